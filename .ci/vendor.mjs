@@ -1,0 +1,108 @@
+// Rebuilds static/vendor/ and e2e/vendor/ from the versions that package.json pins: `make vendor`.
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const OUT = "static/vendor";
+
+const BUNDLES = {
+  preact: `export { Component, Fragment, createContext, h, render } from "preact";
+export { useContext, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+export { html } from "htm/preact";`,
+  socket: `export { io } from "socket.io-client";`,
+  zoom: `export { select } from "d3-selection";
+export { zoom, zoomIdentity, zoomTransform } from "d3-zoom";`,
+};
+
+const ICONS = `arrow-down arrow-down-left arrow-down-right arrow-left arrow-right arrow-up
+arrow-up-left arrow-up-right check chevron-down chevron-left chevron-right chevron-up chevrons-down
+chevrons-up circle-help copy corner-up-left corner-up-right crosshair dices download eraser eye
+eye-off flag flask-conical hourglass history house image link list-ordered map menu minus move-down
+move-up pause pencil play plus printer redo-2 rotate-ccw rotate-cw scan scroll-text settings
+skip-back sun-moon trash-2 triangle-alert tv undo-2 upload user-plus users wifi-off wind x`;
+
+const FIGURES = {
+  goblin: "goblin-head",
+  orc: "orc-head",
+  wolf: "wolf-head",
+  dog: "sitting-dog",
+  pony: "donkey",
+  horse: "horse-head",
+  aurochs: "bull",
+  ogre: "ogre",
+  troll: "troll",
+  person: "cowled",
+  commoner: "farmer",
+  knight: "visored-helm",
+  archer: "bowman",
+  mage: "pointy-hat",
+};
+
+/** @param {string} path */
+const read = (path) => readFileSync(`node_modules/${path}`, "utf8");
+
+/** @param {string} svg Every shape of a Lucide icon, as [tag, attributes]. */
+const shapes = (svg) =>
+  [...svg.matchAll(/<(path|circle|rect|line|polyline|polygon|ellipse)\s([^>]*)\/>/g)].map(
+    ([, tag, rest]) => [
+      tag,
+      Object.fromEntries([...rest.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, ...pair]) => pair)),
+    ],
+  );
+
+/** @param {string} name @param {string} constant @param {string} type @param {unknown[][]} rows */
+function writeTable(name, constant, type, rows) {
+  const table = JSON.stringify(Object.fromEntries(rows));
+  writeFileSync(`${OUT}/${name}.js`, `export const ${constant} = ${table};\n`);
+  writeFileSync(`${OUT}/${name}.d.ts`, `export const ${constant}: Record<string, ${type}>;\n`);
+}
+
+rmSync(OUT, { recursive: true, force: true });
+mkdirSync(OUT, { recursive: true });
+const packages = new Set(["lucide-static", "@fontsource/alegreya"]);
+
+for (const [name, contents] of Object.entries(BUNDLES)) {
+  const { metafile } = await build({
+    stdin: { contents, resolveDir: "." },
+    outfile: `${OUT}/${name}.js`,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    metafile: true,
+  });
+  writeFileSync(`${OUT}/${name}.d.ts`, `${contents}\n`);
+  for (const input of Object.keys(metafile.inputs)) {
+    const found = input.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/);
+    if (found) packages.add(found[1]);
+  }
+}
+
+const icons = ICONS.split(/\s+/).map((n) => [n, shapes(read(`lucide-static/icons/${n}.svg`))]);
+writeTable("icons", "ICONS", "[string, Record<string, string>][]", icons);
+
+const gameIcons = JSON.parse(read("@iconify-json/game-icons/icons.json")).icons;
+const figures = Object.entries(FIGURES).map(([n, icon]) => [
+  n,
+  gameIcons[icon].body.match(/ d="([^"]*)"/)[1],
+]);
+writeTable("figures", "FIGURES", "string", figures);
+
+copyFileSync(
+  "node_modules/@fontsource/alegreya/files/alegreya-latin-700-normal.woff2",
+  `${OUT}/alegreya-700.woff2`,
+);
+
+const licences = [...packages].sort().map((name) => {
+  const { version } = JSON.parse(read(`${name}/package.json`));
+  return `==== ${name} ${version} ====\n\n${read(`${name}/LICENSE`).trim()}\n`;
+});
+licences.push(`==== figures.js ====
+
+Icons by Lorc, Delapouite and contributors, https://game-icons.net, recoloured:
+${Object.values(FIGURES).join(", ")}.
+Licensed under CC BY 3.0, https://creativecommons.org/licenses/by/3.0/
+`);
+writeFileSync(`${OUT}/LICENSES.txt`, licences.join("\n"));
+
+mkdirSync("e2e/vendor", { recursive: true });
+copyFileSync("node_modules/axe-core/axe.min.js", "e2e/vendor/axe.min.js");
+copyFileSync("node_modules/axe-core/LICENSE", "e2e/vendor/axe.LICENSE");

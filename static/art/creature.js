@@ -1,0 +1,41 @@
+import { FIGURES } from "../vendor/figures.js";
+import { ownerColour, PALETTE, SQUARE } from "./palette.js";
+import { inked, line, oval, shadow, shape, spar } from "./pen.js";
+
+const { ink, cream, stone, iron, brass, alarm } = PALETTE;
+
+/** @typedef {{kind: string, space?: number, colour?: string | null, state?: string, conditions?: string[]}} CreatureArtProps */
+
+const figures = new Map(Object.entries({ ...FIGURES, riding_dog: FIGURES.dog }));
+
+/** A round token centred on the origin. @param {CreatureArtProps} props */
+export function CreatureArt({ kind, space = 1, colour, state, conditions = [] }) {
+  const dead = state === "dead";
+  const prone = conditions.includes("prone");
+  const lying = prone || dead || state === "dying";
+  const rim = oval(0, 0, 18);
+  return inked(
+    `scale(${(space * SQUARE) / 40})`,
+    !lying && shadow(rim, 1.8),
+    shape(rim, dead ? iron : ownerColour(colour), { "stroke-width": 1.6 / Math.sqrt(space) }),
+    shape(oval(0, 0, 14), dead ? stone : state === "dying" ? "#eba79a" : cream, {
+      "stroke-width": 0.6,
+    }),
+    shape(figures.get(kind) ?? FIGURES.person, ink, {
+      stroke: "none",
+      transform: `rotate(${lying ? -90 : 0}) scale(.043) translate(-256 -256)`,
+    }),
+    state === "damaged" &&
+      shape("M-13-19q5 6 5 9a5 5 0 0 1-10 0q0-3 5-9z", alarm, {
+        stroke: cream,
+        "stroke-width": 1.2,
+      }),
+    state === "dying" && spar("M-17 2h9l3-7 5 13 3-6h14", alarm, 1.8),
+    dead && line("M-11-11L11 11M11-11L-11 11", alarm, 3),
+    prone && !dead && spar("M-8 9l8 6 8-6", brass, 3),
+    conditions.some((name) => name !== "prone") && [
+      shape(oval(13, -13, 6), brass, { "stroke-width": 1.2 }),
+      line("M13-16v3m0 3v.1", ink, 2),
+    ],
+  );
+}

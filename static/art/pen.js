@@ -1,0 +1,80 @@
+// Outlines are path strings, so that many join into one node; paints turn them into nodes.
+import { html } from "../vendor/preact.js";
+import { PALETTE } from "./palette.js";
+
+const { ink } = PALETTE;
+
+/** Gives all inside it the dark outline. @type {(transform: string, ...parts: unknown[]) => unknown} */
+export const inked = (transform, ...parts) =>
+  html`<g transform=${transform || undefined} stroke=${ink} stroke-width="1.6"
+    stroke-linejoin="round" stroke-linecap="round">${parts}</g>`;
+
+/** @type {(d: string, fill: string, more?: object) => unknown} */
+export const shape = (d, fill, more) =>
+  d && html`<path d=${d.replace(/(\.\d\d)\d+/g, "$1")} fill=${fill} ...${more} />`;
+
+/** @type {(d: string, fill: string, opacity?: number) => unknown} */
+export const wash = (d, fill, opacity) => shape(d, fill, { stroke: "none", opacity });
+
+/** @type {(d: string, stroke?: string, width?: number, opacity?: number) => unknown} */
+export const line = (d, stroke, width, opacity) =>
+  shape(d, "none", { stroke, "stroke-width": width, opacity });
+
+/** A thick, outlined line. @type {(d: string, colour: string, width: number) => unknown} */
+export const spar = (d, colour, width) => [line(d, ink, width + 2.6), line(d, colour, width)];
+
+/** @param {string} d */
+export const shade = (d) => wash(d, ink, 0.2);
+
+/** @param {string} d */
+export const shine = (d) => wash(d, "#fff", 0.28);
+
+/** @param {string} d */
+export const grain = (d) => line(d, ink, 1, 0.3);
+
+/** @param {string} d */
+export const shadow = (d, drop = 3) =>
+  shape(d, ink, { stroke: "none", opacity: 0.28, transform: `translate(${drop} ${drop})` });
+
+/** A box by its centre and half sizes. @type {(x: number, y: number, w: number, l: number, round?: number) => string} */
+export function box(x, y, w, l, round = 0) {
+  const r = Math.min(round, w, l);
+  if (r <= 0) return `M${x - w} ${y - l}H${x + w}V${y + l}H${x - w}z`;
+  return `M${x - w} ${y - l + r}q0 ${-r} ${r} ${-r}H${x + w - r}q${r} 0 ${r} ${r}V${y + l - r}q0 ${r} ${-r} ${r}H${x - w + r}q${-r} 0 ${-r} ${-r}z`;
+}
+
+/** @type {(x: number, y: number, w: number, l?: number) => string} */
+export const oval = (x, y, w, l = w) =>
+  `M${x - w} ${y}a${w} ${l} 0 0 1 ${2 * w} 0a${w} ${l} 0 0 1 ${-2 * w} 0z`;
+
+/** @param {(side: number) => string} draw */
+export const both = (draw) => draw(-1) + draw(1);
+
+/** @type {(count: number, draw: (i: number) => string) => string} */
+export const times = (count, draw) => Array.from({ length: count }, (_, i) => draw(i)).join("");
+
+/** Draws at even places about `gap` apart. @type {(from: number, to: number, gap: number, draw: (at: number, i: number) => string) => string} */
+export function along(from, to, gap, draw) {
+  const count = Math.max(1, Math.round((to - from) / gap));
+  return times(count, (i) => draw(from + ((i + 0.5) * (to - from)) / count, i));
+}
+
+/** Looks random in -1..1, and is the same each time. @param {number} seed */
+export const wobble = (seed) => (Math.sin(seed * 78.233 + 1) * 437.585) % 1;
+
+/** Spreads marks over a box at the origin. @type {(count: number, w: number, l: number, draw: (x: number, y: number, i: number) => string, seed?: number) => string} */
+export const scatter = (count, w, l, draw, seed = 0) =>
+  times(count, (n) => {
+    const i = n + seed;
+    /** @param {number} step */
+    const place = (step) => ((i * step + 1.3 + wobble(i + step) * 0.06) % 1) * 2 - 1;
+    return draw(place(0.7549) * w, place(0.5698) * l, i);
+  });
+
+/** A jagged ring. @type {(x: number, y: number, r: number, corners: number, seed: number) => string} */
+export const shard = (x, y, r, corners, seed) =>
+  `${times(corners, (i) => {
+    const angle = seed + (i * 2 * Math.PI) / corners;
+    const reach = r * (0.8 + 0.35 * wobble(seed + i));
+    return `${i ? "L" : "M"}${x + reach * Math.cos(angle)} ${y + reach * Math.sin(angle)}`;
+  })}z`;

@@ -1,0 +1,48 @@
+import { html } from "../vendor/preact.js";
+import { PALETTE, SQUARE } from "./palette.js";
+import { line, oval, wash } from "./pen.js";
+
+const { ink } = PALETTE;
+
+/** @typedef {{kind: string, rects: number[][], faint?: boolean}} SquaresProps */
+
+/** A light and a dark of each of the two hues that colour blindness keeps apart. @type {Record<string, {label: string, colour: string}>} */
+export const SQUARE_KINDS = {
+  forward: { label: "Forward", colour: "#ffdf3d" },
+  diagonal: { label: "Diagonal", colour: "#1c4fd8" },
+  slide: { label: "Inertia slide", colour: "#dd4310" },
+  area: { label: "Turning area", colour: "#dcb0ff" },
+};
+
+/** @type {Record<string, () => unknown>} */
+const MARKS = {
+  forward: () => wash(oval(20, 20, 6), ink, 0.8),
+  diagonal: () => line("M20 9L31 20 20 31 9 20z", "#fff", 3.5),
+  slide: () => line("M0 20L20 0 40 20 20 40zM0 0L40 40M40 0L0 40", "#fff", 2, 0.85),
+  area: () => line(oval(20, 20, 10), "#5b2196", 3),
+};
+
+export const SquareDefs = () =>
+  html`<defs>${Object.entries(SQUARE_KINDS).map(
+    ([kind, { colour }]) =>
+      html`<pattern id="squares-${kind}" width=${SQUARE} height=${SQUARE} patternUnits="userSpaceOnUse">
+        ${wash("M-2-2H42V42H-2z", colour)}${MARKS[kind]()}
+      </pattern>`,
+  )}</defs>`;
+
+/** The fill is painted over the stroke, so only the outline of the whole shows. @param {SquaresProps} props */
+export function Squares({ kind, rects, faint }) {
+  const d = rects
+    .map(
+      ([x, y, w, h]) => `M${x * SQUARE} ${y * SQUARE}h${w * SQUARE}v${h * SQUARE}H${x * SQUARE}z`,
+    )
+    .join("");
+  return html`<path d=${d} fill="url(#squares-${kind})" opacity=${faint ? 0.24 : 0.74}
+    stroke=${faint ? "none" : ink} stroke-width="4" stroke-linejoin="round" paint-order="stroke" />`;
+}
+
+/** @param {{kind: string}} props */
+export const Swatch = ({ kind }) =>
+  html`<svg aria-hidden="true" width="20" height="20" viewBox="-2 -2 44 44">
+    <rect width=${SQUARE} height=${SQUARE} rx="5" fill="url(#squares-${kind})" stroke=${ink} stroke-width="2" />
+  </svg>`;

@@ -23,7 +23,7 @@ export function CreatureArt({ kind, space = 1, colour, state, conditions = [] })
     }),
     shape(figures.get(kind) ?? FIGURES.person, ink, {
       stroke: "none",
-      transform: `rotate(${lying ? -90 : 0}) scale(.043) translate(-256 -256)`,
+      transform: `rotate(${lying ? -90 : 0}) scale(.046) translate(-256 -256)`,
     }),
     state === "damaged" &&
       shape("M-13-19q5 6 5 9a5 5 0 0 1-10 0q0-3 5-9z", alarm, {

@@ -23,22 +23,11 @@ export const GROUND_COLOURS = {
   paper: "#f3ead3",
 };
 
-/** Half the side of a tile, which is drawn about its centre. */
 const HALF = 4 * SQUARE;
 
 /** @type {(count: number, mark: string, seed?: number) => string} */
 const strew = (count, mark, seed) =>
   scatter(count, HALF - 9, HALF - 5, (x, y) => `M${x - 8} ${y}${mark}`, seed);
-
-/** @type {(count: number, w: number, l: number, seed?: number) => string} */
-const spots = (count, w, l, seed) =>
-  scatter(
-    count,
-    HALF - w,
-    HALF - l,
-    (x, y, i) => oval(x, y, w * (0.75 + wobble(i) / 4), l * (0.75 + wobble(i) / 4)),
-    seed,
-  );
 
 /** Heaps of rounds, like clouds. @type {(count: number, r: number, seed: number) => string} */
 const drifts = (count, r, seed) =>
@@ -76,95 +65,80 @@ const paving = (w, l, round, joint) => [
   ),
 ];
 
-const pebbles = () => [
+const pebbles = [
   wash(drifts(6, 18, 3), ink, 0.04),
-  wash(spots(40, 3, 2), ink, 0.16),
-  wash(spots(24, 3.5, 2.5, 60), cream, 0.3),
+  line(strew(40, "h1"), ink, 3.5, 0.14),
+  line(strew(24, "h2", 60), cream, 4, 0.3),
 ];
-const waves = () => [
-  wash(spots(9, 44, 9, 5), ink, 0.04),
+const waves = [
+  line(strew(9, "h16", 40), ink, 9, 0.04),
   line(strew(22, "q4 4 8 0q4 4 8 0"), cream, 1.5, 0.32),
 ];
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, unknown>} */
 const TEXTURES = {
-  grass: () => [
+  grass: [
     wash(drifts(7, 20, 2), cream, 0.07),
-    line(strew(36, "m4 3l-2-4m5 4v-7m3 7l2-4"), "#55793a", 1.4, 0.5),
-    wash(spots(9, 2, 2, 50), cream, 0.65),
+    line(strew(36, "m4 3l-2-4m5 4v-7m3 7l2-4"), ink, 1.4, 0.18),
   ],
   road: pebbles,
-  sand: () => [
-    line(strew(20, "q4-3 8-1t8-1"), "#b3915a", 1.3, 0.5),
-    wash(spots(70, 1.3, 1.3, 30), ink, 0.16),
-  ],
+  sand: line(strew(30, "q4-3 8-1t8-1") + strew(60, "h1", 40), ink, 1.5, 0.14),
   water: waves,
-  shallows: () => [waves(), wash(spots(20, 4, 3, 40), "#dcc28c", 0.5)],
-  snow: () => [
-    wash(drifts(7, 16, 4), "#fff", 0.45),
-    line(strew(16, "q8-5 16 0"), "#a9c0d1", 1.5, 0.7),
+  shallows: waves,
+  snow: line(strew(30, "q8-5 16 0"), "#fff", 4, 0.6),
+  mud: pebbles,
+  incline: line(strew(70, "l8-6 8 6"), ink, 1.4, 0.2),
+  sky: [
+    wash(drifts(5, 26, 11), "#7fae9f", 0.16),
+    wash(drifts(3, 18, 1), "#fff", 0.3),
+    wash(drifts(5, 6, 20), "#fff", 0.25),
   ],
-  mud: () => [pebbles(), wash(spots(14, 18, 8, 9), ink, 0.14)],
-  incline: () =>
-    line(
-      courses(HALF, 20, 10, (x, y) => `M${x - 8} ${y + 3}l8-6 8 6`),
-      ink,
-      1.4,
-      0.16,
-    ),
-  sky: () => [
-    wash(drifts(6, 26, 11), "#7fae9f", 0.2),
-    wash(drifts(3, 22, 1), "#fff", 0.42),
-    wash(drifts(4, 9, 20), "#fff", 0.28),
-  ],
-  paper: () => null,
+  paper: null,
 };
 
-/** Small tiles: a base colour, and what is laid on it. @type {Record<string, [string, () => unknown]>} */
+/** Small tiles: a base colour, and what is laid on it. @type {Record<string, [string, unknown]>} */
 const PAVINGS = {
-  cobbles: [GROUND_COLOURS.cobbles, () => paving(8, 20 / 3, 6, 0.15)],
-  planks: [GROUND_COLOURS.planks, () => paving(40, 5, 0, 0.22)],
-  masonry: [stone, () => paving(10, 5, 1, 0.55)],
-  hewn: ["#85838a", () => paving(20, 10, 3, 0.55)],
+  cobbles: [GROUND_COLOURS.cobbles, paving(8, 20 / 3, 6, 0.15)],
+  planks: [GROUND_COLOURS.planks, paving(40, 5, 0, 0.22)],
+  masonry: [stone, paving(10, 5, 1, 0.55)],
+  hewn: ["#85838a", paving(20, 10, 3, 0.55)],
   tiles: [
     "#b85c3c",
-    () =>
-      line(
-        courses(SQUARE, 5, 5, (x, y) => `M${x - 5} ${y - 4}c0 10 10 10 10 0`),
-        ink,
-        1,
-        0.35,
-      ),
+    line(
+      courses(SQUARE, 5, 5, (x, y) => `M${x - 5} ${y - 4}c0 10 10 10 10 0`),
+      ink,
+      1,
+      0.35,
+    ),
   ],
   difficult: [
     "none",
-    () =>
-      line(
-        courses(SQUARE, 20, 20, (x, y) => `M${x - 14} ${y + 14}l4-7 4 7z`),
-        ink,
-        1.4,
-        0.4,
-      ),
+    line(
+      courses(SQUARE, 20, 20, (x, y) => `M${x - 14} ${y + 14}l4-7 4 7z`),
+      ink,
+      1.4,
+      0.4,
+    ),
   ],
   finish: [
     cream,
-    () =>
-      wash(
-        courses(SQUARE, 20, 10, (x, y) => box(x + 10, y, 10, 10)),
-        ink,
-      ),
+    wash(
+      courses(SQUARE, 20, 10, (x, y) => box(x + 10, y, 10, 10)),
+      ink,
+    ),
   ],
 };
 
 /** @type {(kind: string, half: number, base: string, marks: unknown) => unknown} */
 const tile = (kind, half, base, marks) =>
-  html`<pattern id="ground-${kind}" width=${2 * half} height=${2 * half} patternUnits="userSpaceOnUse">
+  html`<pattern id="ground-${kind}" width=${2 * half} height=${2 * half} patternUnits="userSpaceOnUse"
+    patternTransform="scale(${kind === "sky" ? 3 : 1})">
     <g transform="translate(${half} ${half})" stroke-linecap="round">${wash(box(0, 0, half + 9, half + 9), base)}${marks}</g>
   </pattern>`;
 
 const tiles = [
-  ...Object.entries(TEXTURES).map(([kind, draw]) => tile(kind, HALF, GROUND_COLOURS[kind], draw())),
-  ...Object.entries(PAVINGS).map(([kind, [base, draw]]) => tile(kind, SQUARE, base, draw())),
+  ...Object.entries(TEXTURES).map(([kind, marks]) => tile(kind, HALF, GROUND_COLOURS[kind], marks)),
+  ...Object.entries(PAVINGS).map(([kind, [base, marks]]) => tile(kind, SQUARE, base, marks)),
 ];
 
 export const GroundDefs = () => html`<defs>${tiles}</defs>`;

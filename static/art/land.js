@@ -12,10 +12,11 @@ import {
   shape,
   shine,
   spar,
+  wash,
 } from "./pen.js";
-import { sail } from "./water.js";
+import { sail } from "./ships.js";
 
-const { cream, deck, wood, timber, iron, stone, brass } = PALETTE;
+const { ink, cream, deck, wood, timber, iron, stone, brass, alarm } = PALETTE;
 
 /** @typedef {import("./vehicle.js").Body} Body */
 
@@ -31,7 +32,7 @@ export function wheels(w, axles, radius) {
     ),
     shape(
       each((x, y) => box(x, y, 3.5, radius, 3)),
-      "#43352c",
+      iron,
     ),
     line(
       each((x, y) => `M${x} ${y - radius * 0.6}v${radius * 1.2}`),
@@ -61,27 +62,21 @@ const keg = (x, y, r) => [shape(oval(x, y, r), wood), grain(oval(x, y, r * 0.65)
 const cart = (rig) => [
   wheels(rig.w, [rig.l * 0.25], Math.min(17, rig.l * 0.6)),
   bed(rig),
-  shape(oval(1, rig.l - 24, 6, 7) + oval(-1, rig.l - 14, 7, 6), cream),
+  keg(0, rig.l - 16, 7),
 ];
 
 /** @type {(rig: import("./vehicle.js").Rig, gap: number) => unknown} */
 function wagon(rig, gap) {
   const count = Math.max(2, Math.round(rig.l / gap));
-  const axles = Array.from(
-    { length: count },
-    (_, i) => 3 + (rig.l - 7) * ((2 * i + 1) / count - 1) * 1.1,
-  );
+  const axles = Array.from({ length: count }, (_, i) => rig.l * ((2 * i + 1) / count - 1) + 3);
   return [wheels(rig.w, axles, Math.min(15, rig.l * 0.3)), bed(rig)];
 }
 
 /** @type {Body} */
-export const lightWagon = (rig) => [
+const lightWagon = (rig) => [
   wagon(rig, 40),
   keg(rig.w - 21, rig.l - 16, 7),
-  rig.w > 20 && [
-    shape(box(22 - rig.w, rig.l - 17, 7, 7), wood),
-    grain(`M${15 - rig.w} ${rig.l - 24}l14 14m-14 0l14-14`),
-  ],
+  keg(21 - rig.w, rig.l - 16, 7),
 ];
 
 /** @type {Body} */
@@ -126,7 +121,7 @@ function carriage(rig) {
   const [x, y, half] = [rig.w - 7, rig.l * 0.2, rig.l * 0.68];
   return [
     wagon(rig, 40),
-    shape(box(0, y, x, half, 14), "#43352c"),
+    shape(box(0, y, x, half, 14), iron),
     shape(box(0, y, x - 4, half - 4, 12), rig.colour),
     shade(box(x / 2 - 2, y, x / 2 - 2, half - 4, 10)),
     line(box(0, y, x - 10, half - 10, 8), brass, 2),
@@ -141,55 +136,46 @@ function carriage(rig) {
 const chariot =
   (scythed) =>
   ({ w, l, colour }) => {
-    /** @type {(x: number, front: number) => string} */
-    const car = (x, front) =>
-      `M${-x} ${l - 4}V0C${-x} ${front * 0.7} ${-x / 2} ${front * 0.9} 0 ${front}C${x / 2} ${front * 0.9} ${x} ${front * 0.7} ${x} 0V${l - 4}z`;
-    const axle = l * 0.4;
-    const x = w - 8;
-    const floor = x * 0.68;
+    const car = "M-32 36V0Q-32-34 0-40Q32-34 32 0V36z";
     return [
       scythed &&
         shape(
-          both((s) => `M${s * w} ${axle + 5}q${s * 19}-1 ${s * 18}-22q${s * -5} 13 ${s * -18} 13z`),
-          "#dfe4e8",
+          both(
+            (s) => `M${s * w} ${l * 0.4 + 5}q${s * 19}-1 ${s * 18}-22q${s * -5} 13 ${s * -18} 13z`,
+          ),
+          cream,
         ),
-      shadow(car(x, -l)),
-      wheels(w, [axle], Math.min(26, l * 0.52)),
-      shape(car(x, -l), colour),
-      line(car(x * 0.85, 5 - l), brass),
-      shape(car(floor, -l * 0.5), deck),
-      grain(along(0, l - 4, 8, (y) => `M${-floor} ${y}H${floor}`)),
-      shape(oval(0, -l * 0.7, Math.min(7, x / 4.5)), brass),
-      scythed &&
-        shape(
-          along(-l * 0.4, l * 0.8, 24, (y) => both((s) => oval(s * x * 0.84, y, 7))),
-          brass,
-        ),
+      wheels(w, [l * 0.4], Math.min(26, l * 0.52)),
+      inked(
+        `scale(${(w - 7) / 32} ${l / 40})`,
+        shadow(car),
+        shape(car, colour),
+        line("M-27 32V0Q-27-30 0-35Q27-30 27 0V32", brass),
+        shape("M-22 36V4Q-22-18 0-20Q22-18 22 4V36z", deck),
+        grain(along(0, 36, 8, (y) => `M-22 ${y}H22`)),
+        shape("M0-36l7 8-7 6-7-6z", brass),
+      ),
     ];
   };
 
 /** @type {Body} */
 function sleigh(rig) {
-  const { w, l, colour } = rig;
-  /** @type {(x: number, y: number) => string} */
-  const shell = (x, y) =>
-    `M0 ${-y}Q${x} ${-y} ${x} ${y * 0.3}V${y - 4}Q0 ${y + 4} ${-x} ${y - 4}V${y * 0.3}Q${-x} ${-y} 0 ${-y}z`;
+  const shell = "M0-36Q29-36 29 10V32Q0 40-29 32V10Q-29-36 0-36z";
   return [
-    spar(
-      both((s) => `M0 ${l * 0.5}H${s * (w - 4)}M0 ${-l * 0.3}H${s * (w - 4)}`),
-      timber,
-      3,
+    inked(
+      `scale(${rig.w / 40} ${rig.l / 40})`,
+      spar("M-36 20H36M-36-12H36", timber, 3),
+      spar(
+        both((s) => `M${s * 36} 38V-30c0-11 ${s * -12}-10 ${s * -9}-1`),
+        cream,
+        3,
+      ),
+      shadow(shell),
+      shape(shell, rig.colour),
+      shape(box(0, 2, 21, 24, 18), deck),
+      shape(box(0, 20, 24, 8, 7), cream),
     ),
-    spar(
-      both((s) => `M${s * (w - 4)} ${l - 2}V${10 - l}c0-11 ${s * -12}-10 ${s * -9}-1`),
-      "#dfe4e8",
-      3,
-    ),
-    shadow(shell(w - 11, l - 4)),
-    shape(shell(w - 11, l - 4), colour),
-    shape(shell(w - 18, l - 15), deck),
-    shape(box(0, l * 0.5, w - 16, l * 0.2, 7), cream),
-    rig.uses("air_current") && sail(rig, -l * 0.1, w + 4),
+    rig.sailing && sail(rig, 0, rig.w + 4),
   ];
 }
 
@@ -198,7 +184,7 @@ function steamGiant({ w, l, colour }) {
   const torso = "M-46-30Q0-46 46-30L38 40H-38z";
   return inked(
     `scale(${w / 80} ${l / 80})`,
-    shadow(box(0, 5, 72, 55, 30), 5),
+    shadow(torso + both((s) => box(s * 58, -24, 18, 50, 18)), 6),
     shape(
       box(-24, -44, 14, 24, 8) + box(24, 54, 14, 24, 8) + both((s) => box(s * 62, -30, 11, 30)),
       iron,
@@ -216,14 +202,12 @@ function steamGiant({ w, l, colour }) {
     shape(`M0-66L18-52V-28Q0-16-18-28V-52z${both((s) => oval(s * 16, 54, 11))}`, brass),
     shape(
       both((s) => oval(s * 16, 54, 6)),
-      PALETTE.ink,
+      ink,
     ),
     shape(
       both((s) => `M${s * 3}-56l${s * 11} 8v5l${s * -11}-6z`),
       "#8ff5e0",
     ),
-    shape(box(0, -34, 3, 12, 3), colour),
-    shine(both((s) => oval(s * 20, 64, 10) + oval(s * 28, 72, 8))),
   );
 }
 
@@ -240,3 +224,66 @@ export const LAND = {
   medium_wagon: coveredWagon,
   heavy_wagon: heavyWagon,
 };
+
+/** @typedef {{kind: string, down?: boolean}} Animal */
+
+const HORSE = {
+  body: "M-3-24Q-4-14-8-10Q-12-4-9 6Q-14 31 0 31T9 6Q12-4 8-10Q4-14 3-24z",
+  head: "M-4-37C-5-44 5-44 4-37L6-27 9-29Q9-19 0-20T-9-29L-6-27z",
+  trim: "M0-26L3-18 1-16 4-10 0-3Q-3-16 0-26M0 28C8 32 2 38 6 43Q-6 40 0 28",
+  coat: "#b06c38",
+  hair: ink,
+};
+
+/** @type {Record<string, typeof HORSE>} */
+const BREEDS = {
+  pony: { ...HORSE, coat: wood, hair: cream },
+  riding_dog: {
+    ...HORSE,
+    head: "M-3-39H3L4-32Q15-24 13-12L6-18H-6L-13-12Q-15-24-4-32z",
+    coat: stone,
+    hair: iron,
+  },
+  aurochs: {
+    body: box(0, 6, 13, 27, 16),
+    head: "M-8-16L-5-37Q0-42 5-37L8-16",
+    trim: both((s) => `M${s * 5}-23q${s * 14} 0 ${s * 8}-16q0 11 ${s * -8} 11z`),
+    coat: timber,
+    hair: cream,
+  },
+};
+
+/** A team abreast, centred on the origin. @type {(team: Animal[], w: number, l: number, colour: string) => unknown} */
+export function harness(team, w, l, colour) {
+  const stall = Math.min((2 * w) / team.length, l);
+  const wide = Math.min(stall / 25, l / 40 + 0.2);
+  const long = Math.min(wide * 1.5, l / 42);
+  return team.map(({ kind, down }, i) => {
+    const { body, head, trim, coat, hair } = BREEDS[kind] ?? HORSE;
+    const hide = down ? stone : coat;
+    const x = (i - (team.length - 1) / 2) * stall;
+    return [
+      line(
+        both((s) => `M${x + s * 11 * wide} ${l - 36 * long}L${x * 0.3 + s * 3} ${l + 12}`),
+        timber,
+      ),
+      inked(
+        `translate(${x} ${l - 42 * long}) scale(${wide} ${long}) rotate(${down ? -14 : 0})`,
+        !down && shadow(body + head),
+        spar(
+          down
+            ? "M5-9l15-5M5-4l16 2M5 20l16-3M5 26l14 5"
+            : "M-7-5l-3-9M7-5l2-6M-7 24l-1 8M7 24l2 12",
+          hide,
+          1.5,
+        ),
+        shape(body, hide),
+        shape(head, hide),
+        wash(trim, hair),
+        down
+          ? spar("M-6 1L6 15M6 1L-6 15", alarm, 3)
+          : [shape(box(0, 6, 10.5, 7, 2), colour), line("M-10 6H10M0-38v8", cream)],
+      ),
+    ];
+  });
+}

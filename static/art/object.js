@@ -1,13 +1,14 @@
-import { debris, scars } from "./damage.js";
 import { PALETTE, SQUARE } from "./palette.js";
 import {
   along,
   both,
   box,
+  debris,
   grain,
   inked,
   line,
   oval,
+  scars,
   scatter,
   shade,
   shadow,
@@ -20,7 +21,7 @@ import {
   wobble,
 } from "./pen.js";
 
-const { ink, cream, deck, wood, timber, iron, stone, brass, sea } = PALETTE;
+const { ink, cream, deck, wood, timber, iron, stone, brass, sea, alarm } = PALETTE;
 
 /**
  * @typedef {{kind: string, width: number, height: number, solid?: boolean, state?: string}} ObjectArtProps
@@ -30,7 +31,7 @@ const { ink, cream, deck, wood, timber, iron, stone, brass, sea } = PALETTE;
 
 const STONY = /masonry|stone|building|fountain|pillar/;
 
-/** A raised slab, lit from the north. @type {(w: number, l: number, fill: string) => unknown} */
+/** @type {(w: number, l: number, fill: string) => unknown} */
 const slab = (w, l, fill) => [
   shadow(box(0, 0, w, l, 2)),
   shape(box(0, 0, w, l, 2), fill),
@@ -41,7 +42,7 @@ const slab = (w, l, fill) => [
 /** @type {(w: number, l: number, gap: number) => unknown} */
 const boards = (w, l, gap) => grain(along(-w, w, gap, (x) => `M${x} ${-l}V${l}`));
 
-/** Repeats a mark down the length of a row. @type {(w: number, l: number, draw: (x: number, i: number) => string) => string} */
+/** @type {(w: number, l: number, draw: (x: number, i: number) => string) => string} */
 const row = (w, l, draw) => along(-w, w, 2 * l, draw);
 
 /** @type {(x: number, y: number, r: number) => string} */
@@ -50,45 +51,37 @@ const foliage = (x, y, r) =>
 
 /** @type {Thing} */
 function rock(w, l) {
-  /** @type {(size: number, shift: number) => string} */
-  const peaks = (size, shift) =>
-    row(w, l, (x, i) => shard(x - l * shift, -l * shift, l * size, 7, i + w + size));
-  /** @type {(at: number) => number} */
-  const bite = (at) => Math.abs(wobble(at)) * Math.min(9, l / 5);
-  const outline = `${along(-w, w, 18, (x, i) => `${i ? "L" : "M"}${x} ${bite(x) - l}`)}${along(-l, l, 18, (y) => `L${w - bite(y + 1)} ${y}`)}${along(-w, w, 18, (x) => `L${-x} ${l - bite(x + 2)}`)}${along(-l, l, 18, (y) => `L${bite(y + 3) - w} ${-y}`)}z`;
-  return [
-    shadow(outline, 5),
-    shape(outline, "#796f66"),
-    shade(peaks(0.76, -0.06)),
-    shape(peaks(0.76, 0.04), "#988d80", { "stroke-width": 1 }),
-    shape(peaks(0.4, 0.14), "#bdb2a1", { "stroke-width": 1 }),
-  ];
+  /** @param {number} inset */
+  const ledge = (inset) =>
+    `${times(28, (i) => {
+      const [x, y] = [Math.cos(i * 0.2244), Math.sin(i * 0.2244)];
+      const square = Math.max(Math.abs(x), Math.abs(y)) ** (0.85 - inset);
+      const bite = l * (inset + Math.abs(wobble(i + w + inset)) * 0.16);
+      return `${i ? "L" : "M"}${(x * (w - bite)) / square - inset * 9} ${(y * (l - bite)) / square - inset * 9}`;
+    })}z`;
+  return ["#756a60", "#94887a", "#b5a996", "#4f8a3a"]
+    .slice(0, l > 60 ? 4 : 3)
+    .map((fill, i) => [shadow(ledge(i / 5), l / 14), shape(ledge(i / 5), fill)]);
 }
+
+/** @type {Thing} */
+const fence = (w, l) => [
+  slab(w, l, wood),
+  boards(w, l, 9),
+  spar(
+    both((s) => `M${3 - w} ${s * l * 0.6}H${w - 3}`),
+    timber,
+    3,
+  ),
+];
 
 /** @type {Record<string, Thing>} */
 const THINGS = {
   masonry_wall: (w, l) => slab(w, l, "url(#ground-masonry)"),
   hewn_stone: (w, l) => slab(w, l, "url(#ground-hewn)"),
   unworked_stone: rock,
-  wooden_wall: (w, l) => [
-    slab(w, l, wood),
-    boards(w, l, 9),
-    spar(
-      both((s) => `M${3 - w} ${s * l * 0.55}H${w - 3}`),
-      timber,
-      3,
-    ),
-  ],
-  door: (w, l) => [
-    slab(w, l, wood),
-    boards(w, l, 9),
-    spar(
-      both((s) => `M${3 - w} ${s * l * 0.6}H${w - 3}`),
-      iron,
-      3,
-    ),
-    spar(oval(w / 2, 0, 3.5), brass, 1.5),
-  ],
+  wooden_wall: fence,
+  door: (w, l) => [fence(w, l), spar(oval(w / 2, 0, 4), brass, 2)],
   building(w, l) {
     const ridge = w - l * 0.8;
     return [
@@ -101,17 +94,13 @@ const THINGS = {
         both(
           (s) => `M0 0H${s * ridge}L${s * (w - 2)} ${l - 2}M${s * ridge} 0L${s * (w - 2)} ${2 - l}`,
         ),
-        "#d98a62",
+        wood,
         2.5,
       ),
-      l > 30 && [
-        shape(box(w * 0.3, -l * 0.55, 8, 8), stone),
-        wash(box(w * 0.3, -l * 0.55, 4, 4), ink),
-      ],
     ];
   },
   pier: (w, l) => [
-    slab(w, l, "#c39a66"),
+    slab(w, l, deck),
     boards(w, l, 10),
     shape(
       along(-w, w, 60, (x) => both((s) => oval(x, s * (l - 4), 5))),
@@ -134,17 +123,17 @@ const THINGS = {
     shape(box(0, 0, w - l * 0.2, l * 0.8, l * 0.6), sea),
     line(oval(0, 0, l * 0.55), cream, 1.5, 0.6),
     shape(oval(0, 0, l * 0.3), stone),
-    wash(foliage(0, 0, l * 0.16), "#d8f3f7"),
+    wash(foliage(0, 0, l * 0.16), cream),
   ],
   pillar: (w, l) => [
-    slab(w, l, "#948d82"),
+    slab(w, l, stone),
     shape(
       row(w, l, (x) => foliage(x, 0, l * 0.74)),
       stone,
     ),
     shape(
       row(w, l, (x) => oval(x, 0, l * 0.56)),
-      "#dcd5c6",
+      cream,
     ),
   ],
   log: (w, l) => [
@@ -189,25 +178,22 @@ const THINGS = {
       grain(row(w, l, (x) => both((s) => `M${x + s * l * 0.22} ${-l * 0.6}v${l * 1.2}`))),
     ];
   },
-  stall(w, l) {
-    const stripe = w / (2 * Math.round(w / 12) + 1);
-    /** @param {number} gap */
-    const stripes = (gap) =>
-      times(Math.ceil(w / stripe / gap), (i) =>
-        box((2 * i * gap + 1) * stripe - w, 0, stripe, l, 5),
-      );
-    return [
-      shadow(box(0, 0, w, l, 4), 4),
-      shape(stripes(1), cream),
-      shape(stripes(2), "#c2503f"),
-      shade(box(0, l / 2, w, l / 2, 3)),
-      line(`M${-w} 0H${w}`),
-    ];
-  },
+  stall: (w, l) => [
+    slab(w, l, cream),
+    wash(
+      along(-w, w, 26, (x) => box(x, 0, 7, l - 1)),
+      alarm,
+      0.85,
+    ),
+    shade(box(0, l / 2, w, l / 2)),
+    shape(
+      along(-w, w, 13, (x) => both((s) => `M${x - 6} ${s * (l - 4)}q6 ${s * 12} 12 0`)),
+      cream,
+    ),
+    line(`M${-w} 0H${w}`),
+  ],
   hay: (w, l) => [
-    shadow(box(0, 0, w, l, 9)),
-    shape(box(0, 0, w, l, 9), "#e6c25a"),
-    shade(box(0, l - 4, w - 2, 4, 4)),
+    slab(w, l, brass),
     line(
       scatter(
         Math.min(300, (w * l) / 24),
@@ -215,7 +201,7 @@ const THINGS = {
         l - 4,
         (x, y, i) => `M${x - 4} ${y}l9 ${wobble(i) * 3}`,
       ),
-      "#a97d23",
+      wood,
       1.2,
     ),
     line(
@@ -231,7 +217,6 @@ export function ObjectArt({ kind, width, height, solid, state }) {
   const w = (Math.max(width, height) * SQUARE) / 2 - 1;
   const l = (Math.min(width, height) * SQUARE) / 2 - 1;
   return inked(
-    // Mirroring in the diagonal stands a thing upright and leaves its light in the north-west.
     height > width ? "matrix(0 1 1 0 0 0)" : "",
     state === "destroyed"
       ? debris(w, l, STONY.test(drawn))
@@ -250,7 +235,7 @@ export function WallArt({ from, to, kind, door, open, state }) {
   const stony = STONY.test(kind);
   const gate = door || kind === "door";
   const leaf = Math.min(w, SQUARE / 2);
-  const fill = stony ? (kind === "masonry_wall" ? stone : "#8b857d") : wood;
+  const fill = stony ? stone : wood;
   const standing = [
     slab(w, stony ? 5 : 4, fill),
     line(
@@ -259,11 +244,7 @@ export function WallArt({ from, to, kind, door, open, state }) {
       1,
       0.6,
     ),
-    gate &&
-      shape(
-        both((s) => oval(s * 4, 0, 2.5)),
-        brass,
-      ),
+    gate && shape(oval(0, 0, 4), brass),
     state === "damaged" &&
       shape(
         along(-w, w, 40, (x, i) => shard(x + 6, 0, 5, 7, i)),

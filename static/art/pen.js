@@ -2,7 +2,7 @@
 import { html } from "../vendor/preact.js";
 import { PALETTE } from "./palette.js";
 
-const { ink } = PALETTE;
+const { ink, cream, wood, stone } = PALETTE;
 
 /** Gives all inside it the dark outline. @type {(transform: string, ...parts: unknown[]) => unknown} */
 export const inked = (transform, ...parts) =>
@@ -39,7 +39,6 @@ export const shadow = (d, drop = 3) =>
 /** A box by its centre and half sizes. @type {(x: number, y: number, w: number, l: number, round?: number) => string} */
 export function box(x, y, w, l, round = 0) {
   const r = Math.min(round, w, l);
-  if (r <= 0) return `M${x - w} ${y - l}H${x + w}V${y + l}H${x - w}z`;
   return `M${x - w} ${y - l + r}q0 ${-r} ${r} ${-r}H${x + w - r}q${r} 0 ${r} ${r}V${y + l - r}q0 ${r} ${-r} ${r}H${x - w + r}q${-r} 0 ${-r} ${-r}z`;
 }
 
@@ -78,3 +77,62 @@ export const shard = (x, y, r, corners, seed) =>
     const reach = r * (0.8 + 0.35 * wobble(seed + i));
     return `${i ? "L" : "M"}${x + reach * Math.cos(angle)} ${y + reach * Math.sin(angle)}`;
   })}z`;
+
+/** @type {(w: number, l: number) => number} */
+const marks = (w, l) => Math.min(40, Math.ceil(Math.sqrt(w * l) / 26));
+
+/** @type {(w: number, l: number, severity: number) => unknown} */
+export function scars(w, l, severity) {
+  const size = Math.min(1.8, w / 26, l / 26);
+  const [x, y] = [Math.max(0, w - 26 * size), l - 22 * size].map((half) => half / size);
+  const cracks = scatter(
+    marks(w, l),
+    x,
+    y,
+    (x, y) => `M${x - 13} ${y - 11}l8 4 1 6 8 2 6 10m-6-10l7-5`,
+  );
+  const holes =
+    severity > 1 &&
+    scatter(marks(w, l) * (severity - 1), x, y, (x, y, i) => shard(x, y, 10, 11, i), 7);
+  return inked(
+    `scale(${size})`,
+    line(cracks, cream, 3.6, 0.7),
+    line(cracks, ink, 1.8),
+    holes && shape(holes, ink, { stroke: wood }),
+  );
+}
+
+/** Loose boards, or stones, lying flat. @type {(w: number, l: number, stony: boolean, colour?: string) => unknown} */
+export function debris(w, l, stony, colour = stony ? stone : wood) {
+  const count = marks(w, l) * 4;
+  const [x, y] = [w, l].map((half) => Math.max(3, half - 10));
+  return [
+    wash(
+      scatter(count, x, y, (x, y, i) => shard(x, y, 16, 8, i)),
+      ink,
+      0.16,
+    ),
+    !stony &&
+      spar(
+        scatter(
+          count,
+          x,
+          y,
+          (x, y, i) => `M${x - 7} ${y - 9 * wobble(i)}L${x + 7} ${y + 9 * wobble(i)}`,
+        ),
+        wood,
+        3,
+      ),
+    shape(
+      scatter(
+        stony ? count * 2 : count / 2,
+        x,
+        y,
+        (x, y, i) => shard(x, y, 5 + 2 * wobble(i), 5, i),
+        20,
+      ),
+      colour,
+      { "stroke-width": 1 },
+    ),
+  ];
+}

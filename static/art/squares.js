@@ -6,7 +6,7 @@ const { ink } = PALETTE;
 
 /** @typedef {{kind: string, rects: number[][], faint?: boolean}} SquaresProps */
 
-/** A light and a dark of each of the two hues that colour blindness keeps apart. @type {Record<string, {label: string, colour: string}>} */
+/** @type {Record<string, {label: string, colour: string}>} */
 export const SQUARE_KINDS = {
   forward: { label: "Forward", colour: "#ffdf3d" },
   diagonal: { label: "Diagonal", colour: "#1c4fd8" },
@@ -14,19 +14,19 @@ export const SQUARE_KINDS = {
   area: { label: "Turning area", colour: "#dcb0ff" },
 };
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, unknown>} */
 const MARKS = {
-  forward: () => wash(oval(20, 20, 6), ink, 0.8),
-  diagonal: () => line("M20 9L31 20 20 31 9 20z", "#fff", 3.5),
-  slide: () => line("M0 20L20 0 40 20 20 40zM0 0L40 40M40 0L0 40", "#fff", 2, 0.85),
-  area: () => line(oval(20, 20, 10), "#5b2196", 3),
+  forward: line("M20 12v16M12 20h16", ink, 4),
+  diagonal: line("M20 9L31 20 20 31 9 20z", "#fff", 3.5),
+  slide: line("M0 20L20 0 40 20 20 40zM0 0L40 40M40 0L0 40", "#fff", 2, 0.85),
+  area: line(oval(20, 20, 10), "#5b2196", 3),
 };
 
 export const SquareDefs = () =>
   html`<defs>${Object.entries(SQUARE_KINDS).map(
     ([kind, { colour }]) =>
       html`<pattern id="squares-${kind}" width=${SQUARE} height=${SQUARE} patternUnits="userSpaceOnUse">
-        ${wash("M-2-2H42V42H-2z", colour)}${MARKS[kind]()}
+        ${wash("M-2-2H42V42H-2z", colour)}${MARKS[kind]}
       </pattern>`,
   )}</defs>`;
 

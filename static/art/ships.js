@@ -10,6 +10,7 @@ import {
   shade,
   shadow,
   shape,
+  shine,
   spar,
   wash,
 } from "./pen.js";
@@ -26,7 +27,7 @@ export function hull(w, l, transom = 0.65) {
 }
 
 /** A yard at `y`, its sail set or furled. @type {(rig: Rig, y: number, reach: number, slant?: number) => unknown} */
-export function sail({ l, colour, uses, torn }, y, reach, slant = 0) {
+export function sail({ l, colour, sailing }, y, reach, slant = 0) {
   const belly = Math.min(reach * 0.8, l * 0.55);
   /** @type {(from: number, to: number) => string} */
   const cloth = (from, to) => {
@@ -36,20 +37,12 @@ export function sail({ l, colour, uses, torn }, y, reach, slant = 0) {
   };
   return inked(
     `translate(0 ${y}) rotate(${slant})`,
-    uses("air_current")
+    sailing
       ? [
           shadow(cloth(-1, 1), 6),
           wash(cloth(-1, 1), cream),
           wash(cloth(-0.72, -0.43) + cloth(-0.15, 0.15) + cloth(0.43, 0.72), colour),
           shade(`M${-reach} 0Q0 ${-belly * 0.7} ${reach} 0z`),
-          torn &&
-            shape(
-              both(
-                (s) =>
-                  `M${s * reach * 0.5} 0l6 ${-belly * 0.6} 5 ${belly * 0.3} 6-6 3 ${belly * 0.3 + 6}z`,
-              ),
-              timber,
-            ),
           line(cloth(-1, 1)),
         ]
       : shape(
@@ -62,10 +55,9 @@ export function sail({ l, colour, uses, torn }, y, reach, slant = 0) {
 }
 
 /** A planked hull with its oars `oarGap` apart. @type {(rig: Rig, transom: number, oarGap: number) => unknown} */
-function boat({ w, l, colour, uses, torn }, transom, oarGap) {
-  const rowing = oarGap > 0 && uses("pushed");
+function boat({ w, l, colour, rowing, torn }, transom, oarGap) {
   const beam = w - 3;
-  const rail = 4 + Math.min(w, l) / 11;
+  const rail = 3 + Math.min(w, l) / 7;
   const inner = beam - rail;
   const straight = Math.max(l - w * 1.7, 1);
   /** @type {(from: number, to: number) => string} */
@@ -80,7 +72,7 @@ function boat({ w, l, colour, uses, torn }, transom, oarGap) {
   return [
     wash(hull(w + 3, l + 3, transom), "#fff", 0.3),
     shadow(hull(beam, l, transom)),
-    rowing && [spar(oars(-6, 10), deck, 1.5), spar(oars(9, 17), deck, 4)],
+    rowing && oarGap > 0 && [spar(oars(-6, 10), deck, 1.5), spar(oars(9, 17), deck, 4)],
     shape(hull(beam, l - 1, transom), colour),
     shape(hull(inner, l - rail * 1.6, transom), deck),
     grain(
@@ -90,11 +82,10 @@ function boat({ w, l, colour, uses, torn }, transom, oarGap) {
       }),
     ),
     oarGap > 0 &&
-      shape(
-        along(-straight, straight, oarGap * 1.5, (y) =>
-          w > 20 ? both((s) => box(s * inner * 0.68, y, inner * 0.3, 3)) : box(0, y, inner, 3),
-        ),
+      line(
+        along(-straight, straight, oarGap * 1.5, (y) => `M${3 - inner} ${y}H${inner - 3}`),
         wood,
+        5,
       ),
   ];
 }
@@ -107,16 +98,6 @@ const cabin = (y, w, l, colour) => [
   grain(along(y - l, y + l, 12, (at) => `M${-w} ${at}H${w}`)),
 ];
 
-/** @type {(y: number, r: number) => unknown} */
-const hatch = (y, r) => [
-  shape(box(0, y, r, r), timber),
-  line(
-    along(-r, r, 9, (at) => `M${at} ${y - r + 2}v${2 * r - 4}M${2 - r} ${y + at}h${2 * r - 4}`),
-    wood,
-    2.5,
-  ),
-];
-
 /** @type {(rig: Rig, gap: number, fill: string) => unknown} */
 function shields({ w, l }, gap, fill) {
   const straight = Math.max(l - w * 1.9, 1);
@@ -126,22 +107,12 @@ function shields({ w, l }, gap, fill) {
 }
 
 /** @type {Body} */
-export function rowboat(rig) {
-  const { w, l } = rig;
-  return [
-    boat(rig, 0.65, 40),
-    shape(box(0, l * 0.7, w * 0.5, 4), wood),
-    rig.uses("air_current") && sail(rig, 0, w + 8),
-  ];
-}
-
-/** @type {Body} */
 function sailingShip(rig) {
   const { w, l, colour } = rig;
   return [
     boat(rig, 0.65, 0),
     cabin(l * 0.77, w * 0.62, l * 0.15, colour),
-    hatch(l * 0.12, Math.min(w, l) / 4),
+
     spar(`M0 ${-l - 10}V${-l * 0.75}`, timber, 4),
     [-0.46, -0.04, 0.48].map((at, i) => sail(rig, at * l, w + (i === 1 ? 18 : 2))),
   ];
@@ -149,11 +120,11 @@ function sailingShip(rig) {
 
 /** @type {Record<string, Body>} */
 export const WATER = {
-  rowboat,
+  rowboat: (rig) => [boat(rig, 0.65, 40), rig.sailing && sail(rig, 0, rig.w + 8)],
   sailing_ship: sailingShip,
   keelboat: (rig) => [
     boat(rig, 0.75, 36),
-    cabin(rig.l * 0.42, rig.w * 0.5, rig.l * 0.3, wood),
+    cabin(rig.l * 0.42, rig.w * 0.5, rig.l * 0.3, rig.colour),
     spar(`M0 ${rig.l * 0.8}L6 ${rig.l + 12}`, timber, 4),
     sail(rig, -rig.l * 0.15, rig.w + 8),
   ],
@@ -166,27 +137,122 @@ export const WATER = {
   ],
   galley: (rig) => [
     boat(rig, 0.35, 17),
-    shape(box(0, 0, rig.w / 7, rig.l * 0.75), wood),
+
     cabin(rig.l * 0.82, rig.w * 0.45, rig.l * 0.1, rig.colour),
-    [-0.5, -0.02, 0.46].map((at) => sail(rig, at * rig.l, rig.w * 1.1 + 18, -28)),
+    [-0.5, -0.02, 0.46].map((at) => sail(rig, at * rig.l, rig.w + 18, -28)),
   ],
   warship: (rig) => [
     boat(rig, 0.7, 22),
-    shields(rig, 22, "#b9c0c8"),
-    [-0.66, 0.8].map((at) => {
-      const [y, r] = [at * rig.l, Math.min(rig.w * 0.6, rig.l * 0.15)];
-      return [
-        cabin(y, r, r, iron),
-        shape(box(0, y, r * 0.78, r * 0.78), rig.colour),
-        line(`M${-r * 0.6} ${y}L0 ${y + r * 0.4}L${r * 0.6} ${y}`, cream),
-        spar(
-          `M0 ${y - r * 0.65}v${r * 1.2}M${-r * 0.6} ${y}q${r * 0.6} ${-r * 0.7} ${r * 1.2} 0`,
-          deck,
-          4,
-        ),
-      ];
-    }),
-    hatch(-rig.l * 0.05, Math.min(rig.w, rig.l) / 4),
+    shields(rig, 22, cream),
+    [-0.66, 0.8].map((at) =>
+      inked(
+        `translate(0 ${at * rig.l}) scale(${Math.min(rig.w / 80, rig.l / 320)})`,
+        cabin(0, 48, 48, iron),
+        shape(box(0, 0, 38, 38), rig.colour),
+        spar("M0-32V28M-30 0Q0-34 30 0L0 16z", deck, 4),
+      ),
+    ),
     [-0.22, 0.4].map((at) => sail(rig, at * rig.l, rig.w + 14)),
   ],
 };
+
+/** @type {Body} */
+function airship({ w, l, colour }) {
+  /** @param {number} x */
+  const gore = (x) =>
+    `M0-178C${x} -178 ${x} -90 ${x} -30C${x} 90 ${x * 0.6} 180 0 222C${-x * 0.6} 180 ${-x} 90 ${-x} -30C${-x} -90 ${-x} -178 0-178z`;
+  return inked(
+    `scale(${(w + 14) / 94} ${l / 240})`,
+    shadow(gore(76), 14),
+    shape(hull(52, 238), timber),
+    shape(hull(44, 226), deck),
+
+    shape(
+      both((s) => `M${s * 30} 130L${s * 76} 196V238L0 210z`),
+      colour,
+    ),
+
+    shape(
+      both((s) => box(s * 76, 70, 8, 20, 8)),
+      brass,
+    ),
+    spar(
+      both((s) => `M${s * 60} 94h${s * 34}`),
+      cream,
+      3,
+    ),
+    shape(gore(77), colour),
+    shape(gore(54), cream),
+    shape(gore(22), colour),
+    shade("M0-178C77-178 77-90 77-30C77 90 46 180 0 222C60 90 70-140 0-178z"),
+    shine(oval(-36, -70, 9, 60)),
+    line(
+      "M-69-110Q0-134 69-110M-77-24Q0-40 77-24M-69 62Q0 66 69 62M-46 146Q0 160 46 146",
+      timber,
+      2,
+    ),
+    shape(box(0, 206, 3, 32, 3), brass),
+  );
+}
+
+/** @type {Body} */
+function dragon({ w, l, colour }) {
+  const wings = both(
+    (s) =>
+      `M${s * 26}-100L${s * 84}-168Q${s * 104}-60 ${s * 98} 70Q${s * 84} 36 ${s * 72} 112Q${s * 56} 66 ${s * 26} 104z`,
+  );
+  const body =
+    "M-14-240C-12-150-44-140-44-50C-44 90-16 130-5 270H5C16 130 44 90 44-50C44-140 12-150 14-240z";
+  return inked(
+    `scale(${(w + 20) / 100} ${l / 300})`,
+    shadow(wings + body, 14),
+    shape(`${wings}M0 236L32 262 0 298-32 262z`, colour),
+    shade(both((s) => `M${s * 84}-168L${s * 72} 112Q${s * 56} 66 ${s * 44} 86z`)),
+    spar(
+      both(
+        (s) =>
+          `M${s * 30}-96L${s * 84}-168Q${s * 104}-60 ${s * 98} 70M${s * 72} 112L${s * 84}-168L${s * 44} 84`,
+      ),
+      brass,
+      3,
+    ),
+    shape(body, "#c47a3d"),
+    line(along(-230, -160, 16, (y) => `M-13 ${y}l13 8 13-8`)),
+    shape(
+      along(110, 250, 24, (y) => `M0 ${y - 10}l7 8-7 14-7-14z`),
+      brass,
+    ),
+    shape(box(0, -36, 31, 84, 30), deck),
+    grain(along(-26, 26, 10, (x) => `M${x}-104V34`)),
+    shape(
+      both((s) => box(s * 12, 74, 8, 18, 8)),
+      "#8ff5e0",
+    ),
+    shape(
+      both((s) => `M${s * 22}-248Q${s * 40}-226 ${s * 32}-198Q${s * 26}-222 ${s * 10}-230z`),
+      cream,
+    ),
+    shape("M-9-298H9L14-270 26-248 16-226 0-218-16-226-26-248-14-270z", brass),
+    shape(
+      both((s) => `M${s * 8}-266l${s * 11} 14 ${s * -10}-2z`),
+      iron,
+    ),
+  );
+}
+
+/** @type {Body} */
+function glider({ w, l, colour }) {
+  const wing = "M0-38L46 8Q34 4 27 16Q16 8 0 18Q-16 8-27 16Q-34 4-46 8z";
+  return inked(
+    `scale(${(w + 6) / 46} ${l / 40})`,
+    shadow(wing, 8),
+    shape(`${wing}M0 22L15 38 0 34-15 38z`, colour),
+    wash("M0-38L27 16Q16 8 0 18Q-16 8-27 16z", cream),
+    shade("M0-38L46 8Q34 4 27 16Q16 8 0 18z"),
+    line(`${wing}M-27 16L0-38 27 16`),
+    spar("M0-39V33M-30-8H30", timber, 1.5),
+  );
+}
+
+/** @type {Record<string, Body>} */
+export const AIR = { airship, alchemical_dragon: dragon, glider };

@@ -1,0 +1,1 @@
+"""Wideturn: a shared battle grid that plays the Pathfinder vehicle rules."""

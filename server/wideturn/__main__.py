@@ -1,0 +1,3 @@
+from wideturn.cli import main
+
+main()

@@ -1,0 +1,276 @@
+"""Every rule that a log line can cite: our words for it, its place in the book, and our ruling."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Rule(StrEnum):
+    CHECK = auto()
+    ACCELERATE = auto()
+    DECELERATE = auto()
+    KEEP_GOING = auto()
+    TURN = auto()
+    REVERSE = auto()
+    UNCONTROLLED = auto()
+    MAGIC = auto()
+    MISFIRE = auto()
+    SLIDE = auto()
+    STEPS = auto()
+    STANDARD_TURN = auto()
+    WIDE_TURN = auto()
+    RESTING_PLACE = auto()
+    RAM = auto()
+    OVERRUN = auto()
+    STEP_ASIDE = auto()
+    BULL_RUSH = auto()
+    BALK = auto()
+    TEAM = auto()
+    DAMAGE = auto()
+    SINKING = auto()
+    FALLING = auto()
+    SUDDEN_STOP = auto()
+    REINS = auto()
+    JUMP = auto()
+    MODE = auto()
+    ALTITUDE = auto()
+    INITIATIVE = auto()
+    RACE = auto()
+    GM = auto()
+
+
+class Citation(NamedTuple):
+    title: str
+    source: str
+    text: str
+    ruling: str = ""
+
+
+def _book(section: str) -> str:
+    return f"Ultimate Combat, chapter 4, {section}"
+
+
+_DRIVING = _book("Driving Vehicles, p. 173")
+_WIDE = _book("Optional Rule: Wide Turns, p. 174")
+_SPEED_FIRST = "The amount is chosen before the roll. The speed changes first, then it moves."
+
+BOOK: dict[Rule, Citation] = {
+    Rule.CHECK: Citation(
+        "The driving check",
+        _DRIVING,
+        "Roll a d20 and add the driving skill or Wisdom. The DC starts at 20 in combat and at 5 "
+        "outside it. A natural 1 or 20 is nothing special.",
+        "Exactly half a crew is enough to drive.",
+    ),
+    Rule.ACCELERATE: Citation(
+        "Accelerate",
+        _DRIVING,
+        "Success adds up to the vehicle's acceleration to its speed and lets it swerve. Failure "
+        "keeps the speed and holds it to a straight line.",
+        _SPEED_FIRST,
+    ),
+    Rule.DECELERATE: Citation(
+        "Decelerate",
+        _DRIVING,
+        "Success takes up to the vehicle's acceleration off its speed; failure takes nothing off. "
+        "It may swerve in both cases.",
+        _SPEED_FIRST,
+    ),
+    Rule.KEEP_GOING: Citation(
+        "Keep It Going",
+        _DRIVING,
+        "The vehicle holds its speed. Success lets it swerve; failure holds it to a straight line.",
+        "A driver who only wants to go straight need not roll.",
+    ),
+    Rule.TURN: Citation(
+        "Turn",
+        _DRIVING,
+        "Success allows one quarter turn during the move; it may swerve in both cases. At two, "
+        "three and four times the acceleration, the DC rises by 5, 10 and 20.",
+        "Those multiples mean “at least”. A stopped vehicle cannot turn. The driver picks the "
+        "side after the roll, and may decline.",
+    ),
+    Rule.REVERSE: Citation(
+        "Reverse",
+        _DRIVING,
+        "From a standstill, success backs the vehicle up, straight or swerving. On a failure it "
+        "stays put.",
+        "It goes from 5 ft up to half its acceleration. Its speed stays 0 and it does not slide.",
+    ),
+    Rule.UNCONTROLLED: Citation(
+        "Uncontrolled",
+        _DRIVING,
+        "With nobody driving, the vehicle goes straight on. Muscle power loses its acceleration "
+        "in speed and a current loses 10 ft; engines and magic lose nothing.",
+        "Several currents lose 10 ft once. Its manoeuvres get no driver's modifier and no feats.",
+    ),
+    Rule.MAGIC: Citation(
+        "Magic propulsion",
+        _DRIVING,
+        "The driver spends the action, rolls nothing, and succeeds.",
+    ),
+    Rule.MISFIRE: Citation(
+        "Fickle engines",
+        _book("Propulsion and Driving Checks"),
+        "A natural 1 by a driver who uses Wisdom or an untrained skill breaks an alchemical "
+        "engine, which halves maximum speed and acceleration.",
+        "The vehicle slows to its new maximum before the action takes effect.",
+    ),
+    Rule.SLIDE: Citation(
+        "The inertia slide",
+        _DRIVING,
+        "A vehicle that slows to 0 still slides 1d4 × 5 ft. Expert Driver takes 10 ft off.",
+        "An uncontrolled vehicle slides too, straight and without the feat.",
+    ),
+    Rule.STEPS: Citation(
+        "Moving",
+        _book("Vehicle Facing and Movement"),
+        "A vehicle moves its whole speed, square by square, forward or diagonally forward. "
+        "Diagonals cost 5, 10, 5, 10 ft and cannot cut a solid corner. Steep inclines cost double.",
+        "A step costs double if any square of the rig ends on difficult ground. Distance that "
+        "cannot pay for a straight step is lost.",
+    ),
+    Rule.STANDARD_TURN: Citation(
+        "The standard turn",
+        _book("Turning a Vehicle"),
+        "The vehicle is lifted and set down across its old front edge. It meets only what is in "
+        "its new squares.",
+        "The old and new squares touch but do not overlap, and the turn costs no movement.",
+    ),
+    Rule.WIDE_TURN: Citation(
+        "The wide turn",
+        _WIDE,
+        "The vehicle sweeps a square as wide as it is long, ahead of it and toward the turn. It "
+        "meets everything there once, in the driver's order, at −10 on overruns and bull rushes, "
+        "even after it is wrecked.",
+        "It ends along the far edge of the square, and the move ends there unless the table "
+        "drives on. A target of its own size is rammed.",
+    ),
+    Rule.RESTING_PLACE: Citation(
+        "The resting place",
+        _WIDE,
+        "When a wide turn ends in a wreck or a sudden stop, the GM says where the vehicle lies.",
+        "Any place inside the area will do, with the old or the new facing, if no solid object "
+        "stands there. If there is none, it stays where the turn began.",
+    ),
+    Rule.RAM: Citation(
+        "Ramming",
+        _book("Vehicle Combat Maneuvers"),
+        "A vehicle rams solid objects and anything of its size or larger. There is no check: the "
+        "target takes the ramming damage and the vehicle takes half. A solid object that still "
+        "stands stops it dead. A fitted ram spares the vehicle, except against solid objects.",
+        "Hardness comes off all of it, the rammer's half too. A fitted ram also spares it the "
+        "first solid object of a move.",
+    ),
+    Rule.OVERRUN: Citation(
+        "Vehicular overrun",
+        _book("Vehicle Combat Maneuvers"),
+        "Against a smaller target, roll the vehicle's CMB and the driver's modifier against its "
+        "CMD. Success deals the ramming damage; by 5, twice the dice and a creature falls; by 10, "
+        "a vehicle overturns. It provokes an attack of opportunity without Improved Overrun.",
+        "A failed overrun does no harm, and the vehicle rolls on. A loose object has CMD 5.",
+    ),
+    Rule.STEP_ASIDE: Citation(
+        "Stepping aside",
+        _book("Vehicle Combat Maneuvers"),
+        "An alert target may let an overrun pass, unless the vehicle is two sizes larger or its "
+        "driver has Improved Overrun.",
+        "It stays in its squares and is left alone for the rest of the move.",
+    ),
+    Rule.BULL_RUSH: Citation(
+        "Vehicular bull rush",
+        _book("Vehicle Combat Maneuvers"),
+        "For a swift action, the driver pushes in place of overrunning: 5 ft, and 5 more for each "
+        "5 by which she beats the CMD. By 5 she may deal the ramming damage too. A creature in the "
+        "way is pushed in turn, at −4 for each.",
+        "She pushes along the direction of travel, or to its left or right. The push ends before "
+        "an object or a vehicle.",
+    ),
+    Rule.BALK: Citation(
+        "A balking team",
+        _book("Vehicle Combat Maneuvers"),
+        "Animals shy from a ram. The driver lets them swerve, reins in by up to twice the "
+        "acceleration, or once a round forces them on with a DC 30 check.",
+        "They balk once per target per move, never inside a turn, and not at what is hidden. "
+        "Reining in causes no slide and no sudden stop.",
+    ),
+    Rule.TEAM: Citation(
+        "The team in a ram",
+        _book("Vehicle Combat Maneuvers"),
+        "When a ram hurts a pulled vehicle, each puller takes the vehicle's share and falls. A "
+        "Reflex save, DC 10 + 1 per 10 ft of speed, halves it and keeps the puller up.",
+        "Each saves once per target per move. One that falls brings a sudden stop, and the "
+        "vehicle cannot be driven until the team is up.",
+    ),
+    Rule.DAMAGE: Citation(
+        "Damage",
+        _book("Damaging a Vehicle"),
+        "Below half its hit points a vehicle is broken, with half its maximum speed and "
+        "acceleration. At 0 it is wrecked, and at minus its squares destroyed.",
+        "A move under way keeps its distance when the vehicle breaks. A wreck makes a sudden stop.",
+    ),
+    Rule.SINKING: Citation(
+        "Sinking",
+        _book("Damaging a Vehicle"),
+        "A wrecked ship goes down in 10 rounds, and a round sooner for each further hit.",
+        "The rounds are counted off as each new round begins.",
+    ),
+    Rule.FALLING: Citation(
+        "Falling",
+        _book("Damaging a Vehicle"),
+        "A wrecked air vehicle drops by half its maximum speed each round.",
+        "That is its undamaged maximum. The GM enters the damage of the landing.",
+    ),
+    Rule.SUDDEN_STOP: Citation(
+        "A sudden stop",
+        _book("Sudden Stops"),
+        "Everyone aboard is thrown forward by half the speed and takes 1d6, with 1d6 more for "
+        "each square that a solid object cuts off, then falls prone without a DC 20 Reflex save.",
+        "Half the speed is in feet, rounded down to squares. At speed 0 nobody is thrown.",
+    ),
+    Rule.REINS: Citation(
+        "Taking control",
+        _book("Vehicles in Combat"),
+        "Handing over is a free action; with nobody driving it takes a driving check. The vehicle "
+        "then moves on the new driver's turns, but not on her first.",
+        "The driving space is not tracked: anyone aboard may take over.",
+    ),
+    Rule.JUMP: Citation(
+        "Jumping on and off",
+        _book("Vehicles in Combat"),
+        "Jumping aboard adds 5 to the Acrobatics DC for each 30 ft of difference in speed, rounded "
+        "up. Jumping off is a fall, 10 ft longer for each 30 ft of speed.",
+        "Only each full 30 ft lengthens the fall. The table rolls the check and the damage.",
+    ),
+    Rule.MODE: Citation(
+        "Changing propulsion",
+        _book("Propulsion and Driving Checks"),
+        "Some vehicles can be propelled in more than one way, each with its own figures.",
+        "The driver switches at the start of her turn, at a speed that the new mode allows.",
+    ),
+    Rule.ALTITUDE: Citation(
+        "Climbing and diving",
+        _book("Air Vehicles"),
+        "An air vehicle climbs at half speed and may dive at up to double. Its speed is the same "
+        "afterwards.",
+        "It changes altitude as the move begins, by no more than the distance it moves, and meets "
+        "only what is within 10 ft of it.",
+    ),
+    Rule.INITIATIVE: Citation(
+        "Initiative",
+        _book("Vehicles in Combat"),
+        "A vehicle moves on its driver's initiative, or on that of its last one. If she delays "
+        "or readies, it is uncontrolled until it stops or gets a new driver.",
+        "A vehicle moves once a round, however its driver's initiative changes.",
+    ),
+    Rule.RACE: Citation(
+        "Laps",
+        "Not in the book",
+        "Laps are counted at the finish line.",
+        "A lap ends when the middle of the rig's front edge is over the line.",
+    ),
+    Rule.GM: Citation(
+        "The GM's call",
+        "Not in the book",
+        "The GM may change anything on the board, and take anything back.",
+    ),
+}

@@ -1,0 +1,66 @@
+"""Driving over something smaller."""
+
+from wideturn.rules.book import Rule
+from wideturn.rules.creature import Creature, Feat
+from wideturn.rules.damage import hurt, stop_if_crippled
+from wideturn.rules.driver import why_undrivable
+from wideturn.rules.events import Met
+from wideturn.rules.maneuver import DECISIVE, Smaller, attempt
+from wideturn.rules.move import Move
+from wideturn.rules.questions import NO, YES, Choice, Option, Purpose, Topic
+from wideturn.rules.ram import ramming_dice
+from wideturn.rules.roll import Dice, Term
+from wideturn.rules.targets import Maneuver
+from wideturn.rules.vehicle import Mishap, Vehicle
+
+OVERTURNS = 10
+RAM_DICE = 2
+
+
+def may_step_aside(move: Move, target: Smaller) -> bool:
+    if move.has_feat(Feat.IMPROVED_OVERRUN) or move.start.size.rank - target.size.rank >= 2:
+        return False
+    if isinstance(target, Vehicle):
+        return why_undrivable(move.play.board, target) is None
+    # Every condition that a creature can have here keeps it from stepping aside.
+    return isinstance(target, Creature) and target.hp >= 0 and not target.conditions
+
+
+def overrun_dice(move: Move, margin: int) -> Dice:
+    number, sides = ramming_dice(move.start)
+    return Dice(number * (2 if margin >= DECISIVE else 1) + RAM_DICE * move.uses_ram, sides)
+
+
+def overrun(move: Move, target: Smaller, wide: bool) -> None:
+    play, vehicle = move.play, move.vehicle
+    if may_step_aside(move, target) and _steps_aside(move, target):
+        move.stepped_aside.add(target.id)
+        play.tell(Met(Rule.STEP_ASIDE, vehicle.id, target.id, Maneuver.AVOIDED))
+        return
+    margin = attempt(move, target, Maneuver.OVERRUN, wide)
+    if margin is None:
+        return
+    dice = overrun_dice(move, margin)
+    damage = play.roll(Purpose.DAMAGE, dice, vehicle, f"the damage to {target.title}", target)
+    hurt(play, Rule.OVERRUN, target, Term(str(dice), damage), dice=dice)
+    if isinstance(target, Creature) and margin >= DECISIVE:
+        play.knock_prone(Rule.OVERRUN, target)
+    if (
+        isinstance(target, Vehicle)
+        and margin >= OVERTURNS
+        and Mishap.PRONE not in target.conditions
+    ):
+        play.change(target, conditions=(*target.conditions, Mishap.PRONE))
+        play.note(Rule.OVERRUN, target, "overturns")
+    stop_if_crippled(play, target)
+
+
+def _steps_aside(move: Move, target: Smaller) -> bool:
+    question = Choice(
+        who=target.id,
+        about=(move.start.id,),
+        prompt=f"{move.start.title} is about to overrun {target.title}.",
+        topic=Topic.STEP_ASIDE,
+        options=(Option(YES, "Step aside"), Option(NO, "Stand firm")),
+    )
+    return move.play.ask(question) == YES

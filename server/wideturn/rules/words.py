@@ -1,0 +1,59 @@
+"""What the scene's types are built from, with the limits that every field keeps to."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+MAX_SPEED = 1000
+MAX_LENGTH = 100
+MAX_THINGS = 2000
+MAX_WALLS = 10_000
+MAX_COORDINATE = 1_000_000
+
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Name = Annotated[str, Meta(max_length=80)]
+Note = Annotated[str, Meta(max_length=1000)]
+Coordinate = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
+Extent = Annotated[int, Meta(ge=1, le=1000)]
+Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED, multiple_of=5)]
+Pace = Annotated[int, Meta(ge=5, le=MAX_SPEED, multiple_of=5)]
+Altitude = Annotated[int, Meta(ge=0, le=100_000, multiple_of=5)]
+Modifier = Annotated[int, Meta(ge=-1000, le=1000)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+HitPoints = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
+MaxHitPoints = Annotated[int, Meta(ge=1, le=10_000_000)]
+
+UNSTATED = -(2**31)
+
+
+def unstated() -> int:
+    """The default of a field that follows another one unless it is given."""
+    return UNSTATED
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    """Data that never changes in place, and in which a misspelt field is an error."""
+
+
+class Word(StrEnum):
+    """A game term, read as people type it: "Flat-Footed" is `flat_footed`."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        typed = "_".join(str(value).lower().replace("-", " ").split())
+        return next((word for word in cls if word.replace("-", "_") == typed), None)
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+class Refusal(Exception):
+    """Something that was asked for is not allowed. The message is for the person who asked."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message

@@ -1,0 +1,12 @@
+"""The server's dice. They have no seed, so an undo cannot rewind them."""
+
+import secrets
+from collections.abc import Callable
+
+from wideturn.rules.roll import Dice
+
+Throw = Callable[[Dice], int]
+
+
+def throw(dice: Dice) -> int:
+    return sum(secrets.randbelow(dice.sides) + 1 for _ in range(dice.number))

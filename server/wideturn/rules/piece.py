@@ -26,6 +26,7 @@ class Actor(Piece, frozen=True, kw_only=True):
     """A piece that can take turns."""
 
     colour: Name = ""
+    npc: Annotated[bool, Meta(description="The GM's own: no player can take it.")] = False
     initiative: Annotated[float, Meta(ge=-2000, le=2000)] | None = None
     initiative_bonus: Modifier = 0
     group: Annotated[Name, Meta(description="Creatures of one group share a turn.")] = ""

@@ -51,14 +51,14 @@ def _book(section: str) -> str:
 
 _DRIVING = _book("Driving Vehicles, p. 173")
 _WIDE = _book("Optional Rule: Wide Turns, p. 174")
-_SPEED_FIRST = "The amount is chosen before the roll. The speed changes first, then it moves."
+_SPEED_FIRST = "The driver names the amount before she rolls. The new speed applies at once."
 
 BOOK: dict[Rule, Citation] = {
     Rule.CHECK: Citation(
         "The driving check",
         _DRIVING,
         "Roll a d20 and add the driving skill or Wisdom. The DC starts at 20 in combat and at 5 "
-        "outside it. A natural 1 or 20 is nothing special.",
+        "outside it. Neither a 1 nor a 20 decides it.",
         "Exactly half a crew is enough to drive.",
     ),
     Rule.ACCELERATE: Citation(
@@ -86,15 +86,15 @@ BOOK: dict[Rule, Citation] = {
         _DRIVING,
         "Success allows one quarter turn during the move; it may swerve in both cases. At two, "
         "three and four times the acceleration, the DC rises by 5, 10 and 20.",
-        "Those multiples mean “at least”. A stopped vehicle cannot turn. The driver picks the "
-        "side after the roll, and may decline.",
+        "Those multiples mean “at least”. A stopped vehicle cannot turn. The driver chooses the "
+        "side once she has rolled, or does not turn at all.",
     ),
     Rule.REVERSE: Citation(
         "Reverse",
         _DRIVING,
         "From a standstill, success backs the vehicle up, straight or swerving. On a failure it "
         "stays put.",
-        "It goes from 5 ft up to half its acceleration. Its speed stays 0 and it does not slide.",
+        "It covers 5 ft to half its acceleration, counts as at rest, and does not slide.",
     ),
     Rule.UNCONTROLLED: Citation(
         "Uncontrolled",
@@ -134,7 +134,7 @@ BOOK: dict[Rule, Citation] = {
         _book("Turning a Vehicle"),
         "The vehicle is lifted and set down across its old front edge. It meets only what is in "
         "its new squares.",
-        "The old and new squares touch but do not overlap, and the turn costs no movement.",
+        "It ends next to its old place, with no square in common. Turning is free.",
     ),
     Rule.WIDE_TURN: Citation(
         "The wide turn",
@@ -149,8 +149,8 @@ BOOK: dict[Rule, Citation] = {
         "The resting place",
         _WIDE,
         "When a wide turn ends in a wreck or a sudden stop, the GM says where the vehicle lies.",
-        "Any place inside the area will do, with the old or the new facing, if no solid object "
-        "stands there. If there is none, it stays where the turn began.",
+        "It must fit in the area, face the old or the new way, and be clear of solid objects. "
+        "Failing that, the vehicle never leaves its place.",
     ),
     Rule.RAM: Citation(
         "Ramming",
@@ -167,14 +167,14 @@ BOOK: dict[Rule, Citation] = {
         "Against a smaller target, roll the vehicle's CMB and the driver's modifier against its "
         "CMD. Success deals the ramming damage; by 5, twice the dice and a creature falls; by 10, "
         "a vehicle overturns. It provokes an attack of opportunity without Improved Overrun.",
-        "A failed overrun does no harm, and the vehicle rolls on. A loose object has CMD 5.",
+        "On a failure nobody is hurt and the vehicle carries on. A loose object has CMD 5.",
     ),
     Rule.STEP_ASIDE: Citation(
         "Stepping aside",
         _book("Vehicle Combat Maneuvers"),
         "An alert target may let an overrun pass, unless the vehicle is two sizes larger or its "
         "driver has Improved Overrun.",
-        "It stays in its squares and is left alone for the rest of the move.",
+        "It does not change squares, and is safe until the move ends.",
     ),
     Rule.BULL_RUSH: Citation(
         "Vehicular bull rush",
@@ -183,7 +183,7 @@ BOOK: dict[Rule, Citation] = {
         "5 by which she beats the CMD. By 5 she may deal the ramming damage too. A creature in the "
         "way is pushed in turn, at −4 for each.",
         "She pushes along the direction of travel, or to its left or right. The push ends before "
-        "an object or a vehicle.",
+        "an object or a vehicle, and moves no more than ten at once.",
     ),
     Rule.BALK: Citation(
         "A balking team",
@@ -197,7 +197,7 @@ BOOK: dict[Rule, Citation] = {
         "The team in a ram",
         _book("Vehicle Combat Maneuvers"),
         "When a ram hurts a pulled vehicle, each puller takes the vehicle's share and falls. A "
-        "Reflex save, DC 10 + 1 per 10 ft of speed, halves it and keeps the puller up.",
+        "Reflex save against 10 + a tenth of the speed means half damage and no fall.",
         "Each saves once per target per move. One that falls brings a sudden stop, and the "
         "vehicle cannot be driven until the team is up.",
     ),
@@ -206,7 +206,7 @@ BOOK: dict[Rule, Citation] = {
         _book("Damaging a Vehicle"),
         "Below half its hit points a vehicle is broken, with half its maximum speed and "
         "acceleration. At 0 it is wrecked, and at minus its squares destroyed.",
-        "A move under way keeps its distance when the vehicle breaks. A wreck makes a sudden stop.",
+        "Breaking mid-move does not shorten that move. Being wrecked is a sudden stop.",
     ),
     Rule.SINKING: Citation(
         "Sinking",
@@ -237,9 +237,10 @@ BOOK: dict[Rule, Citation] = {
     Rule.JUMP: Citation(
         "Jumping on and off",
         _book("Vehicles in Combat"),
-        "Jumping aboard adds 5 to the Acrobatics DC for each 30 ft of difference in speed, rounded "
-        "up. Jumping off is a fall, 10 ft longer for each 30 ft of speed.",
-        "Only each full 30 ft lengthens the fall. The table rolls the check and the damage.",
+        "Every 30 ft of difference in speed, or part of it, makes a jump aboard 5 harder. Every "
+        "30 ft of speed adds 10 ft to the fall of one who jumps off.",
+        "Only each full 30 ft lengthens the fall, and nobody boards a deck more than 10 ft above "
+        "her. The table rolls the check and the damage.",
     ),
     Rule.MODE: Citation(
         "Changing propulsion",
@@ -250,16 +251,15 @@ BOOK: dict[Rule, Citation] = {
     Rule.ALTITUDE: Citation(
         "Climbing and diving",
         _book("Air Vehicles"),
-        "An air vehicle climbs at half speed and may dive at up to double. Its speed is the same "
-        "afterwards.",
+        "Climbing halves the distance moved, and diving can double it. Neither changes the speed.",
         "It changes altitude as the move begins, by no more than the distance it moves, and meets "
         "only what is within 10 ft of it.",
     ),
     Rule.INITIATIVE: Citation(
         "Initiative",
         _book("Vehicles in Combat"),
-        "A vehicle moves on its driver's initiative, or on that of its last one. If she delays "
-        "or readies, it is uncontrolled until it stops or gets a new driver.",
+        "A vehicle acts on the turn of its driver, or of whoever drove it last. If she delays or "
+        "readies, it runs uncontrolled until it halts or someone else takes over.",
         "A vehicle moves once a round, however its driver's initiative changes.",
     ),
     Rule.RACE: Citation(

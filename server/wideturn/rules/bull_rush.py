@@ -1,5 +1,7 @@
 """Pushing something smaller out of the way, and whoever stands behind it."""
 
+from collections.abc import Iterable
+
 from wideturn.rules.book import Rule
 from wideturn.rules.creature import Creature
 from wideturn.rules.damage import hurt, stop_if_crippled
@@ -10,10 +12,13 @@ from wideturn.rules.move import Move
 from wideturn.rules.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.ram import ramming_dice
 from wideturn.rules.roll import Term
+from wideturn.rules.scene import Thing
 from wideturn.rules.targets import Maneuver, blocks, targets_for
 from wideturn.rules.vehicle import Vehicle
 
 AHEAD, LEFT, RIGHT = "ahead", "left", "right"
+MAX_CHAIN = 10
+"""The helpless never resist, so without a limit one push could shift a whole crowd."""
 
 
 def push_squares(margin: int | None) -> int:
@@ -39,21 +44,17 @@ def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) 
     play, (dx, dy) = move.play, toward.vector
     chain: dict[str, Smaller] = {first.id: first}
     gone = 0
+    in_the_way = _ahead_of(move, [first], toward)
     while gone < squares:
-        fronts = [play.now(pushed).rect for pushed in chain.values()]
-        in_the_way = [
-            thing
-            for front in fronts
-            for thing in targets_for(move.vehicle, play.board.near(front.grown(1)))
-            if thing.id not in chain and blocks(thing, front, dx, dy)
-        ]
-        creatures = [thing for thing in in_the_way if isinstance(thing, Creature)]
-        if len(creatures) < len(in_the_way):
+        in_the_way = {id: thing for id, thing in in_the_way.items() if id not in chain}
+        creatures = [thing for thing in in_the_way.values() if isinstance(thing, Creature)]
+        if len(creatures) < len(in_the_way) or len(chain) + len(creatures) > MAX_CHAIN:
             break
         if creatures:
             margin = attempt(move, creatures[0], Maneuver.BULL_RUSH, wide, chained=len(chain))
             squares = min(squares, gone + push_squares(margin))
             chain[creatures[0].id] = creatures[0]
+            in_the_way |= _ahead_of(move, creatures[:1], toward)
             continue
         for pushed in map(play.now, chain.values()):
             if isinstance(pushed, Vehicle):
@@ -61,11 +62,21 @@ def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) 
             else:
                 play.change(pushed, x=pushed.x + dx, y=pushed.y + dy)
         gone += 1
+        in_the_way = _ahead_of(move, chain.values(), toward)
     for before in chain.values():
         after = play.now(before)
         feet = (abs(after.x - before.x) + abs(after.y - before.y)) * FEET
         if feet or before is first:
             play.tell(Shifted(Rule.BULL_RUSH, after.id, after.rect, feet))
+
+
+def _ahead_of(move: Move, pushed: Iterable[Smaller], toward: Facing) -> dict[str, Thing]:
+    return {
+        thing.id: thing
+        for rect in (move.play.now(body).rect for body in pushed)
+        for thing in targets_for(move.vehicle, move.play.near(rect.grown(1)))
+        if blocks(thing, rect, *toward.vector)
+    }
 
 
 def _direction(move: Move, target: Smaller) -> Facing:

@@ -57,7 +57,8 @@ def set_off(play: Play, declared: Declaration) -> Move:
         take_stock(play, before, vehicle)
 
     result = actions.outcome(play.now(vehicle), action, amount, success)
-    vehicle = play.change(vehicle, speed=result.speed, runaway=vehicle.runaway and result.speed > 0)
+    runaway = vehicle.runaway and vehicle.speed > 0 and result.speed > 0
+    vehicle = play.change(vehicle, speed=result.speed, runaway=runaway)
     rule = Rule.MAGIC if driver and vehicle.moved_by(Propulsion.MAGIC) else Rule(action)
     acted = Acted(
         rule,

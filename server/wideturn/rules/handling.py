@@ -16,6 +16,7 @@ from wideturn.rules.play import Play
 from wideturn.rules.questions import Purpose
 from wideturn.rules.roll import Rolled
 from wideturn.rules.scene import Diagonals
+from wideturn.rules.targets import CLEARANCE
 from wideturn.rules.vehicle import Mode, Propulsion, Vehicle
 from wideturn.rules.words import Refusal
 
@@ -89,15 +90,17 @@ class Hop(NamedTuple):
 
 
 def hop(board: Board, creature: Creature, x: int, y: int, seen_only: bool) -> Hop:
+    """With `seen_only`, a deck that is hidden or high overhead is passed by."""
     place = Rect(x, y, creature.size.space, creature.size.space)
     old = board.get(Vehicle, creature.aboard) if creature.aboard else None
     if old and old.hull.overlaps(place):
         return Hop(old, "")
+    within_reach = (old or creature).altitude + CLEARANCE
     decks = (
         vehicle
         for vehicle in board.every(Vehicle)
         if vehicle.hull.overlaps(place) and not vehicle.destroyed
-        if not (seen_only and vehicle.hidden)
+        if not (seen_only and (vehicle.hidden or vehicle.altitude > within_reach))
     )
     speed = old.speed if old else 0
     if new := next(decks, None):

@@ -6,6 +6,7 @@ from wideturn.rules.actions import Action, Outcome
 from wideturn.rules.board import Board
 from wideturn.rules.creature import Creature, Feat
 from wideturn.rules.grid import FEET, Pose, Rect
+from wideturn.rules.ground import difficult_ground
 from wideturn.rules.obstacle import Object
 from wideturn.rules.play import Play
 from wideturn.rules.questions import Course
@@ -28,11 +29,7 @@ def leg_of(board: Board, vehicle: Vehicle, action: Action, result: Outcome, dist
         for thing in targets_for(vehicle, board.near(ground))
         if isinstance(thing, Object) and thing.solid and not thing.hidden
     ]
-    difficult = [
-        patch.rect
-        for patch in board.setting.ground
-        if patch.costs_double and vehicle.altitude <= CLEARANCE and ground.overlaps(patch.rect)
-    ]
+    patches = board.setting.ground if vehicle.altitude <= CLEARANCE else ()
     return Leg(
         rig=vehicle.rig,
         pose=vehicle.pose,
@@ -43,7 +40,7 @@ def leg_of(board: Board, vehicle: Vehicle, action: Action, result: Outcome, dist
         backward=action is Action.REVERSE,
         slide=result.slides,
         solids=tuple(solids),
-        difficult=tuple(difficult),
+        difficult=difficult_ground(patches, ground),
     )
 
 

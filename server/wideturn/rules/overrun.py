@@ -7,9 +7,11 @@ from wideturn.rules.driver import why_undrivable
 from wideturn.rules.events import Met
 from wideturn.rules.maneuver import DECISIVE, Smaller, attempt
 from wideturn.rules.move import Move
+from wideturn.rules.play import Play
 from wideturn.rules.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.ram import ramming_dice
 from wideturn.rules.roll import Dice, Term
+from wideturn.rules.sudden_stop import sudden_stop
 from wideturn.rules.targets import Maneuver
 from wideturn.rules.vehicle import Mishap, Vehicle
 
@@ -45,14 +47,19 @@ def overrun(move: Move, target: Smaller, wide: bool) -> None:
     hurt(play, Rule.OVERRUN, target, Term(str(dice), damage), dice=dice)
     if isinstance(target, Creature) and margin >= DECISIVE:
         play.knock_prone(Rule.OVERRUN, target)
-    if (
-        isinstance(target, Vehicle)
-        and margin >= OVERTURNS
-        and Mishap.PRONE not in target.conditions
-    ):
-        play.change(target, conditions=(*target.conditions, Mishap.PRONE))
-        play.note(Rule.OVERRUN, target, "overturns")
-    stop_if_crippled(play, target)
+    if isinstance(target, Vehicle) and margin >= OVERTURNS:
+        _overturn(play, target)
+    else:
+        stop_if_crippled(play, target)
+
+
+def _overturn(play: Play, before: Vehicle) -> None:
+    if Mishap.PRONE not in before.conditions:
+        play.change(before, conditions=(*before.conditions, Mishap.PRONE))
+        play.note(Rule.OVERRUN, before, "overturns")
+    elif not before.speed:
+        return
+    sudden_stop(play, before, before.speed)
 
 
 def _steps_aside(move: Move, target: Smaller) -> bool:

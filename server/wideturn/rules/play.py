@@ -8,8 +8,9 @@ from wideturn.rules.board import Board
 from wideturn.rules.book import Rule
 from wideturn.rules.creature import Condition, Creature
 from wideturn.rules.events import Became, Event
-from wideturn.rules.grid import Pose
+from wideturn.rules.grid import Pose, Rect
 from wideturn.rules.questions import Ask, Purpose, Roll
+from wideturn.rules.regions import Regions
 from wideturn.rules.roll import Check, Dice, Rolled
 from wideturn.rules.scene import Thing
 from wideturn.rules.vehicle import Vehicle
@@ -26,6 +27,12 @@ class Play:
         self.events: list[Event] = []
         self.changed: dict[str, None] = {}
         """The ids of the things that differ from the start, as an ordered set."""
+        self._regions: Regions | None = None
+
+    def near(self, rect: Rect) -> list[Thing]:
+        """In no order. For a rule that looks around many times in one move."""
+        self._regions = self._regions or Regions(self.board.things.values())
+        return self._regions.near(rect)
 
     def now(self, thing: T) -> T:
         """The thing as it is by now."""
@@ -36,6 +43,8 @@ class Play:
     def put(self, thing: T) -> T:
         self.board.put(thing)
         self.changed[thing.id] = None
+        if self._regions:
+            self._regions.file(thing)
         return thing
 
     def change(self, thing: T, **fields: Any) -> T:

@@ -14,6 +14,7 @@ from wideturn.rules.words import Refusal
 T = TypeVar("T")
 
 _PLAIN = {
+    "`str` of length >= 1": "some text",
     "`int` that's": "a whole number that is",
     "`int`": "a whole number",
     "`float`": "a number",

@@ -6,14 +6,16 @@ from itertools import count
 
 from wideturn.rules.grid import Facing, Pose, Rect
 from wideturn.rules.reach import Reach
+from wideturn.rules.regions import Regions
 from wideturn.rules.scene import Thing
 from wideturn.rules.steps import SWERVES, Progress, Step, Stride
-from wideturn.rules.targets import Sweep, is_solid
+from wideturn.rules.targets import Sweep, is_solid, lies_in
 
 _PATIENCE = 4000
 """How many states are weighed before the search settles for the best one so far."""
 
-_SOLID, _OTHER, _AGAIN = 1_000_000, 1000, 1
+_SOLID, _TARGET = 10**12, 10**7
+"""What each weighs against one more contact with a target that is hit anyway."""
 
 
 def ends_near(reach: Reach, square: Rect, facing: Facing | None = None) -> list[Pose]:
@@ -42,18 +44,18 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
     """
     harm = _Harm(reach, targets)
     tie = count()
-    frontier: list[tuple[int, int, int, int, int, Progress, tuple[Step, ...]]] = []
+    frontier: list[tuple[int, int, int, int, int, Progress, tuple[Step, ...], int]] = []
 
-    def consider(at: Progress, hits: int, swerves: int, steps: tuple[Step, ...]) -> None:
+    def consider(at: Progress, hits: int, met: int, swerves: int, steps: tuple[Step, ...]) -> None:
         detour = swerves + _swerves_needed(reach, at)
-        heapq.heappush(frontier, (hits, detour, at.spent, next(tie), swerves, at, steps))
+        heapq.heappush(frontier, (hits, detour, at.spent, next(tie), swerves, at, steps, met))
 
     for pose in ends:
         for ending in reach.endings(pose):
-            consider(ending, 0, 0, ())
+            consider(ending, 0, 0, 0, ())
     weighed: set[Progress] = set()
     while True:
-        hits, _, _, _, swerves, at, steps = heapq.heappop(frontier)
+        hits, _, _, _, swerves, at, steps, met = heapq.heappop(frontier)
         if at == reach.start:
             return list(steps)
         if len(weighed) > _PATIENCE:
@@ -63,7 +65,8 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
         weighed.add(at)
         for stride in reach.strides_into(at):
             swerved = swerves + (stride.step in SWERVES)
-            consider(stride.before, hits + harm.of(stride), swerved, (stride.step, *steps))
+            cost, entered = harm.of(stride, met)
+            consider(stride.before, hits + cost, met | entered, swerved, (stride.step, *steps))
 
 
 def _swerves_needed(reach: Reach, at: Progress) -> int:
@@ -85,37 +88,24 @@ def _swerves_needed(reach: Reach, at: Progress) -> int:
 
 
 class _Harm:
-    """What a step hits, as one number. Targets are filed by region, for a crowded board."""
-
-    _REGION = 8
+    """What a step hits, as one number. A set of targets is an integer with a bit for each."""
 
     def __init__(self, reach: Reach, targets: Sequence[Thing]) -> None:
         self._leg = reach.leg
-        self._targets = targets
-        self._regions: dict[tuple[int, int], list[Thing]] = {}
-        self._known: dict[tuple[Pose, Step], int] = {}
+        self._regions = Regions(targets)
+        self._bits = {target.id: 1 << number for number, target in enumerate(targets)}
+        self._solid = sum(self._bits[target.id] for target in targets if is_solid(target))
+        self._known: dict[tuple[Pose, Step], tuple[int, int]] = {}
 
-    def of(self, stride: Stride) -> int:
+    def of(self, stride: Stride, met: int) -> tuple[int, int]:
+        """Its cost on a path that meets `met` anyway, and the targets that it enters."""
         key = stride.before.pose, stride.step
         if key not in self._known:
             sweep = Sweep.of(self._leg, stride)
             under = self._leg.rig.rect(stride.before.pose)
-            self._known[key] = sum(
-                _AGAIN if under.overlaps(t.rect) and not is_solid(t) else _weight(t)
-                for t in self._around(stride.before.pose)
-                if sweep.meets(t)
-            )
-        return self._known[key]
-
-    def _around(self, pose: Pose) -> list[Thing]:
-        side = self._REGION
-        region = pose.x // side, pose.y // side
-        if region not in self._regions:
-            block = Rect(region[0] * side, region[1] * side, side, side)
-            block = block.grown(2 * max(self._leg.rig) + 1)
-            self._regions[region] = [t for t in self._targets if block.overlaps(t.rect)]
-        return self._regions[region]
-
-
-def _weight(target: Thing) -> int:
-    return _SOLID if is_solid(target) else _OTHER
+            hit = [t for t in self._regions.near(sweep.squares.grown(1)) if sweep.meets(t)]
+            self._known[key] = len(hit), sum(self._bits[t.id] for t in hit if not lies_in(t, under))
+        contacts, entered = self._known[key]
+        fresh = entered & ~met
+        solids = (fresh & self._solid).bit_count()
+        return _SOLID * solids + _TARGET * fresh.bit_count() + contacts, entered

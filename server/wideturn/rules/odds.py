@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -27,15 +27,11 @@ from wideturn.rules.team import shies_from, team_save
 from wideturn.rules.vehicle import Vehicle
 
 
-def _never(question: object) -> NoReturn:
-    raise AssertionError("A forecast rolls no dice and asks nobody.")
-
-
 def rehearse(
     board: Board, vehicle: Vehicle, leg: Leg, controlled: bool, use_wisdom: bool = False
 ) -> Move:
     """A move that is only looked at."""
-    play = Play(board, _never)
+    play = Play(board)
     play.put(vehicle)
     return Move(play, vehicle, leg, board.driver(vehicle) if controlled else None, use_wisdom)
 

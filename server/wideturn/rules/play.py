@@ -1,6 +1,6 @@
 """A board while rules are acting on it."""
 
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
@@ -18,10 +18,14 @@ from wideturn.rules.vehicle import Vehicle
 T = TypeVar("T", bound=Thing)
 
 
+def _nobody(question: object) -> NoReturn:
+    raise AssertionError(f"This play has nobody to ask: {question}")
+
+
 class Play:
     """Works on a copy, so the board that it was given stays as it was."""
 
-    def __init__(self, board: Board, ask: Ask) -> None:
+    def __init__(self, board: Board, ask: Ask = _nobody) -> None:
         self.board = board.copy()
         self.ask = ask
         self.events: list[Event] = []

@@ -1,0 +1,1 @@
+"""Tables on disk. Everything here is bytes: the game's types belong to `table`."""

@@ -1,0 +1,54 @@
+"""The database as it is today. `migrations/` holds the way here from every earlier one."""
+
+from sqlalchemy import (
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+
+def _table_id() -> Column[str]:
+    return Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("code", String, nullable=False, unique=True),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _table_id(),
+    Column("revision", Integer, primary_key=True),
+    Column("state", LargeBinary, nullable=False),
+)
+
+# The keys refuse a second writer of the same revision, and a command that was already run.
+entries = Table(
+    "entries",
+    metadata,
+    _table_id(),
+    Column("revision", Integer, primary_key=True),
+    Column("command_id", String, nullable=False),
+    Column("entry", LargeBinary, nullable=False),
+    Column("log", LargeBinary),
+    UniqueConstraint("table_id", "command_id"),
+)
+
+images = Table(
+    "images",
+    metadata,
+    _table_id(),
+    Column("name", String, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)

@@ -1,0 +1,246 @@
+"""The GM's hand on the things of the board."""
+
+import re
+import secrets
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from wideturn.rules import catalogue
+from wideturn.rules.board import Board
+from wideturn.rules.book import Rule
+from wideturn.rules.creature import Creature
+from wideturn.rules.damage import is_crippled, take_stock
+from wideturn.rules.grid import Pose, Rect
+from wideturn.rules.handling import hop
+from wideturn.rules.obstacle import Object, Wall
+from wideturn.rules.reading import read
+from wideturn.rules.scene import Setting, Terrain, Thing
+from wideturn.rules.vehicle import Travels, Vehicle
+from wideturn.rules.words import Refusal
+from wideturn.table import commands, flow
+from wideturn.table.draft import Draft
+from wideturn.table.game import Stopping
+from wideturn.table.refereeing import named_turn
+from wideturn.table.turns import share_initiative
+
+COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
+HEROES = ("person", "knight", "archer", "mage")
+"""The catalogue's creatures that a player may take."""
+
+_NEW_DRIVER_SKILL = 14
+_CRUISING_ALTITUDE = 100
+_KINDS: dict[object, type[Thing]] = {"vehicle": Vehicle, "creature": Creature, "object": Object}
+
+
+def edit(draft: Draft, command: commands.Editing) -> None:
+    board = draft.board
+    match command:
+        case commands.Add():
+            _add(draft, command)
+        case commands.Copy():
+            _copy(draft, board.thing(command.id))
+        case commands.Edit():
+            thing = board.thing(command.id)
+            _alter(draft, thing, with_fields(thing, command.fields))
+        case commands.Harm():
+            thing = board.thing(command.id)
+            hp = min(thing.hp - command.amount, max(thing.max_hp, thing.hp))
+            _alter(draft, thing, with_fields(thing, {"hp": hp}))
+        case commands.Place():
+            _place(draft, board.thing(command.id), command.x, command.y)
+        case commands.Rotate():
+            _rotate(draft, board.thing(command.id), command.left)
+        case commands.Remove():
+            _remove(draft, [board.thing(id) for id in command.ids])
+        case commands.Reveal():
+            for member in named_turn(draft, command.turn).members:
+                _alter(draft, member, replace(member, hidden=False))
+
+
+def with_fields(thing: Thing, fields: dict[str, Any]) -> Thing:
+    merged = msgspec.to_builtins(thing)
+    return read({**merged, **fields, "id": thing.id, "type": merged["type"]}, type(thing))
+
+
+def new_id(kind: str) -> str:
+    """Random, since numbering would show players the gaps that hidden things leave."""
+    return f"{re.sub(r'[^a-z_]', '', kind)[:20] or 'thing'}-{secrets.token_hex(4)}"
+
+
+def _free_name(board: Board, name: str) -> str:
+    taken = {thing.name for thing in board.things.values()}
+    stem = re.sub(r" \d+$", "", name)[:70]
+    names = (f"{stem} {number}" for number in range(2, len(taken) + 3))
+    return name if name not in taken else next(new for new in names if new not in taken)
+
+
+def _put_new(draft: Draft, thing: Thing, **fields: Any) -> Thing:
+    name = thing.name if isinstance(thing, Object | Wall) else _free_name(draft.board, thing.name)
+    thing = replace(thing, id=new_id(thing.kind), name=name, **fields)
+    draft.board.put(thing)
+    draft.reply.setdefault("id", thing.id)
+    return thing
+
+
+def from_figures(figures: dict[str, Any]) -> Thing:
+    """A thing of the GM's own design, standing alone at the origin."""
+    if (kind := _KINDS.get(str(figures.get("type")))) is None:
+        raise Refusal("figures", 'The field "type" is vehicle, creature or object.')
+    alone: dict[object, dict[str, Any]] = {
+        Vehicle: {"facing": "north", "driver": None},
+        Creature: {"aboard": None},
+    }
+    id = str(figures.get("name"))[:60] or "new"
+    thing = read({**figures, **alone.get(kind, {}), "id": id, "x": 0, "y": 0}, kind)
+    Board(Setting(), {}).check(thing)
+    return thing
+
+
+def _template(command: commands.Add) -> Thing:
+    if command.figures is not None:
+        return from_figures(command.figures)
+    if command.kind in catalogue.CREATURES:
+        return replace(catalogue.CREATURES[command.kind], npc=command.kind not in HEROES)
+    if command.kind in catalogue.OBJECTS:
+        return catalogue.OBJECTS[command.kind]
+    return catalogue.build_vehicle(command.kind, command.puller)
+
+
+def _add(draft: Draft, command: commands.Add) -> None:
+    thing, board = _template(command), draft.board
+    if isinstance(thing, Vehicle):
+        used = [vehicle.colour for vehicle in board.every(Vehicle)]
+        aloft = thing.travels is Travels.AIR and board.setting.terrain is Terrain.SKY
+        thing = replace(
+            thing,
+            facing=command.facing,
+            colour=thing.colour or min(COLOURS, key=used.count),
+            altitude=thing.altitude or _CRUISING_ALTITUDE * aloft,
+        )
+    x, y = command.x - (thing.rect.width - 1) // 2, command.y - (thing.rect.height - 1) // 2
+    thing = _put_new(draft, thing, x=x, y=y, hidden=command.hidden)
+    if isinstance(thing, Creature):
+        deck = hop(board, replace(thing, aboard=None), x, y, seen_only=False).aboard
+        initiative = thing.initiative if thing.npc else thing.initiative or 0
+        board.put(replace(thing, aboard=deck.id if deck else None, initiative=initiative))
+    if isinstance(thing, Vehicle):
+        _seat_driver(draft, thing)
+    board.check(board.things[thing.id])
+
+
+def driving_seat(vehicle: Vehicle) -> Rect:
+    """Behind the team on land, at the stern on water."""
+    back = vehicle.rig.length if vehicle.travels is Travels.WATER else vehicle.team_length + 1
+    return vehicle.rig.place(vehicle.pose, Rect((vehicle.width - 1) // 2, -back))
+
+
+def _seat_driver(draft: Draft, vehicle: Vehicle) -> None:
+    """So that a new vehicle can be driven at once."""
+    x, y, _, _ = driving_seat(vehicle)
+    driver = _put_new(
+        draft,
+        replace(catalogue.CREATURES["person"], name="Driver"),
+        x=x,
+        y=y,
+        aboard=vehicle.id,
+        driving=_NEW_DRIVER_SKILL,
+        colour=vehicle.colour,
+    )
+    share_initiative(draft.board, replace(vehicle, driver=driver.id))
+
+
+def _copy(draft: Draft, thing: Thing) -> None:
+    if isinstance(thing, Wall):
+        (x1, y1), (x2, y2) = thing.start, thing.end
+        _put_new(draft, thing, start=(x2, y2), end=(2 * x2 - x1, 2 * y2 - y1))
+        return
+    _, _, width, height = thing.rect
+    dx, dy = (0, height) if width > height else (width, 0)
+    copy = _put_new(draft, thing, x=thing.x + dx, y=thing.y + dy)
+    if isinstance(copy, Creature):
+        deck = hop(draft.board, copy, copy.x, copy.y, seen_only=False).aboard
+        draft.board.put(replace(copy, aboard=deck.id if deck else None))
+    if isinstance(thing, Vehicle) and isinstance(copy, Vehicle) and thing.driver:
+        driver = draft.board.get(Creature, thing.driver)
+        twin = _put_new(draft, driver, x=driver.x + dx, y=driver.y + dy, aboard=copy.id)
+        draft.board.put(replace(copy, driver=twin.id))
+
+
+def _alter(draft: Draft, before: Thing, after: Thing) -> None:
+    if isinstance(after, Vehicle) and isinstance(before, Vehicle):
+        if after.max_hp != before.max_hp and before.hp == before.max_hp == after.hp:
+            after = replace(after, hp=after.max_hp)
+        if after.speed == before.speed:
+            after = replace(after, speed=min(after.speed, after.max_speed))
+        if after.driver != before.driver:
+            after = replace(after, runaway=False)
+    draft.board.put(after)
+    draft.board.check(after)
+    if isinstance(before, Creature) and before.aboard:
+        draft.board.check(draft.board.things[before.aboard])
+    if (lost := before.hp - after.hp) and after.max_hp == before.max_hp:
+        change = f"takes {lost} damage" if lost > 0 else f"regains {-lost} hit points"
+        draft.say(f"{after.title} {change}.", Rule.GM, after)
+        draft.show({"cue": "hurt" if lost > 0 else "say", "text": f"{-lost:+}"}, after)
+    if before.hidden and not after.hidden:
+        draft.show({"cue": "say", "text": "!"}, after)
+    with draft.ruling() as rules:
+        take_stock(rules, before, after)
+    carrier = after.aboard if isinstance(after, Creature) else after.id
+    if isinstance(vehicle := draft.board.things.get(carrier or ""), Vehicle):
+        share_initiative(draft.board, vehicle)
+    if (
+        isinstance(before, Vehicle)
+        and before.speed
+        and is_crippled(before, draft.board.get(Vehicle, before.id))
+    ):
+        flow.start(draft, Stopping(before.id, before.speed))
+
+
+def _place(draft: Draft, thing: Thing, x: int, y: int) -> None:
+    with draft.ruling() as rules:
+        if isinstance(thing, Vehicle):
+            rules.carry(thing, Pose(x, y, thing.facing))
+        elif isinstance(thing, Wall):
+            dx, dy = x - thing.rect.x, y - thing.rect.y
+            start, end = ((px + dx, py + dy) for px, py in (thing.start, thing.end))
+            rules.change(thing, start=start, end=end)
+        elif isinstance(thing, Object):
+            rules.change(thing, x=x, y=y)
+        else:
+            raise Refusal("kind", "A creature is moved with a walk.")
+
+
+def _rotate(draft: Draft, thing: Thing, left: bool) -> None:
+    """A quarter turn about its middle."""
+    x, y, width, height = thing.rect
+    shift = int((width - height) / 2)
+    with draft.ruling() as rules:
+        if isinstance(thing, Vehicle):
+            facing = thing.facing.left if left else thing.facing.right
+            rules.carry(thing, Pose(x + shift, y - shift, facing))
+        elif isinstance(thing, Object):
+            rules.change(thing, x=x + shift, y=y - shift, width=height, height=width)
+        elif isinstance(thing, Wall):
+            (x1, y1), (x2, y2), sign = thing.start, thing.end, -1 if left else 1
+            rules.change(thing, end=(x1 - sign * (y2 - y1), y1 + sign * (x2 - x1)))
+
+
+def _remove(draft: Draft, things: list[Thing]) -> None:
+    """A vehicle takes along a driver whom no player has. The others aboard stay behind."""
+    board = draft.board
+    gone = {thing.id for thing in things}
+    for thing in things:
+        if isinstance(thing, Vehicle) and thing.driver and not draft.company.owner(board, thing):
+            gone.add(thing.driver)
+    for thing in list(board.things.values()):
+        if thing.id in gone:
+            del board.things[thing.id]
+        elif isinstance(thing, Vehicle) and thing.driver in gone:
+            board.put(replace(thing, driver=None))
+        elif isinstance(thing, Creature) and thing.aboard in gone:
+            # Whom a hidden vehicle hid stays hidden.
+            hidden = thing.hidden or any(t.hidden for t in things if t.id == thing.aboard)
+            board.put(replace(thing, aboard=None, hidden=hidden))

@@ -1,0 +1,56 @@
+"""Undo and redo. Each is a new entry that reverts older ones, so nothing is ever rewritten."""
+
+from collections.abc import Callable, Iterator
+
+from wideturn.rules.book import Rule
+from wideturn.rules.words import Refusal
+from wideturn.table import commands
+from wideturn.table.draft import Draft
+from wideturn.table.state import Entry, Marks
+
+Fetch = Callable[[int], Entry]
+
+
+def travel(
+    draft: Draft, command: commands.Travelling, marks: Marks, revision: int, fetch: Fetch
+) -> tuple[Marks, int | None, int | None]:
+    """Gives the new entry's marks, the entry below it, and the turn that it belongs to."""
+    redo = isinstance(command, commands.Redo)
+    pile = _pile(marks.redo if redo else marks.undo, fetch)
+    if isinstance(command, commands.Rewind):
+        reverted, text = _this_turn(pile), "The GM goes back to the start of the turn."
+    else:
+        reverted = [entry for entry in [next(pile, None)] if entry]
+        what = "a play" if reverted and reverted[0].turn is not None else "an edit"
+        text = f"The GM {'redoes' if redo else 'undoes'} {what}."
+    if not reverted:
+        raise Refusal("history", f"There is nothing to {'redo' if redo else 'take back'}.")
+    game = draft.game
+    for entry in reverted:
+        game = game.after(entry.back)
+    draft.board, draft.clock, draft.pending = game
+    draft.live = None
+    draft.say(text, Rule.GM)
+    last = reverted[-1]
+    if redo:
+        return Marks(revision, last.below, revision), marks.undo, last.turn
+    return Marks(last.below, revision, revision), marks.redo, last.turn
+
+
+def _pile(top: int | None, fetch: Fetch) -> Iterator[Entry]:
+    while top is not None:
+        yield (entry := fetch(top))
+        top = entry.below
+
+
+def _this_turn(pile: Iterator[Entry]) -> list[Entry]:
+    """Back to the first play of the latest turn that has any. Edits made before it stay."""
+    entries: list[Entry] = []
+    turn, count = None, 0
+    for entry in pile:
+        entries.append(entry)
+        if entry.turn is not None:
+            if turn not in (None, entry.turn):
+                break
+            turn, count = entry.turn, len(entries)
+    return entries[:count]

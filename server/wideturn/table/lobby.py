@@ -1,0 +1,72 @@
+"""All the tables of one server."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from wideturn.rules.board import Board
+from wideturn.rules.scene import Scene
+from wideturn.rules.vehicle import Vehicle
+from wideturn.rules.words import Refusal
+from wideturn.storage.store import NotSaved, Store
+from wideturn.table import dice
+from wideturn.table.company import Company
+from wideturn.table.game import Clock, Game
+from wideturn.table.state import State
+from wideturn.table.table import Announce, Table
+from wideturn.table.turns import begun, has_an_actor, share_initiative, turn_order
+
+MAX_TABLES = 10_000
+
+
+def new_game(scene: Scene) -> Game:
+    board = Board.of(scene)
+    for vehicle in list(board.every(Vehicle)):
+        share_initiative(board, vehicle)
+    order = turn_order(board)
+    first = next((turn for turn in order if has_an_actor(board, turn)), next(iter(order), None))
+    return Game(board, begun(Clock(), first) if first else Clock())
+
+
+class Lobby:
+    """A table stays in memory while anyone holds it, as each connection does."""
+
+    def __init__(self, store: Store, throw: dice.Throw = dice.throw) -> None:
+        self.store = store
+        self.announce: Announce = lambda news: None
+        self.mourn: Callable[[Company], None] = lambda company: None
+        """Told who was at a table that has been deleted."""
+        self._throw = throw
+        self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._lock = threading.Lock()
+
+    def create(self, scene: Scene) -> Table:
+        if self.store.count() >= MAX_TABLES:
+            raise Refusal("limit", f"This server is full: it holds {MAX_TABLES:,} tables.")
+        state = State(0, new_game(scene), Company.new(scene.name or "New table"))
+        id = secrets.token_hex(8)
+        try:
+            self.store.create(id, state.company.code, state.encode())
+        except NotSaved as cause:
+            raise Refusal("not_saved", f"The server could not save a table ({cause}).") from cause
+        return self.table(id)
+
+    def table(self, id: str) -> Table:
+        with self._lock:
+            if (table := self._open.get(id)) is None:
+                table = self._open[id] = Table(id, self.store, self.announce, self._throw)
+            return table
+
+    def with_code(self, code: str) -> Table | None:
+        id = self.store.table_with_code("".join(filter(str.isalnum, code)).upper())
+        return self.table(id) if id else None
+
+    def delete(self, table: Table) -> None:
+        with table.lock:
+            try:
+                self.store.delete(table.id)
+            except NotSaved as cause:
+                raise Refusal("not_saved", f"The server could not delete it ({cause}).") from cause
+            self._open.pop(table.id, None)
+            self.mourn(table.state.company)

@@ -1,0 +1,170 @@
+"""What a player can do on her turn, and the GM for anyone."""
+
+from msgspec.structs import replace
+
+from wideturn.rules import actions
+from wideturn.rules.actions import Declaration
+from wideturn.rules.board import Board
+from wideturn.rules.book import Rule
+from wideturn.rules.creature import DRIVER_FEATS, Creature
+from wideturn.rules.handling import change_mode, move_creature, walking_feet
+from wideturn.rules.play import Play
+from wideturn.rules.questions import Path, Roll
+from wideturn.rules.vehicle import Vehicle
+from wideturn.rules.words import Refusal
+from wideturn.table import commands, flow
+from wideturn.table.draft import Draft
+from wideturn.table.game import Clock, Driving, TakingReins
+from wideturn.table.run import asked_seat
+from wideturn.table.turns import Turn, find, turn_order
+
+
+def play(draft: Draft, command: commands.Playing) -> None:
+    match command:
+        case commands.Drive():
+            _drive(draft, command.declared)
+        case commands.Answer():
+            _answer(draft, command.value)
+        case commands.Walk():
+            _walk(draft, command)
+        case commands.TakeReins():
+            _require_free_to_act(draft, command.id)
+            feats = tuple(feat for feat in DRIVER_FEATS if feat in command.feats)
+            flow.start(draft, TakingReins(command.id, command.driving, feats))
+        case commands.EndTurn():
+            _end_turn(draft, _own_turn(draft))
+        case commands.Wait():
+            _wait(draft, command.how)
+        case commands.StepIn():
+            _step_in(draft, command.turn)
+
+
+def _controls(draft: Draft, turn: Turn) -> bool:
+    return any(draft.company.controls(draft.viewer, draft.board, m.id) for m in turn.members)
+
+
+def _own_turn(draft: Draft) -> Turn:
+    turn = find(turn_order(draft.board), draft.clock.turn)
+    if turn is None or not _controls(draft, turn):
+        raise Refusal("turn", "It is not your turn.")
+    draft.require_calm()
+    return turn
+
+
+def _require_free_to_act(draft: Draft, id: str) -> Turn | None:
+    """Gives the turn under way if it is this creature's. The GM needs no turn."""
+    if not draft.company.controls(draft.viewer, draft.board, id):
+        raise Refusal("forbidden", "That is not yours to move.")
+    turn = find(turn_order(draft.board), draft.clock.turn)
+    if turn and turn.includes(id):
+        return turn
+    if draft.board.options.in_combat and not draft.viewer.is_gm:
+        raise Refusal("turn", "It is not your turn.")
+    return None
+
+
+def as_driven(board: Board, declared: Declaration) -> Vehicle:
+    """The vehicle, in the propulsion mode that the driver has picked."""
+    vehicle = board.get(Vehicle, declared.vehicle)
+    if declared.mode is None:
+        return vehicle
+    return change_mode(Play(board), vehicle, declared.mode)
+
+
+def _drive(draft: Draft, declared: Declaration) -> None:
+    turn = _own_turn(draft)
+    if turn.vehicle is None or turn.vehicle.id != declared.vehicle:
+        raise Refusal("turn", "It is not that vehicle's turn.")
+    if declared.vehicle in draft.clock.moved:
+        raise Refusal("turn", f"{turn.title} has had its move this round.")
+    if declared.dc_modifier or declared.verdict is not None:
+        draft.require_gm()
+    check = actions.check_for(draft.board, as_driven(draft.board, declared), declared)
+    if actions.ten_is_enough(draft.board, check):
+        declared = replace(declared, take_10=True)
+    flow.start(draft, Driving(declared))
+
+
+def _answer(draft: Draft, value: object) -> None:
+    if not (draft.pending and draft.live and (question := draft.live.question)):
+        raise Refusal("turn", "No question is waiting for an answer.")
+    seat = asked_seat(draft.company, draft.live.board, question)
+    if not draft.viewer.is_gm and (seat is None or seat != draft.viewer.seat):
+        raise Refusal("turn", "That question is for someone else.")
+    typed = isinstance(question, Roll) and value is not None
+    if isinstance(question, Roll) and value is None:
+        value = draft.throw(question.dice)
+    if isinstance(question, Path) and not draft.viewer.is_gm:
+        # Naming a hidden thing must do no more than naming one that is not there.
+        course, board = question.accept(value), draft.board
+        seen = {id for id, thing in board.things.items() if not board.hides(thing)}.__contains__
+        value = replace(
+            course,
+            bull_rush=tuple(filter(seen, course.bull_rush)),
+            sequence=tuple(filter(seen, course.sequence)),
+        )
+    answers = (*draft.pending.answers, (question.key, value))
+    flow.proceed(draft, replace(draft.pending, answers=answers), typed)
+
+
+def origin_of(clock: Clock, creature: Creature) -> tuple[int, int]:
+    """Where it set out from this turn."""
+    spots = (spot[1:] for spot in clock.origins if spot[0] == creature.id)
+    return next(spots, (creature.x, creature.y))
+
+
+def _walk(draft: Draft, command: commands.Walk) -> None:
+    turn = _require_free_to_act(draft, command.id)
+    old, creature = draft.board, draft.board.get(Creature, command.id)
+    with draft.ruling() as rules:
+        hop = move_creature(rules, creature, command.x, command.y, seen_only=not creature.hidden)
+    moved = draft.board.get(Creature, creature.id)
+    draft.show({"cue": "throw", "rect": moved.rect}, moved)
+    if turn:
+        x, y = origin_of(draft.clock, creature)
+        others = (spot for spot in draft.clock.origins if spot[0] != creature.id)
+        draft.clock = replace(draft.clock, origins=(*others, (creature.id, x, y)))
+        feet = walking_feet(draft.board, (x, y), (moved.x, moved.y))
+        draft.say(f"{moved.title} is {feet} ft from where the turn began.", None, moved)
+    if hop.jump and not old.hides(creature):
+        draft.say(f"{moved.title} {hop.jump}.", Rule.JUMP, moved)
+    draft.refit(old)
+
+
+def _end_turn(draft: Draft, turn: Turn) -> None:
+    vehicle = turn.vehicle
+    if vehicle and vehicle.speed and vehicle.id not in draft.clock.moved:
+        flow.start(draft, flow.coasting(vehicle))
+    else:
+        flow.pass_turn(draft)
+
+
+def _wait(draft: Draft, how: str) -> None:
+    turn = _own_turn(draft)
+    draft.clock = replace(draft.clock, waiting=(*draft.clock.waiting, (turn.key, how)))
+    verb = "delays" if how == "delay" else "readies an action"
+    draft.say(f"{turn.title} {verb}.", Rule.INITIATIVE, *turn.members)
+    if turn.vehicle and turn.vehicle.speed:
+        draft.board.put(replace(turn.vehicle, runaway=True))
+    _end_turn(draft, turn)
+
+
+def set_initiative(board: Board, turn: Turn, initiative: float) -> None:
+    driver = turn.vehicle.driver if turn.vehicle else None
+    for member in (*turn.members, *([board.get(Creature, driver)] if driver else [])):
+        board.put(replace(member, initiative=initiative))
+
+
+def _step_in(draft: Draft, key: str) -> None:
+    """A delayed or readied turn is taken now, and keeps this place in the order."""
+    order = turn_order(draft.board)
+    turn = find(order, key)
+    if turn is None or not _controls(draft, turn) or key not in dict(draft.clock.waiting):
+        raise Refusal("turn", "That turn is not delayed or readied.")
+    draft.require_calm()
+    now = draft.clock.initiative
+    above = min((t.initiative for t in order if t.initiative > now), default=now + 1)
+    initiative = min(now + 0.25, (now + above) / 2)
+    set_initiative(draft.board, turn, initiative)
+    draft.say(f"{turn.title} acts now.", Rule.INITIATIVE, *turn.members)
+    flow.begin(draft, find(turn_order(draft.board), key) or turn)

@@ -1,0 +1,70 @@
+"""The GM's say over checks and the turn order."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.book import Rule
+from wideturn.rules.creature import Creature
+from wideturn.rules.events import Acted, Stepped
+from wideturn.rules.questions import Path
+from wideturn.rules.roll import Dice
+from wideturn.rules.words import Refusal
+from wideturn.table import commands, flow
+from wideturn.table.draft import Draft
+from wideturn.table.game import Driving, Pending
+from wideturn.table.playing import set_initiative
+from wideturn.table.run import Run
+from wideturn.table.turns import Turn, find, turn_order
+
+
+def referee(draft: Draft, command: commands.Refereeing) -> None:
+    if isinstance(command, commands.Overrule):
+        _overrule(draft, command.success)
+        return
+    draft.require_calm()
+    match command:
+        case commands.GiveTurn():
+            turn = named_turn(draft, command.turn)
+            moved = tuple(id for id in draft.clock.moved if id != turn.key)
+            draft.clock = replace(draft.clock, moved=moved)
+            flow.begin(draft, turn)
+        case commands.SetInitiative():
+            set_initiative(draft.board, named_turn(draft, command.turn), command.initiative)
+        case commands.RollInitiative():
+            _roll_initiative(draft)
+
+
+def named_turn(draft: Draft, key: str) -> Turn:
+    if turn := find(turn_order(draft.board), key):
+        return turn
+    raise Refusal("missing", "That is not in the turn order.")
+
+
+def _roll_initiative(draft: Draft) -> None:
+    draft.say("The GM rolls initiative. Round 1", tone="round")
+    for turn in turn_order(draft.board):
+        roller = turn.members[0]
+        if turn.vehicle and turn.vehicle.driver:
+            roller = draft.board.get(Creature, turn.vehicle.driver)
+        die, bonus = draft.throw(Dice(1, 20)), roller.initiative_bonus
+        set_initiative(draft.board, turn, die + bonus)
+        text = f"{turn.title}: initiative {die} {bonus:+} = {die + bonus}."
+        draft.say(text, Rule.INITIATIVE, *turn.members)
+    draft.clock = replace(draft.clock, round=1, turn=None, moved=(), waiting=())
+
+
+def open_check(live: Run) -> Acted | None:
+    """The driving check that can still be overruled: rolled, and with no step taken on it."""
+    if not isinstance(live.question, Path) or any(isinstance(e, Stepped) for e in live.events):
+        return None
+    return next((e for e in live.events if isinstance(e, Acted) and e.rolled), None)
+
+
+def _overrule(draft: Draft, success: bool) -> None:
+    pending = draft.pending
+    if not (
+        pending and isinstance(pending.deed, Driving) and draft.live and open_check(draft.live)
+    ):
+        raise Refusal("turn", "No driving check is waiting to be overruled.")
+    declared = replace(pending.deed.declared, verdict=success)
+    rolled = () if declared.take_10 else pending.answers[:1]
+    flow.proceed(draft, Pending(Driving(declared), rolled))

@@ -1,0 +1,202 @@
+"""The sample encounters."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from wideturn.rules import catalogue
+from wideturn.rules.board import Board
+from wideturn.rules.creature import Feat
+from wideturn.rules.grid import Facing, Rect
+from wideturn.rules.handling import in_mode
+from wideturn.rules.scene import Contacts, Options, Patch, Race, Scene, Setting, Terrain
+from wideturn.rules.vehicle import Vehicle
+from wideturn.table.decorating import sections_of
+from wideturn.table.editing import HEROES, driving_seat
+
+NORTH, EAST, SOUTH, WEST = Facing
+
+
+class _Stage(Board):
+    """A board with short ways to put things on it."""
+
+    def __init__(self, terrain: Terrain, **options: Any) -> None:
+        super().__init__(Setting(terrain=terrain, options=Options(**options)), {})
+
+    def paint(self, kind: Terrain, *block: int) -> None:
+        patch = Patch(**Rect(*block)._asdict(), kind=kind)
+        self.setting = replace(self.setting, ground=(*self.setting.ground, patch))
+
+    def vehicle(
+        self, id: str, kind: str, x: int, y: int, facing: Facing, mode: int = 0, **fields: Any
+    ) -> Vehicle:
+        vehicle = catalogue.build_vehicle(kind)
+        if mode:
+            vehicle = in_mode(vehicle, vehicle.modes[mode])
+        self.put(vehicle := replace(vehicle, id=id, x=x, y=y, facing=facing, **fields))
+        return vehicle
+
+    def creature(self, kind: str, name: str, x: int, y: int, **fields: Any) -> str:
+        id = name.lower().replace(" ", "-")
+        fields = {"npc": kind not in HEROES} | fields
+        self.put(replace(catalogue.CREATURES[kind], id=id, name=name, x=x, y=y, **fields))
+        return id
+
+    def at_the_reins(self, vehicle: Vehicle, name: str, skill: int, **fields: Any) -> None:
+        x, y, _, _ = driving_seat(vehicle)
+        fields |= {"aboard": vehicle.id, "driving": skill, "colour": vehicle.colour}
+        kind = fields.pop("kind", "person")
+        self.put(replace(vehicle, driver=self.creature(kind, name, x, y, **fields)))
+
+    def object(self, kind: str, x: int, y: int, *shape: int, **fields: Any) -> None:
+        material = replace(catalogue.OBJECTS[kind], **fields)
+        block = Rect(x, y, *(shape or (material.width, material.height)))
+        for section in sections_of(material, block):
+            self.put(replace(section, id=f"{kind}_{section.x}_{section.y}"))
+
+
+def market_corner() -> Scene:
+    stage = _Stage(Terrain.GRASS, wide_turns=True)
+    stage.paint(Terrain.COBBLES, -14, -10, 50, 40)
+    stage.paint(Terrain.ROAD, 11, -22, 6, 62)
+    stage.paint(Terrain.ROAD, -30, 4, 41, 6)
+    for block in (
+        *((2, 14, 6, 5), (2, 19, 6, 6), (-5, 14, 6, 6), (-12, 14, 6, 5)),
+        *((20, 13, 6, 6), (20, 19, 5, 6), (27, 13, 6, 5), (26, -4, 6, 7), (20, -7, 5, 6)),
+        *((2, -5, 6, 6), (-5, -4, 6, 5), (-12, -5, 6, 6)),
+    ):
+        stage.object("building", *block)
+    stage.object("fountain", 22, 6, 3, 3)
+    for x, y in ((5, 11), (1, 11), (-3, 11), (18, 9), (18, 3), (4, 1)):
+        stage.object("stall", x, y)
+    for kind, x, y in (
+        *(("crate", 9, 11), ("crate", 8, 16), ("barrel", 8, 17)),
+        *(("barrel", 19, 14), ("hay", 9, 2), ("crate", 7, 2)),
+    ):
+        stage.object(kind, x, y)
+    for x, y in ((28, 7), (9, -8), (17, 24)):
+        stage.object("tree", x, y)
+    for name, x, y in (("Baker", 4, 10), ("Porter", 10, 12), ("Gossip", 17, 7), ("Tinker", 8, 3)):
+        stage.creature("commoner", name, x, y)
+    stage.creature("knight", "Watchman", 18, 12, npc=True)
+    wagon = stage.vehicle(
+        "wagon", "heavy_wagon", 14, 14, NORTH, name="Wagon", speed=25, colour="red", initiative=15
+    )
+    stage.at_the_reins(wagon, "Mara", 14, feats=(Feat.SKILLED_DRIVER,))
+    return stage.scene("Market corner", "One heavy wagon, one crowded corner, and wide turns on.")
+
+
+def chariot_race() -> Scene:
+    stage = _Stage(Terrain.GRASS, wide_turns=True, wide_turn_ends_move=False)
+    stage.paint(Terrain.COBBLES, -3, -3, 46, 24)
+    stage.paint(Terrain.SAND, 0, 0, 40, 18)
+    stage.object("masonry_wall", 10, 8, 20, 2)
+    for block in ((-1, -1, 42, 1), (-1, 18, 42, 1), (-1, 0, 1, 18), (40, 0, 1, 18)):
+        stage.object("wooden_wall", *block)
+    stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
+    racers = (("red", "Livia", 14), ("blue", "Kesh", 15), ("green", "Oda", 16), ("gold", "Tam", 17))
+    for lane, (colour, name, skill) in enumerate(racers):
+        chariot = stage.vehicle(
+            colour,
+            "medium_chariot",
+            13 + lane,
+            10 + 2 * lane,
+            EAST,
+            name=f"{colour.capitalize()} chariot",
+            speed=45,
+            colour=colour,
+            initiative=14 + lane,
+        )
+        stage.at_the_reins(chariot, name, skill)
+    return stage.scene("Chariot race", "Four chariots, one lap, and a wall that forgives nothing.")
+
+
+def caravan_ambush() -> Scene:
+    stage = _Stage(Terrain.GRASS, contacts=Contacts.ONCE_PER_MOVE)
+    stage.paint(Terrain.ROAD, -14, 12, 58, 4)
+    stage.paint(Terrain.ROAD, 40, -14, 4, 26)
+    stage.paint(Terrain.MUD, 27, 16, 7, 3)
+    stage.paint(Terrain.INCLINE, 14, 2, 14, 5)
+    stage.paint(Terrain.SHALLOWS, 4, 22, 14, 4)
+    for x, y in (
+        *((3, 7), (9, 8), (15, 8), (21, 8), (29, 6), (34, 3), (36, -2)),
+        *((1, 18), (19, 19), (24, 18), (36, 20), (47, 14), (47, 6), (46, -1)),
+    ):
+        stage.object("tree", x, y)
+    stage.object("unworked_stone", 11, 19, name="Boulder")
+    stage.object("log", 32, 12, 1, 3)
+    lead = stage.vehicle(
+        "lead", "medium_wagon", 7, 13, EAST, name="Lead wagon", speed=25, colour="blue"
+    )
+    rear = stage.vehicle(
+        "rear", "medium_wagon", 0, 13, EAST, name="Rear wagon", speed=25, colour="gold"
+    )
+    stage.at_the_reins(lead, "Brann", 12, initiative=18)
+    stage.at_the_reins(rear, "Ysolde", 10, initiative=16)
+    stage.creature("archer", "Fenn", 7, 14, aboard="lead", colour="green", initiative=14)
+    stage.creature("mage", "Ilka", 0, 14, aboard="rear", colour="purple", initiative=9)
+    stage.creature("knight", "Sir Odo", 12, 16, colour="teal", initiative=7)
+    for number, (x, y) in enumerate(((23, 9), (28, 9), (31, 7), (22, 18), (27, 19), (34, 17)), 1):
+        fields = {"hidden": True, "group": "Goblins", "initiative": 12, "colour": "red"}
+        stage.creature("goblin", f"Goblin {number}", x, y, **fields)
+    return stage.scene("Caravan ambush", "Two wagons on a quiet road. A log lies across it.")
+
+
+def harbour_ram() -> Scene:
+    stage = _Stage(Terrain.WATER)
+    stage.paint(Terrain.SHALLOWS, -6, 42, 82, 4)
+    stage.paint(Terrain.SAND, -6, 46, 82, 2)
+    stage.paint(Terrain.COBBLES, -6, 48, 82, 10)
+    for x, length in ((14, 10), (34, 12), (56, 10)):
+        stage.object("pier", x, 48 - length, 3, length)
+    for x in (4, 20, 28, 42, 50, 62):
+        stage.object("building", x, 50, 6, 5)
+    stage.object("unworked_stone", 30, 3, 4, 4, name="Skerry")
+    stage.object("unworked_stone", 66, 8, 4, 4, name="Skerry")
+    fields = {"speed": 45, "ram": True, "colour": "red", "initiative": 16}
+    stage.at_the_reins(
+        stage.vehicle("warship", "warship", 0, 18, EAST, 1, **fields), "Captain Rusk", 16
+    )
+    fields = {"speed": 15, "colour": "blue", "initiative": 11}
+    stage.at_the_reins(
+        stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, 1, **fields), "Nessa", 12
+    )
+    stage.creature("archer", "Jory", 52, 28, aboard="keelboat", colour="blue")
+    stage.creature("knight", "Marine", 15, 19, aboard="warship", colour="red")
+    return stage.scene("Harbour ram", "A warship under oars bears down on a keelboat.")
+
+
+def sky_chase() -> Scene:
+    stage = _Stage(Terrain.SKY, contacts=Contacts.ONCE_PER_MOVE)
+    for x, y, side, rises in (
+        *((34, 2, 4, 200), (46, 20, 4, 200), (58, 7, 2, 80), (66, 16, 4, 200)),
+        *((28, 23, 2, 80), (78, 4, 4, 200), (84, 22, 2, 120)),
+    ):
+        stage.object("unworked_stone", x, y, side, side, name="Rock spire", rises=rises)
+    fields: dict[str, Any] = {"speed": 40, "altitude": 100}
+    airship = stage.vehicle("airship", "airship", 24, 11, EAST, colour="blue", **fields)
+    dragon = stage.vehicle("dragon", "alchemical_dragon", 0, 8, EAST, colour="red", **fields)
+    glider = stage.vehicle("glider", "glider", 14, 19, EAST, colour="gold", **fields)
+    stage.at_the_reins(airship, "Captain Ives", 10, initiative=17, kind="mage")
+    stage.at_the_reins(dragon, "Doctor Quill", 22, initiative=13, feats=(Feat.SKILLED_DRIVER,))
+    stage.at_the_reins(
+        glider, "Wren", 23, initiative=9, feats=(Feat.SKILLED_DRIVER,), kind="archer"
+    )
+    return stage.scene("Sky chase", "An airship runs for the spires, with a dragon on its tail.")
+
+
+def blank() -> Scene:
+    return Scene(name="Blank table", description="An empty field for an encounter of your own.")
+
+
+DEFAULT = "market-corner"
+
+SAMPLES: dict[str, Callable[[], Scene]] = {
+    DEFAULT: market_corner,
+    "chariot-race": chariot_race,
+    "caravan-ambush": caravan_ambush,
+    "harbour-ram": harbour_ram,
+    "sky-chase": sky_chase,
+    "blank": blank,
+}

@@ -1,0 +1,95 @@
+"""What each audience is told of some events: the log's lines and the animation's cues."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.board import Board
+from wideturn.rules.book import Rule
+from wideturn.rules.events import (
+    Acted,
+    Event,
+    Hurt,
+    Met,
+    Shifted,
+    Slid,
+    Stepped,
+    Stopped,
+    Swept,
+    Tried,
+)
+from wideturn.rules.steps import TURNS
+from wideturn.rules.targets import Maneuver
+from wideturn.rules.vehicle import Vehicle
+from wideturn.table.company import Company
+from wideturn.table.log import Cue, Log, Telling
+from wideturn.table.narration import Narrator
+
+
+def tell(company: Company, before: Board, after: Board, events: list[Event], typed: bool) -> Log:
+    """`typed` says that the first roll among the events came from real dice."""
+    typed_roll = next(filter(_has_a_roll, events), None) if typed else None
+
+    def hidden(id: str | None) -> bool:
+        return id is not None and (after.hides(after.things[id]) or before.hides(before.things[id]))
+
+    def known(id: str) -> bool:
+        return company.shows_figures(before, before.things[id])
+
+    def telling(events: list[Event], narrator: Narrator) -> Telling:
+        cues = (cue for event in events if (cue := _cue(after, event)))
+        return Telling(tuple(narrator.lines(events)), tuple(cues))
+
+    targets = [event.target for event in events if isinstance(event, Met)]
+    seen = [
+        replace(event, driver=None) if isinstance(event, Acted) and hidden(event.driver) else event
+        for event in events
+        if not (hidden(event.subject) or (isinstance(event, Met) and hidden(event.target)))
+    ]
+    whole = telling(events, Narrator(after, lambda _: True, typed_roll))
+    if seen == events and all(map(known, targets)):
+        return Log(whole, whole)
+    return Log(whole, telling(seen, Narrator(after, known, typed_roll)))
+
+
+def _has_a_roll(event: Event) -> bool:
+    match event:
+        case Acted() | Met() | Tried():
+            return event.rolled is not None and event.rolled.how == "d20"
+        case Hurt():
+            return event.dice is not None
+    return isinstance(event, Slid)
+
+
+def _cue(board: Board, event: Event) -> Cue | None:
+    id = event.subject
+    match event:
+        case Acted(rolled=rolled) if rolled:
+            return {
+                "cue": "dice",
+                "id": id,
+                "die": rolled.die,
+                "total": rolled.total,
+                "dc": rolled.check.dc,
+                "success": event.success,
+            }
+        case Stepped():
+            return {
+                "cue": "turn" if event.step in TURNS else "slide" if event.slide else "step",
+                "id": id,
+                "rect": board.get(Vehicle, id).rig.rect(event.pose),
+                "facing": event.pose.facing,
+            }
+        case Swept():
+            return {"cue": "area", "id": id, "rect": event.area}
+        case Shifted():
+            facing = {"facing": event.pose.facing} if event.pose else {}
+            thrown = event.rule is Rule.SUDDEN_STOP
+            return {"cue": "throw" if thrown else "shift", "id": id, "rect": event.rect, **facing}
+        case Hurt(puller=None):
+            return {"cue": "hurt", "id": id, "text": f"−{event.amount}" if event.amount else "0"}
+        case Met(maneuver=Maneuver.AVOIDED):
+            return {"cue": "say", "id": event.target, "text": "Steps aside"}
+        case Met(rolled=rolled) if rolled and not rolled.success:
+            return {"cue": "say", "id": event.target, "text": "Miss"}
+        case Stopped():
+            return {"cue": "hurt", "id": id, "text": "Sudden stop!"}
+    return None

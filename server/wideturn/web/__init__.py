@@ -1,0 +1,1 @@
+"""Pages and socket events: parse, call `table`, send."""

@@ -1,0 +1,111 @@
+"""The Flask app, with the checks and headers that every request passes through."""
+
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import msgspec
+from flask import Flask, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_socketio import SocketIO
+from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from wideturn.rules.words import Refusal
+from wideturn.table.lobby import Lobby
+from wideturn.web import assets, limits, pages, tables
+from wideturn.web.address import Address
+from wideturn.web.context import Services, as_json
+from wideturn.web.sockets import Sockets
+
+_STATUS = {"link": 403, "forbidden": 403, "gone": 404, "stale": 409, "rate": 429, "not_saved": 503}
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+        "img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class _Json:
+    """Lets Socket.IO send the game's own types."""
+
+    @staticmethod
+    def dumps(value: Any, **_: Any) -> str:
+        return msgspec.json.encode(value).decode()
+
+    @staticmethod
+    def loads(text: str, **_: Any) -> Any:
+        return msgspec.json.decode(text)
+
+
+def create_app(lobby: Lobby, address: Address) -> Flask:
+    app = Flask("wideturn", static_folder=None, template_folder=assets.TEMPLATES)
+    app.config["MAX_CONTENT_LENGTH"] = limits.MAX_MESSAGE_BYTES
+    services = app.extensions["wideturn"] = Services(lobby, address)
+    for part in (assets, pages, tables):
+        app.register_blueprint(part.blueprint)
+    app.after_request(_add_headers)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _failed)
+
+    socketio = SocketIO(
+        app,
+        async_mode="gevent",
+        json=_Json,
+        manage_session=False,
+        max_http_buffer_size=limits.MAX_MESSAGE_BYTES,
+        cors_allowed_origins=lambda origin, environ: address.accepts_origin(
+            origin, environ.get("HTTP_HOST", "")
+        ),
+    )
+    rooms = Sockets(socketio, services).rooms
+    lobby.announce, lobby.mourn = rooms.announce, rooms.close
+    guarded = _guarded(app.wsgi_app, address)
+    if address.public_url:
+        guarded = ProxyFix(guarded)
+    app.wsgi_app = guarded  # type: ignore[assignment, method-assign]
+    return app
+
+
+def _guarded(inner: WSGIApplication, address: Address) -> WSGIApplication:
+    """Outside Flask, since the socket's requests never reach it."""
+
+    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        host = environ.get("HTTP_HOST", "")
+        if not address.accepts_host(host):
+            reason = "Wideturn does not answer to that name. See --lan and --public-url."
+        elif not address.accepts_origin(environ.get("HTTP_ORIGIN"), host):
+            reason = "That request came from another site. Behind a proxy, set --public-url."
+        else:
+            # Compression would triple the memory that each websocket takes.
+            environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+            return inner(environ, start_response)
+        return Response(reason, 403, mimetype="text/plain")(environ, start_response)
+
+    return guarded
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _error(code: str, message: str, status: int) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return as_json({"ok": False, "code": code, "message": message}, status)
+    return render_template("error.html", message=message), status
+
+
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    return _error(refusal.code, refusal.message, _STATUS.get(refusal.code, 400))
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    message = "There is no such page." if error.code == 404 else error.description
+    return _error("http", message or error.name, error.code or 500)

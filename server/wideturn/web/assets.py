@@ -1,0 +1,59 @@
+"""Scripts, styles and pictures: compressed once, and cached for as long as they are the same."""
+
+import gzip
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds these folders inside the package; a checkout has them at its top.
+_HOME = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parents[1]
+STATIC, TEMPLATES = _HOME / "static", _HOME / "templates"
+
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+FOREVER = "max-age=31536000, immutable"
+
+blueprint = Blueprint("assets", __name__)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def version() -> str:
+    return sha256(b"".join(_files().values())).hexdigest()[:10]
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name])
+
+
+@blueprint.app_template_global()
+def asset(name: str) -> str:
+    return f"/static/{version()}/{name}"
+
+
+@blueprint.get("/static/<wanted>/<path:name>")
+def serve(wanted: str, name: str) -> Response:
+    if name not in _files():
+        abort(404)
+    response = Response(_files()[name], mimetype=_TYPES[Path(name).suffix])
+    if request.accept_encodings["gzip"]:
+        response.set_data(_compressed(name))
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    response.headers["Cache-Control"] = FOREVER if wanted == version() else "no-store"
+    return response

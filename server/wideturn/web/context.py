@@ -1,0 +1,60 @@
+"""What the routes share: the app's services, and the way to a table from a request."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from flask import Response, current_app, request
+
+from wideturn.rules.words import Refusal
+from wideturn.table.company import Viewer
+from wideturn.table.lobby import Lobby
+from wideturn.table.table import Table
+from wideturn.web import limits
+from wideturn.web.address import Address
+from wideturn.web.limits import Allowance, Allowances
+
+
+@dataclass
+class Services:
+    lobby: Lobby
+    address: Address
+    new_tables: Allowances = field(default_factory=lambda: Allowances(limits.NEW_TABLES))
+    wrong_codes: Allowances = field(default_factory=lambda: Allowances(limits.WRONG_CODES))
+    all_wrong_codes: Allowance = field(default_factory=lambda: Allowance(limits.ALL_WRONG_CODES))
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["wideturn"]
+    return found
+
+
+def link(table: Table, key: str) -> str:
+    """The key is the fragment, which browsers keep out of requests, logs and referrers."""
+    return f"/table/{table.id}#{key}"
+
+
+def bearer_key() -> str:
+    return (request.authorization and request.authorization.token) or ""
+
+
+def admitted(id: str) -> tuple[Table, Viewer]:
+    table = services().lobby.table(id)
+    table.catch_up()
+    return table, table.state.company.admit(bearer_key())
+
+
+def as_gm(id: str) -> Table:
+    table, viewer = admitted(id)
+    if not viewer.is_gm:
+        raise Refusal("forbidden", "Only the GM can do that.")
+    return table
+
+
+def allow_new_table() -> None:
+    if not services().new_tables[request.remote_addr].spend():
+        raise Refusal("rate", "That is a lot of new tables. Try again in a minute.")
+
+
+def as_json(value: Any, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")

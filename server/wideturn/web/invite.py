@@ -1,0 +1,30 @@
+"""The links that let others in."""
+
+from typing import Any
+
+import segno
+
+from wideturn.rules.words import Refusal
+from wideturn.table.company import Role, Viewer
+from wideturn.table.table import Table
+from wideturn.web.address import Address
+from wideturn.web.context import link
+
+
+def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> dict[str, Any]:
+    if viewer.role not in (Role.GM, Role.SCREEN):
+        raise Refusal("forbidden", "Only the GM can invite.")
+    company, base = table.state.company, address.shared_url or own_url
+    player = base + link(table, company.player_key)
+    found = {
+        "player": player,
+        "qr": segno.make(player, error="l").svg_data_uri(border=3, light="#fff", omitsize=True),
+        "loopback_only": address.shared_url is None,
+    }
+    if viewer.is_gm:
+        found |= {
+            "screen": base + link(table, company.screen_key),
+            "tv": f"{base}/tv",
+            "code": company.code,
+        }
+    return found

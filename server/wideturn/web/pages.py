@@ -1,0 +1,80 @@
+"""The front page, the table's page, and the way in for a TV."""
+
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from wideturn.rules.board import Board
+from wideturn.rules.book import BOOK
+from wideturn.table import samples
+from wideturn.table.palette import palette
+from wideturn.table.views import looks
+from wideturn.web.context import allow_new_table, as_json, link, services
+
+blueprint = Blueprint("pages", __name__)
+
+
+@blueprint.get("/")
+def front() -> str:
+    scenes = {name: build() for name, build in samples.SAMPLES.items()}
+    return render_template("front.html", samples=scenes, default=samples.DEFAULT)
+
+
+@blueprint.post("/tables")
+def start_table() -> ResponseReturnValue:
+    build = samples.SAMPLES.get(request.form.get("sample", samples.DEFAULT))
+    if build is None:
+        abort(400, f"The samples are {', '.join(samples.SAMPLES)}.")
+    allow_new_table()
+    table = services().lobby.create(build())
+    return redirect(link(table, table.state.company.gm_key), 303)
+
+
+@blueprint.get("/table/<id>")
+def table_page(id: str) -> str:
+    return render_template("table.html", id=id)
+
+
+@blueprint.route("/tv", methods=["GET", "POST"])
+def tv() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("tv.html")
+    own, shared = services().wrong_codes[request.remote_addr], services().all_wrong_codes
+    if own.exhausted or shared.exhausted:
+        return render_template("tv.html", error="Too many wrong codes. Wait a minute."), 429
+    table = services().lobby.with_code(request.form.get("code", ""))
+    if table is None:
+        own.spend()
+        shared.spend()
+        error = "No table has that code. The GM finds it under Invite."
+        return render_template("tv.html", error=error), 404
+    table.catch_up()
+    return redirect(link(table, table.state.company.screen_key), 303)
+
+
+@blueprint.get("/api/samples")
+def sample_pictures() -> Response:
+    boards = {name: Board.of(build()) for name, build in samples.SAMPLES.items()}
+    return as_json(
+        {
+            name: {
+                "setting": board.setting,
+                "things": [looks(thing) for thing in board.things.values() if not thing.hidden],
+            }
+            for name, board in boards.items()
+        }
+    )
+
+
+@blueprint.get("/api/rules")
+def rules() -> Response:
+    return as_json({rule.value: citation._asdict() for rule, citation in BOOK.items()})
+
+
+@blueprint.get("/api/catalogue")
+def catalogue() -> Response:
+    return as_json(palette())
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    return as_json({"status": "ok"})

@@ -1,0 +1,37 @@
+"""Making, renaming and deleting tables over HTTP."""
+
+from flask import Blueprint, Response, request
+from msgspec.structs import replace
+
+from wideturn.rules import reading
+from wideturn.table.commands import Rename
+from wideturn.table.draft import Draft
+from wideturn.web.context import admitted, as_gm, as_json, bearer_key, services
+
+blueprint = Blueprint("tables", __name__, url_prefix="/api/tables")
+
+
+@blueprint.get("/<id>")
+def describe(id: str) -> Response:
+    table, viewer = admitted(id)
+    state = table.state
+    return as_json(
+        {"name": state.company.name, "round": state.game.clock.round, "role": viewer.role}
+    )
+
+
+@blueprint.patch("/<id>")
+def rename(id: str) -> Response:
+    table = as_gm(id)
+    name = reading.read(reading.parse(request.get_data()), Rename).name
+
+    def change(draft: Draft) -> None:
+        draft.company = replace(draft.company, name=name)
+
+    return as_json(table.amend(bearer_key(), change))
+
+
+@blueprint.delete("/<id>")
+def delete(id: str) -> Response:
+    services().lobby.delete(as_gm(id))
+    return as_json({"ok": True})

@@ -1,0 +1,51 @@
+import pytest
+from playwright.sync_api import expect
+
+from e2e.person import Person, launch_options
+from e2e.server import Server
+
+expect.set_options(timeout=15_000)
+
+# What a browser reports by itself when a test takes its server or its network away.
+_OUTAGES = ("net::ERR_", "WebSocket connection to", "status of 400")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, **launch_options()}
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    shared_server.load_dice()
+    known = shared_server.errors
+    yield shared_server
+    assert shared_server.errors == known
+
+
+@pytest.fixture
+def person(browser):
+    """Makes people, each with a browser of their own. None may meet a console error."""
+    people = []
+
+    def make(device="laptop", **options):
+        people.append(Person(browser, device, **options))
+        return people[-1]
+
+    yield make
+    errors = [error for one in people for error in one.errors]
+    for one in people:
+        one.context.close()
+    assert [error for error in errors if not any(known in error for known in _OUTAGES)] == []
+
+
+@pytest.fixture
+def gm(server, person):
+    """At the Market corner."""
+    return person().open(server.new_table())

@@ -1,0 +1,28 @@
+"""The real `wideturn` command, with dice that the test loads: `python -m e2e.loaded_server`.
+
+The file that WIDETURN_TEST_DICE names holds the next totals as a JSON list. Once it is empty, every
+die shows just over half.
+"""
+
+from gevent import monkey
+
+monkey.patch_all()
+
+import json  # noqa: E402
+import os  # noqa: E402
+from pathlib import Path  # noqa: E402
+
+from wideturn import cli  # noqa: E402
+from wideturn.table import dice  # noqa: E402
+
+
+def loaded(wanted):
+    file = Path(os.environ["WIDETURN_TEST_DICE"])
+    totals = json.loads(file.read_text())
+    file.write_text(json.dumps(totals[1:]))
+    return totals[0] if totals else wanted.number * (wanted.sides // 2 + 1)
+
+
+if __name__ == "__main__":
+    dice.throw = loaded
+    cli.main()

@@ -1,0 +1,128 @@
+"""Someone at a table, who has only the page to go by."""
+
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+DEVICES = {
+    "laptop": {"viewport": {"width": 1440, "height": 900}},
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "tv": {"viewport": {"width": 1920, "height": 1080}, "screen": {"width": 1920, "height": 1080}},
+}
+
+_TO_SCREEN = """([x, y]) => {
+    const at = new DOMPoint(x * 40, y * 40)
+        .matrixTransform(document.querySelector(".world").getScreenCTM());
+    return [at.x, at.y];
+}"""
+_IS_BOARD = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('.board'))"
+_TWO_FRAMES = "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
+
+
+def launch_options():
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return {"executable_path": next(found, None), "args": ["--disable-background-networking"]}
+
+
+class Person:
+    def __init__(self, browser, device="laptop", **options):
+        self.touch = device == "phone"
+        options = {**DEVICES[device], "reduced_motion": "reduce", **options}
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(15_000)
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        return page
+
+    def open(self, link):
+        self.page.goto(link)
+        expect(self.page.locator(".world")).to_have_attribute("transform", re.compile("scale"))
+        return self
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def press(self, name, within=None):
+        button = self.button(name, within)
+        button.tap() if self.touch else button.click()
+        self.settle()
+
+    def settle(self):
+        """Waits until the command is confirmed and has played out."""
+        self.page.evaluate(_TWO_FRAMES)
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        self.page.evaluate(_TWO_FRAMES)
+
+    @property
+    def dock(self):
+        return self.page.get_by_role("region", name="Your move")
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log")
+
+    def piece(self, name):
+        return self.page.locator(f'.world [role=img][aria-label^="{name}, at"]')
+
+    def pieces(self):
+        """What a screen reader finds on the board."""
+        labels = "(all) => all.map((piece) => piece.getAttribute('aria-label')).sort()"
+        return self.page.locator(".world [data-id][aria-label]").evaluate_all(labels)
+
+    def shows(self, name, text):
+        expect(self.piece(name)).to_have_attribute("aria-label", re.compile(re.escape(text)))
+
+    def catches_up_with(self, other):
+        revision = other.page.locator("main").get_attribute("data-revision")
+        expect(self.page.locator("main")).to_have_attribute("data-revision", revision)
+
+    def point_at(self, x, y):
+        """Where on the screen the middle of a square is."""
+        self.page.evaluate(_TWO_FRAMES)
+        point = self.page.evaluate(_TO_SCREEN, [x + 0.5, y + 0.5])
+        assert self.page.evaluate(_IS_BOARD, point), f"square {x}, {y} is out of sight"
+        return point
+
+    def tap_square(self, x, y):
+        point = self.point_at(x, y)
+        self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
+        self.settle()
+
+    def drag(self, start, end):
+        start, end, mouse = self.point_at(*start), self.point_at(*end), self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=4)
+        mouse.up()
+        self.settle()
+
+    def close_dialog(self):
+        self.press("Close", self.dialog)
+
+    def links(self):
+        """As the GM: the player link and the screen link."""
+        self.page.get_by_role("button", name="Invite").click()
+        found = [
+            self.dialog.get_by_label(f"{who} link", exact=True) for who in ("Player", "Screen")
+        ]
+        links = [field.input_value() for field in found]
+        self.close_dialog()
+        return links
+
+    def join(self, link, name, piece):
+        self.open(link)
+        self.page.get_by_label("Your name").fill(name)
+        self.dialog.get_by_role("button", name=piece).click()
+        expect(self.button("Join")).to_have_count(0)
+        expect(self.page.locator(".order")).to_contain_text(name)
+        return self

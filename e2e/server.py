@@ -1,0 +1,68 @@
+"""A Wideturn process on loopback."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import requests
+
+ROOT = Path(__file__).parents[1]
+
+
+class Server:
+    def __init__(self, folder, *options, loaded=True):
+        self.folder = Path(folder)
+        self.data_dir = self.folder / "data"
+        self.options = options
+        self.module = "e2e.loaded_server" if loaded else "wideturn"
+        self.port = 0
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.load_dice()
+
+    def start(self):
+        command = [sys.executable, "-m", self.module, "--no-browser", "--port", str(self.port)]
+        with (self.folder / "stderr").open("a") as stderr:
+            self.process = subprocess.Popen(
+                [*command, "--data-dir", self.data_dir, *self.options],
+                cwd=ROOT,
+                env={**os.environ, "WIDETURN_TEST_DICE": str(self.folder / "dice")},
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                text=True,
+            )
+        greeting = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert greeting, self.errors
+        self.url, self.port = greeting[0], int(greeting[1])
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        self.process.communicate(timeout=20)
+
+    def restart(self):
+        self.stop(signal.SIGKILL)
+        self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.stop()
+
+    @property
+    def errors(self):
+        return (self.folder / "stderr").read_text()
+
+    def load_dice(self, *totals):
+        (self.folder / "dice").write_text(json.dumps(totals))
+
+    def new_table(self, sample="market-corner"):
+        """The GM's link."""
+        reply = requests.post(f"{self.url}/tables", {"sample": sample}, allow_redirects=False)
+        reply.raise_for_status()
+        return self.url + reply.headers["Location"]

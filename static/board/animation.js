@@ -1,0 +1,122 @@
+/** Plays a command's cues on the board, one after another. */
+
+import { SQUARE } from "../art/palette.js";
+import { spotOf, transformOf } from "./geometry.js";
+import { eased, tween } from "./motion.js";
+
+/** @import {Cue, Thing} from "../types.js" */
+/** @import {Spot} from "./geometry.js" */
+
+/**
+ * @typedef {{cue: Cue, spot: Spot, from?: Spot, width?: number}} Effect
+ *   A number, a word, a turning area or a skid mark, and where it belongs.
+ */
+
+const MOVES = new Set(["step", "slide", "turn", "shift", "throw"]);
+/** @type {Record<string, number>} */
+const MILLISECONDS = {
+  step: 130,
+  slide: 220,
+  turn: 750,
+  shift: 300,
+  throw: 350,
+  area: 650,
+  hurt: 330,
+  say: 250,
+  dice: 500,
+};
+const LONGEST_SHOW = 4500;
+
+/**
+ * The page's own drawing is put back at the end, for the new state to replace.
+ * @param {Element} world
+ * @param {Record<string, Thing>} things As they were before.
+ * @param {Cue[]} cues
+ * @param {(effect: Effect) => void} show
+ * @param {() => boolean} hurried
+ */
+export async function animate(world, things, cues, show, hurried) {
+  const length = cues.reduce((sum, { cue }) => sum + MILLISECONDS[cue], 0);
+  const pace = Math.min(1, LONGEST_SHOW / length);
+  /** @type {Map<string, Spot>} */
+  const spots = new Map();
+  /** @type {Map<string, (Element | null)[]>} */
+  const drawn = new Map();
+  const thrown = new Set();
+
+  /** @param {string} id @param {Spot} spot */
+  function put(id, spot) {
+    const found = ["id", "label"].map(
+      (name, n) => drawn.get(id)?.[n] ?? world.querySelector(`[data-${name}="${CSS.escape(id)}"]`),
+    );
+    const home = spotOf(things[id]);
+    drawn.set(id, found);
+    spots.set(id, spot);
+    found[0]?.setAttribute("transform", transformOf(spot));
+    found[1]?.setAttribute(
+      "transform",
+      `translate(${(spot.x - home.x) * SQUARE} ${(spot.y - home.y) * SQUARE})`,
+    );
+  }
+
+  /** @param {string} id */
+  const whereIs = (id) => spots.get(id) ?? spotOf(things[id]);
+
+  for (const cue of cues) {
+    const thing = things[cue.id];
+    if (!thing) continue;
+    const from = whereIs(cue.id);
+    const time = MILLISECONDS[cue.cue] * pace;
+    if (!(MOVES.has(cue.cue) && cue.rect)) {
+      show({ cue, spot: from });
+      await tween(time, () => {}, hurried);
+      continue;
+    }
+    const to = spotOf({ rect: cue.rect, facing: cue.facing });
+    to.angle = cue.facing ? from.angle + ((to.angle - from.angle + 900) % 360) - 180 : from.angle;
+    if (cue.cue === "throw") thrown.add(cue.id);
+    const riders = Object.values(things)
+      .filter((rider) => rider.aboard === cue.id && !thrown.has(rider.id))
+      .map((rider) => /** @type {const} */ ([rider.id, whereIs(rider.id)]));
+    await tween(
+      time,
+      (part) => {
+        const spot = cue.cue === "step" ? along(from, to, part) : swung(from, to, eased(part));
+        put(cue.id, spot);
+        for (const [id, seat] of riders) put(id, carried(seat, from, spot));
+      },
+      hurried,
+    );
+    if (cue.cue === "slide") show({ cue, spot: to, from, width: thing.width });
+  }
+  return () => {
+    for (const [id, [, label]] of drawn) {
+      if (things[id].type !== "wall") put(id, spotOf(things[id]));
+      label?.removeAttribute("transform");
+    }
+  };
+}
+
+/** @param {Spot} from @param {Spot} to @param {number} part @returns {Spot} */
+const along = (from, to, part) => ({
+  x: from.x + (to.x - from.x) * part,
+  y: from.y + (to.y - from.y) * part,
+  angle: from.angle + (to.angle - from.angle) * part,
+});
+
+/** A turn first heads on the old way, then curves into the new one.
+ * @param {Spot} from @param {Spot} to @param {number} part */
+function swung(from, to, part) {
+  if (from.angle === to.angle) return along(from, to, part);
+  const eastWest = Math.abs(from.angle) % 180 === 90;
+  const corner = { x: eastWest ? to.x : from.x, y: eastWest ? from.y : to.y, angle: 0 };
+  const { x, y } = along(along(from, corner, part), along(corner, to, part), part);
+  return { x, y, angle: along(from, to, eased(part)).angle };
+}
+
+/** @param {Spot} seat @param {Spot} from @param {Spot} now @returns {Spot} */
+function carried(seat, from, now) {
+  const turn = ((now.angle - from.angle) * Math.PI) / 180;
+  const [dx, dy, cos, sin] = [seat.x - from.x, seat.y - from.y, Math.cos(turn), Math.sin(turn)];
+  return { x: now.x + dx * cos - dy * sin, y: now.y + dx * sin + dy * cos, angle: 0 };
+}

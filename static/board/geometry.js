@@ -1,0 +1,48 @@
+/** Where things are drawn. */
+
+import { SQUARE } from "../art/palette.js";
+
+/** @import {Facing, Rect, Thing} from "../types.js" */
+
+/** @typedef {{x: number, y: number, angle: number}} Spot A middle, in squares, and degrees. */
+
+export const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
+
+/** @param {{rect: Rect, facing?: Facing}} thing @returns {Spot} */
+export const spotOf = ({ rect: [x, y, width, height], facing }) => ({
+  x: x + width / 2,
+  y: y + height / 2,
+  angle: ANGLES[facing ?? "north"],
+});
+
+/** @param {Spot} spot */
+export const transformOf = ({ x, y, angle }) =>
+  `translate(${x * SQUARE} ${y * SQUARE}) rotate(${angle})`;
+
+/** An SVG rect's attributes. @param {Rect} rect */
+export const box = ([x, y, width, height]) => ({
+  x: x * SQUARE,
+  y: y * SQUARE,
+  width: width * SQUARE,
+  height: height * SQUARE,
+});
+
+/** @param {Rect[]} rects @param {number} [margin] @returns {Rect} */
+export function bounds(rects, margin = 0) {
+  let [west, north, east, south] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y, width, height] of rects) {
+    west = Math.min(west, x - margin);
+    north = Math.min(north, y - margin);
+    east = Math.max(east, x + width + margin);
+    south = Math.max(south, y + height + margin);
+  }
+  return [west, north, east - west, south - north];
+}
+
+/** @param {Rect} rect @param {number[]} square */
+export const covers = ([x, y, width, height], [sx, sy]) =>
+  sx >= x && sx < x + width && sy >= y && sy < y + height;
+
+/** The rect of a thing moved so that its north-west square is here.
+ * @param {Thing} thing @param {number[]} square @returns {Rect} */
+export const movedTo = (thing, [x, y]) => [x, y, thing.rect[2], thing.rect[3]];

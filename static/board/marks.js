@@ -1,0 +1,121 @@
+/** What is drawn on the board besides the scene: lit squares, ghosts, targets and effects. */
+
+import { SQUARE } from "../art/palette.js";
+import { SQUARE_KINDS, Squares, Swatch } from "../art/squares.js";
+import { percent, plain } from "../lib/words.js";
+import { html } from "../vendor/preact.js";
+import { box, spotOf, transformOf } from "./geometry.js";
+import { Pill, Pinned } from "./labels.js";
+import { Art } from "./scenery.js";
+
+/** @import {Facing, Lit, Plan, Preview, Rect, Thing} from "../types.js" */
+/** @import {Effect} from "./animation.js" */
+
+const GOOD = "#1d6b2c";
+const BAD = "#b3261c";
+
+/** @param {{lit: Lit}} props */
+export const LitSquares = ({ lit }) =>
+  ["diagonal", "forward", "slide"].map(
+    (kind) =>
+      lit[kind] &&
+      html`<g class="reach" data-kind=${kind}><${Squares} kind=${kind} rects=${lit[kind]} /></g>`,
+  );
+
+/** @param {{rect: Rect}} props */
+export const TurningArea = ({ rect }) =>
+  html`<g class="area" role="img" aria-label="Turning area, ${rect[2] * 5} by ${rect[3] * 5} feet">
+    <${Squares} kind="area" rects=${[rect]} />
+  </g>`;
+
+/** @param {{rect: Rect, class: string}} props */
+export const Outline = ({ rect, class: kind }) =>
+  html`<rect ...${box(rect)} rx="6" class="outline ${kind}" />`;
+
+/** @param {{thing: Thing, rect: Rect, facing?: Facing, class?: string}} props */
+export const Ghost = ({ thing, rect, facing = thing.facing, class: kind = "" }) =>
+  html`<g class="ghost ${kind}">
+    <g transform=${transformOf(spotOf({ rect, facing }))}><${Art} thing=${thing} /></g>
+    <${Outline} rect=${rect} class=${kind} />
+  </g>`;
+
+/** @param {{rect: Rect, text: string, fill?: string, y?: number}} props Above it. */
+export const Caption = ({ rect, text, fill, y = -13 }) =>
+  html`<${Pinned} x=${rect[0] + rect[2] / 2} y=${rect[1]}>
+    <${Pill} text=${text} fill=${fill} y=${y} />
+  <//>`;
+
+/** Under the tokens. @param {{plan: Plan}} props */
+export function PlanSquares({ plan }) {
+  const swept = plan.trail
+    .map(box)
+    .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`);
+  return html`<path class="swept" d=${swept.join("")} />
+    <${LitSquares} lit=${plan.lit} />
+    ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}
+    ${plan.next.map(
+      ({ step, kind, rect }) =>
+        rect && html`<g data-step=${step}><${Squares} kind=${kind} rects=${[rect]} /></g>`,
+    )}`;
+}
+
+/** Over the tokens. @param {{plan: Plan, vehicle: Thing, things: Record<string, Thing>}} props */
+export function PlanMarks({ plan, vehicle, things }) {
+  const line = plan.trail
+    .map((rect) => spotOf({ rect }))
+    .map(({ x, y }) => [x * SQUARE, y * SQUARE]);
+  const swept = plan.targets.filter(({ wide }) => wide);
+  return html`<polyline class="course" points=${line.join(" ")} />
+    <${Ghost} thing=${vehicle} rect=${plan.trail.at(-1)} facing=${plan.facing} class="planned" />
+    ${plan.targets.map((target) => {
+      const thing = things[target.id];
+      if (!thing) return null;
+      const place = target.wide && swept.length > 1 ? `${swept.indexOf(target) + 1}. ` : "";
+      const penalty = target.wide && target.bonus !== null ? " −10" : "";
+      const rect = thing.type === "wall" ? wallRect(thing) : thing.rect;
+      return html`<${Outline} rect=${rect} class="target" />
+        <${Caption} rect=${rect} text=${place + plain(target.maneuver) + penalty} fill=${BAD} />`;
+    })}`;
+}
+
+/** A box close around a thin wall. @param {Thing} wall @returns {Rect} */
+export function wallRect({ from: [x1, y1], to: [x2, y2] }) {
+  const [x, y] = [Math.min(x1, x2) - 0.2, Math.min(y1, y2) - 0.2];
+  return [x, y, Math.abs(x2 - x1) + 0.4, Math.abs(y2 - y1) + 0.4];
+}
+
+/** @param {{preview: Preview, vehicle: Thing}} props */
+export function PreviewMarks({ preview: { card, success, failure }, vehicle }) {
+  const odds = (/** @type {number} */ chance) =>
+    Number.isNaN(chance) ? "" : ` ${percent(chance)}`;
+  const chance = card.chance ?? Number.NaN;
+  const apart = failure && String(failure.straight) !== String(success.straight);
+  return html`${apart && html`<${Ghost} thing=${vehicle} rect=${failure.straight} class="failure" />`}
+    <${Ghost} thing=${vehicle} rect=${success.straight} class="success" />
+    ${
+      apart &&
+      html`<${Caption} rect=${failure.straight} text="Failure${odds(1 - chance)}" fill=${BAD} y=${13} />
+        <${Caption} rect=${success.straight} text="Success${odds(chance)}" fill=${GOOD} />`
+    }`;
+}
+
+/** @param {{effect: Effect}} props */
+export function EffectMark({ effect: { cue, spot, from, width = 1 } }) {
+  if (cue.cue === "area") return html`<${TurningArea} rect=${cue.rect} />`;
+  if (from) {
+    const side = (width / 2 - 0.15) * SQUARE;
+    const [dx, dy] = spot.angle % 180 ? [0, side] : [side, 0];
+    const track = (/** @type {number} */ sign) =>
+      `M${from.x * SQUARE + sign * dx} ${from.y * SQUARE + sign * dy}` +
+      `L${spot.x * SQUARE + sign * dx} ${spot.y * SQUARE + sign * dy}`;
+    return html`<path class="skid" d=${track(1) + track(-1)} />`;
+  }
+  return html`<${Pinned} ...${spot}><text class="float ${cue.cue}">${cue.text}</text><//>`;
+}
+
+export const Legend = () =>
+  html`<ul class="legend panel" aria-label="Legend">
+    ${Object.entries(SQUARE_KINDS).map(
+      ([kind, { label }]) => html`<li><${Swatch} kind=${kind} />${label}</li>`,
+    )}
+  </ul>`;

@@ -1,0 +1,112 @@
+/** The ground and the things on it, drawn the same on the board and in every picture of one. */
+
+import { CreatureArt } from "../art/creature.js";
+import { FinishLine, GroundDefs, GroundPatch, groundFill } from "../art/ground.js";
+import { ObjectArt, WallArt } from "../art/object.js";
+import { SQUARE } from "../art/palette.js";
+import { SquareDefs } from "../art/squares.js";
+import { VehicleArt } from "../art/vehicle.js";
+import { Component, html } from "../vendor/preact.js";
+import { box, spotOf, transformOf } from "./geometry.js";
+
+/** @import {Rect, Setting, Thing} from "../types.js" */
+
+/** Once in a page. */
+export const Defs = () =>
+  html`<${GroundDefs} /><${SquareDefs} />
+    <defs>
+      <pattern id="grid" width=${SQUARE} height=${SQUARE} patternUnits="userSpaceOnUse">
+        <path d="M0 0H${SQUARE}M0 0V${SQUARE}" stroke="#1d130c" stroke-opacity="0.22" stroke-width="2.4" />
+      </pattern>
+    </defs>`;
+
+/** @param {{setting: Setting, extent: Rect, children?: unknown}} props A map goes in as children. */
+export const Ground = ({ setting, extent, children }) =>
+  html`<rect ...${box(extent)} fill=${groundFill(setting.terrain)} />
+    ${children}
+    ${setting.ground.map((patch) => html`<${GroundPatch} ...${patch} />`)}
+    ${setting.race && html`<${FinishLine} ...${setting.race} />`}
+    <rect ...${box(extent)} fill="url(#grid)" />`;
+
+/** Centred on the origin, facing north. @param {{thing: Thing}} props */
+export function Art({ thing }) {
+  const [, , width, height] = thing.rect;
+  if (thing.type === "vehicle") {
+    return html`<${VehicleArt} ...${thing} teamLength=${thing.team_length} team=${thing.pullers}
+      conditions=${[...thing.conditions, ...thing.adrift]} />`;
+  }
+  if (thing.type === "creature") return html`<${CreatureArt} ...${thing} space=${width} />`;
+  return html`<${ObjectArt} ...${thing} width=${width} height=${height} />`;
+}
+
+/** @param {Thing} thing */
+export function described({ name, rect, facing, speed, state, hidden, conditions = [] }) {
+  const moving = facing ? [`facing ${facing}`, `${speed} ft`] : [];
+  const marks = [state !== "sound" && state, ...conditions, hidden && "hidden"];
+  return [name, `at ${rect[0]}, ${rect[1]}`, ...moving, ...marks].filter(Boolean).join(", ");
+}
+
+/** @type {typeof Component<{thing: Thing}>} */
+const ThingComponent = Component;
+
+/** Drawn again only when the thing changes. */
+export class Piece extends ThingComponent {
+  /** @param {{thing: Thing}} next */
+  shouldComponentUpdate(next) {
+    return next.thing !== this.props.thing;
+  }
+
+  render() {
+    const { thing } = this.props;
+    const [, , width, height] = thing.rect;
+    const shared = { "data-id": thing.id, class: thing.type, opacity: thing.hidden && 0.55 };
+    if (thing.type === "wall") {
+      const [[x1, y1], [x2, y2]] = [thing.from, thing.to].map((end) => end.map(scaled));
+      return html`<g ...${shared} aria-hidden="true">
+        <path d="M${x1} ${y1}L${x2} ${y2}" stroke="transparent" stroke-width="20" />
+        <${WallArt} ...${thing} />
+      </g>`;
+    }
+    const upright =
+      thing.facing === "east" || thing.facing === "west" ? [height, width] : [width, height];
+    return html`<g ...${shared} transform=${transformOf(spotOf(thing))} role="img"
+      aria-label=${described(thing)}>
+      <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" />
+      <g pointer-events="none"><${Art} thing=${thing} /></g>
+    </g>`;
+  }
+}
+
+/** @param {number} squares */
+const scaled = (squares) => squares * SQUARE;
+
+const LAYERS = { object: 0, wall: 1, vehicle: 2, creature: 3 };
+
+/** Riders end up on top of their vehicles. @param {Thing[]} things */
+export const stacked = (things) =>
+  things.toSorted(
+    (a, b) =>
+      LAYERS[a.type] - LAYERS[b.type] ||
+      Number(b.state === "destroyed" || b.state === "dead") -
+        Number(a.state === "destroyed" || a.state === "dead") ||
+      (a.altitude ?? 0) - (b.altitude ?? 0),
+  );
+
+/** @param {{things: Thing[]}} props */
+export const Pieces = ({ things }) =>
+  things.map((thing) => html`<${Piece} key=${thing.id} thing=${thing} />`);
+
+/** A thing alone, for a button or a card. Long ones lie on their side. @param {{thing: Thing}} props */
+export function Portrait({ thing }) {
+  const sides =
+    thing.type === "vehicle"
+      ? [thing.length + thing.team_length, thing.width]
+      : thing.rect.slice(2);
+  const [width, height] = sides.map((side) =>
+    scaled(side + (thing.type === "vehicle" ? 0.8 : 0.1)),
+  );
+  return html`<svg class="portrait" aria-hidden="true"
+    viewBox="${-width / 2} ${-height / 2} ${width} ${height}">
+    <g transform=${thing.type === "vehicle" && "rotate(90)"}><${Art} thing=${thing} /></g>
+  </svg>`;
+}

@@ -1,0 +1,21 @@
+/** Figures and game terms, as they are shown. */
+
+/** @param {string} term Such as "flat_footed". */
+export const plain = (term) => term.replaceAll("_", " ");
+
+/** @param {string} term */
+export const titled = (term) => term[0].toUpperCase() + plain(term.slice(1));
+
+/** @param {number} value */
+export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
+
+/** Never rounds a possibility to a certainty. @param {number} chance */
+export function percent(chance) {
+  const rounded = Math.round(chance * 100);
+  if (rounded === 0 && chance > 1e-12) return "<1%";
+  return rounded === 100 && chance < 1 - 1e-12 ? ">99%" : `${rounded}%`;
+}
+
+/** @param {[string, number][]} terms */
+export const summed = (terms) =>
+  terms.map(([label, value], n) => `${label} ${n ? signed(value) : value}`).join(", ");

@@ -1,0 +1,138 @@
+/** The table's board: the scene, with whatever is being planned or played drawn in. */
+
+import { SQUARE } from "../art/palette.js";
+import { Camera } from "../board/camera.js";
+import { bounds, movedTo } from "../board/geometry.js";
+import { listen } from "../board/gestures.js";
+import { Labels, Pill, Pinned } from "../board/labels.js";
+import {
+  Caption,
+  EffectMark,
+  Ghost,
+  LitSquares,
+  Outline,
+  PlanMarks,
+  PlanSquares,
+  PreviewMarks,
+  TurningArea,
+  wallRect,
+} from "../board/marks.js";
+import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
+import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
+import { attach, followAction, shareView } from "./following.js";
+import { myPrompt, shown, store } from "./store.js";
+import { touches } from "./touches.js";
+
+/** The grid has no edge, so the ground is laid in stretches of this many squares. */
+const STRETCH = 200;
+
+export function Board() {
+  const surface = useRef(/** @type {HTMLElement | null} */ (null));
+  const [stretch, setStretch] = useState("0,0");
+  const { things, setting } = shown();
+  const { plan, playing, tool, view } = store;
+
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (surface.current);
+    const clearing = () => (document.querySelector(".clearing") ?? element).getBoundingClientRect();
+    const camera = new Camera(element, clearing, () => {
+      const [x, y, width, height] = camera.visible;
+      setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
+      shareView();
+    });
+    listen(camera, touches);
+    addEventListener("resize", () => camera.redraw());
+    attach(camera);
+  }, []);
+  useEffect(followAction, [view.prompt?.key, String(plan?.trail.at(-1)), plan?.targets.length]);
+
+  const defs = useMemo(() => html`<${Defs} />`, []);
+  const ground = useMemo(() => {
+    const [x, y] = stretch.split(",").map((n) => Number(n) * STRETCH);
+    return html`<${Ground} setting=${setting} extent=${bounds([[x, y, 0, 0]], 4 * STRETCH)} />`;
+  }, [setting, stretch]);
+  const [scenery, actors, labels] = useMemo(() => {
+    const all = stacked(Object.values(things));
+    const moving = all.filter(({ type }) => type === "vehicle" || type === "creature");
+    return [
+      html`<${Pieces} things=${all.slice(0, all.length - moving.length)} />`,
+      html`<${Pieces} things=${moving} />`,
+      html`<${Labels} things=${moving} />`,
+    ];
+  }, [things]);
+
+  const live = !playing && !store.replay;
+  const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
+  return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
+    <svg class="sheet" role="group" aria-label="The board">
+      ${defs}
+      <g class="world">
+        <g>${ground}</g>
+        <g>${scenery}</g>
+        <g class="marks">
+          ${store.effects.map((effect) => !effect.cue.text && html`<${EffectMark} effect=${effect} />`)}
+          ${live && html`<${Beneath} />`}
+        </g>
+        <g>${actors}</g>
+        <g class="marks" aria-hidden="true">
+          <g>${labels}</g>
+          ${live && html`<${Above} />`}
+          <g><${Passing} /></g>
+        </g>
+      </g>
+    </svg>
+  </div>`;
+}
+
+function Beneath() {
+  const { plan, preview, view } = store;
+  if (plan) return html`<${PlanSquares} plan=${plan} />`;
+  if (preview) return html`<${LitSquares} lit=${preview.success.lit} />`;
+  return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
+}
+
+function Above() {
+  const { plan, preview, held, walk, place } = store;
+  const { prompt, things, order } = store.view;
+  const subject = prompt && things[prompt.subject];
+  const selected = things[store.selected ?? ""];
+  const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
+  const acting = order.find(({ current }) => current)?.members ?? [];
+  const rest = prompt?.kind === "rest" && prompt.places;
+  return html`
+    ${acting.map((id) => things[id] && html`<${Outline} rect=${things[id].rect} class="active" />`)}
+    ${
+      selected &&
+      html`<${Outline} rect=${selected.type === "wall" ? wallRect(selected) : selected.rect} class="selected" />`
+    }
+    ${subject && plan && html`<${PlanMarks} plan=${plan} vehicle=${subject} things=${things} />`}
+    ${subject && preview && html`<${PreviewMarks} preview=${preview} vehicle=${subject} />`}
+    ${
+      rest &&
+      html`${rest.slice(0, 80).map(({ rect }) => html`<${Outline} rect=${rect} class="place" />`)}
+        <${Ghost} thing=${subject} rect=${rest[place]?.rect ?? rest[0].rect}
+          facing=${rest[place]?.pose[2]} class="planned" />`
+    }
+    ${
+      walking &&
+      html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />
+        <${Caption} rect=${walking} text=${[`${walk.feet} ft`, walk.jump].filter(Boolean).join(" · ")} />`
+    }
+    ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
+    ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
+    ${
+      held?.line &&
+      html`<polyline class="course" points=${held.line.map((end) => end.map((at) => at * SQUARE)).join(" ")} />`
+    }`;
+}
+
+const Passing = () =>
+  html`${store.effects.map(
+    (effect) => effect.cue.text && html`<${EffectMark} key=${effect} effect=${effect} />`,
+  )}
+  ${store.pings.map(
+    (ping) =>
+      html`<${Pinned} key=${ping} x=${ping.x} y=${ping.y} class="ping">
+        <circle r="34" /><${Pill} text=${ping.name} y=${-50} />
+      <//>`,
+  )}`;

@@ -1,0 +1,81 @@
+/** The selected thing's card. The GM's controls go in as children. */
+
+import { Portrait } from "../board/scenery.js";
+import { IconButton } from "../lib/controls.js";
+import { plain, signed, titled } from "../lib/words.js";
+import { html } from "../vendor/preact.js";
+import { send } from "./connection.js";
+import { ReinsButton } from "./dock/walk.js";
+import { isMine, store, update } from "./store.js";
+
+/** @import {Thing} from "../types.js" */
+
+/** @param {Thing} thing @returns {[string, unknown][]} */
+function figures(thing) {
+  const { defences: own, speed, top_speed, cmd, reflex, hardness, altitude, driving } = thing;
+  /** @type {[string, unknown][]} */
+  const all = [
+    ["Speed", top_speed ? `${speed}/${top_speed}` : speed],
+    ["Accel.", thing.thrust],
+    ["AC", own?.ac],
+    ["Touch", own?.touch_ac],
+    ["Saves", own && signed(own.saves)],
+    ["CMD", own?.cmd ?? (thing.solid ? undefined : cmd)],
+    ["Reflex", reflex === undefined ? reflex : signed(reflex)],
+    ["Driving", typeof driving === "number" ? signed(driving) : undefined],
+    ["Hardness", hardness],
+    ["Crew", thing.crew_needed ? `${thing.crew}/${thing.crew_needed}` : undefined],
+    ["Altitude", altitude || undefined],
+  ];
+  return all.filter(([, value]) => value !== undefined);
+}
+
+/** @param {{thing: Thing, children?: unknown}} props */
+export function Card({ thing, children }) {
+  const { things, seats, role } = store.view;
+  const { hp, max_hp, state, sinks_in } = thing;
+  const about = [
+    thing.solid || thing.type === "wall" ? "Solid" : `${titled(thing.size)} ${thing.type}`,
+    thing.mode?.toLowerCase(),
+    thing.type === "vehicle" &&
+      (things[thing.driver] ? `${things[thing.driver].name} drives` : "no driver"),
+    things[thing.aboard ?? ""] && `aboard ${things[thing.aboard ?? ""].name}`,
+    seats.find(({ id }) => id === thing.seat)?.name,
+  ];
+  const troubles = [
+    state !== "sound" && state !== "damaged" && state,
+    ...(thing.conditions ?? []).map(plain),
+    sinks_in ? `sinks in ${sinks_in} rounds` : thing.adrift?.[0],
+    thing.pullers?.some((/** @type {{down: boolean}} */ { down }) => down) && "team down",
+    thing.runaway && "out of control",
+  ].filter(Boolean);
+  return html`<section class="thing-card panel" aria-label="Selected: ${thing.name}">
+    <div class="card-heading">
+      ${thing.type !== "wall" && html`<${Portrait} thing=${thing} />`}
+      <div class="grow">
+        <h2>${thing.name}</h2>
+        <p class="quiet">${about.filter(Boolean).join(" · ")}</p>
+      </div>
+      <${IconButton} icon="x" label="Close the card" class="bare" onClick=${() => update({ selected: null })} />
+    </div>
+    ${troubles.length > 0 && html`<p class="bad"><b>${titled(troubles.join(", "))}</b></p>`}
+    ${
+      hp !== undefined &&
+      html`<div class="health ${state}">
+        <progress value=${Math.max(hp, 0)} max=${max_hp} aria-label="Hit points" />
+        <b>${hp}/${max_hp} hp</b>
+      </div>`
+    }
+    <dl class="figures">
+      ${figures(thing).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+    </dl>
+    ${thing.defences && html`<p class="quiet">${thing.defences.cover}.</p>`}
+    ${
+      role === "player" &&
+      thing.free &&
+      html`<button onClick=${() => send("take", { piece: thing.id })}>Play ${thing.name}</button>`
+    }
+    ${thing.type === "creature" && isMine(thing) && html`<${ReinsButton} creature=${thing} />`}
+    ${children}
+  </section>`;
+}

@@ -1,0 +1,150 @@
+/** The socket: keeps the view whole, and gets each command done exactly once. */
+
+import { recall, remember } from "../lib/remembered.js";
+import { io } from "../vendor/socket.js";
+import { store, toast, update } from "./store.js";
+
+/** @import {Cue, Patch, View} from "../types.js" */
+
+const PATIENCE = 6000;
+const OVERDUE = 1200;
+const LINES_KEPT = 300;
+
+export const tableId = document.getElementById("table")?.dataset.id ?? "";
+export const linkKey = () => location.hash.slice(1);
+
+/** A seat belongs to the player link that it was taken with, and outlives that link. */
+const seats = () => recall(`seats ${tableId}`, /** @type {Record<string, string>} */ ({}));
+export const ownKey = () => seats()[linkKey()] ?? linkKey();
+
+export const socket = io({
+  autoConnect: false,
+  reconnectionDelay: 300,
+  reconnectionDelayMax: 3000,
+  auth: (give) => give({ table: tableId, key: ownKey() || "none" }),
+});
+
+/** The server's latest, which the page may not be showing yet. @type {View} */
+let latest;
+let confirmed = 0;
+let resyncing = false;
+/** @type {(view: View, cues: Cue[]) => void} */
+let present;
+
+export const latestRevision = () => Math.max(latest.revision, confirmed);
+
+/** @param {typeof present} onView */
+export function connect(onView) {
+  present = onView;
+  socket.on("view", takeView);
+  socket.on("patch", takePatch);
+  socket.on("connect", () => update({ connected: true, barred: null }));
+  socket.on("disconnect", () => update({ connected: false }));
+  socket.on("connect_error", (error) => socket.active || refused(error.message));
+  // The GM who renews her own link has the new one once her command is answered.
+  socket.on("shut_out", () => queue.then(rejoin));
+  addEventListener("hashchange", () => location.reload());
+  addEventListener("storage", ({ key }) => key === `seats ${tableId}` && isGuest() && rejoin());
+  socket.connect();
+}
+
+const isGuest = () => latest?.role === "guest";
+
+/** @param {string} reason */
+function refused(reason) {
+  if (ownKey() === linkKey()) return update({ barred: reason });
+  // The seat is gone, but its link may still be good for a new one.
+  remember(`seats ${tableId}`, { ...seats(), [linkKey()]: undefined });
+  rejoin();
+}
+
+/** @param {string} key */
+export function takeSeat(key) {
+  remember(`seats ${tableId}`, { ...seats(), [linkKey()]: key });
+  rejoin();
+}
+
+export function rejoin() {
+  socket.disconnect().connect();
+}
+
+/** @param {View} view */
+function takeView(view) {
+  latest = view;
+  confirmed = 0;
+  present(view, []);
+}
+
+/** @param {Patch} patch */
+function takePatch({ cues, lines, things: changed, ...parts }) {
+  if (!latest || parts.revision <= latest.revision) return;
+  if (parts.revision > latest.revision + 1) return void resync();
+  let { things } = latest;
+  if (Object.keys(changed).length) {
+    const merged = Object.entries({ ...things, ...changed });
+    things = /** @type {View["things"]} */ (
+      Object.fromEntries(merged.filter(([, thing]) => thing))
+    );
+  }
+  latest = { ...latest, ...parts, things, lines: [...latest.lines, ...lines].slice(-LINES_KEPT) };
+  present(latest, cues);
+}
+
+async function resync() {
+  if (resyncing) return;
+  resyncing = true;
+  const reply = await ask("view");
+  resyncing = false;
+  if (reply.ok && reply.view.revision >= latest.revision) takeView(reply.view);
+}
+
+/** Asks for the whole view if the server is known to be ahead. @param {number} revision */
+export function expectRevision(revision) {
+  if (revision > latest.revision) resync();
+}
+
+/**
+ * No answer in time means a socket that died unnoticed, so it is replaced.
+ * @param {string} event
+ * @param {unknown} [data]
+ * @returns {Promise<{ok: boolean, code?: string, message?: string} & Record<string, any>>}
+ */
+export async function ask(event, data = null) {
+  const engine = socket.connected ? socket.io.engine : null;
+  try {
+    return await socket.timeout(PATIENCE).emitWithAck(event, data);
+  } catch {
+    if (socket.connected && engine === socket.io.engine) rejoin();
+    return { ok: false, code: "offline", message: "The server is not answering." };
+  }
+}
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let waiting = 0;
+
+/**
+ * Commands go one at a time, each sent again under the same id until the server answers.
+ * @param {string} type
+ * @param {object} [fields]
+ */
+export function send(type, fields = {}) {
+  waiting++;
+  update({ unconfirmed: store.unconfirmed || "sent" });
+  const done = queue.then(async () => {
+    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const message = { id, revision: latestRevision(), command: { type, ...fields } };
+    const timer = setTimeout(() => update({ unconfirmed: "overdue" }), OVERDUE);
+    let reply;
+    do reply = await ask("command", message);
+    while (reply.code === "offline" && !store.barred);
+    clearTimeout(timer);
+    if (reply.ok) confirmed = Math.max(confirmed, reply.revision);
+    else toast(reply.message ?? "");
+    if (reply.code === "stale") resync();
+    update({ unconfirmed: --waiting ? "sent" : "" });
+    return reply;
+  });
+  queue = done;
+  return done;
+}

@@ -1,0 +1,275 @@
+/** The first tap: one of six cards. */
+
+import { Dialog, Field, Icon, IconButton, Select, Switch } from "../../lib/controls.js";
+import { recall, remember } from "../../lib/remembered.js";
+import { percent, signed, summed } from "../../lib/words.js";
+import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js";
+import { ask, send } from "../connection.js";
+import { isGm, store, toast, update } from "../store.js";
+import { Heading, WaitButtons } from "./heading.js";
+
+/** @import {Card, Choice, Hand, Preview, Prompt, Prospect, Thing} from "../../types.js" */
+
+/** @type {Record<string, string>} */
+const ICONS = {
+  accelerate: "chevrons-up",
+  decelerate: "chevrons-down",
+  keep_going: "move-up",
+  turn: "corner-up-left",
+  reverse: "move-down",
+  uncontrolled: "wind",
+};
+
+/** @param {{prompt: Prompt}} props */
+export function Actions({ prompt }) {
+  const vehicle = store.view.things[prompt.subject];
+  const [settings, setSettings] = useState(/** @type {Record<string, unknown>} */ ({}));
+  const [dealt, setDealt] = useState(/** @type {Hand | null} */ (null));
+  const [amounts, setAmounts] = useState(/** @type {Record<string, number>} */ ({}));
+  const [more, setMore] = useState(false);
+  const wanted = useRef(0);
+  const adjusted = Object.values(settings).some((value) => value || value === false);
+  const hand = (adjusted && dealt) || prompt.hand;
+
+  useEffect(() => {
+    if (!adjusted) return;
+    ask("hand", { ...settings, vehicle: vehicle.id, action: "uncontrolled" }).then((reply) =>
+      reply.ok
+        ? setDealt(/** @type {Hand} */ (/** @type {unknown} */ (reply)))
+        : toast(reply.message ?? ""),
+    );
+  }, [settings, prompt.hand]);
+
+  /** @param {Card} card */
+  const choiceOf = ({ action, choices = [] }) =>
+    choices.find(({ amount }) => amount === amounts[action]) ?? choices[choices.length - 1];
+
+  /** @param {Card} card @param {Choice} choice */
+  function declared({ action }, { amount }) {
+    const level = action === "uncontrolled" || action === "reverse" ? { altitude: null } : {};
+    return { ...settings, ...level, vehicle: vehicle.id, action, amount };
+  }
+
+  /** @param {Card | null} card @param {Choice} [choice] */
+  async function preview(card, choice) {
+    const own = ++wanted.current;
+    if (!card || card.why_not) return update({ preview: null });
+    choice ??= choiceOf(card);
+    const reply = await ask("preview", declared(card, choice));
+    if (own === wanted.current && reply.ok && store.view.prompt?.key === prompt.key) {
+      update({ preview: { card, choice, success: reply.success, failure: reply.failure } });
+    }
+  }
+
+  /** @param {Card} card @param {object} [extra] */
+  function pick(card, extra) {
+    if (card.why_not) return;
+    preview(null);
+    remember("has driven", true);
+    send("drive", { declared: { ...declared(card, choiceOf(card)), ...extra } });
+  }
+
+  const keepGoing = hand.cards.find(({ action }) => action === "keep_going");
+  const driver = store.view.things[vehicle.driver];
+  const note = [
+    vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
+    driver && `${driver.name} drives`,
+  ];
+  return html`
+    ${store.preview ? html`<${Outcomes} preview=${store.preview} />` : html`<${FirstMove} />`}
+    <${Heading} prompt=${prompt} title=${vehicle.name} note=${note.filter(Boolean).join(" · ")}>
+      <${Remedy} vehicle=${vehicle} />
+      ${
+        keepGoing &&
+        !keepGoing.why_not &&
+        html`<button title="Straight on at the same speed, with no roll"
+          onClick=${() => pick(keepGoing, { hold_course: true })}>Hold course</button>`
+      }
+      <${IconButton} icon="settings" label="More options" class=${adjusted ? "primary" : ""}
+        onClick=${() => setMore(true)} />
+    <//>
+    <div class="cards">
+      ${hand.cards.map(
+        (card) =>
+          html`<${ActionCard} card=${card} choice=${choiceOf(card)} onPick=${() => pick(card)}
+            onPreview=${(/** @type {boolean} */ on) => preview(on ? card : null)}
+            onChoose=${(/** @type {Choice} */ choice) => {
+              setAmounts({ ...amounts, [card.action]: choice.amount });
+              preview(card, choice);
+            }} />`,
+      )}
+    </div>
+    ${
+      more &&
+      html`<${MoreOptions} hand=${hand} vehicle=${vehicle} settings=${settings}
+        change=${(/** @type {object} */ fields) => setSettings({ ...settings, ...fields })}
+        onClose=${() => setMore(false)} />`
+    }`;
+}
+
+/** @param {Choice} choice */
+const nextTurn = ({ turn_dc, stopping }) =>
+  stopping && `Then Turn DC ${turn_dc}, stops in ${stopping[0]}–${stopping[1]} ft`;
+
+/**
+ * @param {{card: Card, choice: Choice, onPick: () => void, onPreview: (on: boolean) => void,
+ *   onChoose: (choice: Choice) => void}} props
+ */
+function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
+  const id = useId();
+  const previewing = store.preview?.card.action === card.action;
+  /** @param {boolean} on */
+  const hover = (on) => (/** @type {PointerEvent} */ event) =>
+    event.pointerType === "mouse" && onPreview(on);
+  /** @param {FocusEvent} event */
+  const focus = (event) =>
+    event.target instanceof Element && event.target.matches(":focus-visible") && onPreview(true);
+  const sign = { accelerate: "+", decelerate: "−" }[card.action] ?? "";
+  return html`<div class="card ${card.why_not ? "barred" : ""}"
+    onPointerEnter=${hover(true)} onPointerLeave=${hover(false)}>
+    <button class="pick" aria-label=${card.label} aria-describedby=${id}
+      aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
+      <strong><${Icon} name=${ICONS[card.action]} />${card.label}</strong>
+      <span id=${id} class="facts">
+        ${card.why_not ? html`<span class="quiet">${card.why_not}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
+      </span>
+    </button>
+    ${
+      !card.why_not &&
+      html`<div class="card-foot">
+        ${
+          choice.amount > 0 &&
+          html`<${Select} bare label="Feet to ${card.action}" value=${choice} onChange=${onChoose}
+            options=${card.choices?.map((own) => [own, `${sign}${own.amount} ft`])} />`
+        }
+        <span class="quiet aside">${nextTurn(choice) || (choice.amount ? "" : card.effects?.[0])}</span>
+        <${IconButton} icon="eye" label="Preview card ${Object.keys(ICONS).indexOf(card.action) + 1}"
+          title="Show where it leads" class="bare peek" aria-pressed=${previewing}
+          onClick=${() => onPreview(!previewing)} />
+      </div>`
+    }
+  </div>`;
+}
+
+/** @param {{card: Card, choice: Choice}} props */
+function Facts({ card, choice }) {
+  const result = choice.slides
+    ? "stop and slide"
+    : card.action === "reverse"
+      ? `${choice.amount} ft back`
+      : choice.speed
+        ? `${choice.speed} ft`
+        : "stay";
+  return html`<span class="odds">
+      <b>${card.dc === undefined ? "No roll" : `DC ${card.dc}`}</b>
+      ${
+        card.takes_ten
+          ? html`<b class="good">take 10</b>`
+          : card.chance !== undefined &&
+            html`<b class=${card.chance < 0.5 ? "bad" : "good"}>${percent(card.chance)}</b>`
+      }
+    </span>
+    <span class="result">→ ${result} <span class="quiet">${card.cost.replace(" action", card.cost === "no action" ? " action" : "")}</span></span>
+    ${card.against && html`<span class="quiet terms">${summed(card.against)}</span>`}`;
+}
+
+/** @param {{preview: Preview}} props */
+function Outcomes({ preview: { card, choice, success, failure } }) {
+  /** @param {Prospect} prospect @param {string | undefined} effect */
+  const told = ({ distance, slides, slide_hits }, effect) =>
+    slides
+      ? `Stops, and slides ${slides.map(({ feet, chance }) => `${feet} ft (${percent(chance)})`).join(", ")}. ` +
+        `Chance of sliding into something: ${percent(slide_hits ?? 0)}.`
+      : `${effect}: ${distance} ft.`;
+  /** @param {number} chance */
+  const odds = (chance) => (Number.isNaN(chance) ? "" : ` ${percent(chance)}`);
+  const chance = card.chance ?? Number.NaN;
+  return html`<div class="above-dock outcomes panel" role="status">
+    <p><b class="good">${failure ? `Success${odds(chance)}` : card.label}</b> ${told(success, card.effects?.[0])}</p>
+    ${failure && html`<p><b class="bad">Failure${odds(1 - chance)}</b> ${told(failure, card.effects?.[1])}</p>`}
+    ${
+      card.against &&
+      html`<p class="quiet">
+        d20 ${card.bonus?.map(([label, value]) => `${signed(value)} ${label}`).join(" ")}
+        ${` against DC ${card.dc} (${summed(card.against)}). `}${nextTurn(choice)}
+      </p>`
+    }
+  </div>`;
+}
+
+/** Shown until this browser has driven once. */
+function FirstMove() {
+  const [skipped, skip] = useState(recall("has driven", false));
+  if (skipped || !isGm()) return null;
+  const dismiss = () => {
+    remember("has driven", true);
+    skip(true);
+  };
+  return html`<div class="above-dock pointer">
+    <p><b>Your first move:</b> pick an action, tap where to go, then press Go.</p>
+    <${IconButton} icon="x" label="Skip this tip" class="bare" onClick=${dismiss} />
+  </div>`;
+}
+
+/** What the GM most likely wants when the vehicle cannot be driven. @param {{vehicle: Thing}} props */
+function Remedy({ vehicle: { id, conditions, team, pullers } }) {
+  if (!isGm()) return null;
+  /** @param {string[]} list */
+  const upright = (list) => list.filter((condition) => condition !== "prone");
+  /** @param {string} label @param {object} fields */
+  const button = (label, fields) =>
+    html`<button class="primary" onClick=${() => send("edit", { id, fields })}>${label}</button>`;
+  if (conditions.includes("prone")) return button("Right it", { conditions: upright(conditions) });
+  const fallen = (/** @type {Thing} */ puller) => puller.conditions.includes("prone");
+  if (pullers.length === 0 || !team.some(fallen)) return null;
+  const raised = team.map((/** @type {Thing} */ own) => ({
+    ...own,
+    conditions: upright(own.conditions),
+  }));
+  return button("Get the team up", { team: raised });
+}
+
+/**
+ * @param {{hand: Hand, vehicle: Thing, settings: Record<string, any>,
+ *   change: (fields: object) => void, onClose: () => void}} props
+ */
+function MoreOptions({ hand, vehicle, settings, change, onClose }) {
+  const altitude = settings.altitude ?? vehicle.altitude;
+  return html`<${Dialog} title="Before the roll" onClose=${onClose}>
+    <div class="fields">
+      <${Field} label="Helpers who aid" min="0" value=${settings.aid ?? 0}
+        onChange=${(/** @type {number} */ aid) => change({ aid: aid ?? 0 })} />
+      ${
+        hand.modes.length > 0 &&
+        html`<${Select} label="Propulsion" value=${hand.mode}
+          options=${hand.modes.map(({ name, why_not }) => [name, why_not ? `${name}: ${why_not}` : name, Boolean(why_not)])}
+          onChange=${(/** @type {string} */ mode) => change({ mode })} />`
+      }
+      ${
+        hand.flies &&
+        html`<${Field} label="Fly to altitude (ft)" min="0" step="5" value=${altitude}
+          onChange=${(/** @type {number} */ own) => change({ altitude: own })} />`
+      }
+      ${
+        altitude < vehicle.altitude &&
+        html`<${Field} label="Extra ft in the dive" min="0" step="5" value=${settings.dive_extra ?? 0}
+          onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet ?? 0 })} />`
+      }
+      ${
+        isGm() &&
+        html`<${Field} label="Change the DC by" value=${settings.dc_modifier ?? 0}
+            onChange=${(/** @type {number} */ by) => change({ dc_modifier: by ?? 0 })} />
+          <${Select} label="Result" value=${settings.verdict ?? null}
+            options=${[[null, "As rolled"], [true, "Success"], [false, "Failure"]]}
+            onChange=${(/** @type {boolean | null} */ verdict) => change({ verdict })} />`
+      }
+    </div>
+    <${Switch} label="Use Wisdom, not the driving skill" on=${settings.use_wisdom}
+      onChange=${(/** @type {boolean} */ on) => change({ use_wisdom: on || undefined })} />
+    <div class="row">
+      <button class="primary grow" onClick=${onClose}>Done</button>
+      <${WaitButtons} after=${onClose} />
+    </div>
+    <p class="quiet">If the driver delays or readies, the vehicle is out of control until it stops.</p>
+  <//>`;
+}

@@ -1,0 +1,65 @@
+/** The panel under the thumb: whatever the table is waiting for. */
+
+import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
+import { isGm, myPrompt, store, update, whoIs } from "../store.js";
+import { Actions } from "./actions.js";
+import { Path } from "./path.js";
+import { Choice, Rest, Roll } from "./questions.js";
+import { Walk } from "./walk.js";
+
+/** @import {Prompt} from "../../types.js" */
+
+/** @type {Record<string, (props: {prompt: Prompt}) => unknown>} */
+const STAGES = { action: Actions, path: Path, roll: Roll, choice: Choice, rest: Rest, walk: Walk };
+
+/** @type {Record<string, string>} */
+const DOING = {
+  action: "to pick an action",
+  path: "to pick a path",
+  roll: "to roll",
+  choice: "to choose",
+  walk: "to move",
+};
+
+/** For those who only watch. */
+export function waitingText() {
+  const { prompt, things } = store.view;
+  if (!prompt) return "Waiting for the GM to set the scene";
+  const subject = things[prompt.subject];
+  const waiting = `${whoIs(prompt.seats)} ${DOING[prompt.kind] ?? ""}`.trim();
+  return subject ? `${subject.name}: waiting for ${waiting}` : `Waiting for ${waiting}`;
+}
+
+export function Dock() {
+  const dock = useRef(/** @type {HTMLElement | null} */ (null));
+  const prompt = myPrompt();
+  const Stage = prompt && STAGES[prompt.kind];
+
+  // The control that had the focus is gone with its stage, so the next stage's default takes it.
+  useLayoutEffect(() => {
+    const byKeyboard = matchMedia("(pointer: fine)").matches;
+    if (!byKeyboard || document.activeElement !== document.body) return;
+    /** @type {HTMLElement | null | undefined} */
+    const first = dock.current?.querySelector("[data-default]") ?? dock.current;
+    first?.focus({ preventScroll: true });
+  }, [prompt?.key]);
+
+  const busy = Boolean(store.unconfirmed);
+  /** A second tap on a command that is on its way must do nothing. @param {Event} event */
+  const guard = (event) => {
+    if (!store.unconfirmed) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy || store.playing}
+    class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
+    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} />` : html`<${Idle} />`}
+  </section>`;
+}
+
+function Idle() {
+  if (store.playing) return html`<p>Playing out…</p>`;
+  if (!isGm() || store.view.prompt) return html`<p role="status">${waitingText()}</p>`;
+  return html`<p>The board has no vehicle yet.</p>
+    <button class="primary" onClick=${() => update({ palette: "vehicles" })}>Add a vehicle</button>`;
+}

@@ -1,0 +1,32 @@
+import { Portrait } from "../../board/scenery.js";
+import { html } from "../../vendor/preact.js";
+import { send } from "../connection.js";
+import { isGm, store, whoIs } from "../store.js";
+
+/** @import {Prompt} from "../../types.js" */
+
+/** Whose move it is. @param {{prompt: Prompt, title: string, note?: unknown, children?: unknown}} props */
+export function Heading({ prompt, title, note, children }) {
+  const subject = store.view.things[prompt.subject];
+  const forOther = isGm() && prompt.seats.length > 0;
+  return html`<div class="dock-heading">
+    ${subject && html`<${Portrait} thing=${subject} />`}
+    <div class="grow">
+      <h2>${title}</h2>
+      <p class="quiet">
+        ${isGm() ? forOther && html`<b>For ${whoIs(prompt.seats)}. </b>` : html`<b class="yours">Your turn. </b>`}
+        ${note}
+      </p>
+    </div>
+    ${children}
+  </div>`;
+}
+
+/** @param {{after?: () => void}} props */
+export const WaitButtons = ({ after }) =>
+  ["Delay", "Ready"].map(
+    (label) =>
+      html`<button onClick=${() => send("wait", { how: label.toLowerCase() }).then(after)}>
+        ${label}
+      </button>`,
+  );

@@ -1,0 +1,142 @@
+/** What the GM can do to the selected thing. */
+
+import { Field, IconButton, Select, submitted } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { send } from "../connection.js";
+import { store, toast, update } from "../store.js";
+import { Chips, Figures, worded } from "./figures.js";
+import { keep } from "./shelf.js";
+
+/** @import {Thing} from "../../types.js" */
+
+/** @typedef {{thing: Thing, change: (fields: object) => void}} Props */
+
+/** @param {{thing: Thing}} props */
+export function CardControls({ thing }) {
+  const { id, type, hidden } = thing;
+  const { seats } = store.view;
+  const words = store.catalogue?.words ?? {};
+  const actor = type === "vehicle" || type === "creature";
+  /** @param {object} fields */
+  const change = (fields) => send("edit", { id, fields });
+  const copy = () =>
+    send("copy", { id }).then((reply) => reply.ok && update({ selected: reply.id }));
+  const harm = submitted(({ amount, sign }) =>
+    send("harm", { id, amount: Number(amount) * Number(sign) }),
+  );
+  return html`
+    <div class="row handles">
+      ${
+        type !== "creature" &&
+        html`<${IconButton} icon="rotate-ccw" label="Rotate left" onClick=${() => send("rotate", { id, left: true })} />
+          <${IconButton} icon="rotate-cw" label="Rotate right" onClick=${() => send("rotate", { id })} />`
+      }
+      <${IconButton} icon="copy" label="Copy" onClick=${copy} />
+      <${IconButton} icon="eye-off" label="Hide from players" aria-pressed=${hidden}
+        onClick=${() => change({ hidden: !hidden })} />
+      <${IconButton} icon="trash-2" label="Remove" onClick=${() => send("remove", { ids: [id] })} />
+    </div>
+    <form class="row" onSubmit=${harm}>
+      <input class="grow" name="amount" type="number" min="1" required placeholder="Hit points"
+        aria-label="Hit points to take or give" />
+      <button name="sign" value="1">Damage</button>
+      <button name="sign" value="-1">Heal</button>
+    </form>
+    <div class="fields">
+      ${type === "vehicle" && html`<${VehicleFields} thing=${thing} change=${change} />`}
+      ${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}
+      ${
+        type === "creature" &&
+        things()[thing.aboard ?? ""]?.driver === id &&
+        html`<${Field} label="Driving skill" value=${thing.driving}
+          onChange=${(/** @type {number | null} */ driving) => change({ driving })} />`
+      }
+      ${
+        actor &&
+        seats.length > 0 &&
+        html`<${Select} label="Played by" value=${thing.seat}
+          options=${[[null, "The GM"], ...seats.map((seat) => [seat.id, seat.name])]}
+          onChange=${(/** @type {string | null} */ seat) => send("assign", { piece: id, seat })} />`
+      }
+    </div>
+    ${
+      actor &&
+      html`<${Chips} label="Conditions" words=${type === "vehicle" ? words.mishap : words.condition}
+        on=${thing.conditions} onChange=${(/** @type {string[]} */ conditions) => change({ conditions })} />`
+    }
+    <div>
+      ${thing.team?.length > 0 && html`<${Team} thing=${thing} change=${change} />`}
+      <details>
+        <summary>All figures</summary>
+        <${Figures} thing=${thing} change=${change} />
+        ${
+          type !== "wall" &&
+          html`<button onClick=${() => {
+            keep(thing);
+            toast(`${thing.name} is now in your palette, at every table in this browser.`);
+          }}>Keep in my palette</button>`
+        }
+      </details>
+    </div>`;
+}
+
+const things = () => store.view.things;
+
+/** @param {Props} props */
+function VehicleFields({ thing, change }) {
+  const { id, speed, top_speed, crew, crew_needed, driver } = thing;
+  const speeds = Array.from({ length: top_speed / 5 + 1 }, (_, n) => [n * 5, `${n * 5} ft`]);
+  const riders = Object.values(things()).filter(({ aboard }) => aboard === id);
+  /** @param {string} field */
+  const setter = (field) => (/** @type {unknown} */ value) => change({ [field]: value });
+  return html`<${Select} label="Speed" value=${speed} options=${speeds} onChange=${setter("speed")} />
+    <${Select} label="Driver" value=${driver} onChange=${setter("driver")}
+      options=${[[null, "Nobody"], ...riders.map((rider) => [rider.id, rider.name])]} />
+    ${
+      driver &&
+      html`<${Field} label="Driver’s skill" value=${things()[driver]?.driving}
+        onChange=${(/** @type {number | null} */ driving) => send("edit", { id: driver, fields: { driving } })} />`
+    }
+    ${crew_needed > 0 && html`<${Field} label="Crew" min="0" value=${crew} onChange=${setter("crew")} />`}`;
+}
+
+/** @param {Props} props */
+function WallFields({ thing, change }) {
+  /** @param {string} kind */
+  function restyle(kind) {
+    const material = store.catalogue?.objects.find((object) => object.kind === kind);
+    const { hp, max_hp, hardness } = /** @type {Thing} */ (material);
+    change({ kind, hp, max_hp, hardness, door: kind === "door", open: false });
+  }
+  return html`<${Select} label="Made of" value=${thing.kind} options=${worded(store.catalogue?.walls)} onChange=${restyle} />
+    ${
+      thing.door &&
+      html`<button class="primary" onClick=${() => change({ open: !thing.open })}>
+        ${thing.open ? "Close the door" : "Open the door"}
+      </button>`
+    }`;
+}
+
+/** @param {Props} props */
+function Team({ thing, change }) {
+  /** @type {Thing[]} */
+  const team = thing.team;
+  /** @param {number} n @param {string} field */
+  const setter = (n, field) => (/** @type {unknown} */ value) =>
+    change({ team: team.with(n, { ...team[n], [field]: value }) });
+  return html`<details>
+    <summary>The team</summary>
+    ${team.map(
+      (puller, n) =>
+        html`<fieldset class="puller">
+          <legend><b>${puller.name}</b></legend>
+          <${Field} label="Hit points" value=${puller.hp} onChange=${setter(n, "hp")} />
+          <${Field} label="Reflex" value=${puller.reflex} onChange=${setter(n, "reflex")} />
+          <${IconButton} icon="trash-2" label="Cut ${puller.name} loose"
+            onClick=${() => change({ team: team.toSpliced(n, 1) })} />
+          <${Chips} label="Conditions" words=${["prone", "dazed", "stunned"]} on=${puller.conditions}
+            onChange=${setter(n, "conditions")} />
+        </fieldset>`,
+    )}
+  </details>`;
+}

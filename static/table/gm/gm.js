@@ -1,0 +1,46 @@
+/** The GM's part of the page, which players never load. */
+
+import { Icon, IconButton } from "../../lib/controls.js";
+import { api } from "../../lib/http.js";
+import { html } from "../../vendor/preact.js";
+import { send } from "../connection.js";
+import { store, update } from "../store.js";
+
+export { CardControls } from "./card-controls.js";
+export { Tools } from "./tools.js";
+
+api("catalogue").then((catalogue) => update({ catalogue }));
+
+/**
+ * A dialog's code is fetched when it is first opened.
+ * @param {() => Promise<{default: () => unknown}>} load
+ */
+const opening = (load) => async () => {
+  const { default: Content } = await load();
+  update({ dialog: () => html`<${Content} />` });
+};
+
+const invite = opening(() => import("./invite.js"));
+const rules = opening(() => import("./options.js"));
+const initiative = opening(() => import("./initiative.js"));
+
+export function TopButtons() {
+  const { history, seats } = store.view;
+  const online = seats.filter(({ id }) => store.online.has(id)).length;
+  return html`<div class="gm-buttons panel">
+    <${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />
+    <${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare"
+      disabled=${!history?.undo} onClick=${() => send("rewind")} />
+    <${IconButton} icon="undo-2" label="Undo" class="bare" disabled=${!history?.undo} onClick=${() => send("undo")} />
+    <${IconButton} icon="redo-2" label="Redo" class="bare" disabled=${!history?.redo} onClick=${() => send("redo")} />
+    <button class="bare wide-only" onClick=${rules}><${Icon} name="settings" />Rules</button>
+    <button class="primary wide-only" onClick=${invite}>
+      <${Icon} name="user-plus" />Invite${seats.length > 0 && ` · ${online}/${seats.length}`}
+    </button>
+  </div>`;
+}
+
+export const MenuEntries = () =>
+  html`<button onClick=${invite}><${Icon} name="user-plus" />Invite</button>
+    <button onClick=${rules}><${Icon} name="settings" />Rules and name</button>
+    <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>`;

@@ -1,0 +1,37 @@
+/** The table's name and the rules that it plays by. */
+
+import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { send } from "../connection.js";
+import { closeDialog, store } from "../store.js";
+
+const SWITCHES = [
+  ["in_combat", "In combat", "out of combat, the DC drops and drivers take 10"],
+  ["wide_turns", "Wide turns", "a turn sweeps its whole turning area"],
+  ["wide_turn_ends_move", "A wide turn ends the move", "off, it drives on"],
+  ["odds", "Show the odds", "before each roll"],
+  ["open_figures", "Players see the GM’s figures", "such as hit points and CMD"],
+];
+
+export default function Options() {
+  const { name, setting } = store.view;
+  const { options } = setting;
+  /** @param {string} option */
+  const setter = (option) => (/** @type {unknown} */ value) =>
+    send("configure", { fields: { options: { [option]: value } } });
+  return html`<${Dialog} title="Rules at this table" onClose=${closeDialog}>
+    <div>
+      ${SWITCHES.map(
+        ([option, label, hint]) =>
+          (option !== "wide_turn_ends_move" || options.wide_turns) &&
+          html`<${Switch} key=${option} label=${label} hint=${hint} on=${options[option]} onChange=${setter(option)} />`,
+      )}
+    </div>
+    <${Select} label="Swerves cost" value=${options.diagonals} onChange=${setter("diagonals")}
+      options=${[["5-10-5", "5, 10, 5, 10 ft (the book)"], ["5-5-5", "5 ft each"]]} />
+    <${Select} label="A vehicle meets the same target" value=${options.contacts} onChange=${setter("contacts")}
+      options=${[["every_step", "On every step (the book)"], ["once_per_move", "Once in a move"]]} />
+    <${Field} label="The table’s name" type="text" maxlength="80" value=${name}
+      onChange=${(/** @type {string} */ typed) => typed && send("rename", { name: typed })} />
+  <//>`;
+}

@@ -1,0 +1,68 @@
+/** The panels around the board, for a GM or a player. */
+
+import { Legend } from "../board/marks.js";
+import { IconButton } from "../lib/controls.js";
+import { html, useEffect } from "../vendor/preact.js";
+import { Card } from "./card.js";
+import { Dock } from "./dock/dock.js";
+import { everything, getCamera } from "./following.js";
+import { openJoin } from "./join.js";
+import { Log } from "./log.js";
+import { Menu } from "./menu.js";
+import { Notices } from "./notices.js";
+import { Order } from "./order.js";
+import { Replay } from "./replay.js";
+import { shown, store, update } from "./store.js";
+
+/** @typedef {typeof import("./gm/gm.js")} GmParts Loaded for the GM alone. */
+
+/** @param {{gm: GmParts | null}} props */
+export function Layout({ gm }) {
+  const { view, replay, logOpen, plan, preview } = store;
+  const selected = !replay && view.things[store.selected ?? ""];
+  const { lines } = shown();
+  const guest = view.role === "guest";
+  useEffect(() => void (guest && openJoin()), [guest]);
+  const menu = () => html`<${Menu}>${gm && html`<${gm.MenuEntries} />`}<//>`;
+  const lastLine = lines.findLast(({ tone }) => tone !== "round");
+  return html`<div class="panels ${gm ? "with-tools" : ""}">
+    <div class="top">
+      <div class="title panel">
+        <${IconButton} icon="menu" label="Menu" class="bare" onClick=${() => update({ dialog: menu })} />
+        <h1>${view.name}</h1>
+      </div>
+      <${Order} />
+      ${gm && !replay && html`<${gm.TopButtons} />`}
+      ${guest && html`<button class="primary" onClick=${openJoin}>Join</button>`}
+    </div>
+    ${gm && !replay && html`<${gm.Tools} />`}
+    <div class="clearing">
+      <${Notices} />
+      ${(plan || preview) && !replay && html`<${Legend} />`}
+      <${ViewButtons} />
+    </div>
+    ${replay ? html`<${Replay} />` : html`<${Dock} />`}
+    <div class="side ${selected ? "with-card" : ""}">
+      ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
+      <section class="log-panel panel ${logOpen ? "open" : ""}" aria-label="What happened">
+        <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
+          <b>${logOpen ? "Close the log" : "Log"}</b><span>${!logOpen && lastLine?.text}</span>
+        </button>
+        <${Log} key=${logOpen} lines=${lines} />
+      </section>
+    </div>
+  </div>`;
+}
+
+const POINT = /** @type {const} */ ({
+  use: "point",
+  label: "Tap the board to point it out to everyone.",
+});
+
+const ViewButtons = () =>
+  html`<div class="view-buttons panel">
+    <${IconButton} icon="plus" label="Zoom in" class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1.3)} />
+    <${IconButton} icon="minus" label="Zoom out" class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1 / 1.3)} />
+    <${IconButton} icon="scan" label="Show everything" class="bare" onClick=${() => getCamera()?.frame(everything())} />
+    <${IconButton} icon="crosshair" label="Point something out" class="bare" onClick=${() => update({ tool: POINT })} />
+  </div>`;

@@ -1,0 +1,74 @@
+/** The log, and the "why?" behind each line. */
+
+import { Dialog } from "../lib/controls.js";
+import { api } from "../lib/http.js";
+import { signed } from "../lib/words.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
+import { closeDialog, toast, update } from "./store.js";
+
+/** @import {Line, Sum} from "../types.js" */
+
+/** @typedef {{title: string, source: string, text: string, ruling: string}} Citation */
+
+/** @type {Record<string, Citation> | undefined} */
+let book;
+
+/** @param {Line} line */
+async function explain(line) {
+  book ??= await api("rules").catch(() => toast("The server is not answering."));
+  const rules = new Set([line, ...(line.details ?? [])].map(({ rule }) => rule ?? ""));
+  if (line.sums?.some(({ label }) => label === "DC") && line.tone) rules.add("check");
+  const citations = [...rules].flatMap((rule) => book?.[rule] ?? []);
+  update({ dialog: () => html`<${Why} line=${line} citations=${citations} />` });
+}
+
+/** @param {{line: Line, citations: Citation[]}} props */
+const Why = ({ line, citations }) =>
+  html`<${Dialog} title="Why?" onClose=${closeDialog}>
+    ${(line.details ?? [line]).map(
+      ({ text, sums = [] }) =>
+        html`<p><b>${text}</b></p>
+          ${sums.length > 0 && html`<div class="sums">${sums.map(SumTable)}</div>`}`,
+    )}
+    ${citations.map(
+      ({ title, source, text, ruling }) =>
+        html`<div class="citation">
+          <h3>${title}</h3>
+          <p>${text}</p>
+          ${ruling && html`<p><b>Our ruling:</b> ${ruling}</p>`}
+          <p class="quiet">${source}</p>
+        </div>`,
+    )}
+  <//>`;
+
+/** @param {Sum} sum */
+const SumTable = ({ label, terms, total }) =>
+  html`<dl>
+    ${terms.map(([name, value], n) => html`<div><dt>${name}</dt><dd>${n ? signed(value) : value}</dd></div>`)}
+    <div class="total"><dt>${label}</dt><dd>${total}</dd></div>
+  </dl>`;
+
+/** @param {Line} line */
+const WhyButton = (line) =>
+  line.rule && html`<button class="why bare" onClick=${() => explain(line)}>why?</button>`;
+
+/** @param {Line} line */
+function Entry(line) {
+  const text = line.details
+    ? html`<details>
+        <summary>${line.text}</summary>
+        <ul>${line.details.map((detail) => html`<li><p>${detail.text}</p>${WhyButton(detail)}</li>`)}</ul>
+      </details>`
+    : html`<p>${line.text}</p>`;
+  return html`<li key=${line} class="tone-${line.tone ?? "plain"}">${text}${WhyButton(line)}</li>`;
+}
+
+/** @param {{lines: Line[]}} props */
+export function Log({ lines }) {
+  const log = useRef(/** @type {HTMLElement | null} */ (null));
+  const entries = useMemo(() => html`<ol>${lines.map(Entry)}</ol>`, [lines]);
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines]);
+  return html`<div class="log" role="log" aria-label="Log" tabindex="0" ref=${log}>
+    ${lines.length ? entries : html`<p class="quiet">Each roll and its reason will show here.</p>`}
+  </div>`;
+}

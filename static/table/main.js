@@ -1,0 +1,47 @@
+/** The table's page. */
+
+import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
+import { Board } from "./board.js";
+import { connect } from "./connection.js";
+import { watchKeys } from "./keys.js";
+import { Layout } from "./layout.js";
+import { watchPlans } from "./planner.js";
+import { watchPresence } from "./presence.js";
+import { present } from "./stage.js";
+import { onChange, store } from "./store.js";
+
+/** @import {GmParts} from "./layout.js" */
+
+function Page() {
+  const [, redraw] = useState({});
+  const [gm, setGm] = useState(/** @type {GmParts | null} */ (null));
+  const [screen, setScreen] = useState(/** @type {typeof import("./screen.js") | null} */ (null));
+  const { view, barred, dialog } = store;
+  useLayoutEffect(() => onChange(() => redraw({})), []);
+  useEffect(() => {
+    if (view?.role === "gm") import("./gm/gm.js").then(setGm);
+    if (view?.role === "screen") import("./screen.js").then(setScreen);
+  }, [view?.role]);
+
+  if (barred) {
+    return html`<main class="notice panel">
+      <h1>This table is closed to you</h1>
+      <p role="alert">${barred}</p>
+      <a class="button primary" href="/">To the front page</a>
+    </main>`;
+  }
+  if (!view || (view.role === "gm" && !gm) || (view.role === "screen" && !screen)) {
+    return html`<main class="notice panel"><h1>Opening the table…</h1></main>`;
+  }
+  return html`<main data-revision=${view.revision}>
+    ${screen ? html`<${screen.Screen} />` : html`<${Layout} gm=${gm} />`}
+    <${Board} />
+    ${dialog?.()}
+  </main>`;
+}
+
+render(html`<${Page} />`, /** @type {HTMLElement} */ (document.getElementById("table")));
+watchKeys();
+watchPlans();
+watchPresence();
+connect(present);

@@ -1,0 +1,86 @@
+/** What is needed now and then: dice, theme, who is here, the replay and the keys. */
+
+import { described } from "../board/scenery.js";
+import { Dialog, Icon, Select, Switch } from "../lib/controls.js";
+import { recall, remember } from "../lib/remembered.js";
+import { html } from "../vendor/preact.js";
+import { send } from "./connection.js";
+import { follow } from "./following.js";
+import { seek } from "./replay.js";
+import { closeDialog, isGm, store, update } from "./store.js";
+
+const KEYS = [
+  ["1–6", "Pick an action"],
+  ["↑ ← →", "Step straight, or swerve; on foot, walk"],
+  ["Q, E", "Turn left or right here"],
+  ["Backspace", "Take a step back"],
+  ["Enter", "Go"],
+  ["Shift + arrows, +, −, 0", "Pan, zoom, show everything"],
+  ["Long press", "Point something out"],
+];
+
+const GM_KEYS = [
+  ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
+  ["R, C, H, Delete", "Rotate, copy, hide or remove what is selected"],
+];
+
+export function ThemeSelect() {
+  /** @param {string} theme */
+  function choose(theme) {
+    remember("theme", theme);
+    document.documentElement.dataset.theme = theme;
+    update({});
+  }
+  return html`<${Select} label="Theme" value=${recall("theme", "auto")} onChange=${choose}
+    options=${[["auto", "As this device"], ["light", "Light"], ["dark", "Dark"]]} />`;
+}
+
+/** @param {{children?: unknown}} props The GM's entries go in as children. */
+export function Menu({ children }) {
+  const { name, seats, seat, things, real_dice, role } = store.view;
+  const own = seats.find(({ id }) => id === seat);
+  const here = seats.filter(({ id }) => id === seat || store.online.has(id)).map((one) => one.name);
+  if (isGm() || store.online.has("gm")) here.unshift("the GM");
+  const actors = Object.values(things).filter(
+    ({ type }) => type === "vehicle" || type === "creature",
+  );
+  /** @param {() => unknown} act */
+  const leaving = (act) => () => {
+    closeDialog();
+    act();
+  };
+  return html`<${Dialog} title=${name} onClose=${closeDialog}>
+    <p class="quiet">Online: ${here.join(", ") || "nobody else"}</p>
+    <div class="menu">
+      <button onClick=${leaving(() => seek(0))}><${Icon} name="history" />Replay</button>
+      <a class="button" href="/lab" target="_blank"><${Icon} name="flask-conical" />Wide-turn lab</a>
+      ${children}
+      <a class="button" href="/"><${Icon} name="house" />Front page</a>
+    </div>
+    ${
+      role !== "guest" &&
+      html`<${Switch} label="I roll real dice" hint="and type what they show"
+        on=${own?.real_dice ?? real_dice}
+        onChange=${(/** @type {boolean} */ real) => send("choose_dice", { real })} />`
+    }
+    <${ThemeSelect} />
+    <details>
+      <summary>Who is where</summary>
+      <ul class="roster">
+        ${actors.map(
+          (thing) =>
+            html`<li><button class="bare" onClick=${leaving(() => {
+              update({ selected: thing.id });
+              follow(thing.rect);
+            })}>${described(thing)}</button></li>`,
+        )}
+      </ul>
+    </details>
+    <details>
+      <summary>Keys</summary>
+      <dl class="keys">
+        ${[...KEYS, ...(isGm() ? GM_KEYS : [])].map(([key, use]) => html`<dt>${key}</dt><dd>${use}</dd>`)}
+      </dl>
+    </details>
+  <//>`;
+}

@@ -1,0 +1,40 @@
+/** What floats over the board for a moment: the die, a refusal, the state of the connection. */
+
+import { Icon, IconButton } from "../lib/controls.js";
+import { html } from "../vendor/preact.js";
+import { store, update } from "./store.js";
+
+export function Notices() {
+  const { dice, toast, connected, unconfirmed, tool } = store;
+  const trouble =
+    unconfirmed === "overdue"
+      ? "Not confirmed yet. It will be done once, when the server answers."
+      : !connected && "Connection lost. Trying again…";
+  return html`<div class="notices">
+    <div role="status">
+      ${trouble && html`<p class="toast"><${Icon} name="wifi-off" />${trouble}</p>`}
+      ${
+        tool &&
+        html`<p class="toast">
+          ${tool.use === "add" ? `Click the board to place ${tool.thing.name}.` : tool.label}
+          <button onClick=${() => update({ tool: null, held: null })}>Done</button>
+        </p>`
+      }
+    </div>
+    <div role="alert">
+      ${
+        toast &&
+        html`<p class="toast refusal">${toast}
+          <${IconButton} icon="x" label="Dismiss" class="bare" onClick=${() => update({ toast: null })} />
+        </p>`
+      }
+    </div>
+    ${
+      dice &&
+      html`<div class="dice panel ${dice.success ? "good" : "bad"}" key=${dice} aria-hidden="true">
+        <span class="die"><b>${dice.die}</b></span>
+        <span><strong>${dice.success ? "Success" : "Failure"}</strong>${dice.total} against DC ${dice.dc}</span>
+      </div>`
+    }
+  </div>`;
+}

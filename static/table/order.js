@@ -1,0 +1,65 @@
+/** The turn order. */
+
+import { ownerColour } from "../art/palette.js";
+import { Icon } from "../lib/controls.js";
+import { html, useEffect } from "../vendor/preact.js";
+import { send } from "./connection.js";
+import { follow } from "./following.js";
+import { isMine, shown, store, update } from "./store.js";
+
+/** @import {Turn} from "../types.js" */
+
+export function Order() {
+  const { order, round } = shown();
+  const current = order.find((turn) => turn.current)?.key;
+  useEffect(() => {
+    document
+      .querySelector(".order [aria-current]")
+      ?.scrollIntoView({ inline: "center", block: "nearest" });
+  }, [current]);
+  return html`<section class="order panel" aria-label="Turn order">
+    <b class="round">Round ${round}</b>
+    <ol>${order.map((turn) => html`<${Slot} key=${turn.key} turn=${turn} />`)}</ol>
+  </section>`;
+}
+
+/** @param {{turn: Turn}} props */
+function Slot({ turn }) {
+  const { things, setting } = shown();
+  const first = things[turn.members[0]];
+  if (!first) return null;
+  const seat = store.view.seats.find(({ id }) => id === first.seat);
+  const online = seat && (seat.id === store.view.seat || store.online.has(seat.id));
+  const laps = setting.race?.laps;
+  const notes = [
+    turn.members.length > 1 && `×${turn.members.length}`,
+    seat && (online ? seat.name : `${seat.name} (away)`),
+    laps &&
+      first.facing &&
+      (first.laps >= laps ? "finished" : `lap ${Math.max(first.laps, 0) + 1}/${laps}`),
+    turn.waiting && (turn.waiting === "delay" ? "delaying" : "readied"),
+  ].filter(Boolean);
+  const content = html`<span class="initiative" style=${{ borderColor: ownerColour(first.colour) }}>
+      ${turn.initiative}
+    </span>
+    <span class="who">
+      <span>${first.hidden && html`<${Icon} name="eye-off" />`}${turn.name}</span>
+      ${notes.length > 0 && html`<small>${notes.join(" · ")}</small>`}
+    </span>`;
+  function look() {
+    update({ selected: first.id });
+    follow(first.rect);
+  }
+  return html`<li aria-current=${turn.current ? "step" : undefined}>
+    ${
+      store.view.role === "screen"
+        ? html`<span class="slot">${content}</span>`
+        : html`<button class="slot bare" onClick=${look}>${content}</button>`
+    }
+    ${
+      turn.waiting &&
+      isMine(first) &&
+      html`<button onClick=${() => send("step_in", { turn: turn.key })}>Act now</button>`
+    }
+  </li>`;
+}

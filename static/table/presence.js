@@ -1,0 +1,65 @@
+/** Who is online, pings on the board, and "your turn" in a background tab. */
+
+import { ask, expectRevision, socket } from "./connection.js";
+import { store, update } from "./store.js";
+
+const HEARTBEAT = 20_000;
+/** Long enough for a background tab, whose timers may run only once a minute. */
+const FORGOTTEN = 90_000;
+
+/** @type {Map<string, {who: string, at: number}>} */
+const tabs = new Map();
+
+function count() {
+  const since = Date.now() - FORGOTTEN;
+  const others = [...tabs.values()].filter(({ at }) => at > since).map(({ who }) => who);
+  update({ online: new Set(others) });
+}
+
+/** @param {boolean} [newcomer] Asks the others to say so too. */
+async function sayHere(newcomer = false) {
+  if (!socket.connected) return;
+  const reply = await ask("here", newcomer);
+  if (reply.ok) expectRevision(reply.revision);
+  count();
+}
+
+/** @param {{x: number, y: number, name: string}} ping */
+function showPing(ping) {
+  update({ pings: [...store.pings, ping] });
+  setTimeout(() => update({ pings: store.pings.filter((other) => other !== ping) }), 2700);
+}
+
+/** @param {number[]} at */
+export function point([x, y]) {
+  if (store.view.role !== "gm" && store.view.role !== "player") return;
+  showPing({ x, y, name: "You" });
+  ask("point", { x, y });
+}
+
+export function watchPresence() {
+  socket.on("connect", () => {
+    tabs.clear();
+    sayHere(true);
+  });
+  socket.on("here", ({ tab, who, new: newcomer }) => {
+    tabs.set(tab, { who, at: Date.now() });
+    if (newcomer) sayHere();
+    count();
+  });
+  socket.on("gone", ({ tab }) => tabs.delete(tab) && count());
+  socket.on("point", showPing);
+  setInterval(sayHere, HEARTBEAT);
+  document.addEventListener("visibilitychange", () => document.hidden || sayHere());
+}
+
+let called = false;
+
+export function showTurnInTitle() {
+  const { name, prompt, seat, seats, role } = store.view;
+  const gmIsUp = role === "gm" && seats.length > 0 && prompt?.seats.length === 0;
+  const calling = gmIsUp || Boolean(seat && prompt?.seats.includes(seat));
+  document.title = `${calling ? "▶ Your turn · " : ""}${name} · Wideturn`;
+  if (calling && !called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  called = calling;
+}

@@ -1,0 +1,58 @@
+/** Scrubbing through the encounter. Only this browser sees it. */
+
+import { IconButton, inputOf } from "../lib/controls.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact.js";
+import { ask } from "./connection.js";
+import { perform } from "./stage.js";
+import { store, toast, update } from "./store.js";
+
+const BEAT = 450;
+let wanted = 0;
+let seeking = false;
+
+/** Only the latest of a quick run of moments is fetched. @param {number} revision */
+export async function seek(revision) {
+  wanted = revision;
+  if (seeking) return;
+  seeking = true;
+  do {
+    revision = wanted;
+    const { replay } = store;
+    const reply = await ask("replay", { revision });
+    if (!reply.ok) toast(reply.message ?? "");
+    if (!reply.ok || replay !== store.replay) break;
+    const next = replay?.revision === revision - 1;
+    if (next) (await perform(replay.things, reply.frame.cues))?.();
+    if (replay !== store.replay) break;
+    const lines = next ? [...replay.lines, ...reply.frame.lines] : reply.frame.lines;
+    update({ replay: { ...reply.frame, lines }, selected: null, tool: null });
+  } while (wanted !== revision);
+  seeking = false;
+}
+
+export function Replay() {
+  const [running, setRunning] = useState(false);
+  const slider = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const at = store.replay?.revision ?? 0;
+  const last = store.view.revision;
+  useEffect(() => {
+    if (slider.current && at === wanted) slider.current.value = String(at);
+    if (at >= last) return setRunning(false);
+    const timer = running ? setTimeout(() => seek(at + 1), BEAT) : undefined;
+    return () => clearTimeout(timer);
+  }, [running, at]);
+  return html`<section class="dock panel replay" aria-label="Replay">
+    <div class="row">
+      <h2 class="grow">Replay <span class="quiet">${at} of ${last}</span></h2>
+      <button class="primary" onClick=${() => update({ replay: null, effects: [] })}>Back to the game</button>
+    </div>
+    <div class="row">
+      <${IconButton} icon=${running ? "pause" : "play"} label=${running ? "Pause" : "Play"}
+        disabled=${at >= last} onClick=${() => setRunning(!running)} />
+      <${IconButton} icon="chevron-left" label="Earlier" disabled=${!at} onClick=${() => seek(at - 1)} />
+      <input ref=${slider} class="grow" type="range" min="0" max=${last} defaultValue="0" aria-label="Moment"
+        onInput=${(/** @type {Event} */ event) => seek(Number(inputOf(event).value))} />
+      <${IconButton} icon="chevron-right" label="Later" disabled=${at >= last} onClick=${() => seek(at + 1)} />
+    </div>
+  </section>`;
+}

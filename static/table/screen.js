@@ -1,0 +1,61 @@
+/** The shared screen: large type, and nothing to press but a settings button that fades away. */
+
+import { Legend } from "../board/marks.js";
+import { Dialog, Field, IconButton, Select, Switch } from "../lib/controls.js";
+import { remember } from "../lib/remembered.js";
+import { html, useEffect, useState } from "../vendor/preact.js";
+import { ask } from "./connection.js";
+import { waitingText } from "./dock/dock.js";
+import { applyScreenSettings, screenSettings } from "./following.js";
+import { ThemeSelect } from "./menu.js";
+import { Notices } from "./notices.js";
+import { Order } from "./order.js";
+import { closeDialog, store, update } from "./store.js";
+
+export function Screen() {
+  const [qr, setQr] = useState("");
+  const { view, plan, connected } = store;
+  useEffect(() => {
+    document.documentElement.classList.add("screen");
+    if (connected) ask("invite").then((reply) => reply.ok && setQr(reply.qr));
+  }, [connected]);
+  const turn = view.order.find(({ current }) => current);
+  const lines = view.lines.filter(({ tone }) => tone !== "round").slice(-3);
+  return html`<div class="panels on-screen">
+    <div class="top"><${Order} /></div>
+    <div class="clearing"><${Notices} />${plan && html`<${Legend} />`}</div>
+    <div class="banner panel">
+      <div class="whose">
+        <h1>${turn ? `${turn.name}’s turn` : view.name}</h1>
+        <p role="status">${store.playing ? "Playing out…" : waitingText().replace(/^.*: w/, "W")}</p>
+      </div>
+      <div class="latest" role="log" aria-label="Log">${lines.map(({ text }) => html`<p>${text}</p>`)}</div>
+      ${qr && html`<figure><img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption></figure>`}
+    </div>
+    <${IconButton} icon="settings" label="Screen settings" class="screen-settings"
+      onClick=${() => update({ dialog: () => html`<${Settings} />` })} />
+  </div>`;
+}
+
+function Settings() {
+  const settings = screenSettings();
+  /** @param {string} name */
+  const setter = (name) => (/** @type {unknown} */ value) => {
+    remember("screen", { ...screenSettings(), [name]: value });
+    applyScreenSettings();
+    update({});
+  };
+  return html`<${Dialog} title="This screen" onClose=${closeDialog}>
+    <${Select} label="Follow" value=${settings.follows} onChange=${setter("follows")}
+      options=${[["action", "The action"], ["gm", "The GM’s view"]]} />
+    <${Switch} label="Flat TV" hint="one-inch squares, for miniatures" on=${settings.flat}
+      onChange=${setter("flat")} />
+    ${
+      settings.flat &&
+      html`<${Field} label="The TV’s diagonal, in inches" min="10" max="200" value=${settings.inches}
+        onChange=${(/** @type {number} */ inches) => inches >= 10 && setter("inches")(inches)} />`
+    }
+    <${ThemeSelect} />
+    <button onClick=${() => document.documentElement.requestFullscreen().then(closeDialog)}>Fill the screen</button>
+  <//>`;
+}

@@ -1,0 +1,73 @@
+/** Shows each new state of the table in turn, once the move that led to it has played out. */
+
+import { animate } from "../board/animation.js";
+import { bounds } from "../board/geometry.js";
+import { rememberTable } from "../lib/remembered.js";
+import { linkKey, tableId } from "./connection.js";
+import { follow, getCamera } from "./following.js";
+import { keepPlan } from "./planner.js";
+import { showTurnInTitle } from "./presence.js";
+import { store, update } from "./store.js";
+
+/** @import {Effect} from "../board/animation.js" */
+/** @import {Cue, Thing, View} from "../types.js" */
+
+/** @type {{view: View, cues: Cue[]}[]} */
+const backlog = [];
+
+/** @param {View} view @param {Cue[]} cues */
+export async function present(view, cues) {
+  if (backlog.push({ view, cues }) > 1) return;
+  while (backlog.length) {
+    const [next] = backlog;
+    const moving = next.cues.length > 0 && store.view && !store.replay;
+    if (moving) update({ playing: true, preview: null });
+    const restore = moving && (await perform(store.view.things, next.cues));
+    if (restore) restore();
+    backlog.shift();
+    settle(next.view);
+  }
+}
+
+/** @param {Record<string, Thing>} things @param {Cue[]} cues */
+export async function perform(things, cues) {
+  const camera = getCamera();
+  if (!camera) return;
+  const moves = cues.filter(({ rect }) => rect);
+  if (moves.some(({ cue }) => cue === "step" || cue === "slide")) update({ effects: [] });
+  const ground = moves.flatMap(({ rect, id }) =>
+    rect && things[id] ? [rect, things[id].rect] : [],
+  );
+  if (ground.length) await follow(bounds(ground, 1));
+  const restore = await animate(camera.world, things, cues, show, () => backlog.length > 2);
+  update({ effects: store.effects.filter(({ cue }) => cue.cue !== "area") });
+  return restore;
+}
+
+/** @param {Effect} effect */
+function show(effect) {
+  const { cue } = effect;
+  if (cue.cue === "dice") {
+    update({ dice: cue });
+    setTimeout(() => store.dice === cue && update({ dice: null }), 3500);
+    return;
+  }
+  update({ effects: [...store.effects, effect] });
+  if (cue.text) {
+    setTimeout(() => update({ effects: store.effects.filter((other) => other !== effect) }), 1600);
+  }
+}
+
+/** @param {View} view */
+function settle(view) {
+  const before = store.view;
+  const sameQuestion = before?.prompt?.key === view.prompt?.key;
+  const selected = store.selected && view.things[store.selected] ? store.selected : null;
+  update({ view, selected, playing: false });
+  if (!sameQuestion) update({ preview: null, place: 0, walk: null });
+  if (before?.prompt !== view.prompt) keepPlan(sameQuestion);
+  if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {
+    rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });
+  }
+  showTurnInTitle();
+}

@@ -1,0 +1,101 @@
+/** All that the table's page knows. Changing it redraws the page. */
+
+/** @import {Effect} from "../board/animation.js" */
+/** @import {Catalogue, Cue, Frame, Plan, Preview, Rect, Thing, View} from "../types.js" */
+
+/**
+ * @typedef {{use: "add", thing: Thing, command: object}
+ *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => object | void}
+ *   | {use: "point", label: string}} Tool What the next touch on the board does.
+ * @typedef {{thing?: Thing, rect?: Rect, line?: number[][], caption?: string}} Held
+ *   What is being dragged, placed or drawn.
+ */
+
+export const store = {
+  /** As it is shown, which is behind the server's while a move plays out. */
+  view: /** @type {View} */ (/** @type {unknown} */ (null)),
+  /** @type {Frame | null} */
+  replay: null,
+  /** Why this page cannot be at the table. @type {string | null} */
+  barred: null,
+  connected: false,
+  /** How a command stands that the server has not confirmed. @type {"" | "sent" | "overdue"} */
+  unconfirmed: "",
+  playing: false,
+  /** The seats, "gm" and "screen", that are online. @type {Set<string>} */
+  online: new Set(),
+  /** @type {Plan | null} */
+  plan: null,
+  /** @type {Preview | null} */
+  preview: null,
+  /** Which resting place is picked. */
+  place: 0,
+  /** Where a creature is about to walk. @type {{id: string, to: number[], feet: number, jump: string} | null} */
+  walk: null,
+  /** @type {string | null} */
+  selected: null,
+  /** @type {Tool | null} */
+  tool: null,
+  /** @type {Held | null} */
+  held: null,
+  /** @type {Effect[]} */
+  effects: [],
+  /** @type {{x: number, y: number, name: string}[]} */
+  pings: [],
+  /** @type {Cue | null} */
+  dice: null,
+  /** @type {string | null} */
+  toast: null,
+  /** Which of the GM's palettes is open. @type {string | null} */
+  palette: null,
+  /** On a phone, where it would cover the board. */
+  logOpen: false,
+  /** @type {(() => unknown) | null} */
+  dialog: null,
+  /** @type {Catalogue | null} */
+  catalogue: null,
+};
+
+let redraw = () => {};
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  redraw = listener;
+}
+
+/** @param {Partial<typeof store>} changes */
+export function update(changes) {
+  Object.assign(store, changes);
+  redraw();
+}
+
+export const closeDialog = () => update({ dialog: null });
+
+/** @param {string} message */
+export function toast(message) {
+  update({ toast: message });
+  setTimeout(() => store.toast === message && update({ toast: null }), 7000);
+}
+
+/** What the board shows: a moment of the replay, or the live table. */
+export const shown = () => store.replay ?? store.view;
+
+export const isGm = () => store.view.role === "gm";
+
+/** @param {Thing | undefined} thing */
+export const isMine = (thing) =>
+  Boolean(thing) && (isGm() || (store.view.seat !== null && thing?.seat === store.view.seat));
+
+/** The prompt, if this viewer may answer it now. */
+export function myPrompt() {
+  const { prompt, seat } = store.view;
+  const mine = prompt && (isGm() || (seat !== null && prompt.seats.includes(seat)));
+  return mine && !store.replay && !store.playing ? prompt : null;
+}
+
+/** @param {string[]} seats */
+export const whoIs = (seats) =>
+  store.view.seats
+    .filter(({ id }) => seats.includes(id))
+    .map(({ name }) => name)
+    .join(" and ") || "the GM";

@@ -1,0 +1,146 @@
+/** What a tap, a drag or a long press on the board means just now. */
+
+import { bounds, covers, movedTo } from "../board/geometry.js";
+import { ask, send } from "./connection.js";
+import { headFor } from "./planner.js";
+import { point } from "./presence.js";
+import { isGm, isMine, myPrompt, store, update } from "./store.js";
+
+/** @import {Drag, Handlers, Touch} from "../board/gestures.js" */
+/** @import {Rect, Thing} from "../types.js" */
+
+/** The creature that a tap on empty ground would move. */
+export function walker() {
+  const prompt = myPrompt();
+  if (prompt?.kind !== "walk") return null;
+  const own = prompt.walkers.map((id) => store.view.things[id]).filter(isMine);
+  return own.find(({ id }) => id === store.selected) ?? own[0] ?? null;
+}
+
+/** @param {string} id @param {number[]} to */
+export async function aimWalk(id, to) {
+  const walk = { id, to, feet: store.walk?.feet ?? 0, jump: "" };
+  update({ walk });
+  const reply = await ask("measure", { id, x: to[0], y: to[1] });
+  if (reply.ok && store.walk === walk)
+    update({ walk: { ...walk, feet: reply.feet, jump: reply.jump } });
+}
+
+export async function takeWalk() {
+  const { walk } = store;
+  if (!walk) return;
+  await send("walk", { id: walk.id, x: walk.to[0], y: walk.to[1] });
+  update({ walk: null });
+}
+
+/** @param {Thing} thing @param {number[]} middle @returns {Rect} */
+const centred = (thing, middle) =>
+  movedTo(
+    thing,
+    middle.map((at, axis) => at - Math.floor((thing.rect[axis + 2] - 1) / 2)),
+  );
+
+/** @param {number[]} square */
+export async function addAt([x, y]) {
+  const { tool } = store;
+  if (tool?.use !== "add") return;
+  // One vehicle at a time is the rule; goblins and crates come in numbers.
+  if (tool.thing.type === "vehicle") update({ tool: null, held: null });
+  const reply = await send("add", { ...tool.command, x, y });
+  if (reply.ok && tool.thing.type === "vehicle") update({ selected: reply.id });
+}
+
+/** @param {Touch} start @returns {Drag | null} */
+function drawing(start) {
+  const { tool } = store;
+  if (tool?.use !== "block" && tool?.use !== "line") return null;
+  /** @param {Touch} end */
+  const ends = (end) =>
+    [start, end].map(({ at, square }) => (tool.use === "line" ? at.map(Math.round) : square));
+  return {
+    move(end) {
+      const [from, to] = ends(end);
+      const rect = bounds([from, to].map(([x, y]) => [x, y, 1, 1]));
+      update({ held: tool.use === "line" ? { line: [from, to] } : { rect } });
+    },
+    drop(end) {
+      const [from, to] = ends(end);
+      const command = /** @type {{type: string} | undefined} */ (tool.command(from, to));
+      if (command) send(command.type, command);
+      update({ held: null });
+    },
+    cancel: () => update({ held: null }),
+  };
+}
+
+/** @param {Touch} start @returns {Drag | null} */
+function dragging(start) {
+  const thing = store.view.things[start.id ?? ""];
+  // Scenery is dragged only once selected, so that a drag across it pans.
+  const loose = thing?.type === "vehicle" || thing?.id === store.selected;
+  if (!(thing?.type === "creature" ? isMine(thing) : loose && isGm())) return null;
+  /** @param {Touch} end */
+  const goal = ({ at }) => [0, 1].map((n) => thing.rect[n] + Math.round(at[n] - start.at[n]));
+  const cancel = () => update({ held: null, walk: null });
+  return {
+    move(end) {
+      const to = goal(end);
+      if (thing.type !== "creature") {
+        update({
+          held: { thing: thing.type === "wall" ? undefined : thing, rect: movedTo(thing, to) },
+        });
+      } else if (String(store.walk?.to) !== String(to)) aimWalk(thing.id, to);
+    },
+    async drop(end) {
+      const [x, y] = goal(end);
+      if (x !== thing.rect[0] || y !== thing.rect[1]) {
+        await send(thing.type === "creature" ? "walk" : "place", { id: thing.id, x, y });
+      }
+      cancel();
+    },
+    cancel,
+  };
+}
+
+/** @param {number[]} square */
+function pickPlace(square) {
+  const places = store.view.prompt?.places ?? [];
+  const covering = [...places.keys()].filter((n) => covers(places[n].rect, square));
+  const place = covering.find((n) => n > store.place) ?? covering[0];
+  if (place !== undefined) update({ place });
+}
+
+/** @type {Handlers} */
+export const touches = {
+  tap(touch) {
+    const { tool } = store;
+    const kind = myPrompt()?.kind;
+    const thing = store.view.things[touch.id ?? ""];
+    const moving = walker();
+    if (store.view.role === "screen" || store.replay) return;
+    if (tool?.use === "add") addAt(touch.square);
+    else if (tool?.use === "block") drawing(touch)?.drop(touch);
+    else if (tool?.use === "point") {
+      point(touch.at);
+      update({ tool: null });
+    } else if (kind === "path" && !thing?.aboard) headFor(touch.square);
+    else if (kind === "rest") pickPlace(touch.square);
+    else if (moving && thing?.type !== "creature" && !(isGm() && thing)) {
+      aimWalk(moving.id, touch.square);
+    } else update({ selected: thing && thing.id !== store.selected ? thing.id : null, walk: null });
+  },
+
+  press: ({ at }) => point(at),
+
+  hover(touch) {
+    const { tool, held } = store;
+    if (tool?.use !== "add") return;
+    const rect = touch && centred(tool.thing, touch.square);
+    if (String(rect) !== String(held?.rect)) update({ held: rect && { thing: tool.thing, rect } });
+  },
+
+  grab(touch) {
+    if (store.replay || store.playing) return null;
+    return store.tool ? drawing(touch) : dragging(touch);
+  },
+};

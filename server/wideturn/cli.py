@@ -1,26 +1,14 @@
 """The `wideturn` command."""
 
-import sys
 from pathlib import Path
-from typing import BinaryIO
 
 import click
-import msgspec
 from platformdirs import user_data_path
 
-from wideturn.rules import order, reading
-from wideturn.rules.board import Board
-from wideturn.rules.words import Refusal
-from wideturn.table.dice import throw
-
-MAX_FILE_BYTES = 128 * 2**20
+from wideturn import cli_files
 
 
-class Unreadable(click.ClickException):
-    exit_code = 2
-
-
-@click.group(invoke_without_command=True)
+@click.group(invoke_without_command=True, commands=cli_files.COMMANDS)
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option(
     "--data-dir",
@@ -55,46 +43,3 @@ def main(
         serve(port=port, data_dir=data_dir, browser=not no_browser, lan=lan, public_url=public_url)
     except CannotServe as error:
         raise click.ClickException(str(error)) from None
-
-
-@main.command()
-@click.argument("file", type=click.File("rb"))
-def resolve(file: BinaryIO) -> None:
-    """Play the orders in FILE (- for standard input) and print the results as JSON.
-
-    Exits with 1 if an order was refused, and with 2 if the file could not be read.
-    """
-    try:
-        raw = reading.parse(_contents(file))
-    except Refusal as refusal:
-        raise Unreadable(refusal.message) from None
-    several = isinstance(raw, list)
-    jobs = [
-        _job(item, f"Item {n}: " * several) for n, item in enumerate(raw if several else [raw], 1)
-    ]
-    results = [_result(job) for job in jobs]
-    click.echo(msgspec.json.encode(results if several else results[0]))
-    sys.exit(0 if all(isinstance(result, order.Result) for result in results) else 1)
-
-
-def _contents(file: BinaryIO) -> bytes:
-    data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise Refusal("limit", f"The file is larger than {MAX_FILE_BYTES // 2**20} MB.")
-    return data
-
-
-def _job(raw: object, where: str) -> order.Job:
-    try:
-        job = reading.read(raw, order.Job)
-        Board.of(job.scene)
-    except Refusal as refusal:
-        raise Unreadable(where + refusal.message) from None
-    return job
-
-
-def _result(job: order.Job) -> order.Result | dict[str, dict[str, str]]:
-    try:
-        return order.resolve(job.scene, reading.read(job.order, order.Order), throw)
-    except Refusal as refusal:
-        return {"error": {"code": refusal.code, "message": refusal.message}}

@@ -20,6 +20,7 @@ import {
 import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { attach, followAction, shareView } from "./following.js";
+import { MapPicture } from "./map.js";
 import { myPrompt, shown, store } from "./store.js";
 import { touches } from "./touches.js";
 
@@ -49,7 +50,9 @@ export function Board() {
   const defs = useMemo(() => html`<${Defs} />`, []);
   const ground = useMemo(() => {
     const [x, y] = stretch.split(",").map((n) => Number(n) * STRETCH);
-    return html`<${Ground} setting=${setting} extent=${bounds([[x, y, 0, 0]], 4 * STRETCH)} />`;
+    return html`<${Ground} setting=${setting} extent=${bounds([[x, y, 0, 0]], 4 * STRETCH)}>
+      ${setting.map && html`<${MapPicture} map=${setting.map} />`}
+    <//>`;
   }, [setting, stretch]);
   const [scenery, actors, labels] = useMemo(() => {
     const all = stacked(Object.values(things));

@@ -13,7 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wideturn.rules.words import Refusal
 from wideturn.table.lobby import Lobby
-from wideturn.web import assets, limits, pages, tables
+from wideturn.web import assets, files, lab, limits, pages, tables
 from wideturn.web.address import Address
 from wideturn.web.context import Services, as_json
 from wideturn.web.sockets import Sockets
@@ -47,7 +47,7 @@ def create_app(lobby: Lobby, address: Address) -> Flask:
     app = Flask("wideturn", static_folder=None, template_folder=assets.TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_MESSAGE_BYTES
     services = app.extensions["wideturn"] = Services(lobby, address)
-    for part in (assets, pages, tables):
+    for part in (assets, files, lab, pages, tables):
         app.register_blueprint(part.blueprint)
     app.after_request(_add_headers)
     app.register_error_handler(Refusal, _refused)

@@ -5,6 +5,7 @@ import { api } from "../../lib/http.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, update } from "../store.js";
+import { FileEntries } from "./files/entries.js";
 
 export { CardControls } from "./card-controls.js";
 export { Tools } from "./tools.js";
@@ -43,4 +44,5 @@ export function TopButtons() {
 export const MenuEntries = () =>
   html`<button onClick=${invite}><${Icon} name="user-plus" />Invite</button>
     <button onClick=${rules}><${Icon} name="settings" />Rules and name</button>
-    <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>`;
+    <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>
+    <${FileEntries} />`;

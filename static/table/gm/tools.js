@@ -9,6 +9,7 @@ import { html, useState } from "../../vendor/preact.js";
 import { ask, send } from "../connection.js";
 import { closeDialog, store, update } from "../store.js";
 import { Figures, worded } from "./figures.js";
+import { MapButton } from "./files/entries.js";
 import { discard, figuresOf, keep, shelf } from "./shelf.js";
 
 /** @import {Catalogue, Thing} from "../../types.js" */
@@ -54,6 +55,7 @@ export function Tools() {
             ${faces[name]}${titled(name)}
           </button>`,
       )}
+      <${MapButton} />
     </nav>
     ${
       palette &&

@@ -1,0 +1,2 @@
+export const FileEntries = () => null;
+export const MapButton = () => null;

@@ -1,6 +1,8 @@
 // Rebuilds static/vendor/ and e2e/vendor/ from the versions that package.json pins: `make vendor`.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import subsetFont from "subset-font";
+import { optimize } from "svgo";
 
 const OUT = "static/vendor";
 
@@ -82,13 +84,21 @@ writeTable("icons", "ICONS", "[string, Record<string, string>][]", icons);
 const gameIcons = JSON.parse(read("@iconify-json/game-icons/icons.json")).icons;
 const figures = Object.entries(FIGURES).map(([n, icon]) => [
   n,
-  gameIcons[icon].body.match(/ d="([^"]*)"/)[1],
+  optimize(`<svg>${gameIcons[icon].body}</svg>`, { floatPrecision: 0 }).data.match(
+    / d="([^"]*)"/,
+  )[1],
 ]);
 writeTable("figures", "FIGURES", "string", figures);
 
-copyFileSync(
+// Headings only, so Latin-1 without hinting or ornaments will do.
+const latin = `${String.fromCodePoint(...Array(256).keys())}’–…`;
+const font = readFileSync(
   "node_modules/@fontsource/alegreya/files/alegreya-latin-700-normal.woff2",
+);
+const options = { targetFormat: "woff2", keepFeatures: ["kern", "lnum"], noHinting: true };
+writeFileSync(
   `${OUT}/alegreya-700.woff2`,
+  await subsetFont(font, latin.replace(/[\xa1-\xbf]/g, ""), options),
 );
 
 const licences = [...packages].sort().map((name) => {

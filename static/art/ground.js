@@ -153,9 +153,23 @@ const cover = ({ x, y, width, height }, fill) =>
     "shape-rendering": "crispEdges",
   });
 
-/** @param {GroundPatchProps} patch */
-export const GroundPatch = (patch) =>
-  html`${cover(patch, groundFill(patch.kind))}${patch.difficult && cover(patch, "url(#ground-difficult)")}`;
+const BUILT = ["cobbles", "planks", "paper"];
+
+/** Natural ground spills over its edge in round, uneven lobes. @param {GroundPatchProps} patch */
+export function GroundPatch(patch) {
+  const [x, y, width, height] = [patch.x, patch.y, patch.width, patch.height].map(
+    (n) => n * SQUARE,
+  );
+  const fill = groundFill(patch.kind);
+  const edge = { x, y, width, height, rx: 14, fill: "none", stroke: fill };
+  return html`${cover(patch, fill)}
+    ${
+      !BUILT.includes(patch.kind) &&
+      html`<rect ...${edge} stroke-width="30" opacity=".35" />
+        <rect ...${edge} stroke-width="17" stroke-linecap="round" stroke-dasharray="9 21 31 19 2 24 52 26" />`
+    }
+    ${patch.difficult && cover(patch, "url(#ground-difficult)")}`;
+}
 
 /** @param {Area} area */
 export const FinishLine = (area) => html`<g opacity=".8">${cover(area, "url(#ground-finish)")}</g>`;

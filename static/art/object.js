@@ -192,6 +192,8 @@ const THINGS = {
     ),
     line(`M${-w} 0H${w}`),
   ],
+  // For painting what is solid on a map, whose own picture must show through.
+  outline: (w, l) => line(box(0, 0, w, l, 3), ink, 2, 0.55),
   hay: (w, l) => [
     slab(w, l, brass),
     line(

@@ -4,7 +4,7 @@ import { line, oval, wash } from "./pen.js";
 
 const { ink } = PALETTE;
 
-/** @typedef {{kind: string, rects: number[][], faint?: boolean}} SquaresProps */
+/** @typedef {{kind: string, rects: number[][], opacity?: number}} SquaresProps */
 
 /** @type {Record<string, {label: string, colour: string}>} */
 export const SQUARE_KINDS = {
@@ -31,14 +31,14 @@ export const SquareDefs = () =>
   )}</defs>`;
 
 /** The fill is painted over the stroke, so only the outline of the whole shows. @param {SquaresProps} props */
-export function Squares({ kind, rects, faint }) {
+export function Squares({ kind, rects, opacity = 0.8 }) {
   const d = rects
     .map(
       ([x, y, w, h]) => `M${x * SQUARE} ${y * SQUARE}h${w * SQUARE}v${h * SQUARE}H${x * SQUARE}z`,
     )
     .join("");
-  return html`<path d=${d} fill="url(#squares-${kind})" opacity=${faint ? 0.24 : 0.74}
-    stroke=${faint ? "none" : ink} stroke-width="4" stroke-linejoin="round" paint-order="stroke" />`;
+  return html`<path d=${d} fill="url(#squares-${kind})" opacity=${opacity}
+    stroke=${ink} stroke-width="4" stroke-linejoin="round" paint-order="stroke" />`;
 }
 
 /** @param {{kind: string}} props */

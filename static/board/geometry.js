@@ -6,7 +6,8 @@ import { SQUARE } from "../art/palette.js";
 
 /** @typedef {{x: number, y: number, angle: number}} Spot A middle, in squares, and degrees. */
 
-export const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
+export const AHEAD = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
+const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
 
 /** @param {{rect: Rect, facing?: Facing}} thing @returns {Spot} */
 export const spotOf = ({ rect: [x, y, width, height], facing }) => ({

@@ -2,10 +2,11 @@
 
 import { ownerColour, SQUARE } from "../art/palette.js";
 import { html } from "../vendor/preact.js";
+import { AHEAD, bounds, covers } from "./geometry.js";
 
 /** @import {Thing} from "../types.js" */
 
-const LETTER = 7.4;
+const LETTER = 6.8;
 
 /** @param {{x: number, y: number, class?: string, children: unknown}} props At a point, in squares. */
 export const Pinned = ({ x, y, class: kind, children }) =>
@@ -13,39 +14,59 @@ export const Pinned = ({ x, y, class: kind, children }) =>
     <g class="pinned">${children}</g>
   </g>`;
 
-/** @param {{text: string, fill?: string, edge?: string, y?: number}} props */
-export function Pill({ text, fill = "#2b1d16", edge = "#f8eed6", y = 0 }) {
-  const width = text.length * LETTER + 16;
-  return html`<rect x=${-width / 2} y=${y - 11} width=${width} height="22" rx="11" fill=${fill}
-      stroke=${edge} stroke-width="2" />
-    <text class="pill" y=${y}>${text}</text>`;
+/** @param {{text: string, fill?: string, edge?: string, x?: number, y?: number}} props x is in its own half widths. */
+export function Pill({ text, fill = "#2b1d16", edge = "#f8eed6", x = 0, y = 0 }) {
+  const width = text.length * LETTER + 18;
+  return html`<rect x=${((x - 1) * width) / 2} y=${y - 11} width=${width} height="22" rx="11"
+      fill=${fill} stroke=${edge} stroke-width="2" />
+    <text x=${(x * width) / 2} y=${y}>${text}</text>`;
 }
 
 /** @param {string} name */
 const short = (name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
 
 /** @param {Thing} thing */
-function Label(thing) {
-  const [x, y, width, height] = thing.rect;
-  const ahead = thing.facing === "south";
-  const at = { x: x + width / 2, y: ahead ? y : y + height };
-  if (thing.type === "creature") {
-    return html`<${Pinned} ...${at} class="name"><text y="6">${short(thing.name)}</text><//>`;
-  }
-  const figures = [
-    short(thing.name),
-    thing.speed ? `${thing.speed} ft` : "stopped",
-    thing.altitude > 0 && `↑${thing.altitude}`,
-  ];
-  return html`<${Pinned} ...${at}>
-    <${Pill} text=${figures.filter(Boolean).join(" · ")} edge=${ownerColour(thing.colour)}
-      y=${ahead ? -15 : 15} />
+const Name = ({ rect: [x, y, width, height], name, rises }) =>
+  html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "height" : "name"}>
+    <text y="6">${rises ? `↑${rises}` : short(name)}</text>
   <//>`;
+
+/**
+ * The speed trails behind the stern, where it covers neither the way ahead nor the next lane.
+ * @param {Thing} vehicle
+ * @param {Thing[]} fleet
+ */
+function VehicleLabel(vehicle, fleet) {
+  const { rect, name, facing = "north", speed, altitude, colour } = vehicle;
+  const [x, y, width, height] = rect;
+  const [midX, midY] = [x + width / 2, y + height / 2];
+  const [dx, dy] = AHEAD[facing];
+  const text = (speed ? `${speed} ft` : "stopped") + (altitude > 0 ? ` ↑${altitude}` : "");
+  const crowded = fleet.some(
+    (other) => other !== vehicle && covers(bounds([other.rect], 1), [midX, midY + height / 2]),
+  );
+  return html`<${Pinned} x=${midX - (dx * width) / 2} y=${midY - (dy * height) / 2}>
+      <${Pill} text=${text} edge=${ownerColour(colour)} x=${-dx * 0.9} y=${-dy * 11} />
+    <//>
+    ${
+      !crowded &&
+      html`<${Pinned} x=${midX} y=${dy > 0 ? y : y + height} class="name">
+        <text y=${dy ? -dy * 32 : 11}>${short(name)}</text>
+      <//>`
+    }`;
 }
 
 /** Those aboard go unnamed, since their names would cover the deck. @param {{things: Thing[]}} props */
-export const Labels = ({ things }) =>
-  things
-    .filter((thing) => !thing.aboard && !["destroyed", "dead"].includes(thing.state))
-    .reverse()
-    .map((thing) => html`<g key=${thing.id} data-label=${thing.id}>${Label(thing)}</g>`);
+export function Labels({ things }) {
+  const standing = things.filter(({ state }) => state !== "destroyed" && state !== "dead");
+  const fleet = standing.filter(({ facing }) => facing);
+  const named = standing.filter(
+    ({ type, aboard, rises }) => rises || (type === "creature" && !aboard),
+  );
+  return [...named, ...fleet].map(
+    (thing) =>
+      html`<g key=${thing.id} data-label=${thing.id}>
+        ${thing.facing ? VehicleLabel(thing, fleet) : Name(thing)}
+      </g>`,
+  );
+}

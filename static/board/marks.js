@@ -14,13 +14,15 @@ import { Art } from "./scenery.js";
 const GOOD = "#1d6b2c";
 const BAD = "#b3261c";
 
-/** @param {{lit: Lit}} props */
-export const LitSquares = ({ lit }) =>
-  ["diagonal", "forward", "slide"].map(
-    (kind) =>
-      lit[kind] &&
-      html`<g class="reach" data-kind=${kind}><${Squares} kind=${kind} rects=${lit[kind]} /></g>`,
-  );
+/** Fainter once a destination is picked. @param {{lit: Lit, faint?: boolean}} props */
+export const LitSquares = ({ lit, faint }) =>
+  html`<g class="reach" opacity=${faint ? 0.24 : 0.62}>
+    ${["diagonal", "forward", "slide"].map(
+      (kind) =>
+        lit[kind] &&
+        html`<g data-kind=${kind}><${Squares} kind=${kind} rects=${lit[kind]} opacity=${1} /></g>`,
+    )}
+  </g>`;
 
 /** @param {{rect: Rect}} props */
 export const TurningArea = ({ rect }) =>
@@ -39,10 +41,10 @@ export const Ghost = ({ thing, rect, facing = thing.facing, class: kind = "" }) 
     <${Outline} rect=${rect} class=${kind} />
   </g>`;
 
-/** @param {{rect: Rect, text: string, fill?: string, y?: number}} props Above it. */
-export const Caption = ({ rect, text, fill, y = -13 }) =>
-  html`<${Pinned} x=${rect[0] + rect[2] / 2} y=${rect[1]}>
-    <${Pill} text=${text} fill=${fill} y=${y} />
+/** @param {{rect: Rect, text: string, fill?: string, below?: boolean}} props */
+export const Caption = ({ rect, text, fill, below }) =>
+  html`<${Pinned} x=${rect[0] + rect[2] / 2} y=${below ? rect[1] + rect[3] : rect[1]}>
+    <${Pill} text=${text} fill=${fill} y=${below ? 13 : -13} />
   <//>`;
 
 /** Under the tokens. @param {{plan: Plan}} props */
@@ -51,22 +53,27 @@ export function PlanSquares({ plan }) {
     .map(box)
     .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`);
   return html`<path class="swept" d=${swept.join("")} />
-    <${LitSquares} lit=${plan.lit} />
-    ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}
-    ${plan.next.map(
-      ({ step, kind, rect }) =>
-        rect && html`<g data-step=${step}><${Squares} kind=${kind} rects=${[rect]} /></g>`,
-    )}`;
+    <${LitSquares} lit=${plan.lit} faint=${plan.steps.length > 0 && !plan.left} />
+    ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}`;
 }
 
 /** Over the tokens. @param {{plan: Plan, vehicle: Thing, things: Record<string, Thing>}} props */
 export function PlanMarks({ plan, vehicle, things }) {
-  const line = plan.trail
-    .map((rect) => spotOf({ rect }))
-    .map(({ x, y }) => [x * SQUARE, y * SQUARE]);
+  const line = plan.trail.map((rect, n) => {
+    const { x, y } = spotOf({ rect });
+    if (n - 1 !== plan.turn?.at) return `${n ? "L" : "M"}${x * SQUARE} ${y * SQUARE}`;
+    const from = spotOf({ rect: plan.trail[n - 1] });
+    const corner = plan.facing === "east" || plan.facing === "west" ? [from.x, y] : [x, from.y];
+    return `Q${corner.map((at) => at * SQUARE).join(" ")} ${x * SQUARE} ${y * SQUARE}`;
+  });
   const swept = plan.targets.filter(({ wide }) => wide);
-  return html`<polyline class="course" points=${line.join(" ")} />
+  return html`<path class="course" d=${line.join("")} />
     <${Ghost} thing=${vehicle} rect=${plan.trail.at(-1)} facing=${plan.facing} class="planned" />
+    ${plan.next.map(
+      ({ step, kind, rect }) =>
+        rect &&
+        html`<g data-step=${step}><${Squares} kind=${kind} rects=${[rect]} opacity=${0.92} /></g>`,
+    )}
     ${plan.targets.map((target) => {
       const thing = things[target.id];
       if (!thing) return null;
@@ -94,7 +101,7 @@ export function PreviewMarks({ preview: { card, success, failure }, vehicle }) {
     <${Ghost} thing=${vehicle} rect=${success.straight} class="success" />
     ${
       apart &&
-      html`<${Caption} rect=${failure.straight} text="Failure${odds(1 - chance)}" fill=${BAD} y=${13} />
+      html`<${Caption} rect=${failure.straight} text="Failure${odds(1 - chance)}" fill=${BAD} below />
         <${Caption} rect=${success.straight} text="Success${odds(chance)}" fill=${GOOD} />`
     }`;
 }

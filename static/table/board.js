@@ -45,7 +45,16 @@ export function Board() {
     addEventListener("resize", () => camera.redraw());
     attach(camera);
   }, []);
-  useEffect(followAction, [view.prompt?.key, String(plan?.trail.at(-1)), plan?.targets.length]);
+  useEffect(() => {
+    if (!playing) followAction();
+  }, [
+    playing,
+    view.prompt?.key,
+    view.seat,
+    innerWidth < 700 && store.preview,
+    plan?.targets.length,
+    String(plan?.trail.at(-1)),
+  ]);
 
   const defs = useMemo(() => html`<${Defs} />`, []);
   const ground = useMemo(() => {
@@ -60,7 +69,7 @@ export function Board() {
     return [
       html`<${Pieces} things=${all.slice(0, all.length - moving.length)} />`,
       html`<${Pieces} things=${moving} />`,
-      html`<${Labels} things=${moving} />`,
+      html`<${Labels} things=${all} />`,
     ];
   }, [things]);
 
@@ -74,7 +83,7 @@ export function Board() {
         <g>${scenery}</g>
         <g class="marks">
           ${store.effects.map((effect) => !effect.cue.text && html`<${EffectMark} effect=${effect} />`)}
-          ${live && html`<${Beneath} />`}
+          ${live && html`<${Beneath} /><${Acting} />`}
         </g>
         <g>${actors}</g>
         <g class="marks" aria-hidden="true">
@@ -94,16 +103,22 @@ function Beneath() {
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
 }
 
+function Acting() {
+  const { order, things } = store.view;
+  const members = order.find(({ current }) => current)?.members ?? [];
+  return members.map(
+    (id) => things[id] && html`<${Outline} rect=${things[id].rect} class="active" />`,
+  );
+}
+
 function Above() {
   const { plan, preview, held, walk, place } = store;
-  const { prompt, things, order } = store.view;
+  const { prompt, things } = store.view;
   const subject = prompt && things[prompt.subject];
   const selected = things[store.selected ?? ""];
   const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
-  const acting = order.find(({ current }) => current)?.members ?? [];
   const rest = prompt?.kind === "rest" && prompt.places;
   return html`
-    ${acting.map((id) => things[id] && html`<${Outline} rect=${things[id].rect} class="active" />`)}
     ${
       selected &&
       html`<${Outline} rect=${selected.type === "wall" ? wallRect(selected) : selected.rect} class="selected" />`

@@ -1,6 +1,6 @@
 /** Keeps the action in sight, and lets the shared screen follow the GM's view. */
 
-import { bounds } from "../board/geometry.js";
+import { AHEAD, bounds } from "../board/geometry.js";
 import { recall } from "../lib/remembered.js";
 import { socket } from "./connection.js";
 import { shown, store } from "./store.js";
@@ -51,7 +51,7 @@ function outlook({ rect, facing, speed, thrust = 20 }) {
   if (!facing) return bounds([rect], 5);
   const [x, y, width, height] = rect;
   const ahead = Math.min(speed + thrust, 90) / 5;
-  const [dx, dy] = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] }[facing];
+  const [dx, dy] = AHEAD[facing];
   return bounds([rect, [x + dx * ahead, y + dy * ahead, width, height]], 2);
 }
 
@@ -63,6 +63,9 @@ function action() {
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
   if (prompt.kind === "walk")
     return bounds(prompt.walkers.map((id) => things[id].rect).concat([subject.rect]), 4);
+  if (store.preview && innerWidth < 700) {
+    return bounds([subject.rect, ...Object.values(store.preview.success.lit).flat()], 1);
+  }
   if (prompt.kind === "action") return outlook(subject);
   if (!store.plan) return bounds([subject.rect], 2);
   const { lit, trail, turn } = store.plan;
@@ -89,7 +92,7 @@ function opening() {
   return cast[2] * 15 < innerWidth ? cast : now;
 }
 
-/** Called when the question or the plan changes. */
+/** Called when the question, the plan or the room for them changes. */
 export function followAction() {
   const rect = action();
   if (!rect || followsGm() || store.replay || store.tool) return;

@@ -44,7 +44,7 @@ export function Layout({ gm }) {
     ${replay ? html`<${Replay} />` : html`<${Dock} />`}
     <div class="side ${selected ? "with-card" : ""}">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""}" aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !lastLine ? "unwanted" : ""}" aria-label="What happened">
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
           <b>${logOpen ? "Close the log" : "Log"}</b><span>${!logOpen && lastLine?.text}</span>
         </button>

@@ -21,6 +21,7 @@ export function Notices() {
         </p>`
       }
     </div>
+    ${store.fanfare && html`<p class="fanfare" aria-hidden="true"><${Icon} name="flag" />${store.fanfare}</p>`}
     <div role="alert">
       ${
         toast &&
@@ -29,12 +30,12 @@ export function Notices() {
         </p>`
       }
     </div>
+    </div>
     ${
       dice &&
       html`<div class="dice panel ${dice.success ? "good" : "bad"}" key=${dice} aria-hidden="true">
         <span class="die"><b>${dice.die}</b></span>
         <span><strong>${dice.success ? "Success" : "Failure"}</strong>${dice.total} against DC ${dice.dc}</span>
       </div>`
-    }
-  </div>`;
+    }`;
 }

@@ -15,7 +15,7 @@ export function Order() {
   useEffect(() => {
     document
       .querySelector(".order [aria-current]")
-      ?.scrollIntoView({ inline: "center", block: "nearest" });
+      ?.scrollIntoView({ inline: "start", block: "nearest" });
   }, [current]);
   return html`<section class="order panel" aria-label="Turn order">
     <b class="round">Round ${round}</b>

@@ -30,7 +30,7 @@ export function Screen() {
         <p role="status">${store.playing ? "Playing out…" : waitingText().replace(/^.*: w/, "W")}</p>
       </div>
       <div class="latest" role="log" aria-label="Log">${lines.map(({ text }) => html`<p>${text}</p>`)}</div>
-      ${qr && html`<figure><img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption></figure>`}
+      ${qr && html`<figure class=${!view.seats.length && "prominent"}><img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption></figure>`}
     </div>
     <${IconButton} icon="settings" label="Screen settings" class="screen-settings"
       onClick=${() => update({ dialog: () => html`<${Settings} />` })} />

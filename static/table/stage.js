@@ -64,6 +64,12 @@ function settle(view) {
   const sameQuestion = before?.prompt?.key === view.prompt?.key;
   const selected = store.selected && view.things[store.selected] ? store.selected : null;
   update({ view, selected, playing: false });
+  if (before && view.revision === before.revision + 1) {
+    const fresh = view.lines.slice(view.lines.indexOf(before.lines[before.lines.length - 1]) + 1);
+    const fanfare = fresh.find(({ rule }) => rule === "race")?.text;
+    if (fanfare) update({ fanfare });
+    if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
+  }
   if (!sameQuestion) update({ preview: null, place: 0, walk: null });
   if (before?.prompt !== view.prompt) keepPlan(sameQuestion);
   if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {

@@ -44,6 +44,8 @@ export const store = {
   pings: [],
   /** @type {Cue | null} */
   dice: null,
+  /** A lap or a finish, in large type. @type {string | null} */
+  fanfare: null,
   /** @type {string | null} */
   toast: null,
   /** Which of the GM's palettes is open. @type {string | null} */

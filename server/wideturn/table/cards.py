@@ -9,7 +9,7 @@ from wideturn.rules.actions import Action, Declaration
 from wideturn.rules.board import Board
 from wideturn.rules.handling import why_not_mode
 from wideturn.rules.reach import Reach
-from wideturn.rules.vehicle import Travels, Vehicle
+from wideturn.rules.vehicle import Propulsion, Travels, Vehicle
 from wideturn.table.planning import lit_squares
 from wideturn.table.playing import as_driven
 
@@ -67,7 +67,8 @@ def _choice(board: Board, vehicle: Vehicle, action: Action, amount: int) -> View
     outcome = actions.outcome(vehicle, action, amount, success=True)
     choice: View = {"amount": amount, "speed": outcome.speed, "slides": outcome.slides}
     if board.options.odds and outcome.speed and amount:
-        choice["turn_dc"] = odds.turn_dc(board, vehicle, outcome.speed)
+        if not vehicle.moved_by(Propulsion.MAGIC):
+            choice["turn_dc"] = odds.turn_dc(board, vehicle, outcome.speed)
         choice["stopping"] = odds.stopping_distance(board, vehicle, outcome.speed)
     return choice
 

@@ -24,9 +24,12 @@ class _Stage(Board):
     def __init__(self, terrain: Terrain, **options: Any) -> None:
         super().__init__(Setting(terrain=terrain, options=Options(**options)), {})
 
-    def paint(self, kind: Terrain, *block: int) -> None:
-        patch = Patch(**Rect(*block)._asdict(), kind=kind)
-        self.setting = replace(self.setting, ground=(*self.setting.ground, patch))
+    def paint(self, kind: Terrain, *blocks: tuple[int, int, int, int]) -> None:
+        patches = (
+            Patch(**Rect(*block)._asdict(), kind=kind, difficult=kind is Terrain.MUD)
+            for block in blocks
+        )
+        self.setting = replace(self.setting, ground=(*self.setting.ground, *patches))
 
     def vehicle(
         self, id: str, kind: str, x: int, y: int, facing: Facing, mode: int = 0, **fields: Any
@@ -52,15 +55,16 @@ class _Stage(Board):
     def object(self, kind: str, x: int, y: int, *shape: int, **fields: Any) -> None:
         material = replace(catalogue.OBJECTS[kind], **fields)
         block = Rect(x, y, *(shape or (material.width, material.height)))
-        for section in sections_of(material, block):
+        whole = [replace(material, **block._asdict())]
+        for section in whole if "name" in fields else sections_of(material, block):
             self.put(replace(section, id=f"{kind}_{section.x}_{section.y}"))
 
 
 def market_corner() -> Scene:
     stage = _Stage(Terrain.GRASS, wide_turns=True)
-    stage.paint(Terrain.COBBLES, -14, -10, 50, 40)
-    stage.paint(Terrain.ROAD, 11, -22, 6, 62)
-    stage.paint(Terrain.ROAD, -30, 4, 41, 6)
+    stage.paint(Terrain.COBBLES, (-14, -10, 50, 40))
+    stage.paint(Terrain.ROAD, (11, -22, 6, 62))
+    stage.paint(Terrain.ROAD, (-30, 4, 41, 6))
     for block in (
         *((2, 14, 6, 5), (2, 19, 6, 6), (-5, 14, 6, 6), (-12, 14, 6, 5)),
         *((20, 13, 6, 6), (20, 19, 5, 6), (27, 13, 6, 5), (26, -4, 6, 7), (20, -7, 5, 6)),
@@ -89,9 +93,12 @@ def market_corner() -> Scene:
 
 def chariot_race() -> Scene:
     stage = _Stage(Terrain.GRASS, wide_turns=True, wide_turn_ends_move=False)
-    stage.paint(Terrain.COBBLES, -3, -3, 46, 24)
-    stage.paint(Terrain.SAND, 0, 0, 40, 18)
+    stage.paint(Terrain.COBBLES, (-4, -4, 48, 26))
+    stage.paint(Terrain.SAND, (0, 0, 40, 18))
     stage.object("masonry_wall", 10, 8, 20, 2)
+    for x in range(2, 38, 5):
+        stage.object("stall", x, -3, 3, 2, name="Stand")
+        stage.object("stall", x, 19, 3, 2, name="Stand")
     for block in ((-1, -1, 42, 1), (-1, 18, 42, 1), (-1, 0, 1, 18), (40, 0, 1, 18)):
         stage.object("wooden_wall", *block)
     stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
@@ -114,17 +121,19 @@ def chariot_race() -> Scene:
 
 def caravan_ambush() -> Scene:
     stage = _Stage(Terrain.GRASS, contacts=Contacts.ONCE_PER_MOVE)
-    stage.paint(Terrain.ROAD, -14, 12, 58, 4)
-    stage.paint(Terrain.ROAD, 40, -14, 4, 26)
-    stage.paint(Terrain.MUD, 27, 16, 7, 3)
-    stage.paint(Terrain.INCLINE, 14, 2, 14, 5)
-    stage.paint(Terrain.SHALLOWS, 4, 22, 14, 4)
+    stage.paint(Terrain.INCLINE, (12, 2, 18, 4), (15, 0, 12, 2), (18, 6, 8, 1))
+    stage.paint(Terrain.MUD, (27, 16, 8, 2), (29, 18, 4, 1))
+    stage.paint(Terrain.SAND, (2, 22, 17, 5), (5, 21, 9, 7))
+    stage.paint(Terrain.SHALLOWS, (3, 23, 15, 3), (6, 22, 7, 5))
+    stage.paint(Terrain.WATER, (6, 24, 9, 1), (8, 23, 4, 3))
+    stage.paint(Terrain.ROAD, (-40, 12, 84, 4), (40, -40, 4, 52), (38, 10, 2, 2))
     for x, y in (
-        *((3, 7), (9, 8), (15, 8), (21, 8), (29, 6), (34, 3), (36, -2)),
-        *((1, 18), (19, 19), (24, 18), (36, 20), (47, 14), (47, 6), (46, -1)),
+        *((3, 7), (9, 8), (15, 8), (21, 8), (29, 6), (34, 3), (36, -2), (-3, 8), (0, 4), (6, 3)),
+        *((1, 18), (19, 19), (24, 18), (36, 20), (47, 14), (47, 6), (46, -1), (-5, 18), (22, 23)),
+        *((31, 23), (42, 19), (50, 10), (32, -1), (-8, 6), (27, 26)),
     ):
         stage.object("tree", x, y)
-    stage.object("unworked_stone", 11, 19, name="Boulder")
+    stage.object("unworked_stone", 11, 18, name="Boulder")
     stage.object("log", 32, 12, 1, 3)
     lead = stage.vehicle(
         "lead", "medium_wagon", 7, 13, EAST, name="Lead wagon", speed=25, colour="blue"
@@ -145,9 +154,11 @@ def caravan_ambush() -> Scene:
 
 def harbour_ram() -> Scene:
     stage = _Stage(Terrain.WATER)
-    stage.paint(Terrain.SHALLOWS, -6, 42, 82, 4)
-    stage.paint(Terrain.SAND, -6, 46, 82, 2)
-    stage.paint(Terrain.COBBLES, -6, 48, 82, 10)
+    stage.paint(Terrain.SHALLOWS, (-40, 42, 150, 4), (-40, 39, 48, 3), (62, 38, 48, 4))
+    stage.paint(Terrain.SHALLOWS, (27, 1, 10, 8), (25, 3, 14, 4), (63, 6, 10, 8), (65, 4, 6, 12))
+    stage.paint(Terrain.SAND, (-40, 46, 150, 2), (29, 2, 6, 6), (65, 7, 6, 6))
+    stage.paint(Terrain.COBBLES, (-40, 48, 150, 10))
+    stage.paint(Terrain.GRASS, (-40, 58, 150, 40))
     for x, length in ((14, 10), (34, 12), (56, 10)):
         stage.object("pier", x, 48 - length, 3, length)
     for x in (4, 20, 28, 42, 50, 62):
@@ -158,32 +169,39 @@ def harbour_ram() -> Scene:
     stage.at_the_reins(
         stage.vehicle("warship", "warship", 0, 18, EAST, 1, **fields), "Captain Rusk", 16
     )
-    fields = {"speed": 15, "colour": "blue", "initiative": 11}
+    # Battered enough for one well-timed ram to sink it, where a glancing one will not.
+    fields = {"speed": 15, "hp": 330, "colour": "blue", "initiative": 11}
     stage.at_the_reins(
         stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, 1, **fields), "Nessa", 12
     )
     stage.creature("archer", "Jory", 52, 28, aboard="keelboat", colour="blue")
     stage.creature("knight", "Marine", 15, 19, aboard="warship", colour="red")
-    return stage.scene("Harbour ram", "A warship under oars bears down on a keelboat.")
+    return stage.scene("Harbour ram", "A warship under oars bears down on a battered keelboat.")
 
 
 def sky_chase() -> Scene:
     stage = _Stage(Terrain.SKY, contacts=Contacts.ONCE_PER_MOVE)
     for x, y, side, rises in (
-        *((34, 2, 4, 200), (46, 20, 4, 200), (58, 7, 2, 80), (66, 16, 4, 200)),
-        *((28, 23, 2, 80), (78, 4, 4, 200), (84, 22, 2, 120)),
+        *((34, 2, 4, 200), (46, 20, 4, 200), (58, 12, 3, 100), (68, 3, 4, 200), (28, 25, 2, 80)),
+        *((78, 14, 5, 200), (88, 25, 3, 120), (98, 6, 3, 100), (108, 17, 4, 200)),
+        *((118, 2, 4, 200), (126, 11, 3, 120), (134, 23, 4, 200)),
     ):
         stage.object("unworked_stone", x, y, side, side, name="Rock spire", rises=rises)
-    fields: dict[str, Any] = {"speed": 40, "altitude": 100}
-    airship = stage.vehicle("airship", "airship", 24, 11, EAST, colour="blue", **fields)
-    dragon = stage.vehicle("dragon", "alchemical_dragon", 0, 8, EAST, colour="red", **fields)
-    glider = stage.vehicle("glider", "glider", 14, 19, EAST, colour="gold", **fields)
+    stage.setting = replace(stage.setting, race=Race(x=145, y=-10, height=50, facing=EAST))
+    # The airship has only just cast off, so the dragon gets a chance to catch it.
+    airship = stage.vehicle(
+        "airship", "airship", 24, 11, EAST, colour="blue", speed=30, altitude=100
+    )
+    dragon = stage.vehicle(
+        "dragon", "alchemical_dragon", 0, 8, EAST, colour="red", speed=70, altitude=100
+    )
+    glider = stage.vehicle("glider", "glider", 30, 19, EAST, colour="gold", speed=70, altitude=140)
     stage.at_the_reins(airship, "Captain Ives", 10, initiative=17, kind="mage")
     stage.at_the_reins(dragon, "Doctor Quill", 22, initiative=13, feats=(Feat.SKILLED_DRIVER,))
     stage.at_the_reins(
         glider, "Wren", 23, initiative=9, feats=(Feat.SKILLED_DRIVER,), kind="archer"
     )
-    return stage.scene("Sky chase", "An airship runs for the spires, with a dragon on its tail.")
+    return stage.scene("Sky chase", "An airship runs for the border, with a dragon on its tail.")
 
 
 def blank() -> Scene:

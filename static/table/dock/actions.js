@@ -28,12 +28,13 @@ export function Actions({ prompt }) {
   const [amounts, setAmounts] = useState(/** @type {Record<string, number>} */ ({}));
   const [more, setMore] = useState(false);
   const wanted = useRef(0);
-  const adjusted = Object.values(settings).some((value) => value || value === false);
+  const stated = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== null));
+  const adjusted = Object.keys(stated).length > 0;
   const hand = (adjusted && dealt) || prompt.hand;
 
   useEffect(() => {
     if (!adjusted) return;
-    ask("hand", { ...settings, vehicle: vehicle.id, action: "uncontrolled" }).then((reply) =>
+    ask("hand", { ...stated, vehicle: vehicle.id, action: "uncontrolled" }).then((reply) =>
       reply.ok
         ? setDealt(/** @type {Hand} */ (/** @type {unknown} */ (reply)))
         : toast(reply.message ?? ""),
@@ -47,7 +48,7 @@ export function Actions({ prompt }) {
   /** @param {Card} card @param {Choice} choice */
   function declared({ action }, { amount }) {
     const level = action === "uncontrolled" || action === "reverse" ? { altitude: null } : {};
-    return { ...settings, ...level, vehicle: vehicle.id, action, amount };
+    return { ...stated, ...level, vehicle: vehicle.id, action, amount };
   }
 
   /** @param {Card | null} card @param {Choice} [choice] */
@@ -73,12 +74,17 @@ export function Actions({ prompt }) {
   const driver = store.view.things[vehicle.driver];
   const note = [
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
-    driver && `${driver.name} drives`,
+    isGm() && driver && `${driver.name} drives`,
   ];
   return html`
     ${store.preview ? html`<${Outcomes} preview=${store.preview} />` : html`<${FirstMove} />`}
     <${Heading} prompt=${prompt} title=${vehicle.name} note=${note.filter(Boolean).join(" · ")}>
       <${Remedy} vehicle=${vehicle} />
+      ${
+        hand.flies &&
+        html`<${Altitude} now=${vehicle.altitude} wanted=${settings.altitude}
+          onChange=${(/** @type {number | null} */ altitude) => setSettings({ ...settings, altitude })} />`
+      }
       ${
         keepGoing &&
         !keepGoing.why_not &&
@@ -109,7 +115,8 @@ export function Actions({ prompt }) {
 
 /** @param {Choice} choice */
 const nextTurn = ({ turn_dc, stopping }) =>
-  stopping && `Then Turn DC ${turn_dc}, stops in ${stopping[0]}–${stopping[1]} ft`;
+  stopping &&
+  `Then ${turn_dc ? `Turn DC ${turn_dc}, ` : ""}stops in ${stopping[0]}–${stopping[1]} ft`;
 
 /**
  * @param {{card: Card, choice: Choice, onPick: () => void, onPreview: (on: boolean) => void,
@@ -131,6 +138,7 @@ function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
       aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
       <strong><${Icon} name=${ICONS[card.action]} />${card.label}</strong>
       <span id=${id} class="facts">
+        <span class="cost">${card.cost}</span>
         ${card.why_not ? html`<span class="quiet">${card.why_not}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
       </span>
     </button>
@@ -154,7 +162,7 @@ function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
 /** @param {{card: Card, choice: Choice}} props */
 function Facts({ card, choice }) {
   const result = choice.slides
-    ? "stop and slide"
+    ? "stop, slide"
     : card.action === "reverse"
       ? `${choice.amount} ft back`
       : choice.speed
@@ -169,7 +177,7 @@ function Facts({ card, choice }) {
             html`<b class=${card.chance < 0.5 ? "bad" : "good"}>${percent(card.chance)}</b>`
       }
     </span>
-    <span class="result">→ ${result} <span class="quiet">${card.cost.replace(" action", card.cost === "no action" ? " action" : "")}</span></span>
+    <span class="result">→ ${result}</span>
     ${card.against && html`<span class="quiet terms">${summed(card.against)}</span>`}`;
 }
 
@@ -195,6 +203,19 @@ function Outcomes({ preview: { card, choice, success, failure } }) {
       </p>`
     }
   </div>`;
+}
+
+const CLIMBS = [100, 50, 40, 30, 20, 15, 10, 5, 0, -5, -10, -15, -20, -30, -40, -50, -100, -200];
+
+/** @param {{now: number, wanted?: number | null, onChange: (altitude: number | null) => void}} props */
+function Altitude({ now, wanted, onChange }) {
+  const levels = new Set(CLIMBS.map((by) => Math.max(now + by, 0)));
+  const options = [...levels].map((level) =>
+    level === now
+      ? [null, `Level at ${now}`]
+      : [level, `${level > now ? "Climb" : "Dive"} to ${level}`],
+  );
+  return html`<${Select} bare label="Altitude" value=${wanted ?? null} options=${options} onChange=${onChange} />`;
 }
 
 /** Shown until this browser has driven once. */
@@ -238,7 +259,7 @@ function MoreOptions({ hand, vehicle, settings, change, onClose }) {
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
       <${Field} label="Helpers who aid" min="0" value=${settings.aid ?? 0}
-        onChange=${(/** @type {number} */ aid) => change({ aid: aid ?? 0 })} />
+        onChange=${(/** @type {number} */ aid) => change({ aid: aid || null })} />
       ${
         hand.modes.length > 0 &&
         html`<${Select} label="Propulsion" value=${hand.mode}
@@ -246,26 +267,21 @@ function MoreOptions({ hand, vehicle, settings, change, onClose }) {
           onChange=${(/** @type {string} */ mode) => change({ mode })} />`
       }
       ${
-        hand.flies &&
-        html`<${Field} label="Fly to altitude (ft)" min="0" step="5" value=${altitude}
-          onChange=${(/** @type {number} */ own) => change({ altitude: own })} />`
-      }
-      ${
         altitude < vehicle.altitude &&
         html`<${Field} label="Extra ft in the dive" min="0" step="5" value=${settings.dive_extra ?? 0}
-          onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet ?? 0 })} />`
+          onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || null })} />`
       }
       ${
         isGm() &&
         html`<${Field} label="Change the DC by" value=${settings.dc_modifier ?? 0}
-            onChange=${(/** @type {number} */ by) => change({ dc_modifier: by ?? 0 })} />
+            onChange=${(/** @type {number} */ by) => change({ dc_modifier: by || null })} />
           <${Select} label="Result" value=${settings.verdict ?? null}
             options=${[[null, "As rolled"], [true, "Success"], [false, "Failure"]]}
             onChange=${(/** @type {boolean | null} */ verdict) => change({ verdict })} />`
       }
     </div>
     <${Switch} label="Use Wisdom, not the driving skill" on=${settings.use_wisdom}
-      onChange=${(/** @type {boolean} */ on) => change({ use_wisdom: on || undefined })} />
+      onChange=${(/** @type {boolean} */ on) => change({ use_wisdom: on || null })} />
     <div class="row">
       <button class="primary grow" onClick=${onClose}>Done</button>
       <${WaitButtons} after=${onClose} />

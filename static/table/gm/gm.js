@@ -10,7 +10,7 @@ import { FileEntries } from "./files/entries.js";
 export { CardControls } from "./card-controls.js";
 export { Tools } from "./tools.js";
 
-api("catalogue").then((catalogue) => update({ catalogue }));
+update({ catalogue: await api("catalogue") });
 
 /**
  * A dialog's code is fetched when it is first opened.

@@ -171,7 +171,7 @@ const Brush = ({ tool, children }) =>
 /** @param {{catalogue: Catalogue}} props */
 function Walls({ catalogue }) {
   const [thin, setThin] = useState(false);
-  const kinds = [...catalogue.walls, ...(thin ? [] : ["building", "pier"])];
+  const kinds = [...catalogue.walls, ...(thin ? [] : ["building", "pier", "outline"])];
   /** @param {Thing} material @returns {Tool} */
   const brush = ({ kind, name }) =>
     thin

@@ -1,1 +1,31 @@
-export {};
+/** The front page opens a map, a scene or an exported table as a new table. */
+
+import { Icon } from "./lib/controls.js";
+import { pickFile, watchDrops } from "./table/gm/files/drops.js";
+import { html, render } from "./vendor/preact.js";
+
+/** @param {unknown} [dialog] */
+const draw = (dialog) =>
+  render(
+    html`<button title="A map, a scene or an exported table" onClick=${() => pickFile(open)}>
+        <${Icon} name="upload" />Open a file
+      </button>
+      ${dialog}`,
+    /** @type {HTMLElement} */ (document.getElementById("open-file")),
+  );
+
+/** @param {File} file */
+async function open(file) {
+  const { Upload, goToTable } = await import("./table/gm/files/upload.js");
+  /** The dialog must not be waiting when she comes back. @param {Parameters<typeof goToTable>[0]} opened */
+  function onDone(opened) {
+    draw();
+    goToTable(opened);
+  }
+  draw(
+    html`<${Upload} key=${{}} file=${file} path="files" onDone=${onDone} onOther=${open} onClose=${() => draw()} />`,
+  );
+}
+
+draw();
+watchDrops(open);

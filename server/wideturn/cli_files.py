@@ -6,12 +6,11 @@ from typing import BinaryIO
 import click
 import msgspec
 
+from wideturn.files.limits import MAX_FILE_BYTES, check_size, check_values
 from wideturn.rules import order, reading
 from wideturn.rules.board import Board
 from wideturn.rules.words import Refusal
 from wideturn.table.dice import throw
-
-MAX_FILE_BYTES = 128 * 2**20
 
 
 class Unreadable(click.ClickException):
@@ -38,10 +37,31 @@ def resolve(file: BinaryIO) -> None:
     sys.exit(0 if all(isinstance(result, order.Result) for result in results) else 1)
 
 
+@click.command("import-map")
+@click.argument("file", type=click.File("rb"))
+def import_map(file: BinaryIO) -> None:
+    """Print the Universal VTT map in FILE as a scene, with its size, walls and doors."""
+    from wideturn.files import scenes, uvtt
+
+    try:
+        check_values(data := _contents(file))
+        scene = uvtt.read(reading.parse(data)).scene()
+    except Refusal as refusal:
+        raise Unreadable(refusal.message) from None
+    click.echo(scenes.text(scene), nl=False)
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of a scene."""
+    from wideturn.files import scenes
+
+    click.echo(scenes.schema(), nl=False)
+
+
 def _contents(file: BinaryIO) -> bytes:
     data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise Refusal("limit", f"The file is larger than {MAX_FILE_BYTES // 2**20} MB.")
+    check_size(len(data))
     return data
 
 
@@ -61,4 +81,4 @@ def _result(job: order.Job) -> order.Result | dict[str, dict[str, str]]:
         return {"error": {"code": refusal.code, "message": refusal.message}}
 
 
-COMMANDS = [resolve]
+COMMANDS = [resolve, import_map, schema]

@@ -55,6 +55,7 @@ def _tidy_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             owner = f' in "{tidy["id"]}"' if "id" in tidy else ""
             raise Refusal("file", f'The field "{name}" is given twice{owner}.')
         tidy[name] = [*map(_stripped, value)] if isinstance(value, list) else _stripped(value)
+    tidy.pop("$schema", None)  # That one is for the editor.
     return tidy
 
 
@@ -69,7 +70,7 @@ def read(raw: Any, kind: type[T]) -> T:
     if isinstance(version, int | float) and version > FORMAT:
         raise Refusal(
             "file",
-            f'The scene\'s field "format" is {version}, and this Wideturn reads up to {FORMAT}. '
+            f'The field "format" is {version}, and this Wideturn reads up to {FORMAT}. '
             "Upgrade Wideturn to open it.",
         )
     try:

@@ -24,6 +24,7 @@ FORMAT = 1
 MAX_PATCHES = 2000
 
 Thing = Vehicle | Creature | Object | Wall
+MapSide = Annotated[float, Meta(gt=0, le=1000)]
 
 
 class Diagonals(Word):
@@ -93,8 +94,8 @@ class Race(Block, frozen=True, kw_only=True):
 class Map(Record, frozen=True, kw_only=True):
     """A picture under the grid, measured in squares."""
 
-    width: Annotated[float, Meta(gt=0, le=1000)]
-    height: Annotated[float, Meta(gt=0, le=1000)]
+    width: MapSide
+    height: MapSide
     x: Position = 0
     y: Position = 0
     image: Annotated[Name | None, Meta(description="A picture stored with the table.")] = None

@@ -1,3 +1,142 @@
-from flask import Blueprint
+"""Uploads, downloads and the maps' pictures."""
 
-blueprint = Blueprint("files", __name__)
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+from flask import Blueprint, Response, abort, request
+from gevent.threadpool import ThreadPool
+from werkzeug.utils import secure_filename
+
+from wideturn.files import archive, exporting, importing, limits, opening, scenes
+from wideturn.files.archive import Stored
+from wideturn.files.opening import Plan
+from wideturn.rules.scene import Scene
+from wideturn.rules.words import Refusal
+from wideturn.table.company import Role, Viewer
+from wideturn.table.table import Table
+from wideturn.web.assets import FOREVER
+from wideturn.web.context import (
+    admitted,
+    allow_new_table,
+    as_gm,
+    as_json,
+    bearer_key,
+    link,
+    services,
+)
+
+T = TypeVar("T")
+
+blueprint = Blueprint("files", __name__, url_prefix="/api")
+
+
+@cache
+def _worker() -> ThreadPool:
+    """One, since a large picture takes hundreds of megabytes while it is decoded."""
+    return ThreadPool(1)
+
+
+def _off_the_loop(work: Callable[[], T]) -> T:
+    def attempt() -> T | Refusal:
+        try:
+            return work()
+        except Refusal as refusal:
+            return refusal  # The pool would print it as a crash.
+
+    result: T | Refusal = _worker().spawn(attempt).get()
+    if isinstance(result, Refusal):
+        raise result
+    return result
+
+
+def _upload() -> Plan | Scene | Stored:
+    """The body waits its turn on disk."""
+    limits.check_size(request.content_length or 0)
+    request.max_content_length = limits.MAX_FILE_BYTES
+    with tempfile.TemporaryFile() as file:
+        shutil.copyfileobj(request.stream, file)
+        file.seek(0)
+        return _off_the_loop(lambda: opening.read(file.read()))
+
+
+def _as_new_table(found: Plan | Scene | Stored) -> Response:
+    table = importing.new_table(services().lobby, found, request.args.get("name", "").strip()[:80])
+    guessed = isinstance(found, Plan) and found.guessed
+    return as_json({"link": link(table, table.state.company.gm_key), "guessed": guessed}, 201)
+
+
+@blueprint.post("/files")
+def open_as_table() -> Response:
+    allow_new_table()
+    return _as_new_table(_upload())
+
+
+@blueprint.post("/tables/<id>/files")
+def open_at_table(id: str) -> Response:
+    table = as_gm(id)
+    match found := _upload():
+        case Scene() as scene:
+            reply = table.amend(bearer_key(), lambda draft: importing.set_scene(draft, scene))
+            return as_json(reply | {"kind": "scene"})
+        case Plan() as plan:
+            with table.lock:
+                sizes = [*map(len, exporting.stored(table).pictures.values())]
+                reply = table.amend(
+                    bearer_key(), lambda draft: importing.lay_map(draft, plan, sizes)
+                )
+            return as_json(reply | {"kind": "map"})
+    allow_new_table()
+    return _as_new_table(found)
+
+
+@blueprint.delete("/tables/<id>/map")
+def remove_map(id: str) -> Response:
+    return as_json(as_gm(id).amend(bearer_key(), importing.remove_map))
+
+
+@blueprint.delete("/tables/<id>/scenery")
+def clear_scenery(id: str) -> Response:
+    return as_json(as_gm(id).amend(bearer_key(), importing.clear_scenery))
+
+
+@blueprint.get("/tables/<id>/pictures/<name>")
+def picture(id: str, name: str) -> Response:
+    """An image element cannot send a key, so the name is the secret."""
+    data = services().lobby.store.picture(id, name) or abort(404)
+    return Response(data, mimetype="image/webp", headers={"Cache-Control": f"private, {FOREVER}"})
+
+
+def _download(table: Table, ending: str, mimetype: str, data: str | bytes) -> Response:
+    response = Response(data, mimetype=mimetype)
+    name = secure_filename(table.state.company.name) or "table"
+    response.headers.set("Content-Disposition", "attachment", filename=name + ending)
+    return response
+
+
+@blueprint.get("/tables/<id>/export/scene")
+def export_scene(id: str) -> Response:
+    table = as_gm(id)
+    return _download(table, ".json", "application/json", exporting.scene(table))
+
+
+@blueprint.get("/tables/<id>/export/table")
+def export_table(id: str) -> Response:
+    table = as_gm(id)
+    stored, company = exporting.stored(table), table.state.company
+    data = _off_the_loop(lambda: archive.pack(stored, company))
+    return _download(table, ".wideturn", "application/zip", data)
+
+
+@blueprint.get("/tables/<id>/export/log")
+def export_log(id: str) -> Response:
+    table, viewer = admitted(id)
+    reader = Viewer(Role.SCREEN) if "public" in request.args else viewer
+    return _download(table, ".md", "text/markdown", exporting.log(table, reader))
+
+
+@blueprint.get("/scene.schema.json")
+def schema() -> Response:
+    return Response(scenes.schema(), mimetype="application/schema+json")

@@ -1,2 +1,25 @@
-export const FileEntries = () => null;
-export const MapButton = () => null;
+/** The ways to the GM's file dialogs, which are fetched when first needed. */
+
+import { Icon } from "../../../lib/controls.js";
+import { html } from "../../../vendor/preact.js";
+import { pickFile, watchDrops } from "./drops.js";
+
+const dialogs = () => import("./dialogs.js");
+
+/** @param {File} file */
+const open = async (file) => (await dialogs()).openFile(file);
+const map = async () => (await dialogs()).showMap();
+const exports = async () => (await dialogs()).showExports();
+
+watchDrops(open);
+if (sessionStorage.getItem("line up") === location.pathname) {
+  sessionStorage.removeItem("line up");
+  dialogs().then(({ lineUp }) => lineUp(true));
+}
+
+export const FileEntries = () =>
+  html`<button onClick=${() => pickFile(open)}><${Icon} name="upload" />Open a file</button>
+    <button onClick=${exports}><${Icon} name="download" />Export</button>`;
+
+export const MapButton = () =>
+  html`<button class="bare" onClick=${map}><${Icon} name="map" />Map</button>`;

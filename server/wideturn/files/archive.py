@@ -1,0 +1,240 @@
+"""A whole table as one ZIP file: how it began, each step since, and its pictures.
+
+Who sat at it is no part of the file's types, so no key or short code can get into one.
+"""
+
+import secrets
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from io import BytesIO
+from typing import Annotated, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
+
+from wideturn.files import limits, pictures
+from wideturn.files.rehearsal import rehearsing, show, show_change
+from wideturn.rules import reading
+from wideturn.rules.board import Board
+from wideturn.rules.grid import Facing, Rect
+from wideturn.rules.scene import FORMAT, Setting, Thing
+from wideturn.rules.words import Id, Name, Record, Refusal
+from wideturn.storage.store import Page
+from wideturn.table.company import Company
+from wideturn.table.game import Change, Clock, Game, Pending
+from wideturn.table.log import Log
+from wideturn.table.state import Entry, Marks, State
+from wideturn.table.table import SNAPSHOT_EVERY
+
+T = TypeVar("T")
+
+_HEAD, _HISTORY, _PICTURE = "table.json", "history.jsonl", "pictures/{}.webp"
+
+
+class Head(Record, frozen=True, kw_only=True):
+    """The table before its first step."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    name: Name
+    real_dice: bool
+    steps: Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)]
+    setting: Setting
+    things: tuple[Thing, ...]
+    clock: Clock
+
+
+class Step(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """An entry. The way back is left out, since it follows from the state before."""
+
+    marks: Marks
+    below: int | None = None
+    turn: int | None = None
+    things: tuple[Thing, ...] = ()
+    removed: tuple[Id, ...] = ()
+    setting: Setting | UnsetType = UNSET
+    clock: Clock | UnsetType = UNSET
+    pending: Pending | UnsetType | None = UNSET
+    log: Log | None = None
+
+
+class _Cue(Struct):
+    """What the browser counts on in a cue."""
+
+    cue: Name
+    id: Id
+    rect: Rect | None = None
+    facing: Facing | None = None
+    text: str | None = None
+    die: int | None = None
+    total: int | None = None
+    dc: int | None = None
+
+
+class Stored(NamedTuple):
+    """A table as the store holds it."""
+
+    start: State
+    pages: Sequence[Page]
+    pictures: Mapping[str, bytes]
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def picture_names(start: State, pages: Iterable[Page]) -> list[str]:
+    """Of every map that the table has had, since an undo or the replay may show it."""
+    changes = (_entry(page).forward for page in pages if b'"image":"' in page.entry)
+    settings = (start.game.board.setting, *(change.setting for change in changes))
+    maps = (setting.map for setting in settings if setting is not UNSET)
+    names = dict.fromkeys(map.image or "" for map in maps if map)
+    return [*filter(pictures.is_name, names)]
+
+
+def pack(table: Stored, company: Company) -> bytes:
+    board, clock, _ = table.start.game
+    head = Head(
+        format=FORMAT,
+        name=company.name,
+        real_dice=company.gm_real_dice,
+        steps=len(table.pages),
+        setting=board.setting,
+        things=tuple(board.things.values()),
+        clock=clock,
+    )
+    out = BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_HEAD, msgspec.json.encode(head))
+        archive.writestr(_HISTORY, msgspec.json.Encoder().encode_lines(map(_step, table.pages)))
+        for name, data in table.pictures.items():
+            archive.writestr(_PICTURE.format(name), data, zipfile.ZIP_STORED)
+    return out.getvalue()
+
+
+def _entry(page: Page) -> Entry:
+    return msgspec.json.decode(page.entry, type=Entry)
+
+
+def _step(page: Page) -> Step:
+    entry = _entry(page)
+    change = entry.forward
+    return Step(
+        marks=entry.marks,
+        below=entry.below,
+        turn=entry.turn,
+        things=tuple(thing for thing in change.things.values() if thing),
+        removed=tuple(id for id, thing in change.things.items() if thing is None),
+        setting=change.setting,
+        clock=change.clock,
+        pending=change.pending,
+        log=msgspec.json.decode(page.log, type=Log) if page.log else None,
+    )
+
+
+def unpack(data: bytes) -> Stored:
+    """Checks all of it, and gives it new keys."""
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            return _unpacked(archive)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise Refusal("file", "The table's file is damaged or cut short.") from None
+
+
+def _unpacked(archive: zipfile.ZipFile) -> Stored:
+    if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+        most = limits.MAX_UNPACKED_BYTES // limits.MB
+        raise Refusal("limit", f"The file unpacks to more than {most} MB.")
+    head = _read(_member(archive, _HEAD), Head)
+    board = Board(head.setting, {thing.id: thing for thing in head.things})
+    company = replace(Company.new(head.name), gm_real_dice=head.real_dice)
+    start = State(0, Game(board, head.clock), company)
+    with rehearsing("The table's start"):
+        if len(board.things) < len(head.things):
+            raise Refusal("scene", "Two things have the same id; ids must differ.")
+        show(start)
+    lines = _member(archive, _HISTORY).rstrip().split(b"\n", head.steps)
+    if len(lines := [*filter(None, lines)]) != head.steps:
+        raise Refusal("file", f"The history does not have the {head.steps} steps that it should.")
+    pages = [*_pages(start, lines)]
+
+    present = set(archive.namelist())
+    names = [name for name in picture_names(start, pages) if _PICTURE.format(name) in present]
+    limits.check_pictures([archive.getinfo(_PICTURE.format(name)).file_size for name in names])
+    copies: dict[str, bytes] = {}
+    for name in names:
+        copies |= pictures.develop(_member(archive, _PICTURE.format(name)), name).copies
+    return Stored(start, pages, copies)
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if name not in archive.namelist():
+        raise Refusal("file", f"The file is not a table from Wideturn: it has no {name}.")
+    member = archive.getinfo(name)
+    # Only these two are unpacked a piece at a time, and so keep to the size that they state.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as file:
+        return file.read(member.file_size)
+
+
+def _read(json: bytes, kind: type[T]) -> T:
+    """Without the tidying of typed files, which would alter the table's own texts."""
+    limits.check_values(json)
+    try:
+        return reading.read(msgspec.json.decode(json), kind)
+    except msgspec.DecodeError as error:
+        raise Refusal("file", f"The table's file is damaged: {error}.") from None
+
+
+def _pages(state: State, lines: Iterable[bytes]) -> Iterator[Page]:
+    prints = [_fingerprint(state.game)]
+    for revision, line in enumerate(lines, 1):
+        with rehearsing(f"Step {revision} of the history"):
+            step = _read(line, Step)
+            things = {thing.id: thing for thing in step.things}
+            change = Change(
+                {**dict.fromkeys(step.removed), **things}, step.setting, step.clock, step.pending
+            )
+            game = state.game.after(change)
+            forward, back = state.game.changes_to(game)
+            prints.append(_fingerprint(game))
+            _check_marks(step, prints)
+            log = step.log or Log()
+            for cue in (*log.gm.cues, *log.public.cues):
+                reading.read(cue, _Cue)
+            entry = Entry(
+                marks=step.marks, forward=forward, back=back, below=step.below, turn=step.turn
+            )
+            before, state = state, State(revision, game, state.company, step.marks)
+            show_change(before, state, log)
+            page = Page(
+                revision,
+                secrets.token_urlsafe(),
+                msgspec.json.encode(entry),
+                msgspec.json.encode(step.log) if step.log else None,
+                state.encode() if revision % SNAPSHOT_EVERY == 0 else None,
+            )
+        yield page
+
+
+def _fingerprint(game: Game) -> int:
+    return hash((frozenset(game.board.things.values()), game.board.setting, game.clock))
+
+
+def _check_marks(step: Step, prints: list[int]) -> None:
+    """An entry may be reverted only in the game that it left, and so leads to a checked one."""
+    revision = len(prints) - 1
+    pointers = [
+        ("undo", step.marks.undo, revision),
+        ("redo", step.marks.redo, revision),
+        ("below", step.below, revision - 1),
+    ]
+    for field, target, standing in pointers:
+        if target is not None and not (
+            0 < target <= standing and prints[target] == prints[standing]
+        ):
+            raise Refusal("file", f'Field "{field}": step {target} cannot be taken back from here.')
+    if not 0 <= step.marks.played <= revision:
+        raise Refusal("file", f'Field "played": there is no step {step.marks.played} yet.')

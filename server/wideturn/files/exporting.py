@@ -1,0 +1,30 @@
+"""What can be taken away from a table."""
+
+import msgspec
+from msgspec.structs import replace
+
+from wideturn.files import archive, markdown, scenes
+from wideturn.files.archive import Stored
+from wideturn.table import views
+from wideturn.table.company import Viewer
+from wideturn.table.log import Log
+from wideturn.table.table import Table, load
+
+
+def scene(table: Table) -> str:
+    """The board as it stood before any move that is under way."""
+    state = table.state
+    scene = state.game.board.scene(state.company.name)
+    return scenes.text(replace(scene, map=replace(scene.map, image=None) if scene.map else None))
+
+
+def log(table: Table, viewer: Viewer) -> str:
+    logs = (msgspec.json.decode(data, type=Log) for data in table.store.logs(table.id))
+    return markdown.log(table.state.company.name, views.whole(table.state, logs, viewer)["lines"])
+
+
+def stored(table: Table) -> Stored:
+    start, pages = load(table.store, table.id, 0), table.store.pages(table.id, 1)
+    names = archive.picture_names(start, pages)
+    pictures = {name: data for name in names if (data := table.store.picture(table.id, name))}
+    return Stored(start, pages, pictures)

@@ -1,0 +1,95 @@
+"""Bringing a file that has been read to a table, old or new. Each edit is one step to undo."""
+
+import math
+import secrets
+
+from msgspec.structs import replace
+
+from wideturn.files import limits, uvtt
+from wideturn.files.archive import Stored
+from wideturn.files.opening import Plan
+from wideturn.rules.board import Board
+from wideturn.rules.book import Rule
+from wideturn.rules.obstacle import Object, Wall
+from wideturn.rules.scene import Map, Scene, Setting, Terrain
+from wideturn.rules.words import Refusal
+from wideturn.storage.store import NotSaved
+from wideturn.table.company import Company
+from wideturn.table.draft import Draft
+from wideturn.table.game import Clock, Game
+from wideturn.table.lobby import MAX_TABLES, Lobby, new_game
+from wideturn.table.state import State
+from wideturn.table.table import Table
+
+
+def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
+    """`name` is for a file that states none."""
+    if isinstance(found, Scene):
+        return lobby.create(replace(found, name=found.name or name, map=_pictured(found.map)))
+    if isinstance(found, Plan):
+        walls = {wall.id: wall for wall in found.walls}
+        board = Board(Setting(terrain=Terrain.PAPER, map=found.map), {**walls})
+        start = State(0, Game(board, Clock()), Company.new(name or "New table"))
+        found = Stored(start, (), found.picture.copies if found.picture else {})
+    if lobby.store.count() >= MAX_TABLES:
+        raise Refusal("limit", f"This server is full: it holds {MAX_TABLES:,} tables.")
+    id, (start, pages, pictures) = secrets.token_hex(8), found
+    try:
+        lobby.store.create(id, start.company.code, start.encode(), pages, pictures)
+    except NotSaved as cause:
+        raise Refusal("not_saved", f"The server could not save a table ({cause}).") from cause
+    return lobby.table(id)
+
+
+def set_scene(draft: Draft, scene: Scene) -> None:
+    old = draft.board.setting.map
+    draft.board, clock, draft.pending = new_game(replace(scene, map=_pictured(scene.map, old)))
+    draft.clock = replace(clock, serial=draft.clock.serial + 1)
+    draft.live = None
+    draft.say("The GM sets a new scene.", Rule.GM)
+
+
+def _pictured(map: Map | None, old: Map | None = None) -> Map | None:
+    """A scene file holds no picture, but keeps that of the map which it was made on."""
+    if map is None:
+        return None
+    return old if old and replace(map, image=old.image) == old else replace(map, image=None)
+
+
+def lay_map(draft: Draft, plan: Plan, stored_sizes: list[int]) -> None:
+    """`stored_sizes` are those of the pictures that the table has already."""
+    board, old, map = draft.board, draft.board.setting.map, plan.map
+    if plan.picture:
+        limits.check_pictures([*stored_sizes, len(plan.picture.full)])
+        draft.pictures.update(plan.picture.copies)
+    if plan.guessed and old and not old.image and _same_shape(old, map):
+        # Some programs save the walls and the picture as two files.
+        map = replace(old, image=map.image)
+    else:
+        remove_map(draft)
+        draft.reply["guessed"] = plan.guessed
+        for wall in plan.walls:
+            taken = wall.id in board.things
+            board.put(replace(wall, id=f"{wall.id}-{secrets.token_hex(4)}") if taken else wall)
+    board.setting = replace(board.setting, map=map)
+    draft.say("The GM lays out a map.", Rule.GM)
+
+
+def _same_shape(one: Map, other: Map) -> bool:
+    return math.isclose(one.width / one.height, other.width / other.height, rel_tol=0.02)
+
+
+def remove_map(draft: Draft) -> None:
+    board = draft.board
+    for wall in [*board.every(Wall)]:
+        if wall.id.startswith(uvtt.WALL_PREFIX):
+            del board.things[wall.id]
+    board.setting = replace(board.setting, map=None)
+
+
+def clear_scenery(draft: Draft) -> None:
+    """Takes away the painted ground and the objects that would cover a new map."""
+    board = draft.board
+    for thing in [*board.every(Object)]:
+        del board.things[thing.id]
+    board.setting = replace(board.setting, ground=(), race=None)

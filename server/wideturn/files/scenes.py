@@ -1,0 +1,62 @@
+"""A scene as a file that people can read and edit, and the JSON Schema of such files."""
+
+import json
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields
+
+from wideturn.rules import reading
+from wideturn.rules.scene import FORMAT, Scene
+from wideturn.rules.words import Refusal
+
+
+def read(raw: Any) -> Scene:
+    """The scene of a file for `wideturn resolve` will do too."""
+    scene = raw.get("scene", raw) if isinstance(raw, dict) else None
+    if not isinstance(scene, dict) or not scene:
+        raise Refusal("file", 'The file is not a scene, which is an object like {"vehicles": []}.')
+    return reading.read(scene, Scene)
+
+
+def text(scene: Scene) -> str:
+    """One thing a line, without the fields that are at their defaults."""
+    parts = {"format": FORMAT, **_stated(scene)}
+    parts.setdefault("walls", [])
+    lines = []
+    for name, value in parts.items():
+        if value and isinstance(value, list):
+            items = ",\n".join(f"    {_json(item)}" for item in value)
+            lines.append(f'  "{name}": [\n{items}\n  ]')
+        else:
+            lines.append(f'  "{name}": {_json(value)}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _stated(value: Any) -> Any:
+    if isinstance(value, Struct):
+        return {
+            field.encode_name: _stated(own)
+            for field in fields(value)
+            if (own := getattr(value, field.name)) != field.default
+        }
+    if isinstance(value, tuple):
+        return [*map(_stated, value)]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def schema() -> str:
+    definitions = msgspec.json.schema(Scene)["$defs"]
+    for definition in definitions.values():
+        # In a scene, the list that a thing stands in says what it is.
+        if "type" in definition.get("required", ()):
+            definition["required"].remove("type")
+    scene = definitions.pop("Scene")
+    scene["properties"]["$schema"] = {"type": "string"}
+    whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **scene}
+    return json.dumps(whole | {"$defs": definitions}, indent=2) + "\n"

@@ -1,0 +1,73 @@
+/** The board as an SVG file that needs nothing else. */
+
+import { GROUND_COLOURS } from "../../../art/ground.js";
+import { bounds, box } from "../../../board/geometry.js";
+import { Labels } from "../../../board/labels.js";
+import { Defs, Ground, Pieces, stacked } from "../../../board/scenery.js";
+import { html, render } from "../../../vendor/preact.js";
+import { MapPicture, pictureUrl } from "../../map.js";
+import { store } from "../../store.js";
+
+/** @import {Rect, Setting} from "../../../types.js" */
+
+/** What board.css does for the labels on the page. */
+const LETTERING = {
+  fill: "#fff",
+  "font-family": "sans-serif",
+  "font-size": 13,
+  "font-weight": 700,
+};
+const CENTRED = { "text-anchor": "middle", "dominant-baseline": "central" };
+const HALO = { stroke: "#2b1d16", "stroke-width": 3.5, "stroke-linejoin": "round" };
+
+/** XML has no way to write these. */
+const UNWRITABLE = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
+
+/** @param {boolean} secrets Whether hidden things are drawn. */
+export async function boardSvg(secrets) {
+  const { name, setting, things } = store.view;
+  const { map } = setting;
+  const shown = stacked(Object.values(things)).filter(
+    ({ hidden, aboard }) => secrets || !(hidden || things[aboard ?? ""]?.hidden),
+  );
+  const rects = shown.map(({ rect }) => rect);
+  if (map) rects.push([map.x, map.y, map.width, map.height]);
+  const extent = rects.length ? bounds(rects, 2) : /** @type {Rect} */ ([0, 0, 32, 20]);
+  const { x, y, width, height } = box(extent);
+  const href = await embedded(setting);
+  const holder = document.createElement("div");
+  render(
+    html`<svg viewBox="${x} ${y} ${width} ${height}" width=${width} height=${height}>
+      <title>${name}</title>
+      <${Defs} />
+      <${Ground} setting=${setting} extent=${extent}>
+        ${href && html`<${MapPicture} map=${map} href=${href} />`}
+      <//>
+      <${Pieces} things=${shown} />
+      <g ...${LETTERING} ...${CENTRED}>
+        <${Labels} things=${shown.filter(({ type }) => type === "vehicle" || type === "creature")} />
+      </g>
+    </svg>`,
+    holder,
+  );
+  for (const text of holder.querySelectorAll(".name text")) {
+    const halo = /** @type {Element} */ (text.cloneNode(true));
+    for (const [attribute, value] of Object.entries(HALO)) halo.setAttribute(attribute, `${value}`);
+    text.before(halo);
+  }
+  const xml = new XMLSerializer().serializeToString(holder.children[0]);
+  return new Blob([xml.replace(UNWRITABLE, " ")], { type: "image/svg+xml" });
+}
+
+/** As a JPEG, since SVG editors need not read WebP. @param {Setting} setting */
+async function embedded({ map, terrain }) {
+  if (!map?.image) return null;
+  const picture = await createImageBitmap(await (await fetch(pictureUrl(map))).blob());
+  const { width, height } = picture;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = GROUND_COLOURS[terrain];
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(picture, 0, 0);
+  return canvas.toDataURL("image/jpeg", 0.85);
+}

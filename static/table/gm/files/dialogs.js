@@ -1,0 +1,140 @@
+/** Opening a file at a table, and what follows from it. */
+
+import { bounds } from "../../../board/geometry.js";
+import { Dialog } from "../../../lib/controls.js";
+import { api } from "../../../lib/http.js";
+import { html, useEffect, useState } from "../../../vendor/preact.js";
+import { ownKey, send, tableId } from "../../connection.js";
+import { everything, getCamera } from "../../following.js";
+import { closeDialog, store, toast, update } from "../../store.js";
+import { pickFile } from "./drops.js";
+import { Exports } from "./exports.js";
+import { LineUp } from "./line-up.js";
+import { goToTable, Upload } from "./upload.js";
+import { Way } from "./way.js";
+
+/** @import {BattleMap} from "../../map.js" */
+/** @import {Tool} from "../../store.js" */
+/** @import {Opened} from "./upload.js" */
+
+const NOT_A_SCENE = /\.(png|jpe?g|webp|\w*vtt|wideturn|zip)$/i;
+
+/** @param {(props: any) => unknown} Content @param {object} [props] */
+function show(Content, props) {
+  const key = {};
+  update({ dialog: () => html`<${Content} key=${key} ...${props} />`, tool: null, replay: null });
+}
+
+export const showMap = () => show(MapDialog);
+export const showExports = () => show(Exports);
+
+/** @param {File} file */
+export const openFile = (file) =>
+  NOT_A_SCENE.test(file.name) || !/json|text|^$/.test(file.type)
+    ? show(Opening, { file, here: true })
+    : show(Where, { file });
+
+/** @param {boolean} fresh Whether the map has just arrived. */
+export function lineUp(fresh) {
+  /** @param {BattleMap} map */
+  async function onDone(map) {
+    if (!(await send("configure", { fields: { map } })).ok) return;
+    frame(map);
+    show(MapDialog, { fresh });
+  }
+  show(() => {
+    const { map } = store.view.setting;
+    return map && html`<${LineUp} map=${map} onDone=${onDone} />`;
+  });
+}
+
+/** @param {BattleMap} map */
+const frame = ({ x, y, width, height }) => getCamera()?.frame(bounds([[x, y, width, height]], 1));
+
+/** @param {{file: File}} props */
+const Where = ({ file }) =>
+  html`<${Dialog} title="Open a scene" onClose=${closeDialog}>
+    <p class="file-name"><b>${file.name}</b></p>
+    <div class="ways">
+      <${Way} icon="plus" label="As a new table" hint="This table stays as it is."
+        onClick=${() => show(Opening, { file })} />
+      <${Way} icon="users" label="At this table" hint="It replaces the board; the players stay. Undo takes it back."
+        onClick=${() => show(Opening, { file, here: true })} />
+    </div>
+  <//>`;
+
+/** @param {{file: File, here?: boolean}} props */
+function Opening({ file, here }) {
+  const [opened, setOpened] = useState(/** @type {Opened | null} */ (null));
+  // The change itself comes over the socket, before or after the upload's answer.
+  const arrived = opened && store.view.revision >= opened.revision;
+  useEffect(() => {
+    const { map } = store.view.setting;
+    if (opened?.link) goToTable(opened);
+    if (!arrived) return;
+    if (opened.kind === "map" && map) {
+      frame(map);
+      return opened.guessed ? lineUp(true) : show(MapDialog, { fresh: true });
+    }
+    closeDialog();
+    getCamera()?.frame(everything());
+  }, [opened, arrived]);
+  return html`<${Upload} file=${file} path=${here ? `tables/${tableId}/files` : "files"} bearer=${ownKey()}
+    onDone=${setOpened} onOther=${openFile} onClose=${closeDialog} />`;
+}
+
+/** @type {Tool} */
+const SOLID = {
+  use: "block",
+  label: "Drag over what is solid on the map.",
+  command(from, to) {
+    const [x, y, width, height] = bounds([from, to].map(([sx, sy]) => [sx, sy, 1, 1]));
+    return { type: "build", block: { x, y, width, height }, kind: "outline" };
+  },
+};
+
+/** @param {string} part */
+const remove = (part) =>
+  api(`tables/${tableId}/${part}`, { method: "DELETE", key: ownKey() }).catch((error) => {
+    closeDialog();
+    toast(error.message);
+  });
+
+/** @param {{fresh?: boolean}} props */
+function MapDialog({ fresh }) {
+  const { setting, things } = store.view;
+  const { map, ground } = setting;
+  const all = Object.values(things);
+  const walls = all.filter(({ type }) => type === "wall").length;
+  const covered = ground.length > 0 || all.some(({ type }) => type === "object");
+  const choose = html`<${Way} icon="upload" label=${map ? "Choose another map" : "Choose a map"}
+    hint="PNG, JPEG, WebP or Universal VTT. Or drop one anywhere on this page."
+    onClick=${() => pickFile(openFile)} />`;
+  if (!map) {
+    return html`<${Dialog} title="Map" onClose=${closeDialog}>
+      <p>Play on a map of your own. A Universal VTT file brings its grid, walls and doors along.</p>
+      <div class="ways">${choose}</div>
+    <//>`;
+  }
+  const size = [map.width, map.height].map((side) => Number(side.toFixed(2))).join(" × ");
+  return html`<${Dialog} title="Map" onClose=${closeDialog}>
+    <p>${size} squares${walls > 0 && `, with ${walls} walls and doors. Select one on the board to open, restyle or remove it`}.
+      ${!map.image && " It has no picture yet: open one of the same shape, and it goes under the walls."}</p>
+    ${
+      fresh &&
+      covered &&
+      html`<div class="caution row">
+        <p class="grow">The ground and objects from before lie on top of it.</p>
+        <button onClick=${() => remove("scenery")}>Clear them</button>
+      </div>`
+    }
+    <div class="ways">
+      <${Way} icon="pencil" label="Paint what is solid" hint="Drag over houses and rocks. The picture shows through."
+        onClick=${() => update({ dialog: null, tool: SOLID, selected: null, palette: null })} />
+      ${map.image && html`<${Way} icon="scan" label="Line up the grid" onClick=${() => lineUp(false)} />`}
+      ${choose}
+      <${Way} icon="trash-2" label="Remove the map" onClick=${() => remove("map")} />
+    </div>
+    <button class="primary" onClick=${closeDialog}>Done</button>
+  <//>`;
+}

@@ -123,7 +123,7 @@ class Board:
                 if not isinstance(driver, Creature):
                     yield "driver", f'there is no creature with the id "{thing.driver}"'
                 elif driver.aboard != thing.id:
-                    yield "driver", f'"{driver.id}" is aboard "{driver.aboard}", not this vehicle'
+                    yield "driver", f'"{driver.id}" is not aboard this vehicle'
             if thing.speed > thing.max_speed:
                 yield "speed", f"{thing.speed} is above its maximum speed of {thing.max_speed}"
             if thing.hp > thing.max_hp:

@@ -53,7 +53,7 @@ def set_off(play: Play, declared: Declaration) -> Move:
     before, told = vehicle, len(play.events)
     if misfired:
         vehicle = play.change(vehicle, conditions=(*vehicle.conditions, Mishap.PROPULSION_BROKEN))
-        play.note(Rule.MISFIRE, vehicle, "has its engine break")
+        play.note(Rule.MISFIRE, vehicle, "misfires, and its propulsion is broken")
         take_stock(play, before, vehicle)
 
     result = actions.outcome(play.now(vehicle), action, amount, success)

@@ -119,12 +119,15 @@ def walking_feet(board: Board, start: tuple[int, int], end: tuple[int, int]) -> 
 
 
 def move_creature(play: Play, creature: Creature, x: int, y: int, seen_only: bool) -> Hop:
-    """Onto a hull is boarding; off one is jumping off, and leaves the reins behind."""
+    """Onto a hull is boarding; off one is jumping off, and leaves the reins behind.
+
+    Whom a hidden vehicle hid stays hidden until the GM says otherwise.
+    """
     result = hop(play.board, creature, x, y, seen_only)
     aboard = result.aboard.id if result.aboard else None
     if creature.aboard and creature.aboard != aboard:
         old = play.board.get(Vehicle, creature.aboard)
         if old.driver == creature.id:
             play.change(old, driver=None)
-    play.change(creature, x=x, y=y, aboard=aboard)
+    play.change(creature, x=x, y=y, aboard=aboard, hidden=play.board.hides(creature))
     return result

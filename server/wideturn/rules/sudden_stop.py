@@ -33,8 +33,10 @@ def _throw(play: Play, vehicle: Vehicle, rider: Creature, squares: int) -> None:
 
     dice = Dice(1 + squares - flown, 6)
     damage = play.roll(Purpose.STOP_DAMAGE, dice, rider, f"{rider.title}'s damage from the stop")
-    rider = play.change(rider, hp=rider.hp - damage)
+    was, rider = rider.state, play.change(rider, hp=rider.hp - damage)
     play.tell(Hurt(Rule.SUDDEN_STOP, rider.id, (Term(str(dice), damage),), damage, dice))
+    if rider.hp < 0 and rider.state != was:
+        play.note(Rule.SUDDEN_STOP, rider, f"is {rider.state}")
 
     save = Check((Term("Reflex", rider.reflex),), (Term("Sudden stop", SAVE_DC),), naturals=True)
     rolled = play.d20(Purpose.SAVE, save, rider, f"{rider.title}'s Reflex save")
@@ -44,7 +46,7 @@ def _throw(play: Play, vehicle: Vehicle, rider: Creature, squares: int) -> None:
 
     overboard = not place.overlaps(vehicle.hull)
     if overboard:
-        play.change(rider, aboard=None, altitude=0)
+        play.change(rider, aboard=None, altitude=0, hidden=play.board.hides(rider))
         fall = f" and falls {vehicle.altitude} ft" if vehicle.altitude > CLEARANCE else ""
         play.note(Rule.SUDDEN_STOP, rider, f"is no longer aboard{fall}")
     if vehicle.driver == rider.id and (overboard or rider.hp < 0):

@@ -39,7 +39,7 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
         return ahead
     play, at = move.play, ahead[0].before
     move.balked_at.update(target.id for target in feared)
-    play.note(Rule.BALK, move.vehicle, "has its team balk")
+    play.note(Rule.BALK, move.vehicle, "is held up by its balking team")
     steps = [stride.step for stride in ahead]
 
     # The team swerves even when a failed check would not let the driver.
@@ -117,4 +117,4 @@ def hurt_team(move: Move, target: Thing, share: int) -> None:
             puller, hp=puller.hp - total(parts), conditions=puller.conditions + falls
         )
     if play.change(vehicle, team=tuple(team)).team_down and not vehicle.team_down:
-        play.note(Rule.TEAM, vehicle, "has its team go down")
+        play.note(Rule.TEAM, vehicle, "loses its pull: the team is down")

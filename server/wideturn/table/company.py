@@ -92,6 +92,10 @@ class Company(Record, frozen=True, kw_only=True):
                 return seat
         raise Refusal("seat", "That seat is no longer at the table.")
 
+    def holder(self, id: str | None) -> Seat | None:
+        """The seat that this very piece was given to, even while it is hidden."""
+        return next((seat for seat in self.seats if id in seat.pieces), None)
+
     def owner(self, board: Board, thing: Thing) -> Seat | None:
         """A vehicle and its driver go together, and the driver's seat comes first."""
         ids: tuple[str | None, ...] = (thing.id,)
@@ -100,7 +104,7 @@ class Company(Record, frozen=True, kw_only=True):
         elif isinstance(thing, Creature) and thing.aboard:
             carrier = board.get(Vehicle, thing.aboard)
             ids = (thing.id, carrier.id if carrier.driver == thing.id else None)
-        seat = next((seat for id in ids for seat in self.seats if id in seat.pieces), None)
+        seat = next(filter(None, map(self.holder, ids)), None)
         return None if seat is None or board.hides(thing) else seat
 
     def controls(self, viewer: Viewer, board: Board, id: str) -> bool:

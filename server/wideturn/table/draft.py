@@ -6,14 +6,14 @@ from typing import Any
 
 from wideturn.rules.board import Board
 from wideturn.rules.book import Rule
-from wideturn.rules.events import Event, Stepped
+from wideturn.rules.events import Event, Hurt, Stepped, Stopped
 from wideturn.rules.play import Play
 from wideturn.rules.scene import Thing
 from wideturn.rules.words import Refusal
 from wideturn.table.company import Viewer
 from wideturn.table.dice import Throw
 from wideturn.table.game import Game, differing
-from wideturn.table.log import Cue, Line, Log, Telling
+from wideturn.table.log import Cue, Line, Log, Sum, Telling
 from wideturn.table.run import run
 from wideturn.table.state import State
 from wideturn.table.telling import tell
@@ -29,6 +29,8 @@ class Draft:
         self.clock = state.game.clock
         self.pending = state.game.pending
         self.live = state.live
+        self.turn = state.turn
+        """The one that was under way when the command came."""
         self.company = state.company
         self.log = Log()
         self.reply: dict[str, Any] = {}
@@ -47,8 +49,16 @@ class Draft:
         if self.pending:
             raise Refusal("under_way", UNDER_WAY)
 
-    def say(self, text: str, rule: Rule | None = None, *about: Thing, tone: str = "") -> None:
-        line = Line(text, rule, tuple(thing.id for thing in about), tone)
+    def say(
+        self,
+        text: str,
+        rule: Rule | None = None,
+        *about: Thing,
+        tone: str = "",
+        sums: tuple[Sum, ...] = (),
+    ) -> None:
+        """A line about anything hidden goes to the GM alone."""
+        line = Line(text, rule, tuple(thing.id for thing in about), tone, sums)
         self._add(Telling((line,)), any(map(self.board.hides, about)))
 
     def show(self, cue: Cue, thing: Thing) -> None:
@@ -76,8 +86,9 @@ class Draft:
         if not (self.pending and self.live and self.live.question):
             return
         was = self.live
-        rolling = any(isinstance(event, Stepped) for event in was.events)
-        if rolling and set(differing(old, self.board)) & set(differing(old, was.board)):
+        # The edit was made to the board of the deed's start, which people no longer see.
+        outdated = any(isinstance(event, Stepped | Hurt | Stopped) for event in was.events)
+        if outdated and set(differing(old, self.board)) & set(differing(old, was.board)):
             raise Refusal("under_way", UNDER_WAY)
         try:
             now = run(self.board, self.pending)

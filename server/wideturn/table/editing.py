@@ -55,8 +55,9 @@ def edit(draft: Draft, command: commands.Editing) -> None:
         case commands.Remove():
             _remove(draft, [board.thing(id) for id in command.ids])
         case commands.Reveal():
-            for member in named_turn(draft, command.turn).members:
-                _alter(draft, member, replace(member, hidden=False))
+            for id in named_turn(draft, command.turn).pieces:
+                thing = draft.board.things[id]
+                _alter(draft, thing, replace(thing, hidden=False))
 
 
 def with_fields(thing: Thing, fields: dict[str, Any]) -> Thing:
@@ -158,7 +159,7 @@ def _copy(draft: Draft, thing: Thing) -> None:
         return
     _, _, width, height = thing.rect
     dx, dy = (0, height) if width > height else (width, 0)
-    copy = _put_new(draft, thing, x=thing.x + dx, y=thing.y + dy)
+    copy = _put_new(draft, thing, x=thing.x + dx, y=thing.y + dy, hidden=draft.board.hides(thing))
     if isinstance(copy, Creature):
         deck = hop(draft.board, copy, copy.x, copy.y, seen_only=False).aboard
         draft.board.put(replace(copy, aboard=deck.id if deck else None))
@@ -168,20 +169,40 @@ def _copy(draft: Draft, thing: Thing) -> None:
         draft.board.put(replace(copy, driver=twin.id))
 
 
-def _alter(draft: Draft, before: Thing, after: Thing) -> None:
+def _in_keeping(before: Thing, after: Thing) -> Thing:
+    """Fields that the GM left alone follow those that she changed."""
+    if after.max_hp != before.max_hp and after.hp == before.hp:
+        unhurt = before.hp == before.max_hp
+        after = replace(after, hp=after.max_hp if unhurt else min(after.hp, after.max_hp))
     if isinstance(after, Vehicle) and isinstance(before, Vehicle):
-        if after.max_hp != before.max_hp and before.hp == before.max_hp == after.hp:
-            after = replace(after, hp=after.max_hp)
         if after.speed == before.speed:
             after = replace(after, speed=min(after.speed, after.max_speed))
         if after.driver != before.driver:
             after = replace(after, runaway=False)
+    return after
+
+
+def _bring_riders(draft: Draft, before: Vehicle, after: Vehicle) -> None:
+    """They keep their place on the deck, and the driver keeps her vehicle's initiative."""
+    if after.pose != before.pose:
+        with draft.ruling() as rules:
+            rules.carry(before, after.pose)
+    if after.initiative != before.initiative and after.driver and after.driver == before.driver:
+        driver = draft.board.get(Creature, after.driver)
+        draft.board.put(replace(driver, initiative=after.initiative))
+
+
+def _alter(draft: Draft, before: Thing, after: Thing) -> None:
+    after = _in_keeping(before, after)
+    if isinstance(after, Vehicle) and isinstance(before, Vehicle):
+        _bring_riders(draft, before, after)
     draft.board.put(after)
     draft.board.check(after)
     if isinstance(before, Creature) and before.aboard:
         draft.board.check(draft.board.things[before.aboard])
     if (lost := before.hp - after.hp) and after.max_hp == before.max_hp:
-        change = f"takes {lost} damage" if lost > 0 else f"regains {-lost} hit points"
+        points = "hit point" if lost == -1 else "hit points"
+        change = f"takes {lost} damage" if lost > 0 else f"regains {-lost} {points}"
         draft.say(f"{after.title} {change}.", Rule.GM, after)
         draft.show({"cue": "hurt" if lost > 0 else "say", "text": f"{-lost:+}"}, after)
     if before.hidden and not after.hidden:
@@ -233,7 +254,7 @@ def _remove(draft: Draft, things: list[Thing]) -> None:
     board = draft.board
     gone = {thing.id for thing in things}
     for thing in things:
-        if isinstance(thing, Vehicle) and thing.driver and not draft.company.owner(board, thing):
+        if isinstance(thing, Vehicle) and thing.driver and not draft.company.holder(thing.driver):
             gone.add(thing.driver)
     for thing in list(board.things.values()):
         if thing.id in gone:

@@ -10,7 +10,17 @@ from wideturn.rules.vehicle import Vehicle
 from wideturn.table.draft import Draft
 from wideturn.table.game import Deed, Driving, Pending, TakingReins
 from wideturn.table.run import run, table_oracle
-from wideturn.table.turns import Turn, begun, find, following, has_an_actor, turn_order
+from wideturn.table.turns import (
+    Turn,
+    begun,
+    cut_in,
+    find,
+    has_an_actor,
+    marked,
+    still_to_come,
+    turn_order,
+    unmarked,
+)
 
 
 def start(draft: Draft, deed: Deed) -> None:
@@ -23,13 +33,17 @@ def proceed(draft: Draft, pending: Pending, typed: bool = False) -> None:
         return
     match pending.deed:
         case Driving():
-            pass_turn(draft)
+            _pass_turn(draft)
         case TakingReins(creature=id):
-            _follow_new_driver(draft, id)
+            _hand_over(draft, id)
 
 
-def coasting(vehicle: Vehicle) -> Driving:
-    return Driving(Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED))
+def _coasting(draft: Draft, turn: Turn) -> Driving | None:
+    """A vehicle under way moves each round, whether or not anyone drives it."""
+    vehicle = turn.vehicle
+    if vehicle and vehicle.speed and vehicle.id not in draft.clock.moved:
+        return Driving(Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED))
+    return None
 
 
 def _advance(draft: Draft, pending: Pending, typed: bool = False) -> bool:
@@ -42,73 +56,101 @@ def _advance(draft: Draft, pending: Pending, typed: bool = False) -> bool:
         return False
     draft.board, draft.pending, draft.live = result.board, None, None
     if isinstance(pending.deed, Driving):
-        mark_moved(draft, pending.deed.declared.vehicle)
+        draft.clock = marked(draft.clock, pending.deed.declared.vehicle)
     return True
 
 
-def mark_moved(draft: Draft, vehicle: str) -> None:
-    if vehicle not in draft.clock.moved:
-        draft.clock = replace(draft.clock, moved=(*draft.clock.moved, vehicle))
+def end_turn(draft: Draft, turn: Turn) -> None:
+    if deed := _coasting(draft, turn):
+        start(draft, deed)
+    else:
+        _pass_turn(draft)
 
 
-def pass_turn(draft: Draft) -> None:
+def _pass_turn(draft: Draft) -> None:
     """Skips what is parked, and lets driverless vehicles roll on, until someone has a turn."""
     while turn := _next_turn(draft):
-        begin(draft, turn)
-        if has_an_actor(draft.board, turn):
+        _begin(draft, turn)
+        if has_an_actor(draft.board, turn) or not _anyone_acts(draft):
             return
-        if not any(has_an_actor(draft.board, other) for other in turn_order(draft.board)):
-            return  # With nobody left to act, rounds pass only when the GM says so.
-        vehicle = turn.vehicle
-        rolls_on = vehicle and vehicle.speed and vehicle.id not in draft.clock.moved
-        if vehicle and rolls_on and not _advance(draft, Pending(coasting(vehicle))):
+        if (deed := _coasting(draft, turn)) and not _advance(draft, Pending(deed)):
             return
+
+
+def _anyone_acts(draft: Draft) -> bool:
+    """With nobody left to act, turns pass only when the GM says so."""
+    return any(has_an_actor(draft.board, turn) for turn in turn_order(draft.board))
 
 
 def _next_turn(draft: Draft) -> Turn | None:
-    order = turn_order(draft.board)
-    if turn := following(order, draft.clock):
-        return turn
-    if order:
-        draft.clock = replace(draft.clock, round=draft.clock.round + 1, moved=())
-        draft.say(f"Round {draft.clock.round}", tone="round")
-        with draft.ruling() as play:
-            pass_round(play)
-        order = turn_order(draft.board) if play.changed else order
-    if not order:
-        draft.clock = replace(draft.clock, turn=None)
-    return next(iter(order), None)
+    while order := turn_order(draft.board):
+        ahead = still_to_come(order, draft.clock)
+        due = [turn for turn in ahead if has_an_actor(draft.board, turn) or _coasting(draft, turn)]
+        if turns := due if _anyone_acts(draft) else ahead:
+            return turns[0]
+        _next_round(draft)
+    draft.clock = replace(draft.clock, turn=None, moved=())
+    return None
 
 
-def begin(draft: Draft, turn: Turn) -> None:
+def _next_round(draft: Draft) -> None:
+    draft.clock = replace(draft.clock, round=draft.clock.round + 1, turn=None, moved=())
+    draft.say(f"Round {draft.clock.round}", tone="round")
+    with draft.ruling() as play:
+        pass_round(play)
+
+
+def _begin(draft: Draft, turn: Turn) -> None:
     draft.clock = begun(draft.clock, turn)
-    vehicle = turn.vehicle
+    vehicle = turn.vehicle and draft.board.get(Vehicle, turn.key)
     if vehicle and vehicle.new_driver:
         draft.board.put(replace(vehicle, new_driver=False))
-        mark_moved(draft, vehicle.id)
+        draft.clock = marked(draft.clock, vehicle.id)
         draft.say(f"{vehicle.title} does not move on its new driver's turn.", Rule.REINS, vehicle)
 
 
-def _follow_new_driver(draft: Draft, id: str) -> None:
-    """Her turn is the vehicle's from now on, so the one under way goes on as that."""
+def interrupt(draft: Draft, turn: Turn) -> None:
+    """Begins a turn out of order. The one under way is not spent."""
+    draft.clock = unmarked(draft.clock, *(draft.turn.people if draft.turn else ()))
+    _begin(draft, turn)
+
+
+def _hand_over(draft: Draft, id: str) -> None:
+    """A new driver and her vehicle share a turn, and it does not move in the one under way."""
     creature = draft.board.get(Creature, id)
     vehicle = draft.board.get(Vehicle, creature.aboard or "")
     if vehicle.driver == id:
         draft.board.put(replace(creature, initiative=vehicle.initiative or 0))
-        if draft.clock.turn in (id, vehicle.id):
-            draft.clock = replace(draft.clock, turn=vehicle.id)
-            mark_moved(draft, vehicle.id)
+        if draft.clock.turn == vehicle.id or id in draft.clock.moved:
+            draft.clock = marked(draft.clock, vehicle.id)
 
 
 def mend_clock(draft: Draft) -> None:
-    """After an edit, which may have removed the turn under way or added the first one."""
+    """After a change that may have removed the turn under way, or added the first one."""
     if draft.pending:
         return
     order = turn_order(draft.board)
-    if turn := find(order, draft.clock.turn):
-        if turn.initiative != draft.clock.initiative:
-            draft.clock = replace(draft.clock, initiative=turn.initiative)
-    elif turn := _next_turn(draft):
-        begin(draft, turn)
-    else:
-        draft.clock = replace(draft.clock, turn=None)
+    if turn := _continuation(draft, order):
+        clock = draft.clock
+        ahead = [t for t in order if t.initiative == clock.initiative and t.key < turn.key]
+        if any(other.key >= (clock.turn or "") for other in ahead):
+            clock = replace(clock, initiative=cut_in(draft.board, clock, turn).initiative)
+        draft.clock = replace(clock, turn=turn.key)
+    elif not find(order, draft.clock.turn):
+        _pass_turn(draft)
+
+
+def _continuation(draft: Draft, order: list[Turn]) -> Turn | None:
+    """The turn that the one under way has become, if its taker took or left the reins."""
+    was = draft.turn
+    if was is None or was.key != draft.clock.turn:
+        return None
+    hers = next((turn for turn in order if any(map(turn.includes, was.people))), None)
+    same = find(order, was.key)
+    if hers is None or same is None:
+        return hers
+    if hers is same or same.vehicle is None:
+        return None
+    # The GM can move a driver of her own at any time, so that vehicle keeps its turn.
+    played = any(draft.company.holder(id) for id in was.people)
+    return hers if played or same.vehicle.new_driver else None

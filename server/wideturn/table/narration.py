@@ -1,6 +1,7 @@
 """The engine's events as plain sentences, folded so that one collision is one line."""
 
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -25,7 +26,7 @@ from wideturn.rules.steps import SWERVES, TURNS, Step
 from wideturn.rules.targets import Maneuver
 from wideturn.table.log import Line, Sum
 
-_PART_OF_A_CONTACT = (Rule.RAM, Rule.OVERRUN, Rule.BULL_RUSH, Rule.TEAM, Rule.DAMAGE, Rule.SINKING)
+_AFTERMATH = (Rule.TEAM, Rule.DAMAGE, Rule.SINKING, Rule.FALLING)
 
 
 def _times(count: int) -> str:
@@ -37,13 +38,22 @@ def _side(step: Step) -> str:
 
 
 class Narrator:
-    """`knows` says whose CMD the listener may see. `typed` is the event of a typed roll."""
+    """Speaks to one audience.
+
+    `knows` says whose CMD it may see, and `hidden` which drivers go unnamed. `typed` is the event
+    whose roll came from real dice.
+    """
 
     def __init__(
-        self, board: Board, knows: Callable[[str], bool], typed: Event | None = None
+        self,
+        board: Board,
+        knows: Callable[[str], bool],
+        typed: Event | None = None,
+        hidden: Callable[[str], bool] = lambda _: False,
     ) -> None:
         self._board = board
         self._knows = knows
+        self._hidden = hidden
         self._typed = typed
 
     def lines(self, events: list[Event]) -> list[Line]:
@@ -85,7 +95,8 @@ class Narrator:
                 deeds.append(f"swings wide to the {_side(event.step)}")
                 rule = event.rule
         subject = group[0].subject
-        return Line(f"{self._name(subject)} {' and '.join(deeds)}.", rule, (subject,))
+        joint = ", and " if "," in deeds[0] else " and "
+        return Line(f"{self._name(subject)} {joint.join(deeds)}.", rule, (subject,))
 
     def _contact(self, first: Met, group: list[Event]) -> list[str]:
         vehicle, target = self._name(first.subject), self._name(first.target)
@@ -107,25 +118,25 @@ class Narrator:
         text += f" by {pushed} ft" * bool(pushed) + f" for {sum(dealt)} damage" * bool(dealt)
         text += f", and takes {taken}" * bool(taken)
         parties = (first.subject, first.target)
+        # The last of each sort stands: "is wrecked" replaces "is broken", but "slows" does not.
         results = {
-            (event.subject, event.rule, type(event)): self.sentence(event).text
+            (event.subject, isinstance(event, Became) and event.phrase.split()[0]): event
             for event in group
             if isinstance(event, Became | Stopped) and event.subject in parties
         }
         provokes = ["It provokes an attack of opportunity."] * any(met.provokes for met in tries)
-        return [f"{text}.", *results.values(), *provokes]
+        return [f"{text}.", *(self.sentence(event).text for event in results.values()), *provokes]
 
     def _tumbles(self, group: list[Event]) -> Iterator[str]:
-        wounds = [event for event in group if isinstance(event, Hurt)]
-        if len(wounds) > 2:
-            yield f"{len(wounds)} aboard are thrown."
+        riders = dict.fromkeys(event.subject for event in group if isinstance(event, Shifted))
+        if len(riders) > 2:
+            yield f"{len(riders)} aboard are thrown."
             return
-        for hurt in wounds:
-            own = [event for event in group if event.subject == hurt.subject]
-            deeds = [f"is thrown {e.feet} ft" for e in own if isinstance(e, Shifted) and e.feet]
-            deeds += [f"takes {hurt.amount}", *(e.phrase for e in own if isinstance(e, Became))]
-            listed = " and ".join(filter(None, [", ".join(deeds[:-1]), deeds[-1]]))
-            yield f"{self._name(hurt.subject)} {listed}."
+        for id in riders:
+            deeds = [deed for event in group if event.subject == id and (deed := _tumble(event))]
+            if deeds:
+                listed = " and ".join(filter(None, [", ".join(deeds[:-1]), deeds[-1]]))
+                yield f"{self._name(id)} {listed}."
 
     def sentence(self, event: Event) -> Line:
         name = self._name(event.subject)
@@ -149,6 +160,9 @@ class Narrator:
                 return replace(line, text=text, sums=(Sum("Damage", event.parts, event.amount),))
             case Shifted(rule=Rule.RESTING_PLACE):
                 return replace(line, text=f"{name} comes to rest in the turning area.")
+            case Shifted(feet=0):
+                deed = "has no room to be pushed" if event.rule is Rule.BULL_RUSH else "is jolted"
+                return replace(line, text=f"{name} {deed}.")
             case Shifted():
                 verb = "pushed" if event.rule is Rule.BULL_RUSH else "thrown"
                 return replace(line, text=f"{name} is {verb} {event.feet} ft.")
@@ -162,7 +176,7 @@ class Narrator:
         action, name = Action(event.action), self._name(event.subject)
         speed = f" Speed {event.speed_before} → {event.speed} ft."
         speed *= event.speed != event.speed_before
-        about = (event.subject, *filter(None, [event.driver]))
+        about = (event.subject, *(id for id in [event.driver] if id and not self._hidden(id)))
         if action is Action.UNCONTROLLED:
             text = f"{name} is uncontrolled.{speed}" if event.speed_before else f"{name} stays put."
             return Line(text, event.rule, about)
@@ -191,6 +205,15 @@ class Narrator:
         return Line(text, event.rule, about, sums=_sums(event.rolled, typed, against))
 
 
+def _tumble(event: Event) -> str:
+    match event:
+        case Shifted() if event.feet:
+            return f"is thrown {event.feet} ft"
+        case Hurt():
+            return f"takes {event.amount}"
+    return event.phrase if isinstance(event, Became) else ""
+
+
 def _score(rolled: Rolled, typed: str, against: str | None) -> str:
     bonus = rolled.total - rolled.die
     die = f"{rolled.die}{typed}" if rolled.how == "d20" else f"{rolled.die} ({rolled.how.lower()})"
@@ -214,12 +237,16 @@ def _groups(events: list[Event]) -> list[list[Event]]:
             contact, key = None, ("travel", event.subject)
         elif isinstance(event, Met):
             contact, key = event, (event.target, event.maneuver)
+        elif event.rule is Rule.BULL_RUSH:
+            # In a chain, each one's fate belongs with its own roll, not with the last one made.
+            own = (event.subject, Maneuver.BULL_RUSH)
+            contact, key = (cast(Met, groups[own][0]), own) if own in groups else (None, number)
         elif isinstance(event, Stopped):
             if not (contact and event.subject == contact.target):
                 contact, key = None, ("stop", number)
         elif event.rule is Rule.SUDDEN_STOP:
             key = key if contact or _is_stop(key) else ("stop", number)
-        elif not (contact and event.rule in (*_PART_OF_A_CONTACT, Rule.FALLING)):
+        elif not (contact and event.rule in (contact.rule, *_AFTERMATH)):
             contact, key = None, number
         groups.setdefault(key, []).append(event)
     return list(groups.values())

@@ -16,7 +16,7 @@ from wideturn.table import commands, flow
 from wideturn.table.draft import Draft
 from wideturn.table.game import Clock, Driving, TakingReins
 from wideturn.table.run import asked_seat
-from wideturn.table.turns import Turn, find, turn_order
+from wideturn.table.turns import Turn, cut_in, find, turn_order
 
 
 def play(draft: Draft, command: commands.Playing) -> None:
@@ -32,7 +32,7 @@ def play(draft: Draft, command: commands.Playing) -> None:
             feats = tuple(feat for feat in DRIVER_FEATS if feat in command.feats)
             flow.start(draft, TakingReins(command.id, command.driving, feats))
         case commands.EndTurn():
-            _end_turn(draft, _own_turn(draft))
+            flow.end_turn(draft, _own_turn(draft))
         case commands.Wait():
             _wait(draft, command.how)
         case commands.StepIn():
@@ -44,23 +44,21 @@ def _controls(draft: Draft, turn: Turn) -> bool:
 
 
 def _own_turn(draft: Draft) -> Turn:
-    turn = find(turn_order(draft.board), draft.clock.turn)
-    if turn is None or not _controls(draft, turn):
+    if draft.turn is None or not _controls(draft, draft.turn):
         raise Refusal("turn", "It is not your turn.")
     draft.require_calm()
-    return turn
+    return draft.turn
 
 
-def _require_free_to_act(draft: Draft, id: str) -> Turn | None:
-    """Gives the turn under way if it is this creature's. The GM needs no turn."""
+def _require_free_to_act(draft: Draft, id: str) -> None:
+    """The GM always is. A player waits for any move to end, and in combat for her turn."""
+    if draft.viewer.is_gm:
+        return
     if not draft.company.controls(draft.viewer, draft.board, id):
         raise Refusal("forbidden", "That is not yours to move.")
-    turn = find(turn_order(draft.board), draft.clock.turn)
-    if turn and turn.includes(id):
-        return turn
-    if draft.board.options.in_combat and not draft.viewer.is_gm:
+    if draft.board.options.in_combat and not (draft.turn and draft.turn.includes(id)):
         raise Refusal("turn", "It is not your turn.")
-    return None
+    draft.require_calm()
 
 
 def as_driven(board: Board, declared: Declaration) -> Vehicle:
@@ -114,29 +112,21 @@ def origin_of(clock: Clock, creature: Creature) -> tuple[int, int]:
 
 
 def _walk(draft: Draft, command: commands.Walk) -> None:
-    turn = _require_free_to_act(draft, command.id)
+    _require_free_to_act(draft, command.id)
     old, creature = draft.board, draft.board.get(Creature, command.id)
     with draft.ruling() as rules:
-        hop = move_creature(rules, creature, command.x, command.y, seen_only=not creature.hidden)
+        hop = move_creature(rules, creature, command.x, command.y, not old.hides(creature))
     moved = draft.board.get(Creature, creature.id)
     draft.show({"cue": "throw", "rect": moved.rect}, moved)
-    if turn:
+    if draft.turn and draft.turn.includes(creature.id):
         x, y = origin_of(draft.clock, creature)
         others = (spot for spot in draft.clock.origins if spot[0] != creature.id)
         draft.clock = replace(draft.clock, origins=(*others, (creature.id, x, y)))
         feet = walking_feet(draft.board, (x, y), (moved.x, moved.y))
         draft.say(f"{moved.title} is {feet} ft from where the turn began.", None, moved)
-    if hop.jump and not old.hides(creature):
+    if hop.jump:
         draft.say(f"{moved.title} {hop.jump}.", Rule.JUMP, moved)
     draft.refit(old)
-
-
-def _end_turn(draft: Draft, turn: Turn) -> None:
-    vehicle = turn.vehicle
-    if vehicle and vehicle.speed and vehicle.id not in draft.clock.moved:
-        flow.start(draft, flow.coasting(vehicle))
-    else:
-        flow.pass_turn(draft)
 
 
 def _wait(draft: Draft, how: str) -> None:
@@ -146,25 +136,14 @@ def _wait(draft: Draft, how: str) -> None:
     draft.say(f"{turn.title} {verb}.", Rule.INITIATIVE, *turn.members)
     if turn.vehicle and turn.vehicle.speed:
         draft.board.put(replace(turn.vehicle, runaway=True))
-    _end_turn(draft, turn)
-
-
-def set_initiative(board: Board, turn: Turn, initiative: float) -> None:
-    driver = turn.vehicle.driver if turn.vehicle else None
-    for member in (*turn.members, *([board.get(Creature, driver)] if driver else [])):
-        board.put(replace(member, initiative=initiative))
+    flow.end_turn(draft, turn)
 
 
 def _step_in(draft: Draft, key: str) -> None:
     """A delayed or readied turn is taken now, and keeps this place in the order."""
-    order = turn_order(draft.board)
-    turn = find(order, key)
+    turn = find(turn_order(draft.board), key)
     if turn is None or not _controls(draft, turn) or key not in dict(draft.clock.waiting):
         raise Refusal("turn", "That turn is not delayed or readied.")
     draft.require_calm()
-    now = draft.clock.initiative
-    above = min((t.initiative for t in order if t.initiative > now), default=now + 1)
-    initiative = min(now + 0.25, (now + above) / 2)
-    set_initiative(draft.board, turn, initiative)
     draft.say(f"{turn.title} acts now.", Rule.INITIATIVE, *turn.members)
-    flow.begin(draft, find(turn_order(draft.board), key) or turn)
+    flow.interrupt(draft, cut_in(draft.board, draft.clock, turn))

@@ -50,11 +50,11 @@ def _question(state: State, question: Question[Any], gm: bool) -> View:
     board = state.board
     if not gm and (is_secret(board, question) or isinstance(question, Rest)):
         return _WAITING
-    assert state.game.pending
     assert state.live
     seat = asked_seat(state.company, board, question)
     view: View = {
-        "key": f"{state.game.clock.serial} {question.key}",
+        # One move can ask the same thing twice, and each time is a new question.
+        "key": f"{state.game.clock.serial} {len(state.live.answers)} {question.key}",
         "seats": [seat.id] if seat else [],
         "subject": question.who,
         "text": question.prompt,
@@ -70,6 +70,8 @@ def _question(state: State, question: Question[Any], gm: bool) -> View:
                 view |= {"bonus": total(check.bonus), "dc": check.dc if shown else None}
         case Path():
             check_made = open_check(state.live)
+            if check_made and check_made.overruled:
+                view["key"] += " overruled"  # What was drawn for the old result may not fit.
             view |= {
                 "kind": "path",
                 "plan": plan(state, Sketch(), gm),

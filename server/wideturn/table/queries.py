@@ -49,7 +49,8 @@ def measure(state: State, viewer: Viewer, spot: Spot) -> View:
     _require_control(state, viewer, spot.id)
     board, creature = state.board, state.board.get(Creature, spot.id)
     feet = walking_feet(board, origin_of(state.game.clock, creature), (spot.x, spot.y))
-    return {"feet": feet, "jump": hop(board, creature, spot.x, spot.y, not creature.hidden).jump}
+    jump = hop(board, creature, spot.x, spot.y, seen_only=not board.hides(creature)).jump
+    return {"feet": feet, "jump": jump}
 
 
 def plans(state: State, viewer: Viewer, sketch: Sketch) -> dict[bool, View | None]:

@@ -6,14 +6,14 @@ from wideturn.rules.book import Rule
 from wideturn.rules.creature import Creature
 from wideturn.rules.events import Acted, Stepped
 from wideturn.rules.questions import Path
-from wideturn.rules.roll import Dice
+from wideturn.rules.roll import Dice, Term
 from wideturn.rules.words import Refusal
 from wideturn.table import commands, flow
 from wideturn.table.draft import Draft
 from wideturn.table.game import Driving, Pending
-from wideturn.table.playing import set_initiative
+from wideturn.table.log import Sum
 from wideturn.table.run import Run
-from wideturn.table.turns import Turn, find, turn_order
+from wideturn.table.turns import Turn, find, set_initiative, turn_order, unmarked
 
 
 def referee(draft: Draft, command: commands.Refereeing) -> None:
@@ -24,9 +24,8 @@ def referee(draft: Draft, command: commands.Refereeing) -> None:
     match command:
         case commands.GiveTurn():
             turn = named_turn(draft, command.turn)
-            moved = tuple(id for id in draft.clock.moved if id != turn.key)
-            draft.clock = replace(draft.clock, moved=moved)
-            flow.begin(draft, turn)
+            draft.clock = unmarked(draft.clock, turn.key)
+            flow.interrupt(draft, turn)
         case commands.SetInitiative():
             set_initiative(draft.board, named_turn(draft, command.turn), command.initiative)
         case commands.RollInitiative():
@@ -48,7 +47,8 @@ def _roll_initiative(draft: Draft) -> None:
         die, bonus = draft.throw(Dice(1, 20)), roller.initiative_bonus
         set_initiative(draft.board, turn, die + bonus)
         text = f"{turn.title}: initiative {die} {bonus:+} = {die + bonus}."
-        draft.say(text, Rule.INITIATIVE, *turn.members)
+        roll = Sum("Roll", (Term("d20", die), Term("Initiative", bonus)), die + bonus)
+        draft.say(text, Rule.INITIATIVE, *turn.members, sums=(roll,))
     draft.clock = replace(draft.clock, round=1, turn=None, moved=(), waiting=())
 
 
@@ -60,11 +60,12 @@ def open_check(live: Run) -> Acted | None:
 
 
 def _overrule(draft: Draft, success: bool) -> None:
-    pending = draft.pending
-    if not (
-        pending and isinstance(pending.deed, Driving) and draft.live and open_check(draft.live)
-    ):
+    pending, live = draft.pending, draft.live
+    check = open_check(live) if live else None
+    if not (pending and isinstance(pending.deed, Driving) and live and check):
         raise Refusal("turn", "No driving check is waiting to be overruled.")
+    if check.success == success:
+        raise Refusal("turn", f"That check has {'succeeded' if success else 'failed'} already.")
     declared = replace(pending.deed.declared, verdict=success)
     rolled = () if declared.take_10 else pending.answers[:1]
-    flow.proceed(draft, Pending(Driving(declared), rolled))
+    flow.proceed(draft, Pending(Driving(declared), rolled, told=live.events.index(check)))

@@ -51,7 +51,8 @@ def run(board: Board, pending: Pending, oracle: Oracle | None = None) -> Run:
         elif (answer := oracle(play.board, question) if oracle else None) is None:
             raise _Paused(question)
         accepted = question.accept(answer)
-        answers.append((question.key, msgspec.to_builtins(accepted)))
+        # Kept as it will be read back from disk, where tuples become lists.
+        answers.append((question.key, msgspec.json.decode(msgspec.json.encode(accepted))))
         return accepted
 
     play = Play(board, ask)
@@ -91,12 +92,13 @@ def table_oracle(company: Company, throw: Throw) -> Oracle:
 
     def answer(board: Board, question: Question[Any]) -> object | None:
         seat = asked_seat(company, board, question)
+        played = question.who and company.owner(board, board.things[question.who])
         match question:
             case Roll() if not (seat.real_dice if seat else company.gm_real_dice):
                 return throw(question.dice)
             case Path(matters=False):
                 return Course()
-            case Choice(topic=Topic.STEP_ASIDE) if seat is None:
+            case Choice(topic=Topic.STEP_ASIDE) if not played:
                 return question.options[0].value
             case Choice(options=[only]):
                 return only.value

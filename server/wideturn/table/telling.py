@@ -1,6 +1,6 @@
 """What each audience is told of some events: the log's lines and the animation's cues."""
 
-from msgspec.structs import replace
+from collections.abc import Callable, Iterator
 
 from wideturn.rules.board import Board
 from wideturn.rules.book import Rule
@@ -28,8 +28,8 @@ def tell(company: Company, before: Board, after: Board, events: list[Event], typ
     """`typed` says that the first roll among the events came from real dice."""
     typed_roll = next(filter(_has_a_roll, events), None) if typed else None
 
-    def hidden(id: str | None) -> bool:
-        return id is not None and (after.hides(after.things[id]) or before.hides(before.things[id]))
+    def hidden(id: str) -> bool:
+        return after.hides(after.things[id]) or before.hides(before.things[id])
 
     def known(id: str) -> bool:
         return company.shows_figures(before, before.things[id])
@@ -38,16 +38,24 @@ def tell(company: Company, before: Board, after: Board, events: list[Event], typ
         cues = (cue for event in events if (cue := _cue(after, event)))
         return Telling(tuple(narrator.lines(events)), tuple(cues))
 
-    targets = [event.target for event in events if isinstance(event, Met)]
-    seen = [
-        replace(event, driver=None) if isinstance(event, Acted) and hidden(event.driver) else event
-        for event in events
-        if not (hidden(event.subject) or (isinstance(event, Met) and hidden(event.target)))
-    ]
-    whole = telling(events, Narrator(after, lambda _: True, typed_roll))
-    if seen == events and all(map(known, targets)):
-        return Log(whole, whole)
-    return Log(whole, telling(seen, Narrator(after, known, typed_roll)))
+    seen = list(_in_the_open(events, hidden))
+    everything = Narrator(after, lambda _: True, typed_roll)
+    return Log(
+        telling(events, everything), telling(seen, Narrator(after, known, typed_roll, hidden))
+    )
+
+
+def _in_the_open(events: list[Event], hidden: Callable[[str], bool]) -> Iterator[Event]:
+    """What a hidden thing does to others is told, unless it leaves no mark."""
+    unseen = False
+    for event in events:
+        if isinstance(event, Met):
+            unseen = hidden(event.subject) or hidden(event.target)
+        elif isinstance(event, Hurt) and hidden(event.subject):
+            unseen = True
+        traceless = isinstance(event, Met) or (isinstance(event, Hurt) and not event.amount)
+        if not (hidden(event.subject) or (unseen and traceless)):
+            yield event
 
 
 def _has_a_roll(event: Event) -> bool:

@@ -29,9 +29,19 @@ class Turn(NamedTuple):
         first = self.members[0]
         return first.title if self.vehicle else first.group or first.title
 
-    def includes(self, id: str) -> bool:
+    @property
+    def pieces(self) -> list[str]:
+        """The ids of its members, and of a vehicle's driver."""
         driver = self.vehicle.driver if self.vehicle else None
-        return id == driver or any(member.id == id for member in self.members)
+        return [member.id for member in self.members] + ([driver] if driver else [])
+
+    @property
+    def people(self) -> list[str]:
+        """The creatures among those."""
+        return self.pieces[1:] if self.vehicle else self.pieces
+
+    def includes(self, id: str) -> bool:
+        return id in self.pieces
 
 
 def turn_order(board: Board) -> list[Turn]:
@@ -53,22 +63,54 @@ def find(order: list[Turn], key: str | None) -> Turn | None:
     return next((turn for turn in order if turn.key == key), None)
 
 
-def following(order: list[Turn], clock: Clock) -> Turn | None:
-    """The next turn of this round."""
-    if clock.turn is None:
-        return next(iter(order), None)
-    return next((turn for turn in order if turn.rank > (-clock.initiative, clock.turn)), None)
+def still_to_come(order: list[Turn], clock: Clock) -> list[Turn]:
+    """The rest of this round. Whoever has had a turn gets no second, wherever she now stands."""
+    moved = set(clock.moved)
+
+    def is_spent(turn: Turn) -> bool:
+        rolling = turn.vehicle and turn.vehicle.speed
+        return moved.issuperset(turn.pieces if rolling or not turn.people else turn.people)
+
+    place = (-clock.initiative, clock.turn)
+    return [t for t in order if (clock.turn is None or t.rank > place) and not is_spent(t)]
+
+
+def marked(clock: Clock, *ids: str) -> Clock:
+    """With these as having had their move this round."""
+    return replace(clock, moved=tuple(dict.fromkeys((*clock.moved, *ids))))
+
+
+def unmarked(clock: Clock, *ids: str) -> Clock:
+    return replace(clock, moved=tuple(id for id in clock.moved if id not in ids))
 
 
 def begun(clock: Clock, turn: Turn) -> Clock:
     return replace(
-        clock,
+        marked(clock, *turn.people),
         turn=turn.key,
         initiative=turn.initiative,
         serial=clock.serial + 1,
         waiting=tuple(entry for entry in clock.waiting if entry[0] != turn.key),
         origins=(),
     )
+
+
+def set_initiative(board: Board, turn: Turn, initiative: float) -> None:
+    for id in turn.pieces:
+        board.put(replace(board.things[id], initiative=initiative))
+
+
+def cut_in(board: Board, clock: Clock, turn: Turn) -> Turn:
+    """Puts a turn just ahead of the one under way, by a fraction too small to show."""
+    now = clock.initiative
+    others = [other for other in turn_order(board) if other.key != turn.key]
+    above = min((other.initiative for other in others if other.initiative > now), default=now + 1)
+    gap = min((above - now) / 3, 1 / 64)
+    for other in others:
+        if other.initiative == now and other.key < (clock.turn or ""):
+            set_initiative(board, other, now + 2 * gap)
+    set_initiative(board, turn, now + gap)
+    return turn._replace(initiative=now + gap)
 
 
 def has_an_actor(board: Board, turn: Turn) -> bool:

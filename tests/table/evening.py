@@ -1,0 +1,125 @@
+"""A table with loaded dice, and people who use it as a browser does."""
+
+import secrets
+from collections import deque
+
+import msgspec
+import pytest
+
+from tests.rules.drawing import tame
+from wideturn.rules.reading import read
+from wideturn.rules.words import Refusal
+from wideturn.table import queries, views
+from wideturn.table.commands import Message
+from wideturn.table.lobby import Lobby
+from wideturn.table.table import Table
+
+
+def sent(value):
+    """As it is after the trip through JSON."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def unfolded(lines):
+    return [inner for line in lines for inner in line.get("details", [line])]
+
+
+class Evening:
+    def __init__(self, store, scene, throw=tame):
+        self.dice = deque()
+        """What the server's next throws show."""
+        self.news = []
+        self._throw = lambda dice: self.dice.popleft() if self.dice else throw(dice)
+        lobby = Lobby(store, self._throw)
+        lobby.announce = self.news.append
+        self.table = lobby.create(scene)
+        company = self.state.company
+        self.gm, self.guest, self.screen = (
+            Person(self, key) for key in (company.gm_key, company.player_key, company.screen_key)
+        )
+
+    def __getitem__(self, id):
+        return self.state.board.things[id]
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def turn(self):
+        return self.state.game.clock.turn
+
+    def join(self, name, piece=None, real_dice=False):
+        player = Person(self, self.guest.do("sit", name=name, piece=piece)["key"])
+        if real_dice:
+            player.do("choose_dice", real=True)
+        return player
+
+    def restart(self):
+        self.table = Table(self.table.id, self.table.store, self.news.append, self._throw)
+
+    def turns(self, count):
+        """The turn under way and those that follow, as the GM ends each."""
+        keys = [self.turn]
+        while len(keys) < count:
+            self.gm.do("end_turn")
+            keys.append(self.turn)
+        return " ".join(keys)
+
+
+class Person:
+    def __init__(self, evening, key):
+        self.evening, self.key = evening, key
+
+    @property
+    def viewer(self):
+        return self.evening.state.company.admit(self.key)
+
+    def send(self, command, id=None, revision=None):
+        revision = self.evening.state.revision if revision is None else revision
+        message = {"id": id or secrets.token_hex(8), "revision": revision, "command": command}
+        return self.evening.table.submit(self.key, read(message, Message))
+
+    def do(self, command, /, **fields):
+        return self.send({"type": command, **fields})
+
+    def drive(self, action, vehicle="W", **more):
+        return self.do("drive", declared={"vehicle": vehicle, "action": action, **more})
+
+    def answer(self, value=None):
+        return self.do("answer", value=value)
+
+    def edit(self, id, **fields):
+        return self.do("edit", id=id, fields=fields)
+
+    def refusal(self, command, /, **fields):
+        """Its message. A refused command must leave the table as it was."""
+        before = self.evening.state
+        with pytest.raises(Refusal) as caught:
+            self.do(command, **fields)
+        assert self.evening.state is before
+        return caught.value.message
+
+    @property
+    def view(self):
+        return sent(views.whole(self.evening.state, self.evening.table.logs, self.viewer))
+
+    @property
+    def patch(self):
+        """The latest."""
+        return sent(views.patch(self.evening.news[-1], self.viewer.is_gm))
+
+    @property
+    def prompt(self):
+        return self.view["prompt"]
+
+    @property
+    def told(self):
+        """The sentences of the latest command."""
+        return [line["text"] for line in self.patch["lines"]]
+
+    def ask(self, query, kind, **fields):
+        return sent(query(self.evening.state, self.viewer, read(fields, kind)))
+
+    def replay(self, revision):
+        return sent(queries.replay(self.evening.table, self.viewer, queries.Moment(revision)))

@@ -1,0 +1,152 @@
+"""Crowded random scenes, and random commands for them: some legal, some not.
+
+Whatever has "secret" in its id is hidden from the start and never revealed.
+"""
+
+from msgspec.structs import replace
+
+from wideturn.rules import catalogue
+from wideturn.rules.actions import Action
+from wideturn.rules.board import Board
+from wideturn.rules.creature import Condition, Creature
+from wideturn.rules.grid import Facing
+from wideturn.rules.obstacle import Wall
+from wideturn.rules.questions import Choice, Path, Rest, Roll
+from wideturn.rules.scene import Options, Setting
+from wideturn.rules.vehicle import Mishap, Vehicle
+from wideturn.table.editing import driving_seat
+
+SMALL = [kind for kind in catalogue.DESIGNS if catalogue.build_vehicle(kind).squares <= 16]
+SIDE = 16
+
+
+def crowd(random):
+    options = Options(wide_turns=random.random() < 0.6, in_combat=random.random() < 0.8)
+    board = Board(Setting(options=options), {})
+
+    def put(thing, id, **fields):
+        if "secret" in id:
+            fields = {"hidden": True} | fields
+        place = {"x": random.randrange(SIDE), "y": random.randrange(SIDE)}
+        named = {"id": id, "name": id.replace("-", " ").title(), "note": "A secret note"}
+        board.put(thing := replace(thing, **place | named | fields))
+        return thing
+
+    for id in ("wagon-1", "wagon-2", "wagon-3", "secret-wagon"):
+        design = catalogue.build_vehicle(random.choice(SMALL))
+        speed = random.randrange(0, min(design.max_speed, 40) + 1, 5)
+        vehicle = put(design, id, facing=random.choice(list(Facing)), speed=speed)
+        x, y, _, _ = driving_seat(vehicle)
+        for role in ("rider", "driver"):
+            aboard = {"x": x, "y": y, "aboard": id, "initiative": random.randrange(3)}
+            person = replace(catalogue.CREATURES["person"], hp=40, max_hp=40, driving=18)
+            driver = put(person, f"{id}-{role}", hidden=False, **aboard)
+        board.put(replace(vehicle, driver=driver.id))
+    for number in range(12):
+        id = f"{'secret-' * (number % 4 == 0)}beast-{number}"
+        group = "" if number % 2 else "Secret band" if "secret" in id else "Pack"
+        beast = random.choice(list(catalogue.CREATURES.values()))
+        put(beast, id, group=group, initiative=random.choice([None, None, 0, 1]))
+    for number in range(6):
+        kind = random.choice(["crate", "masonry_wall", "door"])
+        put(catalogue.OBJECTS[kind], f"{'secret-' * (number % 3 == 0)}block-{number}")
+    board.put(Wall(id="secret-wall", start=(3, 3), end=(9, 5), hidden=True))
+    return board.scene()
+
+
+def sensible(random, state):
+    """What whoever the table is waiting for might well do."""
+    if state.live:
+        return {"type": "answer", "value": _answer(random, state)}
+    vehicle = state.turn and state.turn.vehicle
+    if not vehicle or random.random() < 0.1:
+        return {"type": "end_turn"}
+    declared = {"vehicle": vehicle.id, "action": random.choice([*Action, "turn", "accelerate"])}
+    return {"type": "drive", "declared": declared}
+
+
+def _answer(random, state):
+    match question := state.live.question:
+        case Roll():
+            return random.choice(question.dice.totals)
+        case Choice():
+            return random.choice(question.options).value
+        case Rest():
+            return list(random.choice(question.places))
+        case Path():
+            steps, at = [], question.leg.start
+            while strides := question.leg.next_strides(at):
+                stride = random.choice(list(strides))
+                steps.append(stride.step)
+                at = stride.after
+            ids = list(state.board.things)
+            pushed = random.sample(ids, len(ids) // 2) if question.controlled else []
+            return {"steps": steps, "bull_rush": pushed, "sequence": pushed[::-1]}
+
+
+def onward(state):
+    """A command that the GM can always give."""
+    if not state.live:
+        return {"type": "end_turn"}
+    match question := state.live.question:
+        case Choice():
+            return {"type": "answer", "value": question.options[0].value}
+        case Rest():
+            return {"type": "answer", "value": list(question.places[0])}
+    return {"type": "answer", "value": {} if isinstance(question, Path) else None}
+
+
+def whim(random, state):
+    pick, board = random.choice, state.board
+    id = pick([*board.things, "nothing"])
+    creature = pick([*(creature.id for creature in board.every(Creature)), id])
+    vehicle = pick([*(vehicle.id for vehicle in board.every(Vehicle)), id])
+    own = pick(state.turn.pieces) if state.turn else id
+    turn = pick([*(turn.key for turn in state.order), id])
+    waiting = pick([*dict(state.game.clock.waiting), turn])
+    open_id = pick([*(id for id in board.things if "secret" not in id), "nothing"])
+    spot = {"x": random.randrange(SIDE), "y": random.randrange(SIDE)}
+    rider = pick([*(c.id for c in board.every(Creature) if c.aboard), id])
+    option = pick(["in_combat", "wide_turns", "wide_turn_ends_move", "odds"])
+    coin = random.random() < 0.5
+    edits = [
+        (open_id, {"hidden": coin}),
+        (vehicle, {"speed": pick([0, 7, 20, 40])}),
+        (vehicle, {"conditions": random.sample(list(Mishap), coin), "hp": pick([-1, 10, 20])}),
+        (vehicle, {"driver": pick([None, rider])}),
+        (vehicle, {"travels": pick(["water", "air"]), "altitude": pick([0, 10, 60])}),
+        (vehicle, {"facing": pick(list(Facing)), "width": pick([1, 3]), **spot}),
+        (creature, {"conditions": random.sample(list(Condition), coin)}),
+        (creature, {"initiative": pick([None, 0, 1]), "size": pick(["small", "large"])}),
+        (open_id, {"group": pick(["", "Pack"])}),
+        (open_id, {"aboard": pick([None, vehicle])}),
+        (id, {"max_hp": pick([0, 5, 200])}),
+    ]
+    commands = [
+        *(("edit", {"id": id, "fields": fields}) for id, fields in edits),
+        ("answer", {"value": pick([None, 3, "yes", {}, [0, 0, "north"], {"steps": ["left"]}])}),
+        ("drive", {"declared": {"vehicle": vehicle, "action": pick(list(Action)), "amount": 5}}),
+        *[("walk", {"id": pick([own, creature]), **spot})] * 3,
+        *[("take_reins", {"id": pick([own, rider]), "driving": 15})] * 2,
+        *[("wait", {"how": pick(["delay", "ready"])}), ("step_in", {"turn": waiting})] * 2,
+        ("overrule", {"success": coin}),
+        ("give_turn", {"turn": turn}),
+        ("roll_initiative", {}),
+        ("set_initiative", {"turn": turn, "initiative": random.randrange(3)}),
+        ("add", {"kind": pick([*SMALL, "ogre", "crate", "unicorn"]), "hidden": coin, **spot}),
+        ("copy", {"id": open_id}),
+        ("harm", {"id": pick([id, vehicle]), "amount": pick([-30, 5, 40])}),
+        *[("place", {"id": vehicle, **spot})] * 2,
+        ("rotate", {"id": id, "left": coin}),
+        ("remove", {"ids": [id]}),
+        ("paint", {"block": {**spot, "width": 4, "height": 3}, "kind": pick(["incline", None])}),
+        ("build", {"block": {**spot, "width": 3}, "kind": "wooden_wall", "hidden": coin}),
+        ("draw_wall", {"start": list(spot.values()), "end": [8, 8], "kind": "door"}),
+        ("configure", {"fields": {"options": {option: coin}}}),
+        *((travel, {}) for travel in ("undo", "undo", "redo", "rewind")),
+        ("take", {"piece": id}),
+        ("assign", {"piece": id, "seat": pick(state.company.seats).id}),
+        ("choose_dice", {"real": coin}),
+    ]
+    kind, fields = pick(commands)
+    return {"type": kind, **fields}

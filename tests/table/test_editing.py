@@ -1,0 +1,168 @@
+"""The GM's edits, and what follows from each."""
+
+import pytest
+
+from wideturn.rules import catalogue
+from wideturn.rules.board import Board
+
+DRIVER = "W's driver"
+STREET = "a .\n. .\nW W\nW W\nW W"
+RIDER = {"id": "r", "x": 1, "y": 1, "hp": 50, "aboard": "W"}
+
+
+def test_all_of_the_catalogue_can_be_added_copied_and_turned(table):
+    night = table(".")
+    for number, kind in enumerate([*catalogue.DESIGNS, *catalogue.CREATURES, *catalogue.OBJECTS]):
+        id = night.gm.do("add", kind=kind, x=60 * number, y=0)["id"]
+        copy = night.gm.do("copy", id=id)["id"]
+        assert not night[copy].rect.overlaps(night[id].rect)
+        before = night[id]
+        night.gm.do("rotate", id=id)
+        night.gm.do("rotate", id=id, left=True)
+        assert night[id] == before
+        if kind in catalogue.DESIGNS:
+            assert night[night[copy].driver].aboard == copy
+    assert Board.of(night.state.board.scene()) == night.state.board
+
+
+def test_harm_breaks_then_wrecks_with_a_sudden_stop(table):
+    night = table(W={"speed": 80})
+    night.gm.do("harm", id="W", amount=51)
+    assert night.screen.told == ["W takes 51 damage.", "W is broken.", "W slows to 50 ft."]
+    night.gm.do("harm", id="W", amount=49)
+    assert night.screen.told[1] == "W is wrecked."
+    assert night.screen.told[2].startswith("W comes to a sudden stop from 50 ft.")
+    assert (night["W"].speed, night["W"].driver, night[DRIVER].y) == (0, None, -5)
+    night.gm.do("harm", id="W", amount=-500)
+    assert night["W"].hp == 100
+
+
+@pytest.mark.parametrize("mishap", ["prone", "propulsion_destroyed"])
+def test_a_crippling_edit_asks_players_for_their_real_dice(table, mishap):
+    night = table(W={"speed": 30})
+    ana = night.join("Ana", "W", real_dice=True)
+    night.gm.edit("W", conditions=[mishap])
+    ana.answer(3)
+    ana.answer(20)
+    assert (night[DRIVER].hp, night[DRIVER].conditions, night["W"].speed) == (47, (), 0)
+    assert ana.prompt["seats"] == [ana.viewer.seat.id]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [("place", {"x": 5, "y": 6}), ("rotate", {}), ("edit", {"fields": {"x": 5, "facing": "east"}})],
+)
+def test_riders_go_with_their_vehicle(table, move):
+    night = table(STREET)
+    night.gm.do(move[0], id="W", **move[1])
+    wagon = night["W"]
+    assert wagon.rig.locate(wagon.pose, night[DRIVER].rect) == (0, -1, 1, 1)
+
+
+@pytest.mark.parametrize("id", ["W", "a"])
+def test_hit_points_follow_their_maximum(table, id):
+    night = table(STREET)
+    night.gm.edit(id, max_hp=200)
+    assert night[id].hp == 200
+    night.gm.do("harm", id=id, amount=10)
+    night.gm.edit(id, max_hp=40)
+    assert night[id].hp == 40
+
+
+@pytest.mark.parametrize("id", ["W", DRIVER])
+def test_a_vehicle_and_its_driver_have_one_initiative(table, id):
+    night = table()
+    night.gm.edit(id, initiative=17)
+    assert night["W"].initiative == night[DRIVER].initiative == 17
+
+
+@pytest.mark.parametrize(
+    ("id", "fields", "cause"),
+    [
+        ("W", {"speed": 7}, "speed"),
+        ("W", {"speed": 200}, "maximum speed"),
+        ("W", {"hp": 101}, "maximum"),
+        ("W", {"sped": 5}, 'is it "speed"'),
+        ("W", {"driver": "a"}, "not aboard"),
+        ("W", {"driver": "nobody"}, "no creature"),
+        ("W", {"ram": True, "propulsion": ["pulled"]}, "cannot have a ram"),
+        ("W", {"initiative": "nan"}, "initiative"),
+        (DRIVER, {"aboard": None}, "not aboard"),
+        ("a", {"aboard": "a"}, "no vehicle"),
+        ("nobody", {}, "nothing with the id"),
+    ],
+)
+def test_a_bad_edit_names_its_cause(table, id, fields, cause):
+    assert cause in table(STREET).gm.refusal("edit", id=id, fields=fields)
+
+
+def test_nothing_is_stored_past_the_edge_of_the_world(table):
+    night = table(STREET)
+    assert "past what a table can hold" in night.gm.refusal("add", kind="galley", x=0, y=-(10**6))
+    assert "at most" in night.gm.refusal(
+        "build", kind="masonry_wall", block={"x": 0, "y": 0, "width": 1000, "height": 1000}
+    )
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_removed_vehicle_leaves_passengers_and_players_behind(table, hidden):
+    night = table(creatures=[RIDER])
+    night.gm.do("remove", ids=["W"])
+    assert list(night.state.board.things) == ["r"]
+    night.gm.do("undo")
+    night.join("Ana", "W")
+    night.gm.edit("W", hidden=hidden)
+    night.gm.do("remove", ids=["W"])
+    assert (night[DRIVER].aboard, night[DRIVER].hidden) == (None, hidden)
+
+
+def test_walls_come_in_sections_and_paint_replaces_paint(table):
+    night = table(".")
+    night.gm.do("build", kind="masonry_wall", block={"x": 0, "y": 0, "width": 5})
+    night.gm.do("draw_wall", kind="wooden_wall", start=[0, 5], end=[4, 5])
+    things = list(night.state.board.things.values())
+    assert [wall.width for wall in things[:3]] == [2, 2, 1]
+    assert [wall.end for wall in things[3:]] == [(2, 5), (4, 5)]
+    night.gm.do("paint", kind="mud", block={"x": 0, "y": 0, "width": 3})
+    night.gm.do("paint", kind=None, block={"x": 1, "y": 0})
+    assert [patch.x for patch in night.state.board.setting.ground] == [0, 2]
+
+
+def test_one_option_changes_and_the_rest_stay(table):
+    night = table(options={"wide_turns": True})
+    night.gm.do("configure", fields={"options": {"in_combat": False}})
+    assert night.screen.told == ["Combat ends."]
+    assert night.state.board.options.wide_turns
+
+
+def test_an_edit_beneath_a_move_counts_for_the_rest_of_it(table):
+    night = table(STREET, W={"speed": 10})
+    night.gm.drive("keep_going")
+    night.gm.do("remove", ids=["a"])
+    crate = night.gm.do("add", kind="crate", x=1, y=1)["id"]
+    assert [target["id"] for target in night.gm.prompt["plan"]["targets"]] == [crate]
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("harm", {"id": "W", "amount": 60}),
+        ("harm", {"id": "W", "amount": 100}),
+        ("remove", {"ids": ["W"]}),
+        ("remove", {"ids": [DRIVER]}),
+        ("walk", {"id": DRIVER, "x": 9, "y": 9}),
+        ("configure", {"fields": {"options": {"in_combat": False}}}),
+        ("roll_initiative", {}),
+    ],
+)
+def test_an_edit_cannot_rewrite_a_check_that_was_rolled(table, command, fields):
+    night = table(STREET, W={"speed": 10})
+    night.gm.drive("keep_going")
+    assert "under way" in night.gm.refusal(command, **fields)
+
+
+def test_what_a_move_has_already_hurt_waits_for_its_end(table):
+    night = table("# #\nW W", W={"speed": 10})
+    night.join("Ana", "W", real_dice=True).drive("keep_going", hold_course=True)
+    night.gm.answer(6)
+    assert "under way" in night.gm.refusal("edit", id="#", fields={"hp": 100})

@@ -1,0 +1,67 @@
+"""The log reads as plain sentences, with the dice behind each."""
+
+from tests.table.evening import unfolded
+
+
+def test_a_galleys_ram_asks_nothing_and_is_one_line_that_opens(table):
+    picture = "\n".join(["K K K K"] * 10 + ["W W W W"] * 26)
+    ship = {"travels": "water", "max_hp": 1560, "hardness": 5}
+    night = table(picture, W={"speed": 60, "initiative": 9, **ship}, K=ship)
+    night.gm.drive("keep_going", hold_course=True)
+    (ram,) = (line for line in night.screen.patch["lines"] if line["rule"] == "ram")
+    assert ram["text"] == "W rams K 12 times for 36 damage."
+    rolls = [line["sums"][0]["terms"] for line in ram["details"] if line["text"].startswith("K ")]
+    assert rolls == [[["8d8", 8], ["Hardness", -5]]] * 12
+    assert night.turn == "K"
+
+
+def test_a_check_opens_into_its_terms(table):
+    night = table(W={"speed": 50, "driver": {"feats": ["skilled_driver"]}})
+    night.gm.drive("turn", aid=1)
+    (line,) = night.screen.patch["lines"]
+    assert line["text"] == "W's driver succeeds at Turn: 10 + 16 = 26 against DC 25."
+    assert [sum["terms"] for sum in line["sums"]] == [
+        [["d20", 10], ["Driving skill", 10], ["Skilled Driver", 4], ["Aid another", 2]],
+        [["In combat", 20], ["Speed 2× acceleration", 5]],
+    ]
+
+
+def test_a_ram_tells_both_that_its_target_breaks_and_that_it_slows(table):
+    night = table("V V\nW W", W={"speed": 5, "initiative": 9}, V={"speed": 100, "hp": 50})
+    night.gm.drive("keep_going", hold_course=True)
+    assert "W rams V for 1 damage. V is broken. V slows to 50 ft." in night.gm.told
+
+
+def test_each_in_a_chain_of_pushes_has_its_own_line(table):
+    night = table("b .\na .\nW W", W={"speed": 5}, a={"cmd": 21}, b={"cmd": 17})
+    night.gm.drive("keep_going")
+    night.gm.answer({"bull_rush": ["a"]})
+    night.gm.answer("ahead")
+    assert night.gm.told[:2] == ["W bull rushes b by 5 ft.", "a is pushed 5 ft."]
+
+
+def test_a_push_against_a_wall_says_so(table):
+    night = table("# .\na .\nW W", W={"speed": 5}, a={"cmd": 21})
+    night.gm.drive("keep_going")
+    night.gm.answer({"bull_rush": ["a"]})
+    night.gm.answer("ahead")
+    assert "a has no room to be pushed." in night.gm.told
+
+
+def test_a_sudden_stop_tells_what_becomes_of_each_rider(table):
+    night = table(W={"speed": 60, "driver": {"hp": 2}})
+    night.dice.append(5)
+    night.gm.edit("W", conditions=["prone"])
+    (stop,) = night.screen.patch["lines"]
+    assert stop["text"] == (
+        "W comes to a sudden stop from 60 ft. W's driver is thrown 30 ft, takes 5, is dying, "
+        "falls prone and is no longer aboard."
+    )
+    assert unfolded([stop])[-1]["text"] == "W has no driver."
+
+
+def test_swerves_and_a_turn_read_as_one_sentence(table):
+    night = table(W={"speed": 15})
+    night.gm.drive("turn")
+    night.gm.answer({"steps": ["left", "left", "turn_right"]})
+    assert night.gm.told[0] == "W moves 15 ft, swerving twice, and turns to the right, facing east."

@@ -1,0 +1,123 @@
+"""Who may do what, and commands that come late or twice."""
+
+import pytest
+
+from wideturn.rules.words import Refusal
+
+TWO = "W W . V V . a\nW W . V V . ."
+ORDER = {"W": {"initiative": 20}, "V": {"initiative": 10}, "a": {"initiative": 5}}
+ACCELERATE = {"vehicle": "W", "action": "accelerate"}
+GM_ONLY = {
+    "overrule": {"success": True},
+    "give_turn": {"turn": "V"},
+    "roll_initiative": {},
+    "set_initiative": {"turn": "V", "initiative": 3},
+    "add": {"kind": "goblin", "x": 9, "y": 9},
+    "copy": {"id": "W"},
+    "edit": {"id": "W", "fields": {"speed": 50}},
+    "harm": {"id": "V", "amount": 5},
+    "place": {"id": "W", "x": 9, "y": 9},
+    "rotate": {"id": "W"},
+    "remove": {"ids": ["V"]},
+    "reveal": {"turn": "V"},
+    "paint": {"block": {"x": 0, "y": 0}, "kind": "mud"},
+    "build": {"block": {"x": 0, "y": 0}, "kind": "door"},
+    "draw_wall": {"start": [0, 0], "end": [1, 1], "kind": "door"},
+    "configure": {"fields": {}},
+    "undo": {},
+    "redo": {},
+    "rewind": {},
+    "assign": {"piece": "V", "seat": None},
+    "unseat": {"seat": "any"},
+    "renew_links": {},
+    "rename": {"name": "Mine"},
+}
+
+
+@pytest.fixture
+def night(table):
+    return table(TWO, **ORDER)
+
+
+def test_only_the_gm_referees_and_edits(night):
+    for person in (night.join("Ana", "W"), night.guest):
+        for command, fields in GM_ONLY.items():
+            assert person.refusal(command, **fields) == "Only the GM can do that."
+
+
+def test_the_screen_only_watches(night):
+    for command, fields in (GM_ONLY | {"sit": {"name": "TV"}, "end_turn": {}}).items():
+        assert "only watches" in night.screen.refusal(command, **fields)
+
+
+def test_a_player_acts_for_her_own_piece_on_its_turn(night):
+    ana, ben = night.join("Ana", "W"), night.join("Ben", "a")
+    for other in (ben, night.guest):
+        assert "not your turn" in other.refusal("drive", declared=ACCELERATE)
+        assert "not your turn" in other.refusal("end_turn")
+    assert "not your turn" in ben.refusal("walk", id="a", x=7, y=0)
+    assert "not yours" in ana.refusal("walk", id="a", x=7, y=0)
+    assert "not that vehicle" in ana.refusal("drive", declared=ACCELERATE | {"vehicle": "V"})
+    ana.drive("accelerate")
+    assert "someone else" in ben.refusal("answer", value={})
+    ana.answer({})
+    assert (night["W"].y, night.turn) == (-5, "V")
+
+
+@pytest.mark.parametrize("favour", [{"verdict": True}, {"dc_modifier": -5}])
+def test_a_player_cannot_judge_her_own_check(night, favour):
+    assert "Only the GM" in night.join("Ana", "W").refusal("drive", declared=ACCELERATE | favour)
+
+
+def test_out_of_combat_a_player_walks_at_any_time_but_not_during_a_move(table):
+    night = table(TWO, options={"in_combat": False}, **ORDER)
+    ben = night.join("Ben", "a")
+    ben.do("walk", id="a", x=8, y=0)
+    night.gm.drive("accelerate")
+    assert "under way" in ben.refusal("walk", id="a", x=9, y=0)
+    assert night["a"].x == 8
+
+
+def test_a_stale_command_is_refused_but_a_newcomer_makes_none_stale(night):
+    seen = night.state.revision
+    night.join("Ana")
+    night.gm.send({"type": "end_turn"}, revision=seen)
+    for revision in (seen, 99):
+        with pytest.raises(Refusal, match="changed just before"):
+            night.gm.send({"type": "end_turn"}, revision=revision)
+    assert night.turn == "V"
+
+
+def test_a_repeated_command_gets_its_first_answer_even_after_a_restart(night):
+    add = {"type": "add", "kind": "goblin", "x": 9, "y": 9}
+    first = night.gm.send(add, id="one-and-only", revision=0)
+    night.restart()
+    for revision in (0, 1):
+        assert night.gm.send(add, "one-and-only", revision) == first | {"repeated": True}
+    assert night.state.revision == 1
+
+
+def test_a_piece_has_one_player_and_a_name_one_seat(night):
+    night.join("Ana", "W")
+    assert "not free" in night.guest.refusal("sit", name="Ben", piece="W")
+    assert "not free" in night.guest.refusal("sit", name="Ben", piece="W's driver")
+    assert "already" in night.guest.refusal("sit", name=" ana ")
+    assert "Type a name" in night.guest.refusal("sit", name="  ")
+
+
+def test_the_gm_reassigns_and_unseats(night):
+    ana, ben = night.join("Ana", "W"), night.join("Ben")
+    night.gm.do("assign", piece="W", seat=ben.viewer.seat.id)
+    assert "not your turn" in ana.refusal("end_turn")
+    assert ben.prompt["seats"] == [ben.viewer.seat.id]
+    night.gm.do("unseat", seat=ben.viewer.seat.id)
+    assert "does not open" in ben.refusal("end_turn")
+
+
+def test_renewed_links_shut_out_the_old_ones_but_not_those_seated(night):
+    ana = night.join("Ana", "W")
+    night.gm.do("renew_links")
+    assert "does not open" in night.guest.refusal("sit", name="Ben")
+    assert "does not open" in night.screen.refusal("end_turn")
+    ana.do("end_turn")
+    assert night.turn == "V"

@@ -1,0 +1,178 @@
+"""What is hidden never reaches a player, a guest or the screen."""
+
+import pytest
+
+from wideturn.rules.actions import Declaration
+from wideturn.table import queries
+from wideturn.table.planning import Sketch
+
+DRIVER = "W's driver"
+LURKER = {"id": "lurker", "hidden": True}
+WAITING = {"kind": "wait", "seats": []}
+
+
+def everything(person):
+    """The view, the latest patch and the whole replay, as text."""
+    frames = [person.replay(n) for n in range(person.evening.state.revision + 1)]
+    return str([person.view, person.patch, frames])
+
+
+def test_figures_are_secret_unless_played_or_opened(table):
+    night = table("a b", a={"note": "A spy"})
+    night.join("Ana", "a")
+    things = night.screen.view["things"]
+    assert ("hp" in things["a"], "hp" in things["b"], "cmd" in things["b"]) == (True, False, False)
+    night.gm.do("configure", fields={"options": {"open_figures": True}})
+    assert night.screen.patch["things"]["b"]["hp"] == 50
+    assert "spy" not in everything(night.screen)
+
+
+def test_a_secret_cmd_is_in_no_prompt_plan_or_line(table):
+    night = table("a .\nW W", W={"speed": 5}, a={"cmd": 777, "conditions": ["dazed"]})
+    ana = night.join("Ana", "W", real_dice=True)
+    ana.drive("keep_going", hold_course=True)
+    assert "hit" not in ana.prompt["plan"]["targets"][0]
+    ana.answer({})
+    assert (ana.prompt["dc"], night.gm.prompt["dc"]) == (None, 777)
+    ana.answer(5)
+    assert "777" not in everything(ana)
+    assert "against CMD 777" in night.gm.told[0]
+
+
+def test_a_hidden_turn_shows_only_as_a_wait(table):
+    night = table("a b", a=LURKER | {"initiative": 9, "group": "Ambush"}, b={"initiative": 1})
+    night.gm.do("walk", id="lurker", x=5, y=5)
+    assert night.guest.prompt == WAITING
+    night.gm.do("wait", how="ready")
+    night.gm.do("roll_initiative")
+    assert not any(word in everything(night.guest) for word in ("lurker", "Ambush"))
+    night.gm.do("reveal", turn="group Ambush")
+    assert "lurker" in night.guest.patch["things"]
+
+
+def test_a_hidden_thing_is_hit_with_the_gms_dice_and_stays_hidden(table):
+    night = table("# #\n. .\nW W", W={"speed": 20}, **{"#": LURKER})
+    ana = night.join("Ana", "W", real_dice=True)
+    ana.drive("keep_going", hold_course=True)
+    assert night["lurker"].hp == 499
+    assert ana.told[-1].startswith("W comes to a sudden stop")
+    assert "lurker" not in everything(ana)
+
+
+def test_a_hidden_creature_in_a_chain_of_pushes_goes_unnamed(table):
+    night = table("b .\na .\nW W", W={"speed": 5}, a={"cmd": 21}, b=LURKER)
+    ana = night.join("Ana", "W")
+    ana.drive("keep_going")
+    ana.answer({"bull_rush": ["a"]})
+    ana.answer("ahead")
+    assert night["lurker"].y == -1
+    assert "lurker" not in everything(ana)
+
+
+def test_a_hidden_driver_goes_unnamed_and_her_typed_roll_is_marked(table):
+    night = table()
+    night.gm.edit(DRIVER, hidden=True)
+    night.gm.do("choose_dice", real=True)
+    night.gm.drive("accelerate")
+    night.gm.answer(15)
+    assert night.screen.told[0].startswith("W succeeds at Accelerate: 15 (typed)")
+    assert DRIVER not in everything(night.screen)
+    night.gm.answer({})
+    night.gm.do("reveal", turn="W")
+    assert night.screen.view["things"]["W"]["driver"] == DRIVER
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("walk", {"id": DRIVER, "x": 9, "y": 9}),
+        ("harm", {"id": "W", "amount": 100}),
+        ("copy", {"id": DRIVER}),
+        ("copy", {"id": "W"}),
+    ],
+)
+def test_whom_a_hidden_vehicle_hid_stays_hidden(table, command, fields):
+    night = table("W\nW", W={"hidden": True, "speed": 30})
+    night.gm.do(command, **fields)
+    assert (night.guest.view["things"], night.guest.patch["cues"]) == ({}, [])
+    assert not [line for line in night.guest.told if not line.startswith("Round")]
+
+
+def test_nobody_boards_a_hidden_deck(table):
+    night = table("W W a", W={"hidden": True}, a={"initiative": 9})
+    ana = night.join("Ana", "a")
+    assert ana.ask(queries.measure, queries.Spot, id="a", x=1, y=0) == {"feet": 5, "jump": ""}
+    ana.do("walk", id="a", x=1, y=0)
+    assert ana.view["things"]["a"]["aboard"] is None
+
+
+def test_a_late_joiner_learns_nothing_of_what_was_hidden_or_removed_since(table):
+    night = table("a b", a={"id": "lurker"}, b={"id": "mistake"})
+    night.gm.do("harm", id="lurker", amount=3)
+    night.gm.edit("lurker", hidden=True)
+    night.gm.do("remove", ids=["mistake"])
+    late = everything(night.join("Ana"))
+    assert "lurker" not in late
+    assert "mistake" not in late
+
+
+def test_naming_a_hidden_thing_is_refused_like_naming_nothing(table):
+    night = table("W W . V V", W={"initiative": 9}, V={"hidden": True})
+    ana = night.join("Ana", "W")
+
+    def refusals(id):
+        return [
+            ana.refusal("walk", id=id, x=0, y=0),
+            ana.refusal("take", piece=id),
+            ana.refusal("take_reins", id=id),
+            ana.refusal("step_in", turn=id),
+            ana.refusal("drive", declared={"vehicle": id, "action": "reverse"}),
+        ]
+
+    assert refusals("V") == refusals("V's driver") == refusals("nothing")
+
+
+FIELD = """
+    . . . . # . . . .
+    . b . . . . V V .
+    . . . % . . V V .
+    . . . . . a . . .
+    . . * . . . . . .
+    . . . W W . . . .
+    . . . W W . . . .
+    . . . W W . . . .
+"""
+TEAM = {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 15}]}
+
+
+@pytest.mark.parametrize("wide", [False, True])
+@pytest.mark.parametrize("action", ["turn", "decelerate", "accelerate"])
+def test_a_twin_table_without_the_hidden_things_shows_players_the_same(table, wide, action):
+    def shown(picture, **hidden):
+        wagon = {"speed": 20, "initiative": 9, **TEAM}
+        night = table(picture, W=wagon, options={"wide_turns": wide}, **hidden)
+        ana = night.join("Ana", "W")
+        declared = {"vehicle": "W", "action": action}
+        seen = [
+            ana.ask(query, Declaration, **declared) for query in (queries.hand, queries.preview)
+        ]
+        night.dice.extend([20, 4])
+        ana.drive(action)
+        sketches = [{"to": [x, y]} for x in range(0, 9, 2) for y in range(0, 5, 2)]
+        for sketch in [*sketches, {"side": "left"}, {"side": "right"}, {"bull_rush": ["a", "V"]}]:
+            plans = queries.plans(night.state, ana.viewer, Sketch(**sketch))
+            seen.append(plans[False])
+        return seen, ana.prompt["plan"], ana.view["order"], list(ana.view["things"])
+
+    without = FIELD.translate(str.maketrans("%aV", "..."))
+    assert shown(FIELD, **{mark: {"hidden": True} for mark in "%aV"}) == shown(without)
+
+
+@pytest.mark.parametrize(("hardness", "told"), [(5, []), (0, ["W takes 4 damage."])])
+def test_ramming_something_hidden_is_told_only_if_it_leaves_a_mark(table, hardness, told):
+    wagon = {"speed": 5, "hardness": hardness}
+    night = table("# a\nW W", W=wagon, **{"#": LURKER | {"hp": 1}})
+    night.dice.append(8)
+    night.gm.drive("keep_going", hold_course=True)
+    night.gm.answer({})
+    assert [line for line in night.screen.told if "takes" in line] == told

@@ -1,3 +1,29 @@
-from flask import Blueprint
+"""The lab's page, the answers to its changes, and the way from it to a table."""
+
+import msgspec
+from flask import Blueprint, Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from wideturn.lab.view import scene, view
+from wideturn.web.context import allow_new_table, as_json, link, services
 
 blueprint = Blueprint("lab", __name__)
+
+
+@blueprint.get("/lab")
+def page() -> str:
+    first = view(request.args.items(multi=True))
+    return render_template("lab.html", view=msgspec.json.encode(first).decode())
+
+
+@blueprint.get("/api/lab")
+def answer() -> Response:
+    return as_json(view(request.args.items(multi=True)))
+
+
+@blueprint.post("/lab/table")
+def play() -> ResponseReturnValue:
+    staged = scene(request.args.items(multi=True))
+    allow_new_table()
+    table = services().lobby.create(staged)
+    return redirect(link(table, table.state.company.gm_key), 303)

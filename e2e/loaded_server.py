@@ -1,7 +1,7 @@
 """The real `wideturn` command, with dice that the test loads: `python -m e2e.loaded_server`.
 
 The file that WIDETURN_TEST_DICE names holds the next totals as a JSON list. Once it is empty, every
-die shows just over half.
+die shows just over half. The local network of `--lan` is a second loopback address.
 """
 
 from gevent import monkey
@@ -14,6 +14,7 @@ from pathlib import Path  # noqa: E402
 
 from wideturn import cli  # noqa: E402
 from wideturn.table import dice  # noqa: E402
+from wideturn.web import address  # noqa: E402
 
 
 def loaded(wanted):
@@ -25,4 +26,5 @@ def loaded(wanted):
 
 if __name__ == "__main__":
     dice.throw = loaded
+    address.lan_ip = lambda: "127.0.0.2"
     cli.main()

@@ -8,9 +8,18 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import requests
 
 ROOT = Path(__file__).parents[1]
+
+
+def wideturn(*arguments, **environment):
+    """Runs a command that ends by itself."""
+    command = [sys.executable, "-m", "wideturn", *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=60, env=os.environ | environment
+    )
 
 
 class Server:
@@ -41,7 +50,9 @@ class Server:
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
-        self.process.communicate(timeout=20)
+        self.process.wait(timeout=20)
+        with self.process.stdout as rest:
+            self.output = rest.read()
 
     def restart(self):
         self.stop(signal.SIGKILL)
@@ -66,3 +77,9 @@ class Server:
         reply = requests.post(f"{self.url}/tables", {"sample": sample}, allow_redirects=False)
         reply.raise_for_status()
         return self.url + reply.headers["Location"]
+
+    def table_of(self, scene):
+        """The GM's link to a new table with that scene."""
+        reply = requests.post(f"{self.url}/api/files", msgspec.json.encode(scene))
+        assert reply.ok, reply.text
+        return self.url + reply.json()["link"]

@@ -1,11 +1,18 @@
-"""Opening the database, and bringing it up to date."""
+"""Opening the database."""
 
+import sqlite3
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
 
 FILE_NAME = "wideturn.sqlite3"
+_LOCK_NAME = "wideturn.lock"
+
+
+class CannotOpen(Exception):
+    """The message is for whoever runs the server."""
 
 
 def sqlite_url(data_dir: Path) -> URL:
@@ -13,24 +20,46 @@ def sqlite_url(data_dir: Path) -> URL:
     return URL.create("sqlite", database=str(data_dir / FILE_NAME))
 
 
-def connect(url: URL | str) -> Engine:
-    engine = create_engine(url, hide_parameters=True)
-    if engine.dialect.name == "sqlite":
+def postgres_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return url.set(drivername="postgresql+psycopg")
+    except (ArgumentError, ValueError):
+        pass
+    raise CannotOpen("--database-url looks like postgresql://user:password@host/database.")
+
+
+def claim(data_dir: Path) -> sqlite3.Connection:
+    """Keeps other servers out of a folder until it is closed, or the process ends in any way."""
+    lock = sqlite3.connect(data_dir / _LOCK_NAME, timeout=0)
+    try:
+        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        advice = "Use that one, or give this one its own --data-dir."
+        raise CannotOpen(f"Another Wideturn is running on {data_dir}. {advice}") from None
+    return lock
+
+
+def connect(url: URL | str, **options: Any) -> Engine:
+    if make_url(url).get_backend_name() == "sqlite":
+        engine = create_engine(url, hide_parameters=True, **options)
         event.listen(engine, "connect", _make_durable)
-    return engine
+        return engine
+    patience = {"connect_timeout": 5}
+    return create_engine(
+        url, hide_parameters=True, pool_pre_ping=True, connect_args=patience, **options
+    )
 
 
 def _make_durable(connection: Any, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def migrate(engine: Engine) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config()
-    config.set_main_option("script_location", "wideturn.storage:migrations")
-    with engine.begin() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+def cause_of(error: BaseException) -> str:
+    """In one line, and without the query."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]

@@ -52,3 +52,5 @@ images = Table(
     Column("name", String, primary_key=True),
     Column("data", LargeBinary, nullable=False),
 )
+
+version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))

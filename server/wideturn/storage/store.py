@@ -1,18 +1,47 @@
 """Reading and writing tables."""
 
+import time
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Connection, Executable, delete, func, insert, select, update
+from sqlalchemy import (
+    URL,
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from wideturn.storage import database
 from wideturn.storage.schema import entries, images, snapshots, tables
+from wideturn.storage.upgrade import upgrade
 from wideturn.storage.writer import Write, Writer
 
+MB = 2**20
+_ROW_BYTES = 200
+"""About what an entry takes beyond its own bytes, with its keys."""
+_SPARE_FOR_PLAY = 0.1
+"""The part of the storage that new tables and pictures leave to the games under way."""
 
-class NotSaved(Exception):
+
+class Quota(NamedTuple):
+    tables: int = 10_000
+    table_mb: int = 500
+    storage_mb: int = 10_000
+
+
+class Unavailable(Exception):
+    """The database does not answer, or cannot do it."""
+
+
+class NotSaved(Unavailable):
     """The write failed, and left nothing behind."""
 
 
@@ -31,12 +60,24 @@ class Page(NamedTuple):
     code: str | None = None
     """The table's new short code, if it changes here."""
 
+    @property
+    def size(self) -> int:
+        return _ROW_BYTES + len(self.entry) + len(self.log or b"")
+
 
 class Store:
-    def __init__(self, url: URL | str) -> None:
-        self._engine = database.connect(url)
-        database.migrate(self._engine)
-        self._writer = Writer(database.connect(url))
+    def __init__(self, url: URL | str, quota: Quota | None = None) -> None:
+        self.quota = quota or Quota()
+        writing = database.connect(url)
+        try:
+            upgrade(writing)
+        finally:
+            writing.dispose()
+        self._writer = Writer(writing)
+        self._engine = database.connect(url, isolation_level="AUTOCOMMIT")
+        self.shared = writing.dialect.name != "sqlite"
+        """Whether other processes write to it too."""
+        self._used, self._measured_at = 0, -float("inf")
 
     def close(self) -> None:
         self._writer.close()
@@ -51,6 +92,9 @@ class Store:
         pictures: Mapping[str, bytes] | None = None,
     ) -> None:
         """A table whose revision 0 is `state`, with any history that it already has."""
+        if self.count() >= self.quota.tables:
+            raise NotSaved(f"it is full, with {self.quota.tables:,} tables")
+        self._require_room(bulky=True)
 
         def write(connection: Connection) -> None:
             connection.execute(insert(tables), {"id": table, "code": code})
@@ -62,6 +106,8 @@ class Store:
         self._commit(write)
 
     def append(self, table: str, page: Page, pictures: Mapping[str, bytes] | None = None) -> None:
+        self._require_room(bulky=bool(pictures))
+
         def write(connection: Connection) -> None:
             _write_page(connection, table, page)
             _write_pictures(connection, table, pictures or {})
@@ -73,6 +119,20 @@ class Store:
 
     def count(self) -> int:
         return int(self._read(select(func.count()).select_from(tables))[0][0])
+
+    def size(self, table: str) -> int:
+        """The bytes of its history and pictures."""
+        entry = func.length(entries.c.entry) + func.coalesce(func.length(entries.c.log), 0)
+        parts = (
+            select(func.sum(entry + _ROW_BYTES)).where(entries.c.table_id == table),
+            select(func.sum(func.length(snapshots.c.state))).where(snapshots.c.table_id == table),
+            select(func.sum(func.length(images.c.data))).where(images.c.table_id == table),
+        )
+        return sum(self._read(part)[0][0] or 0 for part in parts)
+
+    def revisions(self, ids: Collection[str]) -> dict[str, int]:
+        """The latest of each of these tables that still exists."""
+        return {id: revision or 0 for id, revision in self._read(_REVISIONS, ids=list(ids))}
 
     def table_with_code(self, code: str) -> str | None:
         rows = self._read(select(tables.c.id).where(tables.c.code == code))
@@ -96,11 +156,12 @@ class Store:
         query = _PAGES.where(entries.c.table_id == table, entries.c.command_id == command_id)
         return next((Page(*row) for row in self._read(query)), None)
 
-    def logs(self, table: str, latest: int | None = None) -> list[bytes]:
+    def logs(self, table: str, latest: int | None = None, at_most: int = 2**31 - 1) -> list[bytes]:
         """Oldest first."""
         query = (
             select(entries.c.log)
-            .where(entries.c.table_id == table, entries.c.log.is_not(None))
+            .where(entries.c.table_id == table, entries.c.revision <= at_most)
+            .where(entries.c.log.is_not(None))
             .order_by(entries.c.revision.desc())
             .limit(latest)
         )
@@ -110,9 +171,23 @@ class Store:
         query = select(images.c.data).where(images.c.table_id == table, images.c.name == name)
         return next((bytes(row.data) for row in self._read(query)), None)
 
-    def _read(self, query: Executable) -> Sequence[Any]:
-        with self._engine.connect() as connection:
-            return connection.execute(query).all()
+    def _require_room(self, bulky: bool) -> None:
+        if bulky or time.monotonic() > self._measured_at + 1:
+            self._measured_at = time.monotonic()
+            self._used = self._read(_POSTGRES_SIZE if self.shared else _SQLITE_SIZE)[0][0]
+        if self._used > self.quota.storage_mb * MB * (1 - bulky * _SPARE_FOR_PLAY):
+            raise NotSaved(f"its storage of {self.quota.storage_mb:,} MB is full")
+
+    def _read(self, query: Executable, **values: object) -> Sequence[Any]:
+        try:
+            with self._engine.connect() as connection:
+                return connection.execute(query, values).all()
+        except SQLAlchemyError as error:
+            raise Unavailable(self._cause(error)) from error
+
+    def _cause(self, error: SQLAlchemyError) -> str:
+        """Players read it, and PostgreSQL's own words can name its host and user."""
+        return "database error" if self.shared else database.cause_of(error)
 
     def _commit(self, write: Write) -> None:
         try:
@@ -120,11 +195,20 @@ class Store:
         except IntegrityError as error:
             raise Conflict from error
         except SQLAlchemyError as error:
-            raise NotSaved(str(getattr(error, "orig", error))) from error
+            raise NotSaved(self._cause(error)) from error
 
 
 _PAGES = select(entries.c.revision, entries.c.command_id, entries.c.entry, entries.c.log)
 _ADD_ENTRY = insert(entries)
+_REVISIONS = select(
+    tables.c.id,
+    select(func.max(entries.c.revision)).where(entries.c.table_id == tables.c.id).scalar_subquery(),
+).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+_POSTGRES_SIZE = text("SELECT pg_database_size(current_database())")
+_SQLITE_SIZE = text(
+    "SELECT (page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 
 def _write_page(connection: Connection, table: str, page: Page) -> None:

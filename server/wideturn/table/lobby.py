@@ -1,23 +1,23 @@
 """All the tables of one server."""
 
+import re
 import secrets
 import threading
-from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from wideturn.rules.board import Board
 from wideturn.rules.scene import Scene
 from wideturn.rules.vehicle import Vehicle
 from wideturn.rules.words import Refusal
-from wideturn.storage.store import NotSaved, Store
+from wideturn.storage.store import NotSaved, Quota, Store
 from wideturn.table import dice
 from wideturn.table.company import Company
 from wideturn.table.game import Clock, Game
 from wideturn.table.state import State
-from wideturn.table.table import Announce, Table
+from wideturn.table.table import GONE, Announce, Audience, Table
 from wideturn.table.turns import begun, has_an_actor, share_initiative, turn_order
 
-MAX_TABLES = 10_000
+MAX_TABLES = Quota().tables
 
 
 def new_game(scene: Scene) -> Game:
@@ -35,15 +35,12 @@ class Lobby:
     def __init__(self, store: Store, throw: dice.Throw = dice.throw) -> None:
         self.store = store
         self.announce: Announce = lambda news: None
-        self.mourn: Callable[[Company], None] = lambda company: None
-        """Told who was at a table that has been deleted."""
+        self.audience = Audience()
         self._throw = throw
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._lock = threading.Lock()
+        self._opening: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
     def create(self, scene: Scene) -> Table:
-        if self.store.count() >= MAX_TABLES:
-            raise Refusal("limit", f"This server is full: it holds {MAX_TABLES:,} tables.")
         state = State(0, new_game(scene), Company.new(scene.name or "New table"))
         id = secrets.token_hex(8)
         try:
@@ -53,9 +50,12 @@ class Lobby:
         return self.table(id)
 
     def table(self, id: str) -> Table:
-        with self._lock:
+        if not re.fullmatch("[0-9a-f]{1,32}", id):
+            raise Refusal("gone", GONE)
+        with self._opening.setdefault(id, threading.RLock()):
             if (table := self._open.get(id)) is None:
-                table = self._open[id] = Table(id, self.store, self.announce, self._throw)
+                table = Table(id, self.store, self.announce, self._throw, self.audience)
+                self._open[id] = table
             return table
 
     def with_code(self, code: str) -> Table | None:
@@ -69,4 +69,5 @@ class Lobby:
             except NotSaved as cause:
                 raise Refusal("not_saved", f"The server could not delete it ({cause}).") from cause
             self._open.pop(table.id, None)
-            self.mourn(table.state.company)
+            table.bury()
+            self.audience.wrote(table.id)

@@ -60,14 +60,23 @@ class State:
     """Spares running the pending deed again."""
     views: dict[bool, dict[str, Any]] = field(default_factory=dict, compare=False)
     """What `views.parts` has made of it, for the GM and for the rest."""
+    patches: dict[bool, msgspec.Raw] = field(default_factory=dict, compare=False)
+    """How it differs from the revision before, ready to be sent to each of the two."""
 
-    @cached_property
+    @property
     def live(self) -> Run | None:
         """The pending deed, run up to its question. None too if it no longer fits the rules."""
         if self.known_run or not self.game.pending:
             return self.known_run
+        # Python 3.11's cached_property would make every table wait while one runs a long move.
+        known: dict[str, Run | None] = vars(self)
+        if "live" not in known:
+            known["live"] = self._rerun(self.game.pending)
+        return known["live"]
+
+    def _rerun(self, pending: Pending) -> Run | None:
         try:
-            result = run(self.game.board, self.game.pending)
+            result = run(self.game.board, pending)
         except Refusal:
             return None
         return result if result.question else None

@@ -4,14 +4,17 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import msgspec
 
 from wideturn.rules.book import Rule
 from wideturn.rules.words import Refusal
-from wideturn.storage.store import Conflict, NotSaved, Page, Store
+from wideturn.storage.store import MB, Conflict, NotSaved, Page, Store
 from wideturn.table import commands, dice, flow
+from wideturn.table.aside import aside
 from wideturn.table.commands import Message
 from wideturn.table.company import Role, Viewer
 from wideturn.table.decorating import decorate
@@ -28,6 +31,9 @@ from wideturn.table.state import Entry, Marks, State
 SNAPSHOT_EVERY = 100
 LOGS_KEPT = 60
 """How many commands' log lines someone who joins is shown."""
+_PLAYERS_SHARE = 0.9
+"""Of a table's storage. The rest lets the GM remove a player who has filled it."""
+GONE = "There is no such table on this server. It may have been deleted."
 
 _ENTRY = msgspec.json.Decoder(Entry)
 _LOG = msgspec.json.Decoder(Log)
@@ -41,13 +47,35 @@ class News(NamedTuple):
 
 
 Announce = Callable[[News], None]
+"""Called once for each revision, in order, whichever process committed it."""
+
+
+class Audience:
+    """What else those who follow the tables need to know. As it stands, there are none."""
+
+    def prepare(self, news: News) -> None:
+        """The slow part of announcing it. Runs in another thread, before any commit."""
+
+    def wrote(self, table: str) -> None:
+        """This process has changed or deleted it."""
+
+    def mourn(self, table: str) -> None:
+        """It has been deleted."""
+
+
+class _Step(NamedTuple):
+    """A change that is worked out, and not yet committed."""
+
+    news: News
+    page: Page
+    draft: Draft
 
 
 def load(store: Store, id: str, revision: int | None = None) -> State:
     """A table as it is, or as it was at a revision."""
     snapshot = store.snapshot(id, revision)
     if snapshot is None:
-        raise Refusal("gone", "There is no such table on this server. It may have been deleted.")
+        raise Refusal("gone", GONE)
     state = State.decode(snapshot)
     for page in store.pages(id, state.revision + 1, revision):
         state = state.after(_ENTRY.decode(page.entry))
@@ -56,56 +84,90 @@ def load(store: Store, id: str, revision: int | None = None) -> State:
 
 class Table:
     def __init__(
-        self, id: str, store: Store, announce: Announce, throw: dice.Throw = dice.throw
+        self,
+        id: str,
+        store: Store,
+        announce: Announce,
+        throw: dice.Throw = dice.throw,
+        audience: Audience | None = None,
     ) -> None:
         self.id = id
         self.store = store
         self.lock = threading.RLock()
-        self.state = load(store, id)
-        self.logs = deque(map(_LOG.decode, store.logs(id, LOGS_KEPT)), LOGS_KEPT)
+        self.searching = threading.Lock()
+        """Held for a preview or the like, so that one table cannot take up every thread."""
+        self.state = aside(load, store, id)
+        self.logs = deque(
+            map(_LOG.decode, store.logs(id, LOGS_KEPT, self.state.revision)), LOGS_KEPT
+        )
+        self.deleted = False
         self._announce = announce
+        self._audience = audience or Audience()
         self._throw = throw
-        if self.state.game.pending and not self.state.live:
+        self._size: int | None = None
+        if self.state.game.pending and not aside(lambda: self.state.live):
             self.amend(self.state.company.gm_key, lambda _: None)
 
     def submit(self, key: str, message: Message) -> dict[str, Any]:
         """Gives the acknowledgement. A repeated id gets its first one again."""
+        # An answer can hold a key, so it is repeated only to the one who got it first.
+        id = f"{sha256(key.encode()).hexdigest()[:8]} {message.id}"
         with self.lock:
+            self.refresh()
             while True:
                 if message.revision > self.state.revision:
                     self.catch_up()
                 viewer = self.state.company.admit(key)
-                if message.revision != self.state.revision and (first := self._repeat(message)):
+                if message.revision != self.state.revision and (first := self._repeat(id)):
                     return first
                 try:
-                    return self._run(viewer, message)
+                    return self._commit(aside(self._run, viewer, id, message))
                 except Conflict:
-                    if first := self._repeat(message):
+                    behind = self.catch_up()
+                    if first := self._repeat(id):
                         return first
-                    if not self.catch_up():
-                        raise Refusal("gone", "This table has been deleted.") from None
+                    if not behind:
+                        raise Refusal("stale", "That did not take. Try again.") from None
 
     def amend(self, key: str, change: Callable[[Draft], None]) -> dict[str, Any]:
         """An edit of the GM's that is too large for a message, such as an import."""
-        with self.lock:
-            self.catch_up()
+
+        def run() -> _Step:
             draft = Draft(self.state, self.state.company.admit(key), self._throw)
             draft.require_gm()
             _edit_with(draft, change)
+            return self._step(secrets.token_urlsafe(), draft)
+
+        with self.lock:
+            self.catch_up()
             try:
-                return self._commit(secrets.token_urlsafe(), draft)
+                return self._commit(aside(run))
             except Conflict:
                 raise Refusal("stale", "The table has just changed. Try again.") from None
+
+    def refresh(self) -> State:
+        """Its latest state. Asks the database only if another process can have changed it."""
+        if self.store.shared or self.deleted:
+            self.catch_up()
+        return self.state
 
     def catch_up(self) -> bool:
         """Takes in what other processes have committed, and says whether there was any."""
         with self.lock:
-            pages = self.store.pages(self.id, self.state.revision + 1)
-            for page in pages:
-                self.state = self.state.after(_ENTRY.decode(page.entry))
-                if page.log:
-                    self.logs.append(_LOG.decode(page.log))
-            return bool(pages)
+            latest = self.store.revisions([self.id]).get(self.id)
+            if latest is None:
+                self.bury()
+                raise Refusal("gone", GONE)
+            if latest <= self.state.revision:
+                return False
+            for page in self.store.pages(self.id, self.state.revision + 1):
+                self._adopt(aside(self._news_of, page), page)
+            return True
+
+    def bury(self) -> None:
+        if not self.deleted:
+            self.deleted = True
+            self._audience.mourn(self.id)
 
     def log_at(self, revision: int) -> Log:
         pages = self.store.pages(self.id, revision, revision)
@@ -114,19 +176,26 @@ class Table:
     def _entry(self, revision: int) -> Entry:
         return _ENTRY.decode(self.store.pages(self.id, revision, revision)[0].entry)
 
-    def _repeat(self, message: Message) -> dict[str, Any] | None:
-        if page := self.store.page_of(self.id, message.id):
+    def _news_of(self, page: Page) -> News:
+        log = _LOG.decode(page.log) if page.log else Log()
+        news = News(self.id, self.state, self.state.after(_ENTRY.decode(page.entry)), log)
+        self._audience.prepare(news)
+        return news
+
+    def _repeat(self, id: str) -> dict[str, Any] | None:
+        if page := self.store.page_of(self.id, id):
             return {"revision": page.revision, "repeated": True, **_ENTRY.decode(page.entry).reply}
         return None
 
-    def _run(self, viewer: Viewer, message: Message) -> dict[str, Any]:
+    def _run(self, viewer: Viewer, id: str, message: Message) -> _Step:
         state, command = self.state, message.command
         draft = Draft(state, viewer, self._throw)
+        step = partial(self._step, id, draft)
         if viewer.role is Role.SCREEN:
             raise Refusal("forbidden", "The shared screen only watches.")
         if isinstance(command, commands.Seating):
             seat(draft, command)
-            return self._commit(message.id, draft)
+            return step()
         if not state.marks.played <= message.revision <= state.revision:
             raise Refusal("stale", "The table changed just before that. Look, and try again.")
         if isinstance(command, commands.Playing):
@@ -135,13 +204,13 @@ class Table:
             arranging = isinstance(command, commands.Walk) and not (
                 state.turn and state.turn.includes(command.id)
             )
-            return self._commit(message.id, draft, None if arranging else state.game.clock.serial)
+            return step(None if arranging else state.game.clock.serial)
         draft.require_gm()
         if isinstance(command, commands.Travelling):
             marks, below, turn = travel(
                 draft, command, state.marks, state.revision + 1, self._entry
             )
-            return self._commit(message.id, draft, turn, (marks, below))
+            return step(turn, (marks, below))
         if isinstance(command, commands.Refereeing):
             referee(draft, command)
             flow.mend_clock(draft)
@@ -149,15 +218,15 @@ class Table:
             _edit_with(draft, lambda draft: edit(draft, command))
         else:
             _edit_with(draft, lambda draft: decorate(draft, command))
-        return self._commit(message.id, draft)
+        return step()
 
-    def _commit(
+    def _step(
         self,
         command_id: str,
         draft: Draft,
         turn: int | None = None,
         place: tuple[Marks, int | None] | None = None,
-    ) -> dict[str, Any]:
+    ) -> _Step:
         """`place` is where an undo or a redo stands in the history."""
         before, revision = self.state, self.state.revision + 1
         _drop_misfit(draft)
@@ -185,18 +254,46 @@ class Table:
             after.encode() if revision % SNAPSHOT_EVERY == 0 else None,
             company.code if company.code != before.company.code else None,
         )
+        news = News(self.id, before, after, draft.log)
+        self._audience.prepare(news)
+        return _Step(news, page, draft)
+
+    def _commit(self, step: _Step) -> dict[str, Any]:
+        news, page, draft = step
+        self._require_room(page, draft)
         try:
             self.store.append(self.id, page, draft.pictures)
         except Conflict:
             raise
         except NotSaved as cause:
+            # A commit can get through although its confirmation is lost.
+            if self.store.shared and self._repeat(page.command_id):
+                raise Conflict from cause
             reason = f"The server could not save that, so it did not happen ({cause})."
             raise Refusal("not_saved", reason) from cause
-        self.state = after
-        if told:
-            self.logs.append(draft.log)
-        self._announce(News(self.id, before, after, draft.log))
-        return {"revision": revision, **draft.reply}
+        self._adopt(news, page)
+        self._audience.wrote(self.id)
+        return {"revision": page.revision, **draft.reply}
+
+    def _require_room(self, page: Page, draft: Draft) -> None:
+        # Counted anew now and then, for snapshots and for what other processes have added.
+        if self._size is None or draft.pictures or page.revision % 1000 == 0:
+            self._size = aside(self.store.size, self.id)
+        most = self.store.quota.table_mb
+        wanted = self._size + page.size + sum(map(len, draft.pictures.values()))
+        if wanted > most * MB * (1 if draft.viewer.is_gm else _PLAYERS_SHARE):
+            advice = "Export the scene, and go on at a new table."
+            raise Refusal("limit", f"This table's history has filled its {most:,} MB. {advice}")
+        if draft.pictures:
+            self._size = None
+
+    def _adopt(self, news: News, page: Page) -> None:
+        self.state = news.after
+        if page.log:
+            self.logs.append(news.log)
+        if self._size is not None:
+            self._size += page.size
+        self._announce(news)
 
 
 def _edit_with(draft: Draft, change: Callable[[Draft], None]) -> None:

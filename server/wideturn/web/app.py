@@ -1,22 +1,24 @@
 """The Flask app, with the checks and headers that every request passes through."""
 
 from collections.abc import Iterable
-from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import msgspec
 from flask import Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wideturn.rules.words import Refusal
+from wideturn.storage.store import Unavailable
 from wideturn.table.lobby import Lobby
 from wideturn.web import assets, files, lab, limits, pages, tables
 from wideturn.web.address import Address
+from wideturn.web.cluster import Cluster
 from wideturn.web.context import Services, as_json
-from wideturn.web.sockets import Sockets
+from wideturn.web.limits import Crowd
+from wideturn.web.rooms import Rooms
+from wideturn.web.sockets import Sockets, outage
+from wideturn.web.wire import Wire
 
 _STATUS = {"link": 403, "forbidden": 403, "gone": 404, "stale": 409, "rate": 429, "not_saved": 503}
 
@@ -31,19 +33,9 @@ _HEADERS = {
 }
 
 
-class _Json:
-    """Lets Socket.IO send the game's own types."""
-
-    @staticmethod
-    def dumps(value: Any, **_: Any) -> str:
-        return msgspec.json.encode(value).decode()
-
-    @staticmethod
-    def loads(text: str, **_: Any) -> Any:
-        return msgspec.json.decode(text)
-
-
-def create_app(lobby: Lobby, address: Address) -> Flask:
+def create_app(
+    lobby: Lobby, address: Address, crowd: Crowd | None = None, redis_url: str | None = None
+) -> Flask:
     app = Flask("wideturn", static_folder=None, template_folder=assets.TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_MESSAGE_BYTES
     services = app.extensions["wideturn"] = Services(lobby, address)
@@ -52,19 +44,14 @@ def create_app(lobby: Lobby, address: Address) -> Flask:
     app.after_request(_add_headers)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
+    app.register_error_handler(Unavailable, lambda error: _refused(outage(error)))
 
-    socketio = SocketIO(
-        app,
-        async_mode="gevent",
-        json=_Json,
-        manage_session=False,
-        max_http_buffer_size=limits.MAX_MESSAGE_BYTES,
-        cors_allowed_origins=lambda origin, environ: address.accepts_origin(
-            origin, environ.get("HTTP_HOST", "")
-        ),
-    )
-    rooms = Sockets(socketio, services).rooms
-    lobby.announce, lobby.mourn = rooms.announce, rooms.close
+    wire = Wire(app, crowd or Crowd())
+    rooms = Rooms(wire)
+    lobby.announce, lobby.audience = rooms.announce, rooms
+    Sockets(wire, rooms, services)
+    if lobby.store.shared:
+        Cluster(lobby.store, rooms, redis_url)
     guarded = _guarded(app.wsgi_app, address)
     if address.public_url:
         guarded = ProxyFix(guarded)
@@ -82,8 +69,6 @@ def _guarded(inner: WSGIApplication, address: Address) -> WSGIApplication:
         elif not address.accepts_origin(environ.get("HTTP_ORIGIN"), host):
             reason = "That request came from another site. Behind a proxy, set --public-url."
         else:
-            # Compression would triple the memory that each websocket takes.
-            environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
             return inner(environ, start_response)
         return Response(reason, 403, mimetype="text/plain")(environ, start_response)
 

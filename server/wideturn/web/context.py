@@ -40,8 +40,7 @@ def bearer_key() -> str:
 
 def admitted(id: str) -> tuple[Table, Viewer]:
     table = services().lobby.table(id)
-    table.catch_up()
-    return table, table.state.company.admit(bearer_key())
+    return table, table.refresh().company.admit(bearer_key())
 
 
 def as_gm(id: str) -> Table:
@@ -52,7 +51,7 @@ def as_gm(id: str) -> Table:
 
 
 def allow_new_table() -> None:
-    if not services().new_tables[request.remote_addr].spend():
+    if not services().new_tables[limits.sender(request.environ)].spend():
         raise Refusal("rate", "That is a lot of new tables. Try again in a minute.")
 
 

@@ -1,10 +1,22 @@
 """How much one sender may ask of the server."""
 
+import ipaddress
 import time
 from collections import OrderedDict
 from typing import NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 MAX_MESSAGE_BYTES = 200_000
+MAX_UNREAD_BYTES = 32 * 2**20
+MAX_UNANSWERED = 100
+MAX_CONNECTIONS_PER_KEY = 50
+"""By key and not by table, so that no crowd with the player link can keep the GM out."""
+SECONDS_TO_JOIN = 30
+
+
+class Crowd(NamedTuple):
+    connections: int = 5000
+    connections_per_address: int = 1500
 
 
 class Rate(NamedTuple):
@@ -13,9 +25,21 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate(300, 100)
+PACKETS = Rate(3000, 1000)
+"""Past this a socket is closed, and gets no more refusals."""
 NEW_TABLES = Rate(300, 1 / 60)
 WRONG_CODES = Rate(5, 1 / 30)
 ALL_WRONG_CODES = Rate(200, 1)
+
+
+def sender(environ: WSGIEnvironment) -> str:
+    """Whom a limit counts against. With IPv6, one household has a whole /64."""
+    given: str = environ.get("REMOTE_ADDR", "")
+    try:
+        address = ipaddress.IPv6Address(given)
+    except ValueError:
+        return given
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((address, 64), strict=False))
 
 
 class Allowance:
@@ -37,6 +61,9 @@ class Allowance:
             return False
         self._left -= 1
         return True
+
+    def refund(self) -> None:
+        self._left += 1
 
 
 class Allowances:

@@ -9,6 +9,7 @@ from wideturn.table import samples
 from wideturn.table.palette import palette
 from wideturn.table.views import looks
 from wideturn.web.context import allow_new_table, as_json, link, services
+from wideturn.web.limits import sender
 
 blueprint = Blueprint("pages", __name__)
 
@@ -38,17 +39,19 @@ def table_page(id: str) -> str:
 def tv() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("tv.html")
-    own, shared = services().wrong_codes[request.remote_addr], services().all_wrong_codes
+    own, shared = services().wrong_codes[sender(request.environ)], services().all_wrong_codes
     if own.exhausted or shared.exhausted:
         return render_template("tv.html", error="Too many wrong codes. Wait a minute."), 429
+    # Paid in advance, or guesses sent all at once would pass while the first is looked up.
+    own.spend()
+    shared.spend()
     table = services().lobby.with_code(request.form.get("code", ""))
     if table is None:
-        own.spend()
-        shared.spend()
         error = "No table has that code. The GM finds it under Invite."
         return render_template("tv.html", error=error), 404
-    table.catch_up()
-    return redirect(link(table, table.state.company.screen_key), 303)
+    own.refund()
+    shared.refund()
+    return redirect(link(table, table.refresh().company.screen_key), 303)
 
 
 @blueprint.get("/api/samples")
@@ -77,4 +80,5 @@ def catalogue() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> Response:
+    services().lobby.store.count()  # Fails when the database does.
     return as_json({"status": "ok"})

@@ -1,46 +1,115 @@
 """Who hears what.
 
-Each connection is in one room, that of the key it came with. A message goes to the rooms of the
-keys that are good at that moment, so a key that was taken back hears no more, in any process.
+Each process tells only its own connections, and only those whose keys are good in the very state
+that it tells of. So a key that was taken back hears no more, whichever process took it.
 """
 
-from functools import lru_cache
-from hashlib import sha256
-from typing import Any
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from flask_socketio import SocketIO
+import msgspec
 
+from wideturn.rules.words import Refusal
 from wideturn.table import views
 from wideturn.table.company import Company
-from wideturn.table.table import News
+from wideturn.table.table import Audience, News, Table
+from wideturn.web import limits
+from wideturn.web.limits import Allowance
+from wideturn.web.wire import Wire, encoded
+
+To = Literal["all", "gm", "others"]
 
 
-@lru_cache(maxsize=10_000)
-def room_of(key: str) -> str:
-    return sha256(key.encode()).hexdigest()[:24]
+@dataclass
+class Connection:
+    sid: str
+    table: Table
+    key: str
+    own_url: str
+    """The server, as this browser has reached it."""
+    tab: str = field(default_factory=lambda: secrets.token_hex(4))
+    """Tells two tabs of one seat apart, without giving away either's sid."""
+    allowance: Allowance = field(default_factory=lambda: Allowance(limits.MESSAGES))
+    unanswered: int = 0
 
 
-class Rooms:
-    def __init__(self, socketio: SocketIO) -> None:
-        self._socketio = socketio
+class Notice(msgspec.Struct, frozen=True):
+    """Something that is passed on and not stored. Without an event: the table has changed."""
 
-    def send(
-        self, company: Company, gm: bool, event: str, data: Any, skip: str | None = None
+    table: str
+    event: str | None = None
+    data: msgspec.Raw = msgspec.Raw(b"null")
+    to: To = "all"
+    only_at: int | None = None
+    """The revision that it was made for, if a later one could make a secret of it."""
+
+
+class Rooms(Audience):
+    def __init__(self, wire: Wire) -> None:
+        self.publish: Callable[[Notice], None] = lambda notice: None
+        """Passes it on to other processes."""
+        self._wire = wire
+        self._present: dict[str, dict[str, Connection]] = {}
+
+    def table(self, id: str) -> Table | None:
+        """If anyone is at it through this process."""
+        return next((connection.table for connection in self._at(id)), None)
+
+    def table_ids(self) -> list[str]:
+        return list(self._present)
+
+    def enter(self, connection: Connection) -> None:
+        id, most = connection.table.id, limits.MAX_CONNECTIONS_PER_KEY
+        if sum(other.key == connection.key for other in self._at(id)) >= most:
+            raise Refusal("limit", f"This link is open in {most} places already. Close one.")
+        self._present.setdefault(id, {})[connection.sid] = connection
+
+    def leave(self, connection: Connection) -> None:
+        room = self._present[connection.table.id]
+        del room[connection.sid]
+        if not room:
+            del self._present[connection.table.id]
+
+    def relay(
+        self, sender: Connection, event: str, data: Any, to: To = "all", only_at: int | None = None
     ) -> None:
-        """To the GM, or to everyone else."""
-        rooms = [room_of(key) for key, viewer in company.viewers().items() if viewer.is_gm == gm]
-        self._socketio.emit(event, data, to=rooms, skip_sid=skip)
+        notice = Notice(sender.table.id, event, encoded(data), to, only_at)
+        self.deliver(sender.table, notice, skip=sender.sid)
+        self.publish(notice)
 
-    def send_all(self, company: Company, event: str, data: Any, skip: str | None = None) -> None:
-        rooms = [room_of(key) for key in company.viewers()]
-        self._socketio.emit(event, data, to=rooms, skip_sid=skip)
+    def deliver(self, table: Table, notice: Notice, skip: str | None = None) -> None:
+        state = table.state
+        if notice.event and not table.deleted and notice.only_at in (None, state.revision):
+            sids = self._hearing(table.id, state.company, notice.to)
+            self._wire.send([sid for sid in sids if sid != skip], notice.event, notice.data)
+
+    def prepare(self, news: News) -> None:
+        for gm in (False, True):
+            news.after.patches[gm] = encoded(views.patch(news, gm))
 
     def announce(self, news: News) -> None:
-        before, after = news.before.company, news.after.company
-        for gm in (False, True):
-            self.send(after, gm, "patch", views.patch(news, gm))
-        if before is not after and (gone := before.viewers().keys() - after.viewers().keys()):
-            self._socketio.emit("shut_out", to=[room_of(key) for key in gone])
+        id, before, after, _ = news
+        self._wire.send(self._hearing(id, after.company, "others"), "patch", after.patches[False])
+        self._wire.send(self._hearing(id, after.company, "gm"), "patch", after.patches[True])
+        if before.company is not after.company:
+            gone = before.company.viewers().keys() - after.company.viewers().keys()
+            self._wire.send([one.sid for one in self._at(id) if one.key in gone], "shut_out")
 
-    def close(self, company: Company) -> None:
-        self.send_all(company, "shut_out", None)
+    def wrote(self, table: str) -> None:
+        self.publish(Notice(table))
+
+    def mourn(self, table: str) -> None:
+        self._wire.send([connection.sid for connection in self._at(table)], "shut_out")
+
+    def _at(self, id: str) -> list[Connection]:
+        return list(self._present.get(id, {}).values())
+
+    def _hearing(self, id: str, company: Company, to: To) -> list[str]:
+        viewers = company.viewers()
+        return [
+            one.sid
+            for one in self._at(id)
+            if one.key in viewers and to in ("all", "gm" if viewers[one.key].is_gm else "others")
+        ]

@@ -1,66 +1,139 @@
 """Running the app: the listening socket, the greeting, and a clean end."""
 
 import errno
+import gc
 import signal
 import socket
+import sqlite3
+import sys
 import webbrowser
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
+from wsgiref.types import WSGIApplication
 
 import click
 import gevent
-import segno
 from gevent.event import Event
-from gevent.pywsgi import WSGIServer
+from gevent.pywsgi import WSGIHandler, WSGISecureEnviron, WSGIServer
 from sqlalchemy.exc import DatabaseError
 
-from wideturn.storage.database import sqlite_url
-from wideturn.storage.store import Store
+from wideturn.storage import database
+from wideturn.storage.database import CannotOpen
+from wideturn.storage.store import Quota, Store
 from wideturn.table import dice
 from wideturn.table.lobby import Lobby
+from wideturn.web import wire
 from wideturn.web.address import Address, lan_ip, public_origin
 from wideturn.web.app import create_app
+from wideturn.web.limits import Crowd
+
+_THREADS = 32
+"""How many long moves and searches can be under way before the next one has to wait."""
 
 
-class CannotServe(Exception):
-    pass
+class Settings(NamedTuple):
+    port: int
+    data_dir: Path
+    no_browser: bool
+    lan: bool
+    public_url: str | None
+    database_url: str | None
+    redis_url: str | None
+    max_tables: int
+    max_table_mb: int
+    max_storage_mb: int
+    max_connections: int
+    max_connections_per_address: int
 
 
-class _Server(WSGIServer):  # type: ignore[misc]
-    def handle(self, connection: socket.socket, address: object) -> None:
+class _Handler(WSGIHandler):  # type: ignore[misc]
+    def handle(self) -> None:
         # Small messages would otherwise wait up to 40 ms for an acknowledgement.
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        super().handle(connection, address)
+        with suppress(OSError):
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        super().handle()
+
+    def get_environ(self) -> Any:
+        environ = super().get_environ()
+        environ[wire.SOCKET] = self.socket
+        return environ
+
+    def log_error(self, *_: object) -> None:
+        """A client's bad request is no news, and may hold a key."""
 
 
-def serve(*, port: int, data_dir: Path, browser: bool, lan: bool, public_url: str | None) -> None:
+def http_server(listener: socket.socket, app: WSGIApplication) -> Any:
+    # That environment keeps its values, and so any key, out of tracebacks.
+    server = WSGIServer(listener, app, log=None, handler_class=_Handler)
+    server.environ_class = WSGISecureEnviron
+    return server
+
+
+def tune() -> None:
+    """For a process that has loaded its code, and now serves many sockets."""
+    gevent.get_hub().threadpool.maxsize = _THREADS
+    # While a thread works out a long move, the loop waits this long after each system call.
+    sys.setswitchinterval(0.0005)
+    # A full collection walks every connection's objects, and all tables wait for it.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
+    gc.enable()
+    if sys.platform != "win32":
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+
+
+def serve(settings: Settings) -> None:
     try:
-        public_url = public_origin(public_url) if public_url else None
+        public_url = public_origin(settings.public_url) if settings.public_url else None
     except ValueError:
-        raise CannotServe("--public-url looks like https://example.org, with no path.") from None
-    listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
-    port = listener.getsockname()[1]
-    address = Address(f"http://{lan_ip()}:{port}" if lan else None, public_url)
-    try:
-        store = Store(sqlite_url(data_dir))
-    except (OSError, DatabaseError) as error:
-        cause = getattr(error, "orig", error)
-        raise CannotServe(f"Cannot keep tables in {data_dir}: {cause}") from None
-
-    server = _Server(listener, create_app(Lobby(store, dice.throw), address), log=None)
-    ended = Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        gevent.signal_handler(number, ended.set)
-    server.start()
-    url = f"http://127.0.0.1:{port}"
-    _greet(url, address)
-    if browser:
-        gevent.spawn(webbrowser.open, url)
-    # Windows delivers Ctrl-C only when the loop wakes.
-    while not ended.wait(0.5):
-        pass
-    server.close()
-    store.close()
+        raise CannotOpen("--public-url looks like https://example.org, with no path.") from None
+    if settings.redis_url and not settings.database_url:
+        raise CannotOpen("--redis-url is for several processes, which need --database-url too.")
+    with ExitStack() as cleanup:
+        listener = cleanup.enter_context(
+            _listen("0.0.0.0" if settings.lan else "127.0.0.1", settings.port)
+        )
+        port = listener.getsockname()[1]
+        address = Address(f"http://{lan_ip()}:{port}" if settings.lan else None, public_url)
+        crowd = Crowd(settings.max_connections, settings.max_connections_per_address)
+        try:
+            lobby = Lobby(_open_store(settings, cleanup), dice.throw)
+            app = create_app(lobby, address, crowd, settings.redis_url)
+        except ModuleNotFoundError as error:
+            raise CannotOpen(f"{error}: install Wideturn with its [cluster] extra.") from None
+        server = cleanup.enter_context(closing(http_server(listener, app)))
+        ended = Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            gevent.signal_handler(number, ended.set)
+        tune()
+        server.start()
+        url = f"http://127.0.0.1:{port}"
+        _greet(url, address)
+        if not settings.no_browser:
+            gevent.spawn(webbrowser.open, url)
+        # Windows delivers Ctrl-C only when the loop wakes.
+        while not ended.wait(0.5):
+            pass
     click.echo("Wideturn has stopped. Every table is saved.")
+
+
+def _open_store(settings: Settings, cleanup: ExitStack) -> Store:
+    quota = Quota(settings.max_tables, settings.max_table_mb, settings.max_storage_mb)
+    try:
+        if settings.database_url:
+            url = database.postgres_url(settings.database_url)
+        else:
+            url = database.sqlite_url(settings.data_dir)
+            cleanup.enter_context(closing(database.claim(settings.data_dir)))
+        return cleanup.enter_context(closing(Store(url, quota)))
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        where = "that database" if settings.database_url else settings.data_dir
+        raise CannotOpen(f"Cannot keep tables in {where}: {database.cause_of(error)}") from None
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -68,7 +141,7 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), backlog=1024)
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
-        raise CannotServe(f"Port {port} {cause}. Pick another with --port.") from None
+        raise CannotOpen(f"Port {port} {cause}. Pick another with --port.") from None
 
 
 def _greet(url: str, address: Address) -> None:
@@ -76,5 +149,8 @@ def _greet(url: str, address: Address) -> None:
     if address.public_url:
         click.echo(f"Through the proxy: {address.public_url}")
     if address.lan_url:
+        import segno
+
         click.echo(f"On the local network: {address.lan_url}")
         segno.make(address.lan_url).terminal(compact=True, border=2)
+        sys.stdout.flush()

@@ -1,38 +1,40 @@
 """The socket's events. docs/protocol.md describes them."""
 
-import secrets
+import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
 from typing import Annotated, Any, TypeVar
+from wsgiref.types import WSGIEnvironment
 
-import gevent
 import msgspec
-from flask import request
-from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
+from flask_socketio import ConnectionRefusedError
 
 from wideturn.rules.actions import Declaration
 from wideturn.rules.obstacle import Position
 from wideturn.rules.words import Id, Record, Refusal
+from wideturn.storage.store import Unavailable
 from wideturn.table import queries, views
+from wideturn.table.aside import aside
 from wideturn.table.commands import Message
 from wideturn.table.company import Role, Viewer
 from wideturn.table.editing import from_figures
 from wideturn.table.planning import Sketch
+from wideturn.table.state import State
 from wideturn.table.table import Table
 from wideturn.web import limits
 from wideturn.web.context import Services
 from wideturn.web.invite import invitation
-from wideturn.web.limits import Allowance
-from wideturn.web.rooms import Rooms, room_of
+from wideturn.web.rooms import Connection, Rooms
+from wideturn.web.wire import Wire, encoded, refused
 
 T = TypeVar("T")
 Reply = dict[str, Any]
 Span = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 
+_log = logging.getLogger(__name__)
+
 
 class Credentials(Record, frozen=True):
-    table: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{1,32}$")]
+    table: Id
     key: Id
 
 
@@ -46,16 +48,6 @@ class Camera(Point, frozen=True):
     height: Span
 
 
-@dataclass
-class Connection:
-    sid: str
-    table: Table
-    key: str
-    tab: str = field(default_factory=lambda: secrets.token_hex(4))
-    """Tells two tabs of one seat apart, without giving away either's sid."""
-    allowance: Allowance = field(default_factory=lambda: Allowance(limits.MESSAGES))
-
-
 def _parse(data: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind)
@@ -63,134 +55,155 @@ def _parse(data: Any, kind: type[T]) -> T:
         raise Refusal("malformed", f"That message is malformed: {str(error)[:300]}.") from None
 
 
-def _aside(work: Callable[..., T], *arguments: Any) -> T:
-    """Runs a search in another thread, so that other tables go on meanwhile."""
-
-    def guarded() -> T | Refusal:
-        try:
-            return work(*arguments)
-        except Refusal as refusal:
-            return refusal
-
-    result: T | Refusal = gevent.get_hub().threadpool.apply(guarded)
-    if isinstance(result, Refusal):
-        raise result
-    return result
+def outage(error: Unavailable) -> Refusal:
+    return Refusal("not_saved", f"The server cannot reach its tables just now ({error}).")
 
 
-def _sid() -> str:
-    return str(request.sid)  # type: ignore[attr-defined]
+def _whole(table: Table, viewer: Viewer) -> msgspec.Raw:
+    return aside(lambda: encoded(views.whole(table.state, table.logs, viewer)))
 
 
 class Sockets:
-    def __init__(self, socketio: SocketIO, services: Services) -> None:
-        self._services = services
-        self.rooms = Rooms(socketio)
+    def __init__(self, wire: Wire, rooms: Rooms, services: Services) -> None:
+        self._wire, self._rooms, self._services = wire, rooms, services
         self._connections: dict[str, Connection] = {}
-        self._events: dict[str, Callable[[Connection, Viewer, Any], Reply | None]] = {
+        self._events: dict[str, Callable[[Connection, Any], Reply | None]] = {
             "command": self._command,
             "view": self._view,
-            "hand": self._hand,
-            "preview": self._preview,
+            "hand": _query(queries.hand, Declaration),
+            "preview": _query(queries.preview, Declaration),
+            "measure": _query(queries.measure, queries.Spot),
+            "figures": _query(_figures, dict[str, Any]),
             "plan": self._plan,
-            "measure": self._measure,
-            "figures": self._figures,
             "replay": self._replay,
             "invite": self._invite,
             "here": self._here,
             "point": self._point,
             "camera": self._camera,
         }
-        socketio.on_event("connect", self._connect)
-        socketio.on_event("disconnect", self._disconnect)
-        for event in self._events:
-            socketio.on_event(event, partial(self._receive, event))
+        wire.on("connect", self._connect)
+        wire.on("disconnect", self._disconnect)
+        wire.on("*", self._receive)
 
-    def _connect(self, auth: Any = None) -> None:
+    def _connect(self, sid: str, environ: WSGIEnvironment, auth: Any = None) -> None:
         try:
             credentials = _parse(auth, Credentials)
             table = self._services.lobby.table(credentials.table)
+            own_url = f"{environ['wsgi.url_scheme']}://{environ['HTTP_HOST']}"
+            connection = Connection(sid, table, credentials.key, own_url)
             with table.lock:
-                join_room(room_of(credentials.key))
-                table.catch_up()
-                viewer = table.state.company.admit(credentials.key)
-                self._connections[_sid()] = Connection(_sid(), table, credentials.key)
-                emit("view", views.whole(table.state, table.logs, viewer))
+                view = _whole(table, _admit(connection)[1])
+                self._rooms.enter(connection)
+                self._connections[sid] = connection
+                self._wire.send([sid], "view", view)
         except Refusal as refusal:
             raise ConnectionRefusedError(refusal.message, {"code": refusal.code}) from None
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                _log.exception("A table could not be opened")
+            # A refusal would tell the browser that its key is bad, and it would stop trying.
+            self._wire.drop(sid)
 
-    def _disconnect(self, _reason: object = None) -> None:
-        if connection := self._connections.pop(_sid(), None):
-            self.rooms.send_all(connection.table.state.company, "gone", {"tab": connection.tab})
+    def _disconnect(self, sid: str, _reason: object = None) -> None:
+        if connection := self._connections.pop(sid, None):
+            self._rooms.leave(connection)
+            self._rooms.relay(connection, "gone", {"tab": connection.tab})
 
-    def _receive(self, event: str, data: Any = None, *_: object) -> Reply:
+    def _receive(self, event: object, sid: str, data: Any = None, *_: object) -> msgspec.Raw:
         try:
-            connection = self._connections.get(_sid())
-            if connection is None:
-                raise Refusal("link", "This connection is at no table.")
-            if not connection.allowance.spend():
-                raise Refusal("rate", "Too many messages at once. Slow down.")
-            viewer = connection.table.state.company.admit(connection.key)
-            return {"ok": True, **(self._events[event](connection, viewer, data) or {})}
+            return encoded({"ok": True, **(self._answer(str(event), sid, data) or {})})
         except Refusal as refusal:
-            return {"ok": False, "code": refusal.code, "message": refusal.message}
+            return encoded(refused(refusal))
+        except Unavailable as error:
+            return encoded(refused(outage(error)))
+        except RecursionError:
+            return encoded(refused(Refusal("malformed", "That message nests too deep.")))
+        except Exception:
+            # Unanswered, it would be sent again for ever.
+            _log.exception("The event %s failed", event)
+            return encoded(refused(Refusal("fault", "The server has met a fault of its own.")))
 
-    def _command(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
+    def _answer(self, event: str, sid: str, data: Any) -> Reply | None:
+        connection = self._connections.get(sid)
+        if connection is None:
+            raise Refusal("link", "This connection is at no table.")
+        if connection.unanswered >= limits.MAX_UNANSWERED or not connection.allowance.spend():
+            raise Refusal("rate", "Too many messages at once. Slow down.")
+        if event not in self._events:
+            raise Refusal("malformed", f"The events are {', '.join(self._events)}.")
+        connection.unanswered += 1
+        try:
+            return self._events[event](connection, data)
+        finally:
+            connection.unanswered -= 1
+
+    def _command(self, connection: Connection, data: Any) -> Reply:
         return connection.table.submit(connection.key, _parse(data, Message))
 
-    def _view(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        table = connection.table
+    def _view(self, connection: Connection, data: Any) -> Reply:
+        with connection.table.lock:
+            return {"view": _whole(connection.table, _admit(connection)[1])}
+
+    def _replay(self, connection: Connection, data: Any) -> Reply:
+        table, moment = connection.table, _parse(data, queries.Moment)
+        with table.searching:
+            return {"frame": aside(queries.replay, table, _admit(connection)[1], moment)}
+
+    def _invite(self, connection: Connection, data: Any) -> Reply:
+        table, address = connection.table, self._services.address
         with table.lock:
-            table.catch_up()
-            viewer = table.state.company.admit(connection.key)
-            return {"view": views.whole(table.state, table.logs, viewer)}
+            return aside(invitation, table, _admit(connection)[1], address, connection.own_url)
 
-    def _hand(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        return queries.hand(connection.table.state, viewer, _parse(data, Declaration))
-
-    def _preview(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        return _aside(queries.preview, connection.table.state, viewer, _parse(data, Declaration))
-
-    def _measure(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        return queries.measure(connection.table.state, viewer, _parse(data, queries.Spot))
-
-    def _figures(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        return {"thing": views.looks(from_figures(_parse(data, dict[str, Any])))}
-
-    def _replay(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        return {"frame": queries.replay(connection.table, viewer, _parse(data, queries.Moment))}
-
-    def _invite(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        own_url = request.host_url.rstrip("/")
-        return invitation(connection.table, viewer, self._services.address, own_url)
-
-    def _plan(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
-        state = connection.table.state
-        plans = _aside(queries.plans, state, viewer, _parse(data, Sketch))
+    def _plan(self, connection: Connection, data: Any) -> Reply:
+        with connection.table.searching:
+            state, viewer = _admit(connection)
+            plans = aside(queries.plans, state, viewer, _parse(data, Sketch))
         if connection.table.state is not state:
             raise Refusal("stale", "The table changed just then. Try again.")
         for gm, plan in plans.items():
             if plan:
-                self.rooms.send(state.company, gm, "plan", plan, skip=connection.sid)
+                self._rooms.relay(
+                    connection, "plan", plan, "gm" if gm else "others", state.revision
+                )
         return {"plan": plans[viewer.is_gm]}
 
-    def _here(self, connection: Connection, viewer: Viewer, data: Any) -> Reply:
+    def _here(self, connection: Connection, data: Any) -> Reply:
         """Browsers tell one another who is online, so no process has to know them all."""
+        state, viewer = _admit(connection)
         who = viewer.seat.id if viewer.seat else viewer.role
-        self._relay(connection, "here", {"tab": connection.tab, "who": who, "new": data is True})
-        return {"revision": connection.table.state.revision}
+        presence = {"tab": connection.tab, "who": who, "new": data is True}
+        self._rooms.relay(connection, "here", presence)
+        return {"revision": state.revision}
 
-    def _point(self, connection: Connection, viewer: Viewer, data: Any) -> None:
+    def _point(self, connection: Connection, data: Any) -> None:
+        viewer = _admit(connection)[1]
         if viewer.role not in (Role.GM, Role.PLAYER):
             raise Refusal("forbidden", "Take a seat first.")
         point = _parse(data, Point)
         name = viewer.seat.name if viewer.seat else "GM"
-        self._relay(connection, "point", {"x": point.x, "y": point.y, "name": name})
+        self._rooms.relay(connection, "point", {"x": point.x, "y": point.y, "name": name})
 
-    def _camera(self, connection: Connection, viewer: Viewer, data: Any) -> None:
-        if not viewer.is_gm:
+    def _camera(self, connection: Connection, data: Any) -> None:
+        if not _admit(connection)[1].is_gm:
             raise Refusal("forbidden", "Only the GM's view can be followed.")
-        self._relay(connection, "camera", _parse(data, Camera))
+        self._rooms.relay(connection, "camera", _parse(data, Camera))
 
-    def _relay(self, connection: Connection, event: str, data: Any) -> None:
-        self.rooms.send_all(connection.table.state.company, event, data, skip=connection.sid)
+
+def _admit(connection: Connection) -> tuple[State, Viewer]:
+    """For every message anew, since the key may have been taken back."""
+    state = connection.table.refresh()
+    return state, state.company.admit(connection.key)
+
+
+def _query(
+    ask: Callable[[State, Viewer, T], Reply], kind: type[T]
+) -> Callable[[Connection, Any], Reply]:
+    def answer(connection: Connection, data: Any) -> Reply:
+        with connection.table.searching:
+            return aside(ask, *_admit(connection), _parse(data, kind))
+
+    return answer
+
+
+def _figures(state: State, viewer: Viewer, figures: dict[str, Any]) -> Reply:
+    return {"thing": views.looks(from_figures(figures))}

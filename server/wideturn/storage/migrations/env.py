@@ -1,4 +1,4 @@
-"""Alembic's entry point. `storage.database` hands it an open connection."""
+"""Alembic's entry point. `storage.upgrade` hands it an open connection."""
 
 from alembic import context
 

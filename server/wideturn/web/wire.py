@@ -1,0 +1,189 @@
+"""Socket.IO, kept within limits whatever a client sends, or fails to read."""
+
+import logging
+import re
+import socket
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any
+from wsgiref.types import WSGIEnvironment
+
+import gevent
+import msgspec
+import simple_websocket
+from engineio.async_drivers.gevent import WebSocketWSGI
+from engineio.payload import Payload
+from flask import Flask
+from flask_socketio import SocketIO
+
+from wideturn.rules.words import Refusal
+from wideturn.web import limits
+from wideturn.web.limits import Allowance, Crowd
+
+SOCKET = "wideturn.socket"
+"""Where a request's environment holds its TCP socket."""
+
+_WANTS_ANSWER = re.compile(r"2(\d{1,12})\[")
+_UNREADABLE = Refusal("malformed", "That message is not JSON that this server can read.")
+
+# The libraries log each lost session and bad packet as an error. Our handlers log their own.
+_QUIET = logging.Logger("socket.io", logging.CRITICAL)
+# Long polling sends all that has queued up in one request, whose size is limited anyway.
+Payload.max_decode_packets = limits.MESSAGES.burst
+
+
+def encoded(value: Any) -> msgspec.Raw:
+    """Spares Socket.IO its slow search through the value for binary data."""
+    return msgspec.Raw(msgspec.json.encode(value))
+
+
+def refused(refusal: Refusal) -> dict[str, Any]:
+    return {"ok": False, "code": refusal.code, "message": refusal.message}
+
+
+class _Json:
+    """Lets Socket.IO send the game's own types."""
+
+    @staticmethod
+    def dumps(value: Any, **_: Any) -> str:
+        return msgspec.json.encode(value).decode()
+
+    @staticmethod
+    def loads(text: str, **_: Any) -> Any:
+        return msgspec.json.decode(text)
+
+
+class _FairSocket(simple_websocket.Server):
+    def _handle_events(self) -> bool:
+        # A sender that never pauses would otherwise never let anyone else run.
+        gevent.sleep(0)
+        return super()._handle_events()
+
+
+class _WebSocket(WebSocketWSGI):  # type: ignore[misc]
+    def __call__(self, environ: WSGIEnvironment, start_response: object) -> Any:
+        # Compression would triple the memory that each websocket takes.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        self.socket = environ[SOCKET]
+        # A bad handshake or packet has no one left to be reported to.
+        with suppress(Exception):
+            most = limits.MAX_MESSAGE_BYTES
+            self.ws = _FairSocket(environ, max_message_size=most, **self.server_args)
+            _WEBSOCKETS[self.app.__self__] = self.socket
+            try:
+                self.app(self)
+            finally:
+                del _WEBSOCKETS[self.app.__self__]
+        _cut(self.socket)
+        return []
+
+
+_WEBSOCKETS: dict[object, socket.socket] = {}
+"""By Engine.IO's socket."""
+
+
+def _cut(connection: socket.socket) -> None:
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+
+
+@dataclass
+class _Line:
+    """One open transport, which may not have named a table yet."""
+
+    sender: str
+    opened: float = field(default_factory=monotonic)
+    packets: Allowance = field(default_factory=lambda: Allowance(limits.PACKETS))
+
+
+class Wire:
+    def __init__(self, app: Flask, crowd: Crowd) -> None:
+        self._server = SocketIO(
+            app,
+            async_mode="gevent",
+            json=_Json,
+            max_http_buffer_size=limits.MAX_MESSAGE_BYTES,
+            cors_allowed_origins=[],  # Checked for every request, in `app`.
+            logger=_QUIET,
+            engineio_logger=_QUIET,
+        ).server
+        self._crowd = crowd
+        self._lines: dict[str, _Line] = {}
+        self._senders: Counter[str] = Counter()
+        self._engine = engine = self._server.eio
+        engine._async = {**engine._async, "websocket": _WebSocket}
+        self._inner = dict(engine.handlers)
+        engine.handlers.update(connect=self._opened, message=self._packet, disconnect=self._closed)
+        gevent.spawn(self._patrol)
+
+    def on(self, event: str, handler: Callable[..., object]) -> None:
+        self._server.on(event, handler)
+
+    def send(self, sids: list[str], event: str, data: msgspec.Raw | None = None) -> None:
+        if sids:  # To no one in particular would be to everyone.
+            self._server.emit(event, data, to=sids)
+
+    def drop(self, sid: str) -> None:
+        """As if the network had failed, so that the client comes back by itself."""
+        self._drop(self._server.manager.eio_sid_from_sid(sid, "/"))
+
+    def _drop(self, id: str) -> None:
+        if transport := self._engine.sockets.pop(id, None):
+            transport.close(wait=False, abort=True)
+            if transport in _WEBSOCKETS:
+                _cut(_WEBSOCKETS[transport])
+
+    def _opened(self, id: str, environ: WSGIEnvironment) -> str | None:
+        """Gives the reason, if it is refused."""
+        sender = limits.sender(environ)
+        if len(self._lines) >= self._crowd.connections:
+            return "This server has all the connections that it takes."
+        if self._senders[sender] >= self._crowd.connections_per_address:
+            return "Too many connections from your address."
+        self._lines[id] = _Line(sender)
+        self._senders[sender] += 1
+        self._inner["connect"](id, environ)
+        return None
+
+    def _closed(self, id: str, reason: str) -> None:
+        if line := self._lines.pop(id, None):
+            self._senders[line.sender] -= 1
+            if not self._senders[line.sender]:
+                del self._senders[line.sender]
+        self._inner["disconnect"](id, reason)
+
+    def _packet(self, id: str, text: object) -> None:
+        line = self._lines.get(id)
+        # Only connect, disconnect and event: binary packets would be buffered without limit.
+        known = isinstance(text, str) and text.startswith(("0", "1", "2"))
+        if not (line and known and line.packets.spend()):
+            self._drop(id)
+            return
+        try:
+            self._inner["message"](id, text)
+        except (ValueError, TypeError, LookupError, RecursionError, msgspec.DecodeError):
+            if asked := _WANTS_ANSWER.match(str(text)):
+                self._engine.send(id, f"3{asked[1]}{_Json.dumps([refused(_UNREADABLE)])}")
+            else:
+                self._drop(id)
+
+    def _patrol(self) -> None:
+        while True:
+            gevent.sleep(1)
+            too_old = monotonic() - limits.SECONDS_TO_JOIN
+            for id, line in list(self._lines.items()):
+                transport = self._engine.sockets.get(id)
+                if transport is None:
+                    self._closed(id, "lost")
+                elif _backlog(transport) > limits.MAX_UNREAD_BYTES or (
+                    line.opened < too_old and not self._server.manager.sid_from_eio_sid(id, "/")
+                ):
+                    self._drop(id)
+
+
+def _backlog(transport: Any) -> int:
+    waiting = transport.queue.queue
+    return sum(len(packet.data or "") for packet in waiting if packet) if waiting else 0

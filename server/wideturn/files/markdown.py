@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from wideturn.table.log import Line
 
@@ -10,20 +11,20 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def log(name: str, lines: Iterable[Line]) -> str:
-    parts = [f"# {_plain(name)}\n\n"]
-    for line in lines:
-        if line.tone == "round":
-            parts.append(f"\n## {_plain(line.text)}\n\n")
+    blocks = [f"# {_plain(name)}\n"]
+    for rounds, run in groupby(lines, lambda line: line.tone == "round"):
+        if rounds:
+            blocks += [f"## {_plain(line.text)}\n" for line in run]
         else:
-            parts.extend(_items(line, ""))
-    return "".join(parts)
+            blocks.append("".join(item for line in run for item in _items(line, "")))
+    return "\n".join(blocks)
 
 
 def _items(line: Line, indent: str) -> Iterator[str]:
     yield f"{indent}- {_plain(line.text)}\n"
-    for label, terms, total in ((one.label, one.terms, one.total) for one in line.sums):
-        parts = ", ".join(f"{term.label} {term.value:+}" for term in terms)
-        yield f"{indent}  - {_plain(f'{label} {total}: {parts}')}\n"
+    for each in line.sums:
+        terms = ", ".join(f"{label} {value:+}" for label, value in each.terms)
+        yield f"{indent}  - {_plain(f'{each.label} {each.total}: {terms}')}\n"
     for detail in line.details:
         yield from _items(detail, indent + "  ")
 

@@ -23,9 +23,12 @@ def read(raw: Any) -> Scene:
 def text(scene: Scene) -> str:
     """One thing a line, without the fields that are at their defaults."""
     parts = {"format": FORMAT, **_stated(scene)}
-    parts.setdefault("walls", [])
+    if scene.map:
+        parts.setdefault("walls", [])
     lines = []
     for name, value in parts.items():
+        if value == {}:
+            continue
         if value and isinstance(value, list):
             items = ",\n".join(f"    {_json(item)}" for item in value)
             lines.append(f'  "{name}": [\n{items}\n  ]')

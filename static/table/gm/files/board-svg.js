@@ -45,12 +45,12 @@ export async function boardSvg(secrets) {
       <//>
       <${Pieces} things=${shown} />
       <g ...${LETTERING} ...${CENTRED}>
-        <${Labels} things=${shown.filter(({ type }) => type === "vehicle" || type === "creature")} />
+        <${Labels} things=${shown} />
       </g>
     </svg>`,
     holder,
   );
-  for (const text of holder.querySelectorAll(".name text")) {
+  for (const text of holder.querySelectorAll(".name text, .height text")) {
     const halo = /** @type {Element} */ (text.cloneNode(true));
     for (const [attribute, value] of Object.entries(HALO)) halo.setAttribute(attribute, `${value}`);
     text.before(halo);

@@ -22,4 +22,6 @@ export const FileEntries = () =>
     <button onClick=${exports}><${Icon} name="download" />Export</button>`;
 
 export const MapButton = () =>
-  html`<button class="bare" onClick=${map}><${Icon} name="map" />Map</button>`;
+  html`<button class="bare" onClick=${map}>
+    <span class="row" style=${{ fontSize: "1.35rem" }}><${Icon} name="map" /></span>Map
+  </button>`;

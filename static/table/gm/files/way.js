@@ -7,8 +7,8 @@ import { html, useId } from "../../../vendor/preact.js";
  */
 export function Way({ icon, label, hint, ...rest }) {
   const id = useId();
-  return html`<button aria-label=${label} aria-describedby=${hint && id} ...${rest}>
-    <${Icon} name=${icon} />
-    <span>${label}${hint && html`<span id=${id} class="quiet">${hint}</span>`}</span>
-  </button>`;
+  return html`<div class="way">
+    <button class="bare" aria-describedby=${hint && id} ...${rest}><${Icon} name=${icon} />${label}</button>
+    ${hint && html`<p id=${id} class="quiet">${hint}</p>`}
+  </div>`;
 }

@@ -1,0 +1,139 @@
+"""A whole table as one file."""
+
+import json
+import zipfile
+from contextlib import suppress
+from io import BytesIO
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.files.samples import picture, scene, street_map
+from tests.table import monkey
+from tests.table.evening import Evening
+from wideturn.files import limits
+from wideturn.rules.words import Refusal
+from wideturn.table import commands
+from wideturn.table.table import load
+
+
+def members(file):
+    with zipfile.ZipFile(BytesIO(file)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(files):
+    out = BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return out.getvalue()
+
+
+def moments(table):
+    states = (load(table.store, table.id, n) for n in range(table.state.revision + 1))
+    return [(state.game, state.marks, table.log_at(state.revision)) for state in states]
+
+
+@settings(max_examples=12, deadline=None, derandomize=True, database=None)
+@given(seed=st.integers(), length=st.sampled_from([0, 10, 60, 220]))
+def test_export_then_import_gives_an_equal_table_and_no_secret(site, elsewhere, seed, length):
+    random = Random(seed)
+    night = Evening(site.store, monkey.crowd(random), lambda dice: random.choice(dice.totals))
+    night.join("Ana", "wagon-1", real_dice=True)
+    site.gm(night.table.id).drop(street_map())
+    night.table.catch_up()
+    secrets = {*night.state.company.viewers(), night.state.company.code, night.table.id}
+    night.gm.do("renew_links")
+    night.gm.key = night.gm.do("renew_links", gm=True)["key"]
+    for _ in range(length):
+        with suppress(Refusal):
+            night.gm.send(random.choice([monkey.sensible, monkey.whim])(random, night.state))
+    secrets |= {*night.state.company.viewers(), night.state.company.code}
+
+    gm = site.gm(night.table.id)
+    file = gm.export("table").data
+    copy = elsewhere.open(file)
+    assert moments(copy.table) == moments(gm.table)
+    assert members(copy.export("table").data).keys() == members(file).keys()
+    company, old = copy.table.state.company, night.state.company
+    assert (company.name, company.gm_real_dice) == (old.name, old.gm_real_dice)
+    exported = b"".join([*members(file).values(), gm.export("scene").data, gm.export("log").data])
+    assert [secret for secret in secrets if secret.encode() in exported] == []
+    assert not secrets & {*company.viewers(), company.code}
+    for travel in [commands.Redo(), commands.Rewind(), *[commands.Undo()] * 5]:
+        for each in (gm, copy):
+            with suppress(Refusal):
+                each.do(travel)
+        assert copy.table.state.game == gm.table.state.game
+
+
+@pytest.fixture(scope="module")
+def export(site):
+    gm = site.open(scene())
+    gm.do(commands.Harm("wagon", 5))
+    gm.drop(street_map())
+    gm.do(commands.Undo())
+    return gm.export("table").data
+
+
+def tampered(file, step, change):
+    """Step 0 is the table's start."""
+    files = members(file)
+    steps = [
+        json.loads(line) for line in [files["table.json"], *files["history.jsonl"].splitlines()]
+    ]
+    change(steps[step])
+    head, *history = map(json.dumps, steps)
+    return zipped(files | {"table.json": head, "history.jsonl": "\n".join(history)})
+
+
+@pytest.mark.parametrize(
+    ("step", "change", "named"),
+    [
+        (0, lambda head: head.update(format=2), '"format" is 2'),
+        (0, lambda head: head.update(steps=4), "the 4 steps"),
+        (0, lambda head: head.update(steps=50_001), "at most 50000"),
+        (0, lambda head: head["things"].pop(), 'start: Vehicle "wagon", field "driver"'),
+        (0, lambda head: head["things"].append(head["things"][0]), "same id"),
+        (1, lambda step: step["things"][0].update(speed=7), 'Thing "wagon", field "speed"'),
+        (1, lambda step: step.update(removed=["Zoë"]), 'Step 1 of the history: Vehicle "wagon"'),
+        (1, lambda step: step.update(below=1), 'Field "below"'),
+        (1, lambda step: step.update(company={}), 'no field "company"'),
+        (1, lambda step: step["log"]["public"]["cues"][0].pop("id"), 'the field "id"'),
+        (2, lambda step: step["marks"].update(undo=1), 'Step 2 of the history: Field "undo"'),
+        (3, lambda step: step["marks"].update(redo=9), 'Field "redo"'),
+        (3, lambda step: step["marks"].update(played=9), 'Field "played"'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_fault_anywhere_in_the_history_is_refused(site, export, step, change, named):
+    assert named in site.refusal(tampered(export, step, change))
+
+
+def test_a_damaged_file_is_refused(site, export):
+    assert "cut short" in site.refusal(export[:-30])
+    assert "no table.json" in site.refusal(zipped({"notes.txt": ""}))
+    assert "damaged" in site.refusal(zipped(members(export) | {"table.json": "{"}))
+
+
+def test_a_file_that_unpacks_to_too_much_is_refused(site, export, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", limits.MB)
+    assert "unpacks to more" in site.refusal(zipped(members(export) | {"filler": bytes(limits.MB)}))
+
+
+def test_its_pictures_are_decoded_again(site, export):
+    files = members(export)
+    [path] = [name for name in files if name.endswith(".webp")]
+    assert "not a PNG" in site.refusal(zipped(files | {path: b"<script>"}))
+    gm = site.open(zipped(files | {path: picture(format="WEBP") + b"<script>"}))
+    gm.do(commands.Redo())
+    reply = site.client.get(f"{gm.path}/pictures/{gm.board.setting.map.image}-small")
+    assert (reply.status_code, b"<script>" in reply.data) == (200, False)
+
+
+def test_a_table_dropped_on_another_opens_beside_it(site, export):
+    gm = site.open(scene())
+    assert (gm.drop(export).status_code, gm.table.state.revision) == (201, 0)

@@ -1,0 +1,97 @@
+"""Scene files, in and out."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from tests.files.samples import DRIVER, scene, street_map
+from tests.table import monkey
+from wideturn.cli import main
+from wideturn.files import scenes
+from wideturn.rules import reading
+from wideturn.rules.actions import Action, Declaration
+from wideturn.table import commands
+from wideturn.table.samples import SAMPLES
+
+TEXT = json.dumps(scene(), indent=2, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        pytest.param(TEXT.encode("utf-8-sig"), id="BOM"),
+        pytest.param(TEXT.replace("\n", "\r\n").encode("utf-16"), id="PowerShell"),
+        pytest.param(TEXT.encode("utf-16-be"), id="UTF-16 with no mark"),
+        pytest.param(scene({"facing": "North", "speed": 25.0}), id="North and 25.0"),
+        pytest.param(scene() | {"$schema": "scene.schema.json"}, id="$schema"),
+        pytest.param({"scene": scene(), "order": {}}, id="with an order"),
+    ],
+)
+def test_a_file_as_people_save_it_opens_like_a_clean_one(site, file):
+    assert site.open(file).table.state.game == site.open(scene()).table.state.game
+
+
+@pytest.mark.parametrize(
+    ("file", "named"),
+    [
+        (scene({"hardnes": 5}), 'Vehicle "wagon": there is no field "hardnes"'),
+        (scene(creatures=[DRIVER, DRIVER]), 'the id "Zoë"'),
+        (scene({"driver": "Bo"}), 'Vehicle "wagon", field "driver"'),
+        (scene({"speed": 7}), 'Vehicle "wagon", field "speed"'),
+        (scene({"name": "\ud800"}), "Unicode"),
+        (scene(format=2), '"format" is 2'),
+        (scene(walls=[{"from": [0, 0], "to": [1]}]), 'Wall number 1, field "to"'),
+        (scene(objects=[{"id": str(n), "x": n, "y": 0, "hp": 1} for n in range(1999)]), "2,000"),
+        ([scene()], "not a scene"),
+        ({}, "not a scene"),
+        (b"[" + b"0," * 2_000_001, "2,000,000 values"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_faulty_scene_is_refused_and_the_table_stays_as_it_was(site, file, named):
+    gm = site.open(scene())
+    before = gm.table.state
+    assert named in gm.drop(file).json["message"] == site.refusal(file)
+    assert gm.table.state is before
+
+
+def test_a_scene_replaces_the_board_even_mid_move_and_undo_brings_it_back(site):
+    gm = site.open(scene())
+    gm.do(commands.Drive(Declaration(vehicle="wagon", action=Action.TURN, verdict=True)))
+    before = gm.table.state.game
+    assert before.pending
+    gm.drop(scene({"id": "cart"}, creatures=[DRIVER | {"aboard": "cart"}]))
+    assert (gm.table.state.turn.key, gm.table.state.game.pending) == ("cart", None)
+    gm.do(commands.Undo())
+    assert gm.table.state.game == before
+
+
+def test_an_exported_scene_names_no_picture_but_keeps_its_own_tables(site):
+    gm = site.open(street_map())
+    file, before = gm.export("scene").data, gm.board
+    assert before.setting.map.image.encode() not in file
+    assert site.open(file).board.setting.map.image is None
+    gm.drop(file)
+    assert gm.board == before
+
+
+@pytest.mark.parametrize("made", [*SAMPLES, *range(10)])
+def test_a_scene_is_the_same_after_writing_and_reading(made):
+    original = SAMPLES[made]() if made in SAMPLES else monkey.crowd(Random(made))
+    assert scenes.read(reading.parse(scenes.text(original).encode())) == original
+
+
+def test_the_published_schema_is_current(site):
+    published = (Path(__file__).parents[2] / "docs/scene.schema.json").read_text(encoding="utf-8")
+    printed = CliRunner().invoke(main, ["schema"]).stdout
+    assert printed == published, "Run: wideturn schema > docs/scene.schema.json"
+    assert site.client.get("/api/scene.schema.json").text == published
+
+
+def test_the_schema_asks_for_no_more_than_a_typed_scene_has():
+    kinds = json.loads(scenes.schema())["$defs"]
+    required = [kinds[kind]["required"] for kind in ("Creature", "Wall")]
+    assert required == [["id", "x", "y", "hp"], ["from", "to"]]

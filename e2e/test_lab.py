@@ -177,6 +177,11 @@ def test_the_books_example_plays_out_and_its_url_restores_it(visit):
         reader.press("Resolve next")
         expect(told).to_contain_text(re.compile(f"overrun.* {name}"))
     reader.press("Elsewhere")
+    reader.press("Elsewhere")
+    assert squares(outline(reader, "Wide turn", "resting")) == (-2, -6, 2, 6)
+    area = reader.page.get_by_label("Turning area").bounding_box()
+    reader.page.mouse.click(area["x"] + area["width"] / 12, area["y"] + area["height"] * 7 / 12)
+    expect(told).to_contain_text("place 2 of 4")
     assert squares(outline(reader, "Wide turn", "resting")) == (-4, -4, 6, 2)
     reader.press("Rest here")
     expect(told).to_contain_text("sudden stop")
@@ -203,6 +208,7 @@ def test_the_download_stands_alone_and_the_print_is_one_page(visit, tmp_path):
         printed = page.pdf(landscape=landscape)
         assert len(re.findall(rb"/Type /Page\b", printed)) == 1
         assert b"/Font" in printed
+        assert b"/PatternType" in printed
     with page.expect_download() as download:
         reader.press("Download SVG")
     download.value.save_as(saved)

@@ -74,7 +74,7 @@ function Figure({ diagram, phase, framed, hold }) {
         html`<svg role="group" aria-labelledby=${diagram.key} class=${place && "picking"}
           viewBox=${Object.values(box(sight)).join(" ")} onClick=${place && pick}>
           <${Picture} view=${view} diagram=${diagram} step=${step} phase=${phase} sight=${sight}
-            width=${width} zoom=${zoom} place=${place} handle=${(!place && movable(sight, hold)) || undefined} />
+            width=${width} zoom=${zoom} place=${place} handle=${view.resolution?.places.length ? undefined : movable(sight, hold)} />
         </svg>`
       }
     </div>
@@ -105,7 +105,7 @@ export function legendOf({ setup }) {
   });
   if (setup.tab !== "turns") return ["forward", "diagonal", "slide"].map(entry);
   const swatch = html`<svg aria-hidden="true" width="20" height="20" viewBox="-2 -2 44 44">
-    <${Landing} rect=${[0, 0, 1, 1]} />
+    <rect width="40" height="40" fill="#fff" /><${Landing} rect=${[0, 0, 1, 1]} />
   </svg>`;
   return [{ label: "Landing squares", swatch }, entry("area")];
 }
@@ -115,7 +115,11 @@ export const Legend = () =>
     <ul aria-label="Legend">
       ${legendOf(lab.view).map(({ label, swatch }) => html`<li>${swatch}${label}</li>`)}
     </ul>
-    <p id="how-to-move">Drag things about<span class="keys">, or focus one and use the arrow keys</span>.</p>
+    ${
+      lab.view.resolution?.places.length
+        ? html`<p>Tap a place to try it.</p>`
+        : html`<p id="how-to-move">Drag things about<span class="keys">, or focus one and use the arrow keys</span>.</p>`
+    }
   </div>`;
 
 export function Walk() {

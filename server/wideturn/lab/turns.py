@@ -27,7 +27,12 @@ def _walk(bench: Bench, near: Rect, area: Rect) -> list[tuple[str, str]]:
         "A standard turn hits only what it lands on, but a wide turn sweeps a whole square "
         "ahead of the vehicle and hits everything in it."
     )
+    ending = (
+        f"It ends along the far edge of the square, facing {goal.facing}, while a standard "
+        "turn just sets it down along the near edge."
+    )
     if near == area:
+        ending = f"It ends filling the square, facing {goal.facing}, as in a standard turn."
         overview = (
             "A square vehicle fills its own turning area, so both turns cover the same ground "
             f"and differ only by the wide turn’s {penalty} to hit."
@@ -54,17 +59,12 @@ def _walk(bench: Bench, near: Rect, area: Rect) -> list[tuple[str, str]]:
             "Swinging through, it meets everything in the square: it rams what is solid or no "
             f"smaller than itself, and overruns the rest at {penalty}.",
         ),
-        (
-            "The final place",
-            f"It ends along the far edge of the square, facing {goal.facing}, while a standard "
-            "turn just sets it down along the near edge.",
-        ),
+        ("The final place", ending),
     ]
 
 
-def _short_of(goal: Point, start: Point) -> Point:
-    """Where an arrow ends, so that its head does not cover its goal."""
-    return goal[0] + (start[0] - goal[0]) * 0.07, goal[1] + (start[1] - goal[1]) * 0.07
+def _between(start: Point, goal: Point, part: float) -> Point:
+    return start[0] + (goal[0] - start[0]) * part, start[1] + (goal[1] - start[1]) * part
 
 
 def _diagram(bench: Bench, wide: bool) -> tuple[Diagram, Rect]:
@@ -81,7 +81,7 @@ def _diagram(bench: Bench, wide: bool) -> tuple[Diagram, Rect]:
     diagram = Diagram(
         "wide" if wide else "standard",
         "Wide turn" if wide else "Standard turn",
-        f"{'sweeps' if wide else 'lands on'} {count} square{'s' * (count > 1)}",
+        f"{'sweeps' if wide else 'lands on'} {count:,} square{'s' * (count > 1)}",
         [{OVERVIEW: end, SWING: swinging, END: end}.get(step, start) for step in STEPS],
         verdicts(bench.rehearse(leg), [stride]),
         [OVERVIEW, SWING, END],
@@ -106,11 +106,11 @@ def _diagram(bench: Bench, wide: bool) -> tuple[Diagram, Rect]:
         diagram.mark("label", [CORNER], line=[corner], text="Outer corner")
         for line in (side, [side[0], far]):
             diagram.mark("label", [SQUARE], line=line, text=f"{seen.height * FEET} ft")
-        diagram.mark("arrow", [FAR_CORNER], line=[corner, _short_of(far, corner)])
+        diagram.mark("arrow", [FAR_CORNER], line=[corner, _between(corner, far, 0.93)])
         diagram.mark("corner", STEPS[FAR_CORNER:], at=far)
         diagram.mark("label", [FAR_CORNER], line=[far], text="Far corner")
         diagram.mark("label", [OVERVIEW], line=[side[0], far], text=f"{seen.height * FEET} ft")
     bend = (end.x, start.y) if pose.facing.vector[0] else (start.x, end.y)
-    nose = rig.nose(pose).centre
-    diagram.mark("arrow", (OVERVIEW, END), line=[nose, bend, end[:2]])
+    tip = _between(end[:2], rig.nose(goal).centre, 0.4)
+    diagram.mark("arrow", (OVERVIEW, END), line=[rig.nose(pose).centre, bend, tip])
     return diagram, squares

@@ -99,6 +99,7 @@ def tampered(file, step, change):
         (0, lambda head: head["things"].pop(), 'start: Vehicle "wagon", field "driver"'),
         (0, lambda head: head["things"].append(head["things"][0]), "same id"),
         (1, lambda step: step["things"][0].update(speed=7), 'Thing "wagon", field "speed"'),
+        (0, lambda head: head["things"][1].update(size="big"), "not one of fine, diminutive"),
         (1, lambda step: step.update(removed=["Zoë"]), 'Step 1 of the history: Vehicle "wagon"'),
         (1, lambda step: step.update(below=1), 'Field "below"'),
         (1, lambda step: step.update(company={}), 'no field "company"'),
@@ -119,7 +120,9 @@ def test_a_damaged_file_is_refused(site, export):
     assert "damaged" in site.refusal(zipped(members(export) | {"table.json": "{"}))
 
 
-def test_a_file_that_unpacks_to_too_much_is_refused(site, export, monkeypatch):
+def test_a_file_that_would_take_too_much_is_refused(site, export, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_THING_STEPS", 10)
+    assert "too long for a board" in site.refusal(export)
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", limits.MB)
     assert "unpacks to more" in site.refusal(zipped(members(export) | {"filler": bytes(limits.MB)}))
 

@@ -42,6 +42,16 @@ def test_a_photo_is_turned_upright_and_only_its_pixels_are_served(site, format):
     assert b"PRIVATE" not in served(gm)
 
 
+def test_a_cameras_faulty_tag_does_not_keep_a_photo_out():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x011A: 72})
+    # The fraction that was its resolution becomes its description.
+    faulty = exif.tobytes().replace(b"\x01\x1a\x00\x05", b"\x01\x0e\x00\x05")
+    assert faulty != exif.tobytes()
+    developed = pictures.develop(picture((3, 1), format="JPEG", exif=faulty))
+    assert (developed.width, developed.height) == (20, 60)
+
+
 @pytest.mark.parametrize(
     ("mode", "colour", "format", "seen"),
     [
@@ -71,7 +81,7 @@ def test_a_long_picture_is_scaled_down_and_phones_get_a_smaller_copy(site):
         (picture(format="WEBP")[:90], "damaged"),
         (picture(format="GIF"), "PNG, JPEG and WebP"),
         (b"<svg onload='alert(1)'/>", "PNG, JPEG and WebP"),
-        (b"", "PNG, JPEG and WebP"),
+        (b"", "is empty"),
         (uvtt(image=b"GIF89a"), "not a PNG"),
         (uvtt().replace(b'"image": ""', b'"image": "abcde"'), "not base64"),
     ],

@@ -1,6 +1,7 @@
 """Scene files, in and out."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,7 @@ from wideturn.rules.actions import Action, Declaration
 from wideturn.table import commands
 from wideturn.table.samples import SAMPLES
 
+DOCS = Path(__file__).parents[2] / "docs"
 TEXT = json.dumps(scene(), indent=2, ensure_ascii=False)
 
 
@@ -38,10 +40,11 @@ def test_a_file_as_people_save_it_opens_like_a_clean_one(site, file):
     ("file", "named"),
     [
         (scene({"hardnes": 5}), 'Vehicle "wagon": there is no field "hardnes"'),
+        (scene(remarks=""), 'no field "remarks".'),
         (scene(creatures=[DRIVER, DRIVER]), 'the id "Zoë"'),
         (scene({"driver": "Bo"}), 'Vehicle "wagon", field "driver"'),
         (scene({"speed": 7}), 'Vehicle "wagon", field "speed"'),
-        (scene({"name": "\ud800"}), "Unicode"),
+        (scene({"name": "\ud800"}), '"name" is not valid Unicode in "wagon"'),
         (scene(format=2), '"format" is 2'),
         (scene(walls=[{"from": [0, 0], "to": [1]}]), 'Wall number 1, field "to"'),
         (scene(objects=[{"id": str(n), "x": n, "y": 0, "hp": 1} for n in range(1999)]), "2,000"),
@@ -84,8 +87,17 @@ def test_a_scene_is_the_same_after_writing_and_reading(made):
     assert scenes.read(reading.parse(scenes.text(original).encode())) == original
 
 
+def test_the_manuals_example_gives_what_it_says():
+    manual = (DOCS / "files.md").read_text(encoding="utf-8")
+    scene, order = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    job = f'{{"scene": {scene}, "order": {order}}}'
+    result = json.loads(CliRunner().invoke(main, ["resolve", "-"], input=job).stdout)
+    assert f"`{json.dumps(result['check'])}`" in manual
+    assert result["scene"]["vehicles"][0]["facing"] == "west"
+
+
 def test_the_published_schema_is_current(site):
-    published = (Path(__file__).parents[2] / "docs/scene.schema.json").read_text(encoding="utf-8")
+    published = (DOCS / "scene.schema.json").read_text(encoding="utf-8")
     printed = CliRunner().invoke(main, ["schema"]).stdout
     assert printed == published, "Run: wideturn schema > docs/scene.schema.json"
     assert site.client.get("/api/scene.schema.json").text == published

@@ -188,7 +188,7 @@ def _read(json: bytes, kind: type[T]) -> T:
         raise Refusal("file", f"The table's file is damaged: {error}.") from None
 
 
-def _pages(state: State, lines: Iterable[bytes]) -> Iterator[Page]:
+def _pages(state: State, lines: Sequence[bytes]) -> Iterator[Page]:
     prints = [_fingerprint(state.game)]
     for revision, line in enumerate(lines, 1):
         with rehearsing(f"Step {revision} of the history"):
@@ -198,6 +198,8 @@ def _pages(state: State, lines: Iterable[bytes]) -> Iterator[Page]:
                 {**dict.fromkeys(step.removed), **things}, step.setting, step.clock, step.pending
             )
             game = state.game.after(change)
+            if len(lines) * len(game.board.things) > limits.MAX_THING_STEPS:
+                raise Refusal("limit", "The history is too long for a board with so many things.")
             forward, back = state.game.changes_to(game)
             prints.append(_fingerprint(game))
             _check_marks(step, prints)

@@ -17,7 +17,7 @@ from wideturn.storage.store import NotSaved
 from wideturn.table.company import Company
 from wideturn.table.draft import Draft
 from wideturn.table.game import Clock, Game
-from wideturn.table.lobby import MAX_TABLES, Lobby, new_game
+from wideturn.table.lobby import Lobby, new_game
 from wideturn.table.state import State
 from wideturn.table.table import Table
 
@@ -31,8 +31,6 @@ def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
         board = Board(Setting(terrain=Terrain.PAPER, map=found.map), {**walls})
         start = State(0, Game(board, Clock()), Company.new(name or "New table"))
         found = Stored(start, (), found.picture.copies if found.picture else {})
-    if lobby.store.count() >= MAX_TABLES:
-        raise Refusal("limit", f"This server is full: it holds {MAX_TABLES:,} tables.")
     id, (start, pages, pictures) = secrets.token_hex(8), found
     try:
         lobby.store.create(id, start.company.code, start.encode(), pages, pictures)

@@ -11,6 +11,8 @@ MAX_PICTURES = 20
 MAX_PICTURE_BYTES = 96 * MB
 """Of all the pictures of one table, so that its export is a file that can be opened."""
 MAX_STEPS = 50_000
+MAX_THING_STEPS = 50_000_000
+"""A history's steps times the things on its board, which is the work of checking it."""
 MAX_UNPACKED_BYTES = 256 * MB
 
 

@@ -37,7 +37,7 @@ def read(data: bytes) -> Plan | Scene | Stored:
         return archive.unpack(data)
     if pictures.is_picture(data):
         return _bare(pictures.develop(data))
-    if not _JSON.match(data):
+    if data and not _JSON.match(data):
         raise Refusal(
             "file",
             "Wideturn cannot open this kind of file. It opens PNG, JPEG and WebP pictures, "

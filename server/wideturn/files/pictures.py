@@ -75,10 +75,11 @@ def _decoded(data: bytes) -> "Image":
         mode = "RGBA" if image.has_transparency_data else "RGB"
         image = image if image.mode == mode else image.convert(mode)
         image = image.resize(size, reducing_gap=2)
+        image.getexif()  # Read before the metadata goes, and so never written back.
+        image.info.clear()
         ImageOps.exif_transpose(image, in_place=True)
     except (OSError, SyntaxError, ValueError):
         raise Refusal("file", "The picture is damaged or cut short. Save it again.") from None
-    image.info.clear()
     return image
 
 

@@ -13,6 +13,7 @@ from wideturn.rules.words import Refusal
 
 T = TypeVar("T")
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _PLAIN = {
     "`str` of length >= 1": "some text",
     "`int` that's": "a whole number that is",
@@ -37,6 +38,8 @@ _PLAIN = {
 
 def parse(data: bytes) -> Any:
     """JSON in UTF-8, UTF-16 or UTF-32, with field names in any case and stray spaces dropped."""
+    if not data:
+        raise Refusal("file", "The file is not JSON: it is empty.")
     try:
         return json.loads(data, object_pairs_hook=_tidy_object)
     except json.JSONDecodeError as error:
@@ -51,9 +54,12 @@ def parse(data: bytes) -> Any:
 def _tidy_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for key, value in pairs:
-        if (name := key.strip().lower()) in tidy:
+        name = key.strip().lower()
+        broken = isinstance(value, str) and not value.isascii() and _SURROGATE.search(value)
+        if broken or name in tidy:
+            fault = "is not valid Unicode" if broken else "is given twice"
             owner = f' in "{tidy["id"]}"' if "id" in tidy else ""
-            raise Refusal("file", f'The field "{name}" is given twice{owner}.')
+            raise Refusal("file", f"The field {json.dumps(name)} {fault}{owner}.")
         tidy[name] = [*map(_stripped, value)] if isinstance(value, list) else _stripped(value)
     tidy.pop("$schema", None)  # That one is for the editor.
     return tidy
@@ -88,8 +94,8 @@ def _explain(error: str, raw: Any, kind: inspect.Type | None) -> str:
     if isinstance(raw, dict) and "id" in raw and "type" in raw:
         owner = f'{str(raw["type"]).capitalize()} "{raw.get("name") or raw["id"]}"'
     for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-        kind = _inside(kind, name)
         raw = raw.get(name) if isinstance(raw, dict) else raw[int(index)] if index else None
+        kind = _inside(kind, name, raw.get("type") if isinstance(raw, dict) else None)
         if name:
             fields.append(name)
         elif isinstance(raw, dict) and fields:
@@ -102,13 +108,14 @@ def _explain(error: str, raw: Any, kind: inspect.Type | None) -> str:
     return f"{sentence[0].upper()}{sentence[1:400]}."
 
 
-def _inside(kind: inspect.Type | None, name: str) -> inspect.Type | None:
-    """The type of a record's field or of a list's items, without its optional null."""
+def _inside(kind: inspect.Type | None, name: str, tag: object) -> inspect.Type | None:
+    """The type of a record's field or of a list's items. Of several, the one with this tag."""
     found: inspect.Type | None = getattr(kind, "item_type", None)
     if isinstance(kind, inspect.StructType):
         found = next((field.type for field in kind.fields if field.encode_name == name), None)
     while isinstance(found, inspect.Metadata | inspect.UnionType):
-        found = found.type if isinstance(found, inspect.Metadata) else found.types[0]
+        options = (found.type,) if isinstance(found, inspect.Metadata) else found.types
+        found = max(options, key=lambda one: isinstance(one, inspect.StructType) and one.tag == tag)
     return found
 
 
@@ -116,11 +123,11 @@ def _reword(problem: str, value: Any, kind: inspect.Type | None) -> str:
     unknown = re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL)
     if unknown:
         known = [f.encode_name for f in kind.fields] if isinstance(kind, inspect.StructType) else []
-        close = difflib.get_close_matches(unknown[1], known, n=1)
+        close = difflib.get_close_matches(unknown[1], known, n=1, cutoff=0.7)
         return f'there is no field "{unknown[1]}"' + (f' (is it "{close[0]}"?)' if close else "")
     if isinstance(kind, inspect.EnumType):
         return f"{json.dumps(value)} is not one of {', '.join(word.value for word in kind.cls)}"
-    problem = problem.partition(", got")[0]
+    problem = problem.partition(", got")[0].removesuffix(".0")
     for technical, plain in _PLAIN.items():
         problem = problem.replace(technical, plain)
     return problem if isinstance(value, dict | list) else f"{problem}, not {json.dumps(value)}"

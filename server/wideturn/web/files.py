@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, request
 from gevent.threadpool import ThreadPool
 from werkzeug.utils import secure_filename
 
-from wideturn.files import archive, exporting, importing, limits, opening, scenes
+from wideturn.files import archive, exporting, importing, limits, opening, pictures, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
 from wideturn.rules.scene import Scene
@@ -105,7 +105,10 @@ def clear_scenery(id: str) -> Response:
 @blueprint.get("/tables/<id>/pictures/<name>")
 def picture(id: str, name: str) -> Response:
     """An image element cannot send a key, so the name is the secret."""
-    data = services().lobby.store.picture(id, name) or abort(404)
+    table = services().lobby.table(id)
+    data = pictures.is_name(name.removesuffix("-small")) and table.store.picture(id, name)
+    if not data:
+        abort(404)
     return Response(data, mimetype="image/webp", headers={"Cache-Control": f"private, {FOREVER}"})
 
 

@@ -7,7 +7,6 @@ import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { ownKey, send, tableId } from "../../connection.js";
 import { everything, getCamera } from "../../following.js";
 import { closeDialog, store, toast, update } from "../../store.js";
-import { figuresOf } from "../shelf.js";
 import { pickFile } from "./drops.js";
 import { Exports } from "./exports.js";
 import { LineUp } from "./line-up.js";
@@ -90,16 +89,7 @@ const SOLID = {
   label: "Drag over what is solid on the map.",
   command(from, to) {
     const [x, y, width, height] = bounds([from, to].map(([sx, sy]) => [sx, sy, 1, 1]));
-    const masonry = store.catalogue?.objects.find(({ kind }) => kind === "masonry_wall");
-    const figures = {
-      ...(masonry && figuresOf(masonry)),
-      kind: "outline",
-      name: "Obstacle",
-      width,
-      height,
-    };
-    const middle = { x: x + Math.floor((width - 1) / 2), y: y + Math.floor((height - 1) / 2) };
-    return { type: "add", figures, ...middle };
+    return { type: "build", block: { x, y, width, height }, kind: "outline" };
   },
 };
 

@@ -3,6 +3,7 @@
 import itertools
 import json
 import secrets
+import time
 from urllib.parse import urlsplit
 
 import websocket
@@ -12,13 +13,19 @@ class Refused(Exception):
     pass
 
 
+PATIENCE = 20
 DROPPED = (websocket.WebSocketException, OSError)
 
 
 def open_socket(link, **options):
     url = urlsplit(link)
     address = f"ws{url.scheme[4:]}://{url.netloc}/socket.io/?EIO=4&transport=websocket"
-    options = {"timeout": 30, "skip_utf8_validation": True, "suppress_origin": True, **options}
+    options = {
+        "timeout": PATIENCE,
+        "skip_utf8_validation": True,
+        "suppress_origin": True,
+        **options,
+    }
     socket = websocket.create_connection(address, **options)
     socket.recv()
     return socket
@@ -48,7 +55,9 @@ class Client:
         self.socket.close(timeout=1)
 
     def until(self, condition):
+        deadline = time.monotonic() + PATIENCE  # Pings alone would keep the socket waiting.
         while not condition():
+            assert time.monotonic() < deadline, "That never came."
             self.take(self.socket.recv())
 
     def take(self, text):
@@ -141,7 +150,7 @@ class Client:
             case "path":
                 return self.message("answer", value={"steps": []})
             case "choice":
-                return self.message("answer", value=prompt["options"][0]["value"])
+                return self.message("answer", value=prompt["options"][0][0])
             case "rest":
                 return self.message("answer", value=prompt["places"][0]["pose"])
         return self.message("answer")

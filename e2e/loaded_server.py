@@ -16,11 +16,14 @@ from wideturn import cli  # noqa: E402
 from wideturn.table import dice  # noqa: E402
 from wideturn.web import address  # noqa: E402
 
+one_table_at_a_time = monkey.get_original("_thread", "allocate_lock")()
+
 
 def loaded(wanted):
     file = Path(os.environ["WIDETURN_TEST_DICE"])
-    totals = json.loads(file.read_text())
-    file.write_text(json.dumps(totals[1:]))
+    with one_table_at_a_time:
+        if totals := json.loads(file.read_text()):
+            file.write_text(json.dumps(totals[1:]))
     return totals[0] if totals else wanted.number * (wanted.sides // 2 + 1)
 
 

@@ -49,10 +49,10 @@ class Settings(NamedTuple):
 
 class _Handler(WSGIHandler):  # type: ignore[misc]
     def handle(self) -> None:
-        # Small messages would otherwise wait up to 40 ms for an acknowledgement.
-        with suppress(OSError):
+        with suppress(OSError):  # The client has gone.
+            # Small messages would otherwise wait up to 40 ms for an acknowledgement.
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        super().handle()
+            super().handle()
 
     def get_environ(self) -> Any:
         environ = super().get_environ()

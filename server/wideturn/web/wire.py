@@ -27,7 +27,9 @@ SOCKET = "wideturn.socket"
 """Where a request's environment holds its TCP socket."""
 
 _WANTS_ANSWER = re.compile(r"2(\d{1,12})\[")
-_UNREADABLE = Refusal("malformed", "That message is not JSON that this server can read.")
+_PACKET = re.compile(r'''[01]|2\d*\[\s*"(?!connect"|disconnect")[a-z_]+"''')
+"""A connect, a disconnect or a plainly named event. Binary packets would be buffered unchecked."""
+_UNREADABLE = Refusal("malformed", "That is no event, or not JSON that this server can read.")
 
 # The libraries log each lost session and bad packet as an error. Our handlers log their own.
 _QUIET = logging.Logger("socket.io", logging.CRITICAL)
@@ -67,17 +69,18 @@ class _WebSocket(WebSocketWSGI):  # type: ignore[misc]
     def __call__(self, environ: WSGIEnvironment, start_response: object) -> Any:
         # Compression would triple the memory that each websocket takes.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        self.socket = environ[SOCKET]
-        # A bad handshake or packet has no one left to be reported to.
-        with suppress(Exception):
+        transport = self.app.__self__
+        _WEBSOCKETS[transport] = connection = environ[SOCKET]
+        try:
             most = limits.MAX_MESSAGE_BYTES
             self.ws = _FairSocket(environ, max_message_size=most, **self.server_args)
-            _WEBSOCKETS[self.app.__self__] = self.socket
-            try:
-                self.app(self)
-            finally:
-                del _WEBSOCKETS[self.app.__self__]
-        _cut(self.socket)
+            self.app(self)
+        except Exception:
+            # A bad handshake or packet, or an upgrade that was broken off.
+            transport.close(wait=False, abort=True)
+        finally:
+            _WEBSOCKETS.pop(transport, None)
+            _cut(connection)
         return []
 
 
@@ -157,18 +160,17 @@ class Wire:
 
     def _packet(self, id: str, text: object) -> None:
         line = self._lines.get(id)
-        # Only connect, disconnect and event: binary packets would be buffered without limit.
-        known = isinstance(text, str) and text.startswith(("0", "1", "2"))
-        if not (line and known and line.packets.spend()):
+        if not (line and isinstance(text, str) and line.packets.spend()):
             self._drop(id)
             return
-        try:
-            self._inner["message"](id, text)
-        except (ValueError, TypeError, LookupError, RecursionError, msgspec.DecodeError):
-            if asked := _WANTS_ANSWER.match(str(text)):
-                self._engine.send(id, f"3{asked[1]}{_Json.dumps([refused(_UNREADABLE)])}")
-            else:
-                self._drop(id)
+        if _PACKET.match(text):
+            with suppress(ValueError, RecursionError, msgspec.DecodeError):
+                self._inner["message"](id, text)
+                return
+        if asked := _WANTS_ANSWER.match(text):
+            self._engine.send(id, f"3{asked[1]}{_Json.dumps([refused(_UNREADABLE)])}")
+        else:
+            self._drop(id)
 
     def _patrol(self) -> None:
         while True:
@@ -185,5 +187,5 @@ class Wire:
 
 
 def _backlog(transport: Any) -> int:
-    waiting = transport.queue.queue
-    return sum(len(packet.data or "") for packet in waiting if packet) if waiting else 0
+    """With what a packet itself takes."""
+    return sum(200 + len(packet.data or "") for packet in transport.queue.queue if packet)

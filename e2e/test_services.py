@@ -1,0 +1,248 @@
+"""Several processes on PostgreSQL and Redis, and nginx in front: `make test-services`."""
+
+import http.client
+import io
+import signal
+import socket
+import ssl
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+import requests
+from PIL import Image
+
+from e2e import services
+from e2e.client import Client, Refused, on_server
+from e2e.server import Server, wideturn
+from tests.storage.later_format import pretend_a_later_format
+from wideturn.storage.database import postgres_url
+from wideturn.storage.store import Store
+
+pytestmark = pytest.mark.services
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with services.postgres() as service:
+        yield service
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with services.redis(tmp_path) as service:
+        yield service
+
+
+@pytest.fixture
+def start(tmp_path, postgres):
+    """Starts two processes at the same moment, on an empty database."""
+    with ExitStack() as stack:
+
+        def start(*options, redis=None):
+            options += ("--database-url", postgres.new_database())
+            options += ("--redis-url", f"redis://127.0.0.1:{redis.port}") if redis else ()
+            both = [Server(tmp_path / name, *options) for name in "ab"]
+            with ThreadPoolExecutor() as pool:
+                return list(pool.map(stack.enter_context, both))
+
+        yield start
+    assert "Traceback" not in "".join(path.read_text() for path in tmp_path.glob("?/stderr"))
+
+
+def apart(one, other):
+    """The GM on one process, and the wagon's player on the other."""
+    gm = Client(one.new_table())
+    return gm, Client(on_server(gm.seat("Ann", "wagon"), other))
+
+
+def take_turns(*people, rounds=3):
+    for actor in people * rounds:
+        revision = actor.play()["revision"]
+        for one in people:
+            one.reach(revision)
+    assert all(one.agrees_with_server() for one in people)
+
+
+def bearer(client):
+    return {"Authorization": f"Bearer {client.key}"}
+
+
+class Proxy:
+    def __init__(self, folder):
+        self.folder, self.port = folder, services.free_port()
+        self.url = f"https://localhost:{self.port}"
+
+    def run(self, servers, websockets=True):
+        return services.nginx(self.folder, self.port, servers, websockets)
+
+    def dial(self, sender):
+        plain = socket.create_connection(("127.0.0.1", self.port), 30, (sender, 0))
+        trust = ssl.create_default_context(cafile=self.folder / "certificate.pem")
+        return trust.wrap_socket(plain, server_hostname="localhost")
+
+    def request(self, sender, method, path, body=None, headers=()):
+        connection = http.client.HTTPConnection("localhost", self.port)
+        connection.sock = self.dial(sender)
+        connection.request(method, path, body, dict(headers))
+        return connection.getresponse()
+
+    def sender_for(self, server):
+        """A loopback address that nginx sends to that process."""
+        return next(
+            sender
+            for sender in (f"127.0.0.{n}" for n in range(1, 60))
+            if self.request(sender, "GET", "/healthz").headers["X-Process"] == server.url[7:]
+        )
+
+    def client(self, link, sender):
+        return Client(on_server(link, self), socket=self.dial(sender))
+
+
+@pytest.fixture
+def proxy(tmp_path):
+    return Proxy(tmp_path)
+
+
+def test_two_players_on_two_processes_play_on_when_one_is_killed(start, redis, proxy):
+    first, second = start("--public-url", proxy.url, redis=redis)
+    with proxy.run([first, second]):
+        here, there = proxy.sender_for(first), proxy.sender_for(second)
+        gm = Client(first.new_table())
+        guest = on_server(gm.ask("invite")["player"], first)
+        keys = [Client(guest).do("sit", name=name)["key"] for name in ("Ann", "Bo")]
+        ann, bo = (
+            proxy.client(f"{guest.partition('#')[0]}#{key}", sender)
+            for key, sender in zip(keys, (here, there), strict=True)
+        )
+        ann.do("take", piece="wagon")
+        ann.play()
+        ann.ask("plan", {"steps": ["straight"]})
+        bo.until(lambda: bo.all_of("plan"))
+        assert bo.all_of("plan")[0]["steps"] == ["straight"]
+
+        picture = io.BytesIO()
+        Image.effect_noise((1400, 1400), 90).save(picture, "PNG")
+        path = f"/api/tables/{gm.table}"
+        assert (
+            proxy.request(here, "POST", f"{path}/files", picture.getvalue(), bearer(gm)).status
+            == 200
+        )
+        bo.until(lambda: bo.view["setting"]["map"])
+
+        move = ann.next_play() | {"revision": bo.view["revision"]}
+        ann.post("command", move)
+        first.stop(signal.SIGKILL)
+        ann = proxy.client(ann.link, here)
+        assert ann.ask("command", move)["revision"] == move["revision"] + 1
+        ann.reach(move["revision"] + 1)
+        bo.reach(ann.play()["revision"])
+        assert ann.agrees_with_server()
+        assert bo.view["things"] == ann.view["things"]
+        image = bo.view["setting"]["map"]["image"]
+        assert proxy.request(here, "GET", f"{path}/pictures/{image}").read(4) == b"RIFF"
+
+
+def test_of_two_who_act_at_once_on_two_processes_one_is_refused(start, redis):
+    pair = apart(*start(redis=redis))
+    for _ in range(20):
+        asked = [one.post("command", one.next_play()) for one in pair]
+        replies = [one.answer_to(number) for one, number in zip(pair, asked, strict=True)]
+        assert sum(reply["ok"] for reply in replies) == 1
+        for one in pair:
+            one.reach(max(reply.get("revision", 0) for reply in replies))
+    assert all(one.agrees_with_server() for one in pair)
+
+
+@pytest.mark.parametrize("linked", [True, False], ids=["with Redis", "with no notice at all"])
+def test_what_one_process_hides_or_takes_back_is_gone_on_the_other_at_once(start, redis, linked):
+    first, second = start(redis=redis if linked else None)
+    gm, player = apart(first, second)
+    second_gm = Client(on_server(gm.link, second))
+    gm.do("edit", id="baker", fields={"hidden": True})
+    assert "baker" not in player.ask("replay", {"revision": 0})["frame"]["things"]
+
+    gm.do("assign", piece="wagon", seat=None)
+    assert player.ask("hand", {"vehicle": "wagon", "action": "turn"})["code"] == "forbidden"
+
+    code = gm.view["code"]
+    gm.do("renew_links")
+    assert second_gm.ask("invite")["code"] == gm.view["code"] != code
+    gm.do("unseat", seat=player.view["seat"])
+    second_gm.ask("point", {"x": 1, "y": 1})
+    assert player.ask("view")["code"] == "link"
+    assert player.heard[-1] == ("shut_out", None)
+    assert not player.all_of("point")
+
+    assert requests.delete(f"{first.url}/api/tables/{gm.table}", headers=bearer(gm)).ok
+    second_gm.until(lambda: second_gm.all_of("shut_out"))
+    assert second_gm.ask("view")["code"] == "gone"
+    with pytest.raises(Refused, match="gone"):
+        Client(second_gm.link)
+
+
+def test_play_goes_on_while_redis_is_away_and_plans_return_with_it(start, redis):
+    gm, player = apart(*start(redis=redis))
+    redis.stop()
+    take_turns(gm, player, rounds=1)
+    redis.start()
+
+    def a_ping_arrives():
+        gm.ask("point", {"x": 1, "y": 1})
+        player.ask("here")
+        return player.all_of("point")
+
+    services.eventually(a_ping_arrives)
+
+
+def test_while_the_database_is_away_commands_are_refused(start, redis, postgres):
+    first, second = start(redis=redis)
+    gm, player = apart(first, second)
+    postgres.stop()
+    try:
+        assert player.ask("command", player.next_play())["code"] == "not_saved"
+        assert requests.get(f"{first.url}/healthz").status_code == 503
+    finally:
+        postgres.start()
+    take_turns(player, gm)
+
+
+def test_postgres_is_copied_before_a_migration_and_a_newer_one_refused(
+    postgres, monkeypatch, tmp_path
+):
+    url = postgres.new_database()
+    store = Store(postgres_url(url))
+    store.create("1", "CODE", b"state")
+    store.close()
+    pretend_a_later_format(monkeypatch, tmp_path, "UPDATE tables SET code = 'NEW'")
+    Store(postgres_url(url)).close()
+    with psycopg.connect(url) as database:
+        both = "SELECT old.code, new.code FROM wideturn_format_1.tables old, tables new"
+        assert database.execute(both).fetchall() == [("CODE", "NEW")]
+    assert "newer Wideturn" in wideturn("--no-browser", "--port", 0, "--database-url", url).stderr
+
+
+@pytest.mark.parametrize("websockets", [True, False], ids=["websockets", "long polling only"])
+def test_browsers_play_through_nginx_with_tls(tmp_path, proxy, person, websockets):
+    with Server(tmp_path, "--public-url", proxy.url) as server, proxy.run([server], websockets):
+        gm = person(ignore_https_errors=True)
+        gm.page.goto(proxy.url)
+        gm.button("Start a table").click()
+        gm.page.wait_for_url("**/table/*")
+        gm.open(gm.page.url)
+        link = gm.links()[0]
+        assert link.startswith(f"{proxy.url}/table/")
+        player = person("phone", ignore_https_errors=True).join(link, "Ann", "Wagon")
+        before = gm.pieces()
+        player.drive("Keep It Going")
+        gm.catches_up_with(player)
+        gm.settle()
+        assert gm.pieces() == player.pieces() != before
+        keys = [url.partition("#")[2] for url in (link, gm.page.url)]
+        for one in (gm, player):
+            one.page.close()
+        log = tmp_path / "access.log"
+        services.eventually(lambda: ('" 101 ' in log.read_text()) == websockets)
+    assert not any(key in log.read_text() for key in keys)
+    assert server.errors == ""

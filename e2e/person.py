@@ -106,6 +106,56 @@ class Person:
         mouse.up()
         self.settle()
 
+    def place(self, palette, name, *squares):
+        """As the GM: adds a thing from a palette, with its middle on each of these squares."""
+        self.press(palette, self.page.get_by_role("navigation"))
+        self.press(name, self.page.get_by_role("region", name=palette))
+        self.put_down(*squares)
+
+    def put_down(self, *squares):
+        for square in squares:
+            self.tap_square(*square)
+        self.press("Close the palette")
+
+    def select(self, name):
+        """Opens a thing's card, and gives it."""
+        card = self.page.get_by_role("region", name=f"Selected: {name}")
+        if not card.count():
+            self.press("Menu")
+            self.dialog.get_by_text("Who is where").click()
+            self.dialog.get_by_role("button", name=f"{name}, at").click()
+        return card
+
+    def fill(self, label, value, within=None):
+        field = (within or self.page).get_by_label(label, exact=True)
+        field.fill(str(value))
+        field.press("Tab")
+        self.settle()
+
+    def choose(self, label, option, within=None):
+        (within or self.page).get_by_label(label, exact=True).select_option(label=option)
+        self.settle()
+
+    def switch(self, button, label, on=True):
+        """Sets a switch in the dialog that a button opens."""
+        self.press(button)
+        self.dialog.get_by_role("checkbox", name=re.compile(f"^{label}")).set_checked(on)
+        self.settle()
+        self.close_dialog()
+
+    def drive(self, action, to=None):
+        """A routine turn: the action, a square or a side, and Go."""
+        self.press(action)
+        if to:
+            self.press(f"Turn {to}") if isinstance(to, str) else self.tap_square(*to)
+        self.press("Go")
+
+    def where(self, name):
+        return tuple(map(int, re.search(r"at (-?\d+), (-?\d+)", self.label(name)).groups()))
+
+    def label(self, name):
+        return self.piece(name).get_attribute("aria-label")
+
     def close_dialog(self):
         self.press("Close", self.dialog)
 

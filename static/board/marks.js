@@ -14,9 +14,17 @@ import { Art } from "./scenery.js";
 const GOOD = "#1d6b2c";
 const BAD = "#b3261c";
 
+/** @param {Rect[]} rects */
+const outlineOf = (rects) =>
+  rects
+    .map(box)
+    .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`)
+    .join("");
+
 /** Fainter once a destination is picked. @param {{lit: Lit, faint?: boolean}} props */
 export const LitSquares = ({ lit, faint }) =>
-  html`<g class="reach" opacity=${faint ? 0.24 : 0.62}>
+  html`${lit.beyond && html`<path class="beyond" d=${outlineOf(lit.beyond)} />`}
+  <g class="reach" opacity=${faint ? 0.24 : 0.62}>
     ${["diagonal", "forward", "slide"].map(
       (kind) =>
         lit[kind] &&
@@ -49,10 +57,7 @@ export const Caption = ({ rect, text, fill, below }) =>
 
 /** Under the tokens. @param {{plan: Plan}} props */
 export function PlanSquares({ plan }) {
-  const swept = plan.trail
-    .map(box)
-    .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`);
-  return html`<path class="swept" d=${swept.join("")} />
+  return html`<path class="swept" d=${outlineOf(plan.trail)} />
     <${LitSquares} lit=${plan.lit} faint=${plan.steps.length > 0 && !plan.left} />
     ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}`;
 }

@@ -1,7 +1,7 @@
 /** The controls that every page builds on. */
 
 import { ICONS } from "../vendor/icons.js";
-import { h, html, useId, useLayoutEffect, useRef } from "../vendor/preact.js";
+import { h, html, useId, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 
 /** @param {{name: string}} props */
 export const Icon = ({ name }) =>
@@ -45,28 +45,50 @@ export const submitted = (handle) => (/** @type {SubmitEvent} */ event) => {
   handle(/** @type {Record<string, string>} */ (Object.fromEntries(form)));
 };
 
-/** @param {{label: string, hint?: string, on: boolean, onChange: (on: boolean) => void}} props */
-export const Switch = ({ label, hint, on, onChange }) =>
-  html`<label class="switch">
-    <input type="checkbox" checked=${on}
-      onChange=${(/** @type {Event} */ event) => onChange(inputOf(event).checked)} />
+/**
+ * Shows what the user has just picked for as long as the server takes to accept or refuse it.
+ * @template T
+ * @param {T} value
+ * @param {(value: T) => unknown} onChange
+ * @returns {[T, (value: T) => void]}
+ */
+function useHopeful(value, onChange) {
+  const [hope, setHope] = useState(/** @type {{value: T} | null} */ (null));
+  /** @param {T} picked */
+  async function change(picked) {
+    const own = { value: picked };
+    setHope(own);
+    await onChange(picked);
+    setHope((now) => (now === own ? null : now));
+  }
+  return [hope ? hope.value : value, change];
+}
+
+/** @param {{label: string, hint?: string, on: boolean, onChange: (on: boolean) => unknown}} props */
+export function Switch({ label, hint, on, onChange }) {
+  const [shown, change] = useHopeful(Boolean(on), onChange);
+  return html`<label class="switch">
+    <input type="checkbox" checked=${shown}
+      onChange=${(/** @type {Event} */ event) => change(inputOf(event).checked)} />
     <span>${label}${hint && html` <span class="quiet">${hint}</span>`}</span>
   </label>`;
+}
 
 /**
  * @template T
  * @param {{label: string, bare?: boolean, value: T, options: [T, string, boolean?][],
- *   onChange: (value: T) => void}} props Each option is its value, its text, and whether it is barred.
+ *   onChange: (value: T) => unknown}} props Each option is its value, its text, and whether it is barred.
  */
 export function Select({ label, bare, value, options, onChange }) {
   const id = useId();
-  const select = html`<select id=${id} aria-label=${bare && label}
-    onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
-      onChange(options[event.currentTarget.selectedIndex][0])}>
-    ${options.map(
-      ([own, text, barred]) =>
-        html`<option selected=${own === value} disabled=${barred}>${text}</option>`,
+  const [shown, change] = useHopeful(value, onChange);
+  const select = html`<select id=${id} aria-label=${bare ? label : undefined}
+    value=${Math.max(
+      options.findIndex(([own]) => own === shown),
+      0,
     )}
+    onChange=${(/** @type {Event} */ event) => change(options[Number(inputOf(event).value)][0])}>
+    ${options.map(([, text, barred], n) => html`<option value=${n} disabled=${barred}>${text}</option>`)}
   </select>`;
   return bare ? select : html`<div class="field"><label for=${id}>${label}</label>${select}</div>`;
 }
@@ -74,17 +96,18 @@ export function Select({ label, bare, value, options, onChange }) {
 /**
  * Reports once the user is done, and leaves what she is typing alone meanwhile.
  * @param {{label: string, value: string | number | null | undefined, type?: string,
- *   onChange: (value: any) => void} & Record<string, unknown>} props
+ *   onChange: (value: any) => unknown} & Record<string, unknown>} props
  */
 export function Field({ label, value, type = "number", onChange, ...rest }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [shown, change] = useHopeful(value, onChange);
   useLayoutEffect(() => {
-    if (input.current) input.current.value = String(value ?? "");
-  }, [value]);
+    if (input.current) input.current.value = String(shown ?? "");
+  }, [shown]);
   /** @param {Event} event */
   const report = (event) => {
     const { value: typed } = inputOf(event);
-    onChange(type !== "number" ? typed : typed === "" ? null : Number(typed));
+    change(type !== "number" ? typed : typed === "" ? null : Number(typed));
   };
   return html`<label class="field">${label}
     <input ref=${input} type=${type} onChange=${report} ...${rest} />

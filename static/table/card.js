@@ -6,6 +6,7 @@ import { plain, signed, titled } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { send } from "./connection.js";
 import { ReinsButton } from "./dock/walk.js";
+import { Remedy } from "./remedy.js";
 import { isMine, store, update } from "./store.js";
 
 /** @import {Thing} from "../types.js" */
@@ -75,6 +76,7 @@ export function Card({ thing, children }) {
       thing.free &&
       html`<button onClick=${() => send("take", { piece: thing.id })}>Play ${thing.name}</button>`
     }
+    ${thing.type === "vehicle" && html`<${Remedy} vehicle=${thing} />`}
     ${thing.type === "creature" && isMine(thing) && html`<${ReinsButton} creature=${thing} />`}
     ${children}
   </section>`;

@@ -130,7 +130,7 @@ let waiting = 0;
  */
 export function send(type, fields = {}) {
   waiting++;
-  update({ unconfirmed: store.unconfirmed || "sent" });
+  update({ unconfirmed: store.unconfirmed || "sent", sentAt: store.view.prompt?.key });
   const done = queue.then(async () => {
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const message = { id, revision: latestRevision(), command: { type, ...fields } };

@@ -6,7 +6,7 @@ import { socket } from "./connection.js";
 import { shown, store } from "./store.js";
 
 /** @import {Camera} from "../board/camera.js" */
-/** @import {Rect, Thing} from "../types.js" */
+/** @import {Lit, Rect, Thing} from "../types.js" */
 
 /** @type {Camera | null} */
 let camera = null;
@@ -55,6 +55,13 @@ function outlook({ rect, facing, speed, thrust = 20 }) {
   return bounds([rect, [x + dx * ahead, y + dy * ahead, width, height]], 2);
 }
 
+/** @param {Lit} lit */
+const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
+  ...forward,
+  ...diagonal,
+  ...slide,
+];
+
 /** What the table is waiting on. @returns {Rect | null} */
 function action() {
   const { prompt, things } = store.view;
@@ -64,12 +71,12 @@ function action() {
   if (prompt.kind === "walk")
     return bounds(prompt.walkers.map((id) => things[id].rect).concat([subject.rect]), 4);
   if (store.preview && innerWidth < 700) {
-    return bounds([subject.rect, ...Object.values(store.preview.success.lit).flat()], 1);
+    return bounds([subject.rect, ...inTheOpen(store.preview.success.lit)], 1);
   }
   if (prompt.kind === "action") return outlook(subject);
   if (!store.plan) return bounds([subject.rect], 2);
   const { lit, trail, turn } = store.plan;
-  return bounds([...Object.values(lit).flat(), ...trail, turn?.area ?? trail[0]], 1);
+  return bounds([...inTheOpen(lit), ...trail, turn?.area ?? trail[0]], 1);
 }
 
 /** @returns {Rect} */

@@ -2,7 +2,7 @@
 
 import { covers } from "../board/geometry.js";
 import { ask, send, socket } from "./connection.js";
-import { myPrompt, store, toast, update } from "./store.js";
+import { isAnswering, myPrompt, store, toast, update } from "./store.js";
 
 /** @import {Plan} from "../types.js" */
 
@@ -15,16 +15,19 @@ const courseOf = ({ steps, bull_rush, sequence }) => ({ steps, bull_rush, sequen
 
 /** @param {(plan: Plan) => object | null} change Gives what to ask for, or null for nothing. */
 export function revise(change) {
-  queue = queue.then(async () => {
-    const { plan, view } = store;
-    const wish = plan && myPrompt()?.kind === "path" && change(plan);
-    if (!wish) return;
-    const reply = await ask("plan", { ...courseOf(plan), ...wish });
-    if (store.view.prompt?.key !== view.prompt?.key) return;
-    drawnHere = true;
-    if (reply.ok) update({ plan: reply.plan });
-    else toast(reply.message ?? "");
-  });
+  update({ revising: store.revising + 1 });
+  queue = queue
+    .then(async () => {
+      const { plan, view } = store;
+      const wish = plan && myPrompt()?.kind === "path" && change(plan);
+      if (!wish) return;
+      const reply = await ask("plan", { ...courseOf(plan), ...wish });
+      if (store.view.prompt?.key !== view.prompt?.key) return;
+      drawnHere = true;
+      if (reply.ok) update({ plan: reply.plan });
+      else toast(reply.message ?? "");
+    })
+    .finally(() => update({ revising: store.revising - 1 }));
 }
 
 /** @param {string} step */
@@ -44,7 +47,7 @@ export const headFor = (square) =>
 
 export function go() {
   queue = queue.then(async () => {
-    if (store.plan && myPrompt()?.kind === "path" && !store.unconfirmed) {
+    if (store.plan && myPrompt()?.kind === "path" && !isAnswering()) {
       await send("answer", { value: courseOf(store.plan) });
     }
   });

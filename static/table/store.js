@@ -21,11 +21,15 @@ export const store = {
   connected: false,
   /** How a command stands that the server has not confirmed. @type {"" | "sent" | "overdue"} */
   unconfirmed: "",
+  /** The key of the prompt that was showing when it was sent. @type {string | undefined} */
+  sentAt: undefined,
   playing: false,
   /** The seats, "gm" and "screen", that are online. @type {Set<string>} */
   online: new Set(),
   /** @type {Plan | null} */
   plan: null,
+  /** How many changes to the plan the server has yet to answer. */
+  revising: 0,
   /** @type {Preview | null} */
   preview: null,
   /** Which resting place is picked. */
@@ -94,6 +98,10 @@ export function myPrompt() {
   const mine = prompt && (isGm() || (seat !== null && prompt.seats.includes(seat)));
   return mine && !store.replay && !store.playing ? prompt : null;
 }
+
+/** Whether an answer to the prompt may already be on its way. */
+export const isAnswering = () =>
+  Boolean(store.unconfirmed) && store.sentAt === store.view.prompt?.key;
 
 /** @param {string[]} seats */
 export const whoIs = (seats) =>

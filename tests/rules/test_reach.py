@@ -1,8 +1,14 @@
 import random
+from dataclasses import replace
 
 from e2e.bench.reach import galley_turn, plain_search
 from tests.rules.chance import some_leg, some_strides
+from wideturn.rules.grid import Facing, Pose, Rig
+from wideturn.rules.obstacle import Wall
 from wideturn.rules.reach import Reach
+from wideturn.rules.scene import Options
+from wideturn.rules.steps import Leg
+from wideturn.rules.targets import Sweep
 
 
 def test_reach_equals_a_plain_search_from_the_start_and_from_part_way():
@@ -29,3 +35,35 @@ def test_the_noses_are_the_leading_edges_of_the_ends():
 
 def test_a_galley_at_full_speed_has_3831_places_to_end_a_turn():
     assert len(Reach(galley_turn()).ends()) == 3831
+
+
+def test_the_ways_clear_of_solids_are_those_that_meet_none():
+    rng = random.Random(5)
+    for _ in range(200):
+        leg = some_leg(rng)
+        solids = [solid for solid in leg.solids if not solid.overlaps(leg.rig.rect(leg.pose))]
+        ends, seen, frontier = set(), set(), [leg.start]
+        while frontier:
+            at = frontier.pop()
+            if not leg.salvage(at, ()):
+                ends.add(at.pose)
+            for stride in leg.next_strides(at):
+                squares = Sweep.of(leg, stride).squares
+                if stride.after not in seen and not any(map(squares.overlaps, solids)):
+                    seen.add(stride.after)
+                    frontier.append(stride.after)
+        assert set(Reach(leg).clear_of_solids().ends()) == ends, leg
+
+
+def test_the_ways_without_swerves_are_those_of_a_move_that_allows_none():
+    rng = random.Random(6)
+    for _ in range(100):
+        leg = some_leg(rng)
+        assert Reach(leg).without_swerves().ends() == Reach(replace(leg, may_swerve=False)).ends()
+
+
+def test_thin_walls_keep_the_clear_ways_inside_a_street():
+    sides = [Wall(start=(x, y), end=(x, y + 2)) for x in (0, 2) for y in range(-8, 4, 2)]
+    pose = Pose(0, 0, Facing.NORTH)
+    leg = Leg(rig=Rig(2, 4), pose=pose, distance=25, options=Options(), may_swerve=True)
+    assert Reach(replace(leg, walls=tuple(sides))).clear_of_solids().ends() == [pose.moved(0, -5)]

@@ -70,6 +70,7 @@ OBJECTS = {
         _object("pillar", "Pillar", 8, 180, solid=True),
         _object("fountain", "Fountain", 8, 90, 2, 2, solid=True),
         _object("pier", "Pier", 5, 120, 2, 6, solid=True),
+        _object("outline", "Solid on the map", 8, 90, 2, 2, solid=True),
         _object("log", "Log", 5, 30, 3, 1, solid=True),
         _object("crate", "Crate", 5, 10),
         _object("barrel", "Barrel", 5, 10),

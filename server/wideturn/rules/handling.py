@@ -109,7 +109,9 @@ def hop(board: Board, creature: Creature, x: int, y: int, seen_only: bool) -> Ho
     if old is None:
         return Hop(None, "")
     fall = old.altitude + 10 * (speed // 30)
-    return Hop(None, f"jumps off (a fall, {fall} ft longer)" if fall else "gets off")
+    if fall:
+        return Hop(None, f"jumps off (a fall, {fall} ft longer)")
+    return Hop(None, "jumps off" if speed else "gets off")
 
 
 def walking_feet(board: Board, start: tuple[int, int], end: tuple[int, int]) -> int:

@@ -7,7 +7,7 @@ from wideturn.rules.board import Board
 from wideturn.rules.creature import Creature, Feat
 from wideturn.rules.grid import FEET, Pose, Rect
 from wideturn.rules.ground import difficult_ground
-from wideturn.rules.obstacle import Object
+from wideturn.rules.obstacle import Object, Wall
 from wideturn.rules.play import Play
 from wideturn.rules.questions import Course
 from wideturn.rules.scene import Contacts, Thing
@@ -24,11 +24,7 @@ def surroundings(vehicle: Vehicle, distance: int) -> Rect:
 def leg_of(board: Board, vehicle: Vehicle, action: Action, result: Outcome, distance: int) -> Leg:
     ground = surroundings(vehicle, distance)
     # A hidden object bars no swerve: the squares on offer would give it away.
-    solids = [
-        thing.rect
-        for thing in targets_for(vehicle, board.near(ground))
-        if isinstance(thing, Object) and thing.solid and not thing.hidden
-    ]
+    seen = [thing for thing in targets_for(vehicle, board.near(ground)) if not thing.hidden]
     patches = board.setting.ground if vehicle.altitude <= CLEARANCE else ()
     return Leg(
         rig=vehicle.rig,
@@ -39,7 +35,8 @@ def leg_of(board: Board, vehicle: Vehicle, action: Action, result: Outcome, dist
         may_turn=result.may_turn,
         backward=action is Action.REVERSE,
         slide=result.slides,
-        solids=tuple(solids),
+        solids=tuple(thing.rect for thing in seen if isinstance(thing, Object) and thing.solid),
+        walls=tuple(thing for thing in seen if isinstance(thing, Wall)),
         difficult=difficult_ground(patches, ground),
     )
 

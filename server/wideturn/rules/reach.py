@@ -5,12 +5,18 @@ at once: a set is one big integer, with a bit for each square of a window around
 facing has its own window, placed so that turning leaves a pose's bit where it is.
 """
 
+import copy
+import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import repeat
+from operator import or_
 
 from wideturn.rules.grid import Facing, Pose, Rect
+from wideturn.rules.obstacle import Wall
 from wideturn.rules.steps import SWERVES, TURNS, Leg, Progress, Step, Stride
+from wideturn.rules.turning import turning_area
 
 Layers = dict[tuple[int, bool], int]
 """The poses that can be reached, by squares spent and by whether the swerves so far are odd."""
@@ -27,11 +33,13 @@ class _Window:
         self.steps = (Step.STRAIGHT, *SWERVES) if leg.may_swerve else (Step.STRAIGHT,)
         self.offsets = {step: leg.offset(self.facing, step) for step in self.steps}
         origin = Pose(0, 0, self.facing)
-        self.difficult = self._touching([leg.rig.rect(origin)], leg.difficult)
+        self.difficult = self.touching([leg.rig.rect(origin)], leg.difficult)
         self.barred = {
-            step: self._touching(leg.corners(origin, step), leg.solids) if step in SWERVES else 0
+            step: self.touching(leg.corners(origin, step), leg.solids) if step in SWERVES else 0
             for step in self.steps
         }
+        self.blocked = self.blocked_turns = 0
+        """Poses that are left out: to be at, and to turn into."""
         self.layers: Layers = {}
         self.ends = 0
 
@@ -51,7 +59,7 @@ class _Window:
             y, x = divmod(run.start(), self.side)
             yield self.x + x, self.y + y, run.end() - run.start()
 
-    def _touching(self, parts: Iterable[Rect], blocks: tuple[Rect, ...]) -> int:
+    def touching(self, parts: Iterable[Rect], blocks: Sequence[Rect]) -> int:
         """The poses at which any of these parts of the rig overlaps any of the blocks."""
         poses, side = 0, self.side
         for px, py, part_width, part_height in parts:
@@ -65,6 +73,16 @@ class _Window:
         return poses
 
 
+def _pegs(wall: Wall) -> Iterator[Rect]:
+    """Points along a thin wall, half a square apart. One on a grid line has no width or height."""
+    (x1, y1), (x2, y2) = wall.start, wall.end
+    count = min(math.ceil(2 * math.dist(wall.start, wall.end)), 2000)
+    for number in range(count):
+        part = (number + 0.5) / count
+        x, y = x1 + (x2 - x1) * part, y1 + (y2 - y1) * part
+        yield Rect.between(math.floor(x), math.floor(y), math.ceil(x), math.ceil(y))
+
+
 class Reach:
     """Every way that the rest of a move can go, from its start or from part-way."""
 
@@ -75,17 +93,53 @@ class Reach:
         self._ahead = ahead = _Window(leg, start.pose, radius)
         self._windows = {ahead.facing: ahead}
         self._turns: dict[Facing, Step] = {}
-        self._spread(ahead, {(start.spent, start.odd_swerves): ahead.bit(start.pose)})
         for step in TURNS:
             if stride := leg.attempt(start, step):
                 window = _Window(leg, stride.after.pose, radius)
                 self._windows[window.facing] = window
                 self._turns[window.facing] = step
-                if leg.turn_ends_move:
-                    for poses in ahead.layers.values():
-                        window.ends |= poses
-                else:
-                    self._spread(window, ahead.layers)
+        self._spread_all()
+
+    def clear_of_solids(self) -> "Reach":
+        """Only the ways that ram no solid object."""
+        leg, start = self.leg, self.leg.rig.rect(self.leg.pose)
+        blocks = [solid for solid in leg.solids if not solid.overlaps(start)]
+        blocks += [block for wall in leg.walls if not wall.crosses(start) for block in _pegs(wall)]
+        if not blocks:
+            return self
+        twin = self._twin()
+        for facing, window in twin._windows.items():
+            window.blocked = window.touching([leg.rig.rect(Pose(0, 0, facing))], blocks)
+            window.blocked_turns = window.blocked
+            if facing in self._turns and leg.options.wide_turns:
+                left = self._turns[facing] is Step.TURN_LEFT
+                area = turning_area(leg.rig, Pose(0, 0, leg.pose.facing), left)
+                window.blocked_turns = twin._ahead.touching([area], blocks)
+        return twin._spread_all()
+
+    def without_swerves(self) -> "Reach":
+        twin = self._twin()
+        for window in twin._windows.values():
+            window.steps = (Step.STRAIGHT,)
+        return twin._spread_all()
+
+    def _twin(self) -> "Reach":
+        twin = copy.copy(self)
+        twin._windows = {facing: copy.copy(window) for facing, window in self._windows.items()}
+        twin._ahead = twin._windows[self._ahead.facing]
+        return twin
+
+    def _spread_all(self) -> "Reach":
+        ahead, start = self._ahead, self.start
+        self._spread(ahead, {(start.spent, start.odd_swerves): ahead.bit(start.pose)})
+        for facing in self._turns:
+            window = self._windows[facing]
+            seeds = {key: poses & ~window.blocked_turns for key, poses in ahead.layers.items()}
+            if self.leg.turn_ends_move:
+                window.ends = reduce(or_, seeds.values())
+            else:
+                self._spread(window, seeds)
+        return self
 
     def _spread(self, window: _Window, seeds: Layers) -> None:
         last = self.leg.squares
@@ -100,13 +154,13 @@ class Reach:
                     continue
                 for step, cost, swerve in costs[odd]:
                     moved = window.stepped(poses ^ (poses & window.barred[step]), step)
+                    moved ^= moved & window.blocked
                     slow = moved & window.difficult
                     for arrived, paid in ((moved ^ slow, spent + cost), (slow, spent + 2 * cost)):
                         if arrived and paid <= last:
                             key = paid, odd ^ swerve
                             layers[key] = layers.get(key, 0) | arrived
-        for _, poses in self._finished(window):
-            window.ends |= poses
+        window.ends = reduce(or_, (poses for _, poses in self._finished(window)))
 
     def _finished(self, window: _Window) -> Iterator[tuple[tuple[int, bool], int]]:
         """The layers' poses that cannot pay for one more straight step."""
@@ -154,9 +208,10 @@ class Reach:
             )
             keys = ahead.layers if self.leg.turn_ends_move else [(at.spent, at.odd_swerves)]
             for key in keys:
-                if ahead.layers.get(key, 0) & bit:
+                if ahead.layers.get(key, 0) & bit & ~window.blocked_turns:
                     yield Stride(self._turns[window.facing], Progress(pose, *key), at)
-        for step, (dx, dy) in window.offsets.items():
+        for step in window.steps:
+            dx, dy = window.offsets[step]
             odd = at.odd_swerves ^ (step in SWERVES)
             spent = at.spent - self.leg.base_cost(step, odd) * (2 if window.difficult & bit else 1)
             origin = window.stepped(bit, step, -1)

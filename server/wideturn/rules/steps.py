@@ -6,6 +6,7 @@ from enum import auto
 from typing import NamedTuple
 
 from wideturn.rules.grid import FEET, Facing, Pose, Rect, Rig
+from wideturn.rules.obstacle import Wall
 from wideturn.rules.scene import Diagonals, Options
 from wideturn.rules.turning import turned, turning_area
 from wideturn.rules.words import Refusal, Word
@@ -53,6 +54,7 @@ class Leg:
     backward: bool = False
     slide: bool = False
     solids: tuple[Rect, ...] = ()
+    walls: tuple[Wall, ...] = ()
     difficult: tuple[Rect, ...] = ()
 
     @property

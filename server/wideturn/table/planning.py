@@ -1,6 +1,5 @@
 """A path as it is being drawn: where it can go on, and what it will hit."""
 
-from dataclasses import replace as replace_leg
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -65,7 +64,7 @@ def settle(state: State, sketch: Sketch) -> Course:
             steps = kept + route(reach, ends_near(reach, Rect(*sketch.to)), seen)
         else:
             facing = leg.pose.facing.left if sketch.side == "left" else leg.pose.facing.right
-            reach = Reach(replace_leg(leg, may_swerve=False))
+            reach = Reach(leg).without_swerves()
             ends = [pose for pose in reach.ends() if pose.facing is facing]
             steps = route(reach, ends, seen) if ends else steps
     elif sketch.side:
@@ -96,18 +95,19 @@ def _origin(leg: Leg, steps: list[Step]) -> Progress:
 
 
 def lit_squares(reach: Reach) -> dict[str, list[Rect]]:
-    """Where the leading edge can end, by the kind of square."""
+    """Where the leading edge can end, by kind of square. "beyond" takes ramming a solid object."""
+
+    def squares(ways: Reach) -> list[Rect]:
+        return [rect for rects in ways.noses().values() for rect in rects]
+
     leg = reach.leg
-    everywhere = [rect for rects in reach.noses().values() for rect in rects]
     if not leg.distance:
         return {}
+    clear = reach.clear_of_solids()
+    lit = {} if clear is reach else {"beyond": squares(reach)}
     if leg.slide or not leg.may_swerve:
-        return {"slide" if leg.slide else "forward": everywhere}
-    plain = Reach(replace_leg(leg, may_swerve=False), reach.start)
-    return {
-        "diagonal": everywhere,
-        "forward": [rect for rects in plain.noses().values() for rect in rects],
-    }
+        return lit | {"slide" if leg.slide else "forward": squares(clear)}
+    return lit | {"diagonal": squares(clear), "forward": squares(clear.without_swerves())}
 
 
 def _next_step(leg: Leg, stride: Stride) -> View:

@@ -40,7 +40,8 @@ def _turn(state: State, turn: Turn, gm: bool) -> View:
     vehicle = turn.vehicle
     if vehicle and vehicle.id not in clock.moved:
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
-        return view | {"kind": "action", "hand": hand(board, declared)}
+        known = gm or state.company.shows_figures(board, vehicle)
+        return view | {"kind": "action", "hand": hand(board, declared) if known else None}
     driver = board.driver(vehicle) if vehicle else None
     walkers = [m.id for m in (*members, driver) if isinstance(m, Creature) and (gm or not m.hidden)]
     return view | {"kind": "walk", "walkers": walkers}

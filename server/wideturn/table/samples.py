@@ -102,6 +102,7 @@ def chariot_race() -> Scene:
     for block in ((-1, -1, 42, 1), (-1, 18, 42, 1), (-1, 0, 1, 18), (40, 0, 1, 18)):
         stage.object("wooden_wall", *block)
     stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
+    # Moving first is worth more than a head start, so the weakest driver gets it.
     racers = (("red", "Livia", 14), ("blue", "Kesh", 15), ("green", "Oda", 16), ("gold", "Tam", 17))
     for lane, (colour, name, skill) in enumerate(racers):
         chariot = stage.vehicle(
@@ -113,7 +114,7 @@ def chariot_race() -> Scene:
             name=f"{colour.capitalize()} chariot",
             speed=45,
             colour=colour,
-            initiative=14 + lane,
+            initiative=17 - lane,
         )
         stage.at_the_reins(chariot, name, skill)
     return stage.scene("Chariot race", "Four chariots, one lap, and a wall that forgives nothing.")

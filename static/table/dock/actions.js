@@ -1,14 +1,16 @@
 /** The first tap: one of six cards. */
 
-import { Dialog, Field, Icon, IconButton, Select, Switch } from "../../lib/controls.js";
+import { Icon, IconButton, Select } from "../../lib/controls.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { percent, signed, summed } from "../../lib/words.js";
 import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js";
 import { ask, send } from "../connection.js";
+import { Remedy } from "../remedy.js";
 import { isGm, store, toast, update } from "../store.js";
-import { Heading, WaitButtons } from "./heading.js";
+import { Altitude, MoreOptions } from "./before-the-roll.js";
+import { Heading } from "./heading.js";
 
-/** @import {Card, Choice, Hand, Preview, Prompt, Prospect, Thing} from "../../types.js" */
+/** @import {Card, Choice, Hand, Preview, Prompt, Prospect} from "../../types.js" */
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -134,14 +136,14 @@ function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
   const sign = { accelerate: "+", decelerate: "−" }[card.action] ?? "";
   return html`<div class="card ${card.why_not ? "barred" : ""}"
     onPointerEnter=${hover(true)} onPointerLeave=${hover(false)}>
-    <button class="pick" aria-label=${card.label} aria-describedby=${id}
+    <button class="pick" aria-describedby=${id}
       aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
       <strong><${Icon} name=${ICONS[card.action]} />${card.label}</strong>
+    </button>
       <span id=${id} class="facts">
         <span class="cost">${card.cost}</span>
         ${card.why_not ? html`<span class="quiet">${card.why_not}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
       </span>
-    </button>
     ${
       !card.why_not &&
       html`<div class="card-foot">
@@ -205,23 +207,10 @@ function Outcomes({ preview: { card, choice, success, failure } }) {
   </div>`;
 }
 
-const CLIMBS = [100, 50, 40, 30, 20, 15, 10, 5, 0, -5, -10, -15, -20, -30, -40, -50, -100, -200];
-
-/** @param {{now: number, wanted?: number | null, onChange: (altitude: number | null) => void}} props */
-function Altitude({ now, wanted, onChange }) {
-  const levels = new Set(CLIMBS.map((by) => Math.max(now + by, 0)));
-  const options = [...levels].map((level) =>
-    level === now
-      ? [null, `Level at ${now}`]
-      : [level, `${level > now ? "Climb" : "Dive"} to ${level}`],
-  );
-  return html`<${Select} bare label="Altitude" value=${wanted ?? null} options=${options} onChange=${onChange} />`;
-}
-
 /** Shown until this browser has driven once. */
 function FirstMove() {
   const [skipped, skip] = useState(recall("has driven", false));
-  if (skipped || !isGm()) return null;
+  if (skipped || !isGm() || store.palette) return null;
   const dismiss = () => {
     remember("has driven", true);
     skip(true);
@@ -230,62 +219,4 @@ function FirstMove() {
     <p><b>Your first move:</b> pick an action, tap where to go, then press Go.</p>
     <${IconButton} icon="x" label="Skip this tip" class="bare" onClick=${dismiss} />
   </div>`;
-}
-
-/** What the GM most likely wants when the vehicle cannot be driven. @param {{vehicle: Thing}} props */
-function Remedy({ vehicle: { id, conditions, team, pullers } }) {
-  if (!isGm()) return null;
-  /** @param {string[]} list */
-  const upright = (list) => list.filter((condition) => condition !== "prone");
-  /** @param {string} label @param {object} fields */
-  const button = (label, fields) =>
-    html`<button class="primary" onClick=${() => send("edit", { id, fields })}>${label}</button>`;
-  if (conditions.includes("prone")) return button("Right it", { conditions: upright(conditions) });
-  const fallen = (/** @type {Thing} */ puller) => puller.conditions.includes("prone");
-  if (pullers.length === 0 || !team.some(fallen)) return null;
-  const raised = team.map((/** @type {Thing} */ own) => ({
-    ...own,
-    conditions: upright(own.conditions),
-  }));
-  return button("Get the team up", { team: raised });
-}
-
-/**
- * @param {{hand: Hand, vehicle: Thing, settings: Record<string, any>,
- *   change: (fields: object) => void, onClose: () => void}} props
- */
-function MoreOptions({ hand, vehicle, settings, change, onClose }) {
-  const altitude = settings.altitude ?? vehicle.altitude;
-  return html`<${Dialog} title="Before the roll" onClose=${onClose}>
-    <div class="fields">
-      <${Field} label="Helpers who aid" min="0" value=${settings.aid ?? 0}
-        onChange=${(/** @type {number} */ aid) => change({ aid: aid || null })} />
-      ${
-        hand.modes.length > 0 &&
-        html`<${Select} label="Propulsion" value=${hand.mode}
-          options=${hand.modes.map(({ name, why_not }) => [name, why_not ? `${name}: ${why_not}` : name, Boolean(why_not)])}
-          onChange=${(/** @type {string} */ mode) => change({ mode })} />`
-      }
-      ${
-        altitude < vehicle.altitude &&
-        html`<${Field} label="Extra ft in the dive" min="0" step="5" value=${settings.dive_extra ?? 0}
-          onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || null })} />`
-      }
-      ${
-        isGm() &&
-        html`<${Field} label="Change the DC by" value=${settings.dc_modifier ?? 0}
-            onChange=${(/** @type {number} */ by) => change({ dc_modifier: by || null })} />
-          <${Select} label="Result" value=${settings.verdict ?? null}
-            options=${[[null, "As rolled"], [true, "Success"], [false, "Failure"]]}
-            onChange=${(/** @type {boolean | null} */ verdict) => change({ verdict })} />`
-      }
-    </div>
-    <${Switch} label="Use Wisdom, not the driving skill" on=${settings.use_wisdom}
-      onChange=${(/** @type {boolean} */ on) => change({ use_wisdom: on || null })} />
-    <div class="row">
-      <button class="primary grow" onClick=${onClose}>Done</button>
-      <${WaitButtons} after=${onClose} />
-    </div>
-    <p class="quiet">If the driver delays or readies, the vehicle is out of control until it stops.</p>
-  <//>`;
 }

@@ -1,7 +1,7 @@
 /** The panel under the thumb: whatever the table is waiting for. */
 
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
-import { isGm, myPrompt, store, update, whoIs } from "../store.js";
+import { isAnswering, isGm, myPrompt, store, update, whoIs } from "../store.js";
 import { Actions } from "./actions.js";
 import { Path } from "./path.js";
 import { Choice, Rest, Roll } from "./questions.js";
@@ -37,21 +37,23 @@ export function Dock() {
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
   useLayoutEffect(() => {
-    const byKeyboard = matchMedia("(pointer: fine)").matches;
-    if (!byKeyboard || document.activeElement !== document.body) return;
+    const byKeyboard = !matchMedia("(pointer: coarse)").matches;
+    const idle =
+      document.activeElement === document.body || document.activeElement === dock.current;
+    if (!byKeyboard || !idle) return;
     /** @type {HTMLElement | null | undefined} */
     const first = dock.current?.querySelector("[data-default]") ?? dock.current;
     first?.focus({ preventScroll: true });
   }, [prompt?.key]);
 
-  const busy = Boolean(store.unconfirmed);
+  const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
   /** A second tap on a command that is on its way must do nothing. @param {Event} event */
   const guard = (event) => {
-    if (!store.unconfirmed) return;
+    if (!isAnswering()) return;
     event.stopPropagation();
     event.preventDefault();
   };
-  return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy || store.playing}
+  return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} />` : html`<${Idle} />`}
   </section>`;

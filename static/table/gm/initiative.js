@@ -18,7 +18,7 @@ export default function Initiative() {
             <${Field} label=${name} value=${initiative}
               onChange=${(/** @type {number | null} */ typed) =>
                 send("set_initiative", { turn: key, initiative: typed ?? 0 })} />
-            <button disabled=${current} aria-label="Give the turn to ${name}"
+            <button disabled=${current} aria-label=${current ? undefined : `Give the turn to ${name}`}
               onClick=${() => send("give_turn", { turn: key })}>${current ? "Has the turn" : "Give the turn"}</button>
           </li>`,
       )}

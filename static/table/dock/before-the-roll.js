@@ -1,0 +1,61 @@
+/** What a driver may settle before she picks a card. */
+
+import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { isGm } from "../store.js";
+import { WaitButtons } from "./heading.js";
+
+/** @import {Hand, Thing} from "../../types.js" */
+
+const CLIMBS = [100, 50, 40, 30, 20, 15, 10, 5, 0, -5, -10, -15, -20, -30, -40, -50, -100, -200];
+
+/** @param {{now: number, wanted?: number | null, onChange: (altitude: number | null) => void}} props */
+export function Altitude({ now, wanted, onChange }) {
+  const levels = new Set(CLIMBS.map((by) => Math.max(now + by, 0)));
+  const options = [...levels].map((level) =>
+    level === now
+      ? [null, `Level at ${now}`]
+      : [level, `${level > now ? "Climb" : "Dive"} to ${level}`],
+  );
+  return html`<${Select} bare label="Altitude" value=${wanted ?? null} options=${options} onChange=${onChange} />`;
+}
+
+/**
+ * @param {{hand: Hand, vehicle: Thing, settings: Record<string, any>,
+ *   change: (fields: object) => void, onClose: () => void}} props
+ */
+export function MoreOptions({ hand, vehicle, settings, change, onClose }) {
+  const altitude = settings.altitude ?? vehicle.altitude;
+  return html`<${Dialog} title="Before the roll" onClose=${onClose}>
+    <div class="fields">
+      <${Field} label="Helpers who aid" min="0" value=${settings.aid ?? 0}
+        onChange=${(/** @type {number} */ aid) => change({ aid: aid || null })} />
+      ${
+        hand.modes.length > 0 &&
+        html`<${Select} label="Propulsion" value=${hand.mode}
+          options=${hand.modes.map(({ name, why_not }) => [name, why_not ? `${name}: ${why_not}` : name, Boolean(why_not)])}
+          onChange=${(/** @type {string} */ mode) => change({ mode })} />`
+      }
+      ${
+        altitude < vehicle.altitude &&
+        html`<${Field} label="Extra ft in the dive" min="0" step="5" value=${settings.dive_extra ?? 0}
+          onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || null })} />`
+      }
+      ${
+        isGm() &&
+        html`<${Field} label="Change the DC by" value=${settings.dc_modifier ?? 0}
+            onChange=${(/** @type {number} */ by) => change({ dc_modifier: by || null })} />
+          <${Select} label="Result" value=${settings.verdict ?? null}
+            options=${[[null, "As rolled"], [true, "Success"], [false, "Failure"]]}
+            onChange=${(/** @type {boolean | null} */ verdict) => change({ verdict })} />`
+      }
+    </div>
+    <${Switch} label="Use Wisdom, not the driving skill" on=${settings.use_wisdom}
+      onChange=${(/** @type {boolean} */ on) => change({ use_wisdom: on || null })} />
+    <div class="row">
+      <button class="primary grow" onClick=${onClose}>Done</button>
+      <${WaitButtons} after=${onClose} />
+    </div>
+    <p class="quiet">If the driver delays or readies, the vehicle is out of control until it stops.</p>
+  <//>`;
+}

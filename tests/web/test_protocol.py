@@ -1,0 +1,15 @@
+"""docs/protocol.md leaves nothing out."""
+
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+from wideturn.table.commands import Message
+
+DOC = (Path(__file__).parents[2] / "docs/protocol.md").read_text()
+
+
+def test_every_command_is_described_with_its_fields():
+    rows = DOC[DOC.index("## Commands") :].splitlines()
+    for kind in get_args(get_type_hints(Message)["command"]):
+        names = [f"`{name}`" for name in (kind.__struct_config__.tag, *kind.__struct_fields__)]
+        assert any(all(name in row for name in names) for row in rows), names

@@ -48,6 +48,12 @@ def test_changing_the_initiative_of_the_turn_under_way_counts_from_next_round(ta
     assert night.turns(5) == ("b c d a c" if initiative == 1 else "b c d b a")
 
 
+def test_initiative_typed_before_anyone_has_played_decides_who_starts(table):
+    night = table(ROW, **initiatives(a=30, b=20, c=10, d=5))
+    night.gm.do("set_initiative", turn="c", initiative=40)
+    assert night.turns(5) == "c a b d c"
+
+
 @pytest.mark.parametrize("how", ["delay", "ready"])
 @pytest.mark.parametrize("values", [(40, 30, 20, 10), (0, 0, 0, 0), (5, 5, 5, 1)])
 def test_stepping_in_takes_a_new_place_and_costs_nobody_a_turn(table, how, values):

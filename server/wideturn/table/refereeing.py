@@ -28,8 +28,17 @@ def referee(draft: Draft, command: commands.Refereeing) -> None:
             flow.interrupt(draft, turn)
         case commands.SetInitiative():
             set_initiative(draft.board, named_turn(draft, command.turn), command.initiative)
+            if _nobody_has_played(draft):
+                draft.clock = replace(draft.clock, turn=None, moved=())
         case commands.RollInitiative():
             _roll_initiative(draft)
+
+
+def _nobody_has_played(draft: Draft) -> bool:
+    """Until then, the first turn goes to whoever is at the top of the order as it is typed."""
+    clock, turn = draft.clock, draft.turn
+    untouched = clock.round == 1 and not clock.origins and not clock.waiting
+    return untouched and set(clock.moved) <= set(turn.people if turn else ())
 
 
 def named_turn(draft: Draft, key: str) -> Turn:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from contextlib import closing
 
 import gevent
@@ -51,3 +53,20 @@ def test_storage_that_is_nearly_full_is_kept_for_the_games_under_way(store):
     store.append("1", Page(2, "b", b"entry", None))
     store.delete("1")
     store.create("2", "OTHER", b"state")
+
+
+READERS = """
+from gevent import monkey; monkey.patch_all()
+import sys, gevent
+from wideturn.storage.store import Store
+
+sys.setswitchinterval(0.00005)
+for _ in range(20):
+    count = Store(sys.argv[1]).count
+    print(*gevent.get_hub().threadpool.map(lambda _: count(), range(6)))
+"""
+
+
+def test_threads_can_read_at_once_under_gevent(store, tmp_path):
+    command = [sys.executable, "-c", READERS, str(database.sqlite_url(tmp_path))]
+    assert subprocess.check_output(command, timeout=30).split() == [b"1"] * 120

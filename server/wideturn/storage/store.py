@@ -20,6 +20,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from wideturn.storage import database
+from wideturn.storage.home_thread import HomeThread
 from wideturn.storage.schema import entries, images, snapshots, tables
 from wideturn.storage.upgrade import upgrade
 from wideturn.storage.writer import Write, Writer
@@ -75,6 +76,7 @@ class Store:
             writing.dispose()
         self._writer = Writer(writing)
         self._engine = database.connect(url, isolation_level="AUTOCOMMIT")
+        self._home = HomeThread()
         self.shared = writing.dialect.name != "sqlite"
         """Whether other processes write to it too."""
         self._used, self._measured_at = 0, -float("inf")
@@ -179,9 +181,12 @@ class Store:
             raise NotSaved(f"its storage of {self.quota.storage_mb:,} MB is full")
 
     def _read(self, query: Executable, **values: object) -> Sequence[Any]:
-        try:
+        def read() -> Sequence[Any]:
             with self._engine.connect() as connection:
                 return connection.execute(query, values).all()
+
+        try:
+            return self._home.call(read)
         except SQLAlchemyError as error:
             raise Unavailable(self._cause(error)) from error
 

@@ -278,7 +278,7 @@ class Table:
     def _require_room(self, page: Page, draft: Draft) -> None:
         # Counted anew now and then, for snapshots and for what other processes have added.
         if self._size is None or draft.pictures or page.revision % 1000 == 0:
-            self._size = aside(self.store.size, self.id)
+            self._size = self.store.size(self.id)
         most = self.store.quota.table_mb
         wanted = self._size + page.size + sum(map(len, draft.pictures.values()))
         if wanted > most * MB * (1 if draft.viewer.is_gm else _PLAYERS_SHARE):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import segno
+
 from wideturn.rules.words import Refusal
 from wideturn.table.company import Role, Viewer
 from wideturn.table.table import Table
@@ -10,8 +12,6 @@ from wideturn.web.context import link
 
 
 def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> dict[str, Any]:
-    import segno  # Slow to load, and not needed for the first page.
-
     if viewer.role not in (Role.GM, Role.SCREEN):
         raise Refusal("forbidden", "Only the GM can invite.")
     company, base = table.state.company, address.shared_url or own_url

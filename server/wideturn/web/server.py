@@ -14,6 +14,7 @@ from wsgiref.types import WSGIApplication
 
 import click
 import gevent
+import segno
 from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGISecureEnviron, WSGIServer
 from sqlalchemy.exc import DatabaseError
@@ -149,8 +150,6 @@ def _greet(url: str, address: Address) -> None:
     if address.public_url:
         click.echo(f"Through the proxy: {address.public_url}")
     if address.lan_url:
-        import segno
-
         click.echo(f"On the local network: {address.lan_url}")
         segno.make(address.lan_url).terminal(compact=True, border=2)
         sys.stdout.flush()

@@ -122,8 +122,11 @@ def test_the_gm_reassigns_removes_and_renews(server, gm, person):
     gm.dialog.get_by_text("Has a link got out?").click()
     gm.press("Renew the player and screen links")
     expect(gm.dialog.get_by_label("Player link", exact=True)).not_to_have_value(link)
-    ana.page.reload()
+    ana.page.goto("about:blank")
+    ana.open(gm.dialog.get_by_label("Player link", exact=True).input_value())
     ana.press("Hold course")
+    ana.page.goto("about:blank")
+    ana.open(link)
     gm.press("Remove Ana")
     expect(ana.page.get_by_role("alert")).to_contain_text("Ask the GM for a new one")
 

@@ -24,7 +24,7 @@ const outlineOf = (rects) =>
 /** Fainter once a destination is picked. @param {{lit: Lit, faint?: boolean}} props */
 export const LitSquares = ({ lit, faint }) =>
   html`${lit.beyond && html`<path class="beyond" d=${outlineOf(lit.beyond)} />`}
-  <g class="reach" opacity=${faint ? 0.24 : 0.62}>
+  <g class="reach" opacity=${faint ? 0.32 : 0.62}>
     ${["diagonal", "forward", "slide"].map(
       (kind) =>
         lit[kind] &&

@@ -13,9 +13,9 @@ const LINES_KEPT = 300;
 export const tableId = document.getElementById("table")?.dataset.id ?? "";
 export const linkKey = () => location.hash.slice(1);
 
-/** A seat belongs to the player link that it was taken with, and outlives that link. */
-const seats = () => recall(`seats ${tableId}`, /** @type {Record<string, string>} */ ({}));
-export const ownKey = () => seats()[linkKey()] ?? linkKey();
+/** The seat that this browser has here, and the player links that have led to it. */
+const seat = () => recall(`seat ${tableId}`, { key: "", links: /** @type {string[]} */ ([]) });
+export const ownKey = () => (seat().links.includes(linkKey()) ? seat().key : linkKey());
 
 export const socket = io({
   autoConnect: false,
@@ -44,7 +44,7 @@ export function connect(onView) {
   // The GM who renews her own link has the new one once her command is answered.
   socket.on("shut_out", () => queue.then(rejoin));
   addEventListener("hashchange", () => location.reload());
-  addEventListener("storage", ({ key }) => key === `seats ${tableId}` && isGuest() && rejoin());
+  addEventListener("storage", ({ key }) => key === `seat ${tableId}` && isGuest() && rejoin());
   socket.connect();
 }
 
@@ -54,13 +54,13 @@ const isGuest = () => latest?.role === "guest";
 function refused(reason) {
   if (ownKey() === linkKey()) return update({ barred: reason });
   // The seat is gone, but its link may still be good for a new one.
-  remember(`seats ${tableId}`, { ...seats(), [linkKey()]: undefined });
+  remember(`seat ${tableId}`, null);
   rejoin();
 }
 
 /** @param {string} key */
 export function takeSeat(key) {
-  remember(`seats ${tableId}`, { ...seats(), [linkKey()]: key });
+  remember(`seat ${tableId}`, { key, links: [...new Set([...seat().links, linkKey()])] });
   rejoin();
 }
 
@@ -70,6 +70,8 @@ export function rejoin() {
 
 /** @param {View} view */
 function takeView(view) {
+  // A renewed player link leads to the seat that the old one did.
+  if (view.role === "guest" && seat().key) return takeSeat(seat().key);
   latest = view;
   confirmed = 0;
   present(view, []);

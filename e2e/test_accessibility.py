@@ -20,7 +20,7 @@ def test_a_whole_turn_by_keyboard_alone(gm):
             break
     expect(gm.dock).to_contain_text("Success 95%")
     keys.press("Enter")
-    expect(gm.button("Go")).to_be_focused()
+    expect(gm.button("Go straight")).to_be_focused()
     for key in ("ArrowUp", "ArrowUp", "ArrowRight", "Backspace", "ArrowUp", "q", "Enter"):
         keys.press(key)
     gm.shows("Wagon", "at 10, 5, facing west")
@@ -63,8 +63,10 @@ def test_axe_finds_nothing_on_any_screen(server, person, scheme):
     gm.select("Lead wagon").get_by_text("All figures").click()
     gm.press("Vehicles")
     check(gm, "GM")
-    for button in ("Custom vehicle…", "Menu", "Invite", "Rules", "Initiative", "More options"):
+    for button in ("Custom…", "Menu", "Invite", "Rules", "Initiative"):
         check_dialog(gm, button)
+    gm.press("Back to the turn")
+    check_dialog(gm, "More options")
 
     ana = person("phone", color_scheme=scheme).open(link)
     check(ana, "joining")
@@ -79,7 +81,6 @@ def test_axe_finds_nothing_on_any_screen(server, person, scheme):
     check(tv, "TV")
     check_dialog(tv, "Screen settings")
     ana.press("Go")
-    gm.press("Close the palette")
     gm.press("Hold course")
     check(gm, "on foot")
     gm.log.get_by_role("button", name="why?").first.click()

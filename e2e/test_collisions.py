@@ -12,7 +12,7 @@ def gm(server, person):
 def build_wagon(gm, speed):
     """A 2 × 4 wagon with no team, on squares 16–17, 11–14."""
     gm.press("Add a vehicle")
-    gm.press("Custom vehicle…")
+    gm.press("Custom…")
     gm.fill("Name", "Wagon", gm.dialog)
     gm.fill("Maximum speed", 100, gm.dialog)
     gm.fill("Acceleration", 25, gm.dialog)
@@ -63,7 +63,7 @@ def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
     expect(gm.page.get_by_label("Turning area, 20 by 20 feet")).to_be_visible()
     targets = gm.dock.get_by_role("listitem")
     expect(targets).to_have_count(5)
-    expect(gm.page.locator(".world").get_by_text("overrun −10")).to_have_count(3)
+    expect(gm.page.locator(".world").get_by_text("overrun at −10")).to_have_count(3)
     third = targets.nth(3).locator("b").first.inner_text().removeprefix("4. ")
     targets.nth(3).get_by_role("button", name="sooner").click()
     expect(targets.nth(2)).to_contain_text(f"3. {third}")
@@ -87,16 +87,22 @@ def test_a_team_balks_and_falls_when_forced(server, gm):
     gm.place("Vehicles", "Heavy wagon", (16, 13))
     gm.choose("Speed", "25 ft")
     paint_wall(gm, (14, 9), (19, 9))
+    expect(gm.button("Hold course")).to_have_accessible_description("Masonry wall ahead")
     gm.press("Hold course")
     expect(gm.dock).to_contain_text("The team balks at Masonry wall.")
     expect(gm.dock.get_by_role("button").first).to_be_focused()
     server.load_dice(20, 16, 1)
-    gm.press("Force them on (DC 30)")
+    gm.press("Force the ram (DC 30, 25%)")
     expect(gm.log).to_contain_text("sudden stop")
     card = gm.select("Heavy wagon")
     expect(card).to_contain_text("Team down")
     gm.press("Get the team up", card)
     expect(card).not_to_contain_text("Team down")
+
+    gm.press("Get aboard Heavy wagon")
+    gm.press("Take control")
+    gm.press("Take control", gm.dialog)
+    expect(gm.log).to_contain_text("Driver takes control.")
 
 
 def test_each_choice_goes_to_the_one_whose_it_is(server, gm, person):
@@ -125,7 +131,7 @@ def test_a_passenger_takes_the_reins_and_another_jumps_off(server, person):
     gm = person().open(server.new_table("caravan-ambush"))
     gm.press("Hold course")
     gm.press("Hold course")
-    gm.press("Take control")
+    gm.press("Take control", gm.select("Fenn"))
     gm.dialog.get_by_label("Skill for this kind of vehicle").fill("9")
     gm.press("Take control", gm.dialog)
     expect(gm.log).to_contain_text("Fenn takes control.")
@@ -147,6 +153,6 @@ def test_flyers_climb_and_ships_change_propulsion(server, person):
     gm.press("More options")
     gm.choose("Propulsion", "Sails")
     gm.press("Done")
-    expect(gm.dock).to_contain_text("Air current +10")
+    expect(gm.dock).to_contain_text("+10 air current")
     gm.press("Hold course")
     expect(gm.log).to_contain_text("Warship changes to sails.")

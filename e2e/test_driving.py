@@ -86,7 +86,7 @@ def test_a_card_shows_where_success_and_failure_lead(gm):
     gm.button("Decelerate").hover()
     expect(gm.dock).to_contain_text("slides 5 ft (25%), 10 ft (25%), 15 ft (25%), 20 ft (25%)")
     expect(gm.dock).to_contain_text("Failure 5% Same speed, may swerve: 25 ft.")
-    expect(gm.dock).to_contain_text("Then Turn DC 25, stops in 30–45 ft")
+    expect(gm.dock).to_contain_text("Next Turn DC 25. Stopping takes 30–45 ft.")
     gm.switch("Rules", "Show the odds", on=False)
     expect(gm.dock).not_to_contain_text("%")
 

@@ -72,7 +72,7 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
         if round == 2:
             gm.press("Reveal")
             gm.tap_square(25, 11)
-            gm.press("Move here")
+            gm.press("Move, then the next")
             tv.shows("Goblin 1", "at 25, 11")
         for _ in ("Goblins", "Ilka", "Sir Odo"):
             gm.press("End turn")

@@ -11,7 +11,7 @@
  *   The other fields are those of the scene format, where the viewer may know them.
  *
  * @typedef {{x: number, y: number, width: number, height: number}} Block
- * @typedef {{options: Record<string, any>, terrain: string,
+ * @typedef {{options: Record<string, any>, goal: string, terrain: string,
  *   ground: (Block & {kind: string, difficult: boolean})[],
  *   map: (Block & {image: string | null}) | null, race: (Block & {laps: number}) | null}} Setting
  *
@@ -29,7 +29,7 @@
  * @typedef {{cards: Card[], modes: {name: string, why_not: string | null}[], mode: string | null,
  *   flies: boolean}} Hand
  * @typedef {Record<string, Rect[]>} Lit By the kind of square.
- * @typedef {{speed: number, distance: number, lit: Lit, straight: Rect, slide_hits?: number,
+ * @typedef {{speed: number, distance: number, lit: Lit, straight: Rect, meets: string[], slide_hits?: number,
  *   slides?: {feet: number, chance: number, hits: boolean}[]}} Prospect
  * @typedef {{card: Card, choice: Choice, success: Prospect, failure: Prospect | null}} Preview
  *
@@ -39,11 +39,13 @@
  *   dealt?: number, stands?: number}} Target
  * @typedef {{steps: string[], bull_rush: string[], sequence: string[], distance: number,
  *   left: number, slide: boolean, lit: Lit, trail: Rect[], facing: Facing, may_turn: boolean,
+ *   halts: boolean, signposts: {facing: Facing, rect: Rect}[],
  *   next: {step: string, rect?: Rect, kind?: string, feet?: number}[], targets: Target[],
  *   turn: {side: string, at: number, latest: number, area: Rect | null} | null}} Plan
  *
  * @typedef {{kind: "action" | "walk" | "roll" | "path" | "choice" | "rest" | "wait", key?: string,
- *   seats: string[], subject: string, text?: string, hand: Hand, walkers: string[], dice: string,
+ *   seats: string[], subject: string, text?: string, hand: Hand, walkers: string[], walked: string[],
+ *   empty_seat: {vehicle: string, square: number[]} | null, dice: string,
  *   totals: [number, number], bonus?: number, dc?: number | null, plan: Plan,
  *   success: boolean | null, options: [string, string][], area: Rect,
  *   places: {pose: [number, number, Facing], rect: Rect}[]}} Prompt Each kind has its own fields.

@@ -62,13 +62,23 @@ export async function animate(world, things, cues, show, hurried) {
   /** @param {string} id */
   const whereIs = (id) => spots.get(id) ?? spotOf(things[id]);
 
+  /** @type {Map<string, number>} */
+  const lost = new Map();
+
+  /** Hit after hit counts up. @param {Cue} cue */
+  function withTotal(cue) {
+    if (!/^−\d+$/.test(cue.text ?? "")) return cue;
+    lost.set(cue.id, (lost.get(cue.id) ?? 0) + Number(cue.text?.slice(1)));
+    return { ...cue, text: `−${lost.get(cue.id)}` };
+  }
+
   for (const cue of cues) {
     const thing = things[cue.id];
     if (!thing) continue;
     const from = whereIs(cue.id);
     const time = MILLISECONDS[cue.cue] * pace;
     if (!(MOVES.has(cue.cue) && cue.rect)) {
-      show({ cue, spot: from });
+      show({ cue: withTotal(cue), spot: from });
       await tween(time, () => {}, hurried);
       continue;
     }

@@ -1,6 +1,7 @@
 /** Names and speeds. They keep their size on the screen whatever the zoom. */
 
 import { ownerColour, SQUARE } from "../art/palette.js";
+import { isPhone } from "../lib/screen-size.js";
 import { html } from "../vendor/preact.js";
 import { AHEAD, bounds, covers } from "./geometry.js";
 
@@ -25,11 +26,18 @@ export function Pill({ text, fill = "#2b1d16", edge = "#f8eed6", x = 0, y = 0 })
 /** @param {string} name */
 const short = (name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
 
-/** @param {Thing} thing */
-const Name = ({ rect: [x, y, width, height], name, rises }) =>
-  html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "height" : "name"}>
-    <text y="6">${rises ? `↑${rises}` : short(name)}</text>
+/** One of a crowd goes by its number. @param {Thing} thing @param {Set<string>} taken Squares. */
+function Name({ rect: [x, y, width, height], name, rises }, taken) {
+  const crowded = [-2, -1, 1, 2].some((dx) => taken.has(`${x + dx},${y}`));
+  const text = rises
+    ? `↑${rises}`
+    : crowded
+      ? (name.match(/\d+$/)?.[0] ?? name.slice(0, 3))
+      : short(name);
+  return html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "tag" : "tag name"}>
+    <text y="6">${text}</text>
   <//>`;
+}
 
 /**
  * The speed trails behind the stern, where it covers neither the way ahead nor the next lane.
@@ -41,16 +49,17 @@ function VehicleLabel(vehicle, fleet) {
   const [x, y, width, height] = rect;
   const [midX, midY] = [x + width / 2, y + height / 2];
   const [dx, dy] = AHEAD[facing];
-  const text = (speed ? `${speed} ft` : "stopped") + (altitude > 0 ? ` ↑${altitude}` : "");
   const crowded = fleet.some(
     (other) => other !== vehicle && covers(bounds([other.rect], 1), [midX, midY + height / 2]),
   );
+  const figures = (speed ? `${speed} ft` : "stopped") + (altitude > 0 ? ` ↑${altitude}` : "");
+  const text = crowded && dx && !isPhone() ? `${short(name)} · ${figures}` : figures;
   return html`<${Pinned} x=${midX - (dx * width) / 2} y=${midY - (dy * height) / 2}>
-      <${Pill} text=${text} edge=${ownerColour(colour)} x=${-dx * 0.9} y=${-dy * 11} />
+      <${Pill} text=${text} edge=${ownerColour(colour)} x=${-dx} y=${-dy * 11} />
     <//>
     ${
       !crowded &&
-      html`<${Pinned} x=${midX} y=${dy > 0 ? y : y + height} class="name">
+      html`<${Pinned} x=${midX} y=${dy > 0 ? y : y + height} class="tag">
         <text y=${dy ? -dy * 32 : 11}>${short(name)}</text>
       <//>`
     }`;
@@ -63,10 +72,11 @@ export function Labels({ things }) {
   const named = standing.filter(
     ({ type, aboard, rises }) => rises || (type === "creature" && !aboard),
   );
+  const taken = new Set(named.map(({ rect: [x, y] }) => `${x},${y}`));
   return [...named, ...fleet].map(
     (thing) =>
       html`<g key=${thing.id} data-label=${thing.id}>
-        ${thing.facing ? VehicleLabel(thing, fleet) : Name(thing)}
+        ${thing.facing ? VehicleLabel(thing, fleet) : Name(thing, taken)}
       </g>`,
   );
 }

@@ -13,6 +13,7 @@ import { Art } from "./scenery.js";
 
 const GOOD = "#1d6b2c";
 const BAD = "#b3261c";
+const ARROWS = { north: "↑", east: "→", south: "↓", west: "←" };
 
 /** @param {Rect[]} rects */
 const outlineOf = (rects) =>
@@ -24,7 +25,7 @@ const outlineOf = (rects) =>
 /** Fainter once a destination is picked. @param {{lit: Lit, faint?: boolean}} props */
 export const LitSquares = ({ lit, faint }) =>
   html`${lit.beyond && html`<path class="beyond" d=${outlineOf(lit.beyond)} />`}
-  <g class="reach" opacity=${faint ? 0.32 : 0.62}>
+  <g class="reach" opacity=${faint ? 0.28 : 0.5}>
     ${["diagonal", "forward", "slide"].map(
       (kind) =>
         lit[kind] &&
@@ -74,19 +75,26 @@ export function PlanMarks({ plan, vehicle, things }) {
   const swept = plan.targets.filter(({ wide }) => wide);
   return html`<path class="course" d=${line.join("")} />
     <${Ghost} thing=${vehicle} rect=${plan.trail.at(-1)} facing=${plan.facing} class="planned" />
+    ${plan.signposts.map(
+      ({ facing, rect }) =>
+        html`<${Pinned} ...${spotOf({ rect })}><${Pill} text="${ARROWS[facing]} facing ${facing}" /><//>`,
+    )}
     ${plan.next.map(
       ({ step, kind, rect }) =>
         rect &&
         html`<g data-step=${step}><${Squares} kind=${kind} rects=${[rect]} opacity=${0.92} /></g>`,
     )}
-    ${plan.targets.map((target) => {
+    ${plan.targets.map((target, n) => {
       const thing = things[target.id];
       if (!thing) return null;
       const place = target.wide && swept.length > 1 ? `${swept.indexOf(target) + 1}. ` : "";
-      const penalty = target.wide && target.bonus !== null ? " −10" : "";
+      const penalty = target.wide && target.bonus !== null ? " at −10" : "";
       const rect = thing.type === "wall" ? wallRect(thing) : thing.rect;
+      const text = place + plain(target.maneuver) + penalty;
+      const repeated =
+        !place && things[plan.targets[n - 1]?.id]?.name === thing.name && target.solid;
       return html`<${Outline} rect=${rect} class="target" />
-        <${Caption} rect=${rect} text=${place + plain(target.maneuver) + penalty} fill=${BAD} />`;
+        ${!repeated && html`<${Caption} rect=${rect} text=${text} fill=${BAD} />`}`;
     })}`;
 }
 

@@ -16,6 +16,11 @@ export function percent(chance) {
   return rounded === 100 && chance < 1 - 1e-12 ? ">99%" : `${rounded}%`;
 }
 
-/** @param {[string, number][]} terms */
+/** Such as "20 in combat, +2 broken hull". @param {[string, number][]} terms */
 export const summed = (terms) =>
-  terms.map(([label, value], n) => `${label} ${n ? signed(value) : value}`).join(", ");
+  terms
+    .map(
+      ([label, value], n) =>
+        `${n ? signed(value) : value} ${label.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
+    )
+    .join(", ");

@@ -18,11 +18,12 @@ import {
   wallRect,
 } from "../board/marks.js";
 import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
+import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { attach, followAction, shareView } from "./following.js";
 import { MapPicture } from "./map.js";
 import { myPrompt, shown, store } from "./store.js";
-import { touches } from "./touches.js";
+import { touches, walker } from "./touches.js";
 
 /** The grid has no edge, so the ground is laid in stretches of this many squares. */
 const STRETCH = 200;
@@ -42,7 +43,10 @@ export function Board() {
       shareView();
     });
     listen(camera, touches);
-    addEventListener("resize", () => camera.redraw());
+    addEventListener("resize", () => {
+      camera.redraw();
+      followAction();
+    });
     attach(camera);
   }, []);
   useEffect(() => {
@@ -51,7 +55,7 @@ export function Board() {
     playing,
     view.prompt?.key,
     view.seat,
-    innerWidth < 700 && store.preview,
+    isPhone() && store.preview,
     plan?.targets.length,
     String(plan?.trail.at(-1)),
   ]);
@@ -96,16 +100,20 @@ export function Board() {
   </div>`;
 }
 
+/** @param {import("../types.js").Preview} preview */
+const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) || success;
+
 function Beneath() {
   const { plan, preview, view } = store;
   if (plan) return html`<${PlanSquares} plan=${plan} />`;
-  if (preview) return html`<${LitSquares} lit=${preview.success.lit} />`;
+  if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
 }
 
 function Acting() {
   const { order, things } = store.view;
-  const members = order.find(({ current }) => current)?.members ?? [];
+  const moving = walker();
+  const members = moving ? [moving.id] : (order.find(({ current }) => current)?.members ?? []);
   return members.map(
     (id) => things[id] && html`<${Outline} rect=${things[id].rect} class="active" />`,
   );

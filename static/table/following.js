@@ -2,11 +2,15 @@
 
 import { AHEAD, bounds } from "../board/geometry.js";
 import { recall } from "../lib/remembered.js";
+import { isPhone } from "../lib/screen-size.js";
 import { socket } from "./connection.js";
 import { shown, store } from "./store.js";
 
 /** @import {Camera} from "../board/camera.js" */
 /** @import {Lit, Rect, Thing} from "../types.js" */
+
+/** The squares to show around someone who walks. */
+const ON_FOOT = 7;
 
 /** @type {Camera | null} */
 let camera = null;
@@ -48,11 +52,11 @@ export const follow = (rect) => (followsGm() ? undefined : camera?.reveal(rect))
 
 /** The ground that a vehicle may be about to use. @param {Thing} thing @returns {Rect} */
 function outlook({ rect, facing, speed, thrust = 20 }) {
-  if (!facing) return bounds([rect], 5);
+  if (!facing) return bounds([rect], ON_FOOT);
   const [x, y, width, height] = rect;
   const ahead = Math.min(speed + thrust, 90) / 5;
   const [dx, dy] = AHEAD[facing];
-  return bounds([rect, [x + dx * ahead, y + dy * ahead, width, height]], 2);
+  return bounds([rect, [x + dx * ahead, y + dy * ahead, width, height]], 3);
 }
 
 /** @param {Lit} lit */
@@ -64,49 +68,60 @@ const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
 
 /** What the table is waiting on. @returns {Rect | null} */
 function action() {
-  const { prompt, things } = store.view;
+  const { view, plan, preview } = store;
+  const { prompt, things } = view;
   const subject = prompt && things[prompt.subject];
   if (!subject) return null;
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
-  if (prompt.kind === "walk")
-    return bounds(prompt.walkers.map((id) => things[id].rect).concat([subject.rect]), 4);
-  if (store.preview && innerWidth < 700) {
-    return bounds([subject.rect, ...inTheOpen(store.preview.success.lit)], 1);
+  if (prompt.kind === "walk") {
+    return bounds([subject.rect, ...prompt.walkers.map((id) => things[id].rect)], ON_FOOT);
   }
-  if (prompt.kind === "action") return outlook(subject);
-  if (!store.plan) return bounds([subject.rect], 2);
-  const { lit, trail, turn } = store.plan;
-  return bounds([...inTheOpen(lit), ...trail, turn?.area ?? trail[0]], 1);
+  if (plan)
+    return bounds([...inTheOpen(plan.lit), ...plan.trail, plan.turn?.area ?? subject.rect], 2);
+  if (preview && isPhone()) return bounds([subject.rect, ...inTheOpen(preview.success.lit)], 2);
+  return outlook(subject);
 }
 
 /** @returns {Rect} */
 export function everything() {
   const { things, setting } = shown();
   const rects = Object.values(things).map(({ rect }) => rect);
-  if (setting.map)
-    rects.push([setting.map.x, setting.map.y, setting.map.width, setting.map.height]);
+  const { map } = setting;
+  if (map) rects.push([map.x, map.y, map.width, map.height]);
   return rects.length ? bounds(rects, 1) : [0, 0, 32, 20];
 }
 
-/** All who take part, unless that would make them too small to play with. */
-function opening() {
-  const actors = Object.values(store.view.things).filter(
-    ({ facing, conditions }) => facing || conditions,
+/**
+ * A whole racetrack, or else all who take part, as long as that leaves the squares large enough.
+ * @param {Rect} now
+ * @param {number} pixels The least for a square.
+ */
+function overview(now, pixels) {
+  const cast = Object.values(store.view.things).filter(({ conditions }) => conditions);
+  const wishes = [bounds([now, ...cast.map(({ rect }) => bounds([rect], 2))])];
+  if (store.view.setting.race) wishes.unshift(bounds([everything(), now]));
+  const room = camera?.clearing();
+  return (
+    wishes.find(
+      ([, , across, down]) => room && across * pixels < room.width && down * pixels < room.height,
+    ) ?? now
   );
+}
+
+function opening() {
   const now = action();
-  if (!now) return everything();
-  const cast = bounds([now, ...actors.map(({ rect }) => rect)], 1);
-  return cast[2] * 15 < innerWidth ? cast : now;
+  return now ? overview(now, 16) : everything();
 }
 
 /** Called when the question, the plan or the room for them changes. */
 export function followAction() {
   const rect = action();
-  if (!rect || followsGm() || store.replay || store.tool) return;
-  const roomy = camera && camera.visible[2] * camera.visible[3] > rect[2] * rect[3] * 6;
-  // Someone with a big window has her own view; a phone or a TV closes in again.
-  if (roomy && innerWidth < 700 && store.view.prompt?.kind !== "choice") camera?.frame(rect);
-  else if (isScreen() && !screenSettings().flat && store.view.prompt?.kind === "action") {
-    camera?.frame(bounds([rect], 5));
-  } else follow(rect);
+  if (!(rect && camera) || followsGm() || store.replay || store.tool) return;
+  const [, , across, down] = camera.visible;
+  const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
+  // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.
+  if (isPhone() && across * down > rect[2] * rect[3] * 6) camera.frame(rect);
+  else if (isScreen() && starting && !screenSettings().flat)
+    camera.frame(overview(rect, innerHeight / 45));
+  else follow(rect);
 }

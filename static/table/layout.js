@@ -24,8 +24,9 @@ export function Layout({ gm }) {
   const guest = view.role === "guest";
   useEffect(() => void (guest && openJoin()), [guest]);
   const menu = () => html`<${Menu}>${gm && html`<${gm.MenuEntries} />`}<//>`;
-  const lastLine = lines.findLast(({ tone }) => tone !== "round");
-  return html`<div class="panels ${gm ? "with-tools" : ""}">
+  const played = lines.findLast(({ rule }) => rule);
+  const latest = played ? lines.findLast(({ tone }) => tone !== "round")?.text : view.setting.goal;
+  return html`<div class="panels ${selected ? "with-card" : ""}">
     <div class="top">
       <div class="title panel">
         <${IconButton} icon="menu" label="Menu" class="bare" onClick=${() => update({ dialog: menu })} />
@@ -42,13 +43,13 @@ export function Layout({ gm }) {
       <${ViewButtons} />
     </div>
     ${replay ? html`<${Replay} />` : html`<${Dock} />`}
-    <div class="side ${selected ? "with-card" : ""}">
+    <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !lastLine ? "unwanted" : ""}" aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" aria-label="What happened">
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
-          <b>${logOpen ? "Close the log" : "Log"}</b><span>${!logOpen && lastLine?.text}</span>
+          <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
         </button>
-        <${Log} key=${logOpen} lines=${lines} />
+        <${Log} key=${logOpen} lines=${lines} goal=${view.setting.goal} />
       </section>
     </div>
   </div>`;

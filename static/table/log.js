@@ -1,6 +1,6 @@
 /** The log, and the "why?" behind each line. */
 
-import { Dialog } from "../lib/controls.js";
+import { Dialog, Icon } from "../lib/controls.js";
 import { api } from "../lib/http.js";
 import { signed } from "../lib/words.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
@@ -39,6 +39,7 @@ const Why = ({ line, citations }) =>
           <p class="quiet">${source}</p>
         </div>`,
     )}
+    ${/turn$/.test(line.rule ?? "") && html`<a href="/lab" target="_blank">See turns drawn out in the lab</a>`}
   <//>`;
 
 /** @param {Sum} sum */
@@ -63,12 +64,25 @@ function Entry(line) {
   return html`<li key=${line} class="tone-${line.tone ?? "plain"}">${text}${WhyButton(line)}</li>`;
 }
 
-/** @param {{lines: Line[]}} props */
-export function Log({ lines }) {
+/** @param {{lines: Line[], goal: string}} props */
+export function Log({ lines, goal }) {
   const log = useRef(/** @type {HTMLElement | null} */ (null));
   const entries = useMemo(() => html`<ol>${lines.map(Entry)}</ol>`, [lines]);
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines]);
+  const toLatest = () => log.current?.scrollTo(0, log.current.scrollHeight);
+  useLayoutEffect(toLatest, [lines]);
+  useLayoutEffect(() => {
+    // It keeps to its latest line when a card takes its room, but not when a line is opened.
+    let height = 0;
+    const watcher = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.height < height) toLatest();
+      height = contentRect.height;
+    });
+    if (log.current) watcher.observe(log.current);
+    return () => watcher.disconnect();
+  }, []);
   return html`<div class="log" role="log" aria-label="Log" tabindex="0" ref=${log}>
-    ${lines.length ? entries : html`<p class="quiet">Each roll and its reason will show here.</p>`}
+    ${goal && html`<p class="goal"><${Icon} name="flag" />${goal}</p>`}
+    ${entries}
+    ${!goal && !lines.length && html`<p class="quiet">Each roll and its reason will show here.</p>`}
   </div>`;
 }

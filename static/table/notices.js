@@ -35,7 +35,10 @@ export function Notices() {
       dice &&
       html`<div class="dice panel ${dice.success ? "good" : "bad"}" key=${dice} aria-hidden="true">
         <span class="die"><b>${dice.die}</b></span>
-        <span><strong>${dice.success ? "Success" : "Failure"}</strong>${dice.total} against DC ${dice.dc}</span>
+        <span>
+          ${store.view.things[dice.id]?.name}
+          <strong>${dice.success ? "Success" : "Failure"}: ${dice.total} against DC ${dice.dc}</strong>
+        </span>
       </div>`
     }`;
 }

@@ -18,7 +18,7 @@ export function Order() {
       ?.scrollIntoView({ inline: "start", block: "nearest" });
   }, [current]);
   return html`<section class="order panel" aria-label="Turn order">
-    <b class="round">Round ${round}</b>
+    <b class="round">R<span>ound </span>${round}</b>
     <ol>${order.map((turn) => html`<${Slot} key=${turn.key} turn=${turn} />`)}</ol>
   </section>`;
 }

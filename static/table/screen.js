@@ -29,7 +29,9 @@ export function Screen() {
         <h1>${turn ? `${turn.name}’s turn` : view.name}</h1>
         <p role="status">${store.playing ? "Playing out…" : waitingText().replace(/^.*: w/, "W")}</p>
       </div>
-      <div class="latest" role="log" aria-label="Log">${lines.map(({ text }) => html`<p>${text}</p>`)}</div>
+      <div class="latest" role="log" aria-label="Log">
+        ${!lines.some(({ rule }) => rule) && html`<p class="goal">${view.setting.goal}</p>`}
+        ${lines.map(({ text }) => html`<p>${text}</p>`)}</div>
       ${qr && html`<figure class=${!view.seats.length && "prominent"}><img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption></figure>`}
     </div>
     <${IconButton} icon="settings" label="Screen settings" class="screen-settings"

@@ -49,10 +49,13 @@ function show(effect) {
   const { cue } = effect;
   if (cue.cue === "dice") {
     update({ dice: cue });
-    setTimeout(() => store.dice === cue && update({ dice: null }), 3500);
+    setTimeout(() => store.dice === cue && update({ dice: null }), 2800);
     return;
   }
-  update({ effects: [...store.effects, effect] });
+  const others = store.effects.filter(
+    (old) => !(cue.text && old.cue.text && old.cue.id === cue.id),
+  );
+  update({ effects: [...others, effect] });
   if (cue.text) {
     setTimeout(() => update({ effects: store.effects.filter((other) => other !== effect) }), 1600);
   }
@@ -70,7 +73,7 @@ function settle(view) {
     if (fanfare) update({ fanfare });
     if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
   }
-  if (!sameQuestion) update({ preview: null, place: 0, walk: null });
+  if (!sameQuestion) update({ preview: null, place: 0, walk: null, walker: null });
   if (before?.prompt !== view.prompt) keepPlan(sameQuestion);
   if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });

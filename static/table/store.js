@@ -36,6 +36,8 @@ export const store = {
   place: 0,
   /** Where a creature is about to walk. @type {{id: string, to: number[], feet: number, jump: string} | null} */
   walk: null,
+  /** Which of a group is walking. @type {string | null} */
+  walker: null,
   /** @type {string | null} */
   selected: null,
   /** @type {Tool | null} */

@@ -14,7 +14,8 @@ export function walker() {
   const prompt = myPrompt();
   if (prompt?.kind !== "walk") return null;
   const own = prompt.walkers.map((id) => store.view.things[id]).filter(isMine);
-  return own.find(({ id }) => id === store.selected) ?? own[0] ?? null;
+  const fresh = own.find(({ id }) => !prompt.walked.includes(id));
+  return own.find(({ id }) => id === store.walker) ?? fresh ?? own[0] ?? null;
 }
 
 /** @param {string} id @param {number[]} to */
@@ -30,7 +31,7 @@ export async function takeWalk() {
   const { walk } = store;
   if (!walk) return;
   await send("walk", { id: walk.id, x: walk.to[0], y: walk.to[1] });
-  update({ walk: null });
+  update({ walk: null, walker: null });
 }
 
 /** @param {Thing} thing @param {number[]} middle @returns {Rect} */
@@ -47,7 +48,7 @@ export async function addAt([x, y]) {
   // One vehicle at a time is the rule; goblins and crates come in numbers.
   if (tool.thing.type === "vehicle") update({ tool: null, held: null });
   const reply = await send("add", { ...tool.command, x, y });
-  if (reply.ok && tool.thing.type === "vehicle") update({ selected: reply.id });
+  if (reply.ok && tool.thing.type === "vehicle" && innerWidth > 900) update({ selected: reply.id });
 }
 
 /** @param {Touch} start @returns {Drag | null} */
@@ -125,7 +126,17 @@ export const touches = {
       update({ tool: null });
     } else if (kind === "path" && !thing?.aboard) headFor(touch.square);
     else if (kind === "rest") pickPlace(touch.square);
-    else if (moving && thing?.type !== "creature" && !(isGm() && thing)) {
+    else if (
+      moving &&
+      thing !== moving &&
+      myPrompt()?.walkers.includes(thing?.id) &&
+      isMine(thing)
+    ) {
+      update({ walker: thing.id, walk: null });
+    } else if (
+      moving &&
+      (!thing || thing.type === "vehicle" || (!isGm() && thing.type !== "creature"))
+    ) {
       aimWalk(moving.id, touch.square);
     } else update({ selected: thing && thing.id !== store.selected ? thing.id : null, walk: null });
   },

@@ -52,18 +52,18 @@ def test_the_ways_clear_of_solids_are_those_that_meet_none():
                 if stride.after not in seen and not any(map(squares.overlaps, solids)):
                     seen.add(stride.after)
                     frontier.append(stride.after)
-        assert set(Reach(leg).clear_of_solids().ends()) == ends, leg
+        assert set(Reach(leg).clear_of_solids.ends()) == ends, leg
 
 
 def test_the_ways_without_swerves_are_those_of_a_move_that_allows_none():
     rng = random.Random(6)
     for _ in range(100):
         leg = some_leg(rng)
-        assert Reach(leg).without_swerves().ends() == Reach(replace(leg, may_swerve=False)).ends()
+        assert Reach(leg).without_swerves.ends() == Reach(replace(leg, may_swerve=False)).ends()
 
 
 def test_thin_walls_keep_the_clear_ways_inside_a_street():
     sides = [Wall(start=(x, y), end=(x, y + 2)) for x in (0, 2) for y in range(-8, 4, 2)]
     pose = Pose(0, 0, Facing.NORTH)
     leg = Leg(rig=Rig(2, 4), pose=pose, distance=25, options=Options(), may_swerve=True)
-    assert Reach(replace(leg, walls=tuple(sides))).clear_of_solids().ends() == [pose.moved(0, -5)]
+    assert Reach(replace(leg, walls=tuple(sides))).clear_of_solids.ends() == [pose.moved(0, -5)]

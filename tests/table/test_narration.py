@@ -55,7 +55,7 @@ def test_a_sudden_stop_tells_what_becomes_of_each_rider(table):
     (stop,) = night.screen.patch["lines"]
     assert stop["text"] == (
         "W comes to a sudden stop from 60 ft. W's driver is thrown 30 ft, takes 5, is dying, "
-        "falls prone and is no longer aboard."
+        "falls prone and lands off the vehicle."
     )
     assert unfolded([stop])[-1]["text"] == "W has no driver."
 

@@ -18,7 +18,7 @@ from wideturn.table.planning import Sketch
 from wideturn.table.table import load
 
 COMMANDS = 250
-PLAIN = re.compile(r"Round \d+$|(joins|leaves) the table|plays |from where the turn began")
+PLAIN = re.compile(r"Round \d+$|(joins|leaves) the table|plays |moves.* \d+ ft\.$|into view")
 """Lines that are about no rule."""
 
 

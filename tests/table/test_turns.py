@@ -32,12 +32,21 @@ def test_the_dying_and_the_dead_are_skipped(table):
 
 
 def test_rolled_initiative_starts_round_one_with_someone_who_can_act(table):
-    night = table("W W a b", W={"driver": None}, a={"initiative": 1, "initiative_bonus": 3})
+    a = {"initiative": 1, "initiative_bonus": 3}
+    night = table("W W a b", W={"driver": None}, a=a, b={"kind": "commoner"})
     night.turns(3)
     night.dice.extend([2, 20])
     night.gm.do("roll_initiative")
     assert night.gm.told[1:] == ["a: initiative 2 +3 = 5.", "W: initiative 20 +0 = 20."]
     assert (night.turn, night.gm.view["round"]) == ("a", 1)
+
+
+def test_rolling_initiative_brings_in_the_gms_creatures_kind_by_kind(table):
+    orc = {"kind": "orc", "npc": True}
+    night = table("W W a b c", a=orc, b=orc, c={"kind": "ogre", "npc": True})
+    night.gm.do("roll_initiative")
+    turns = {turn["name"]: turn["members"] for turn in night.gm.view["order"]}
+    assert turns == {"W": ["W"], "Orc group": ["a", "b"], "c": ["c"]}
 
 
 @pytest.mark.parametrize("initiative", [1, 99])
@@ -168,7 +177,7 @@ def test_a_player_who_jumps_off_ends_her_own_turn_and_the_vehicle_rolls_on(table
     ana = night.join("Ana", "W")
     ana.do("walk", id="W's driver", x=-1, y=0)
     ana.do("walk", id="W's driver", x=-2, y=0)
-    assert ana.told == ["W's driver is 10 ft from where the turn began."]
+    assert ana.told == ["W's driver moves on, to a total of 10 ft."]
     ana.do("end_turn")
     assert (night.turn, night["W"].y) == ("a", -5)
 

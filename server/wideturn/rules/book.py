@@ -19,6 +19,7 @@ class Rule(StrEnum):
     STANDARD_TURN = auto()
     WIDE_TURN = auto()
     RESTING_PLACE = auto()
+    OVERLAP = auto()
     RAM = auto()
     OVERRUN = auto()
     STEP_ASIDE = auto()
@@ -151,6 +152,13 @@ BOOK: dict[Rule, Citation] = {
         "When a wide turn ends in a wreck or a sudden stop, the GM says where the vehicle lies.",
         "It must fit in the area, face the old or the new way, and be clear of solid objects. "
         "Failing that, the vehicle never leaves its place.",
+    ),
+    Rule.OVERLAP: Citation(
+        "Sharing squares",
+        _book("Vehicles in Combat"),
+        "A vehicle may end its move in the squares of another.",
+        "Whatever is under the rig when a move begins is not hit by that move's steps, so the two "
+        "can pull apart. To hit it again, get clear and come back.",
     ),
     Rule.RAM: Citation(
         "Ramming",

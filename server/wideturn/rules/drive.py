@@ -88,6 +88,10 @@ def set_off(play: Play, declared: Declaration) -> Move:
 
 
 def travel(move: Move, ahead: list[Stride]) -> None:
+    board = move.play.board
+    under = (board.things[id] for id in move.left_alone)
+    if ahead and any(isinstance(thing, Vehicle) and not thing.hidden for thing in under):
+        move.play.note(Rule.OVERLAP, move.start, "scrapes along the vehicle under it, harmlessly")
     while ahead and not move.over and (ahead := balk(move, ahead)):
         stride, *ahead = ahead
         move.speed = move.vehicle.speed

@@ -105,7 +105,8 @@ def hop(board: Board, creature: Creature, x: int, y: int, seen_only: bool) -> Ho
     speed = old.speed if old else 0
     if new := next(decks, None):
         harder = 5 * math.ceil(abs(new.speed - speed) / 30)
-        return Hop(new, f"jumps aboard (Acrobatics DC +{harder})" if harder else "climbs aboard")
+        jump = f"jumps aboard {new.title} (Acrobatics DC +{harder})"
+        return Hop(new, jump if harder else f"climbs aboard {new.title}")
     if old is None:
         return Hop(None, "")
     fall = old.altitude + 10 * (speed // 30)

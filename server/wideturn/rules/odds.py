@@ -57,12 +57,14 @@ class Forecast(NamedTuple):
     wrecks: float
     """That the ram wrecks the vehicle."""
     team_falls: float
+    step: int = 0
+    """How many steps come before the one that meets it."""
 
 
 def survey(move: Move, strides: Iterable[Stride], see_hidden: bool = False) -> list[Forecast]:
     """What a path meets if nothing is moved or stops it, in order. Use a rehearsal for `move`."""
     found: dict[tuple[str, bool], Forecast] = {}
-    for stride in strides:
+    for step, stride in enumerate(strides):
         sweep, wide = Sweep.of(move.leg, stride), move.leg.area(stride) is not None
         feared = shies_from(move, stride)
         for target in move.area_targets(sweep) if wide else move.step_targets(sweep):
@@ -72,7 +74,8 @@ def survey(move: Move, strides: Iterable[Stride], see_hidden: bool = False) -> l
                 repeats = not is_solid(target)
                 found[target.id, wide] = known._replace(contacts=known.contacts + repeats)
             else:
-                found[target.id, wide] = forecast(move, target, wide, target in feared)
+                first = forecast(move, target, wide, target in feared)
+                found[target.id, wide] = first._replace(step=step)
             move.met.add(target.id)
             move.rammed_solid |= is_solid(target)
     return list(found.values())
@@ -134,6 +137,8 @@ class Prospect(NamedTuple):
     """For a stop, that of the longest slide."""
     altitude: int
     slides: tuple[Slide, ...]
+    ahead: list[Forecast]
+    """What it meets if it goes straight on."""
 
 
 def prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> Prospect:
@@ -141,15 +146,16 @@ def prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: boo
     result = actions.outcome(vehicle, action, actions.vet(board, vehicle, declared), success)
     distance, altitude = actions.flight(vehicle, declared, result.distance)
     vehicle = replace(vehicle, speed=result.speed, altitude=altitude)
-    slides = []
-    if result.slides:
-        controlled = action is not Action.UNCONTROLLED
-        for feet, chance in _slide_spread(board.driver(vehicle) if controlled else None).items():
-            leg = leg_of(board, vehicle, action, result, distance := feet)
-            hits = survey(rehearse(board, vehicle, leg, controlled), leg.follow(()))
-            slides.append(Slide(feet, chance, bool(hits)))
-    leg = leg_of(board, vehicle, action, result, distance)
-    return Prospect(result, leg, altitude, tuple(slides))
+    controlled = action is not Action.UNCONTROLLED
+
+    def straight_on(feet: int) -> tuple[Leg, list[Forecast]]:
+        leg = leg_of(board, vehicle, action, result, feet)
+        return leg, survey(rehearse(board, vehicle, leg, controlled), leg.follow(()))
+
+    chances = _slide_spread(board.driver(vehicle) if controlled else None) if result.slides else {}
+    slides = [Slide(feet, chance, bool(straight_on(feet)[1])) for feet, chance in chances.items()]
+    leg, ahead = straight_on(max(chances, default=distance))
+    return Prospect(result, leg, altitude, tuple(slides), ahead)
 
 
 def _slide_spread(driver: Creature | None) -> dict[int, float]:

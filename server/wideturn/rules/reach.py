@@ -9,7 +9,7 @@ import copy
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import repeat
 from operator import or_
 
@@ -100,6 +100,7 @@ class Reach:
                 self._turns[window.facing] = step
         self._spread_all()
 
+    @cached_property
     def clear_of_solids(self) -> "Reach":
         """Only the ways that ram no solid object."""
         leg, start = self.leg, self.leg.rig.rect(self.leg.pose)
@@ -117,6 +118,7 @@ class Reach:
                 window.blocked_turns = twin._ahead.touching([area], blocks)
         return twin._spread_all()
 
+    @cached_property
     def without_swerves(self) -> "Reach":
         twin = self._twin()
         for window in twin._windows.values():
@@ -124,7 +126,8 @@ class Reach:
         return twin._spread_all()
 
     def _twin(self) -> "Reach":
-        twin = copy.copy(self)
+        twin = object.__new__(Reach)
+        twin.leg, twin.start, twin._turns = self.leg, self.start, self._turns
         twin._windows = {facing: copy.copy(window) for facing, window in self._windows.items()}
         twin._ahead = twin._windows[self._ahead.facing]
         return twin

@@ -105,6 +105,7 @@ class Setting(Record, frozen=True, kw_only=True):
     """All of a scene but its things."""
 
     options: Options = field(default_factory=Options)
+    goal: Annotated[Note, Meta(description="What the encounter is about. Everyone sees it.")] = ""
     terrain: Terrain = Terrain.GRASS
     ground: Annotated[tuple[Patch, ...], Meta(max_length=MAX_PATCHES)] = ()
     map: Map | None = None

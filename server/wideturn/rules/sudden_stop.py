@@ -48,7 +48,7 @@ def _throw(play: Play, vehicle: Vehicle, rider: Creature, squares: int) -> None:
     if overboard:
         play.change(rider, aboard=None, altitude=0, hidden=play.board.hides(rider))
         fall = f" and falls {vehicle.altitude} ft" if vehicle.altitude > CLEARANCE else ""
-        play.note(Rule.SUDDEN_STOP, rider, f"is no longer aboard{fall}")
+        play.note(Rule.SUDDEN_STOP, rider, f"lands off the vehicle{fall}")
     if vehicle.driver == rider.id and (overboard or rider.hp < 0):
         play.change(vehicle, driver=None)
         play.note(Rule.SUDDEN_STOP, vehicle, "has no driver")

@@ -55,7 +55,7 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     if reins[REIN_IN_HARD] == reins[REIN_IN]:
         del reins[REIN_IN_HARD]
     options = [Option(side, f"Swerve {side}") for side in swerves]
-    options += [Option(value, f"Rein in by {feet} ft") for value, feet in reins.items()]
+    options += [Option(value, _reining(move, feet, left)) for value, feet in reins.items()]
 
     choice = _choose(move, feared[0], options)
     if choice == FORCE:
@@ -70,11 +70,23 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     return move.leg.salvage(at, steps)
 
 
+def _reining(move: Move, feet: int, left: int) -> str:
+    speed = max(move.vehicle.speed - feet, 0)
+    label = f"Rein in to {speed} ft" if speed else "Rein in to a stop"
+    return label if feet >= left else f"{label}, and still hit it"
+
+
 def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     if move.driver is None:
         return options[0].value
     play, vehicle = move.play, move.vehicle
-    forcing = [] if move.tried_forcing else [Option(FORCE, f"Force them on (DC {FORCE_DC})")]
+    skill = move.driver.handling
+    bonus = modifier(move.driver, move.use_wisdom) if skill is None else Term("Handling", skill)
+    check = Check((bonus,), (Term("Forcing a team", FORCE_DC),))
+    chance = f", {check.chance:.0%}" if play.board.options.odds else ""
+    forcing = (
+        [] if move.tried_forcing else [Option(FORCE, f"Force the ram (DC {FORCE_DC}{chance})")]
+    )
     choice = play.ask(
         Choice(
             who=vehicle.id,
@@ -87,11 +99,8 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     if choice != FORCE:
         return choice
     move.tried_forcing = True
-    skill = move.driver.handling
-    bonus = modifier(move.driver, move.use_wisdom) if skill is None else Term("Handling", skill)
-    check = Check((bonus,), (Term("Forcing a team", FORCE_DC),))
     rolled = play.d20(Purpose.FORCE, check, vehicle, "forcing the team")
-    play.tell(Tried(Rule.BALK, vehicle.id, "check to force the team on", rolled))
+    play.tell(Tried(Rule.BALK, move.driver.id, "check to force the team on", rolled))
     return FORCE if rolled.success else _choose(move, feared, options)
 
 

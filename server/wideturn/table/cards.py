@@ -85,12 +85,13 @@ def preview(board: Board, declared: Declaration) -> View:
 
 
 def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> View:
-    outcome, leg, altitude, slides = odds.prospect(board, vehicle, declared, success)
+    outcome, leg, altitude, slides, ahead = odds.prospect(board, vehicle, declared, success)
     strides = leg.follow(())
     view: View = {
         "speed": outcome.speed,
         "distance": leg.distance,
         "altitude": altitude,
+        "meets": [forecast.target.id for forecast in ahead],
         "lit": lit_squares(Reach(leg)),
         "straight": leg.rig.rect(strides[-1].after.pose if strides else leg.pose),
     }

@@ -207,6 +207,7 @@ def _alter(draft: Draft, before: Thing, after: Thing) -> None:
         draft.show({"cue": "hurt" if lost > 0 else "say", "text": f"{-lost:+}"}, after)
     if before.hidden and not after.hidden:
         draft.show({"cue": "say", "text": "!"}, after)
+        draft.say(f"{after.title} comes into view!", None, after, tone="bad")
     with draft.ruling() as rules:
         take_stock(rules, before, after)
     carrier = after.aboard if isinstance(after, Creature) else after.id

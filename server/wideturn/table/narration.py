@@ -156,7 +156,8 @@ class Narrator:
                 text = f"{event.puller or name} {verb} the {event.attempt}: {score}."
                 return replace(line, text=text, sums=_sums(event.rolled, typed, "DC"))
             case Hurt():
-                text = f"{event.puller or name} takes {event.amount} damage{typed}."
+                hardness = " after hardness" * (event.parts[-1].label == "Hardness")
+                text = f"{event.puller or name} takes {event.amount} damage{hardness}{typed}."
                 return replace(line, text=text, sums=(Sum("Damage", event.parts, event.amount),))
             case Shifted(rule=Rule.RESTING_PLACE):
                 return replace(line, text=f"{name} comes to rest in the turning area.")

@@ -64,7 +64,7 @@ def settle(state: State, sketch: Sketch) -> Course:
             steps = kept + route(reach, ends_near(reach, Rect(*sketch.to)), seen)
         else:
             facing = leg.pose.facing.left if sketch.side == "left" else leg.pose.facing.right
-            reach = Reach(leg).without_swerves()
+            reach = Reach(leg).without_swerves
             ends = [pose for pose in reach.ends() if pose.facing is facing]
             steps = route(reach, ends, seen) if ends else steps
     elif sketch.side:
@@ -103,11 +103,11 @@ def lit_squares(reach: Reach) -> dict[str, list[Rect]]:
     leg = reach.leg
     if not leg.distance:
         return {}
-    clear = reach.clear_of_solids()
+    clear = reach.clear_of_solids
     lit = {} if clear is reach else {"beyond": squares(reach)}
     if leg.slide or not leg.may_swerve:
         return lit | {"slide" if leg.slide else "forward": squares(clear)}
-    return lit | {"diagonal": squares(clear), "forward": squares(clear.without_swerves())}
+    return lit | {"diagonal": squares(clear), "forward": squares(clear.without_swerves)}
 
 
 def _next_step(leg: Leg, stride: Stride) -> View:
@@ -130,9 +130,12 @@ def plan(state: State, course: Course, gm: bool) -> View:
     question = path_question(state)
     leg, steps = question.leg, list(course.steps)
     strides, tip = leg.follow(steps), _tip(leg, steps)
+    reach = Reach(leg, _origin(leg, steps))
     poses: list[Pose] = [leg.pose, *(stride.after.pose for stride in strides)]
     turn = next((n for n, stride in enumerate(strides) if stride.step in TURNS), None)
     forecasts = odds.survey(_rehearsal(state, course), strides, see_hidden=gm)
+    halt = min((f.step for f in forecasts if _likely_stops(state, f, gm)), default=len(strides))
+    poses = poses[: halt + 1]
     shown = {forecast.target.id for forecast in forecasts}
     return {
         "steps": steps,
@@ -142,10 +145,12 @@ def plan(state: State, course: Course, gm: bool) -> View:
         "left": leg.distance - tip.spent * FEET,
         "slide": leg.slide,
         "next": [_next_step(leg, stride) for stride in leg.next_strides(tip)],
-        "lit": lit_squares(Reach(leg, _origin(leg, steps))),
+        "lit": lit_squares(reach),
         "trail": [leg.rig.rect(pose) for pose in poses],
+        "halts": halt < len(strides),
         "facing": poses[-1].facing,
         "may_turn": leg.may_turn,
+        "signposts": [] if steps else _signposts(reach),
         "turn": None
         if turn is None
         else {
@@ -156,6 +161,24 @@ def plan(state: State, course: Course, gm: bool) -> View:
         },
         "targets": [_target(state, question, forecast, gm) for forecast in forecasts],
     }
+
+
+def _likely_stops(state: State, forecast: odds.Forecast, gm: bool) -> bool:
+    """Whoever does not know a solid object's figures must expect it to stand."""
+    if gm or state.company.shows_figures(state.board, forecast.target):
+        return forecast.stands >= 0.5
+    return is_solid(forecast.target)
+
+
+def _signposts(reach: Reach) -> list[View]:
+    """A place among the ends of each turn, to say which way the vehicle would face there."""
+    if not reach.leg.may_turn:
+        return []
+    return [
+        {"facing": facing, "rect": noses[len(noses) // 2]}
+        for facing, noses in reach.clear_of_solids.without_swerves.noses().items()
+        if noses and facing is not reach.leg.pose.facing
+    ]
 
 
 def _is_ally(state: State, vehicle: Vehicle, target: Thing) -> bool:

@@ -123,9 +123,10 @@ def _walk(draft: Draft, command: commands.Walk) -> None:
         others = (spot for spot in draft.clock.origins if spot[0] != creature.id)
         draft.clock = replace(draft.clock, origins=(*others, (creature.id, x, y)))
         feet = walking_feet(draft.board, (x, y), (moved.x, moved.y))
-        draft.say(f"{moved.title} is {feet} ft from where the turn began.", None, moved)
+        onward = "" if (x, y) == (creature.x, creature.y) else " on, to a total of"
+        draft.say(f"{moved.title} moves{onward} {feet} ft.", None, moved)
     if hop.jump:
-        draft.say(f"{moved.title} {hop.jump}.", Rule.JUMP, moved)
+        draft.say(f"{moved.title} {hop.jump}.", Rule.JUMP, moved, *filter(None, [hop.aboard]))
     draft.refit(old)
 
 

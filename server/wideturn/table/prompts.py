@@ -3,11 +3,14 @@
 from typing import Any
 
 from wideturn.rules.actions import Action, Declaration
+from wideturn.rules.board import Board
 from wideturn.rules.creature import Creature
+from wideturn.rules.handling import walking_feet
 from wideturn.rules.questions import Choice, Path, Purpose, Question, Rest, Roll
 from wideturn.rules.roll import total
 from wideturn.rules.vehicle import Vehicle
 from wideturn.table.cards import hand
+from wideturn.table.editing import driving_seat
 from wideturn.table.planning import Sketch, plan
 from wideturn.table.refereeing import open_check
 from wideturn.table.run import asked_seat, is_secret
@@ -44,7 +47,24 @@ def _turn(state: State, turn: Turn, gm: bool) -> View:
         return view | {"kind": "action", "hand": hand(board, declared) if known else None}
     driver = board.driver(vehicle) if vehicle else None
     walkers = [m.id for m in (*members, driver) if isinstance(m, Creature) and (gm or not m.hidden)]
-    return view | {"kind": "walk", "walkers": walkers}
+    return view | {
+        "kind": "walk",
+        "walkers": walkers,
+        "walked": [spot[0] for spot in clock.origins if spot[0] in walkers],
+        "empty_seat": _empty_seat(board, members[0]) if len(walkers) == 1 else None,
+    }
+
+
+def _empty_seat(board: Board, walker: Vehicle | Creature) -> View | None:
+    """The reins of a driverless vehicle that a driver on foot can walk to."""
+    if not isinstance(walker, Creature) or walker.aboard or walker.driving is None:
+        return None
+    for vehicle in board.every(Vehicle):
+        seat = driving_seat(vehicle)[:2]
+        near = walking_feet(board, (walker.x, walker.y), seat) <= walker.speed
+        if near and not (vehicle.driver or vehicle.wrecked or vehicle.hidden or vehicle.altitude):
+            return {"vehicle": vehicle.id, "square": seat}
+    return None
 
 
 def _question(state: State, question: Question[Any], gm: bool) -> View:

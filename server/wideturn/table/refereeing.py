@@ -1,7 +1,10 @@
 """The GM's say over checks and the turn order."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
+from wideturn.rules.board import Board
 from wideturn.rules.book import Rule
 from wideturn.rules.creature import Creature
 from wideturn.rules.events import Acted, Stepped
@@ -14,6 +17,8 @@ from wideturn.table.game import Driving, Pending
 from wideturn.table.log import Sum
 from wideturn.table.run import Run
 from wideturn.table.turns import Turn, find, set_initiative, turn_order, unmarked
+
+BYSTANDER = "commoner"
 
 
 def referee(draft: Draft, command: commands.Refereeing) -> None:
@@ -47,8 +52,19 @@ def named_turn(draft: Draft, key: str) -> Turn:
     raise Refusal("missing", "That is not in the turn order.")
 
 
+def _enlist(board: Board) -> None:
+    """Brings in every creature but the bystanders. The GM's own act together, kind by kind."""
+    idle = [c for c in board.every(Creature) if c.initiative is None and c.kind != BYSTANDER]
+    packs = Counter(creature.kind for creature in idle if creature.npc)
+    for creature in idle:
+        pack = creature.npc and creature.kind and packs[creature.kind] > 1
+        group = f"{creature.kind.replace('_', ' ').capitalize()[:70]} group" if pack else ""
+        board.put(replace(creature, initiative=0, group=creature.group or group))
+
+
 def _roll_initiative(draft: Draft) -> None:
     draft.say("The GM rolls initiative. Round 1", tone="round")
+    _enlist(draft.board)
     for turn in turn_order(draft.board):
         roller = turn.members[0]
         if turn.vehicle and turn.vehicle.driver:

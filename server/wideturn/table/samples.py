@@ -21,8 +21,8 @@ NORTH, EAST, SOUTH, WEST = Facing
 class _Stage(Board):
     """A board with short ways to put things on it."""
 
-    def __init__(self, terrain: Terrain, **options: Any) -> None:
-        super().__init__(Setting(terrain=terrain, options=Options(**options)), {})
+    def __init__(self, terrain: Terrain, goal: str, **options: Any) -> None:
+        super().__init__(Setting(terrain=terrain, goal=goal, options=Options(**options)), {})
 
     def paint(self, kind: Terrain, *blocks: tuple[int, int, int, int]) -> None:
         patches = (
@@ -61,7 +61,8 @@ class _Stage(Board):
 
 
 def market_corner() -> Scene:
-    stage = _Stage(Terrain.GRASS, wide_turns=True)
+    goal = "Turn left into the west road without flattening the market."
+    stage = _Stage(Terrain.GRASS, goal, wide_turns=True)
     stage.paint(Terrain.COBBLES, (-14, -10, 50, 40))
     stage.paint(Terrain.ROAD, (11, -22, 6, 62))
     stage.paint(Terrain.ROAD, (-30, 4, 41, 6))
@@ -92,7 +93,8 @@ def market_corner() -> Scene:
 
 
 def chariot_race() -> Scene:
-    stage = _Stage(Terrain.GRASS, wide_turns=True, wide_turn_ends_move=False)
+    goal = "One lap, turning left round the wall. First back over the line wins."
+    stage = _Stage(Terrain.GRASS, goal, wide_turns=True, wide_turn_ends_move=False)
     stage.paint(Terrain.COBBLES, (-4, -4, 48, 26))
     stage.paint(Terrain.SAND, (0, 0, 40, 18))
     stage.object("masonry_wall", 10, 8, 20, 2)
@@ -121,7 +123,8 @@ def chariot_race() -> Scene:
 
 
 def caravan_ambush() -> Scene:
-    stage = _Stage(Terrain.GRASS, contacts=Contacts.ONCE_PER_MOVE)
+    goal = "Get both wagons past the log and round the bend."
+    stage = _Stage(Terrain.GRASS, goal, contacts=Contacts.ONCE_PER_MOVE)
     stage.paint(Terrain.INCLINE, (12, 2, 18, 4), (15, 0, 12, 2), (18, 6, 8, 1))
     stage.paint(Terrain.MUD, (27, 16, 8, 2), (29, 18, 4, 1))
     stage.paint(Terrain.SAND, (2, 22, 17, 5), (5, 21, 9, 7))
@@ -154,7 +157,11 @@ def caravan_ambush() -> Scene:
 
 
 def harbour_ram() -> Scene:
-    stage = _Stage(Terrain.WATER)
+    goal = (
+        "The keelboat must reach open water, north of the skerries. The warship's ram bites on "
+        "every step that it takes in her, so meet her at the very start of a move."
+    )
+    stage = _Stage(Terrain.WATER, goal)
     stage.paint(Terrain.SHALLOWS, (-40, 42, 150, 4), (-40, 39, 48, 3), (62, 38, 48, 4))
     stage.paint(Terrain.SHALLOWS, (27, 1, 10, 8), (25, 3, 14, 4), (63, 6, 10, 8), (65, 4, 6, 12))
     stage.paint(Terrain.SAND, (-40, 46, 150, 2), (29, 2, 6, 6), (65, 7, 6, 6))
@@ -181,14 +188,14 @@ def harbour_ram() -> Scene:
 
 
 def sky_chase() -> Scene:
-    stage = _Stage(Terrain.SKY, contacts=Contacts.ONCE_PER_MOVE)
+    goal = "The airship must pass the last spire, far to the east, before the dragon wrecks it."
+    stage = _Stage(Terrain.SKY, goal, contacts=Contacts.ONCE_PER_MOVE)
     for x, y, side, rises in (
         *((34, 2, 4, 200), (46, 20, 4, 200), (58, 12, 3, 100), (68, 3, 4, 200), (28, 25, 2, 80)),
         *((78, 14, 5, 200), (88, 25, 3, 120), (98, 6, 3, 100), (108, 17, 4, 200)),
         *((118, 2, 4, 200), (126, 11, 3, 120), (134, 23, 4, 200)),
     ):
         stage.object("unworked_stone", x, y, side, side, name="Rock spire", rises=rises)
-    stage.setting = replace(stage.setting, race=Race(x=145, y=-10, height=50, facing=EAST))
     # The airship has only just cast off, so the dragon gets a chance to catch it.
     airship = stage.vehicle(
         "airship", "airship", 24, 11, EAST, colour="blue", speed=30, altitude=100
@@ -196,13 +203,13 @@ def sky_chase() -> Scene:
     dragon = stage.vehicle(
         "dragon", "alchemical_dragon", 0, 8, EAST, colour="red", speed=70, altitude=100
     )
-    glider = stage.vehicle("glider", "glider", 30, 19, EAST, colour="gold", speed=70, altitude=140)
+    glider = stage.vehicle("glider", "glider", 52, 6, EAST, colour="gold", speed=20, altitude=140)
     stage.at_the_reins(airship, "Captain Ives", 10, initiative=17, kind="mage")
     stage.at_the_reins(dragon, "Doctor Quill", 22, initiative=13, feats=(Feat.SKILLED_DRIVER,))
     stage.at_the_reins(
         glider, "Wren", 23, initiative=9, feats=(Feat.SKILLED_DRIVER,), kind="archer"
     )
-    return stage.scene("Sky chase", "An airship runs for the border, with a dragon on its tail.")
+    return stage.scene("Sky chase", "An airship flees through the spires, a dragon on its tail.")
 
 
 def blank() -> Scene:

@@ -64,12 +64,12 @@ export function Actions({ prompt }) {
     }
   }
 
-  /** @param {Card} card @param {object} [extra] */
-  function pick(card, extra) {
+  /** @param {Card} card */
+  function pick(card) {
     if (card.why_not) return;
     preview(null);
     remember("has driven", true);
-    send("drive", { declared: { ...declared(card, choiceOf(card)), ...extra } });
+    send("drive", { declared: declared(card, choiceOf(card)) });
   }
 
   const keepGoing = hand.cards.find(({ action }) => action === "keep_going");
@@ -90,8 +90,7 @@ export function Actions({ prompt }) {
       ${
         keepGoing &&
         !keepGoing.why_not &&
-        html`<button title="Straight on at the same speed, with no roll"
-          onClick=${() => pick(keepGoing, { hold_course: true })}>Hold course</button>`
+        html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} />`
       }
       <${IconButton} icon="settings" label="More options" class=${adjusted ? "primary" : ""}
         onClick=${() => setMore(true)} />
@@ -115,10 +114,30 @@ export function Actions({ prompt }) {
     }`;
 }
 
+/** @param {string[]} ids */
+function listed(ids) {
+  const [first, ...others] = new Set(ids.map((id) => store.view.things[id]?.name));
+  return others.length ? `${first} and more` : first;
+}
+
+/** It takes one tap and no roll, so it says beforehand what is in the way. @param {{declared: object}} props */
+function HoldCourse({ declared }) {
+  const id = useId();
+  const [meets, setMeets] = useState(/** @type {string[]} */ ([]));
+  useEffect(() => {
+    ask("preview", declared).then((reply) => reply.ok && setMeets(reply.success.meets));
+  }, [store.view.things, JSON.stringify(declared)]);
+  return html`<span id=${id} class="warning ahead">
+      ${meets.length > 0 && html`<${Icon} name="triangle-alert" />${listed(meets)} ahead`}
+    </span>
+    <button title="Straight on at the same speed, with no roll" aria-describedby=${id}
+      onClick=${() => send("drive", { declared })}>Hold course</button>`;
+}
+
 /** @param {Choice} choice */
 const nextTurn = ({ turn_dc, stopping }) =>
   stopping &&
-  `Then ${turn_dc ? `Turn DC ${turn_dc}, ` : ""}stops in ${stopping[0]}–${stopping[1]} ft`;
+  `${turn_dc ? `Next Turn DC ${turn_dc}. ` : ""}Stopping takes ${stopping[0]}–${stopping[1]} ft.`;
 
 /**
  * @param {{card: Card, choice: Choice, onPick: () => void, onPreview: (on: boolean) => void,
@@ -164,7 +183,7 @@ function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
 /** @param {{card: Card, choice: Choice}} props */
 function Facts({ card, choice }) {
   const result = choice.slides
-    ? "stop, slide"
+    ? "slides to a stop"
     : card.action === "reverse"
       ? `${choice.amount} ft back`
       : choice.speed
@@ -179,18 +198,20 @@ function Facts({ card, choice }) {
             html`<b class=${card.chance < 0.5 ? "bad" : "good"}>${percent(card.chance)}</b>`
       }
     </span>
-    <span class="result">→ ${result}</span>
+    <span class="result">
+      → ${result}${choice.turn_dc && html`<span class="narrow-only">, Turn DC ${choice.turn_dc}</span>`}
+    </span>
     ${card.against && html`<span class="quiet terms">${summed(card.against)}</span>`}`;
 }
 
 /** @param {{preview: Preview}} props */
 function Outcomes({ preview: { card, choice, success, failure } }) {
   /** @param {Prospect} prospect @param {string | undefined} effect */
-  const told = ({ distance, slides, slide_hits }, effect) =>
+  const told = ({ distance, slides, slide_hits, meets }, effect) =>
     slides
       ? `Stops, and slides ${slides.map(({ feet, chance }) => `${feet} ft (${percent(chance)})`).join(", ")}. ` +
         `Chance of sliding into something: ${percent(slide_hits ?? 0)}.`
-      : `${effect}: ${distance} ft.`;
+      : `${effect}: ${distance} ft.${meets.length ? ` Straight on, it meets ${listed(meets)}.` : ""}`;
   /** @param {number} chance */
   const odds = (chance) => (Number.isNaN(chance) ? "" : ` ${percent(chance)}`);
   const chance = card.chance ?? Number.NaN;

@@ -33,7 +33,8 @@ export function waitingText() {
 export function Dock() {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const prompt = myPrompt();
-  const Stage = prompt && STAGES[prompt.kind];
+  // While the GM builds, the board needs the room more than the cards do.
+  const Stage = prompt && !(store.palette && prompt.kind === "action") && STAGES[prompt.kind];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
   useLayoutEffect(() => {
@@ -44,7 +45,7 @@ export function Dock() {
     /** @type {HTMLElement | null | undefined} */
     const first = dock.current?.querySelector("[data-default]") ?? dock.current;
     first?.focus({ preventScroll: true });
-  }, [prompt?.key]);
+  }, [prompt?.key, Boolean(store.walk)]);
 
   const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
   /** A second tap on a command that is on its way must do nothing. @param {Event} event */
@@ -61,6 +62,10 @@ export function Dock() {
 
 function Idle() {
   if (store.playing) return html`<p>Playing out…</p>`;
+  if (store.palette && myPrompt()) {
+    const play = () => update({ palette: null, tool: null, held: null });
+    return html`<button class="primary" onClick=${play}>Back to the turn</button>`;
+  }
   if (!isGm() || store.view.prompt) return html`<p role="status">${waitingText()}</p>`;
   return html`<p>The board has no vehicle yet.</p>
     <button class="primary" onClick=${() => update({ palette: "vehicles" })}>Add a vehicle</button>`;

@@ -31,9 +31,10 @@ export function Path({ prompt }) {
     html`<b class=${success ? "good" : "bad"}>${success ? "Success. " : "Failed. "}</b>`;
   const length = `${plan.slide ? "Slides" : "Moves"} ${plan.distance} ft`;
   const left = plan.steps.length && plan.left ? `, ${plan.left} ft left` : "";
+  const undecided = plan.may_turn && !plan.steps.length;
   const [x, y] = plan.trail[plan.trail.length - 1];
   return html`
-    <${Heading} prompt=${prompt} title="Tap where to go" note=${html`${result}${length}${left}.`}>
+    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : "Tap where to go"} note=${html`${result}${length}${left}${plan.halts && ", if nothing stops it"}.`}>
       ${
         isGm() &&
         success !== null &&
@@ -57,12 +58,14 @@ export function Path({ prompt }) {
         <${IconButton} icon="undo-2" label="Take a step back" onClick=${stepBack}
           disabled=${!plan.steps.length} />
       </div>
-      <button class="primary go" data-default onClick=${go}>Go</button>
+      <button class="go ${undecided ? "" : "primary"}" data-default onClick=${go}>
+        Go${undecided && html` <small>straight</small>`}
+      </button>
     </div>`;
 }
 
 /** @param {{plan: Plan}} props */
-function Turning({ plan: { turn } }) {
+function Turning({ plan: { turn, steps } }) {
   let wanted = 0;
   /** Only the latest of a quick run of positions is asked for. @param {Event} event */
   const slide = (event) => {
@@ -73,7 +76,8 @@ function Turning({ plan: { turn } }) {
   return html`<div class="sides" role="group" aria-label="Side to turn to">
       ${SIDES.map(
         ([side, label, icon]) =>
-          html`<button aria-pressed=${(turn?.side ?? "none") === side}
+          html`<button aria-pressed=${steps.length > 0 && (turn?.side ?? "none") === side}
+            class=${!steps.length && icon ? "inviting" : ""}
             aria-label=${icon && `Turn ${side}`}
             onClick=${() => revise(({ turn: now }) => ({ side, at: now?.at }))}>
             ${icon && html`<${Icon} name=${icon} />`}${label}
@@ -101,9 +105,17 @@ function Targets({ plan }) {
       bull_rush: pushed.includes(id) ? pushed.filter((other) => other !== id) : [...pushed, id],
     }));
   return html`<ol class="targets" aria-label="What it will hit" tabindex="0">
-    ${plan.targets.map((target) => {
+    ${plan.targets.map((target, n) => {
       const { id, maneuver, wide, contacts, may_push } = target;
       const name = store.view.things[id]?.name;
+      /** Sections of one wall, met together. @param {Target | undefined} other */
+      const alike = (other) =>
+        other?.solid &&
+        target.solid &&
+        !wide &&
+        !other.wide &&
+        store.view.things[other.id]?.name === name;
+      if (alike(plan.targets[n - 1])) return null;
       const ordered = wide && order.length > 1;
       return html`<li key=${id + wide}>
         <div class="grow">

@@ -19,9 +19,9 @@ export function Roll({ prompt }) {
   const name = dice.replace(/^1d/, "d");
   const title = `${seats.length ? whoIs(seats) : "GM"}: ${name} for ${text}${dc ? `, DC ${dc}` : ""}`;
   const note =
-    bonus === undefined
+    least > 1
       ? "What do the dice add up to?"
-      : `What does the die show? We add ${signed(bonus)}.`;
+      : `What does the die show?${bonus === undefined ? "" : ` We add ${signed(bonus)}.`}`;
   return html`<${Heading} prompt=${prompt} title=${title} note=${note} />
     ${
       least === 1 &&
@@ -29,7 +29,7 @@ export function Roll({ prompt }) {
         ${Array.from({ length: most }, (_, n) => html`<button onClick=${() => answer(n + 1)}>${n + 1}</button>`)}
       </div>`
     }
-    <form class="row" novalidate onSubmit=${submitted(({ total }) => total && answer(Number(total)))}>
+    <form class="row total" novalidate onSubmit=${submitted(({ total }) => total && answer(Number(total)))}>
       <input class="grow" name="total" type="number" inputmode="numeric" data-default
         aria-label="What the ${name} shows" placeholder="${least} to ${most}" />
       <button class="primary">Enter</button>

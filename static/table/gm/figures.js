@@ -8,7 +8,7 @@ import { store } from "../store.js";
 
 /** @import {Thing} from "../../types.js" */
 
-const HEALTH = { hp: "Hit points", max_hp: "Most hit points" };
+const HEALTH = { hp: "Hit points", max_hp: "Full hit points" };
 const IN_ORDER = { initiative: "Initiative", initiative_bonus: "Initiative bonus" };
 
 /** @type {Record<string, Record<string, string>>} */
@@ -67,7 +67,9 @@ export function Figures({ thing, change }) {
   return html`<div class="stack">
     <${Field} label="Name" type="text" maxlength="80" ...${bound("name")} />
     <div class="fields">
-      ${Object.entries(NUMBERS[type]).map(([field, label]) => html`<${Field} label=${label} ...${bound(field)} />`)}
+      ${Object.entries(NUMBERS[type])
+        .filter(([field]) => thing[field] !== undefined)
+        .map(([field, label]) => html`<${Field} label=${label} ...${bound(field)} />`)}
       ${(type === "creature" || type === "object") && html`<${Select} label="Size" options=${worded(words.size)} ...${bound("size")} />`}
       ${type === "vehicle" && html`<${Select} label="Travels by" options=${worded(words.travels)} ...${bound("travels")} />`}
       ${"colour" in thing && html`<${Select} label="Colour" options=${[["", "None"], ...worded(Object.keys(OWNER_COLOURS))]} ...${bound("colour")} />`}

@@ -33,5 +33,7 @@ export default function Options() {
       options=${[["every_step", "On every step (the book)"], ["once_per_move", "Once in a move"]]} />
     <${Field} label="The table’s name" type="text" maxlength="80" value=${name}
       onChange=${(/** @type {string} */ typed) => typed && send("rename", { name: typed })} />
+    <${Field} label="The goal, for all to see" type="text" maxlength="1000" value=${setting.goal}
+      onChange=${(/** @type {string} */ goal) => send("configure", { fields: { goal } })} />
   <//>`;
 }

@@ -3,14 +3,16 @@
 import { GROUND_COLOURS } from "../../art/ground.js";
 import { bounds } from "../../board/geometry.js";
 import { Portrait } from "../../board/scenery.js";
-import { Dialog, IconButton, Select, Switch } from "../../lib/controls.js";
+import { IconButton, Select, Switch } from "../../lib/controls.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { ask, send } from "../connection.js";
-import { closeDialog, store, update } from "../store.js";
-import { Figures, worded } from "./figures.js";
+import { send } from "../connection.js";
+import { store, update } from "../store.js";
+import { Custom } from "./custom.js";
+import { worded } from "./figures.js";
 import { MapButton } from "./files/entries.js";
-import { discard, figuresOf, keep, shelf } from "./shelf.js";
+import { discard, figuresOf, shelf } from "./shelf.js";
 
 /** @import {Catalogue, Thing} from "../../types.js" */
 /** @import {Tool} from "../store.js" */
@@ -26,11 +28,12 @@ const PALETTES = {
 
 /** On a phone the palette would cover the place that she wants to tap. @param {Tool} tool */
 function arm(tool) {
-  update({ tool, held: null, selected: null, palette: innerWidth < 700 ? null : store.palette });
+  update({ tool, held: null, selected: null, palette: isPhone() ? null : store.palette });
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 export function Tools() {
+  const [unfolded, unfold] = useState(false);
   const { palette, catalogue } = store;
   if (!catalogue) return null;
   const { vehicles, creatures, objects } = catalogue;
@@ -48,7 +51,13 @@ export function Tools() {
   /** @param {string | null} name */
   const open = (name) => update({ palette: name, tool: null, held: null });
   return html`<div class="tools">
-    <nav class="rail panel" aria-label="Add to the board">
+    <nav class="rail panel ${unfolded || palette ? "" : "folded"}" aria-label="Add to the board">
+      <${IconButton} icon=${unfolded || palette ? "x" : "pencil"} label="Build" class="bare fold"
+        aria-expanded=${unfolded}
+        onClick=${() => {
+          unfold(!(unfolded || palette));
+          open(null);
+        }} />
       ${Object.keys(PALETTES).map(
         (name) =>
           html`<button class="bare" aria-pressed=${palette === name} onClick=${() => open(palette === name ? null : name)}>
@@ -94,14 +103,17 @@ function Things({ type, things }) {
       <${Portrait} thing=${thing} />${thing.name}
     </button>`;
   const own = shelf().filter((thing) => thing.type === type);
-  const build = () => html`<${Custom} model=${things[0]} onDone=${placeOwn} />`;
+  const build = () => html`<${Custom} models=${things} onDone=${placeOwn} />`;
   return html`
     ${
       type === "vehicle" &&
       html`<${Select} label="Pulled by" value=${how.puller} options=${worded(catalogue?.pullers)}
         onChange=${(/** @type {string} */ puller) => adjust({ puller })} />`
     }
-    <${Switch} label="Place hidden" on=${how.hidden} onChange=${(/** @type {boolean} */ hidden) => adjust({ hidden })} />
+    <div class="row heading">
+      <${Switch} label="Place hidden" on=${how.hidden} onChange=${(/** @type {boolean} */ hidden) => adjust({ hidden })} />
+      <button onClick=${() => update({ dialog: build })}>Custom…</button>
+    </div>
     <div class="pieces">
       ${own.map(
         (thing) =>
@@ -114,47 +126,12 @@ function Things({ type, things }) {
               }} />
           </div>`,
       )}
-      ${things.map((thing) => button(thing, () => place(thing, { kind: thing.kind })))}
-    </div>
-    <button onClick=${() => update({ dialog: build })}>Custom ${type}…</button>`;
-}
-
-const BLANK_VEHICLE = {
-  ...{ kind: "custom", width: 2, length: 4, team_length: 0, team: [], pullers: [], ac: null },
-  ...{ propulsion: ["pushed"], max_speed: 60, acceleration: 20, hp: 120, max_hp: 120 },
-};
-
-/** @param {{model: Thing, onDone: (thing: Thing) => void}} props */
-function Custom({ model, onDone }) {
-  const { type } = model;
-  const blank = { vehicle: BLANK_VEHICLE, creature: { kind: "person", size: "medium" } };
-  const [thing, setThing] = useState(
-    /** @type {Thing} */ ({
-      ...model,
-      ...blank[/** @type {"vehicle"} */ (type)],
-      name: `Custom ${type}`,
-    }),
-  );
-  const [problem, setProblem] = useState("");
-  /** @param {Record<string, unknown>} fields */
-  const change = (fields) =>
-    setThing((old) => ({
-      ...old,
-      ...("max_hp" in fields ? { hp: fields.max_hp } : {}),
-      ...fields,
-    }));
-  async function finish() {
-    const reply = await ask("figures", figuresOf(thing));
-    if (!reply.ok) return setProblem(reply.message ?? "");
-    keep(reply.thing);
-    closeDialog();
-    onDone(reply.thing);
-  }
-  return html`<${Dialog} wide title="A custom ${type}" onClose=${closeDialog}>
-    <${Figures} thing=${thing} change=${change} />
-    ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-    <button class="primary" onClick=${finish}>Keep it and place it</button>
-  <//>`;
+      ${things.map(
+        (thing, n) =>
+          html`${thing.travels !== things[n - 1]?.travels && html`<h3>${titled(thing.travels)}</h3>`}
+            ${button(thing, () => place(thing, { kind: thing.kind }))}`,
+      )}
+    </div>`;
 }
 
 /** @param {number[]} from @param {number[]} to */

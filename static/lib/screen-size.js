@@ -1,0 +1,4 @@
+const small = matchMedia("(max-width: 700px), (max-height: 500px)");
+
+/** A phone, upright or on its side. The style sheets use the same query. */
+export const isPhone = () => small.matches;

@@ -231,7 +231,7 @@ def test_a_flood_is_refused_and_then_cut_off(server):
 
 def test_someone_who_never_reads_is_dropped(server):
     gm = Client(server.new_table())
-    for kind in range(6):
+    for kind in range(9):
         gm.do(
             "build",
             block={"x": 100 * kind, "y": 99, "width": 20, "height": 40},
@@ -240,8 +240,5 @@ def test_someone_who_never_reads_is_dropped(server):
     deaf = Client(gm.link)
     for _ in range(limits.MAX_UNANSWERED):
         deaf.post("view")
-    for _ in range(60):
-        deaf.post("replay", {"revision": 9})
-        gm.ask("replay", {"revision": 0})
     gm.until(lambda: gm.all_of("gone"))
     assert is_closed(deaf.socket)

@@ -14,7 +14,7 @@ import requests
 from PIL import Image
 
 from e2e import services
-from e2e.client import Client, Refused, on_server
+from e2e.client import DROPPED, Client, Refused, on_server
 from e2e.server import Server, wideturn
 from tests.storage.later_format import pretend_a_later_format
 from wideturn.storage.database import postgres_url
@@ -203,6 +203,9 @@ def test_while_the_database_is_away_commands_are_refused(start, redis, postgres)
     try:
         assert player.ask("command", player.next_play())["code"] == "not_saved"
         assert requests.get(f"{first.url}/healthz").status_code == 503
+        # Dropped and not refused, so that a browser keeps its key and tries again.
+        with pytest.raises(DROPPED):
+            Client(player.link)
     finally:
         postgres.start()
     take_turns(player, gm)

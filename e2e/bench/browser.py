@@ -23,6 +23,7 @@ _STOP = """() => {
     window.times = null;
     return times.slice(1).map((now, n) => now - times[n]);
 }"""
+_LEFT_EDGE = "(world) => world.getScreenCTM().e"
 
 
 @contextmanager
@@ -40,15 +41,15 @@ def _frame_times(person, action):
 
 
 def _panning(person, link):
-    """As the shared screen's viewer, who can pick nothing up by mistake."""
-    person.open(Client(link).ask("invite")["screen"]).settle()
+    """As a player with no piece, who can pick nothing up by mistake."""
+    person.open(Client(link).seat("Ann")).settle()
     mouse, world = person.page.mouse, person.page.locator(".world")
     mouse.move(600, 450)
     mouse.down()
-    before = world.get_attribute("transform")
-    corners = [(900, 300), (500, 600), (800, 550)] * 2
+    before = world.evaluate(_LEFT_EDGE)
+    corners = [(1150, 200), (100, 600), (800, 550)] * 2
     times = _frame_times(person, lambda: [mouse.move(*corner, steps=40) for corner in corners])
-    assert world.get_attribute("transform") != before
+    assert world.evaluate(_LEFT_EDGE) != before
     mouse.up()
     return times
 

@@ -5,6 +5,7 @@ from gevent import monkey
 monkey.patch_all()
 
 import gc  # noqa: E402
+import signal  # noqa: E402
 import socket  # noqa: E402
 from types import SimpleNamespace  # noqa: E402
 
@@ -39,6 +40,7 @@ def rebroadcast(message):
 if __name__ == "__main__":
     listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.freeze()
     gc.set_threshold(20_000, 10, 50)
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)

@@ -44,7 +44,8 @@ def _turn(state: State, turn: Turn, gm: bool) -> View:
     if vehicle and vehicle.id not in clock.moved:
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
         known = gm or state.company.shows_figures(board, vehicle)
-        return view | {"kind": "action", "hand": hand(board, declared) if known else None}
+        cards = state.once("hand", declared, lambda: hand(board, declared))
+        return view | {"kind": "action", "hand": cards if known else None}
     driver = board.driver(vehicle) if vehicle else None
     walkers = [m.id for m in (*members, driver) if isinstance(m, Creature) and (gm or not m.hidden)]
     return view | {

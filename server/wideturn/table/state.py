@@ -1,8 +1,9 @@
 """A whole table at one revision, and the stored entries that lead from one to the next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +15,8 @@ from wideturn.table.company import Company
 from wideturn.table.game import Change, Clock, Game, Pending
 from wideturn.table.run import Run, run
 from wideturn.table.turns import Turn, find, turn_order
+
+T = TypeVar("T")
 
 
 class Marks(Struct, frozen=True):
@@ -62,6 +65,7 @@ class State:
     """What `views.parts` has made of it, for the GM and for the rest."""
     patches: dict[bool, msgspec.Raw] = field(default_factory=dict, compare=False)
     """How it differs from the revision before, ready to be sent to each of the two."""
+    _latest: dict[str, tuple[object, Any]] = field(default_factory=dict, compare=False)
 
     @property
     def live(self) -> Run | None:
@@ -93,6 +97,14 @@ class State:
     @property
     def turn(self) -> Turn | None:
         return find(self.order, self.game.clock.turn)
+
+    def once(self, part: str, given: object, work: Callable[[], T]) -> T:
+        """Keeps the latest of a part that the GM's view and the others' have in common."""
+        known = self._latest.get(part)
+        if known is None or known[0] != given:
+            known = self._latest[part] = given, work()
+        result: T = known[1]
+        return result
 
     def after(self, entry: Entry) -> "State":
         game = self.game.after(entry.forward)

@@ -29,8 +29,9 @@ _HEADERS = {
         "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
 }
+_NO_DOCUMENTS = ("font/woff2", "text/css", "text/javascript")
+"""Their page's policy is the one that counts, and a copy with each would slow the first load."""
 
 
 def create_app(
@@ -76,7 +77,9 @@ def _guarded(inner: WSGIApplication, address: Address) -> WSGIApplication:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    if response.mimetype not in _NO_DOCUMENTS:
+        response.headers.update(_HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

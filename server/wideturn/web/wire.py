@@ -188,4 +188,5 @@ class Wire:
 
 def _backlog(transport: Any) -> int:
     """With what a packet itself takes."""
-    return sum(200 + len(packet.data or "") for packet in transport.queue.queue if packet)
+    waiting = transport.queue.queue
+    return sum(200 + len(packet.data or "") for packet in waiting if packet) if waiting else 0

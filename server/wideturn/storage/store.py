@@ -204,7 +204,8 @@ class Store:
 
 
 _PAGES = select(entries.c.revision, entries.c.command_id, entries.c.entry, entries.c.log)
-_ADD_ENTRY = insert(entries)
+_ADD_ENTRY = "INSERT INTO entries (table_id, revision, command_id, entry, log) VALUES (?,?,?,?,?)"
+"""Written out, since every command waits for it."""
 _REVISIONS = select(
     tables.c.id,
     select(func.max(entries.c.revision)).where(entries.c.table_id == tables.c.id).scalar_subquery(),
@@ -218,8 +219,8 @@ _SQLITE_SIZE = text(
 
 def _write_page(connection: Connection, table: str, page: Page) -> None:
     revision, command_id, entry, log, snapshot, code = page
-    row = {"revision": revision, "command_id": command_id, "entry": entry, "log": log}
-    connection.execute(_ADD_ENTRY, {"table_id": table, **row})
+    add = _ADD_ENTRY if connection.dialect.name == "sqlite" else _ADD_ENTRY.replace("?", "%s")
+    connection.exec_driver_sql(add, (table, revision, command_id, entry, log))
     if snapshot:
         _write_snapshot(connection, table, revision, snapshot)
     if code:

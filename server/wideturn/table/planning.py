@@ -1,10 +1,13 @@
 """A path as it is being drawn: where it can go on, and what it will hit."""
 
+from functools import reduce
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from wideturn.rules import odds
+from wideturn.rules.board import Board
+from wideturn.rules.creature import Creature
 from wideturn.rules.grid import FEET, Pose, Rect
 from wideturn.rules.move import Move
 from wideturn.rules.piece import Actor
@@ -14,7 +17,7 @@ from wideturn.rules.roll import total
 from wideturn.rules.route import ends_near, route
 from wideturn.rules.scene import Thing
 from wideturn.rules.steps import SWERVES, TURNS, Leg, Progress, Step, Stride
-from wideturn.rules.targets import Maneuver, is_solid
+from wideturn.rules.targets import Maneuver, Sweep, is_solid
 from wideturn.rules.vehicle import Vehicle
 from wideturn.rules.words import MAX_SPEED, Coordinate, Refusal
 from wideturn.table.game import Driving
@@ -39,8 +42,8 @@ def path_question(state: State) -> Path:
     return state.live.question
 
 
-def _rehearsal(state: State, course: Course) -> Move:
-    question, board, pending = path_question(state), state.board, state.game.pending
+def _rehearsal(state: State, board: Board, course: Course) -> Move:
+    question, pending = path_question(state), state.game.pending
     assert pending
     assert isinstance(pending.deed, Driving)
     vehicle, wisdom = board.get(Vehicle, question.vehicle), pending.deed.declared.use_wisdom
@@ -55,7 +58,7 @@ def settle(state: State, sketch: Sketch) -> Course:
     leg.follow(steps)
     if sketch.to or (sketch.side in ("left", "right") and sketch.at is None):
         board = state.board
-        move = _rehearsal(state, sketch)
+        move = _rehearsal(state, board, sketch)
         seen = [t for t in move.targets() if t.id not in move.left_alone and not board.hides(t)]
         if sketch.to:
             origin = _origin(leg, steps)
@@ -126,14 +129,40 @@ def _next_step(leg: Leg, stride: Stride) -> View:
     return view
 
 
+def _along(board: Board, leg: Leg, strides: list[Stride]) -> Board:
+    """Without what is too far from the path to matter, which is most of a crowded board."""
+    swept = (Sweep.of(leg, stride).squares for stride in strides)
+    ground = reduce(Rect.joined, swept, leg.rig.rect(leg.pose)).grown(1)
+    things = {
+        id: thing
+        for id, thing in board.things.items()
+        if type(thing) is Vehicle
+        or (type(thing) is Creature and thing.aboard)
+        or ground.overlaps(thing.rect)
+    }
+    return Board(board.setting, things)
+
+
+def _forecasts(
+    state: State, course: Course, strides: list[Stride], gm: bool
+) -> list[odds.Forecast]:
+    def survey(see_hidden: bool) -> list[odds.Forecast]:
+        board = _along(state.board, path_question(state).leg, strides)
+        return odds.survey(_rehearsal(state, board, course), strides, see_hidden)
+
+    found = state.once("forecasts", course, lambda: survey(True))
+    secret = not gm and any(state.board.hides(forecast.target) for forecast in found)
+    return survey(False) if secret else found
+
+
 def plan(state: State, course: Course, gm: bool) -> View:
     question = path_question(state)
     leg, steps = question.leg, list(course.steps)
-    strides, tip = leg.follow(steps), _tip(leg, steps)
-    reach = Reach(leg, _origin(leg, steps))
+    strides, tip = state.once("strides", steps, lambda: leg.follow(steps)), _tip(leg, steps)
+    reach = state.once("reach", steps, lambda: Reach(leg, _origin(leg, steps)))
     poses: list[Pose] = [leg.pose, *(stride.after.pose for stride in strides)]
     turn = next((n for n, stride in enumerate(strides) if stride.step in TURNS), None)
-    forecasts = odds.survey(_rehearsal(state, course), strides, see_hidden=gm)
+    forecasts = _forecasts(state, course, strides, gm)
     halt = min((f.step for f in forecasts if _likely_stops(state, f, gm)), default=len(strides))
     poses = poses[: halt + 1]
     shown = {forecast.target.id for forecast in forecasts}
@@ -145,12 +174,12 @@ def plan(state: State, course: Course, gm: bool) -> View:
         "left": leg.distance - tip.spent * FEET,
         "slide": leg.slide,
         "next": [_next_step(leg, stride) for stride in leg.next_strides(tip)],
-        "lit": lit_squares(reach),
+        "lit": state.once("lit", steps, lambda: lit_squares(reach)),
         "trail": [leg.rig.rect(pose) for pose in poses],
         "halts": halt < len(strides),
         "facing": poses[-1].facing,
         "may_turn": leg.may_turn,
-        "signposts": [] if steps else _signposts(reach),
+        "signposts": [] if steps else state.once("signposts", None, lambda: _signposts(reach)),
         "turn": None
         if turn is None
         else {

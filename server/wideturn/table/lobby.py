@@ -9,15 +9,13 @@ from wideturn.rules.board import Board
 from wideturn.rules.scene import Scene
 from wideturn.rules.vehicle import Vehicle
 from wideturn.rules.words import Refusal
-from wideturn.storage.store import NotSaved, Quota, Store
+from wideturn.storage.store import NotSaved, Store
 from wideturn.table import dice
 from wideturn.table.company import Company
 from wideturn.table.game import Clock, Game
 from wideturn.table.state import State
 from wideturn.table.table import GONE, Announce, Audience, Table
 from wideturn.table.turns import begun, has_an_actor, share_initiative, turn_order
-
-MAX_TABLES = Quota().tables
 
 
 def new_game(scene: Scene) -> Game:

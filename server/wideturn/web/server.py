@@ -76,9 +76,9 @@ def tune() -> None:
     gevent.get_hub().threadpool.maxsize = _THREADS
     # While a thread works out a long move, the loop waits this long after each system call.
     sys.setswitchinterval(0.0005)
-    # A full collection walks every connection's objects, and all tables wait for it.
+    # All tables wait for a collection. So the young ones are kept small, and a full one rare.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 50)
+    gc.set_threshold(700, 2, 1500)
     gc.enable()
     if sys.platform != "win32":
         import resource

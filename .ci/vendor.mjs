@@ -39,6 +39,21 @@ const FIGURES = {
   mage: "pointy-hat",
 };
 
+/** The camera does its own easing, and d3's transitions would double the size of zoom.js. */
+const withoutTransitions = {
+  name: "without-transitions",
+  /** @param {import("esbuild").PluginBuild} build */
+  setup(build) {
+    const contents = `import { selection } from "d3-selection";
+selection.prototype.interrupt = function () { return this; };
+export function interrupt() {}`;
+    build.onLoad({ filter: /d3-transition\.mjs$/ }, () => ({ contents }));
+    build.onLoad({ filter: /d3-interpolate\.mjs$/ }, () => ({
+      contents: "export let interpolateZoom;",
+    }));
+  },
+};
+
 /** @param {string} path */
 const read = (path) => readFileSync(`node_modules/${path}`, "utf8");
 
@@ -70,6 +85,7 @@ for (const [name, contents] of Object.entries(BUNDLES)) {
     minify: true,
     format: "esm",
     metafile: true,
+    plugins: [withoutTransitions],
   });
   writeFileSync(`${OUT}/${name}.d.ts`, `${contents}\n`);
   for (const input of Object.keys(metafile.inputs)) {

@@ -1,4 +1,4 @@
-"""The book's two examples, and the other collisions that ask something, built and played by hand."""
+"""The book's two examples, and other collisions that ask something, built through the page."""
 
 import pytest
 from playwright.sync_api import expect
@@ -63,7 +63,7 @@ def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
     expect(gm.page.get_by_label("Turning area, 20 by 20 feet")).to_be_visible()
     targets = gm.dock.get_by_role("listitem")
     expect(targets).to_have_count(5)
-    expect(gm.page.locator(".world").get_by_text("overrun at −10")).to_have_count(3)
+    expect(gm.page.locator(".board").get_by_text("overrun at −10")).to_have_count(3)
     third = targets.nth(3).locator("b").first.inner_text().removeprefix("4. ")
     targets.nth(3).get_by_role("button", name="sooner").click()
     expect(targets.nth(2)).to_contain_text(f"3. {third}")

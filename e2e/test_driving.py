@@ -115,10 +115,10 @@ def test_out_of_combat_nobody_rolls_and_a_standard_turn_drives_on(gm):
 
 def test_a_move_plays_out_step_by_step(server, person):
     gm = person(reduced_motion="no-preference").open(server.new_table())
-    gm.piece("Wagon").evaluate("""(wagon) => {
+    gm.page.locator(".moving").evaluate("""(stage) => {
         window.seen = new Set();
-        new MutationObserver(() => seen.add(wagon.getAttribute("transform")))
-            .observe(wagon, { attributeFilter: ["transform"] });
+        new MutationObserver(() => seen.add(stage.firstChild?.getAttribute("transform")))
+            .observe(stage, { attributeFilter: ["transform"], subtree: true });
     }""")
     gm.drive("Decelerate")
     gm.shows("Wagon", "at 14, 11")

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from statistics import median
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from e2e.bench import scenes
 from e2e.bench.party import running
@@ -22,6 +22,13 @@ _STOP = """() => {
     const { times } = window;
     window.times = null;
     return times.slice(1).map((now, n) => now - times[n]);
+}"""
+# Waits inside the page: Playwright's own polling walks the whole document, and would be measured.
+_SHOWN = """async (revision) => {
+    const main = document.querySelector("main");
+    const frame = () => new Promise(requestAnimationFrame);
+    while (Number(main.dataset.revision) < revision) await frame();
+    for (let n = 0; n < 3; n++) await frame();
 }"""
 _LEFT_EDGE = "(world) => world.getScreenCTM().e"
 
@@ -60,10 +67,7 @@ def _moving(person, link):
     start = gm.view["things"]["wagon"]
 
     def shown(reply):
-        expect(person.page.locator("main")).to_have_attribute(
-            "data-revision", str(reply["revision"])
-        )
-        person.settle()
+        person.page.evaluate(_SHOWN, reply["revision"])
 
     for _ in range(8):
         declared = {"vehicle": "wagon", "action": "keep_going", "verdict": True}

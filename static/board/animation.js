@@ -1,6 +1,5 @@
 /** Plays a command's cues on the board, one after another. */
 
-import { SQUARE } from "../art/palette.js";
 import { spotOf, transformOf } from "./geometry.js";
 import { eased, tween } from "./motion.js";
 
@@ -28,34 +27,46 @@ const MILLISECONDS = {
 const LONGEST_SHOW = 4500;
 
 /**
- * The page's own drawing is put back at the end, for the new state to replace.
- * @param {Element} world
+ * Copies do the moving, on the board's overlay. Gives the function that puts the originals back.
+ * @param {Element} sheet
  * @param {Record<string, Thing>} things As they were before.
  * @param {Cue[]} cues
  * @param {(effect: Effect) => void} show
  * @param {() => boolean} hurried
  */
-export async function animate(world, things, cues, show, hurried) {
+export async function animate(sheet, things, cues, show, hurried) {
   const length = cues.reduce((sum, { cue }) => sum + MILLISECONDS[cue], 0);
   const pace = Math.min(1, LONGEST_SHOW / length);
   /** @type {Map<string, Spot>} */
   const spots = new Map();
-  /** @type {Map<string, (Element | null)[]>} */
-  const drawn = new Map();
+  /** The copies of each thing and of its label. @type {Map<string, (Element | undefined)[]>} */
+  const copies = new Map();
+  /** @type {Element[]} */
+  const originals = [];
+  const stage = /** @type {Element} */ (sheet.querySelector(".moving"));
   const thrown = new Set();
+
+  /** @param {string} selector */
+  function lift(selector) {
+    const original = sheet.querySelector(`.world ${selector}`);
+    if (!original) return;
+    const copy = stage.appendChild(/** @type {Element} */ (original.cloneNode(true)));
+    original.setAttribute("visibility", "hidden");
+    originals.push(original);
+    return copy;
+  }
 
   /** @param {string} id @param {Spot} spot */
   function put(id, spot) {
-    const found = ["id", "label"].map(
-      (name, n) => drawn.get(id)?.[n] ?? world.querySelector(`[data-${name}="${CSS.escape(id)}"]`),
-    );
+    const [piece, label] =
+      copies.get(id) ?? ["id", "label"].map((name) => lift(`[data-${name}="${CSS.escape(id)}"]`));
     const home = spotOf(things[id]);
-    drawn.set(id, found);
+    copies.set(id, [piece, label]);
     spots.set(id, spot);
-    found[0]?.setAttribute("transform", transformOf(spot));
-    found[1]?.setAttribute(
+    piece?.setAttribute("transform", transformOf(spot));
+    label?.setAttribute(
       "transform",
-      `translate(${(spot.x - home.x) * SQUARE} ${(spot.y - home.y) * SQUARE})`,
+      transformOf({ x: spot.x - home.x, y: spot.y - home.y, angle: 0 }),
     );
   }
 
@@ -100,10 +111,8 @@ export async function animate(world, things, cues, show, hurried) {
     if (cue.cue === "slide") show({ cue, spot: to, from, width: thing.width });
   }
   return () => {
-    for (const [id, [, label]] of drawn) {
-      if (things[id].type !== "wall") put(id, spotOf(things[id]));
-      label?.removeAttribute("transform");
-    }
+    stage.replaceChildren();
+    for (const original of originals) original.removeAttribute("visibility");
   };
 }
 

@@ -36,8 +36,10 @@ export class Camera {
     this.surface = surface;
     this.clearing = clearing;
     this.onRedraw = onRedraw;
-    this.sheet = /** @type {SVGElement} */ (surface.querySelector(".sheet"));
-    this.world = /** @type {SVGElement} */ (surface.querySelector(".world"));
+    this.sheet = /** @type {HTMLElement} */ (surface.querySelector(".sheet"));
+    this.layers = /** @type {NodeListOf<SVGElement>} */ (
+      surface.querySelectorAll(".world, .aloft")
+    );
     this.selection = select(/** @type {Element} */ (surface));
     this.zoom = zoom()
       .scaleExtent(SCALES)
@@ -109,12 +111,12 @@ export class Camera {
     const { clientWidth: width, clientHeight: height } = this.surface;
     this.#drawn = this.now;
     this.sheet.style.transform = "";
-    this.world.setAttribute(
-      "transform",
-      `translate(${x + width * OVERSCAN} ${y + height * OVERSCAN}) scale(${k})`,
-    );
-    this.world.style.setProperty("--pixel", String(1 / k));
-    this.world.classList.toggle("far", k < 0.55);
+    for (const layer of this.layers) {
+      const [left, top] = [x + width * OVERSCAN, y + height * OVERSCAN];
+      layer.setAttribute("transform", `translate(${left} ${top}) scale(${k})`);
+      layer.style.setProperty("--pixel", String(1 / k));
+      layer.classList.toggle("far", k < 0.55);
+    }
     this.onRedraw();
   }
 

@@ -26,17 +26,27 @@ export function Pill({ text, fill = "#2b1d16", edge = "#f8eed6", x = 0, y = 0 })
 /** @param {string} name */
 const short = (name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
 
+/** @type {WeakMap<Thing, {text: string, node: unknown}>} */
+const written = new WeakMap();
+
 /** One of a crowd goes by its number. @param {Thing} thing @param {Set<string>} taken Squares. */
-function Name({ rect: [x, y, width, height], name, rises }, taken) {
+function Name(thing, taken) {
+  const [x, y, width, height] = thing.rect;
+  const { name, rises } = thing;
   const crowded = [-2, -1, 1, 2].some((dx) => taken.has(`${x + dx},${y}`));
   const text = rises
     ? `↑${rises}`
     : crowded
       ? (name.match(/\d+$/)?.[0] ?? name.slice(0, 3))
       : short(name);
-  return html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "tag" : "tag name"}>
-    <text y="6">${text}</text>
-  <//>`;
+  // The very same node again is one that Preact need not look into.
+  if (written.get(thing)?.text !== text) {
+    const node = html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "tag" : "tag name"}>
+      <text y="6">${text}</text>
+    <//>`;
+    written.set(thing, { text, node });
+  }
+  return written.get(thing)?.node;
 }
 
 /**

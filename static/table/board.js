@@ -80,23 +80,28 @@ export function Board() {
   const live = !playing && !store.replay;
   const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
   return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
-    <svg class="sheet" role="group" aria-label="The board">
-      ${defs}
-      <g class="world">
-        <g>${ground}</g>
-        <g>${scenery}</g>
-        <g class="marks">
-          ${store.effects.map((effect) => !effect.cue.text && html`<${EffectMark} effect=${effect} />`)}
-          ${live && html`<${Beneath} /><${Acting} />`}
+    <div class="sheet">
+      <svg role="group" aria-label="The board">
+        ${defs}
+        <g class="world">
+          <g>${ground}</g>
+          <g>${scenery}</g>
+          <g class="marks">
+            ${store.effects.map((effect) => !effect.cue.text && html`<${EffectMark} effect=${effect} />`)}
+            ${live && html`<${Beneath} /><${Acting} />`}
+          </g>
+          <g>${actors}</g>
+          <g class="marks" aria-hidden="true">${labels}</g>
         </g>
-        <g>${actors}</g>
-        <g class="marks" aria-hidden="true">
-          <g>${labels}</g>
-          ${live && html`<${Above} />`}
+      </svg>
+      <svg class="overlay" aria-hidden="true">
+        <g class="aloft">
+          <g class="moving" />
+          <g>${live && html`<${Above} />`}</g>
           <g><${Passing} /></g>
         </g>
-      </g>
-    </svg>
+      </svg>
+    </div>
   </div>`;
 }
 

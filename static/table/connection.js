@@ -1,6 +1,6 @@
 /** The socket: keeps the view whole, and gets each command done exactly once. */
 
-import { recall, remember } from "../lib/remembered.js";
+import { recall, remember, rememberTable } from "../lib/remembered.js";
 import { io } from "../vendor/socket.js";
 import { store, toast, update } from "./store.js";
 
@@ -40,8 +40,7 @@ export function connect(onView) {
   socket.on("patch", takePatch);
   socket.on("connect", () => update({ connected: true, barred: null }));
   socket.on("disconnect", () => update({ connected: false }));
-  socket.on("connect_error", (error) => socket.active || refused(error.message));
-  // The GM who renews her own link has the new one once her command is answered.
+  socket.on("connect_error", (error) => socket.active || refused(error));
   socket.on("shut_out", () => queue.then(rejoin));
   addEventListener("hashchange", () => location.reload());
   addEventListener("storage", ({ key }) => key === `seat ${tableId}` && isGuest() && rejoin());
@@ -50,12 +49,34 @@ export function connect(onView) {
 
 const isGuest = () => latest?.role === "guest";
 
-/** @param {string} reason */
-function refused(reason) {
-  if (ownKey() === linkKey()) return update({ barred: reason });
+/** @param {Error & {data?: {code: string}}} refusal */
+function refused({ message, data }) {
+  if (data?.code !== "link") {
+    // A full or ailing server may take us later.
+    if (data?.code !== "gone") setTimeout(() => socket.connect(), PATIENCE);
+    return update({ barred: data?.code === "gone" || !latest ? message : null });
+  }
+  if (renewedKey()) return adoptRenewedKey();
+  if (ownKey() === linkKey()) return update({ barred: message });
   // The seat is gone, but its link may still be good for a new one.
   remember(`seat ${tableId}`, null);
   rejoin();
+}
+
+const renewedKey = () => recall(`renewing ${linkKey()}`, "");
+
+function adoptRenewedKey() {
+  const key = renewedKey();
+  history.replaceState(null, "", `#${key}`);
+  rememberTable({ id: tableId, key, name: latest?.name ?? "", gm: true });
+  rejoin();
+}
+
+/** The new key is made and kept here first, so that a lost answer cannot lock the GM out. */
+export function renewGmLink() {
+  const key = crypto.getRandomValues(new BigUint64Array(2)).join("-");
+  remember(`renewing ${linkKey()}`, key);
+  send("renew_links", { gm: true, key });
 }
 
 /** @param {string} key */

@@ -7,9 +7,7 @@ import { html, useState } from "../vendor/preact.js";
 import { send, takeSeat } from "./connection.js";
 import { closeDialog, store, update } from "./store.js";
 
-export const openJoin = () => update({ dialog: () => html`<${Join} />` });
-
-function Join() {
+export function Join() {
   const [problem, setProblem] = useState("");
   const { things, name: table } = store.view;
   const free = Object.values(things).filter((thing) => thing.free);

@@ -2,17 +2,21 @@
 
 import { Legend } from "../board/marks.js";
 import { IconButton } from "../lib/controls.js";
+import { lazy } from "../lib/lazy.js";
 import { html, useEffect } from "../vendor/preact.js";
-import { Card } from "./card.js";
 import { Dock } from "./dock/dock.js";
 import { everything, getCamera } from "./following.js";
-import { openJoin } from "./join.js";
 import { Log } from "./log.js";
-import { Menu } from "./menu.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
-import { Replay } from "./replay.js";
 import { shown, store, update } from "./store.js";
+
+const Card = lazy(() => import("./card.js"), "Card");
+const Join = lazy(() => import("./join.js"), "Join");
+const Menu = lazy(() => import("./menu.js"), "Menu");
+const Replay = lazy(() => import("./replay.js"), "Replay");
+
+const openJoin = () => update({ dialog: () => html`<${Join} />` });
 
 /** @typedef {typeof import("./gm/gm.js")} GmParts Loaded for the GM alone. */
 

@@ -12,11 +12,21 @@ import { Notices } from "./notices.js";
 import { Order } from "./order.js";
 import { closeDialog, store, update } from "./store.js";
 
+const href = new URL("../styles/screen.css", import.meta.url);
+await new Promise((loaded) => {
+  const style = Object.assign(document.createElement("link"), {
+    rel: "stylesheet",
+    href,
+    onload: loaded,
+  });
+  document.documentElement.classList.add("screen");
+  document.head.append(style);
+});
+
 export function Screen() {
   const [qr, setQr] = useState("");
   const { view, plan, connected } = store;
   useEffect(() => {
-    document.documentElement.classList.add("screen");
     if (connected) ask("invite").then((reply) => reply.ok && setQr(reply.qr));
   }, [connected]);
   const turn = view.order.find(({ current }) => current);

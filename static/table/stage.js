@@ -39,7 +39,7 @@ export async function perform(things, cues) {
     rect && things[id] ? [rect, things[id].rect] : [],
   );
   if (ground.length) await follow(bounds(ground, 1));
-  const restore = await animate(camera.world, things, cues, show, () => backlog.length > 2);
+  const restore = await animate(camera.sheet, things, cues, show, () => backlog.length > 2);
   update({ effects: store.effects.filter(({ cue }) => cue.cue !== "area") });
   return restore;
 }

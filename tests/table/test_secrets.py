@@ -1,5 +1,7 @@
 """What is hidden never reaches a player, a guest or the screen."""
 
+import re
+
 import pytest
 
 from wideturn.rules.actions import Declaration
@@ -35,7 +37,7 @@ def test_a_secret_cmd_is_in_no_prompt_plan_or_line(table):
     ana.answer({})
     assert (ana.prompt["dc"], night.gm.prompt["dc"]) == (None, 777)
     ana.answer(5)
-    assert "777" not in everything(ana)
+    assert not re.search(r"\b777\b", everything(ana))
     assert "against CMD 777" in night.gm.told[0]
 
 

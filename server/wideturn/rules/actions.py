@@ -56,11 +56,14 @@ class Outcome(NamedTuple):
     slides: bool = False
 
 
+def is_expert(driver: Creature | None) -> bool:
+    return driver is not None and Feat.EXPERT_DRIVER in driver.feats
+
+
 def cost(action: Action, driver: Creature | None) -> str:
     if action is Action.UNCONTROLLED:
         return "no action"
-    expert = driver is not None and Feat.EXPERT_DRIVER in driver.feats
-    if action is Action.KEEP_GOING or (expert and action is not Action.REVERSE):
+    if action is Action.KEEP_GOING or (is_expert(driver) and action is not Action.REVERSE):
         return "move action"
     return "standard action"
 
@@ -167,9 +170,8 @@ def _drag(vehicle: Vehicle) -> int:
     return (vehicle.thrust if muscle else 0) + (10 if current else 0)
 
 
-def slide(die: int, driver: Creature | None) -> tuple[int, tuple[Term, ...]]:
-    """The feet of an inertia slide, and how they add up. Uncontrolled, there is no driver."""
-    expert = driver is not None and Feat.EXPERT_DRIVER in driver.feats
+def slide(die: int, expert: bool) -> tuple[int, tuple[Term, ...]]:
+    """The feet of an inertia slide, and how they add up."""
     parts = terms((f"d4 of {die} × 5 ft", die * FEET, True), ("Expert Driver", -10, expert))
     return max(total(parts), 0), parts
 

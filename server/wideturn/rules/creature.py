@@ -1,12 +1,12 @@
 """Creatures: drivers, passengers, bystanders, and the pullers in a team."""
 
 from enum import auto
-from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
+from wideturn.rules.cached import cached
 from wideturn.rules.grid import Rect
 from wideturn.rules.piece import Actor
 from wideturn.rules.size import Size
@@ -78,7 +78,7 @@ class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
         if self.max_hp == UNSTATED:
             force_setattr(self, "max_hp", max(self.hp, 1))
 
-    @cached_property
+    @cached
     def rect(self) -> Rect:
         return Rect(self.x, self.y, self.size.space, self.size.space)
 

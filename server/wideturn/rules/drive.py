@@ -81,7 +81,7 @@ def set_off(play: Play, declared: Declaration) -> Move:
         play.note(Rule.ALTITUDE, vehicle, f"{verb} to {altitude} ft")
     if result.slides:
         die = play.roll(Purpose.SLIDE, actions.SLIDE_DIE, vehicle, "the inertia slide")
-        distance, parts = actions.slide(die, driver)
+        distance, parts = actions.slide(die, actions.is_expert(driver))
         play.tell(Slid(Rule.SLIDE, vehicle.id, parts, distance))
     leg = leg_of(board, vehicle, action, result, distance)
     return Move(play, vehicle, leg, driver, declared.use_wisdom)

@@ -12,7 +12,7 @@ from wideturn.rules.play import Play
 from wideturn.rules.questions import Course
 from wideturn.rules.scene import Contacts, Thing
 from wideturn.rules.steps import Leg
-from wideturn.rules.targets import CLEARANCE, Sweep, lies_in, targets_for
+from wideturn.rules.targets import CLEARANCE, Sweep, targets_for
 from wideturn.rules.vehicle import Vehicle
 
 
@@ -70,7 +70,7 @@ class Move:
         self._nearby = dict.fromkeys(
             thing.id for thing in board.near(surroundings(self.start, self.leg.distance))
         )
-        self.left_alone = {t.id for t in self.targets() if lies_in(t, self.start.rect)}
+        self.left_alone = {t.id for t in self.targets(Sweep(self.start.rect, self.start.rect))}
         """What lay under the rig at the start, and the vehicles that this move has wrecked."""
 
     @property

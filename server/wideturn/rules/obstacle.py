@@ -1,12 +1,12 @@
 """Objects that fill squares, and thin walls that run between any two points."""
 
 import math
-from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
+from wideturn.rules.cached import cached
 from wideturn.rules.grid import Rect
 from wideturn.rules.piece import Piece
 from wideturn.rules.size import Size
@@ -54,7 +54,7 @@ class Object(Piece, frozen=True, kw_only=True, tag="object"):
         if self.max_hp == UNSTATED:
             force_setattr(self, "max_hp", max(self.hp, 1))
 
-    @cached_property
+    @cached
     def rect(self) -> Rect:
         return Rect(self.x, self.y, self.width, self.height)
 
@@ -93,7 +93,7 @@ class Wall(Record, frozen=True, kw_only=True, dict=True, tag="wall"):
     def state(self) -> str:
         return _state(self.hp, self.max_hp)
 
-    @cached_property
+    @cached
     def rect(self) -> Rect:
         """Every square that the wall touches, and perhaps more."""
         (x1, y1), (x2, y2) = self.start, self.end

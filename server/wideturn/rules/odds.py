@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -159,9 +160,14 @@ def prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: boo
 
 
 def _slide_spread(driver: Creature | None) -> dict[int, float]:
+    return _slides(actions.is_expert(driver))
+
+
+@cache
+def _slides(expert: bool) -> dict[int, float]:
     chances: dict[int, float] = {}
     for die, chance in spread(actions.SLIDE_DIE).items():
-        feet, _ = actions.slide(die, driver)
+        feet, _ = actions.slide(die, expert)
         chances[feet] = chances.get(feet, 0) + chance
     return chances
 

@@ -9,10 +9,11 @@ import copy
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import repeat
 from operator import or_
 
+from wideturn.rules.cached import cached
 from wideturn.rules.grid import Facing, Pose, Rect
 from wideturn.rules.obstacle import Wall
 from wideturn.rules.steps import SWERVES, TURNS, Leg, Progress, Step, Stride
@@ -100,7 +101,7 @@ class Reach:
                 self._turns[window.facing] = step
         self._spread_all()
 
-    @cached_property
+    @cached
     def clear_of_solids(self) -> "Reach":
         """Only the ways that ram no solid object."""
         leg, start = self.leg, self.leg.rig.rect(self.leg.pose)
@@ -118,7 +119,7 @@ class Reach:
                 window.blocked_turns = twin._ahead.touching([area], blocks)
         return twin._spread_all()
 
-    @cached_property
+    @cached
     def without_swerves(self) -> "Reach":
         twin = self._twin()
         for window in twin._windows.values():

@@ -1,7 +1,7 @@
 """Dice, and a d20 rolled against a number with every term named."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wideturn.rules.words import Record
@@ -40,11 +40,11 @@ class Term(NamedTuple):
 
 def terms(*candidates: tuple[str, int, object]) -> tuple[Term, ...]:
     """Of rows (label, value, whether it applies), the ones that do."""
-    return tuple(Term(label, value) for label, value, applies in candidates if applies)
+    return tuple([Term(label, value) for label, value, applies in candidates if applies])
 
 
 def total(parts: tuple[Term, ...]) -> int:
-    return sum(term.value for term in parts)
+    return sum([value for _, value in parts])
 
 
 class Check(Record, frozen=True):
@@ -61,14 +61,22 @@ class Check(Record, frozen=True):
 
     def margin(self, die: int) -> int | None:
         """By how much this die succeeds, or None if it fails."""
-        margin = die + total(self.bonus) - self.dc
-        if self.naturals and die in (1, 20):
-            return max(margin, 0) if die == 20 else None
-        return margin if margin >= 0 else None
+        return _margin(die, total(self.bonus) - self.dc, self.naturals)
 
     @property
     def chance(self) -> float:
-        return sum(self.margin(die) is not None for die in D20) / len(D20)
+        return _chance(total(self.bonus) - self.dc, self.naturals)
+
+
+def _margin(die: int, edge: int, naturals: bool) -> int | None:
+    if naturals and die in (1, 20):
+        return max(die + edge, 0) if die == 20 else None
+    return die + edge if die + edge >= 0 else None
+
+
+@lru_cache
+def _chance(edge: int, naturals: bool) -> float:
+    return sum(_margin(die, edge, naturals) is not None for die in D20) / len(D20)
 
 
 class Rolled(Record, frozen=True):

@@ -53,7 +53,11 @@ def targets_for(vehicle: Vehicle, things: Iterable[Thing]) -> list[Thing]:
         for thing in things
         if thing.id != vehicle.id and is_target(thing) and at_altitude(thing, vehicle.altitude)
     ]
-    return sorted(found, key=lambda thing: (not is_solid(thing), thing.id))
+    return sorted(found, key=_solids_first)
+
+
+def _solids_first(thing: Thing) -> tuple[bool, str]:
+    return not is_solid(thing), thing.id
 
 
 def must_ram(vehicle: Vehicle, target: Thing) -> bool:

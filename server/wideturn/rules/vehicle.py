@@ -1,12 +1,12 @@
 """Vehicles, and the states that follow from their hit points."""
 
 from enum import auto
-from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
+from wideturn.rules.cached import cached
 from wideturn.rules.creature import Puller
 from wideturn.rules.grid import Facing, Pose, Rect, Rig, halve
 from wideturn.rules.piece import Actor
@@ -112,7 +112,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     def rig(self) -> Rig:
         return Rig(self.width, self.length + self.team_length)
 
-    @cached_property
+    @cached
     def rect(self) -> Rect:
         return self.rig.rect(self.pose)
 

@@ -193,6 +193,8 @@ class Unseat(Command, frozen=True):
 
 class RenewLinks(Command, frozen=True):
     gm: bool = False
+    key: Annotated[str, Meta(pattern=r"^[\w-]{22,64}$")] | None = None
+    """The GM's new key, if she has made one, so that she has it even if the answer is lost."""
 
 
 class Rename(Command, frozen=True):

@@ -20,7 +20,7 @@ class Clock(Record, frozen=True, kw_only=True):
     serial: int = 0
     """Counts turns."""
     moved: tuple[str, ...] = ()
-    """The vehicles that have had their move this round."""
+    """The vehicles that have moved this round, and the creatures whose turn has come."""
     waiting: tuple[tuple[str, str], ...] = ()
     """Turns that are delayed or readied, and which."""
     origins: tuple[tuple[str, int, int], ...] = ()

@@ -1,6 +1,7 @@
 """Undo and redo. Each is a new entry that reverts older ones, so nothing is ever rewritten."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from wideturn.rules.book import Rule
 from wideturn.rules.words import Refusal
@@ -11,10 +12,19 @@ from wideturn.table.state import Entry, Marks
 Fetch = Callable[[int], Entry]
 
 
+class Place(NamedTuple):
+    """Where a command stands in the history."""
+
+    turn: int | None = None
+    """The serial of the turn in which it was played; None for an edit."""
+    marks: Marks | None = None
+    below: int | None = None
+    """An undo or a redo states these two. Any other change goes on top of the undo pile."""
+
+
 def travel(
     draft: Draft, command: commands.Travelling, marks: Marks, revision: int, fetch: Fetch
-) -> tuple[Marks, int | None, int | None]:
-    """Gives the new entry's marks, the entry below it, and the turn that it belongs to."""
+) -> Place:
     redo = isinstance(command, commands.Redo)
     pile = _pile(marks.redo if redo else marks.undo, fetch)
     if isinstance(command, commands.Rewind):
@@ -33,8 +43,8 @@ def travel(
     draft.say(text, Rule.GM)
     last = reverted[-1]
     if redo:
-        return Marks(revision, last.below, revision), marks.undo, last.turn
-    return Marks(last.below, revision, revision), marks.redo, last.turn
+        return Place(last.turn, Marks(revision, last.below, revision), marks.undo)
+    return Place(last.turn, Marks(last.below, revision, revision), marks.redo)
 
 
 def _pile(top: int | None, fetch: Fetch) -> Iterator[Entry]:

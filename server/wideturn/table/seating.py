@@ -34,7 +34,9 @@ def seat(draft: Draft, command: commands.Seating) -> None:
             draft.company = replace(company, seats=tuple(s for s in company.seats if s != gone))
             draft.say(f"{gone.name} leaves the table.")
         case commands.RenewLinks(gm=True):
-            draft.company = replace(company, gm_key=new_key())
+            if command.key in company.viewers():
+                raise Refusal("key", "That key is in use already.")
+            draft.company = replace(company, gm_key=command.key or new_key())
             draft.reply["key"] = draft.company.gm_key
         case commands.RenewLinks():
             keys = {"player_key": new_key(), "screen_key": new_key(), "code": new_code()}

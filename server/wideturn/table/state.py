@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from wideturn.rules.board import Board
+from wideturn.rules.cached import cached
 from wideturn.rules.scene import Setting, Thing
 from wideturn.rules.words import Refusal
 from wideturn.table.company import Company
@@ -67,20 +67,13 @@ class State:
     """How it differs from the revision before, ready to be sent to each of the two."""
     _latest: dict[str, tuple[object, Any]] = field(default_factory=dict, compare=False)
 
-    @property
+    @cached
     def live(self) -> Run | None:
         """The pending deed, run up to its question. None too if it no longer fits the rules."""
         if self.known_run or not self.game.pending:
             return self.known_run
-        # Python 3.11's cached_property would make every table wait while one runs a long move.
-        known: dict[str, Run | None] = vars(self)
-        if "live" not in known:
-            known["live"] = self._rerun(self.game.pending)
-        return known["live"]
-
-    def _rerun(self, pending: Pending) -> Run | None:
         try:
-            result = run(self.game.board, pending)
+            result = run(self.game.board, self.game.pending)
         except Refusal:
             return None
         return result if result.question else None
@@ -90,7 +83,7 @@ class State:
         """As people see it, part-way through any pending deed."""
         return self.live.board if self.live else self.game.board
 
-    @cached_property
+    @cached
     def order(self) -> list[Turn]:
         return turn_order(self.game.board)
 

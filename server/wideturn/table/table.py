@@ -13,19 +13,15 @@ import msgspec
 from wideturn.rules.book import Rule
 from wideturn.rules.words import Refusal
 from wideturn.storage.store import MB, Conflict, NotSaved, Page, Store
-from wideturn.table import commands, dice, flow
+from wideturn.table import dice
 from wideturn.table.aside import aside
 from wideturn.table.commands import Message
-from wideturn.table.company import Role, Viewer
-from wideturn.table.decorating import decorate
+from wideturn.table.company import Viewer
+from wideturn.table.dispatch import dispatch, edit_with, is_quick
 from wideturn.table.draft import Draft
-from wideturn.table.editing import edit
 from wideturn.table.game import Change
-from wideturn.table.history import travel
+from wideturn.table.history import Place
 from wideturn.table.log import Log
-from wideturn.table.playing import play
-from wideturn.table.refereeing import referee
-from wideturn.table.seating import seat
 from wideturn.table.state import Entry, Marks, State
 
 SNAPSHOT_EVERY = 100
@@ -54,7 +50,7 @@ class Audience:
     """What else those who follow the tables need to know. As it stands, there are none."""
 
     def prepare(self, news: News) -> None:
-        """The slow part of announcing it. Runs in another thread, before any commit."""
+        """The slow part of announcing it. May run in another thread, before the commit."""
 
     def wrote(self, table: str) -> None:
         """This process has changed or deleted it."""
@@ -121,7 +117,8 @@ class Table:
                 if message.revision != self.state.revision and (first := self._repeat(id)):
                     return first
                 try:
-                    return self._commit(aside(self._run, viewer, id, message))
+                    run = partial(self._run, viewer, id, message)
+                    return self._commit(run() if is_quick(self.state, message) else aside(run))
                 except Conflict:
                     behind = self.catch_up()
                     if first := self._repeat(id):
@@ -135,8 +132,8 @@ class Table:
         def run() -> _Step:
             draft = Draft(self.state, self.state.company.admit(key), self._throw)
             draft.require_gm()
-            _edit_with(draft, change)
-            return self._step(secrets.token_urlsafe(), draft)
+            edit_with(draft, change)
+            return self._step(secrets.token_urlsafe(), draft, Place())
 
         with self.lock:
             self.catch_up()
@@ -188,52 +185,17 @@ class Table:
         return None
 
     def _run(self, viewer: Viewer, id: str, message: Message) -> _Step:
-        state, command = self.state, message.command
-        draft = Draft(state, viewer, self._throw)
-        step = partial(self._step, id, draft)
-        if viewer.role is Role.SCREEN:
-            raise Refusal("forbidden", "The shared screen only watches.")
-        if isinstance(command, commands.Seating):
-            seat(draft, command)
-            return step()
-        if not state.marks.played <= message.revision <= state.revision:
-            raise Refusal("stale", "The table changed just before that. Look, and try again.")
-        if isinstance(command, commands.Playing):
-            play(draft, command)
-            flow.mend_clock(draft)
-            arranging = isinstance(command, commands.Walk) and not (
-                state.turn and state.turn.includes(command.id)
-            )
-            return step(None if arranging else state.game.clock.serial)
-        draft.require_gm()
-        if isinstance(command, commands.Travelling):
-            marks, below, turn = travel(
-                draft, command, state.marks, state.revision + 1, self._entry
-            )
-            return step(turn, (marks, below))
-        if isinstance(command, commands.Refereeing):
-            referee(draft, command)
-            flow.mend_clock(draft)
-        elif isinstance(command, commands.Editing):
-            _edit_with(draft, lambda draft: edit(draft, command))
-        else:
-            _edit_with(draft, lambda draft: decorate(draft, command))
-        return step()
+        draft = Draft(self.state, viewer, self._throw)
+        return self._step(id, draft, dispatch(self.state, draft, message, self._entry))
 
-    def _step(
-        self,
-        command_id: str,
-        draft: Draft,
-        turn: int | None = None,
-        place: tuple[Marks, int | None] | None = None,
-    ) -> _Step:
-        """`place` is where an undo or a redo stands in the history."""
+    def _step(self, command_id: str, draft: Draft, place: Place) -> _Step:
         before, revision = self.state, self.state.revision + 1
         _drop_misfit(draft)
         forward, back = before.game.changes_to(draft.game)
-        if place is None and forward != Change():
-            place = Marks(undo=revision, played=revision), before.marks.undo
-        marks, below = place or (before.marks, None)
+        turn, marks, below = place
+        if marks is None and forward != Change():
+            marks, below = Marks(undo=revision, played=revision), before.marks.undo
+        marks = marks or before.marks
         company = draft.company
         entry = Entry(
             marks=marks,
@@ -294,15 +256,6 @@ class Table:
         if self._size is not None:
             self._size += page.size
         self._announce(news)
-
-
-def _edit_with(draft: Draft, change: Callable[[Draft], None]) -> None:
-    old, pending = draft.board.copy(), draft.pending
-    change(draft)
-    draft.board.check_count()
-    if draft.pending is pending:
-        draft.refit(old)
-    flow.mend_clock(draft)
 
 
 def _drop_misfit(draft: Draft) -> None:

@@ -36,9 +36,16 @@ def version() -> str:
     return sha256(b"".join(_files().values())).hexdigest()[:10]
 
 
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_files()[name])
+_gzipped = cache(gzip.compress)
+
+
+def compressed(response: Response) -> Response:
+    """For a body that is the same for everyone, since the result is kept."""
+    if request.accept_encodings["gzip"]:
+        response.set_data(_gzipped(response.get_data()))
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    return response
 
 
 @blueprint.app_template_global()
@@ -50,10 +57,6 @@ def asset(name: str) -> str:
 def serve(wanted: str, name: str) -> Response:
     if name not in _files():
         abort(404)
-    response = Response(_files()[name], mimetype=_TYPES[Path(name).suffix])
-    if request.accept_encodings["gzip"]:
-        response.set_data(_compressed(name))
-        response.content_encoding = "gzip"
-    response.vary.add("Accept-Encoding")
+    response = compressed(Response(_files()[name], mimetype=_TYPES[Path(name).suffix]))
     response.headers["Cache-Control"] = FOREVER if wanted == version() else "no-store"
     return response

@@ -8,6 +8,7 @@ from wideturn.rules.book import BOOK
 from wideturn.table import samples
 from wideturn.table.palette import palette
 from wideturn.table.views import looks
+from wideturn.web.assets import compressed
 from wideturn.web.context import allow_new_table, as_json, link, services
 from wideturn.web.limits import sender
 
@@ -75,7 +76,7 @@ def rules() -> Response:
 
 @blueprint.get("/api/catalogue")
 def catalogue() -> Response:
-    return as_json(palette())
+    return compressed(as_json(palette()))
 
 
 @blueprint.get("/healthz")

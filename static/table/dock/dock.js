@@ -1,16 +1,21 @@
 /** The panel under the thumb: whatever the table is waiting for. */
 
+import { lazy } from "../../lib/lazy.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { isAnswering, isGm, myPrompt, store, update, whoIs } from "../store.js";
 import { Actions } from "./actions.js";
-import { Path } from "./path.js";
-import { Choice, Rest, Roll } from "./questions.js";
-import { Walk } from "./walk.js";
 
 /** @import {Prompt} from "../../types.js" */
 
 /** @type {Record<string, (props: {prompt: Prompt}) => unknown>} */
-const STAGES = { action: Actions, path: Path, roll: Roll, choice: Choice, rest: Rest, walk: Walk };
+const STAGES = {
+  action: Actions,
+  path: lazy(() => import("./path.js"), "Path"),
+  roll: lazy(() => import("./questions.js"), "Roll"),
+  choice: lazy(() => import("./questions.js"), "Choice"),
+  rest: lazy(() => import("./questions.js"), "Rest"),
+  walk: lazy(() => import("./walk.js"), "Walk"),
+};
 
 /** @type {Record<string, string>} */
 const DOING = {

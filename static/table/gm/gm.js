@@ -2,28 +2,24 @@
 
 import { Icon, IconButton } from "../../lib/controls.js";
 import { api } from "../../lib/http.js";
+import { lazy } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, update } from "../store.js";
 import { FileEntries } from "./files/entries.js";
 
-export { CardControls } from "./card-controls.js";
 export { Tools } from "./tools.js";
 
 update({ catalogue: await api("catalogue") });
 
-/**
- * A dialog's code is fetched when it is first opened.
- * @param {() => Promise<{default: () => unknown}>} load
- */
-const opening = (load) => async () => {
-  const { default: Content } = await load();
-  update({ dialog: () => html`<${Content} />` });
-};
+export const CardControls = lazy(() => import("./card-controls.js"), "CardControls");
 
-const invite = opening(() => import("./invite.js"));
-const rules = opening(() => import("./options.js"));
-const initiative = opening(() => import("./initiative.js"));
+/** @param {(props: object) => unknown} Content */
+const opening = (Content) => () => update({ dialog: () => html`<${Content} />` });
+
+const invite = opening(lazy(() => import("./invite.js"), "Invite"));
+const rules = opening(lazy(() => import("./options.js"), "Options"));
+const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
 export function TopButtons() {
   const { history, seats } = store.view;

@@ -5,7 +5,7 @@ import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { closeDialog, store } from "../store.js";
 
-export default function Initiative() {
+export function Initiative() {
   const { order, things } = store.view;
   const outside = Object.values(things).filter(
     ({ type, initiative }) => type === "creature" && initiative === null,

@@ -1,16 +1,15 @@
 /** The links that let others in, and who has come. */
 
 import { Dialog, Icon, IconButton, inputOf, Select } from "../../lib/controls.js";
-import { rememberTable } from "../../lib/remembered.js";
 import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
-import { ask, rejoin, send, tableId } from "../connection.js";
+import { ask, renewGmLink, send } from "../connection.js";
 import { closeDialog, store } from "../store.js";
 
 /** @typedef {{player: string, screen: string, tv: string, code: string, qr: string, loopback_only: boolean}} Links */
 
-export default function Invite() {
+export function Invite() {
   const [links, setLinks] = useState(/** @type {Links | null} */ (null));
-  const { seats, things, code, name } = store.view;
+  const { seats, things, code } = store.view;
   useEffect(() => {
     ask("invite").then(
       (reply) => reply.ok && setLinks(/** @type {Links} */ (/** @type {unknown} */ (reply))),
@@ -20,14 +19,6 @@ export default function Invite() {
     ({ id, type, aboard }) =>
       type === "vehicle" || (type === "creature" && things[aboard ?? ""]?.driver !== id),
   );
-
-  async function renewOwn() {
-    const { ok, key } = await send("renew_links", { gm: true });
-    if (!ok) return;
-    history.replaceState(null, "", `#${key}`);
-    rememberTable({ id: tableId, key, name, gm: true });
-    rejoin();
-  }
 
   return html`<${Dialog} wide title="Invite" onClose=${closeDialog}>
     ${
@@ -78,7 +69,7 @@ export default function Invite() {
       <p class="quiet">Old links stop working. Players who have a seat keep it.</p>
       <div class="row">
         <button onClick=${() => send("renew_links")}>Renew the player and screen links</button>
-        <button onClick=${renewOwn}>Renew my GM link</button>
+        <button onClick=${renewGmLink}>Renew my GM link</button>
       </div>
     </details>
   <//>`;

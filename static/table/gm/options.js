@@ -13,7 +13,7 @@ const SWITCHES = [
   ["open_figures", "Players see the GM’s figures", "such as hit points and CMD"],
 ];
 
-export default function Options() {
+export function Options() {
   const { name, setting } = store.view;
   const { options } = setting;
   /** @param {string} option */

@@ -1,36 +1,17 @@
-/** The palettes from which the GM adds things, and paints walls and ground. */
+/** The rail from which the GM opens her palettes. */
 
 import { GROUND_COLOURS } from "../../art/ground.js";
-import { bounds } from "../../board/geometry.js";
 import { Portrait } from "../../board/scenery.js";
-import { IconButton, Select, Switch } from "../../lib/controls.js";
-import { isPhone } from "../../lib/screen-size.js";
+import { IconButton } from "../../lib/controls.js";
+import { lazy } from "../../lib/lazy.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
 import { store, update } from "../store.js";
-import { Custom } from "./custom.js";
-import { worded } from "./figures.js";
 import { MapButton } from "./files/entries.js";
-import { discard, figuresOf, shelf } from "./shelf.js";
 
-/** @import {Catalogue, Thing} from "../../types.js" */
-/** @import {Tool} from "../store.js" */
+/** @import {Thing} from "../../types.js" */
 
-/** @type {Record<string, (props: {catalogue: Catalogue}) => unknown>} */
-const PALETTES = {
-  vehicles: ({ catalogue }) => html`<${Things} type="vehicle" things=${catalogue.vehicles} />`,
-  creatures: ({ catalogue }) => html`<${Things} type="creature" things=${catalogue.creatures} />`,
-  objects: ({ catalogue }) => html`<${Things} type="object" things=${catalogue.objects} />`,
-  walls: Walls,
-  ground: GroundPalette,
-};
-
-/** On a phone the palette would cover the place that she wants to tap. @param {Tool} tool */
-function arm(tool) {
-  update({ tool, held: null, selected: null, palette: isPhone() ? null : store.palette });
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-}
+const Palette = lazy(() => import("./palettes.js"), "Palette");
 
 export function Tools() {
   const [unfolded, unfold] = useState(false);
@@ -58,7 +39,7 @@ export function Tools() {
           unfold(!(unfolded || palette));
           open(null);
         }} />
-      ${Object.keys(PALETTES).map(
+      ${Object.keys(faces).map(
         (name) =>
           html`<button class="bare" aria-pressed=${palette === name} onClick=${() => open(palette === name ? null : name)}>
             ${faces[name]}${titled(name)}
@@ -73,130 +54,12 @@ export function Tools() {
           <h2>${titled(palette)}</h2>
           <${IconButton} icon="x" label="Close the palette" class="bare" onClick=${() => open(null)} />
         </div>
-        <${PALETTES[palette]} key=${palette} catalogue=${catalogue} />
+        <${Palette} key=${palette} name=${palette} catalogue=${catalogue} />
       </section>`
     }
   </div>`;
 }
 
 /** @param {{kind: string}} props */
-const Swatch = ({ kind }) =>
+export const Swatch = ({ kind }) =>
   html`<span class="swatch" style=${{ background: GROUND_COLOURS[kind] }} />`;
-
-/** @param {{type: string, things: Thing[]}} props */
-function Things({ type, things }) {
-  const [how, setHow] = useState({ hidden: false, puller: "horse" });
-  const { tool, catalogue } = store;
-  /** @param {object} fields */
-  function adjust(fields) {
-    setHow({ ...how, ...fields });
-    if (tool?.use === "add") update({ tool: { ...tool, command: { ...tool.command, ...fields } } });
-  }
-  /** @param {Thing} thing @param {object} what */
-  const place = (thing, what) => arm({ use: "add", thing, command: { ...how, ...what } });
-  /** @param {Thing} thing */
-  const placeOwn = (thing) => place(thing, { figures: figuresOf(thing) });
-  /** @param {Thing} thing @param {() => void} pick */
-  const button = (thing, pick) =>
-    html`<button aria-pressed=${tool?.use === "add" && tool.thing.name === thing.name}
-      title=${thing.skills && `Driven with: ${thing.skills}`} onClick=${pick}>
-      <${Portrait} thing=${thing} />${thing.name}
-    </button>`;
-  const own = shelf().filter((thing) => thing.type === type);
-  const build = () => html`<${Custom} models=${things} onDone=${placeOwn} />`;
-  return html`
-    ${
-      type === "vehicle" &&
-      html`<${Select} label="Pulled by" value=${how.puller} options=${worded(catalogue?.pullers)}
-        onChange=${(/** @type {string} */ puller) => adjust({ puller })} />`
-    }
-    <div class="row heading">
-      <${Switch} label="Place hidden" on=${how.hidden} onChange=${(/** @type {boolean} */ hidden) => adjust({ hidden })} />
-      <button onClick=${() => update({ dialog: build })}>Custom…</button>
-    </div>
-    <div class="pieces">
-      ${own.map(
-        (thing) =>
-          html`<div class="own">
-            ${button(thing, () => placeOwn(thing))}
-            <${IconButton} icon="x" label="Take ${thing.name} out of the palette" class="bare"
-              onClick=${() => {
-                discard(thing);
-                update({ tool: null });
-              }} />
-          </div>`,
-      )}
-      ${things.map(
-        (thing, n) =>
-          html`${thing.travels !== things[n - 1]?.travels && html`<h3>${titled(thing.travels)}</h3>`}
-            ${button(thing, () => place(thing, { kind: thing.kind }))}`,
-      )}
-    </div>`;
-}
-
-/** @param {number[]} from @param {number[]} to */
-function blockOf(from, to) {
-  const [x, y, width, height] = bounds([from, to].map(([sx, sy]) => [sx, sy, 1, 1]));
-  return { x, y, width, height };
-}
-
-/** @param {{tool: Tool & {label: string}, children: unknown}} props */
-const Brush = ({ tool, children }) =>
-  html`<button aria-pressed=${store.tool?.use !== "add" && store.tool?.label === tool.label}
-    onClick=${() => arm(tool)}>${children}</button>`;
-
-/** @param {{catalogue: Catalogue}} props */
-function Walls({ catalogue }) {
-  const [thin, setThin] = useState(false);
-  const kinds = [...catalogue.walls, ...(thin ? [] : ["building", "pier", "outline"])];
-  /** @param {Thing} material @returns {Tool} */
-  const brush = ({ kind, name }) =>
-    thin
-      ? {
-          use: "line",
-          label: `Drag along grid lines: ${name}.`,
-          command: (start, end) => ({ type: "draw_wall", start, end, kind }),
-        }
-      : {
-          use: "block",
-          label: `Drag over squares: ${name}.`,
-          command: (from, to) => ({ type: "build", block: blockOf(from, to), kind }),
-        };
-  return html`<${Switch} label="Thin walls" hint="between squares" on=${thin}
-      onChange=${(/** @type {boolean} */ on) => {
-        setThin(on);
-        update({ tool: null });
-      }} />
-    <div class="pieces">
-      ${catalogue.objects
-        .filter(({ kind }) => kinds.includes(kind))
-        .map(
-          (thing) =>
-            html`<${Brush} tool=${brush(thing)}><${Portrait} thing=${thing} />${thing.name}<//>`,
-        )}
-    </div>`;
-}
-
-/** @param {{catalogue: Catalogue}} props */
-function GroundPalette({ catalogue }) {
-  const [difficult, setDifficult] = useState(false);
-  /** @param {string | null} kind @returns {Tool} */
-  const brush = (kind) => ({
-    use: "block",
-    label: `Drag over squares to ${kind ? `paint ${kind}` : "clear them"}.`,
-    command: (from, to) => ({ type: "paint", block: blockOf(from, to), kind, difficult }),
-  });
-  const paints = catalogue.terrains.filter((kind) => kind !== "paper");
-  return html`<${Select} label="Everywhere else" value=${store.view.setting.terrain}
-      options=${worded(catalogue.terrains.filter((kind) => kind !== "incline"))}
-      onChange=${(/** @type {string} */ terrain) => send("configure", { fields: { terrain } })} />
-    <${Switch} label="Difficult" hint="as an incline always is" on=${difficult}
-      onChange=${(/** @type {boolean} */ on) => {
-        setDifficult(on);
-        update({ tool: null });
-      }} />
-    <div class="pieces">
-      ${paints.map((kind) => html`<${Brush} tool=${brush(kind)}><${Swatch} kind=${kind} />${titled(kind)}<//>`)}
-      <${Brush} tool=${brush(null)}>Clear<//>
-    </div>`;
-}

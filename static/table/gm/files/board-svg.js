@@ -50,7 +50,7 @@ export async function boardSvg(secrets) {
     </svg>`,
     holder,
   );
-  for (const text of holder.querySelectorAll(".name text, .height text")) {
+  for (const text of holder.querySelectorAll(".tag text")) {
     const halo = /** @type {Element} */ (text.cloneNode(true));
     for (const [attribute, value] of Object.entries(HALO)) halo.setAttribute(attribute, `${value}`);
     text.before(halo);

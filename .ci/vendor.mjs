@@ -15,12 +15,12 @@ export { html } from "htm/preact";`,
 export { zoom, zoomIdentity, zoomTransform } from "d3-zoom";`,
 };
 
-const ICONS = `arrow-down arrow-down-left arrow-down-right arrow-left arrow-right arrow-up
-arrow-up-left arrow-up-right check chevron-down chevron-left chevron-right chevron-up chevrons-down
-chevrons-up circle-help copy corner-up-left corner-up-right crosshair dices download eraser eye
-eye-off flag flask-conical hourglass history house image link list-ordered map menu minus move-down
-move-up pause pencil play plus printer redo-2 rotate-ccw rotate-cw scan scroll-text settings
-skip-back sun-moon trash-2 triangle-alert tv undo-2 upload user-plus users wifi-off wind x`;
+const ICONS = `arrow-up arrow-up-left arrow-up-right check chevron-left chevron-right chevron-up
+chevrons-down chevrons-up copy corner-up-left corner-up-right crosshair dices
+download eye eye-off flag flask-conical history house image link list-ordered map
+menu minus move-down move-up pause pencil play plus printer redo-2 rotate-ccw
+rotate-cw scan scroll-text settings skip-back trash-2 triangle-alert undo-2 upload
+user-plus users wifi-off wind x`;
 
 const FIGURES = {
   goblin: "goblin-head",

@@ -24,6 +24,7 @@ COMMANDS = {
 }
 TURN = {"vehicle": "wagon", "action": "turn"}
 SENSIBLE = {
+    "key": "a-key-that-the-gm-made-up",
     **dict.fromkeys(("x", "y", "amount", "initiative", "driving"), 5),
     **dict.fromkeys(("id", "piece", "turn"), "wagon"),
     **dict.fromkeys(("success", "hidden", "left", "difficult", "real", "gm"), False),

@@ -47,3 +47,9 @@ export const covers = ([x, y, width, height], [sx, sy]) =>
 /** The rect of a thing moved so that its north-west square is here.
  * @param {Thing} thing @param {number[]} square @returns {Rect} */
 export const movedTo = (thing, [x, y]) => [x, y, thing.rect[2], thing.rect[3]];
+
+/** The block that holds both squares, as commands take it. @param {number[]} from @param {number[]} to */
+export function blockOf(from, to) {
+  const [x, y, width, height] = bounds([from, to].map(([sx, sy]) => [sx, sy, 1, 1]));
+  return { x, y, width, height };
+}

@@ -2,7 +2,7 @@
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const wantsMotion = () => !still.matches && !document.hidden;
+const wantsMotion = () => !still.matches && !document.hidden;
 
 /** @param {number} part */
 export const eased = (part) => part * part * (3 - 2 * part);

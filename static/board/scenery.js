@@ -50,7 +50,7 @@ export function described({ name, rect, facing, speed, state, hidden, conditions
 const ThingComponent = Component;
 
 /** Drawn again only when the thing changes. */
-export class Piece extends ThingComponent {
+class Piece extends ThingComponent {
   /** @param {{thing: Thing}} next */
   shouldComponentUpdate(next) {
     return next.thing !== this.props.thing;

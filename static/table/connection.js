@@ -31,8 +31,6 @@ let resyncing = false;
 /** @type {(view: View, cues: Cue[]) => void} */
 let present;
 
-export const latestRevision = () => Math.max(latest.revision, confirmed);
-
 /** @param {typeof present} onView */
 export function connect(onView) {
   present = onView;
@@ -85,7 +83,7 @@ export function takeSeat(key) {
   rejoin();
 }
 
-export function rejoin() {
+function rejoin() {
   socket.disconnect().connect();
 }
 
@@ -156,7 +154,13 @@ export function send(type, fields = {}) {
   update({ unconfirmed: store.unconfirmed || "sent", sentAt: store.view.prompt?.key });
   const done = queue.then(async () => {
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const message = { id, revision: latestRevision(), command: { type, ...fields } };
+    // While a move plays out, an undo must not reach past what is on the screen.
+    const seen = ["undo", "redo", "rewind"].includes(type) ? store.view : latest;
+    const message = {
+      id,
+      revision: Math.max(seen.revision, confirmed),
+      command: { type, ...fields },
+    };
     const timer = setTimeout(() => update({ unconfirmed: "overdue" }), OVERDUE);
     let reply;
     do reply = await ask("command", message);

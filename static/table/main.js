@@ -1,5 +1,6 @@
 /** The table's page. */
 
+import { Reload } from "../lib/lazy.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Board } from "./board.js";
 import { connect } from "./connection.js";
@@ -16,11 +17,12 @@ function Page() {
   const [, redraw] = useState({});
   const [gm, setGm] = useState(/** @type {GmParts | null} */ (null));
   const [screen, setScreen] = useState(/** @type {typeof import("./screen.js") | null} */ (null));
+  const [failure, setFailure] = useState(null);
   const { view, barred, dialog } = store;
   useLayoutEffect(() => onChange(() => redraw({})), []);
   useEffect(() => {
-    if (view?.role === "gm") import("./gm/gm.js").then(setGm);
-    if (view?.role === "screen") import("./screen.js").then(setScreen);
+    if (view?.role === "gm") import("./gm/gm.js").then(setGm, setFailure);
+    if (view?.role === "screen") import("./screen.js").then(setScreen, setFailure);
   }, [view?.role]);
 
   if (barred) {
@@ -31,7 +33,7 @@ function Page() {
     </main>`;
   }
   if (!view || (view.role === "gm" && !gm) || (view.role === "screen" && !screen)) {
-    return html`<main class="notice panel"><h1>Opening the table…</h1></main>`;
+    return html`<main class="notice panel"><h1>Opening the table…</h1>${failure && html`<${Reload} />`}</main>`;
   }
   return html`<main data-revision=${view.revision}>
     ${screen ? html`<${screen.Screen} />` : html`<${Layout} gm=${gm} />`}

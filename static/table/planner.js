@@ -9,6 +9,9 @@ import { isAnswering, myPrompt, store, toast, update } from "./store.js";
 /** Quick taps wait their turn, so that each builds on the plan before it. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let drawnHere = false;
+/** Someone else's latest, which may have come while the roll was still playing out here.
+ * @type {(Plan & {revision: number}) | null} */
+let heard = null;
 
 /** @param {Plan} plan */
 const courseOf = ({ steps, bull_rush, sequence }) => ({ steps, bull_rush, sequence });
@@ -27,6 +30,7 @@ export function revise(change) {
       if (reply.ok) update({ plan: reply.plan });
       else toast(reply.message ?? "");
     })
+    .catch(reportError)
     .finally(() => update({ revising: store.revising - 1 }));
 }
 
@@ -58,13 +62,15 @@ export function keepPlan(sameQuestion) {
   const { prompt } = store.view;
   const kept = sameQuestion && drawnHere && store.plan && courseOf(store.plan);
   drawnHere = false;
-  update({ plan: prompt?.kind === "path" ? prompt.plan : null });
+  const drawn = heard?.revision === store.view.revision ? heard : prompt?.plan;
+  update({ plan: (prompt?.kind === "path" && drawn) || null });
   // The board changed under the plan, so as much of it as can be is drawn again.
   if (kept) revise(() => kept);
 }
 
 export function watchPlans() {
   socket.on("plan", (plan) => {
+    heard = plan;
     if (plan.revision !== store.view?.revision || !store.plan) return;
     drawnHere = false;
     update({ plan });

@@ -2,6 +2,7 @@
 
 import { Legend } from "../board/marks.js";
 import { Dialog, Field, IconButton, Select, Switch } from "../lib/controls.js";
+import { loadStyles } from "../lib/lazy.js";
 import { remember } from "../lib/remembered.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { ask } from "./connection.js";
@@ -12,16 +13,8 @@ import { Notices } from "./notices.js";
 import { Order } from "./order.js";
 import { closeDialog, store, update } from "./store.js";
 
-const href = new URL("../styles/screen.css", import.meta.url);
-await new Promise((loaded) => {
-  const style = Object.assign(document.createElement("link"), {
-    rel: "stylesheet",
-    href,
-    onload: loaded,
-  });
-  document.documentElement.classList.add("screen");
-  document.head.append(style);
-});
+await loadStyles("screen");
+document.documentElement.classList.add("screen");
 
 export function Screen() {
   const [qr, setQr] = useState("");

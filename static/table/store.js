@@ -7,7 +7,7 @@
  * @typedef {{use: "add", thing: Thing, command: object}
  *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => object | void}
  *   | {use: "point", label: string}} Tool What the next touch on the board does.
- * @typedef {{thing?: Thing, rect?: Rect, line?: number[][], caption?: string}} Held
+ * @typedef {{thing?: Thing, rect?: Rect, line?: number[][]}} Held
  *   What is being dragged, placed or drawn.
  */
 

@@ -27,11 +27,13 @@ export async function aimWalk(id, to) {
     update({ walk: { ...walk, feet: reply.feet, jump: reply.jump } });
 }
 
+/** Says whether the creature is now where it was aimed. */
 export async function takeWalk() {
   const { walk } = store;
-  if (!walk) return;
-  await send("walk", { id: walk.id, x: walk.to[0], y: walk.to[1] });
+  if (!walk) return true;
+  const { ok } = await send("walk", { id: walk.id, x: walk.to[0], y: walk.to[1] });
   update({ walk: null, walker: null });
+  return ok;
 }
 
 /** @param {Thing} thing @param {number[]} middle @returns {Rect} */

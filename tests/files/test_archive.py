@@ -140,3 +140,10 @@ def test_its_pictures_are_decoded_again(site, export):
 def test_a_table_dropped_on_another_opens_beside_it(site, export):
     gm = site.open(scene())
     assert (gm.drop(export).status_code, gm.table.state.revision) == (201, 0)
+
+
+def test_a_table_that_could_not_be_opened_again_is_not_exported(site, monkeypatch):
+    gm = site.open(scene())
+    gm.do(commands.Rename("Long"))
+    monkeypatch.setattr("wideturn.files.exporting.MAX_STEPS", 0)
+    assert "Export the scene instead" in gm.request("GET", "export/table").json["message"]

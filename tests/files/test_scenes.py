@@ -107,3 +107,12 @@ def test_the_schema_asks_for_no_more_than_a_typed_scene_has():
     kinds = json.loads(scenes.schema())["$defs"]
     required = [kinds[kind]["required"] for kind in ("Creature", "Wall")]
     assert required == [["id", "x", "y", "hp"], ["from", "to"]]
+
+
+def test_a_new_scene_gives_no_player_the_gms_piece_of_the_same_id(site):
+    gm = site.open(scene())
+    table = gm.table
+    sit = commands.Message("a-first-seat", table.state.revision, commands.Sit("Ana", "wagon"))
+    table.submit(table.state.company.player_key, sit)
+    gm.drop(scene(creatures=[DRIVER | {"npc": True}]))
+    assert table.state.company.seats[0].pieces == ()

@@ -125,5 +125,5 @@ def test_random_turns_always_end_and_leave_a_sound_board():
             for rider in board.every(Creature):
                 assert not rider.aboard or rider.rect.overlaps(board.thing(rider.aboard).hull), seed
         assert Board.of(read(msgspec.to_builtins(board.scene()), Scene)) == board, seed
-    outside_a_move = {Rule.CHECK, Rule.REINS, Rule.JUMP, Rule.INITIATIVE, Rule.GM}
+    outside_a_move = {Rule.CHECK, Rule.REINS, Rule.WALK, Rule.JUMP, Rule.INITIATIVE, Rule.GM}
     assert set(Rule) - set(cited) <= outside_a_move | {Rule.MISFIRE}

@@ -1,5 +1,6 @@
 """The GM's edits, and what follows from each."""
 
+import msgspec
 import pytest
 
 from wideturn.rules import catalogue
@@ -166,3 +167,12 @@ def test_what_a_move_has_already_hurt_waits_for_its_end(table):
     night.join("Ana", "W", real_dice=True).drive("keep_going", hold_course=True)
     night.gm.answer(6)
     assert "under way" in night.gm.refusal("edit", id="#", fields={"hp": 100})
+
+
+def test_a_design_is_placed_whole_and_at_rest(table):
+    night = table()
+    horse = {"kind": "horse", "hp": 2, "conditions": ["prone"]}
+    figures = msgspec.to_builtins(night["W"]) | {"hp": 1, "speed": 10, "team": [horse]}
+    placed = night[night.gm.do("add", figures=figures, x=9, y=9)["id"]]
+    assert (placed.hp, placed.speed) == (placed.max_hp, 0)
+    assert (placed.team[0].hp, placed.team[0].down) == (15, False)

@@ -73,3 +73,14 @@ def test_the_replay_shows_the_past_and_disturbs_nothing(table):
     frames = [night.screen.replay(revision)["things"]["W"] for revision in (0, 1, 2, 99)]
     assert [(w["speed"], w["y"]) for w in frames] == [(0, 0), (25, 0), (25, -5), (25, -5)]
     assert night.state is state
+
+
+def test_going_back_takes_this_turns_edits_before_it_takes_the_last_move(table):
+    night = table(STREET, W={"speed": 10})
+    start = night.state.game
+    night.gm.drive("keep_going", hold_course=True)
+    moved = night.state.game
+    night.gm.do("add", kind="crate", x=9, y=9)
+    for expected in (moved, start):
+        night.gm.do("rewind")
+        assert night.state.game == expected

@@ -178,3 +178,19 @@ def test_ramming_something_hidden_is_told_only_if_it_leaves_a_mark(table, hardne
     night.gm.drive("keep_going", hold_course=True)
     night.gm.answer({})
     assert [line for line in night.screen.told if "takes" in line] == told
+
+
+def test_names_and_groups_do_not_count_the_hidden(table):
+    night = table()
+    ana = night.join("Ana")
+    for hidden in (True, True, False):
+        night.gm.do("add", kind="goblin", x=9, y=9, hidden=hidden)
+    night.gm.do("roll_initiative")
+    assert [turn["name"] for turn in ana.view["order"] if "Goblin" in turn["name"]] == ["Goblin"]
+
+
+def test_the_replay_keeps_a_removed_thing_that_players_saw(table):
+    night = table("a")
+    ana = night.join("Ana")
+    night.gm.do("remove", ids=["a"])
+    assert "a" in ana.replay(1)["things"]

@@ -137,7 +137,9 @@ def test_a_new_driver_waits_a_turn_and_the_old_one_keeps_hers(table):
         CREW, W={"initiative": 5}, a={"initiative": 9}, creatures=[RIDER | {"initiative": 20}]
     )
     ben = night.join("Ben", "r")
-    ben.do("take_reins", id="r", driving=12)
+    assert "Someone else is driving" in ben.refusal("take_reins", id="r", driving=12)
+    night.gm.do("take_reins", id="r", driving=12)
+    assert "will drive with a skill of +12" in ben.told[0]
     assert (ben.prompt["kind"], ben.prompt["walkers"]) == ("walk", ["r"])
     assert night.turns(4) == "W a W's driver W"
     assert ben.told == ["Round 2", "W does not move on its new driver's turn."]
@@ -209,3 +211,12 @@ def test_a_wrecked_flier_falls_each_round(table):
     assert night.gm.told == ["Round 2", "W falls to 30 ft."]
     night.turns(2)
     assert night.gm.told == ["Round 3", "W hits the ground."]
+
+
+def test_a_player_gets_one_try_for_the_reins_and_cannot_delay_for_another(table):
+    night = table(CREW, W={"driver": None}, creatures=[RIDER | {"initiative": 20}])
+    ben = night.join("Ben", "r")
+    ben.do("take_reins", id="r")
+    assert night["W"].driver is None
+    assert "had her try" in ben.refusal("take_reins", id="r")
+    assert "cannot be delayed" in ben.refusal("wait", how="delay")

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from wideturn.files import archive, markdown, scenes
 from wideturn.files.archive import Stored
+from wideturn.files.limits import MAX_STEPS, MAX_THING_STEPS, MAX_UNPACKED_BYTES, check_size
+from wideturn.rules.words import Refusal
 from wideturn.table import views
 from wideturn.table.company import Viewer
 from wideturn.table.log import Log
@@ -28,3 +30,16 @@ def stored(table: Table) -> Stored:
     names = archive.picture_names(start, pages)
     pictures = {name: data for name in names if (data := table.store.picture(table.id, name))}
     return Stored(start, pages, pictures)
+
+
+def whole_table(table: Table) -> bytes:
+    """Refuses to make a file that would not open again."""
+    found, state = stored(table), table.state
+    things = max(len(found.start.game.board.things), len(state.game.board.things))
+    size = sum(page.size for page in found.pages) + sum(map(len, found.pictures.values()))
+    steps = len(found.pages)
+    if steps > MAX_STEPS or steps * things > MAX_THING_STEPS or size > MAX_UNPACKED_BYTES:
+        raise Refusal("limit", "Its history is too long for one file. Export the scene instead.")
+    data = archive.pack(found, state.company)
+    check_size(len(data))
+    return data

@@ -10,10 +10,10 @@ from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
 from wideturn.rules.board import Board
 from wideturn.rules.book import Rule
+from wideturn.rules.creature import Creature
 from wideturn.rules.obstacle import Object, Wall
 from wideturn.rules.scene import Map, Scene, Setting, Terrain
-from wideturn.rules.words import Refusal
-from wideturn.storage.store import NotSaved
+from wideturn.rules.vehicle import Vehicle
 from wideturn.table.company import Company
 from wideturn.table.draft import Draft
 from wideturn.table.game import Clock, Game
@@ -31,12 +31,7 @@ def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
         board = Board(Setting(terrain=Terrain.PAPER, map=found.map), {**walls})
         start = State(0, Game(board, Clock()), Company.new(name or "New table"))
         found = Stored(start, (), found.picture.copies if found.picture else {})
-    id, (start, pages, pictures) = secrets.token_hex(8), found
-    try:
-        lobby.store.create(id, start.company.code, start.encode(), pages, pictures)
-    except NotSaved as cause:
-        raise Refusal("not_saved", f"The server could not save a table ({cause}).") from cause
-    return lobby.table(id)
+    return lobby.adopt(*found)
 
 
 def set_scene(draft: Draft, scene: Scene) -> None:
@@ -44,6 +39,11 @@ def set_scene(draft: Draft, scene: Scene) -> None:
     draft.board, clock, draft.pending = new_game(replace(scene, map=_pictured(scene.map, old)))
     draft.clock = replace(clock, serial=draft.clock.serial + 1)
     draft.live = None
+    # A player keeps a piece only if the new scene has one of that id that is for players.
+    pieces = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
+    free = {piece.id for piece in pieces if not piece.npc}.__contains__
+    seats = (replace(seat, pieces=(*filter(free, seat.pieces),)) for seat in draft.company.seats)
+    draft.company = replace(draft.company, seats=tuple(seats))
     draft.say("The GM sets a new scene.", Rule.GM)
 
 

@@ -31,6 +31,7 @@ class Rule(StrEnum):
     FALLING = auto()
     SUDDEN_STOP = auto()
     REINS = auto()
+    WALK = auto()
     JUMP = auto()
     MODE = auto()
     ALTITUDE = auto()
@@ -241,6 +242,13 @@ BOOK: dict[Rule, Citation] = {
         "Handing over is a free action; with nobody driving it takes a driving check. The vehicle "
         "then moves on the new driver's turns, but not on her first.",
         "The driving space is not tracked: anyone aboard may take over.",
+    ),
+    Rule.WALK: Citation(
+        "On foot",
+        "Core Rulebook, chapter 8, Movement",
+        "A square is 5 ft, and diagonals cost 5, 10, 5, 10 ft.",
+        "The distance is that of the shortest way from where the turn began. Whether the creature "
+        "can go so far is the table's business.",
     ),
     Rule.JUMP: Citation(
         "Jumping on and off",

@@ -74,8 +74,9 @@ class Play:
     def knock_prone(self, rule: Rule, creature: Creature) -> None:
         conditions = self.now(creature).conditions
         if Condition.PRONE not in conditions:
-            self.change(creature, conditions=(*conditions, Condition.PRONE))
-            self.note(rule, creature, "falls prone")
+            fallen = self.change(creature, conditions=(*conditions, Condition.PRONE))
+            if not fallen.dead:
+                self.note(rule, creature, "falls prone")
 
     def carry(self, vehicle: Vehicle, pose: Pose, riders: list[Creature] | None = None) -> Vehicle:
         """Sets a vehicle down at a pose. Those aboard keep their place on the deck."""

@@ -173,6 +173,10 @@ class Store:
         query = select(images.c.data).where(images.c.table_id == table, images.c.name == name)
         return next((bytes(row.data) for row in self._read(query)), None)
 
+    def picture_sizes(self, table: str) -> dict[str, int]:
+        query = select(images.c.name, func.length(images.c.data)).where(images.c.table_id == table)
+        return dict(self._read(query))
+
     def _require_room(self, bulky: bool) -> None:
         if bulky or time.monotonic() > self._measured_at + 1:
             self._measured_at = time.monotonic()

@@ -9,7 +9,7 @@ import gevent
 T = TypeVar("T")
 
 
-def aside(work: Callable[..., T], *arguments: Any) -> T:
+def aside(work: Callable[..., T], *arguments: Any, pool: Any = None) -> T:
     def caught() -> tuple[Any, Exception | None]:
         # The pool would print whatever is raised in it, a refusal too.
         try:
@@ -18,7 +18,7 @@ def aside(work: Callable[..., T], *arguments: Any) -> T:
             return None, error
 
     result: T
-    result, error = gevent.get_hub().threadpool.apply(copy_context().run, (caught,))
+    result, error = (pool or gevent.get_hub().threadpool).apply(copy_context().run, (caught,))
     if error:
         raise error
     return result

@@ -148,6 +148,13 @@ class DrawWall(Command, frozen=True):
     kind: Name
 
 
+class Restyle(Command, frozen=True):
+    """Builds a thin wall anew, of another material."""
+
+    id: Id
+    kind: Name
+
+
 class Configure(Command, frozen=True):
     """Fields of the scene's setting. Options that are left out stay as they are."""
 
@@ -204,7 +211,7 @@ class Rename(Command, frozen=True):
 Playing = Drive | Answer | Walk | TakeReins | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Editing = Add | Copy | Edit | Harm | Place | Rotate | Remove | Reveal
-Decorating = Paint | Build | DrawWall | Configure
+Decorating = Paint | Build | DrawWall | Restyle | Configure
 Travelling = Undo | Redo | Rewind
 Seating = Sit | Take | ChooseDice | Assign | Unseat | RenewLinks | Rename
 

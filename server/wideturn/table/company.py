@@ -2,7 +2,6 @@
 
 import secrets
 from enum import StrEnum, auto
-from hashlib import sha256
 from typing import NamedTuple
 
 from wideturn.rules.board import Board
@@ -79,10 +78,8 @@ class Company(Record, frozen=True, kw_only=True):
         }
 
     def admit(self, key: str) -> Viewer:
-        # Digests are compared, so that the time taken says nothing about a key.
-        digest = _digest(key)
         for known, viewer in self.viewers().items():
-            if _digest(known) == digest:
+            if secrets.compare_digest(known.encode(), key.encode(errors="replace")):
                 return viewer
         raise Refusal("link", "This link does not open the table. Ask the GM for a new one.")
 
@@ -116,7 +113,3 @@ class Company(Record, frozen=True, kw_only=True):
     def shows_figures(self, board: Board, thing: Thing) -> bool:
         """Whether players may know its hit points, CMD and the like."""
         return board.options.open_figures or self.owner(board, thing) is not None
-
-
-def _digest(key: str) -> bytes:
-    return sha256(key.encode(errors="replace")).digest()

@@ -41,6 +41,10 @@ def decorate(draft: Draft, command: commands.Decorating) -> None:
                 raise Refusal("limit", "That wall has no length, or is far too long.")
             for start, end in wall_sections(command.start, command.end):
                 board.put(thin_wall(new_id("wall"), command.kind, start, end))
+        case commands.Restyle():
+            old = board.get(Wall, command.id)
+            new = thin_wall(old.id, command.kind, old.start, old.end)
+            board.put(replace(new, hidden=old.hidden, note=old.note))
         case commands.Configure():
             _configure(draft, command.fields)
 

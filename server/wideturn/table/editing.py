@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wideturn.rules import catalogue
 from wideturn.rules.board import Board
 from wideturn.rules.book import Rule
-from wideturn.rules.creature import Creature
+from wideturn.rules.creature import Creature, Puller
 from wideturn.rules.damage import is_crippled, take_stock
 from wideturn.rules.grid import Pose, Rect
 from wideturn.rules.handling import hop
@@ -70,33 +70,50 @@ def new_id(kind: str) -> str:
     return f"{re.sub(r'[^a-z_]', '', kind)[:20] or 'thing'}-{secrets.token_hex(4)}"
 
 
-def _free_name(board: Board, name: str) -> str:
-    taken = {thing.name for thing in board.things.values()}
+def _free_name(board: Board, named: Thing) -> str:
+    """What is in the open is numbered among its like, so that no gap hints at hidden ones."""
+    secret, name = board.hides(named), named.name
+    if isinstance(named, Object | Wall):
+        return name
+    others = (thing for thing in board.things.values() if thing.id != named.id)
+    taken = {thing.name for thing in others if secret or not board.hides(thing)}
     stem = re.sub(r" \d+$", "", name)[:70]
     names = (f"{stem} {number}" for number in range(2, len(taken) + 3))
     return name if name not in taken else next(new for new in names if new not in taken)
 
 
 def _put_new(draft: Draft, thing: Thing, **fields: Any) -> Thing:
-    name = thing.name if isinstance(thing, Object | Wall) else _free_name(draft.board, thing.name)
-    thing = replace(thing, id=new_id(thing.kind), name=name, **fields)
+    thing = replace(thing, id=new_id(thing.kind), **fields)
+    thing = replace(thing, name=_free_name(draft.board, thing))
     draft.board.put(thing)
     draft.reply.setdefault("id", thing.id)
     return thing
 
 
 def from_figures(figures: dict[str, Any]) -> Thing:
-    """A thing of the GM's own design, standing alone at the origin."""
+    """A thing of the GM's own design: whole, at rest, and alone at the origin."""
     if (kind := _KINDS.get(str(figures.get("type")))) is None:
         raise Refusal("figures", 'The field "type" is vehicle, creature or object.')
-    alone: dict[object, dict[str, Any]] = {
-        Vehicle: {"facing": "north", "driver": None},
-        Creature: {"aboard": None},
-    }
+    given = {"facing": "north"} if kind is Vehicle else {}
     id = str(figures.get("name"))[:60] or "new"
-    thing = read({**figures, **alone.get(kind, {}), "id": id, "x": 0, "y": 0}, kind)
+    thing = _as_new(read({**figures, **given, "id": id, "x": 0, "y": 0}, kind))
     Board(Setting(), {}).check(thing)
     return thing
+
+
+def _as_new(thing: Thing) -> Thing:
+    thing = replace(thing, hp=thing.max_hp, hidden=False)
+    if isinstance(thing, Creature):
+        return replace(thing, aboard=None, conditions=())
+    if isinstance(thing, Vehicle):
+        team = tuple(replace(p, hp=max(p.hp, _full_hp(p)), conditions=()) for p in thing.team)
+        rest = {"speed": 0, "sinks_in": None, "runaway": False, "new_driver": False, "laps": 0}
+        return replace(thing, driver=None, conditions=(), team=team, **rest)
+    return thing
+
+
+def _full_hp(puller: Puller) -> int:
+    return catalogue.CREATURES[puller.kind].hp if puller.kind in catalogue.CREATURES else 1
 
 
 def _template(command: commands.Add) -> Thing:
@@ -194,6 +211,8 @@ def _bring_riders(draft: Draft, before: Vehicle, after: Vehicle) -> None:
 
 def _alter(draft: Draft, before: Thing, after: Thing) -> None:
     after = _in_keeping(before, after)
+    if before.hidden and not after.hidden and after.name:
+        after = replace(after, name=_free_name(draft.board, after))
     if isinstance(after, Vehicle) and isinstance(before, Vehicle):
         _bring_riders(draft, before, after)
     draft.board.put(after)

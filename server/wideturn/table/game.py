@@ -23,6 +23,8 @@ class Clock(Record, frozen=True, kw_only=True):
     """The vehicles that have moved this round, and the creatures whose turn has come."""
     waiting: tuple[tuple[str, str], ...] = ()
     """Turns that are delayed or readied, and which."""
+    grabs: tuple[str, ...] = ()
+    """The creatures that have tried for the reins this turn."""
     origins: tuple[tuple[str, int, int], ...] = ()
     """Where the creatures that have walked this turn set out from."""
 

@@ -28,7 +28,10 @@ def travel(
     redo = isinstance(command, commands.Redo)
     pile = _pile(marks.redo if redo else marks.undo, fetch)
     if isinstance(command, commands.Rewind):
-        reverted, text = _this_turn(pile), "The GM goes back to the start of the turn."
+        reverted, text = (
+            _this_turn(pile, draft.clock.serial),
+            "The GM goes back to the start of the turn.",
+        )
     else:
         reverted = [entry for entry in [next(pile, None)] if entry]
         what = "a play" if reverted and reverted[0].turn is not None else "an edit"
@@ -53,14 +56,18 @@ def _pile(top: int | None, fetch: Fetch) -> Iterator[Entry]:
         top = entry.below
 
 
-def _this_turn(pile: Iterator[Entry]) -> list[Entry]:
-    """Back to the first play of the latest turn that has any. Edits made before it stay."""
+def _this_turn(pile: Iterator[Entry], serial: int) -> list[Entry]:
+    """Back to this turn's first play. If it has none, back past the edits made in it; and if it has
+    none of those either, to the first play of the turn before, which the last move ended.
+    """
     entries: list[Entry] = []
     turn, count = None, 0
     for entry in pile:
-        entries.append(entry)
         if entry.turn is not None:
+            if turn is None and entry.turn != serial and entries:
+                return entries
             if turn not in (None, entry.turn):
                 break
-            turn, count = entry.turn, len(entries)
+            turn, count = entry.turn, len(entries) + 1
+        entries.append(entry)
     return entries[:count]

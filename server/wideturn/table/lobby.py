@@ -3,13 +3,14 @@
 import re
 import secrets
 import threading
+from collections.abc import Mapping, Sequence
 from weakref import WeakValueDictionary
 
 from wideturn.rules.board import Board
 from wideturn.rules.scene import Scene
 from wideturn.rules.vehicle import Vehicle
 from wideturn.rules.words import Refusal
-from wideturn.storage.store import NotSaved, Store
+from wideturn.storage.store import NotSaved, Page, Store
 from wideturn.table import dice
 from wideturn.table.company import Company
 from wideturn.table.game import Clock, Game
@@ -39,10 +40,15 @@ class Lobby:
         self._opening: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
     def create(self, scene: Scene) -> Table:
-        state = State(0, new_game(scene), Company.new(scene.name or "New table"))
+        return self.adopt(State(0, new_game(scene), Company.new(scene.name or "New table")))
+
+    def adopt(
+        self, start: State, pages: Sequence[Page] = (), pictures: Mapping[str, bytes] | None = None
+    ) -> Table:
+        """A new table, with any history and pictures that it brings."""
         id = secrets.token_hex(8)
         try:
-            self.store.create(id, state.company.code, state.encode())
+            self.store.create(id, start.company.code, start.encode(), pages, pictures)
         except NotSaved as cause:
             raise Refusal("not_saved", f"The server could not save a table ({cause}).") from cause
         return self.table(id)

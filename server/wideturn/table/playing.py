@@ -28,9 +28,7 @@ def play(draft: Draft, command: commands.Playing) -> None:
         case commands.Walk():
             _walk(draft, command)
         case commands.TakeReins():
-            _require_free_to_act(draft, command.id)
-            feats = tuple(feat for feat in DRIVER_FEATS if feat in command.feats)
-            flow.start(draft, TakingReins(command.id, command.driving, feats))
+            _take_reins(draft, command)
         case commands.EndTurn():
             flow.end_turn(draft, _own_turn(draft))
         case commands.Wait():
@@ -124,14 +122,34 @@ def _walk(draft: Draft, command: commands.Walk) -> None:
         draft.clock = replace(draft.clock, origins=(*others, (creature.id, x, y)))
         feet = walking_feet(draft.board, (x, y), (moved.x, moved.y))
         onward = "" if (x, y) == (creature.x, creature.y) else " on, to a total of"
-        draft.say(f"{moved.title} moves{onward} {feet} ft.", None, moved)
+        draft.say(f"{moved.title} moves{onward} {feet} ft.", Rule.WALK, moved)
     if hop.jump:
         draft.say(f"{moved.title} {hop.jump}.", Rule.JUMP, moved, *filter(None, [hop.aboard]))
     draft.refit(old)
 
 
+def _take_reins(draft: Draft, command: commands.TakeReins) -> None:
+    _require_free_to_act(draft, command.id)
+    board, creature = draft.board, draft.board.get(Creature, command.id)
+    if not draft.viewer.is_gm:
+        driver = board.driver(board.get(Vehicle, creature.aboard)) if creature.aboard else None
+        if driver and not draft.company.controls(draft.viewer, board, driver.id):
+            raise Refusal("reins", "Someone else is driving. The GM settles who gets the reins.")
+        if board.options.in_combat and creature.id in draft.clock.grabs:
+            raise Refusal("reins", f"{creature.title} has had her try for this turn.")
+    draft.clock = replace(draft.clock, grabs=(*draft.clock.grabs[-20:], creature.id))
+    feats = tuple(feat for feat in DRIVER_FEATS if feat in command.feats)
+    if command.driving != creature.driving or set(feats) - set(creature.feats):
+        skill = "Wisdom" if command.driving is None else f"a skill of {command.driving:+}"
+        brings = " and ".join([skill, *(feat.label.title() for feat in feats)])
+        draft.say(f"{creature.title} will drive with {brings}.", Rule.REINS, creature)
+    flow.start(draft, TakingReins(creature.id, command.driving, feats))
+
+
 def _wait(draft: Draft, how: str) -> None:
     turn = _own_turn(draft)
+    if how == "delay" and (draft.clock.origins or draft.clock.grabs):
+        raise Refusal("turn", "A turn that has begun cannot be delayed.")
     draft.clock = replace(draft.clock, waiting=(*draft.clock.waiting, (turn.key, how)))
     verb = "delays" if how == "delay" else "readies an action"
     draft.say(f"{turn.title} {verb}.", Rule.INITIATIVE, *turn.members)

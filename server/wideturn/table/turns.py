@@ -91,6 +91,7 @@ def begun(clock: Clock, turn: Turn) -> Clock:
         initiative=turn.initiative,
         serial=clock.serial + 1,
         waiting=tuple(entry for entry in clock.waiting if entry[0] != turn.key),
+        grabs=(),
         origins=(),
     )
 

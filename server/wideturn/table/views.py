@@ -1,4 +1,6 @@
-"""What each viewer is sent. Whatever is hidden or secret is left out here, and only here."""
+"""What each viewer is sent. Things and their figures are filtered here; prompts, plans and
+log lines are made for each audience in `prompts`, `planning` and `telling`.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -82,7 +84,7 @@ def _turn_view(state: State, turn: Turn, gm: bool) -> View | None:
         return None
     return {
         "key": turn.key,
-        "name": turn.title,
+        "name": turn.title if gm or len(members) > 1 else members[0].title,
         "initiative": round(turn.initiative),
         "members": [member.id for member in members],
         "current": turn.key == clock.turn,
@@ -184,11 +186,13 @@ def _affected(before: State, after: State) -> Iterable[str]:
 
 
 def frame(then: State, log: Log, now: State, gm: bool) -> View:
-    """One moment of the replay. Players see only what is open both then and now."""
+    """One moment of the replay. Players see what was open then, unless it is hidden now."""
     if not gm:
         board = then.board.copy()
         for id, thing in then.board.things.items():
-            if (today := now.board.things.get(id)) is None or now.board.hides(today):
+            today = now.board.things.get(id)
+            # What has been removed is shown only where players were there to see it.
+            if now.board.hides(today) if today else not then.company.seats:
                 board.put(msgspec.structs.replace(thing, hidden=True))
         options = msgspec.structs.replace(
             board.options, open_figures=now.board.options.open_figures

@@ -1,5 +1,6 @@
 """What the routes share: the app's services, and the way to a table from a request."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,15 +13,19 @@ from wideturn.table.lobby import Lobby
 from wideturn.table.table import Table
 from wideturn.web import limits
 from wideturn.web.address import Address
-from wideturn.web.limits import Allowance, Allowances
+from wideturn.web.limits import Allowance
 
 
 @dataclass
 class Services:
     lobby: Lobby
     address: Address
-    new_tables: Allowances = field(default_factory=lambda: Allowances(limits.NEW_TABLES))
-    wrong_codes: Allowances = field(default_factory=lambda: Allowances(limits.WRONG_CODES))
+    new_tables: Callable[[str], Allowance] = field(
+        default_factory=lambda: limits.allowances(limits.NEW_TABLES)
+    )
+    wrong_codes: Callable[[str], Allowance] = field(
+        default_factory=lambda: limits.allowances(limits.WRONG_CODES)
+    )
     all_wrong_codes: Allowance = field(default_factory=lambda: Allowance(limits.ALL_WRONG_CODES))
 
 
@@ -51,7 +56,7 @@ def as_gm(id: str) -> Table:
 
 
 def allow_new_table() -> None:
-    if not services().new_tables[limits.sender(request.environ)].spend():
+    if not services().new_tables(limits.sender(request.environ)).spend():
         raise Refusal("rate", "That is a lot of new tables. Try again in a minute.")
 
 

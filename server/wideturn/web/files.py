@@ -2,19 +2,17 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
 
 from flask import Blueprint, Response, abort, request
 from gevent.threadpool import ThreadPool
 from werkzeug.utils import secure_filename
 
-from wideturn.files import archive, exporting, importing, limits, opening, pictures, scenes
+from wideturn.files import exporting, importing, limits, opening, pictures, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
 from wideturn.rules.scene import Scene
-from wideturn.rules.words import Refusal
+from wideturn.table.aside import aside
 from wideturn.table.company import Role, Viewer
 from wideturn.table.table import Table
 from wideturn.web.assets import FOREVER
@@ -28,8 +26,6 @@ from wideturn.web.context import (
     services,
 )
 
-T = TypeVar("T")
-
 blueprint = Blueprint("files", __name__, url_prefix="/api")
 
 
@@ -39,19 +35,6 @@ def _worker() -> ThreadPool:
     return ThreadPool(1)
 
 
-def _off_the_loop(work: Callable[[], T]) -> T:
-    def attempt() -> T | Refusal:
-        try:
-            return work()
-        except Refusal as refusal:
-            return refusal  # The pool would print it as a crash.
-
-    result: T | Refusal = _worker().spawn(attempt).get()
-    if isinstance(result, Refusal):
-        raise result
-    return result
-
-
 def _upload() -> Plan | Scene | Stored:
     """The body waits its turn on disk."""
     limits.check_size(request.content_length or 0)
@@ -59,7 +42,7 @@ def _upload() -> Plan | Scene | Stored:
     with tempfile.TemporaryFile() as file:
         shutil.copyfileobj(request.stream, file)
         file.seek(0)
-        return _off_the_loop(lambda: opening.read(file.read()))
+        return aside(lambda: opening.read(file.read()), pool=_worker())
 
 
 def _as_new_table(found: Plan | Scene | Stored) -> Response:
@@ -83,7 +66,8 @@ def open_at_table(id: str) -> Response:
             return as_json(reply | {"kind": "scene"})
         case Plan() as plan:
             with table.lock:
-                sizes = [*map(len, exporting.stored(table).pictures.values())]
+                stored = table.store.picture_sizes(table.id)
+                sizes = [size for name, size in stored.items() if pictures.is_name(name)]
                 reply = table.amend(
                     bearer_key(), lambda draft: importing.lay_map(draft, plan, sizes)
                 )
@@ -128,8 +112,7 @@ def export_scene(id: str) -> Response:
 @blueprint.get("/tables/<id>/export/table")
 def export_table(id: str) -> Response:
     table = as_gm(id)
-    stored, company = exporting.stored(table), table.state.company
-    data = _off_the_loop(lambda: archive.pack(stored, company))
+    data = aside(exporting.whole_table, table, pool=_worker())
     return _download(table, ".wideturn", "application/zip", data)
 
 
@@ -137,7 +120,7 @@ def export_table(id: str) -> Response:
 def export_log(id: str) -> Response:
     table, viewer = admitted(id)
     reader = Viewer(Role.SCREEN) if "public" in request.args else viewer
-    return _download(table, ".md", "text/markdown", exporting.log(table, reader))
+    return _download(table, ".md", "text/markdown", aside(exporting.log, table, reader))
 
 
 @blueprint.get("/scene.schema.json")

@@ -2,7 +2,8 @@
 
 import ipaddress
 import time
-from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
@@ -66,18 +67,6 @@ class Allowance:
         self._left += 1
 
 
-class Allowances:
+def allowances(rate: Rate) -> Callable[[str], Allowance]:
     """One for each of the senders that were seen last."""
-
-    _REMEMBERED = 10_000
-
-    def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._known: OrderedDict[str | None, Allowance] = OrderedDict()
-
-    def __getitem__(self, sender: str | None) -> Allowance:
-        allowance = self._known.setdefault(sender, Allowance(self._rate))
-        self._known.move_to_end(sender)
-        if len(self._known) > self._REMEMBERED:
-            self._known.popitem(last=False)
-        return allowance
+    return lru_cache(10_000)(lambda sender: Allowance(rate))

@@ -40,7 +40,7 @@ def table_page(id: str) -> str:
 def tv() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("tv.html")
-    own, shared = services().wrong_codes[sender(request.environ)], services().all_wrong_codes
+    own, shared = services().wrong_codes(sender(request.environ)), services().all_wrong_codes
     if own.exhausted or shared.exhausted:
         return render_template("tv.html", error="Too many wrong codes. Wait a minute."), 429
     # Paid in advance, or guesses sent all at once would pass while the first is looked up.

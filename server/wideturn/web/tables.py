@@ -1,4 +1,4 @@
-"""Making, renaming and deleting tables over HTTP."""
+"""Describing, renaming and deleting tables over HTTP."""
 
 from flask import Blueprint, Response, request
 from msgspec.structs import replace

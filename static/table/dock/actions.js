@@ -231,7 +231,7 @@ function Outcomes({ preview: { card, choice, success, failure } }) {
 /** Shown until this browser has driven once. */
 function FirstMove() {
   const [skipped, skip] = useState(recall("has driven", false));
-  if (skipped || !isGm() || store.palette) return null;
+  if (skipped || !isGm() || store.view.prompt?.seats.length) return null;
   const dismiss = () => {
     remember("has driven", true);
     skip(true);

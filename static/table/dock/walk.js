@@ -37,8 +37,7 @@ export function Walk({ prompt }) {
   );
   const next = walk && others;
   async function finish() {
-    await takeWalk();
-    send("end_turn");
+    if (await takeWalk()) send("end_turn");
   }
   /** @param {number[]} square */
   const climb = ([x, y]) => send("walk", { id: moving?.id, x, y });

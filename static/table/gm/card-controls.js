@@ -5,7 +5,7 @@ import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, toast, update } from "../store.js";
 import { Chips, Figures, worded } from "./figures.js";
-import { keep } from "./shelf.js";
+import { asNew, keep } from "./shelf.js";
 
 /** @import {Thing} from "../../types.js" */
 
@@ -71,8 +71,10 @@ export function CardControls({ thing }) {
         <${Figures} thing=${thing} change=${change} />
         ${
           type !== "wall" &&
-          html`<button onClick=${() => {
-            keep(thing);
+          html`<button onClick=${async () => {
+            const reply = await asNew(thing);
+            if (!reply.ok) return toast(reply.message ?? "");
+            keep(reply.thing);
             toast(`${thing.name} is now in your palette, at every table in this browser.`);
           }}>Keep in my palette</button>`
         }
@@ -102,12 +104,7 @@ function VehicleFields({ thing, change }) {
 
 /** @param {Props} props */
 function WallFields({ thing, change }) {
-  /** @param {string} kind */
-  function restyle(kind) {
-    const material = store.catalogue?.objects.find((object) => object.kind === kind);
-    const { hp, max_hp, hardness } = /** @type {Thing} */ (material);
-    change({ kind, hp, max_hp, hardness, door: kind === "door", open: false });
-  }
+  const restyle = (/** @type {string} */ kind) => send("restyle", { id: thing.id, kind });
   return html`<${Select} label="Made of" value=${thing.kind} options=${worded(store.catalogue?.walls)} onChange=${restyle} />
     ${
       thing.door &&

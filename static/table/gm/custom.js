@@ -3,10 +3,9 @@
 import { Portrait } from "../../board/scenery.js";
 import { Dialog, Select } from "../../lib/controls.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { ask } from "../connection.js";
 import { closeDialog } from "../store.js";
 import { Figures } from "./figures.js";
-import { figuresOf, keep } from "./shelf.js";
+import { asNew, keep } from "./shelf.js";
 
 /** @import {Thing} from "../../types.js" */
 
@@ -31,7 +30,7 @@ export function Custom({ models, onDone }) {
 
   /** The server checks the figures, and works out what is needed to draw them. */
   async function check() {
-    const reply = await ask("figures", { ...figuresOf(design), hp: design.max_hp });
+    const reply = await asNew({ ...design, hp: design.max_hp });
     setProblem(reply.message ?? "");
     if (reply.ok) setDrawn(reply.thing);
     return reply.thing;

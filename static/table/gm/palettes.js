@@ -1,6 +1,6 @@
 /** The palettes from which the GM adds things, and paints walls and ground. */
 
-import { bounds } from "../../board/geometry.js";
+import { blockOf } from "../../board/geometry.js";
 import { Portrait } from "../../board/scenery.js";
 import { IconButton, Select, Switch } from "../../lib/controls.js";
 import { isPhone } from "../../lib/screen-size.js";
@@ -83,12 +83,6 @@ function Things({ type, things }) {
             ${button(thing, () => place(thing, { kind: thing.kind }))}`,
       )}
     </div>`;
-}
-
-/** @param {number[]} from @param {number[]} to */
-function blockOf(from, to) {
-  const [x, y, width, height] = bounds([from, to].map(([sx, sy]) => [sx, sy, 1, 1]));
-  return { x, y, width, height };
 }
 
 /** @param {{tool: Tool & {label: string}, children: unknown}} props */

@@ -1,6 +1,7 @@
 /** The GM's own vehicles, creatures and objects, kept in her browser from table to table. */
 
 import { recall, remember } from "../../lib/remembered.js";
+import { ask } from "../connection.js";
 
 /** @import {Thing} from "../../types.js" */
 
@@ -14,18 +15,16 @@ export const discard = ({ type, name }) =>
     shelf().filter((other) => other.type !== type || other.name !== name),
   );
 
-/** It is kept whole and at rest, whatever state it is in now. @param {Thing} thing */
+/**
+ * The server checks the figures, and gives them back whole, at rest and ready to draw.
+ * @param {Thing} design
+ */
+export const asNew = (design) => ask("figures", figuresOf(design));
+
+/** @param {Thing} thing From `asNew`. */
 export function keep(thing) {
-  const fresh = { ...thing, hp: thing.max_hp, state: "sound", hidden: false };
-  const [, , width, height] = thing.rect;
-  const still = { facing: "north", speed: 0, sinks_in: null, laps: 0, adrift: [], runaway: false };
-  const rig = [0, 0, thing.width, thing.length + thing.team_length];
-  Object.assign(fresh, "conditions" in thing && { conditions: [] }, {
-    rect: [0, 0, width, height],
-  });
-  if (thing.type === "vehicle") Object.assign(fresh, still, { rect: rig });
   discard(thing);
-  remember("shelf", [fresh, ...shelf()]);
+  remember("shelf", [thing, ...shelf()]);
 }
 
 const DERIVED = "rect state seat free pullers adrift defences top_speed thrust mode skills";

@@ -1,6 +1,6 @@
 /** Opening a file at a table, and what follows from it. */
 
-import { bounds } from "../../../board/geometry.js";
+import { blockOf, bounds } from "../../../board/geometry.js";
 import { Dialog } from "../../../lib/controls.js";
 import { api } from "../../../lib/http.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
@@ -87,10 +87,7 @@ function Opening({ file, here }) {
 const SOLID = {
   use: "block",
   label: "Drag over what is solid on the map.",
-  command(from, to) {
-    const [x, y, width, height] = bounds([from, to].map(([sx, sy]) => [sx, sy, 1, 1]));
-    return { type: "build", block: { x, y, width, height }, kind: "outline" };
-  },
+  command: (from, to) => ({ type: "build", block: blockOf(from, to), kind: "outline" }),
 };
 
 /** @param {string} part */

@@ -3,7 +3,7 @@
 import { Dialog, Switch } from "../../../lib/controls.js";
 import { html, useState } from "../../../vendor/preact.js";
 import { ownKey, tableId } from "../../connection.js";
-import { closeDialog, isGm, store } from "../../store.js";
+import { closeDialog, store } from "../../store.js";
 import { boardSvg } from "./board-svg.js";
 import { Way } from "./way.js";
 
@@ -15,7 +15,6 @@ async function fetched(what) {
   return response.blob();
 }
 
-/** A player is offered only the log and the board, as she sees them. */
 export function Exports() {
   const [secrets, setSecrets] = useState(false);
   const [problem, setProblem] = useState("");
@@ -34,24 +33,21 @@ export function Exports() {
   };
 
   return html`<${Dialog} title="Export" onClose=${closeDialog}>
-    ${
-      isGm() &&
-      html`<h3>To play again</h3>
-        <div class="ways">
-          <${Way} icon="history" label="The whole table" onClick=${saving("wideturn", () => fetched("table"))}
-            hint="With its map and history, for any Wideturn server. It holds no links or seats." />
-          <${Way} icon="pencil" label="The scene" onClick=${saving("json", () => fetched("scene"))}
-            hint="JSON to edit or to share: what stands on the board, without the picture." />
-        </div>
-        <h3>To show</h3>`
-    }
+    <h3>To play again</h3>
+    <div class="ways">
+      <${Way} icon="history" label="The whole table" onClick=${saving("wideturn", () => fetched("table"))}
+        hint="With its map and history, for any Wideturn server. It holds no links or seats." />
+      <${Way} icon="pencil" label="The scene" onClick=${saving("json", () => fetched("scene"))}
+        hint="JSON to edit or to share: what stands on the board, without the picture." />
+    </div>
+    <h3>To show</h3>
     <div class="ways">
       <${Way} icon="scroll-text" label="The log" hint="Markdown, with every roll."
         onClick=${saving("md", () => fetched(secrets ? "log" : "log?public"))} />
       <${Way} icon="image" label="The board" hint="An SVG picture, map included."
         onClick=${saving("svg", () => boardSvg(secrets))} />
     </div>
-    ${isGm() && html`<${Switch} label="Show what is hidden" hint="in the log and on the board" on=${secrets} onChange=${setSecrets} />`}
+    <${Switch} label="Show what is hidden" hint="in the log and on the board" on=${secrets} onChange=${setSecrets} />
     ${problem && html`<p class="problem" role="alert">${problem}</p>`}
   <//>`;
 }

@@ -1,6 +1,7 @@
 /** Sending a file to the server, from a table or from the front page. */
 
 import { Dialog, Icon } from "../../../lib/controls.js";
+import { loadStyles } from "../../../lib/lazy.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { pickFile } from "./drops.js";
 
@@ -9,11 +10,7 @@ const MAX_MEGABYTES = 128;
 
 /** @typedef {{link?: string, guessed?: boolean, kind?: string, revision: number}} Opened */
 
-await new Promise((done) => {
-  const href = new URL("../../../styles/files.css", import.meta.url).href;
-  const sheet = { rel: "stylesheet", href, onload: done, onerror: done };
-  document.head.append(Object.assign(document.createElement("link"), sheet));
-});
+await loadStyles("files");
 
 /** @param {Opened} opened */
 export function goToTable({ link = "/", guessed }) {

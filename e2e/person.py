@@ -42,7 +42,7 @@ class Person:
 
     def open(self, link):
         self.page.goto(link)
-        expect(self.page.locator(".world")).to_have_attribute("transform", re.compile("scale"))
+        expect(self.page.locator(".world")).to_have_attribute("style", re.compile("scale"))
         return self
 
     def button(self, name, within=None):
@@ -72,12 +72,12 @@ class Person:
         return self.page.get_by_role("log")
 
     def piece(self, name):
-        return self.page.locator(f'.world [role=img][aria-label^="{name}, at"]')
+        return self.page.locator(f'.board [role=img][aria-label^="{name}, at"]')
 
     def pieces(self):
         """What a screen reader finds on the board."""
         labels = "(all) => all.map((piece) => piece.getAttribute('aria-label')).sort()"
-        return self.page.locator(".world [data-id][aria-label]").evaluate_all(labels)
+        return self.page.locator(".board [data-id][aria-label]").evaluate_all(labels)
 
     def shows(self, name, text):
         expect(self.piece(name)).to_have_attribute("aria-label", re.compile(re.escape(text)))

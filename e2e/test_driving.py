@@ -117,8 +117,8 @@ def test_a_move_plays_out_step_by_step(server, person):
     gm = person(reduced_motion="no-preference").open(server.new_table())
     gm.page.locator(".moving").evaluate("""(stage) => {
         window.seen = new Set();
-        new MutationObserver(() => seen.add(stage.firstChild?.getAttribute("transform")))
-            .observe(stage, { attributeFilter: ["transform"], subtree: true });
+        new MutationObserver(() => seen.add(stage.firstChild?.style.transform))
+            .observe(stage, { attributeFilter: ["style"], subtree: true });
     }""")
     gm.drive("Decelerate")
     gm.shows("Wagon", "at 14, 11")

@@ -161,7 +161,7 @@ def test_nothing_gives_a_hidden_token_away(server, gm, person):
     def look():
         ana.press("Keep It Going")
         ana.tap_square(12, 10)
-        seen = *ana.page.locator(".marks, .aloft").evaluate_all(_DRAWN), ana.dock.inner_text()
+        seen = *ana.page.locator(".marks").evaluate_all(_DRAWN), ana.dock.inner_text()
         gm.press("Back to the start of this turn")
         expect(ana.button("Turn")).to_be_visible()
         return seen

@@ -1,6 +1,7 @@
 /** Plays a command's cues on the board, one after another. */
 
-import { spotOf, transformOf } from "./geometry.js";
+import { SQUARE } from "../art/palette.js";
+import { spotOf } from "./geometry.js";
 import { eased, tween } from "./motion.js";
 
 /** @import {Cue, Thing} from "../types.js" */
@@ -27,7 +28,7 @@ const MILLISECONDS = {
 const LONGEST_SHOW = 4500;
 
 /**
- * Copies do the moving, on the board's overlay. Gives the function that puts the originals back.
+ * Copies do the moving, above the board. Gives the function that puts the originals back.
  * @param {Element} sheet
  * @param {Record<string, Thing>} things As they were before.
  * @param {Cue[]} cues
@@ -39,7 +40,7 @@ export async function animate(sheet, things, cues, show, hurried) {
   const pace = Math.min(1, LONGEST_SHOW / length);
   /** @type {Map<string, Spot>} */
   const spots = new Map();
-  /** The copies of each thing and of its label. @type {Map<string, (Element | undefined)[]>} */
+  /** The copies of each thing and of its label. @type {Map<string, (SVGElement | undefined)[]>} */
   const copies = new Map();
   /** @type {Element[]} */
   const originals = [];
@@ -48,9 +49,10 @@ export async function animate(sheet, things, cues, show, hurried) {
 
   /** @param {string} selector */
   function lift(selector) {
-    const original = sheet.querySelector(`.world ${selector}`);
+    const original = sheet.querySelector(selector);
     if (!original) return;
-    const copy = stage.appendChild(/** @type {Element} */ (original.cloneNode(true)));
+    const copy = stage.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
+    copy.append(...[...original.children].map((part) => part.cloneNode(true)));
     original.setAttribute("visibility", "hidden");
     originals.push(original);
     return copy;
@@ -63,11 +65,9 @@ export async function animate(sheet, things, cues, show, hurried) {
     const home = spotOf(things[id]);
     copies.set(id, [piece, label]);
     spots.set(id, spot);
-    piece?.setAttribute("transform", transformOf(spot));
-    label?.setAttribute(
-      "transform",
-      transformOf({ x: spot.x - home.x, y: spot.y - home.y, angle: 0 }),
-    );
+    if (piece) piece.style.transform = styleOf(spot);
+    if (label)
+      label.style.transform = styleOf({ x: spot.x - home.x, y: spot.y - home.y, angle: 0 });
   }
 
   /** @param {string} id */
@@ -115,6 +115,10 @@ export async function animate(sheet, things, cues, show, hurried) {
     for (const original of originals) original.removeAttribute("visibility");
   };
 }
+
+/** @param {Spot} spot */
+const styleOf = ({ x, y, angle }) =>
+  `translate(${x * SQUARE}px, ${y * SQUARE}px) rotate(${angle}deg)`;
 
 /** @param {Spot} from @param {Spot} to @param {number} part @returns {Spot} */
 const along = (from, to, part) => ({

@@ -2,7 +2,7 @@
  * Panning and zooming.
  *
  * The board is drawn on a sheet larger than the window. A gesture only slides that sheet, which
- * costs nothing however much is on it; it is drawn afresh when the gesture ends or nears its edge.
+ * costs nothing however much is on it; it is drawn afresh after a zoom, or near its edge.
  */
 
 import { SQUARE } from "../art/palette.js";
@@ -22,7 +22,7 @@ export class Camera {
   now = zoomIdentity;
   /** While a token is dragged, the same gesture must not pan. */
   held = false;
-  #drawn = zoomIdentity;
+  #drawn = zoomIdentity.scale(0);
   #flight = 0;
   /** @type {number | null} */
   #fixedScale = null;
@@ -30,16 +30,14 @@ export class Camera {
   /**
    * @param {HTMLElement} surface
    * @param {() => DOMRect} clearing The part of the window that no panel covers.
-   * @param {() => void} onRedraw
+   * @param {() => void} onRest
    */
-  constructor(surface, clearing, onRedraw) {
+  constructor(surface, clearing, onRest) {
     this.surface = surface;
     this.clearing = clearing;
-    this.onRedraw = onRedraw;
+    this.onRest = onRest;
     this.sheet = /** @type {HTMLElement} */ (surface.querySelector(".sheet"));
-    this.layers = /** @type {NodeListOf<SVGElement>} */ (
-      surface.querySelectorAll(".world, .aloft")
-    );
+    this.layers = /** @type {NodeListOf<SVGElement>} */ (surface.querySelectorAll(".layer"));
     this.selection = select(/** @type {Element} */ (surface));
     this.zoom = zoom()
       .scaleExtent(SCALES)
@@ -49,7 +47,7 @@ export class Camera {
         if (sourceEvent) this.#flight++;
         this.#slide(transform);
       })
-      .on("end", ({ sourceEvent }) => sourceEvent && this.redraw());
+      .on("end", ({ sourceEvent }) => sourceEvent && this.#rest());
     this.selection.call(this.zoom).on("dblclick.zoom", null);
   }
 
@@ -106,6 +104,16 @@ export class Camera {
     return this.#flyTo(this.now.translate(-dx * SQUARE, -dy * SQUARE));
   }
 
+  /** A sheet that has only slid a little, by whole pixels, is as sharp as a new one. */
+  #rest() {
+    const [dx, dy] = [this.now.x - this.#drawn.x, this.now.y - this.#drawn.y].map(Math.round);
+    const slack = (Math.min(this.surface.clientWidth, this.surface.clientHeight) * OVERSCAN) / 2;
+    if (this.#fixedScale || this.now.k !== this.#drawn.k || Math.hypot(dx, dy) > slack)
+      return this.redraw();
+    this.sheet.style.transform = `translate(${dx}px, ${dy}px)`;
+    this.onRest();
+  }
+
   redraw() {
     const { x, y, k } = this.now;
     const { clientWidth: width, clientHeight: height } = this.surface;
@@ -113,11 +121,11 @@ export class Camera {
     this.sheet.style.transform = "";
     for (const layer of this.layers) {
       const [left, top] = [x + width * OVERSCAN, y + height * OVERSCAN];
-      layer.setAttribute("transform", `translate(${left} ${top}) scale(${k})`);
+      layer.style.transform = `translate(${left}px, ${top}px) scale(${k})`;
       layer.style.setProperty("--pixel", String(1 / k));
       layer.classList.toggle("far", k < 0.55);
     }
-    this.onRedraw();
+    this.onRest();
   }
 
   /** @param {Transform} transform */
@@ -129,7 +137,13 @@ export class Camera {
     const dx = transform.x - width / 2 - ratio * (this.#drawn.x - width / 2);
     const dy = transform.y - height / 2 - ratio * (this.#drawn.y - height / 2);
     const slack = ratio * (0.5 + OVERSCAN) - 0.5;
-    if (Math.abs(dx) > width * slack || Math.abs(dy) > height * slack || ratio > 1.6) this.redraw();
+    if (
+      !this.#drawn.k ||
+      Math.abs(dx) > width * slack ||
+      Math.abs(dy) > height * slack ||
+      ratio > 1.6
+    )
+      this.redraw();
     else this.sheet.style.transform = `translate(${dx}px, ${dy}px) scale(${ratio})`;
   }
 
@@ -173,6 +187,6 @@ export class Camera {
       );
     };
     await tween(350, show, () => Boolean(atOnce || this.#fixedScale) || overtaken());
-    if (!overtaken()) this.redraw();
+    if (!overtaken()) this.#rest();
   }
 }

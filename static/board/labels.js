@@ -26,9 +26,6 @@ export function Pill({ text, fill = "#2b1d16", edge = "#f8eed6", x = 0, y = 0 })
 /** @param {string} name */
 const short = (name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
 
-/** @type {WeakMap<Thing, {text: string, node: unknown}>} */
-const written = new WeakMap();
-
 /** One of a crowd goes by its number. @param {Thing} thing @param {Set<string>} taken Squares. */
 function Name(thing, taken) {
   const [x, y, width, height] = thing.rect;
@@ -39,14 +36,9 @@ function Name(thing, taken) {
     : crowded
       ? (name.match(/\d+$/)?.[0] ?? name.slice(0, 3))
       : short(name);
-  // The very same node again is one that Preact need not look into.
-  if (written.get(thing)?.text !== text) {
-    const node = html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "tag" : "tag name"}>
-      <text y="6">${text}</text>
-    <//>`;
-    written.set(thing, { text, node });
-  }
-  return written.get(thing)?.node;
+  return html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "tag" : "tag name"}>
+    <text y="6">${text}</text>
+  <//>`;
 }
 
 /**

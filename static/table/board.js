@@ -25,9 +25,28 @@ import { MapPicture } from "./map.js";
 import { myPrompt, shown, store } from "./store.js";
 import { touches, walker } from "./touches.js";
 
+/** @import {Preview, Thing} from "../types.js" */
+
 /** The grid has no edge, so the ground is laid in stretches of this many squares. */
 const STRETCH = 200;
 
+/**
+ * The pieces and labels of some things: the very same nodes until one of those things changes.
+ * @param {Thing[]} all
+ * @param {(thing: Thing) => boolean} belongs
+ */
+function useLayer(all, belongs) {
+  const kept = useRef(/** @type {Thing[]} */ ([]));
+  const own = useMemo(() => all.filter(belongs), [all]);
+  if (own.length !== kept.current.length || own.some((thing, n) => thing !== kept.current[n]))
+    kept.current = own;
+  return useMemo(() => {
+    const things = stacked(kept.current);
+    return [html`<${Pieces} things=${things} />`, html`<${Labels} things=${things} />`];
+  }, [kept.current]);
+}
+
+/** Several SVGs lie on one another, so that a move repaints only the one with the vehicles. */
 export function Board() {
   const surface = useRef(/** @type {HTMLElement | null} */ (null));
   const [stretch, setStretch] = useState("0,0");
@@ -67,45 +86,39 @@ export function Board() {
       ${setting.map && html`<${MapPicture} map=${setting.map} />`}
     <//>`;
   }, [setting, stretch]);
-  const [scenery, actors, labels] = useMemo(() => {
-    const all = stacked(Object.values(things));
-    const moving = all.filter(({ type }) => type === "vehicle" || type === "creature");
-    return [
-      html`<${Pieces} things=${all.slice(0, all.length - moving.length)} />`,
-      html`<${Pieces} things=${moving} />`,
-      html`<${Labels} things=${all} />`,
-    ];
-  }, [things]);
+  const all = useMemo(() => Object.values(things), [things]);
+  const [scenery, heights] = useLayer(all, ({ type }) => type === "object" || type === "wall");
+  const [fleet, fleetLabels] = useLayer(
+    all,
+    ({ type, aboard }) => type === "vehicle" || Boolean(aboard),
+  );
+  const [walkers, names] = useLayer(all, ({ type, aboard }) => type === "creature" && !aboard);
 
   const live = !playing && !store.replay;
   const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
   return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
-    <div class="sheet">
-      <svg role="group" aria-label="The board">
-        ${defs}
-        <g class="world">
-          <g>${ground}</g>
-          <g>${scenery}</g>
+    <div class="sheet" role="group" aria-label="The board">
+      <svg>${defs}<g class="world layer"><g>${ground}</g><g>${scenery}</g></g></svg>
+      <svg>
+        <g class="layer">
           <g class="marks">
             ${store.effects.map((effect) => !effect.cue.text && html`<${EffectMark} effect=${effect} />`)}
             ${live && html`<${Beneath} /><${Acting} />`}
           </g>
-          <g>${actors}</g>
-          <g class="marks" aria-hidden="true">${labels}</g>
+          <g>${fleet}</g>
+          <g class="marks" aria-hidden="true">${fleetLabels}</g>
         </g>
       </svg>
-      <svg class="overlay" aria-hidden="true">
-        <g class="aloft">
-          <g class="moving" />
-          <g>${live && html`<${Above} />`}</g>
-          <g><${Passing} /></g>
-        </g>
+      <svg><g class="layer"><g>${walkers}</g><g class="marks" aria-hidden="true">${heights}${names}</g></g></svg>
+      <div class="moving layer marks" aria-hidden="true" />
+      <svg aria-hidden="true">
+        <g class="aloft layer marks"><g>${live && html`<${Above} />`}</g><g><${Passing} /></g></g>
       </svg>
     </div>
   </div>`;
 }
 
-/** @param {import("../types.js").Preview} preview */
+/** @param {Preview} preview */
 const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) || success;
 
 function Beneath() {

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from e2e.client import DROPPED, Client, Refused, open_socket
 from e2e.server import Server
-from wideturn.rules.creature import Creature
-from wideturn.rules.scene import Setting
-from wideturn.rules.vehicle import Vehicle
-from wideturn.table.commands import Message
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.scene import Setting
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.table.commands.messages import Message
 from wideturn.web import limits
 
 COMMANDS = {

@@ -15,7 +15,7 @@ import requests
 from e2e.bench.reach import at_the_limits
 from e2e.client import DROPPED, Client, Refused
 from e2e.server import Server
-from wideturn.table.samples import SAMPLES
+from wideturn.library.samples import SAMPLES
 
 KILLS = int(os.environ.get("WIDETURN_KILLS", 3))
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from wideturn.lab.presets import PRESETS
 from wideturn.lab.view import scene
-from wideturn.rules.turning import turned, turning_area
+from wideturn.rules.driving.turning import turned, turning_area
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
 

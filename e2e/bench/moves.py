@@ -18,7 +18,7 @@ from e2e.bench.report import compare, percentile
 from e2e.client import Client
 from wideturn.storage.database import sqlite_url
 from wideturn.storage.store import Store
-from wideturn.table.commands import Message
+from wideturn.table.commands.messages import Message
 from wideturn.table.lobby import Lobby
 from wideturn.web.context import link
 

@@ -11,20 +11,20 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wideturn.rules import odds
-from wideturn.rules.actions import Action
-from wideturn.rules.board import Board
-from wideturn.rules.catalogue import build_vehicle
-from wideturn.rules.creature import Condition, Creature
-from wideturn.rules.grid import Pose
-from wideturn.rules.obstacle import Object
-from wideturn.rules.order import Order, resolve
-from wideturn.rules.reach import Reach
-from wideturn.rules.route import route
-from wideturn.rules.scene import Options, Scene
-from wideturn.rules.steps import Leg, Progress, Step
-from wideturn.rules.vehicle import Propulsion
-from wideturn.rules.words import MAX_LENGTH, MAX_SPEED, MAX_THINGS
+from wideturn.library.catalogue import build_vehicle
+from wideturn.rules.driving.actions import Action
+from wideturn.rules.driving.steps import Leg, Progress, Step
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.fields import MAX_LENGTH, MAX_SPEED, MAX_THINGS
+from wideturn.rules.model.grid import Pose
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.scene import Options, Scene
+from wideturn.rules.model.vehicle import Propulsion
+from wideturn.rules.planning import odds
+from wideturn.rules.planning.reach import Reach
+from wideturn.rules.planning.route import route
+from wideturn.rules.resolve import Order, resolve
 
 TARGET = 50
 """How many times faster than the plain search `Reach` must be."""

@@ -4,11 +4,11 @@ import random
 
 from msgspec.structs import replace
 
-from wideturn.rules import catalogue
-from wideturn.rules.creature import Creature
-from wideturn.rules.obstacle import Object
-from wideturn.rules.scene import Options, Scene
-from wideturn.table.samples import market_corner
+from wideturn.library import catalogue
+from wideturn.library.samples import market_corner
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.scene import Options, Scene
 
 
 def _spots(count, xs, ys):

@@ -7,9 +7,10 @@ import click
 import msgspec
 
 from wideturn.files.limits import MAX_FILE_BYTES, check_size, check_values
-from wideturn.rules import order, reading
-from wideturn.rules.board import Board
-from wideturn.rules.words import Refusal
+from wideturn.rules import resolve as order
+from wideturn.rules.model import reading
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.fields import Refusal
 from wideturn.table.dice import throw
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.drawing import tame
 from wideturn.storage.store import Store
-from wideturn.table.commands import Message
+from wideturn.table.commands.messages import Message
 from wideturn.table.lobby import Lobby
 from wideturn.web.address import Address
 from wideturn.web.app import create_app

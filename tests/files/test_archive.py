@@ -14,8 +14,8 @@ from tests.files.samples import picture, scene, street_map
 from tests.table import monkey
 from tests.table.evening import Evening
 from wideturn.files import limits
-from wideturn.rules.words import Refusal
-from wideturn.table import commands
+from wideturn.rules.model.fields import Refusal
+from wideturn.table.commands import messages
 from wideturn.table.table import load
 
 
@@ -63,7 +63,7 @@ def test_export_then_import_gives_an_equal_table_and_no_secret(site, elsewhere, 
     exported = b"".join([*members(file).values(), gm.export("scene").data, gm.export("log").data])
     assert [secret for secret in secrets if secret.encode() in exported] == []
     assert not secrets & {*company.viewers(), company.code}
-    for travel in [commands.Redo(), commands.Rewind(), *[commands.Undo()] * 5]:
+    for travel in [messages.Redo(), messages.Rewind(), *[messages.Undo()] * 5]:
         for each in (gm, copy):
             with suppress(Refusal):
                 each.do(travel)
@@ -73,9 +73,9 @@ def test_export_then_import_gives_an_equal_table_and_no_secret(site, elsewhere, 
 @pytest.fixture(scope="module")
 def export(site):
     gm = site.open(scene())
-    gm.do(commands.Harm("wagon", 5))
+    gm.do(messages.Harm("wagon", 5))
     gm.drop(street_map())
-    gm.do(commands.Undo())
+    gm.do(messages.Undo())
     return gm.export("table").data
 
 
@@ -132,7 +132,7 @@ def test_its_pictures_are_decoded_again(site, export):
     [path] = [name for name in files if name.endswith(".webp")]
     assert "not a PNG" in site.refusal(zipped(files | {path: b"<script>"}))
     gm = site.open(zipped(files | {path: picture(format="WEBP") + b"<script>"}))
-    gm.do(commands.Redo())
+    gm.do(messages.Redo())
     reply = site.client.get(f"{gm.path}/pictures/{gm.board.setting.map.image}-small")
     assert (reply.status_code, b"<script>" in reply.data) == (200, False)
 
@@ -144,6 +144,6 @@ def test_a_table_dropped_on_another_opens_beside_it(site, export):
 
 def test_a_table_that_could_not_be_opened_again_is_not_exported(site, monkeypatch):
     gm = site.open(scene())
-    gm.do(commands.Rename("Long"))
+    gm.do(messages.Rename("Long"))
     monkeypatch.setattr("wideturn.files.exporting.MAX_STEPS", 0)
     assert "Export the scene instead" in gm.request("GET", "export/table").json["message"]

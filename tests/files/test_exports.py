@@ -4,9 +4,9 @@ import pytest
 
 from tests.files.samples import picture, scene
 from wideturn.files import markdown
-from wideturn.rules.roll import Term
-from wideturn.table import commands
-from wideturn.table.log import Line, Sum
+from wideturn.rules.engine.dice import Term
+from wideturn.table.commands import messages
+from wideturn.table.log.lines import Line, Sum
 
 
 @pytest.mark.parametrize("key", ["player_key", "screen_key", "code"])
@@ -23,7 +23,7 @@ def test_only_the_gm_imports_and_exports_what_holds_her_secrets(site, key):
 def test_a_players_log_leaves_out_what_is_hidden(site):
     gm = site.open(scene(objects=[{"id": "trap", "x": 0, "y": 0, "hp": 9, "hidden": True}]))
     for id in ("trap", "wagon"):
-        gm.do(commands.Harm(id, 2))
+        gm.do(messages.Harm(id, 2))
     assert "- trap takes 2 damage." in gm.export("log").text
     public = "# New table\n\n- Wagon takes 2 damage.\n"
     assert gm.export("log", "player_key").text == gm.export("log?public").text == public

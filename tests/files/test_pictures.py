@@ -9,8 +9,8 @@ from PIL import Image
 
 from tests.files.samples import picture, saved, scene, street_map, uvtt
 from wideturn.files import limits, pictures
-from wideturn.rules.obstacle import Wall
-from wideturn.table import commands
+from wideturn.rules.model.obstacle import Wall
+from wideturn.table.commands import messages
 
 
 def served(gm, suffix=""):
@@ -108,14 +108,14 @@ def test_a_table_keeps_only_so_many_pictures(site):
 def test_a_second_map_replaces_the_walls_of_the_first_and_nothing_else(site):
     gm = site.open(scene())
     gm.drop(street_map())
-    gm.do(commands.DrawWall((0, 0), (1, 0), "wooden_wall"))
+    gm.do(messages.DrawWall((0, 0), (1, 0), "wooden_wall"))
     first = gm.table.state.game
     gm.drop(uvtt([[(7, 7), (8, 7)]]))
     assert [wall.start for wall in gm.board.every(Wall)] == [(0, 0), (7, 7)]
     assert gm.request("DELETE", "map").status_code == 200
     assert (gm.board.setting.map, len(gm.board.things)) == (None, 3)
-    gm.do(commands.Undo())
-    gm.do(commands.Undo())
+    gm.do(messages.Undo())
+    gm.do(messages.Undo())
     assert gm.table.state.game == first
     assert opened(served(gm)).size == (200, 240)
 

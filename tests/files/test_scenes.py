@@ -12,10 +12,10 @@ from tests.files.samples import DRIVER, scene, street_map
 from tests.table import monkey
 from wideturn.cli import main
 from wideturn.files import scenes
-from wideturn.rules import reading
-from wideturn.rules.actions import Action, Declaration
-from wideturn.table import commands
-from wideturn.table.samples import SAMPLES
+from wideturn.library.samples import SAMPLES
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.model import reading
+from wideturn.table.commands import messages
 
 DOCS = Path(__file__).parents[2] / "docs"
 TEXT = json.dumps(scene(), indent=2, ensure_ascii=False)
@@ -63,12 +63,12 @@ def test_a_faulty_scene_is_refused_and_the_table_stays_as_it_was(site, file, nam
 
 def test_a_scene_replaces_the_board_even_mid_move_and_undo_brings_it_back(site):
     gm = site.open(scene())
-    gm.do(commands.Drive(Declaration(vehicle="wagon", action=Action.TURN, verdict=True)))
+    gm.do(messages.Drive(Declaration(vehicle="wagon", action=Action.TURN, verdict=True)))
     before = gm.table.state.game
     assert before.pending
     gm.drop(scene({"id": "cart"}, creatures=[DRIVER | {"aboard": "cart"}]))
     assert (gm.table.state.turn.key, gm.table.state.game.pending) == ("cart", None)
-    gm.do(commands.Undo())
+    gm.do(messages.Undo())
     assert gm.table.state.game == before
 
 
@@ -112,7 +112,7 @@ def test_the_schema_asks_for_no_more_than_a_typed_scene_has():
 def test_a_new_scene_gives_no_player_the_gms_piece_of_the_same_id(site):
     gm = site.open(scene())
     table = gm.table
-    sit = commands.Message("a-first-seat", table.state.revision, commands.Sit("Ana", "wagon"))
+    sit = messages.Message("a-first-seat", table.state.revision, messages.Sit("Ana", "wagon"))
     table.submit(table.state.company.player_key, sit)
     gm.drop(scene(creatures=[DRIVER | {"npc": True}]))
     assert table.state.company.seats[0].pieces == ()

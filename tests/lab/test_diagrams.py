@@ -2,12 +2,12 @@ import msgspec
 import pytest
 
 from wideturn.lab.view import scene, view
-from wideturn.rules.actions import Action
-from wideturn.rules.catalogue import DESIGNS
-from wideturn.rules.grid import Facing
-from wideturn.rules.order import Order, Place, resolve
-from wideturn.rules.questions import Purpose
-from wideturn.rules.steps import Step
+from wideturn.library.catalogue import DESIGNS
+from wideturn.rules.driving.actions import Action
+from wideturn.rules.driving.steps import Step
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.grid import Facing
+from wideturn.rules.resolve import Order, Place, resolve
 
 
 def highest(dice):

@@ -4,7 +4,7 @@ import pytest
 
 from wideturn.lab import parameters
 from wideturn.lab.view import view
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
 
 
 def pairs(query):

@@ -1,8 +1,8 @@
 """Seeded random legs and paths, for the property tests."""
 
-from wideturn.rules.grid import Facing, Pose, Rect, Rig
-from wideturn.rules.scene import Contacts, Diagonals, Options
-from wideturn.rules.steps import Leg
+from wideturn.rules.driving.steps import Leg
+from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
+from wideturn.rules.model.scene import Contacts, Diagonals, Options
 
 
 def some_options(rng):

@@ -7,10 +7,10 @@ import msgspec
 import pytest
 
 from tests.rules.drawing import tame
-from wideturn.rules.order import Order, resolve
-from wideturn.rules.reading import read
-from wideturn.rules.scene import Scene
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.reading import read
+from wideturn.rules.model.scene import Scene
+from wideturn.rules.resolve import Order, resolve
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text().splitlines()
 CASES = [json.loads(line) for line in LINES]

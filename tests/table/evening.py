@@ -7,12 +7,13 @@ import msgspec
 import pytest
 
 from tests.rules.drawing import tame
-from wideturn.rules.reading import read
-from wideturn.rules.words import Refusal
-from wideturn.table import queries, views
-from wideturn.table.commands import Message
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.reading import read
+from wideturn.table.commands.messages import Message
 from wideturn.table.lobby import Lobby
 from wideturn.table.table import Table
+from wideturn.table.views import queries
+from wideturn.table.views import view as views
 
 
 def sent(value):

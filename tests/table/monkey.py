@@ -5,16 +5,16 @@ Whatever has "secret" in its id is hidden from the start and never revealed.
 
 from msgspec.structs import replace
 
-from wideturn.rules import catalogue
-from wideturn.rules.actions import Action
-from wideturn.rules.board import Board
-from wideturn.rules.creature import Condition, Creature
-from wideturn.rules.grid import Facing
-from wideturn.rules.obstacle import Wall
-from wideturn.rules.questions import Choice, Path, Rest, Roll
-from wideturn.rules.scene import Options, Setting
-from wideturn.rules.vehicle import Mishap, Vehicle
-from wideturn.table.editing import driving_seat
+from wideturn.library import catalogue
+from wideturn.rules.driving.actions import Action
+from wideturn.rules.engine.questions import Choice, Path, Rest, Roll
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.grid import Facing
+from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.scene import Options, Setting
+from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.table.commands.editing import driving_seat
 
 SMALL = [kind for kind in catalogue.DESIGNS if catalogue.build_vehicle(kind).squares <= 16]
 SIDE = 16

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from wideturn.rules import catalogue
-from wideturn.rules.board import Board
+from wideturn.library import catalogue
+from wideturn.rules.model.board import Board
 
 DRIVER = "W's driver"
 STREET = "a .\n. .\nW W\nW W\nW W"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
 
 TWO = "W W . V V . a\nW W . V V . ."
 ORDER = {"W": {"initiative": 20}, "V": {"initiative": 10}, "a": {"initiative": 5}}

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from wideturn.rules.actions import Declaration
-from wideturn.table import queries
-from wideturn.table.planning import Sketch
+from wideturn.rules.driving.actions import Declaration
+from wideturn.table.views import queries
+from wideturn.table.views.plan import Sketch
 
 DRIVER = "W's driver"
 LURKER = {"id": "lurker", "hidden": True}

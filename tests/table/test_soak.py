@@ -9,13 +9,13 @@ import pytest
 
 from tests.table import monkey
 from tests.table.evening import Evening, unfolded
-from wideturn.rules.actions import Action, Declaration
-from wideturn.rules.board import Board
-from wideturn.rules.book import BOOK
-from wideturn.rules.words import Refusal
-from wideturn.table import queries
-from wideturn.table.planning import Sketch
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.engine.book import BOOK
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.fields import Refusal
 from wideturn.table.table import load
+from wideturn.table.views import queries
+from wideturn.table.views.plan import Sketch
 
 COMMANDS = 250
 PLAIN = re.compile(r"Round \d+$|(joins|leaves) the table|plays |moves.* \d+ ft\.$|into view")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import get_args, get_type_hints
 
-from wideturn.table.commands import Message
+from wideturn.table.commands.messages import Message
 
 DOC = (Path(__file__).parents[2] / "docs/protocol.md").read_text()
 

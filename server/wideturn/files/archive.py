@@ -15,16 +15,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from wideturn.files import limits, pictures
-from wideturn.files.rehearsal import rehearsing, show, show_change
-from wideturn.rules import reading
-from wideturn.rules.board import Board
-from wideturn.rules.grid import Facing, Rect
-from wideturn.rules.scene import FORMAT, Setting, Thing
-from wideturn.rules.words import Id, Name, Record, Refusal
+from wideturn.files.validate import rehearsing, show, show_change
+from wideturn.rules.model import reading
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.fields import Id, Name, Record, Refusal
+from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.scene import FORMAT, Setting, Thing
 from wideturn.storage.store import Page
-from wideturn.table.company import Company
 from wideturn.table.game import Change, Clock, Game, Pending
-from wideturn.table.log import Log
+from wideturn.table.log.lines import Log
+from wideturn.table.seats import Company
 from wideturn.table.state import Entry, Marks, State
 from wideturn.table.table import SNAPSHOT_EVERY
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from wideturn.files import archive, markdown, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.limits import MAX_STEPS, MAX_THING_STEPS, MAX_UNPACKED_BYTES, check_size
-from wideturn.rules.words import Refusal
-from wideturn.table import views
-from wideturn.table.company import Viewer
-from wideturn.table.log import Log
+from wideturn.rules.model.fields import Refusal
+from wideturn.table.log.lines import Log
+from wideturn.table.seats import Viewer
 from wideturn.table.table import Table, load
+from wideturn.table.views import view as views
 
 
 def scene(table: Table) -> str:

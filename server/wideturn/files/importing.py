@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from wideturn.files import limits, uvtt
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
-from wideturn.rules.board import Board
-from wideturn.rules.book import Rule
-from wideturn.rules.creature import Creature
-from wideturn.rules.obstacle import Object, Wall
-from wideturn.rules.scene import Map, Scene, Setting, Terrain
-from wideturn.rules.vehicle import Vehicle
-from wideturn.table.company import Company
-from wideturn.table.draft import Draft
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.scene import Map, Scene, Setting, Terrain
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.table.commands.draft import Draft
 from wideturn.table.game import Clock, Game
 from wideturn.table.lobby import Lobby, new_game
+from wideturn.table.seats import Company
 from wideturn.table.state import State
 from wideturn.table.table import Table
 

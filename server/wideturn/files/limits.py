@@ -1,6 +1,6 @@
 """How much a file may hold. Each limit is checked before the work that it guards."""
 
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
 
 MB = 2**20
 MAX_FILE_BYTES = 128 * MB

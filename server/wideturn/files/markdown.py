@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from wideturn.table.log import Line
+from wideturn.table.log.lines import Line
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|[.:](?=[\w/])")
 _NUMBERED = re.compile(r"^(\d+)([.)])")

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from wideturn.files import archive, limits, pictures, scenes, uvtt
 from wideturn.files.archive import Stored
 from wideturn.files.pictures import Picture
-from wideturn.files.rehearsal import rehearsing, show
-from wideturn.rules import reading
-from wideturn.rules.obstacle import Wall
-from wideturn.rules.scene import Map, Scene
-from wideturn.rules.words import Refusal
-from wideturn.table.company import Company
+from wideturn.files.validate import rehearsing, show
+from wideturn.rules.model import reading
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.scene import Map, Scene
 from wideturn.table.lobby import new_game
+from wideturn.table.seats import Company
 from wideturn.table.state import State
 
 _JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[{\[/]")

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
 from wideturn.files.limits import MAX_PIXELS
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
 
 if TYPE_CHECKING:
     from PIL.Image import Image

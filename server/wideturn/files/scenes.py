@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
-from wideturn.rules import reading
-from wideturn.rules.scene import FORMAT, Scene
-from wideturn.rules.words import Refusal
+from wideturn.rules.model import reading
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.scene import FORMAT, Scene
 
 
 def read(raw: Any) -> Scene:

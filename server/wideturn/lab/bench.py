@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wideturn.lab.parameters import CUSTOM, NO_TEAM, Placed, Setup, refuse
-from wideturn.rules import catalogue, odds
-from wideturn.rules.actions import Action, Declaration
-from wideturn.rules.board import Board
-from wideturn.rules.creature import Creature
-from wideturn.rules.grid import Rect
-from wideturn.rules.move import Move
-from wideturn.rules.obstacle import Object
-from wideturn.rules.questions import Course
-from wideturn.rules.scene import Options, Setting, Terrain
-from wideturn.rules.steps import Leg, Step, Stride
-from wideturn.rules.vehicle import Propulsion, Travels, Vehicle
-from wideturn.table.editing import driving_seat
+from wideturn.library import catalogue
+from wideturn.rules.collision.move import Move
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.steps import Leg, Step, Stride
+from wideturn.rules.engine.questions import Course
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.scene import Options, Setting, Terrain
+from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
+from wideturn.rules.planning import odds
+from wideturn.table.commands.editing import driving_seat
 
 VEHICLE, DRIVER = "vehicle", "driver"
 

@@ -7,12 +7,12 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from wideturn.lab.parameters import LAST_STEP
-from wideturn.rules import odds
-from wideturn.rules.grid import Facing, Pose, Rect, Rig
-from wideturn.rules.move import Move
-from wideturn.rules.roll import total
-from wideturn.rules.steps import Stride
-from wideturn.rules.targets import is_solid
+from wideturn.rules.collision.move import Move
+from wideturn.rules.collision.targets import is_solid
+from wideturn.rules.driving.steps import Stride
+from wideturn.rules.engine.dice import total
+from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
+from wideturn.rules.planning import odds
 
 View = dict[str, Any]
 Point = tuple[float, float]

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from wideturn.lab import presets
 from wideturn.lab.presets import PRESETS
-from wideturn.rules import catalogue
-from wideturn.rules.grid import FEET, Facing, Pose
-from wideturn.rules.words import MAX_LENGTH, MAX_SPEED, Refusal
+from wideturn.library import catalogue
+from wideturn.rules.model.fields import MAX_LENGTH, MAX_SPEED, Refusal
+from wideturn.rules.model.grid import FEET, Facing, Pose
 
 CUSTOM, NO_TEAM = "custom", "none"
 MAX_THINGS = 24

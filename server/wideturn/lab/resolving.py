@@ -5,17 +5,17 @@ from typing import Any, TypeVar
 from wideturn.lab.bench import Bench
 from wideturn.lab.diagram import View, verdict
 from wideturn.lab.parameters import refuse
-from wideturn.rules import odds
-from wideturn.rules.contacts import meet, take_wide_turn
-from wideturn.rules.events import Event
-from wideturn.rules.move import Move
-from wideturn.rules.play import Play
-from wideturn.rules.questions import NO, Choice, Question, Rest, Roll, Topic
-from wideturn.rules.targets import Sweep
-from wideturn.rules.words import Refusal
+from wideturn.rules.collision.contacts import meet, take_wide_turn
+from wideturn.rules.collision.move import Move
+from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.engine.events import Event
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import NO, Choice, Question, Rest, Roll, Topic
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.planning import odds
 from wideturn.table.dice import Throw
-from wideturn.table.narration import Narrator
-from wideturn.table.views import looks
+from wideturn.table.log.narration import Narrator
+from wideturn.table.views.view import looks
 
 A = TypeVar("A")
 

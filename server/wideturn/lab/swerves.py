@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from wideturn.lab.bench import VEHICLE, Bench
 from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Spot, View, verdicts
-from wideturn.rules import actions, odds
-from wideturn.rules.actions import Action, Declaration
-from wideturn.rules.grid import FEET, Rect
-from wideturn.rules.reach import Reach
-from wideturn.rules.steps import SWERVES, Leg, Step, Stride
-from wideturn.table.planning import lit_squares
+from wideturn.rules.driving import actions
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.steps import SWERVES, Leg, Step, Stride
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.planning import odds
+from wideturn.rules.planning.reach import Reach
+from wideturn.table.views.plan import lit_squares
 
 STRAIGHT, SWERVE, SECOND_SWERVE, REACH, SLIDE, SLIDE_REACH = STEPS[1:]
 

@@ -2,9 +2,9 @@
 
 from wideturn.lab.bench import Bench
 from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Point, Spot, point, verdicts
-from wideturn.rules.grid import FEET, Rect
-from wideturn.rules.maneuver import WIDE_TURN_PENALTY
-from wideturn.rules.targets import Sweep
+from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
+from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.model.grid import FEET, Rect
 
 EDGE, CORNER, SQUARE, FAR_CORNER, SWING, END = STEPS[1:]
 

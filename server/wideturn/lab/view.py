@@ -9,14 +9,14 @@ from wideturn.lab.diagram import View
 from wideturn.lab.parameters import CUSTOM, NO_TEAM, Placed
 from wideturn.lab.presets import PRESETS
 from wideturn.lab.resolving import resolution
-from wideturn.rules import catalogue
-from wideturn.rules.grid import FEET, Facing, Rect
-from wideturn.rules.scene import Scene
-from wideturn.rules.targets import must_ram
-from wideturn.rules.turning import turning_area
-from wideturn.rules.words import MAX_LENGTH
+from wideturn.library import catalogue
+from wideturn.rules.collision.targets import must_ram
+from wideturn.rules.driving.turning import turning_area
+from wideturn.rules.model.fields import MAX_LENGTH
+from wideturn.rules.model.grid import FEET, Facing, Rect
+from wideturn.rules.model.scene import Scene
 from wideturn.table import dice
-from wideturn.table.views import looks
+from wideturn.table.views.view import looks
 
 _SHELF = ("commoner", "goblin", "ogre", "crate", "masonry_wall", "tree")
 _NEARBY = range(-8, 9)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from wideturn.rules.roll import Dice
+from wideturn.rules.engine.dice import Dice
 
 Throw = Callable[[Dice], int]
 

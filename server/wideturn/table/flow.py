@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from wideturn.rules.actions import Action, Declaration
-from wideturn.rules.book import Rule
-from wideturn.rules.creature import Creature
-from wideturn.rules.damage import pass_round
-from wideturn.rules.vehicle import Vehicle
-from wideturn.table.draft import Draft
+from wideturn.rules.combat.damage import pass_round
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.table.commands.draft import Draft
 from wideturn.table.game import Deed, Driving, Pending, TakingReins
 from wideturn.table.run import run, table_oracle
 from wideturn.table.turns import (

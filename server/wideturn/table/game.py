@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from wideturn.rules.actions import Declaration
-from wideturn.rules.board import Board
-from wideturn.rules.creature import Feat
-from wideturn.rules.scene import Setting, Thing
-from wideturn.rules.words import Record
+from wideturn.rules.driving.actions import Declaration
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Feat
+from wideturn.rules.model.fields import Record
+from wideturn.rules.model.scene import Setting, Thing
 
 
 class Clock(Record, frozen=True, kw_only=True):

@@ -6,14 +6,14 @@ import threading
 from collections.abc import Mapping, Sequence
 from weakref import WeakValueDictionary
 
-from wideturn.rules.board import Board
-from wideturn.rules.scene import Scene
-from wideturn.rules.vehicle import Vehicle
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.scene import Scene
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.storage.store import NotSaved, Page, Store
 from wideturn.table import dice
-from wideturn.table.company import Company
 from wideturn.table.game import Clock, Game
+from wideturn.table.seats import Company
 from wideturn.table.state import State
 from wideturn.table.table import GONE, Announce, Audience, Table
 from wideturn.table.turns import begun, has_an_actor, share_initiative, turn_order

@@ -6,19 +6,19 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from wideturn.rules.board import Board
-from wideturn.rules.creature import DRIVER_FEATS, Creature
-from wideturn.rules.drive import drive
-from wideturn.rules.events import Event
-from wideturn.rules.handling import take_reins
-from wideturn.rules.play import Play
-from wideturn.rules.questions import Choice, Course, Path, Question, Rest, Roll, Topic
-from wideturn.rules.sudden_stop import sudden_stop
-from wideturn.rules.vehicle import Vehicle
-from wideturn.rules.words import Refusal
-from wideturn.table.company import Company, Seat
+from wideturn.rules.collision.sudden_stop import sudden_stop
+from wideturn.rules.engine.events import Event
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Choice, Course, Path, Question, Rest, Roll, Topic
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import DRIVER_FEATS, Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.drive import drive
+from wideturn.rules.turn.handling import take_reins
 from wideturn.table.dice import Throw
 from wideturn.table.game import Deed, Driving, Pending, Stopping, TakingReins
+from wideturn.table.seats import Company, Seat
 
 A = TypeVar("A")
 

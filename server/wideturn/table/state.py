@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from wideturn.rules.board import Board
-from wideturn.rules.cached import cached
-from wideturn.rules.scene import Setting, Thing
-from wideturn.rules.words import Refusal
-from wideturn.table.company import Company
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.cached import cached
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.scene import Setting, Thing
 from wideturn.table.game import Change, Clock, Game, Pending
 from wideturn.table.run import Run, run
+from wideturn.table.seats import Company
 from wideturn.table.turns import Turn, find, turn_order
 
 T = TypeVar("T")

@@ -10,19 +10,19 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from wideturn.rules.book import Rule
-from wideturn.rules.words import Refusal
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import MB, Conflict, NotSaved, Page, Store
 from wideturn.table import dice
-from wideturn.table.aside import aside
-from wideturn.table.commands import Message
-from wideturn.table.company import Viewer
-from wideturn.table.dispatch import dispatch, edit_with, is_quick
-from wideturn.table.draft import Draft
+from wideturn.table.commands.dispatch import dispatch, edit_with, is_quick
+from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.messages import Message
+from wideturn.table.commands.undo import Place
 from wideturn.table.game import Change
-from wideturn.table.history import Place
-from wideturn.table.log import Log
+from wideturn.table.log.lines import Log
+from wideturn.table.seats import Viewer
 from wideturn.table.state import Entry, Marks, State
+from wideturn.table.threads import aside
 
 SNAPSHOT_EVERY = 100
 LOGS_KEPT = 60

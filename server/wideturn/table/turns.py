@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.board import Board
-from wideturn.rules.creature import Creature
-from wideturn.rules.vehicle import Vehicle
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.game import Clock
 
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
 from wideturn.table.lobby import Lobby
 from wideturn.web import assets, files, lab, limits, pages, tables

@@ -14,7 +14,7 @@ import gevent
 import msgspec
 from gevent.queue import Full, Queue
 
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
 from wideturn.storage.database import CannotOpen
 from wideturn.storage.store import Store, Unavailable
 from wideturn.web.rooms import Notice, Rooms

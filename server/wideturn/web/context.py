@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from flask import Response, current_app, request
 
-from wideturn.rules.words import Refusal
-from wideturn.table.company import Viewer
+from wideturn.rules.model.fields import Refusal
 from wideturn.table.lobby import Lobby
+from wideturn.table.seats import Viewer
 from wideturn.table.table import Table
 from wideturn.web import limits
 from wideturn.web.address import Address

@@ -11,10 +11,10 @@ from werkzeug.utils import secure_filename
 from wideturn.files import exporting, importing, limits, opening, pictures, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
-from wideturn.rules.scene import Scene
-from wideturn.table.aside import aside
-from wideturn.table.company import Role, Viewer
+from wideturn.rules.model.scene import Scene
+from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
+from wideturn.table.threads import aside
 from wideturn.web.assets import FOREVER
 from wideturn.web.context import (
     admitted,

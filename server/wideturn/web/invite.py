@@ -4,8 +4,8 @@ from typing import Any
 
 import segno
 
-from wideturn.rules.words import Refusal
-from wideturn.table.company import Role, Viewer
+from wideturn.rules.model.fields import Refusal
+from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
 from wideturn.web.address import Address
 from wideturn.web.context import link

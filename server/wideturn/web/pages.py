@@ -3,11 +3,11 @@
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from wideturn.rules.board import Board
-from wideturn.rules.book import BOOK
-from wideturn.table import samples
-from wideturn.table.palette import palette
-from wideturn.table.views import looks
+from wideturn.library import samples
+from wideturn.rules.engine.book import BOOK
+from wideturn.rules.model.board import Board
+from wideturn.table.views.palette import palette
+from wideturn.table.views.view import looks
 from wideturn.web.assets import compressed
 from wideturn.web.context import allow_new_table, as_json, link, services
 from wideturn.web.limits import sender

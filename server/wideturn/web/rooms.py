@@ -11,10 +11,10 @@ from typing import Any, Literal
 
 import msgspec
 
-from wideturn.rules.words import Refusal
-from wideturn.table import views
-from wideturn.table.company import Company
+from wideturn.rules.model.fields import Refusal
+from wideturn.table.seats import Company
 from wideturn.table.table import Audience, News, Table
+from wideturn.table.views import view as views
 from wideturn.web import limits
 from wideturn.web.limits import Allowance
 from wideturn.web.wire import Wire, encoded

@@ -8,18 +8,19 @@ from wsgiref.types import WSGIEnvironment
 import msgspec
 from flask_socketio import ConnectionRefusedError
 
-from wideturn.rules.actions import Declaration
-from wideturn.rules.obstacle import Position
-from wideturn.rules.words import Id, Record, Refusal
+from wideturn.rules.driving.actions import Declaration
+from wideturn.rules.model.fields import Id, Record, Refusal
+from wideturn.rules.model.obstacle import Position
 from wideturn.storage.store import Unavailable
-from wideturn.table import queries, views
-from wideturn.table.aside import aside
-from wideturn.table.commands import Message
-from wideturn.table.company import Role, Viewer
-from wideturn.table.editing import from_figures
-from wideturn.table.planning import Sketch
+from wideturn.table.commands.editing import from_figures
+from wideturn.table.commands.messages import Message
+from wideturn.table.seats import Role, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import Table
+from wideturn.table.threads import aside
+from wideturn.table.views import queries
+from wideturn.table.views import view as views
+from wideturn.table.views.plan import Sketch
 from wideturn.web import limits
 from wideturn.web.context import Services
 from wideturn.web.invite import invitation

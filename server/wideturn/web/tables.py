@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
-from wideturn.rules import reading
-from wideturn.table.commands import Rename
-from wideturn.table.draft import Draft
+from wideturn.rules.model import reading
+from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.messages import Rename
 from wideturn.web.context import admitted, as_gm, as_json, bearer_key, services
 
 blueprint = Blueprint("tables", __name__, url_prefix="/api/tables")

@@ -19,7 +19,7 @@ from engineio.payload import Payload
 from flask import Flask
 from flask_socketio import SocketIO
 
-from wideturn.rules.words import Refusal
+from wideturn.rules.model.fields import Refusal
 from wideturn.web import limits
 from wideturn.web.limits import Allowance, Crowd
 

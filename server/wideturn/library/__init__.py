@@ -1,0 +1,1 @@
+"""What a GM starts from: the catalogue and the sample encounters."""

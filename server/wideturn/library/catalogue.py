@@ -1,0 +1,236 @@
+"""The book's vehicles, and the creatures and objects that a GM is likely to put in their way."""
+
+from typing import Any, NamedTuple
+
+from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import Facing, halve
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.size import Size
+from wideturn.rules.model.vehicle import Mode, Propulsion, Travels, Vehicle
+
+
+def _creature(kind: str, name: str, size: Size, *figures: int) -> Creature:
+    names = ("speed", "hp", "cmd", "reflex", "legs", "constitution", "initiative_bonus")
+    fields: dict[str, Any] = dict(zip(names, figures, strict=True))
+    return Creature(id=kind, kind=kind, name=name, x=0, y=0, size=size, **fields)
+
+
+# fmt: off
+CREATURES = {creature.kind: creature for creature in (
+    #                                                 speed hp  CMD Ref legs Con Init
+    _creature("goblin",     "Goblin",     Size.SMALL,  30,  6, 12, 2, 2, 12, 6),
+    _creature("orc",        "Orc",        Size.MEDIUM, 30,  6, 14, 0, 2, 12, 0),
+    _creature("wolf",       "Wolf",       Size.MEDIUM, 50, 13, 14, 5, 4, 15, 2),
+    _creature("riding_dog", "Riding dog", Size.MEDIUM, 40, 13, 15, 5, 4, 15, 2),
+    _creature("pony",       "Pony",       Size.MEDIUM, 40, 13, 13, 4, 4, 14, 1),
+    _creature("horse",      "Horse",      Size.LARGE,  50, 15, 17, 5, 4, 17, 2),
+    _creature("aurochs",    "Aurochs",    Size.LARGE,  40, 22, 19, 3, 4, 17, 0),
+    _creature("ogre",       "Ogre",       Size.LARGE,  30, 30, 18, 0, 2, 15, -1),
+    _creature("troll",      "Troll",      Size.LARGE,  30, 63, 22, 4, 2, 23, 2),
+    # Stand-ins of our own, for the GM to edit.
+    _creature("commoner",   "Commoner",   Size.MEDIUM, 30,  4, 10, 0, 2, 10, 0),
+    _creature("person",     "Adventurer", Size.MEDIUM, 30, 30, 16, 4, 2, 12, 2),
+    _creature("knight",     "Knight",     Size.MEDIUM, 20, 42, 20, 2, 2, 14, 1),
+    _creature("archer",     "Archer",     Size.MEDIUM, 30, 32, 19, 7, 2, 12, 4),
+    _creature("mage",       "Mage",       Size.MEDIUM, 30, 22, 13, 3, 2, 12, 2),
+)}
+# fmt: on
+
+PULLERS = ("horse", "pony", "riding_dog", "aurochs")
+
+
+def _object(kind: str, name: str, hardness: int, hp: int, *shape: int, **more: Any) -> Object:
+    width, height = shape or (1, 1)
+    return Object(
+        id=kind,
+        kind=kind,
+        name=name,
+        x=0,
+        y=0,
+        width=width,
+        height=height,
+        hardness=hardness,
+        hp=hp,
+        **more,
+    )
+
+
+OBJECTS = {
+    thing.kind: thing
+    for thing in (
+        _object("door", "Wooden door", 5, 15, solid=True),
+        _object("wooden_wall", "Wooden wall", 5, 60, 2, 1, solid=True),
+        _object("masonry_wall", "Masonry wall", 8, 90, 2, 1, solid=True),
+        _object("hewn_stone", "Hewn stone", 8, 540, 2, 1, solid=True),
+        _object("unworked_stone", "Unworked stone", 8, 900, 2, 2, solid=True),
+        # Stand-ins of our own, for the GM to edit.
+        _object("building", "House", 8, 90, 4, 4, solid=True),
+        _object("tree", "Tree", 5, 150, 2, 2, solid=True),
+        _object("pillar", "Pillar", 8, 180, solid=True),
+        _object("fountain", "Fountain", 8, 90, 2, 2, solid=True),
+        _object("pier", "Pier", 5, 120, 2, 6, solid=True),
+        _object("outline", "Solid on the map", 8, 90, 2, 2, solid=True),
+        _object("log", "Log", 5, 30, 3, 1, solid=True),
+        _object("crate", "Crate", 5, 10),
+        _object("barrel", "Barrel", 5, 10),
+        _object("hay", "Hay bale", 0, 10),
+        _object("stall", "Stall", 2, 20, 2, 2, size=Size.LARGE),
+    )
+}
+
+WALL_KINDS = ("masonry_wall", "wooden_wall", "hewn_stone", "unworked_stone", "door")
+
+
+class Harness(NamedTuple):
+    """How a vehicle is pulled. Its speeds follow from its team's."""
+
+    medium: int
+    large: int
+    """How many pullers of each size it takes."""
+    half_acceleration: bool = True
+    slower_by: int = 0
+
+
+class Design(NamedTuple):
+    name: str
+    travels: Travels
+    width: int
+    length: int
+    hp: int
+    hardness: int
+    ac: int
+    save: int
+    skills: str
+    modes: tuple[Mode, ...] = ()
+    harness: Harness | None = None
+    cmb: int | None = None
+    launch_acceleration: int | None = None
+
+
+def _mode(name: str, max_speed: int, acceleration: int, crew: int, *kinds: Propulsion) -> Mode:
+    return Mode(
+        name=name,
+        propulsion=kinds,
+        max_speed=max_speed,
+        acceleration=acceleration,
+        crew_needed=crew,
+    )
+
+
+def _sails(max_speed: int, crew: int = 0, acceleration: int = 30) -> Mode:
+    return _mode("Sails", max_speed, acceleration, crew, Propulsion.AIR_CURRENT)
+
+
+def _oars(max_speed: int, crew: int = 0, acceleration: int = 15) -> Mode:
+    return _mode("Oars", max_speed, acceleration, crew, Propulsion.PUSHED)
+
+
+def _engine(max_speed: int, crew: int) -> Mode:
+    return _mode("Engine", max_speed, 30, crew, Propulsion.ALCHEMICAL)
+
+
+_LAND, _WATER, _AIR = Travels
+_REINS = "Handle Animal or Profession (driver)"
+_SAILOR = "Profession (sailor) or Knowledge (nature)"
+_ROWED = f"{_SAILOR}; rowed, Diplomacy or Intimidate"
+_ALCHEMY = "Craft (alchemy) or Knowledge (arcana)"
+_SAIL_AND_OARS = _mode("Sail and oars", 120, 30, 40, Propulsion.AIR_CURRENT, Propulsion.PUSHED)
+_ENCHANTED = _mode("Magic", 100, 30, 0, Propulsion.AIR_CURRENT, Propulsion.MAGIC)
+
+# fmt: off
+DESIGNS = {
+    #                                                   hull    hp hard AC save
+    "cart":           Design("Cart",           _LAND,  1,  2,   30,  5, 9, 0, _REINS,
+                             harness=Harness(2, 1, half_acceleration=False, slower_by=5)),
+    "carriage":       Design("Carriage",       _LAND,  2,  3,   90,  5, 9, 1, _REINS,
+                             harness=Harness(6, 2, half_acceleration=False)),
+    "light_chariot":  Design("Light chariot",  _LAND,  1,  2,   30,  5, 9, 0, _REINS,
+                             harness=Harness(2, 1, half_acceleration=False)),
+    "medium_chariot": Design("Medium chariot", _LAND,  2,  2,   60,  5, 9, 1, _REINS,
+                             harness=Harness(4, 1)),
+    "heavy_chariot":  Design("Heavy chariot",  _LAND,  2,  3,   90,  5, 8, 1, _REINS,
+                             harness=Harness(6, 2), cmb=2),
+    "sleigh":         Design("Sleigh",         _LAND,  2,  2,   60,  5, 9, 1,
+                             f"{_REINS}; under sail, Acrobatics", (_sails(100),), Harness(4, 1)),
+    "steam_giant":    Design("Steam giant",    _LAND,  4,  4,  320, 10, 6, 3, _ALCHEMY,
+                             (_engine(60, 4),)),
+    "light_wagon":    Design("Light wagon",    _LAND,  2,  2,   60,  5, 9, 1, _REINS,
+                             harness=Harness(4, 1)),
+    "medium_wagon":   Design("Medium wagon",   _LAND,  2,  3,   90,  5, 9, 1, _REINS,
+                             harness=Harness(4, 1)),
+    "heavy_wagon":    Design("Heavy wagon",    _LAND,  2,  4,  120,  5, 9, 2, _REINS,
+                             harness=Harness(4, 1)),
+    "galley":         Design("Galley",         _WATER, 4, 26, 1560,  5, 2, 0, _SAILOR,
+                             (_sails(180, 20), _oars(60, 160))),
+    "keelboat":       Design("Keelboat",       _WATER, 4, 10,  600,  5, 2, 4, _ROWED,
+                             (_sails(60, 8), _oars(30, 8))),
+    "longship":       Design("Longship",       _WATER, 3, 15,  675,  5, 2, 5, _ROWED,
+                             (_SAIL_AND_OARS, _oars(30, 40))),
+    "rowboat":        Design("Rowboat",        _WATER, 1,  3,   60,  5, 9, 0, "Survival",
+                             (_oars(30, acceleration=10),)),
+    "sailing_ship":   Design("Sailing ship",   _WATER, 4, 15,  900,  5, 2, 0, _SAILOR,
+                             (_sails(180, 20),)),
+    "warship":        Design("Warship",        _WATER, 4, 20, 1200, 10, 2, 0, _SAILOR,
+                             (_sails(150, 60), _oars(60, 60))),
+    "airship":        Design("Airship",        _AIR,   4, 12,  720,  5, 2, 0, "none (magic)",
+                             (_ENCHANTED,)),
+    "alchemical_dragon": Design("Alchemical dragon", _AIR, 4, 15, 900, 5, 2, 0, _ALCHEMY,
+                             (_engine(100, 10),)),
+    "glider":         Design("Glider",         _AIR,   2,  2,   20,  0, 9, 0, "Fly or Acrobatics",
+                             (_sails(80, acceleration=10),), launch_acceleration=30),
+}
+# fmt: on
+
+
+def build_vehicle(kind: str, puller: str = "horse") -> Vehicle:
+    """A stopped, fully crewed vehicle at the origin, in its first mode. Its id is its kind."""
+    if kind not in DESIGNS:
+        raise Refusal("catalogue", f'The catalogue has no vehicle called "{kind}".')
+    design = DESIGNS[kind]
+    modes, team = design.modes, tuple[Puller, ...]()
+    if design.harness:
+        pulled, team = _hitch(design.harness, puller)
+        modes = (pulled, *modes)
+    return Vehicle(
+        id=kind,
+        kind=kind,
+        name=design.name,
+        x=0,
+        y=0,
+        facing=Facing.NORTH,
+        width=design.width,
+        length=design.length,
+        team_length=modes[0].team_length,
+        propulsion=modes[0].propulsion,
+        acceleration=modes[0].acceleration,
+        max_speed=modes[0].max_speed,
+        max_hp=design.hp,
+        hardness=design.hardness,
+        cmb=design.cmb,
+        ac=design.ac,
+        base_save=design.save,
+        crew_needed=modes[0].crew_needed,
+        crew=max(mode.crew_needed for mode in modes),
+        travels=design.travels,
+        team=team,
+        modes=modes if len(modes) > 1 else (),
+        launch_acceleration=design.launch_acceleration,
+    )
+
+
+def _hitch(harness: Harness, kind: str) -> tuple[Mode, tuple[Puller, ...]]:
+    if kind not in PULLERS:
+        raise Refusal("catalogue", f"A team is one of {', '.join(PULLERS)}.")
+    animal = CREATURES[kind]
+    speed = animal.speed - harness.slower_by
+    mode = Mode(
+        name="Team",
+        propulsion=(Propulsion.PULLED,),
+        max_speed=2 * speed,
+        acceleration=halve(speed) if harness.half_acceleration else speed,
+        team_length=animal.size.space,
+    )
+    count = harness.large if animal.size is Size.LARGE else harness.medium
+    names = [animal.name] if count == 1 else [f"{animal.name} {n + 1}" for n in range(count)]
+    return mode, tuple(Puller(name=n, kind=kind, hp=animal.hp, reflex=animal.reflex) for n in names)

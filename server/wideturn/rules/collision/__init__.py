@@ -1,0 +1,1 @@
+"""A move under way, and all that it meets."""

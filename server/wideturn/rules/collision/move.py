@@ -1,0 +1,103 @@
+"""One vehicle's move under way: who steers it, and what it has met so far."""
+
+from dataclasses import dataclass, field
+
+from wideturn.rules.collision.targets import CLEARANCE, Sweep, targets_for
+from wideturn.rules.driving.actions import Action, Outcome
+from wideturn.rules.driving.ground import difficult_ground
+from wideturn.rules.driving.steps import Leg
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Course
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature, Feat
+from wideturn.rules.model.grid import FEET, Pose, Rect
+from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.scene import Contacts, Thing
+from wideturn.rules.model.vehicle import Vehicle
+
+
+def surroundings(vehicle: Vehicle, distance: int) -> Rect:
+    """Ground that holds all that a move of this many feet can touch."""
+    return vehicle.rect.grown(distance // FEET + max(vehicle.rig) + 1)
+
+
+def leg_of(board: Board, vehicle: Vehicle, action: Action, result: Outcome, distance: int) -> Leg:
+    ground = surroundings(vehicle, distance)
+    # A hidden object bars no swerve: the squares on offer would give it away.
+    seen = [thing for thing in targets_for(vehicle, board.near(ground)) if not thing.hidden]
+    patches = board.setting.ground if vehicle.altitude <= CLEARANCE else ()
+    return Leg(
+        rig=vehicle.rig,
+        pose=vehicle.pose,
+        distance=distance,
+        options=board.options,
+        may_swerve=result.may_swerve,
+        may_turn=result.may_turn,
+        backward=action is Action.REVERSE,
+        slide=result.slides,
+        solids=tuple(thing.rect for thing in seen if isinstance(thing, Object) and thing.solid),
+        walls=tuple(thing for thing in seen if isinstance(thing, Wall)),
+        difficult=difficult_ground(patches, ground),
+    )
+
+
+@dataclass
+class Move:
+    play: Play
+    start: Vehicle
+    """The vehicle as it was before its first step."""
+    leg: Leg
+    driver: Creature | None
+    """None when it is uncontrolled."""
+    use_wisdom: bool = False
+    course: Course = field(default_factory=Course)
+    over: bool = False
+    speed: int = 0
+    """As it was when this step began."""
+    met: set[str] = field(default_factory=set)
+    stepped_aside: set[str] = field(default_factory=set)
+    balked_at: set[str] = field(default_factory=set)
+    team_saves: dict[tuple[str, int], bool] = field(default_factory=dict)
+    tried_forcing: bool = False
+    rammed_solid: bool = False
+    turning_to: Pose | None = None
+    """Where a wide turn under way is headed."""
+
+    def __post_init__(self) -> None:
+        board = self.play.board
+        self.speed = self.start.speed
+        self.riders = board.aboard(self.start)
+        self._nearby = dict.fromkeys(
+            thing.id for thing in board.near(surroundings(self.start, self.leg.distance))
+        )
+        self.left_alone = {t.id for t in self.targets(Sweep(self.start.rect, self.start.rect))}
+        """What lay under the rig at the start, and the vehicles that this move has wrecked."""
+
+    @property
+    def vehicle(self) -> Vehicle:
+        return self.play.now(self.start)
+
+    @property
+    def uses_ram(self) -> bool:
+        return self.start.ram and not self.leg.backward
+
+    def has_feat(self, feat: Feat) -> bool:
+        return self.driver is not None and feat in self.driver.feats
+
+    def targets(self, sweep: Sweep | None = None) -> list[Thing]:
+        """Solid objects first, then by id."""
+        things = (self.play.board.things[id] for id in self._nearby | self.play.changed)
+        return targets_for(self.vehicle, filter(sweep.meets, things) if sweep else things)
+
+    def step_targets(self, sweep: Sweep) -> list[Thing]:
+        """Those that a step or a standard turn meets."""
+        skipped = self.left_alone | self.stepped_aside
+        if self.leg.options.contacts is Contacts.ONCE_PER_MOVE:
+            skipped |= self.met
+        return [target for target in self.targets(sweep) if target.id not in skipped]
+
+    def area_targets(self, sweep: Sweep) -> list[Thing]:
+        """Those that a wide turn meets, in the driver's order."""
+        place = {id: number for number, id in enumerate(dict.fromkeys(self.course.sequence))}
+        targets = [t for t in self.targets(sweep) if t.id not in self.stepped_aside]
+        return sorted(targets, key=lambda target: place.get(target.id, len(place)))

@@ -1,0 +1,35 @@
+"""Ramming: no check, and both sides suffer."""
+
+from wideturn.rules.collision.move import Move
+from wideturn.rules.collision.targets import Maneuver, is_solid
+from wideturn.rules.collision.team import hurt_team
+from wideturn.rules.combat.damage import hurt, stop_if_crippled
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Dice, Term
+from wideturn.rules.engine.events import Met
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
+
+
+def ramming_dice(vehicle: Vehicle) -> Dice:
+    return Dice(vehicle.hull_class.ramming_dice, 8)
+
+
+def recoil(move: Move, target: Thing, damage: int) -> int:
+    """The rammer's share, before its hardness."""
+    spared = move.uses_ram and not (is_solid(target) and move.rammed_solid)
+    return 0 if spared else damage // 2
+
+
+def ram(move: Move, target: Thing) -> None:
+    play, vehicle = move.play, move.vehicle
+    play.tell(Met(Rule.RAM, vehicle.id, target.id, Maneuver.RAM))
+    dice = ramming_dice(vehicle)
+    damage = play.roll(Purpose.DAMAGE, dice, vehicle, f"ramming {target.title}", target)
+    share = recoil(move, target, damage)
+    move.rammed_solid |= is_solid(target)
+    hurt(play, Rule.RAM, target, Term(str(dice), damage), dice=dice)
+    stop_if_crippled(play, target)
+    if share and hurt(play, Rule.RAM, vehicle, Term("Half the ramming damage", share)):
+        hurt_team(move, target, share)

@@ -1,0 +1,129 @@
+"""A pulling team: it shies from a ram, and it suffers in one."""
+
+from dataclasses import replace as replace_leg
+
+from msgspec.structs import replace
+
+from wideturn.rules.collision.move import Move
+from wideturn.rules.collision.targets import Sweep, must_ram
+from wideturn.rules.driving.checks import modifier
+from wideturn.rules.driving.steps import SWERVES, TURNS, Stride
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Check, Term, terms, total
+from wideturn.rules.engine.events import Hurt, Tried
+from wideturn.rules.engine.questions import Choice, Option, Purpose, Topic
+from wideturn.rules.model.creature import Condition, Puller
+from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.scene import Thing
+
+FORCE_DC = 30
+FORCE, REIN_IN, REIN_IN_HARD = "force", "rein_in", "rein_in_hard"
+
+
+def shies_from(move: Move, stride: Stride) -> list[Thing]:
+    """What the team sees that this step would ram."""
+    vehicle = move.vehicle
+    if not vehicle.pullers or stride.step in TURNS:
+        return []
+    return [
+        target
+        for target in move.step_targets(Sweep.of(move.leg, stride))
+        if must_ram(vehicle, target) and not move.play.board.hides(target)
+    ]
+
+
+def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
+    """The rest of the move, once the team has had its say about the next step."""
+    feared = [t for t in shies_from(move, ahead[0]) if t.id not in move.balked_at]
+    if not feared:
+        return ahead
+    play, at = move.play, ahead[0].before
+    move.balked_at.update(target.id for target in feared)
+    play.note(Rule.BALK, move.vehicle, "is held up by its balking team")
+    steps = [stride.step for stride in ahead]
+
+    # The team swerves even when a failed check would not let the driver.
+    free = replace_leg(move.leg, may_swerve=True)
+    swerves = {
+        step.value: stride
+        for step in SWERVES
+        if (stride := free.attempt(at, step)) and not shies_from(move, stride)
+    }
+    left = move.leg.distance - at.spent * FEET
+    most = 2 * move.vehicle.thrust
+    reins = {REIN_IN: min(most, left), REIN_IN_HARD: min(most, max(left, move.vehicle.speed))}
+    if reins[REIN_IN_HARD] == reins[REIN_IN]:
+        del reins[REIN_IN_HARD]
+    options = [Option(side, f"Swerve {side}") for side in swerves]
+    options += [Option(value, _reining(move, feet, left)) for value, feet in reins.items()]
+
+    choice = _choose(move, feared[0], options)
+    if choice == FORCE:
+        return ahead
+    if choice in swerves:
+        play.note(Rule.BALK, move.vehicle, f"swerves {choice}")
+        return [swerves[choice], *move.leg.salvage(swerves[choice].after, steps[1:])]
+    feet = reins[choice]
+    play.change(move.vehicle, speed=max(move.vehicle.speed - feet, 0))
+    play.note(Rule.BALK, move.vehicle, f"is reined in to {move.vehicle.speed} ft")
+    move.leg = replace_leg(move.leg, distance=move.leg.distance - min(feet, left))
+    return move.leg.salvage(at, steps)
+
+
+def _reining(move: Move, feet: int, left: int) -> str:
+    speed = max(move.vehicle.speed - feet, 0)
+    label = f"Rein in to {speed} ft" if speed else "Rein in to a stop"
+    return label if feet >= left else f"{label}, and still hit it"
+
+
+def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
+    if move.driver is None:
+        return options[0].value
+    play, vehicle = move.play, move.vehicle
+    skill = move.driver.handling
+    bonus = modifier(move.driver, move.use_wisdom) if skill is None else Term("Handling", skill)
+    check = Check((bonus,), (Term("Forcing a team", FORCE_DC),))
+    chance = f", {check.chance:.0%}" if play.board.options.odds else ""
+    forcing = (
+        [] if move.tried_forcing else [Option(FORCE, f"Force the ram (DC {FORCE_DC}{chance})")]
+    )
+    choice = play.ask(
+        Choice(
+            who=vehicle.id,
+            about=(feared.id,),
+            prompt=f"The team balks at {feared.title}.",
+            topic=Topic.BALK,
+            options=(*options, *forcing),
+        )
+    )
+    if choice != FORCE:
+        return choice
+    move.tried_forcing = True
+    rolled = play.d20(Purpose.FORCE, check, vehicle, "forcing the team")
+    play.tell(Tried(Rule.BALK, move.driver.id, "check to force the team on", rolled))
+    return FORCE if rolled.success else _choose(move, feared, options)
+
+
+def team_save(puller: Puller, speed: int) -> Check:
+    against = (Term("Base", 10), Term(f"Speed {speed} ft", speed // 10))
+    return Check((Term("Reflex", puller.reflex),), against, naturals=True)
+
+
+def hurt_team(move: Move, target: Thing, share: int) -> None:
+    play, vehicle = move.play, move.vehicle
+    team = list(vehicle.team)
+    for number, puller in enumerate(vehicle.pullers):
+        if (target.id, number) not in move.team_saves:
+            check = team_save(puller, move.speed)
+            rolled = play.d20(Purpose.SAVE, check, vehicle, f"{puller.name}'s Reflex save")
+            play.tell(Tried(Rule.TEAM, vehicle.id, "Reflex save", rolled, puller.name))
+            move.team_saves[target.id, number] = rolled.success
+        saved = move.team_saves[target.id, number]
+        parts = terms(("The vehicle's share", share, True), ("Saved", share // 2 - share, saved))
+        play.tell(Hurt(Rule.TEAM, vehicle.id, parts, total(parts), puller=puller.name))
+        falls = () if saved or Condition.PRONE in puller.conditions else (Condition.PRONE,)
+        team[number] = replace(
+            puller, hp=puller.hp - total(parts), conditions=puller.conditions + falls
+        )
+    if play.change(vehicle, team=tuple(team)).team_down and not vehicle.team_down:
+        play.note(Rule.TEAM, vehicle, "loses its pull: the team is down")

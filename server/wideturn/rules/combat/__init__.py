@@ -1,0 +1,1 @@
+"""Defences, attacks and damage."""

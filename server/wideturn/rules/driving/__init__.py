@@ -1,0 +1,1 @@
+"""The six actions, the driving check, and the steps of a move."""

@@ -1,0 +1,106 @@
+"""The driver: whether she can drive, what she adds, and the DC that she faces."""
+
+from typing import NamedTuple
+
+from wideturn.rules.engine.dice import Check, Term, terms, total
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature, Feat
+from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
+
+_HARD_TO_DRIVE = (Propulsion.ALCHEMICAL, Propulsion.AIR_CURRENT, Propulsion.WEIRD_CURRENT)
+_TURN_DC = {4: 20, 3: 10, 2: 5}
+
+
+def modifier(driver: Creature, use_wisdom: bool = False) -> Term:
+    if use_wisdom or driver.driving is None:
+        return Term("Wisdom", driver.wisdom)
+    return Term("Driving skill", driver.driving)
+
+
+def is_untrained(driver: Creature, use_wisdom: bool) -> bool:
+    return use_wisdom or driver.driving is None or not driver.trained
+
+
+def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
+    reasons = (
+        (vehicle.wrecked, f"It is {vehicle.state}"),
+        (Mishap.PRONE in vehicle.conditions, "It is overturned"),
+        (vehicle.driver is None, "It has no driver"),
+        (board.driver(vehicle) is None, "Its driver cannot act"),
+        (vehicle.crew * 2 < vehicle.crew_needed, "It has less than half its crew"),
+        (Mishap.DEVICE_DESTROYED in vehicle.conditions, "Its driving device is destroyed"),
+        (Mishap.PROPULSION_DESTROYED in vehicle.conditions, "Its propulsion is destroyed"),
+        (vehicle.team_down, "Its team is down"),
+        (vehicle.runaway and vehicle.speed > 0, "It is out of control until it stops"),
+    )
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def dc_terms(board: Board, vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:
+    """`turning_at` is the speed, for a Turn."""
+    in_combat = board.options.in_combat
+    hard = next((kind for kind in _HARD_TO_DRIVE if vehicle.moved_by(kind)), None)
+    multiple = min(turning_at // vehicle.thrust, max(_TURN_DC))
+    return terms(
+        ("In combat", 20, in_combat),
+        ("Out of combat", 5, not in_combat),
+        (hard.label.capitalize() if hard else "", 10, hard),
+        ("Short of crew", 10, vehicle.crew < vehicle.crew_needed),
+        ("Broken hull", 2, vehicle.broken),
+        ("Broken driving device", 10, Mishap.DEVICE_BROKEN in vehicle.conditions),
+        (f"Speed {multiple}× acceleration", _TURN_DC.get(multiple, 0), multiple in _TURN_DC),
+    )
+
+
+def driving_check(
+    board: Board,
+    vehicle: Vehicle,
+    driver: Creature,
+    *,
+    turning: bool = False,
+    use_wisdom: bool = False,
+    aid: int = 0,
+    dc_modifier: int = 0,
+) -> Check | None:
+    """None under magic propulsion, which always succeeds."""
+    if vehicle.moved_by(Propulsion.MAGIC):
+        return None
+    bonus = terms(
+        ("Skilled Driver", 4, Feat.SKILLED_DRIVER in driver.feats),
+        ("Aid another", 2 * aid, aid),
+    )
+    against = dc_terms(board, vehicle, vehicle.speed if turning else 0)
+    return Check(
+        (modifier(driver, use_wisdom), *bonus),
+        against + terms(("GM's modifier", dc_modifier, dc_modifier)),
+    )
+
+
+def vehicle_cmd(board: Board, vehicle: Vehicle) -> tuple[Term, ...]:
+    driver = board.driver(vehicle)
+    return terms(
+        ("Base", 10, True),
+        ("Vehicle's CMB", vehicle.base_cmb, True),
+        ("Its driver", modifier(driver).value if driver else 0, driver),
+        ("Broken", -2, vehicle.broken),
+    )
+
+
+class Defences(NamedTuple):
+    """What an attack on a vehicle needs to know."""
+
+    ac: int
+    touch_ac: int
+    saves: int
+    cmd: int
+    cover: str = "Partial cover for those aboard: +2 AC, +1 Reflex"
+
+
+def defences(board: Board, vehicle: Vehicle) -> Defences:
+    driver = board.driver(vehicle)
+    skill = modifier(driver).value if driver else 0
+    broken = 2 if vehicle.broken else 0
+    at_rest = 7 if vehicle.speed == 0 else 0
+    touch = (vehicle.hull_class.ac if vehicle.ac is None else vehicle.ac) - broken - at_rest
+    saves = vehicle.base_save + skill // 2 - broken
+    return Defences(touch + skill, touch, saves, total(vehicle_cmd(board, vehicle)))

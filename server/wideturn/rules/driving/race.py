@@ -1,0 +1,32 @@
+"""Laps, for a scene with a finish line."""
+
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.scene import Race
+from wideturn.rules.model.vehicle import Vehicle
+
+
+def count_laps(play: Play, before: Vehicle) -> None:
+    """Crossing the line the wrong way takes a lap off, so only going round counts."""
+    race, after = play.board.setting.race, play.now(before)
+    if race is None or not (crossed := _crossing(race, before, after)):
+        return
+    after = play.change(after, laps=after.laps + crossed)
+    if crossed > 0 and after.laps == race.laps:
+        place = sum(rival.laps >= race.laps for rival in play.board.every(Vehicle))
+        play.note(Rule.RACE, after, "wins the race" if place == 1 else f"finishes in place {place}")
+    elif crossed > 0 and 0 < after.laps < race.laps:
+        play.note(Rule.RACE, after, f"completes lap {after.laps} of {race.laps}")
+
+
+def _crossing(race: Race, before: Vehicle, after: Vehicle) -> int:
+    (x, y), (fx, fy) = race.rect.centre, race.facing.vector
+    (x1, y1), (x2, y2) = (v.rig.nose(v.pose).centre for v in (before, after))
+    was, now = (x1 - x) * fx + (y1 - y) * fy, (x2 - x) * fx + (y2 - y) * fy
+    if (was >= 0) == (now >= 0):
+        return 0
+    part = was / (was - now)
+    aside = (x1 + (x2 - x1) * part - x) * fy + (y1 + (y2 - y1) * part - y) * fx
+    if abs(aside) > (race.width if fy else race.height) / 2:
+        return 0
+    return 1 if now >= 0 else -1

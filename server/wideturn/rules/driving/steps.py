@@ -1,0 +1,162 @@
+"""The steps of a move: which are legal, what they cost, and where they lead."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import auto
+from typing import NamedTuple
+
+from wideturn.rules.driving.turning import turned, turning_area
+from wideturn.rules.model.fields import Refusal, Word
+from wideturn.rules.model.grid import FEET, Facing, Pose, Rect, Rig
+from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.scene import Diagonals, Options
+
+
+class Step(Word):
+    STRAIGHT = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    TURN_LEFT = auto()
+    TURN_RIGHT = auto()
+
+
+SWERVES = (Step.LEFT, Step.RIGHT)
+TURNS = (Step.TURN_LEFT, Step.TURN_RIGHT)
+
+
+class Progress(NamedTuple):
+    """How far a move has come."""
+
+    pose: Pose
+    spent: int = 0
+    """In squares."""
+    odd_swerves: bool = False
+
+
+class Stride(NamedTuple):
+    """One step, taken."""
+
+    step: Step
+    before: Progress
+    after: Progress
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leg:
+    """What one move allows, judged on the scene as it stood when the move began."""
+
+    rig: Rig
+    pose: Pose
+    distance: int
+    options: Options
+    may_swerve: bool = False
+    may_turn: bool = False
+    backward: bool = False
+    slide: bool = False
+    solids: tuple[Rect, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    difficult: tuple[Rect, ...] = ()
+
+    @property
+    def start(self) -> Progress:
+        return Progress(self.pose)
+
+    @property
+    def squares(self) -> int:
+        return self.distance // FEET
+
+    @property
+    def turn_ends_move(self) -> bool:
+        return self.options.wide_turns and self.options.wide_turn_ends_move
+
+    def heading(self, facing: Facing) -> Facing:
+        """The direction of travel."""
+        return facing.opposite if self.backward else facing
+
+    def offset(self, facing: Facing, step: Step) -> tuple[int, int]:
+        dx, dy = self.heading(facing).vector
+        if step is Step.STRAIGHT:
+            return dx, dy
+        sx, sy = (facing.left if step is Step.LEFT else facing.right).vector
+        return dx + sx, dy + sy
+
+    def base_cost(self, step: Step, odd_swerves: bool) -> int:
+        alternating = self.options.diagonals is Diagonals.ALTERNATING
+        return 2 if step in SWERVES and odd_swerves and alternating else 1
+
+    def corners(self, pose: Pose, step: Step) -> tuple[Rect, Rect]:
+        """The two squares that a swerve brushes without covering them before or after."""
+        x, y, width, height = self.rig.rect(pose)
+        dx, dy = self.offset(pose.facing, step)
+        return (
+            Rect(x + width if dx > 0 else x - 1, y if dy > 0 else y + height - 1),
+            Rect(x if dx > 0 else x + width - 1, y + height if dy > 0 else y - 1),
+        )
+
+    def turn(self, pose: Pose, step: Step) -> Pose:
+        return turned(self.rig, pose, step is Step.TURN_LEFT, self.options.wide_turns)
+
+    def area(self, stride: Stride) -> Rect | None:
+        """The turning area, if this is a wide turn."""
+        if stride.step in TURNS and self.options.wide_turns:
+            return turning_area(self.rig, stride.before.pose, stride.step is Step.TURN_LEFT)
+        return None
+
+    def take(self, at: Progress, step: Step) -> Stride:
+        """Refuses a step that the outcome forbids or that is not paid for."""
+        has_turned = at.pose.facing is not self.pose.facing
+        if step in TURNS:
+            if not self.may_turn:
+                raise Refusal("path", "Only a successful Turn lets the vehicle turn.")
+            if has_turned:
+                raise Refusal("path", "A vehicle turns only once in a move.")
+            spent = self.squares if self.turn_ends_move else at.spent
+            return Stride(step, at, Progress(self.turn(at.pose, step), spent, at.odd_swerves))
+        if has_turned and self.turn_ends_move:
+            raise Refusal("path", "A wide turn ends the move.")
+        if step in SWERVES:
+            if not self.may_swerve:
+                raise Refusal("path", "The vehicle can only go straight on this move.")
+            if any(c.overlaps(s) for c in self.corners(at.pose, step) for s in self.solids):
+                raise Refusal("path", "A vehicle cannot swerve past a solid corner.")
+        pose = at.pose.moved(*self.offset(at.pose.facing, step))
+        cost = self.base_cost(step, at.odd_swerves)
+        if any(self.rig.rect(pose).overlaps(ground) for ground in self.difficult):
+            cost *= 2
+        if at.spent + cost > self.squares:
+            left = (self.squares - at.spent) * FEET
+            raise Refusal("path", f"That step costs {cost * FEET} ft, and {left} ft are left.")
+        return Stride(step, at, Progress(pose, at.spent + cost, at.odd_swerves ^ (step in SWERVES)))
+
+    def attempt(self, at: Progress, step: Step) -> Stride | None:
+        try:
+            return self.take(at, step)
+        except Refusal:
+            return None
+
+    def next_strides(self, at: Progress) -> list[Stride]:
+        return [stride for step in Step if (stride := self.attempt(at, step))]
+
+    def follow(self, steps: Iterable[Step]) -> list[Stride]:
+        """The whole move: these steps, then straight on. Refuses an illegal step."""
+        strides, at = [], self.start
+        for number, step in enumerate(steps, 1):
+            try:
+                strides.append(self.take(at, step))
+            except Refusal as why:
+                raise Refusal("path", f"Step {number} ({step.label}): {why.message}") from None
+            at = strides[-1].after
+        return strides + self.salvage(at, ())
+
+    def salvage(self, at: Progress, steps: Iterable[Step]) -> list[Stride]:
+        """The rest of a move: these steps for as long as they are legal, then straight on."""
+        strides = []
+        for step in steps:
+            if not (stride := self.attempt(at, step)):
+                break
+            strides.append(stride)
+            at = stride.after
+        while stride := self.attempt(at, Step.STRAIGHT):
+            strides.append(stride)
+            at = stride.after
+        return strides

@@ -1,0 +1,1 @@
+"""What every rule is written with: dice, questions, events, and a board to change."""

@@ -1,0 +1,117 @@
+"""Creatures: drivers, passengers, bystanders, and the pullers in a team."""
+
+from enum import auto
+from typing import Annotated
+
+from msgspec import Meta, field
+from msgspec.structs import force_setattr
+
+from wideturn.rules.model.cached import cached
+from wideturn.rules.model.fields import (
+    UNSTATED,
+    Count,
+    HitPoints,
+    Id,
+    MaxHitPoints,
+    Modifier,
+    Name,
+    Record,
+    Speed,
+    Word,
+    unstated,
+)
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.size import Size
+
+
+class Condition(Word):
+    CONFUSED = auto()
+    DAZED = auto()
+    ENTANGLED = auto()
+    FLAT_FOOTED = auto()
+    HELPLESS = auto()
+    PARALYZED = auto()
+    PRONE = auto()
+    STUNNED = auto()
+
+
+class Feat(Word):
+    SKILLED_DRIVER = auto()
+    EXPERT_DRIVER = auto()
+    IMPROVED_OVERRUN = auto()
+    GREATER_OVERRUN = auto()
+    IMPROVED_BULL_RUSH = auto()
+    GREATER_BULL_RUSH = auto()
+
+
+DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)
+"""These belong to one kind of vehicle, as the driving skill does."""
+
+_HELPLESS = (Condition.HELPLESS, Condition.PARALYZED)
+_UNABLE = (*_HELPLESS, Condition.DAZED, Condition.STUNNED)
+
+
+class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
+    hp: HitPoints
+    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
+        default_factory=unstated
+    )
+    size: Size = Size.MEDIUM
+    speed: Speed = 30
+    cmd: Modifier = 10
+    legs: Count = 2
+    reflex: Modifier = 0
+    constitution: Count = 10
+    driving: Annotated[Modifier | None, Meta(description="The driving skill, if any.")] = None
+    trained: Annotated[bool, Meta(description="She has ranks in that skill.")] = True
+    wisdom: Modifier = 0
+    handling: Annotated[
+        Modifier | None,
+        Meta(description="The skill that forces a balking team. Default: the driver's modifier."),
+    ] = None
+    feats: tuple[Feat, ...] = ()
+    aboard: Id | None = None
+    conditions: tuple[Condition, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.max_hp == UNSTATED:
+            force_setattr(self, "max_hp", max(self.hp, 1))
+
+    @cached
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.size.space, self.size.space)
+
+    @property
+    def dead(self) -> bool:
+        return self.hp <= -self.constitution
+
+    @property
+    def helpless(self) -> bool:
+        return self.hp < 0 or any(condition in _HELPLESS for condition in self.conditions)
+
+    @property
+    def can_act(self) -> bool:
+        return self.hp >= 0 and not any(condition in _UNABLE for condition in self.conditions)
+
+    @property
+    def state(self) -> str:
+        if self.dead:
+            return "dead"
+        if self.hp < 0:
+            return "dying"
+        return "damaged" if self.hp < self.max_hp else "sound"
+
+
+class Puller(Record, frozen=True, kw_only=True):
+    """One animal of a team. It has no squares of its own: the team is part of the rig."""
+
+    name: Name = "Horse"
+    kind: Name = "horse"
+    hp: HitPoints
+    reflex: Modifier = 0
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def down(self) -> bool:
+        return self.hp < 0 or any(c in (*_UNABLE, Condition.PRONE) for c in self.conditions)

@@ -1,0 +1,142 @@
+"""Squares, facings and rigs. x grows east and y grows south."""
+
+from enum import auto
+from typing import NamedTuple
+
+from wideturn.rules.model.fields import Word
+
+FEET = 5
+"""The side of a square."""
+
+
+def halve(feet: int) -> int:
+    """Half a speed or an acceleration: down to whole squares, and never below one."""
+    return max(FEET, feet // (2 * FEET) * FEET)
+
+
+class Facing(Word):
+    NORTH = auto()
+    EAST = auto()
+    SOUTH = auto()
+    WEST = auto()
+
+    @property
+    def vector(self) -> tuple[int, int]:
+        return _VECTORS[self]
+
+    @property
+    def right(self) -> "Facing":
+        return _RIGHT_OF[self]
+
+    @property
+    def opposite(self) -> "Facing":
+        return self.right.right
+
+    @property
+    def left(self) -> "Facing":
+        return self.opposite.right
+
+
+_VECTORS = dict(zip(Facing, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
+_RIGHT_OF = dict(zip(Facing, [Facing.EAST, Facing.SOUTH, Facing.WEST, Facing.NORTH], strict=True))
+
+
+class Rect(NamedTuple):
+    """A block of squares, from its north-west one."""
+
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+
+    @classmethod
+    def between(cls, x1: int, y1: int, x2: int, y2: int) -> "Rect":
+        """The block between two opposite corner points."""
+        return cls(min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1))
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def overlaps(self, other: "Rect") -> bool:
+        x, y, width, height = self
+        x2, y2, width2, height2 = other
+        return x < x2 + width2 and x2 < x + width and y < y2 + height2 and y2 < y + height
+
+    def contains(self, other: "Rect") -> bool:
+        return self.joined(other) == self
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def grown(self, margin: int) -> "Rect":
+        x, y, width, height = self
+        return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
+
+    def joined(self, other: "Rect") -> "Rect":
+        """The smallest block that holds both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        east = max(self.x + self.width, other.x + other.width)
+        south = max(self.y + self.height, other.y + other.height)
+        return Rect(x, y, east - x, south - y)
+
+
+class Pose(NamedTuple):
+    """A rig's north-west square and its facing."""
+
+    x: int
+    y: int
+    facing: Facing
+
+    def moved(self, dx: int, dy: int) -> "Pose":
+        return Pose(self.x + dx, self.y + dy, self.facing)
+
+
+class Rig(NamedTuple):
+    """A hull with its team.
+
+    `place` and `locate` translate between the grid and the driver's view, in which x runs
+    rightward from the rig's left side and y runs forward from its front edge. A rule written in
+    that view holds for all four facings.
+    """
+
+    width: int
+    length: int
+
+    def rect(self, pose: Pose) -> Rect:
+        if pose.facing.vector[0]:
+            return Rect(pose.x, pose.y, self.length, self.width)
+        return Rect(pose.x, pose.y, self.width, self.length)
+
+    def nose(self, pose: Pose, backward: bool = False) -> Rect:
+        """The row of squares that leads the way."""
+        return self.place(pose, Rect(0, -self.length if backward else -1, self.width, 1))
+
+    def place(self, pose: Pose, seen: Rect) -> Rect:
+        x, y = self._front_left(pose)
+        (rx, ry), (fx, fy) = pose.facing.right.vector, pose.facing.vector
+        x, y = x + rx * seen.x + fx * seen.y, y + ry * seen.x + fy * seen.y
+        return Rect.between(
+            x, y, x + rx * seen.width + fx * seen.height, y + ry * seen.width + fy * seen.height
+        )
+
+    def locate(self, pose: Pose, rect: Rect) -> Rect:
+        x, y = self._front_left(pose)
+        (rx, ry), (fx, fy) = pose.facing.right.vector, pose.facing.vector
+        x1, y1 = rect.x - x, rect.y - y
+        x2, y2 = x1 + rect.width, y1 + rect.height
+        return Rect.between(
+            x1 * rx + y1 * ry, x1 * fx + y1 * fy, x2 * rx + y2 * ry, x2 * fx + y2 * fy
+        )
+
+    def _front_left(self, pose: Pose) -> tuple[int, int]:
+        x, y, facing = pose
+        match facing:
+            case Facing.NORTH:
+                return x, y
+            case Facing.EAST:
+                return x + self.length, y
+            case Facing.SOUTH:
+                return x + self.width, y + self.length
+            case Facing.WEST:
+                return x, y + self.width

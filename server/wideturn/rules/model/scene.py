@@ -1,0 +1,124 @@
+"""A scene: the table's options, the ground, and what stands on it."""
+
+from enum import auto
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import (
+    MAX_THINGS,
+    MAX_WALLS,
+    Coordinate,
+    Extent,
+    Name,
+    Note,
+    Record,
+    Word,
+)
+from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.obstacle import Object, Position, Wall
+from wideturn.rules.model.vehicle import Vehicle
+
+FORMAT = 1
+MAX_PATCHES = 2000
+
+Thing = Vehicle | Creature | Object | Wall
+MapSide = Annotated[float, Meta(gt=0, le=1000)]
+
+
+class Diagonals(Word):
+    ALTERNATING = "5-10-5"
+    EQUAL = "5-5-5"
+
+
+class Contacts(Word):
+    EVERY_STEP = auto()
+    ONCE_PER_MOVE = auto()
+
+
+class Terrain(Word):
+    GRASS = auto()
+    ROAD = auto()
+    COBBLES = auto()
+    SAND = auto()
+    WATER = auto()
+    SHALLOWS = auto()
+    PLANKS = auto()
+    SNOW = auto()
+    MUD = auto()
+    INCLINE = auto()
+    SKY = auto()
+    PAPER = auto()
+
+
+class Options(Record, frozen=True, kw_only=True):
+    in_combat: bool = True
+    wide_turns: bool = False
+    wide_turn_ends_move: bool = True
+    diagonals: Diagonals = Diagonals.ALTERNATING
+    contacts: Contacts = Contacts.EVERY_STEP
+    odds: Annotated[bool, Meta(description="Drivers see their chances.")] = True
+    open_figures: Annotated[bool, Meta(description="Players see the GM's figures.")] = False
+
+
+class Block(Record, frozen=True, kw_only=True):
+    x: Coordinate
+    y: Coordinate
+    width: Extent = 1
+    height: Extent = 1
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+class Patch(Block, frozen=True, kw_only=True):
+    """Painted ground. Later patches are drawn over earlier ones."""
+
+    kind: Terrain
+    difficult: Annotated[bool, Meta(description="An incline always is.")] = False
+
+    @property
+    def costs_double(self) -> bool:
+        return self.difficult or self.kind is Terrain.INCLINE
+
+
+class Race(Block, frozen=True, kw_only=True):
+    """A finish line, one square deep. Racers start beyond it."""
+
+    facing: Annotated[Facing, Meta(description="The way that racers cross it.")]
+    laps: Annotated[int, Meta(ge=1, le=100)] = 1
+
+
+class Map(Record, frozen=True, kw_only=True):
+    """A picture under the grid, measured in squares."""
+
+    width: MapSide
+    height: MapSide
+    x: Position = 0
+    y: Position = 0
+    image: Annotated[Name | None, Meta(description="A picture stored with the table.")] = None
+
+
+class Setting(Record, frozen=True, kw_only=True):
+    """All of a scene but its things."""
+
+    options: Options = field(default_factory=Options)
+    goal: Annotated[Note, Meta(description="What the encounter is about. Everyone sees it.")] = ""
+    terrain: Terrain = Terrain.GRASS
+    ground: Annotated[tuple[Patch, ...], Meta(max_length=MAX_PATCHES)] = ()
+    map: Map | None = None
+    race: Race | None = None
+
+
+class Scene(Setting, frozen=True, kw_only=True):
+    """What stands on a Wideturn grid."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
+    name: Name = ""
+    description: Note = ""
+    vehicles: Annotated[tuple[Vehicle, ...], Meta(max_length=MAX_THINGS)] = ()
+    creatures: Annotated[tuple[Creature, ...], Meta(max_length=MAX_THINGS)] = ()
+    objects: Annotated[tuple[Object, ...], Meta(max_length=MAX_THINGS)] = ()
+    walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()

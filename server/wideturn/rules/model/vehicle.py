@@ -1,0 +1,200 @@
+"""Vehicles, and the states that follow from their hit points."""
+
+from enum import auto
+from typing import Annotated
+
+from msgspec import Meta, field
+from msgspec.structs import force_setattr
+
+from wideturn.rules.model.cached import cached
+from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.fields import (
+    UNSTATED,
+    Count,
+    HitPoints,
+    Id,
+    Length,
+    MaxHitPoints,
+    Modifier,
+    Name,
+    Pace,
+    Record,
+    Speed,
+    Word,
+    unstated,
+)
+from wideturn.rules.model.grid import Facing, Pose, Rect, Rig, halve
+from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.size import HullClass, Size, hull_class
+
+TeamLength = Annotated[int, Meta(ge=0, le=20)]
+
+
+class Propulsion(Word):
+    PULLED = auto()
+    PUSHED = auto()
+    AIR_CURRENT = auto()
+    WATER_CURRENT = auto()
+    WEIRD_CURRENT = auto()
+    ALCHEMICAL = auto()
+    MAGIC = auto()
+
+
+class Travels(Word):
+    LAND = auto()
+    WATER = auto()
+    AIR = auto()
+
+
+class Mishap(Word):
+    """A vehicle's conditions. Broken, wrecked and destroyed follow from its hit points instead."""
+
+    PRONE = auto()
+    PROPULSION_BROKEN = auto()
+    PROPULSION_DESTROYED = auto()
+    DEVICE_BROKEN = auto()
+    DEVICE_DESTROYED = auto()
+
+
+class Mode(Record, frozen=True, kw_only=True):
+    """One way to propel a vehicle that has several, such as sails or oars."""
+
+    name: Name
+    propulsion: tuple[Propulsion, ...]
+    max_speed: Pace
+    acceleration: Pace
+    crew_needed: Count = 0
+    team_length: TeamLength = 0
+
+
+class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
+    facing: Facing
+    width: Length
+    length: Length
+    team_length: TeamLength = 0
+    propulsion: tuple[Propulsion, ...]
+    acceleration: Pace
+    max_speed: Pace
+    speed: Speed = 0
+    max_hp: MaxHitPoints
+    hp: Annotated[HitPoints, Meta(description="Default: max_hp.")] = field(default_factory=unstated)
+    hardness: Count = 0
+    cmb: Annotated[Modifier | None, Meta(description="Default: by size.")] = None
+    ac: Annotated[Modifier | None, Meta(description="Default: by size.")] = None
+    base_save: Modifier = 0
+    crew_needed: Count = 0
+    crew: Annotated[Count, Meta(description="Default: crew_needed.")] = field(
+        default_factory=unstated
+    )
+    ram: bool = False
+    driver: Id | None = None
+    conditions: tuple[Mishap, ...] = ()
+    travels: Travels = Travels.LAND
+    team: Annotated[tuple[Puller, ...], Meta(max_length=20)] = ()
+    modes: Annotated[tuple[Mode, ...], Meta(max_length=8)] = ()
+    launch_acceleration: Annotated[Pace | None, Meta(description="From a standstill.")] = None
+    sinks_in: Annotated[Count | None, Meta(description="Rounds left to a sinking ship.")] = None
+    runaway: Annotated[bool, Meta(description="Its driver delayed or readied.")] = False
+    new_driver: Annotated[bool, Meta(description="It does not move on its next turn.")] = False
+    laps: Modifier = 0
+
+    def __post_init__(self) -> None:
+        if self.hp == UNSTATED:
+            force_setattr(self, "hp", self.max_hp)
+        if self.crew == UNSTATED:
+            force_setattr(self, "crew", self.crew_needed)
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.facing)
+
+    @property
+    def rig(self) -> Rig:
+        return Rig(self.width, self.length + self.team_length)
+
+    @cached
+    def rect(self) -> Rect:
+        return self.rig.rect(self.pose)
+
+    @property
+    def hull(self) -> Rect:
+        return self.rig.place(self.pose, Rect(0, -self.rig.length, self.width, self.length))
+
+    @property
+    def squares(self) -> int:
+        return self.width * self.length
+
+    @property
+    def hull_class(self) -> HullClass:
+        return hull_class(self.squares)
+
+    @property
+    def size(self) -> Size:
+        return self.hull_class.size
+
+    @property
+    def base_cmb(self) -> int:
+        return self.hull_class.cmb if self.cmb is None else self.cmb
+
+    @property
+    def broken(self) -> bool:
+        return self.hp * 2 < self.max_hp
+
+    @property
+    def wrecked(self) -> bool:
+        return self.hp <= 0
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hp <= -self.squares
+
+    @property
+    def state(self) -> str:
+        if self.wrecked:
+            return "destroyed" if self.destroyed else "wrecked"
+        if self.broken:
+            return "broken"
+        return "damaged" if self.hp < self.max_hp else "sound"
+
+    @property
+    def sinking(self) -> bool:
+        return self.travels is Travels.WATER and self.wrecked and not self.destroyed
+
+    @property
+    def falling(self) -> bool:
+        powerless = self.wrecked or Mishap.PROPULSION_DESTROYED in self.conditions
+        return self.travels is Travels.AIR and powerless and self.altitude > 0
+
+    @property
+    def pullers(self) -> tuple[Puller, ...]:
+        """The team, while it is in harness."""
+        return self.team if Propulsion.PULLED in self.propulsion else ()
+
+    @property
+    def team_down(self) -> bool:
+        return any(puller.down for puller in self.pullers)
+
+    @property
+    def mode(self) -> Mode | None:
+        own = set(self.propulsion) - {Propulsion.WATER_CURRENT}
+        return next((mode for mode in self.modes if set(mode.propulsion) == own), None)
+
+    @property
+    def top_speed(self) -> int:
+        """The maximum speed as it is now."""
+        return self._after_damage(self.max_speed)
+
+    @property
+    def thrust(self) -> int:
+        """The acceleration as it is now."""
+        return self._after_damage(self.acceleration)
+
+    @property
+    def launch_thrust(self) -> int:
+        return self._after_damage(self.launch_acceleration or self.acceleration)
+
+    def _after_damage(self, feet: int) -> int:
+        return halve(feet) if self.broken or Mishap.PROPULSION_BROKEN in self.conditions else feet
+
+    def moved_by(self, *kinds: Propulsion) -> bool:
+        return any(kind in self.propulsion for kind in kinds)

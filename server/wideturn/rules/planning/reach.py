@@ -1,0 +1,223 @@
+"""Everywhere that a move can end.
+
+A galley has thousands of end poses and many times more ways to them, so whole sets of poses step
+at once: a set is one big integer, with a bit for each square of a window around the start. Each
+facing has its own window, placed so that turning leaves a pose's bit where it is.
+"""
+
+import copy
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import repeat
+from operator import or_
+
+from wideturn.rules.driving.steps import SWERVES, TURNS, Leg, Progress, Step, Stride
+from wideturn.rules.driving.turning import turning_area
+from wideturn.rules.model.cached import cached
+from wideturn.rules.model.grid import Facing, Pose, Rect
+from wideturn.rules.model.obstacle import Wall
+
+Layers = dict[tuple[int, bool], int]
+"""The poses that can be reached, by squares spent and by whether the swerves so far are odd."""
+
+
+class _Window:
+    """The poses of one facing."""
+
+    def __init__(self, leg: Leg, centre: Pose, radius: int) -> None:
+        self.facing = centre.facing
+        self.side = 2 * radius + 3
+        self.x, self.y = centre.x - radius - 1, centre.y - radius - 1
+        self._column = sum(1 << row * self.side for row in range(self.side))
+        self.steps = (Step.STRAIGHT, *SWERVES) if leg.may_swerve else (Step.STRAIGHT,)
+        self.offsets = {step: leg.offset(self.facing, step) for step in self.steps}
+        origin = Pose(0, 0, self.facing)
+        self.difficult = self.touching([leg.rig.rect(origin)], leg.difficult)
+        self.barred = {
+            step: self.touching(leg.corners(origin, step), leg.solids) if step in SWERVES else 0
+            for step in self.steps
+        }
+        self.blocked = self.blocked_turns = 0
+        """Poses that are left out: to be at, and to turn into."""
+        self.layers: Layers = {}
+        self.ends = 0
+
+    def bit(self, pose: Pose) -> int:
+        x, y = pose.x - self.x, pose.y - self.y
+        return 1 << y * self.side + x if 0 <= x < self.side and 0 <= y < self.side else 0
+
+    def stepped(self, poses: int, step: Step, sign: int = 1) -> int:
+        dx, dy = self.offsets[step]
+        shift = sign * (dy * self.side + dx)
+        return poses << shift if shift > 0 else poses >> -shift
+
+    def runs(self) -> Iterator[tuple[int, int, int]]:
+        """The end poses, as (x, y, how many in a row eastward)."""
+        # The window's rim is never reached, so no run wraps into the next row.
+        for run in re.finditer("1+", f"{self.ends:b}"[::-1]):
+            y, x = divmod(run.start(), self.side)
+            yield self.x + x, self.y + y, run.end() - run.start()
+
+    def touching(self, parts: Iterable[Rect], blocks: Sequence[Rect]) -> int:
+        """The poses at which any of these parts of the rig overlaps any of the blocks."""
+        poses, side = 0, self.side
+        for px, py, part_width, part_height in parts:
+            for x, y, width, height in blocks:
+                x, y = x - px - self.x, y - py - self.y
+                west, east = max(x - part_width + 1, 0), min(x + width, side)
+                north, south = max(y - part_height + 1, 0), min(y + height, side)
+                if west < east and north < south:
+                    rows = self._column >> (side - (south - north)) * side
+                    poses |= rows * ((1 << east) - (1 << west)) << north * side
+        return poses
+
+
+def _pegs(wall: Wall) -> Iterator[Rect]:
+    """Points along a thin wall, half a square apart. One on a grid line has no width or height."""
+    (x1, y1), (x2, y2) = wall.start, wall.end
+    count = min(math.ceil(2 * math.dist(wall.start, wall.end)), 2000)
+    for number in range(count):
+        part = (number + 0.5) / count
+        x, y = x1 + (x2 - x1) * part, y1 + (y2 - y1) * part
+        yield Rect.between(math.floor(x), math.floor(y), math.ceil(x), math.ceil(y))
+
+
+class Reach:
+    """Every way that the rest of a move can go, from its start or from part-way."""
+
+    def __init__(self, leg: Leg, start: Progress | None = None) -> None:
+        self.leg = leg
+        self.start = start = start or leg.start
+        radius = leg.squares - start.spent
+        self._ahead = ahead = _Window(leg, start.pose, radius)
+        self._windows = {ahead.facing: ahead}
+        self._turns: dict[Facing, Step] = {}
+        for step in TURNS:
+            if stride := leg.attempt(start, step):
+                window = _Window(leg, stride.after.pose, radius)
+                self._windows[window.facing] = window
+                self._turns[window.facing] = step
+        self._spread_all()
+
+    @cached
+    def clear_of_solids(self) -> "Reach":
+        """Only the ways that ram no solid object."""
+        leg, start = self.leg, self.leg.rig.rect(self.leg.pose)
+        blocks = [solid for solid in leg.solids if not solid.overlaps(start)]
+        blocks += [block for wall in leg.walls if not wall.crosses(start) for block in _pegs(wall)]
+        if not blocks:
+            return self
+        twin = self._twin()
+        for facing, window in twin._windows.items():
+            window.blocked = window.touching([leg.rig.rect(Pose(0, 0, facing))], blocks)
+            window.blocked_turns = window.blocked
+            if facing in self._turns and leg.options.wide_turns:
+                left = self._turns[facing] is Step.TURN_LEFT
+                area = turning_area(leg.rig, Pose(0, 0, leg.pose.facing), left)
+                window.blocked_turns = twin._ahead.touching([area], blocks)
+        return twin._spread_all()
+
+    @cached
+    def without_swerves(self) -> "Reach":
+        twin = self._twin()
+        for window in twin._windows.values():
+            window.steps = (Step.STRAIGHT,)
+        return twin._spread_all()
+
+    def _twin(self) -> "Reach":
+        twin = object.__new__(Reach)
+        twin.leg, twin.start, twin._turns = self.leg, self.start, self._turns
+        twin._windows = {facing: copy.copy(window) for facing, window in self._windows.items()}
+        twin._ahead = twin._windows[self._ahead.facing]
+        return twin
+
+    def _spread_all(self) -> "Reach":
+        ahead, start = self._ahead, self.start
+        self._spread(ahead, {(start.spent, start.odd_swerves): ahead.bit(start.pose)})
+        for facing in self._turns:
+            window = self._windows[facing]
+            seeds = {key: poses & ~window.blocked_turns for key, poses in ahead.layers.items()}
+            if self.leg.turn_ends_move:
+                window.ends = reduce(or_, seeds.values())
+            else:
+                self._spread(window, seeds)
+        return self
+
+    def _spread(self, window: _Window, seeds: Layers) -> None:
+        last = self.leg.squares
+        layers = window.layers = dict(seeds)
+        costs = {
+            odd: [(step, self.leg.base_cost(step, odd), step in SWERVES) for step in window.steps]
+            for odd in (False, True)
+        }
+        for spent in range(self.start.spent, last):
+            for odd in (False, True):
+                if not (poses := layers.get((spent, odd))):
+                    continue
+                for step, cost, swerve in costs[odd]:
+                    moved = window.stepped(poses ^ (poses & window.barred[step]), step)
+                    moved ^= moved & window.blocked
+                    slow = moved & window.difficult
+                    for arrived, paid in ((moved ^ slow, spent + cost), (slow, spent + 2 * cost)):
+                        if arrived and paid <= last:
+                            key = paid, odd ^ swerve
+                            layers[key] = layers.get(key, 0) | arrived
+        window.ends = reduce(or_, (poses for _, poses in self._finished(window)))
+
+    def _finished(self, window: _Window) -> Iterator[tuple[tuple[int, bool], int]]:
+        """The layers' poses that cannot pay for one more straight step."""
+        last = self.leg.squares
+        stuck = window.stepped(window.difficult, Step.STRAIGHT, -1)
+        for odd in (False, True):
+            yield (last, odd), window.layers.get((last, odd), 0)
+            yield (last - 1, odd), window.layers.get((last - 1, odd), 0) & stuck
+
+    def ends(self) -> list[Pose]:
+        # tuple.__new__ skips the named tuple's constructor, which would take most of the time.
+        return [
+            tuple.__new__(Pose, pose)
+            for window in self._windows.values()
+            for x, y, count in window.runs()
+            for pose in zip(range(x, x + count), repeat(y), repeat(window.facing))
+        ]
+
+    def noses(self) -> dict[Facing, list[Rect]]:
+        """The squares on which the rig's leading edge can end, for each facing."""
+        found = {}
+        for facing, window in self._windows.items():
+            dx, dy, width, height = self.leg.rig.nose(Pose(0, 0, facing), self.leg.backward)
+            found[facing] = [
+                Rect(x + dx, y + dy, width + count - 1, height) for x, y, count in window.runs()
+            ]
+        return found
+
+    def endings(self, pose: Pose) -> list[Progress]:
+        """The ways in which a move can be over at this pose."""
+        window = self._windows.get(pose.facing)
+        if not window or not window.ends & (bit := window.bit(pose)):
+            return []
+        if window is not self._ahead and self.leg.turn_ends_move:
+            return [Progress(pose, self.leg.squares)]
+        return [Progress(pose, *key) for key, poses in self._finished(window) if poses & bit]
+
+    def strides_into(self, at: Progress) -> Iterator[Stride]:
+        """Every step that leads to `at` and can itself be reached from the start."""
+        window, ahead = self._windows[at.pose.facing], self._ahead
+        bit = window.bit(at.pose)
+        if window is not ahead:
+            pose = Pose(
+                at.pose.x - window.x + ahead.x, at.pose.y - window.y + ahead.y, ahead.facing
+            )
+            keys = ahead.layers if self.leg.turn_ends_move else [(at.spent, at.odd_swerves)]
+            for key in keys:
+                if ahead.layers.get(key, 0) & bit & ~window.blocked_turns:
+                    yield Stride(self._turns[window.facing], Progress(pose, *key), at)
+        for step in window.steps:
+            dx, dy = window.offsets[step]
+            odd = at.odd_swerves ^ (step in SWERVES)
+            spent = at.spent - self.leg.base_cost(step, odd) * (2 if window.difficult & bit else 1)
+            origin = window.stepped(bit, step, -1)
+            if window.layers.get((spent, odd), 0) & origin and not window.barred[step] & origin:
+                yield Stride(step, Progress(at.pose.moved(-dx, -dy), spent, odd), at)

@@ -1,0 +1,1 @@
+"""Whose turn it is, what she may do, and doing it."""

@@ -1,0 +1,131 @@
+"""A vehicle's turn, from the declared action to its last step."""
+
+from wideturn.rules.collision.contacts import take_step, take_wide_turn
+from wideturn.rules.collision.move import Move, leg_of
+from wideturn.rules.collision.targets import Sweep, must_ram
+from wideturn.rules.collision.team import balk
+from wideturn.rules.combat.damage import take_stock
+from wideturn.rules.driving import actions
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.checks import is_untrained
+from wideturn.rules.driving.steps import Stride
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Rolled
+from wideturn.rules.engine.events import Acted, Slid
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Path, Purpose
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
+from wideturn.rules.turn.handling import change_mode
+
+
+def drive(play: Play, declared: Declaration) -> None:
+    move = set_off(play, declared)
+    move.course = play.ask(
+        Path(
+            who=move.start.id,
+            prompt="Pick where to go.",
+            leg=move.leg,
+            vehicle=move.start.id,
+            controlled=move.driver is not None,
+            matters=_has_a_choice(move),
+        )
+    )
+    travel(move, move.leg.follow(move.course.steps))
+
+
+def set_off(play: Play, declared: Declaration) -> Move:
+    """All that comes before the first step: the check, the new speed, any slide roll."""
+    board, action = play.board, declared.action
+    vehicle = board.get(Vehicle, declared.vehicle)
+    if declared.mode is not None:
+        vehicle = change_mode(play, vehicle, declared.mode)
+    if vehicle.speed > vehicle.top_speed:
+        vehicle = play.change(vehicle, speed=vehicle.top_speed)
+    amount = actions.vet(board, vehicle, declared)
+    driver = None if action is Action.UNCONTROLLED else board.driver(vehicle)
+
+    rolled = _roll_check(play, vehicle, declared)
+    success = rolled.success if rolled else not declared.hold_course
+    overruled = rolled is not None and declared.verdict not in (None, success)
+    success ^= overruled
+    misfired = driver and rolled and _misfires(vehicle, driver, declared, rolled)
+    before, told = vehicle, len(play.events)
+    if misfired:
+        vehicle = play.change(vehicle, conditions=(*vehicle.conditions, Mishap.PROPULSION_BROKEN))
+        play.note(Rule.MISFIRE, vehicle, "misfires, and its propulsion is broken")
+        take_stock(play, before, vehicle)
+
+    result = actions.outcome(play.now(vehicle), action, amount, success)
+    runaway = vehicle.runaway and vehicle.speed > 0 and result.speed > 0
+    vehicle = play.change(vehicle, speed=result.speed, runaway=runaway)
+    rule = Rule.MAGIC if driver and vehicle.moved_by(Propulsion.MAGIC) else Rule(action)
+    acted = Acted(
+        rule,
+        vehicle.id,
+        action,
+        driver.id if driver else None,
+        rolled,
+        success,
+        overruled,
+        before.speed,
+        result.speed,
+    )
+    # The check is told before the misfire that it caused.
+    play.events.insert(told, acted)
+
+    distance, altitude = actions.flight(vehicle, declared, result.distance)
+    if altitude != vehicle.altitude:
+        verb = "climbs" if altitude > vehicle.altitude else "dives"
+        vehicle = play.change(vehicle, altitude=altitude)
+        play.note(Rule.ALTITUDE, vehicle, f"{verb} to {altitude} ft")
+    if result.slides:
+        die = play.roll(Purpose.SLIDE, actions.SLIDE_DIE, vehicle, "the inertia slide")
+        distance, parts = actions.slide(die, actions.is_expert(driver))
+        play.tell(Slid(Rule.SLIDE, vehicle.id, parts, distance))
+    leg = leg_of(board, vehicle, action, result, distance)
+    return Move(play, vehicle, leg, driver, declared.use_wisdom)
+
+
+def travel(move: Move, ahead: list[Stride]) -> None:
+    board = move.play.board
+    under = (board.things[id] for id in move.left_alone)
+    if ahead and any(isinstance(thing, Vehicle) and not thing.hidden for thing in under):
+        move.play.note(Rule.OVERLAP, move.start, "scrapes along the vehicle under it, harmlessly")
+    while ahead and not move.over and (ahead := balk(move, ahead)):
+        stride, *ahead = ahead
+        move.speed = move.vehicle.speed
+        if area := move.leg.area(stride):
+            take_wide_turn(move, stride, area)
+        else:
+            take_step(move, stride)
+
+
+def _roll_check(play: Play, vehicle: Vehicle, declared: Declaration) -> Rolled | None:
+    check = actions.check_for(play.board, vehicle, declared)
+    if check is None:
+        return None
+    if declared.take_10:
+        return Rolled(check, actions.TAKEN, "Taking 10")
+    return play.d20(Purpose.CHECK, check, vehicle, declared.action.label)
+
+
+def _misfires(vehicle: Vehicle, driver: Creature, declared: Declaration, rolled: Rolled) -> bool:
+    return (
+        rolled.die == 1
+        and vehicle.moved_by(Propulsion.ALCHEMICAL)
+        and is_untrained(driver, declared.use_wisdom)
+        and Mishap.PROPULSION_BROKEN not in vehicle.conditions
+    )
+
+
+def _has_a_choice(move: Move) -> bool:
+    """Even on a forced path, a driver chooses between overrunning and pushing."""
+    leg = move.leg
+    if leg.may_turn or (leg.may_swerve and leg.distance):
+        return True
+    return move.driver is not None and any(
+        not must_ram(move.start, target) and not move.play.board.hides(target)
+        for stride in leg.follow(())
+        for target in move.step_targets(Sweep.of(leg, stride))
+    )

@@ -1,0 +1,1 @@
+"""What people ask a table to do, and who may ask it."""

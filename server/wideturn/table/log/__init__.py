@@ -1,0 +1,1 @@
+"""Events as sentences for the log and cues for the animation."""

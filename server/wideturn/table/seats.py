@@ -1,0 +1,115 @@
+"""Who is at a table: its links, its seats, and whose piece is whose. An undo leaves these be."""
+
+import secrets
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Record, Refusal
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
+
+MAX_SEATS = 20
+CODE_LENGTH = 6
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+"""None that is easily taken for another on a TV."""
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Role(StrEnum):
+    GM = auto()
+    PLAYER = auto()
+    GUEST = auto()
+    """Has the player link, and no seat yet."""
+    SCREEN = auto()
+
+
+class Seat(Record, frozen=True):
+    id: str
+    key: str
+    name: str
+    pieces: tuple[str, ...] = ()
+    real_dice: bool = False
+
+
+class Viewer(NamedTuple):
+    role: Role
+    seat: Seat | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+    @property
+    def name(self) -> str:
+        return self.seat.name if self.seat else "The GM"
+
+
+class Company(Record, frozen=True, kw_only=True):
+    name: str
+    gm_key: str
+    player_key: str
+    screen_key: str
+    code: str
+    seats: tuple[Seat, ...] = ()
+    gm_real_dice: bool = False
+
+    @classmethod
+    def new(cls, name: str) -> "Company":
+        return cls(
+            name=name, gm_key=new_key(), player_key=new_key(), screen_key=new_key(), code=new_code()
+        )
+
+    def viewers(self) -> dict[str, Viewer]:
+        """By the key that lets each in."""
+        return {
+            self.gm_key: Viewer(Role.GM),
+            self.player_key: Viewer(Role.GUEST),
+            self.screen_key: Viewer(Role.SCREEN),
+            **{seat.key: Viewer(Role.PLAYER, seat) for seat in self.seats},
+        }
+
+    def admit(self, key: str) -> Viewer:
+        for known, viewer in self.viewers().items():
+            if secrets.compare_digest(known.encode(), key.encode(errors="replace")):
+                return viewer
+        raise Refusal("link", "This link does not open the table. Ask the GM for a new one.")
+
+    def seat(self, id: str) -> Seat:
+        for seat in self.seats:
+            if seat.id == id:
+                return seat
+        raise Refusal("seat", "That seat is no longer at the table.")
+
+    def holder(self, id: str | None) -> Seat | None:
+        """The seat that this very piece was given to, even while it is hidden."""
+        return next((seat for seat in self.seats if id in seat.pieces), None)
+
+    def owner(self, board: Board, thing: Thing) -> Seat | None:
+        """A vehicle and its driver go together, and the driver's seat comes first."""
+        ids: tuple[str | None, ...] = (thing.id,)
+        if isinstance(thing, Vehicle):
+            ids = (thing.driver, thing.id)
+        elif isinstance(thing, Creature) and thing.aboard:
+            carrier = board.get(Vehicle, thing.aboard)
+            ids = (thing.id, carrier.id if carrier.driver == thing.id else None)
+        seat = next(filter(None, map(self.holder, ids)), None)
+        return None if seat is None or board.hides(thing) else seat
+
+    def controls(self, viewer: Viewer, board: Board, id: str) -> bool:
+        if viewer.is_gm:
+            return True
+        thing = board.things.get(id)
+        return bool(viewer.seat and thing and self.owner(board, thing) == viewer.seat)
+
+    def shows_figures(self, board: Board, thing: Thing) -> bool:
+        """Whether players may know its hit points, CMD and the like."""
+        return board.options.open_figures or self.owner(board, thing) is not None

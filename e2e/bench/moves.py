@@ -101,7 +101,7 @@ def many_things():
 def _played(lobby, commands):
     """The GM's link to a table with that many commands behind it."""
     table = lobby.create(scenes.market(50))
-    wagon, key = table.state.board.things["wagon"], table.state.company.gm_key
+    wagon, key = table.state.board.things["wagon"], table.state.roster.gm_key
     for revision in range(commands):
         command = {"type": "drive", "declared": {"vehicle": "wagon", "action": "keep_going"}}
         if table.state.game.pending:

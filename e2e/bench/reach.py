@@ -100,7 +100,7 @@ def measure_limits(width: int) -> dict[str, float]:
     board, ship = Board.of(scene), scene.vehicles[0]
     order = Order(vehicle=ship.id, action=Action.TURN)
     leg = odds.prospect(board, ship, order, True).leg
-    reach, targets = Reach(leg), odds.rehearse(board, ship, leg, True).targets()
+    reach, targets = Reach(leg), odds.dry_run(board, ship, leg, True).targets()
     far = min(reach.ends(), key=lambda pose: abs(pose.x - 120) + abs(pose.y + 100))
 
     def play(order: Order) -> None:

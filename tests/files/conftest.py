@@ -48,7 +48,7 @@ class Gm:
         return self.table.state.board
 
     def headers(self, key="gm_key"):
-        return {"Authorization": f"Bearer {getattr(self.table.state.company, key)}"}
+        return {"Authorization": f"Bearer {getattr(self.table.state.roster, key)}"}
 
     def drop(self, file, key="gm_key"):
         return self.site.post(file, f"{self.path}/files", headers=self.headers(key))
@@ -64,7 +64,7 @@ class Gm:
     def do(self, command):
         state = self.table.state
         message = Message(f"command-{state.revision}", state.revision, command)
-        return self.table.submit(state.company.gm_key, message)
+        return self.table.submit(state.roster.gm_key, message)
 
 
 def _site(tmp_path_factory):

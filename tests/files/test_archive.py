@@ -45,24 +45,24 @@ def test_export_then_import_gives_an_equal_table_and_no_secret(site, elsewhere, 
     night.join("Ana", "wagon-1", real_dice=True)
     site.gm(night.table.id).drop(street_map())
     night.table.catch_up()
-    secrets = {*night.state.company.viewers(), night.state.company.code, night.table.id}
+    secrets = {*night.state.roster.viewers(), night.state.roster.code, night.table.id}
     night.gm.do("renew_links")
     night.gm.key = night.gm.do("renew_links", gm=True)["key"]
     for _ in range(length):
         with suppress(Refusal):
             night.gm.send(random.choice([monkey.sensible, monkey.whim])(random, night.state))
-    secrets |= {*night.state.company.viewers(), night.state.company.code}
+    secrets |= {*night.state.roster.viewers(), night.state.roster.code}
 
     gm = site.gm(night.table.id)
     file = gm.export("table").data
     copy = elsewhere.open(file)
     assert moments(copy.table) == moments(gm.table)
     assert members(copy.export("table").data).keys() == members(file).keys()
-    company, old = copy.table.state.company, night.state.company
-    assert (company.name, company.gm_real_dice) == (old.name, old.gm_real_dice)
+    roster, old = copy.table.state.roster, night.state.roster
+    assert (roster.name, roster.gm_real_dice) == (old.name, old.gm_real_dice)
     exported = b"".join([*members(file).values(), gm.export("scene").data, gm.export("log").data])
     assert [secret for secret in secrets if secret.encode() in exported] == []
-    assert not secrets & {*company.viewers(), company.code}
+    assert not secrets & {*roster.viewers(), roster.code}
     for travel in [messages.Redo(), messages.Rewind(), *[messages.Undo()] * 5]:
         for each in (gm, copy):
             with suppress(Refusal):
@@ -102,7 +102,7 @@ def tampered(file, step, change):
         (0, lambda head: head["things"][1].update(size="big"), "not one of fine, diminutive"),
         (1, lambda step: step.update(removed=["Zoë"]), 'Step 1 of the history: Vehicle "wagon"'),
         (1, lambda step: step.update(below=1), 'Field "below"'),
-        (1, lambda step: step.update(company={}), 'no field "company"'),
+        (1, lambda step: step.update(roster={}), 'no field "roster"'),
         (1, lambda step: step["log"]["public"]["cues"][0].pop("id"), 'the field "id"'),
         (2, lambda step: step["marks"].update(undo=1), 'Step 2 of the history: Field "undo"'),
         (3, lambda step: step["marks"].update(redo=9), 'Field "redo"'),

@@ -48,7 +48,7 @@ def test_a_cameras_faulty_tag_does_not_keep_a_photo_out():
     # The fraction that was its resolution becomes its description.
     faulty = exif.tobytes().replace(b"\x01\x1a\x00\x05", b"\x01\x0e\x00\x05")
     assert faulty != exif.tobytes()
-    developed = pictures.develop(picture((3, 1), format="JPEG", exif=faulty))
+    developed = pictures.resize(picture((3, 1), format="JPEG", exif=faulty))
     assert (developed.width, developed.height) == (20, 60)
 
 
@@ -63,7 +63,7 @@ def test_a_cameras_faulty_tag_does_not_keep_a_photo_out():
     ],
 )
 def test_colours_survive_from_any_mode(mode, colour, format, seen):
-    developed = pictures.develop(saved(Image.new(mode, (16, 16), colour), format))
+    developed = pictures.resize(saved(Image.new(mode, (16, 16), colour), format))
     assert opened(developed.full).getpixel((8, 8)) == pytest.approx(seen, abs=4)
 
 

@@ -113,6 +113,6 @@ def test_a_new_scene_gives_no_player_the_gms_piece_of_the_same_id(site):
     gm = site.open(scene())
     table = gm.table
     sit = messages.Message("a-first-seat", table.state.revision, messages.Sit("Ana", "wagon"))
-    table.submit(table.state.company.player_key, sit)
+    table.submit(table.state.roster.player_key, sit)
     gm.drop(scene(creatures=[DRIVER | {"npc": True}]))
-    assert table.state.company.seats[0].pieces == ()
+    assert table.state.roster.seats[0].pieces == ()

@@ -34,9 +34,9 @@ class Evening:
         lobby = Lobby(store, self._throw)
         lobby.announce = self.news.append
         self.table = lobby.create(scene)
-        company = self.state.company
+        roster = self.state.roster
         self.gm, self.guest, self.screen = (
-            Person(self, key) for key in (company.gm_key, company.player_key, company.screen_key)
+            Person(self, key) for key in (roster.gm_key, roster.player_key, roster.screen_key)
         )
 
     def __getitem__(self, id):
@@ -74,7 +74,7 @@ class Person:
 
     @property
     def viewer(self):
-        return self.evening.state.company.admit(self.key)
+        return self.evening.state.roster.admit(self.key)
 
     def send(self, command, id=None, revision=None):
         revision = self.evening.state.revision if revision is None else revision

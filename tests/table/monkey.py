@@ -145,7 +145,7 @@ def whim(random, state):
         ("configure", {"fields": {"options": {option: coin}}}),
         *((travel, {}) for travel in ("undo", "undo", "redo", "rewind")),
         ("take", {"piece": id}),
-        ("assign", {"piece": id, "seat": pick(state.company.seats).id}),
+        ("assign", {"piece": id, "seat": pick(state.roster.seats).id}),
         ("choose_dice", {"real": coin}),
     ]
     kind, fields = pick(commands)

@@ -177,7 +177,7 @@ def test_a_stored_move_that_no_longer_fits_starts_over(table, store):
     night.gm.drive("accelerate")
     state = night.state
     older = Pending(state.game.pending.deed, (("a question of older rules", 3),))
-    saved = type(state)(2, state.game._replace(pending=older), state.company, state.marks)
+    saved = type(state)(2, state.game._replace(pending=older), state.roster, state.marks)
     store.append(night.table.id, Page(2, "from-before", b"{}", None, saved.encode()))
     night.restart()
     assert night.guest.told == ["The rules have changed since that move began, so it starts over."]

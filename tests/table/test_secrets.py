@@ -103,7 +103,10 @@ def test_whom_a_hidden_vehicle_hid_stays_hidden(table, command, fields):
 def test_nobody_boards_a_hidden_deck(table):
     night = table("W W a", W={"hidden": True}, a={"initiative": 9})
     ana = night.join("Ana", "a")
-    assert ana.ask(queries.measure, queries.Spot, id="a", x=1, y=0) == {"feet": 5, "jump": ""}
+    assert ana.ask(queries.measure, queries.Destination, id="a", x=1, y=0) == {
+        "feet": 5,
+        "jump": "",
+    }
     ana.do("walk", id="a", x=1, y=0)
     assert ana.view["things"]["a"]["aboard"] is None
 

@@ -36,7 +36,7 @@ def check_discreet(state, *payloads):
 
 def check_figures(state, view):
     for id, seen in view["things"].items():
-        if not state.company.owner(state.board, state.board.things[id]):
+        if not state.roster.owner(state.board, state.board.things[id]):
             assert not {"hp", "max_hp", "cmd", "defences", "team"} & seen.keys()
 
 
@@ -57,7 +57,7 @@ def check_queries(random, night, player):
     for ask in (
         lambda: queries.hand(state, player.viewer, declared),
         lambda: queries.preview(state, player.viewer, declared),
-        lambda: queries.measure(state, player.viewer, queries.Spot(id, *spot)),
+        lambda: queries.measure(state, player.viewer, queries.Destination(id, *spot)),
         lambda: queries.plans(state, night.gm.viewer, Sketch(to=spot))[False],
     ):
         try:

@@ -15,7 +15,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from wideturn.files import limits, pictures
-from wideturn.files.validate import rehearsing, show, show_change
+from wideturn.files.validate import show, show_change, validating
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Id, Name, Record, Refusal
@@ -24,7 +24,7 @@ from wideturn.rules.model.scene import FORMAT, Setting, Thing
 from wideturn.storage.store import Page
 from wideturn.table.game import Change, Clock, Game, Pending
 from wideturn.table.log.lines import Log
-from wideturn.table.seats import Company
+from wideturn.table.seats import Roster
 from wideturn.table.state import Entry, Marks, State
 from wideturn.table.table import SNAPSHOT_EVERY
 
@@ -93,12 +93,12 @@ def picture_names(start: State, pages: Iterable[Page]) -> list[str]:
     return [*filter(pictures.is_name, names)]
 
 
-def pack(table: Stored, company: Company) -> bytes:
+def pack(table: Stored, roster: Roster) -> bytes:
     board, clock, _ = table.start.game
     head = Head(
         format=FORMAT,
-        name=company.name,
-        real_dice=company.gm_real_dice,
+        name=roster.name,
+        real_dice=roster.gm_real_dice,
         steps=len(table.pages),
         setting=board.setting,
         things=tuple(board.things.values()),
@@ -148,9 +148,9 @@ def _unpacked(archive: zipfile.ZipFile) -> Stored:
         raise Refusal("limit", f"The file unpacks to more than {most} MB.")
     head = _read(_member(archive, _HEAD), Head)
     board = Board(head.setting, {thing.id: thing for thing in head.things})
-    company = replace(Company.new(head.name), gm_real_dice=head.real_dice)
-    start = State(0, Game(board, head.clock), company)
-    with rehearsing("The table's start"):
+    roster = replace(Roster.new(head.name), gm_real_dice=head.real_dice)
+    start = State(0, Game(board, head.clock), roster)
+    with validating("The table's start"):
         if len(board.things) < len(head.things):
             raise Refusal("scene", "Two things have the same id; ids must differ.")
         show(start)
@@ -164,7 +164,7 @@ def _unpacked(archive: zipfile.ZipFile) -> Stored:
     limits.check_pictures([archive.getinfo(_PICTURE.format(name)).file_size for name in names])
     copies: dict[str, bytes] = {}
     for name in names:
-        copies |= pictures.develop(_member(archive, _PICTURE.format(name)), name).copies
+        copies |= pictures.resize(_member(archive, _PICTURE.format(name)), name).copies
     return Stored(start, pages, copies)
 
 
@@ -191,7 +191,7 @@ def _read(json: bytes, kind: type[T]) -> T:
 def _pages(state: State, lines: Sequence[bytes]) -> Iterator[Page]:
     prints = [_fingerprint(state.game)]
     for revision, line in enumerate(lines, 1):
-        with rehearsing(f"Step {revision} of the history"):
+        with validating(f"Step {revision} of the history"):
             step = _read(line, Step)
             things = {thing.id: thing for thing in step.things}
             change = Change(
@@ -209,7 +209,7 @@ def _pages(state: State, lines: Sequence[bytes]) -> Iterator[Page]:
             entry = Entry(
                 marks=step.marks, forward=forward, back=back, below=step.below, turn=step.turn
             )
-            before, state = state, State(revision, game, state.company, step.marks)
+            before, state = state, State(revision, game, state.roster, step.marks)
             show_change(before, state, log)
             page = Page(
                 revision,

@@ -16,13 +16,13 @@ from wideturn.table.views import view as views
 def scene(table: Table) -> str:
     """The board as it stood before any move that is under way."""
     state = table.state
-    scene = state.game.board.scene(state.company.name)
+    scene = state.game.board.scene(state.roster.name)
     return scenes.text(replace(scene, map=replace(scene.map, image=None) if scene.map else None))
 
 
 def log(table: Table, viewer: Viewer) -> str:
     logs = (msgspec.json.decode(data, type=Log) for data in table.store.logs(table.id))
-    return markdown.log(table.state.company.name, views.whole(table.state, logs, viewer)["lines"])
+    return markdown.log(table.state.roster.name, views.whole(table.state, logs, viewer)["lines"])
 
 
 def stored(table: Table) -> Stored:
@@ -40,6 +40,6 @@ def whole_table(table: Table) -> bytes:
     steps = len(found.pages)
     if steps > MAX_STEPS or steps * things > MAX_THING_STEPS or size > MAX_UNPACKED_BYTES:
         raise Refusal("limit", "Its history is too long for one file. Export the scene instead.")
-    data = archive.pack(found, state.company)
+    data = archive.pack(found, state.roster)
     check_size(len(data))
     return data

@@ -17,7 +17,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands.draft import Draft
 from wideturn.table.game import Clock, Game
 from wideturn.table.lobby import Lobby, new_game
-from wideturn.table.seats import Company
+from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import Table
 
@@ -29,7 +29,7 @@ def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
     if isinstance(found, Plan):
         walls = {wall.id: wall for wall in found.walls}
         board = Board(Setting(terrain=Terrain.PAPER, map=found.map), {**walls})
-        start = State(0, Game(board, Clock()), Company.new(name or "New table"))
+        start = State(0, Game(board, Clock()), Roster.new(name or "New table"))
         found = Stored(start, (), found.picture.copies if found.picture else {})
     return lobby.adopt(*found)
 
@@ -42,8 +42,8 @@ def set_scene(draft: Draft, scene: Scene) -> None:
     # A player keeps a piece only if the new scene has one of that id that is for players.
     pieces = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
     free = {piece.id for piece in pieces if not piece.npc}.__contains__
-    seats = (replace(seat, pieces=(*filter(free, seat.pieces),)) for seat in draft.company.seats)
-    draft.company = replace(draft.company, seats=tuple(seats))
+    seats = (replace(seat, pieces=(*filter(free, seat.pieces),)) for seat in draft.roster.seats)
+    draft.roster = replace(draft.roster, seats=tuple(seats))
     draft.say("The GM sets a new scene.", Rule.GM)
 
 

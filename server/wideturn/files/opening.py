@@ -1,4 +1,4 @@
-"""Telling what a file is by what it holds, and reading all of it. Nothing is stored here."""
+"""Account what a file is by what it holds, and reading all of it. Nothing is stored here."""
 
 import re
 from typing import NamedTuple
@@ -6,13 +6,13 @@ from typing import NamedTuple
 from wideturn.files import archive, limits, pictures, scenes, uvtt
 from wideturn.files.archive import Stored
 from wideturn.files.pictures import Picture
-from wideturn.files.validate import rehearsing, show
+from wideturn.files.validate import show, validating
 from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Map, Scene
 from wideturn.table.lobby import new_game
-from wideturn.table.seats import Company
+from wideturn.table.seats import Roster
 from wideturn.table.state import State
 
 _JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[{\[/]")
@@ -36,7 +36,7 @@ def read(data: bytes) -> Plan | Scene | Stored:
     if archive.is_archive(data):
         return archive.unpack(data)
     if pictures.is_picture(data):
-        return _bare(pictures.develop(data))
+        return _bare(pictures.resize(data))
     if data and not _JSON.match(data):
         raise Refusal(
             "file",
@@ -49,8 +49,8 @@ def read(data: bytes) -> Plan | Scene | Stored:
         return _universal(uvtt.read(raw))
     scene = scenes.read(raw)
     game = new_game(scene)
-    with rehearsing("The scene"):
-        show(State(0, game, Company.new(scene.name)))
+    with validating("The scene"):
+        show(State(0, game, Roster.new(scene.name)))
     return scene
 
 
@@ -62,6 +62,6 @@ def _bare(picture: Picture) -> Plan:
 
 def _universal(file: uvtt.Uvtt) -> Plan:
     walls, data = file.scene().walls, file.picture()
-    picture = pictures.develop(data) if data else None
+    picture = pictures.resize(data) if data else None
     map = Map(width=file.size[0], height=file.size[1], image=picture.name if picture else None)
     return Plan(map, picture, walls)

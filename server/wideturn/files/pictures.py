@@ -42,7 +42,7 @@ def is_name(name: str) -> bool:
     return bool(_NAME.fullmatch(name))
 
 
-def develop(data: bytes, name: str | None = None) -> Picture:
+def resize(data: bytes, name: str | None = None) -> Picture:
     """Takes seconds, so the server runs it off its event loop."""
     image = _decoded(data)
     (width, height), full = image.size, _encoded(image)

@@ -22,7 +22,7 @@ WALL_PREFIX = "map-wall-"
 """Tells the walls that came with a map from those that the GM drew."""
 
 
-class Spot(Struct, frozen=True):
+class Vertex(Struct, frozen=True):
     x: Position
     y: Position
 
@@ -34,18 +34,18 @@ class Size(Struct):
 
 class Resolution(Struct):
     map_size: Size
-    map_origin: Spot = Spot(0, 0)
+    map_origin: Vertex = Vertex(0, 0)
 
 
 class Portal(Struct):
-    bounds: Annotated[list[Spot], Meta(min_length=2)]
+    bounds: Annotated[list[Vertex], Meta(min_length=2)]
     closed: bool = True
 
 
 class Uvtt(Struct):
     resolution: Resolution
-    line_of_sight: list[list[Spot]] | None = None
-    objects_line_of_sight: list[list[Spot]] | None = None
+    line_of_sight: list[list[Vertex]] | None = None
+    objects_line_of_sight: list[list[Vertex]] | None = None
     portals: list[Portal] | None = None
     image: str | None = None
 
@@ -67,9 +67,9 @@ class Uvtt(Struct):
             walls=tuple(replace(wall, id=f"{WALL_PREFIX}{n}") for n, wall in enumerate(walls, 1)),
         )
 
-    def _on_map(self, spot: Spot) -> Point:
+    def _on_map(self, vertex: Vertex) -> Point:
         origin = self.resolution.map_origin
-        return spot.x - origin.x, spot.y - origin.y
+        return vertex.x - origin.x, vertex.y - origin.y
 
     def _walls(self) -> Iterator[Wall]:
         """Outlines of objects count alike, since some programs put every wall among them."""

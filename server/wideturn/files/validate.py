@@ -16,7 +16,7 @@ from wideturn.table.views import view as views
 
 
 @contextmanager
-def rehearsing(what: str) -> Iterator[None]:
+def validating(what: str) -> Iterator[None]:
     """The engine trusts its states, so anything that it raises here is the file's fault."""
     try:
         yield

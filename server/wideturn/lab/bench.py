@@ -86,8 +86,8 @@ class Bench:
         leg = self.leg(Action.TURN, wide)
         return leg, leg.take(leg.start, self.turn)
 
-    def rehearse(self, leg: Leg) -> Move:
-        move = odds.rehearse(self.board(leg.options.wide_turns), self.vehicle, leg, controlled=True)
+    def dry_run(self, leg: Leg) -> Move:
+        move = odds.dry_run(self.board(leg.options.wide_turns), self.vehicle, leg, controlled=True)
         move.course = self.course
         return move
 

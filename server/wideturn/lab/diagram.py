@@ -22,7 +22,7 @@ OVERVIEW = 0
 STEPS = range(LAST_STEP + 1)
 
 
-class Spot(NamedTuple):
+class Placement(NamedTuple):
     """A rig's middle, and its heading in degrees clockwise from north."""
 
     x: float
@@ -30,7 +30,7 @@ class Spot(NamedTuple):
     angle: float
 
     @classmethod
-    def of(cls, rig: Rig, pose: Pose) -> "Spot":
+    def of(cls, rig: Rig, pose: Pose) -> "Placement":
         return cls(*rig.rect(pose).centre, 90 * list(Facing).index(pose.facing))
 
 
@@ -39,7 +39,7 @@ class Diagram:
     key: str
     title: str
     note: str
-    spots: list[Spot]
+    spots: list[Placement]
     """Where the moving vehicle is at each step."""
     verdicts: dict[str, View]
     """By the id of each thing that it meets."""

@@ -5,7 +5,7 @@ from dataclasses import replace as replace_fields
 from msgspec.structs import replace
 
 from wideturn.lab.bench import VEHICLE, Bench
-from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Spot, View, verdicts
+from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Placement, View, verdicts
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.steps import SWERVES, Leg, Step, Stride
@@ -82,8 +82,8 @@ def _swerves(bench: Bench, leg: Leg, strides: list[Stride]) -> Diagram:
         "swerves",
         "Swerves",
         f"at a speed of {leg.distance} ft",
-        [Spot.of(rig, poses[min(shown.get(step, -1), len(poses) - 1)]) for step in STEPS],
-        verdicts(bench.rehearse(leg), strides),
+        [Placement.of(rig, poses[min(shown.get(step, -1), len(poses) - 1)]) for step in STEPS],
+        verdicts(bench.dry_run(leg), strides),
         [OVERVIEW, REACH],
         list(STEPS[SLIDE:]),
     )
@@ -107,9 +107,12 @@ def _slide(bench: Bench, stop: odds.Prospect) -> Diagram:
         leg = replace_fields(stop.leg, distance=slide.feet)
         strides = leg.follow(())
         noses[slide.feet] = rig.nose(strides[-1].after.pose)
-        for id, verdict in verdicts(bench.rehearse(leg), strides).items():
+        for id, verdict in verdicts(bench.dry_run(leg), strides).items():
             met.setdefault(id, verdict | {"reached": 0})["reached"] += slide.chance
-    start, end = Spot.of(rig, stop.leg.pose), Spot.of(rig, stop.leg.follow(())[-1].after.pose)
+    start, end = (
+        Placement.of(rig, stop.leg.pose),
+        Placement.of(rig, stop.leg.follow(())[-1].after.pose),
+    )
     diagram = Diagram(
         "slide",
         "Inertia slide",

@@ -1,7 +1,7 @@
 """The first tab: the standard turn beside the wide one."""
 
 from wideturn.lab.bench import Bench
-from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Point, Spot, point, verdicts
+from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Placement, Point, point, verdicts
 from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
 from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.model.grid import FEET, Rect
@@ -73,17 +73,17 @@ def _diagram(bench: Bench, wide: bool) -> tuple[Diagram, Rect]:
     rig, pose, goal = leg.rig, leg.pose, stride.after.pose
     squares, left = Sweep.of(leg, stride).squares, bench.setup.turn == "left"
 
-    start = Spot.of(rig, pose)
-    end = Spot.of(rig, goal)._replace(angle=start.angle + (-90 if left else 90))
-    halfway = Spot(*((a + b) / 2 for a, b in zip(start, end, strict=True)))
-    swinging = Spot(*squares.centre, halfway.angle) if wide else halfway
+    start = Placement.of(rig, pose)
+    end = Placement.of(rig, goal)._replace(angle=start.angle + (-90 if left else 90))
+    halfway = Placement(*((a + b) / 2 for a, b in zip(start, end, strict=True)))
+    swinging = Placement(*squares.centre, halfway.angle) if wide else halfway
     count = squares.width * squares.height
     diagram = Diagram(
         "wide" if wide else "standard",
         "Wide turn" if wide else "Standard turn",
         f"{'sweeps' if wide else 'lands on'} {count:,} square{'s' * (count > 1)}",
         [{OVERVIEW: end, SWING: swinging, END: end}.get(step, start) for step in STEPS],
-        verdicts(bench.rehearse(leg), [stride]),
+        verdicts(bench.dry_run(leg), [stride]),
         [OVERVIEW, SWING, END],
         [] if wide else list(STEPS[CORNER:SWING]),
     )

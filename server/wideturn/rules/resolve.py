@@ -38,7 +38,7 @@ from wideturn.rules.turn.drive import drive
 A = TypeVar("A")
 
 
-class Place(Record, frozen=True):
+class RestingPlace(Record, frozen=True):
     x: int
     y: int
     facing: Facing
@@ -49,7 +49,7 @@ class Order(Declaration, frozen=True, kw_only=True):
     avoid: Ids = ()
     bull_rush: bool = False
     sequence: Ids = ()
-    rest: Place | None = None
+    rest: RestingPlace | None = None
     balk: Annotated[
         tuple[Name, ...], Meta(description="Answers to a balking team, used in order.")
     ] = ()

@@ -48,7 +48,7 @@ def _coasting(draft: Draft, turn: Turn) -> Driving | None:
 
 def _advance(draft: Draft, pending: Pending, typed: bool = False) -> bool:
     """Whether the deed got to its end."""
-    result = run(draft.board, pending, table_oracle(draft.company, draft.throw))
+    result = run(draft.board, pending, table_oracle(draft.roster, draft.throw))
     draft.tell(result.board, result.events[pending.told :], typed)
     if result.question:
         draft.pending = Pending(pending.deed, result.answers, len(result.events))
@@ -152,5 +152,5 @@ def _continuation(draft: Draft, order: list[Turn]) -> Turn | None:
     if hers is same or same.vehicle is None:
         return None
     # The GM can move a driver of her own at any time, so that vehicle keeps its turn.
-    played = any(draft.company.holder(id) for id in was.people)
+    played = any(draft.roster.holder(id) for id in was.people)
     return hers if played or same.vehicle.new_driver else None

@@ -13,7 +13,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.storage.store import NotSaved, Page, Store
 from wideturn.table import dice
 from wideturn.table.game import Clock, Game
-from wideturn.table.seats import Company
+from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import GONE, Announce, Audience, Table
 from wideturn.table.turns import begun, has_an_actor, share_initiative, turn_order
@@ -40,7 +40,7 @@ class Lobby:
         self._opening: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
     def create(self, scene: Scene) -> Table:
-        return self.adopt(State(0, new_game(scene), Company.new(scene.name or "New table")))
+        return self.adopt(State(0, new_game(scene), Roster.new(scene.name or "New table")))
 
     def adopt(
         self, start: State, pages: Sequence[Page] = (), pictures: Mapping[str, bytes] | None = None
@@ -48,7 +48,7 @@ class Lobby:
         """A new table, with any history and pictures that it brings."""
         id = secrets.token_hex(8)
         try:
-            self.store.create(id, start.company.code, start.encode(), pages, pictures)
+            self.store.create(id, start.roster.code, start.encode(), pages, pictures)
         except NotSaved as cause:
             raise Refusal("not_saved", f"The server could not save a table ({cause}).") from cause
         return self.table(id)
@@ -73,5 +73,5 @@ class Lobby:
             except NotSaved as cause:
                 raise Refusal("not_saved", f"The server could not delete it ({cause}).") from cause
             self._open.pop(table.id, None)
-            table.bury()
+            table.mark_deleted()
             self.audience.wrote(table.id)

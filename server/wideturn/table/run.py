@@ -18,7 +18,7 @@ from wideturn.rules.turn.drive import drive
 from wideturn.rules.turn.handling import take_reins
 from wideturn.table.dice import Throw
 from wideturn.table.game import Deed, Driving, Pending, Stopping, TakingReins
-from wideturn.table.seats import Company, Seat
+from wideturn.table.seats import Roster, Seat
 
 A = TypeVar("A")
 
@@ -80,21 +80,21 @@ def is_secret(board: Board, question: Question[Any]) -> bool:
     return any(board.hides(board.things[id]) for id in (question.who, *question.about) if id)
 
 
-def asked_seat(company: Company, board: Board, question: Question[Any]) -> Seat | None:
+def asked_seat(roster: Roster, board: Board, question: Question[Any]) -> Seat | None:
     """None is the GM."""
     if question.who is None or is_secret(board, question):
         return None
-    return company.owner(board, board.things[question.who])
+    return roster.owner(board, board.things[question.who])
 
 
-def table_oracle(company: Company, throw: Throw) -> Oracle:
+def table_oracle(roster: Roster, throw: Throw) -> Oracle:
     """Rolls the server's dice, and never asks when there is only one answer."""
 
     def answer(board: Board, question: Question[Any]) -> object | None:
-        seat = asked_seat(company, board, question)
-        played = question.who and company.owner(board, board.things[question.who])
+        seat = asked_seat(roster, board, question)
+        played = question.who and roster.owner(board, board.things[question.who])
         match question:
-            case Roll() if not (seat.real_dice if seat else company.gm_real_dice):
+            case Roll() if not (seat.real_dice if seat else roster.gm_real_dice):
                 return throw(question.dice)
             case Path(matters=False):
                 return Course()

@@ -53,7 +53,7 @@ class Viewer(NamedTuple):
         return self.seat.name if self.seat else "The GM"
 
 
-class Company(Record, frozen=True, kw_only=True):
+class Roster(Record, frozen=True, kw_only=True):
     name: str
     gm_key: str
     player_key: str
@@ -63,7 +63,7 @@ class Company(Record, frozen=True, kw_only=True):
     gm_real_dice: bool = False
 
     @classmethod
-    def new(cls, name: str) -> "Company":
+    def new(cls, name: str) -> "Roster":
         return cls(
             name=name, gm_key=new_key(), player_key=new_key(), screen_key=new_key(), code=new_code()
         )

@@ -13,7 +13,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Setting, Thing
 from wideturn.table.game import Change, Clock, Game, Pending
 from wideturn.table.run import Run, run
-from wideturn.table.seats import Company
+from wideturn.table.seats import Roster
 from wideturn.table.turns import Turn, find, turn_order
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     marks: Marks
     forward: Change = Change()
     back: Change = Change()
-    company: Company | None = None
+    roster: Roster | None = msgspec.field(name="company", default=None)
     below: int | None = None
     """The entry beneath this one on the undo or the redo pile."""
     turn: int | None = None
@@ -46,7 +46,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Snapshot(Struct, frozen=True, kw_only=True):
     revision: int
     marks: Marks
-    company: Company
+    roster: Roster = msgspec.field(name="company")
     setting: Setting
     things: tuple[Thing, ...]
     clock: Clock
@@ -57,7 +57,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 class State:
     revision: int
     game: Game
-    company: Company
+    roster: Roster
     marks: Marks = Marks()  # noqa: RUF009 (frozen)
     known_run: Run | None = None
     """Spares running the pending deed again."""
@@ -101,14 +101,14 @@ class State:
 
     def after(self, entry: Entry) -> "State":
         game = self.game.after(entry.forward)
-        return State(self.revision + 1, game, entry.company or self.company, entry.marks)
+        return State(self.revision + 1, game, entry.roster or self.roster, entry.marks)
 
     def encode(self) -> bytes:
         board, clock, pending = self.game
         snapshot = Snapshot(
             revision=self.revision,
             marks=self.marks,
-            company=self.company,
+            roster=self.roster,
             setting=board.setting,
             things=tuple(board.things.values()),
             clock=clock,
@@ -121,4 +121,4 @@ class State:
         saved = msgspec.json.decode(data, type=Snapshot)
         board = Board(saved.setting, {thing.id: thing for thing in saved.things})
         game = Game(board, saved.clock, saved.pending)
-        return cls(saved.revision, game, saved.company, saved.marks)
+        return cls(saved.revision, game, saved.roster, saved.marks)

@@ -17,12 +17,12 @@ from wideturn.table import dice
 from wideturn.table.commands.dispatch import dispatch, edit_with, is_quick
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.messages import Message
-from wideturn.table.commands.undo import Place
+from wideturn.table.commands.undo import Standing
 from wideturn.table.game import Change
 from wideturn.table.log.lines import Log
 from wideturn.table.seats import Viewer
 from wideturn.table.state import Entry, Marks, State
-from wideturn.table.threads import aside
+from wideturn.table.threads import in_thread
 
 SNAPSHOT_EVERY = 100
 LOGS_KEPT = 60
@@ -55,7 +55,7 @@ class Audience:
     def wrote(self, table: str) -> None:
         """This process has changed or deleted it."""
 
-    def mourn(self, table: str) -> None:
+    def deleted(self, table: str) -> None:
         """It has been deleted."""
 
 
@@ -92,7 +92,7 @@ class Table:
         self.lock = threading.RLock()
         self.searching = threading.Lock()
         """Held for a preview or the like, so that one table cannot take up every thread."""
-        self.state = aside(load, store, id)
+        self.state = in_thread(load, store, id)
         self.logs = deque(
             map(_LOG.decode, store.logs(id, LOGS_KEPT, self.state.revision)), LOGS_KEPT
         )
@@ -101,8 +101,8 @@ class Table:
         self._audience = audience or Audience()
         self._throw = throw
         self._size: int | None = None
-        if self.state.game.pending and not aside(lambda: self.state.live):
-            self.amend(self.state.company.gm_key, lambda _: None)
+        if self.state.game.pending and not in_thread(lambda: self.state.live):
+            self.amend(self.state.roster.gm_key, lambda _: None)
 
     def submit(self, key: str, message: Message) -> dict[str, Any]:
         """Gives the acknowledgement. A repeated id gets its first one again."""
@@ -113,12 +113,12 @@ class Table:
             while True:
                 if message.revision > self.state.revision:
                     self.catch_up()
-                viewer = self.state.company.admit(key)
+                viewer = self.state.roster.admit(key)
                 if message.revision != self.state.revision and (first := self._repeat(id)):
                     return first
                 try:
                     run = partial(self._run, viewer, id, message)
-                    return self._commit(run() if is_quick(self.state, message) else aside(run))
+                    return self._commit(run() if is_quick(self.state, message) else in_thread(run))
                 except Conflict:
                     behind = self.catch_up()
                     if first := self._repeat(id):
@@ -130,15 +130,15 @@ class Table:
         """An edit of the GM's that is too large for a message, such as an import."""
 
         def run() -> _Step:
-            draft = Draft(self.state, self.state.company.admit(key), self._throw)
+            draft = Draft(self.state, self.state.roster.admit(key), self._throw)
             draft.require_gm()
             edit_with(draft, change)
-            return self._step(secrets.token_urlsafe(), draft, Place())
+            return self._step(secrets.token_urlsafe(), draft, Standing())
 
         with self.lock:
             self.catch_up()
             try:
-                return self._commit(aside(run))
+                return self._commit(in_thread(run))
             except Conflict:
                 raise Refusal("stale", "The table has just changed. Try again.") from None
 
@@ -153,18 +153,18 @@ class Table:
         with self.lock:
             latest = self.store.revisions([self.id]).get(self.id)
             if latest is None:
-                self.bury()
+                self.mark_deleted()
                 raise Refusal("gone", GONE)
             if latest <= self.state.revision:
                 return False
             for page in self.store.pages(self.id, self.state.revision + 1):
-                self._adopt(aside(self._news_of, page), page)
+                self._adopt(in_thread(self._news_of, page), page)
             return True
 
-    def bury(self) -> None:
+    def mark_deleted(self) -> None:
         if not self.deleted:
             self.deleted = True
-            self._audience.mourn(self.id)
+            self._audience.deleted(self.id)
 
     def log_at(self, revision: int) -> Log:
         pages = self.store.pages(self.id, revision, revision)
@@ -188,7 +188,7 @@ class Table:
         draft = Draft(self.state, viewer, self._throw)
         return self._step(id, draft, dispatch(self.state, draft, message, self._entry))
 
-    def _step(self, command_id: str, draft: Draft, place: Place) -> _Step:
+    def _step(self, command_id: str, draft: Draft, place: Standing) -> _Step:
         before, revision = self.state, self.state.revision + 1
         _drop_misfit(draft)
         forward, back = before.game.changes_to(draft.game)
@@ -196,17 +196,17 @@ class Table:
         if marks is None and forward != Change():
             marks, below = Marks(undo=revision, played=revision), before.marks.undo
         marks = marks or before.marks
-        company = draft.company
+        roster = draft.roster
         entry = Entry(
             marks=marks,
             forward=forward,
             back=back,
-            company=company if company != before.company else None,
+            roster=roster if roster != before.roster else None,
             below=below,
             turn=turn,
             reply=draft.reply,
         )
-        after = State(revision, draft.game, company, marks, draft.live)
+        after = State(revision, draft.game, roster, marks, draft.live)
         told = draft.log != Log()
         page = Page(
             revision,
@@ -214,7 +214,7 @@ class Table:
             _encode(entry),
             msgspec.json.encode(draft.log) if told else None,
             after.encode() if revision % SNAPSHOT_EVERY == 0 else None,
-            company.code if company.code != before.company.code else None,
+            roster.code if roster.code != before.roster.code else None,
         )
         news = News(self.id, before, after, draft.log)
         self._audience.prepare(news)
@@ -261,7 +261,7 @@ class Table:
 def _drop_misfit(draft: Draft) -> None:
     """A deed that was stored under other rules goes back to its start."""
     if draft.pending and not draft.live:
-        draft.live = State(0, draft.game, draft.company).live
+        draft.live = State(0, draft.game, draft.roster).live
         if not draft.live:
             draft.pending = None
             draft.say("The rules have changed since that move began, so it starts over.", Rule.GM)

@@ -9,7 +9,7 @@ import gevent
 T = TypeVar("T")
 
 
-def aside(work: Callable[..., T], *arguments: Any, pool: Any = None) -> T:
+def in_thread(work: Callable[..., T], *arguments: Any, pool: Any = None) -> T:
     def caught() -> tuple[Any, Exception | None]:
         # The pool would print whatever is raised in it, a refusal too.
         try:

@@ -45,7 +45,7 @@ def bearer_key() -> str:
 
 def admitted(id: str) -> tuple[Table, Viewer]:
     table = services().lobby.table(id)
-    return table, table.refresh().company.admit(bearer_key())
+    return table, table.refresh().roster.admit(bearer_key())
 
 
 def as_gm(id: str) -> Table:

@@ -14,7 +14,7 @@ from wideturn.files.opening import Plan
 from wideturn.rules.model.scene import Scene
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
-from wideturn.table.threads import aside
+from wideturn.table.threads import in_thread
 from wideturn.web.assets import FOREVER
 from wideturn.web.context import (
     admitted,
@@ -42,13 +42,13 @@ def _upload() -> Plan | Scene | Stored:
     with tempfile.TemporaryFile() as file:
         shutil.copyfileobj(request.stream, file)
         file.seek(0)
-        return aside(lambda: opening.read(file.read()), pool=_worker())
+        return in_thread(lambda: opening.read(file.read()), pool=_worker())
 
 
 def _as_new_table(found: Plan | Scene | Stored) -> Response:
     table = importing.new_table(services().lobby, found, request.args.get("name", "").strip()[:80])
     guessed = isinstance(found, Plan) and found.guessed
-    return as_json({"link": link(table, table.state.company.gm_key), "guessed": guessed}, 201)
+    return as_json({"link": link(table, table.state.roster.gm_key), "guessed": guessed}, 201)
 
 
 @blueprint.post("/files")
@@ -98,7 +98,7 @@ def picture(id: str, name: str) -> Response:
 
 def _download(table: Table, ending: str, mimetype: str, data: str | bytes) -> Response:
     response = Response(data, mimetype=mimetype)
-    name = secure_filename(table.state.company.name) or "table"
+    name = secure_filename(table.state.roster.name) or "table"
     response.headers.set("Content-Disposition", "attachment", filename=name + ending)
     return response
 
@@ -112,7 +112,7 @@ def export_scene(id: str) -> Response:
 @blueprint.get("/tables/<id>/export/table")
 def export_table(id: str) -> Response:
     table = as_gm(id)
-    data = aside(exporting.whole_table, table, pool=_worker())
+    data = in_thread(exporting.whole_table, table, pool=_worker())
     return _download(table, ".wideturn", "application/zip", data)
 
 
@@ -120,7 +120,7 @@ def export_table(id: str) -> Response:
 def export_log(id: str) -> Response:
     table, viewer = admitted(id)
     reader = Viewer(Role.SCREEN) if "public" in request.args else viewer
-    return _download(table, ".md", "text/markdown", aside(exporting.log, table, reader))
+    return _download(table, ".md", "text/markdown", in_thread(exporting.log, table, reader))
 
 
 @blueprint.get("/scene.schema.json")

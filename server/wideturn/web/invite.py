@@ -14,8 +14,8 @@ from wideturn.web.context import link
 def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> dict[str, Any]:
     if viewer.role not in (Role.GM, Role.SCREEN):
         raise Refusal("forbidden", "Only the GM can invite.")
-    company, base = table.state.company, address.shared_url or own_url
-    player = base + link(table, company.player_key)
+    roster, base = table.state.roster, address.shared_url or own_url
+    player = base + link(table, roster.player_key)
     found = {
         "player": player,
         "qr": segno.make(player, error="l").svg_data_uri(border=3, light="#fff", omitsize=True),
@@ -23,8 +23,8 @@ def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> 
     }
     if viewer.is_gm:
         found |= {
-            "screen": base + link(table, company.screen_key),
+            "screen": base + link(table, roster.screen_key),
             "tv": f"{base}/tv",
-            "code": company.code,
+            "code": roster.code,
         }
     return found

@@ -26,4 +26,4 @@ def play() -> ResponseReturnValue:
     staged = scene(request.args.items(multi=True))
     allow_new_table()
     table = services().lobby.create(staged)
-    return redirect(link(table, table.state.company.gm_key), 303)
+    return redirect(link(table, table.state.roster.gm_key), 303)

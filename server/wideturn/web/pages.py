@@ -28,7 +28,7 @@ def start_table() -> ResponseReturnValue:
         abort(400, f"The samples are {', '.join(samples.SAMPLES)}.")
     allow_new_table()
     table = services().lobby.create(build())
-    return redirect(link(table, table.state.company.gm_key), 303)
+    return redirect(link(table, table.state.roster.gm_key), 303)
 
 
 @blueprint.get("/table/<id>")
@@ -52,7 +52,7 @@ def tv() -> ResponseReturnValue:
         return render_template("tv.html", error=error), 404
     own.refund()
     shared.refund()
-    return redirect(link(table, table.refresh().company.screen_key), 303)
+    return redirect(link(table, table.refresh().roster.screen_key), 303)
 
 
 @blueprint.get("/api/samples")

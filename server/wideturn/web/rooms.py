@@ -12,7 +12,7 @@ from typing import Any, Literal
 import msgspec
 
 from wideturn.rules.model.fields import Refusal
-from wideturn.table.seats import Company
+from wideturn.table.seats import Roster
 from wideturn.table.table import Audience, News, Table
 from wideturn.table.views import view as views
 from wideturn.web import limits
@@ -82,7 +82,7 @@ class Rooms(Audience):
     def deliver(self, table: Table, notice: Notice, skip: str | None = None) -> None:
         state = table.state
         if notice.event and not table.deleted and notice.only_at in (None, state.revision):
-            sids = self._hearing(table.id, state.company, notice.to)
+            sids = self._hearing(table.id, state.roster, notice.to)
             self._wire.send([sid for sid in sids if sid != skip], notice.event, notice.data)
 
     def prepare(self, news: News) -> None:
@@ -91,23 +91,23 @@ class Rooms(Audience):
 
     def announce(self, news: News) -> None:
         id, before, after, _ = news
-        self._wire.send(self._hearing(id, after.company, "others"), "patch", after.patches[False])
-        self._wire.send(self._hearing(id, after.company, "gm"), "patch", after.patches[True])
-        if before.company is not after.company:
-            gone = before.company.viewers().keys() - after.company.viewers().keys()
+        self._wire.send(self._hearing(id, after.roster, "others"), "patch", after.patches[False])
+        self._wire.send(self._hearing(id, after.roster, "gm"), "patch", after.patches[True])
+        if before.roster is not after.roster:
+            gone = before.roster.viewers().keys() - after.roster.viewers().keys()
             self._wire.send([one.sid for one in self._at(id) if one.key in gone], "shut_out")
 
     def wrote(self, table: str) -> None:
         self.publish(Notice(table))
 
-    def mourn(self, table: str) -> None:
+    def deleted(self, table: str) -> None:
         self._wire.send([connection.sid for connection in self._at(table)], "shut_out")
 
     def _at(self, id: str) -> list[Connection]:
         return list(self._present.get(id, {}).values())
 
-    def _hearing(self, id: str, company: Company, to: To) -> list[str]:
-        viewers = company.viewers()
+    def _hearing(self, id: str, roster: Roster, to: To) -> list[str]:
+        viewers = roster.viewers()
         return [
             one.sid
             for one in self._at(id)

@@ -17,7 +17,7 @@ from wideturn.table.commands.messages import Message
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import Table
-from wideturn.table.threads import aside
+from wideturn.table.threads import in_thread
 from wideturn.table.views import queries
 from wideturn.table.views import view as views
 from wideturn.table.views.plan import Sketch
@@ -61,7 +61,7 @@ def outage(error: Unavailable) -> Refusal:
 
 
 def _whole(table: Table, viewer: Viewer) -> msgspec.Raw:
-    return aside(lambda: encoded(views.whole(table.state, table.logs, viewer)))
+    return in_thread(lambda: encoded(views.whole(table.state, table.logs, viewer)))
 
 
 class Sockets:
@@ -73,7 +73,7 @@ class Sockets:
             "view": self._view,
             "hand": _query(queries.hand, Declaration),
             "preview": _query(queries.preview, Declaration),
-            "measure": _query(queries.measure, queries.Spot),
+            "measure": _query(queries.measure, queries.Destination),
             "figures": _query(_figures, dict[str, Any]),
             "plan": self._plan,
             "replay": self._replay,
@@ -148,17 +148,17 @@ class Sockets:
     def _replay(self, connection: Connection, data: Any) -> Reply:
         table, moment = connection.table, _parse(data, queries.Moment)
         with table.searching:
-            return {"frame": aside(queries.replay, table, _admit(connection)[1], moment)}
+            return {"frame": in_thread(queries.replay, table, _admit(connection)[1], moment)}
 
     def _invite(self, connection: Connection, data: Any) -> Reply:
         table, address = connection.table, self._services.address
         with table.lock:
-            return aside(invitation, table, _admit(connection)[1], address, connection.own_url)
+            return in_thread(invitation, table, _admit(connection)[1], address, connection.own_url)
 
     def _plan(self, connection: Connection, data: Any) -> Reply:
         with connection.table.searching:
             state, viewer = _admit(connection)
-            plans = aside(queries.plans, state, viewer, _parse(data, Sketch))
+            plans = in_thread(queries.plans, state, viewer, _parse(data, Sketch))
         if connection.table.state is not state:
             raise Refusal("stale", "The table changed just then. Try again.")
         for gm, plan in plans.items():
@@ -193,7 +193,7 @@ class Sockets:
 def _admit(connection: Connection) -> tuple[State, Viewer]:
     """For every message anew, since the key may have been taken back."""
     state = connection.table.refresh()
-    return state, state.company.admit(connection.key)
+    return state, state.roster.admit(connection.key)
 
 
 def _query(
@@ -201,7 +201,7 @@ def _query(
 ) -> Callable[[Connection, Any], Reply]:
     def answer(connection: Connection, data: Any) -> Reply:
         with connection.table.searching:
-            return aside(ask, *_admit(connection), _parse(data, kind))
+            return in_thread(ask, *_admit(connection), _parse(data, kind))
 
     return answer
 

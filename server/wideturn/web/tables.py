@@ -16,7 +16,7 @@ def describe(id: str) -> Response:
     table, viewer = admitted(id)
     state = table.state
     return as_json(
-        {"name": state.company.name, "round": state.game.clock.round, "role": viewer.role}
+        {"name": state.roster.name, "round": state.game.clock.round, "role": viewer.role}
     )
 
 
@@ -26,7 +26,7 @@ def rename(id: str) -> Response:
     name = reading.read(reading.parse(request.get_data()), Rename).name
 
     def change(draft: Draft) -> None:
-        draft.company = replace(draft.company, name=name)
+        draft.roster = replace(draft.roster, name=name)
 
     return as_json(table.amend(bearer_key(), change))
 

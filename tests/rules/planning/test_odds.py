@@ -23,7 +23,7 @@ def leg_played(turn):
 def forecasts(board, action="keep_going", steps=(), bull_rush=()):
     vehicle = board.thing("W")
     leg = odds.prospect(board, vehicle, Declaration(vehicle="W", action=Action(action)), True).leg
-    move = odds.rehearse(board, vehicle, leg, controlled=True)
+    move = odds.dry_run(board, vehicle, leg, controlled=True)
     move.course = Course(bull_rush=bull_rush)
     return odds.survey(move, leg.follow(steps))
 
@@ -78,7 +78,7 @@ def test_an_overruns_chance_and_damage(mark, figures, wide):
         losses.append(lost / totals.total())
     leg = leg_played(turn)
     steps = leg.follow(turn.order.path)
-    (found,) = odds.survey(odds.rehearse(board, board.thing("W"), leg, True), steps)
+    (found,) = odds.survey(odds.dry_run(board, board.thing("W"), leg, True), steps)
     assert (found.hit, found.dealt) == pytest.approx((mean(hits), mean(losses)))
 
 

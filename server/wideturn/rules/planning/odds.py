@@ -28,7 +28,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 
 
-def rehearse(
+def dry_run(
     board: Board, vehicle: Vehicle, leg: Leg, controlled: bool, use_wisdom: bool = False
 ) -> Move:
     """A move that is only looked at."""
@@ -63,7 +63,7 @@ class Forecast(NamedTuple):
 
 
 def survey(move: Move, strides: Iterable[Stride], see_hidden: bool = False) -> list[Forecast]:
-    """What a path meets if nothing is moved or stops it, in order. Use a rehearsal for `move`."""
+    """What a path meets if nothing is moved or stops it, in order. Use a dry run for `move`."""
     found: dict[tuple[str, bool], Forecast] = {}
     for step, stride in enumerate(strides):
         sweep, wide = Sweep.of(move.leg, stride), move.leg.area(stride) is not None
@@ -151,7 +151,7 @@ def prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: boo
 
     def straight_on(feet: int) -> tuple[Leg, list[Forecast]]:
         leg = leg_of(board, vehicle, action, result, feet)
-        return leg, survey(rehearse(board, vehicle, leg, controlled), leg.follow(()))
+        return leg, survey(dry_run(board, vehicle, leg, controlled), leg.follow(()))
 
     chances = _slide_spread(board.driver(vehicle) if controlled else None) if result.slides else {}
     slides = [Slide(feet, chance, bool(straight_on(feet)[1])) for feet, chance in chances.items()]

@@ -31,7 +31,7 @@ def drive(play: Play, declared: Declaration) -> None:
             matters=_has_a_choice(move),
         )
     )
-    travel(move, move.leg.follow(move.course.steps))
+    take_steps(move, move.leg.follow(move.course.steps))
 
 
 def set_off(play: Play, declared: Declaration) -> Move:
@@ -87,7 +87,7 @@ def set_off(play: Play, declared: Declaration) -> Move:
     return Move(play, vehicle, leg, driver, declared.use_wisdom)
 
 
-def travel(move: Move, ahead: list[Stride]) -> None:
+def take_steps(move: Move, ahead: list[Stride]) -> None:
     board = move.play.board
     under = (board.things[id] for id in move.left_alone)
     if ahead and any(isinstance(thing, Vehicle) and not thing.hidden for thing in under):

@@ -39,7 +39,7 @@ def play(draft: Draft, command: messages.Playing) -> None:
 
 
 def _controls(draft: Draft, turn: Turn) -> bool:
-    return any(draft.company.controls(draft.viewer, draft.board, m.id) for m in turn.members)
+    return any(draft.roster.controls(draft.viewer, draft.board, m.id) for m in turn.members)
 
 
 def _own_turn(draft: Draft) -> Turn:
@@ -53,7 +53,7 @@ def _require_free_to_act(draft: Draft, id: str) -> None:
     """The GM always is. A player waits for any move to end, and in combat for her turn."""
     if draft.viewer.is_gm:
         return
-    if not draft.company.controls(draft.viewer, draft.board, id):
+    if not draft.roster.controls(draft.viewer, draft.board, id):
         raise Refusal("forbidden", "That is not yours to move.")
     if draft.board.options.in_combat and not (draft.turn and draft.turn.includes(id)):
         raise Refusal("turn", "It is not your turn.")
@@ -85,7 +85,7 @@ def _drive(draft: Draft, declared: Declaration) -> None:
 def _answer(draft: Draft, value: object) -> None:
     if not (draft.pending and draft.live and (question := draft.live.question)):
         raise Refusal("turn", "No question is waiting for an answer.")
-    seat = asked_seat(draft.company, draft.live.board, question)
+    seat = asked_seat(draft.roster, draft.live.board, question)
     if not draft.viewer.is_gm and (seat is None or seat != draft.viewer.seat):
         raise Refusal("turn", "That question is for someone else.")
     typed = isinstance(question, Roll) and value is not None
@@ -134,7 +134,7 @@ def _take_reins(draft: Draft, command: messages.TakeReins) -> None:
     board, creature = draft.board, draft.board.get(Creature, command.id)
     if not draft.viewer.is_gm:
         driver = board.driver(board.get(Vehicle, creature.aboard)) if creature.aboard else None
-        if driver and not draft.company.controls(draft.viewer, board, driver.id):
+        if driver and not draft.roster.controls(draft.viewer, board, driver.id):
             raise Refusal("reins", "Someone else is driving. The GM settles who gets the reins.")
         if board.options.in_combat and creature.id in draft.clock.grabs:
             raise Refusal("reins", f"{creature.title} has had her try for this turn.")

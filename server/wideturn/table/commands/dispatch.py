@@ -12,19 +12,19 @@ from wideturn.table.commands.editing import edit
 from wideturn.table.commands.messages import Message
 from wideturn.table.commands.refereeing import referee
 from wideturn.table.commands.seating import seat
-from wideturn.table.commands.terrain import decorate
-from wideturn.table.commands.undo import Fetch, Place, travel
+from wideturn.table.commands.terrain import change_terrain
+from wideturn.table.commands.undo import Fetch, Standing, undo
 from wideturn.table.seats import Role
 from wideturn.table.state import State
 
 
-def dispatch(state: State, draft: Draft, message: Message, fetch: Fetch) -> Place:
+def dispatch(state: State, draft: Draft, message: Message, fetch: Fetch) -> Standing:
     command = message.command
     if draft.viewer.role is Role.SCREEN:
         raise Refusal("forbidden", "The shared screen only watches.")
     if isinstance(command, messages.Seating):
         seat(draft, command)
-        return Place()
+        return Standing()
     if not state.marks.played <= message.revision <= state.revision:
         raise Refusal("stale", "The table changed just before that. Look, and try again.")
     if isinstance(command, messages.Playing):
@@ -33,18 +33,18 @@ def dispatch(state: State, draft: Draft, message: Message, fetch: Fetch) -> Plac
         arranging = isinstance(command, messages.Walk) and not (
             state.turn and state.turn.includes(command.id)
         )
-        return Place(turn=None if arranging else state.game.clock.serial)
+        return Standing(turn=None if arranging else state.game.clock.serial)
     draft.require_gm()
-    if isinstance(command, messages.Travelling):
-        return travel(draft, command, state.marks, state.revision + 1, fetch)
+    if isinstance(command, messages.Undoing):
+        return undo(draft, command, state.marks, state.revision + 1, fetch)
     if isinstance(command, messages.Refereeing):
         referee(draft, command)
         flow.mend_clock(draft)
     elif isinstance(command, messages.Editing):
         edit_with(draft, lambda draft: edit(draft, command))
     else:
-        edit_with(draft, lambda draft: decorate(draft, command))
-    return Place()
+        edit_with(draft, lambda draft: change_terrain(draft, command))
+    return Standing()
 
 
 def edit_with(draft: Draft, change: Callable[[Draft], None]) -> None:

@@ -13,7 +13,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.table.dice import Throw
 from wideturn.table.game import Game, differing
 from wideturn.table.log.cues import tell
-from wideturn.table.log.lines import Cue, Line, Log, Sum, Telling
+from wideturn.table.log.lines import Account, Cue, Line, Log, Sum
 from wideturn.table.run import run
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
@@ -31,7 +31,7 @@ class Draft:
         self.live = state.live
         self.turn = state.turn
         """The one that was under way when the command came."""
-        self.company = state.company
+        self.roster = state.roster
         self.log = Log()
         self.reply: dict[str, Any] = {}
         self.pictures: dict[str, bytes] = {}
@@ -59,18 +59,18 @@ class Draft:
     ) -> None:
         """A line about anything hidden goes to the GM alone."""
         line = Line(text, rule, tuple(thing.id for thing in about), tone, sums)
-        self._add(Telling((line,)), any(map(self.board.hides, about)))
+        self._add(Account((line,)), any(map(self.board.hides, about)))
 
     def show(self, cue: Cue, thing: Thing) -> None:
-        self._add(Telling((), ({"id": thing.id, **cue},)), self.board.hides(thing))
+        self._add(Account((), ({"id": thing.id, **cue},)), self.board.hides(thing))
 
-    def _add(self, telling: Telling, secret: bool) -> None:
+    def _add(self, telling: Account, secret: bool) -> None:
         public = self.log.public if secret else self.log.public + telling
         self.log = Log(self.log.gm + telling, public)
 
     def tell(self, after: Board, events: list[Event], typed: bool = False) -> None:
         if events:
-            told = tell(self.company, self.board, after, events, typed)
+            told = tell(self.roster, self.board, after, events, typed)
             self.log = Log(self.log.gm + told.gm, self.log.public + told.public)
 
     @contextmanager

@@ -275,7 +275,7 @@ def _remove(draft: Draft, things: list[Thing]) -> None:
     board = draft.board
     gone = {thing.id for thing in things}
     for thing in things:
-        if isinstance(thing, Vehicle) and thing.driver and not draft.company.holder(thing.driver):
+        if isinstance(thing, Vehicle) and thing.driver and not draft.roster.holder(thing.driver):
             gone.add(thing.driver)
     for thing in list(board.things.values()):
         if thing.id in gone:

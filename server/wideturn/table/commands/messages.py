@@ -211,8 +211,8 @@ class Rename(Command, frozen=True):
 Playing = Drive | Answer | Walk | TakeReins | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Editing = Add | Copy | Edit | Harm | Place | Rotate | Remove | Reveal
-Decorating = Paint | Build | DrawWall | Restyle | Configure
-Travelling = Undo | Redo | Rewind
+Landscaping = Paint | Build | DrawWall | Restyle | Configure
+Undoing = Undo | Redo | Rewind
 Seating = Sit | Take | ChooseDice | Assign | Unseat | RenewLinks | Rename
 
 
@@ -221,4 +221,4 @@ class Message(Record, frozen=True):
     """Made up by the sender, and sent again unchanged with every retry."""
     revision: Annotated[int, Meta(ge=0, lt=2**31)]
     """The last one that the sender has seen."""
-    command: Playing | Refereeing | Editing | Decorating | Travelling | Seating
+    command: Playing | Refereeing | Editing | Landscaping | Undoing | Seating

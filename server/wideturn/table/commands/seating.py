@@ -11,11 +11,11 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
-from wideturn.table.seats import MAX_SEATS, Company, Role, Seat, new_code, new_key
+from wideturn.table.seats import MAX_SEATS, Role, Roster, Seat, new_code, new_key
 
 
 def seat(draft: Draft, command: messages.Seating) -> None:
-    company, own = draft.company, draft.viewer.seat
+    roster, own = draft.roster, draft.viewer.seat
     match command:
         case messages.Sit():
             _sit(draft, command)
@@ -26,28 +26,28 @@ def seat(draft: Draft, command: messages.Seating) -> None:
         case _ if not draft.viewer.is_gm:
             raise Refusal("forbidden", "Only the GM can do that.")
         case messages.ChooseDice():
-            draft.company = replace(company, gm_real_dice=command.real)
+            draft.roster = replace(roster, gm_real_dice=command.real)
         case messages.Assign():
             _assign(draft, draft.board.thing(command.piece), command.seat)
         case messages.Unseat():
-            gone = company.seat(command.seat)
-            draft.company = replace(company, seats=tuple(s for s in company.seats if s != gone))
+            gone = roster.seat(command.seat)
+            draft.roster = replace(roster, seats=tuple(s for s in roster.seats if s != gone))
             draft.say(f"{gone.name} leaves the table.")
         case messages.RenewLinks(gm=True):
-            if command.key in company.viewers():
+            if command.key in roster.viewers():
                 raise Refusal("key", "That key is in use already.")
-            draft.company = replace(company, gm_key=command.key or new_key())
-            draft.reply["key"] = draft.company.gm_key
+            draft.roster = replace(roster, gm_key=command.key or new_key())
+            draft.reply["key"] = draft.roster.gm_key
         case messages.RenewLinks():
             keys = {"player_key": new_key(), "screen_key": new_key(), "code": new_code()}
-            draft.company = replace(company, **keys)
+            draft.roster = replace(roster, **keys)
         case messages.Rename():
-            draft.company = replace(company, name=command.name.strip() or company.name)
+            draft.roster = replace(roster, name=command.name.strip() or roster.name)
         case _:
             raise Refusal("forbidden", "The GM plays every piece already.")
 
 
-def is_free(company: Company, board: Board, thing: Thing) -> bool:
+def is_free(roster: Roster, board: Board, thing: Thing) -> bool:
     """Whether a player may take it."""
     if not isinstance(thing, Vehicle | Creature) or thing.npc or board.hides(thing):
         return False
@@ -58,21 +58,21 @@ def is_free(company: Company, board: Board, thing: Thing) -> bool:
         driver = board.get(Creature, thing.driver)
         if driver.npc or driver.hidden:
             return False
-    return company.owner(board, thing) is None
+    return roster.owner(board, thing) is None
 
 
 def _sit(draft: Draft, command: messages.Sit) -> None:
-    company, name = draft.company, " ".join(command.name.split())
+    roster, name = draft.roster, " ".join(command.name.split())
     if draft.viewer.role is not Role.GUEST:
         raise Refusal("forbidden", "A seat is taken with the player link.")
     if not name:
         raise Refusal("name", "Type a name, so that the table knows who you are.")
-    if any(other.name.casefold() == name.casefold() for other in company.seats):
+    if any(other.name.casefold() == name.casefold() for other in roster.seats):
         raise Refusal("name", f"{name} is at the table already. Pick another name.")
-    if len(company.seats) >= MAX_SEATS:
+    if len(roster.seats) >= MAX_SEATS:
         raise Refusal("limit", f"The table is full: it has {MAX_SEATS} seats.")
     new = Seat(f"seat-{secrets.token_hex(4)}", new_key(), name)
-    draft.company = replace(company, seats=(*company.seats, new))
+    draft.roster = replace(roster, seats=(*roster.seats, new))
     draft.reply["key"] = new.key
     draft.say(f"{name} joins the table.")
     if command.piece:
@@ -81,7 +81,7 @@ def _sit(draft: Draft, command: messages.Sit) -> None:
 
 def _take(draft: Draft, own: Seat, id: str) -> None:
     thing = draft.board.things.get(id)
-    if thing is None or not is_free(draft.company, draft.board, thing):
+    if thing is None or not is_free(draft.roster, draft.board, thing):
         raise Refusal("taken", "That piece is not free. Pick another.")
     _assign(draft, thing, own.id)
 
@@ -90,9 +90,9 @@ def _assign(draft: Draft, thing: Thing, seat_id: str | None) -> None:
     """A vehicle is held through its driver, so that whoever takes the reins gets to steer."""
     if not isinstance(thing, Vehicle | Creature):
         raise Refusal("kind", "Only a vehicle or a creature can be given to a player.")
-    holder = draft.company.seat(seat_id) if seat_id else None
+    holder = draft.roster.seat(seat_id) if seat_id else None
     piece = thing.driver or thing.id if isinstance(thing, Vehicle) else thing.id
-    for other in draft.company.seats:
+    for other in draft.roster.seats:
         kept = tuple(id for id in other.pieces if id not in (piece, thing.id))
         _update(draft, replace(other, pieces=(*kept, piece) if other is holder else kept))
     if holder:
@@ -100,5 +100,5 @@ def _assign(draft: Draft, thing: Thing, seat_id: str | None) -> None:
 
 
 def _update(draft: Draft, changed: Seat) -> None:
-    seats = tuple(changed if s.id == changed.id else s for s in draft.company.seats)
-    draft.company = replace(draft.company, seats=seats)
+    seats = tuple(changed if s.id == changed.id else s for s in draft.roster.seats)
+    draft.roster = replace(draft.roster, seats=seats)

@@ -28,7 +28,7 @@ _ANNOUNCED = {
 }
 
 
-def decorate(draft: Draft, command: messages.Decorating) -> None:
+def change_terrain(draft: Draft, command: messages.Landscaping) -> None:
     board = draft.board
     match command:
         case messages.Paint():

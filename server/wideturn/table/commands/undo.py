@@ -12,7 +12,7 @@ from wideturn.table.state import Entry, Marks
 Fetch = Callable[[int], Entry]
 
 
-class Place(NamedTuple):
+class Standing(NamedTuple):
     """Where a command stands in the history."""
 
     turn: int | None = None
@@ -22,9 +22,9 @@ class Place(NamedTuple):
     """An undo or a redo states these two. Any other change goes on top of the undo pile."""
 
 
-def travel(
-    draft: Draft, command: messages.Travelling, marks: Marks, revision: int, fetch: Fetch
-) -> Place:
+def undo(
+    draft: Draft, command: messages.Undoing, marks: Marks, revision: int, fetch: Fetch
+) -> Standing:
     redo = isinstance(command, messages.Redo)
     pile = _pile(marks.redo if redo else marks.undo, fetch)
     if isinstance(command, messages.Rewind):
@@ -46,8 +46,8 @@ def travel(
     draft.say(text, Rule.GM)
     last = reverted[-1]
     if redo:
-        return Place(last.turn, Marks(revision, last.below, revision), marks.undo)
-    return Place(last.turn, Marks(last.below, revision, revision), marks.redo)
+        return Standing(last.turn, Marks(revision, last.below, revision), marks.undo)
+    return Standing(last.turn, Marks(last.below, revision, revision), marks.redo)
 
 
 def _pile(top: int | None, fetch: Fetch) -> Iterator[Entry]:

@@ -19,12 +19,12 @@ from wideturn.rules.engine.events import (
 )
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.table.log.lines import Cue, Log, Telling
+from wideturn.table.log.lines import Account, Cue, Log
 from wideturn.table.log.narration import Narrator
-from wideturn.table.seats import Company
+from wideturn.table.seats import Roster
 
 
-def tell(company: Company, before: Board, after: Board, events: list[Event], typed: bool) -> Log:
+def tell(roster: Roster, before: Board, after: Board, events: list[Event], typed: bool) -> Log:
     """`typed` says that the first roll among the events came from real dice."""
     typed_roll = next(filter(_has_a_roll, events), None) if typed else None
 
@@ -32,11 +32,11 @@ def tell(company: Company, before: Board, after: Board, events: list[Event], typ
         return after.hides(after.things[id]) or before.hides(before.things[id])
 
     def known(id: str) -> bool:
-        return company.shows_figures(before, before.things[id])
+        return roster.shows_figures(before, before.things[id])
 
-    def telling(events: list[Event], narrator: Narrator) -> Telling:
+    def telling(events: list[Event], narrator: Narrator) -> Account:
         cues = (cue for event in events if (cue := _cue(after, event)))
-        return Telling(tuple(narrator.lines(events)), tuple(cues))
+        return Account(tuple(narrator.lines(events)), tuple(cues))
 
     seen = list(_in_the_open(events, hidden))
     everything = Narrator(after, lambda _: True, typed_roll)

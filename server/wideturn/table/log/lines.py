@@ -30,19 +30,19 @@ Cue = dict[str, Any]
 """One beat of the animation: its "cue", the "id" of a thing, and what that cue needs."""
 
 
-class Telling(Struct, frozen=True):
+class Account(Struct, frozen=True):
     lines: tuple[Line, ...] = ()
     cues: tuple[Cue, ...] = ()
 
-    def __add__(self, other: "Telling") -> "Telling":
-        return Telling(self.lines + other.lines, self.cues + other.cues)
+    def __add__(self, other: "Account") -> "Account":
+        return Account(self.lines + other.lines, self.cues + other.cues)
 
 
 class Log(Struct, frozen=True):
     """What one command added, as the GM is told it and as everyone else is."""
 
-    gm: Telling = Telling()
-    public: Telling = Telling()
+    gm: Account = Account()
+    public: Account = Account()
 
-    def for_viewer(self, gm: bool) -> Telling:
+    def for_viewer(self, gm: bool) -> Account:
         return self.gm if gm else self.public

@@ -42,12 +42,12 @@ def path_question(state: State) -> Path:
     return state.live.question
 
 
-def _rehearsal(state: State, board: Board, course: Course) -> Move:
+def _dry_run(state: State, board: Board, course: Course) -> Move:
     question, pending = path_question(state), state.game.pending
     assert pending
     assert isinstance(pending.deed, Driving)
     vehicle, wisdom = board.get(Vehicle, question.vehicle), pending.deed.declared.use_wisdom
-    move = odds.rehearse(board, vehicle, question.leg, question.controlled, wisdom)
+    move = odds.dry_run(board, vehicle, question.leg, question.controlled, wisdom)
     move.course = course
     return move
 
@@ -58,7 +58,7 @@ def settle(state: State, sketch: Sketch) -> Course:
     leg.follow(steps)
     if sketch.to or (sketch.side in ("left", "right") and sketch.at is None):
         board = state.board
-        move = _rehearsal(state, board, sketch)
+        move = _dry_run(state, board, sketch)
         seen = [t for t in move.targets() if t.id not in move.left_alone and not board.hides(t)]
         if sketch.to:
             origin = _origin(leg, steps)
@@ -148,7 +148,7 @@ def _forecasts(
 ) -> list[odds.Forecast]:
     def survey(see_hidden: bool) -> list[odds.Forecast]:
         board = _along(state.board, path_question(state).leg, strides)
-        return odds.survey(_rehearsal(state, board, course), strides, see_hidden)
+        return odds.survey(_dry_run(state, board, course), strides, see_hidden)
 
     found = state.once("forecasts", course, lambda: survey(True))
     secret = not gm and any(state.board.hides(forecast.target) for forecast in found)
@@ -194,7 +194,7 @@ def plan(state: State, course: Course, gm: bool) -> View:
 
 def _likely_stops(state: State, forecast: odds.Forecast, gm: bool) -> bool:
     """Whoever does not know a solid object's figures must expect it to stand."""
-    if gm or state.company.shows_figures(state.board, forecast.target):
+    if gm or state.roster.shows_figures(state.board, forecast.target):
         return forecast.stands >= 0.5
     return is_solid(forecast.target)
 
@@ -213,7 +213,7 @@ def _signposts(reach: Reach) -> list[View]:
 def _is_ally(state: State, vehicle: Vehicle, target: Thing) -> bool:
     if not isinstance(target, Actor):
         return False
-    owners = [state.company.owner(state.board, thing) for thing in (vehicle, target)]
+    owners = [state.roster.owner(state.board, thing) for thing in (vehicle, target)]
     return all(owners) or (target.colour == vehicle.colour != "")
 
 
@@ -233,12 +233,12 @@ def _target(state: State, question: Path, forecast: odds.Forecast, gm: bool) -> 
         "bonus": total(forecast.check.bonus) if forecast.check else None,
     }
     if board.options.odds:
-        if gm or state.company.shows_figures(board, board.things[question.vehicle]):
+        if gm or state.roster.shows_figures(board, board.things[question.vehicle]):
             view |= {
                 "taken": forecast.taken,
                 "wrecks": forecast.wrecks,
                 "team_falls": forecast.team_falls,
             }
-        if gm or state.company.shows_figures(board, target):
+        if gm or state.roster.shows_figures(board, target):
             view |= {"hit": forecast.hit, "dealt": forecast.dealt, "stands": forecast.stands}
     return view

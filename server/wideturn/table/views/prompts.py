@@ -34,7 +34,7 @@ def _turn(state: State, turn: Turn, gm: bool) -> View:
     members = [member for member in turn.members if gm or not board.hides(member)]
     if not members:
         return _WAITING
-    owners = (state.company.owner(board, member) for member in members)
+    owners = (state.roster.owner(board, member) for member in members)
     view = {
         "key": f"turn {clock.serial}",
         "seats": list(dict.fromkeys(seat.id for seat in owners if seat)),
@@ -43,7 +43,7 @@ def _turn(state: State, turn: Turn, gm: bool) -> View:
     vehicle = turn.vehicle
     if vehicle and vehicle.id not in clock.moved:
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
-        known = gm or state.company.shows_figures(board, vehicle)
+        known = gm or state.roster.shows_figures(board, vehicle)
         cards = state.once("hand", declared, lambda: hand(board, declared))
         return view | {"kind": "action", "hand": cards if known else None}
     driver = board.driver(vehicle) if vehicle else None
@@ -73,7 +73,7 @@ def _question(state: State, question: Question[Any], gm: bool) -> View:
     if not gm and (is_secret(board, question) or isinstance(question, Rest)):
         return _WAITING
     assert state.live
-    seat = asked_seat(state.company, board, question)
+    seat = asked_seat(state.roster, board, question)
     view: View = {
         # One move can ask the same thing twice, and each time is a new question.
         "key": f"{state.game.clock.serial} {len(state.live.answers)} {question.key}",
@@ -87,7 +87,7 @@ def _question(state: State, question: Question[Any], gm: bool) -> View:
             if check:
                 secret = question.purpose is Purpose.MANEUVER and not gm
                 shown = not secret or all(
-                    state.company.shows_figures(board, board.things[id]) for id in question.about
+                    state.roster.shows_figures(board, board.things[id]) for id in question.about
                 )
                 view |= {"bonus": total(check.bonus), "dc": check.dc if shown else None}
         case Path():

@@ -21,7 +21,7 @@ from wideturn.table.views.plan import Sketch
 View = dict[str, Any]
 
 
-class Spot(Record, frozen=True):
+class Destination(Record, frozen=True):
     id: Id
     x: Coordinate
     y: Coordinate
@@ -32,7 +32,7 @@ class Moment(Record, frozen=True):
 
 
 def _require_control(state: State, viewer: Viewer, id: str) -> None:
-    if not state.company.controls(viewer, state.board, id):
+    if not state.roster.controls(viewer, state.board, id):
         raise Refusal("forbidden", "That is not yours.")
 
 
@@ -46,19 +46,19 @@ def preview(state: State, viewer: Viewer, declared: Declaration) -> View:
     return cards.preview(state.board, declared)
 
 
-def measure(state: State, viewer: Viewer, spot: Spot) -> View:
+def measure(state: State, viewer: Viewer, to: Destination) -> View:
     """How far a creature's token has been dragged this turn, and any jump that it takes."""
-    _require_control(state, viewer, spot.id)
-    board, creature = state.board, state.board.get(Creature, spot.id)
-    feet = walking_feet(board, origin_of(state.game.clock, creature), (spot.x, spot.y))
-    jump = hop(board, creature, spot.x, spot.y, seen_only=not board.hides(creature)).jump
+    _require_control(state, viewer, to.id)
+    board, creature = state.board, state.board.get(Creature, to.id)
+    feet = walking_feet(board, origin_of(state.game.clock, creature), (to.x, to.y))
+    jump = hop(board, creature, to.x, to.y, seen_only=not board.hides(creature)).jump
     return {"feet": feet, "jump": jump}
 
 
 def plans(state: State, viewer: Viewer, sketch: Sketch) -> dict[bool, View | None]:
     """The driver's plan as the GM sees it (True), and as everyone else does (False)."""
     question, board = planning.path_question(state), state.board
-    seat = asked_seat(state.company, board, question)
+    seat = asked_seat(state.roster, board, question)
     if not viewer.is_gm and (seat is None or seat != viewer.seat):
         raise Refusal("turn", "Nobody is picking a path of yours now.")
     course = planning.settle(state, sketch)

@@ -14,7 +14,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands.seating import is_free
 from wideturn.table.game import differing
-from wideturn.table.log.lines import Log, Telling
+from wideturn.table.log.lines import Account, Log
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.table import News
@@ -46,13 +46,13 @@ def looks(thing: Thing) -> View:
 
 
 def thing_view(state: State, id: str, gm: bool) -> View | None:
-    board, company = state.board, state.company
+    board, roster = state.board, state.roster
     thing = board.things.get(id)
     if thing is None or (board.hides(thing) and not gm):
         return None
     view = looks(thing)
     if not gm:
-        if company.shows_figures(board, thing):
+        if roster.shows_figures(board, thing):
             del view["note"]
         else:
             private = set(thing.__struct_encode_fields__) - _IN_PLAIN_SIGHT
@@ -68,8 +68,8 @@ def thing_view(state: State, id: str, gm: bool) -> View | None:
             mode=mode.name if mode else None,
         )
     if isinstance(thing, Vehicle | Creature):
-        owner = company.owner(board, thing)
-        view.update(seat=owner.id if owner else None, free=is_free(company, board, thing))
+        owner = roster.owner(board, thing)
+        view.update(seat=owner.id if owner else None, free=is_free(roster, board, thing))
     return view
 
 
@@ -103,36 +103,36 @@ def _scenery(state: State, gm: bool) -> View:
 def parts(state: State, gm: bool) -> View:
     """All of a view but its things and its log."""
     if gm not in state.views:
-        company, marks = state.company, state.marks
+        roster, marks = state.roster, state.marks
         view = _scenery(state, gm) | {
-            "name": company.name,
+            "name": roster.name,
             "prompt": prompt(state, gm),
             "seats": [
                 {"id": seat.id, "name": seat.name, "real_dice": seat.real_dice}
-                for seat in company.seats
+                for seat in roster.seats
             ],
         }
         if gm:
             view["history"] = {"undo": marks.undo is not None, "redo": marks.redo is not None}
-            view["real_dice"] = company.gm_real_dice
-            view["code"] = company.code
+            view["real_dice"] = roster.gm_real_dice
+            view["code"] = roster.code
         state.views[gm] = view
     return state.views[gm]
 
 
-def _unless_hidden(board: Board, telling: Telling) -> Telling:
+def _unless_hidden(board: Board, telling: Account) -> Account:
     """What was told in the open is withheld once the GM has hidden the thing."""
 
     def hidden(id: str) -> bool:
         return id in board.things and board.hides(board.things[id])
 
-    return Telling(
+    return Account(
         tuple(line for line in telling.lines if not any(map(hidden, line.about))),
         tuple(cue for cue in telling.cues if not hidden(cue["id"])),
     )
 
 
-def _retold(state: State, log: Log, gm: bool) -> Telling:
+def _retold(state: State, log: Log, gm: bool) -> Account:
     return log.gm if gm else _unless_hidden(state.board, log.public)
 
 
@@ -167,7 +167,7 @@ def patch(news: News, gm: bool) -> View:
 
 def _affected(before: State, after: State) -> Iterable[str]:
     old, new = before.board, after.board
-    if before.company.seats != after.company.seats or old.options != new.options:
+    if before.roster.seats != after.roster.seats or old.options != new.options:
         return old.things | new.things
     ids = dict.fromkeys(differing(old, new))
     # A vehicle's view draws on its driver, and a rider's on her vehicle.
@@ -192,13 +192,13 @@ def frame(then: State, log: Log, now: State, gm: bool) -> View:
         for id, thing in then.board.things.items():
             today = now.board.things.get(id)
             # What has been removed is shown only where players were there to see it.
-            if now.board.hides(today) if today else not then.company.seats:
+            if now.board.hides(today) if today else not then.roster.seats:
                 board.put(msgspec.structs.replace(thing, hidden=True))
         options = msgspec.structs.replace(
             board.options, open_figures=now.board.options.open_figures
         )
         board.setting = msgspec.structs.replace(board.setting, options=options)
-        then = State(then.revision, then.game._replace(board=board, pending=None), now.company)
+        then = State(then.revision, then.game._replace(board=board, pending=None), now.roster)
     telling = _retold(then, log, gm)
     return _scenery(then, gm) | {
         "revision": then.revision,

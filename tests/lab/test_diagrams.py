@@ -7,7 +7,7 @@ from wideturn.rules.driving.actions import Action
 from wideturn.rules.driving.steps import Step
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.grid import Facing
-from wideturn.rules.resolve import Order, Place, resolve
+from wideturn.rules.resolve import Order, RestingPlace, resolve
 
 
 def highest(dice):
@@ -107,7 +107,7 @@ def test_one_at_a_time_comes_to_the_same_as_the_whole_turn():
         action=Action.TURN,
         path=(Step.TURN_LEFT,),
         sequence=("goblin-1", "fountain-1", "commoner-1", "tree-1", "orc-1"),
-        rest=Place(-4, -4, Facing.WEST),
+        rest=RestingPlace(-4, -4, Facing.WEST),
         rolls={Purpose.CHECK: (20,)},
     )
     played = resolve(scene(given.items()), order, highest)

@@ -78,7 +78,7 @@ def backup(context: click.Context, folder: Path, data_dir: Path | None) -> None:
     The copy is a data folder: `wideturn --data-dir FOLDER` serves it.
     """
     from wideturn.storage.backup import copy_sqlite
-    from wideturn.storage.database import FILE_NAME
+    from wideturn.storage.database import FILE_NAME, CannotOpen, require_whole
 
     settings = context.find_root().params
     if settings["database_url"] and not data_dir:
@@ -89,8 +89,9 @@ def backup(context: click.Context, folder: Path, data_dir: Path | None) -> None:
     if any(folder.glob(f"{FILE_NAME}*")):
         raise click.ClickException(f"{folder} holds tables already. Name a new folder.")
     try:
+        require_whole(source)
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         copy_sqlite(source, target)
-    except (OSError, sqlite3.Error) as error:
+    except (CannotOpen, OSError, sqlite3.Error) as error:
         raise click.ClickException(f"No backup was made: {error}") from None
     click.echo(f"Every table is copied to {folder}.")

@@ -1,11 +1,14 @@
+import gc
+import os
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import gevent
 import pytest
+from sqlalchemy.exc import OperationalError
 
-from wideturn.storage import database
+from wideturn.storage import backup, database
 from wideturn.storage.store import MB, Conflict, NotSaved, Page, Quota, Store
 
 
@@ -19,7 +22,66 @@ def store(tmp_path):
 def test_every_commit_waits_for_the_disk(store, tmp_path):
     with database.connect(database.sqlite_url(tmp_path)).connect() as connection:
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It cannot sync a folder.")
+def test_a_backup_and_then_its_name_reach_the_disk(store, tmp_path, monkeypatch):
+    copy, synced = tmp_path / "friday" / database.FILE_NAME, []
+    copy.parent.mkdir()
+    monkeypatch.setattr(os, "fsync", lambda fd: synced.append((os.fstat(fd).st_ino, copy.exists())))
+    backup.copy_sqlite(tmp_path / database.FILE_NAME, copy)
+    inodes = [path.stat().st_ino for path in (copy, copy.parent, tmp_path)]
+    assert synced[:3] == [*zip(inodes, (False, True, True), strict=True)]
+
+
+def test_a_read_only_database_does_not_open(store, tmp_path):
+    with pytest.raises(OperationalError, match="readonly"):
+        Store(f"sqlite:///file:{tmp_path / database.FILE_NAME}?mode=ro&uri=true")
+
+
+def test_a_write_that_fails_is_let_go_without_a_garbage_collection(store, tmp_path):
+    with database.connect(database.sqlite_url(tmp_path)).begin() as connection:
+        connection.exec_driver_sql("DROP TABLE images")
+    data = bytes(1000)
+    holders = sys.getrefcount(data)
+    gc.disable()
+    try:
+        with suppress(NotSaved):
+            store.append("1", Page(1, "a", b"entry", None), {"map": data})
+        store.append("1", Page(1, "a", b"entry", None))
+        assert sys.getrefcount(data) == holders
+    finally:
+        gc.enable()
+
+
+HISTORY = [Page(n, str(n), b"entry", None) for n in range(1, 1001)]
+
+
+def test_other_tables_are_written_while_a_long_history_is(store):
+    importing = gevent.spawn(store.create, "2", "LONG", b"state", HISTORY)
+    while not store.revisions(["2"]):
+        gevent.sleep(0)
+    store.append("1", Page(1, "a", b"entry", None))
+    assert store.table_with_code("LONG") is None
+    importing.get()
+    assert (store.table_with_code("LONG"), [*store.history("2", 1000)]) == ("2", HISTORY)
+
+
+def test_a_history_that_fails_half_way_leaves_no_table(store):
+    with pytest.raises(NotSaved):
+        store.create("2", "LONG", b"state", HISTORY * 2)
+    assert (store.count(), store.size("2")) == (1, 0)
+
+
+def test_a_history_that_a_crash_cut_short_goes_at_the_next_start(store, tmp_path):
+    importing = gevent.spawn(store.create, "2", "LONG", b"state", HISTORY)
+    while not store.revisions(["2"]):
+        gevent.sleep(0)
+    importing.kill()
+    with closing(Store(database.sqlite_url(tmp_path))) as again:
+        assert again.revisions(["1", "2"]) == {"1": 0}
 
 
 def test_one_bad_write_among_many_fails_alone_and_whole(store):

@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
@@ -16,11 +17,27 @@ def copy_sqlite(source: Path, target: Path) -> None:
     try:
         with closing(sqlite3.connect(source)) as database:
             database.execute("VACUUM INTO ?", (str(partial),))
-        with partial.open("r+b") as file:
-            os.fsync(file.fileno())
+        _sync(partial, os.O_RDWR)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+    # A name is safe once the folder that holds it is, and any of these folders may be new.
+    for folder in target.resolve().parents:
+        with suppress(OSError):  # Windows and some shares cannot sync a folder.
+            _sync(folder, os.O_RDONLY)
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # There, that reaches only the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # Shares do not have it.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
 
 
 def set_aside(connection: Connection, version: str) -> None:

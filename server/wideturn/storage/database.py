@@ -9,6 +9,7 @@ from sqlalchemy.exc import ArgumentError
 
 FILE_NAME = "wideturn.sqlite3"
 _LOCK_NAME = "wideturn.lock"
+_SMALLEST_BYTES = 512
 
 
 class CannotOpen(Exception):
@@ -44,19 +45,29 @@ def claim(data_dir: Path) -> sqlite3.Connection:
     return lock
 
 
-def connect(url: URL | str, **options: Any) -> Engine:
+def require_whole(file: Path) -> None:
+    """SQLite would take a file that has lost its contents for a new database."""
+    if file.is_file() and file.stat().st_size < _SMALLEST_BYTES:
+        raise CannotOpen(
+            f"{file} is empty, though it should hold the tables. "
+            "Put a backup in its place, or delete it to start with none."
+        )
+
+
+def connect(url: URL | str, patience: float | None = None, **options: Any) -> Engine:
+    """`patience` is the seconds that a database server may take over an answer."""
     if make_url(url).get_backend_name() == "sqlite":
         engine = create_engine(url, hide_parameters=True, **options)
         event.listen(engine, "connect", _make_durable)
         return engine
-    patience = {"connect_timeout": 5}
-    return create_engine(
-        url, hide_parameters=True, pool_pre_ping=True, connect_args=patience, **options
-    )
+    from wideturn.storage import postgres  # Its driver is an extra.
+
+    return postgres.connect(url, patience, hide_parameters=True, **options)
 
 
 def _make_durable(connection: Any, _record: object) -> None:
-    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
+    # Without fullfsync, macOS leaves a commit in the drive's cache.
+    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -1,8 +1,13 @@
 """Reading and writing tables."""
 
+import logging
 import time
+import traceback
 import zlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -11,8 +16,10 @@ from sqlalchemy import (
     Executable,
     bindparam,
     delete,
+    false,
     func,
     insert,
+    make_url,
     select,
     text,
     update,
@@ -23,13 +30,21 @@ from wideturn.storage import database
 from wideturn.storage.home_thread import HomeThread
 from wideturn.storage.schema import entries, images, snapshots, tables
 from wideturn.storage.upgrade import upgrade
-from wideturn.storage.writer import Write, Writer
+from wideturn.storage.writer import BatchWriter, Write, Writer
 
 MB = 2**20
+_LAST_REVISION = 2**31 - 1
 _ROW_BYTES = 200
 """About what an entry takes beyond its own bytes, with its keys."""
 _SPARE_FOR_PLAY = 0.1
 """The part of the storage that new tables and pictures leave to the games under way."""
+_SECONDS_TO_READ, _SECONDS_TO_WRITE = 5, 15
+_PAGES_AT_ONCE = 100
+"""Of a whole history, so that other tables get their turn in between."""
+_UNFINISHED = "unfinished "
+"""Begins the short code of a table that is still being written."""
+
+_log = logging.getLogger(__name__)
 
 
 class Quota(NamedTuple):
@@ -40,6 +55,10 @@ class Quota(NamedTuple):
 
 class Unavailable(Exception):
     """The database does not answer, or cannot do it."""
+
+
+class Damaged(Unavailable):
+    """What was stored of a table can no longer be read."""
 
 
 class NotSaved(Unavailable):
@@ -69,16 +88,23 @@ class Page(NamedTuple):
 class Store:
     def __init__(self, url: URL | str, quota: Quota | None = None) -> None:
         self.quota = quota or Quota()
-        writing = database.connect(url)
-        try:
-            upgrade(writing)
-        finally:
-            writing.dispose()
-        self._writer = Writer(writing)
-        self._engine = database.connect(url, isolation_level="AUTOCOMMIT")
-        self._home = HomeThread()
-        self.shared = writing.dialect.name != "sqlite"
+        self.shared = make_url(url).get_backend_name() != "sqlite"
         """Whether other processes write to it too."""
+        if not self.shared:
+            database.require_whole(Path(make_url(url).database or ""))
+        upgrading = database.connect(url)
+        try:
+            upgrade(upgrading)
+            # Being a write, this also keeps a server from starting on a read-only database.
+            with upgrading.begin() as connection:
+                abandoned = false() if self.shared else tables.c.code.startswith(_UNFINISHED)
+                connection.execute(delete(tables).where(abandoned))
+        finally:
+            upgrading.dispose()
+        writing = database.connect(url, _SECONDS_TO_WRITE)
+        self._writer = Writer(writing) if self.shared else BatchWriter(writing)
+        self._engine = database.connect(url, _SECONDS_TO_READ, isolation_level="AUTOCOMMIT")
+        self._home = HomeThread()
         self._used, self._measured_at = 0, -float("inf")
 
     def close(self) -> None:
@@ -98,14 +124,27 @@ class Store:
             raise NotSaved(f"it is full, with {self.quota.tables:,} tables")
         self._require_room(bulky=True)
 
-        def write(connection: Connection) -> None:
+        def write(connection: Connection, code: str, parts: Sequence[Write] = ()) -> None:
             connection.execute(insert(tables), {"id": table, "code": code})
             _write_snapshot(connection, table, 0, state)
-            for page in pages:
-                _write_page(connection, table, page)
-            _write_pictures(connection, table, pictures or {})
+            for part in parts:
+                part(connection)
 
-        self._commit(write)
+        parts = [*_parts(table, pages, pictures or {})]
+        if self.shared or not parts:
+            self._commit(partial(write, code=code, parts=parts))
+            return
+        # In SQLite, every other table would wait for so long a transaction.
+        self._commit(partial(write, code=_UNFINISHED + table))
+        finish = update(tables).where(tables.c.code == _UNFINISHED + table).values(code=code)
+        try:
+            for part in parts:
+                self._commit(part)
+            self._commit(lambda db: db.execute(finish))
+        except NotSaved:
+            with suppress(NotSaved):  # Then it goes at the next start.
+                self.delete(table)
+            raise
 
     def append(self, table: str, page: Page, pictures: Mapping[str, bytes] | None = None) -> None:
         self._require_room(bulky=bool(pictures))
@@ -118,6 +157,11 @@ class Store:
 
     def delete(self, table: str) -> None:
         self._commit(lambda db: db.execute(delete(tables).where(tables.c.id == table)))
+
+    def check(self) -> None:
+        """Raises unless the database both answers and takes writes."""
+        self.count()
+        self._commit(lambda db: db.execute(delete(tables).where(false())))
 
     def count(self) -> int:
         return int(self._read(select(func.count()).select_from(tables))[0][0])
@@ -141,12 +185,17 @@ class Store:
         return str(rows[0].id) if rows else None
 
     def snapshot(self, table: str, at_most: int | None = None) -> bytes | None:
-        """The latest one, or the latest that is no later than a revision."""
-        query = select(snapshots.c.state).where(snapshots.c.table_id == table)
-        if at_most is not None:
-            query = query.where(snapshots.c.revision <= at_most)
-        rows = self._read(query.order_by(snapshots.c.revision.desc()).limit(1))
-        return zlib.decompress(rows[0].state) if rows else None
+        """The latest that is sound, or the latest such that is no later than a revision."""
+        damaged = False
+        for row in self._snapshots(table, at_most):
+            try:
+                return zlib.decompress(row.state)
+            except zlib.error:
+                _log.warning("Snapshot %s of table %s is damaged.", row.revision, table)
+                damaged = True
+        if damaged:
+            raise Damaged("the start of this table is damaged")
+        return None
 
     def pages(self, table: str, first: int, last: int | None = None) -> list[Page]:
         query = _PAGES.where(entries.c.table_id == table, entries.c.revision >= first)
@@ -154,11 +203,25 @@ class Store:
             query = query.where(entries.c.revision <= last)
         return [Page(*row) for row in self._read(query.order_by(entries.c.revision))]
 
+    def history(self, table: str, last: int) -> Iterator[Page]:
+        """Every page up to a revision, read as it is wanted."""
+        for first in range(1, last + 1, _PAGES_AT_ONCE):
+            yield from self.pages(table, first, min(first + _PAGES_AT_ONCE - 1, last))
+
+    def remains(self, table: str) -> Iterator[bytes]:
+        """Of a damaged table: its entries, newest first, then what is left of its snapshots."""
+        for last in range(self.revisions([table]).get(table, 0), 0, -_PAGES_AT_ONCE):
+            pages = self.pages(table, last - _PAGES_AT_ONCE + 1, last)
+            yield from (page.entry for page in reversed(pages))
+        yield from (_until_the_damage(row.state) for row in self._snapshots(table, None))
+
     def page_of(self, table: str, command_id: str) -> Page | None:
         query = _PAGES.where(entries.c.table_id == table, entries.c.command_id == command_id)
         return next((Page(*row) for row in self._read(query)), None)
 
-    def logs(self, table: str, latest: int | None = None, at_most: int = 2**31 - 1) -> list[bytes]:
+    def logs(
+        self, table: str, latest: int | None = None, at_most: int = _LAST_REVISION
+    ) -> list[bytes]:
         """Oldest first."""
         query = (
             select(entries.c.log)
@@ -176,6 +239,15 @@ class Store:
     def picture_sizes(self, table: str) -> dict[str, int]:
         query = select(images.c.name, func.length(images.c.data)).where(images.c.table_id == table)
         return dict(self._read(query))
+
+    def _snapshots(self, table: str, at_most: int | None) -> Iterator[Any]:
+        """Newest first."""
+        query = select(snapshots).where(snapshots.c.table_id == table)
+        query = query.order_by(snapshots.c.revision.desc()).limit(1)
+        most = _LAST_REVISION if at_most is None else at_most
+        while rows := self._read(query.where(snapshots.c.revision <= most)):
+            yield rows[0]
+            most = rows[0].revision - 1
 
     def _require_room(self, bulky: bool) -> None:
         if bulky or time.monotonic() > self._measured_at + 1:
@@ -204,6 +276,8 @@ class Store:
         except IntegrityError as error:
             raise Conflict from error
         except SQLAlchemyError as error:
+            # The library's frames and its error refer to each other, and hold all that was written.
+            traceback.clear_frames(error.__traceback__)
             raise NotSaved(self._cause(error)) from error
 
 
@@ -221,6 +295,18 @@ _SQLITE_SIZE = text(
 )
 
 
+def _parts(table: str, pages: Sequence[Page], pictures: Mapping[str, bytes]) -> Iterator[Write]:
+    for first in range(0, len(pages), _PAGES_AT_ONCE):
+        yield partial(_write_pages, table=table, pages=pages[first : first + _PAGES_AT_ONCE])
+    for name, data in pictures.items():
+        yield partial(_write_pictures, table=table, pictures={name: data})
+
+
+def _write_pages(connection: Connection, table: str, pages: Sequence[Page]) -> None:
+    for page in pages:
+        _write_page(connection, table, page)
+
+
 def _write_page(connection: Connection, table: str, page: Page) -> None:
     revision, command_id, entry, log, snapshot, code = page
     add = _ADD_ENTRY if connection.dialect.name == "sqlite" else _ADD_ENTRY.replace("?", "%s")
@@ -234,6 +320,14 @@ def _write_page(connection: Connection, table: str, page: Page) -> None:
 def _write_snapshot(connection: Connection, table: str, revision: int, state: bytes) -> None:
     row = {"table_id": table, "revision": revision, "state": zlib.compress(state, 1)}
     connection.execute(insert(snapshots), row)
+
+
+def _until_the_damage(compressed: bytes) -> bytes:
+    inflater, text = zlib.decompressobj(-zlib.MAX_WBITS), bytearray()  # Heeds no checksum.
+    with suppress(zlib.error):
+        for at in range(2, len(compressed), 16):
+            text += inflater.decompress(compressed[at : at + 16])
+    return bytes(text)
 
 
 def _write_pictures(connection: Connection, table: str, pictures: Mapping[str, bytes]) -> None:

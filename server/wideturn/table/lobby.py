@@ -6,17 +6,22 @@ import threading
 from collections.abc import Mapping, Sequence
 from weakref import WeakValueDictionary
 
+import msgspec
+
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.storage.store import NotSaved, Page, Store
-from wideturn.table import dice
+from wideturn.storage.store import Damaged, NotSaved, Page, Store
+from wideturn.table import dice, salvage
 from wideturn.table.game import Clock, Game
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import GONE, Announce, Audience, Table
+from wideturn.table.threads import in_thread
 from wideturn.table.turns import begun, has_an_actor, share_initiative, turn_order
+
+_DAMAGED = "What the server has stored of this table is damaged. A backup or an export may have it."
 
 
 def new_game(scene: Scene) -> Game:
@@ -58,7 +63,10 @@ class Lobby:
             raise Refusal("gone", GONE)
         with self._opening.setdefault(id, threading.RLock()):
             if (table := self._open.get(id)) is None:
-                table = Table(id, self.store, self.announce, self._throw, self.audience)
+                try:
+                    table = Table(id, self.store, self.announce, self._throw, self.audience)
+                except (Damaged, msgspec.DecodeError, UnicodeDecodeError) as cause:
+                    raise Refusal("damaged", _DAMAGED) from cause
                 self._open[id] = table
             return table
 
@@ -68,10 +76,19 @@ class Lobby:
 
     def delete(self, table: Table) -> None:
         with table.lock:
-            try:
-                self.store.delete(table.id)
-            except NotSaved as cause:
-                raise Refusal("not_saved", f"The server could not delete it ({cause}).") from cause
-            self._open.pop(table.id, None)
+            self._erase(table.id)
             table.mark_deleted()
-            self.audience.wrote(table.id)
+
+    def delete_damaged(self, id: str, key: str) -> None:
+        """One that cannot be loaded."""
+        if not in_thread(salvage.is_gm, self.store, id, key):
+            raise Refusal("forbidden", "This table is damaged, and only its GM can delete it.")
+        self._erase(id)
+
+    def _erase(self, id: str) -> None:
+        try:
+            self.store.delete(id)
+        except NotSaved as cause:
+            raise Refusal("not_saved", f"The server could not delete it ({cause}).") from cause
+        self._open.pop(id, None)
+        self.audience.wrote(id)

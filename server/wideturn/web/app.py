@@ -20,7 +20,15 @@ from wideturn.web.rooms import Rooms
 from wideturn.web.sockets import Sockets, outage
 from wideturn.web.wire import Wire
 
-_STATUS = {"link": 403, "forbidden": 403, "gone": 404, "stale": 409, "rate": 429, "not_saved": 503}
+_STATUS = {
+    "link": 403,
+    "forbidden": 403,
+    "gone": 404,
+    "stale": 409,
+    "rate": 429,
+    "not_saved": 503,
+    "damaged": 500,
+}
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -81,5 +81,5 @@ def catalogue() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    services().lobby.store.count()  # Fails when the database does.
+    services().lobby.store.check()
     return as_json({"status": "ok"})

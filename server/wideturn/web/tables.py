@@ -4,6 +4,7 @@ from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
 from wideturn.rules.model import reading
+from wideturn.rules.model.fields import Refusal
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.messages import Rename
 from wideturn.web.context import admitted, as_gm, as_json, bearer_key, services
@@ -33,5 +34,10 @@ def rename(id: str) -> Response:
 
 @blueprint.delete("/<id>")
 def delete(id: str) -> Response:
-    services().lobby.delete(as_gm(id))
+    try:
+        services().lobby.delete(as_gm(id))
+    except Refusal as refusal:
+        if refusal.code != "damaged":
+            raise
+        services().lobby.delete_damaged(id, bearer_key())
     return as_json({"ok": True})

@@ -72,6 +72,11 @@ class Server:
     def errors(self):
         return (self.folder / "stderr").read_text()
 
+    def megabytes(self, kind="VmRSS"):
+        """Of memory, now or with "VmHWM" at its most. Only Linux tells."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{kind}:\s+(\d+)", status)[1]) / 1024
+
     def load_dice(self, *totals):
         (self.folder / "dice").write_text(json.dumps(totals))
 

@@ -37,6 +37,15 @@ def test_lan_prints_its_address_with_a_qr_code(tmp_path, capsys):
     assert f"On the local network: {url}\n{capsys.readouterr().out}" in server.output
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_lan_prints_its_address_where_the_code_cannot_be(tmp_path, monkeypatch, encoding):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    with Server(tmp_path, "--lan") as server:
+        assert requests.get(server.url).ok
+    assert f"On the local network: http://127.0.0.2:{server.port}\n" in server.output
+    assert server.errors == ""
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_an_evening_ends_cleanly_and_logs_nothing(tmp_path, how):
     with Server(tmp_path, loaded=False) as server:
@@ -100,6 +109,15 @@ def test_a_backup_of_a_running_server_is_served_as_it_was(server, tmp_path):
 def test_a_backup_of_nothing_is_an_error(tmp_path):
     assert "no tables" in one_line(wideturn("backup", tmp_path / "to", "--data-dir", tmp_path))
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("left", [b"", b"S"])
+def test_a_database_that_has_lost_its_contents_is_neither_served_nor_copied(tmp_path, left):
+    file = tmp_path / "wideturn.sqlite3"
+    file.write_bytes(left)
+    for command in (("--no-browser", "--port", 0), ("backup", tmp_path / "copy")):
+        assert "is empty" in one_line(wideturn("--data-dir", tmp_path, *command))
+    assert file.read_bytes() == left
 
 
 def test_a_newer_database_is_refused_untouched(tmp_path):

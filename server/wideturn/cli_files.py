@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 import msgspec
 
-from wideturn.files.limits import MAX_FILE_BYTES, check_size, check_values
+from wideturn.files.limits import MAX_FILE_BYTES, MAX_ORDER_VALUES, check_size
 from wideturn.rules import resolve as order
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
@@ -26,7 +26,7 @@ def resolve(file: BinaryIO) -> None:
     Exits with 1 if an order was refused, and with 2 if the file could not be read.
     """
     try:
-        raw = reading.parse(_contents(file))
+        raw = reading.parse(_contents(file), MAX_ORDER_VALUES)
     except Refusal as refusal:
         raise Unreadable(refusal.message) from None
     several = isinstance(raw, list)
@@ -45,10 +45,12 @@ def import_map(file: BinaryIO) -> None:
     from wideturn.files import scenes, uvtt
 
     try:
-        check_values(data := _contents(file))
-        scene = uvtt.read(reading.parse(data)).scene()
+        map = uvtt.read(reading.parse(_contents(file)))
+        scene = map.scene()
     except Refusal as refusal:
         raise Unreadable(refusal.message) from None
+    for note in map.notes():
+        click.echo(note, err=True)
     click.echo(scenes.text(scene), nl=False)
 
 

@@ -1,6 +1,7 @@
 """A whole table as one file."""
 
 import json
+import tracemalloc
 import zipfile
 from contextlib import suppress
 from io import BytesIO
@@ -17,6 +18,7 @@ from wideturn.files import limits
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.commands import messages
 from wideturn.table.table import load
+from wideturn.web.files import NOTE
 
 
 def members(file):
@@ -142,8 +144,44 @@ def test_a_table_dropped_on_another_opens_beside_it(site, export):
     assert (gm.drop(export).status_code, gm.table.state.revision) == (201, 0)
 
 
-def test_a_table_that_could_not_be_opened_again_is_not_exported(site, monkeypatch):
-    gm = site.open(scene())
-    gm.do(messages.Rename("Long"))
-    monkeypatch.setattr("wideturn.files.exporting.MAX_STEPS", 0)
-    assert "Export the scene instead" in gm.request("GET", "export/table").json["message"]
+def test_a_whole_history_is_exported_with_no_note(site):
+    assert NOTE not in site.open(scene()).export("table").headers
+
+
+@pytest.mark.parametrize(
+    ("limit", "most"),
+    [
+        ("MAX_STEPS", 2),
+        ("MAX_THING_STEPS", 100),
+        ("MAX_UNPACKED_BYTES", 20_000),
+        ("MAX_FILE_BYTES", 20_000),
+    ],
+)
+def test_a_history_that_would_not_open_is_left_out(site, monkeypatch, limit, most):
+    gm = site.open(picture())
+    gm.drop(scene(walls=[{"from": [x, 20], "to": [x, 21]} for x in range(200)]))
+    gm.do(messages.Undo())  # So the board is small at both ends of its history.
+    gm.do(messages.DrawWall((0, 0), (1, 0), "door"))
+    monkeypatch.setattr(limits, limit, most)
+    reply = gm.export("table")
+    assert "history is too long for one file, so it was left out" in reply.headers[NOTE]
+    copy = site.open(reply.data)
+    assert (copy.table.state.revision, copy.table.state.game) == (0, gm.table.state.game)
+    assert site.client.get(f"{copy.path}/pictures/{copy.board.setting.map.image}").data
+
+
+@pytest.mark.parametrize("name", ["table.json", "history.jsonl"])
+@pytest.mark.parametrize("nest", [b"[" * 100 + b"]" * 100, b'{"":' * 99 + b"0" + b"}" * 99])
+def test_nested_values_are_refused_before_they_are_unpacked(site, export, name, nest):
+    files = members(export)
+    file = zipped(files | {name: files[name] + b"[" + b",".join([nest] * 100_000) + b"]"})
+    tracemalloc.start()
+    try:
+        assert "more than 2,000,000 values" in site.refusal(file)
+        assert tracemalloc.get_traced_memory()[1] < 10 * limits.MB
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_zip_of_very_many_files_is_refused(site):
+    assert "more than 1,000 files" in site.refusal(zipped(dict.fromkeys(map(str, range(1001)), "")))

@@ -5,6 +5,7 @@ import zlib
 from io import BytesIO
 
 import pytest
+import pyvips
 from PIL import Image
 
 from tests.files.samples import picture, saved, scene, street_map, uvtt
@@ -23,11 +24,15 @@ def opened(data):
     return Image.open(BytesIO(data))
 
 
-def claiming(width, height):
+def claiming(width, height, interlaced=False):
     """A PNG whose header states a size that its data does not have."""
     png = picture()
-    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
-    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+    header = struct.pack(">II", width, height) + png[24:28] + bytes([interlaced])
+    return png[:8] + chunk(b"IHDR", header) + png[33:]
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP"])
@@ -59,12 +64,59 @@ def test_a_cameras_faulty_tag_does_not_keep_a_photo_out():
         ("1", 1, "PNG", (255, 255, 255)),
         ("P", (0, 128, 0), "PNG", (0, 128, 0)),
         ("LA", (90, 128), "PNG", (90, 90, 90, 128)),
-        ("CMYK", (255, 0, 0, 0), "JPEG", (0, 255, 255)),
+        ("CMYK", (255, 0, 0, 0), "JPEG", (3, 155, 229)),  # As cyan ink prints.
     ],
 )
 def test_colours_survive_from_any_mode(mode, colour, format, seen):
     developed = pictures.resize(saved(Image.new(mode, (16, 16), colour), format))
     assert opened(developed.full).getpixel((8, 8)) == pytest.approx(seen, abs=4)
+
+
+RED = (200, 50, 50)
+XMP = b"XML:com.adobe.xmp\0"
+
+
+def colour_of(data):
+    return opened(pictures.resize(data).full).getpixel((8, 8))
+
+
+@pytest.mark.parametrize("frames", [1, 2])
+@pytest.mark.parametrize("format", ["GIF", "AVIF", "TIFF", "WEBP", "PNG"])
+def test_the_first_picture_of_any_kind_opens(site, format, frames):
+    first, *more = (Image.new("RGB", (60, 30), colour) for colour in (RED, "blue")[:frames])
+    image = opened(served(site.open(saved(first, format, save_all=True, append_images=more))))
+    assert (image.size, image.getpixel((8, 8))) == ((60, 30), pytest.approx(RED, abs=6))
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        chunk(b"eXIf", b"MM\0*\0\0"),
+        chunk(b"eXIf", b"MM\0*\0\0\0\x08\0\x05\x01\x12"),
+        chunk(b"iTXt", XMP + bytes(4) + b" " * 2 * limits.MB),
+        chunk(b"iTXt", XMP + b"\1\0\0\0" + zlib.compress(b" " * 20 * limits.MB)),
+        chunk(b"iCCP", b"junk\0\0" + zlib.compress(b"junk" * 50)),
+        chunk(b"tEXt", b"Title\0Town") * 200,
+    ],
+    ids=lambda tag: f"{tag[4:8].decode()} of {len(tag)}",
+)
+def test_no_tag_keeps_a_png_out(tag):
+    png = saved(Image.new("RGB", (16, 16), RED))
+    assert colour_of(png[:33] + tag + png[33:]) == pytest.approx(RED, abs=6)
+
+
+@pytest.mark.parametrize(("profile", "ending"), [("p3", ".png"), ("p3", ".jpg"), ("cmyk", ".jpg")])
+def test_colours_are_converted_by_their_profile(profile, ending):
+    red = pyvips.Image.new_from_array(Image.new("RGB", (16, 16), RED), interpretation="srgb")
+    other = red.icc_transform(profile, input_profile="srgb")
+    assert other(8, 8)[:3] != pytest.approx(RED, abs=10)
+    assert colour_of(other.write_to_buffer(ending)) == pytest.approx(RED, abs=7)
+
+
+def test_libvips_reads_nothing_but_raster_pictures():
+    pictures.resize(picture())
+    with pytest.raises(pyvips.Error):
+        pyvips.Image.new_from_buffer(b'<svg width="9" height="9"/>', "")
 
 
 def test_a_long_picture_is_scaled_down_and_phones_get_a_smaller_copy(site):
@@ -75,14 +127,19 @@ def test_a_long_picture_is_scaled_down_and_phones_get_a_smaller_copy(site):
 @pytest.mark.parametrize(
     ("data", "named"),
     [
-        (claiming(20_000, 9000), "20,000 × 9,000 pixels"),
+        (claiming(40_000, 30_000), "40,000 × 30,000 pixels"),
+        (claiming(200_000, 10), "100,000 a side"),
+        (claiming(20_000, 20_000, interlaced=True), "neither interlaced nor progressive"),
         (picture()[:200], "damaged"),
         (picture(format="JPEG")[:900], "damaged"),
         (picture(format="WEBP")[:90], "damaged"),
-        (picture(format="GIF"), "PNG, JPEG and WebP"),
-        (b"<svg onload='alert(1)'/>", "PNG, JPEG and WebP"),
+        (picture(format="GIF")[:400], "damaged"),
+        (picture(format="AVIF")[:400], "damaged"),
+        (picture(format="TIFF")[:9000], "damaged"),
+        (picture(format="BMP"), pictures.KINDS),
+        (b"<svg onload='alert(1)'/>", pictures.KINDS),
         (b"", "is empty"),
-        (uvtt(image=b"GIF89a"), "not a PNG"),
+        (uvtt(image=b"<svg/>"), "not a PNG"),
         (uvtt().replace(b'"image": ""', b'"image": "abcde"'), "not base64"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -93,7 +150,7 @@ def test_what_is_no_fit_picture_is_refused(site, data, named):
 
 def test_too_large_a_file_is_refused_by_its_stated_length(site):
     stated = {"CONTENT_LENGTH": str(limits.MAX_FILE_BYTES + 1)}
-    assert "128 MB" in site.post(b"{}", environ_overrides=stated).json["message"]
+    assert "256 MB" in site.post(b"{}", environ_overrides=stated).json["message"]
 
 
 def test_a_table_keeps_only_so_many_pictures(site):

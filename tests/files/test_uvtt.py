@@ -102,6 +102,66 @@ def test_a_portal_is_a_shut_door_between_its_bounds_and_may_be_a_window():
     ]
 
 
+@pytest.mark.parametrize("format", [1, 1.0, "1.0"])
+def test_from_version_1_a_portal_that_is_not_closed_is_an_open_door(format):
+    portals = [{"bounds": spots((3, 1), (3, 2)), "closed": False}]
+    [door] = imported(uvtt(portals=portals, format=format))["walls"]
+    assert (door["door"], door["open"], door.get("name")) == (True, True, None)
+
+
+@pytest.mark.parametrize("lost", [math.nan, -math.inf, None, "NaN", "", 3.4e38, 10**400, [], True])
+def test_a_point_with_no_position_costs_only_its_own_walls(site, lost):
+    line = spots((1, 1), (2, 1), (lost, 1), (4, 1), (5, 1))
+    data = uvtt(line_of_sight=[line], portals=[{"bounds": spots((1, 5), (1, lost))}])
+    assert [wall["from"] for wall in imported(data)["walls"]] == [[1, 1], [4, 1]]
+    [note] = site.post(data).json["notes"]
+    assert note.startswith("2 points have no position")
+    assert site.open(scene()).drop(data).json["notes"] == [note]
+    assert run("import-map", data).stderr == f"{note}\n"
+
+
+def test_a_map_that_begins_within_a_square_keeps_its_grid_on_ours(site):
+    data = uvtt(line_of_sight=[spots((3, -9), (3, 1))], origin=(2.5, -0.75))
+    found, map = imported(data), site.open(data).board.setting.map
+    assert found["map"] == {"width": 10, "height": 12, "x": 0.5, "y": 0.25}
+    assert [(wall["from"], wall["to"]) for wall in found["walls"]] == [([1, 0.25], [1, 2])]
+    assert (map.x, map.y) == (0.5, 0.25)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["east to west", "north to south"])
+@pytest.mark.parametrize(
+    ("drawn", "ends", "laid"),
+    [
+        ([6.62, 8.65], (0, 10), [7, 9]),
+        ([6.3, 8.2], (0, 10), [6, 8]),
+        ([3.5, 4.4], (0, 10), [3, 4]),
+        ([6.62, 7.635, 8.65], (0, 10), [7, 8, 9]),
+        ([6.62, 8.65], (0, 8.65), [6, 8]),
+        ([6.62, 8.65], (6.62, 8.65), [6.62, 8.65]),
+        ([6.8, 9.3], (0, 10), [6.8, 9.3]),
+        ([6.2, 6.7], (0, 10), [6.2, 6.7]),
+    ],
+)
+def test_a_door_slides_onto_whole_squares_and_leaves_no_gap(drawn, ends, laid, order):
+    def lines(pairs):
+        return [[(at, 4.5)[::order] for at in pair] for pair in pairs]
+
+    beside = lines([(ends[0], drawn[0]), (drawn[-1], ends[1])])
+    found = imported(uvtt(beside, lines(pairwise(drawn))))["walls"]
+    parts = sorted((w["from"][::order][0], w["to"][::order][0], "door" in w) for w in found)
+    assert [(start, end) for start, end, door in parts if door] == [*pairwise(laid)]
+    assert [ends[0], *(end for _, end, _ in parts)] == [*(start for start, *_ in parts), ends[1]]
+
+
+def test_a_10_ft_wagon_passes_a_10_ft_door_that_was_drawn_off_the_grid():
+    gate = imported(uvtt([[(0, 4), (3.62, 4)], [(5.65, 4), (10, 4)]], [[(3.62, 4), (5.65, 4)]]))
+    gate["walls"][-1]["open"] = True
+    order = {"vehicle": "wagon", "action": "keep_going", "rolls": {"check": [20]}}
+    job = json.dumps({"scene": gate | scene(), "order": order})
+    result = json.loads(run("resolve", job).stdout)
+    assert (result["contacts"], result["scene"]["vehicles"][0]["y"]) == ([], 1)
+
+
 @pytest.mark.parametrize("format", [1.0, 2, "1.0"])
 def test_every_wall_may_be_among_the_objects(format):
     fields = {"line_of_sight": None, "objects_line_of_sight": [spots((1, 1), (1, 2))]}
@@ -113,9 +173,10 @@ def test_every_wall_may_be_among_the_objects(format):
     [
         (b"{}", 'no "resolution"'),
         (street_map()[:-9], "not JSON"),
+        (b"[" * 2_000_001, "2,000,000 values"),
         (uvtt(size=(0, 5)), "map_size.x"),
         (uvtt(size=(5, 1001)), "at most 1000"),
-        (uvtt([[(1, 1), (math.nan, 1)]]), 'field "x"'),
+        (uvtt(origin=(math.nan, 1)), "map_origin.x"),
         (uvtt(portals=[{"bounds": []}]), 'Portal number 1, field "bounds"'),
         (uvtt([[(1, 1)] * 200_001]), "200,000 points"),
         (uvtt([[(0, y), (1000, y)] for y in range(21)], size=(1000, 30)), "10,000 sections"),

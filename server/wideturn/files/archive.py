@@ -135,6 +135,7 @@ def _step(page: Page) -> Step:
 
 def unpack(data: bytes) -> Stored:
     """Checks all of it, and gives it new keys."""
+    limits.check_members(data)
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             return _unpacked(archive)
@@ -143,9 +144,7 @@ def unpack(data: bytes) -> Stored:
 
 
 def _unpacked(archive: zipfile.ZipFile) -> Stored:
-    if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-        most = limits.MAX_UNPACKED_BYTES // limits.MB
-        raise Refusal("limit", f"The file unpacks to more than {most} MB.")
+    limits.check_archive(archive)
     head = _read(_member(archive, _HEAD), Head)
     board = Board(head.setting, {thing.id: thing for thing in head.things})
     roster = replace(Roster.new(head.name), gm_real_dice=head.real_dice)
@@ -172,16 +171,12 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     if name not in archive.namelist():
         raise Refusal("file", f"The file is not a table from Wideturn: it has no {name}.")
     member = archive.getinfo(name)
-    # Only these two are unpacked a piece at a time, and so keep to the size that they state.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile
     with archive.open(member) as file:
         return file.read(member.file_size)
 
 
 def _read(json: bytes, kind: type[T]) -> T:
     """Without the tidying of typed files, which would alter the table's own texts."""
-    limits.check_values(json)
     try:
         return reading.read(msgspec.json.decode(json), kind)
     except msgspec.DecodeError as error:
@@ -198,8 +193,7 @@ def _pages(state: State, lines: Sequence[bytes]) -> Iterator[Page]:
                 {**dict.fromkeys(step.removed), **things}, step.setting, step.clock, step.pending
             )
             game = state.game.after(change)
-            if len(lines) * len(game.board.things) > limits.MAX_THING_STEPS:
-                raise Refusal("limit", "The history is too long for a board with so many things.")
+            limits.check_history(len(lines), len(game.board.things))
             forward, back = state.game.changes_to(game)
             prints.append(_fingerprint(game))
             _check_marks(step, prints)

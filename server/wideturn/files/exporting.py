@@ -1,16 +1,28 @@
 """What can be taken away from a table."""
 
+from collections.abc import Sequence
+from io import BytesIO
+from typing import NamedTuple
+from zipfile import ZipFile
+
 import msgspec
 from msgspec.structs import replace
 
-from wideturn.files import archive, markdown, scenes
+from wideturn.files import archive, limits, markdown, scenes
 from wideturn.files.archive import Stored
-from wideturn.files.limits import MAX_STEPS, MAX_THING_STEPS, MAX_UNPACKED_BYTES, check_size
 from wideturn.rules.model.fields import Refusal
+from wideturn.storage.store import Damaged, Page
 from wideturn.table.log.lines import Log
-from wideturn.table.seats import Viewer
+from wideturn.table.seats import Roster, Viewer
+from wideturn.table.state import Entry, State
 from wideturn.table.table import Table, load
 from wideturn.table.views import view as views
+
+
+class Export(NamedTuple):
+    data: bytes
+    note: str | None = None
+    """Tells the GM what was left out."""
 
 
 def scene(table: Table) -> str:
@@ -25,21 +37,37 @@ def log(table: Table, viewer: Viewer) -> str:
     return markdown.log(table.state.roster.name, views.whole(table.state, logs, viewer)["lines"])
 
 
-def stored(table: Table) -> Stored:
-    start, pages = load(table.store, table.id, 0), table.store.pages(table.id, 1)
+def whole_table(table: Table) -> Export:
+    """Always a file that opens again, if need be without the history."""
+    state = table.state
+    try:
+        return Export(_packed(table, *_history(table, state.revision), state.roster))
+    except Refusal:
+        why = "too long for one file"
+    except (Damaged, msgspec.DecodeError, UnicodeDecodeError):
+        why = "damaged"
+    note = f"The history is {why}, so it was left out. The file holds the table as it stands."
+    return Export(_packed(table, state, (), state.roster), note)
+
+
+def _history(table: Table, steps: int) -> tuple[State, list[Page]]:
+    """Gives up at the first step that an import would refuse."""
+    state = start = load(table.store, table.id, 0)
+    pages, size = [], 0
+    for page in table.store.history(table.id, steps):
+        state = state.after(msgspec.json.decode(page.entry, type=Entry))
+        limits.check_history(steps, len(state.game.board.things))
+        limits.check_size(size := size + page.size)
+        pages.append(page)
+    return start, pages
+
+
+def _packed(table: Table, start: State, pages: Sequence[Page], roster: Roster) -> bytes:
     names = archive.picture_names(start, pages)
     pictures = {name: data for name in names if (data := table.store.picture(table.id, name))}
-    return Stored(start, pages, pictures)
-
-
-def whole_table(table: Table) -> bytes:
-    """Refuses to make a file that would not open again."""
-    found, state = stored(table), table.state
-    things = max(len(found.start.game.board.things), len(state.game.board.things))
-    size = sum(page.size for page in found.pages) + sum(map(len, found.pictures.values()))
-    steps = len(found.pages)
-    if steps > MAX_STEPS or steps * things > MAX_THING_STEPS or size > MAX_UNPACKED_BYTES:
-        raise Refusal("limit", "Its history is too long for one file. Export the scene instead.")
-    data = archive.pack(found, state.roster)
-    check_size(len(data))
+    limits.check_pictures([*map(len, pictures.values())])
+    data = archive.pack(Stored(start, pages, pictures), roster)
+    limits.check_size(len(data))
+    with ZipFile(BytesIO(data)) as file:
+        limits.check_archive(file)
     return data

@@ -1,7 +1,10 @@
-"""Account what a file is by what it holds, and reading all of it. Nothing is stored here."""
+"""Telling what a file is by what it holds, and reading all of it. Nothing is stored here."""
 
+import os
 import re
-from typing import NamedTuple
+from typing import IO, NamedTuple
+
+from msgspec.structs import replace
 
 from wideturn.files import archive, limits, pictures, scenes, uvtt
 from wideturn.files.archive import Stored
@@ -15,7 +18,7 @@ from wideturn.table.lobby import new_game
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 
-_JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[{\[/]")
+_JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*(?:[{\[/]|\Z)")
 """Perhaps faulty, and in any of its encodings."""
 
 _GUESSED_SQUARES = 30
@@ -29,29 +32,39 @@ class Plan(NamedTuple):
     picture: Picture | None
     walls: tuple[Wall, ...] = ()
     guessed: bool = False
+    notes: tuple[str, ...] = ()
+    """Tell the GM what was left out."""
 
 
-def read(data: bytes) -> Plan | Scene | Stored:
-    limits.check_size(len(data))
-    if archive.is_archive(data):
-        return archive.unpack(data)
-    if pictures.is_picture(data):
-        return _bare(pictures.resize(data))
-    if data and not _JSON.match(data):
+def read(file: IO[bytes]) -> Plan | Scene | Stored:
+    """A file can be hundreds of megabytes, so each form of it goes once the next is made."""
+    limits.check_size(file.seek(0, os.SEEK_END))
+    start = _contents(file, 1024)
+    if archive.is_archive(start):
+        return archive.unpack(_contents(file))
+    if pictures.is_picture(start):
+        return _bare(pictures.resize(file))
+    if not _JSON.match(start):
         raise Refusal(
             "file",
-            "Wideturn cannot open this kind of file. It opens PNG, JPEG and WebP pictures, "
-            "Universal VTT maps, JSON scenes and its own tables.",
+            f"Wideturn cannot open this kind of file. It opens a picture ({pictures.KINDS}), "
+            "a Universal VTT map, a JSON scene or one of its own tables.",
         )
-    limits.check_values(data)
-    raw = reading.parse(data)
+    raw = reading.parse(_contents(file))
     if uvtt.is_uvtt(raw):
-        return _universal(uvtt.read(raw))
+        map = uvtt.read(raw)
+        del raw
+        return _universal(map)
     scene = scenes.read(raw)
     game = new_game(scene)
     with validating("The scene"):
         show(State(0, game, Roster.new(scene.name)))
     return scene
+
+
+def _contents(file: IO[bytes], most: int = -1) -> bytes:
+    file.seek(0)
+    return file.read(most)
 
 
 def _bare(picture: Picture) -> Plan:
@@ -61,7 +74,7 @@ def _bare(picture: Picture) -> Plan:
 
 
 def _universal(file: uvtt.Uvtt) -> Plan:
-    walls, data = file.scene().walls, file.picture()
+    walls, data = file.scene().walls, file.take_picture()
     picture = pictures.resize(data) if data else None
-    map = Map(width=file.size[0], height=file.size[1], image=picture.name if picture else None)
-    return Plan(map, picture, walls)
+    map = replace(file.map, image=picture.name if picture else None)
+    return Plan(map, picture, walls, notes=file.notes())

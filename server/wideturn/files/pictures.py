@@ -1,22 +1,28 @@
 """A map's picture. Only its pixels are kept, in one size for laptops and one for phones."""
 
+import logging
 import math
 import re
 import secrets
+from functools import cache
 from io import BytesIO
-from typing import TYPE_CHECKING, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from wideturn.files.limits import MAX_PIXELS
+from wideturn.files import limits
 from wideturn.rules.model.fields import Refusal
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
+KINDS = "PNG, JPEG, WebP, GIF, AVIF or TIFF"
 FULL_SIDE = 8192
 FULL_PIXELS = 24_000_000
 SMALL_SIDE = 2048
 
-_SIGNATURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+_SIGNATURE = re.compile(
+    rb"\x89PNG\r\n|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|....ftyp(....){0,16}avi[fs]|II\*\0|MM\0\*",
+    re.DOTALL,
+)
+_SIGNATURE_BYTES = 100
+_LOADERS = ("Png", "Jpeg", "Webp", "Nsgif", "Heif", "Tiff")
+_ROW_BY_ROW = ("pngload_source", "jpegload_source")
 _NAME = re.compile("[0-9a-f]{32}")
 
 
@@ -42,48 +48,61 @@ def is_name(name: str) -> bool:
     return bool(_NAME.fullmatch(name))
 
 
-def resize(data: bytes, name: str | None = None) -> Picture:
+def resize(data: bytes | IO[bytes], name: str | None = None) -> Picture:
     """Takes seconds, so the server runs it off its event loop."""
-    image = _decoded(data)
-    (width, height), full = image.size, _encoded(image)
-    image.thumbnail((SMALL_SIDE, SMALL_SIDE))
-    small = full if image.size == (width, height) else _encoded(image)
-    return Picture(name or secrets.token_hex(16), width, height, full, small)
-
-
-def _decoded(data: bytes) -> "Image":
-    # Pillow loads here, so that the server starts without it.
-    from PIL import Image, ImageOps
-
-    Image.MAX_IMAGE_PIXELS = None  # Our own limit follows, with a message for the GM.
-    if not is_picture(data):
-        raise Refusal("file", "The picture is not a PNG, JPEG or WebP.")
+    file = BytesIO(data) if isinstance(data, bytes) else data
+    file.seek(0)
+    if not is_picture(start := file.read(_SIGNATURE_BYTES)):
+        raise Refusal("file", f"The picture is not a {KINDS}.")
+    if start[4:12] == b"ftypavis":  # libvips reads an animation's first picture, if called a still.
+        file = BytesIO(start.replace(b"avis", b"avif", 1) + file.read())
+    file.seek(0)
+    vips = _vips()
     try:
-        image: Image.Image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-        width, height = image.size
-        if width * height > MAX_PIXELS:
-            raise Refusal(
-                "limit",
-                f"The picture has {width:,} × {height:,} pixels, and the limit is "
-                f"{MAX_PIXELS // 10**6} million in all. Export it with fewer to a square.",
-            )
-        scale = min(1, FULL_SIDE / max(width, height), math.sqrt(FULL_PIXELS / (width * height)))
-        size = max(int(width * scale), 1), max(int(height * scale), 1)
-        image.draft(None, size)
-        if image.mode == "I;16":
-            image = image.point(lambda grey: grey / 257)
-        mode = "RGBA" if image.has_transparency_data else "RGB"
-        image = image if image.mode == mode else image.convert(mode)
-        image = image.resize(size, reducing_gap=2)
-        image.getexif()  # Read before the metadata goes, and so never written back.
-        image.info.clear()
-        ImageOps.exif_transpose(image, in_place=True)
-    except (OSError, SyntaxError, ValueError):
+        image = _decoded(vips, file)
+        small = full = _encoded(image)
+        if max(image.width, image.height) > SMALL_SIDE:
+            small = _encoded(image.thumbnail_image(SMALL_SIDE))
+    except vips.Error:
         raise Refusal("file", "The picture is damaged or cut short. Save it again.") from None
-    return image
+    return Picture(name or secrets.token_hex(16), image.width, image.height, full, small)
 
 
-def _encoded(image: "Image") -> bytes:
-    out = BytesIO()
-    image.save(out, "WEBP", quality=85, method=1)
-    return out.getvalue()
+@cache
+def _vips() -> Any:
+    """Loaded here, so that the server starts without it."""
+    logging.getLogger("pyvips").disabled = True  # A user's faulty tag is no news.
+    import pyvips
+
+    pyvips.cache_set_max(0)  # It would keep the last pictures in memory.
+    pyvips.concurrency_set(1)  # Each thread holds rows of its own.
+    pyvips.operation_block_set("VipsForeignLoad", True)
+    for loader in _LOADERS:
+        pyvips.operation_block_set(f"VipsForeignLoad{loader}", False)
+    return pyvips
+
+
+def _decoded(vips: Any, file: IO[bytes]) -> Any:
+    """Upright, in sRGB, and shrunk while it is read."""
+    source = vips.SourceCustom()
+    source.on_read(file.read)
+    source.on_seek(file.seek)
+    header = vips.Image.new_from_source(source, "", access="sequential")
+    width, height = header.width, header.height
+    at_once = header.get("vips-loader") not in _ROW_BY_ROW or "interlaced" in header.get_fields()
+    limits.check_pixels(width, height, at_once)
+    scale = min(1, FULL_SIDE / max(width, height), math.sqrt(FULL_PIXELS / (width * height)))
+    # Converting takes longer than all the rest, and most maps need none.
+    profiled = "icc-profile-data" in header.get_fields() or header.interpretation == "cmyk"
+    image = vips.Image.thumbnail_source(
+        source,
+        int(max(width, height) * scale),
+        size="down",
+        option_string="fail_on=error",
+        **({"output_profile": "srgb"} if profiled else {}),
+    )
+    return image.copy_memory()
+
+
+def _encoded(image: Any) -> bytes:
+    return bytes(image.webpsave_buffer(Q=85, effort=1, keep="none"))

@@ -9,6 +9,8 @@ from wideturn.rules.model.obstacle import Point
 from wideturn.table.commands.terrain import SECTION
 
 Segment = tuple[Point, Point]
+Area = tuple[Point, Point]
+"""A map's north-west and south-east corners."""
 
 SNAP = 0.1
 """A corner this near a grid line is meant to be on it, and must not narrow a street."""
@@ -21,19 +23,19 @@ _LONGEST_CHAIN = 500
 """In points, since straightening one takes quadratic time at worst."""
 
 
-def trace(lines: Iterable[Segment], size: Point) -> Iterator[Segment]:
-    for chain in _chains(clipped(lines, size)):
+def trace(lines: Iterable[Segment], area: Area) -> Iterator[Segment]:
+    for chain in _chains(clipped(lines, area)):
         points = _thinned(chain)
         for first in range(0, len(points) - 1, _LONGEST_CHAIN):
-            yield from _straightened(points[first : first + _LONGEST_CHAIN + 1], size)
+            yield from _straightened(points[first : first + _LONGEST_CHAIN + 1], area)
 
 
-def clipped(lines: Iterable[Segment], size: Point) -> Iterator[Segment]:
+def clipped(lines: Iterable[Segment], area: Area) -> Iterator[Segment]:
     """The parts on the map, or a hair beyond its edge."""
     for start, end in lines:
         enters, leaves = 0.0, 1.0
-        for origin, goal, side in zip(start, end, size, strict=True):
-            low, high, run = -SNAP - origin, side + SNAP - origin, goal - origin
+        for origin, goal, least, most in zip(start, end, *area, strict=True):
+            low, high, run = least - SNAP - origin, most + SNAP - origin, goal - origin
             if run:
                 first, last = sorted((low / run, high / run))
                 enters, leaves = max(enters, first), min(leaves, last)
@@ -43,10 +45,10 @@ def clipped(lines: Iterable[Segment], size: Point) -> Iterator[Segment]:
             yield _between(start, end, enters), _between(start, end, leaves)
 
 
-def snapped(point: Point, size: Point) -> Point:
+def snapped(point: Point, area: Area) -> Point:
     x, y = (
-        float(min(max(round(at) if abs(at - round(at)) <= SNAP else at, 0), side))
-        for at, side in zip(point, size, strict=True)
+        float(min(max(round(at) if abs(at - round(at)) <= SNAP else at, least), most))
+        for at, least, most in zip(point, *area, strict=True)
     )
     return x, y
 
@@ -99,13 +101,13 @@ def _thinned(chain: list[Point]) -> list[Point]:
     return [*kept, chain[-1]]
 
 
-def _straightened(points: list[Point], size: Point) -> Iterator[Segment]:
+def _straightened(points: list[Point], area: Area) -> Iterator[Segment]:
     """Douglas and Peucker's way: split at the point that strays most, until none does."""
     corners, spans = [0], [(0, len(points) - 1)]
     while spans:
         first, last = spans.pop()
         drawn = points[first], points[last]
-        wall = snapped(drawn[0], size), snapped(drawn[1], size)
+        wall = snapped(drawn[0], area), snapped(drawn[1], area)
         inner = range(first + 1, last)
         bulge, farthest = max(((distance(points[n], drawn), n) for n in inner), default=(0, 0))
         # A long curve is cut into sections anyway, so they may as well follow it.
@@ -114,7 +116,7 @@ def _straightened(points: list[Point], size: Point) -> Iterator[Segment]:
             spans += [(farthest, last), (first, farthest)]
         else:
             corners.append(last)
-    ends = (snapped(points[n], size) for n in corners)
+    ends = (snapped(points[n], area) for n in corners)
     return ((start, end) for start, end in pairwise(ends) if start != end)
 
 

@@ -1,17 +1,20 @@
 """Universal VTT maps: .dd2vtt, .df2vtt and .uvtt."""
 
-import base64
+import binascii
+import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice, pairwise
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from wideturn.files import tracing
+from wideturn.files import doorways, tracing
 from wideturn.files.limits import MAX_WALL_POINTS
+from wideturn.files.tracing import Area, Segment
 from wideturn.rules.model import reading
-from wideturn.rules.model.fields import MAX_WALLS, Refusal
+from wideturn.rules.model.fields import MAX_COORDINATE, MAX_WALLS, Refusal
 from wideturn.rules.model.obstacle import Point, Position, Wall
 from wideturn.rules.model.scene import Map, MapSide, Scene, Terrain
 from wideturn.table.commands.terrain import thin_wall, wall_sections
@@ -23,6 +26,13 @@ WALL_PREFIX = "map-wall-"
 
 
 class Vertex(Struct, frozen=True):
+    """Programs write NaN, null and the like for a point that they have lost."""
+
+    x: Any = None
+    y: Any = None
+
+
+class Origin(Struct, frozen=True):
     x: Position
     y: Position
 
@@ -34,64 +44,111 @@ class Size(Struct):
 
 class Resolution(Struct):
     map_size: Size
-    map_origin: Vertex = Vertex(0, 0)
+    map_origin: Origin = Origin(0, 0)
+
+
+Outline = list[Vertex | None]
 
 
 class Portal(Struct):
-    bounds: Annotated[list[Vertex], Meta(min_length=2)]
+    bounds: Annotated[Outline, Meta(min_length=2)]
     closed: bool = True
 
 
 class Uvtt(Struct):
     resolution: Resolution
-    line_of_sight: list[list[Vertex]] | None = None
-    objects_line_of_sight: list[list[Vertex]] | None = None
+    version: Any = None
+    line_of_sight: list[Outline] | None = None
+    objects_line_of_sight: list[Outline] | None = None
     portals: list[Portal] | None = None
     image: str | None = None
 
     @property
-    def size(self) -> Point:
-        return self.resolution.map_size.x, self.resolution.map_size.y
+    def map(self) -> Map:
+        """The file's grid is on its whole numbers, so a picture may begin within a square."""
+        size, origin = self.resolution.map_size, self.resolution.map_origin
+        x, y = self._placed(origin.x, origin.y)
+        return Map(width=size.x, height=size.y, x=round(x, 3) or 0, y=round(y, 3) or 0)
 
-    def picture(self) -> bytes | None:
+    def take_picture(self) -> bytes | None:
+        """The text goes, to leave its memory for decoding."""
+        text, self.image = self.image or "", None
+        text = text.rpartition(",")[2]
         try:
-            return base64.b64decode((self.image or "").rpartition(",")[2]) or None
+            return binascii.a2b_base64(text) or None
         except ValueError:
             raise Refusal("file", 'The map\'s field "image" is not base64.') from None
 
     def scene(self) -> Scene:
-        walls = _within_limit(chain(self._walls(), self._doors()))
+        map = self.map
+        area = (map.x, map.y), (map.x + map.width, map.y + map.height)
+        portals = self._portals(area)
+        lines, doors = doorways.fitted(self._lines(area), _within_limit(portals))
+        sections = (section for line in lines for section in wall_sections(*line))
+        masonry = (thin_wall("", "masonry_wall", *section) for section in sections)
+        hung = (self._door(*door) for door in zip(doors, portals.values(), strict=True))
+        walls = enumerate(_within_limit(chain(masonry, hung)), 1)
         return Scene(
             terrain=Terrain.PAPER,
-            map=Map(width=self.size[0], height=self.size[1]),
-            walls=tuple(replace(wall, id=f"{WALL_PREFIX}{n}") for n, wall in enumerate(walls, 1)),
+            map=map,
+            walls=tuple(replace(wall, id=f"{WALL_PREFIX}{n}") for n, wall in walls),
         )
 
-    def _on_map(self, vertex: Vertex) -> Point:
+    def notes(self) -> tuple[str, ...]:
+        outlines = [*self._outlines, *(portal.bounds for portal in self.portals or ())]
+        lost = sum(self._on_map(vertex) is None for outline in outlines for vertex in outline)
+        points, them = ("One point has", "it") if lost == 1 else (f"{lost:,} points have", "them")
+        note = f"{points} no position in the file, so the walls or doors at {them} were left out."
+        return (note,) if lost else ()
+
+    @property
+    def _outlines(self) -> list[Outline]:
+        """Those of objects count alike, since some programs put every wall among them."""
+        return [*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())]
+
+    def _placed(self, x: float, y: float) -> Point:
         origin = self.resolution.map_origin
-        return vertex.x - origin.x, vertex.y - origin.y
+        return x - math.floor(round(origin.x, 3)), y - math.floor(round(origin.y, 3))
 
-    def _walls(self) -> Iterator[Wall]:
-        """Outlines of objects count alike, since some programs put every wall among them."""
-        outlines = [*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())]
-        if sum(map(len, outlines)) > MAX_WALL_POINTS:
+    def _on_map(self, vertex: Vertex | None) -> Point | None:
+        x, y = (_number(vertex.x), _number(vertex.y)) if vertex else (None, None)
+        return None if x is None or y is None else self._placed(x, y)
+
+    def _segments(self, outline: Outline) -> Iterator[Segment]:
+        pairs = pairwise(map(self._on_map, outline))
+        return ((start, end) for start, end in pairs if start and end)
+
+    def _lines(self, area: Area) -> Iterator[Segment]:
+        if sum(map(len, self._outlines)) > MAX_WALL_POINTS:
             raise Refusal("limit", f"The map's walls have more than {MAX_WALL_POINTS:,} points.")
-        lines = (line for outline in outlines for line in pairwise(map(self._on_map, outline)))
-        for segment in tracing.without_overlaps(_within_limit(tracing.trace(lines, self.size))):
-            for start, end in wall_sections(*segment):
-                yield thin_wall("", "masonry_wall", start, end)
+        lines = chain.from_iterable(map(self._segments, self._outlines))
+        return tracing.without_overlaps(_within_limit(tracing.trace(lines, area)))
 
-    def _doors(self) -> Iterator[Wall]:
-        """A portal that lets light through is most often a window, so it too starts shut."""
-        seen = set()
+    def _portals(self, area: Area) -> dict[Segment, bool]:
+        """Each once, with whether it is closed."""
+        found: dict[Segment, bool] = {}
         for portal in self.portals or ():
-            bounds = self._on_map(portal.bounds[0]), self._on_map(portal.bounds[-1])
-            for ends in tracing.clipped([bounds], self.size):
-                start, end = sorted(tracing.snapped(point, self.size) for point in ends)
-                if start != end and (start, end) not in seen:
-                    seen.add((start, end))
-                    door = thin_wall("", "door", start, end)
-                    yield door if portal.closed else replace(door, name="Window")
+            bounds = self._segments([portal.bounds[0], portal.bounds[-1]])
+            for ends in tracing.clipped(bounds, area):
+                start, end = sorted(tracing.snapped(point, area) for point in ends)
+                if start != end:
+                    found.setdefault((start, end), portal.closed)
+        return found
+
+    def _door(self, ends: Segment, closed: bool) -> Wall:
+        """Before version 1.0, one that is not closed only lets light through."""
+        door = thin_wall("", "door", *ends)
+        if closed:
+            return door
+        stands_open = (_number(self.version) or 0) >= 1
+        return replace(door, open=True) if stands_open else replace(door, name="Window")
+
+
+def _number(value: Any) -> float | None:
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(value, bool) and abs(number := float(value)) <= MAX_COORDINATE:
+            return number
+    return None
 
 
 def is_uvtt(raw: Any) -> bool:
@@ -101,8 +158,8 @@ def is_uvtt(raw: Any) -> bool:
 def read(raw: Any) -> Uvtt:
     if not is_uvtt(raw):
         raise Refusal("file", 'The file is not a Universal VTT map: it has no "resolution".')
-    # Its "format" counts versions of its own, and all of them are read alike.
-    return reading.read({**raw, "format": None}, Uvtt)
+    # Its "format" counts versions of its own, not those of our files.
+    return reading.read({**raw, "format": None, "version": raw.get("format")}, Uvtt)
 
 
 def _within_limit(walls: Iterable[T]) -> list[T]:

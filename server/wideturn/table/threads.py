@@ -10,15 +10,21 @@ T = TypeVar("T")
 
 
 def in_thread(work: Callable[..., T], *arguments: Any, pool: Any = None) -> T:
-    def caught() -> tuple[Any, Exception | None]:
+    """With a `pool`, it waits its turn for one of that pool's threads."""
+    errors: list[Exception] = []
+
+    def caught() -> T | None:
         # The pool would print whatever is raised in it, a refusal too.
         try:
-            return work(*arguments), None
+            return work(*arguments)
         except Exception as error:
-            return None, error
+            errors.append(error)
+            return None
 
-    result: T
-    result, error = (pool or gevent.get_hub().threadpool).apply(copy_context().run, (caught,))
-    if error:
-        raise error
+    if pool is None:  # An idle pool is falsy.
+        pool = gevent.get_hub().threadpool
+    result: T = pool.apply(copy_context().run, (caught,))
+    if errors:
+        # Taken out, or it and its traceback would keep each other, and all the work's data, alive.
+        raise errors.pop()
     return result

@@ -11,6 +11,7 @@ from werkzeug.utils import secure_filename
 from wideturn.files import exporting, importing, limits, opening, pictures, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
+from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Scene
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
@@ -29,26 +30,40 @@ from wideturn.web.context import (
 blueprint = Blueprint("files", __name__, url_prefix="/api")
 
 
+NOTE = "Wideturn-Note"
+"""The header in which a download says what it had to leave out."""
+
+
 @cache
-def _worker() -> ThreadPool:
-    """One, since a large picture takes hundreds of megabytes while it is decoded."""
+def _importer() -> ThreadPool:
+    """One thread, since a large picture takes hundreds of megabytes while it is decoded."""
     return ThreadPool(1)
+
+
+@cache
+def _exporters() -> ThreadPool:
+    return ThreadPool(2)
 
 
 def _upload() -> Plan | Scene | Stored:
     """The body waits its turn on disk."""
     limits.check_size(request.content_length or 0)
     request.max_content_length = limits.MAX_FILE_BYTES
-    with tempfile.TemporaryFile() as file:
-        shutil.copyfileobj(request.stream, file)
-        file.seek(0)
-        return in_thread(lambda: opening.read(file.read()), pool=_worker())
+    try:
+        with tempfile.TemporaryFile() as file:
+            shutil.copyfileobj(request.stream, file)
+            file.flush()
+            return in_thread(opening.read, file, pool=_importer())
+    except OSError as error:
+        reason = f"The server could not save the file, so nothing changed ({error.strerror})."
+        raise Refusal("not_saved", reason) from None
 
 
 def _as_new_table(found: Plan | Scene | Stored) -> Response:
     table = importing.new_table(services().lobby, found, request.args.get("name", "").strip()[:80])
-    guessed = isinstance(found, Plan) and found.guessed
-    return as_json({"link": link(table, table.state.roster.gm_key), "guessed": guessed}, 201)
+    guessed, notes = (found.guessed, found.notes) if isinstance(found, Plan) else (False, ())
+    reply = {"link": link(table, table.state.roster.gm_key), "guessed": guessed, "notes": notes}
+    return as_json(reply, 201)
 
 
 @blueprint.post("/files")
@@ -71,7 +86,7 @@ def open_at_table(id: str) -> Response:
                 reply = table.amend(
                     bearer_key(), lambda draft: importing.lay_map(draft, plan, sizes)
                 )
-            return as_json(reply | {"kind": "map"})
+            return as_json(reply | {"kind": "map", "notes": plan.notes})
     allow_new_table()
     return _as_new_table(found)
 
@@ -106,14 +121,17 @@ def _download(table: Table, ending: str, mimetype: str, data: str | bytes) -> Re
 @blueprint.get("/tables/<id>/export/scene")
 def export_scene(id: str) -> Response:
     table = as_gm(id)
-    return _download(table, ".json", "application/json", exporting.scene(table))
+    return _download(table, ".json", "application/json", in_thread(exporting.scene, table))
 
 
 @blueprint.get("/tables/<id>/export/table")
 def export_table(id: str) -> Response:
     table = as_gm(id)
-    data = in_thread(exporting.whole_table, table, pool=_worker())
-    return _download(table, ".wideturn", "application/zip", data)
+    data, note = in_thread(exporting.whole_table, table, pool=_exporters())
+    response = _download(table, ".wideturn", "application/zip", data)
+    if note:
+        response.headers[NOTE] = note
+    return response
 
 
 @blueprint.get("/tables/<id>/export/log")

@@ -1,7 +1,9 @@
 """Running the app: the listening socket, the greeting, and a clean end."""
 
+import ctypes
 import errno
 import gc
+import io
 import signal
 import socket
 import sqlite3
@@ -31,6 +33,7 @@ from wideturn.web.limits import Crowd
 
 _THREADS = 32
 """How many long moves and searches can be under way before the next one has to wait."""
+_M_MMAP_THRESHOLD = -3
 
 
 class Settings(NamedTuple):
@@ -80,6 +83,9 @@ def tune() -> None:
     gc.freeze()
     gc.set_threshold(700, 2, 1500)
     gc.enable()
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Left to itself, glibc keeps the hundreds of megabytes that one upload took.
+        mallopt(_M_MMAP_THRESHOLD, 2**20)
     if sys.platform != "win32":
         import resource
 
@@ -151,5 +157,7 @@ def _greet(url: str, address: Address) -> None:
         click.echo(f"Through the proxy: {address.public_url}")
     if address.lan_url:
         click.echo(f"On the local network: {address.lan_url}")
-        segno.make(address.lan_url).terminal(compact=True, border=2)
-        sys.stdout.flush()
+        code = io.StringIO()
+        segno.make(address.lan_url).terminal(code, compact=True, border=2)
+        with suppress(UnicodeEncodeError):  # Not every output has its block characters.
+            print(code.getvalue(), end="", flush=True)

@@ -13,6 +13,8 @@ from wideturn.rules.model.scene import FORMAT
 
 T = TypeVar("T")
 
+MAX_VALUES = 2_000_000
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PLAIN = {
     "`str` of length >= 1": "some text",
@@ -36,12 +38,26 @@ _PLAIN = {
 }
 
 
-def parse(data: bytes) -> Any:
+def count_values(text: bytes) -> int:
+    """At most this many are in that JSON, since each follows one of these marks."""
+    return sum(map(text.count, b",[{"))
+
+
+def check_values(count: int, most: int = MAX_VALUES) -> None:
+    """Parsed values take many times the memory of their text, so they are counted first."""
+    if count > most:
+        raise Refusal("limit", f"The file holds more than {most:,} values.")
+
+
+def parse(data: bytes, most_values: int = MAX_VALUES) -> Any:
     """JSON in UTF-8, UTF-16 or UTF-32, with field names in any case and stray spaces dropped."""
     if not data:
         raise Refusal("file", "The file is not JSON: it is empty.")
+    check_values(count_values(data), most_values)
     try:
-        return json.loads(data, object_pairs_hook=_tidy_object)
+        text = data.decode(json.detect_encoding(data), "surrogatepass")
+        del data  # A map's file can be hundreds of megabytes.
+        return json.loads(text, object_pairs_hook=_tidy_object)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Refusal("file", f"The file is not JSON: {error.msg} at {where}.") from None

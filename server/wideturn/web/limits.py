@@ -8,6 +8,8 @@ from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 MAX_MESSAGE_BYTES = 200_000
+MAX_MESSAGE_LISTS = 10_000
+"""With its objects."""
 MAX_UNREAD_BYTES = 32 * 2**20
 MAX_UNANSWERED = 100
 MAX_CONNECTIONS_PER_KEY = 50

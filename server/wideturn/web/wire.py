@@ -1,4 +1,14 @@
-"""Socket.IO, kept within limits whatever a client sends, or fails to read."""
+"""Socket.IO, kept within limits whatever a client sends, or fails to read.
+
+Engine.IO has no setting for these limits, so four hooks reach into it. pyproject.toml holds it to
+the versions that they were tested with, and e2e/test_hooks.py fails if one no longer takes hold.
+
+    Hook                          Limit
+    `_async["websocket"]`         a message's size, before all of it has arrived
+    `handlers`                    sockets in all and from one address; packets a second
+    `sockets`, and their `queue`  what a socket leaves unread; the time to name a table
+    `Payload.max_decode_packets`  messages at once, by long polling
+"""
 
 import logging
 import re
@@ -55,14 +65,24 @@ class _Json:
 
     @staticmethod
     def loads(text: str, **_: Any) -> Any:
+        # Parsed, each takes a hundred times the memory of its text.
+        if text.count("[") + text.count("{") > limits.MAX_MESSAGE_LISTS:
+            raise ValueError("too many lists and objects")
         return msgspec.json.decode(text)
 
 
-class _FairSocket(simple_websocket.Server):
-    def _handle_events(self) -> bool:
-        # A sender that never pauses would otherwise never let anyone else run.
+class _FairSocket:
+    """A sender that never pauses would otherwise never let anyone else run."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection = connection
+
+    def recv(self, size: int) -> bytes:
         gevent.sleep(0)
-        return super()._handle_events()
+        return self._connection.recv(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._connection, name)
 
 
 class _WebSocket(WebSocketWSGI):  # type: ignore[misc]
@@ -73,7 +93,8 @@ class _WebSocket(WebSocketWSGI):  # type: ignore[misc]
         _WEBSOCKETS[transport] = connection = environ[SOCKET]
         try:
             most = limits.MAX_MESSAGE_BYTES
-            self.ws = _FairSocket(environ, max_message_size=most, **self.server_args)
+            fair = {**environ, "werkzeug.socket": _FairSocket(connection.dup())}
+            self.ws = simple_websocket.Server(fair, max_message_size=most, **self.server_args)
             self.app(self)
         except Exception:
             # A bad handshake or packet, or an upgrade that was broken off.
@@ -119,7 +140,9 @@ class Wire:
         self._engine = engine = self._server.eio
         engine._async = {**engine._async, "websocket": _WebSocket}
         self._inner = dict(engine.handlers)
-        engine.handlers.update(connect=self._opened, message=self._packet, disconnect=self._closed)
+        engine.on("connect", self._opened)
+        engine.on("message", self._packet)
+        engine.on("disconnect", self._closed)
         gevent.spawn(self._patrol)
 
     def on(self, event: str, handler: Callable[..., object]) -> None:

@@ -59,6 +59,19 @@ class Postgres(Service):
         ask = [program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]
         return super().is_ready() and subprocess.run(ask).returncode == 0
 
+    @contextmanager
+    def frozen(self):
+        """It and its children keep their connections, and answer nothing."""
+        os.kill(pid := self._process.pid, signal.SIGSTOP)
+        children = [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+        try:
+            for child in children:
+                os.kill(child, signal.SIGSTOP)
+            yield
+        finally:
+            for one in (*children, pid):
+                os.kill(one, signal.SIGCONT)
+
     def new_database(self):
         name, at = f"tables{time.monotonic_ns()}", ["-h", "127.0.0.1", "-p", str(self.port)]
         subprocess.run([program("createdb"), *at, "-U", "wideturn", name], check=True)
@@ -86,7 +99,7 @@ def redis(folder):
     return Service(port, command, cwd=folder)
 
 
-def nginx(folder, port, servers, websockets=True):
+def nginx(folder, port, servers, websockets=True, plain_port=None):
     """With the documented configuration, whose names and ports are filled in."""
     subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
     files = ["-keyout", folder / "key.pem", "-out", folder / "certificate.pem"]
@@ -95,6 +108,7 @@ def nginx(folder, port, servers, websockets=True):
     site = (ROOT / "docs/examples/nginx.conf").read_text()
     for documented, here in {
         "listen 443": f"listen 127.0.0.1:{port}",
+        "listen 80": f"listen 127.0.0.1:{plain_port or free_port()}",
         "games.example.org": "localhost",
         "/etc/ssl/wideturn": str(folder),
         "server 127.0.0.1:8001;": "",

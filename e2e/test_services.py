@@ -2,6 +2,7 @@
 
 import http.client
 import io
+import select
 import signal
 import socket
 import ssl
@@ -209,6 +210,58 @@ def test_while_the_database_is_away_commands_are_refused(start, redis, postgres)
     finally:
         postgres.start()
     take_turns(player, gm)
+
+
+def test_a_locked_row_stops_only_its_own_table_and_gets_a_refusal(tmp_path, postgres):
+    url = postgres.new_database()
+    with Server(tmp_path, "--database-url", url) as server, psycopg.connect(url) as other:
+        held, free = Client(server.new_table()), Client(server.new_table())
+        other.execute("SELECT FROM tables WHERE id = %s FOR UPDATE", [held.table])
+        asked = held.post("command", held.next_play())
+        services.eventually(
+            lambda: other.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount
+        )
+        free.play()
+        assert requests.get(f"{server.url}/healthz").ok
+        assert not select.select([held.socket], [], [], 0)[0]
+        assert held.answer_to(asked)["code"] == "not_saved"
+        other.rollback()
+        assert held.play()["revision"] == 1
+    assert server.errors == ""
+
+
+def test_while_the_database_is_frozen_commands_are_refused(tmp_path, postgres):
+    with Server(tmp_path, "--database-url", postgres.new_database()) as server:
+        gm = Client(server.new_table())
+        gm.play()
+        with postgres.frozen():
+            asked = gm.post("command", gm.next_play())
+            assert requests.get(f"{server.url}/healthz", timeout=20).status_code == 503
+            assert gm.answer_to(asked)["code"] == "not_saved"
+        assert gm.play()["revision"] == 2
+        assert requests.get(f"{server.url}/healthz").ok
+    assert server.errors == ""
+
+
+def test_a_database_that_turns_read_only_is_unhealthy_and_starts_no_server(tmp_path, postgres):
+    url = postgres.new_database()
+    with Server(tmp_path, "--database-url", url) as server:
+        with psycopg.connect(url, autocommit=True) as admin:
+            name = admin.info.dbname
+            admin.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+            admin.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        assert requests.get(f"{server.url}/healthz").status_code == 503
+    assert "read-only" in wideturn("--no-browser", "--port", 0, "--database-url", url).stderr
+
+
+def test_an_address_typed_without_https_is_redirected(tmp_path, server):
+    plain = services.free_port()
+    with services.nginx(tmp_path, services.free_port(), [server], plain_port=plain):
+        reply = requests.get(f"http://127.0.0.1:{plain}/tv", allow_redirects=False)
+    assert (reply.status_code, reply.headers["Location"]) == (301, "https://localhost/tv")
 
 
 def test_postgres_is_copied_before_a_migration_and_a_newer_one_refused(

@@ -2,7 +2,7 @@
 
 import sys
 
-from e2e.bench import browser, moves, reach, start
+from e2e.bench import browser, growth, moves, reach, start
 from e2e.bench.report import compare
 
 
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "reach": reachable_poses,
     "frames": browser.frames,
     "load": browser.first_load,
+    "growth": growth.tenfold,
     "start": start.first_page,
 }
 

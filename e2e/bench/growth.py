@@ -1,0 +1,125 @@
+"""Ten times the size may cost at most twelve times the time, the memory and the bytes.
+
+A case is given a new server and a size. It sets the stage, and returns the work to be measured,
+which in turn returns the bytes that it was sent. Time is the server's processor time, and memory
+is how far its peak rises. Both are read from Linux's /proc.
+"""
+
+import os
+from functools import partial
+from pathlib import Path
+
+import requests
+
+from e2e.bench.party import running
+from e2e.bench.report import compare
+from e2e.client import Client
+from e2e.uploads import all_at_once, nested_lists, plain_picture, upload
+
+MOST = 12
+NOISE = {"ms": 30, "MB": 5, "KB": 1}
+"""A figure below this counts as this, since the ratio of two such would be chance."""
+
+
+def _sent(replies, status):
+    assert {reply.status_code for reply in replies} == {status}, replies[0].text
+    return sum(len(reply.content) for reply in replies)
+
+
+def _ask(gm, method, what, **options):
+    url = gm.link.partition("#")[0].replace("/table/", "/api/tables/")
+    headers = {"Authorization": f"Bearer {gm.key}"}
+    return requests.request(method, f"{url}/{what}", headers=headers, **options)
+
+
+def _walls(count):
+    return {
+        "walls": [{"from": divmod(n, 100), "to": (n // 100 + 1, n % 100)} for n in range(count)]
+    }
+
+
+def _played(server, commands):
+    gm = Client(server.new_table())
+    for n in range(commands):
+        if n % 250 == 0:  # One socket may send only so many at once.
+            gm.close()
+            gm = Client(gm.link)
+        gm.do("edit", id="baker", fields={"note": str(n)})
+    return gm
+
+
+def uploads_at_once(server, count):
+    files = [plain_picture(2000, 2000)] * count
+    upload(server, plain_picture(9, 9))  # Loads libvips.
+    return lambda: _sent(all_at_once(server, files), 201)
+
+
+def picture(server, million_pixels):
+    side = round(1000 * (million_pixels / 2) ** 0.5)
+    data = plain_picture(2 * side, side)
+    upload(server, plain_picture(9, 9))
+    return lambda: _sent([upload(server, data)], 201)
+
+
+def zip_of_lists(server, count):
+    data = nested_lists(count)
+    return lambda: _sent([upload(server, data)], 400)
+
+
+def scene_export(server, walls):
+    gm = Client(server.table_of(_walls(walls)))
+    return lambda: _sent([_ask(gm, "GET", "export/scene")], 200)
+
+
+def _export_and_import(server, gm):
+    file = _ask(gm, "GET", "export/table")
+    return _sent([file], 200) + _sent([upload(server, file.content)], 201)
+
+
+def export_and_import(server, commands):
+    return partial(_export_and_import, server, _played(server, commands))
+
+
+def export_after_a_large_scene(server, commands):
+    """The longer history is left out."""
+    gm = _played(server, commands)
+    gm.reach(_ask(gm, "POST", "files", json=_walls(5100)).json()["revision"])
+    gm.do("undo")
+    return partial(_export_and_import, server, gm)
+
+
+CASES = [
+    ("uploads at once", 1, uploads_at_once),
+    ("million pixels", 40, picture),
+    ("nested lists in a ZIP", 10_000_000, zip_of_lists),
+    ("walls in a scene's export", 1000, scene_export),
+    ("commands exported and imported", 300, export_and_import),
+    ("commands before a large scene, exported and imported", 1000, export_after_a_large_scene),
+]
+"""What grows, the smaller of its two sizes, and the case."""
+
+
+def _milliseconds(process):
+    user, system = (process / "stat").read_text().rpartition(")")[2].split()[11:13]
+    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _cost(case, size):
+    with running() as server:
+        work, process = case(server, size), Path(f"/proc/{server.process.pid}")
+        (process / "clear_refs").write_text("5")  # Forgets the peak so far.
+        time, memory = _milliseconds(process), server.megabytes()
+        sent = work()
+        return {
+            "ms": _milliseconds(process) - time,
+            "MB": server.megabytes("VmHWM") - memory,
+            "KB": sent / 1000,
+        }
+
+
+def tenfold():
+    for what, size, case in CASES:
+        small, large = _cost(case, size), _cost(case, 10 * size)
+        for unit, noise in NOISE.items():
+            figure, baseline = max(large[unit], noise), max(small[unit], noise)
+            yield compare(f"{10 * size:,} {what}", figure, "a tenth", baseline, MOST, unit)

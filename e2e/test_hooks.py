@@ -5,16 +5,18 @@ test_bad_input.py tries the same limits over a websocket.
 
 import json
 import struct
-from contextlib import closing, suppress
+from contextlib import closing
 
 import gevent
+import gevent.socket
 import pytest
+from werkzeug.test import create_environ
 
-from e2e.client import DROPPED, Client, open_socket
+from e2e.client import Client, open_socket
 from wideturn.storage import database
 from wideturn.storage.store import Store
 from wideturn.table.lobby import Lobby
-from wideturn.web import limits
+from wideturn.web import limits, wire
 from wideturn.web.address import Address
 from wideturn.web.app import create_app
 from wideturn.web.limits import Crowd
@@ -43,13 +45,24 @@ def test_a_websocket_is_not_compressed(server):
     assert "sec-websocket-extensions" not in socket.getheaders()
 
 
-def test_a_sender_that_never_pauses_is_cut_off_while_it_sends(server):
-    socket, sent = Client(server.new_table()).socket, 0
-    with suppress(*DROPPED):
-        while sent < 20:
-            socket.sock.sendall(b'\x81\x8a\0\0\0\042["here"]' * 2**16)
-            sent += 1
-    assert sent < 20
+def test_others_run_while_a_websocket_has_much_to_read(http):
+    near, far = gevent.socket.socketpair()
+    far.sendall(pongs := b"\x8a\x80\0\0\0\0" * 1000)
+    headers = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "==",
+    }
+    url = POLLING.replace("polling", "websocket")
+    environ = create_environ(url, headers=headers, environ_overrides={wire.SOCKET: near})
+    serving = gevent.spawn(http.application, environ, None)
+    with near, far, gevent.Timeout(20):
+        while (unread := len(near.recv(len(pongs), gevent.socket.MSG_PEEK))) == len(pongs):
+            gevent.sleep(0)
+        far.shutdown(gevent.socket.SHUT_RDWR)
+        serving.get()
+    assert 0 < unread < len(pongs)
 
 
 def test_a_message_of_very_many_lists_is_not_read(server):

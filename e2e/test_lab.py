@@ -132,9 +132,108 @@ def test_a_rig_opens_from_its_size(visit):
     expect(page.get_by_label("Turning area")).to_have_count(1)
     page.get_by_label("Length").fill("101")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("“length” needs a whole number from 1 to 100")
+    expect(page.get_by_role("alert")).to_contain_text("That needs a whole number from 1 to 100")
     page.get_by_label("Team").select_option("Horse")
     expect(page.get_by_label("Turning area, 30 by 30 feet")).to_be_visible()
+
+
+def test_back_restores_what_an_example_replaced(visit):
+    reader = visit("fbclid=x")
+    reader.press("Add Ogre")
+    reader.choose("Speed", "40 ft")
+    own = picture(reader)
+    for name in ("A galley", "A galley"):
+        reader.press(name)
+    reader.page.go_back()
+    expect(thing(reader, "Ogre")).to_be_visible()
+    assert picture(reader) == own
+    reader.page.go_forward()
+    expect(reader.button("A galley")).to_have_attribute("aria-pressed", "true")
+
+
+def test_one_figure_changes_and_the_rest_stay(visit):
+    reader = visit("vehicle=heavy_wagon&speed=40")
+    reader.fill("Hit points, of 120", 100)
+    reader.fill("Length, in squares", 5)
+    expect(reader.page.get_by_label("Hit points, of 150")).to_have_value("100")
+    expect(reader.page.get_by_label("Speed").locator(":checked")).to_have_text("40 ft")
+
+
+def test_the_opening_example_follows_a_turn_to_the_right(visit):
+    reader = visit()
+    reader.choose("Turn", "Right")
+    expect(thing(reader, "Commoner")).to_have_accessible_name(re.compile("overrun 70%"))
+
+
+def test_no_problem_covers_a_button(visit):
+    reader = visit("", "phone")
+    page, alert = reader.page, reader.page.get_by_role("alert")
+    reader.fill("Hit points, of 90", 200)
+    expect(page.locator("label:has-text('Hit points') + p")).to_contain_text("maximum of 90")
+    expect(page.get_by_label("Hit points")).to_have_value("90")
+    page.route("**/api/lab?*", lambda route: route.abort(), times=1)
+    reader.press("A galley")
+    expect(alert).to_have_text("The server does not answer.")
+    reader.button("Play this").tap(trial=True)
+    reader.press("Dismiss")
+    expect(alert).to_have_count(0)
+
+
+@pytest.mark.parametrize("device", ["laptop", "phone"])
+def test_more_taps_on_roll_it_neither_roll_on_nor_start_over(visit, device):
+    reader = visit("preset=book", device)
+    page, held = reader.page, []
+    tap = page.touchscreen.tap if reader.touch else page.mouse.click
+    box = reader.button("Roll it").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.route("**/api/lab?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/lab?*"):
+        tap(*spot)
+    tap(*spot)
+    held[0].continue_()
+    reader.settle()
+    expect(page.get_by_role("region", name="Resolving")).to_contain_text("1 of 5")
+
+    reader.press("The bystander")
+    reader.press("Roll it")
+    rolled = page.url
+    tap(*spot)
+    reader.settle()
+    assert page.url == rolled
+    reader.press("Start over")
+    expect(reader.button("Roll it")).to_be_visible()
+
+
+def test_nothing_gets_buried(visit):
+    reader = visit("things=goblin:0:1,tree:-1:0,orc:1:1")
+    page, goblin = reader.page, thing(reader, "Goblin")
+
+    def drag_goblin(onto):
+        goblin.hover()
+        page.mouse.down()
+        onto.hover(force=True)
+        page.mouse.up()
+        reader.settle()
+
+    for taken in (thing(reader, "Orc"), outline(reader, "Wide turn", "start")):
+        drag_goblin(taken)
+        expect(goblin).to_have_accessible_name(re.compile("at 0, -2"))
+    goblin.press("ArrowRight")
+    expect(goblin).to_have_accessible_name(re.compile("at 2, -2"))
+
+
+def test_labels_leave_a_phones_picture_in_sight(visit):
+    reader = visit("preset=book", "phone")
+    area = reader.page.get_by_label("Turning area").bounding_box()
+    labels = diagram(reader, "Wide turn").locator("rect:has(+ text)").all()
+    boxes = [label.bounding_box() for label in labels]
+    assert len(boxes) == 6
+    assert sum(b["width"] * b["height"] for b in boxes) < area["width"] * area["height"] / 5
+
+
+def test_the_slide_shows_its_chance_of_getting_there(visit):
+    reader = visit("tab=swerves&things=crate:0:2")
+    expect(diagram(reader, "Inertia slide").get_by_text("50% to get there")).to_be_visible()
 
 
 def test_the_server_names_a_bad_parameter(server):
@@ -183,6 +282,8 @@ def test_the_books_example_plays_out_and_its_url_restores_it(visit):
     reader.page.mouse.click(area["x"] + area["width"] / 12, area["y"] + area["height"] * 7 / 12)
     expect(told).to_contain_text("place 2 of 4")
     assert squares(outline(reader, "Wide turn", "resting")) == (-4, -4, 6, 2)
+    reader.page.reload()
+    expect(told).to_contain_text("place 2 of 4")
     reader.press("Rest here")
     expect(told).to_contain_text("sudden stop")
     assert squares(outline(reader, "Wide turn", "start")) == (-4, -4, 6, 2)

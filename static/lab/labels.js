@@ -5,7 +5,7 @@ import { percent, plain } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 
 /** @import {Rect} from "../types.js" */
-/** @import {Verdict} from "./types.js" */
+/** @import {ContactOdds} from "./types.js" */
 /** @typedef {{rect: Rect, text: string, fill?: string, sideways?: boolean}} Label */
 
 export const FONT = "Helvetica, Arial, sans-serif";
@@ -15,16 +15,16 @@ const HEIGHT = 20;
 /** @type {Record<string, string>} */
 const COLOURS = { overrun: "#b3261c", bull_rush: "#1c4fd8", ram: "#2b1d16", missed: "#1d6b2c" };
 
-/** @param {Verdict} [verdict] */
+/** @param {ContactOdds} [verdict] */
 export const isMet = (verdict) => verdict !== undefined && !verdict.sheltered;
 
-/** @param {Verdict} [verdict] */
+/** @param {ContactOdds} [verdict] */
 export const fateOf = (verdict) => (verdict && isMet(verdict) ? verdict.maneuver : "missed");
 
-/** @param {Verdict} [verdict] */
+/** @param {ContactOdds} [verdict] */
 export const colourOf = (verdict) => COLOURS[fateOf(verdict)];
 
-/** @param {Verdict} [verdict] @param {boolean} [brief] */
+/** @param {ContactOdds} [verdict] @param {boolean} [brief] */
 export function worded(verdict, brief) {
   if (!verdict) return "missed";
   if (verdict.sheltered) return "not reached";
@@ -42,7 +42,7 @@ const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 export const ordinal = (number) => number + ENDINGS[RANKS.select(number)];
 
 /** @param {Rect} a @param {Rect} b */
-const overlap = ([x, y, width, height], [x2, y2, width2, height2]) =>
+export const overlap = ([x, y, width, height], [x2, y2, width2, height2]) =>
   Math.max(0, Math.min(x + width, x2 + width2) - Math.max(x, x2)) *
   Math.max(0, Math.min(y + height, y2 + height2) - Math.max(y, y2));
 
@@ -56,7 +56,7 @@ const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
  * @returns {Rect}
  */
 function bestPlace({ rect: [x, y, w, h], text, sideways }, pixel, sight, taken, rigs) {
-  const [width, height] = [(text.length * 6.9 + 14) * pixel, HEIGHT * pixel];
+  const [width, height] = [Math.max(text.length * 6.9 + 12, HEIGHT) * pixel, HEIGHT * pixel];
   const gap = (w || h ? 3 : 9) * pixel;
   const upright = [y - gap - height, y + h + gap].map((top) => [x + (w - width) / 2, top]);
   const level = [x + w + gap, x - gap - width].map((left) => [left, y + (h - height) / 2]);

@@ -1,18 +1,35 @@
 /** The lab's page. */
 
 import { Defs } from "../board/scenery.js";
-import { Icon } from "../lib/controls.js";
+import { Icon, IconButton } from "../lib/controls.js";
 import { html, render, useState } from "../vendor/preact.js";
 import { Examples, Vehicle } from "./setup.js";
 import { download, watchPrinting } from "./sheet.js";
 import { Diagrams, Legend, Walk } from "./stage.js";
-import { keepInUrl, lab, proceed, query, root } from "./state.js";
+import { dismiss, keepInUrl, lab, openTab, query, root, settled } from "./state.js";
 import { Things } from "./things.js";
 
 const TABS = { turns: "Turns", swerves: "Swerves and slides" };
 
+/** Waits for a figure that she has only just typed. @param {SubmitEvent} event */
+async function play(event) {
+  const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+  if (!lab.waiting) return;
+  event.preventDefault();
+  await settled();
+  if (lab.problem) return;
+  form.action = `/lab/table?${query()}`;
+  form.submit();
+}
+
+const Problem = () =>
+  html`<div class="problem panel row">
+    <p class="grow" role="alert">${lab.problem}</p>
+    <${IconButton} class="bare" icon="x" label="Dismiss" onClick=${dismiss} />
+  </div>`;
+
 const Actions = () =>
-  html`<form class="row actions" method="post" action="/lab/table?${query()}">
+  html`<form class="row actions" method="post" action="/lab/table?${query()}" onSubmit=${play}>
     <button type="button" onClick=${download}><${Icon} name="download" />Download SVG</button>
     <button type="button" onClick=${() => print()}><${Icon} name="printer" />Print</button>
     <button><${Icon} name="play" />Play this</button>
@@ -32,7 +49,7 @@ function Page() {
         ${Object.entries(TABS).map(
           ([tab, name]) =>
             html`<button aria-pressed=${tab === lab.view.setup.tab}
-              onClick=${() => proceed(() => ({ tab, resolved: null, rolls: null, rest: null }))}>${name}</button>`,
+              onClick=${() => openTab(tab)}>${name}</button>`,
         )}
       </div>
     </div>
@@ -41,7 +58,7 @@ function Page() {
     <${Walk} />
     <div class="side stack"><${Examples} /><${Things} /><${Vehicle} /></div>
     <${Actions} />
-    ${lab.problem && html`<p class="problem panel" role="alert">${lab.problem}</p>`}
+    ${lab.problem && !lab.culprit && html`<${Problem} />`}
   </main>`;
 }
 

@@ -8,8 +8,7 @@ import { html } from "../vendor/preact.js";
 
 /** @import {Rect} from "../types.js" */
 /** @import {Label} from "./labels.js" */
-/** @import {Mark, Point} from "./types.js" */
-/** @typedef {(mark: Mark, pen: {unit: number, phase: number}) => unknown} Draw `unit` is a pixel. */
+/** @import {DiagramMark, Point} from "./types.js" */
 
 const { ink } = PALETTE;
 const GOLD = "#ffdf3d";
@@ -28,7 +27,8 @@ const stroke = (d, colour, width) =>
 /** @type {(line: Point[], unit: number) => string} */
 function head(line, unit) {
   const [x, y] = drawn(line[line.length - 1]);
-  const [fromX, fromY] = line.map(drawn).findLast((at) => at[0] !== x || at[1] !== y) ?? [x, y];
+  const others = line.map(drawn).filter((at) => at[0] !== x || at[1] !== y);
+  const [fromX, fromY] = others.pop() ?? [x, y];
   const back = Math.atan2(fromY - y, fromX - x);
   const [left, right] = [back - 0.6, back + 0.6].map((angle) => [
     x + 11 * unit * Math.cos(angle),
@@ -41,40 +41,52 @@ function head(line, unit) {
 export const Landing = ({ rect, unit = 1 }) =>
   html`<rect ...${box(rect)} fill="#fff" fill-opacity="0.7" stroke=${ink} stroke-width=${2 * unit} />`;
 
-/** Under the things. @type {Record<string, Draw>} */
-export const GROUND_MARKS = {
-  squares: ({ kind, rects }) =>
-    html`${rects.map((rect) => html`<rect ...${box(rect)} fill=${PALETTE.cream} />`)}
-      <${Squares} kind=${kind} rects=${rects} />`,
-  landing: ({ rect }, { unit }) => html`<${Landing} rect=${rect} unit=${unit} />`,
-  area({ rect, at, first }, { phase }) {
-    const grown = phase ? Math.max(0, Math.min(phase - first + 1, 1)) : 1;
-    const [x, y] = drawn(at).map((value) => value * (1 - grown));
-    return html`<g transform="translate(${x} ${y}) scale(${grown})">
-      <${TurningArea} rect=${rect} />
-    </g>`;
-  },
-};
+/** @typedef {(mark: DiagramMark, unit: number, phase: number) => unknown} Layer `unit` is a pixel. */
 
-/** Over the vehicle. @type {Record<string, Draw>} */
-export const LINE_MARKS = {
-  edge: ({ line }, { unit }) => stroke(`M${line.map(drawn).join("L")}`, GOLD, 5 * unit),
-  track: ({ line }, { unit }) =>
-    stroke(`M${line.map(drawn).join("L")}${head(line, unit)}`, "#fff", 3 * unit),
-  arrow({ line }, { unit }) {
-    const [start, ...rest] = line.map(drawn);
-    const d = `M${start}${rest.length > 1 ? "Q" : "L"}${rest.join(" ")}`;
-    return stroke(d + head(line, unit), "#fff", 3 * unit);
-  },
-  corner({ at }, { unit }) {
-    const [cx, cy] = drawn(at);
-    return html`<circle cx=${cx} cy=${cy} r=${6.5 * unit} fill=${PURPLE} stroke="#fff"
-      stroke-width=${2.5 * unit} />`;
-  },
-};
+/** Under the things. @type {Layer} */
+export function groundMark(mark, unit, phase) {
+  switch (mark.mark) {
+    case "squares":
+      return html`${mark.rects.map((rect) => html`<rect ...${box(rect)} fill=${PALETTE.cream} />`)}
+        <${Squares} kind=${mark.kind} rects=${mark.rects} />`;
+    case "landing":
+      return html`<${Landing} rect=${mark.rect} unit=${unit} />`;
+    case "area": {
+      const grown = phase ? Math.max(0, Math.min(phase - mark.first + 1, 1)) : 1;
+      const [x, y] = drawn(mark.at).map((value) => value * (1 - grown));
+      return html`<g transform="translate(${x} ${y}) scale(${grown})">
+        <${TurningArea} rect=${mark.rect} />
+      </g>`;
+    }
+  }
+}
 
-/** @param {Mark} mark @returns {Label} */
-export function labelOf({ beside, line, text }) {
-  const rect = beside ?? bounds(line.map(([x, y]) => [x, y, 0, 0]));
-  return { rect, text, sideways: beside ? rect[2] >= rect[3] : rect[3] > rect[2] };
+/** Over the vehicle. @type {Layer} */
+export function lineMark(mark, unit) {
+  switch (mark.mark) {
+    case "edge":
+      return stroke(`M${mark.line.map(drawn).join("L")}`, GOLD, 5 * unit);
+    case "track":
+      return stroke(`M${mark.line.map(drawn).join("L")}${head(mark.line, unit)}`, "#fff", 3 * unit);
+    case "arrow": {
+      const [start, ...rest] = mark.line.map(drawn);
+      const d = `M${start}${rest.length > 1 ? "Q" : "L"}${rest.join(" ")}`;
+      return stroke(d + head(mark.line, unit), "#fff", 3 * unit);
+    }
+    case "corner": {
+      const [cx, cy] = drawn(mark.at);
+      return html`<circle cx=${cx} cy=${cy} r=${6.5 * unit} fill=${PURPLE} stroke="#fff"
+        stroke-width=${2.5 * unit} />`;
+    }
+  }
+}
+
+/** @param {DiagramMark} mark @returns {Label[]} */
+export function labelsOf(mark) {
+  if (mark.mark === "squares_label") {
+    return [{ rect: mark.rect, text: mark.text, sideways: mark.rect[2] >= mark.rect[3] }];
+  }
+  if (mark.mark !== "line_label") return [];
+  const rect = bounds(mark.line.map(([x, y]) => [x, y, 0, 0]));
+  return [{ rect, text: mark.text, sideways: rect[3] > rect[2] }];
 }

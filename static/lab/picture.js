@@ -3,13 +3,13 @@
 import { PALETTE, SQUARE } from "../art/palette.js";
 import { bounds, box, spotOf, transformOf } from "../board/geometry.js";
 import { Art, described, Ground } from "../board/scenery.js";
+import { percent } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { colourOf, isMet, Labels, ordinal, worded } from "./labels.js";
-import { GROUND_MARKS, LINE_MARKS, labelOf } from "./marks.js";
+import { groundMark, labelsOf, lineMark } from "./marks.js";
 
 /** @import {Rect, Thing} from "../types.js" */
-/** @import {Label} from "./labels.js" */
-/** @import {Diagram, Place, View} from "./types.js" */
+/** @import {ContactOdds, Diagram, RestingOption, LabView} from "./types.js" */
 
 const FINGER = 44;
 
@@ -22,10 +22,10 @@ function fitted([x, y, across, down], width, height) {
 
 /**
  * The squares that a picture of this many pixels shows. It stays put while the things fit in it.
- * @param {View} view @param {number} width @param {number} height
+ * @param {LabView} view @param {number} width @param {number} height
  */
 export function sightOf({ frame, things }, width, height) {
-  const margin = Math.max(frame[2], frame[3]) * 0.07;
+  const margin = Math.max(frame[2], frame[3]) * 0.05;
   const usual = fitted(bounds([frame], margin), width, height);
   const all = bounds([frame, ...things.map(({ rect }) => rect)]);
   const [, , across, down] = bounds([usual, all]);
@@ -37,7 +37,7 @@ export function sightOf({ frame, things }, width, height) {
 const Drawn = ({ thing }) =>
   html`<g transform=${transformOf(spotOf(thing))}><${Art} thing=${thing} /></g>`;
 
-/** The vehicle with its driver, somewhere else. @param {{view: View, spot: number[]}} props */
+/** The vehicle with its driver, somewhere else. @param {{view: LabView, spot: number[]}} props */
 function Rig({ view: { vehicle, driver }, spot: [x, y, angle] }) {
   const home = spotOf(vehicle);
   const back = transformOf({ x: -home.x, y: -home.y, angle: 0 });
@@ -47,16 +47,32 @@ function Rig({ view: { vehicle, driver }, spot: [x, y, angle] }) {
 }
 
 /** @param {Diagram} diagram @param {number} phase A step, or part-way between two. */
-function spotAt({ spots }, phase) {
-  const [from, to] = [spots[Math.floor(phase)], spots[Math.ceil(phase)]];
+function spotAt({ placements }, phase) {
+  const [from, to] = [placements[Math.floor(phase)], placements[Math.ceil(phase)]];
   return from.map((value, n) => value + (to[n] - value) * (phase % 1));
 }
 
-/** @param {Thing} vehicle @param {number[]} spot @returns {Rect} */
+/** The nearest upright rect to a rig that has moved. @param {Thing} vehicle @param {number[]} spot @returns {Rect} */
 function footprint(vehicle, [x, y, angle]) {
-  const sides = [vehicle.width, vehicle.length + vehicle.team_length];
-  const [across, down] = Math.round(angle / 90) % 2 ? sides.reverse() : sides;
+  const sides = vehicle.rect.slice(2);
+  const turned = Math.round((angle - spotOf(vehicle).angle) / 90) % 2;
+  const [across, down] = turned ? sides.reverse() : sides;
   return [x - across / 2, y - down / 2, across, down];
+}
+
+/** @param {Thing} a @param {Thing} b */
+export const largestFirst = (a, b) => b.rect[2] * b.rect[3] - a.rect[2] * a.rect[3];
+
+/**
+ * Where room is short, a thing gets only its number, and the list below gives the rest.
+ * @param {ContactOdds | undefined} verdict @param {number} turn Its place in the order, or 0.
+ * @param {boolean} narrow @param {boolean} brief
+ */
+function captions(verdict, turn, narrow, brief) {
+  if (turn) return [brief ? String(turn) : `${ordinal(turn)}: ${worded(verdict)}`];
+  if (!verdict || verdict.sheltered || verdict.reached === null) return [worded(verdict, brief)];
+  const reached = percent(verdict.reached);
+  return narrow ? [`${reached} reach`] : [`${reached} to get there`, worded(verdict)];
 }
 
 /** @param {{rect: Rect, colour: string, unit: number, dashed?: boolean}} props */
@@ -65,8 +81,8 @@ const Ring = ({ rect, colour, unit, dashed }) =>
     stroke-dasharray=${dashed && `${7 * unit} ${5 * unit}`} />`;
 
 /**
- * @param {{view: View, diagram: Diagram, step: number, phase?: number, sight: Rect, width: number,
- *   zoom: number, place?: Place, handle?: (thing: Thing, index: number) => object}} props
+ * @param {{view: LabView, diagram: Diagram, step: number, phase?: number, sight: Rect, width: number,
+ *   zoom: number, place?: RestingOption, handle?: (index: number, things: Thing[]) => object}} props
  *   `width` is in pixels, and `zoom` enlarges lines and labels. `handle` makes a thing movable.
  */
 export function Picture({ view, diagram, step, phase = step, sight, width, zoom, place, handle }) {
@@ -80,42 +96,40 @@ export function Picture({ view, diagram, step, phase = step, sight, width, zoom,
   const marks = diagram.marks.filter(({ steps, mark }) =>
     resolving ? mark === "area" : steps.includes(step),
   );
-  const layer = (/** @type {typeof LINE_MARKS} */ pens) =>
-    marks.map(
-      (mark) =>
-        pens[mark.mark] &&
-        html`<g data-mark=${mark.mark}>${pens[mark.mark](mark, { unit, phase: resolving ? 0 : phase })}</g>`,
-    );
+  const layer = (/** @type {typeof lineMark} */ draw) =>
+    marks.map((mark) => {
+      const drawn = draw(mark, unit, resolving ? 0 : phase);
+      return drawn && html`<g data-mark=${mark.mark}>${drawn}</g>`;
+    });
 
   const [spot, home] = [spotAt(diagram, phase), spotOf(vehicle)];
   const away = !resolving && String(spot) !== String([home.x, home.y, home.angle]);
   const judged = diagram.judged.includes(step) || Boolean(resolving);
   const things = view.things.map(now);
   const queue = diagram.key === "wide" ? (resolution?.queue ?? []) : [];
-  const brief = things.length > 2 && width / zoom < 300;
+  const narrow = width / zoom < 300;
+  const brief = narrow && things.length > 1;
 
-  /** @type {Label[]} */
-  const labels = marks.filter(({ mark }) => mark === "label").map(labelOf);
+  const labels = marks.flatMap(labelsOf);
   for (const { id, rect } of judged ? things : []) {
     const [verdict, turn] = [diagram.verdicts[id], queue.indexOf(id)];
     const done = resolving && turn < setup.resolved;
-    const number = queue.length > 1 && turn >= 0 ? `${ordinal(turn + 1)}: ` : "";
     if (!done && (isMet(verdict) || !brief)) {
-      labels.push({ rect, text: number + worded(verdict, brief), fill: colourOf(verdict) });
+      const texts = captions(verdict, queue.length > 1 ? turn + 1 : 0, narrow, brief);
+      labels.push(...texts.map((text) => ({ rect, text, fill: colourOf(verdict) })));
     }
   }
   if (resolving) {
-    const { rect, hp, state } = now(vehicle);
-    labels.push({ rect: place?.rect ?? rect, text: `${hp} hp, ${state}` });
+    labels.push({ rect: place?.rect ?? now(vehicle).rect, text: resolving.condition });
   }
 
-  /** @param {Thing} thing @param {number} index */
-  function piece(thing, index) {
+  /** @param {Thing} thing */
+  function piece(thing) {
     const verdict = diagram.verdicts[thing.id];
     const reach = Math.max(0, ((FINGER * pixel) / zoom - Math.min(...thing.rect.slice(2))) / 2);
     const met =
       judged && isMet(verdict) && !(resolving && queue.indexOf(thing.id) !== setup.resolved);
-    return html`<g key=${thing.id} data-id=${thing.id} ...${handle?.(thing, index)}
+    return html`<g key=${thing.id} data-id=${thing.id} ...${handle?.(things.indexOf(thing), things)}
       aria-label=${handle && `${described(thing)}: ${worded(verdict)}`}>
       ${handle && html`<rect ...${box(bounds([thing.rect], reach))} fill="transparent" />`}
       <${Drawn} thing=${thing} />
@@ -124,7 +138,7 @@ export function Picture({ view, diagram, step, phase = step, sight, width, zoom,
   }
 
   return html`<${Ground} setting=${view.setting} extent=${bounds([sight], 1)} />
-    ${layer(GROUND_MARKS)}
+    ${layer(groundMark)}
     <g data-rig="start" opacity=${(away && step > 0) || (resolving && place) ? 0.35 : 1}>
       <${Drawn} thing=${now(vehicle)} /><${Drawn} thing=${now(view.driver)} />
     </g>
@@ -137,8 +151,8 @@ export function Picture({ view, diagram, step, phase = step, sight, width, zoom,
         <${Ring} rect=${place.rect} colour=${PALETTE.ink} unit=${unit} dashed />
       </g>`
     }
-    ${layer(LINE_MARKS)}
-    ${things.map(piece)}
+    ${layer(lineMark)}
+    ${[...things].sort(largestFirst).map(piece)}
     <${Labels} labels=${labels} pixel=${pixel} sight=${sight}
       things=${things.map(({ rect }) => rect)}
       rigs=${[vehicle.rect, footprint(vehicle, spot)]} />`;

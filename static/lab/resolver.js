@@ -2,22 +2,22 @@
 
 import { Icon, IconButton } from "../lib/controls.js";
 import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
-import { lab, proceed, startOver } from "./state.js";
+import { lab, resolve, startOver, tryPlace } from "./state.js";
 
-/** @import {Resolution} from "./types.js" */
+/** @import {TurnResolution} from "./types.js" */
 
 export const resolveNext = () =>
-  proceed(({ setup, resolution }) => ({
+  resolve(({ setup, resolution }) => ({
     resolved: Math.min(setup.resolved + 1, resolution?.queue.length ?? 0),
   }));
 
 const takeBack = () =>
-  proceed(({ setup }) => ({
+  resolve(({ setup }) => ({
     resolved: Math.max(setup.resolved - (setup.rest ? 0 : 1), 0),
     rest: null,
   }));
 
-/** @param {Resolution} resolution */
+/** @param {TurnResolution} resolution */
 function whatNext({ queue, contacts, places, ending }) {
   const latest = contacts[contacts.length - 1].text;
   if (places.length) {
@@ -26,12 +26,12 @@ function whatNext({ queue, contacts, places, ending }) {
       heading: "The resting place",
       sentence: `${latest} The GM picks where it stops: here, facing ${pose[2]} (place ${lab.place + 1} of ${places.length})?`,
       action: "Rest here",
-      act: () => proceed(() => ({ rest: pose.join(":") })),
+      act: () => resolve(() => ({ rest: pose.join(":") })),
     };
   }
   if (ending.length) {
     const sentence = [...(lab.view.setup.rest ? [] : [latest]), ...ending].join(" ");
-    return { heading: "The turn is over", sentence, action: "Start over", act: startOver };
+    return { heading: "The turn is over", sentence, action: "Resolve next" };
   }
   const count = `${contacts.length} of ${queue.length}`;
   return {
@@ -43,7 +43,7 @@ function whatNext({ queue, contacts, places, ending }) {
   };
 }
 
-/** @param {Resolution} resolution */
+/** @param {TurnResolution} resolution */
 export function Resolver(resolution) {
   const { count, heading, sentence, action, act } = whatNext(resolution);
   const { places } = resolution;
@@ -52,19 +52,20 @@ export function Resolver(resolution) {
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, []);
-  const another = () => {
-    lab.place = (lab.place + 1) % places.length;
-    lab.redraw();
-  };
+  const another = () => tryPlace((lab.place + 1) % places.length);
+  // Start over keeps out of the row of buttons, where a second tap would land on it.
   return html`<section class="walk panel" aria-label="Resolving">
-    <div class="words" aria-live="polite">
-      <h2>${count && html`<span class="count">${count}</span> `}${heading}</h2>
-      <p>${sentence}</p>
+    <div class="words">
+      <div class="row">
+        <h2>${count && html`<span class="count">${count}</span> `}${heading}</h2>
+        <button class="bare" onClick=${startOver}><${Icon} name="rotate-ccw" />Start over</button>
+      </div>
+      <p aria-live="polite">${sentence}</p>
     </div>
     <div class="row turner">
       <${IconButton} icon="chevron-left" label="Back" onClick=${takeBack} />
       ${places.length > 1 && html`<button onClick=${another}>Elsewhere</button>`}
-      <button class="primary grow" ref=${main} onClick=${act}>
+      <button class="primary grow" ref=${main} aria-disabled=${!act} onClick=${act}>
         ${action}${act === resolveNext && html`<${Icon} name="dices" />`}
       </button>
     </div>

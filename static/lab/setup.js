@@ -23,36 +23,50 @@ export function Examples() {
   </section>`;
 }
 
+/** Another vehicle brings its own figures. @param {string} vehicle */
+const pickVehicle = (vehicle) =>
+  change(() => ({ vehicle, width: null, length: null, team: null, hp: null, speed: null }), {
+    edited: "vehicle",
+    keepOld: true,
+  });
+
+/** Left to its default, the speed would follow these. */
+const SWAY_SPEED = ["hp", "team", "width", "length"];
+
+/** @param {string} name */
+const set = (name) => (/** @type {string | number | null} */ value) =>
+  change(
+    ({ figures: { speed } }) => ({ ...(SWAY_SPEED.includes(name) && { speed }), [name]: value }),
+    { edited: name },
+  );
+
+/** A control for one parameter, with any refusal under it. @param {{name: string, as: unknown}} props */
+const Parameter = ({ name, as, ...rest }) =>
+  html`<div>
+    <${as} onChange=${set(name)} ...${rest} />
+    ${lab.culprit === name && html`<p class="problem" role="alert">${lab.problem}</p>`}
+  </div>`;
+
 export function Vehicle() {
-  const { setup, choices, vehicle } = lab.view;
-  /** @param {string} name @param {string[]} voided The figures that may no longer fit. */
-  const set =
-    (name, ...voided) =>
-    (/** @type {string | number | null} */ value) =>
-      change(() => ({
-        ...Object.fromEntries(voided.map((other) => [other, null])),
-        [name]: value,
-      }));
+  const { setup, choices, figures } = lab.view;
   return html`<section class="panel stack" aria-labelledby="vehicle">
     <h2 id="vehicle">The vehicle</h2>
     <div class="pairs">
-      <${Select} label="Vehicle" value=${setup.vehicle} options=${choices.vehicles}
-        onChange=${set("vehicle", "width", "length", "team", "hp", "speed")} />
-      <${Select} label="Team" value=${vehicle.pullers[0]?.kind ?? "none"} options=${named(choices.teams)}
-        onChange=${set("team", "speed")} />
-      <${Field} label="Width, in squares" value=${vehicle.width} min="1" max=${choices.longest}
-        onChange=${set("width", "hp")} />
-      <${Field} label="Length, in squares" value=${vehicle.length} min="1" max=${choices.longest}
-        onChange=${set("length", "hp")} />
-      <${Select} label="Facing" value=${vehicle.facing} options=${named(choices.facings)}
-        onChange=${set("facing")} />
-      <${Select} label=${setup.tab === "turns" ? "Turn" : "Swerve"} value=${setup.turn}
-        options=${named(["left", "right"])} onChange=${set("turn")} />
-      <${Select} label="Speed" value=${vehicle.speed} onChange=${set("speed")}
+      <${Parameter} as=${Select} name="vehicle" label="Vehicle" value=${setup.vehicle}
+        options=${choices.vehicles} onChange=${pickVehicle} />
+      <${Parameter} as=${Select} name="team" label="Team" value=${figures.team} options=${named(choices.teams)} />
+      <${Parameter} as=${Field} name="width" label="Width, in squares" value=${figures.width}
+        min="1" max=${choices.longest} />
+      <${Parameter} as=${Field} name="length" label="Length, in squares" value=${figures.length}
+        min="1" max=${choices.longest} />
+      <${Parameter} as=${Select} name="facing" label="Facing" value=${figures.facing} options=${named(choices.facings)} />
+      <${Parameter} as=${Select} name="turn" label=${setup.tab === "turns" ? "Turn" : "Swerve"}
+        value=${setup.turn} options=${named(choices.sides)} />
+      <${Parameter} as=${Select} name="speed" label="Speed" value=${figures.speed}
         options=${choices.speeds.map((feet) => [feet, `${feet} ft`])} />
-      <${Field} label="Driver’s modifier" value=${setup.skill} onChange=${set("skill")} />
-      <${Field} label="Hit points, of ${vehicle.max_hp}" value=${vehicle.hp} min="1" max=${vehicle.max_hp}
-        onChange=${set("hp", "speed")} />
+      <${Parameter} as=${Field} name="skill" label="Driver’s modifier" value=${setup.skill} />
+      <${Parameter} as=${Field} name="hp" label="Hit points, of ${figures.max_hp}" value=${figures.hp}
+        min="1" max=${figures.max_hp} />
     </div>
   </section>`;
 }

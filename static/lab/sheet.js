@@ -19,10 +19,10 @@ const wrapped = (text) => text.match(/\S.{0,114}(?=\s|$)/g) ?? [];
 
 function Sheet() {
   const { view, step } = lab;
-  const { resolution, setup, vehicle, frame } = view;
+  const { resolution, setup, figures, frame } = view;
   const height = Math.round(SIDE * Math.min(Math.max(frame[3] / frame[2], 0.7), 1.1));
   const sight = sightOf(view, SIDE, height);
-  const title = `${view.title}: ${vehicle.width} × ${vehicle.length} squares${vehicle.team_length ? " and a team" : ""}`;
+  const title = `${view.title}: ${figures.width} × ${figures.length} squares${figures.team === "none" ? "" : " and a team"}`;
   const story =
     setup.resolved && resolution
       ? [...resolution.contacts.map(({ text }) => text), ...resolution.ending].join(" ")
@@ -64,7 +64,7 @@ function Sheet() {
         </g>`,
     )}
     <text x=${WIDTH - MARGIN} y=${footer} font-size="13" text-anchor="end" fill=${QUIET}>
-      One square is 5 ft · Wideturn · Icons: game-icons.net, CC BY 3.0
+      One square is ${view.square_feet} ft · Wideturn · Icons: game-icons.net, CC BY 3.0
     </text>
   </svg>`;
 }

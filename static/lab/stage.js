@@ -9,9 +9,9 @@ import { Landing } from "./marks.js";
 import { movable, pointed } from "./moving.js";
 import { Picture, sightOf } from "./picture.js";
 import { Resolver, resolveNext } from "./resolver.js";
-import { goTo, lab } from "./state.js";
+import { goTo, lab, tryPlace } from "./state.js";
 
-/** @import {Diagram, View} from "./types.js" */
+/** @import {Diagram, LabView} from "./types.js" */
 
 const CAPTION = 40;
 
@@ -51,11 +51,10 @@ function pickPlace(at) {
     return covers(place.rect, at) ? Math.hypot(x - at[0], y - at[1]) : Infinity;
   });
   const least = Math.min(...distances);
-  if (least < Infinity) lab.place = distances.indexOf(least);
-  lab.redraw();
+  if (least < Infinity) tryPlace(distances.indexOf(least));
 }
 
-/** @param {{diagram: Diagram, phase: number, framed: View, hold: (on: boolean) => void}} props */
+/** @param {{diagram: Diagram, phase: number, framed: LabView, hold: (on: boolean) => void}} props */
 function Figure({ diagram, phase, framed, hold }) {
   const { view, step } = lab;
   const { element, width, height } = useSize();
@@ -83,7 +82,7 @@ function Figure({ diagram, phase, framed, hold }) {
 
 export function Diagrams() {
   const { element, width, height } = useSize();
-  const [held, setHeld] = useState(/** @type {View | null} */ (null));
+  const [held, setHeld] = useState(/** @type {LabView | null} */ (null));
   const phase = usePhase(lab.step);
   const [, , across, down] = bounds([lab.view.frame], 1);
   const abreast = Math.min(width / 2 / across, (height - CAPTION) / down);
@@ -97,7 +96,7 @@ export function Diagrams() {
   </div>`;
 }
 
-/** The kinds of square that a tab draws, each with its swatch. @param {View} view */
+/** The kinds of square that a tab draws, each with its swatch. @param {LabView} view */
 export function legendOf({ setup }) {
   const entry = (/** @type {string} */ kind) => ({
     label: SQUARE_KINDS[kind].label,

@@ -2,25 +2,27 @@
 
 import { api, Refused } from "../lib/http.js";
 
-/** @import {Placed, View} from "./types.js" */
+/** @import {PlacedThing, LabView} from "./types.js" */
 /** @typedef {Record<string, string | number | null>} Changes A null takes a parameter away. */
 
 export const root = /** @type {HTMLElement} */ (document.getElementById("lab"));
 
-/** @type {View} */
+/** @type {LabView} */
 const first = JSON.parse(root.dataset.view ?? "");
 
 export const lab = {
   view: first,
   step: first.setup.step,
-  /** Which of the resting places is being considered. */
-  place: 0,
-  problem: "",
+  /** Which of the resting places is being tried. */
+  place: first.setup.place - 1,
+  problem: first.notice ?? "",
+  /** The parameter whose field the problem is about. */
+  culprit: "",
   waiting: 0,
   redraw: () => {},
 };
 
-const UNRESOLVED = { resolved: null, rolls: null, rest: null };
+const UNRESOLVED = { resolved: null, rolls: null, place: null, rest: null };
 
 /** @param {Changes} parameters */
 const queryOf = (parameters) =>
@@ -42,6 +44,7 @@ function current() {
     ...(resolving && {
       resolved: setup.resolved,
       rolls: resolving.rolls.join(),
+      place: lab.place ? lab.place + 1 : null,
       rest: setup.rest?.join(":") ?? null,
     }),
   };
@@ -53,21 +56,30 @@ export const keepInUrl = () => history.replaceState(null, "", `?${query()}`);
 
 let latest = Promise.resolve();
 
-/** One at a time, so that each change builds on the last. @param {() => Changes | null} wanted */
-function load(wanted) {
+/** Resolves once every change so far has its answer. */
+export const settled = () => latest;
+
+/**
+ * One at a time, so that each change builds on the last.
+ * @param {() => Changes | null} wanted
+ * @param {{edited?: string, keepOld?: boolean}} [options] `keepOld` lets Back restore the old set-up.
+ */
+function load(wanted, { edited, keepOld } = {}) {
   lab.waiting++;
   lab.redraw();
   latest = latest.then(async () => {
-    const [parameters, step] = [wanted(), lab.step];
+    const [parameters, step, old] = [wanted(), lab.step, query()];
     try {
       if (parameters) {
-        lab.view = await api(`lab?${queryOf(parameters)}`);
+        lab.view = await api(`lab?${queryOf({ ...parameters, edited: edited ?? null })}`);
         if (lab.step === step) lab.step = lab.view.setup.step;
-        Object.assign(lab, { place: 0, problem: "" });
+        Object.assign(lab, { place: lab.view.setup.place - 1, problem: "", culprit: "" });
+        if (keepOld && query() !== old) history.pushState(null, "");
         keepInUrl();
       }
     } catch (error) {
       lab.problem = error instanceof Refused ? error.message : "The server does not answer.";
+      lab.culprit = edited ?? "";
     }
     lab.waiting--;
     lab.redraw();
@@ -75,43 +87,77 @@ function load(wanted) {
   return latest;
 }
 
-/** Changes how far the reader has come. @param {(view: View) => Changes} changes */
-export const proceed = (changes) =>
-  load(() => ({ ...current(), step: null, ...changes(lab.view) }));
+addEventListener("popstate", () => {
+  const parameters = Object.fromEntries(new URLSearchParams(location.search));
+  load(() => parameters);
+});
 
-/** Changes the set-up, which voids any rolls. @param {(view: View) => Changes | null} changes */
-export const change = (changes) =>
+export function dismiss() {
+  Object.assign(lab, { problem: "", culprit: "" });
+  lab.redraw();
+}
+
+/** Changes how far the reader has come. @param {(view: LabView) => Changes} changes */
+const proceed = (changes) =>
+  load(() => ({ ...current(), step: null, place: null, ...changes(lab.view) }));
+
+let resolving = false;
+
+/** A second tap was meant for the same picture, so it is dropped. @param {(view: LabView) => Changes} changes */
+export async function resolve(changes) {
+  if (resolving) return;
+  resolving = true;
+  await proceed(changes);
+  resolving = false;
+}
+
+/**
+ * Changes the set-up, which voids any rolls.
+ * @param {(view: LabView) => Changes | null} changes @param {Parameters<typeof load>[1]} [options]
+ */
+export const change = (changes, options) =>
   load(() => {
     const changed = changes(lab.view);
     const { tab, step } = current();
     return changed && { ...lab.view.parameters, tab, step, ...UNRESOLVED, ...changed };
-  });
+  }, options);
 
 /** @param {string} preset */
-export const openPreset = (preset) => load(() => ({ preset, tab: current().tab }));
+export const openPreset = (preset) =>
+  load(() => ({ preset, tab: current().tab }), { keepOld: true });
+
+/** @param {string} tab */
+export const openTab = (tab) => proceed(() => ({ ...UNRESOLVED, tab }));
 
 /** @param {number} step */
 export function goTo(step) {
   if (lab.view.setup.resolved) return proceed(() => ({ ...UNRESOLVED, step }));
   lab.step = step;
   keepInUrl();
-  lab.redraw();
+  dismiss();
+}
+
+/** @param {number} place */
+export function tryPlace(place) {
+  lab.place = place;
+  keepInUrl();
+  dismiss();
 }
 
 export const startOver = () => proceed(() => UNRESOLVED);
 
-/** @param {Placed[]} things */
+/** @param {PlacedThing[]} things */
 export const listed = (things) =>
   things.map(([kind, x, y, push]) => `${kind}:${x}:${y}${push ? ":push" : ""}`).join();
 
-/** @param {number} index @param {(placed: Placed) => Placed} edit */
+/** @param {number} index @param {(placed: PlacedThing) => PlacedThing} edit */
 export const editThing = (index, edit) =>
   change(({ setup: { things } }) => {
     const edited = listed(things.map((placed, n) => (n === index ? edit(placed) : placed)));
     return edited === listed(things) ? null : { things: edited };
   });
 
-/** A thing's entry, shifted along the grid. @param {Placed} placed @param {number[]} by @returns {Placed} */
+/** A thing's entry, shifted along the grid. @param {PlacedThing} placed @param {number[]} by @returns {PlacedThing} */
 export function shifted([kind, right, ahead, push], [dx, dy]) {
   const [across, along] = lab.view.axes.map(([x, y]) => x * dx + y * dy);
   return [kind, right + across, ahead + along, push];

@@ -6,22 +6,22 @@ import { percent, signed } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { fateOf, ordinal, worded } from "./labels.js";
 import { resolveNext } from "./resolver.js";
-import { change, editThing, lab, listed, startOver } from "./state.js";
+import { change, editThing, lab, listed } from "./state.js";
 
 /** @import {Thing} from "../types.js" */
-/** @import {Verdict, View} from "./types.js" */
+/** @import {ContactOdds, LabView} from "./types.js" */
 
-/** Those that the wide turn meets come first, in the driver's order. @param {View} view */
+/** Those that the wide turn meets come first, in the driver's order. @param {LabView} view */
 export function inOrder({ things, sequence, resolution }) {
   const ids = [...new Set([...(resolution?.queue ?? []), ...sequence])];
-  return things.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  return [...things].sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }
 
-/** @param {Verdict} verdict */
+/** @param {ContactOdds} verdict */
 function working({ bonus, cmd, dice, balks, sheltered, reached }) {
   if (sheltered) return "a crash comes first";
   if (balks) return "the team balks first";
-  if (reached !== undefined) return `${percent(reached)} to get there`;
+  if (reached !== null) return `${percent(reached)} to get there`;
   return bonus === null ? `${dice}, no check` : `${signed(bonus)} vs CMD ${cmd}`;
 }
 
@@ -45,7 +45,7 @@ const remove = (id) =>
 
 /** @param {{thing: Thing}} props */
 function Entry({ thing }) {
-  const { things, setup, diagrams, resolution } = lab.view;
+  const { things, setup, diagrams, resolution, pushable } = lab.view;
   const { id, name } = thing;
   const index = things.indexOf(thing);
   const turn = resolution?.queue.indexOf(id) ?? -1;
@@ -57,7 +57,7 @@ function Entry({ thing }) {
       <${Portrait} thing=${thing} />
       <strong class="grow">${ordered && turn >= 0 && `${ordinal(turn + 1)}: `}${name}</strong>
       ${
-        thing.may_push &&
+        pushable.includes(id) &&
         html`<button aria-pressed=${pushed} aria-label="Bull rush ${name}" class="small"
           onClick=${() => editThing(index, ([kind, x, y]) => [kind, x, y, !pushed])}>Bull rush</button>`
       }
@@ -89,9 +89,9 @@ export function Things() {
       <h2 id="things">In the way</h2>
       ${
         resolvable &&
-        (setup.resolved
-          ? html`<button onClick=${startOver}><${Icon} name="rotate-ccw" />Undo the rolls</button>`
-          : html`<button onClick=${resolveNext}><${Icon} name="dices" />Resolve one at a time</button>`)
+        html`<button disabled=${setup.resolved > 0} onClick=${resolveNext}>
+          <${Icon} name="dices" />Resolve one at a time
+        </button>`
       }
     </div>
     ${

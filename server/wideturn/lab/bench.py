@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from wideturn.lab.parameters import CUSTOM, NO_TEAM, Placed, Setup, refuse
+from wideturn.lab.parameters import CUSTOM, NO_TEAM, BadParameter, LabSetup, PlacedThing
 from wideturn.library import catalogue
 from wideturn.rules.collision.move import Move
 from wideturn.rules.driving.actions import Action, Declaration
@@ -31,14 +31,14 @@ _TERRAIN = {Travels.LAND: Terrain.SAND, Travels.WATER: Terrain.SHALLOWS, Travels
 
 @dataclass(frozen=True)
 class Bench:
-    setup: Setup
+    setup: LabSetup
     vehicle: Vehicle
     things: tuple[Creature | Object, ...]
     """In the order of the set-up's own list."""
 
     @classmethod
-    def of(cls, setup: Setup) -> "Bench":
-        vehicle = _vehicle(setup)
+    def of(cls, setup: LabSetup, edited: str | None = None) -> "Bench":
+        vehicle = _vehicle(setup, edited)
         kinds, seen = Counter(placed.kind for placed in setup.things), Counter[str]()
         things = []
         for placed in setup.things:
@@ -92,7 +92,7 @@ class Bench:
         return move
 
 
-def build_thing(vehicle: Vehicle, placed: Placed) -> Creature | Object:
+def build_thing(vehicle: Vehicle, placed: PlacedThing) -> Creature | Object:
     model = catalogue.CREATURES.get(placed.kind) or catalogue.OBJECTS[placed.kind]
     seen = Rect(placed.right, placed.ahead, model.rect.width, model.rect.height)
     x, y, width, height = vehicle.rig.place(vehicle.pose, seen)
@@ -101,13 +101,16 @@ def build_thing(vehicle: Vehicle, placed: Placed) -> Creature | Object:
     return replace(model, x=x, y=y, width=width, height=height)
 
 
-def _vehicle(setup: Setup) -> Vehicle:
+def _vehicle(setup: LabSetup, edited: str | None) -> Vehicle:
+    """A figure that an edit of another has put over its maximum comes down to it."""
     custom = setup.vehicle == CUSTOM
     team = setup.team or (NO_TEAM if custom else None)
     puller = team if team in catalogue.PULLERS else catalogue.PULLERS[0]
     vehicle = catalogue.build_vehicle(_MODEL if custom else setup.vehicle, puller)
     if team == puller and not vehicle.team:
-        raise refuse("team", f"must be {NO_TEAM}, since nothing pulls the {vehicle.name.lower()}")
+        raise BadParameter(
+            "team", f"must be {NO_TEAM}, since nothing pulls the {vehicle.name.lower()}"
+        )
     if team == NO_TEAM and vehicle.team:
         vehicle = replace(
             vehicle, team=(), team_length=0, modes=(), propulsion=(Propulsion.PUSHED,)
@@ -123,14 +126,14 @@ def _vehicle(setup: Setup) -> Vehicle:
         id=VEHICLE,
         name="Vehicle" if custom else vehicle.name,
         facing=setup.facing,
-        hp=setup.hp or vehicle.hp,
+        hp=min(setup.hp or vehicle.hp, vehicle.max_hp),
         driver=DRIVER,
         colour="red",
     )
-    if vehicle.hp > vehicle.max_hp:
-        raise refuse("hp", f"is above this vehicle’s maximum of {vehicle.max_hp}")
+    if (setup.hp or 0) > vehicle.max_hp and edited in (None, "hp"):
+        raise BadParameter("hp", f"is above this vehicle’s maximum of {vehicle.max_hp}")
     easy = vehicle.thrust if setup.tab == "turns" else vehicle.top_speed
     speed = setup.speed or min(_SPEED, easy)
-    if speed > vehicle.top_speed:
-        raise refuse("speed", f"is above this vehicle’s maximum of {vehicle.top_speed} ft")
-    return replace(vehicle, speed=speed)
+    if speed > vehicle.top_speed and edited in (None, "speed"):
+        raise BadParameter("speed", f"is above this vehicle’s maximum of {vehicle.top_speed} ft")
+    return replace(vehicle, speed=min(speed, vehicle.top_speed))

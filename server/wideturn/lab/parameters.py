@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from difflib import get_close_matches
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 from wideturn.lab import presets
 from wideturn.lab.presets import PRESETS
@@ -16,12 +18,13 @@ MAX_THINGS = 24
 MAX_ROLLS = 1000
 MAX_SQUARES = 300
 LAST_STEP = 6
+SIDES = ("left", "right")
 
-PROGRESS = ("tab", "step", "resolved", "rolls", "rest")
+PROGRESS = ("tab", "step", "resolved", "rolls", "place", "rest")
 """The parameters that say how far the reader has come, and leave a preset as it is."""
 
 
-class Placed(NamedTuple):
+class PlacedThing(NamedTuple):
     """As the driver sees it, so that it turns with the vehicle."""
 
     kind: str
@@ -30,8 +33,7 @@ class Placed(NamedTuple):
     push: bool = False
 
 
-@dataclass(frozen=True)
-class Setup:
+class LabSetup(Struct, frozen=True):
     """None leaves a figure to the vehicle."""
 
     preset: str | None = None
@@ -40,21 +42,25 @@ class Setup:
     length: int | None = None
     team: str | None = None
     facing: Facing = Facing.NORTH
-    turn: str = "left"
+    turn: Literal["left", "right"] = "left"
     speed: int | None = None
     hp: int | None = None
     skill: int = 12
-    things: tuple[Placed, ...] = ()
+    things: tuple[PlacedThing, ...] = ()
     order: tuple[int, ...] = ()
-    tab: str = "turns"
+    tab: Literal["turns", "swerves"] = "turns"
     step: int = 0
     resolved: int = 0
     rolls: tuple[int, ...] = ()
+    place: int = 1
+    """Which resting place is being tried, until one is settled as `rest`."""
     rest: Pose | None = None
 
 
-def refuse(name: str, problem: str) -> Refusal:
-    return Refusal("parameter", f"The parameter “{name}” {problem}.")
+class BadParameter(Refusal):
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__("parameter", f"The parameter “{name}” {problem}.")
+        self.name, self.problem = name, problem
 
 
 class _Expected(Exception):
@@ -104,10 +110,10 @@ def _fields(text: str) -> list[str]:
     return [field.strip() for field in text.split(":")]
 
 
-def _placed(text: str) -> Placed:
+def _placed(text: str) -> PlacedThing:
     match _fields(text):
         case [kind, right, ahead, *how] if how in ([], ["push"]):
-            return Placed(_kind(kind), _square(right), _square(ahead), bool(how))
+            return PlacedThing(_kind(kind), _square(right), _square(ahead), bool(how))
     raise _Expected("entries such as goblin:-1:2 or crate:0:3:push", text)
 
 
@@ -125,7 +131,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "length": _number(1, MAX_LENGTH),
     "team": _one_of(NO_TEAM, *catalogue.PULLERS),
     "facing": _facing,
-    "turn": _one_of("left", "right"),
+    "turn": _one_of(*SIDES),
     "speed": _number(FEET, MAX_SPEED, FEET),
     "hp": _number(1, 1_000_000),
     "skill": _number(-10, 60),
@@ -135,31 +141,55 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "step": _number(0, LAST_STEP),
     "resolved": _number(0, MAX_THINGS),
     "rolls": _list(_number(1, 1000), MAX_ROLLS),
+    "place": _number(1, 100_000),
     "rest": _pose,
 }
 
 
-def read(pairs: Iterable[tuple[str, str]]) -> tuple[Setup, dict[str, str]]:
-    """The set-up, and its parameters with any preset spelt out. Refusals name the parameter."""
+def _tidied(name: str) -> str:
+    return name.strip().lower().removeprefix("amp;")
+
+
+def misspelling(names: Iterable[str]) -> str | None:
+    """A word on an unknown parameter that was probably meant as one of the lab's."""
+    for name in map(_tidied, names):
+        if name not in _READERS and (meant := get_close_matches(name, _READERS, 1, 0.8)):
+            return f"The link’s “{name}” was left out. Did you mean “{meant[0]}”?"
+    return None
+
+
+def read(
+    pairs: Iterable[tuple[str, str]], edited: str | None = None
+) -> tuple[LabSetup, dict[str, str]]:
+    """The set-up, and its parameters with any preset spelt out. Refusals name the parameter.
+
+    `edited` is the parameter that the reader has just changed on the page.
+    """
     given: dict[str, str] = {}
     for name, text in pairs:
-        name, text = name.strip().lower(), text.strip().lower()
-        if name not in _READERS:
-            raise refuse(_clipped(name), f"is unknown. The lab knows {', '.join(_READERS)}")
-        if given.setdefault(name, text) != text:
-            raise refuse(name, "is given twice")
+        # Sites add parameters of their own to a link, some after a second question mark.
+        name, text = _tidied(name), text.partition("?")[0].strip().lower()
+        if name in _READERS and given.setdefault(name, text) != text:
+            raise BadParameter(name, "is given twice")
 
     named = _value("preset", given.pop("preset")) if "preset" in given else None
     untouched = all(name in PROGRESS for name in given)
     preset = named or (presets.DEFAULT if untouched else None)
+    turn = given.get("turn", "left")
     if preset:
-        given = PRESETS[preset].parameters | given
+        given = PRESETS[preset].parameters | {"things": PRESETS[preset].things(turn)} | given
+    if edited == "turn":
+        for example in PRESETS.values():
+            if given.get("things", "") in map(example.things, SIDES):
+                given["things"] = example.things(turn)
     values = {name: _value(name, text) for name, text in given.items()}
     if preset and untouched:
         values = {"preset": preset, "rolls": PRESETS[preset].rolls} | values
-    setup = Setup(**values)
+    setup = LabSetup(**values)
     if len(set(setup.order)) < len(setup.order) or max(setup.order, default=0) > len(setup.things):
-        raise refuse("order", f"needs numbers of the {len(setup.things)} things, each at most once")
+        raise BadParameter(
+            "order", f"needs numbers of the {len(setup.things)} things, each at most once"
+        )
     return setup, given
 
 
@@ -167,4 +197,4 @@ def _value(name: str, text: str) -> Any:
     try:
         return _READERS[name](text)
     except _Expected as problem:
-        raise refuse(name, str(problem)) from None
+        raise BadParameter(name, str(problem)) from None

@@ -1,17 +1,21 @@
-"""A wide turn's contacts, one at a time. Each request plays them again from the rolls so far."""
+"""A wide turn's contacts, one at a time. Each request plays the turn again, up to a pause."""
 
+from collections import defaultdict
 from typing import Any, TypeVar
 
+from msgspec import Struct
+
 from wideturn.lab.bench import Bench
-from wideturn.lab.diagram import View, verdict
-from wideturn.lab.parameters import refuse
-from wideturn.rules.collision.contacts import meet, take_wide_turn
+from wideturn.lab.diagram import ContactOdds, ThingView
+from wideturn.lab.parameters import BadParameter
+from wideturn.rules.collision.contacts import take_wide_turn
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.engine.events import Event
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import NO, Choice, Question, Rest, Roll, Topic
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.planning import odds
 from wideturn.table.dice import Throw
 from wideturn.table.log.narration import Narrator
@@ -20,83 +24,123 @@ from wideturn.table.views.view import looks
 A = TypeVar("A")
 
 
-class _Undecided(Exception):
-    def __init__(self, question: Rest) -> None:
+class ContactAccount(Struct, frozen=True):
+    text: str
+    details: list[str]
+
+
+class RestingOption(Struct, frozen=True):
+    pose: Pose
+    rect: Rect
+
+
+class TurnResolution(Struct, frozen=True):
+    queue: list[str]
+    """The ids of all that the turn meets, in order."""
+    contacts: list[ContactAccount]
+    """Those rolled so far."""
+    places: list[RestingOption]
+    """To pick from, while the turn waits for its resting place."""
+    ending: list[str]
+    rolls: list[int]
+    things: list[ThingView]
+    """As they are by now. None are sent before the first contact."""
+    condition: str
+    """The vehicle's."""
+
+
+class _PausedTurn(Exception):
+    def __init__(self, question: Question[Any]) -> None:
         self.question = question
 
 
-class _Run:
-    """One playing of the turn. It throws the dice that `rolls` lacks, and adds them to it."""
+class _StepwiseTurn(Play):
+    """The engine's wide turn, with its events sorted by contact. It throws any missing dice."""
 
-    def __init__(self, bench: Bench, rolls: list[int], throw: Throw) -> None:
-        self._rest, self._rolls, self._throw = bench.setup.rest, rolls, throw
-        self.used = 0
-        self.leg, self.stride = bench.turning(wide=True)
-        self.play = Play(bench.board(), self._ask)
-        driver = self.play.board.driver(bench.vehicle)
-        self.move = Move(self.play, bench.vehicle, self.leg, driver, course=bench.course)
+    def __init__(self, bench: Bench, throw: Throw) -> None:
+        super().__init__(bench.board(), self._ask)
+        self._setup, self._throw = bench.setup, throw
+        self.rolls, self.used = list(bench.setup.rolls), 0
+        self.by_contact: dict[int | None, list[Event]] = defaultdict(list)
+        leg, self._stride = bench.turning(wide=True)
+        self._sweep = Sweep.of(leg, self._stride)
+        driver = self.board.driver(bench.vehicle)
+        self.move = Move(self, bench.vehicle, leg, driver, course=bench.course)
+        self.queue = self.move.area_targets(self._sweep)
+
+    def run(self) -> Question[Any] | None:
+        """Gives the question that it paused at."""
+        try:
+            take_wide_turn(self.move, self._stride, self._sweep.squares)
+        except _PausedTurn as paused:
+            return paused.question
+        return None
+
+    @property
+    def _contact(self) -> int | None:
+        """The number of the one under way: 0 before the first, and None after the last."""
+        begun = len(self.move.met)
+        return None if begun and self.move.turning_to is None else begun
+
+    def tell(self, event: Event) -> None:
+        super().tell(event)
+        self.by_contact[self._contact].append(event)
 
     def _ask(self, question: Question[A]) -> A:
+        # Every contact asks something before it changes the board.
+        if (self._contact or 0) > self._setup.resolved:
+            raise _PausedTurn(question)
         try:
             return question.accept(self._answer(question))
         except Refusal as why:
             name = "rest" if isinstance(question, Rest) else "rolls"
-            raise refuse(name, f"does not fit. {why.message.rstrip('.')}") from None
+            raise BadParameter(name, f"does not fit. {why.message.rstrip('.')}") from None
 
     def _answer(self, question: Question[Any]) -> object:
         if isinstance(question, Roll):
-            if self.used == len(self._rolls):
-                self._rolls.append(self._throw(question.dice))
+            if self.used == len(self.rolls):
+                self.rolls.append(self._throw(question.dice))
             self.used += 1
-            return self._rolls[self.used - 1]
+            return self.rolls[self.used - 1]
         if isinstance(question, Rest):
-            if self._rest is None:
-                raise _Undecided(question)
-            return self._rest
+            if self._setup.rest is None:
+                raise _PausedTurn(question)
+            return self._setup.rest
         assert isinstance(question, Choice)
         # Everyone stands firm, so that the rolls bear out the chances on show.
         return NO if question.topic is Topic.STEP_ASIDE else question.options[0].value
 
-    def told(self, events: list[Event]) -> list[str]:
-        return [line.text for line in Narrator(self.play.board, lambda _: True).lines(events)]
 
+def resolution(bench: Bench, throw: Throw) -> tuple[TurnResolution, dict[str, ContactOdds]]:
+    """With the odds of the contacts still to come, which the earlier ones can change."""
+    turn, count = _StepwiseTurn(bench, throw), bench.setup.resolved
+    if count > len(turn.queue):
+        raise BadParameter("resolved", f"is above the {len(turn.queue)} things in the turning area")
+    question = turn.run()
+    places = question.places if isinstance(question, Rest) else ()
+    if 0 < len(places) < bench.setup.place:
+        raise BadParameter("place", f"is above the {len(places)} resting places")
 
-def resolution(bench: Bench, throw: Throw) -> View:
-    rolls, count = list(bench.setup.rolls), bench.setup.resolved
-    run = _Run(bench, rolls, throw)
-    sweep = Sweep.of(run.leg, run.stride)
-    targets = run.move.area_targets(sweep)
-    if count > len(targets):
-        raise refuse("resolved", f"is above the {len(targets)} things in the turning area")
+    narrator, vehicle = Narrator(turn.board, lambda _: True), turn.move.vehicle
 
-    contacts = []
-    run.move.turning_to = run.stride.after.pose
-    for target in targets[:count]:
-        told = len(run.play.events)
-        meet(run.move, target, wide=True)
-        events = run.play.events[told:]
-        sentence = Narrator(run.play.board, lambda _: True).sentence
-        contacts.append(
-            {
-                "text": " ".join(run.told(events)),
-                "details": [sentence(event).text for event in events],
-            }
-        )
+    def told(events: list[Event]) -> list[str]:
+        return [line.text for line in narrator.lines(events)]
 
-    view: View = {"queue": [target.id for target in targets], "contacts": contacts}
-    # Effects add up, so the chances of those still to come can change.
-    ahead = {t.id: verdict(odds.forecast(run.move, run.play.now(t), True)) for t in targets[count:]}
-    view |= {"verdicts": ahead, "places": [], "ending": []}
-    if 0 < count == len(targets):
-        # The engine's own turn decides the end. The same rolls lead it through the same contacts.
-        told, run = len(run.play.events), _Run(bench, rolls, throw)
-        try:
-            take_wide_turn(run.move, run.stride, sweep.squares)
-            view["ending"] = run.told(run.play.events[1 + told :])
-        except _Undecided as waiting:
-            rig = run.leg.rig
-            view["places"] = [{"pose": p, "rect": rig.rect(p)} for p in waiting.question.places]
+    contacts = [
+        ContactAccount(" ".join(told(events)), [narrator.sentence(event).text for event in events])
+        for events in (turn.by_contact[number + 1] for number in range(count))
+    ]
+    resolved = TurnResolution(
+        queue=[target.id for target in turn.queue],
+        contacts=contacts,
+        places=[RestingOption(pose, vehicle.rig.rect(pose)) for pose in places],
+        ending=told(turn.by_contact[None]),
         # How far the driver is thrown, and so her dice, depend on the resting place.
-        del rolls[run.used :]
-    things = [looks(thing) for thing in run.play.board.things.values()] if count else []
-    return view | {"rolls": rolls, "things": things}
+        rolls=turn.rolls[: turn.used] if 0 < count == len(turn.queue) else turn.rolls,
+        things=[looks(thing) for thing in turn.board.things.values()] if count else [],
+        condition=f"{vehicle.hp} hp, {vehicle.state}",
+    )
+    return resolved, {
+        target.id: ContactOdds.of(odds.forecast(turn.move, turn.now(target), wide=True))
+        for target in turn.queue[count:]
+    }

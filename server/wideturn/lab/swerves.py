@@ -5,11 +5,20 @@ from dataclasses import replace as replace_fields
 from msgspec.structs import replace
 
 from wideturn.lab.bench import VEHICLE, Bench
-from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Placement, View, verdicts
+from wideturn.lab.diagram import (
+    OVERVIEW,
+    STEPS,
+    ContactOdds,
+    Diagram,
+    Lesson,
+    RigPlacement,
+    verdicts,
+)
+from wideturn.lab.marks import DiagramMark, SquaresLabelMark, SquaresMark, TrackMark
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.steps import SWERVES, Leg, Step, Stride
-from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.plan import lit_squares
@@ -25,7 +34,8 @@ def lesson(bench: Bench) -> Lesson:
     braking = Declaration(vehicle=VEHICLE, action=Action.DECELERATE)
     stop = odds.prospect(bench.board(), slowed, braking, success=True)
     diagrams = _swerves(bench, leg, strides), _slide(bench, stop)
-    lit = [rect for one in diagrams for mark in one.marks for rect in mark.get("rects", ())]
+    marks = (mark for diagram in diagrams for mark in diagram.marks)
+    lit = [rect for mark in marks if isinstance(mark, SquaresMark) for rect in mark.rects]
     title = f"{vehicle.name} at {vehicle.speed} ft"
     return Lesson(title, _walk(leg, strides, stop), diagrams, [vehicle.rect, *lit])
 
@@ -74,57 +84,62 @@ def _walk(leg: Leg, strides: list[Stride], stop: odds.Prospect) -> list[tuple[st
     ]
 
 
+def _lit(steps: tuple[int, ...], leg: Leg) -> list[DiagramMark]:
+    return [SquaresMark(steps, kind, rects) for kind, rects in lit_squares(Reach(leg)).items()]
+
+
 def _swerves(bench: Bench, leg: Leg, strides: list[Stride]) -> Diagram:
     rig = leg.rig
     poses = [stride.after.pose for stride in strides]
     shown = {STRAIGHT: 0, SWERVE: 1, SECOND_SWERVE: 2}
-    diagram = Diagram(
-        "swerves",
-        "Swerves",
-        f"at a speed of {leg.distance} ft",
-        [Placement.of(rig, poses[min(shown.get(step, -1), len(poses) - 1)]) for step in STEPS],
-        verdicts(bench.dry_run(leg), strides),
-        [OVERVIEW, REACH],
-        list(STEPS[SLIDE:]),
-    )
     whole = (OVERVIEW, *STEPS[REACH:])
-    for kind, rects in lit_squares(Reach(leg)).items():
-        diagram.mark("squares", whole, kind=kind, rects=rects)
+    marks = _lit(whole, leg)
     for step, stride in zip(shown, strides, strict=False):
         nose = rig.nose(stride.after.pose)
         kind = "diagonal" if stride.step in SWERVES else "forward"
-        diagram.mark("squares", STEPS[step:REACH], kind=kind, rects=[nose])
         feet = (stride.after.spent - stride.before.spent) * FEET
-        diagram.mark("label", STEPS[step:REACH], beside=nose, text=f"{feet} ft")
-    diagram.mark("track", whole, line=[rig.nose(pose).centre for pose in (leg.pose, *poses)])
-    return diagram
+        marks.append(SquaresMark(STEPS[step:REACH], kind, [nose]))
+        marks.append(SquaresLabelMark(STEPS[step:REACH], nose, f"{feet} ft"))
+    marks.append(TrackMark(whole, [rig.nose(pose).centre for pose in (leg.pose, *poses)]))
+    return Diagram(
+        key="swerves",
+        title="Swerves",
+        note=f"at a speed of {leg.distance} ft",
+        placements=[
+            RigPlacement.of(rig, poses[min(shown.get(step, -1), len(poses) - 1)]) for step in STEPS
+        ],
+        verdicts=verdicts(bench.dry_run(leg), strides),
+        judged=(OVERVIEW, REACH),
+        idle=STEPS[SLIDE:],
+        marks=marks,
+    )
 
 
 def _slide(bench: Bench, stop: odds.Prospect) -> Diagram:
-    rig, met = stop.leg.rig, dict[str, View]()
-    noses: dict[int, Rect] = {}
+    rig, met, shown = stop.leg.rig, dict[str, ContactOdds](), (OVERVIEW, SLIDE)
+    labels = []
     for slide in stop.slides:
         leg = replace_fields(stop.leg, distance=slide.feet)
         strides = leg.follow(())
-        noses[slide.feet] = rig.nose(strides[-1].after.pose)
+        nose = rig.nose(strides[-1].after.pose)
+        labels.append(SquaresLabelMark(shown, nose, f"{slide.feet} ft"))
         for id, verdict in verdicts(bench.dry_run(leg), strides).items():
-            met.setdefault(id, verdict | {"reached": 0})["reached"] += slide.chance
-    start, end = (
-        Placement.of(rig, stop.leg.pose),
-        Placement.of(rig, stop.leg.follow(())[-1].after.pose),
+            first = met.get(id, verdict)
+            met[id] = replace(first, reached=(first.reached or 0) + slide.chance)
+    start = RigPlacement.of(rig, stop.leg.pose)
+    end = RigPlacement.of(rig, stop.leg.follow(())[-1].after.pose)
+    lengths = [slide.feet for slide in stop.slides]
+    return Diagram(
+        key="slide",
+        title="Inertia slide",
+        note=f"{min(lengths)} to {max(lengths)} ft after a stop",
+        placements=[end if step == SLIDE_REACH else start for step in STEPS],
+        verdicts=met,
+        judged=shown,
+        idle=STEPS[STRAIGHT:SLIDE],
+        marks=[
+            SquaresMark(shown, "slide", [label.rect for label in labels]),
+            *labels,
+            *_lit((SLIDE_REACH,), stop.leg),
+        ],
     )
-    diagram = Diagram(
-        "slide",
-        "Inertia slide",
-        f"{min(noses)} to {max(noses)} ft after a stop",
-        [end if step == SLIDE_REACH else start for step in STEPS],
-        met,
-        [OVERVIEW, SLIDE],
-        list(STEPS[STRAIGHT:SLIDE]),
-    )
-    diagram.mark("squares", (OVERVIEW, SLIDE), kind="slide", rects=list(noses.values()))
-    for feet, nose in noses.items():
-        diagram.mark("label", (OVERVIEW, SLIDE), beside=nose, text=f"{feet} ft")
-    for kind, rects in lit_squares(Reach(stop.leg)).items():
-        diagram.mark("squares", [SLIDE_REACH], kind=kind, rects=rects)
-    return diagram

@@ -1,7 +1,17 @@
 """The first tab: the standard turn beside the wide one."""
 
 from wideturn.lab.bench import Bench
-from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, Placement, Point, point, verdicts
+from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, RigPlacement, point, verdicts
+from wideturn.lab.marks import (
+    AreaMark,
+    ArrowMark,
+    CornerMark,
+    DiagramMark,
+    EdgeMark,
+    LandingMark,
+    LineLabelMark,
+    Point,
+)
 from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
 from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.model.grid import FEET, Rect
@@ -73,44 +83,46 @@ def _diagram(bench: Bench, wide: bool) -> tuple[Diagram, Rect]:
     rig, pose, goal = leg.rig, leg.pose, stride.after.pose
     squares, left = Sweep.of(leg, stride).squares, bench.setup.turn == "left"
 
-    start = Placement.of(rig, pose)
-    end = Placement.of(rig, goal)._replace(angle=start.angle + (-90 if left else 90))
-    halfway = Placement(*((a + b) / 2 for a, b in zip(start, end, strict=True)))
-    swinging = Placement(*squares.centre, halfway.angle) if wide else halfway
-    count = squares.width * squares.height
-    diagram = Diagram(
-        "wide" if wide else "standard",
-        "Wide turn" if wide else "Standard turn",
-        f"{'sweeps' if wide else 'lands on'} {count:,} square{'s' * (count > 1)}",
-        [{OVERVIEW: end, SWING: swinging, END: end}.get(step, start) for step in STEPS],
-        verdicts(bench.dry_run(leg), [stride]),
-        [OVERVIEW, SWING, END],
-        [] if wide else list(STEPS[CORNER:SWING]),
-    )
+    start = RigPlacement.of(rig, pose)
+    end = RigPlacement.of(rig, goal)._replace(angle=start.angle + (-90 if left else 90))
+    halfway = RigPlacement(*((a + b) / 2 for a, b in zip(start, end, strict=True)))
+    swinging = RigPlacement(*squares.centre, halfway.angle) if wide else halfway
 
     seen = rig.locate(pose, squares)
     outer, inner = (seen.x + seen.width, seen.x) if left else (seen.x, seen.x + seen.width)
-    corner = point(rig, pose, outer, 0)
+    corner, far = point(rig, pose, outer, 0), point(rig, pose, inner, seen.height)
     front = [point(rig, pose, 0, 0), point(rig, pose, rig.width, 0)]
+    marks: list[DiagramMark] = [
+        AreaMark((OVERVIEW, *STEPS[SQUARE:]), squares, corner, SQUARE)
+        if wide
+        else LandingMark((OVERVIEW, SWING, END), squares),
+        EdgeMark(STEPS[EDGE:SWING], front),
+        LineLabelMark((EDGE,), front, "Front edge"),
+    ]
     if wide:
-        built = (OVERVIEW, *STEPS[SQUARE:])
-        diagram.mark("area", built, rect=squares, at=corner, first=SQUARE)
-    else:
-        diagram.mark("landing", (OVERVIEW, SWING, END), rect=squares)
-    diagram.mark("edge", STEPS[EDGE:SWING], line=front)
-    diagram.mark("label", [EDGE], line=front, text="Front edge")
-    if wide:
-        far = point(rig, pose, inner, seen.height)
-        side = [point(rig, pose, outer, seen.height), corner]
-        diagram.mark("corner", STEPS[CORNER:END], at=corner)
-        diagram.mark("label", [CORNER], line=[corner], text="Outer corner")
-        for line in (side, [side[0], far]):
-            diagram.mark("label", [SQUARE], line=line, text=f"{seen.height * FEET} ft")
-        diagram.mark("arrow", [FAR_CORNER], line=[corner, _between(corner, far, 0.93)])
-        diagram.mark("corner", STEPS[FAR_CORNER:], at=far)
-        diagram.mark("label", [FAR_CORNER], line=[far], text="Far corner")
-        diagram.mark("label", [OVERVIEW], line=[side[0], far], text=f"{seen.height * FEET} ft")
+        ahead, feet = point(rig, pose, outer, seen.height), f"{seen.height * FEET} ft"
+        marks += [
+            CornerMark(STEPS[CORNER:END], corner),
+            LineLabelMark((CORNER,), [corner], "Outer corner"),
+            LineLabelMark((SQUARE,), [ahead, corner], feet),
+            LineLabelMark((OVERVIEW, SQUARE), [ahead, far], feet),
+            ArrowMark((FAR_CORNER,), [corner, _between(corner, far, 0.93)]),
+            CornerMark(STEPS[FAR_CORNER:], far),
+            LineLabelMark((FAR_CORNER,), [far], "Far corner"),
+        ]
     bend = (end.x, start.y) if pose.facing.vector[0] else (start.x, end.y)
     tip = _between(end[:2], rig.nose(goal).centre, 0.4)
-    diagram.mark("arrow", (OVERVIEW, END), line=[rig.nose(pose).centre, bend, tip])
+    marks.append(ArrowMark((OVERVIEW, END), [rig.nose(pose).centre, bend, tip]))
+
+    count = squares.width * squares.height
+    diagram = Diagram(
+        key="wide" if wide else "standard",
+        title="Wide turn" if wide else "Standard turn",
+        note=f"{'sweeps' if wide else 'lands on'} {count:,} square{'s' * (count > 1)}",
+        placements=[{OVERVIEW: end, SWING: swinging, END: end}.get(step, start) for step in STEPS],
+        verdicts=verdicts(bench.dry_run(leg), [stride]),
+        judged=(OVERVIEW, SWING, END),
+        idle=() if wide else STEPS[CORNER:SWING],
+        marks=marks,
+    )
     return diagram, squares

@@ -18,7 +18,7 @@ def page() -> str:
 
 @blueprint.get("/api/lab")
 def answer() -> Response:
-    return as_json(view(request.args.items(multi=True)))
+    return as_json(view(request.args.items(multi=True), edited=request.args.get("edited")))
 
 
 @blueprint.post("/lab/table")

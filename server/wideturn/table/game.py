@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 
 from wideturn.rules.driving.actions import Declaration
+from wideturn.rules.engine.questions import Course
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.fields import Record
@@ -27,6 +28,8 @@ class Clock(Record, frozen=True, kw_only=True):
     """The creatures that have tried for the reins this turn."""
     origins: tuple[tuple[str, int, int], ...] = ()
     """Where the creatures that have walked this turn set out from."""
+    prepared: Course | None = None
+    """A turn set up beforehand, as in the lab. Picking its side draws it."""
 
 
 class Driving(Record, frozen=True, tag=True):

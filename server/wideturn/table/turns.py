@@ -93,6 +93,7 @@ def begun(clock: Clock, turn: Turn) -> Clock:
         waiting=tuple(entry for entry in clock.waiting if entry[0] != turn.key),
         grabs=(),
         origins=(),
+        prepared=None,
     )
 
 

@@ -56,6 +56,9 @@ def settle(state: State, sketch: Sketch) -> Course:
     """The course that a sketch asks for. Routes take no account of what is hidden."""
     leg, steps = path_question(state).leg, list(sketch.steps)
     leg.follow(steps)
+    prepared, turn = state.game.clock.prepared, f"turn_{sketch.side}"
+    if prepared and leg.may_turn and turn in prepared.steps and turn not in steps:
+        return prepared
     if sketch.to or (sketch.side in ("left", "right") and sketch.at is None):
         board = state.board
         move = _dry_run(state, board, sketch)

@@ -6,7 +6,7 @@ import requests
 from playwright.sync_api import expect
 
 from wideturn.lab.presets import PRESETS
-from wideturn.lab.view import scene
+from wideturn.lab.view import table_start
 from wideturn.rules.driving.turning import turned, turning_area
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
@@ -111,7 +111,7 @@ def test_each_preset_draws_the_engines_squares(visit):
     reader = visit()
     for key, preset in PRESETS.items():
         reader.press(preset.name)
-        staged = scene([("preset", key)])
+        staged = table_start([("preset", key)]).board.scene("")
         rig, pose = staged.vehicles[0].rig, staged.vehicles[0].pose
         area = turning_area(rig, pose, left=True)
         assert squares(reader.page.get_by_label("Turning area")) == area
@@ -329,6 +329,25 @@ def test_play_this_opens_the_same_set_up_on_its_turn(visit):
     expect(reader.page.get_by_role("button", name="Invite")).to_be_visible()
     expect(reader.dock).to_contain_text("Medium wagon")
     expect(reader.dock.get_by_role("button", name=re.compile("^Turn"))).to_be_enabled()
+
+
+def test_play_this_then_turn_and_left_is_the_turn_that_she_set_up(server, visit):
+    reader = visit("vehicle=heavy_wagon&things=goblin:-3:1:push,crate:-2:4,orc:-1:3&order=3,1,2")
+    reader.page.get_by_label("Driver’s modifier").fill("14")
+    reader.button("Play this").click()
+    server.load_dice(20)
+    reader.press("Turn")
+    reader.page.reload()
+    reader.press("Turn right")
+    reader.press("Turn left")
+    targets = reader.dock.get_by_role("listitem")
+    expect(targets).to_contain_text(["1. Overrun Orc", "2. Bull rush Goblin", "3. Overrun Crate"])
+    reader.press("Bull rush Goblin")
+    expect(targets.nth(1)).to_contain_text("2. Overrun Goblin")
+    reader.press("Go")
+    expect(reader.log).to_contain_text("turns wide to the left")
+    reader.shows("Heavy wagon", "at -4, -6, facing west")
+    expect(reader.log).to_contain_text("20 + 14")
 
 
 @pytest.mark.parametrize(("device", "scheme"), [("laptop", "light"), ("phone", "dark")])

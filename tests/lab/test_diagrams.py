@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from wideturn.lab.presets import PRESETS
-from wideturn.lab.view import LabView, scene, view
+from wideturn.lab.view import LabView, table_start, view
 from wideturn.library.catalogue import DESIGNS
 from wideturn.rules.driving.actions import Action
 from wideturn.rules.driving.steps import Step
@@ -23,6 +23,10 @@ def no_dice(dice):
 
 def shown(throw=highest, **parameters):
     return view([(name, str(value)) for name, value in parameters.items()], throw)
+
+
+def scene(given):
+    return table_start(given.items()).board.scene("")
 
 
 def marked(diagram, name):
@@ -50,7 +54,7 @@ def test_a_two_by_four_rig_turning_left():
 def test_the_diagram_ends_where_a_played_turn_does(facing, turn):
     given = {"vehicle": "keelboat", "facing": facing, "turn": turn}
     order = Order(vehicle="vehicle", action=Action.TURN, path=(Step(f"turn_{turn}"),))
-    played = resolve(scene(given.items()), order, highest)
+    played = resolve(scene(given), order, highest)
     wide, area = shown(**given).diagrams[1], played.turning_area
     assert marked(wide, "area")[0].rect == (area.x, area.y, area.size, area.size)
     assert wide.placements[-1][:2] == played.scene.vehicles[0].rect.centre
@@ -113,7 +117,7 @@ def test_one_at_a_time_comes_to_the_same_as_the_whole_turn():
         rest=RestingPlace(-4, -4, Facing.WEST),
         rolls={Purpose.CHECK: (20,)},
     )
-    played = resolve(scene(given.items()), order, highest)
+    played = resolve(scene(given), order, highest)
     things = (*played.scene.vehicles, *played.scene.creatures, *played.scene.objects)
     assert last.queue == [contact.target for contact in played.contacts]
     assert {t["id"]: (t["hp"], t["rect"]) for t in last.things} == {

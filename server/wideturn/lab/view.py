@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wideturn.lab import parameters, swerves, turns
 from wideturn.lab.bench import DRIVER, Bench, build_thing
@@ -16,8 +17,11 @@ from wideturn.rules.collision.targets import must_ram
 from wideturn.rules.driving.turning import turning_area
 from wideturn.rules.model.fields import MAX_LENGTH, Refusal
 from wideturn.rules.model.grid import FEET, Facing, Rect
-from wideturn.rules.model.scene import Scene, Setting
+from wideturn.rules.model.scene import Setting
 from wideturn.table import dice
+from wideturn.table.lobby import new_game
+from wideturn.table.seats import Roster
+from wideturn.table.state import State
 from wideturn.table.views.view import looks
 
 _SHELF = ("commoner", "goblin", "ogre", "crate", "masonry_wall", "tree")
@@ -143,11 +147,14 @@ def _choices(bench: Bench) -> LabChoices:
     )
 
 
-def scene(pairs: Iterable[tuple[str, str]]) -> Scene:
-    """The set-up as it is before the turn, for a table."""
+def table_start(pairs: Iterable[tuple[str, str]]) -> State:
+    """The set-up as it is before the turn, with that turn prepared."""
     bench = Bench.of(parameters.read(pairs)[0])
     preset = PRESETS.get(bench.setup.preset or "")
-    return bench.board().scene(preset.name if preset else "From the lab")
+    name = preset.name if preset else "From the lab"
+    game = new_game(bench.board().scene(name))
+    clock = replace(game.clock, prepared=bench.course)
+    return State(0, game._replace(clock=clock), Roster.new(name))
 
 
 def _shelf(bench: Bench) -> list[AddableThing]:

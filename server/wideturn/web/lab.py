@@ -4,7 +4,7 @@ import msgspec
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from wideturn.lab.view import scene, view
+from wideturn.lab.view import table_start, view
 from wideturn.web.context import allow_new_table, as_json, link, services
 
 blueprint = Blueprint("lab", __name__)
@@ -23,7 +23,7 @@ def answer() -> Response:
 
 @blueprint.post("/lab/table")
 def play() -> ResponseReturnValue:
-    staged = scene(request.args.items(multi=True))
+    start = table_start(request.args.items(multi=True))
     allow_new_table()
-    table = services().lobby.create(staged)
+    table = services().lobby.adopt(start)
     return redirect(link(table, table.state.roster.gm_key), 303)

@@ -2,24 +2,59 @@
 
 import math
 import secrets
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
 
+import msgspec
 from msgspec.structs import replace
 
-from wideturn.files import limits, uvtt
+from wideturn.files import limits, tracing, uvtt
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.fields import Id, Refusal
+from wideturn.rules.model.obstacle import Object, Point, Wall
 from wideturn.rules.model.scene import Map, Scene, Setting, Terrain
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands.draft import Draft
 from wideturn.table.game import Clock, Game
 from wideturn.table.lobby import Lobby, new_game
 from wideturn.table.seats import Roster
-from wideturn.table.state import State
+from wideturn.table.state import Entry, State
 from wideturn.table.table import Table
+
+
+class UploadTicket(msgspec.Struct, frozen=True):
+    """Names an upload, so that its sender can call it off or learn what came of it."""
+
+    upload: Id | None = None
+    since: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] = 0
+    """The table's revision when the upload began."""
+
+    def outcome(self, table: Table) -> dict[str, Any] | None:
+        """The table's history holds it, so every process gives the same, even after a restart."""
+        pages = table.store.pages(table.id, self.since + 1) if self.upload else ()
+        replies = (msgspec.json.decode(page.entry, type=Entry).reply for page in pages)
+        return next((reply for reply in replies if reply.get("upload") == self.upload), None)
+
+    def open(
+        self, table: Table, key: str, kind: str, change: Callable[[Draft], None]
+    ) -> dict[str, Any]:
+        def once(draft: Draft) -> None:
+            if self.outcome(table):
+                raise Refusal("stale", "That upload was cancelled, or has been opened already.")
+            change(draft)
+            draft.reply.update(upload=self.upload, kind=kind)
+
+        return table.amend(key, once)
+
+    def cancel(self, table: Table, key: str) -> dict[str, Any]:
+        """If it is too late for that, gives the upload's own answer, which has a `kind`."""
+        return table.amend(
+            key, lambda draft: draft.reply.update(self.outcome(table) or {"upload": self.upload})
+        )
 
 
 def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
@@ -60,9 +95,9 @@ def lay_map(draft: Draft, plan: Plan, stored_sizes: list[int]) -> None:
     if plan.picture:
         limits.check_pictures([*stored_sizes, len(plan.picture.full)])
         draft.pictures.update(plan.picture.copies)
-    if plan.guessed and old and not old.image and _same_shape(old, map):
-        # Some programs save the walls and the picture as two files.
+    if old and _is_missing_picture(plan, old, _map_walls(board)):
         map = replace(old, image=map.image)
+        draft.reply["picture_only"] = True
     else:
         remove_map(draft)
         draft.reply["guessed"] = plan.guessed
@@ -73,15 +108,63 @@ def lay_map(draft: Draft, plan: Plan, stored_sizes: list[int]) -> None:
     draft.say("The GM lays out a map.", Rule.GM)
 
 
-def _same_shape(one: Map, other: Map) -> bool:
-    return math.isclose(one.width / one.height, other.width / other.height, rel_tol=0.02)
+def _is_missing_picture(plan: Plan, old: Map, walls: list[Wall]) -> bool:
+    """A scene file holds no picture, and some programs save the walls and the picture apart."""
+    new = plan.map
+    if old.image or not plan.picture:
+        return False
+    if not plan.walls:
+        same_shape = math.isclose(old.width / old.height, new.width / new.height, rel_tol=0.02)
+        return same_shape and (plan.guessed or math.isclose(old.width, new.width, rel_tol=0.02))
+    # Another map can have the same shape, but not most of the same walls.
+    kept = _roughly(walls, old, new)
+    return len(kept & _roughly(plan.walls, new, new)) > len(kept) / 2
+
+
+def _roughly(walls: Iterable[Wall], old: Map, new: Map) -> set[tuple[int, ...]]:
+    return {
+        tuple(round(at) for end in (wall.start, wall.end) for at in _carried(end, old, new))
+        for wall in walls
+    }
+
+
+def _carried(point: Point, old: Map, new: Map) -> Point:
+    """The same point of the picture, once that lies elsewhere on the grid."""
+    return (
+        round(new.x + (point[0] - old.x) * new.width / old.width, 4),
+        round(new.y + (point[1] - old.y) * new.height / old.height, 4),
+    )
+
+
+def _snapped(point: Point) -> Point:
+    x, y = (float(round(at)) if abs(at - round(at)) <= tracing.SNAP else at for at in point)
+    return x, y
+
+
+def _map_walls(board: Board) -> list[Wall]:
+    return [wall for wall in board.every(Wall) if wall.id.startswith(uvtt.WALL_PREFIX)]
+
+
+def line_up(draft: Draft, lined_up: Map) -> None:
+    """The map's own walls stay on its picture. What the GM placed stays on the grid."""
+    board, old = draft.board, draft.board.setting.map
+    if old is None:
+        raise Refusal("stale", "The map has been removed.")
+    new = replace(lined_up, image=old.image)
+    for wall in _map_walls(board) if new != old else ():
+        start, end = _carried(wall.start, old, new), _carried(wall.end, old, new)
+        if _snapped(start) != _snapped(end):
+            start, end = _snapped(start), _snapped(end)
+        if start == end:
+            raise Refusal("limit", "The map would be too small to hold its walls.")
+        board.put(replace(wall, start=start, end=end))
+    board.setting = replace(board.setting, map=new)
 
 
 def remove_map(draft: Draft) -> None:
     board = draft.board
-    for wall in [*board.every(Wall)]:
-        if wall.id.startswith(uvtt.WALL_PREFIX):
-            del board.things[wall.id]
+    for wall in _map_walls(board):
+        del board.things[wall.id]
     board.setting = replace(board.setting, map=None)
 
 

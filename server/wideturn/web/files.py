@@ -11,8 +11,9 @@ from werkzeug.utils import secure_filename
 from wideturn.files import exporting, importing, limits, opening, pictures, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
+from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.scene import Scene
+from wideturn.rules.model.scene import Map, Scene
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
@@ -72,23 +73,41 @@ def open_as_table() -> Response:
     return _as_new_table(_upload())
 
 
+def _ticket() -> importing.UploadTicket:
+    given = {name: request.args[name] for name in ("upload", "since") if name in request.args}
+    return reading.read(given, importing.UploadTicket)
+
+
+@blueprint.delete("/tables/<id>/files")
+def cancel_upload(id: str) -> Response:
+    return as_json(_ticket().cancel(as_gm(id), bearer_key()))
+
+
 @blueprint.post("/tables/<id>/files")
 def open_at_table(id: str) -> Response:
-    table = as_gm(id)
+    table, key, ticket = as_gm(id), bearer_key(), _ticket()
     match found := _upload():
         case Scene() as scene:
-            reply = table.amend(bearer_key(), lambda draft: importing.set_scene(draft, scene))
-            return as_json(reply | {"kind": "scene"})
+            reply = ticket.open(
+                table, key, "scene", lambda draft: importing.set_scene(draft, scene)
+            )
+            return as_json(reply)
         case Plan() as plan:
             with table.lock:
                 stored = table.store.picture_sizes(table.id)
                 sizes = [size for name, size in stored.items() if pictures.is_name(name)]
-                reply = table.amend(
-                    bearer_key(), lambda draft: importing.lay_map(draft, plan, sizes)
+                reply = ticket.open(
+                    table, key, "map", lambda draft: importing.lay_map(draft, plan, sizes)
                 )
-            return as_json(reply | {"kind": "map", "notes": plan.notes})
+            return as_json(reply | {"notes": plan.notes})
     allow_new_table()
     return _as_new_table(found)
+
+
+@blueprint.put("/tables/<id>/map")
+def line_up_map(id: str) -> Response:
+    table, map = as_gm(id), reading.read(reading.parse(request.get_data()), Map)
+    return as_json(table.amend(bearer_key(), lambda draft: importing.line_up(draft, map)))
 
 
 @blueprint.delete("/tables/<id>/map")

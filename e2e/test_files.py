@@ -2,14 +2,16 @@
 
 import base64
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from e2e.axe import violations
 from e2e.server import Server
-from tests.files.samples import picture, scene, street_map
+from tests.files.samples import picture, scene, street_map, uvtt
 
 _CARRIED = """([name, base64]) => {
     const carried = new DataTransfer();
@@ -171,6 +173,142 @@ def test_a_table_moves_to_another_server_and_its_board_stands_alone(server, pers
         assert guest.log.inner_text() == gm.log.inner_text()
         guest.press("Undo")
         guest.shows("Zoë", "at 4, 8")
+
+
+@pytest.mark.parametrize("too_late", [False, True])
+def test_closing_an_upload_cancels_it_or_says_that_it_could_not(gm, too_late):
+    held = []
+    gm.page.route("**/files?*", lambda route: held.append(route.request), times=1)
+    with gm.page.expect_request("**/files?*"):
+        drop(gm, "street.dd2vtt", street_map())
+    gm.settle()
+
+    def finish_reading():
+        key = {"Authorization": held[0].headers["authorization"]}
+        return requests.post(held[0].url, street_map(), headers=key)
+
+    if too_late:
+        assert finish_reading().ok
+    gm.page.keyboard.press("Escape")
+    told = "had opened already" if too_late else "was not opened"
+    expect(gm.page.get_by_text(f"street.dd2vtt {told}")).to_be_visible()
+    assert not finish_reading().ok
+    expect(gm.page.locator(".world .wall")).to_have_count(12 * too_late)
+
+
+def test_a_lost_answer_is_found_out(gm):
+    def lose_the_answer(route):
+        route.fetch(post_data=street_map())
+        route.abort()
+
+    gm.page.route("**/files?*", lambda route: route.abort(), times=1)
+    drop(gm, "street.dd2vtt", street_map())
+    expect(gm.dialog).to_contain_text("Nothing has changed")
+    gm.page.route("**/files?*", lose_the_answer, times=1)
+    drop(gm, "street.dd2vtt", street_map())
+    expect(gm.dialog).to_contain_text("12 walls and doors")
+
+
+def test_walls_follow_a_map_that_is_lined_up_and_a_scene_gets_only_its_picture_back(server, person):
+    gm = open_on_front_page(person(), server, "street.dd2vtt", street_map())
+    gm.tap_square(5.6, 6)
+    gm.press("Open the door")
+    gm.press("Map")
+    gm.press("Paint what is solid")
+    gm.drag((1, 3), (2, 4))
+
+    def exported():
+        gm.press("Menu")
+        gm.press("Export")
+        found = json.loads(export(gm, "The scene"))
+        gm.close_dialog()
+        return found
+
+    gm.press("Map")
+    gm.press("Line up the grid")
+    gm.dialog.get_by_label("Squares across", exact=True).fill("20")
+    gm.dialog.get_by_label("Shift east").fill("1")
+    gm.press("It lines up")
+    gm.press("Done", gm.dialog)
+    made = exported()
+    doors = [(wall["from"], wall["to"], wall["open"]) for wall in made["walls"] if "door" in wall]
+    assert (doors, made["objects"][0]["x"]) == ([([13, 12], [13, 14], True)], 1)
+
+    for name, file in (("street.dd2vtt", street_map()), ("street.png", picture())):
+        open_on_front_page(gm, server, "street.json", made)
+        drop(gm, name, file)
+        expect(gm.button("Line up the grid")).to_be_visible()
+        expect(gm.button("Clear them")).to_have_count(0)
+        gm.press("Done", gm.dialog)
+        assert (exported(), map_squares(gm)) == (made, [1, 0, 20, 24])
+
+    open_on_front_page(gm, server, "street.json", made)
+    drop(gm, "other.dd2vtt", uvtt([[(1, 1), (1, 3)]], image=picture()))
+    expect(gm.button("Clear them")).to_be_visible()
+    expect(gm.page.locator(".world .wall")).to_have_count(1)
+
+
+def test_two_designs_under_one_name_are_both_kept(gm):
+    gm.press("Vehicles", gm.page.get_by_role("navigation"))
+    for width in (3, 1, 3):
+        gm.press("Custom…")
+        gm.dialog.get_by_label("Width").fill(str(width))
+        gm.press("Keep it and place it")
+        expect(gm.dialog).to_have_count(0)
+    own = gm.page.get_by_role("button", name=re.compile("^Custom vehicle"))
+    expect(own).to_have_text(["Custom vehicle", "Custom vehicle 2"])
+
+
+def test_an_outdated_link_deletes_nothing_and_a_long_name_fits(server, person):
+    gm, name = person("phone"), "W" * 80
+    link = server.table_of(scene(name=name))
+    gm.open(link).page.goto(server.url)
+    outdate = """() => localStorage.tables =
+        JSON.stringify(JSON.parse(localStorage.tables).map((table) => ({...table, key: "old"})))"""
+    gm.page.evaluate(outdate)
+    gm.page.reload()
+    gm.press(f"Delete {name}")
+    assert gm.page.evaluate("document.documentElement.scrollWidth") == 390
+    assert gm.dialog.evaluate("(dialog) => dialog.scrollWidth === dialog.clientWidth")
+    gm.press("Delete the table")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("the table is still there")
+    gm.press("Only take it off this list")
+    expect(gm.page.get_by_text("Your tables")).to_have_count(0)
+    gm.errors = [error for error in gm.errors if "status of 403" not in error]
+    gm.open(link).shows("Wagon", "at 4, 6")
+
+
+def test_a_stopped_server_is_reported_in_the_pages_own_words(person, tmp_path):
+    with Server(tmp_path) as server:
+        gm = open_on_front_page(person(), server, "street.dd2vtt", street_map())
+        gm.press("Map")
+        gm.press("Line up the grid")
+        unloaded = person().open(gm.page.url)
+        expect(unloaded.button("Map")).to_be_visible()
+    alert = gm.dialog.get_by_role("alert")
+    gm.press("It lines up")
+    expect(alert).to_have_text("The server is not answering. Try again when it is back.")
+    gm.close_dialog()
+    gm.press("Menu")
+    gm.press("Export")
+    gm.press("The whole table")
+    expect(alert).to_contain_text("could not be exported. The server is not answering.")
+    drop(gm, "ford.png", picture())
+    expect(gm.dialog.get_by_role("heading")).to_have_text("That file may have opened")
+    unloaded.press("Map")
+    expect(unloaded.page.get_by_text("Reload the page when it is back")).to_be_visible()
+
+
+def test_the_file_input_is_on_the_page_while_its_picker_is_open(server, person):
+    gm = person("phone")
+    gm.page.goto(server.url)
+    for button in ("Open a file", "Choose another file"):
+        with gm.page.expect_file_chooser() as chooser:
+            gm.press(button)
+        assert chooser.value.element.evaluate("(input) => input.isConnected")
+        with gm.page.expect_response("**/files?*"):
+            chooser.value.set_files({"name": "a.txt", "mimeType": "", "buffer": b"notes"})
+        expect(gm.dialog.get_by_role("alert")).to_contain_text("cannot open this kind")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,7 +1,8 @@
 /** The front page opens a map, a scene or an exported table as a new table. */
 
-import { Icon } from "./lib/controls.js";
+import { Dialog, Icon } from "./lib/controls.js";
 import { pickFile, watchDrops } from "./table/gm/files/drops.js";
+import { NOT_LOADED } from "./table/gm/files/problems.js";
 import { html, render } from "./vendor/preact.js";
 
 /** @param {unknown} [dialog] */
@@ -16,7 +17,13 @@ const draw = (dialog) =>
 
 /** @param {File} file */
 async function open(file) {
-  const { Upload, goToTable } = await import("./table/gm/files/upload.js");
+  const loaded = await import("./table/gm/files/upload.js").catch(() => null);
+  if (!loaded) {
+    return draw(html`<${Dialog} title="That file did not open" onClose=${() => draw()}>
+      <p class="problem" role="alert">${NOT_LOADED}</p>
+    <//>`);
+  }
+  const { Upload, goToTable } = loaded;
   /** The dialog must not be waiting when she comes back. @param {Parameters<typeof goToTable>[0]} opened */
   function onDone(opened) {
     draw();

@@ -5,6 +5,7 @@ import { Defs, Ground, Pieces, stacked } from "./board/scenery.js";
 import { Dialog, IconButton, submitted } from "./lib/controls.js";
 import { api, Refused } from "./lib/http.js";
 import { forgetTable, knownTables, rememberTable } from "./lib/remembered.js";
+import { problemOf } from "./table/gm/files/problems.js";
 import { html, render, useState } from "./vendor/preact.js";
 
 /** @import {KnownTable} from "./lib/remembered.js" */
@@ -20,16 +21,22 @@ function Picture({ setting, things }) {
   </svg>`;
 }
 
+const OUTDATED =
+  "This browser’s link to the table has been replaced, so the table is still there, unchanged. " +
+  "Open it with its new GM link first.";
+
 function OwnTables() {
   const [asking, setAsking] = useState(
     /** @type {{table: KnownTable, to: string} | null} */ (null),
   );
   const [problem, setProblem] = useState("");
+  const [outdated, setOutdated] = useState(false);
   const [, redraw] = useState({});
   const tables = knownTables();
   const close = () => {
     setAsking(null);
     setProblem("");
+    setOutdated(false);
   };
 
   /** @param {KnownTable} table @param {string} method @param {{name: string}} [body] */
@@ -37,8 +44,10 @@ function OwnTables() {
     try {
       await api(`tables/${table.id}`, { method, key: table.key, body });
     } catch (error) {
-      const dead = error instanceof Refused && ["gone", "link"].includes(error.code);
-      if (!dead || body) return setProblem(/** @type {Error} */ (error).message);
+      const code = error instanceof Refused && error.code;
+      setOutdated(code === "link");
+      if (code === "link") return setProblem(OUTDATED);
+      if (code !== "gone" || body) return setProblem(problemOf(error));
     }
     if (body) rememberTable({ ...table, ...body });
     else forgetTable(table.id);
@@ -85,6 +94,13 @@ function OwnTables() {
           }
           ${problem && html`<p class="problem" role="alert">${problem}</p>`}
           <button class="primary">${asking.to} the table</button>
+          ${
+            outdated &&
+            html`<button type="button" onClick=${() => {
+              forgetTable(asking.table.id);
+              close();
+            }}>Only take it off this list</button>`
+          }
         </form>
       <//>`
     }`;

@@ -19,7 +19,27 @@ export const discard = ({ type, name }) =>
  * The server checks the figures, and gives them back whole, at rest and ready to draw.
  * @param {Thing} design
  */
-export const asNew = (design) => ask("figures", figuresOf(design));
+export async function asNew(design) {
+  const reply = await ask("figures", figuresOf(design));
+  if (reply.ok) reply.thing = distinct(reply.thing);
+  return reply;
+}
+
+const LONGEST_STEM = 75;
+
+/** Numbered, if another design on the shelf has its name. @param {Thing} thing */
+function distinct(thing) {
+  const designOf = (/** @type {Thing} */ own) =>
+    JSON.stringify({ ...figuresOf(own), id: "", name: "" });
+  const others = shelf().filter(
+    (own) => own.type === thing.type && designOf(own) !== designOf(thing),
+  );
+  const taken = new Set(others.map(({ name }) => name));
+  let { name } = thing;
+  for (let n = 2; taken.has(name); n++)
+    name = `${[...thing.name].slice(0, LONGEST_STEM).join("")} ${n}`;
+  return { ...thing, name };
+}
 
 /** @param {Thing} thing From `asNew`. */
 export function keep(thing) {

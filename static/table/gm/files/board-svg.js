@@ -4,6 +4,7 @@ import { GROUND_COLOURS } from "../../../art/ground.js";
 import { bounds, box } from "../../../board/geometry.js";
 import { Labels } from "../../../board/labels.js";
 import { Defs, Ground, Pieces, stacked } from "../../../board/scenery.js";
+import { Refused } from "../../../lib/http.js";
 import { html, render } from "../../../vendor/preact.js";
 import { MapPicture, pictureUrl } from "../../map.js";
 import { store } from "../../store.js";
@@ -62,7 +63,11 @@ export async function boardSvg(secrets) {
 /** As a JPEG, since SVG editors need not read WebP. @param {Setting} setting */
 async function embedded({ map, terrain }) {
   if (!map?.image) return null;
-  const picture = await createImageBitmap(await (await fetch(pictureUrl(map))).blob());
+  const response = await fetch(pictureUrl(map));
+  if (!response.ok) throw new Refused(await response.json());
+  const picture = await createImageBitmap(await response.blob()).catch(() => {
+    throw new Refused({ code: "picture", message: "This browser cannot draw the map’s picture." });
+  });
   const { width, height } = picture;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

@@ -4,18 +4,19 @@ import { blockOf, bounds } from "../../../board/geometry.js";
 import { Dialog } from "../../../lib/controls.js";
 import { api } from "../../../lib/http.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
-import { ownKey, send, tableId } from "../../connection.js";
+import { ownKey, tableId } from "../../connection.js";
 import { everything, getCamera } from "../../following.js";
 import { closeDialog, store, toast, update } from "../../store.js";
 import { pickFile } from "./drops.js";
 import { Exports } from "./exports.js";
 import { LineUp } from "./line-up.js";
-import { goToTable, Upload } from "./upload.js";
+import { NO_ANSWER, problemOf } from "./problems.js";
+import { goToTable, LOOK_LATER, Upload } from "./upload.js";
 import { Way } from "./way.js";
 
 /** @import {BattleMap} from "../../map.js" */
 /** @import {Tool} from "../../store.js" */
-/** @import {Opened} from "./upload.js" */
+/** @import {Opened, Ticket} from "./upload.js" */
 
 const NOT_A_SCENE = /\.(png|jpe?g|webp|\w*vtt|wideturn|zip)$/i;
 
@@ -38,7 +39,7 @@ export const openFile = (file) =>
 export function lineUp(fresh) {
   /** @param {BattleMap} map */
   async function onDone(map) {
-    if (!(await send("configure", { fields: { map } })).ok) return;
+    await api(`tables/${tableId}/map`, { method: "PUT", key: ownKey(), body: map });
     frame(map);
     show(MapDialog, { fresh });
   }
@@ -63,8 +64,29 @@ const Where = ({ file }) =>
     </div>
   <//>`;
 
+/** @returns {Ticket} */
+function newTicket() {
+  const upload = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const query = { upload, since: String(store.view.revision) };
+  const path = `tables/${tableId}/files?${new URLSearchParams(query)}`;
+  async function cancel() {
+    const reply = await api(path, { method: "DELETE", key: ownKey() });
+    return reply.kind ? reply : null;
+  }
+  return { query, cancel };
+}
+
+/** @param {Ticket} ticket @param {File} file */
+const abandon = (ticket, { name }) =>
+  ticket.cancel().then(
+    (opened) =>
+      toast(opened ? `${name} had opened already. Undo takes it back.` : `${name} was not opened.`),
+    () => toast(`${NO_ANSWER} ${name} may have opened. ${LOOK_LATER}`),
+  );
+
 /** @param {{file: File, here?: boolean}} props */
 function Opening({ file, here }) {
+  const [ticket] = useState(() => (here ? newTicket() : undefined));
   const [opened, setOpened] = useState(/** @type {Opened | null} */ (null));
   // The change itself comes over the socket, before or after the upload's answer.
   const arrived = opened && store.view.revision >= opened.revision;
@@ -74,12 +96,13 @@ function Opening({ file, here }) {
     if (!arrived) return;
     if (opened.kind === "map" && map) {
       frame(map);
-      return opened.guessed ? lineUp(true) : show(MapDialog, { fresh: true });
+      return opened.guessed ? lineUp(true) : show(MapDialog, { fresh: !opened.picture_only });
     }
     closeDialog();
     getCamera()?.frame(everything());
   }, [opened, arrived]);
   return html`<${Upload} file=${file} path=${here ? `tables/${tableId}/files` : "files"} bearer=${ownKey()}
+    ticket=${ticket} onAbandon=${ticket && (() => abandon(ticket, file))}
     onDone=${setOpened} onOther=${openFile} onClose=${closeDialog} />`;
 }
 
@@ -94,7 +117,7 @@ const SOLID = {
 const remove = (part) =>
   api(`tables/${tableId}/${part}`, { method: "DELETE", key: ownKey() }).catch((error) => {
     closeDialog();
-    toast(error.message);
+    toast(problemOf(error));
   });
 
 /** @param {{fresh?: boolean}} props */

@@ -13,9 +13,13 @@ export function watchDrops(take) {
   });
 }
 
+/** It stays on the page, since an iPhone may collect a loose one while its picker is open. */
+const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+
 /** @param {(file: File) => void} take */
 export function pickFile(take) {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
+  document.body.append(input);
+  input.value = "";
   input.onchange = () => input.files?.[0] && take(input.files[0]);
   input.click();
 }

@@ -2,19 +2,25 @@
 
 import { Icon } from "../../../lib/controls.js";
 import { html } from "../../../vendor/preact.js";
+import { closeDialog, toast } from "../../store.js";
 import { pickFile, watchDrops } from "./drops.js";
+import { NOT_LOADED } from "./problems.js";
 
-const dialogs = () => import("./dialogs.js");
+const dialogs = () =>
+  import("./dialogs.js").catch(() => {
+    closeDialog();
+    toast(NOT_LOADED);
+  });
 
 /** @param {File} file */
-const open = async (file) => (await dialogs()).openFile(file);
-const map = async () => (await dialogs()).showMap();
-const exports = async () => (await dialogs()).showExports();
+const open = async (file) => (await dialogs())?.openFile(file);
+const map = async () => (await dialogs())?.showMap();
+const exports = async () => (await dialogs())?.showExports();
 
 watchDrops(open);
 if (sessionStorage.getItem("line up") === location.pathname) {
   sessionStorage.removeItem("line up");
-  dialogs().then(({ lineUp }) => lineUp(true));
+  dialogs().then((loaded) => loaded?.lineUp(true));
 }
 
 export const FileEntries = () =>

@@ -1,17 +1,19 @@
 /** Taking the scene, the table, its log or its board away as a file. */
 
 import { Dialog, Switch } from "../../../lib/controls.js";
+import { Refused } from "../../../lib/http.js";
 import { html, useState } from "../../../vendor/preact.js";
 import { ownKey, tableId } from "../../connection.js";
 import { closeDialog, store } from "../../store.js";
 import { boardSvg } from "./board-svg.js";
+import { problemOf } from "./problems.js";
 import { Way } from "./way.js";
 
 /** @param {string} what */
 async function fetched(what) {
   const headers = { Authorization: `Bearer ${ownKey()}` };
   const response = await fetch(`/api/tables/${tableId}/export/${what}`, { headers });
-  if (!response.ok) throw new Error((await response.json()).message);
+  if (!response.ok) throw new Refused(await response.json());
   return response.blob();
 }
 
@@ -28,7 +30,7 @@ export function Exports() {
       Object.assign(document.createElement("a"), { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } catch (error) {
-      setProblem(`That could not be exported. ${/** @type {Error} */ (error).message}`);
+      setProblem(`That could not be exported. ${problemOf(error)}`);
     }
   };
 

@@ -31,7 +31,7 @@ export function fit([[west, north], [east, south]], across, shape) {
     const miss = Math.max(...[west * count, east * count, north * rows, south * rows].map(offLine));
     if (miss < MISS && offLine(rows) < MISS / 4) whole.push({ count, miss });
   }
-  const [best] = whole.toSorted((a, b) => a.miss - b.miss);
+  const [best] = whole.sort((a, b) => a.miss - b.miss);
   if (best) return { x: 0, y: 0, width: best.count, height: Math.round(best.count * shape) };
 
   /** Puts the middle of the box where it belongs. @param {number} middle @param {number} squares */

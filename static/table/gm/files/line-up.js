@@ -5,6 +5,7 @@ import { html, useLayoutEffect, useRef, useState } from "../../../vendor/preact.
 import { pictureUrl } from "../../map.js";
 import { closeDialog } from "../../store.js";
 import { fit, tidied } from "./fit.js";
+import { problemOf } from "./problems.js";
 
 /** @import {BattleMap} from "../../map.js" */
 
@@ -12,7 +13,7 @@ const MAX_SIDE = 1000;
 const MAX_ZOOM = 8;
 const SHORTEST_DRAG = 10;
 
-/** @param {{map: BattleMap, onDone: (map: BattleMap) => void}} props */
+/** @param {{map: BattleMap, onDone: (map: BattleMap) => Promise<void>}} props */
 export function LineUp({ map, onDone }) {
   const [figures, setFigures] = useState(() => {
     const rounded = [map.x, map.y, map.width, map.height].map((at) =>
@@ -25,6 +26,16 @@ export function LineUp({ map, onDone }) {
   const [across, setAcross] = useState("3");
   const [zoom, setZoom] = useState(1);
   const [x, y, width, height] = [figures.x, figures.y, figures.width, figures.height].map(Number);
+
+  const [sending, setSending] = useState(false);
+  const [problem, setProblem] = useState("");
+
+  async function finish() {
+    if (sending) return;
+    setSending(true);
+    await onDone({ ...map, x, y, width, height }).catch((error) => setProblem(problemOf(error)));
+    setSending(false);
+  }
 
   /** @param {object} changes */
   const change = (changes) => setFigures({ ...figures, ...changes });
@@ -51,7 +62,7 @@ export function LineUp({ map, onDone }) {
   const side = { min: 0.01, max: MAX_SIDE };
 
   return html`<${Dialog} title="Line up the grid" wide onClose=${closeDialog}>
-    <form class="line-up stack" onSubmit=${submitted(() => onDone({ ...map, x, y, width, height }))}>
+    <form class="line-up stack" aria-busy=${sending} onSubmit=${submitted(finish)}>
       <div class="methods">
         <fieldset>
           <legend>Type its size</legend>
@@ -79,6 +90,7 @@ export function LineUp({ map, onDone }) {
         ${field("Shift south", figures.y, (y) => change({ y }))}
         <button class="primary">It lines up</button>
       </div>
+      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
     </form>
   <//>`;
 }

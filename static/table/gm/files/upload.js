@@ -4,11 +4,18 @@ import { Dialog, Icon } from "../../../lib/controls.js";
 import { loadStyles } from "../../../lib/lazy.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { pickFile } from "./drops.js";
+import { NO_ANSWER } from "./problems.js";
 
 /** The server's limit. It is checked here too, since a browser sends all before it listens. */
 const MAX_MEGABYTES = 128;
 
-/** @typedef {{link?: string, guessed?: boolean, kind?: string, revision: number}} Opened */
+/** @typedef {{link?: string, guessed?: boolean, kind?: string, picture_only?: boolean,
+ *   revision: number}} Opened */
+/** @typedef {{query: Record<string, string>, cancel: () => Promise<Opened | null>}} Ticket
+ *   `cancel` gives the upload's answer if the file has opened already. */
+
+export const LOOK_LATER =
+  "Look at the board once the server is back. If it opened, Undo takes it back.";
 
 await loadStyles("files");
 
@@ -18,39 +25,67 @@ export function goToTable({ link = "/", guessed }) {
   location.assign(link);
 }
 
+/** @param {number} status */
+const failureOf = (status) =>
+  status === 413
+    ? "The file is larger than this server takes."
+    : "The connection to the server was lost. Try again.";
+
 /**
- * @param {{file: File, path: string, bearer?: string, onDone: (opened: Opened) => void,
- *   onOther: (file: File) => void, onClose: () => void}} props Closing it stops the upload.
+ * @param {{file: File, path: string, bearer?: string, ticket?: Ticket,
+ *   onDone: (opened: Opened) => void, onOther: (file: File) => void, onClose: () => void,
+ *   onAbandon?: () => void}} props `onAbandon` is called if it goes away before the answer comes.
  */
-export function Upload({ file, path, bearer, onDone, onOther, onClose }) {
+export function Upload({ file, path, bearer, ticket, onDone, onOther, onClose, onAbandon }) {
   const [sent, setSent] = useState(0);
   const [problem, setProblem] = useState("");
+  const [unsure, setUnsure] = useState(false);
   useEffect(() => {
     if (file.size > MAX_MEGABYTES * 2 ** 20) {
       return setProblem(`The file is larger than ${MAX_MEGABYTES} MB.`);
     }
+    let answered = false;
+    /** With no word from the server itself, the file may still have opened. */
+    async function findOut() {
+      try {
+        const opened = await ticket?.cancel();
+        answered = true;
+        if (opened) onDone(opened);
+        else setProblem(failureOf(request.status));
+      } catch {
+        answered = true;
+        setUnsure(true);
+        setProblem(NO_ANSWER);
+      }
+    }
     // fetch tells nothing of an upload's progress.
     const request = new XMLHttpRequest();
     const name = file.name.replace(/\.\w+$/, "");
-    request.open("POST", `/api/${path}?${new URLSearchParams({ name })}`);
+    request.open("POST", `/api/${path}?${new URLSearchParams({ name, ...ticket?.query })}`);
     if (bearer) request.setRequestHeader("Authorization", `Bearer ${bearer}`);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => setSent(loaded / total);
-    request.onerror = () => setProblem("The file did not reach the server. Try again.");
+    request.onerror = findOut;
     request.onload = () => {
-      const { status, statusText, response } = request;
-      if (status < 300 && response) onDone(response);
-      else setProblem(response?.message ?? `The server answered ${status} ${statusText}.`);
+      const { status, response } = request;
+      if (!(status < 300 ? response : response?.code)) return findOut();
+      answered = true;
+      if (status < 300) onDone(response);
+      else setProblem(response.message);
     };
     request.send(file);
-    return () => request.abort();
+    return () => {
+      request.abort();
+      if (!answered) onAbandon?.();
+    };
   }, []);
-  return html`<${Dialog} title=${problem ? "That file did not open" : "Opening a file"} onClose=${onClose}>
+  const failed = unsure ? "That file may have opened" : "That file did not open";
+  return html`<${Dialog} title=${problem ? failed : "Opening a file"} onClose=${onClose}>
     <p class="file-name"><b>${file.name}</b></p>
     ${
       problem
         ? html`<p class="problem" role="alert">${problem}</p>
-          <p class="quiet">Nothing has changed.</p>
+          <p class="quiet">${unsure ? LOOK_LATER : "Nothing has changed."}</p>
           <button onClick=${() => pickFile(onOther)}><${Icon} name="upload" />Choose another file</button>`
         : html`<progress class="upload" aria-label="Upload" ...${sent < 1 && { value: sent }} key=${sent < 1} />
           <p class="quiet">${sent < 1 ? `Sending: ${Math.floor(sent * 100)}%` : "Reading it…"}</p>`

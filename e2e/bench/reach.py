@@ -13,11 +13,11 @@ from msgspec.structs import replace
 
 from wideturn.library.catalogue import build_vehicle
 from wideturn.rules.driving.actions import Action
-from wideturn.rules.driving.steps import Leg, Progress, Step
+from wideturn.rules.driving.steps import Leg, Progress
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.fields import MAX_LENGTH, MAX_SPEED, MAX_THINGS
-from wideturn.rules.model.grid import Pose
+from wideturn.rules.model.grid import Pose, Step
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Options, Scene
 from wideturn.rules.model.vehicle import Propulsion

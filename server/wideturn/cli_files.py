@@ -35,7 +35,7 @@ def resolve(file: BinaryIO) -> None:
     ]
     results = [_result(job) for job in jobs]
     click.echo(msgspec.json.encode(results if several else results[0]))
-    sys.exit(0 if all(isinstance(result, order.Result) for result in results) else 1)
+    sys.exit(any(isinstance(result, dict) for result in results))
 
 
 @click.command("import-map")
@@ -77,9 +77,9 @@ def _job(raw: object, where: str) -> order.Job:
     return job
 
 
-def _result(job: order.Job) -> order.Result | dict[str, dict[str, str]]:
+def _result(job: order.Job) -> object:
     try:
-        return order.resolve(job.scene, reading.read(job.order, order.Order), throw)
+        return order.resolve_job(job, throw)
     except Refusal as refusal:
         return {"error": {"code": refusal.code, "message": refusal.message}}
 

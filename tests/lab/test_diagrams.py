@@ -7,9 +7,8 @@ from wideturn.lab.presets import PRESETS
 from wideturn.lab.view import LabView, table_start, view
 from wideturn.library.catalogue import DESIGNS
 from wideturn.rules.driving.actions import Action
-from wideturn.rules.driving.steps import Step
 from wideturn.rules.engine.questions import Purpose
-from wideturn.rules.model.grid import Facing
+from wideturn.rules.model.grid import Facing, Step
 from wideturn.rules.resolve import Order, RestingPlace, resolve
 
 

@@ -13,7 +13,8 @@ north and has a driver, "W's driver", in its hull's front left square. A keyword
 character changes that thing's fields, and any other keyword is a field of the scene.
 '''
 
-from wideturn.rules.engine.events import Became, Met
+from wideturn.rules.collision.drive import drive
+from wideturn.rules.engine.events import Met
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice
 from wideturn.rules.model import reading
@@ -21,7 +22,6 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.resolve import Order, Script
-from wideturn.rules.turn.drive import drive
 
 DRIVER = "W's driver"
 WAGON = {"propulsion": ["pushed"], "acceleration": 25, "max_speed": 100, "max_hp": 100}

@@ -6,8 +6,10 @@ Whatever has "secret" in its id is hidden from the start and never revealed.
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
+from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action
-from wideturn.rules.engine.questions import Choice, Path, Rest, Roll
+from wideturn.rules.driving.course import Path
+from wideturn.rules.engine.questions import Choice, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.grid import Facing

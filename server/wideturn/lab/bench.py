@@ -9,11 +9,11 @@ from wideturn.lab.parameters import CUSTOM, NO_TEAM, BadParameter, LabSetup, Pla
 from wideturn.library import catalogue
 from wideturn.rules.collision.move import Move
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.steps import Leg, Step, Stride
-from wideturn.rules.engine.questions import Course
+from wideturn.rules.driving.course import Course
+from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import Rect, Step
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Options, Setting, Terrain
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle

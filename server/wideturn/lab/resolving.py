@@ -10,14 +10,15 @@ from wideturn.lab.diagram import ContactOdds, ThingView
 from wideturn.lab.parameters import BadParameter
 from wideturn.rules.collision.contacts import take_wide_turn
 from wideturn.rules.collision.move import Move
+from wideturn.rules.collision.resting import Rest
 from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.engine.dice import Throw
 from wideturn.rules.engine.events import Event
 from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import NO, Choice, Question, Rest, Roll, Topic
+from wideturn.rules.engine.questions import NO, Choice, Question, Roll, Topic
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.planning import odds
-from wideturn.table.dice import Throw
 from wideturn.table.log.narration import Narrator
 from wideturn.table.views.view import looks
 

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
+from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.scene import Contacts, Options, Patch, Race, Scene, Setting, Terrain
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.handling import in_mode
 from wideturn.table.commands.editing import HEROES, driving_seat
 from wideturn.table.commands.terrain import sections_of
 

@@ -1,39 +1,35 @@
-"""An order: one vehicle's turn with every choice made in advance."""
+"""Orders: a move, an attack or a leap, with every choice made in advance."""
 
 from collections import deque
-from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from wideturn.rules.collision.bull_rush import AHEAD
-from wideturn.rules.collision.targets import Maneuver
+from wideturn.rules.collision.resting import Rest
+from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.driving.actions import Declaration
+from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
-from wideturn.rules.engine.dice import Dice
-from wideturn.rules.engine.events import Acted, Met, Swept
+from wideturn.rules.engine.dice import Throw
+from wideturn.rules.engine.events import Acted, Attacked, Hurt, Maneuver, Met, Swept
 from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import (
-    NO,
-    YES,
-    Choice,
-    Course,
-    Ids,
-    Path,
-    Purpose,
-    Question,
-    Rest,
-    Roll,
-    Steps,
-    Topic,
-)
+from wideturn.rules.engine.questions import NO, YES, Choice, Purpose, Question, Roll, Topic
+from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.fields import Name, Record, Refusal
+from wideturn.rules.model.course import Course, Steps
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Coordinate, Id, Ids, Modifier, Name, Record, Refusal
 from wideturn.rules.model.grid import Facing, Pose
 from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.planning.reach import Reach
-from wideturn.rules.turn.drive import drive
+from wideturn.rules.turn.deeds import Drive
+from wideturn.rules.turn.fighting import PullerNumber, Strike
+from wideturn.rules.turn.game import perform
+from wideturn.rules.turn.leaps import Landing, Leap, leap_check, take_leap
 
 A = TypeVar("A")
 
@@ -42,6 +38,9 @@ class RestingPlace(Record, frozen=True):
     x: int
     y: int
     facing: Facing
+
+
+Rolls = dict[Purpose, tuple[int, ...]]
 
 
 class Order(Declaration, frozen=True, kw_only=True):
@@ -53,7 +52,24 @@ class Order(Declaration, frozen=True, kw_only=True):
     balk: Annotated[
         tuple[Name, ...], Meta(description="Answers to a balking team, used in order.")
     ] = ()
-    rolls: dict[Purpose, tuple[int, ...]] = {}  # noqa: RUF012 (msgspec copies it)
+    rolls: Rolls = field(default_factory=dict)
+
+
+class AttackOrder(Record, frozen=True, kw_only=True):
+    attacker: Id
+    target: Id
+    attack: Attack
+    part: PartName = PartName.HULL
+    puller: PullerNumber = 0
+    modifier: Modifier = 0
+    rolls: Rolls = field(default_factory=dict)
+
+
+class LeapOrder(Record, frozen=True, kw_only=True):
+    jumper: Id
+    to: tuple[Coordinate, Coordinate]
+    running: bool = True
+    rolls: Rolls = field(default_factory=dict)
 
 
 class Job(Record, frozen=True):
@@ -90,26 +106,60 @@ class Result(Struct):
     scene: Scene
 
 
-class Script:
-    """Answers the engine's questions from an order. `throw` rolls what the order does not give."""
+class AttackFigures(Struct):
+    ac: int
+    total: int
+    hit: bool
+    critical: bool
+    damage: int
 
-    def __init__(self, board: Board, order: Order, throw: Callable[[Dice], int]) -> None:
-        self._order = order
-        self._everything = tuple(id for id, t in board.things.items() if not isinstance(t, Wall))
+
+class AttackResult(Struct):
+    attack: AttackFigures
+    scene: Scene
+
+
+class LeapFigures(Struct):
+    dc: int | None
+    outcome: Landing
+
+
+class LeapResult(Struct):
+    leap: LeapFigures
+    scene: Scene
+
+
+class LoadedDice:
+    """Answers rolls from the totals that an order gives. `throw` rolls the rest."""
+
+    def __init__(self, rolls: Rolls, throw: Throw) -> None:
+        self._rolls = {purpose: deque(totals) for purpose, totals in rolls.items()}
         self._throw = throw
-        self._rolls = {purpose: deque(totals) for purpose, totals in order.rolls.items()}
-        self._balks = deque(order.balk)
-        self.leg: Leg | None = None
 
     def __call__(self, question: Question[A]) -> A:
         return question.accept(self._answer(question))
 
     def _answer(self, question: Question[Any]) -> object:
+        assert isinstance(question, Roll)
+        given = self._rolls.get(question.purpose)
+        return given.popleft() if given else self._throw(question.dice)
+
+
+class Script(LoadedDice):
+    """Answers the engine's questions from an order."""
+
+    def __init__(self, board: Board, order: Order, throw: Throw) -> None:
+        super().__init__(order.rolls, throw)
+        self._order = order
+        self._everything = tuple(id for id, t in board.things.items() if not isinstance(t, Wall))
+        self._balks = deque(order.balk)
+        self.leg: Leg | None = None
+
+    def _answer(self, question: Question[Any]) -> object:
         order = self._order
         match question:
             case Roll():
-                given = self._rolls.get(question.purpose)
-                return given.popleft() if given else self._throw(question.dice)
+                return super()._answer(question)
             case Path():
                 self.leg = question.leg
                 pushed = self._everything if order.bull_rush else ()
@@ -127,11 +177,11 @@ class Script:
         raise Refusal("rest", 'The wide turn ends in a stop, so the order needs a "rest".')
 
 
-def resolve(scene: Scene, order: Order, throw: Callable[[Dice], int]) -> Result:
+def resolve(scene: Scene, order: Order, throw: Throw) -> Result:
     board = Board.of(scene)
     script = Script(board, order, throw)
     play = Play(board, script)
-    drive(play, order)
+    perform(play, Drive(order))
     assert script.leg
     acted = next(event for event in play.events if isinstance(event, Acted))
     area = next((event.area for event in play.events if isinstance(event, Swept)), None)
@@ -148,3 +198,43 @@ def resolve(scene: Scene, order: Order, throw: Callable[[Dice], int]) -> Result:
         ],
         scene=play.board.scene(scene.name, scene.description),
     )
+
+
+def resolve_attack(scene: Scene, order: AttackOrder, throw: Throw) -> AttackResult:
+    play = Play(Board.of(scene), LoadedDice(order.rolls, throw))
+    perform(
+        play,
+        Strike(
+            order.attacker, order.target, order.attack, order.part, order.puller, order.modifier
+        ),
+    )
+    attacked = next(event for event in play.events if isinstance(event, Attacked))
+    lost = next((event.amount for event in play.events if isinstance(event, Hurt)), None)
+    rolled, critical = (
+        attacked.rolled,
+        bool(attacked.confirmation and attacked.confirmation.success),
+    )
+    figures = AttackFigures(rolled.check.dc, rolled.total, rolled.success, critical, lost or 0)
+    return AttackResult(figures, play.board.scene(scene.name, scene.description))
+
+
+def resolve_leap(scene: Scene, order: LeapOrder, throw: Throw) -> LeapResult:
+    play = Play(Board.of(scene), LoadedDice(order.rolls, throw))
+    board, jumper = play.board, play.board.get(Creature, order.jumper)
+    end = jumper.rect._replace(x=order.to[0], y=order.to[1])
+    decks = decks_at(board, end)
+    deck = next((deck for deck in decks if deck.id != jumper.aboard), None)
+    if decks and not deck:
+        raise Refusal("leap", "Moving on her own deck is a walk, not a leap.")
+    leap = Leap(jumper, jumper.rect, end, deck, order.running)
+    check = leap_check(board, leap)
+    figures = LeapFigures(check.dc if check else None, take_leap(play, leap))
+    return LeapResult(figures, board.scene(scene.name, scene.description))
+
+
+def resolve_job(job: Job, throw: Throw) -> Result | AttackResult | LeapResult:
+    if "attacker" in job.order:
+        return resolve_attack(job.scene, read(job.order, AttackOrder), throw)
+    if "jumper" in job.order:
+        return resolve_leap(job.scene, read(job.order, LeapOrder), throw)
+    return resolve(job.scene, read(job.order, Order), throw)

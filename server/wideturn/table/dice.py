@@ -1,11 +1,8 @@
 """The server's dice. They have no seed, so an undo cannot rewind them."""
 
 import secrets
-from collections.abc import Callable
 
 from wideturn.rules.engine.dice import Dice
-
-Throw = Callable[[Dice], int]
 
 
 def throw(dice: Dice) -> int:

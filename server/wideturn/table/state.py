@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from wideturn.rules.engine.run import Run, run
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Setting, Thing
+from wideturn.rules.turn.initiative import Turn, turn_order
 from wideturn.table.game import Change, Clock, Game, Pending
-from wideturn.table.run import Run, run
 from wideturn.table.seats import Roster
-from wideturn.table.turns import Turn, find, turn_order
 
 T = TypeVar("T")
 

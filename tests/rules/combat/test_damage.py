@@ -1,5 +1,6 @@
 from tests.rules.drawing import Turn, draw
-from wideturn.rules.combat.damage import hurt, pass_round, take_stock
+from wideturn.rules.combat.consequences import pass_round
+from wideturn.rules.combat.damage import hurt
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Term
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.drawing import draw, take_turn
-from wideturn.rules.driving.checks import defences
+from wideturn.rules.combat.defences import defences
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ import pytest
 
 from tests.rules.chance import some_leg, some_steps
 from tests.rules.drawing import draw, take_turn
-from wideturn.rules.driving.steps import SWERVES, TURNS, Step
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.grid import Facing, Pose, Rect
+from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Pose, Rect, Step
 from wideturn.rules.model.scene import Diagonals
 
 OTHER_SIDE = dict(zip(SWERVES + TURNS, SWERVES[::-1] + TURNS[::-1], strict=True))

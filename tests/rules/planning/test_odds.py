@@ -8,9 +8,10 @@ import pytest
 
 from tests.rules.drawing import draw, take_turn
 from wideturn.rules.driving.actions import Action, Declaration, check_for
+from wideturn.rules.driving.course import Course, Path
 from wideturn.rules.engine.dice import D20
 from wideturn.rules.engine.events import Acted, Met, Slid, Stopped
-from wideturn.rules.engine.questions import Course, Path, Roll
+from wideturn.rules.engine.questions import Roll
 from wideturn.rules.planning import odds
 
 D8 = range(1, 9)

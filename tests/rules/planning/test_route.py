@@ -3,8 +3,8 @@ from dataclasses import replace
 
 from tests.rules.chance import some_blocks, some_leg, some_strides
 from wideturn.rules.collision.targets import Sweep
-from wideturn.rules.driving.steps import SWERVES, Leg, Step
-from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
+from wideturn.rules.driving.steps import Leg
+from wideturn.rules.model.grid import SWERVES, Facing, Pose, Rect, Rig, Step
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Options
 from wideturn.rules.planning.reach import Reach

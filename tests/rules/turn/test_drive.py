@@ -8,12 +8,16 @@ from msgspec.structs import replace
 
 from tests.rules.chance import some_options, some_steps
 from wideturn.library import catalogue
-from wideturn.rules.combat.damage import pass_round
+from wideturn.rules.collision.drive import drive
+from wideturn.rules.collision.resting import Rest
+from wideturn.rules.combat.consequences import pass_round
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.course import Course, Path
+from wideturn.rules.driving.modes import why_not_mode
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import Choice, Course, Path, Rest, Roll
+from wideturn.rules.engine.questions import Choice, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature, Feat
 from wideturn.rules.model.grid import Facing
@@ -21,8 +25,6 @@ from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Patch, Race, Scene, Setting, Terrain
 from wideturn.rules.model.vehicle import Travels, Vehicle
-from wideturn.rules.turn.drive import drive
-from wideturn.rules.turn.handling import why_not_mode
 
 SIDE = 24
 KINDS = [kind for kind, design in catalogue.DESIGNS.items() if design.length <= 12]

@@ -3,7 +3,6 @@ import pytest
 from tests.rules.drawing import DRIVER, Turn, draw, take_turn
 from wideturn.library.catalogue import build_vehicle
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.turn.handling import change_mode, hop, move_creature, take_reins
 
 RIDER = {"id": "rider", "x": 1, "y": 1, "hp": 9, "aboard": "W", "driving": 5, "initiative": 7}
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 
+from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.maneuver import DECISIVE, Smaller, attempt
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.ram import ramming_dice
-from wideturn.rules.collision.targets import Maneuver, blocks, targets_for
-from wideturn.rules.combat.damage import hurt, stop_if_crippled
+from wideturn.rules.collision.targets import targets_for
+from wideturn.rules.combat.damage import hurt
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Term
-from wideturn.rules.engine.events import Shifted
+from wideturn.rules.engine.events import Maneuver, Shifted
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Facing
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import blocks
 from wideturn.rules.model.vehicle import Vehicle
 
 AHEAD, LEFT, RIGHT = "ahead", "left", "right"
@@ -36,7 +38,7 @@ def bull_rush(move: Move, target: Smaller, wide: bool) -> None:
         prompt = f"the damage to {target.title}"
         damage = play.roll(Purpose.DAMAGE, dice, move.start, prompt, target)
         hurt(play, Rule.BULL_RUSH, target, Term(str(dice), damage), dice=dice)
-        stop_if_crippled(play, target)
+        settle(play, move.start)
 
 
 def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) -> None:
@@ -74,7 +76,7 @@ def _ahead_of(move: Move, pushed: Iterable[Smaller], toward: Facing) -> dict[str
     return {
         thing.id: thing
         for rect in (move.play.now(body).rect for body in pushed)
-        for thing in targets_for(move.vehicle, move.play.near(rect.grown(1)))
+        for thing in targets_for(move.vehicle, move.play.board.near(rect.grown(1)))
         if blocks(thing, rect, *toward.vector)
     }
 

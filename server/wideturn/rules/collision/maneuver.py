@@ -1,11 +1,12 @@
 """The roll that an overrun and a bull rush share."""
 
 from wideturn.rules.collision.move import Move
-from wideturn.rules.collision.targets import Maneuver
-from wideturn.rules.driving.checks import modifier, vehicle_cmd
+from wideturn.rules.collision.opportunity import offer_attack
+from wideturn.rules.combat.defences import creature_cmd, vehicle_cmd
+from wideturn.rules.driving.checks import modifier
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import D20, Check, Rolled, Term, terms
-from wideturn.rules.engine.events import Met
+from wideturn.rules.engine.events import Maneuver, Met
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Condition, Creature, Feat
 from wideturn.rules.model.obstacle import Object
@@ -48,11 +49,7 @@ def _cmd(move: Move, target: Smaller, maneuver: Maneuver) -> tuple[Term, ...]:
     if isinstance(target, Object):
         return (Term("CMD", target.cmd),)
     extra_legs = max(target.legs - 2, 0) if maneuver is Maneuver.OVERRUN else 0
-    return terms(
-        ("CMD", target.cmd, True),
-        (f"{target.legs} legs", 2 * extra_legs, extra_legs),
-        ("Prone", -4, Condition.PRONE in target.conditions),
-    )
+    return creature_cmd(target) + terms((f"{target.legs} legs", 2 * extra_legs, extra_legs))
 
 
 def faces(target: Smaller) -> range:
@@ -64,13 +61,15 @@ def attempt(
     move: Move, target: Smaller, maneuver: Maneuver, wide: bool, chained: int = 0
 ) -> int | None:
     """The margin of success, or None on a failure."""
+    provokes = isinstance(target, Creature) and target.can_act and not chained
+    provokes = provokes and not move.has_feat(_FEATS[maneuver][0])
+    if provokes and isinstance(target, Creature):
+        offer_attack(move, target)
     check = maneuver_check(move, target, maneuver, wide, chained)
     if len(faces(target)) == 1:
         rolled = Rolled(check, faces(target)[0], "Helpless target")
     else:
         prompt = f"the {maneuver.label} of {target.title}"
         rolled = move.play.d20(Purpose.MANEUVER, check, move.vehicle, prompt, target)
-    provokes = isinstance(target, Creature) and target.can_act and not chained
-    provokes = provokes and not move.has_feat(_FEATS[maneuver][0])
     move.play.tell(Met(Rule(maneuver), move.start.id, target.id, maneuver, rolled, provokes))
     return rolled.margin

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from wideturn.rules.collision.targets import CLEARANCE, Sweep, targets_for
+from wideturn.rules.collision.targets import Sweep, targets_for
 from wideturn.rules.driving.actions import Action, Outcome
 from wideturn.rules.driving.ground import difficult_ground
 from wideturn.rules.driving.steps import Leg
-from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import Course
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.grid import FEET, Pose, Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Contacts, Thing
+from wideturn.rules.model.space import CLEARANCE
 from wideturn.rules.model.vehicle import Vehicle
 
 
@@ -56,6 +57,7 @@ class Move:
     """As it was when this step began."""
     met: set[str] = field(default_factory=set)
     stepped_aside: set[str] = field(default_factory=set)
+    offered_attack: set[str] = field(default_factory=set)
     balked_at: set[str] = field(default_factory=set)
     team_saves: dict[tuple[str, int], bool] = field(default_factory=dict)
     tried_forcing: bool = False
@@ -64,12 +66,7 @@ class Move:
     """Where a wide turn under way is headed."""
 
     def __post_init__(self) -> None:
-        board = self.play.board
         self.speed = self.start.speed
-        self.riders = board.aboard(self.start)
-        self._nearby = dict.fromkeys(
-            thing.id for thing in board.near(surroundings(self.start, self.leg.distance))
-        )
         self.left_alone = {t.id for t in self.targets(Sweep(self.start.rect, self.start.rect))}
         """What lay under the rig at the start, and the vehicles that this move has wrecked."""
 
@@ -81,13 +78,21 @@ class Move:
     def uses_ram(self) -> bool:
         return self.start.ram and not self.leg.backward
 
+    @property
+    def crippled(self) -> bool:
+        """Whether this step's contacts have brought it to a sudden stop."""
+        return (Aftermath.STOP, self.start.id) in self.play.owed
+
     def has_feat(self, feat: Feat) -> bool:
         return self.driver is not None and feat in self.driver.feats
 
     def targets(self, sweep: Sweep | None = None) -> list[Thing]:
         """Solid objects first, then by id."""
-        things = (self.play.board.things[id] for id in self._nearby | self.play.changed)
-        return targets_for(self.vehicle, filter(sweep.meets, things) if sweep else things)
+        if sweep is None:
+            ground = surroundings(self.start, self.leg.distance)
+            return targets_for(self.vehicle, self.play.board.near(ground))
+        near = self.play.board.near(sweep.squares.grown(1))
+        return targets_for(self.vehicle, filter(sweep.meets, near))
 
     def step_targets(self, sweep: Sweep) -> list[Thing]:
         """Those that a step or a standard turn meets."""

@@ -1,16 +1,16 @@
 """Driving over something smaller."""
 
+from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.maneuver import DECISIVE, Smaller, attempt
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.ram import ramming_dice
-from wideturn.rules.collision.sudden_stop import sudden_stop
-from wideturn.rules.collision.targets import Maneuver
-from wideturn.rules.combat.damage import hurt, stop_if_crippled
+from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.damage import hurt
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Term
-from wideturn.rules.engine.events import Met
-from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.events import Happening, Maneuver, Met
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.vehicle import Mishap, Vehicle
@@ -49,17 +49,15 @@ def overrun(move: Move, target: Smaller, wide: bool) -> None:
         play.knock_prone(Rule.OVERRUN, target)
     if isinstance(target, Vehicle) and margin >= OVERTURNS:
         _overturn(play, target)
-    else:
-        stop_if_crippled(play, target)
+    settle(play, vehicle)
 
 
-def _overturn(play: Play, before: Vehicle) -> None:
-    if Mishap.PRONE not in before.conditions:
+def _overturn(play: Play, target: Vehicle) -> None:
+    play.owe(Aftermath.STOP, target)
+    if Mishap.PRONE not in (before := play.now(target)).conditions:
         play.change(before, conditions=(*before.conditions, Mishap.PRONE))
-        play.note(Rule.OVERRUN, before, "overturns")
-    elif not before.speed:
-        return
-    sudden_stop(play, before, before.speed)
+        play.note(Rule.OVERRUN, before, Happening.OVERTURNS)
+        follow_up(play, before)
 
 
 def _steps_aside(move: Move, target: Smaller) -> bool:

@@ -1,14 +1,15 @@
 """Ramming: no check, and both sides suffer."""
 
+from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.move import Move
-from wideturn.rules.collision.targets import Maneuver, is_solid
 from wideturn.rules.collision.team import hurt_team
-from wideturn.rules.combat.damage import hurt, stop_if_crippled
+from wideturn.rules.combat.damage import hurt
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Term
-from wideturn.rules.engine.events import Met
+from wideturn.rules.engine.events import Maneuver, Met
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.vehicle import Vehicle
 
 
@@ -30,6 +31,6 @@ def ram(move: Move, target: Thing) -> None:
     share = recoil(move, target, damage)
     move.rammed_solid |= is_solid(target)
     hurt(play, Rule.RAM, target, Term(str(dice), damage), dice=dice)
-    stop_if_crippled(play, target)
+    settle(play, vehicle)
     if share and hurt(play, Rule.RAM, vehicle, Term("Half the ramming damage", share)):
         hurt_team(move, target, share)

@@ -1,13 +1,17 @@
 """A sudden stop, and what it does to those aboard."""
 
-from wideturn.rules.collision.targets import CLEARANCE, blocks, is_solid, targets_for
+from wideturn.rules.collision.targets import targets_for
+from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.falling import fall
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice, Term
-from wideturn.rules.engine.events import Hurt, Shifted, Stopped, Tried
+from wideturn.rules.engine.events import Attempt, Happening, Shifted, Stopped, Tried
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.space import blocks, is_solid
 from wideturn.rules.model.vehicle import Vehicle
 
 SAVE_DC = 20
@@ -22,33 +26,26 @@ def sudden_stop(play: Play, vehicle: Vehicle, speed: int) -> None:
 
 
 def _throw(play: Play, vehicle: Vehicle, rider: Creature, squares: int) -> None:
-    dx, dy = vehicle.facing.vector
+    rule, (dx, dy) = Rule.SUDDEN_STOP, vehicle.facing.vector
     lane = rider.rect.joined(rider.rect.moved(dx * squares, dy * squares))
-    solids = [t for t in targets_for(vehicle, play.board.near(lane)) if is_solid(t)]
+    solids = targets_for(vehicle, filter(is_solid, play.board.near(lane)))
     place, flown = rider.rect, 0
     while flown < squares and not any(blocks(solid, place, dx, dy) for solid in solids):
         place, flown = place.moved(dx, dy), flown + 1
     play.change(rider, x=place.x, y=place.y)
-    play.tell(Shifted(Rule.SUDDEN_STOP, rider.id, place, flown * FEET))
+    play.tell(Shifted(rule, rider.id, place, flown * FEET))
 
     dice = Dice(1 + squares - flown, 6)
     damage = play.roll(Purpose.STOP_DAMAGE, dice, rider, f"{rider.title}'s damage from the stop")
-    was, rider = rider.state, play.change(rider, hp=rider.hp - damage)
-    play.tell(Hurt(Rule.SUDDEN_STOP, rider.id, (Term(str(dice), damage),), damage, dice))
-    if rider.hp < 0 and rider.state != was:
-        play.note(Rule.SUDDEN_STOP, rider, f"is {rider.state}")
+    hurt(play, rule, rider, Term(str(dice), damage), dice=dice)
 
     save = Check((Term("Reflex", rider.reflex),), (Term("Sudden stop", SAVE_DC),), naturals=True)
     rolled = play.d20(Purpose.SAVE, save, rider, f"{rider.title}'s Reflex save")
-    play.tell(Tried(Rule.SUDDEN_STOP, rider.id, "Reflex save", rolled))
+    play.tell(Tried(rule, rider.id, Attempt.REFLEX, rolled))
     if not rolled.success:
-        play.knock_prone(Rule.SUDDEN_STOP, rider)
+        play.knock_prone(rule, rider)
 
-    overboard = not place.overlaps(vehicle.hull)
-    if overboard:
-        play.change(rider, aboard=None, altitude=0, hidden=play.board.hides(rider))
-        fall = f" and falls {vehicle.altitude} ft" if vehicle.altitude > CLEARANCE else ""
-        play.note(Rule.SUDDEN_STOP, rider, f"lands off the vehicle{fall}")
-    if vehicle.driver == rider.id and (overboard or rider.hp < 0):
-        play.change(vehicle, driver=None)
-        play.note(Rule.SUDDEN_STOP, vehicle, "has no driver")
+    if not place.overlaps(vehicle.hull):
+        play.note(rule, rider, Happening.LANDS_OFF)
+        set_down(play, rule, rider, place, None)
+        fall(play, rider, vehicle.altitude)

@@ -1,49 +1,15 @@
 """What a vehicle can run into, and which things a step meets."""
 
 from collections.abc import Iterable
-from enum import auto
 from typing import NamedTuple
 
-from wideturn.rules.driving.steps import TURNS, Leg, Step, Stride
+from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.driving.turning import front_seam
-from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.fields import Word
-from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.grid import TURNS, Rect, Step
+from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import at_altitude, is_solid, is_target
 from wideturn.rules.model.vehicle import Vehicle
-
-CLEARANCE = 10
-"""Feet of altitude beyond which two things pass each other."""
-
-
-class Maneuver(Word):
-    RAM = auto()
-    OVERRUN = auto()
-    BULL_RUSH = auto()
-    AVOIDED = auto()
-
-
-def is_target(thing: Thing) -> bool:
-    match thing:
-        case Vehicle():
-            return not thing.destroyed
-        case Creature():
-            return thing.aboard is None and not thing.dead
-        case Object():
-            return thing.hp > 0
-        case Wall():
-            return thing.hp > 0 and not thing.open
-
-
-def is_solid(thing: Thing) -> bool:
-    return isinstance(thing, Wall) or (isinstance(thing, Object) and thing.solid)
-
-
-def at_altitude(thing: Thing, altitude: int) -> bool:
-    base = 0 if isinstance(thing, Wall) else thing.altitude
-    top = base + thing.rises if isinstance(thing, Object) else base
-    return base - CLEARANCE <= altitude <= top + CLEARANCE
 
 
 def targets_for(vehicle: Vehicle, things: Iterable[Thing]) -> list[Thing]:
@@ -62,17 +28,6 @@ def _solids_first(thing: Thing) -> tuple[bool, str]:
 
 def must_ram(vehicle: Vehicle, target: Thing) -> bool:
     return isinstance(target, Wall) or is_solid(target) or target.size.rank >= vehicle.size.rank
-
-
-def lies_in(thing: Thing, rect: Rect) -> bool:
-    return thing.crosses(rect) if isinstance(thing, Wall) else thing.rect.overlaps(rect)
-
-
-def blocks(thing: Thing, rect: Rect, dx: int, dy: int) -> bool:
-    """Whether it is in the way of whatever fills `rect` and moves by dx, dy."""
-    if isinstance(thing, Wall):
-        return thing.crosses(rect, dx, dy)
-    return thing.rect.overlaps(rect.moved(dx, dy))
 
 
 class Sweep(NamedTuple):

@@ -6,15 +6,20 @@ from msgspec.structs import replace
 
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.targets import Sweep, must_ram
+from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.damage import hurt
 from wideturn.rules.driving.checks import modifier
-from wideturn.rules.driving.steps import SWERVES, TURNS, Stride
+from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check, Term, terms, total
-from wideturn.rules.engine.events import Hurt, Tried
+from wideturn.rules.engine.dice import Check, Term, terms
+from wideturn.rules.engine.events import Attempt, Happening, Tried
+from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Condition, Puller
-from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.grid import FEET, SWERVES, TURNS
+from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
 
 FORCE_DC = 30
 FORCE, REIN_IN, REIN_IN_HARD = "force", "rein_in", "rein_in_hard"
@@ -39,7 +44,7 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
         return ahead
     play, at = move.play, ahead[0].before
     move.balked_at.update(target.id for target in feared)
-    play.note(Rule.BALK, move.vehicle, "is held up by its balking team")
+    play.note(Rule.BALK, move.vehicle, Happening.BALKS)
     steps = [stride.step for stride in ahead]
 
     # The team swerves even when a failed check would not let the driver.
@@ -61,11 +66,11 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     if choice == FORCE:
         return ahead
     if choice in swerves:
-        play.note(Rule.BALK, move.vehicle, f"swerves {choice}")
+        play.note(Rule.BALK, move.vehicle, Happening.SWERVES, word=choice)
         return [swerves[choice], *move.leg.salvage(swerves[choice].after, steps[1:])]
     feet = reins[choice]
     play.change(move.vehicle, speed=max(move.vehicle.speed - feet, 0))
-    play.note(Rule.BALK, move.vehicle, f"is reined in to {move.vehicle.speed} ft")
+    play.note(Rule.BALK, move.vehicle, Happening.REINED_IN, figure=move.vehicle.speed)
     move.leg = replace_leg(move.leg, distance=move.leg.distance - min(feet, left))
     return move.leg.salvage(at, steps)
 
@@ -83,9 +88,8 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     skill = move.driver.handling
     bonus = modifier(move.driver, move.use_wisdom) if skill is None else Term("Handling", skill)
     check = Check((bonus,), (Term("Forcing a team", FORCE_DC),))
-    chance = f", {check.chance:.0%}" if play.board.options.odds else ""
-    forcing = (
-        [] if move.tried_forcing else [Option(FORCE, f"Force the ram (DC {FORCE_DC}{chance})")]
+    forcing = [Option(FORCE, f"Force the ram (DC {FORCE_DC})", check.chance)] * (
+        not move.tried_forcing
     )
     choice = play.ask(
         Choice(
@@ -100,7 +104,7 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
         return choice
     move.tried_forcing = True
     rolled = play.d20(Purpose.FORCE, check, vehicle, "forcing the team")
-    play.tell(Tried(Rule.BALK, move.driver.id, "check to force the team on", rolled))
+    play.tell(Tried(Rule.BALK, move.driver.id, Attempt.FORCE_TEAM, rolled))
     return FORCE if rolled.success else _choose(move, feared, options)
 
 
@@ -111,19 +115,21 @@ def team_save(puller: Puller, speed: int) -> Check:
 
 def hurt_team(move: Move, target: Thing, share: int) -> None:
     play, vehicle = move.play, move.vehicle
-    team = list(vehicle.team)
     for number, puller in enumerate(vehicle.pullers):
         if (target.id, number) not in move.team_saves:
             check = team_save(puller, move.speed)
             rolled = play.d20(Purpose.SAVE, check, vehicle, f"{puller.name}'s Reflex save")
-            play.tell(Tried(Rule.TEAM, vehicle.id, "Reflex save", rolled, puller.name))
+            play.tell(Tried(Rule.TEAM, vehicle.id, Attempt.REFLEX, rolled, puller=puller.name))
             move.team_saves[target.id, number] = rolled.success
         saved = move.team_saves[target.id, number]
         parts = terms(("The vehicle's share", share, True), ("Saved", share // 2 - share, saved))
-        play.tell(Hurt(Rule.TEAM, vehicle.id, parts, total(parts), puller=puller.name))
-        falls = () if saved or Condition.PRONE in puller.conditions else (Condition.PRONE,)
-        team[number] = replace(
-            puller, hp=puller.hp - total(parts), conditions=puller.conditions + falls
-        )
-    if play.change(vehicle, team=tuple(team)).team_down and not vehicle.team_down:
-        play.note(Rule.TEAM, vehicle, "loses its pull: the team is down")
+        hurt(play, Rule.TEAM, vehicle, *parts, aim=Aim(PartName.PULLER, number))
+        if not saved and Condition.PRONE not in puller.conditions:
+            _trip(play, move.vehicle, number)
+
+
+def _trip(play: Play, vehicle: Vehicle, number: int) -> None:
+    team = list(vehicle.team)
+    team[number] = replace(team[number], conditions=(*team[number].conditions, Condition.PRONE))
+    play.change(vehicle, team=tuple(team))
+    follow_up(play, vehicle)

@@ -1,99 +1,131 @@
-"""Losing hit points, and the states that follow."""
+"""Losing hit points. Whatever hurts anything does it here."""
 
-from wideturn.rules.collision.sudden_stop import sudden_stop
+from enum import auto
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.consequences import follow_up
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Term, terms, total
 from wideturn.rules.engine.events import Hurt
 from wideturn.rules.engine.play import Play
-from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import halve
+from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.model.fields import Refusal, Word
+from wideturn.rules.model.parts import WHOLE, Aim, Device, Part, PartName, Power, PowerKind
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.vehicle import Mishap, Vehicle
-
-ROUNDS_TO_SINK = 10
+from wideturn.rules.model.vehicle import Travels, Vehicle
 
 
-def hardness(thing: Thing) -> int:
-    return 0 if isinstance(thing, Creature) else thing.hardness
+class DamageKind(Word):
+    MELEE = auto()
+    RANGED = auto()
+    SIEGE = auto()
+    FIRE = auto()
+    ACID = auto()
+    ELECTRICITY = auto()
+    ENERGY = auto()
+    """Any other, such as cold."""
+    EXACT = auto()
+    """Hit points as they are, whatever the hardness."""
+
+
+_HALF, _FULL, _DOUBLE = 0.5, 1, 2
+# fmt: off
+_SHARES = {
+    #                        hull   sails    dirigible anything else
+    DamageKind.FIRE:        (_FULL, _DOUBLE, _DOUBLE, _HALF),
+    DamageKind.ACID:        (_FULL, _DOUBLE, _DOUBLE, _HALF),
+    DamageKind.ELECTRICITY: (_FULL, _HALF,   _DOUBLE, _HALF),
+    DamageKind.ENERGY:      (_FULL, _HALF,   _HALF,   _HALF),
+    DamageKind.RANGED:      (_HALF, _HALF,   _HALF,   _HALF),
+}
+# fmt: on
+_SAILS, _DIRIGIBLE, _OBJECT = 1, 2, 3
+
+
+def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Power | Device:
+    """Whatever has the hit points. Refuses a part that is not there."""
+    if aim.part is PartName.HULL:
+        return thing
+    if isinstance(thing, Vehicle):
+        found: dict[PartName, Vehicle | Puller | Power | Device | None] = {
+            PartName.WHEELS: thing,
+            PartName.PROPULSION: thing.parts.propulsion,
+            PartName.DEVICE: thing.parts.device,
+            PartName.PULLER: dict(enumerate(thing.pullers)).get(aim.puller),
+        }
+        if victim := found[aim.part]:
+            return victim
+    lacks = {PartName.DEVICE: "driving device", PartName.PULLER: "such puller"}
+    raise Refusal("part", f"{thing.title} has no {lacks.get(aim.part, aim.part)} to hit.")
+
+
+def part_name(thing: Thing, aim: Aim) -> str:
+    """Nothing for a thing as a whole."""
+    match victim := victim_of(thing, aim):
+        case Puller() | Device() | Power():
+            return victim.name
+        case Vehicle() if aim.part is PartName.WHEELS:
+            return "Wheels" if victim.travels is Travels.LAND else "Rudder"
+    return ""
+
+
+def hardness(victim: Thing | Puller | Part) -> int:
+    return 0 if isinstance(victim, Creature | Puller) else victim.hardness
 
 
 def after_hardness(thing: Thing, damage: int) -> int:
     return max(damage - hardness(thing), 0)
 
 
-def hurt(play: Play, rule: Rule, thing: Thing, *parts: Term, dice: Dice | None = None) -> int:
-    """Gives the hit points lost. Any sudden stop is the caller's to make: see `is_crippled`."""
-    before = play.now(thing)
-    lost = after_hardness(before, total(parts))
-    after = play.change(before, hp=before.hp - lost)
-    hard = hardness(before)
-    play.tell(Hurt(rule, thing.id, parts + terms(("Hardness", -hard, hard)), lost, dice))
-    take_stock(play, before, after)
+def _scaling(victim: Thing | Puller | Part, kind: DamageKind, damage: int) -> tuple[Term, ...]:
+    if isinstance(victim, Creature | Puller) or kind not in _SHARES:
+        return ()
+    if isinstance(victim, Power):
+        column = {PowerKind.SAILS: _SAILS, PowerKind.DIRIGIBLE: _DIRIGIBLE}.get(
+            victim.kind, _OBJECT
+        )
+    else:
+        column = _SAILS * victim.all_sail if isinstance(victim, Vehicle) else _OBJECT
+    share = _SHARES[kind][column]
+    label = f"{'Doubled' if share == _DOUBLE else 'Halved'}: {kind}"
+    return terms((label, int(damage * share) - damage, share != _FULL))
+
+
+def hurt(
+    play: Play,
+    rule: Rule,
+    thing: Thing,
+    *parts: Term,
+    aim: Aim = WHOLE,
+    kind: DamageKind = DamageKind.MELEE,
+    dice: Dice | None = None,
+    attacker: Creature | None = None,
+) -> int:
+    """Gives the hit points lost. Parts that add up to less than 0 heal."""
+    before, damage = play.now(thing), total(parts)
+    victim = victim_of(before, aim)
+    if damage < 0:
+        hard, lost = 0, max(damage, min(victim.hp - victim.max_hp, 0))
+    else:
+        parts += _scaling(victim, kind, damage)
+        hard = 0 if kind is DamageKind.EXACT else hardness(victim)
+        lost = max(total(parts) - hard, 0)
+    play.put(_with(before, aim, replace(victim, hp=victim.hp - lost)))
+    name = "" if victim is before else part_name(before, aim)
+    play.tell(
+        Hurt(rule, thing.id, parts, hard, lost, dice, name, attacker.id if attacker else None)
+    )
+    follow_up(play, before)
     return lost
 
 
-def take_stock(play: Play, before: Thing, after: Thing) -> None:
-    """Applies and tells what follows from a change in a thing's hit points or conditions."""
-    if after.state != before.state and after.state not in ("sound", "damaged"):
-        play.note(Rule.DAMAGE, after, f"is {after.state}")
-    if not (isinstance(before, Vehicle) and isinstance(after, Vehicle)):
-        return
-    if after.speed > after.top_speed:
-        play.change(after, speed=after.top_speed)
-        if not after.wrecked:
-            play.note(Rule.DAMAGE, after, f"slows to {after.top_speed} ft")
-    if not after.sinking:
-        if after.sinks_in is not None:
-            play.change(after, sinks_in=None)
-    elif not before.sinking:
-        _sink(play, after, ROUNDS_TO_SINK)
-    elif after.hp < before.hp:
-        _sink(play, after, _rounds_afloat(after) - 1)
-    if after.falling and not before.falling:
-        play.note(Rule.FALLING, after, "starts to fall")
-
-
-def is_crippled(before: Vehicle, after: Vehicle) -> bool:
-    """Whether this change brings a vehicle to a sudden stop."""
-
-    def faults(vehicle: Vehicle) -> tuple[bool, ...]:
-        return (
-            vehicle.wrecked,
-            vehicle.destroyed,
-            vehicle.team_down,
-            Mishap.PRONE in vehicle.conditions,
-            Mishap.PROPULSION_DESTROYED in vehicle.conditions,
+def _with(thing: Thing, aim: Aim, victim: Thing | Puller | Power | Device) -> Thing:
+    if not isinstance(victim, Puller | Part):
+        return victim
+    assert isinstance(thing, Vehicle)
+    if isinstance(victim, Puller):
+        return replace(
+            thing, team=(*thing.team[: aim.puller], victim, *thing.team[aim.puller + 1 :])
         )
-
-    return any(now and not was for was, now in zip(faults(before), faults(after), strict=True))
-
-
-def stop_if_crippled(play: Play, before: Thing) -> None:
-    """For a vehicle that was hit: at most one sudden stop, at the speed it had before the hit."""
-    if isinstance(before, Vehicle) and is_crippled(before, play.now(before)):
-        sudden_stop(play, before, before.speed)
-
-
-def pass_round(play: Play) -> None:
-    """Wrecked ships sink a little, and wrecked air vehicles drop."""
-    for vehicle in list(play.board.every(Vehicle)):
-        if vehicle.sinking:
-            _sink(play, vehicle, _rounds_afloat(vehicle) - 1)
-        elif vehicle.falling:
-            altitude = max(vehicle.altitude - halve(vehicle.max_speed), 0)
-            play.change(vehicle, altitude=altitude)
-            phrase = f"falls to {altitude} ft" if altitude else "hits the ground"
-            play.note(Rule.FALLING, vehicle, phrase)
-
-
-def _rounds_afloat(ship: Vehicle) -> int:
-    return ROUNDS_TO_SINK if ship.sinks_in is None else ship.sinks_in
-
-
-def _sink(play: Play, ship: Vehicle, rounds: int) -> None:
-    if rounds > 0:
-        play.change(ship, sinks_in=rounds)
-        play.note(Rule.SINKING, ship, f"sinks in {rounds} round{'s' * (rounds > 1)}")
-    else:
-        play.change(ship, sinks_in=None, hp=-ship.squares)
-        play.note(Rule.SINKING, ship, "goes under")
+    return replace(thing, parts=replace(thing.parts, **{aim.part.value: victim}))

@@ -26,6 +26,10 @@ class Action(Word):
     UNCONTROLLED = auto()
 
     @property
+    def may_climb(self) -> bool:
+        return self not in (Action.UNCONTROLLED, Action.REVERSE)
+
+    @property
     def label(self) -> str:
         return "Keep It Going" if self is Action.KEEP_GOING else self.capitalize()
 
@@ -60,12 +64,18 @@ def is_expert(driver: Creature | None) -> bool:
     return driver is not None and Feat.EXPERT_DRIVER in driver.feats
 
 
-def cost(action: Action, driver: Creature | None) -> str:
+class Cost(Word):
+    NO_ACTION = "no action"
+    MOVE = "move action"
+    STANDARD = "standard action"
+
+
+def cost(action: Action, driver: Creature | None) -> Cost:
     if action is Action.UNCONTROLLED:
-        return "no action"
+        return Cost.NO_ACTION
     if action is Action.KEEP_GOING or (is_expert(driver) and action is not Action.REVERSE):
-        return "move action"
-    return "standard action"
+        return Cost.MOVE
+    return Cost.STANDARD
 
 
 def why_not(board: Board, vehicle: Vehicle, action: Action) -> str | None:
@@ -109,7 +119,7 @@ def vet(board: Board, vehicle: Vehicle, declared: Declaration) -> int:
     if declared.altitude not in (None, vehicle.altitude):
         if vehicle.travels is not Travels.AIR:
             raise Refusal("altitude", f"{vehicle.title} cannot fly.")
-        if action in (Action.UNCONTROLLED, Action.REVERSE):
+        if not action.may_climb:
             raise Refusal("altitude", f"{action.label} cannot climb or dive.")
     allowed = amounts(vehicle, action)
     if not allowed:

@@ -1,8 +1,6 @@
 """The driver: whether she can drive, what she adds, and the DC that she faces."""
 
-from typing import NamedTuple
-
-from wideturn.rules.engine.dice import Check, Term, terms, total
+from wideturn.rules.engine.dice import Check, Term, terms
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
@@ -30,6 +28,7 @@ def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
         (vehicle.crew * 2 < vehicle.crew_needed, "It has less than half its crew"),
         (Mishap.DEVICE_DESTROYED in vehicle.conditions, "Its driving device is destroyed"),
         (Mishap.PROPULSION_DESTROYED in vehicle.conditions, "Its propulsion is destroyed"),
+        (vehicle.team_gone, "It has no team"),
         (vehicle.team_down, "Its team is down"),
         (vehicle.runaway and vehicle.speed > 0, "It is out of control until it stops"),
     )
@@ -74,33 +73,3 @@ def driving_check(
         (modifier(driver, use_wisdom), *bonus),
         against + terms(("GM's modifier", dc_modifier, dc_modifier)),
     )
-
-
-def vehicle_cmd(board: Board, vehicle: Vehicle) -> tuple[Term, ...]:
-    driver = board.driver(vehicle)
-    return terms(
-        ("Base", 10, True),
-        ("Vehicle's CMB", vehicle.base_cmb, True),
-        ("Its driver", modifier(driver).value if driver else 0, driver),
-        ("Broken", -2, vehicle.broken),
-    )
-
-
-class Defences(NamedTuple):
-    """What an attack on a vehicle needs to know."""
-
-    ac: int
-    touch_ac: int
-    saves: int
-    cmd: int
-    cover: str = "Partial cover for those aboard: +2 AC, +1 Reflex"
-
-
-def defences(board: Board, vehicle: Vehicle) -> Defences:
-    driver = board.driver(vehicle)
-    skill = modifier(driver).value if driver else 0
-    broken = 2 if vehicle.broken else 0
-    at_rest = 7 if vehicle.speed == 0 else 0
-    touch = (vehicle.hull_class.ac if vehicle.ac is None else vehicle.ac) - broken - at_rest
-    saves = vehicle.base_save + skill // 2 - broken
-    return Defences(touch + skill, touch, saves, total(vehicle_cmd(board, vehicle)))

@@ -2,26 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import auto
 from typing import NamedTuple
 
 from wideturn.rules.driving.turning import turned, turning_area
-from wideturn.rules.model.fields import Refusal, Word
-from wideturn.rules.model.grid import FEET, Facing, Pose, Rect, Rig
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Pose, Rect, Rig, Step
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Diagonals, Options
-
-
-class Step(Word):
-    STRAIGHT = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    TURN_LEFT = auto()
-    TURN_RIGHT = auto()
-
-
-SWERVES = (Step.LEFT, Step.RIGHT)
-TURNS = (Step.TURN_LEFT, Step.TURN_RIGHT)
 
 
 class Progress(NamedTuple):

@@ -35,6 +35,12 @@ class Rule(StrEnum):
     JUMP = auto()
     MODE = auto()
     ALTITUDE = auto()
+    ACTIONS = auto()
+    ATTACK = auto()
+    PARTS = auto()
+    OPPORTUNITY = auto()
+    SEIZE = auto()
+    CUT_LOOSE = auto()
     INITIATIVE = auto()
     RACE = auto()
     GM = auto()
@@ -151,8 +157,9 @@ BOOK: dict[Rule, Citation] = {
         "The resting place",
         _WIDE,
         "When a wide turn ends in a wreck or a sudden stop, the GM says where the vehicle lies.",
-        "It must fit in the area, face the old or the new way, and be clear of solid objects. "
-        "Failing that, the vehicle never leaves its place.",
+        "It must fit in the area, face the old or the new way, and be clear of solid objects, "
+        "with a way there that is as wide as the vehicle. Failing that, the vehicle never leaves "
+        "its place.",
     ),
     Rule.OVERLAP: Citation(
         "Sharing squares",
@@ -226,8 +233,10 @@ BOOK: dict[Rule, Citation] = {
     Rule.FALLING: Citation(
         "Falling",
         _book("Damaging a Vehicle"),
-        "A wrecked air vehicle drops by half its maximum speed each round.",
-        "That is its undamaged maximum. The GM enters the damage of the landing.",
+        "A wrecked air vehicle drops by half its maximum speed each round. So does an overturned "
+        "one, unless its driver makes a DC 25 Fly check at once.",
+        "That is its undamaged maximum, and she rolls with her driver's modifier. The GM enters "
+        "the damage of the landing.",
     ),
     Rule.SUDDEN_STOP: Citation(
         "A sudden stop",
@@ -247,16 +256,65 @@ BOOK: dict[Rule, Citation] = {
         "On foot",
         "Core Rulebook, chapter 8, Movement",
         "A square is 5 ft, and diagonals cost 5, 10, 5, 10 ft.",
-        "The distance is that of the shortest way from where the turn began. Whether the creature "
-        "can go so far is the table's business.",
+        "The distance is that of the shortest way, and each time her speed takes a move action. "
+        "She stands up before she walks.",
     ),
     Rule.JUMP: Citation(
-        "Jumping on and off",
+        "Leaping on and off",
         _book("Vehicles in Combat"),
-        "Every 30 ft of difference in speed, or part of it, makes a jump aboard 5 harder. Every "
-        "30 ft of speed adds 10 ft to the fall of one who jumps off.",
-        "Only each full 30 ft lengthens the fall, and nobody boards a deck more than 10 ft above "
-        "her. The table rolls the check and the damage.",
+        "The Acrobatics DC is the gap in feet, doubled with no run-up, and 5 more for each 30 ft "
+        "between the two speeds, or part of it. One who misses by 4 or less hangs on with a DC 20 "
+        "Reflex save. Getting off is a fall of the altitude, and 10 ft for each 30 ft of speed. "
+        "It deals 1d6 for each 10 ft; a DC 15 Acrobatics check takes off 10 ft, and deep water 20.",
+        "No gap counts as less than 5 ft. She walks to the edge first, and has a run-up on foot or "
+        "on a deck of 15 ft. One who hangs on is aboard and prone. All damage is lethal.",
+    ),
+    Rule.ACTIONS: Citation(
+        "A whole turn",
+        "Core Rulebook, chapter 8, Actions in Combat",
+        "A turn has a standard, a move and a swift action, and the standard one can be a second "
+        "move. A second attack makes it a full attack, which takes the move action too.",
+        "Since the table does not know every feat and spell, it lets a creature do more, and says "
+        "so. Only the one driving action a turn is enforced.",
+    ),
+    Rule.ATTACK: Citation(
+        "Attacks",
+        _book("Attacks against Vehicles"),
+        "Each range increment after the first is −2. A vehicle adds its driver's modifier to its "
+        "AC, and those aboard have +2 for cover. Wheels are hit at −10, for the most that the dice "
+        "can show. Ranged weapons deal half to objects, and hardness comes off after that. Sails "
+        "and dirigibles take double from fire and acid.",
+        "Propulsion has the hull's AC, and an object AC 5. Only a siege engine scores a critical "
+        "hit on a hull, propulsion or a driving device. The GM says whether a wall is in the way.",
+    ),
+    Rule.PARTS: Citation(
+        "Damaged parts",
+        _book("Propulsion Devices and Driving Devices"),
+        "Below half its hit points a part is broken, and at 0 destroyed. Broken propulsion halves "
+        "speed and acceleration, and losing it is a sudden stop. A broken driving device adds 10 "
+        "to the DC, and with none the vehicle cannot be driven.",
+        "Sails count only while the vehicle is under sail.",
+    ),
+    Rule.OPPORTUNITY: Citation(
+        "Attack of opportunity",
+        _book("Vehicle Combat Maneuvers"),
+        "An overrun or a bull rush lets its target strike first, unless the driver has the "
+        "Improved feat.",
+        "She gets one a round, at any part or at the driver, and is asked once in a move.",
+    ),
+    Rule.SEIZE: Citation(
+        "Seizing the reins",
+        _book("Taking Control of a Vehicle"),
+        "She grapples the driver, and pins her on a later turn at +5. Each is a standard action, "
+        "with her CMB against the driver's CMD. The driver is then moved 5 ft.",
+        "The driver drives on meanwhile, and can roll to break the hold with her standard action. "
+        "A failed pin loses the hold.",
+    ),
+    Rule.CUT_LOOSE: Citation(
+        "Cutting a puller loose",
+        "Not in the book",
+        "It takes a standard action within reach, and no roll.",
+        "With part of its team the propulsion is broken. With none, the vehicle can only coast.",
     ),
     Rule.MODE: Citation(
         "Changing propulsion",
@@ -276,7 +334,8 @@ BOOK: dict[Rule, Citation] = {
         _book("Vehicles in Combat"),
         "A vehicle acts on the turn of its driver, or of whoever drove it last. If she delays or "
         "readies, it runs uncontrolled until it halts or someone else takes over.",
-        "A vehicle moves once a round, however its driver's initiative changes.",
+        "A tie goes to the higher modifier, then to a roll-off. Everyone acts once a round, "
+        "however the order changes.",
     ),
     Rule.RACE: Citation(
         "Laps",

@@ -1,8 +1,11 @@
 """Dice, and a d20 rolled against a number with every term named."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from wideturn.rules.model.fields import Record
 
@@ -84,6 +87,9 @@ class Rolled(Record, frozen=True):
     die: int
     how: str = "d20"
     """Where the die came from, such as "d20" or "Taking 10"."""
+    verdict: bool | None = None
+    """The result, where the figures do not give it."""
+    overruled: bool = False
 
     @property
     def total(self) -> int:
@@ -95,4 +101,14 @@ class Rolled(Record, frozen=True):
 
     @property
     def success(self) -> bool:
-        return self.margin is not None
+        return self.margin is not None if self.verdict is None else self.verdict
+
+    def judged(self, verdict: bool | None) -> "Rolled":
+        """With the GM's result, if she gives one."""
+        if verdict in (None, self.success):
+            return self
+        return replace(self, verdict=verdict, overruled=True)
+
+
+Throw = Callable[[Dice], int]
+"""Gives their total."""

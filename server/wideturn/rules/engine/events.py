@@ -1,17 +1,24 @@
 """What happened, in order. The log, the animation and the replay are all made from these."""
 
-from wideturn.rules.collision.targets import Maneuver
-from wideturn.rules.driving.steps import Step
+from enum import auto
+
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Rolled, Term
-from wideturn.rules.model.fields import Record
-from wideturn.rules.model.grid import Pose, Rect
+from wideturn.rules.model.fields import Record, Word
+from wideturn.rules.model.grid import Pose, Rect, Step
+
+
+class Maneuver(Word):
+    RAM = auto()
+    OVERRUN = auto()
+    BULL_RUSH = auto()
+    AVOIDED = auto()
 
 
 class Event(Record, frozen=True):
     rule: Rule
     subject: str
-    """The id of the thing that it happened to, or that did it."""
+    """The id of the thing that it happened to, or that did it. Empty for the game as a whole."""
 
 
 class Acted(Event, frozen=True):
@@ -21,7 +28,6 @@ class Acted(Event, frozen=True):
     driver: str | None
     rolled: Rolled | None
     success: bool
-    overruled: bool
     speed_before: int
     speed: int
 
@@ -34,6 +40,7 @@ class Slid(Event, frozen=True):
 class Stepped(Event, frozen=True):
     step: Step
     pose: Pose
+    rect: Rect
     feet: int
     slide: bool
     backward: bool
@@ -53,24 +60,58 @@ class Met(Event, frozen=True):
     provokes: bool = False
 
 
+class Attacked(Event, frozen=True):
+    target: str
+    part: str
+    """Its name, or nothing for the target as a whole."""
+    ranged: bool
+    rolled: Rolled
+    confirmation: Rolled | None = None
+
+
+class Attempt(Word):
+    REFLEX = auto()
+    FORCE_TEAM = auto()
+    TAKE_REINS = auto()
+    STAY_ALOFT = auto()
+    LEAP = auto()
+    HANG_ON = auto()
+    SOFTEN_FALL = auto()
+    GRAPPLE = auto()
+    PIN = auto()
+    BREAK_HOLD = auto()
+
+
 class Tried(Event, frozen=True):
     """Any other d20 roll, such as a save."""
 
-    attempt: str
+    attempt: Attempt
     rolled: Rolled
+    other: str | None = None
+    """The thing whose figures set the DC."""
     puller: str | None = None
+
+
+class RolledInitiative(Event, frozen=True):
+    parts: tuple[Term, ...]
+    initiative: int
 
 
 class Hurt(Event, frozen=True):
+    """Hit points were lost, or regained if the amount is negative."""
+
     parts: tuple[Term, ...]
-    amount: int
+    hardness: int
+    amount: int | None
+    """What the parts come to after hardness. None for those who may not know it."""
     dice: Dice | None = None
     """What was rolled for the first part, if it is a roll of its own."""
-    puller: str | None = None
+    part: str = ""
+    attacker: str | None = None
 
 
 class Shifted(Event, frozen=True):
-    """Moved by something other than its own steps: pushed, thrown or laid to rest."""
+    """Moved, but not by a vehicle's own steps: on foot, pushed, thrown, laid to rest."""
 
     rect: Rect
     feet: int
@@ -83,7 +124,57 @@ class Stopped(Event, frozen=True):
     speed: int
 
 
-class Became(Event, frozen=True):
-    """A change of state. The phrase follows the subject's name, as in "is broken"."""
+class Happening(Word):
+    """Each has one sentence in the log."""
 
-    phrase: str
+    ROUND = auto()
+    INITIATIVE = auto()
+    DELAYS = auto()
+    READIES = auto()
+    STEPS_IN = auto()
+    GOES_OVER = auto()
+    STATE = auto()
+    PART_STATE = auto()
+    SLOWS = auto()
+    SINKS = auto()
+    GOES_UNDER = auto()
+    STARTS_TO_FALL = auto()
+    DROPS = auto()
+    CRASHES = auto()
+    OVERTURNS = auto()
+    FALLS_PRONE = auto()
+    STANDS_UP = auto()
+    LANDS_OFF = auto()
+    CLIMBS_ABOARD = auto()
+    GETS_OFF = auto()
+    FALLS = auto()
+    LOSES_DRIVER = auto()
+    BRINGS_SKILL = auto()
+    TAKES_REINS = auto()
+    SITS_OUT = auto()
+    CUT_LOOSE = auto()
+    TEAM_DOWN = auto()
+    TEAM_GONE = auto()
+    BALKS = auto()
+    SWERVES = auto()
+    REINED_IN = auto()
+    MISFIRES = auto()
+    CHANGES_MODE = auto()
+    CLIMBS = auto()
+    DIVES = auto()
+    SCRAPES = auto()
+    LAP = auto()
+    WINS = auto()
+    FINISHES = auto()
+    APPEARS = auto()
+
+
+class Happened(Event, frozen=True):
+    """Something with no roll, which anyone can see."""
+
+    what: Happening
+    figure: int | None = None
+    word: str = ""
+    """A game term, or the name of a mode or a part."""
+    other: str | None = None
+    state: str = ""

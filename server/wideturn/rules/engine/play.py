@@ -1,21 +1,36 @@
-"""A board while rules are acting on it."""
+"""A board and its clock while rules are acting on them."""
 
-from typing import Any, NoReturn, TypeVar
+from enum import auto
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice, Rolled
-from wideturn.rules.engine.events import Became, Event
+from wideturn.rules.engine.events import Event, Happened, Happening
 from wideturn.rules.engine.questions import Ask, Purpose, Roll
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Condition, Creature
-from wideturn.rules.model.grid import Pose, Rect
-from wideturn.rules.model.regions import Regions
+from wideturn.rules.model.fields import Word
+from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 
 T = TypeVar("T", bound=Thing)
+
+
+class Aftermath(Word):
+    """What a change can bring about that takes dice, or must wait. In the order of their turn."""
+
+    STALL = auto()
+    STOP = auto()
+    ABANDON = auto()
+
+
+class Owed(NamedTuple):
+    what: Aftermath
+    vehicle: str
 
 
 def _nobody(question: object) -> NoReturn:
@@ -25,18 +40,19 @@ def _nobody(question: object) -> NoReturn:
 class Play:
     """Works on a copy, so the board that it was given stays as it was."""
 
-    def __init__(self, board: Board, ask: Ask = _nobody) -> None:
+    def __init__(self, board: Board, ask: Ask = _nobody, clock: Clock | None = None) -> None:
         self.board = board.copy()
+        self.clock = clock or Clock()
         self.ask = ask
         self.events: list[Event] = []
-        self.changed: dict[str, None] = {}
-        """The ids of the things that differ from the start, as an ordered set."""
-        self._regions: Regions | None = None
-
-    def near(self, rect: Rect) -> list[Thing]:
-        """In no order. For a rule that looks around many times in one move."""
-        self._regions = self._regions or Regions(self.board.things.values())
-        return self._regions.near(rect)
+        self.originals: dict[str, Thing | None] = {}
+        """The things that have changed, as they were before. A new one is None."""
+        self.owed: dict[Owed, int] = {}
+        """With the vehicle's speed when it came about."""
+        self.verdict: bool | None = None
+        """The GM's result for the deed's own check."""
+        self.decisive: Rolled | None = None
+        """That check, once it is made."""
 
     def now(self, thing: T) -> T:
         """The thing as it is by now."""
@@ -45,20 +61,21 @@ class Play:
         return found
 
     def put(self, thing: T) -> T:
+        self.originals.setdefault(thing.id, self.board.things.get(thing.id))
         self.board.put(thing)
-        self.changed[thing.id] = None
-        if self._regions:
-            self._regions.file(thing)
         return thing
 
     def change(self, thing: T, **fields: Any) -> T:
         return self.put(replace(self.now(thing), **fields))
 
+    def owe(self, what: Aftermath, vehicle: Vehicle) -> None:
+        self.owed.setdefault(Owed(what, vehicle.id), vehicle.speed)
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def note(self, rule: Rule, thing: Thing, phrase: str) -> None:
-        self.tell(Became(rule, thing.id, phrase))
+    def note(self, rule: Rule, thing: Thing | None, what: Happening, **figures: Any) -> None:
+        self.tell(Happened(rule, thing.id if thing else "", what, **figures))
 
     def roll(self, purpose: Purpose, dice: Dice, who: Thing, prompt: str, *about: Thing) -> int:
         ids = tuple(thing.id for thing in about)
@@ -71,18 +88,24 @@ class Play:
         )
         return Rolled(check, self.ask(roll))
 
-    def knock_prone(self, rule: Rule, creature: Creature) -> None:
-        conditions = self.now(creature).conditions
-        if Condition.PRONE not in conditions:
-            fallen = self.change(creature, conditions=(*conditions, Condition.PRONE))
-            if not fallen.dead:
-                self.note(rule, creature, "falls prone")
+    def decide(self, rolled: Rolled) -> Rolled:
+        """The first check that passes through here is the one that the GM can overrule."""
+        if self.decisive is None:
+            self.decisive = rolled = rolled.judged(self.verdict)
+        return rolled
 
-    def carry(self, vehicle: Vehicle, pose: Pose, riders: list[Creature] | None = None) -> Vehicle:
+    def knock_prone(self, rule: Rule, creature: Creature) -> None:
+        creature = self.now(creature)
+        if not creature.prone:
+            self.change(creature, conditions=(*creature.conditions, Condition.PRONE))
+            if not creature.dead:
+                self.note(rule, creature, Happening.FALLS_PRONE)
+
+    def carry(self, vehicle: Vehicle, pose: Pose) -> Vehicle:
         """Sets a vehicle down at a pose. Those aboard keep their place on the deck."""
         vehicle = self.now(vehicle)
         rig = vehicle.rig
-        for rider in self.board.aboard(vehicle) if riders is None else riders:
-            place = rig.place(pose, rig.locate(vehicle.pose, self.now(rider).rect))
+        for rider in self.board.aboard(vehicle):
+            place = rig.place(pose, rig.locate(vehicle.pose, rider.rect))
             self.change(rider, x=place.x, y=place.y)
         return self.change(vehicle, x=pose.x, y=pose.y, facing=pose.facing)

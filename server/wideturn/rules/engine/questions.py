@@ -1,20 +1,15 @@
-"""What a move waits for. A rule asks; whoever runs the engine answers, or pauses it."""
+"""What a deed waits for. A rule asks; whoever runs the engine answers, or pauses it."""
 
 from dataclasses import dataclass
 from enum import auto
-from typing import Annotated, Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from wideturn.rules.driving.steps import Leg, Step
 from wideturn.rules.engine.dice import Check, Dice
-from wideturn.rules.model.fields import MAX_SPEED, MAX_THINGS, Id, Record, Refusal, Word
-from wideturn.rules.model.grid import Pose, Rect
+from wideturn.rules.model.fields import Refusal, Word
 
 A = TypeVar("A")
-
-Steps = Annotated[tuple[Step, ...], msgspec.Meta(max_length=MAX_SPEED)]
-Ids = Annotated[tuple[Id, ...], msgspec.Meta(max_length=MAX_THINGS)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,11 +34,14 @@ class Ask(Protocol):
     def __call__(self, question: Question[A]) -> A: ...
 
 
-def _read(answer: object, kind: type[A]) -> A:
+def read_answer(answer: object, kind: type[A]) -> A:
     try:
         return msgspec.convert(msgspec.to_builtins(answer), kind)
     except msgspec.ValidationError as error:
-        raise Refusal("answer", f"That does not answer the question: {error}.") from None
+        plain = (
+            "That takes a whole number." if kind is int else "That does not answer the question."
+        )
+        raise Refusal("answer", f"That does not answer the question: {error}.", plain) from None
 
 
 class Purpose(Word):
@@ -54,6 +52,9 @@ class Purpose(Word):
     STOP_DAMAGE = auto()
     SAVE = auto()
     FORCE = auto()
+    ATTACK = auto()
+    FALL = auto()
+    INITIATIVE = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,43 +62,18 @@ class Roll(Question[int]):
     purpose: Purpose
     dice: Dice
     check: Check | None = None
+    """Its DC is a figure of the first thing that the roll is about, or else of the roller."""
 
     @property
     def key(self) -> str:
         return f"{self.purpose}:{super().key}"
 
     def accept(self, answer: object) -> int:
-        total, possible = _read(answer, int), self.dice.totals
+        total, possible = read_answer(answer, int), self.dice.totals
         if total not in possible:
             shows = f"{possible[0]} to {possible[-1]}"
             raise Refusal("roll", f"{self.dice} shows {shows}, so it cannot show {total}.")
         return total
-
-
-class Course(Record, frozen=True, kw_only=True):
-    """A driver's path, and how she means to meet what lies on it."""
-
-    steps: Steps = ()
-    bull_rush: Ids = ()
-    """The targets that she pushes in place of overrunning them."""
-    sequence: Ids = ()
-    """The order of a wide turn's contacts. The rest follow."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Path(Question[Course]):
-    leg: Leg
-    vehicle: str
-    controlled: bool
-    matters: bool
-    """Whether there is anything to choose."""
-
-    def accept(self, answer: object) -> Course:
-        course = _read(answer, Course)
-        if course.bull_rush and not self.controlled:
-            raise Refusal("bull_rush", "An uncontrolled vehicle cannot bull rush.")
-        self.leg.follow(course.steps)
-        return course
 
 
 class Topic(Word):
@@ -105,11 +81,13 @@ class Topic(Word):
     PUSH = auto()
     PUSH_DAMAGE = auto()
     BALK = auto()
+    OPPORTUNITY = auto()
 
 
 class Option(NamedTuple):
     value: str
     label: str
+    chance: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,21 +108,3 @@ class Choice(Question[str]):
 
 
 YES, NO = "yes", "no"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rest(Question[Pose]):
-    vehicle: str
-    area: Rect
-    places: tuple[Pose, ...]
-    """The first is the likeliest."""
-
-    def accept(self, answer: object) -> Pose:
-        pose = _read(answer, Pose)
-        if pose not in self.places:
-            raise Refusal(
-                "rest",
-                "The resting place must lie inside the turning area, with the old or the new "
-                "facing, and clear of solid objects.",
-            )
-        return pose

@@ -1,7 +1,7 @@
 """A scene with its things at hand by id."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import TypeVar
 
@@ -10,17 +10,28 @@ from msgspec.structs import asdict, replace
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_THINGS, MAX_WALLS, Refusal
 from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.mishaps import with_mishaps
 from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.regions import Regions
 from wideturn.rules.model.scene import Options, Scene, Setting, Thing
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 
 T = TypeVar("T", Vehicle, Creature, Object, Wall)
+
+GONE_FROM_BOARD = "That is no longer on the board."
+
+
+_SEARCHES_BEFORE_FILING = 8
+"""Filing a board takes about as long as looking through it that often."""
 
 
 @dataclass
 class Board:
     setting: Setting
     things: dict[str, Thing]
+    _searches: int = field(default=0, compare=False, repr=False)
+    _regions: Regions | None = field(default=None, compare=False, repr=False)
+    _riders: dict[str, dict[str, None]] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, scene: Scene) -> "Board":
@@ -36,6 +47,7 @@ class Board:
             board.put(thing if thing.id else replace(thing, id=next(spare_ids)))
         board.check_count()
         for vehicle in scene.vehicles:
+            board.put(with_mishaps(vehicle))
             driver = board.things.get(vehicle.driver or "")
             if isinstance(driver, Creature) and driver.aboard is None:
                 board.put(replace(driver, aboard=vehicle.id))
@@ -63,28 +75,58 @@ class Board:
 
     def put(self, thing: Thing) -> None:
         self.things[thing.id] = thing
+        if self._regions:
+            self._regions.file(thing)
+        if self._riders is not None and isinstance(thing, Creature) and thing.aboard:
+            self._riders.setdefault(thing.aboard, {})[thing.id] = None
+
+    def remove(self, id: str) -> None:
+        del self.things[id]
+        self._regions = self._riders = None
 
     def every(self, kind: type[T]) -> Iterator[T]:
         return (thing for thing in self.things.values() if type(thing) is kind)
 
     def thing(self, id: str) -> Thing:
         if id not in self.things:
-            raise Refusal("missing", f'There is nothing with the id "{id}".')
+            raise Refusal("missing", f'There is nothing with the id "{id}".', GONE_FROM_BOARD)
         return self.things[id]
 
     def get(self, kind: type[T], id: str) -> T:
         thing = self.things.get(id)
         if not isinstance(thing, kind):
-            raise Refusal("missing", f'There is no {kind.__name__.lower()} with the id "{id}".')
+            message = f'There is no {kind.__name__.lower()} with the id "{id}".'
+            raise Refusal("missing", message, GONE_FROM_BOARD)
         return thing
 
     def near(self, rect: Rect) -> list[Thing]:
-        return [thing for thing in self.things.values() if rect.overlaps(thing.rect)]
+        """In no order."""
+        self._searches += 1
+        if self._searches < _SEARCHES_BEFORE_FILING:
+            return [thing for thing in self.things.values() if rect.overlaps(thing.rect)]
+        self._regions = self._regions or Regions(self.things.values())
+        return self._regions.near(rect)
 
     def aboard(self, vehicle: Vehicle) -> list[Creature]:
         """In order of id."""
-        riders = [rider for rider in self.every(Creature) if rider.aboard == vehicle.id]
-        return sorted(riders, key=lambda rider: rider.id)
+        if self._riders is None:
+            boarded: dict[str, dict[str, None]] = {}
+            for creature in self.every(Creature):
+                if creature.aboard:
+                    boarded.setdefault(creature.aboard, {})[creature.id] = None
+            self._riders = boarded
+        ever = (self.get(Creature, id) for id in sorted(self._riders.get(vehicle.id, ())))
+        return [rider for rider in ever if rider.aboard == vehicle.id]
+
+    def carrier(self, creature: Creature) -> Vehicle | None:
+        return self.get(Vehicle, creature.aboard) if creature.aboard else None
+
+    def driven_by(self, creature: Creature) -> Vehicle | None:
+        vehicle = self.carrier(creature)
+        return vehicle if vehicle and vehicle.driver == creature.id else None
+
+    def altitude(self, creature: Creature) -> int:
+        return (self.carrier(creature) or creature).altitude
 
     def driver(self, vehicle: Vehicle) -> Creature | None:
         """Whoever holds the reins, if she is fit to."""
@@ -108,25 +150,37 @@ class Board:
 
     def check(self, thing: Thing) -> None:
         """Refuses a thing whose fields contradict one another or the rest of the board."""
-        for field, problem in self._problems(thing):
-            kind = type(thing).__name__
-            raise Refusal("scene", f'{kind} "{thing.id}", field "{field}": {problem}.')
+        for name, problem, plain in self._problems(thing):
+            message = f'{type(thing).__name__} "{thing.id}", field "{name}": {problem}.'
+            raise Refusal("scene", message, plain or f"{problem[0].upper()}{problem[1:]}.")
 
-    def _problems(self, thing: Thing) -> Iterator[tuple[str, str]]:
+    def _problems(self, thing: Thing) -> Iterator[tuple[str, str, str]]:
+        """The field and its fault; and other words for a page, if those name an id."""
         if isinstance(thing, Creature) and thing.aboard is not None:
             carrier = self.things.get(thing.aboard)
             if not isinstance(carrier, Vehicle):
-                yield "aboard", f'there is no vehicle with the id "{thing.aboard}"'
-        if isinstance(thing, Vehicle):
-            if thing.driver is not None:
-                driver = self.things.get(thing.driver)
-                if not isinstance(driver, Creature):
-                    yield "driver", f'there is no creature with the id "{thing.driver}"'
-                elif driver.aboard != thing.id:
-                    yield "driver", f'"{driver.id}" is not aboard this vehicle'
-            if thing.speed > thing.max_speed:
-                yield "speed", f"{thing.speed} is above its maximum speed of {thing.max_speed}"
-            if thing.hp > thing.max_hp:
-                yield "hp", f"{thing.hp} is above its maximum of {thing.max_hp}"
-            if thing.ram and thing.moved_by(Propulsion.PULLED):
-                yield "ram", "a pulled vehicle cannot have a ram"
+                yield "aboard", f'there is no vehicle with the id "{thing.aboard}"', GONE_FROM_BOARD
+        if not isinstance(thing, Vehicle):
+            return
+        if thing.driver is not None:
+            driver = self.things.get(thing.driver)
+            if not isinstance(driver, Creature):
+                yield (
+                    "driver",
+                    f'there is no creature with the id "{thing.driver}"',
+                    GONE_FROM_BOARD,
+                )
+            elif driver.aboard != thing.id:
+                plain = f"{driver.title} must be aboard to drive."
+                yield "driver", f'"{driver.id}" is not aboard this vehicle', plain
+        if thing.speed > thing.max_speed:
+            yield "speed", f"{thing.speed} is above its maximum speed of {thing.max_speed}", ""
+        for name, part in (
+            ("hp", thing),
+            ("parts", thing.parts.propulsion),
+            ("parts", thing.parts.device),
+        ):
+            if part and part.hp > part.max_hp:
+                yield name, f"{part.hp} is above its maximum of {part.max_hp}", ""
+        if thing.ram and thing.moved_by(Propulsion.PULLED):
+            yield "ram", "a pulled vehicle cannot have a ram", ""

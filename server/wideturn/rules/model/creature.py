@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
+from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import (
     UNSTATED,
@@ -59,7 +60,14 @@ class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
     )
     size: Size = Size.MEDIUM
     speed: Speed = 30
+    ac: Modifier = 10
+    touch_ac: Modifier = 10
+    reach: Speed = 5
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=20)] = ()
+    cmb: Modifier = 0
     cmd: Modifier = 10
+    acrobatics: Modifier = 0
+    ride: Modifier = 0
     legs: Count = 2
     reflex: Modifier = 0
     constitution: Count = 10
@@ -87,6 +95,10 @@ class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
         return self.hp <= -self.constitution
 
     @property
+    def prone(self) -> bool:
+        return Condition.PRONE in self.conditions
+
+    @property
     def helpless(self) -> bool:
         return self.hp < 0 or any(condition in _HELPLESS for condition in self.conditions)
 
@@ -109,8 +121,20 @@ class Puller(Record, frozen=True, kw_only=True):
     name: Name = "Horse"
     kind: Name = "horse"
     hp: HitPoints
+    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
+        default_factory=unstated
+    )
+    ac: Modifier = 11
+    touch_ac: Modifier = 11
+    speed: Speed = 50
+    cmd: Modifier = 17
+    constitution: Count = 17
     reflex: Modifier = 0
     conditions: tuple[Condition, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.max_hp == UNSTATED:
+            force_setattr(self, "max_hp", max(self.hp, 1))
 
     @property
     def down(self) -> bool:

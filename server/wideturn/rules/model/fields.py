@@ -21,9 +21,11 @@ Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED, multiple_of=5)]
 Pace = Annotated[int, Meta(ge=5, le=MAX_SPEED, multiple_of=5)]
 Altitude = Annotated[int, Meta(ge=0, le=100_000, multiple_of=5)]
 Modifier = Annotated[int, Meta(ge=-1000, le=1000)]
+Initiative = Annotated[float, Meta(ge=-2000, le=2000)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 HitPoints = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
 MaxHitPoints = Annotated[int, Meta(ge=1, le=10_000_000)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_THINGS)]
 
 UNSTATED = -(2**31)
 
@@ -53,7 +55,9 @@ class Word(StrEnum):
 class Refusal(Exception):
     """Something that was asked for is not allowed. The message is for the person who asked."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, plain: str = "") -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.plain = plain or message
+        """For a page, where the control that she has just used says which field is meant."""

@@ -41,6 +41,18 @@ _VECTORS = dict(zip(Facing, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
 _RIGHT_OF = dict(zip(Facing, [Facing.EAST, Facing.SOUTH, Facing.WEST, Facing.NORTH], strict=True))
 
 
+class Step(Word):
+    STRAIGHT = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    TURN_LEFT = auto()
+    TURN_RIGHT = auto()
+
+
+SWERVES = (Step.LEFT, Step.RIGHT)
+TURNS = (Step.TURN_LEFT, Step.TURN_RIGHT)
+
+
 class Rect(NamedTuple):
     """A block of squares, from its north-west one."""
 
@@ -62,6 +74,12 @@ class Rect(NamedTuple):
         x, y, width, height = self
         x2, y2, width2, height2 = other
         return x < x2 + width2 and x2 < x + width and y < y2 + height2 and y2 < y + height
+
+    def shared(self, other: "Rect") -> int:
+        """How many squares are in both."""
+        across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        return max(across, 0) * max(down, 0)
 
     def contains(self, other: "Rect") -> bool:
         return self.joined(other) == self

@@ -47,6 +47,7 @@ class Object(Piece, frozen=True, kw_only=True, tag="object"):
     solid: bool = False
     size: Size = Size.MEDIUM
     hardness: Count = 0
+    ac: Modifier = 5
     cmd: Modifier = 5
     rises: Annotated[Altitude, Meta(description="Feet from its base to its top.")] = 0
 
@@ -76,6 +77,7 @@ class Wall(Record, frozen=True, kw_only=True, dict=True, tag="wall"):
         default_factory=unstated
     )
     hardness: Count = 8
+    ac: Modifier = 5
     door: bool = False
     open: bool = False
     hidden: bool = False
@@ -98,6 +100,12 @@ class Wall(Record, frozen=True, kw_only=True, dict=True, tag="wall"):
         """Every square that the wall touches, and perhaps more."""
         (x1, y1), (x2, y2) = self.start, self.end
         return Rect.between(*map(math.floor, (x1, y1, x2, y2))).grown(1)
+
+    @property
+    def span(self) -> Rect:
+        """The squares that it runs through. Along a grid line, that has no width or no height."""
+        (x1, x2), (y1, y2) = map(sorted, zip(self.start, self.end, strict=True))
+        return Rect.between(math.floor(x1), math.floor(y1), math.ceil(x2), math.ceil(y2))
 
     def crosses(self, rect: Rect, dx: int = 0, dy: int = 0) -> bool:
         """Whether it runs through the inside of the ground that `rect` covers moving by dx, dy."""

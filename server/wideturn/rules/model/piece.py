@@ -4,7 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wideturn.rules.model.fields import Altitude, Coordinate, Id, Modifier, Name, Note, Record
+from wideturn.rules.model.fields import (
+    Altitude,
+    Coordinate,
+    Count,
+    Id,
+    Initiative,
+    Modifier,
+    Name,
+    Note,
+    Record,
+)
 
 
 class Piece(Record, frozen=True, kw_only=True, dict=True):
@@ -27,6 +37,14 @@ class Actor(Piece, frozen=True, kw_only=True):
 
     colour: Name = ""
     npc: Annotated[bool, Meta(description="The GM's own: no player can take it.")] = False
-    initiative: Annotated[float, Meta(ge=-2000, le=2000)] | None = None
+    side: Annotated[Name, Meta(description="Those of another side are foes.")] = ""
+    initiative: Initiative | None = None
     initiative_bonus: Modifier = 0
+    roll_off: Annotated[Count, Meta(description="Breaks a tie in initiative.")] = 0
     group: Annotated[Name, Meta(description="Creatures of one group share a turn.")] = ""
+
+    def is_foe_of(self, other: "Actor") -> bool:
+        return bool(self.side and other.side) and not self.is_ally_of(other)
+
+    def is_ally_of(self, other: "Actor") -> bool:
+        return self.side.casefold() == other.side.casefold() != ""

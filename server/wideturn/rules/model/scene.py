@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from wideturn.rules.model.cached import cached
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import (
     MAX_THINGS,
@@ -62,13 +63,13 @@ class Options(Record, frozen=True, kw_only=True):
     open_figures: Annotated[bool, Meta(description="Players see the GM's figures.")] = False
 
 
-class Block(Record, frozen=True, kw_only=True):
+class Block(Record, frozen=True, kw_only=True, dict=True):
     x: Coordinate
     y: Coordinate
     width: Extent = 1
     height: Extent = 1
 
-    @property
+    @cached
     def rect(self) -> Rect:
         return Rect(self.x, self.y, self.width, self.height)
 
@@ -110,6 +111,10 @@ class Setting(Record, frozen=True, kw_only=True):
     ground: Annotated[tuple[Patch, ...], Meta(max_length=MAX_PATCHES)] = ()
     map: Map | None = None
     race: Race | None = None
+
+    def terrain_at(self, square: Rect) -> Terrain:
+        patches = (patch for patch in reversed(self.ground) if patch.rect.overlaps(square))
+        return next((patch.kind for patch in patches), self.terrain)
 
 
 class Scene(Setting, frozen=True, kw_only=True):

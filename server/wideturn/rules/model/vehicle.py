@@ -4,7 +4,7 @@ from enum import auto
 from typing import Annotated
 
 from msgspec import Meta, field
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.creature import Puller
@@ -24,6 +24,7 @@ from wideturn.rules.model.fields import (
     unstated,
 )
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig, halve
+from wideturn.rules.model.parts import Parts, Power, PowerKind
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.size import HullClass, Size, hull_class
 
@@ -91,11 +92,18 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     conditions: tuple[Mishap, ...] = ()
     travels: Travels = Travels.LAND
     team: Annotated[tuple[Puller, ...], Meta(max_length=20)] = ()
+    harnesses: Annotated[Count, Meta(description="A full team. Default: its team.")] = field(
+        default_factory=unstated
+    )
+    parts: Parts = field(default_factory=Parts)
+    all_sail: Annotated[bool, Meta(description="Its hull takes damage as sails do.")] = False
     modes: Annotated[tuple[Mode, ...], Meta(max_length=8)] = ()
     launch_acceleration: Annotated[Pace | None, Meta(description="From a standstill.")] = None
     sinks_in: Annotated[Count | None, Meta(description="Rounds left to a sinking ship.")] = None
     runaway: Annotated[bool, Meta(description="Its driver delayed or readied.")] = False
     new_driver: Annotated[bool, Meta(description="It does not move on its next turn.")] = False
+    stalled: Annotated[bool, Meta(description="Overturned in the air, and falling.")] = False
+    grappler: Annotated[Id | None, Meta(description="Who has hold of its driver.")] = None
     laps: Modifier = 0
 
     def __post_init__(self) -> None:
@@ -103,6 +111,8 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
             force_setattr(self, "hp", self.max_hp)
         if self.crew == UNSTATED:
             force_setattr(self, "crew", self.crew_needed)
+        if self.harnesses < len(self.team):
+            force_setattr(self, "harnesses", len(self.team))
 
     @property
     def pose(self) -> Pose:
@@ -119,6 +129,23 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     @property
     def hull(self) -> Rect:
         return self.rig.place(self.pose, Rect(0, -self.rig.length, self.width, self.length))
+
+    @property
+    def team_block(self) -> Rect:
+        return self.rig.place(self.pose, Rect(0, -self.team_length, self.width, self.team_length))
+
+    @property
+    def driving_seat(self) -> Rect:
+        """Behind the team on land, at the stern on water."""
+        back = self.rig.length if self.travels is Travels.WATER else self.team_length + 1
+        return self.rig.place(self.pose, Rect((self.width - 1) // 2, -back))
+
+    def with_team_length(self, squares: int) -> "Vehicle":
+        """The hull stays where it is."""
+        rig = self.rig.place(
+            self.pose, Rect(0, -self.rig.length, self.width, self.length + squares)
+        )
+        return replace(self, x=rig.x, y=rig.y, team_length=squares)
 
     @property
     def squares(self) -> int:
@@ -162,7 +189,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def falling(self) -> bool:
-        powerless = self.wrecked or Mishap.PROPULSION_DESTROYED in self.conditions
+        powerless = self.wrecked or self.stalled or Mishap.PROPULSION_DESTROYED in self.conditions
         return self.travels is Travels.AIR and powerless and self.altitude > 0
 
     @property
@@ -173,6 +200,18 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     @property
     def team_down(self) -> bool:
         return any(puller.down for puller in self.pullers)
+
+    @property
+    def team_gone(self) -> bool:
+        """Not so for a pulled vehicle whose team never had figures."""
+        return self.moved_by(Propulsion.PULLED) and self.harnesses > 0 and not self.team
+
+    @property
+    def power(self) -> Power | None:
+        """Its sails, dirigible or engine. Sails count only while it is under sail."""
+        part = self.parts.propulsion
+        furled = part and part.kind is PowerKind.SAILS and not self.moved_by(Propulsion.AIR_CURRENT)
+        return None if furled else part
 
     @property
     def mode(self) -> Mode | None:

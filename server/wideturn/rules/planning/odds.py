@@ -1,7 +1,8 @@
-"""The chances before the roll. Every figure is exact: it weighs each face of the dice."""
+"""The chances before the roll. Each contact is weighed over every face of its dice."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from wideturn.rules.collision.maneuver import faces, maneuver_check
 from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.overrun import may_step_aside, overrun_dice
 from wideturn.rules.collision.ram import ramming_dice, recoil
-from wideturn.rules.collision.targets import Maneuver, Sweep, is_solid
+from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.collision.team import shies_from, team_save
 from wideturn.rules.combat.damage import after_hardness
 from wideturn.rules.driving import actions
@@ -20,12 +21,17 @@ from wideturn.rules.driving.actions import Action, Declaration, Outcome
 from wideturn.rules.driving.checks import dc_terms
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.engine.dice import Check, Dice, spread, total
+from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.vehicle import Vehicle
+
+Losses = Mapping[int, float]
+"""The chance of each number of hit points."""
 
 
 def dry_run(
@@ -38,7 +44,7 @@ def dry_run(
 
 
 class Forecast(NamedTuple):
-    """One target on a path. The figures are for the first contact, if the vehicle gets that far."""
+    """One target on a path. The figures are for all its contacts, if the vehicle gets that far."""
 
     target: Thing
     maneuver: Maneuver
@@ -49,7 +55,7 @@ class Forecast(NamedTuple):
     balks: bool
     dice: Dice
     hit: float
-    """Given that it does not step aside."""
+    """With each try, given that it does not step aside."""
     dealt: float
     taken: float
     """The hit points that each side can expect to lose."""
@@ -62,15 +68,14 @@ class Forecast(NamedTuple):
     """How many steps come before the one that meets it."""
 
 
-def survey(move: Move, strides: Iterable[Stride], see_hidden: bool = False) -> list[Forecast]:
+def survey(move: Move, strides: Iterable[Stride]) -> list[Forecast]:
     """What a path meets if nothing is moved or stops it, in order. Use a dry run for `move`."""
     found: dict[tuple[str, bool], Forecast] = {}
     for step, stride in enumerate(strides):
         sweep, wide = Sweep.of(move.leg, stride), move.leg.area(stride) is not None
-        feared = shies_from(move, stride)
-        for target in move.area_targets(sweep) if wide else move.step_targets(sweep):
-            if move.play.board.hides(target) and not see_hidden:
-                continue
+        targets = move.area_targets(sweep) if wide else move.step_targets(sweep)
+        feared = shies_from(move, stride) if targets else []
+        for target in targets:
             if known := found.get((target.id, wide)):
                 repeats = not is_solid(target)
                 found[target.id, wide] = known._replace(contacts=known.contacts + repeats)
@@ -79,41 +84,85 @@ def survey(move: Move, strides: Iterable[Stride], see_hidden: bool = False) -> l
                 found[target.id, wide] = first._replace(step=step)
             move.met.add(target.id)
             move.rammed_solid |= is_solid(target)
-    return list(found.values())
+    return [_repeated(move, one) if one.contacts > 1 else one for one in found.values()]
+
+
+def _repeated(move: Move, one: Forecast) -> Forecast:
+    """Contacts go on for as long as both sides last, which is taken to be independent."""
+    target, vehicle = one.target, move.start
+    lasts = target.hp + (target.constitution if isinstance(target, Creature) else 0)
+    if isinstance(target, Vehicle) and target.wrecked:
+        lasts += target.squares
+    dealt, taken = _losses(move, target, one.maneuver, one.wide)
+    rolls_on = [_chance_below(taken, n, vehicle.hp) for n in range(one.contacts + 1)]
+    goes_on = [
+        _chance_below(dealt, n, lasts) * (1 - one.team_falls) ** min(n, 1)
+        for n in range(one.contacts)
+    ]
+    times = sum(both * own for both, own in zip(goes_on, rolls_on, strict=False))
+    wrecks = sum(both * (rolls_on[n] - rolls_on[n + 1]) for n, both in enumerate(goes_on))
+    return one._replace(dealt=one.dealt * times, taken=one.taken * times, wrecks=wrecks)
+
+
+def _chance_below(losses: Losses, times: int, limit: int) -> float:
+    """That so many losses add up to less. The sum of several is close to normal."""
+    if not times or times * max(losses) < limit or limit <= 0:
+        return 1
+    if times == 1 or times * min(losses) >= limit:
+        return sum(chance for lost, chance in losses.items() if times * lost < limit)
+    mean = _mean(losses)
+    variance = sum(chance * (lost - mean) ** 2 for lost, chance in losses.items())
+    return (1 + math.erf((limit - 0.5 - times * mean) / math.sqrt(2 * times * variance))) / 2
+
+
+def _mean(losses: Losses) -> float:
+    return sum(lost * chance for lost, chance in losses.items())
+
+
+def _losses(move: Move, target: Thing, maneuver: Maneuver, wide: bool) -> tuple[Losses, Losses]:
+    """Of the target and of the vehicle, in one contact."""
+    dealt, taken = defaultdict[int, float](float), defaultdict[int, float](float)
+    if maneuver is Maneuver.RAM or isinstance(target, Wall):
+        for damage, chance in spread(ramming_dice(move.start)).items():
+            dealt[after_hardness(target, damage)] += chance
+            taken[after_hardness(move.start, recoil(move, target, damage))] += chance
+        return dealt, taken
+    check, shown = maneuver_check(move, target, maneuver, wide), faces(target)
+    margins = [check.margin(die) if maneuver is Maneuver.OVERRUN else None for die in shown]
+    for dice, count in Counter(m is not None and overrun_dice(move, m) for m in margins).items():
+        for damage, chance in spread(dice or Dice(0, 8)).items():
+            dealt[after_hardness(target, damage)] += chance * count / len(shown)
+    return dealt, {0: 1}
 
 
 def forecast(move: Move, target: Thing, wide: bool, balks: bool = False) -> Forecast:
     vehicle, maneuver = move.start, maneuver_against(move, target)
     dice = ramming_dice(vehicle)
-    blank = Forecast(target, maneuver, wide, 1, None, False, balks, dice, 1, 0, 0, 0, 0, 0)
+    dealt, taken = _losses(move, target, maneuver, wide)
+    found = Forecast(
+        target, maneuver, wide, 1, None, False, balks, dice, 1, _mean(dealt), _mean(taken), 0, 0, 0
+    )
     if maneuver is Maneuver.RAM or isinstance(target, Wall):
-        dealt = taken = stands = wrecks = team_falls = 0.0
-        for damage, chance in spread(dice).items():
-            share = recoil(move, target, damage)
-            lost, cost = after_hardness(target, damage), after_hardness(vehicle, share)
-            dealt += chance * lost
-            taken += chance * cost
-            stands += chance * (is_solid(target) and lost < target.hp)
-            wrecks += chance * (cost >= vehicle.hp > 0)
-            team_falls += chance * (_team_falls(vehicle, share) if cost else 0)
-        return blank._replace(
-            dealt=dealt, taken=taken, stands=stands, wrecks=wrecks, team_falls=team_falls
+        shares = [(recoil(move, target, damage), chance) for damage, chance in spread(dice).items()]
+        felt = [
+            (share, chance)
+            for share, chance in shares
+            if vehicle.pullers and after_hardness(vehicle, share)
+        ]
+        return found._replace(
+            stands=sum(
+                chance for lost, chance in dealt.items() if is_solid(target) and lost < target.hp
+            ),
+            wrecks=sum(chance for lost, chance in taken.items() if lost >= vehicle.hp > 0),
+            team_falls=sum(chance * _team_falls(vehicle, share) for share, chance in felt),
         )
     check, shown = maneuver_check(move, target, maneuver, wide), faces(target)
-    margins = [margin for die in shown if (margin := check.margin(die)) is not None]
-    blank = blank._replace(check=check, hit=len(margins) / len(shown))
+    found = found._replace(
+        check=check, hit=sum(check.margin(die) is not None for die in shown) / len(shown)
+    )
     if maneuver is Maneuver.BULL_RUSH:
-        return blank
-    dealt = sum(
-        chance * after_hardness(target, damage)
-        for margin in margins
-        for damage, chance in spread(overrun_dice(move, margin)).items()
-    )
-    return blank._replace(
-        dice=overrun_dice(move, 0),
-        dealt=dealt / len(shown),
-        may_step_aside=may_step_aside(move, target),
-    )
+        return found
+    return found._replace(dice=overrun_dice(move, 0), may_step_aside=may_step_aside(move, target))
 
 
 def _team_falls(vehicle: Vehicle, share: int) -> float:

@@ -13,10 +13,10 @@ from functools import reduce
 from itertools import repeat
 from operator import or_
 
-from wideturn.rules.driving.steps import SWERVES, TURNS, Leg, Progress, Step, Stride
+from wideturn.rules.driving.steps import Leg, Progress, Stride
 from wideturn.rules.driving.turning import turning_area
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.grid import Facing, Pose, Rect
+from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Pose, Rect, Step
 from wideturn.rules.model.obstacle import Wall
 
 Layers = dict[tuple[int, bool], int]
@@ -30,7 +30,6 @@ class _Window:
         self.facing = centre.facing
         self.side = 2 * radius + 3
         self.x, self.y = centre.x - radius - 1, centre.y - radius - 1
-        self._column = sum(1 << row * self.side for row in range(self.side))
         self.steps = (Step.STRAIGHT, *SWERVES) if leg.may_swerve else (Step.STRAIGHT,)
         self.offsets = {step: leg.offset(self.facing, step) for step in self.steps}
         origin = Pose(0, 0, self.facing)
@@ -62,16 +61,17 @@ class _Window:
 
     def touching(self, parts: Iterable[Rect], blocks: Sequence[Rect]) -> int:
         """The poses at which any of these parts of the rig overlaps any of the blocks."""
-        poses, side = 0, self.side
+        side = self.side
+        rows = [0] * side
         for px, py, part_width, part_height in parts:
             for x, y, width, height in blocks:
                 x, y = x - px - self.x, y - py - self.y
                 west, east = max(x - part_width + 1, 0), min(x + width, side)
-                north, south = max(y - part_height + 1, 0), min(y + height, side)
-                if west < east and north < south:
-                    rows = self._column >> (side - (south - north)) * side
-                    poses |= rows * ((1 << east) - (1 << west)) << north * side
-        return poses
+                if west < east:
+                    squares = (1 << east) - (1 << west)
+                    for row in range(max(y - part_height + 1, 0), min(y + height, side)):
+                        rows[row] |= squares
+        return sum(squares << row * side for row, squares in enumerate(rows) if squares)
 
 
 def _pegs(wall: Wall) -> Iterator[Rect]:

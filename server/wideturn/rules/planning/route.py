@@ -4,11 +4,12 @@ import heapq
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from wideturn.rules.collision.targets import Sweep, is_solid, lies_in
-from wideturn.rules.driving.steps import SWERVES, Progress, Step, Stride
-from wideturn.rules.model.grid import Facing, Pose, Rect
+from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.driving.steps import Progress, Stride
+from wideturn.rules.model.grid import SWERVES, Facing, Pose, Rect, Step
 from wideturn.rules.model.regions import Regions
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import is_solid, lies_in
 from wideturn.rules.planning.reach import Reach
 
 _PATIENCE = 4000

@@ -4,20 +4,19 @@ from msgspec.structs import replace
 
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Declaration
+from wideturn.rules.driving.course import Path
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import Path, Roll
+from wideturn.rules.engine.questions import Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature
+from wideturn.rules.model.distance import walking_feet
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.handling import change_mode, move_creature, walking_feet
-from wideturn.table import flow
+from wideturn.rules.turn.initiative import Turn, cut_in, turn_order
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.game import Clock, Driving, TakingReins
-from wideturn.table.run import asked_seat
-from wideturn.table.turns import Turn, cut_in, find, turn_order
 
 
 def play(draft: Draft, command: messages.Playing) -> None:

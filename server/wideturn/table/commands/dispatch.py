@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.table import flow
 from wideturn.table.commands import messages
 from wideturn.table.commands.deeds import play
 from wideturn.table.commands.draft import Draft

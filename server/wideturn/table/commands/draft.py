@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Throw
 from wideturn.rules.engine.events import Event, Hurt, Stepped, Stopped
 from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.run import run
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Thing
-from wideturn.table.dice import Throw
 from wideturn.table.game import Game, differing
 from wideturn.table.log.cues import tell
 from wideturn.table.log.lines import Account, Cue, Line, Log, Sum
-from wideturn.table.run import run
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 

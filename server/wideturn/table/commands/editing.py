@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
-from wideturn.rules.combat.damage import is_crippled, take_stock
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Puller
@@ -18,13 +17,10 @@ from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Setting, Terrain, Thing
 from wideturn.rules.model.vehicle import Travels, Vehicle
-from wideturn.rules.turn.handling import hop
-from wideturn.table import flow
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.refereeing import named_turn
 from wideturn.table.game import Stopping
-from wideturn.table.turns import share_initiative
 
 COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
 HEROES = ("person", "knight", "archer", "mage")

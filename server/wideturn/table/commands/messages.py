@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from wideturn.rules.driving.actions import Declaration
-from wideturn.rules.engine.questions import Ids
 from wideturn.rules.model.creature import Feat
-from wideturn.rules.model.fields import Coordinate, HitPoints, Id, Modifier, Name, Record
+from wideturn.rules.model.fields import Coordinate, HitPoints, Id, Ids, Modifier, Name, Record
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Point
 from wideturn.rules.model.scene import Block, Terrain

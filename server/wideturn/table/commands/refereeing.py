@@ -4,20 +4,19 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.course import Path
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Term
 from wideturn.rules.engine.events import Acted, Stepped
-from wideturn.rules.engine.questions import Path
+from wideturn.rules.engine.run import Run
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
-from wideturn.table import flow
+from wideturn.rules.turn.initiative import Turn, set_initiative, turn_order
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.game import Driving, Pending
 from wideturn.table.log.lines import Sum
-from wideturn.table.run import Run
-from wideturn.table.turns import Turn, find, set_initiative, turn_order, unmarked
 
 BYSTANDER = "commoner"
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from wideturn.rules.collision.targets import Maneuver
-from wideturn.rules.driving.steps import TURNS
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import (
     Acted,
     Event,
     Hurt,
+    Maneuver,
     Met,
     Shifted,
     Slid,
@@ -18,6 +17,7 @@ from wideturn.rules.engine.events import (
     Tried,
 )
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.grid import TURNS
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.log.lines import Account, Cue, Log
 from wideturn.table.log.narration import Narrator

@@ -5,16 +5,14 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from wideturn.rules.collision.targets import Maneuver
 from wideturn.rules.driving.actions import Action
-from wideturn.rules.driving.steps import SWERVES, TURNS, Step
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Rolled, Term
 from wideturn.rules.engine.events import (
     Acted,
-    Became,
     Event,
     Hurt,
+    Maneuver,
     Met,
     Shifted,
     Slid,
@@ -24,6 +22,7 @@ from wideturn.rules.engine.events import (
     Tried,
 )
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.grid import SWERVES, TURNS, Step
 from wideturn.table.log.lines import Line, Sum
 
 _AFTERMATH = (Rule.TEAM, Rule.DAMAGE, Rule.SINKING, Rule.FALLING)

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.modes import why_not_mode
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
-from wideturn.rules.turn.handling import why_not_mode
 from wideturn.table.commands.deeds import as_driven
 from wideturn.table.views.plan import lit_squares
 

@@ -6,16 +6,18 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from wideturn.rules.collision.move import Move
-from wideturn.rules.collision.targets import Maneuver, Sweep, is_solid
-from wideturn.rules.driving.steps import SWERVES, TURNS, Leg, Progress, Step, Stride
+from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.driving.course import Course, Path
+from wideturn.rules.driving.steps import Leg, Progress, Stride
 from wideturn.rules.engine.dice import total
-from wideturn.rules.engine.questions import Course, Path
+from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_SPEED, Coordinate, Refusal
-from wideturn.rules.model.grid import FEET, Pose, Rect
+from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Pose, Rect, Step
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach

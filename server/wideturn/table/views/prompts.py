@@ -2,18 +2,19 @@
 
 from typing import Any
 
+from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.course import Path
 from wideturn.rules.engine.dice import total
-from wideturn.rules.engine.questions import Choice, Path, Purpose, Question, Rest, Roll
+from wideturn.rules.engine.questions import Choice, Purpose, Question, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import walking_feet
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.handling import walking_feet
+from wideturn.rules.turn.initiative import Turn
 from wideturn.table.commands.editing import driving_seat
 from wideturn.table.commands.refereeing import open_check
-from wideturn.table.run import asked_seat, is_secret
 from wideturn.table.state import State
-from wideturn.table.turns import Turn
 from wideturn.table.views.cards import hand
 from wideturn.table.views.plan import Sketch, plan
 

@@ -6,10 +6,9 @@ from msgspec import Meta
 
 from wideturn.rules.driving.actions import Declaration
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import walking_feet
 from wideturn.rules.model.fields import Coordinate, Id, Record, Refusal
-from wideturn.rules.turn.handling import hop, walking_feet
 from wideturn.table.commands.deeds import origin_of
-from wideturn.table.run import asked_seat, is_secret
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.table import Table, load

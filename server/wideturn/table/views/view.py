@@ -7,18 +7,18 @@ from typing import Any
 
 import msgspec
 
-from wideturn.rules.driving.checks import defences
+from wideturn.rules.combat.defences import defences
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.initiative import Turn
 from wideturn.table.commands.seating import is_free
 from wideturn.table.game import differing
 from wideturn.table.log.lines import Account, Log
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.table import News
-from wideturn.table.turns import Turn
 from wideturn.table.views.prompts import prompt
 
 View = dict[str, Any]

@@ -1,25 +1,27 @@
 """A vehicle's turn, from the declared action to its last step."""
 
+from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.contacts import take_step, take_wide_turn
 from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.targets import Sweep, must_ram
 from wideturn.rules.collision.team import balk
-from wideturn.rules.combat.damage import take_stock
+from wideturn.rules.combat.consequences import follow_up
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.checks import is_untrained
+from wideturn.rules.driving.modes import as_driven
+from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Rolled
-from wideturn.rules.engine.events import Acted, Slid
+from wideturn.rules.engine.events import Acted, Happening, Slid
 from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import Path, Purpose
+from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
-from wideturn.rules.turn.handling import change_mode
 
 
-def drive(play: Play, declared: Declaration) -> None:
+def drive(play: Play, declared: Declaration) -> Move:
     move = set_off(play, declared)
     move.course = play.ask(
         Path(
@@ -28,18 +30,22 @@ def drive(play: Play, declared: Declaration) -> None:
             leg=move.leg,
             vehicle=move.start.id,
             controlled=move.driver is not None,
+            use_wisdom=declared.use_wisdom,
             matters=_has_a_choice(move),
         )
     )
     take_steps(move, move.leg.follow(move.course.steps))
+    settle(play)
+    return move
 
 
 def set_off(play: Play, declared: Declaration) -> Move:
     """All that comes before the first step: the check, the new speed, any slide roll."""
     board, action = play.board, declared.action
     vehicle = board.get(Vehicle, declared.vehicle)
-    if declared.mode is not None:
-        vehicle = change_mode(play, vehicle, declared.mode)
+    if (changed := as_driven(vehicle, declared.mode)) is not vehicle and changed.mode:
+        play.note(Rule.MODE, vehicle, Happening.CHANGES_MODE, word=changed.mode.name.lower())
+        vehicle = play.put(changed)
     if vehicle.speed > vehicle.top_speed:
         vehicle = play.change(vehicle, speed=vehicle.top_speed)
     amount = actions.vet(board, vehicle, declared)
@@ -47,14 +53,12 @@ def set_off(play: Play, declared: Declaration) -> Move:
 
     rolled = _roll_check(play, vehicle, declared)
     success = rolled.success if rolled else not declared.hold_course
-    overruled = rolled is not None and declared.verdict not in (None, success)
-    success ^= overruled
     misfired = driver and rolled and _misfires(vehicle, driver, declared, rolled)
     before, told = vehicle, len(play.events)
     if misfired:
         vehicle = play.change(vehicle, conditions=(*vehicle.conditions, Mishap.PROPULSION_BROKEN))
-        play.note(Rule.MISFIRE, vehicle, "misfires, and its propulsion is broken")
-        take_stock(play, before, vehicle)
+        play.note(Rule.MISFIRE, vehicle, Happening.MISFIRES)
+        follow_up(play, before)
 
     result = actions.outcome(play.now(vehicle), action, amount, success)
     runaway = vehicle.runaway and vehicle.speed > 0 and result.speed > 0
@@ -67,7 +71,6 @@ def set_off(play: Play, declared: Declaration) -> Move:
         driver.id if driver else None,
         rolled,
         success,
-        overruled,
         before.speed,
         result.speed,
     )
@@ -76,9 +79,9 @@ def set_off(play: Play, declared: Declaration) -> Move:
 
     distance, altitude = actions.flight(vehicle, declared, result.distance)
     if altitude != vehicle.altitude:
-        verb = "climbs" if altitude > vehicle.altitude else "dives"
+        what = Happening.CLIMBS if altitude > vehicle.altitude else Happening.DIVES
         vehicle = play.change(vehicle, altitude=altitude)
-        play.note(Rule.ALTITUDE, vehicle, f"{verb} to {altitude} ft")
+        play.note(Rule.ALTITUDE, vehicle, what, figure=altitude)
     if result.slides:
         die = play.roll(Purpose.SLIDE, actions.SLIDE_DIE, vehicle, "the inertia slide")
         distance, parts = actions.slide(die, actions.is_expert(driver))
@@ -91,7 +94,7 @@ def take_steps(move: Move, ahead: list[Stride]) -> None:
     board = move.play.board
     under = (board.things[id] for id in move.left_alone)
     if ahead and any(isinstance(thing, Vehicle) and not thing.hidden for thing in under):
-        move.play.note(Rule.OVERLAP, move.start, "scrapes along the vehicle under it, harmlessly")
+        move.play.note(Rule.OVERLAP, move.start, Happening.SCRAPES)
     while ahead and not move.over and (ahead := balk(move, ahead)):
         stride, *ahead = ahead
         move.speed = move.vehicle.speed
@@ -106,8 +109,10 @@ def _roll_check(play: Play, vehicle: Vehicle, declared: Declaration) -> Rolled |
     if check is None:
         return None
     if declared.take_10:
-        return Rolled(check, actions.TAKEN, "Taking 10")
-    return play.d20(Purpose.CHECK, check, vehicle, declared.action.label)
+        rolled = Rolled(check, actions.TAKEN, "Taking 10")
+    else:
+        rolled = play.d20(Purpose.CHECK, check, vehicle, declared.action.label)
+    return play.decide(rolled.judged(declared.verdict if play.verdict is None else None))
 
 
 def _misfires(vehicle: Vehicle, driver: Creature, declared: Declaration, rolled: Rolled) -> bool:

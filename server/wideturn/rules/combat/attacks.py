@@ -1,0 +1,175 @@
+"""A creature's attack on another, on an object, or on a part of a vehicle."""
+
+import math
+from typing import NamedTuple
+
+from wideturn.rules.combat.damage import DamageKind, hurt, part_name, victim_of
+from wideturn.rules.combat.defences import armour_class
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Check, Dice, Rolled, Term, terms, total
+from wideturn.rules.engine.events import Attacked
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.attack import Attack, Energy, read_damage
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.model.distance import Gap
+from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.parts import WHOLE, Aim, PartName
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import at_altitude, heights, is_solid, is_target
+from wideturn.rules.model.vehicle import Vehicle
+
+MOST_INCREMENTS = 10
+WHEELS_PENALTY = -10
+_ENERGIES = {
+    Energy.FIRE: DamageKind.FIRE,
+    Energy.ACID: DamageKind.ACID,
+    Energy.ELECTRICITY: DamageKind.ELECTRICITY,
+}
+
+
+class Blow(NamedTuple):
+    """An attack that is about to be made."""
+
+    attacker: Creature
+    attack: Attack
+    target: Thing
+    aim: Aim = WHOLE
+    modifier: int = 0
+    die: int | None = None
+    """What stands for the d20 when she has rolled and added up by herself."""
+
+
+def gap_to(board: Board, attacker: Creature, target: Thing, aim: Aim = WHOLE) -> Gap:
+    squares = target.span if isinstance(target, Wall) else target.rect
+    if isinstance(target, Vehicle):
+        squares = (
+            target.team_block if aim.part is PartName.PULLER and target.team_length else target.hull
+        )
+    base, top = (board.altitude(target),) * 2 if isinstance(target, Creature) else heights(target)
+    own = board.altitude(attacker)
+    return Gap.between(attacker.rect, squares, max(base - own, own - top, 0))
+
+
+def _increments(board: Board, blow: Blow) -> int:
+    feet = gap_to(board, blow.attacker, blow.target, blow.aim).feet(board.options)
+    return math.ceil(feet / blow.attack.range) if blow.attack.range else 0
+
+
+def why_not_hit(board: Board, blow: Blow) -> str | None:
+    attacker, attack, target, aim, _, _ = blow
+    gap = gap_to(board, attacker, target, aim)
+    away = f"{target.title} is {gap.feet(board.options)} ft away"
+    reasons = (
+        (not attacker.can_act, f"{attacker.title} cannot act"),
+        (attacker.id == target.id, "Nobody attacks herself"),
+        (not attack.range and gap.reach > attacker.reach, f"{away}, out of reach"),
+        (_increments(board, blow) > MOST_INCREMENTS, f"{away}, out of range"),
+    )
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def attack_check(board: Board, blow: Blow) -> Check:
+    attacker, attack, target, aim, modifier, die = blow
+    beyond_first = max(_increments(board, blow) - 1, 0)
+    bonus = terms(
+        (attack.name or "Attack bonus", attack.bonus, die is None),
+        ("Modifier", modifier, modifier),
+        ("Range", -2 * beyond_first, beyond_first),
+        (part_name(target, aim), WHEELS_PENALTY, aim.part is PartName.WHEELS),
+        ("Prone", -4, attacker.prone and not attack.range),
+    )
+    return Check(bonus, armour_class(board, attacker, attack, target, aim), naturals=die is None)
+
+
+def takes_criticals(blow: Blow) -> bool:
+    alive = isinstance(victim_of(blow.target, blow.aim), Creature | Puller)
+    return alive or blow.aim.part is PartName.WHEELS or blow.attack.siege
+
+
+def damage_kind(attack: Attack) -> DamageKind:
+    if attack.energy:
+        return _ENERGIES.get(attack.energy, DamageKind.ENERGY)
+    return DamageKind.RANGED if attack.range and not attack.siege else DamageKind.MELEE
+
+
+def strike(play: Play, rule: Rule, blow: Blow, natural_20: bool = False) -> None:
+    attacker, attack, target, aim, _, die = blow
+    check, part = attack_check(play.board, blow), part_name(target, aim)
+    prompt = f"the attack on {target.title}"
+    if die is None:
+        rolled = play.d20(Purpose.ATTACK, check, attacker, prompt, target)
+    else:
+        rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
+    rolled, confirmation = play.decide(rolled), None
+    if rolled.success and die is None and rolled.die >= attack.threat and takes_criticals(blow):
+        confirmation = play.d20(
+            Purpose.ATTACK, check, attacker, "confirming the critical hit", target
+        )
+    play.tell(
+        Attacked(rule, attacker.id, target.id, part, bool(attack.range), rolled, confirmation)
+    )
+    if rolled.success:
+        _deal(play, rule, blow, attack.multiplier if confirmation and confirmation.success else 1)
+
+
+def _deal(play: Play, rule: Rule, blow: Blow, times: int) -> None:
+    attacker, attack, target, aim, _, _ = blow
+    number, sides, bonus = read_damage(attack.damage)
+    dice, thrown = Dice(number * times, sides), None
+    if not number:
+        parts: tuple[Term, ...] = (Term("Damage", bonus * times),)
+    else:
+        if aim.part is PartName.WHEELS:
+            first = Term(f"{dice} at its most", dice.totals[-1])
+        else:
+            prompt, thrown = f"the damage to {target.title}", dice
+            first = Term(str(dice), play.roll(Purpose.DAMAGE, dice, attacker, prompt, target))
+        parts = (first, *terms(("Damage bonus", bonus * times, bonus)))
+    parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
+    hurt(
+        play,
+        rule,
+        target,
+        *parts,
+        aim=aim,
+        kind=damage_kind(attack),
+        dice=thrown,
+        attacker=attacker,
+    )
+
+
+def aims_at(target: Thing) -> list[Aim]:
+    """What there is left of it to hit, the likeliest first."""
+    if not isinstance(target, Vehicle):
+        return [WHOLE]
+    team = [Aim(PartName.PULLER, n) for n, puller in enumerate(target.pullers) if puller.hp >= 0]
+    parts = ((PartName.PROPULSION, target.parts.propulsion), (PartName.DEVICE, target.parts.device))
+    standing = [Aim(name) for name, part in parts if part and part.hp > 0]
+    return [*team, *standing, WHOLE, Aim(PartName.WHEELS)]
+
+
+def wall_between(board: Board, attacker: Creature, target: Thing) -> Thing | None:
+    """Something solid on the line between their middles. What that means is the GM's call."""
+    squares = target.hull if isinstance(target, Vehicle) else target.rect
+    sight = Wall(start=attacker.rect.centre, end=squares.centre)
+    for thing in board.near(sight.rect):
+        stands = is_solid(thing) and is_target(thing) and thing.id != target.id
+        if stands and at_altitude(thing, board.altitude(attacker)) and _cuts(sight, thing):
+            return thing
+    return None
+
+
+def _cuts(sight: Wall, thing: Thing) -> bool:
+    if not isinstance(thing, Wall):
+        return sight.crosses(thing.rect)
+
+    def straddles(line: Wall, other: Wall) -> bool:
+        (x1, y1), (x2, y2) = line.start, line.end
+        one, two = (
+            (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in (other.start, other.end)
+        )
+        return one * two <= 0 and one != two
+
+    return straddles(sight, thing) and straddles(thing, sight)

@@ -1,0 +1,107 @@
+"""What follows when a thing is hurt or changed: breaking, slowing, sinking, losing the reins."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.aboard import drop_reins
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import halve
+from wideturn.rules.model.mishaps import with_mishaps
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Mishap, Travels, Vehicle
+
+ROUNDS_TO_SINK = 10
+
+
+def follow_up(play: Play, before: Thing) -> None:
+    """Applies and tells what follows from any change to a thing. What takes dice is only owed."""
+    after = play.now(before)
+    if after.state != before.state and after.state not in ("sound", "damaged"):
+        play.note(Rule.DAMAGE, after, Happening.STATE, state=after.state)
+    if isinstance(after, Creature) and after.hp < 0:
+        drop_reins(play, Rule.DAMAGE, after)
+    if isinstance(before, Vehicle) and isinstance(after, Vehicle):
+        after = _parts_and_team(play, before, after)
+        _slow_and_sink(play, before, after)
+        _owe(play, before, play.now(after))
+
+
+def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
+    after = with_mishaps(after, before)
+    old, new = before.parts, after.parts
+    for was, now in ((old.propulsion, new.propulsion), (old.device, new.device)):
+        if was and now and now.state != was.state and now.state in ("broken", "destroyed"):
+            play.note(Rule.PARTS, after, Happening.PART_STATE, word=now.name, state=now.state)
+    if after.team_down and not before.team_down:
+        play.note(Rule.TEAM, after, Happening.TEAM_DOWN)
+    if after.team_gone and after.team_length:
+        play.note(Rule.CUT_LOOSE, after, Happening.TEAM_GONE)
+        after = after.with_team_length(0)
+    if after.stalled and Mishap.PRONE not in after.conditions:
+        after = replace(after, stalled=False)
+    return play.put(after)
+
+
+def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
+    if after.speed > after.top_speed:
+        play.change(after, speed=after.top_speed)
+        if not after.wrecked:
+            play.note(Rule.DAMAGE, after, Happening.SLOWS, figure=after.top_speed)
+    if not after.sinking:
+        if after.sinks_in is not None:
+            play.change(after, sinks_in=None)
+    elif not before.sinking:
+        _sink(play, after, ROUNDS_TO_SINK)
+    elif after.hp < before.hp:
+        _sink(play, after, _rounds_afloat(after) - 1)
+    if after.falling and not before.falling:
+        play.note(Rule.FALLING, after, Happening.STARTS_TO_FALL)
+
+
+def _owe(play: Play, before: Vehicle, after: Vehicle) -> None:
+    def newly(fault: Callable[[Vehicle], bool]) -> bool:
+        return fault(after) and not fault(before)
+
+    overturns = newly(lambda vehicle: Mishap.PRONE in vehicle.conditions)
+    if overturns and after.travels is Travels.AIR and after.altitude and not after.falling:
+        play.owe(Aftermath.STALL, before)
+    if (
+        overturns
+        or newly(lambda vehicle: vehicle.wrecked)
+        or newly(lambda vehicle: vehicle.destroyed)
+        or newly(lambda vehicle: vehicle.team_down)
+        or newly(lambda vehicle: Mishap.PROPULSION_DESTROYED in vehicle.conditions)
+    ):
+        play.owe(Aftermath.STOP, before)
+    if after.destroyed and play.board.aboard(after):
+        play.owe(Aftermath.ABANDON, before)
+
+
+def pass_round(play: Play) -> None:
+    """Wrecked ships sink a little, and wrecked air vehicles drop."""
+    for vehicle in list(play.board.every(Vehicle)):
+        if vehicle.sinking:
+            _sink(play, vehicle, _rounds_afloat(vehicle) - 1)
+            _owe(play, vehicle, play.now(vehicle))
+        elif vehicle.falling:
+            altitude = max(vehicle.altitude - halve(vehicle.max_speed), 0)
+            play.change(vehicle, altitude=altitude)
+            what = Happening.DROPS if altitude else Happening.CRASHES
+            play.note(Rule.FALLING, vehicle, what, figure=altitude)
+
+
+def _rounds_afloat(ship: Vehicle) -> int:
+    return ROUNDS_TO_SINK if ship.sinks_in is None else ship.sinks_in
+
+
+def _sink(play: Play, ship: Vehicle, rounds: int) -> None:
+    if rounds > 0:
+        play.change(ship, sinks_in=rounds)
+        play.note(Rule.SINKING, ship, Happening.SINKS, figure=rounds)
+    else:
+        play.change(ship, sinks_in=None, hp=-ship.squares)
+        play.note(Rule.SINKING, ship, Happening.GOES_UNDER)

@@ -1,0 +1,48 @@
+"""Changing from one way of propelling a vehicle to another."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.mishaps import with_mishaps
+from wideturn.rules.model.vehicle import Mode, Propulsion, Vehicle
+
+_FIGURES = ("max_speed", "acceleration", "crew_needed")
+
+
+def in_mode(vehicle: Vehicle, mode: Mode) -> Vehicle:
+    """The mode that it leaves keeps the figures that the GM has given it."""
+    own = {name: getattr(vehicle, name) for name in _FIGURES}
+    if not vehicle.team_gone:
+        own["team_length"] = vehicle.team_length
+    current = [kind for kind in vehicle.propulsion if kind is Propulsion.WATER_CURRENT]
+    changed = replace(
+        vehicle,
+        propulsion=(*mode.propulsion, *current),
+        modes=tuple(replace(one, **own) if one == vehicle.mode else one for one in vehicle.modes),
+        **{name: getattr(mode, name) for name in _FIGURES},
+    )
+    changed = changed.with_team_length(0 if changed.team_gone else mode.team_length)
+    return with_mishaps(changed, vehicle)
+
+
+def why_not_mode(vehicle: Vehicle, mode: Mode) -> str | None:
+    if mode == vehicle.mode:
+        return None
+    changed = in_mode(vehicle, mode)
+    if vehicle.speed > changed.top_speed:
+        return f"It must slow to {changed.top_speed} ft first"
+    if changed.ram and changed.moved_by(Propulsion.PULLED):
+        return "A pulled vehicle cannot have a ram"
+    return None
+
+
+def as_driven(vehicle: Vehicle, name: str | None) -> Vehicle:
+    """In the mode that the driver has picked, if any."""
+    if name is None:
+        return vehicle
+    mode = next((m for m in vehicle.modes if m.name.casefold() == name.casefold()), None)
+    if mode is None:
+        raise Refusal("mode", f'{vehicle.title} has no propulsion mode called "{name}".')
+    if reason := why_not_mode(vehicle, mode):
+        raise Refusal("mode", f"{vehicle.title} cannot change to {mode.name.lower()}. {reason}.")
+    return vehicle if mode == vehicle.mode else in_mode(vehicle, mode)

@@ -1,0 +1,60 @@
+"""Running rules that ask, as far as their answers reach."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Question
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.fields import Refusal
+
+A = TypeVar("A")
+
+Answers = tuple[tuple[str, Any], ...]
+"""With the keys of their questions."""
+
+Oracle = Callable[[Board, Question[Any]], object | None]
+"""Answers a question that nobody need be asked, or gives None."""
+
+
+class Run(NamedTuple):
+    answers: Answers
+    question: Question[Any] | None
+    """None when the rules got to their end."""
+    decided_by: int
+    """How many of the answers came up to the play's decisive check."""
+
+
+class _Paused(Exception):
+    def __init__(self, question: Question[Any]) -> None:
+        self.question = question
+
+
+def run(play: Play, rules: Callable[[Play], None], given: Answers, oracle: Oracle | None) -> Run:
+    stored = deque(given)
+    answers: list[tuple[str, Any]] = []
+    decided_by = 0
+
+    def ask(question: Question[A]) -> A:
+        nonlocal decided_by
+        if stored:
+            key, answer = stored.popleft()
+            if key != question.key:
+                raise Refusal("misfit", "The move no longer fits the answers that it was given.")
+        elif (answer := oracle(play.board, question) if oracle else None) is None:
+            raise _Paused(question)
+        accepted = question.accept(answer)
+        # Kept as it will be read back from disk, where tuples become lists.
+        answers.append((question.key, msgspec.json.decode(msgspec.json.encode(accepted))))
+        decided_by += play.decisive is None
+        return accepted
+
+    play.ask = ask
+    try:
+        rules(play)
+    except _Paused as paused:
+        return Run(tuple(answers), paused.question, decided_by)
+    return Run(tuple(answers), None, decided_by)

@@ -1,0 +1,41 @@
+"""Where a game stands in its round."""
+
+from wideturn.rules.model.course import Course
+from wideturn.rules.model.fields import Record
+
+
+class Effort(Record, frozen=True, omit_defaults=True):
+    """What one creature has spent of a turn that is not over."""
+
+    id: str
+    feet: int = 0
+    standard: int = 0
+    move: int = 0
+    """Move actions other than walking."""
+    swift: int = 0
+    attacks: int = 0
+    tries: int = 0
+    """For the reins."""
+
+
+class Clock(Record, frozen=True, kw_only=True):
+    round: int = 1
+    turn: str | None = None
+    """The key of the turn under way."""
+    serial: int = 0
+    """Counts turns."""
+    done: frozenset[str] = frozenset()
+    """The creatures whose turn is over this round, and the vehicles that have had their move."""
+    waiting: tuple[tuple[str, str], ...] = ()
+    """Turns that are delayed or readied, and which."""
+    efforts: tuple[Effort, ...] = ()
+    reacted: tuple[str, ...] = ()
+    """The creatures that have made their attack of opportunity this round."""
+    prepared: Course | None = None
+    """A turn set up beforehand, as in the lab. Picking its side draws it."""
+
+    def effort(self, id: str) -> Effort:
+        return next((effort for effort in self.efforts if effort.id == id), Effort(id))
+
+    def has_begun(self, id: str) -> bool:
+        return any(effort.id == id for effort in self.efforts)

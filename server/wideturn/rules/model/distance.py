@@ -1,0 +1,40 @@
+"""How far apart two things are."""
+
+from typing import NamedTuple
+
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.scene import Diagonals, Options
+
+
+class Gap(NamedTuple):
+    """The squares between the nearest parts of two things, along each axis."""
+
+    east: int
+    south: int
+    up: int = 0
+
+    @classmethod
+    def between(cls, one: Rect, other: Rect, feet_up: int = 0) -> "Gap":
+        (x, y, width, height), (x2, y2, width2, height2) = one, other
+        return cls(
+            max(x - x2 - width2 + 1, x2 - x - width + 1, 0),
+            max(y - y2 - height2 + 1, y2 - y - height + 1, 0),
+            abs(feet_up) // FEET,
+        )
+
+    def feet(self, options: Options) -> int:
+        def combined(*sides: int) -> int:
+            return max(sides) + (
+                min(sides) // 2 if options.diagonals is Diagonals.ALTERNATING else 0
+            )
+
+        return FEET * combined(combined(self.east, self.south), self.up)
+
+    @property
+    def reach(self) -> int:
+        """The least with which a melee attack spans it."""
+        return FEET * max(self)
+
+
+def walking_feet(options: Options, start: Rect, end: Rect) -> int:
+    return Gap(abs(end.x - start.x), abs(end.y - start.y)).feet(options)

@@ -1,0 +1,51 @@
+"""A vehicle's conditions follow from its parts' hit points, and from what is left of its team."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from wideturn.rules.model.parts import Part, Parts
+from wideturn.rules.model.vehicle import Mishap, Vehicle
+
+_POWER = {"broken": Mishap.PROPULSION_BROKEN, "destroyed": Mishap.PROPULSION_DESTROYED}
+_DEVICE = {"broken": Mishap.DEVICE_BROKEN, "destroyed": Mishap.DEVICE_DESTROYED}
+
+P = TypeVar("P", bound=Part)
+
+
+def with_mishaps(vehicle: Vehicle, before: Vehicle | None = None) -> Vehicle:
+    """A condition that was switched since `before` sets its part's hit points. Then all follow."""
+    was, now = set(before.conditions if before else ()), set(vehicle.conditions)
+    power, device = vehicle.parts.propulsion, vehicle.parts.device
+    if was != now:
+        power = _switched(power, _POWER, was, now) if vehicle.power else power
+        device = _switched(device, _DEVICE, was, now)
+        vehicle = replace(vehicle, parts=Parts(propulsion=power, device=device))
+    if before:
+        now -= _following(before)
+    now -= {*(_POWER.values() if vehicle.power else ()), *(_DEVICE.values() if device else ())}
+    now |= _following(vehicle)
+    if now == set(vehicle.conditions):
+        return vehicle
+    return replace(vehicle, conditions=tuple(mishap for mishap in Mishap if mishap in now))
+
+
+def _following(vehicle: Vehicle) -> set[Mishap]:
+    parts = ((vehicle.power, _POWER), (vehicle.parts.device, _DEVICE))
+    found = {mishaps[part.state] for part, mishaps in parts if part and part.state in mishaps}
+    if 0 < len(vehicle.pullers) < vehicle.harnesses:
+        found.add(Mishap.PROPULSION_BROKEN)
+    return found
+
+
+def _switched(
+    part: P | None, mishaps: dict[str, Mishap], was: set[Mishap], now: set[Mishap]
+) -> P | None:
+    if part is None:
+        return None
+    if mishaps["destroyed"] in now - was:
+        return replace(part, hp=min(part.hp, 0))
+    if mishaps["broken"] in now - was:
+        weakest = (part.max_hp - 1) // 2
+        return replace(part, hp=weakest if mishaps["destroyed"] in was else min(part.hp, weakest))
+    return replace(part, hp=part.max_hp) if set(mishaps.values()) & (was - now) else part

@@ -1,0 +1,87 @@
+"""What is in the way of what."""
+
+from collections.abc import Iterator
+from itertools import chain, count, islice
+
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
+
+CLEARANCE = 10
+"""Feet of altitude beyond which two things pass each other."""
+
+
+def is_target(thing: Thing) -> bool:
+    match thing:
+        case Vehicle():
+            return not thing.destroyed
+        case Creature():
+            return thing.aboard is None and not thing.dead
+        case Object():
+            return thing.hp > 0
+        case Wall():
+            return thing.hp > 0 and not thing.open
+
+
+def is_solid(thing: Thing) -> bool:
+    return isinstance(thing, Wall) or (isinstance(thing, Object) and thing.solid)
+
+
+def heights(thing: Thing) -> tuple[int, int]:
+    """The altitudes of its base and its top."""
+    base = 0 if isinstance(thing, Wall) else thing.altitude
+    return base, base + thing.rises if isinstance(thing, Object) else base
+
+
+def at_altitude(thing: Thing, altitude: int) -> bool:
+    base, top = heights(thing)
+    return base - CLEARANCE <= altitude <= top + CLEARANCE
+
+
+def lies_in(thing: Thing, rect: Rect) -> bool:
+    return thing.crosses(rect) if isinstance(thing, Wall) else thing.rect.overlaps(rect)
+
+
+def blocks(thing: Thing, rect: Rect, dx: int, dy: int) -> bool:
+    """Whether it is in the way of whatever fills `rect` and moves by dx, dy."""
+    if isinstance(thing, Wall):
+        return thing.crosses(rect, dx, dy)
+    return thing.rect.overlaps(rect.moved(dx, dy))
+
+
+def in_plain_way(board: Board, rect: Rect, altitude: int = 0) -> list[Thing]:
+    """What can be seen to stand on these squares."""
+    there = (thing for thing in board.near(rect) if is_target(thing) and not thing.hidden)
+    return [thing for thing in there if at_altitude(thing, altitude) and lies_in(thing, rect)]
+
+
+def rings(around: Rect) -> Iterator[Rect]:
+    """Every other place for a block, the nearest first. It never ends."""
+    for radius in count(1):
+        side = range(-radius, radius + 1)
+        ring = {spot for n in side for end in (-radius, radius) for spot in ((n, end), (end, n))}
+        for dx, dy in sorted(ring, key=lambda by: (abs(by[0]) + abs(by[1]), by)):
+            yield around.moved(dx, dy)
+
+
+def free_ground(board: Board, rect: Rect) -> Rect:
+    """The nearest place for a creature to stand. In an endless crowd, where she is."""
+    places = chain([rect], islice(rings(rect), 5000))
+    return next((place for place in places if not in_plain_way(board, place)), rect)
+
+
+def onto(deck: Rect, rect: Rect) -> Rect:
+    """The nearest place at which `rect` is on the deck, and as far on as it fits."""
+
+    def along(at: int, side: int, start: int, length: int) -> int:
+        low, high = sorted((start, start + length - side))
+        return min(max(at, low), high)
+
+    x, y = (
+        along(rect.x, rect.width, deck.x, deck.width),
+        along(rect.y, rect.height, deck.y, deck.height),
+    )
+    return rect._replace(x=x, y=y)

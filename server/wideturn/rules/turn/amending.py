@@ -1,0 +1,131 @@
+"""The GM's changes to one thing, with all that must follow for the board to stay in keeping."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.damage import DamageKind, hurt
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Term
+from wideturn.rules.engine.events import Happening, Hurt
+from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import onto
+from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.turn.initiative import Turn, follow_driver, roll_off, set_initiative, turn_of
+
+
+def alter(play: Play, before: Thing, after: Thing) -> None:
+    """Refuses a change that contradicts the rest of the board."""
+    board, after = play.board, _in_keeping(before, after)
+    lost = before.hp - after.hp if after.max_hp == before.max_hp else 0
+    board.check(after)
+    if isinstance(before, Vehicle) and isinstance(after, Vehicle):
+        play.carry(before, after.pose)
+    if isinstance(before, Creature) and isinstance(after, Creature):
+        set_down(play, Rule.GM, before, after.rect, board.carrier(after))
+        after = replace(
+            after, hidden=after.hidden or (play.now(before).hidden and not before.hidden)
+        )
+    play.put(replace(after, hp=after.hp + max(lost, 0)))
+    if before.hidden and not after.hidden:
+        play.note(Rule.GM, after, Happening.APPEARS)
+    follow_up(play, before)
+    if lost > 0:
+        hurt(play, Rule.GM, after, Term("Damage", lost), kind=DamageKind.EXACT)
+    elif lost:
+        play.tell(Hurt(Rule.GM, after.id, (Term("Healing", lost),), 0, lost))
+    if isinstance(before, Actor) and isinstance(after, Vehicle | Creature):
+        _keep_aboard(play, after)
+        _share_turn(play, before, play.now(after))
+
+
+def _in_keeping(before: Thing, after: Thing) -> Thing:
+    """Fields that the GM left alone follow those that she changed."""
+    if after.max_hp != before.max_hp and after.hp == before.hp:
+        unhurt = before.hp == before.max_hp
+        after = replace(after, hp=after.max_hp if unhurt else min(after.hp, after.max_hp))
+    if isinstance(after, Vehicle) and isinstance(before, Vehicle):
+        if after.speed == before.speed:
+            after = replace(after, speed=min(after.speed, after.max_speed))
+        if after.driver != before.driver:
+            after = replace(after, runaway=False, grappler=None)
+        if before.team_gone and after.team and not after.team_length:
+            after = after.with_team_length(2)
+    return after
+
+
+def _keep_aboard(play: Play, changed: Vehicle | Creature) -> None:
+    """Whoever is aboard stands on the hull, however either has shrunk or moved."""
+    board, changed = play.board, play.now(changed)
+    deck = changed if isinstance(changed, Vehicle) else board.carrier(changed)
+    for rider in board.aboard(deck) if deck else ():
+        if deck and deck.destroyed:
+            play.owe(Aftermath.ABANDON, deck)
+        elif deck and not rider.rect.overlaps(deck.hull):
+            set_down(play, Rule.GM, rider, onto(deck.hull, rider.rect), deck)
+
+
+def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
+    """A vehicle and its driver have one initiative and one side, and a group one initiative."""
+    board = play.board
+    if isinstance(after, Creature):
+        follow_up(play, after)
+        if after.group and after.group != before.group and after.initiative == before.initiative:
+            after = play.change(after, initiative=group_initiative(board, after))
+    vehicle = after if isinstance(after, Vehicle) else board.driven_by(after)
+    if vehicle and vehicle.driver:
+        driver = board.get(Creature, vehicle.driver)
+        if driver.hp < 0:
+            raise Refusal("scene", f"{driver.title} is in no state to drive.")
+        if after.side != before.side:
+            play.change(vehicle, side=after.side)
+            play.change(driver, side=after.side)
+    if after.initiative not in (None, before.initiative) and (turn := turn_of(board, after.id)):
+        retype_initiative(play, turn, after.initiative or 0)
+    if vehicle:
+        follow_driver(play, vehicle)
+
+
+def retype_initiative(play: Play, turn: Turn, initiative: float) -> None:
+    set_initiative(play, turn, initiative)
+    # 0 stands for an initiative that is yet to be rolled.
+    if initiative:
+        roll_off(play, initiative)
+
+
+def group_initiative(board: Board, joiner: Creature) -> float:
+    """One who is in the open takes none from the hidden."""
+    members = (one for one in board.every(Creature) if one.group == joiner.group and one != joiner)
+    known = [one.initiative for one in members if joiner.hidden or not one.hidden]
+    return max((one for one in known if one is not None), default=joiner.initiative or 0)
+
+
+def remove(play: Play, thing: Thing) -> None:
+    """Those aboard a vehicle stay behind."""
+    board = play.board
+    if isinstance(thing, Creature):
+        set_down(play, Rule.GM, thing, thing.rect, None)
+    elif isinstance(thing, Vehicle):
+        play.change(thing, driver=None)
+        for rider in board.aboard(thing):
+            set_down(play, Rule.GM, rider, rider.rect, None)
+    play.originals.setdefault(thing.id, thing)
+    board.remove(thing.id)
+
+
+def righted(vehicle: Vehicle) -> Vehicle:
+    """On its wheels, and failing that with its team on its feet."""
+    if Mishap.PRONE in vehicle.conditions:
+        return replace(
+            vehicle, conditions=tuple(c for c in vehicle.conditions if c is not Mishap.PRONE)
+        )
+    team = (
+        replace(one, conditions=tuple(c for c in one.conditions if c is not Condition.PRONE))
+        for one in vehicle.team
+    )
+    return replace(vehicle, team=tuple(team))

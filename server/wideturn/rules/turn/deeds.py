@@ -1,0 +1,179 @@
+"""Driving, ending a turn and changing the order; and the list of all deeds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from wideturn.rules.collision.drive import drive
+from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.deed import Deed
+from wideturn.rules.engine.dice import Dice, Term, total
+from wideturn.rules.engine.events import Happening, RolledInitiative
+from wideturn.rules.engine.play import Owed, Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.actions_left import actions_left, count_effort
+from wideturn.rules.turn.fighting import CutLoose, Strike, has_foe_in_reach
+from wideturn.rules.turn.initiative import (
+    Turn,
+    cut_in,
+    named_turn,
+    roll_off,
+    set_initiative,
+    turn_of,
+    turn_order,
+    turn_with_key,
+)
+from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins
+from wideturn.rules.turn.rounds import (
+    actors,
+    begin_turn,
+    current_turn,
+    end_turn,
+    is_open,
+    is_rolling,
+    mark_done,
+    may_move,
+    start_round,
+)
+from wideturn.rules.turn.walking import StandUp, Walk
+
+TurnKey = Annotated[str, Meta(max_length=100)]
+
+
+def _own_turn(board: Board, clock: Clock) -> Turn:
+    if turn := current_turn(board, clock):
+        return turn
+    raise Refusal("turn", "It is nobody's turn.")
+
+
+class Drive(Deed, frozen=True):
+    declared: Declaration
+    keep_turn: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.declared.vehicle,)
+
+    def vet(self, board: Board, clock: Clock) -> None:
+        turn = _own_turn(board, clock)
+        if turn.vehicle is None or turn.key != self.declared.vehicle:
+            raise Refusal("turn", "It is not that vehicle's turn.")
+        if not may_move(turn, clock):
+            raise Refusal("turn", f"{turn.title} has had its move this round.")
+
+    def do(self, play: Play) -> None:
+        turn = turn_with_key(play.board, self.declared.vehicle)
+        move = drive(play, self.declared)
+        if turn is None or turn.key != play.clock.turn:
+            return
+        mark_done(play, turn.key)
+        for driver in actors(turn, play.clock):
+            taken = cost(self.declared.action, driver)
+            standard, moves = int(taken is Cost.STANDARD), int(taken is Cost.MOVE)
+            swift = int(not move.met.isdisjoint(move.course.bull_rush))
+            count_effort(play, driver, standard=standard, move=moves, swift=swift)
+            if (driver := play.now(driver)).can_act and (self.keep_turn or _has_more(play, driver)):
+                return
+        end_turn(play, turn)
+
+
+def _has_more(play: Play, driver: Creature) -> bool:
+    left = actions_left(play.clock.effort(driver.id), driver.speed)
+    return left.standard and has_foe_in_reach(play.board, driver)
+
+
+class EndTurn(Deed, frozen=True):
+    def do(self, play: Play) -> None:
+        turn = _own_turn(play.board, play.clock)
+        if is_rolling(turn, play.clock):
+            drive(play, Declaration(vehicle=turn.key, action=Action.UNCONTROLLED))
+        end_turn(play, turn)
+
+
+class Wait(Deed, frozen=True):
+    how: Literal["delay", "ready"]
+
+    def vet(self, board: Board, clock: Clock) -> None:
+        begun = any(clock.has_begun(one.id) for one in _own_turn(board, clock).people)
+        if self.how == "delay" and begun:
+            raise Refusal("turn", "A turn that has begun cannot be delayed.")
+
+    def do(self, play: Play) -> None:
+        turn = _own_turn(play.board, play.clock)
+        play.clock = replace(play.clock, waiting=(*play.clock.waiting, (turn.key, self.how)))
+        _tell(play, turn, Happening.DELAYS if self.how == "delay" else Happening.READIES)
+        if turn.vehicle and is_rolling(turn, play.clock):
+            play.change(turn.vehicle, runaway=True)
+        EndTurn().do(play)
+
+
+def _tell(play: Play, turn: Turn, what: Happening) -> None:
+    play.note(Rule.INITIATIVE, turn.vehicle or turn.leader, what)
+
+
+class StepIn(Deed, frozen=True):
+    """A delayed or readied turn is taken now, and keeps this place in the order."""
+
+    turn: TurnKey
+
+    def do(self, play: Play) -> None:
+        board, clock = play.board, play.clock
+        turn = turn_with_key(board, self.turn) or turn_of(board, self.turn)
+        if turn is None or turn.key not in dict(clock.waiting):
+            raise Refusal("turn", "That turn is not delayed or readied.")
+        _tell(play, turn, Happening.STEPS_IN)
+        if now := current_turn(board, clock):
+            cut_in(play, turn, now)
+        play.clock = replace(clock, done=clock.done - {one.id for one in turn.people})
+        begin_turn(play, turn)
+
+
+class GiveTurn(Deed, frozen=True):
+    turn: TurnKey
+
+    def do(self, play: Play) -> None:
+        turn = named_turn(play.board, self.turn)
+        if turn.key in dict(play.clock.waiting):
+            StepIn(turn.key).do(play)
+        elif not is_open(turn, play.clock):
+            cause = "has had its turn this round" if turn.leader.hp >= 0 else "cannot act"
+            raise Refusal("turn", f"{turn.title} {cause}.")
+        elif turn.key != play.clock.turn:
+            begin_turn(play, turn)
+
+
+class RollInitiative(Deed, frozen=True):
+    """For everyone who has an initiative. Round 1 begins."""
+
+    def do(self, play: Play) -> None:
+        play.note(Rule.INITIATIVE, None, Happening.INITIATIVE)
+        rolled = []
+        for turn in turn_order(play.board):
+            die = play.roll(Purpose.INITIATIVE, Dice(1, 20), turn.leader, "initiative")
+            parts = (Term("d20", die), Term("Initiative", turn.leader.initiative_bonus))
+            set_initiative(play, turn, total(parts))
+            subject = turn.vehicle or turn.leader
+            play.tell(RolledInitiative(Rule.INITIATIVE, subject.id, parts, total(parts)))
+            rolled.append(total(parts))
+        roll_off(play, *set(rolled))
+        play.clock = replace(play.clock, waiting=())
+        start_round(play, 1)
+
+
+class Settle(Deed, frozen=True):
+    """What an edit or a new round has left owing."""
+
+    owed: tuple[tuple[Owed, int], ...]
+
+    def do(self, play: Play) -> None:
+        play.owed = dict(self.owed)
+
+
+Acts = Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose
+Deeds = Acts | Drive | EndTurn | Wait | StepIn | GiveTurn | RollInitiative | Settle

@@ -1,0 +1,220 @@
+"""A whole game, and the ways to move it on. Each gives the next game, and leaves this one be."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from wideturn.rules.collision.aftermath import settle, takes_dice
+from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.deed import Deed
+from wideturn.rules.engine.events import Event, Hurt, Stepped, Stopped
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Question
+from wideturn.rules.engine.run import Answers, Oracle, run
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.course import Course
+from wideturn.rules.model.fields import Record, Refusal
+from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.scene import Scene, Thing
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
+from wideturn.rules.turn.initiative import follow_driver, turn_order
+from wideturn.rules.turn.rounds import (
+    actors,
+    begin_turn,
+    carry_on,
+    current_turn,
+    find_next_turn,
+    is_fresh,
+)
+
+
+class Pending(Record, frozen=True, omit_defaults=True):
+    """A deed that waits for an answer. It runs again from its start for each new one."""
+
+    deed: Deeds
+    answers: Answers = ()
+    told: int = 0
+    """How many of its events have been given out."""
+    verdict: bool | None = None
+    sketch: Course | None = None
+    """The path that is being drawn, which is no answer yet."""
+
+
+class Game(NamedTuple):
+    board: Board
+    clock: Clock
+    """Both as they stood when any pending deed began."""
+    pending: Pending | None = None
+
+
+class Decision(Record, frozen=True):
+    """A deed's own check, and the deed as it would go on with the other result."""
+
+    success: bool
+    otherwise: Pending
+
+
+class Played(NamedTuple):
+    game: Game
+    events: list[Event]
+    """The new ones."""
+    board: Board
+    """As people see it, part-way through any pending deed."""
+    question: Question[Any] | None = None
+    decision: Decision | None = None
+
+
+UNDER_WAY = "A move is under way. Finish it, or undo it, first."
+
+
+def perform(play: Play, deed: Deed) -> None:
+    """A deed and all that follows from it, whoever's turn it is."""
+    deed.do(play)
+    settle(play)
+
+
+def new_game(scene: Scene) -> Game:
+    play = Play(Board.of(scene))
+    for vehicle in list(play.board.every(Vehicle)):
+        for rider in play.board.aboard(vehicle):
+            if vehicle.destroyed:
+                set_down(play, Rule.DAMAGE, rider, rider.rect, None)
+            follow_up(play, play.now(rider))
+        follow_driver(play, vehicle)
+    order = turn_order(play.board)
+    first = [turn for turn in order if actors(turn, play.clock)] or [t for t in order if t.vehicle]
+    if first:
+        play.clock = Clock(turn=first[0].key, serial=1)
+    return Game(play.board, play.clock)
+
+
+def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Played:
+    """Does a deed, and plays on until someone has a turn or a question to answer."""
+    if game.pending:
+        raise Refusal("under_way", UNDER_WAY)
+    deed.vet(game.board, game.clock)
+    return resume(game._replace(pending=Pending(deed)), oracle)
+
+
+def answer(
+    game: Game, question: Question[Any], value: object, oracle: Oracle | None = None
+) -> Played:
+    assert game.pending
+    answers = (*game.pending.answers, (question.key, value))
+    return resume(
+        game._replace(pending=replace(game.pending, answers=answers, sketch=None)), oracle
+    )
+
+
+def resume(game: Game, oracle: Oracle | None = None) -> Played:
+    return _play_on(Play(game.board, clock=game.clock), game.pending, oracle)
+
+
+def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = None) -> Played:
+    """The GM's hand on the board. It may roll off ties, and asks nothing else."""
+    play = Play(game.board, clock=game.clock)
+    was = current_turn(game.board, game.clock)
+    stuck = run(play, change, (), oracle).question
+    assert stuck is None
+    play.board.check_count()
+    if game.pending:
+        return _beneath(game, play)
+    carry_on(play, was)
+    if is_fresh(play.clock) and _is_reordered(play):
+        _start_at_the_top(play)
+    return _play_on(play, None, oracle)
+
+
+def _is_reordered(play: Play) -> bool:
+    def standing(thing: Thing | None) -> tuple[float, int] | None:
+        if isinstance(thing, Actor) and thing.initiative:
+            return thing.initiative, thing.initiative_bonus
+        return None
+
+    things = play.board.things
+    return any(standing(was) != standing(things.get(id)) for id, was in play.originals.items())
+
+
+def _start_at_the_top(play: Play) -> None:
+    """Until someone has played, the first turn goes to whoever leads the order as it is typed."""
+    top = next((turn for turn in turn_order(play.board) if actors(turn, play.clock)), None)
+    if top and top.key != play.clock.turn:
+        begin_turn(play, top)
+
+
+def _beneath(game: Game, play: Play) -> Played:
+    """An edit to the board of a pending deed's start. Refuses one that would rewrite its past."""
+    assert game.pending
+    if takes_dice(play):
+        raise Refusal("under_way", UNDER_WAY)
+    settle(play)
+    from_start = replace(game.pending, told=0)
+    was = resume(game._replace(pending=from_start))
+    try:
+        now = resume(Game(play.board, game.clock, from_start))
+    except Refusal:
+        raise Refusal("under_way", UNDER_WAY) from None
+    # People no longer see the start of what has been moved or hurt since.
+    outdated = any(isinstance(event, Stepped | Hurt | Stopped) for event in was.events) and any(
+        thing != was.board.things.get(id) for id, thing in play.originals.items() if thing
+    )
+    asks_alike = now.question and was.question and now.question.key == was.question.key
+    if outdated or now.events != was.events or not asks_alike:
+        raise Refusal("under_way", UNDER_WAY)
+    return now._replace(game=game._replace(board=play.board), events=play.events)
+
+
+def _play_on(play: Play, pending: Pending | None, oracle: Oracle | None) -> Played:
+    events, decision, first = play.events, None, True
+    for deed in chain(filter(None, [pending]), _by_themselves(play)):
+        clock, was = play.clock, current_turn(play.board, play.clock)
+        play.events, play.originals, play.verdict, play.decisive = [], {}, deed.verdict, None
+        answers, question, decided_by = run(
+            play, partial(perform, deed=deed.deed), deed.answers, oracle
+        )
+        events += play.events[deed.told :]
+        if first or question:
+            decision = _decision(play, deed.deed, answers[:decided_by])
+        if question:
+            waiting = replace(deed, answers=answers, told=len(play.events))
+            return Played(
+                Game(_as_it_was(play), clock, waiting), events, play.board, question, decision
+            )
+        carry_on(play, was)
+        play.events, first = events, False
+    return Played(Game(play.board, play.clock), events, play.board, None, decision)
+
+
+def _by_themselves(play: Play) -> Iterator[Pending]:
+    """The deeds that nobody chooses, up to the next turn that someone takes."""
+    for rolls_on in chain([False], find_next_turn(play)):
+        if owed := tuple(play.owed.items()):
+            yield Pending(Settle(owed))
+        elif rolls_on:
+            yield Pending(EndTurn())
+
+
+def _decision(play: Play, deed: Deeds, answers: Answers) -> Decision | None:
+    if (rolled := play.decisive) is None:
+        return None
+    told = next(
+        n for n, event in enumerate(play.events) if getattr(event, "rolled", None) is rolled
+    )
+    return Decision(rolled.success, Pending(deed, answers, told, verdict=not rolled.success))
+
+
+def _as_it_was(play: Play) -> Board:
+    board = play.board.copy()
+    for id, thing in play.originals.items():
+        if thing is None:
+            board.remove(id)
+        else:
+            board.put(thing)
+    return board

@@ -1,0 +1,157 @@
+"""The turn order, which follows from the initiative of what is on the board."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from wideturn.rules.engine.dice import Dice
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.vehicle import Vehicle
+
+_GROUP = "group "
+_ROLL_OFF = Dice(1, 1000)
+"""So large that one roll settles a tie."""
+
+
+class Turn(NamedTuple):
+    """That of a vehicle and its driver, of one creature, or of a group of them."""
+
+    key: str
+    vehicle: Vehicle | None
+    people: tuple[Creature, ...]
+
+    @property
+    def members(self) -> tuple[Vehicle | Creature, ...]:
+        """As the order lists it: a driver goes by her vehicle."""
+        return (self.vehicle,) if self.vehicle else self.people
+
+    @property
+    def pieces(self) -> tuple[Vehicle | Creature, ...]:
+        return (self.vehicle, *self.people) if self.vehicle else self.people
+
+    @property
+    def leader(self) -> Vehicle | Creature:
+        """Whose initiative it is. A hidden one's would give her away."""
+        if len(self.people) < 2:
+            return self.pieces[-1]
+        return max(self.people, key=lambda one: (not one.hidden, one.initiative or 0))
+
+    @property
+    def initiative(self) -> float:
+        return (self.vehicle or self.leader).initiative or 0
+
+    @property
+    def rank(self) -> tuple[float, int, int, str]:
+        leader = self.leader
+        return (
+            -self.initiative,
+            -leader.initiative_bonus,
+            -leader.roll_off,
+            (self.vehicle or leader).id,
+        )
+
+    @property
+    def title(self) -> str:
+        first = self.members[0]
+        return first.group if self.key.startswith(_GROUP) and self.key != first.id else first.title
+
+    def includes(self, id: str) -> bool:
+        return any(piece.id == id for piece in self.pieces)
+
+
+def _takes_turns(board: Board, creature: Creature) -> bool:
+    """On her own account. Those without an initiative, such as bystanders, take none."""
+    return creature.initiative is not None and not creature.dead and not board.driven_by(creature)
+
+
+def _vehicle_turn(board: Board, vehicle: Vehicle) -> Turn:
+    people = (board.get(Creature, vehicle.driver),) if vehicle.driver else ()
+    return Turn(vehicle.id, vehicle, people)
+
+
+def turn_order(board: Board) -> list[Turn]:
+    turns = [_vehicle_turn(board, one) for one in board.every(Vehicle) if not one.destroyed]
+    groups: dict[str, list[Creature]] = {}
+    for creature in board.every(Creature):
+        if _takes_turns(board, creature):
+            key = _GROUP + creature.group if creature.group else creature.id
+            groups.setdefault(key, []).append(creature)
+    turns += [Turn(key, None, tuple(members)) for key, members in groups.items()]
+    return sorted(turns, key=lambda turn: turn.rank)
+
+
+def turn_with_key(board: Board, key: str | None) -> Turn | None:
+    if key in board.things:
+        turn = turn_of(board, key)
+        return turn if turn and turn.key == key else None
+    if not (key and key.startswith(_GROUP)):
+        return None
+    members = (one for one in board.every(Creature) if _GROUP + one.group == key)
+    people = tuple(one for one in members if _takes_turns(board, one))
+    return Turn(key, None, people) if people else None
+
+
+def turn_of(board: Board, id: str) -> Turn | None:
+    """The one in which this piece acts."""
+    piece = board.things.get(id)
+    if isinstance(piece, Creature):
+        if _takes_turns(board, piece):
+            return (
+                turn_with_key(board, _GROUP + piece.group)
+                if piece.group
+                else Turn(id, None, (piece,))
+            )
+        piece = board.driven_by(piece)
+    return (
+        _vehicle_turn(board, piece) if isinstance(piece, Vehicle) and not piece.destroyed else None
+    )
+
+
+def named_turn(board: Board, key: str) -> Turn:
+    """By its key, or by the id of anyone who acts in it."""
+    if turn := turn_with_key(board, key) or turn_of(board, key):
+        return turn
+    raise Refusal("missing", "That is not in the turn order.")
+
+
+def follow_driver(play: Play, vehicle: Vehicle) -> None:
+    """A vehicle takes its driver's initiative and side, and so still has them when she is gone."""
+    vehicle = play.now(vehicle)
+    if vehicle.driver:
+        driver = play.board.get(Creature, vehicle.driver)
+        initiative = (vehicle.initiative or 0) if driver.initiative is None else driver.initiative
+        shared = {"initiative": initiative, "side": driver.side or vehicle.side}
+        play.change(vehicle, **shared)
+        play.change(driver, **shared)
+
+
+def set_initiative(play: Play, turn: Turn, initiative: float) -> None:
+    for piece in turn.pieces:
+        play.change(piece, initiative=initiative, roll_off=0)
+
+
+def roll_off(play: Play, *initiatives: float) -> None:
+    """Among those who tie at one of these, modifier and all. Who has rolled keeps her roll."""
+    for (lowered, _), alike in groupby(turn_order(play.board), lambda turn: turn.rank[:2]):
+        if -lowered in initiatives and len(tied := list(alike)) > 1:
+            for turn in tied:
+                if not turn.leader.roll_off:
+                    rolled = play.roll(Purpose.INITIATIVE, _ROLL_OFF, turn.leader, "a roll-off")
+                    for piece in turn.pieces:
+                        play.change(piece, roll_off=rolled)
+
+
+def cut_in(play: Play, turn: Turn, ahead_of: Turn) -> None:
+    """Puts a turn just before another, by a fraction too small to show."""
+    now = ahead_of.initiative
+    others = [other for other in turn_order(play.board) if other.key != turn.key]
+    above = min((other.initiative for other in others if other.initiative > now), default=now + 1)
+    gap = min((above - now) / 3, 1 / 2048)
+    for other in others:
+        if other.initiative == now and other.rank < ahead_of.rank:
+            for piece in other.pieces:
+                play.change(piece, initiative=now + 2 * gap)
+    set_initiative(play, turn, now + gap)

@@ -1,0 +1,121 @@
+"""Leaping aboard a vehicle, and off one."""
+
+import math
+from enum import auto
+from typing import NamedTuple
+
+from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.falling import fall, fall_from
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Check, Term, terms
+from wideturn.rules.engine.events import Attempt, Happening, Shifted, Tried
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import Gap
+from wideturn.rules.model.fields import Refusal, Word
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.space import CLEARANCE, free_ground, in_plain_way, is_solid
+from wideturn.rules.model.vehicle import Vehicle
+
+HANG_ON_DC = 20
+NEAR_MISS = 4
+
+
+class Landing(Word):
+    ABOARD = auto()
+    HANGS_ON = auto()
+    FALLS = auto()
+    GETS_OFF = auto()
+
+
+class Leap(NamedTuple):
+    creature: Creature
+    start: Rect
+    end: Rect
+    deck: Vehicle | None
+    """None when she is getting off."""
+    running: bool = True
+
+    def feet(self, board: Board) -> int:
+        rise = max(self.deck.altitude - board.altitude(self.creature), 0) if self.deck else 0
+        return Gap.between(self.start, self.end, rise).feet(board.options)
+
+    def fall(self, board: Board) -> int:
+        """What she falls if she gets off, or misses."""
+        own = board.carrier(self.creature)
+        return fall_from(own) if own else 0
+
+
+def why_not_leap(board: Board, leap: Leap) -> str | None:
+    creature, _, end, deck, _ = leap
+    altitude, feet = board.altitude(creature), leap.feet(board)
+    reasons = (
+        (not creature.can_act, f"{creature.title} cannot act"),
+        (
+            feet > creature.speed,
+            f"That is {feet} ft, and {creature.title} can leap {creature.speed}",
+        ),
+        (deck and deck.altitude > altitude + CLEARANCE, "That deck is too far overhead"),
+        (
+            any(map(is_solid, in_plain_way(board, end, deck.altitude if deck else 0))),
+            "Something solid is there",
+        ),
+    )
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def leap_check(board: Board, leap: Leap) -> Check | None:
+    """None when she gets off, or can just climb aboard."""
+    own, gap = board.carrier(leap.creature), leap.feet(board) - FEET
+    speed = own.speed if own else 0
+    if leap.deck is None or (gap <= 0 and not speed and not leap.deck.speed):
+        return None
+    gap, faster = max(gap, FEET), abs(leap.deck.speed - speed)
+    against = terms(
+        (f"Gap of {gap} ft", gap, True),
+        ("No run-up", gap, not leap.running),
+        (f"Speeds {faster} ft apart", 5 * math.ceil(faster / 30), faster),
+    )
+    return Check((Term("Acrobatics", leap.creature.acrobatics),), against)
+
+
+def take_leap(play: Play, leap: Leap) -> Landing:
+    board, (creature, _, end, deck, _) = play.board, leap
+    if reason := why_not_leap(board, leap):
+        raise Refusal("leap", f"{reason}.")
+    check = leap_check(board, leap)
+    landing = (
+        _roll(play, creature, check) if check else Landing.ABOARD if deck else Landing.GETS_OFF
+    )
+    if deck and landing is not Landing.FALLS:
+        drop = board.altitude(creature) - deck.altitude
+    else:
+        deck, drop = None, leap.fall(board)
+        end = free_ground(board, end) if landing is Landing.FALLS else end
+    play.tell(Shifted(Rule.JUMP, creature.id, end, leap.feet(board)))
+    if landing is Landing.GETS_OFF:
+        play.note(Rule.JUMP, creature, Happening.GETS_OFF)
+    elif deck and not check:
+        play.note(Rule.JUMP, creature, Happening.CLIMBS_ABOARD, other=deck.id)
+    set_down(play, Rule.JUMP, creature, end, deck)
+    if landing in (Landing.HANGS_ON, Landing.FALLS):
+        play.knock_prone(Rule.JUMP, creature)
+    fall(play, creature, drop)
+    return landing
+
+
+def _roll(play: Play, creature: Creature, check: Check) -> Landing:
+    rolled = play.decide(play.d20(Purpose.CHECK, check, creature, "the leap"))
+    play.tell(Tried(Rule.JUMP, creature.id, Attempt.LEAP, rolled))
+    if rolled.success:
+        return Landing.ABOARD
+    if check.dc - rolled.total > NEAR_MISS:
+        return Landing.FALLS
+    save = Check(
+        (Term("Reflex", creature.reflex),), (Term("Hanging on", HANG_ON_DC),), naturals=True
+    )
+    rolled = play.d20(Purpose.SAVE, save, creature, "hanging on")
+    play.tell(Tried(Rule.JUMP, creature.id, Attempt.HANG_ON, rolled))
+    return Landing.HANGS_ON if rolled.success else Landing.FALLS

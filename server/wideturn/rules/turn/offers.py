@@ -1,0 +1,131 @@
+"""What a creature may do just now, each as the deed that does it."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from wideturn.rules.combat.attacks import aims_at, attack_check, why_not_hit
+from wideturn.rules.driving.checks import driving_check
+from wideturn.rules.engine.dice import Check
+from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.parts import WHOLE
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import onto, rings
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.deeds import Acts
+from wideturn.rules.turn.fighting import CutLoose, Strike, why_not_cut
+from wideturn.rules.turn.leaps import leap_check, why_not_leap
+from wideturn.rules.turn.reins import (
+    BreakHold,
+    Seize,
+    TakeReins,
+    grapple_check,
+    grappler,
+    why_not_drive,
+    why_not_seize,
+)
+from wideturn.rules.turn.walking import StandUp, Walk, way_to
+
+
+class Offer(NamedTuple):
+    deed: Acts
+    why_not: str | None = None
+    check: Check | None = None
+
+
+def offers(board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    """What needs no target."""
+    if not creature.can_act:
+        return []
+    found = [Offer(StandUp(creature.id))] * creature.prone
+    if (vehicle := board.carrier(creature)) is None:
+        return found + _back_to_the_reins(board, creature)
+    driver = board.driver(vehicle)
+    if driver == creature:
+        if holder := grappler(board, vehicle):
+            found.append(Offer(BreakHold(creature.id), None, grapple_check(creature, holder)))
+    elif driver is None:
+        if not (
+            why_not_drive(board, creature) or vehicle.wrecked or clock.effort(creature.id).tries
+        ):
+            found.append(
+                Offer(TakeReins(*_skill(creature)), None, driving_check(board, vehicle, creature))
+            )
+    elif creature.is_foe_of(driver) or grappler(board, vehicle) == creature:
+        found.append(_seizing(board, clock, creature, vehicle, driver))
+    return found
+
+
+def _skill(creature: Creature) -> tuple[str, int | None, tuple[Feat, ...]]:
+    return creature.id, creature.driving, tuple(f for f in creature.feats if f in DRIVER_FEATS)
+
+
+def _seizing(
+    board: Board, clock: Clock, creature: Creature, vehicle: Vehicle, driver: Creature
+) -> Offer:
+    check = grapple_check(creature, driver, pinning=grappler(board, vehicle) == creature)
+    return Offer(Seize(*_skill(creature)), why_not_seize(board, clock, creature), check)
+
+
+def _back_to_the_reins(board: Board, creature: Creature) -> list[Offer]:
+    """For a driver on foot, the nearest vehicle that has none."""
+    if creature.driving is None:
+        return []
+    for vehicle in board.near(creature.rect.grown(creature.speed // FEET)):
+        if isinstance(vehicle, Vehicle) and not (
+            vehicle.driver or vehicle.wrecked or vehicle.altitude
+        ):
+            return [walk_offer(board, creature, vehicle.driving_seat)]
+    return []
+
+
+def walk_offer(board: Board, creature: Creature, place: Rect) -> Offer:
+    walk, leap = Walk(creature.id, place.x, place.y), way_to(board, creature, place.x, place.y).leap
+    return Offer(walk, why_not_leap(board, leap), leap_check(board, leap)) if leap else Offer(walk)
+
+
+def attack_offers(
+    board: Board, creature: Creature, target: Thing, attack: Attack, modifier: int = 0
+) -> list[Offer]:
+    """One for each part, and for a vehicle's driver."""
+    driver = board.driver(target) if isinstance(target, Vehicle) else None
+    aims = [(target, aim) for aim in aims_at(target)]
+    found = []
+    for thing, aim in [(driver, WHOLE)] * (driver not in (None, creature)) + aims:
+        assert thing
+        deed = Strike(creature.id, thing.id, attack, aim.part, aim.puller, modifier)
+        blow = deed.blow(board)
+        found.append(Offer(deed, why_not_hit(board, blow), attack_check(board, blow)))
+    return found
+
+
+def other_offers(board: Board, clock: Clock, creature: Creature, target: Thing) -> list[Offer]:
+    """What else she can do to a vehicle, or to someone aboard one."""
+    vehicle = board.carrier(target) if isinstance(target, Creature) else target
+    if not isinstance(vehicle, Vehicle) or vehicle.destroyed:
+        return []
+    found = []
+    if creature.aboard != vehicle.id:
+        found.append(_boarding(board, creature, vehicle))
+    elif (driver := board.driver(vehicle)) and driver != creature:
+        found.append(_seizing(board, clock, creature, vehicle, driver))
+    if vehicle is target and vehicle.pullers and not why_not_cut(board, creature, vehicle):
+        weakest = min(range(len(vehicle.team)), key=lambda n: not vehicle.team[n].down)
+        found.append(Offer(CutLoose(creature.id, vehicle.id, weakest)))
+    return found
+
+
+def _boarding(board: Board, creature: Creature, deck: Vehicle) -> Offer:
+    """To the nearest free place on its deck."""
+    nearest, taken = onto(deck.hull, creature.rect), [rider.rect for rider in board.aboard(deck)]
+    places = (
+        place for place in (nearest, *islice(rings(nearest), 24)) if place.overlaps(deck.hull)
+    )
+    place = next((place for place in places if not any(map(place.overlaps, taken))), nearest)
+    offer, leap = walk_offer(board, creature, place), way_to(board, creature, place.x, place.y).leap
+    return (
+        offer if leap and leap.deck == deck else offer._replace(why_not="Its deck is out of reach")
+    )

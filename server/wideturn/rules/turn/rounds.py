@@ -1,0 +1,126 @@
+"""Whose turn it is. The next goes to the highest in the order who has not had one this round."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.consequences import pass_round
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.turn.initiative import Turn, turn_of, turn_order, turn_with_key
+
+
+def current_turn(board: Board, clock: Clock) -> Turn | None:
+    return turn_with_key(board, clock.turn)
+
+
+def actors(turn: Turn | None, clock: Clock) -> list[Creature]:
+    """Who is there to take it, those who can act first."""
+    people = turn.people if turn else ()
+    due = (one for one in people if one.id not in clock.done and one.hp >= 0)
+    return sorted(due, key=lambda one: not one.can_act)
+
+
+def is_on_turn(board: Board, clock: Clock, id: str) -> bool:
+    return any(actor.id == id for actor in actors(current_turn(board, clock), clock))
+
+
+def may_move(turn: Turn, clock: Clock) -> bool:
+    return turn.vehicle is not None and turn.vehicle.id not in clock.done
+
+
+def is_open(turn: Turn, clock: Clock) -> bool:
+    """Whether there is anything left of it this round."""
+    return may_move(turn, clock) or bool(actors(turn, clock))
+
+
+def is_rolling(turn: Turn, clock: Clock) -> bool:
+    """A vehicle under way moves each round, whether or not anyone drives it."""
+    return bool(turn.vehicle and turn.vehicle.speed) and may_move(turn, clock)
+
+
+def is_fresh(clock: Clock) -> bool:
+    """Whether nobody has played yet."""
+    return clock.round == 1 and not (clock.done or clock.efforts or clock.waiting)
+
+
+def mark_done(play: Play, *ids: str) -> None:
+    play.clock = replace(play.clock, done=play.clock.done.union(ids))
+
+
+def begin_turn(play: Play, turn: Turn) -> None:
+    """Any other that is under way is put aside, and goes on later from where it was."""
+    clock = play.clock
+    waiting = tuple(entry for entry in clock.waiting if entry[0] != turn.key)
+    play.clock = replace(
+        clock, turn=turn.key, serial=clock.serial + 1, waiting=waiting, prepared=None
+    )
+    if turn.vehicle and turn.vehicle.new_driver:
+        play.change(turn.vehicle, new_driver=False)
+        mark_done(play, turn.vehicle.id)
+        play.note(Rule.REINS, turn.vehicle, Happening.SITS_OUT)
+
+
+def end_turn(play: Play, turn: Turn) -> None:
+    over = {piece.id for piece in turn.pieces if piece is turn.vehicle or piece.hp >= 0}
+    mark_done(play, *over)
+    efforts = tuple(effort for effort in play.clock.efforts if effort.id not in over)
+    play.clock = replace(play.clock, turn=None, efforts=efforts)
+
+
+def start_round(play: Play, round: int) -> None:
+    play.clock = replace(
+        play.clock, round=round, turn=None, done=frozenset(), efforts=(), reacted=()
+    )
+
+
+def carry_on(play: Play, was: Turn | None) -> None:
+    """After a change to the board. A turn that has begun stays with her who began it."""
+    board, clock = play.board, play.clock
+    if was is None or clock.turn != was.key:
+        return
+    begun = [one.id for one in was.people if clock.has_begun(one.id)]
+    same = turn_with_key(board, was.key)
+    if (
+        same
+        and is_open(same, clock)
+        and (not begun or same.vehicle is None or same.includes(begun[0]))
+    ):
+        return
+    theirs = (turn_of(board, id) for id in begun or [one.id for one in actors(was, clock)])
+    turn = next((turn for turn in theirs if turn and actors(turn, clock)), None)
+    play.clock = replace(clock, turn=turn.key if turn else None)
+
+
+def find_next_turn(play: Play) -> Iterator[bool]:
+    """Skips what is parked. Pauses with True at each turn that nobody takes, for its vehicle to
+    roll on, and with False at each new round.
+    """
+    while play.clock.turn is None and (order := turn_order(play.board)):
+        # With nobody left to act, turns pass only when the GM says so.
+        deserted = not any(one.hp >= 0 for turn in order for one in turn.people)
+        rolled = False
+        for listed in order:
+            turn = turn_with_key(play.board, listed.key) if rolled else listed
+            if turn is None:
+                continue
+            if actors(turn, play.clock) or (deserted and may_move(turn, play.clock)):
+                if not rolled:
+                    begin_turn(play, turn)
+                break
+            if is_rolling(turn, play.clock):
+                begin_turn(play, turn)
+                yield True
+                rolled = True
+        else:
+            if deserted and not any(turn.vehicle for turn in order):
+                return
+            if not rolled:
+                start_round(play, play.clock.round + 1)
+                play.note(Rule.INITIATIVE, None, Happening.ROUND, figure=play.clock.round)
+                pass_round(play)
+                yield False

@@ -2,58 +2,23 @@
 
 from typing import Any, NamedTuple
 
-from wideturn.rules.model.creature import Creature, Puller
+from wideturn.library.creatures import CREATURES as CREATURES
+from wideturn.library.creatures import HEROES as HEROES
+from wideturn.rules.model.creature import Puller
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, halve
 from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.parts import Device, Parts, Power, PowerKind
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.vehicle import Mode, Propulsion, Travels, Vehicle
-
-
-def _creature(kind: str, name: str, size: Size, *figures: int) -> Creature:
-    names = ("speed", "hp", "cmd", "reflex", "legs", "constitution", "initiative_bonus")
-    fields: dict[str, Any] = dict(zip(names, figures, strict=True))
-    return Creature(id=kind, kind=kind, name=name, x=0, y=0, size=size, **fields)
-
-
-# fmt: off
-CREATURES = {creature.kind: creature for creature in (
-    #                                                 speed hp  CMD Ref legs Con Init
-    _creature("goblin",     "Goblin",     Size.SMALL,  30,  6, 12, 2, 2, 12, 6),
-    _creature("orc",        "Orc",        Size.MEDIUM, 30,  6, 14, 0, 2, 12, 0),
-    _creature("wolf",       "Wolf",       Size.MEDIUM, 50, 13, 14, 5, 4, 15, 2),
-    _creature("riding_dog", "Riding dog", Size.MEDIUM, 40, 13, 15, 5, 4, 15, 2),
-    _creature("pony",       "Pony",       Size.MEDIUM, 40, 13, 13, 4, 4, 14, 1),
-    _creature("horse",      "Horse",      Size.LARGE,  50, 15, 17, 5, 4, 17, 2),
-    _creature("aurochs",    "Aurochs",    Size.LARGE,  40, 22, 19, 3, 4, 17, 0),
-    _creature("ogre",       "Ogre",       Size.LARGE,  30, 30, 18, 0, 2, 15, -1),
-    _creature("troll",      "Troll",      Size.LARGE,  30, 63, 22, 4, 2, 23, 2),
-    # Stand-ins of our own, for the GM to edit.
-    _creature("commoner",   "Commoner",   Size.MEDIUM, 30,  4, 10, 0, 2, 10, 0),
-    _creature("person",     "Adventurer", Size.MEDIUM, 30, 30, 16, 4, 2, 12, 2),
-    _creature("knight",     "Knight",     Size.MEDIUM, 20, 42, 20, 2, 2, 14, 1),
-    _creature("archer",     "Archer",     Size.MEDIUM, 30, 32, 19, 7, 2, 12, 4),
-    _creature("mage",       "Mage",       Size.MEDIUM, 30, 22, 13, 3, 2, 12, 2),
-)}
-# fmt: on
 
 PULLERS = ("horse", "pony", "riding_dog", "aurochs")
 
 
 def _object(kind: str, name: str, hardness: int, hp: int, *shape: int, **more: Any) -> Object:
     width, height = shape or (1, 1)
-    return Object(
-        id=kind,
-        kind=kind,
-        name=name,
-        x=0,
-        y=0,
-        width=width,
-        height=height,
-        hardness=hardness,
-        hp=hp,
-        **more,
-    )
+    more |= {"width": width, "height": height, "hardness": hardness, "hp": hp}
+    return Object(id=kind, kind=kind, name=name, x=0, y=0, **more)
 
 
 OBJECTS = {
@@ -183,6 +148,41 @@ DESIGNS = {
 # fmt: on
 
 
+def _canvas(hp: int) -> Power:
+    return Power(kind=PowerKind.SAILS, max_hp=hp)
+
+
+def _boiler(hp: int) -> Power:
+    return Power(kind=PowerKind.ENGINE, max_hp=hp, hardness=8)
+
+
+def _helm(name: str) -> Device:
+    return Device(name=name, ac=10, max_hp=25, hardness=5)
+
+
+def _throttle(name: str) -> Device:
+    return Device(name=name, ac=12, max_hp=15, hardness=5)
+
+
+REINS = Device(name="Reins", ac=14, max_hp=10)
+_WHEEL, _RUDDER = _helm("Steering wheel"), _helm("Rudder")
+
+_PARTS: dict[str, tuple[Power | None, Device]] = {
+    "sleigh": (_canvas(40), REINS),
+    "steam_giant": (_boiler(200), _throttle("Levers")),
+    "galley": (_canvas(300), _WHEEL),
+    "keelboat": (_canvas(100), _RUDDER),
+    "longship": (_canvas(50), _RUDDER),
+    "rowboat": (None, _helm("Oars")),
+    "sailing_ship": (_canvas(150), _WHEEL),
+    "warship": (_canvas(800), _WHEEL),
+    "airship": (Power(kind=PowerKind.DIRIGIBLE, max_hp=450), _throttle("Magic item")),
+    "alchemical_dragon": (_boiler(120), _WHEEL),
+    "glider": (None, Device(name="Rigging", ac=9, max_hp=20)),
+}
+"""The rest have only reins."""
+
+
 def build_vehicle(kind: str, puller: str = "horse") -> Vehicle:
     """A stopped, fully crewed vehicle at the origin, in its first mode. Its id is its kind."""
     if kind not in DESIGNS:
@@ -192,6 +192,7 @@ def build_vehicle(kind: str, puller: str = "horse") -> Vehicle:
     if design.harness:
         pulled, team = _hitch(design.harness, puller)
         modes = (pulled, *modes)
+    power, device = _PARTS.get(kind, (None, REINS))
     return Vehicle(
         id=kind,
         kind=kind,
@@ -214,23 +215,31 @@ def build_vehicle(kind: str, puller: str = "horse") -> Vehicle:
         crew=max(mode.crew_needed for mode in modes),
         travels=design.travels,
         team=team,
+        parts=Parts(propulsion=power, device=device),
+        all_sail=kind == "glider",
         modes=modes if len(modes) > 1 else (),
         launch_acceleration=design.launch_acceleration,
     )
 
 
-def _hitch(harness: Harness, kind: str) -> tuple[Mode, tuple[Puller, ...]]:
+def team_of(kind: str, count: int) -> tuple[Puller, ...]:
     if kind not in PULLERS:
         raise Refusal("catalogue", f"A team is one of {', '.join(PULLERS)}.")
     animal = CREATURES[kind]
-    speed = animal.speed - harness.slower_by
+    shared = {name: getattr(animal, name) for name in Puller.__struct_fields__ if name != "name"}
+    names = [animal.name] if count == 1 else [f"{animal.name} {n + 1}" for n in range(count)]
+    return tuple(Puller(name=name, **shared) for name in names)
+
+
+def _hitch(harness: Harness, kind: str) -> tuple[Mode, tuple[Puller, ...]]:
+    large = kind in PULLERS and CREATURES[kind].size is Size.LARGE
+    team = team_of(kind, harness.large if large else harness.medium)
+    speed = team[0].speed - harness.slower_by
     mode = Mode(
         name="Team",
         propulsion=(Propulsion.PULLED,),
         max_speed=2 * speed,
         acceleration=halve(speed) if harness.half_acceleration else speed,
-        team_length=animal.size.space,
+        team_length=CREATURES[kind].size.space,
     )
-    count = harness.large if animal.size is Size.LARGE else harness.medium
-    names = [animal.name] if count == 1 else [f"{animal.name} {n + 1}" for n in range(count)]
-    return mode, tuple(Puller(name=n, kind=kind, hp=animal.hp, reflex=animal.reflex) for n in names)
+    return mode, team

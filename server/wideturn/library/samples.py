@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
+from wideturn.library.building import sections_of
+from wideturn.library.creatures import FOES, PARTY
 from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.scene import Contacts, Options, Patch, Race, Scene, Setting, Terrain
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.table.commands.editing import HEROES, driving_seat
-from wideturn.table.commands.terrain import sections_of
 
 NORTH, EAST, SOUTH, WEST = Facing
 
@@ -37,18 +37,19 @@ class _Stage(Board):
         vehicle = catalogue.build_vehicle(kind)
         if mode:
             vehicle = in_mode(vehicle, vehicle.modes[mode])
+        fields = {"side": PARTY} | fields
         self.put(vehicle := replace(vehicle, id=id, x=x, y=y, facing=facing, **fields))
         return vehicle
 
     def creature(self, kind: str, name: str, x: int, y: int, **fields: Any) -> str:
         id = name.lower().replace(" ", "-")
-        fields = {"npc": kind not in HEROES} | fields
         self.put(replace(catalogue.CREATURES[kind], id=id, name=name, x=x, y=y, **fields))
         return id
 
     def at_the_reins(self, vehicle: Vehicle, name: str, skill: int, **fields: Any) -> None:
-        x, y, _, _ = driving_seat(vehicle)
+        x, y, _, _ = vehicle.driving_seat
         fields |= {"aboard": vehicle.id, "driving": skill, "colour": vehicle.colour}
+        fields["side"] = vehicle.side
         kind = fields.pop("kind", "person")
         self.put(replace(vehicle, driver=self.creature(kind, name, x, y, **fields)))
 
@@ -84,7 +85,7 @@ def market_corner() -> Scene:
         stage.object("tree", x, y)
     for name, x, y in (("Baker", 4, 10), ("Porter", 10, 12), ("Gossip", 17, 7), ("Tinker", 8, 3)):
         stage.creature("commoner", name, x, y)
-    stage.creature("knight", "Watchman", 18, 12, npc=True)
+    stage.creature("knight", "Watchman", 18, 12, npc=True, side="")
     wagon = stage.vehicle(
         "wagon", "heavy_wagon", 14, 14, NORTH, name="Wagon", speed=25, colour="red", initiative=15
     )
@@ -107,17 +108,10 @@ def chariot_race() -> Scene:
     # Moving first is worth more than a head start, so the weakest driver gets it.
     racers = (("red", "Livia", 14), ("blue", "Kesh", 15), ("green", "Oda", 16), ("gold", "Tam", 17))
     for lane, (colour, name, skill) in enumerate(racers):
-        chariot = stage.vehicle(
-            colour,
-            "medium_chariot",
-            13 + lane,
-            10 + 2 * lane,
-            EAST,
-            name=f"{colour.capitalize()} chariot",
-            speed=45,
-            colour=colour,
-            initiative=17 - lane,
-        )
+        team = colour.capitalize()
+        fields = {"name": f"{team} chariot", "side": team, "speed": 45, "initiative": 17 - lane}
+        place = (13 + lane, 10 + 2 * lane, EAST)
+        chariot = stage.vehicle(colour, "medium_chariot", *place, colour=colour, **fields)
         stage.at_the_reins(chariot, name, skill)
     return stage.scene("Chariot race", "Four chariots, one lap, and a wall that forgives nothing.")
 
@@ -173,7 +167,7 @@ def harbour_ram() -> Scene:
         stage.object("building", x, 50, 6, 5)
     stage.object("unworked_stone", 30, 3, 4, 4, name="Skerry")
     stage.object("unworked_stone", 66, 8, 4, 4, name="Skerry")
-    fields = {"speed": 45, "ram": True, "colour": "red", "initiative": 16}
+    fields = {"speed": 45, "ram": True, "colour": "red", "initiative": 16, "side": FOES}
     stage.at_the_reins(
         stage.vehicle("warship", "warship", 0, 18, EAST, 1, **fields), "Captain Rusk", 16
     )
@@ -182,8 +176,9 @@ def harbour_ram() -> Scene:
     stage.at_the_reins(
         stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, 1, **fields), "Nessa", 12
     )
-    stage.creature("archer", "Jory", 52, 28, aboard="keelboat", colour="blue")
-    stage.creature("knight", "Marine", 15, 19, aboard="warship", colour="red")
+    stage.creature("archer", "Jory", 52, 28, aboard="keelboat", colour="blue", initiative=13)
+    fields = {"aboard": "warship", "colour": "red", "initiative": 8, "side": FOES}
+    stage.creature("knight", "Marine", 15, 19, **fields)
     return stage.scene("Harbour ram", "A warship under oars bears down on a battered keelboat.")
 
 
@@ -201,7 +196,7 @@ def sky_chase() -> Scene:
         "airship", "airship", 24, 11, EAST, colour="blue", speed=30, altitude=100
     )
     dragon = stage.vehicle(
-        "dragon", "alchemical_dragon", 0, 8, EAST, colour="red", speed=70, altitude=100
+        "dragon", "alchemical_dragon", 0, 8, EAST, colour="red", speed=70, altitude=100, side=FOES
     )
     glider = stage.vehicle("glider", "glider", 52, 6, EAST, colour="gold", speed=20, altitude=140)
     stage.at_the_reins(airship, "Captain Ives", 10, initiative=17, kind="mage")

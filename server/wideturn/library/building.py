@@ -1,0 +1,56 @@
+"""Walls, cut into sections that break one by one."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from wideturn.library import catalogue
+from wideturn.rules.model.fields import MAX_THINGS, Refusal
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.obstacle import Object, Point, Wall
+
+SECTION = 2
+"""The squares in a length of wall that has its own hit points."""
+
+
+def material_of(kind: str) -> Object:
+    if kind not in catalogue.OBJECTS:
+        raise Refusal("catalogue", f'The catalogue has no object called "{kind}".')
+    return catalogue.OBJECTS[kind]
+
+
+def sections_of(material: Object, block: Rect) -> Iterator[Object]:
+    """Walls come in sections that break one by one; anything else fills the block whole."""
+    step = SECTION if material.kind in catalogue.WALL_KINDS else max(block.width, block.height)
+    if block.width * block.height > step * step * MAX_THINGS:
+        raise Refusal("limit", f"A scene holds at most {MAX_THINGS:,} things.")
+    for y in range(block.y, block.y + block.height, step):
+        for x in range(block.x, block.x + block.width, step):
+            width = min(step, block.x + block.width - x)
+            height = min(step, block.y + block.height - y)
+            yield replace(material, x=x, y=y, width=width, height=height)
+
+
+def wall_sections(start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
+    """Equal parts, none longer than a section."""
+    count = max(math.ceil(math.dist(start, end) / SECTION - 1e-9), 1)
+    (x1, y1), (x2, y2) = start, end
+    return pairwise(
+        (round(x1 + (x2 - x1) * n / count, 4), round(y1 + (y2 - y1) * n / count, 4))
+        for n in range(count + 1)
+    )
+
+
+def thin_wall(id: str, kind: str, start: Point, end: Point) -> Wall:
+    material = material_of(kind)
+    return Wall(
+        id=id,
+        kind=kind,
+        start=start,
+        end=end,
+        hp=material.hp,
+        hardness=material.hardness,
+        door=kind == "door",
+    )

@@ -4,7 +4,7 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 APT_INSTALL := $(SUDO) apt-get update && $(SUDO) apt-get install -y --no-install-recommends
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-services lint bench pictures vendor browser
+.PHONY: run test test-services lint types bench pictures vendor browser
 
 run: .venv/installed
 	$(BIN)/wideturn $(ARGS)
@@ -20,8 +20,12 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/python .ci/browser_types.py | diff -q - static/types.d.ts || (echo "Run: make types"; false)
 	npx biome ci --error-on-warnings
 	npx tsc
+
+types: .venv/installed-dev
+	$(BIN)/python .ci/browser_types.py > static/types.d.ts
 
 bench: .venv/installed-dev browser
 	$(BIN)/python -m e2e.bench $(ARGS)

@@ -11,21 +11,23 @@ from io import BytesIO
 from typing import Annotated, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta
 from msgspec.structs import replace
 
 from wideturn.files import limits, pictures
 from wideturn.files.validate import show, show_change, validating
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.fields import Id, Name, Record, Refusal
-from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.fields import Name, Record, Refusal
 from wideturn.rules.model.scene import FORMAT, Setting, Thing
+from wideturn.rules.turn.game import Game
 from wideturn.storage.store import Page
-from wideturn.table.game import Change, Clock, Game, Pending
+from wideturn.table.changes import Change, changes_between
+from wideturn.table.history import Entry, Marks, Summary
 from wideturn.table.log.lines import Log
 from wideturn.table.seats import Roster
-from wideturn.table.state import Entry, Marks, State
+from wideturn.table.state import State
 from wideturn.table.table import SNAPSHOT_EVERY
 
 T = TypeVar("T")
@@ -49,27 +51,17 @@ class Step(Record, frozen=True, kw_only=True, omit_defaults=True):
     """An entry. The way back is left out, since it follows from the state before."""
 
     marks: Marks
+    change: Change = Change()
     below: int | None = None
     turn: int | None = None
-    things: tuple[Thing, ...] = ()
-    removed: tuple[Id, ...] = ()
-    setting: Setting | UnsetType = UNSET
-    clock: Clock | UnsetType = UNSET
-    pending: Pending | UnsetType | None = UNSET
+    summary: Summary = Summary()
+    reverting: bool = False
+    strikes: tuple[int, ...] = ()
     log: Log | None = None
 
 
-class _Cue(Struct):
-    """What the browser counts on in a cue."""
-
-    cue: Name
-    id: Id
-    rect: Rect | None = None
-    facing: Facing | None = None
-    text: str | None = None
-    die: int | None = None
-    total: int | None = None
-    dc: int | None = None
+_SHARED = ("marks", "below", "turn", "summary", "reverting", "strikes")
+"""The fields that a step and an entry have in common."""
 
 
 class Stored(NamedTuple):
@@ -119,18 +111,8 @@ def _entry(page: Page) -> Entry:
 
 def _step(page: Page) -> Step:
     entry = _entry(page)
-    change = entry.forward
-    return Step(
-        marks=entry.marks,
-        below=entry.below,
-        turn=entry.turn,
-        things=tuple(thing for thing in change.things.values() if thing),
-        removed=tuple(id for id, thing in change.things.items() if thing is None),
-        setting=change.setting,
-        clock=change.clock,
-        pending=change.pending,
-        log=msgspec.json.decode(page.log, type=Log) if page.log else None,
-    )
+    log = msgspec.json.decode(page.log, type=Log) if page.log else None
+    return Step(**{name: getattr(entry, name) for name in _SHARED}, change=entry.forward, log=log)
 
 
 def unpack(data: bytes) -> Stored:
@@ -188,23 +170,17 @@ def _pages(state: State, lines: Sequence[bytes]) -> Iterator[Page]:
     for revision, line in enumerate(lines, 1):
         with validating(f"Step {revision} of the history"):
             step = _read(line, Step)
-            things = {thing.id: thing for thing in step.things}
-            change = Change(
-                {**dict.fromkeys(step.removed), **things}, step.setting, step.clock, step.pending
-            )
-            game = state.game.after(change)
+            game = step.change.of(state.game)
+            if any(id != thing.id for id, thing in step.change.things.items() if thing):
+                raise Refusal("file", "A thing is listed under an id that is not its own.")
             limits.check_history(len(lines), len(game.board.things))
-            forward, back = state.game.changes_to(game)
+            forward, back = changes_between(state.game, game)
             prints.append(_fingerprint(game))
             _check_marks(step, prints)
-            log = step.log or Log()
-            for cue in (*log.gm.cues, *log.public.cues):
-                reading.read(cue, _Cue)
-            entry = Entry(
-                marks=step.marks, forward=forward, back=back, below=step.below, turn=step.turn
-            )
-            before, state = state, State(revision, game, state.roster, step.marks)
-            show_change(before, state, log)
+            shared = {name: getattr(step, name) for name in _SHARED}
+            entry = Entry(**shared, forward=forward, back=back)
+            before, state = state, state.after(entry, game)
+            show_change(before, state, step.log or Log())
             page = Page(
                 revision,
                 secrets.token_urlsafe(),

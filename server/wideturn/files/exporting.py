@@ -12,11 +12,11 @@ from wideturn.files import archive, limits, markdown, scenes
 from wideturn.files.archive import Stored
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Damaged, Page
-from wideturn.table.log.lines import Log
+from wideturn.table.history import Entry
+from wideturn.table.log.accounts import retold
 from wideturn.table.seats import Roster, Viewer
-from wideturn.table.state import Entry, State
+from wideturn.table.state import State
 from wideturn.table.table import Table, load
-from wideturn.table.views import view as views
 
 
 class Export(NamedTuple):
@@ -33,8 +33,9 @@ def scene(table: Table) -> str:
 
 
 def log(table: Table, viewer: Viewer) -> str:
-    logs = (msgspec.json.decode(data, type=Log) for data in table.store.logs(table.id))
-    return markdown.log(table.state.roster.name, views.whole(table.state, logs, viewer)["lines"])
+    state = table.state
+    lines = retold(state, table.read_logs(None, state.revision), viewer.is_gm)
+    return markdown.log(state.roster.name, lines)
 
 
 def whole_table(table: Table) -> Export:

@@ -3,7 +3,7 @@
 import math
 import secrets
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -12,17 +12,20 @@ from wideturn.files import limits, tracing, uvtt
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal
 from wideturn.rules.model.obstacle import Object, Point, Wall
 from wideturn.rules.model.scene import Map, Scene, Setting, Terrain
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.game import Game, new_game
 from wideturn.table.commands.draft import Draft
-from wideturn.table.game import Clock, Game
-from wideturn.table.lobby import Lobby, new_game
+from wideturn.table.history import Entry, Receipt
+from wideturn.table.lobby import Lobby
 from wideturn.table.seats import Roster
-from wideturn.table.state import Entry, State
+from wideturn.table.state import State
 from wideturn.table.table import Table
 
 
@@ -33,28 +36,28 @@ class UploadTicket(msgspec.Struct, frozen=True):
     since: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] = 0
     """The table's revision when the upload began."""
 
-    def outcome(self, table: Table) -> dict[str, Any] | None:
+    def outcome(self, table: Table) -> Receipt | None:
         """The table's history holds it, so every process gives the same, even after a restart."""
         pages = table.store.pages(table.id, self.since + 1) if self.upload else ()
         replies = (msgspec.json.decode(page.entry, type=Entry).reply for page in pages)
-        return next((reply for reply in replies if reply.get("upload") == self.upload), None)
+        return next((reply for reply in replies if reply and reply.upload == self.upload), None)
 
-    def open(
-        self, table: Table, key: str, kind: str, change: Callable[[Draft], None]
-    ) -> dict[str, Any]:
+    def open(self, table: Table, key: str, change: Callable[[Draft], None]) -> Receipt:
         def once(draft: Draft) -> None:
             if self.outcome(table):
                 raise Refusal("stale", "That upload was cancelled, or has been opened already.")
             change(draft)
-            draft.reply.update(upload=self.upload, kind=kind)
+            draft.reply.upload = self.upload
 
-        return table.amend(key, once)
+        return table.change(key, once)
 
-    def cancel(self, table: Table, key: str) -> dict[str, Any]:
+    def cancel(self, table: Table, key: str) -> Receipt:
         """If it is too late for that, gives the upload's own answer, which has a `kind`."""
-        return table.amend(
-            key, lambda draft: draft.reply.update(self.outcome(table) or {"upload": self.upload})
-        )
+
+        def note(draft: Draft) -> None:
+            draft.reply = self.outcome(table) or Receipt(upload=self.upload)
+
+        return table.change(key, note)
 
 
 def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
@@ -71,9 +74,10 @@ def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
 
 def set_scene(draft: Draft, scene: Scene) -> None:
     old = draft.board.setting.map
-    draft.board, clock, draft.pending = new_game(replace(scene, map=_pictured(scene.map, old)))
-    draft.clock = replace(clock, serial=draft.clock.serial + 1)
-    draft.live = None
+    board, clock, _ = new_game(replace(scene, map=_pictured(scene.map, old)))
+    draft.replace_game(Game(board, replace(clock, serial=draft.game.clock.serial + 1)))
+    draft.reply.kind = "scene"
+    draft.sum_up("setting the scene")
     # A player keeps a piece only if the new scene has one of that id that is for players.
     pieces = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
     free = {piece.id for piece in pieces if not piece.npc}.__contains__
@@ -89,18 +93,20 @@ def _pictured(map: Map | None, old: Map | None = None) -> Map | None:
     return old if old and replace(map, image=old.image) == old else replace(map, image=None)
 
 
-def lay_map(draft: Draft, plan: Plan, stored_sizes: list[int]) -> None:
+def lay_map(draft: Draft, plan: Plan, stored_sizes: list[int], play: Play) -> None:
     """`stored_sizes` are those of the pictures that the table has already."""
-    board, old, map = draft.board, draft.board.setting.map, plan.map
+    board, old, map = play.board, play.board.setting.map, plan.map
+    draft.reply.kind, draft.reply.notes = "map", tuple(plan.notes)
+    draft.sum_up("laying out a map")
     if plan.picture:
         limits.check_pictures([*stored_sizes, len(plan.picture.full)])
         draft.pictures.update(plan.picture.copies)
     if old and _is_missing_picture(plan, old, _map_walls(board)):
         map = replace(old, image=map.image)
-        draft.reply["picture_only"] = True
+        draft.reply.picture_only = True
     else:
-        remove_map(draft)
-        draft.reply["guessed"] = plan.guessed
+        remove_map(play)
+        draft.reply.guessed = plan.guessed
         for wall in plan.walls:
             taken = wall.id in board.things
             board.put(replace(wall, id=f"{wall.id}-{secrets.token_hex(4)}") if taken else wall)
@@ -145,9 +151,9 @@ def _map_walls(board: Board) -> list[Wall]:
     return [wall for wall in board.every(Wall) if wall.id.startswith(uvtt.WALL_PREFIX)]
 
 
-def line_up(draft: Draft, lined_up: Map) -> None:
+def line_up(lined_up: Map, play: Play) -> None:
     """The map's own walls stay on its picture. What the GM placed stays on the grid."""
-    board, old = draft.board, draft.board.setting.map
+    board, old = play.board, play.board.setting.map
     if old is None:
         raise Refusal("stale", "The map has been removed.")
     new = replace(lined_up, image=old.image)
@@ -161,16 +167,16 @@ def line_up(draft: Draft, lined_up: Map) -> None:
     board.setting = replace(board.setting, map=new)
 
 
-def remove_map(draft: Draft) -> None:
-    board = draft.board
+def remove_map(play: Play) -> None:
+    board = play.board
     for wall in _map_walls(board):
-        del board.things[wall.id]
+        board.remove(wall.id)
     board.setting = replace(board.setting, map=None)
 
 
-def clear_scenery(draft: Draft) -> None:
+def clear_scenery(play: Play) -> None:
     """Takes away the painted ground and the objects that would cover a new map."""
-    board = draft.board
+    board = play.board
     for thing in [*board.every(Object)]:
-        del board.things[thing.id]
+        board.remove(thing.id)
     board.setting = replace(board.setting, ground=(), race=None)

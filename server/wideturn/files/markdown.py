@@ -12,7 +12,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 def log(name: str, lines: Iterable[Line]) -> str:
     blocks = [f"# {_plain(name)}\n"]
-    for rounds, run in groupby(lines, lambda line: line.tone == "round"):
+    for rounds, run in groupby(lines, lambda line: line.tone == "round" and not line.undone):
         if rounds:
             blocks += [f"## {_plain(line.text)}\n" for line in run]
         else:
@@ -21,7 +21,8 @@ def log(name: str, lines: Iterable[Line]) -> str:
 
 
 def _items(line: Line, indent: str) -> Iterator[str]:
-    yield f"{indent}- {_plain(line.text)}\n"
+    struck = "~~" * line.undone
+    yield f"{indent}- {struck}{_plain(line.text)}{struck}\n"
     for each in line.sums:
         terms = ", ".join(f"{label} {value:+}" for label, value in each.terms)
         yield f"{indent}  - {_plain(f'{each.label} {each.total}: {terms}')}\n"

@@ -14,7 +14,7 @@ from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Map, Scene
-from wideturn.table.lobby import new_game
+from wideturn.rules.turn.game import new_game
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 

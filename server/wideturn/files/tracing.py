@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from wideturn.library.building import SECTION
 from wideturn.rules.model.obstacle import Point
-from wideturn.table.commands.terrain import SECTION
 
 Segment = tuple[Point, Point]
 Area = tuple[Point, Point]

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from wideturn.files import doorways, tracing
 from wideturn.files.limits import MAX_WALL_POINTS
 from wideturn.files.tracing import Area, Segment
+from wideturn.library.building import thin_wall, wall_sections
 from wideturn.rules.model import reading
 from wideturn.rules.model.fields import MAX_COORDINATE, MAX_WALLS, Refusal
 from wideturn.rules.model.obstacle import Point, Position, Wall
 from wideturn.rules.model.scene import Map, MapSide, Scene, Terrain
-from wideturn.table.commands.terrain import thin_wall, wall_sections
 
 T = TypeVar("T")
 

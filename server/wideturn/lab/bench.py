@@ -9,16 +9,15 @@ from wideturn.lab.parameters import CUSTOM, NO_TEAM, BadParameter, LabSetup, Pla
 from wideturn.library import catalogue
 from wideturn.rules.collision.move import Move
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.course import Course
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect, Step
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Options, Setting, Terrain
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
-from wideturn.table.commands.editing import driving_seat
 
 VEHICLE, DRIVER = "vehicle", "driver"
 
@@ -62,7 +61,7 @@ class Bench:
         )
 
     def board(self, wide: bool = True) -> Board:
-        x, y, _, _ = driving_seat(self.vehicle)
+        x, y, _, _ = self.vehicle.driving_seat
         driver = replace(
             catalogue.CREATURES["person"],
             id=DRIVER,

@@ -2,21 +2,20 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from wideturn.lab.marks import DiagramMark, Point
 from wideturn.lab.parameters import LAST_STEP
 from wideturn.rules.collision.move import Move
-from wideturn.rules.collision.targets import Maneuver, is_solid
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.dice import total
+from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
+from wideturn.rules.model.space import is_solid
 from wideturn.rules.planning import odds
 
-ThingView = dict[str, Any]
-"""What `looks` gives."""
 Bounds = tuple[float, float, float, float]
 """A rect that need not lie on the grid's lines."""
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from wideturn.lab.bench import Bench
-from wideturn.lab.diagram import ContactOdds, ThingView
+from wideturn.lab.diagram import ContactOdds
 from wideturn.lab.parameters import BadParameter
 from wideturn.rules.collision.contacts import take_wide_turn
 from wideturn.rules.collision.move import Move
@@ -20,7 +20,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.planning import odds
 from wideturn.table.log.narration import Narrator
-from wideturn.table.views.view import looks
+from wideturn.table.views.things import ThingView, looks
 
 A = TypeVar("A")
 
@@ -122,13 +122,16 @@ def resolution(bench: Bench, throw: Throw) -> tuple[TurnResolution, dict[str, Co
     if 0 < len(places) < bench.setup.place:
         raise BadParameter("place", f"is above the {len(places)} resting places")
 
-    narrator, vehicle = Narrator(turn.board, lambda _: True), turn.move.vehicle
+    narrator, vehicle = (
+        Narrator(turn.board, lambda id: turn.board.things[id].title),
+        turn.move.vehicle,
+    )
 
     def told(events: list[Event]) -> list[str]:
         return [line.text for line in narrator.lines(events)]
 
     contacts = [
-        ContactAccount(" ".join(told(events)), [narrator.sentence(event).text for event in events])
+        ContactAccount(" ".join(told(events)), [narrator.line(event).text for event in events])
         for events in (turn.by_contact[number + 1] for number in range(count))
     ]
     resolved = TurnResolution(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace as replace_fields
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from wideturn.lab.bench import VEHICLE, Bench
 from wideturn.lab.diagram import (
@@ -17,8 +17,8 @@ from wideturn.lab.diagram import (
 from wideturn.lab.marks import DiagramMark, SquaresLabelMark, SquaresMark, TrackMark
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.steps import SWERVES, Leg, Step, Stride
-from wideturn.rules.model.grid import FEET
+from wideturn.rules.driving.steps import Leg, Stride
+from wideturn.rules.model.grid import FEET, SWERVES, Step
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.plan import lit_squares
@@ -85,7 +85,8 @@ def _walk(leg: Leg, strides: list[Stride], stop: odds.Prospect) -> list[tuple[st
 
 
 def _lit(steps: tuple[int, ...], leg: Leg) -> list[DiagramMark]:
-    return [SquaresMark(steps, kind, rects) for kind, rects in lit_squares(Reach(leg)).items()]
+    lit = reversed(asdict(lit_squares(Reach(leg))).items())
+    return [SquaresMark(steps, kind, rects) for kind, rects in lit if rects is not None]
 
 
 def _swerves(bench: Bench, leg: Leg, strides: list[Stride]) -> Diagram:

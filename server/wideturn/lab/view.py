@@ -8,21 +8,22 @@ from msgspec.structs import replace
 
 from wideturn.lab import parameters, swerves, turns
 from wideturn.lab.bench import DRIVER, Bench, build_thing
-from wideturn.lab.diagram import Bounds, Diagram, ThingView
+from wideturn.lab.diagram import Bounds, Diagram
 from wideturn.lab.parameters import CUSTOM, NO_TEAM, BadParameter, LabSetup, PlacedThing
 from wideturn.lab.presets import PRESETS
 from wideturn.lab.resolving import TurnResolution, resolution
 from wideturn.library import catalogue
 from wideturn.rules.collision.targets import must_ram
 from wideturn.rules.driving.turning import turning_area
+from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import MAX_LENGTH, Refusal
 from wideturn.rules.model.grid import FEET, Facing, Rect
 from wideturn.rules.model.scene import Setting
+from wideturn.rules.turn.game import new_game
 from wideturn.table import dice
-from wideturn.table.lobby import new_game
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
-from wideturn.table.views.view import looks
+from wideturn.table.views.things import ThingView, looks
 
 _SHELF = ("commoner", "goblin", "ogre", "crate", "masonry_wall", "tree")
 _NEARBY = range(-8, 9)
@@ -82,7 +83,7 @@ class LabView(Struct, frozen=True):
 
 
 def view(
-    pairs: Iterable[tuple[str, str]], throw: dice.Throw = dice.throw, edited: str | None = None
+    pairs: Iterable[tuple[str, str]], throw: Throw = dice.throw, edited: str | None = None
 ) -> LabView:
     """`edited` is the parameter that the reader has just changed on the page."""
     pairs = list(pairs)

@@ -13,6 +13,7 @@ from wideturn.rules.model.obstacle import Object, Point, Wall
 
 SECTION = 2
 """The squares in a length of wall that has its own hit points."""
+_IN_SECTIONS = (*catalogue.WALL_KINDS, "outline")
 
 
 def material_of(kind: str) -> Object:
@@ -23,7 +24,7 @@ def material_of(kind: str) -> Object:
 
 def sections_of(material: Object, block: Rect) -> Iterator[Object]:
     """Walls come in sections that break one by one; anything else fills the block whole."""
-    step = SECTION if material.kind in catalogue.WALL_KINDS else max(block.width, block.height)
+    step = SECTION if material.kind in _IN_SECTIONS else max(block.width, block.height)
     if block.width * block.height > step * step * MAX_THINGS:
         raise Refusal("limit", f"A scene holds at most {MAX_THINGS:,} things.")
     for y in range(block.y, block.y + block.height, step):

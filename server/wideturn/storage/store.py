@@ -221,16 +221,16 @@ class Store:
 
     def logs(
         self, table: str, latest: int | None = None, at_most: int = _LAST_REVISION
-    ) -> list[bytes]:
-        """Oldest first."""
+    ) -> list[tuple[int, bytes]]:
+        """With their revisions, oldest first."""
         query = (
-            select(entries.c.log)
+            select(entries.c.revision, entries.c.log)
             .where(entries.c.table_id == table, entries.c.revision <= at_most)
             .where(entries.c.log.is_not(None))
             .order_by(entries.c.revision.desc())
             .limit(latest)
         )
-        return [row.log for row in reversed(self._read(query))]
+        return [(row.revision, row.log) for row in reversed(self._read(query))]
 
     def picture(self, table: str, name: str) -> bytes | None:
         query = select(images.c.data).where(images.c.table_id == table, images.c.name == name)

@@ -8,35 +8,24 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from wideturn.rules.model.board import Board
+from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Scene
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.game import new_game
 from wideturn.storage.store import Damaged, NotSaved, Page, Store
 from wideturn.table import dice, salvage
-from wideturn.table.game import Clock, Game
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import GONE, Announce, Audience, Table
 from wideturn.table.threads import in_thread
-from wideturn.table.turns import begun, has_an_actor, share_initiative, turn_order
 
 _DAMAGED = "What the server has stored of this table is damaged. A backup or an export may have it."
-
-
-def new_game(scene: Scene) -> Game:
-    board = Board.of(scene)
-    for vehicle in list(board.every(Vehicle)):
-        share_initiative(board, vehicle)
-    order = turn_order(board)
-    first = next((turn for turn in order if has_an_actor(board, turn)), next(iter(order), None))
-    return Game(board, begun(Clock(), first) if first else Clock())
 
 
 class Lobby:
     """A table stays in memory while anyone holds it, as each connection does."""
 
-    def __init__(self, store: Store, throw: dice.Throw = dice.throw) -> None:
+    def __init__(self, store: Store, throw: Throw = dice.throw) -> None:
         self.store = store
         self.announce: Announce = lambda news: None
         self.audience = Audience()

@@ -109,7 +109,3 @@ class Roster(Record, frozen=True, kw_only=True):
             return True
         thing = board.things.get(id)
         return bool(viewer.seat and thing and self.owner(board, thing) == viewer.seat)
-
-    def shows_figures(self, board: Board, thing: Thing) -> bool:
-        """Whether players may know its hit points, CMD and the like."""
-        return board.options.open_figures or self.owner(board, thing) is not None

@@ -1,52 +1,33 @@
-"""A whole table at one revision, and the stored entries that lead from one to the next."""
+"""A whole table at one revision."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from wideturn.rules.engine.run import Run, run
+from wideturn.rules.engine.questions import Question
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Setting, Thing
-from wideturn.rules.turn.initiative import Turn, turn_order
-from wideturn.table.game import Change, Clock, Game, Pending
+from wideturn.rules.turn.game import Decision, Game, Pending, Played, resume
+from wideturn.secrecy.known import Known, known_to_gm, known_to_players
+from wideturn.table.history import Entry, Ledger, Marks
 from wideturn.table.seats import Roster
 
 T = TypeVar("T")
 
 
-class Marks(Struct, frozen=True):
-    """Revisions that matter to the history."""
-
-    undo: int | None = None
-    redo: int | None = None
-    """The entries that an undo and a redo would revert."""
-    played: int = 0
-    """The last that changed the game. A command made before it is stale."""
-
-
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What one command did. It holds states, so later rules cannot alter it."""
-
-    marks: Marks
-    forward: Change = Change()
-    back: Change = Change()
-    roster: Roster | None = msgspec.field(name="company", default=None)
-    below: int | None = None
-    """The entry beneath this one on the undo or the redo pile."""
-    turn: int | None = None
-    """The serial of the turn in which it was played; None for an edit."""
-    reply: dict[str, Any] = {}
-
-
 class Snapshot(Struct, frozen=True, kw_only=True):
     revision: int
     marks: Marks
-    roster: Roster = msgspec.field(name="company")
+    roster: Roster
+    ledger: Ledger
     setting: Setting
     things: tuple[Thing, ...]
     clock: Clock
@@ -58,50 +39,74 @@ class State:
     revision: int
     game: Game
     roster: Roster
-    marks: Marks = Marks()  # noqa: RUF009 (frozen)
-    known_run: Run | None = None
+    marks: Marks = field(default_factory=Marks)
+    ledger: Ledger = field(default_factory=Ledger)
+    played: Played | None = field(default=None, compare=False)
     """Spares running the pending deed again."""
-    views: dict[bool, dict[str, Any]] = field(default_factory=dict, compare=False)
-    """What `views.parts` has made of it, for the GM and for the rest."""
-    patches: dict[bool, msgspec.Raw] = field(default_factory=dict, compare=False)
-    """How it differs from the revision before, ready to be sent to each of the two."""
-    _latest: dict[str, tuple[object, Any]] = field(default_factory=dict, compare=False)
+    earlier: Known | None = field(default=None, compare=False)
+    """What the players knew a revision ago, to make the same anew with less work."""
+    _made: dict[object, Any] = field(default_factory=dict, compare=False)
 
     @cached
-    def live(self) -> Run | None:
+    def live(self) -> Played | None:
         """The pending deed, run up to its question. None too if it no longer fits the rules."""
-        if self.known_run or not self.game.pending:
-            return self.known_run
+        if not self.game.pending:
+            return None
         try:
-            result = run(self.game.board, self.game.pending)
+            played = self.played or resume(self.game)
         except Refusal:
             return None
-        return result if result.question else None
+        return played if played.question and played.game.clock == self.game.clock else None
 
     @property
     def board(self) -> Board:
-        """As people see it, part-way through any pending deed."""
+        """Part-way through any pending deed."""
         return self.live.board if self.live else self.game.board
 
-    @cached
-    def order(self) -> list[Turn]:
-        return turn_order(self.game.board)
+    @property
+    def question(self) -> Question[Any] | None:
+        return self.live.question if self.live else None
 
     @property
-    def turn(self) -> Turn | None:
-        return find(self.order, self.game.clock.turn)
+    def decision(self) -> Decision | None:
+        """The check that the GM can overrule."""
+        return self.live.decision if self.live else self.marks.decision
 
-    def once(self, part: str, given: object, work: Callable[[], T]) -> T:
-        """Keeps the latest of a part that the GM's view and the others' have in common."""
-        known = self._latest.get(part)
-        if known is None or known[0] != given:
-            known = self._latest[part] = given, work()
-        result: T = known[1]
+    def known(self, gm: bool) -> Known:
+        board, clock = self.board, self.game.clock
+        if gm:
+            return self.once("all", lambda: known_to_gm(board, clock))
+        played = partial(self.roster.owner, board) if self.roster.seats else lambda _: None
+        return self.once("public", lambda: known_to_players(board, clock, played, self.earlier))
+
+    def once(self, name: object, work: Callable[[], T]) -> T:
+        """Keeps something that is made from this state alone."""
+        if name not in self._made:
+            self._made[name] = work()
+        result: T = self._made[name]
         return result
 
-    def after(self, entry: Entry) -> "State":
-        game = self.game.after(entry.forward)
-        return State(self.revision + 1, game, entry.roster or self.roster, entry.marks)
+    def after(
+        self, entry: Entry, game: Game | None = None, played: Played | None = None
+    ) -> "State":
+        """Whoever has made the entry can hand in the game that it leads to."""
+        revision, ledger = self.revision + 1, self.ledger
+        withheld = {
+            id: revision for id, now in entry.forward.things.items() if self._withholds(id, now)
+        }
+        if withheld or entry.strikes:
+            ledger = Ledger(ledger.undone ^ set(entry.strikes), ledger.withheld | withheld)
+        game, roster = game or entry.forward.of(self.game), entry.roster or self.roster
+        return State(revision, game, roster, entry.marks, ledger, played, self._made.get("public"))
+
+    def _withholds(self, id: str, now: Thing | None) -> bool:
+        """An old name may be a secret. So may a thing that players were not there to see go."""
+        board = self.game.board
+        if (was := board.things.get(id)) is None:
+            return False
+        if now is not None:
+            return now.title != was.title
+        return board.hides(was) or not (self.roster.seats or isinstance(was, Wall))
 
     def encode(self) -> bytes:
         board, clock, pending = self.game
@@ -109,6 +114,7 @@ class State:
             revision=self.revision,
             marks=self.marks,
             roster=self.roster,
+            ledger=self.ledger,
             setting=board.setting,
             things=tuple(board.things.values()),
             clock=clock,
@@ -121,4 +127,4 @@ class State:
         saved = msgspec.json.decode(data, type=Snapshot)
         board = Board(saved.setting, {thing.id: thing for thing in saved.things})
         game = Game(board, saved.clock, saved.pending)
-        return cls(saved.revision, game, saved.roster, saved.marks)
+        return cls(saved.revision, game, saved.roster, saved.marks, saved.ledger)

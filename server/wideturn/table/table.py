@@ -6,22 +6,24 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import MB, Conflict, NotSaved, Page, Store
 from wideturn.table import dice
-from wideturn.table.commands.dispatch import dispatch, edit_with, is_quick
+from wideturn.table.commands.dispatch import dispatch, is_quick
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.messages import Message
-from wideturn.table.commands.undo import Standing
-from wideturn.table.game import Change
+from wideturn.table.history import Entry, Receipt
+from wideturn.table.log.accounts import log_of
 from wideturn.table.log.lines import Log
 from wideturn.table.seats import Viewer
-from wideturn.table.state import Entry, Marks, State
+from wideturn.table.state import State
 from wideturn.table.threads import in_thread
 
 SNAPSHOT_EVERY = 100
@@ -30,6 +32,8 @@ LOGS_KEPT = 60
 _PLAYERS_SHARE = 0.9
 """Of a table's storage. The rest lets the GM remove a player who has filled it."""
 GONE = "There is no such table on this server. It may have been deleted."
+
+_TOO_MUCH = "That would go past what a table can hold"
 
 _ENTRY = msgspec.json.Decoder(Entry)
 _LOG = msgspec.json.Decoder(Log)
@@ -40,6 +44,12 @@ class News(NamedTuple):
     before: State
     after: State
     log: Log
+
+    @property
+    def is_sketch(self) -> bool:
+        """Only the path that is being drawn has changed."""
+        before, after = self.before, self.after
+        return before.marks == after.marks and before.game.pending != after.game.pending
 
 
 Announce = Callable[[News], None]
@@ -84,7 +94,7 @@ class Table:
         id: str,
         store: Store,
         announce: Announce,
-        throw: dice.Throw = dice.throw,
+        throw: Throw = dice.throw,
         audience: Audience | None = None,
     ) -> None:
         self.id = id
@@ -93,18 +103,16 @@ class Table:
         self.searching = threading.Lock()
         """Held for a preview or the like, so that one table cannot take up every thread."""
         self.state = in_thread(load, store, id)
-        self.logs = deque(
-            map(_LOG.decode, store.logs(id, LOGS_KEPT, self.state.revision)), LOGS_KEPT
-        )
+        self.logs = deque(self.read_logs(LOGS_KEPT, self.state.revision), LOGS_KEPT)
         self.deleted = False
         self._announce = announce
         self._audience = audience or Audience()
         self._throw = throw
         self._size: int | None = None
         if self.state.game.pending and not in_thread(lambda: self.state.live):
-            self.amend(self.state.roster.gm_key, lambda _: None)
+            self.change(self.state.roster.gm_key, lambda _: None)
 
-    def submit(self, key: str, message: Message) -> dict[str, Any]:
+    def submit(self, key: str, message: Message) -> Receipt:
         """Gives the acknowledgement. A repeated id gets its first one again."""
         # An answer can hold a key, so it is repeated only to the one who got it first.
         id = f"{sha256(key.encode()).hexdigest()[:8]} {message.id}"
@@ -126,17 +134,16 @@ class Table:
                     if not behind:
                         raise Refusal("stale", "That did not take. Try again.") from None
 
-    def amend(self, key: str, change: Callable[[Draft], None]) -> dict[str, Any]:
-        """An edit of the GM's that is too large for a message, such as an import."""
+    def change(self, key: str, change: Callable[[Draft], None]) -> Receipt:
+        """One that comes by no command, such as an import. It checks who may make it."""
 
         def run() -> _Step:
             draft = Draft(self.state, self.state.roster.admit(key), self._throw)
-            draft.require_gm()
-            edit_with(draft, change)
-            return self._step(secrets.token_urlsafe(), draft, Standing())
+            change(draft)
+            return self._step(secrets.token_urlsafe(), draft)
 
         with self.lock:
-            self.catch_up()
+            self.refresh()
             try:
                 return self._commit(in_thread(run))
             except Conflict:
@@ -166,6 +173,9 @@ class Table:
             self.deleted = True
             self._audience.deleted(self.id)
 
+    def read_logs(self, latest: int | None, at_most: int) -> list[tuple[int, Log]]:
+        return [(at, _LOG.decode(log)) for at, log in self.store.logs(self.id, latest, at_most)]
+
     def log_at(self, revision: int) -> Log:
         pages = self.store.pages(self.id, revision, revision)
         return _LOG.decode(pages[0].log) if pages and pages[0].log else Log()
@@ -179,48 +189,35 @@ class Table:
         self._audience.prepare(news)
         return news
 
-    def _repeat(self, id: str) -> dict[str, Any] | None:
+    def _repeat(self, id: str) -> Receipt | None:
         if page := self.store.page_of(self.id, id):
-            return {"revision": page.revision, "repeated": True, **_ENTRY.decode(page.entry).reply}
+            first = _ENTRY.decode(page.entry).reply or Receipt()
+            return replace(first, revision=page.revision, repeated=True)
         return None
 
     def _run(self, viewer: Viewer, id: str, message: Message) -> _Step:
         draft = Draft(self.state, viewer, self._throw)
-        return self._step(id, draft, dispatch(self.state, draft, message, self._entry))
+        dispatch(draft, message, self._entry)
+        return self._step(id, draft)
 
-    def _step(self, command_id: str, draft: Draft, place: Standing) -> _Step:
-        before, revision = self.state, self.state.revision + 1
+    def _step(self, command_id: str, draft: Draft) -> _Step:
         _drop_misfit(draft)
-        forward, back = before.game.changes_to(draft.game)
-        turn, marks, below = place
-        if marks is None and forward != Change():
-            marks, below = Marks(undo=revision, played=revision), before.marks.undo
-        marks = marks or before.marks
-        roster = draft.roster
-        entry = Entry(
-            marks=marks,
-            forward=forward,
-            back=back,
-            roster=roster if roster != before.roster else None,
-            below=below,
-            turn=turn,
-            reply=draft.reply,
-        )
-        after = State(revision, draft.game, roster, marks, draft.live)
-        told = draft.log != Log()
+        before, entry, roster = self.state, draft.entry(), draft.roster
+        after = before.after(entry, draft.game, draft.played)
+        log = log_of(before, after, draft.events, draft.typed, entry.reverting)
         page = Page(
-            revision,
+            after.revision,
             command_id,
             _encode(entry),
-            msgspec.json.encode(draft.log) if told else None,
-            after.encode() if revision % SNAPSHOT_EVERY == 0 else None,
+            msgspec.json.encode(log) if log != Log() else None,
+            after.encode() if after.revision % SNAPSHOT_EVERY == 0 else None,
             roster.code if roster.code != before.roster.code else None,
         )
-        news = News(self.id, before, after, draft.log)
+        news = News(self.id, before, after, log)
         self._audience.prepare(news)
         return _Step(news, page, draft)
 
-    def _commit(self, step: _Step) -> dict[str, Any]:
+    def _commit(self, step: _Step) -> Receipt:
         news, page, draft = step
         self._require_room(page, draft)
         try:
@@ -235,7 +232,7 @@ class Table:
             raise Refusal("not_saved", reason) from cause
         self._adopt(news, page)
         self._audience.wrote(self.id)
-        return {"revision": page.revision, **draft.reply}
+        return replace(draft.reply, revision=page.revision)
 
     def _require_room(self, page: Page, draft: Draft) -> None:
         # Counted anew now and then, for snapshots and for what other processes have added.
@@ -252,7 +249,7 @@ class Table:
     def _adopt(self, news: News, page: Page) -> None:
         self.state = news.after
         if page.log:
-            self.logs.append(news.log)
+            self.logs.append((page.revision, news.log))
         if self._size is not None:
             self._size += page.size
         self._announce(news)
@@ -260,10 +257,10 @@ class Table:
 
 def _drop_misfit(draft: Draft) -> None:
     """A deed that was stored under other rules goes back to its start."""
-    if draft.pending and not draft.live:
-        draft.live = State(0, draft.game, draft.roster).live
-        if not draft.live:
-            draft.pending = None
+    if draft.game.pending and not draft.played:
+        draft.played = State(0, draft.game, draft.roster).live
+        if not draft.played:
+            draft.replace_game(draft.game._replace(pending=None))
             draft.say("The rules have changed since that move began, so it starts over.", Rule.GM)
 
 
@@ -273,5 +270,5 @@ def _encode(entry: Entry) -> bytes:
         data = msgspec.json.encode(entry)
         _ENTRY.decode(data)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal("limit", f"That would go past what a table can hold: {error}.") from None
+        raise Refusal("limit", f"{_TOO_MUCH}: {error}.", f"{_TOO_MUCH}.") from None
     return data

@@ -2,7 +2,8 @@
 
 import shutil
 import tempfile
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from flask import Blueprint, Response, abort, request
 from gevent.threadpool import ThreadPool
@@ -11,9 +12,11 @@ from werkzeug.utils import secure_filename
 from wideturn.files import exporting, importing, limits, opening, pictures, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
+from wideturn.rules.engine.play import Play
 from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Map, Scene
+from wideturn.table.commands.draft import Draft
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
@@ -88,36 +91,43 @@ def open_at_table(id: str) -> Response:
     table, key, ticket = as_gm(id), bearer_key(), _ticket()
     match found := _upload():
         case Scene() as scene:
-            reply = ticket.open(
-                table, key, "scene", lambda draft: importing.set_scene(draft, scene)
-            )
-            return as_json(reply)
+            return as_json(ticket.open(table, key, partial(importing.set_scene, scene=scene)))
         case Plan() as plan:
             with table.lock:
                 stored = table.store.picture_sizes(table.id)
                 sizes = [size for name, size in stored.items() if pictures.is_name(name)]
                 reply = ticket.open(
-                    table, key, "map", lambda draft: importing.lay_map(draft, plan, sizes)
+                    table,
+                    key,
+                    lambda draft: draft.amend(partial(importing.lay_map, draft, plan, sizes)),
                 )
-            return as_json(reply | {"notes": plan.notes})
+            return as_json(reply)
     allow_new_table()
     return _as_new_table(found)
+
+
+def _amend(table: Table, summary: str, change: Callable[[Play], None]) -> Response:
+    def amend(draft: Draft) -> None:
+        draft.sum_up(summary)
+        draft.amend(change)
+
+    return as_json(table.change(bearer_key(), amend))
 
 
 @blueprint.put("/tables/<id>/map")
 def line_up_map(id: str) -> Response:
     table, map = as_gm(id), reading.read(reading.parse(request.get_data()), Map)
-    return as_json(table.amend(bearer_key(), lambda draft: importing.line_up(draft, map)))
+    return _amend(table, "lining up the map", partial(importing.line_up, map))
 
 
 @blueprint.delete("/tables/<id>/map")
 def remove_map(id: str) -> Response:
-    return as_json(as_gm(id).amend(bearer_key(), importing.remove_map))
+    return _amend(as_gm(id), "removing the map", importing.remove_map)
 
 
 @blueprint.delete("/tables/<id>/scenery")
 def clear_scenery(id: str) -> Response:
-    return as_json(as_gm(id).amend(bearer_key(), importing.clear_scenery))
+    return _amend(as_gm(id), "clearing the scenery", importing.clear_scenery)
 
 
 @blueprint.get("/tables/<id>/pictures/<name>")

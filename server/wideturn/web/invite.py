@@ -1,8 +1,7 @@
 """The links that let others in."""
 
-from typing import Any
-
 import segno
+from msgspec import Struct
 
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.seats import Role, Viewer
@@ -11,20 +10,23 @@ from wideturn.web.address import Address
 from wideturn.web.context import link
 
 
-def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> dict[str, Any]:
+class Invitation(Struct, omit_defaults=True):
+    player: str
+    qr: str
+    loopback_only: bool
+    screen: str = ""
+    tv: str = ""
+    code: str = ""
+
+
+def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> Invitation:
     if viewer.role not in (Role.GM, Role.SCREEN):
         raise Refusal("forbidden", "Only the GM can invite.")
     roster, base = table.state.roster, address.shared_url or own_url
     player = base + link(table, roster.player_key)
-    found = {
-        "player": player,
-        "qr": segno.make(player, error="l").svg_data_uri(border=3, light="#fff", omitsize=True),
-        "loopback_only": address.shared_url is None,
-    }
+    qr = segno.make(player, error="l").svg_data_uri(border=3, light="#fff", omitsize=True)
+    found = Invitation(player, qr, loopback_only=address.shared_url is None)
     if viewer.is_gm:
-        found |= {
-            "screen": base + link(table, roster.screen_key),
-            "tv": f"{base}/tv",
-            "code": roster.code,
-        }
+        found.screen = base + link(table, roster.screen_key)
+        found.tv, found.code = f"{base}/tv", roster.code
     return found

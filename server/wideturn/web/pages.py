@@ -5,9 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from wideturn.library import samples
 from wideturn.rules.engine.book import BOOK
-from wideturn.rules.model.board import Board
-from wideturn.table.views.palette import palette
-from wideturn.table.views.view import looks
+from wideturn.table.views.palette import palette, sample_picture
 from wideturn.web.assets import compressed
 from wideturn.web.context import allow_new_table, as_json, link, services
 from wideturn.web.limits import sender
@@ -57,21 +55,12 @@ def tv() -> ResponseReturnValue:
 
 @blueprint.get("/api/samples")
 def sample_pictures() -> Response:
-    boards = {name: Board.of(build()) for name, build in samples.SAMPLES.items()}
-    return as_json(
-        {
-            name: {
-                "setting": board.setting,
-                "things": [looks(thing) for thing in board.things.values() if not thing.hidden],
-            }
-            for name, board in boards.items()
-        }
-    )
+    return as_json({name: sample_picture(build()) for name, build in samples.SAMPLES.items()})
 
 
 @blueprint.get("/api/rules")
 def rules() -> Response:
-    return as_json({rule.value: citation._asdict() for rule, citation in BOOK.items()})
+    return as_json(BOOK)
 
 
 @blueprint.get("/api/catalogue")

@@ -7,7 +7,7 @@ that it tells of. So a key that was taken back hears no more, whichever process 
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -17,6 +17,7 @@ from wideturn.table.table import Audience, News, Table
 from wideturn.table.views import view as views
 from wideturn.web import limits
 from wideturn.web.limits import Allowance
+from wideturn.web.protocol import drawn_plan
 from wideturn.web.wire import Wire, encoded
 
 To = Literal["all", "gm", "others"]
@@ -41,9 +42,14 @@ class Notice(msgspec.Struct, frozen=True):
     table: str
     event: str | None = None
     data: msgspec.Raw = msgspec.Raw(b"null")
-    to: To = "all"
-    only_at: int | None = None
-    """The revision that it was made for, if a later one could make a secret of it."""
+
+
+def _messages(news: News, gm: bool) -> dict[str, msgspec.Raw]:
+    def work_out() -> dict[str, msgspec.Raw]:
+        plan = news.is_sketch and drawn_plan(news.after, gm)
+        return {"patch": encoded(views.patch(news, gm))} | ({"plan": encoded(plan)} if plan else {})
+
+    return news.after.once(("messages", gm), work_out)
 
 
 class Rooms(Audience):
@@ -72,27 +78,26 @@ class Rooms(Audience):
         if not room:
             del self._present[connection.table.id]
 
-    def relay(
-        self, sender: Connection, event: str, data: Any, to: To = "all", only_at: int | None = None
-    ) -> None:
-        notice = Notice(sender.table.id, event, encoded(data), to, only_at)
+    def relay(self, sender: Connection, event: str, data: msgspec.Struct) -> None:
+        notice = Notice(sender.table.id, event, encoded(data))
         self.deliver(sender.table, notice, skip=sender.sid)
         self.publish(notice)
 
     def deliver(self, table: Table, notice: Notice, skip: str | None = None) -> None:
-        state = table.state
-        if notice.event and not table.deleted and notice.only_at in (None, state.revision):
-            sids = self._hearing(table.id, state.roster, notice.to)
+        if notice.event and not table.deleted:
+            sids = self._hearing(table.id, table.state.roster, "all")
             self._wire.send([sid for sid in sids if sid != skip], notice.event, notice.data)
 
     def prepare(self, news: News) -> None:
         for gm in (False, True):
-            news.after.patches[gm] = encoded(views.patch(news, gm))
+            _messages(news, gm)
 
     def announce(self, news: News) -> None:
         id, before, after, _ = news
-        self._wire.send(self._hearing(id, after.roster, "others"), "patch", after.patches[False])
-        self._wire.send(self._hearing(id, after.roster, "gm"), "patch", after.patches[True])
+        for gm in (False, True):
+            sids = self._hearing(id, after.roster, "gm" if gm else "others")
+            for event, data in _messages(news, gm).items():
+                self._wire.send(sids, event, data)
         if before.roster is not after.roster:
             gone = before.roster.viewers().keys() - after.roster.viewers().keys()
             self._wire.send([one.sid for one in self._at(id) if one.key in gone], "shut_out")

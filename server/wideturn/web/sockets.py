@@ -2,58 +2,62 @@
 
 import logging
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask_socketio import ConnectionRefusedError
+from msgspec import Struct
 
-from wideturn.rules.driving.actions import Declaration
-from wideturn.rules.model.fields import Id, Record, Refusal
-from wideturn.rules.model.obstacle import Position
+from wideturn.rules.model import reading
+from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
-from wideturn.table.commands.editing import from_figures
+from wideturn.table.commands.adding import from_figures
 from wideturn.table.commands.messages import Message
+from wideturn.table.history import Receipt
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
 from wideturn.table.views import queries
 from wideturn.table.views import view as views
-from wideturn.table.views.plan import Sketch
+from wideturn.table.views.prompts import WaitPrompt, prompt
+from wideturn.table.views.replay import Moment, earlier_lines, replay
+from wideturn.table.views.sketch import Sketch
+from wideturn.table.views.things import looks
 from wideturn.web import limits
 from wideturn.web.context import Services
-from wideturn.web.invite import invitation
+from wideturn.web.invite import Invitation, invitation
+from wideturn.web.protocol import (
+    ASKED,
+    Camera,
+    Credentials,
+    Design,
+    Done,
+    OwnPlan,
+    Ping,
+    Pointer,
+    Presence,
+    Standing,
+    Tab,
+    WholeView,
+    drawn_plan,
+)
 from wideturn.web.rooms import Connection, Rooms
-from wideturn.web.wire import Wire, encoded, refused
+from wideturn.web.wire import Wire, accepted, encoded, refused
 
 T = TypeVar("T")
-Reply = dict[str, Any]
-Span = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 
 _log = logging.getLogger(__name__)
-
-
-class Credentials(Record, frozen=True):
-    table: Id
-    key: Id
-
-
-class Point(Record, frozen=True):
-    x: Position
-    y: Position
-
-
-class Camera(Point, frozen=True):
-    width: Span
-    height: Span
 
 
 def _parse(data: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind)
     except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
-        raise Refusal("malformed", f"That message is malformed: {str(error)[:300]}.") from None
+        message = f"That message is malformed: {str(error)[:300]}."
+        raise Refusal("malformed", message, reading.plain_problem(error)) from None
 
 
 def outage(error: Unavailable) -> Refusal:
@@ -68,15 +72,18 @@ class Sockets:
     def __init__(self, wire: Wire, rooms: Rooms, services: Services) -> None:
         self._wire, self._rooms, self._services = wire, rooms, services
         self._connections: dict[str, Connection] = {}
-        self._events: dict[str, Callable[[Connection, Any], Reply | None]] = {
+        self._events: dict[str, Callable[[Connection, Any], Struct]] = {
             "command": self._command,
             "view": self._view,
-            "hand": _query(queries.hand, Declaration),
-            "preview": _query(queries.preview, Declaration),
-            "measure": _query(queries.measure, queries.Destination),
-            "figures": _query(_figures, dict[str, Any]),
+            "hand": partial(_query, queries.hand),
+            "preview": partial(_query, queries.preview),
             "plan": self._plan,
-            "replay": self._replay,
+            "measure": partial(_query, queries.measure),
+            "target": partial(_query, queries.target),
+            "ranges": partial(_query, queries.ranges),
+            "figures": partial(_query, _figures),
+            "replay": partial(_look_back, replay),
+            "log": partial(_look_back, earlier_lines),
             "invite": self._invite,
             "here": self._here,
             "point": self._point,
@@ -108,11 +115,11 @@ class Sockets:
     def _disconnect(self, sid: str, _reason: object = None) -> None:
         if connection := self._connections.pop(sid, None):
             self._rooms.leave(connection)
-            self._rooms.relay(connection, "gone", {"tab": connection.tab})
+            self._rooms.relay(connection, "gone", Tab(connection.tab))
 
     def _receive(self, event: object, sid: str, data: Any = None, *_: object) -> msgspec.Raw:
         try:
-            return encoded({"ok": True, **(self._answer(str(event), sid, data) or {})})
+            return accepted(self._answer(str(event), sid, data))
         except Refusal as refusal:
             return encoded(refused(refusal))
         except Unavailable as error:
@@ -124,7 +131,7 @@ class Sockets:
             _log.exception("The event %s failed", event)
             return encoded(refused(Refusal("fault", "The server has met a fault of its own.")))
 
-    def _answer(self, event: str, sid: str, data: Any) -> Reply | None:
+    def _answer(self, event: str, sid: str, data: Any) -> Struct:
         connection = self._connections.get(sid)
         if connection is None:
             raise Refusal("link", "This connection is at no table.")
@@ -134,60 +141,55 @@ class Sockets:
             raise Refusal("malformed", f"The events are {', '.join(self._events)}.")
         connection.unanswered += 1
         try:
-            return self._events[event](connection, data)
+            return self._events[event](connection, _parse(data, ASKED[event][0]))
         finally:
             connection.unanswered -= 1
 
-    def _command(self, connection: Connection, data: Any) -> Reply:
-        return connection.table.submit(connection.key, _parse(data, Message))
+    def _command(self, connection: Connection, message: Message) -> Receipt:
+        return connection.table.submit(connection.key, message)
 
-    def _view(self, connection: Connection, data: Any) -> Reply:
-        with connection.table.lock:
-            return {"view": _whole(connection.table, _admit(connection)[1])}
+    def _view(self, connection: Connection, _: object) -> WholeView:
+        table = connection.table
+        with table.lock:
+            viewer = _admit(connection)[1]
+            return WholeView(in_thread(views.whole, table.state, table.logs, viewer))
 
-    def _replay(self, connection: Connection, data: Any) -> Reply:
-        table, moment = connection.table, _parse(data, queries.Moment)
-        with table.searching:
-            return {"frame": in_thread(queries.replay, table, _admit(connection)[1], moment)}
-
-    def _invite(self, connection: Connection, data: Any) -> Reply:
+    def _invite(self, connection: Connection, _: object) -> Invitation:
         table, address = connection.table, self._services.address
         with table.lock:
             return in_thread(invitation, table, _admit(connection)[1], address, connection.own_url)
 
-    def _plan(self, connection: Connection, data: Any) -> Reply:
-        with connection.table.searching:
-            state, viewer = _admit(connection)
-            plans = in_thread(queries.plans, state, viewer, _parse(data, Sketch))
-        if connection.table.state is not state:
-            raise Refusal("stale", "The table changed just then. Try again.")
-        for gm, plan in plans.items():
-            if plan:
-                self._rooms.relay(
-                    connection, "plan", plan, "gm" if gm else "others", state.revision
-                )
-        return {"plan": plans[viewer.is_gm]}
+    def _plan(self, connection: Connection, sketch: Sketch) -> OwnPlan:
+        table = connection.table
+        with table.lock:
+            table.change(connection.key, partial(queries.draw, sketch))
+            plan = drawn_plan(table.state, table.state.roster.admit(connection.key).is_gm)
+        assert plan
+        return OwnPlan(plan)
 
-    def _here(self, connection: Connection, data: Any) -> Reply:
+    def _here(self, connection: Connection, newcomer: object) -> Standing:
         """Browsers tell one another who is online, so no process has to know them all."""
         state, viewer = _admit(connection)
         who = viewer.seat.id if viewer.seat else viewer.role
-        presence = {"tab": connection.tab, "who": who, "new": data is True}
-        self._rooms.relay(connection, "here", presence)
-        return {"revision": state.revision}
+        self._rooms.relay(connection, "here", Presence(connection.tab, who, newcomer is True))
+        return Standing(state.revision)
 
-    def _point(self, connection: Connection, data: Any) -> None:
+    def _point(self, connection: Connection, at: Pointer) -> Done:
         viewer = _admit(connection)[1]
         if viewer.role not in (Role.GM, Role.PLAYER):
             raise Refusal("forbidden", "Take a seat first.")
-        point = _parse(data, Point)
         name = viewer.seat.name if viewer.seat else "GM"
-        self._rooms.relay(connection, "point", {"x": point.x, "y": point.y, "name": name})
+        self._rooms.relay(connection, "point", Ping(at.x, at.y, name))
+        return Done()
 
-    def _camera(self, connection: Connection, data: Any) -> None:
-        if not _admit(connection)[1].is_gm:
+    def _camera(self, connection: Connection, camera: Camera) -> Done:
+        state, viewer = _admit(connection)
+        if not viewer.is_gm:
             raise Refusal("forbidden", "Only the GM's view can be followed.")
-        self._rooms.relay(connection, "camera", _parse(data, Camera))
+        # On a secret turn, her view is on its hiding place.
+        if not isinstance(prompt(state, gm=False), WaitPrompt):
+            self._rooms.relay(connection, "camera", camera)
+        return Done()
 
 
 def _admit(connection: Connection) -> tuple[State, Viewer]:
@@ -196,15 +198,17 @@ def _admit(connection: Connection) -> tuple[State, Viewer]:
     return state, state.roster.admit(connection.key)
 
 
-def _query(
-    ask: Callable[[State, Viewer, T], Reply], kind: type[T]
-) -> Callable[[Connection, Any], Reply]:
-    def answer(connection: Connection, data: Any) -> Reply:
-        with connection.table.searching:
-            return in_thread(ask, *_admit(connection), _parse(data, kind))
-
-    return answer
+def _query(ask: Callable[[State, Viewer, T], Struct], connection: Connection, data: T) -> Struct:
+    with connection.table.searching:
+        return in_thread(ask, *_admit(connection), data)
 
 
-def _figures(state: State, viewer: Viewer, figures: dict[str, Any]) -> Reply:
-    return {"thing": views.looks(from_figures(figures))}
+def _look_back(
+    ask: Callable[[Table, Viewer, Moment], Struct], connection: Connection, moment: Moment
+) -> Struct:
+    with connection.table.searching:
+        return in_thread(ask, connection.table, _admit(connection)[1], moment)
+
+
+def _figures(state: State, viewer: Viewer, figures: dict[str, Any]) -> Design:
+    return Design(looks(from_figures(figures)))

@@ -29,7 +29,7 @@ def rename(id: str) -> Response:
     def change(draft: Draft) -> None:
         draft.roster = replace(draft.roster, name=name)
 
-    return as_json(table.amend(bearer_key(), change))
+    return as_json(table.change(bearer_key(), change))
 
 
 @blueprint.delete("/<id>")

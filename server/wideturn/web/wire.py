@@ -52,8 +52,14 @@ def encoded(value: Any) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(value))
 
 
+def accepted(reply: msgspec.Struct) -> msgspec.Raw:
+    """Its fields, after `ok`."""
+    fields = msgspec.json.encode(reply)[1:]
+    return msgspec.Raw(b'{"ok":true' + (b"}" if fields == b"}" else b"," + fields))
+
+
 def refused(refusal: Refusal) -> dict[str, Any]:
-    return {"ok": False, "code": refusal.code, "message": refusal.message}
+    return {"ok": False, "code": refusal.code, "message": refusal.message, "plain": refusal.plain}
 
 
 class _Json:

@@ -1,7 +1,8 @@
 """Every rule that a log line can cite: our words for it, its place in the book, and our ruling."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Rule(StrEnum):
@@ -46,7 +47,7 @@ class Rule(StrEnum):
     GM = auto()
 
 
-class Citation(NamedTuple):
+class Citation(Struct, frozen=True):
     title: str
     source: str
     text: str

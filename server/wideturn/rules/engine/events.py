@@ -3,7 +3,7 @@
 from enum import auto
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Dice, Rolled, Term
+from wideturn.rules.engine.dice import Dice, Rolled, Term, total
 from wideturn.rules.model.fields import Record, Word
 from wideturn.rules.model.grid import Pose, Rect, Step
 
@@ -108,6 +108,11 @@ class Hurt(Event, frozen=True):
     """What was rolled for the first part, if it is a roll of its own."""
     part: str = ""
     attacker: str | None = None
+
+    @property
+    def seen_amount(self) -> int:
+        """Whoever may not know the hardness sees the blow."""
+        return total(self.parts) if self.amount is None else self.amount
 
 
 class Shifted(Event, frozen=True):

@@ -49,6 +49,17 @@ def check_values(count: int, most: int = MAX_VALUES) -> None:
         raise Refusal("limit", f"The file holds more than {most:,} values.")
 
 
+_FOR_A_PAGE = (
+    (r"`str` of length >= 1", "It cannot be empty."),
+    (r"of length <= (\d+)", r"It can be at most \1 long."),
+    (r"multiple of (\d+)", r"It must be a multiple of \1."),
+    (r">= (-?\d+)", r"It must be at least \1."),
+    (r"<= (-?\d+)", r"It can be at most \1."),
+    (r"Expected `int", "It must be a whole number."),
+    (r"Expected `float", "It must be a number."),
+)
+
+
 def parse(data: bytes, most_values: int = MAX_VALUES) -> Any:
     """JSON in UTF-8, UTF-16 or UTF-32, with field names in any case and stray spaces dropped."""
     if not data:
@@ -98,9 +109,19 @@ def read(raw: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(raw, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal("file", _explain(str(error), raw, inspect.type_info(kind))) from None
+        message = _explain(str(error), raw, inspect.type_info(kind))
+        raise Refusal("file", message, plain_problem(error)) from None
     except UnicodeEncodeError:
         raise Refusal("file", "Some text in it is not valid Unicode.") from None
+
+
+def plain_problem(error: Exception) -> str:
+    """For a page, on which the field that she has just typed in says which is meant."""
+    problem = str(error).partition(" - at ")[0]
+    for pattern, words in _FOR_A_PAGE:
+        if found := re.search(pattern, problem):
+            return found.expand(words)
+    return "That cannot be used here." if "`" in problem else f"{problem[0].upper()}{problem[1:]}."
 
 
 def _explain(error: str, raw: Any, kind: inspect.Type | None) -> str:

@@ -1,100 +1,115 @@
 """A table while one command is changing it. Nobody sees a draft until it is committed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Throw
-from wideturn.rules.engine.events import Event, Hurt, Stepped, Stopped
+from wideturn.rules.engine.events import Event
 from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.run import run
+from wideturn.rules.engine.run import Oracle
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Thing
-from wideturn.table.game import Game, differing
-from wideturn.table.log.cues import tell
-from wideturn.table.log.lines import Account, Cue, Line, Log, Sum
+from wideturn.rules.turn.deeds import Deeds
+from wideturn.rules.turn.game import Decision, Game, Played, amend, apply
+from wideturn.secrecy.known import Known
+from wideturn.table.changes import changes_between
+from wideturn.table.history import Entry, Marks, Receipt, Summary
+from wideturn.table.log.lines import Said
+from wideturn.table.oracle import table_oracle
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
-
-UNDER_WAY = "A move is under way. Finish it, or undo it, first."
 
 
 class Draft:
     def __init__(self, state: State, viewer: Viewer, throw: Throw) -> None:
+        self.state = state
+        """As the command found it."""
         self.viewer = viewer
         self.throw = throw
-        self.board = state.game.board.copy()
-        self.clock = state.game.clock
-        self.pending = state.game.pending
-        self.live = state.live
-        self.turn = state.turn
-        """The one that was under way when the command came."""
+        self.game = state.game
+        self.played = state.live
         self.roster = state.roster
-        self.log = Log()
-        self.reply: dict[str, Any] = {}
+        self.events: list[Event] = []
+        self.typed = False
+        """The first roll among the events came from real dice."""
+        self.reply = Receipt()
         self.pictures: dict[str, bytes] = {}
         """Stored together with the command."""
+        self.summary = Summary()
+        self.turn: int | None = None
+        self.strikes: tuple[int, ...] = ()
+        self.piles: tuple[int | None, int | None, int | None] | None = None
+        """For an undo or a redo: the tops of the two piles, and the entry below this one."""
 
     @property
-    def game(self) -> Game:
-        return Game(self.board, self.clock, self.pending)
+    def board(self) -> Board:
+        """As it stood when any pending deed began."""
+        return self.game.board
+
+    @property
+    def known(self) -> Known:
+        """To whoever gave the command."""
+        return self.state.known(self.viewer.is_gm)
+
+    @property
+    def oracle(self) -> Oracle:
+        return table_oracle(self.roster, self.throw, self.game.pending)
 
     def require_gm(self) -> None:
         if not self.viewer.is_gm:
             raise Refusal("forbidden", "Only the GM can do that.")
 
-    def require_calm(self) -> None:
-        if self.pending:
-            raise Refusal("under_way", UNDER_WAY)
+    def say(self, text: str, rule: Rule | None = None, about: Thing | None = None) -> None:
+        self.events.append(Said(rule or Rule.GM, about.id if about else "", text, rule is not None))
 
-    def say(
-        self,
-        text: str,
-        rule: Rule | None = None,
-        *about: Thing,
-        tone: str = "",
-        sums: tuple[Sum, ...] = (),
-    ) -> None:
-        """A line about anything hidden goes to the GM alone."""
-        line = Line(text, rule, tuple(thing.id for thing in about), tone, sums)
-        self._add(Account((line,)), any(map(self.board.hides, about)))
+    def sum_up(self, words: str, subject: str = "") -> None:
+        self.summary = Summary(words, subject)
 
-    def show(self, cue: Cue, thing: Thing) -> None:
-        self._add(Account((), ({"id": thing.id, **cue},)), self.board.hides(thing))
+    def take(self, played: Played) -> None:
+        self.game, self.played = played.game, played
+        self.events += played.events
 
-    def _add(self, telling: Account, secret: bool) -> None:
-        public = self.log.public if secret else self.log.public + telling
-        self.log = Log(self.log.gm + telling, public)
+    def apply(self, deed: Deeds) -> None:
+        self.take(apply(self.game, deed, self.oracle))
 
-    def tell(self, after: Board, events: list[Event], typed: bool = False) -> None:
-        if events:
-            told = tell(self.roster, self.board, after, events, typed)
-            self.log = Log(self.log.gm + told.gm, self.log.public + told.public)
+    def amend(self, change: Callable[[Play], None]) -> None:
+        self.take(amend(self.game, change, self.oracle))
 
-    @contextmanager
-    def ruling(self) -> Iterator[Play]:
-        """Applies rules that ask nothing, and tells what they did."""
-        play = Play(self.board)
-        yield play
-        self.tell(play.board, play.events)
-        self.board = play.board
+    def replace_game(self, game: Game) -> None:
+        self.game, self.played = game, None
 
-    def refit(self, old: Board) -> None:
-        """After an edit beneath a pending deed. Refuses one that would rewrite its past."""
-        if not (self.pending and self.live and self.live.question):
-            return
-        was = self.live
-        # The edit was made to the board of the deed's start, which people no longer see.
-        outdated = any(isinstance(event, Stepped | Hurt | Stopped) for event in was.events)
-        if outdated and set(differing(old, self.board)) & set(differing(old, was.board)):
-            raise Refusal("under_way", UNDER_WAY)
-        try:
-            now = run(self.board, self.pending)
-        except Refusal:
-            raise Refusal("under_way", UNDER_WAY) from None
-        assert was.question
-        if now.events != was.events or not now.question or now.question.key != was.question.key:
-            raise Refusal("under_way", UNDER_WAY)
-        self.live = now
+    def entry(self) -> Entry:
+        before, revision = self.state, self.state.revision + 1
+        forward, back = changes_between(before.game, self.game)
+        marks, below = before.marks, None
+        moved_on = _waits_for(before.game) != _waits_for(self.game)
+        # Drawing a path is no step to undo, and makes no command stale.
+        if self.piles or moved_on or forward.things or forward.setting or forward.ground:
+            undo, redo, below = self.piles or (revision, None, marks.undo)
+            marks = Marks(
+                undo, redo, revision, revision if moved_on else marks.asked, self._decided
+            )
+        return Entry(
+            marks=marks,
+            forward=forward,
+            back=back,
+            roster=self.roster if self.roster != before.roster else None,
+            below=below,
+            turn=self.turn,
+            summary=self.summary,
+            reverting=self.piles is not None,
+            strikes=self.strikes,
+            reply=self.reply if self.reply != Receipt() else None,
+        )
+
+    @property
+    def _decided(self) -> Decision | None:
+        finished = self.played and not self.game.pending and self.turn is not None
+        return self.played.decision if self.played and finished else None
+
+
+def _waits_for(game: Game) -> object:
+    return game.clock, game.pending and replace(game.pending, sketch=None)

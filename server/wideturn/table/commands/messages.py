@@ -1,62 +1,46 @@
 """Everything that someone can ask a table to do. docs/protocol.md describes each."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from wideturn.rules.driving.actions import Declaration
-from wideturn.rules.model.creature import Feat
-from wideturn.rules.model.fields import Coordinate, HitPoints, Id, Ids, Modifier, Name, Record
+from wideturn.rules.combat.damage import DamageKind
+from wideturn.rules.engine.deed import snake_case
+from wideturn.rules.model.fields import (
+    Coordinate,
+    HitPoints,
+    Id,
+    Ids,
+    Initiative,
+    Name,
+    Record,
+)
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Point
+from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Block, Terrain
+from wideturn.rules.turn.deeds import (
+    Acts,
+    Drive,
+    EndTurn,
+    GiveTurn,
+    RollInitiative,
+    StepIn,
+    TurnKey,
+    Wait,
+)
+from wideturn.rules.turn.fighting import PullerNumber
 
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
-TurnKey = Annotated[str, Meta(max_length=100)]
 
 
-def _snake_case(name: str) -> str:
-    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
-
-
-class Command(Record, frozen=True, tag=_snake_case):
-    pass
-
-
-# Playing
-
-
-class Drive(Command, frozen=True):
-    declared: Declaration
+class Command(Record, frozen=True, tag=snake_case):
+    """The deeds of `rules/turn` are commands too."""
 
 
 class Answer(Command, frozen=True):
     value: Any = None
     """For a roll, None lets the server roll it."""
-
-
-class Walk(Command, frozen=True):
-    id: Id
-    x: Coordinate
-    y: Coordinate
-
-
-class TakeReins(Command, frozen=True):
-    id: Id
-    driving: Modifier | None = None
-    feats: Annotated[tuple[Feat, ...], Meta(max_length=2)] = ()
-
-
-class EndTurn(Command, frozen=True):
-    pass
-
-
-class Wait(Command, frozen=True):
-    how: Literal["delay", "ready"]
-
-
-class StepIn(Command, frozen=True):
-    turn: TurnKey
 
 
 # The GM's
@@ -66,17 +50,9 @@ class Overrule(Command, frozen=True):
     success: bool
 
 
-class GiveTurn(Command, frozen=True):
-    turn: TurnKey
-
-
-class RollInitiative(Command, frozen=True):
-    pass
-
-
 class SetInitiative(Command, frozen=True):
     turn: TurnKey
-    initiative: Modifier
+    initiative: Initiative
 
 
 class Add(Command, frozen=True):
@@ -101,10 +77,24 @@ class Edit(Command, frozen=True):
 
 
 class Harm(Command, frozen=True):
-    """Hit points lost after any hardness, or regained if negative."""
+    """Damage, or healing if it is negative."""
 
     id: Id
     amount: HitPoints
+    kind: DamageKind = DamageKind.EXACT
+    part: PartName = PartName.HULL
+    puller: PullerNumber = 0
+
+
+class Right(Command, frozen=True):
+    """Sets an overturned vehicle on its wheels, or a fallen team on its feet."""
+
+    id: Id
+
+
+class Unhitch(Command, frozen=True):
+    id: Id
+    puller: PullerNumber = 0
 
 
 class Place(Command, frozen=True):
@@ -130,7 +120,8 @@ class Paint(Command, frozen=True):
     block: Block
     kind: Terrain | None
     """None erases."""
-    difficult: bool = False
+    difficult: bool | None = None
+    """By default, mud is."""
 
 
 class Build(Command, frozen=True):
@@ -169,7 +160,8 @@ class Redo(Command, frozen=True):
 
 
 class Rewind(Command, frozen=True):
-    pass
+    ask: bool = False
+    """To be refused with `confirm` if it would remove things."""
 
 
 # Seats and links
@@ -207,9 +199,10 @@ class Rename(Command, frozen=True):
     name: Title
 
 
-Playing = Drive | Answer | Walk | TakeReins | EndTurn | Wait | StepIn
+Playing = Drive | Answer | Acts | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
-Editing = Add | Copy | Edit | Harm | Place | Rotate | Remove | Reveal
+Changing = Edit | Harm | Right | Unhitch | Place | Rotate
+Editing = Add | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Undoing = Undo | Redo | Rewind
 Seating = Sit | Take | ChooseDice | Assign | Unseat | RenewLinks | Rename

@@ -37,7 +37,7 @@ def seat(draft: Draft, command: messages.Seating) -> None:
             if command.key in roster.viewers():
                 raise Refusal("key", "That key is in use already.")
             draft.roster = replace(roster, gm_key=command.key or new_key())
-            draft.reply["key"] = draft.roster.gm_key
+            draft.reply.key = draft.roster.gm_key
         case messages.RenewLinks():
             keys = {"player_key": new_key(), "screen_key": new_key(), "code": new_code()}
             draft.roster = replace(roster, **keys)
@@ -73,15 +73,16 @@ def _sit(draft: Draft, command: messages.Sit) -> None:
         raise Refusal("limit", f"The table is full: it has {MAX_SEATS} seats.")
     new = Seat(f"seat-{secrets.token_hex(4)}", new_key(), name)
     draft.roster = replace(roster, seats=(*roster.seats, new))
-    draft.reply["key"] = new.key
+    draft.reply.key = new.key
     draft.say(f"{name} joins the table.")
     if command.piece:
         _take(draft, new, command.piece)
 
 
 def _take(draft: Draft, own: Seat, id: str) -> None:
-    thing = draft.board.things.get(id)
-    if thing is None or not is_free(draft.roster, draft.board, thing):
+    board = draft.known.board
+    thing = board.things.get(id)
+    if thing is None or not is_free(draft.roster, board, thing):
         raise Refusal("taken", "That piece is not free. Pick another.")
     _assign(draft, thing, own.id)
 

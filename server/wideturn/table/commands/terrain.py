@@ -1,41 +1,46 @@
 """The GM's hand on the ground, the walls and the table's options."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from wideturn.library import catalogue
+from wideturn.library.building import SECTION, material_of, sections_of, thin_wall, wall_sections
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import MAX_THINGS, Refusal
 from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.obstacle import Object, Point, Wall
+from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.reading import read
-from wideturn.rules.model.scene import MAX_PATCHES, Patch, Setting
+from wideturn.rules.model.scene import MAX_PATCHES, Patch, Setting, Terrain
+from wideturn.rules.model.space import is_target
 from wideturn.table.commands import messages
+from wideturn.table.commands.adding import new_id
 from wideturn.table.commands.draft import Draft
-from wideturn.table.commands.editing import new_id
 
-SECTION = 2
-"""The squares in a length of wall that has its own hit points."""
-
+_SUMMARIES = {
+    messages.Paint: "painting the ground",
+    messages.Build: "building",
+    messages.DrawWall: "drawing a wall",
+    messages.Restyle: "a change to a wall",
+    messages.Configure: "a change to the rules or the scene",
+}
 _ANNOUNCED = {
     "in_combat": ("Combat ends.", "Combat begins."),
     "wide_turns": ("Wide turns are off.", "Wide turns are on."),
 }
 
 
-def change_terrain(draft: Draft, command: messages.Landscaping) -> None:
-    board = draft.board
+def change_terrain(draft: Draft, command: messages.Landscaping, play: Play) -> None:
+    board = play.board
+    draft.sum_up(_SUMMARIES[type(command)])
     match command:
         case messages.Paint():
-            _paint(draft, command)
+            _paint(board, command)
         case messages.Build():
-            for section in sections_of(_material(command.kind), command.block.rect):
-                board.put(replace(section, id=new_id(section.kind), hidden=command.hidden))
+            _build(board, command)
         case messages.DrawWall():
             if not 0 < math.dist(command.start, command.end) <= SECTION * MAX_THINGS:
                 raise Refusal("limit", "That wall has no length, or is far too long.")
@@ -46,63 +51,33 @@ def change_terrain(draft: Draft, command: messages.Landscaping) -> None:
             new = thin_wall(old.id, command.kind, old.start, old.end)
             board.put(replace(new, hidden=old.hidden, note=old.note))
         case messages.Configure():
-            _configure(draft, command.fields)
+            _configure(draft, board, command.fields)
 
 
-def _material(kind: str) -> Object:
-    if kind not in catalogue.OBJECTS:
-        raise Refusal("catalogue", f'The catalogue has no object called "{kind}".')
-    return catalogue.OBJECTS[kind]
+def _build(board: Board, command: messages.Build) -> None:
+    """Around what is there of the same kind, so that a second stroke adds no second layer."""
+    for section in sections_of(material_of(command.kind), command.block.rect):
+        rects = [section.rect]
+        for old in board.near(section.rect):
+            if old.kind == section.kind and old.hidden == command.hidden and is_target(old):
+                rects = [rest for rect in rects for rest in _without(rect, old.rect)]
+        for rect in rects:
+            id = new_id(section.kind)
+            board.put(replace(section, **rect._asdict(), id=id, hidden=command.hidden))
 
 
-def sections_of(material: Object, block: Rect) -> Iterator[Object]:
-    """Walls come in sections that break one by one; anything else fills the block whole."""
-    step = SECTION if material.kind in catalogue.WALL_KINDS else max(block.width, block.height)
-    if block.width * block.height > step * step * MAX_THINGS:
-        raise Refusal("limit", f"A scene holds at most {MAX_THINGS:,} things.")
-    for y in range(block.y, block.y + block.height, step):
-        for x in range(block.x, block.x + block.width, step):
-            width = min(step, block.x + block.width - x)
-            height = min(step, block.y + block.height - y)
-            yield replace(material, x=x, y=y, width=width, height=height)
-
-
-def wall_sections(start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
-    """Equal parts, none longer than a section."""
-    count = max(math.ceil(math.dist(start, end) / SECTION - 1e-9), 1)
-    (x1, y1), (x2, y2) = start, end
-    return pairwise(
-        (round(x1 + (x2 - x1) * n / count, 4), round(y1 + (y2 - y1) * n / count, 4))
-        for n in range(count + 1)
-    )
-
-
-def thin_wall(id: str, kind: str, start: Point, end: Point) -> Wall:
-    material = _material(kind)
-    return Wall(
-        id=id,
-        kind=kind,
-        start=start,
-        end=end,
-        hp=material.hp,
-        hardness=material.hardness,
-        door=kind == "door",
-    )
-
-
-def _paint(draft: Draft, command: messages.Paint) -> None:
+def _paint(board: Board, command: messages.Paint) -> None:
     """What is painted over is cut away, so that it stops counting as difficult."""
-    block = command.block.rect
-    ground = [
-        replace(patch, **rest._asdict())
-        for patch in draft.board.setting.ground
-        for rest in _without(patch.rect, block)
-    ]
-    if command.kind:
-        ground.append(Patch(**block._asdict(), kind=command.kind, difficult=command.difficult))
+    block, ground = command.block.rect, list(board.setting.ground)
+    for n in reversed([n for n, patch in enumerate(ground) if block.overlaps(patch.rect)]):
+        remains = _without(ground[n].rect, block)
+        ground[n : n + 1] = [replace(ground[n], **rest._asdict()) for rest in remains]
+    if kind := command.kind:
+        difficult = kind is Terrain.MUD if command.difficult is None else command.difficult
+        ground.append(Patch(**block._asdict(), kind=kind, difficult=difficult))
     if len(ground) > MAX_PATCHES:
         raise Refusal("limit", f"A scene holds at most {MAX_PATCHES:,} patches of ground.")
-    draft.board.setting = replace(draft.board.setting, ground=tuple(ground))
+    board.setting = replace(board.setting, ground=tuple(ground))
 
 
 def _without(rect: Rect, hole: Rect) -> list[Rect]:
@@ -120,12 +95,12 @@ def _without(rect: Rect, hole: Rect) -> list[Rect]:
     return [part for part in parts if part.width > 0 and part.height > 0]
 
 
-def _configure(draft: Draft, fields: dict[str, Any]) -> None:
-    before = draft.board.setting
+def _configure(draft: Draft, board: Board, fields: dict[str, Any]) -> None:
+    before = board.setting
     merged = msgspec.to_builtins(before)
     if isinstance(options := fields.get("options"), dict):
         fields = {**fields, "options": merged["options"] | options}
-    after = draft.board.setting = read(merged | fields, Setting)
+    after = board.setting = read(merged | fields, Setting)
     for option, texts in _ANNOUNCED.items():
         if (now := getattr(after.options, option)) != getattr(before.options, option):
             draft.say(texts[now], Rule.WIDE_TURN if option == "wide_turns" else Rule.CHECK)

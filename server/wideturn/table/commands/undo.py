@@ -1,73 +1,75 @@
 """Undo and redo. Each is a new entry that reverts older ones, so nothing is ever rewritten."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from itertools import islice
 
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.piece import Actor
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
-from wideturn.table.state import Entry, Marks
+from wideturn.table.history import Entry
 
 Fetch = Callable[[int], Entry]
+Pile = Iterator[tuple[int, Entry]]
 
 
-class Standing(NamedTuple):
-    """Where a command stands in the history."""
-
-    turn: int | None = None
-    """The serial of the turn in which it was played; None for an edit."""
-    marks: Marks | None = None
-    below: int | None = None
-    """An undo or a redo states these two. Any other change goes on top of the undo pile."""
-
-
-def undo(
-    draft: Draft, command: messages.Undoing, marks: Marks, revision: int, fetch: Fetch
-) -> Standing:
+def undo(draft: Draft, command: messages.Undoing, fetch: Fetch) -> None:
+    marks, revision = draft.state.marks, draft.state.revision + 1
     redo = isinstance(command, messages.Redo)
     pile = _pile(marks.redo if redo else marks.undo, fetch)
-    if isinstance(command, messages.Rewind):
-        reverted, text = (
-            _this_turn(pile, draft.clock.serial),
-            "The GM goes back to the start of the turn.",
-        )
-    else:
-        reverted = [entry for entry in [next(pile, None)] if entry]
-        what = "a play" if reverted and reverted[0].turn is not None else "an edit"
-        text = f"The GM {'redoes' if redo else 'undoes'} {what}."
+    reverted = list(_this_turn(pile) if isinstance(command, messages.Rewind) else islice(pile, 1))
     if not reverted:
         raise Refusal("history", f"There is nothing to {'redo' if redo else 'take back'}.")
-    game = draft.game
-    for entry in reverted:
-        game = game.after(entry.back)
-    draft.board, draft.clock, draft.pending = game
-    draft.live = None
-    draft.say(text, Rule.GM)
-    last = reverted[-1]
-    if redo:
-        return Standing(last.turn, Marks(revision, last.below, revision), marks.undo)
-    return Standing(last.turn, Marks(last.below, revision, revision), marks.redo)
+    before, game, strikes = draft.board, draft.game, set[int]()
+    for number, entry in reverted:
+        game = entry.back.of(game)
+        strikes ^= {*entry.strikes, *([] if entry.reverting else [number])}
+    last = reverted[-1][1]
+    draft.replace_game(game)
+    draft.turn, draft.strikes, draft.summary = last.turn, tuple(sorted(strikes)), last.summary
+    draft.piles = (revision, last.below, marks.undo) if redo else (last.below, revision, marks.redo)
+    if isinstance(command, messages.Rewind):
+        if command.ask:
+            _ask_before_removing(before, game.board)
+        draft.sum_up("what followed the start of the turn")
+        draft.say("The GM goes back to the start of the turn.", Rule.GM)
+        return
+    id = last.summary.subject
+    subject = game.board.things.get(id) or before.things.get(id)
+    what = last.summary.words.replace("{}", subject.title if subject else "someone")
+    draft.say(f"The GM {'redoes' if redo else 'undoes'} {what}.", Rule.GM, subject)
 
 
-def _pile(top: int | None, fetch: Fetch) -> Iterator[Entry]:
+def _pile(top: int | None, fetch: Fetch) -> Pile:
     while top is not None:
-        yield (entry := fetch(top))
+        yield top, (entry := fetch(top))
         top = entry.below
 
 
-def _this_turn(pile: Iterator[Entry], serial: int) -> list[Entry]:
-    """Back to this turn's first play. If it has none, back past the edits made in it; and if it has
-    none of those either, to the first play of the turn before, which the last move ended.
-    """
-    entries: list[Entry] = []
-    turn, count = None, 0
-    for entry in pile:
-        if entry.turn is not None:
-            if turn is None and entry.turn != serial and entries:
-                return entries
-            if turn not in (None, entry.turn):
-                break
-            turn, count = entry.turn, len(entries) + 1
-        entries.append(entry)
-    return entries[:count]
+def _this_turn(pile: Pile) -> Pile:
+    """If nothing has happened in it yet, the turn before, which the last play ended."""
+    for count, (number, entry) in enumerate(pile):
+        if _opens_a_turn(entry) and (count or entry.turn is None):
+            return
+        yield number, entry
+
+
+def _opens_a_turn(entry: Entry) -> bool:
+    """Setting initiative counts too, since what came before it is the set-up."""
+    forward, back = entry.forward, entry.back
+    if forward.clock and back.clock and forward.clock.serial != back.clock.serial:
+        return True
+    pairs = ((thing, back.things[id]) for id, thing in forward.things.items())
+    return entry.turn is None and any(
+        isinstance(now, Actor) and isinstance(was, Actor) and now.initiative != was.initiative
+        for now, was in pairs
+    )
+
+
+def _ask_before_removing(before: Board, after: Board) -> None:
+    names = [thing.title for id, thing in before.things.items() if id not in after.things]
+    if names:
+        more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+        raise Refusal("confirm", f"Going back also removes {', '.join(names[:3])}{more}.")

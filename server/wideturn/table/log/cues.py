@@ -1,16 +1,20 @@
-"""What each audience is told of some events: the log's lines and the animation's cues."""
+"""The engine's events as beats of the animation."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Rolled
 from wideturn.rules.engine.events import (
     Acted,
+    Attacked,
+    Attempt,
     Event,
+    Happened,
+    Happening,
     Hurt,
     Maneuver,
     Met,
     Shifted,
-    Slid,
     Stepped,
     Stopped,
     Swept,
@@ -18,86 +22,63 @@ from wideturn.rules.engine.events import (
 )
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS
-from wideturn.rules.model.vehicle import Vehicle
-from wideturn.table.log.lines import Account, Cue, Log
-from wideturn.table.log.narration import Narrator
-from wideturn.table.seats import Roster
+from wideturn.table.log.lines import Cue
 
 
-def tell(roster: Roster, before: Board, after: Board, events: list[Event], typed: bool) -> Log:
-    """`typed` says that the first roll among the events came from real dice."""
-    typed_roll = next(filter(_has_a_roll, events), None) if typed else None
-
-    def hidden(id: str) -> bool:
-        return after.hides(after.things[id]) or before.hides(before.things[id])
-
-    def known(id: str) -> bool:
-        return roster.shows_figures(before, before.things[id])
-
-    def telling(events: list[Event], narrator: Narrator) -> Account:
-        cues = (cue for event in events if (cue := _cue(after, event)))
-        return Account(tuple(narrator.lines(events)), tuple(cues))
-
-    seen = list(_in_the_open(events, hidden))
-    everything = Narrator(after, lambda _: True, typed_roll)
-    return Log(
-        telling(events, everything), telling(seen, Narrator(after, known, typed_roll, hidden))
-    )
-
-
-def _in_the_open(events: list[Event], hidden: Callable[[str], bool]) -> Iterator[Event]:
-    """What a hidden thing does to others is told, unless it leaves no mark."""
-    unseen = False
+def cues(board: Board, events: Iterable[Event]) -> Iterator[Cue]:
     for event in events:
-        if isinstance(event, Met):
-            unseen = hidden(event.subject) or hidden(event.target)
-        elif isinstance(event, Hurt) and hidden(event.subject):
-            unseen = True
-        traceless = isinstance(event, Met) or (isinstance(event, Hurt) and not event.amount)
-        if not (hidden(event.subject) or (unseen and traceless)):
-            yield event
+        if rolled := _shown_roll(event):
+            check, word = rolled.check, ""
+            if isinstance(event, Attacked):
+                word = "Hit" if rolled.success else "Miss"
+            total, dc = rolled.total if check.bonus else None, check.dc if check.against else None
+            yield Cue(
+                "dice",
+                event.subject,
+                text=word,
+                die=rolled.die,
+                total=total,
+                dc=dc,
+                success=rolled.success,
+            )
+        if isinstance(event, Attacked) and event.ranged and event.target in board.things:
+            yield Cue("shot", event.subject, board.things[event.target].rect)
+        if cue := _cue(event):
+            yield cue
 
 
-def _has_a_roll(event: Event) -> bool:
-    match event:
-        case Acted() | Met() | Tried():
-            return event.rolled is not None and event.rolled.how == "d20"
-        case Hurt():
-            return event.dice is not None
-    return isinstance(event, Slid)
+def _shown_roll(event: Event) -> Rolled | None:
+    """Those that people wait for. Saves come by the dozen."""
+    if isinstance(event, Tried) and event.attempt is not Attempt.REFLEX:
+        return event.rolled
+    return event.rolled if isinstance(event, Acted | Attacked) else None
 
 
-def _cue(board: Board, event: Event) -> Cue | None:
+def _cue(event: Event) -> Cue | None:
     id = event.subject
     match event:
-        case Acted(rolled=rolled) if rolled:
-            return {
-                "cue": "dice",
-                "id": id,
-                "die": rolled.die,
-                "total": rolled.total,
-                "dc": rolled.check.dc,
-                "success": event.success,
-            }
-        case Stepped():
-            return {
-                "cue": "turn" if event.step in TURNS else "slide" if event.slide else "step",
-                "id": id,
-                "rect": board.get(Vehicle, id).rig.rect(event.pose),
-                "facing": event.pose.facing,
-            }
+        case Stepped(step=step, slide=slide):
+            return Cue(
+                "turn" if step in TURNS else "slide" if slide else "step",
+                id,
+                event.rect,
+                event.pose.facing,
+            )
         case Swept():
-            return {"cue": "area", "id": id, "rect": event.area}
-        case Shifted():
-            facing = {"facing": event.pose.facing} if event.pose else {}
-            thrown = event.rule is Rule.SUDDEN_STOP
-            return {"cue": "throw" if thrown else "shift", "id": id, "rect": event.rect, **facing}
-        case Hurt(puller=None):
-            return {"cue": "hurt", "id": id, "text": f"−{event.amount}" if event.amount else "0"}
+            return Cue("area", id, event.area)
+        case Shifted(pose=pose):
+            pushed = event.rule in (Rule.BULL_RUSH, Rule.RESTING_PLACE)
+            return Cue(
+                "shift" if pushed else "throw", id, event.rect, pose.facing if pose else None
+            )
+        case Hurt() if event.rule is not Rule.TEAM:
+            return Cue("hurt", id, amount=event.seen_amount)
         case Met(maneuver=Maneuver.AVOIDED):
-            return {"cue": "say", "id": event.target, "text": "Steps aside"}
-        case Met(rolled=rolled) if rolled and not rolled.success:
-            return {"cue": "say", "id": event.target, "text": "Miss"}
+            return Cue("say", event.target, text="Steps aside")
+        case Met(rolled=rolled) | Attacked(rolled=rolled) if rolled and not rolled.success:
+            return Cue("say", event.target, text="Miss")
         case Stopped():
-            return {"cue": "hurt", "id": id, "text": "Sudden stop!"}
+            return Cue("hurt", id, text="Sudden stop!")
+        case Happened(what=Happening.APPEARS):
+            return Cue("say", id, text="!")
     return None

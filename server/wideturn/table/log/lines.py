@@ -1,11 +1,20 @@
-"""The log's lines, as they are stored and sent."""
+"""The log's lines and the animation's cues, as they are stored and sent."""
 
-from typing import Any
+from typing import Literal
 
 from msgspec import Struct
 
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Term
+from wideturn.rules.engine.events import Event
+from wideturn.rules.model.grid import Facing, Rect
+
+
+class Said(Event, frozen=True):
+    """What the table itself has to tell, such as who joins it."""
+
+    text: str
+    cited: bool
 
 
 class Sum(Struct, frozen=True):
@@ -19,30 +28,43 @@ class Line(Struct, frozen=True, omit_defaults=True):
     rule: Rule | None = None
     about: tuple[str, ...] = ()
     """The ids of the things that it names."""
-    tone: str = ""
-    """One of "good", "bad" and "round", or nothing."""
+    tone: Literal["", "good", "bad", "round"] = ""
     sums: tuple[Sum, ...] = ()
     details: tuple["Line", ...] = ()
     """What a folded line opens into."""
+    revision: int = 0
+    undone: bool = False
+    """These two are filled in when it is sent."""
 
 
-Cue = dict[str, Any]
-"""One beat of the animation: its "cue", the "id" of a thing, and what that cue needs."""
+class Cue(Struct, frozen=True, omit_defaults=True):
+    """One beat of the animation."""
+
+    cue: Literal["dice", "step", "slide", "turn", "area", "shift", "throw", "shot", "hurt", "say"]
+    id: str
+    rect: Rect | None = None
+    facing: Facing | None = None
+    text: str = ""
+    amount: int | None = None
+    """Damage, or healing if it is negative."""
+    die: int | None = None
+    total: int | None = None
+    dc: int | None = None
+    success: bool = False
 
 
 class Account(Struct, frozen=True):
     lines: tuple[Line, ...] = ()
     cues: tuple[Cue, ...] = ()
 
-    def __add__(self, other: "Account") -> "Account":
-        return Account(self.lines + other.lines, self.cues + other.cues)
 
-
-class Log(Struct, frozen=True):
+class Log(Struct, frozen=True, omit_defaults=True):
     """What one command added, as the GM is told it and as everyone else is."""
 
     gm: Account = Account()
     public: Account = Account()
+    passing: bool = False
+    """Only players who are there are told it: it speaks of what has been taken back."""
 
     def for_viewer(self, gm: bool) -> Account:
         return self.gm if gm else self.public

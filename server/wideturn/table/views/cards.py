@@ -1,20 +1,18 @@
 """The six action cards, and where each would lead."""
 
-from typing import Any
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.driving import actions
-from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.modes import why_not_mode
+from wideturn.rules.driving.actions import Action, Cost, Declaration
+from wideturn.rules.driving.modes import as_driven, why_not_mode
+from wideturn.rules.engine.dice import Term
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
-from wideturn.table.commands.deeds import as_driven
-from wideturn.table.views.plan import lit_squares
-
-View = dict[str, Any]
+from wideturn.table.views.plan import Lit, lit_squares
 
 _EFFECTS = {
     Action.ACCELERATE: ("Speeds up, may swerve", "Same speed, straight"),
@@ -26,77 +24,142 @@ _EFFECTS = {
 }
 
 
-def hand(board: Board, declared: Declaration) -> View:
+class Amount(Struct, omit_defaults=True):
+    """One that the driver can choose, and what a success then leads to."""
+
+    amount: int
+    speed: int
+    slides: bool
+    altitude: int | None = None
+    """That it reaches, if she wants to climb or dive."""
+    turn_dc: int | None = None
+    stopping: tuple[int, int] | None = None
+
+
+class Card(Struct, omit_defaults=True):
+    action: Action
+    label: str
+    cost: Cost
+    why_not: str | None
+    may_climb: bool
+    dc: int | None = None
+    against: tuple[Term, ...] = ()
+    bonus: tuple[Term, ...] = ()
+    takes_ten: bool = False
+    chance: float | None = None
+    choices: tuple[Amount, ...] = ()
+    effects: tuple[str, str] | None = None
+
+
+class ModeOption(Struct):
+    name: str
+    why_not: str | None
+
+
+class Hand(Struct):
+    cards: list[Card]
+    modes: list[ModeOption]
+    mode: str | None
+    flies: bool
+
+
+class SlideOdds(Struct):
+    feet: int
+    chance: float
+    hits: bool
+
+
+class ProspectView(Struct, omit_defaults=True):
+    speed: int
+    distance: int
+    altitude: int
+    meets: list[str]
+    lit: Lit
+    straight: Rect
+    slides: list[SlideOdds] | None = None
+    slide_hits: float | None = None
+
+
+class Preview(Struct):
+    success: ProspectView
+    failure: ProspectView | None
+
+
+def _driven(board: Board, declared: Declaration) -> Vehicle:
+    return as_driven(board.get(Vehicle, declared.vehicle), declared.mode)
+
+
+def hand(board: Board, declared: Declaration) -> Hand:
     """The cards for these settings. The declaration's own action and amount play no part."""
-    vehicle = as_driven(board, declared)
-    own = board.get(Vehicle, declared.vehicle)
-    return {
-        "cards": [
+    vehicle, own = _driven(board, declared), board.get(Vehicle, declared.vehicle)
+    return Hand(
+        cards=[
             _card(board, vehicle, replace(declared, action=action, amount=None))
             for action in Action
         ],
-        "modes": [{"name": mode.name, "why_not": why_not_mode(own, mode)} for mode in own.modes],
-        "mode": vehicle.mode.name if vehicle.mode else None,
-        "flies": vehicle.travels is Travels.AIR,
-    }
+        modes=[ModeOption(mode.name, why_not_mode(own, mode)) for mode in own.modes],
+        mode=vehicle.mode.name if vehicle.mode else None,
+        flies=vehicle.travels is Travels.AIR,
+    )
 
 
-def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> View:
+def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
     action = declared.action
-    card: View = {
-        "action": action,
-        "label": action.label,
-        "cost": actions.cost(action, board.driver(vehicle)),
-        "why_not": actions.why_not(board, vehicle, action),
-    }
-    if card["why_not"]:
+    cost, why_not = (
+        actions.cost(action, board.driver(vehicle)),
+        actions.why_not(board, vehicle, action),
+    )
+    card = Card(action, action.label, cost, why_not, action.may_climb)
+    if why_not:
         return card
     if check := actions.check_for(board, vehicle, declared):
-        takes_ten = actions.ten_is_enough(board, check)
-        chance = 1 if takes_ten else check.chance
-        card |= {"dc": check.dc, "against": check.against, "bonus": check.bonus}
-        card["takes_ten"] = takes_ten
+        card.dc, card.against, card.bonus = check.dc, check.against, check.bonus
+        card.takes_ten = actions.ten_is_enough(board, check)
         if board.options.odds:
-            card["chance"] = chance if declared.verdict is None else float(declared.verdict)
+            chance = 1 if card.takes_ten else check.chance
+            card.chance = chance if declared.verdict is None else float(declared.verdict)
     amounts = actions.amounts(vehicle, action) or [0]
-    card["choices"] = [_choice(board, vehicle, action, amount) for amount in amounts]
-    card["effects"] = _EFFECTS[action]
+    card.choices = tuple([_amount(board, vehicle, declared, feet) for feet in amounts])
+    card.effects = _EFFECTS[action]
     return card
 
 
-def _choice(board: Board, vehicle: Vehicle, action: Action, amount: int) -> View:
-    outcome = actions.outcome(vehicle, action, amount, success=True)
-    choice: View = {"amount": amount, "speed": outcome.speed, "slides": outcome.slides}
-    if board.options.odds and outcome.speed and amount:
+def _amount(board: Board, vehicle: Vehicle, declared: Declaration, feet: int) -> Amount:
+    outcome = actions.outcome(vehicle, declared.action, feet, success=True)
+    amount = Amount(feet, outcome.speed, outcome.slides)
+    if declared.altitude is not None:
+        distance = outcome.distance if declared.action.may_climb else 0
+        _, amount.altitude = actions.flight(vehicle, declared, distance)
+    if board.options.odds and outcome.speed and feet:
         if not vehicle.moved_by(Propulsion.MAGIC):
-            choice["turn_dc"] = odds.turn_dc(board, vehicle, outcome.speed)
-        choice["stopping"] = odds.stopping_distance(board, vehicle, outcome.speed)
-    return choice
+            amount.turn_dc = odds.turn_dc(board, vehicle, outcome.speed)
+        amount.stopping = odds.stopping_distance(board, vehicle, outcome.speed)
+    return amount
 
 
-def preview(board: Board, declared: Declaration) -> View:
+def preview(board: Board, declared: Declaration) -> Preview:
     """Where success and failure each lead."""
-    vehicle = as_driven(board, declared)
+    vehicle = _driven(board, declared)
     check = actions.check_for(board, vehicle, declared)
     can_fail = check is not None and not actions.ten_is_enough(board, check)
-    return {
-        "success": _prospect(board, vehicle, declared, True),
-        "failure": _prospect(board, vehicle, declared, False) if can_fail else None,
-    }
+    return Preview(
+        _prospect(board, vehicle, declared, True),
+        _prospect(board, vehicle, declared, False) if can_fail else None,
+    )
 
 
-def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> View:
+def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> ProspectView:
     outcome, leg, altitude, slides, ahead = odds.prospect(board, vehicle, declared, success)
     strides = leg.follow(())
-    view: View = {
-        "speed": outcome.speed,
-        "distance": leg.distance,
-        "altitude": altitude,
-        "meets": [forecast.target.id for forecast in ahead],
-        "lit": lit_squares(Reach(leg)),
-        "straight": leg.rig.rect(strides[-1].after.pose if strides else leg.pose),
-    }
+    view = ProspectView(
+        speed=outcome.speed,
+        distance=leg.distance,
+        altitude=altitude,
+        meets=[forecast.target.id for forecast in ahead],
+        lit=lit_squares(Reach(leg)),
+        straight=leg.rig.rect(strides[-1].after.pose if strides else leg.pose),
+    )
     if board.options.odds and slides:
-        view["slides"] = [slide._asdict() for slide in slides]
-        view["slide_hits"] = sum(slide.chance for slide in slides if slide.hits)
+        view.slides = [SlideOdds(*slide) for slide in slides]
+        view.slide_hits = sum(slide.chance for slide in slides if slide.hits)
     return view

@@ -1,28 +1,69 @@
 """The catalogue, as the GM's palette shows it."""
 
-from typing import Any
+from msgspec import Struct
 
 from wideturn.library import catalogue
+from wideturn.rules.combat.damage import DamageKind
+from wideturn.rules.model.attack import Energy
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Feat
-from wideturn.rules.model.scene import Terrain
+from wideturn.rules.model.scene import Scene, Setting, Terrain
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.vehicle import Mishap, Propulsion, Travels
-from wideturn.table.views.view import looks
+from wideturn.table.views.things import ThingView, looks
 
 
-def palette() -> dict[str, Any]:
-    return {
-        "vehicles": [
-            looks(catalogue.build_vehicle(kind)) | {"skills": design.skills}
-            for kind, design in catalogue.DESIGNS.items()
-        ],
-        "creatures": [looks(creature) for creature in catalogue.CREATURES.values()],
-        "objects": [looks(thing) for thing in catalogue.OBJECTS.values()],
-        "pullers": catalogue.PULLERS,
-        "walls": catalogue.WALL_KINDS,
-        "terrains": list(Terrain),
-        "words": {
-            kind.__name__.lower(): list(kind)
-            for kind in (Condition, Feat, Mishap, Propulsion, Size, Travels)
-        },
-    }
+class Words(Struct):
+    condition: list[Condition]
+    feat: list[Feat]
+    mishap: list[Mishap]
+    propulsion: list[Propulsion]
+    size: list[Size]
+    travels: list[Travels]
+    energy: list[Energy]
+    damage: list[DamageKind]
+
+
+class Catalogue(Struct):
+    vehicles: list[ThingView]
+    skills: dict[str, str]
+    """With which each kind of vehicle is driven."""
+    creatures: list[ThingView]
+    objects: list[ThingView]
+    pullers: tuple[str, ...]
+    walls: tuple[str, ...]
+    terrains: list[Terrain]
+    words: Words
+
+
+def palette() -> Catalogue:
+    return Catalogue(
+        vehicles=[looks(catalogue.build_vehicle(kind)) for kind in catalogue.DESIGNS],
+        skills={kind: design.skills for kind, design in catalogue.DESIGNS.items()},
+        creatures=[*map(looks, catalogue.CREATURES.values())],
+        objects=[*map(looks, catalogue.OBJECTS.values())],
+        pullers=catalogue.PULLERS,
+        walls=catalogue.WALL_KINDS,
+        terrains=[*Terrain],
+        words=Words(
+            [*Condition],
+            [*Feat],
+            [*Mishap],
+            [*Propulsion],
+            [*Size],
+            [*Travels],
+            [*Energy],
+            [*DamageKind],
+        ),
+    )
+
+
+class SamplePicture(Struct):
+    setting: Setting
+    things: list[ThingView]
+
+
+def sample_picture(scene: Scene) -> SamplePicture:
+    board = Board.of(scene)
+    seen = (thing for thing in board.things.values() if not board.hides(thing))
+    return SamplePicture(board.setting, [*map(looks, seen)])

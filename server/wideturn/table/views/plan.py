@@ -1,137 +1,188 @@
 """A path as it is being drawn: where it can go on, and what it will hit."""
 
 from functools import reduce
-from typing import Annotated, Any, Literal
+from itertools import takewhile
+from typing import Literal
 
-from msgspec import Meta
+from msgspec import Struct
+from msgspec.structs import replace
 
-from wideturn.rules.collision.move import Move
+from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
 from wideturn.rules.collision.targets import Sweep
-from wideturn.rules.driving.course import Course, Path
-from wideturn.rules.driving.steps import Leg, Progress, Stride
+from wideturn.rules.driving.path import Path
+from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.fields import MAX_SPEED, Coordinate, Refusal
-from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Pose, Rect, Step
+from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Rect, Step
 from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
+from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
-from wideturn.rules.planning.route import ends_near, route
-from wideturn.table.game import Driving
+from wideturn.secrecy.known import Known
 from wideturn.table.state import State
+from wideturn.table.views.sketch import looked_at, origin_of, tip_of, unturned
 
-View = dict[str, Any]
-
-
-class Sketch(Course, frozen=True, kw_only=True):
-    """The course so far, and at most one thing that the driver wants done to it."""
-
-    to: tuple[Coordinate, Coordinate] | None = None
-    """A square to find the way to."""
-    side: Literal["left", "right", "none"] | None = None
-    at: Annotated[int, Meta(ge=0, le=MAX_SPEED)] | None = None
-    """How many steps come before that turn. Default: wherever it hits the least."""
+SquareKind = Literal["forward", "diagonal", "slide"]
 
 
-def path_question(state: State) -> Path:
-    if not (state.live and isinstance(state.live.question, Path)):
-        raise Refusal("turn", "Nobody is picking a path now.")
-    return state.live.question
+class Lit(Struct, omit_defaults=True):
+    """Where the leading edge can end, by kind of square."""
+
+    forward: list[Rect] | None = None
+    diagonal: list[Rect] | None = None
+    slide: list[Rect] | None = None
+    beyond: list[Rect] | None = None
+    """Past a solid object, which it would have to ram."""
 
 
-def _dry_run(state: State, board: Board, course: Course) -> Move:
-    question, pending = path_question(state), state.game.pending
-    assert pending
-    assert isinstance(pending.deed, Driving)
-    vehicle, wisdom = board.get(Vehicle, question.vehicle), pending.deed.declared.use_wisdom
-    move = odds.dry_run(board, vehicle, question.leg, question.controlled, wisdom)
-    move.course = course
-    return move
+class NextStep(Struct, omit_defaults=True):
+    step: Step
+    rect: Rect | None = None
+    kind: SquareKind | None = None
+    feet: int | None = None
 
 
-def settle(state: State, sketch: Sketch) -> Course:
-    """The course that a sketch asks for. Routes take no account of what is hidden."""
-    leg, steps = path_question(state).leg, list(sketch.steps)
-    leg.follow(steps)
-    prepared, turn = state.game.clock.prepared, f"turn_{sketch.side}"
-    if prepared and leg.may_turn and turn in prepared.steps and turn not in steps:
-        return prepared
-    if sketch.to or (sketch.side in ("left", "right") and sketch.at is None):
-        board = state.board
-        move = _dry_run(state, board, sketch)
-        seen = [t for t in move.targets() if t.id not in move.left_alone and not board.hides(t)]
-        if sketch.to:
-            origin = _origin(leg, steps)
-            reach = Reach(leg, origin)
-            kept = steps if origin != leg.start else []
-            steps = kept + route(reach, ends_near(reach, Rect(*sketch.to)), seen)
-        else:
-            facing = leg.pose.facing.left if sketch.side == "left" else leg.pose.facing.right
-            reach = Reach(leg).without_swerves
-            ends = [pose for pose in reach.ends() if pose.facing is facing]
-            steps = route(reach, ends, seen) if ends else steps
-    elif sketch.side:
-        steps = _turning_at(leg, steps, sketch.side, sketch.at or 0)
-    return Course(steps=tuple(steps), bull_rush=sketch.bull_rush, sequence=sketch.sequence)
+class Signpost(Struct):
+    facing: Facing
+    rect: Rect
 
 
-def _unturned(leg: Leg, steps: list[Step]) -> list[Step]:
-    strides = leg.salvage(leg.start, (step for step in steps if step not in TURNS))
-    return [stride.step for stride in strides]
+class PlannedTurn(Struct):
+    side: Literal["left", "right"]
+    at: int
+    latest: int
+    area: Rect | None
 
 
-def _turning_at(leg: Leg, steps: list[Step], side: str, at: int) -> list[Step]:
-    steps = _unturned(leg, steps)
-    if side != "none":
-        steps.insert(at, Step(f"turn_{side}"))
-    return [stride.step for stride in leg.salvage(leg.start, steps)]
+class Target(Struct, omit_defaults=True):
+    """Its figures are for all the contacts with it, and are there only for those who may know."""
+
+    id: str
+    maneuver: Maneuver
+    wide: bool
+    contacts: int
+    may_push: bool
+    ally: bool
+    solid: bool
+    balks: bool
+    may_step_aside: bool
+    dice: str
+    bonus: int | None
+    penalty: int = 0
+    """Of a wide turn."""
+    taken: float | None = None
+    wrecks: float | None = None
+    team_falls: float | None = None
+    hit: float | None = None
+    dealt: float | None = None
+    stands: float | None = None
 
 
-def _tip(leg: Leg, steps: list[Step]) -> Progress:
-    return leg.follow(steps)[len(steps) - 1].after if steps else leg.start
+class Plan(Struct, kw_only=True):
+    steps: list[Step]
+    bull_rush: list[str]
+    sequence: list[str]
+    distance: int
+    left: int
+    slide: bool
+    next: list[NextStep]
+    lit: Lit
+    trail: list[Rect]
+    halts: bool
+    facing: Facing
+    may_turn: bool
+    signposts: list[Signpost]
+    turn: PlannedTurn | None
+    targets: list[Target]
 
 
-def _origin(leg: Leg, steps: list[Step]) -> Progress:
-    """A destination adds to a path that is half drawn, and replaces one that is whole."""
-    tip = _tip(leg, steps)
-    return tip if leg.attempt(tip, Step.STRAIGHT) else leg.start
-
-
-def lit_squares(reach: Reach) -> dict[str, list[Rect]]:
-    """Where the leading edge can end, by kind of square. "beyond" takes ramming a solid object."""
-
+def lit_squares(reach: Reach) -> Lit:
     def squares(ways: Reach) -> list[Rect]:
         return [rect for rects in ways.noses().values() for rect in rects]
 
     leg = reach.leg
     if not leg.distance:
-        return {}
+        return Lit()
     clear = reach.clear_of_solids
-    lit = {} if clear is reach else {"beyond": squares(reach)}
-    if leg.slide or not leg.may_swerve:
-        return lit | {"slide" if leg.slide else "forward": squares(clear)}
-    return lit | {"diagonal": squares(clear), "forward": squares(clear.without_swerves)}
+    beyond = None if clear is reach else squares(reach)
+    if leg.slide:
+        return Lit(slide=squares(clear), beyond=beyond)
+    if not leg.may_swerve:
+        return Lit(forward=squares(clear), beyond=beyond)
+    return Lit(squares(clear.without_swerves), squares(clear), beyond=beyond)
 
 
-def _next_step(leg: Leg, stride: Stride) -> View:
-    view: View = {"step": stride.step}
-    if stride.step not in TURNS:
-        x, y, width, height = leg.rig.nose(stride.after.pose, leg.backward)
-        if stride.step in SWERVES:
-            # Only the outermost square tells a swerve from a straight step.
-            dx, dy = leg.offset(stride.before.pose.facing, stride.step)
-            x, y, width, height = x + (width - 1) * (dx > 0), y + (height - 1) * (dy > 0), 1, 1
-        view |= {
-            "rect": Rect(x, y, width, height),
-            "kind": "slide" if leg.slide else "diagonal" if stride.step in SWERVES else "forward",
-            "feet": (stride.after.spent - stride.before.spent) * FEET,
-        }
-    return view
+def plan(state: State, known: Known, question: Path) -> Plan:
+    """Of the course that is stored, as far as it is legal on the board as it is now."""
+    assert state.game.pending
+    course = state.game.pending.sketch or Course()
+    strides, ways = state.once("ways", lambda: _ways(question.leg, course))
+    move = looked_at(_along(known.board, question.leg, strides), question, course)
+    forecasts = odds.survey(move, strides)
+    poses, halts = likely_poses(move, strides, forecasts)
+    shown = {forecast.target.id for forecast in forecasts}
+    return replace(
+        ways,
+        bull_rush=[id for id in course.bull_rush if id in shown],
+        sequence=[id for id in course.sequence if id in shown],
+        trail=[question.leg.rig.rect(pose) for pose in poses],
+        halts=halts,
+        facing=poses[-1].facing,
+        targets=[_target(known, question, forecast) for forecast in forecasts],
+    )
+
+
+def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
+    """All that is the same for everyone."""
+    strides = leg.salvage(leg.start, course.steps)
+    taken = zip(course.steps, strides, strict=False)
+    steps = [step for step, _ in takewhile(lambda pair: pair[0] is pair[1].step, taken)]
+    tip, reach = tip_of(leg, steps), Reach(leg, origin_of(leg, steps))
+    turns = (
+        PlannedTurn(
+            "left" if one.step is Step.TURN_LEFT else "right",
+            at,
+            len(unturned(leg, steps)),
+            leg.area(one),
+        )
+        for at, one in enumerate(strides)
+        if one.step in TURNS
+    )
+    return strides, Plan(
+        steps=steps,
+        bull_rush=[],
+        sequence=[],
+        distance=leg.distance,
+        left=leg.distance - tip.spent * FEET,
+        slide=leg.slide,
+        next=[_next_step(leg, stride) for stride in leg.next_strides(tip)],
+        lit=lit_squares(reach),
+        trail=[],
+        halts=False,
+        facing=leg.pose.facing,
+        may_turn=leg.may_turn,
+        signposts=_signposts(reach) if leg.may_turn and not steps else [],
+        turn=next(turns, None),
+        targets=[],
+    )
+
+
+def _next_step(leg: Leg, stride: Stride) -> NextStep:
+    if stride.step in TURNS:
+        return NextStep(stride.step)
+    x, y, width, height = leg.rig.nose(stride.after.pose, leg.backward)
+    if stride.step in SWERVES:
+        # Only the outermost square tells a swerve from a straight step.
+        dx, dy = leg.offset(stride.before.pose.facing, stride.step)
+        x, y, width, height = x + (width - 1) * (dx > 0), y + (height - 1) * (dy > 0), 1, 1
+    kind: SquareKind = "slide" if leg.slide else "diagonal" if stride.step in SWERVES else "forward"
+    feet = (stride.after.spent - stride.before.spent) * FEET
+    return NextStep(stride.step, Rect(x, y, width, height), kind, feet)
 
 
 def _along(board: Board, leg: Leg, strides: list[Stride]) -> Board:
@@ -148,102 +199,39 @@ def _along(board: Board, leg: Leg, strides: list[Stride]) -> Board:
     return Board(board.setting, things)
 
 
-def _forecasts(
-    state: State, course: Course, strides: list[Stride], gm: bool
-) -> list[odds.Forecast]:
-    def survey(see_hidden: bool) -> list[odds.Forecast]:
-        board = _along(state.board, path_question(state).leg, strides)
-        return odds.survey(_dry_run(state, board, course), strides, see_hidden)
-
-    found = state.once("forecasts", course, lambda: survey(True))
-    secret = not gm and any(state.board.hides(forecast.target) for forecast in found)
-    return survey(False) if secret else found
-
-
-def plan(state: State, course: Course, gm: bool) -> View:
-    question = path_question(state)
-    leg, steps = question.leg, list(course.steps)
-    strides, tip = state.once("strides", steps, lambda: leg.follow(steps)), _tip(leg, steps)
-    reach = state.once("reach", steps, lambda: Reach(leg, _origin(leg, steps)))
-    poses: list[Pose] = [leg.pose, *(stride.after.pose for stride in strides)]
-    turn = next((n for n, stride in enumerate(strides) if stride.step in TURNS), None)
-    forecasts = _forecasts(state, course, strides, gm)
-    halt = min((f.step for f in forecasts if _likely_stops(state, f, gm)), default=len(strides))
-    poses = poses[: halt + 1]
-    shown = {forecast.target.id for forecast in forecasts}
-    return {
-        "steps": steps,
-        "bull_rush": [id for id in course.bull_rush if id in shown],
-        "sequence": [id for id in course.sequence if id in shown],
-        "distance": leg.distance,
-        "left": leg.distance - tip.spent * FEET,
-        "slide": leg.slide,
-        "next": [_next_step(leg, stride) for stride in leg.next_strides(tip)],
-        "lit": state.once("lit", steps, lambda: lit_squares(reach)),
-        "trail": [leg.rig.rect(pose) for pose in poses],
-        "halts": halt < len(strides),
-        "facing": poses[-1].facing,
-        "may_turn": leg.may_turn,
-        "signposts": [] if steps else state.once("signposts", None, lambda: _signposts(reach)),
-        "turn": None
-        if turn is None
-        else {
-            "side": strides[turn].step.removeprefix("turn_"),
-            "at": turn,
-            "latest": len(_unturned(leg, steps)),
-            "area": leg.area(strides[turn]),
-        },
-        "targets": [_target(state, question, forecast, gm) for forecast in forecasts],
-    }
-
-
-def _likely_stops(state: State, forecast: odds.Forecast, gm: bool) -> bool:
-    """Whoever does not know a solid object's figures must expect it to stand."""
-    if gm or state.roster.shows_figures(state.board, forecast.target):
-        return forecast.stands >= 0.5
-    return is_solid(forecast.target)
-
-
-def _signposts(reach: Reach) -> list[View]:
+def _signposts(reach: Reach) -> list[Signpost]:
     """A place among the ends of each turn, to say which way the vehicle would face there."""
-    if not reach.leg.may_turn:
-        return []
     return [
-        {"facing": facing, "rect": noses[len(noses) // 2]}
+        Signpost(facing, noses[len(noses) // 2])
         for facing, noses in reach.clear_of_solids.without_swerves.noses().items()
         if noses and facing is not reach.leg.pose.facing
     ]
 
 
-def _is_ally(state: State, vehicle: Vehicle, target: Thing) -> bool:
-    if not isinstance(target, Actor):
-        return False
-    owners = [state.roster.owner(state.board, thing) for thing in (vehicle, target)]
-    return all(owners) or (target.colour == vehicle.colour != "")
-
-
-def _target(state: State, question: Path, forecast: odds.Forecast, gm: bool) -> View:
-    board, target = state.board, forecast.target
-    view: View = {
-        "id": target.id,
-        "maneuver": forecast.maneuver,
-        "wide": forecast.wide,
-        "contacts": forecast.contacts,
-        "may_push": question.controlled and forecast.maneuver is not Maneuver.RAM,
-        "ally": _is_ally(state, board.get(Vehicle, question.vehicle), target),
-        "solid": is_solid(target),
-        "balks": forecast.balks,
-        "may_step_aside": forecast.may_step_aside,
-        "dice": str(forecast.dice),
-        "bonus": total(forecast.check.bonus) if forecast.check else None,
-    }
-    if board.options.odds:
-        if gm or state.roster.shows_figures(board, board.things[question.vehicle]):
-            view |= {
-                "taken": forecast.taken,
-                "wrecks": forecast.wrecks,
-                "team_falls": forecast.team_falls,
-            }
-        if gm or state.roster.shows_figures(board, target):
-            view |= {"hit": forecast.hit, "dealt": forecast.dealt, "stands": forecast.stands}
-    return view
+def _target(known: Known, question: Path, forecast: odds.Forecast) -> Target:
+    vehicle, thing, check = (
+        known.board.get(Vehicle, question.vehicle),
+        forecast.target,
+        forecast.check,
+    )
+    own, theirs = known.has_figures(vehicle.id), known.has_figures(thing.id)
+    target = Target(
+        id=thing.id,
+        maneuver=forecast.maneuver,
+        wide=forecast.wide,
+        contacts=forecast.contacts,
+        may_push=question.controlled and forecast.maneuver is not Maneuver.RAM,
+        ally=isinstance(thing, Actor) and thing.is_ally_of(vehicle),
+        solid=is_solid(thing),
+        balks=forecast.balks,
+        may_step_aside=forecast.may_step_aside,
+        dice=str(forecast.dice),
+        bonus=total(check.bonus) if check and own else None,
+        penalty=WIDE_TURN_PENALTY if check and forecast.wide else 0,
+    )
+    if known.board.options.odds and own:
+        target.taken, target.wrecks = forecast.taken, forecast.wrecks
+        target.team_falls = forecast.team_falls
+        if theirs:
+            target.hit, target.dealt, target.stands = forecast.hit, forecast.dealt, forecast.stands
+    return target

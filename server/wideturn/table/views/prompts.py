@@ -2,113 +2,152 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.course import Path
+from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.dice import total
-from wideturn.rules.engine.questions import Choice, Purpose, Question, Roll
-from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.distance import walking_feet
+from wideturn.rules.engine.questions import Choice, Option, Question, Roll
+from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn
-from wideturn.table.commands.editing import driving_seat
-from wideturn.table.commands.refereeing import open_check
+from wideturn.rules.turn.rounds import actors, may_move
+from wideturn.secrecy.known import Known
+from wideturn.table.oracle import asked_seat
 from wideturn.table.state import State
-from wideturn.table.views.cards import hand
-from wideturn.table.views.plan import Sketch, plan
-
-View = dict[str, Any]
-
-_WAITING: View = {"kind": "wait", "seats": []}
-"""All that players learn of a question or a turn that is the GM's secret."""
+from wideturn.table.views.cards import Hand, hand
+from wideturn.table.views.offers import OfferView, Prospects, prospects
+from wideturn.table.views.plan import Plan, plan
 
 
-def prompt(state: State, gm: bool) -> View | None:
-    if state.live and state.live.question:
-        return _question(state, state.live.question, gm)
-    return _turn(state, state.turn, gm) if state.turn else None
+class _Prompt(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    seats: list[str]
+    """Whose it is to answer. None of them means the GM."""
 
 
-def _turn(state: State, turn: Turn, gm: bool) -> View:
-    board, clock = state.board, state.game.clock
-    members = [member for member in turn.members if gm or not board.hides(member)]
-    if not members:
-        return _WAITING
-    owners = (state.roster.owner(board, member) for member in members)
-    view = {
-        "key": f"turn {clock.serial}",
-        "seats": list(dict.fromkeys(seat.id for seat in owners if seat)),
-        "subject": members[0].id,
-    }
-    vehicle = turn.vehicle
-    if vehicle and vehicle.id not in clock.moved:
+class WaitPrompt(_Prompt, frozen=True, kw_only=True, tag="wait"):
+    """All that players learn of a question or a turn that is the GM's secret."""
+
+
+class _OpenPrompt(_Prompt, frozen=True, kw_only=True):
+    key: str
+    """Another for each thing that the table waits for."""
+    subject: str
+
+
+class ActionPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="action"):
+    hand: Hand | None
+    offers: list[OfferView]
+    """What else its driver can do."""
+
+
+class WalkPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="walk"):
+    walkers: list[str]
+    walked: list[str]
+    prospects: dict[str, Prospects]
+    parked: bool
+    """Its vehicle has had its move, or sits this turn out."""
+
+
+class _Question(_OpenPrompt, frozen=True, kw_only=True):
+    text: str
+
+
+class RollPrompt(_Question, frozen=True, kw_only=True, tag="roll"):
+    dice: str
+    totals: tuple[int, int]
+    bonus: int | None
+    dc: int | None
+
+
+class PathPrompt(_Question, frozen=True, kw_only=True, tag="path"):
+    plan: Plan
+    success: bool | None
+
+
+class ChoicePrompt(_Question, frozen=True, kw_only=True, tag="choice"):
+    options: list[tuple[str, str]]
+
+
+class PlaceOption(Struct, frozen=True):
+    pose: Pose
+    rect: Rect
+
+
+class RestPrompt(_Question, frozen=True, kw_only=True, tag="rest"):
+    area: Rect
+    places: list[PlaceOption]
+
+
+Prompt = (
+    WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt
+)
+
+
+def prompt(state: State, gm: bool) -> Prompt | None:
+    return state.once(("prompt", gm), lambda: _prompt(state, state.known(gm)))
+
+
+def _prompt(state: State, known: Known) -> Prompt | None:
+    if state.question:
+        question = known.question(state.question)
+        return _question(state, known, question) if question else WaitPrompt(seats=[])
+    if known.turn:
+        return _turn(state, known, known.turn)
+    return WaitPrompt(seats=[]) if state.game.clock.turn else None
+
+
+def _turn(state: State, known: Known, turn: Turn) -> Prompt:
+    board, clock, vehicle = known.board, known.clock, turn.vehicle
+    people = actors(turn, clock)
+    owners = (state.roster.owner(board, one) for one in ([vehicle] if vehicle else people))
+    key, seats = str(state.marks.asked), list(dict.fromkeys(seat.id for seat in owners if seat))
+    if vehicle and may_move(turn, clock):
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
-        known = gm or state.roster.shows_figures(board, vehicle)
-        cards = state.once("hand", declared, lambda: hand(board, declared))
-        return view | {"kind": "action", "hand": cards if known else None}
-    driver = board.driver(vehicle) if vehicle else None
-    walkers = [m.id for m in (*members, driver) if isinstance(m, Creature) and (gm or not m.hidden)]
-    return view | {
-        "kind": "walk",
-        "walkers": walkers,
-        "walked": [spot[0] for spot in clock.origins if spot[0] in walkers],
-        "empty_seat": _empty_seat(board, members[0]) if len(walkers) == 1 else None,
-    }
+        figures = known.has_figures(vehicle.id)
+        cards = state.once("hand", lambda: hand(board, declared)) if figures else None
+        offers = [offer for one in people for offer in prospects(known, one).offers]
+        return ActionPrompt(key=key, seats=seats, subject=vehicle.id, hand=cards, offers=offers)
+    return WalkPrompt(
+        key=key,
+        seats=seats,
+        subject=(people or turn.members)[0].id,
+        walkers=[one.id for one in people],
+        walked=[one.id for one in people if clock.has_begun(one.id)],
+        prospects={one.id: prospects(known, one) for one in people},
+        parked=vehicle is not None,
+    )
 
 
-def _empty_seat(board: Board, walker: Vehicle | Creature) -> View | None:
-    """The reins of a driverless vehicle that a driver on foot can walk to."""
-    if not isinstance(walker, Creature) or walker.aboard or walker.driving is None:
-        return None
-    for vehicle in board.every(Vehicle):
-        seat = driving_seat(vehicle)[:2]
-        near = walking_feet(board, (walker.x, walker.y), seat) <= walker.speed
-        if near and not (vehicle.driver or vehicle.wrecked or vehicle.hidden or vehicle.altitude):
-            return {"vehicle": vehicle.id, "square": seat}
-    return None
-
-
-def _question(state: State, question: Question[Any], gm: bool) -> View:
-    board = state.board
-    if not gm and (is_secret(board, question) or isinstance(question, Rest)):
-        return _WAITING
-    assert state.live
-    seat = asked_seat(state.roster, board, question)
-    view: View = {
-        # One move can ask the same thing twice, and each time is a new question.
-        "key": f"{state.game.clock.serial} {len(state.live.answers)} {question.key}",
+def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
+    seat = asked_seat(state.roster, state.board, question)
+    asked: dict[str, Any] = {
+        "key": str(state.marks.asked),
         "seats": [seat.id] if seat else [],
-        "subject": question.who,
+        "subject": question.vehicle if isinstance(question, Rest) else question.who,
         "text": question.prompt,
     }
     match question:
         case Roll(dice=dice, check=check):
-            view |= {"kind": "roll", "dice": str(dice), "totals": (dice.totals[0], dice.totals[-1])}
-            if check:
-                secret = question.purpose is Purpose.MANEUVER and not gm
-                shown = not secret or all(
-                    state.roster.shows_figures(board, board.things[id]) for id in question.about
-                )
-                view |= {"bonus": total(check.bonus), "dc": check.dc if shown else None}
+            return RollPrompt(
+                **asked,
+                dice=str(dice),
+                totals=(dice.totals[0], dice.totals[-1]),
+                bonus=total(check.bonus) if check and check.bonus else None,
+                dc=check.dc if check and check.against else None,
+            )
         case Path():
-            check_made = open_check(state.live)
-            if check_made and check_made.overruled:
-                view["key"] += " overruled"  # What was drawn for the old result may not fit.
-            view |= {
-                "kind": "path",
-                "plan": plan(state, Sketch(), gm),
-                "success": check_made.success if check_made else None,
-            }
+            success = state.decision.success if state.decision else None
+            return PathPrompt(**asked, plan=plan(state, known, question), success=success)
         case Choice():
-            view |= {"kind": "choice", "options": question.options}
-        case Rest():
-            rig = board.get(Vehicle, question.vehicle).rig
-            places = [{"pose": pose, "rect": rig.rect(pose)} for pose in question.places]
-            view |= {
-                "kind": "rest",
-                "subject": question.vehicle,
-                "area": question.area,
-                "places": places,
-            }
-    return view
+            return ChoicePrompt(**asked, options=[_option(known, one) for one in question.options])
+    assert isinstance(question, Rest)
+    rig = known.board.get(Vehicle, question.vehicle).rig
+    places = [PlaceOption(pose, rig.rect(pose)) for pose in question.places]
+    return RestPrompt(**asked, area=question.area, places=places)
+
+
+def _option(known: Known, option: Option) -> tuple[str, str]:
+    odds = option.chance is not None and known.board.options.odds
+    return option.value, f"{option.label}, {option.chance:.0%}" if odds else option.label

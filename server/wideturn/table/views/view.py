@@ -1,173 +1,184 @@
-"""What each viewer is sent. Things and their figures are filtered here; prompts, plans and
-log lines are made for each audience in `prompts`, `planning` and `telling`.
-"""
+"""What a viewer is sent: the whole table on arrival, and then a patch for each command."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
-from wideturn.rules.combat.defences import defences
-from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.scene import Setting
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn
-from wideturn.table.commands.seating import is_free
-from wideturn.table.game import differing
-from wideturn.table.log.lines import Account, Log
-from wideturn.table.seats import Viewer
+from wideturn.secrecy.known import Known
+from wideturn.table.changes import Repaint, bare, differing
+from wideturn.table.log.accounts import is_withheld, retold
+from wideturn.table.log.lines import Cue, Line, Log
+from wideturn.table.seats import Role, Viewer
 from wideturn.table.state import State
-from wideturn.table.table import News
-from wideturn.table.views.prompts import prompt
-
-View = dict[str, Any]
-
-_IN_PLAIN_SIGHT = {
-    *("type", "id", "name", "kind", "colour", "size", "conditions", "x", "y", "altitude"),
-    *("facing", "width", "length", "team_length", "propulsion", "travels", "speed", "ram"),
-    *("driver", "aboard", "sinks_in", "laps", "height", "solid", "rises"),
-    *("from", "to", "door", "open"),
-}
-"""The fields that players see of anything; the rest are its figures."""
+from wideturn.table.table import LOGS_KEPT, News
+from wideturn.table.views.prompts import Prompt, prompt
+from wideturn.table.views.things import ThingView, thing_view, thing_views
 
 
-def looks(thing: Thing) -> View:
-    """All its fields, and what is needed to draw it."""
-    view: View = msgspec.to_builtins(thing)
-    view.update(name=thing.title, rect=thing.rect, state=thing.state)
-    if isinstance(thing, Vehicle):
-        view.update(
-            size=thing.size,
-            pullers=[{"kind": puller.kind, "down": puller.down} for puller in thing.pullers],
-            adrift=["sinking"] * thing.sinking + ["falling"] * thing.falling,
+class TurnView(Struct, frozen=True):
+    key: str
+    name: str
+    initiative: float
+    members: list[str]
+    waiting: str | None
+
+
+class SeatView(Struct, frozen=True):
+    id: str
+    name: str
+    real_dice: bool
+
+
+class History(Struct, frozen=True):
+    undo: bool
+    redo: bool
+    check: bool | None
+    """Whether the check that can be overruled is a success, if there is one."""
+
+
+class Scenery(Struct, frozen=True, kw_only=True):
+    revision: int
+    setting: Setting
+    round: int
+    order: list[TurnView]
+    turn: str | None
+    """The key of the one under way."""
+    things: dict[str, ThingView]
+    lines: list[Line]
+
+
+class View(Scenery, frozen=True, kw_only=True):
+    role: Role
+    seat: str | None
+    name: str
+    prompt: Prompt | None
+    seats: list[SeatView]
+    earlier: int | None
+    """The revision before which the log has more lines."""
+    history: History | UnsetType = UNSET
+    real_dice: bool | UnsetType = UNSET
+    code: str | UnsetType = UNSET
+
+
+class ViewPatch(Struct, frozen=True, kw_only=True):
+    """Only what differs for this audience."""
+
+    revision: int
+    things: dict[str, ThingView | None]
+    """One that it no longer sees is None."""
+    lines: list[Line]
+    cues: tuple[Cue, ...]
+    setting: Setting | UnsetType = UNSET
+    ground: Repaint | UnsetType = UNSET
+    """In place of the setting, when nothing else of it has changed."""
+    round: int | UnsetType = UNSET
+    order: list[TurnView] | UnsetType = UNSET
+    turn: str | UnsetType | None = UNSET
+    name: str | UnsetType = UNSET
+    prompt: Prompt | UnsetType | None = UNSET
+    seats: list[SeatView] | UnsetType = UNSET
+    history: History | UnsetType = UNSET
+    real_dice: bool | UnsetType = UNSET
+    code: str | UnsetType = UNSET
+    undone: list[tuple[int, bool]] | UnsetType = UNSET
+    """Revisions whose lines are now struck through, or no longer are."""
+    retracted: list[str] | UnsetType = UNSET
+    """Things whose earlier lines leave the log."""
+
+
+def scenery(known: Known) -> dict[str, Any]:
+    waiting = dict(known.clock.waiting)
+
+    def listed(turn: Turn) -> TurnView:
+        members = [member.id for member in turn.members]
+        return TurnView(
+            turn.key, turn.title, round(turn.initiative, 2), members, waiting.get(turn.key)
         )
-    return view
 
-
-def thing_view(state: State, id: str, gm: bool) -> View | None:
-    board, roster = state.board, state.roster
-    thing = board.things.get(id)
-    if thing is None or (board.hides(thing) and not gm):
-        return None
-    view = looks(thing)
-    if not gm:
-        if roster.shows_figures(board, thing):
-            del view["note"]
-        else:
-            private = set(thing.__struct_encode_fields__) - _IN_PLAIN_SIGHT
-            view = {name: value for name, value in view.items() if name not in private}
-        if isinstance(thing, Vehicle) and thing.driver and board.things[thing.driver].hidden:
-            view["driver"] = None
-    if isinstance(thing, Vehicle) and "hp" in view:
-        mode = thing.mode
-        view.update(
-            defences=defences(board, thing)._asdict(),
-            top_speed=thing.top_speed,
-            thrust=thing.thrust,
-            mode=mode.name if mode else None,
-        )
-    if isinstance(thing, Vehicle | Creature):
-        owner = roster.owner(board, thing)
-        view.update(seat=owner.id if owner else None, free=is_free(roster, board, thing))
-    return view
-
-
-def _things(state: State, gm: bool) -> dict[str, View]:
-    return {id: view for id in state.board.things if (view := thing_view(state, id, gm))}
-
-
-def _turn_view(state: State, turn: Turn, gm: bool) -> View | None:
-    board, clock = state.game.board, state.game.clock
-    members = [member for member in turn.members if gm or not board.hides(member)]
-    if not members:
-        return None
     return {
-        "key": turn.key,
-        "name": turn.title if gm or len(members) > 1 else members[0].title,
-        "initiative": round(turn.initiative),
-        "members": [member.id for member in members],
-        "current": turn.key == clock.turn,
-        "waiting": dict(clock.waiting).get(turn.key),
+        "setting": known.board.setting,
+        "round": known.clock.round,
+        "order": [*map(listed, known.order)],
+        "turn": known.clock.turn,
     }
 
 
-def _scenery(state: State, gm: bool) -> View:
-    return {
-        "setting": state.board.setting,
-        "round": state.game.clock.round,
-        "order": [view for turn in state.order if (view := _turn_view(state, turn, gm))],
-    }
-
-
-def parts(state: State, gm: bool) -> View:
+def _parts(state: State, gm: bool) -> dict[str, Any]:
     """All of a view but its things and its log."""
-    if gm not in state.views:
-        roster, marks = state.roster, state.marks
-        view = _scenery(state, gm) | {
+
+    def work_out() -> dict[str, Any]:
+        roster, marks, decision = state.roster, state.marks, state.decision
+        seats = [SeatView(seat.id, seat.name, seat.real_dice) for seat in roster.seats]
+        parts = scenery(state.known(gm)) | {
             "name": roster.name,
             "prompt": prompt(state, gm),
-            "seats": [
-                {"id": seat.id, "name": seat.name, "real_dice": seat.real_dice}
-                for seat in roster.seats
-            ],
+            "seats": seats,
         }
         if gm:
-            view["history"] = {"undo": marks.undo is not None, "redo": marks.redo is not None}
-            view["real_dice"] = roster.gm_real_dice
-            view["code"] = roster.code
-        state.views[gm] = view
-    return state.views[gm]
+            check = decision.success if decision else None
+            history = History(marks.undo is not None, marks.redo is not None, check)
+            parts.update(history=history, real_dice=roster.gm_real_dice, code=roster.code)
+        return parts
+
+    return state.once(("parts", gm), work_out)
 
 
-def _unless_hidden(board: Board, telling: Account) -> Account:
-    """What was told in the open is withheld once the GM has hidden the thing."""
-
-    def hidden(id: str) -> bool:
-        return id in board.things and board.hides(board.things[id])
-
-    return Account(
-        tuple(line for line in telling.lines if not any(map(hidden, line.about))),
-        tuple(cue for cue in telling.cues if not hidden(cue["id"])),
+def whole(state: State, logs: Collection[tuple[int, Log]], viewer: Viewer) -> View:
+    gm = viewer.is_gm
+    return View(
+        **_parts(state, gm),
+        revision=state.revision,
+        role=viewer.role,
+        seat=viewer.seat.id if viewer.seat else None,
+        things=thing_views(state.known(gm), state.roster),
+        lines=retold(state, logs, gm),
+        earlier=earlier_than(logs),
     )
 
 
-def _retold(state: State, log: Log, gm: bool) -> Account:
-    return log.gm if gm else _unless_hidden(state.board, log.public)
+def earlier_than(logs: Collection[tuple[int, Log]]) -> int | None:
+    return next(iter(logs))[0] if len(logs) >= LOGS_KEPT else None
 
 
-def whole(state: State, logs: Iterable[Log], viewer: Viewer) -> View:
-    gm = viewer.is_gm
-    return parts(state, gm) | {
-        "revision": state.revision,
-        "role": viewer.role,
-        "seat": viewer.seat.id if viewer.seat else None,
-        "things": _things(state, gm),
-        "lines": [line for log in logs for line in _retold(state, log, gm).lines],
-    }
-
-
-def patch(news: News, gm: bool) -> View:
-    """Only what differs for this audience. A thing that it no longer sees is None."""
+def patch(news: News, gm: bool) -> ViewPatch:
     _, before, after, log = news
-    old, telling = parts(before, gm), log.for_viewer(gm)
-    view = {name: part for name, part in parts(after, gm).items() if part != old[name]}
+    old, account = _parts(before, gm), log.for_viewer(gm)
+    parts = {name: part for name, part in _parts(after, gm).items() if part != old[name]}
+    if "setting" in parts and bare(parts["setting"]) == bare(old["setting"]):
+        parts["ground"] = Repaint.between(old["setting"].ground, parts.pop("setting").ground)
+    if news.is_sketch:
+        parts.pop("prompt", None)
+    if before.ledger is not after.ledger:
+        toggled = sorted(before.ledger.undone ^ after.ledger.undone)
+        parts["undone"] = [(one, one in after.ledger.undone) for one in toggled] or UNSET
+    was, now = before.known(gm), after.known(gm)
     things = {
         id: new
-        for id in _affected(before, after)
-        if (new := thing_view(after, id, gm)) != thing_view(before, id, gm)
+        for id in _affected(was, now, before.roster.seats != after.roster.seats)
+        if (new := thing_view(now, after.roster, id)) != thing_view(was, before.roster, id)
     }
-    return view | {
-        "revision": after.revision,
-        "things": things,
-        "lines": telling.lines,
-        "cues": telling.cues,
-    }
+    if not gm:
+        gone = [
+            id
+            for id in things
+            if id in was.board.things and is_withheld(after, id, before.revision)
+        ]
+        parts["retracted"] = gone or UNSET
+    lines = [replace(line, revision=after.revision) for line in account.lines]
+    return ViewPatch(
+        **parts, revision=after.revision, things=things, lines=lines, cues=account.cues
+    )
 
 
-def _affected(before: State, after: State) -> Iterable[str]:
+def _affected(before: Known, after: Known, seats_changed: bool) -> Iterable[str]:
     old, new = before.board, after.board
-    if before.roster.seats != after.roster.seats or old.options != new.options:
+    if seats_changed or old.options != new.options:
         return old.things | new.things
     ids = dict.fromkeys(differing(old, new))
     # A vehicle's view draws on its driver, and a rider's on her vehicle.
@@ -183,26 +194,3 @@ def _affected(before: State, after: State) -> Iterable[str]:
         ):
             ids.update(dict.fromkeys(rider.id for rider in new.aboard(now)))
     return ids
-
-
-def frame(then: State, log: Log, now: State, gm: bool) -> View:
-    """One moment of the replay. Players see what was open then, unless it is hidden now."""
-    if not gm:
-        board = then.board.copy()
-        for id, thing in then.board.things.items():
-            today = now.board.things.get(id)
-            # What has been removed is shown only where players were there to see it.
-            if now.board.hides(today) if today else not then.roster.seats:
-                board.put(msgspec.structs.replace(thing, hidden=True))
-        options = msgspec.structs.replace(
-            board.options, open_figures=now.board.options.open_figures
-        )
-        board.setting = msgspec.structs.replace(board.setting, options=options)
-        then = State(then.revision, then.game._replace(board=board, pending=None), now.roster)
-    telling = _retold(then, log, gm)
-    return _scenery(then, gm) | {
-        "revision": then.revision,
-        "things": _things(then, gm),
-        "lines": telling.lines,
-        "cues": telling.cues,
-    }

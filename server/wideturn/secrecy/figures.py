@@ -1,0 +1,50 @@
+"""What anyone can see of a thing. The rest are its figures, which stand-ins replace."""
+
+from typing import Any, TypeVar
+
+from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.fields import MAX_SPEED
+from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.parts import Part, Parts
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
+
+T = TypeVar("T", bound=Thing | Puller | Part)
+
+IN_PLAIN_SIGHT = frozenset(
+    {
+        *("id", "name", "kind", "colour", "side", "size", "conditions", "x", "y", "altitude"),
+        *("facing", "width", "length", "team_length", "propulsion", "travels", "speed", "ram"),
+        *("driver", "grappler", "aboard", "sinks_in", "laps", "height", "solid", "rises"),
+        *("start", "end", "door", "open"),
+    }
+)
+"""A field that is not listed is a secret, so a new one is safe until it is thought about."""
+
+_SHOWN_BY_PLAY = frozenset(
+    {"npc", "initiative", "initiative_bonus", "roll_off", "group"}
+    | {"harnesses", "all_sail", "stalled", "runaway", "new_driver"}
+)
+"""Never sent, but the turn order and the pictures follow from them."""
+
+_FULL = 100_000
+"""So many hit points that whoever does not know better expects a wall to stand."""
+_HIT_POINTS = {"sound": _FULL, "damaged": _FULL - 1, "broken": 1, "wrecked": 0, "dying": -1}
+
+
+def stand_in(thing: T) -> T:
+    """It looks the same, and has figures that depend on nothing else."""
+    kept = set(thing.__struct_fields__) & (IN_PLAIN_SIGHT | _SHOWN_BY_PLAY)
+    fields: dict[str, Any] = {name: getattr(thing, name) for name in kept}
+    state = thing.state if not isinstance(thing, Puller) else "dying" if thing.hp < 0 else "sound"
+    if isinstance(thing, Vehicle):
+        power, device = thing.parts.propulsion, thing.parts.device
+        fields |= {
+            "max_speed": MAX_SPEED,
+            "acceleration": FEET,
+            "team": tuple(map(stand_in, thing.team)),
+            "parts": Parts(
+                propulsion=power and stand_in(power), device=device and stand_in(device)
+            ),
+        }
+    return type(thing)(**fields, max_hp=_FULL, hp=_HIT_POINTS.get(state, -_FULL))

@@ -1,0 +1,143 @@
+"""The one step from a game to what an audience may know of it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from dataclasses import replace as replace_question
+from typing import Any
+
+from msgspec.structs import replace
+
+from wideturn.rules.engine.dice import Check
+from wideturn.rules.engine.questions import Choice, Question, Roll
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.cached import cached
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.initiative import Turn, turn_of, turn_order, turn_with_key
+from wideturn.rules.turn.rounds import current_turn
+from wideturn.secrecy.figures import stand_in
+
+
+@dataclass(frozen=True)
+class Known:
+    board: Board
+    """With nothing that is hidden, and with stand-ins for secret figures."""
+    clock: Clock
+    source: Board
+    open_figures: frozenset[str] | None = None
+    """The things whose figures are real. None is all of them."""
+
+    @property
+    def is_whole(self) -> bool:
+        """So it is for the GM."""
+        return self.board is self.source
+
+    def has_figures(self, id: str | None) -> bool:
+        return id in self.board.things and (self.open_figures is None or id in self.open_figures)
+
+    @cached
+    def order(self) -> list[Turn]:
+        return turn_order(self.board)
+
+    @cached
+    def turn(self) -> Turn | None:
+        return current_turn(self.board, self.clock)
+
+    def check(self, check: Check, roller: str | None, against: str | None) -> Check:
+        """Each side keeps its terms only if the figures that they come from are known."""
+        return Check(
+            check.bonus if self.has_figures(roller) else (),
+            check.against if self.has_figures(against) else (),
+            check.naturals,
+        )
+
+    def question(self, question: Question[Any]) -> Question[Any] | None:
+        """None if it is the GM's secret."""
+        if self.is_whole:
+            return question
+        if is_secret(self.source, question):
+            return None
+        if isinstance(question, Roll) and question.check:
+            against = next(iter(question.about), question.who)
+            return replace_question(
+                question, check=self.check(question.check, question.who, against)
+            )
+        if isinstance(question, Choice) and not self.has_figures(question.who):
+            return replace_question(question, options=())
+        return question
+
+
+def is_secret(board: Board, question: Question[Any]) -> bool:
+    """Whether it is for the GM alone, or would give a hidden thing away."""
+    if question.who is None or _acts_unseen(board, board.things[question.who]):
+        return True
+    return any(board.hides(board.things[id]) for id in question.about)
+
+
+def _acts_unseen(board: Board, thing: Thing) -> bool:
+    driver = thing.driver if isinstance(thing, Vehicle) else None
+    return board.hides(thing) or bool(driver and board.things[driver].hidden)
+
+
+def known_to_gm(board: Board, clock: Clock) -> Known:
+    return Known(board, clock, board)
+
+
+def known_to_players(
+    board: Board, clock: Clock, played: Callable[[Thing], object], earlier: Known | None = None
+) -> Known:
+    """`played` says which pieces are theirs. `earlier` spares making every wall anew."""
+    all_open = board.options.open_figures
+    same_options = earlier and earlier.source.options == board.options
+    was, made = (
+        (earlier.source.things, earlier.board.things) if earlier and same_options else ({}, {})
+    )
+    things: dict[str, Thing] = {}
+    theirs = set()
+    for id, thing in board.things.items():
+        if not isinstance(thing, Vehicle | Creature):
+            if not thing.hidden:
+                things[id] = made[id] if was.get(id) is thing else _open(thing, all_open)
+        elif not board.hides(thing):
+            if played(thing):
+                theirs.add(id)
+            things[id] = _without_hidden_company(board, _open(thing, all_open or id in theirs))
+    seen = Board(board.setting, things)
+    _disband_lone_members(seen)
+    return Known(seen, _clock(board, clock, seen), board, None if all_open else frozenset(theirs))
+
+
+def _open(thing: Thing, figures: bool) -> Thing:
+    if not figures:
+        return stand_in(thing)
+    return replace(thing, note="") if thing.note else thing
+
+
+def _without_hidden_company(board: Board, thing: Thing) -> Thing:
+    for role in ("driver", "grappler") if isinstance(thing, Vehicle) else ():
+        if (one := board.things.get(getattr(thing, role))) and one.hidden:
+            thing = replace(thing, **{role: None})
+    return thing
+
+
+def _disband_lone_members(seen: Board) -> None:
+    """The name of her group would tell of the others."""
+    members = [creature for creature in seen.every(Creature) if creature.group]
+    sizes = Counter(member.group for member in members)
+    for member in members:
+        if sizes[member.group] == 1:
+            seen.put(replace(member, group=""))
+
+
+def _clock(board: Board, clock: Clock, seen: Board) -> Clock:
+    def key_of(key: str | None) -> str | None:
+        turn = turn_with_key(board, key)
+        members = (one for one in (turn.members if turn else ()) if not _acts_unseen(board, one))
+        found = next((turn_of(seen, one.id) for one in members), None)
+        return found.key if found else None
+
+    waiting = tuple((own, how) for key, how in clock.waiting if (own := key_of(key)))
+    return replace(clock, turn=key_of(clock.turn), waiting=waiting)

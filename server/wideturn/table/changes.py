@@ -1,0 +1,96 @@
+"""How one game differs from another. Its size follows what changed, not what there is."""
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.scene import Patch, Setting, Thing
+from wideturn.rules.turn.game import Game, Pending
+
+Ground = tuple[Patch, ...]
+
+
+class Repaint(Struct, frozen=True, forbid_unknown_fields=True):
+    """A change to the list of patches."""
+
+    removed: tuple[int, ...]
+    """Places in the old list."""
+    added: tuple[tuple[int, Patch], ...]
+    """With their places in the new list, in order."""
+
+    @classmethod
+    def between(cls, old: Ground, new: Ground) -> "Repaint":
+        """The patches that stay are the very same objects, in the same order."""
+        kept = set(map(id, old)).intersection(map(id, new))
+        removed = tuple([n for n, patch in enumerate(old) if id(patch) not in kept])
+        found = cls(removed, tuple([(n, one) for n, one in enumerate(new) if id(one) not in kept]))
+        return found if found.of(old) == new else cls(tuple(range(len(old))), tuple(enumerate(new)))
+
+    def of(self, old: Ground) -> Ground:
+        ground = list(old)
+        for place in reversed(self.removed):
+            del ground[place]
+        for place, patch in self.added:
+            ground.insert(place, patch)
+        return tuple(ground)
+
+
+class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The parts that differ, as they are afterwards."""
+
+    things: dict[str, Thing | None] = {}
+    """One that is gone is None."""
+    setting: Setting | UnsetType = UNSET
+    """Without its ground."""
+    ground: Repaint | None = None
+    clock: Clock | UnsetType = UNSET
+    """Without its `done`."""
+    done: tuple[str, ...] = ()
+    """The ids that join it or leave it."""
+    pending: Pending | UnsetType | None = UNSET
+
+    def of(self, game: Game) -> Game:
+        board = game.board.copy()
+        for id, thing in self.things.items():
+            if thing is not None:
+                board.put(thing)
+            elif id in board.things:
+                board.remove(id)
+        if self.setting is not UNSET or self.ground:
+            ground = self.ground.of(board.setting.ground) if self.ground else board.setting.ground
+            board.setting = replace(self.setting or board.setting, ground=ground)
+        clock = replace(self.clock or game.clock, done=game.clock.done ^ set(self.done))
+        return Game(board, clock, game.pending if self.pending is UNSET else self.pending)
+
+
+def changes_between(old: Game, new: Game) -> tuple[Change, Change]:
+    """The change from one game to the other, and the one back."""
+    ids = differing(old.board, new.board)
+    return _change(ids, old, new), _change(ids, new, old)
+
+
+def bare(setting: Setting) -> Setting:
+    return replace(setting, ground=())
+
+
+def _change(ids: list[str], old: Game, new: Game) -> Change:
+    was, setting = old.board.setting, new.board.setting
+    before, clock = (replace(game.clock, done=frozenset()) for game in (old, new))
+    return Change(
+        {id: new.board.things.get(id) for id in ids},
+        UNSET if bare(setting) == bare(was) else bare(setting),
+        None if setting.ground == was.ground else Repaint.between(was.ground, setting.ground),
+        UNSET if clock == before else clock,
+        tuple(sorted(old.clock.done ^ new.clock.done)),
+        UNSET if new.pending == old.pending else new.pending,
+    )
+
+
+def differing(before: Board, after: Board) -> list[str]:
+    """The ids of the things that were added, changed or removed."""
+    old, new = before.things, after.things
+    ids = [id for id, thing in new.items() if old.get(id) is not thing and old.get(id) != thing]
+    if len(old) + sum(id not in old for id in ids) > len(new):
+        ids += [id for id in old if id not in new]
+    return ids

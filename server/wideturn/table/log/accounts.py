@@ -1,0 +1,65 @@
+"""What each audience is told of a command, at the time and later on."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from wideturn.rules.engine.events import Acted, Attacked, Event, Hurt, Met, Slid, Tried
+from wideturn.secrecy.witness import Witness
+from wideturn.table.log.cues import cues
+from wideturn.table.log.lines import Account, Line, Log
+from wideturn.table.log.narration import Narrator
+from wideturn.table.state import State
+
+Logs = Iterable[tuple[int, Log]]
+"""With their revisions, oldest first."""
+
+
+def log_of(before: State, after: State, events: list[Event], typed: bool, passing: bool) -> Log:
+    """`typed` says that the first roll among the events came from real dice."""
+    if not events:
+        return Log()
+    typed_roll = next(filter(_has_a_roll, events), None) if typed else None
+
+    def account(gm: bool) -> Account:
+        known = after.known(gm)
+        witness = Witness(before.known(gm), known)
+        seen = list(witness.saw(events))
+        same = (
+            e
+            for e in seen
+            if type(e) is type(typed_roll) and typed_roll and e.subject == typed_roll.subject
+        )
+        narrator = Narrator(known.board, witness.title, next(same, None))
+        return Account(tuple(narrator.lines(seen)), tuple(cues(known.board, seen)))
+
+    return Log(account(gm=True), account(gm=False), passing)
+
+
+def _has_a_roll(event: Event) -> bool:
+    match event:
+        case Acted() | Met() | Tried() | Attacked():
+            return event.rolled is not None and event.rolled.how == "d20"
+        case Hurt():
+            return event.dice is not None
+    return isinstance(event, Slid)
+
+
+def is_withheld(now: State, id: str, revision: int) -> bool:
+    """Whether players may no longer hear of a thing as it was then."""
+    hidden = id in now.board.things and id not in now.known(gm=False).board.things
+    return hidden or revision < now.ledger.withheld.get(id, 0)
+
+
+def retold(now: State, logs: Logs, gm: bool) -> list[Line]:
+    """The GM reads it all. Players read what still stands, and is still in the open."""
+    lines = []
+    for revision, log in logs:
+        undone = revision in now.ledger.undone
+        if gm or not (undone or log.passing):
+            lines += [
+                replace(line, revision=revision, undone=undone)
+                for line in log.for_viewer(gm).lines
+                if gm or not any(is_withheld(now, id, revision) for id in line.about)
+            ]
+    return lines

@@ -1,0 +1,256 @@
+"""One plain sentence for each event."""
+
+from collections.abc import Callable
+from typing import Final
+
+from msgspec.structs import replace
+
+from wideturn.rules.driving.actions import Action
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Rolled, Term, terms
+from wideturn.rules.engine.events import (
+    Acted,
+    Attacked,
+    Attempt,
+    Event,
+    Happened,
+    Happening,
+    Hurt,
+    Maneuver,
+    Met,
+    RolledInitiative,
+    Shifted,
+    Slid,
+    Stopped,
+    Tried,
+)
+from wideturn.rules.model.board import Board
+from wideturn.rules.turn.initiative import turn_of
+from wideturn.table.log.lines import Line, Said, Sum
+
+_HAPPENINGS = {
+    Happening.ROUND: "Round {figure}",
+    Happening.INITIATIVE: "The GM rolls initiative. Round 1",
+    Happening.DELAYS: "delays",
+    Happening.READIES: "readies an action",
+    Happening.STEPS_IN: "acts now",
+    Happening.GOES_OVER: "does more than a turn usually allows",
+    Happening.STATE: "is {state}",
+    Happening.PART_STATE: "has its {word} {state}",
+    Happening.SLOWS: "slows to {figure} ft",
+    Happening.SINKS: "will sink in {figure} round{s}",
+    Happening.GOES_UNDER: "goes under",
+    Happening.STARTS_TO_FALL: "starts to fall",
+    Happening.DROPS: "drops to {figure} ft",
+    Happening.CRASHES: "hits the ground",
+    Happening.OVERTURNS: "overturns",
+    Happening.FALLS_PRONE: "falls prone",
+    Happening.STANDS_UP: "stands up",
+    Happening.LANDS_OFF: "is no longer aboard",
+    Happening.CLIMBS_ABOARD: "climbs aboard {other}",
+    Happening.GETS_OFF: "gets off",
+    Happening.FALLS: "takes a fall of {figure} ft",
+    Happening.LOSES_DRIVER: "has no driver now",
+    Happening.BRINGS_SKILL: "will drive with {skill}",
+    Happening.TAKES_REINS: "takes control of {other}",
+    Happening.SITS_OUT: "does not move on its new driver's turn",
+    Happening.CUT_LOOSE: "is cut loose",
+    Happening.TEAM_DOWN: "has its team down",
+    Happening.TEAM_GONE: "has no team left",
+    Happening.BALKS: "has its team balk",
+    Happening.SWERVES: "is pulled to the {word}",
+    Happening.REINED_IN: "is reined in to {figure} ft",
+    Happening.MISFIRES: "misfires",
+    Happening.CHANGES_MODE: "changes to {word}",
+    Happening.CLIMBS: "climbs to {figure} ft",
+    Happening.DIVES: "dives to {figure} ft",
+    Happening.SCRAPES: "scrapes past the vehicle that shares its squares",
+    Happening.LAP: "completes lap {figure}",
+    Happening.WINS: "wins the race",
+    Happening.FINISHES: "finishes in place {figure}",
+    Happening.APPEARS: "comes into view",
+}
+_ATTEMPTS = {
+    Attempt.REFLEX: ("makes the Reflex save", "fails the Reflex save"),
+    Attempt.FORCE_TEAM: ("forces the team on", "fails to force the team on"),
+    Attempt.TAKE_REINS: ("makes the check for the reins", "fails to take control"),
+    Attempt.STAY_ALOFT: ("keeps it in the air", "fails to keep it in the air"),
+    Attempt.LEAP: ("leaps aboard", "misses the leap"),
+    Attempt.HANG_ON: ("hangs on", "fails to hang on"),
+    Attempt.SOFTEN_FALL: ("softens the fall", "fails to soften the fall"),
+    Attempt.GRAPPLE: ("gets hold of {other}", "fails to get hold of {other}"),
+    Attempt.PIN: ("pins {other}", "fails to pin {other}, and loses the hold"),
+    Attempt.BREAK_HOLD: ("breaks free of {other}", "fails to break free of {other}"),
+}
+_SHIFTS = {
+    Rule.RESTING_PLACE: ("comes to rest in the turning area",) * 2,
+    Rule.BULL_RUSH: ("is pushed {} ft", "has no room to be pushed"),
+    Rule.SUDDEN_STOP: ("is thrown {} ft", "is jolted"),
+    Rule.WALK: ("moves {} ft", ""),
+    Rule.SEIZE: ("is shoved aside", ""),
+}
+"""With a distance, and without. A leap has its roll to tell of it."""
+
+
+class Sentences:
+    """`typed` is the event whose roll came from real dice."""
+
+    def __init__(
+        self, board: Board, title: Callable[[str], str], typed: Event | None = None
+    ) -> None:
+        self._board, self.title, self._typed = board, title, typed
+
+    def line(self, event: Event) -> Line:
+        """Its text is empty if there is nothing to say."""
+        named = (event.subject, *(getattr(event, role, None) for role in _ROLES))
+        line = Line("", event.rule, tuple(dict.fromkeys(filter(None, named))))
+        typed = " (typed)" if event is self._typed else ""
+        match event:
+            case Said():
+                return replace(line, text=event.text, rule=event.rule if event.cited else None)
+            case Happened(subject=""):
+                return Line(self.phrase(event), tone="round")
+            case Happened(what=Happening.APPEARS):
+                return Line(
+                    f"{self.title(event.subject)} {self.phrase(event)}!", None, line.about, "bad"
+                )
+            case Acted():
+                return self._action(event, line, typed)
+            case Met():
+                return self._meeting(event, line, typed)
+            case Attacked():
+                return self._attack(event, line, typed)
+            case Tried():
+                return self._attempt(event, line, typed)
+            case Hurt():
+                return self._wound(event, line, typed)
+            case Slid():
+                sums = (Sum("Slide", event.parts, event.feet),) if event.parts else ()
+                return replace(
+                    line, text=f"The inertia slide is {event.feet} ft{typed}.", sums=sums
+                )
+            case RolledInitiative():
+                turn = turn_of(self._board, event.subject)
+                name = turn.title if turn else self.title(event.subject)
+                sums = (Sum("Roll", event.parts, event.initiative),) if event.parts else ()
+                return replace(line, text=f"{name}: initiative {event.initiative}.", sums=sums)
+        phrase, tone = self.phrase(event), _BAD if isinstance(event, Stopped) else line.tone
+        return replace(line, text=phrase and f"{self.title(event.subject)} {phrase}.", tone=tone)
+
+    def phrase(self, event: Event) -> str:
+        """What follows the subject's name, for an event with no roll."""
+        match event:
+            case Shifted():
+                return _SHIFTS.get(event.rule, ("", ""))[not event.feet].format(event.feet)
+            case Stopped():
+                return "comes to a sudden stop" + f" from {event.speed} ft" * bool(event.speed)
+            case Happened(figure=figure, word=word):
+                skill = "Wisdom" if figure is None else f"a skill of {figure:+}"
+                return _HAPPENINGS[event.what].format(
+                    figure=figure,
+                    s="s" * (figure != 1),
+                    word=word.lower(),
+                    state=event.state,
+                    other=self._other(event.other),
+                    skill=" and ".join(filter(None, [skill, word])),
+                )
+        return ""
+
+    def _other(self, id: str | None) -> str:
+        return self.title(id) if id else "something unseen"
+
+    def part_of(self, id: str, part: str) -> str:
+        return f"{self.title(id)}’s {part[:1].lower()}{part[1:]}" if part else self.title(id)
+
+    def _action(self, event: Acted, line: Line, typed: str) -> Line:
+        action, name = Action(event.action), self.title(event.subject)
+        speed = f" Speed {event.speed_before} → {event.speed} ft."
+        speed *= event.speed != event.speed_before
+        if action is Action.UNCONTROLLED:
+            text = f"{name} is uncontrolled.{speed}" if event.speed_before else f"{name} stays put."
+            return replace(line, text=text)
+        driver = self.title(event.driver or event.subject)
+        if event.rolled is None:
+            deed = f"{action.label} needs no check" if event.success else "holds course"
+            return replace(line, text=f"{driver}{':' * event.success} {deed}.{speed}")
+        verb = "succeeds at" if event.success else "fails"
+        line = _with_roll(line, f"{driver} {verb} {action.label}", event.rolled, typed, "DC")
+        return replace(line, text=line.text + speed, tone="good" if event.success else _BAD)
+
+    def _meeting(self, event: Met, line: Line, typed: str) -> Line:
+        vehicle, target = self.title(event.subject), self.title(event.target)
+        if event.maneuver is Maneuver.AVOIDED:
+            return replace(line, text=f"{target} steps aside from {vehicle}.")
+        if event.rolled is None:
+            return replace(line, text=f"{vehicle} rams {target}.")
+        verb = "succeeds" if event.rolled.success else "fails"
+        line = _with_roll(
+            line, f"The {event.maneuver.label} of {target} {verb}", event.rolled, typed, "CMD"
+        )
+        return replace(line, text=line.text + f" {PROVOKES}" * event.provokes)
+
+    def blow(self, event: Attacked) -> str:
+        critical = event.confirmation and event.confirmation.success
+        verb = (
+            "lands a critical hit on" if critical else "hits" if event.rolled.success else "misses"
+        )
+        return f"{self.title(event.subject)} {verb} {self.part_of(event.target, event.part)}"
+
+    def _attack(self, event: Attacked, line: Line, typed: str) -> Line:
+        line = _with_roll(line, self.blow(event), event.rolled, typed, "AC")
+        second = _sums(event.confirmation, "", "", "To confirm")[:1] if event.confirmation else ()
+        return replace(line, sums=line.sums + second, tone="good" if event.rolled.success else "")
+
+    def _attempt(self, event: Tried, line: Line, typed: str) -> Line:
+        deed = _ATTEMPTS[event.attempt][not event.rolled.success].format(
+            other=self._other(event.other)
+        )
+        against = "CMD" if event.rule is Rule.SEIZE else "DC"
+        return _with_roll(
+            line,
+            f"{event.puller or self.title(event.subject)} {deed}",
+            event.rolled,
+            typed,
+            against,
+        )
+
+    def _wound(self, event: Hurt, line: Line, typed: str) -> Line:
+        name, amount = self.part_of(event.subject, event.part), event.seen_amount
+        if amount < 0:
+            return replace(line, text=f"{name} regains {-amount} hit point{'s' * (amount != -1)}.")
+        parts = event.parts + terms(("Hardness", -event.hardness, event.hardness))
+        after = (
+            " before any hardness"
+            if event.amount is None
+            else " after hardness" * bool(event.hardness)
+        )
+        sums = (Sum("Damage", parts, amount),) if len(parts) > 1 or event.dice else ()
+        verb = "Damage to {}: {}" if event.part else "{} takes {} damage"
+        return replace(line, text=f"{verb.format(name, amount)}{after}{typed}.", sums=sums)
+
+
+PROVOKES = "It provokes an attack of opportunity."
+_ROLES = ("driver", "target", "other", "attacker")
+_BAD: Final = "bad"
+
+
+def _with_roll(line: Line, deed: str, rolled: Rolled, typed: str, against: str) -> Line:
+    """Says as much of the sum as the audience may know."""
+    check, bonus = rolled.check, rolled.total - rolled.die
+    score = (
+        f"{rolled.die}{typed}" if rolled.how == "d20" else f"{rolled.die} ({rolled.how.lower()})"
+    )
+    if check.bonus:
+        score += f" {'−' if bonus < 0 else '+'} {abs(bonus)} = {rolled.total}"
+    elif rolled.how == "d20":
+        score = f"the die shows {score}"
+    if check.against:
+        score += f"{' ' if check.bonus else ', '}against {against} {check.dc}"
+    ruling = " by the GM's call" * rolled.overruled
+    return replace(line, text=f"{deed}{ruling}: {score}.", sums=_sums(rolled, typed, against))
+
+
+def _sums(rolled: Rolled, typed: str, against: str, label: str = "Roll") -> tuple[Sum, ...]:
+    check = rolled.check
+    roll = Sum(label, (Term(rolled.how + typed, rolled.die), *check.bonus), rolled.total)
+    return (roll, Sum(against, check.against, check.dc)) if check.against else (roll,)

@@ -1,0 +1,51 @@
+"""Who is asked a question, and which questions the table answers by itself."""
+
+from typing import Any
+
+from wideturn.rules.collision.resting import Rest
+from wideturn.rules.driving.path import Path
+from wideturn.rules.engine.dice import Throw
+from wideturn.rules.engine.questions import NO, Choice, Purpose, Question, Roll, Topic
+from wideturn.rules.engine.run import Oracle
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
+from wideturn.rules.turn.game import Pending
+from wideturn.secrecy.known import is_secret
+from wideturn.table.seats import Roster, Seat
+
+_MOST_TYPED = 60
+"""After so many answers in one deed, as in the crash of a crowded ship, the GM types no more."""
+
+
+def asked_seat(roster: Roster, board: Board, question: Question[Any]) -> Seat | None:
+    """None is the GM."""
+    if question.who is None or is_secret(board, question):
+        return None
+    return roster.owner(board, board.things[question.who])
+
+
+def table_oracle(roster: Roster, throw: Throw, pending: Pending | None) -> Oracle:
+    """Rolls the server's dice, and never asks when there is only one answer."""
+    gm_types = roster.gm_real_dice and (pending is None or len(pending.answers) < _MOST_TYPED)
+
+    def answer(board: Board, question: Question[Any]) -> object | None:
+        seat = asked_seat(roster, board, question)
+        played = question.who and roster.owner(board, board.things[question.who])
+        match question:
+            case Roll(purpose=Purpose.INITIATIVE):
+                return throw(question.dice)
+            case Roll() if not (seat.real_dice if seat else gm_types):
+                return throw(question.dice)
+            case Path(matters=False):
+                return Course()
+            case Choice(topic=Topic.STEP_ASIDE) if not played:
+                return question.options[0].value
+            case Choice(topic=Topic.OPPORTUNITY) if not seat:
+                return NO
+            case Choice(options=[only]):
+                return only.value
+            case Rest(places=[place]):
+                return place
+        return None
+
+    return answer

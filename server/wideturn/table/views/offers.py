@@ -1,0 +1,198 @@
+"""What a creature can do, as buttons."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wideturn.rules.combat.attacks import gap_to, wall_between
+from wideturn.rules.combat.damage import part_name
+from wideturn.rules.combat.falling import fall_dice
+from wideturn.rules.engine.dice import Term
+from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Coordinate, Id, Modifier, Record
+from wideturn.rules.model.parts import Aim
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.actions_left import ActionsLeft, actions_left
+from wideturn.rules.turn.deeds import Acts
+from wideturn.rules.turn.fighting import CutLoose, Strike, foes
+from wideturn.rules.turn.leaps import leap_check
+from wideturn.rules.turn.offers import Offer, attack_offers, offers, other_offers, walk_offer
+from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins, grappler
+from wideturn.rules.turn.walking import Walk, way_to
+from wideturn.secrecy.known import Known
+
+_NEAREST_FOES = 12
+_UNARMED = Attack(name="Unarmed", bonus=0, damage="1d3")
+
+
+class OfferView(Struct, omit_defaults=True):
+    label: str
+    command: Acts
+    why_not: str | None = None
+    dc: int | None = None
+    against: tuple[Term, ...] = ()
+    bonus: tuple[Term, ...] = ()
+    chance: float | None = None
+    fall: str | None = None
+    """What getting off, or missing a leap, would deal."""
+
+
+class Prospects(Struct):
+    """Of one creature on her turn."""
+
+    left: ActionsLeft | None
+    offers: list[OfferView]
+
+
+class Sizing(Record, frozen=True):
+    """A creature sizes up a target, with one of her attacks."""
+
+    id: Id
+    target: Id
+    attack: Annotated[int, Meta(ge=0, le=19)] | None = None
+    """Default: the first that can hit it."""
+    modifier: Modifier = 0
+
+
+class TargetOffers(Struct):
+    feet: int
+    attack: int | None
+    """Which of her attacks these are made with. None if she has none."""
+    attacks: list[OfferView]
+    others: list[OfferView]
+    behind: str | None
+    """The name of a solid object that is in between."""
+
+
+class Destination(Record, frozen=True):
+    id: Id
+    x: Coordinate
+    y: Coordinate
+
+
+class Measure(Struct):
+    feet: int
+    """With what she has walked this turn."""
+    jump: str
+    leap: OfferView | None
+    over: bool
+    """It is further than her turn has left."""
+
+
+class Looker(Record, frozen=True):
+    id: Id
+
+
+class Range(Struct):
+    id: str
+    feet: int
+
+
+class Ranges(Struct):
+    foes: list[Range]
+
+
+def prospects(known: Known, creature: Creature) -> Prospects:
+    if not known.has_figures(creature.id):
+        return Prospects(None, [])
+    left = actions_left(known.clock.effort(creature.id), creature.speed)
+    return Prospects(
+        left, [_view(known, one) for one in offers(known.board, known.clock, creature)]
+    )
+
+
+def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
+    board = known.board
+    creature, target = board.get(Creature, sizing.id), board.thing(sizing.target)
+    numbered: list[tuple[int | None, Attack]] = [*enumerate(creature.attacks)]
+    by_attack = {
+        n: attack_offers(board, creature, target, attack, sizing.modifier)
+        for n, attack in numbered or [(None, _UNARMED)]
+    }
+    usable = [n for n, found in by_attack.items() if not all(one.why_not for one in found)]
+    picked = sizing.attack if sizing.attack in by_attack else [*usable, *by_attack][0]
+    wall = wall_between(board, creature, target)
+    return TargetOffers(
+        feet=gap_to(board, creature, target).feet(board.options),
+        attack=picked,
+        attacks=[_view(known, offer) for offer in by_attack[picked]],
+        others=[_view(known, one) for one in other_offers(board, known.clock, creature, target)],
+        behind=wall.title if wall else None,
+    )
+
+
+def measure(known: Known, to: Destination) -> Measure:
+    board, creature = known.board, known.board.get(Creature, to.id)
+    way, effort = way_to(board, creature, to.x, to.y), known.clock.effort(to.id)
+    feet = way.feet(board)
+    leap = _view(known, walk_offer(board, creature, way.end)) if way.leap else None
+    over = feet > actions_left(effort, creature.speed).feet
+    return Measure(effort.feet + feet, leap.label if leap else "", leap, over)
+
+
+def ranges(known: Known, piece: Looker) -> Ranges:
+    """Those aboard a vehicle go by its range."""
+    board, creature = known.board, known.board.get(Creature, piece.id)
+    apart = (
+        foe
+        for foe in foes(board, creature)
+        if getattr(foe, "aboard", None) in (None, creature.aboard)
+    )
+    found = [
+        Range(foe.id, gap_to(board, creature, foe).feet(board.options))
+        for foe in apart
+        if foe.id != creature.aboard
+    ]
+    return Ranges(sorted(found, key=lambda one: one.feet)[:_NEAREST_FOES])
+
+
+def _view(known: Known, offer: Offer) -> OfferView:
+    deed, board = offer.deed, known.board
+    creature = board.get(Creature, deed.id)
+    label, opponent = _label(board, creature, deed)
+    view = OfferView(label, deed, offer.why_not)
+    if offer.check:
+        check = known.check(offer.check, deed.id, opponent)
+        view.bonus, view.against = check.bonus, check.against
+        if check.against:
+            view.dc, view.chance = check.dc, check.chance if board.options.odds else None
+    if isinstance(deed, Walk) and (leap := way_to(board, creature, deed.x, deed.y).leap):
+        risky = leap.deck is None or offer.check
+        if risky and (dice := fall_dice(board, leap.end, leap.fall(board))):
+            view.fall = f"{dice}d6"
+    return view
+
+
+def _label(board: Board, creature: Creature, deed: Acts) -> tuple[str, str | None]:
+    """With the thing whose figures set the DC."""
+    vehicle = board.carrier(creature)
+    match deed:
+        case Strike():
+            target = board.thing(deed.target)
+            whole = "Hull" if isinstance(target, Vehicle) else target.title
+            return part_name(target, Aim(deed.part, deed.puller)) or whole, target.id
+        case CutLoose():
+            return f"Cut {board.get(Vehicle, deed.vehicle).team[deed.puller].name} loose", None
+        case Walk():
+            leap = way_to(board, creature, deed.x, deed.y).leap
+            if leap is None or leap.deck is None:
+                return "Jump off" if vehicle and (
+                    vehicle.speed or vehicle.altitude
+                ) else "Get off", None
+            return (
+                f"{'Leap' if leap_check(board, leap) else 'Climb'} aboard {leap.deck.title}",
+                creature.id,
+            )
+        case Seize() if vehicle:
+            held = grappler(board, vehicle) == creature
+            return (
+                "Pin the driver, and take the reins" if held else "Seize the reins",
+                vehicle.driver,
+            )
+        case BreakHold() if vehicle:
+            return "Break the hold", vehicle.grappler
+        case TakeReins():
+            return "Take the reins", creature.aboard
+    return "Stand up", None

@@ -1,0 +1,137 @@
+"""A thing as it is sent: the scene's fields that the audience knows, and what follows from them."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from wideturn.rules.combat.defences import Defences, defences
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.size import Size
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.amending import righted
+from wideturn.secrecy.figures import IN_PLAIN_SIGHT
+from wideturn.secrecy.known import Known
+from wideturn.table.commands.seating import is_free
+from wideturn.table.seats import Roster
+
+
+class PullerLooks(Struct, frozen=True):
+    kind: str
+    name: str
+    down: bool
+
+
+class PartLooks(Struct, frozen=True):
+    part: PartName
+    name: str
+    state: str
+
+
+class Looks(Struct, frozen=True, kw_only=True):
+    rect: Rect
+    state: str
+
+
+class ActorLooks(Looks, frozen=True, kw_only=True):
+    seat: str | None = None
+    free: bool = False
+    """A player may take it."""
+
+
+class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
+    size: Size
+    pullers: list[PullerLooks]
+    fittings: list[PartLooks]
+    adrift: list[Literal["sinking", "falling"]]
+    defences: Defences | UnsetType = UNSET
+    top_speed: int | UnsetType = UNSET
+    thrust: int | UnsetType = UNSET
+    mode: str | UnsetType | None = UNSET
+    remedy: str | UnsetType | None = UNSET
+    """What the GM's `right` would do for it."""
+
+
+def _view_of(kind: type[Thing], looks: type[Looks]) -> Any:
+    """Made from the scene's type, so that a field is declared once. Figures may be missing."""
+    own = msgspec.structs.fields(kind)
+    return msgspec.defstruct(
+        f"{kind.__name__}View",
+        [
+            (f.name, f.type) if f.name in IN_PLAIN_SIGHT else (f.name, f.type | UnsetType, UNSET)
+            for f in own
+        ],
+        bases=(looks,),
+        module=__name__,
+        tag=kind.__name__.lower(),
+        rename={f.name: f.encode_name for f in own},
+        kw_only=True,
+    )
+
+
+VIEWS = {
+    Vehicle: _view_of(Vehicle, VehicleLooks),
+    Creature: _view_of(Creature, ActorLooks),
+    Object: _view_of(Object, Looks),
+    Wall: _view_of(Wall, Looks),
+}
+
+if TYPE_CHECKING:
+    ThingView = Looks
+else:
+    ThingView = VIEWS[Vehicle] | VIEWS[Creature] | VIEWS[Object] | VIEWS[Wall]
+
+
+def looks(thing: Thing, figures: bool = True, **more: Any) -> ThingView:
+    fields = msgspec.structs.asdict(thing)
+    if not figures:
+        fields = {name: value for name, value in fields.items() if name in IN_PLAIN_SIGHT}
+    fields.update(more, name=thing.title, rect=thing.rect, state=thing.state)
+    if isinstance(thing, Vehicle):
+        parts = (
+            (PartName.PROPULSION, thing.parts.propulsion),
+            (PartName.DEVICE, thing.parts.device),
+        )
+        fields.update(
+            size=thing.size,
+            pullers=[PullerLooks(one.kind, one.name, one.down) for one in thing.pullers],
+            fittings=[PartLooks(name, part.name, part.state) for name, part in parts if part],
+            adrift=["sinking"] * thing.sinking + ["falling"] * thing.falling,
+        )
+    view: ThingView = VIEWS[type(thing)](**fields)
+    return view
+
+
+def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
+    board = known.board
+    if (thing := board.things.get(id)) is None:
+        return None
+    figures, more = known.has_figures(id), dict[str, Any]()
+    if isinstance(thing, Vehicle | Creature):
+        owner = roster.owner(board, thing)
+        more.update(seat=owner.id if owner else None, free=is_free(roster, board, thing))
+    if isinstance(thing, Vehicle) and figures:
+        more.update(
+            defences=defences(board, thing),
+            top_speed=thing.top_speed,
+            thrust=thing.thrust,
+            mode=mode.name if (mode := thing.mode) else None,
+            remedy=_remedy(thing),
+        )
+    if figures and not known.is_whole:
+        more.update(dict.fromkeys({"note", "group"}.intersection(thing.__struct_fields__), UNSET))
+    return looks(thing, figures, **more)
+
+
+def _remedy(vehicle: Vehicle) -> str | None:
+    if not (vehicle.conditions or vehicle.team_down) or (after := righted(vehicle)) == vehicle:
+        return None
+    return "Get the team up" if after.conditions == vehicle.conditions else "Right it"
+
+
+def thing_views(known: Known, roster: Roster) -> dict[str, ThingView]:
+    return {id: view for id in known.board.things if (view := thing_view(known, roster, id))}

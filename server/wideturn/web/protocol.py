@@ -1,0 +1,126 @@
+"""All that a socket carries, by event. docs/protocol.md describes it, and the browser's types are
+made from it.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from wideturn.rules.driving.actions import Declaration
+from wideturn.rules.model.fields import Id, Record
+from wideturn.rules.model.obstacle import Position
+from wideturn.table.commands.messages import Message
+from wideturn.table.history import Receipt
+from wideturn.table.state import State
+from wideturn.table.views.cards import Hand, Preview
+from wideturn.table.views.offers import Destination, Looker, Measure, Ranges, Sizing, TargetOffers
+from wideturn.table.views.plan import Plan
+from wideturn.table.views.prompts import PathPrompt, prompt
+from wideturn.table.views.replay import EarlierLines, Moment, Replay
+from wideturn.table.views.sketch import Sketch
+from wideturn.table.views.things import ThingView
+from wideturn.table.views.view import View, ViewPatch
+from wideturn.web.invite import Invitation
+
+Span = Annotated[float, Meta(gt=0, le=1_000_000)]
+
+
+class Credentials(Record, frozen=True):
+    table: Id
+    key: Id
+
+
+class Pointer(Record, frozen=True):
+    x: Position
+    y: Position
+
+
+class Ping(Pointer, frozen=True):
+    name: str
+
+
+class Camera(Pointer, frozen=True):
+    width: Span
+    height: Span
+
+
+class Tab(Struct, frozen=True):
+    tab: str
+
+
+class Presence(Tab, frozen=True):
+    who: str
+    """A seat's id, or a role."""
+    new: bool
+
+
+class DrawnPlan(Plan, kw_only=True):
+    revision: int
+
+
+class WholeView(Struct):
+    view: View
+
+
+class OwnPlan(Struct):
+    plan: DrawnPlan
+
+
+class Design(Struct):
+    thing: ThingView
+
+
+class Standing(Struct):
+    revision: int
+
+
+class Done(Struct):
+    pass
+
+
+class Refused(Struct):
+    code: str
+    message: str
+    plain: str
+    """The message for a page, on which the control that was used says which field is meant."""
+
+
+ASKED: dict[str, tuple[Any, type[Struct]]] = {
+    "command": (Message, Receipt),
+    "view": (Any, WholeView),
+    "hand": (Declaration, Hand),
+    "preview": (Declaration, Preview),
+    "plan": (Sketch, OwnPlan),
+    "measure": (Destination, Measure),
+    "target": (Sizing, TargetOffers),
+    "ranges": (Looker, Ranges),
+    "figures": (dict[str, Any], Design),
+    "replay": (Moment, Replay),
+    "log": (Moment, EarlierLines),
+    "invite": (Any, Invitation),
+    "here": (Any, Standing),
+    "point": (Pointer, Done),
+    "camera": (Camera, Done),
+}
+"""From a client: what each event takes, and what it is answered with."""
+
+TOLD: dict[str, Any] = {
+    "view": View,
+    "patch": ViewPatch,
+    "plan": DrawnPlan,
+    "here": Presence,
+    "gone": Tab,
+    "point": Ping,
+    "camera": Camera,
+    "shut_out": None,
+}
+"""From the server."""
+
+
+def drawn_plan(state: State, gm: bool) -> DrawnPlan | None:
+    """None if it is a secret."""
+    waiting = prompt(state, gm)
+    if not isinstance(waiting, PathPrompt):
+        return None
+    return DrawnPlan(**asdict(waiting.plan), revision=state.revision)

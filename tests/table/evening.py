@@ -12,8 +12,8 @@ from wideturn.rules.model.reading import read
 from wideturn.table.commands.messages import Message
 from wideturn.table.lobby import Lobby
 from wideturn.table.table import Table
-from wideturn.table.views import queries
 from wideturn.table.views import view as views
+from wideturn.table.views.replay import Moment, replay
 
 
 def sent(value):
@@ -79,7 +79,7 @@ class Person:
     def send(self, command, id=None, revision=None):
         revision = self.evening.state.revision if revision is None else revision
         message = {"id": id or secrets.token_hex(8), "revision": revision, "command": command}
-        return self.evening.table.submit(self.key, read(message, Message))
+        return sent(self.evening.table.submit(self.key, read(message, Message)))
 
     def do(self, command, /, **fields):
         return self.send({"type": command, **fields})
@@ -123,4 +123,4 @@ class Person:
         return sent(query(self.evening.state, self.viewer, read(fields, kind)))
 
     def replay(self, revision):
-        return sent(queries.replay(self.evening.table, self.viewer, queries.Moment(revision)))
+        return sent(replay(self.evening.table, self.viewer, Moment(revision)).frame)

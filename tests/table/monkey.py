@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wideturn.library import catalogue
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action
-from wideturn.rules.driving.course import Path
+from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.questions import Choice, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
@@ -16,7 +16,6 @@ from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Options, Setting
 from wideturn.rules.model.vehicle import Mishap, Vehicle
-from wideturn.table.commands.editing import driving_seat
 
 SMALL = [kind for kind in catalogue.DESIGNS if catalogue.build_vehicle(kind).squares <= 16]
 SIDE = 16
@@ -38,7 +37,7 @@ def crowd(random):
         design = catalogue.build_vehicle(random.choice(SMALL))
         speed = random.randrange(0, min(design.max_speed, 40) + 1, 5)
         vehicle = put(design, id, facing=random.choice(list(Facing)), speed=speed)
-        x, y, _, _ = driving_seat(vehicle)
+        x, y, _, _ = vehicle.driving_seat
         for role in ("rider", "driver"):
             aboard = {"x": x, "y": y, "aboard": id, "initiative": random.randrange(3)}
             person = replace(catalogue.CREATURES["person"], hp=40, max_hp=40, driving=18)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from wideturn.rules.turn.game import Pending
 from wideturn.storage.store import Page
-from wideturn.table.game import Pending
 
 AHEAD = "a .\n. .\nW W\nW W"
 WALL = "# #\n. .\nW W\nW W"

@@ -6,7 +6,7 @@ import pytest
 
 from wideturn.rules.driving.actions import Declaration
 from wideturn.table.views import queries
-from wideturn.table.views.plan import Sketch
+from wideturn.table.views.sketch import Sketch
 
 DRIVER = "W's driver"
 LURKER = {"id": "lurker", "hidden": True}

@@ -15,7 +15,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.table import load
 from wideturn.table.views import queries
-from wideturn.table.views.plan import Sketch
+from wideturn.table.views.sketch import Sketch
 
 COMMANDS = 250
 PLAIN = re.compile(r"Round \d+$|(joins|leaves) the table|plays |moves.* \d+ ft\.$|into view")

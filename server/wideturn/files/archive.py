@@ -8,20 +8,21 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from wideturn.files import limits, pictures
+from wideturn.files.format_1 import Format1
 from wideturn.files.validate import show, show_change, validating
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Name, Record, Refusal
-from wideturn.rules.model.scene import FORMAT, Setting, Thing
-from wideturn.rules.turn.game import Game
+from wideturn.rules.model.scene import Setting, Thing
+from wideturn.rules.turn.game import Game, Pending
 from wideturn.storage.store import Page
 from wideturn.table.changes import Change, changes_between
 from wideturn.table.history import Entry, Marks, Summary
@@ -30,21 +31,22 @@ from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import SNAPSHOT_EVERY
 
-T = TypeVar("T")
+FORMAT = 2
+"""Of a table's file. Scenes have a number of their own."""
 
 _HEAD, _HISTORY, _PICTURE = "table.json", "history.jsonl", "pictures/{}.webp"
 
 
 class Head(Record, frozen=True, kw_only=True):
-    """The table before its first step."""
+    """The table before its first step. The file has its "format" beside these."""
 
-    format: Annotated[int, Meta(ge=1, le=FORMAT)]
     name: Name
     real_dice: bool
     steps: Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)]
     setting: Setting
     things: tuple[Thing, ...]
     clock: Clock
+    pending: Pending | None = None
 
 
 class Step(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -86,19 +88,19 @@ def picture_names(start: State, pages: Iterable[Page]) -> list[str]:
 
 
 def pack(table: Stored, roster: Roster) -> bytes:
-    board, clock, _ = table.start.game
+    board, clock, pending = table.start.game
     head = Head(
-        format=FORMAT,
         name=roster.name,
         real_dice=roster.gm_real_dice,
         steps=len(table.pages),
         setting=board.setting,
         things=tuple(board.things.values()),
         clock=clock,
+        pending=pending,
     )
     out = BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_HEAD, msgspec.json.encode(head))
+        archive.writestr(_HEAD, msgspec.json.encode({"format": FORMAT, **asdict(head)}))
         archive.writestr(_HISTORY, msgspec.json.Encoder().encode_lines(map(_step, table.pages)))
         for name, data in table.pictures.items():
             archive.writestr(_PICTURE.format(name), data, zipfile.ZIP_STORED)
@@ -127,10 +129,13 @@ def unpack(data: bytes) -> Stored:
 
 def _unpacked(archive: zipfile.ZipFile) -> Stored:
     limits.check_archive(archive)
-    head = _read(_member(archive, _HEAD), Head)
+    raw = _parse(_member(archive, _HEAD))
+    earlier = Format1() if _format(raw.pop("format", None)) == 1 else None
+    with validating("The table's start"):
+        head = reading.read(earlier.head(raw) if earlier else raw, Head)
     board = Board(head.setting, {thing.id: thing for thing in head.things})
     roster = replace(Roster.new(head.name), gm_real_dice=head.real_dice)
-    start = State(0, Game(board, head.clock), roster)
+    start = State(0, Game(board, head.clock, head.pending), roster)
     with validating("The table's start"):
         if len(board.things) < len(head.things):
             raise Refusal("scene", "Two things have the same id; ids must differ.")
@@ -138,7 +143,7 @@ def _unpacked(archive: zipfile.ZipFile) -> Stored:
     lines = _member(archive, _HISTORY).rstrip().split(b"\n", head.steps)
     if len(lines := [*filter(None, lines)]) != head.steps:
         raise Refusal("file", f"The history does not have the {head.steps} steps that it should.")
-    pages = [*_pages(start, lines)]
+    pages = [*_pages(start, lines, earlier)]
 
     present = set(archive.namelist())
     names = [name for name in picture_names(start, pages) if _PICTURE.format(name) in present]
@@ -157,19 +162,29 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         return file.read(member.file_size)
 
 
-def _read(json: bytes, kind: type[T]) -> T:
+def _parse(json: bytes) -> dict[str, Any]:
     """Without the tidying of typed files, which would alter the table's own texts."""
     try:
-        return reading.read(msgspec.json.decode(json), kind)
+        return msgspec.json.decode(json, type=dict[str, Any])
     except msgspec.DecodeError as error:
         raise Refusal("file", f"The table's file is damaged: {error}.") from None
 
 
-def _pages(state: State, lines: Sequence[bytes]) -> Iterator[Page]:
+def _format(stated: object) -> int:
+    if not isinstance(stated, int) or stated < 1:
+        raise Refusal("file", f"The file is not a table from Wideturn: its {_HEAD} has no format.")
+    if stated > FORMAT:
+        reads = f"this Wideturn reads up to {FORMAT}. Upgrade Wideturn to open it"
+        raise Refusal("file", f'The field "format" is {stated}, and {reads}.')
+    return stated
+
+
+def _pages(state: State, lines: Sequence[bytes], earlier: Format1 | None) -> Iterator[Page]:
     prints = [_fingerprint(state.game)]
     for revision, line in enumerate(lines, 1):
         with validating(f"Step {revision} of the history"):
-            step = _read(line, Step)
+            raw = _parse(line)
+            step = reading.read(earlier.step(revision, raw) if earlier else raw, Step)
             game = step.change.of(state.game)
             if any(id != thing.id for id, thing in step.change.things.items() if thing):
                 raise Refusal("file", "A thing is listed under an id that is not its own.")
@@ -208,5 +223,9 @@ def _check_marks(step: Step, prints: list[int]) -> None:
             0 < target <= standing and prints[target] == prints[standing]
         ):
             raise Refusal("file", f'Field "{field}": step {target} cannot be taken back from here.')
-    if not 0 <= step.marks.played <= revision:
-        raise Refusal("file", f'Field "played": there is no step {step.marks.played} yet.')
+    for field, target in (("played", step.marks.played), ("asked", step.marks.asked)):
+        if not 0 <= target <= revision:
+            raise Refusal("file", f'Field "{field}": there is no step {target} yet.')
+    for target in step.strikes:
+        if not 0 < target < revision:
+            raise Refusal("file", f'Field "strikes": step {target} is not an earlier one.')

@@ -7,6 +7,7 @@ import msgspec
 
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.scene import MAX_PATCHES
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.log.lines import Log
 from wideturn.table.seats import Role, Viewer
@@ -42,6 +43,8 @@ def show_change(before: State, after: State, log: Log) -> None:
 def _check(state: State) -> None:
     board = state.game.board
     board.check_count()
+    if len(board.setting.ground) > MAX_PATCHES:
+        raise Refusal("limit", f"A scene holds at most {MAX_PATCHES:,} patches of ground.")
     for vehicle in board.every(Vehicle):
         board.check(vehicle)
     for creature in board.every(Creature):

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, Engine, insert, inspect, select
 from wideturn.storage import backup, schema
 from wideturn.storage.database import CannotOpen
 
-FORMATS = ("1",)
+FORMATS = ("1", "2")
 """The revisions in `migrations/`, oldest first. Alembic is slow to load, so it is not asked."""
 MIGRATIONS = "wideturn.storage:migrations"
 

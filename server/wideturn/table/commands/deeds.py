@@ -136,7 +136,9 @@ def _answer(draft: Draft, value: object) -> None:
         value = among(draft.known.board, question.accept(value))
     words = {Roll: "{}’s roll", Path: "{}’s move", Choice: "{}’s choice"}
     draft.sum_up(words.get(type(question), "the resting place"), question.who or "")
-    draft.take(answer(draft.game, question, value, draft.oracle))
+    # Its events are counted anew, since the rules that stored it may have told others.
+    assert draft.played
+    draft.take(answer(draft.played.game, question, value, draft.oracle))
 
 
 def among(board: Board, course: Course) -> Course:

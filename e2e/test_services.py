@@ -7,7 +7,7 @@ import signal
 import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
@@ -18,8 +18,10 @@ from e2e import services
 from e2e.client import DROPPED, Client, Refused, on_server
 from e2e.server import Server, wideturn
 from tests.storage.later_format import pretend_a_later_format
+from tests.storage.test_format_2 import MOMENTS, check_history, old_database
 from wideturn.storage.database import postgres_url
 from wideturn.storage.store import Store
+from wideturn.storage.upgrade import FORMATS
 
 pytestmark = pytest.mark.services
 
@@ -271,12 +273,27 @@ def test_postgres_is_copied_before_a_migration_and_a_newer_one_refused(
     store = Store(postgres_url(url))
     store.create("1", "CODE", b"state")
     store.close()
+    copy = f"wideturn_format_{FORMATS[-1]}"
     pretend_a_later_format(monkeypatch, tmp_path, "UPDATE tables SET code = 'NEW'")
     Store(postgres_url(url)).close()
     with psycopg.connect(url) as database:
-        both = "SELECT old.code, new.code FROM wideturn_format_1.tables old, tables new"
+        both = f"SELECT old.code, new.code FROM {copy}.tables old, tables new"
         assert database.execute(both).fetchall() == [("CODE", "NEW")]
     assert "newer Wideturn" in wideturn("--no-browser", "--port", 0, "--database-url", url).stderr
+
+
+def test_tables_of_format_1_open_whole_in_postgres(postgres, tmp_path):
+    url = postgres.new_database()
+    Store(postgres_url(url)).close()  # The two formats have the same columns.
+    with old_database(tmp_path) as old, psycopg.connect(url) as database:
+        database.execute("UPDATE alembic_version SET version_num = '1'")
+        for name in ("tables", "snapshots", "entries"):
+            with database.cursor().copy(f"COPY {name} FROM STDIN") as copy:
+                for row in old.execute(f"SELECT * FROM {name}"):
+                    copy.write_row(row)
+    with closing(Store(postgres_url(url))) as store:
+        for id, moments in MOMENTS.items():
+            check_history(store, id, moments)
 
 
 @pytest.mark.parametrize("websockets", [True, False], ids=["websockets", "long polling only"])

@@ -10,12 +10,16 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.files.samples import picture, scene, street_map
 from tests.table import monkey
 from tests.table.evening import Evening
 from wideturn.files import limits
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import Step
 from wideturn.table.commands import messages
 from wideturn.table.table import load
 from wideturn.web.files import NOTE
@@ -36,7 +40,10 @@ def zipped(files):
 
 def moments(table):
     states = (load(table.store, table.id, n) for n in range(table.state.revision + 1))
-    return [(state.game, state.marks, table.log_at(state.revision)) for state in states]
+    return [
+        (state.game, state.marks, state.ledger.undone, table.log_at(state.revision))
+        for state in states
+    ]
 
 
 @settings(max_examples=12, deadline=None, derandomize=True, database=None)
@@ -81,6 +88,10 @@ def export(site):
     return gm.export("table").data
 
 
+def repaint(removed, count):
+    return {"ground": {"removed": removed, "added": [[0, {"x": 0, "y": 0, "kind": "mud"}]] * count}}
+
+
 def tampered(file, step, change):
     """Step 0 is the table's start."""
     files = members(file)
@@ -95,25 +106,63 @@ def tampered(file, step, change):
 @pytest.mark.parametrize(
     ("step", "change", "named"),
     [
-        (0, lambda head: head.update(format=2), '"format" is 2'),
+        (0, lambda head: head.update(format=3), '"format" is 3, and this Wideturn reads up to 2'),
+        (0, lambda head: head.pop("format"), "has no format"),
         (0, lambda head: head.update(steps=4), "the 4 steps"),
         (0, lambda head: head.update(steps=50_001), "at most 50000"),
         (0, lambda head: head["things"].pop(), 'start: Vehicle "wagon", field "driver"'),
         (0, lambda head: head["things"].append(head["things"][0]), "same id"),
-        (1, lambda step: step["things"][0].update(speed=7), 'Thing "wagon", field "speed"'),
+        (
+            1,
+            lambda step: step["things"][0].update(speed=7),
+            'Thing "wagon", field "speed"',
+        ),
         (0, lambda head: head["things"][1].update(size="big"), "not one of fine, diminutive"),
-        (1, lambda step: step.update(removed=["Zoë"]), 'Step 1 of the history: Vehicle "wagon"'),
+        (
+            1,
+            lambda step: step.update(removed=["Zoë"]),
+            'Step 1 of the history: Vehicle "wagon"',
+        ),
+        (1, lambda step: step.update(change={"things": {"Zoë": None}}), '"change.things"'),
+        (1, lambda step: step.update(change=repaint([0], 0)), "no patch of ground"),
+        (1, lambda step: step.update(change=repaint([], 2001)), "2,000 patches"),
         (1, lambda step: step.update(below=1), 'Field "below"'),
         (1, lambda step: step.update(roster={}), 'no field "roster"'),
         (1, lambda step: step["log"]["public"]["cues"][0].pop("id"), 'the field "id"'),
         (2, lambda step: step["marks"].update(undo=1), 'Step 2 of the history: Field "undo"'),
         (3, lambda step: step["marks"].update(redo=9), 'Field "redo"'),
         (3, lambda step: step["marks"].update(played=9), 'Field "played"'),
+        (3, lambda step: step["marks"].update(asked=9), 'Field "asked"'),
+        (3, lambda step: step.update(strikes=[3]), 'Field "strikes"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_fault_anywhere_in_the_history_is_refused(site, export, step, change, named):
     assert named in site.refusal(tampered(export, step, change))
+
+
+def test_a_path_that_is_being_drawn_comes_along_and_is_no_step_to_undo(
+    site, elsewhere, monkeypatch
+):
+    gm = site.open(scene())
+    gm.do(messages.Drive(Declaration(vehicle="wagon", action=Action.TURN, verdict=True)))
+    sketch = Course(steps=(Step.STRAIGHT,))
+
+    def draw(draft):
+        draft.replace_game(draft.game._replace(pending=replace(draft.game.pending, sketch=sketch)))
+
+    gm.table.change(gm.table.state.roster.gm_key, draw)
+    copy = elsewhere.open(gm.export("table").data)
+    assert moments(copy.table) == moments(gm.table)
+    copy.do(messages.Undo())
+    assert copy.table.state.game.pending is None
+    copy.do(messages.Redo())
+    assert copy.table.state.game.pending.sketch == sketch
+    assert site.open(copy.export("table").data).table.state.game == gm.table.state.game
+
+    monkeypatch.setattr(limits, "MAX_STEPS", 1)
+    bare = elsewhere.open(gm.export("table").data).table.state
+    assert (bare.revision, bare.game) == (0, gm.table.state.game)
 
 
 def test_a_damaged_file_is_refused(site, export):

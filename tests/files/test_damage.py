@@ -53,7 +53,7 @@ def restart(tmp_path):
 def test_an_older_snapshot_serves(gm, restart, revisions, at):
     again = restart("snapshots", revisions, at).gm(gm.table.id)
     assert again.table.state == gm.table.state
-    assert again.do(messages.Undo())["revision"] == 6
+    assert again.do(messages.Undo()).revision == 6
 
 
 def test_a_table_whose_start_is_damaged_is_exported_as_it_stands(gm, restart):

@@ -25,7 +25,7 @@ def test_a_players_log_leaves_out_what_is_hidden(site):
     for id in ("trap", "wagon"):
         gm.do(messages.Harm(id, 2))
     assert "- trap takes 2 damage." in gm.export("log").text
-    public = "# New table\n\n- Wagon takes 2 damage.\n"
+    public = "# New table\n\n- Wagon takes 2 damage before any hardness.\n"
     assert gm.export("log", "player_key").text == gm.export("log?public").text == public
     assert gm.export("log", "code").status_code == 403
 

@@ -67,7 +67,7 @@ def test_a_scene_replaces_the_board_even_mid_move_and_undo_brings_it_back(site):
     before = gm.table.state.game
     assert before.pending
     gm.drop(scene({"id": "cart"}, creatures=[DRIVER | {"aboard": "cart"}]))
-    assert (gm.table.state.turn.key, gm.table.state.game.pending) == ("cart", None)
+    assert (gm.table.state.game.clock.turn, gm.table.state.game.pending) == ("cart", None)
     gm.do(messages.Undo())
     assert gm.table.state.game == before
 

@@ -20,7 +20,7 @@ from wideturn.files.validate import show, show_change, validating
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
-from wideturn.rules.model.fields import Name, Record, Refusal
+from wideturn.rules.model.fields import Id, Name, Record, Refusal
 from wideturn.rules.model.scene import Setting, Thing
 from wideturn.rules.turn.game import Game, Pending
 from wideturn.storage.store import Page
@@ -53,7 +53,10 @@ class Step(Record, frozen=True, kw_only=True, omit_defaults=True):
     """An entry. The way back is left out, since it follows from the state before."""
 
     marks: Marks
+    things: tuple[Thing, ...] = ()
+    removed: tuple[Id, ...] = ()
     change: Change = Change()
+    """The rest of it. Its things stand in a list, as a scene's do, where a fault is named."""
     below: int | None = None
     turn: int | None = None
     summary: Summary = Summary()
@@ -114,7 +117,14 @@ def _entry(page: Page) -> Entry:
 def _step(page: Page) -> Step:
     entry = _entry(page)
     log = msgspec.json.decode(page.log, type=Log) if page.log else None
-    return Step(**{name: getattr(entry, name) for name in _SHARED}, change=entry.forward, log=log)
+    things = entry.forward.things
+    return Step(
+        **{name: getattr(entry, name) for name in _SHARED},
+        things=tuple(filter(None, things.values())),
+        removed=tuple(id for id, thing in things.items() if thing is None),
+        change=replace(entry.forward, things={}),
+        log=log,
+    )
 
 
 def unpack(data: bytes) -> Stored:
@@ -185,9 +195,7 @@ def _pages(state: State, lines: Sequence[bytes], earlier: Format1 | None) -> Ite
         with validating(f"Step {revision} of the history"):
             raw = _parse(line)
             step = reading.read(earlier.step(revision, raw) if earlier else raw, Step)
-            game = step.change.of(state.game)
-            if any(id != thing.id for id, thing in step.change.things.items() if thing):
-                raise Refusal("file", "A thing is listed under an id that is not its own.")
+            game = _change(step, state.game).of(state.game)
             limits.check_history(len(lines), len(game.board.things))
             forward, back = changes_between(state.game, game)
             prints.append(_fingerprint(game))
@@ -204,6 +212,17 @@ def _pages(state: State, lines: Sequence[bytes], earlier: Format1 | None) -> Ite
                 state.encode() if revision % SNAPSHOT_EVERY == 0 else None,
             )
         yield page
+
+
+def _change(step: Step, game: Game) -> Change:
+    change = step.change
+    if change.things:
+        raise Refusal("file", 'Field "change.things": a step lists its things in "things".')
+    for place in change.ground.removed if change.ground else ():
+        if not 0 <= place < len(game.board.setting.ground):
+            raise Refusal("file", f'Field "removed": there is no patch of ground {place}.')
+    things = {thing.id: thing for thing in step.things}
+    return replace(change, things={**dict.fromkeys(step.removed), **things})
 
 
 def _fingerprint(game: Game) -> int:

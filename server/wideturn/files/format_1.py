@@ -16,11 +16,13 @@ class Format1:
 
     def step(self, revision: int, old: Json) -> Json:
         step = old.copy()
-        things = dict.fromkeys(step.pop("removed", ()))
+        things = dict.fromkeys(step.get("removed", ()))
         things |= {thing["id"]: thing for thing in step.pop("things", ())}
         forward = {"things": things} | {name: step.pop(name) for name in _GAME if name in step}
         entry = self._upgrade.entry(revision, step | {"forward": forward}, step.get("log"))
         entry.pop("back", None)
         if step.get("log"):
             step["log"] = self._upgrade.log(step["log"], entry)
-        return step | {"change": entry.pop("forward", {})} | entry
+        change = entry.pop("forward", {})
+        step["things"] = [*filter(None, change.pop("things", {}).values())]
+        return step | entry | {"change": change}

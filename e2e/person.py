@@ -59,6 +59,15 @@ class Person:
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
         self.page.evaluate(_TWO_FRAMES)
 
+    def pause(self):
+        """Waits until another tap or key would no longer be the second half of a double one."""
+        self.page.wait_for_function("() => !document.querySelector('.shield')")
+
+    def key(self, key):
+        self.pause()
+        self.page.keyboard.press(key)
+        self.settle()
+
     @property
     def dock(self):
         return self.page.get_by_role("region", name="Your move")
@@ -88,6 +97,7 @@ class Person:
 
     def point_at(self, x, y):
         """Where on the screen the middle of a square is."""
+        self.pause()
         self.page.evaluate(_TWO_FRAMES)
         point = self.page.evaluate(_TO_SCREEN, [x + 0.5, y + 0.5])
         assert self.page.evaluate(_IS_BOARD, point), f"square {x}, {y} is out of sight"

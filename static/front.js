@@ -2,7 +2,7 @@
 
 import { bounds, box } from "./board/geometry.js";
 import { Defs, Ground, Pieces, stacked } from "./board/scenery.js";
-import { Dialog, IconButton, submitted } from "./lib/controls.js";
+import { Dialog, Form, IconButton } from "./lib/controls.js";
 import { api, Refused } from "./lib/http.js";
 import { forgetTable, knownTables, rememberTable } from "./lib/remembered.js";
 import { problemOf } from "./table/gm/files/problems.js";
@@ -80,11 +80,10 @@ function OwnTables() {
     ${
       asking &&
       html`<${Dialog} title="${asking.to} ${asking.table.name}" onClose=${close}>
-        <form class="stack" onSubmit=${submitted(({ name }) =>
+        <${Form} class="stack" onSubmit=${(/** @type {{name: string}} */ { name }) =>
           asking.to === "Rename"
             ? change(asking.table, "PATCH", { name })
-            : change(asking.table, "DELETE"),
-        )}>
+            : change(asking.table, "DELETE")}>
           ${
             asking.to === "Rename"
               ? html`<label class="field">Name
@@ -101,7 +100,7 @@ function OwnTables() {
               close();
             }}>Only take it off this list</button>`
           }
-        </form>
+        <//>
       <//>`
     }`;
 }

@@ -57,7 +57,7 @@
  *   things: Record<string, Thing>, lines: Line[]}} Frame
  * @typedef {Frame & {role: "gm" | "player" | "guest" | "screen", seat: string | null, name: string,
  *   prompt: Prompt | null, seats: Seat[], history?: {undo: boolean, redo: boolean},
- *   real_dice?: boolean, code?: string}} View
+ *   removed?: Seat[], real_dice?: boolean, code?: string}} View
  * @typedef {Omit<Partial<View>, "things"> & {revision: number, lines: Line[], cues: Cue[],
  *   things: Record<string, Thing | null>}} Patch
  *

@@ -193,7 +193,11 @@ const THINGS = {
     line(`M${-w} 0H${w}`),
   ],
   // For painting what is solid on a map, whose own picture must show through.
-  outline: (w, l) => line(box(0, 0, w, l, 3), ink, 2, 0.55),
+  outline: (w, l) => [
+    wash(box(0, 0, w, l, 3), "#d8321e", 0.3),
+    line(box(0, 0, w, l, 3), "#fff", 5, 0.8),
+    line(box(0, 0, w, l, 3), "#a8281f", 2.5),
+  ],
   hay: (w, l) => [
     slab(w, l, brass),
     line(

@@ -1,5 +1,7 @@
 /** Tells taps, drags and long presses apart. What is not one of these is the camera's. */
 
+import { shieldSpot } from "../lib/shield.js";
+
 /** @import {Camera} from "./camera.js" */
 
 /**
@@ -61,8 +63,9 @@ export function listen(camera, handlers) {
     if (event.pointerId !== down?.event.pointerId) return;
     const { touch, drag, moved } = down;
     release();
-    if (moved) drag?.drop(touchOf(event));
-    else handlers.tap(touch);
+    if (moved) return drag?.drop(touchOf(event));
+    shieldSpot(event);
+    handlers.tap(touch);
   });
 
   addEventListener("pointercancel", () => release()?.drag?.cancel());

@@ -2,6 +2,8 @@
 
 import { ICONS } from "../vendor/icons.js";
 import { h, html, useId, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { checked, Problem, useRefusal } from "./refusals.js";
+import "./shield.js";
 
 /** @param {{name: string}} props */
 export const Icon = ({ name }) =>
@@ -41,37 +43,73 @@ export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.current
  */
 export const submitted = (handle) => (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget), event.submitter);
-  handle(/** @type {Record<string, string>} */ (Object.fromEntries(form)));
+  const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget));
+  const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  if (button?.name) form.set(button.name, button.value);
+  return handle(/** @type {Record<string, string>} */ (Object.fromEntries(form)));
 };
+
+/**
+ * Its first child is its field, under which a refusal stands.
+ * @param {{onSubmit: (fields: Record<string, string>) => unknown, class: string, children: unknown}} props
+ */
+export function Form({ onSubmit, class: kind, children }) {
+  const [problem, heed] = useRefusal();
+  const [field, ...others] = [children].flat();
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    const inputs = /** @type {HTMLFormElement} */ (event.currentTarget).querySelectorAll("input");
+    const wrong = [...inputs].find(checked);
+    wrong?.focus();
+    heed(submitted((fields) => (wrong ? checked(wrong) : onSubmit(fields)))(event));
+  }
+  return html`<form class=${kind} novalidate onSubmit=${submit}>
+    ${field}<${Problem} text=${problem} />${others}
+  </form>`;
+}
 
 /**
  * Shows what the user has just picked for as long as the server takes to accept or refuse it.
  * @template T
  * @param {T} value
- * @param {(value: T) => unknown} onChange
- * @returns {[T, (value: T) => void]}
+ * @param {(value: T) => unknown} onChange Gives the server's reply, if there is one.
  */
 function useHopeful(value, onChange) {
   const [hope, setHope] = useState(/** @type {{value: T} | null} */ (null));
+  const [problem, heed] = useRefusal();
+  const id = useId();
+  const before = useRef(value);
   /** @param {T} picked */
   async function change(picked) {
     const own = { value: picked };
+    before.current = value;
     setHope(own);
-    await onChange(picked);
+    await heed(onChange(picked));
     setHope((now) => (now === own ? null : now));
   }
-  return [hope ? hope.value : value, change];
+  // A new value from elsewhere makes an old refusal pointless.
+  useLayoutEffect(() => void (value !== before.current && heed(null)), [value]);
+  return {
+    shown: hope ? hope.value : value,
+    change,
+    heed,
+    marks: {
+      "aria-invalid": problem ? true : undefined,
+      "aria-describedby": problem ? id : undefined,
+    },
+    words: html`<${Problem} id=${id} text=${problem} />`,
+  };
 }
 
 /** @param {{label: string, hint?: string, on: boolean, onChange: (on: boolean) => unknown}} props */
 export function Switch({ label, hint, on, onChange }) {
-  const [shown, change] = useHopeful(Boolean(on), onChange);
+  const { shown, change, marks, words } = useHopeful(Boolean(on), onChange);
   return html`<label class="switch">
-    <input type="checkbox" checked=${shown}
-      onChange=${(/** @type {Event} */ event) => change(inputOf(event).checked)} />
-    <span>${label}${hint && html` <span class="quiet">${hint}</span>`}</span>
-  </label>`;
+      <input type="checkbox" checked=${shown} ...${marks}
+        onChange=${(/** @type {Event} */ event) => change(inputOf(event).checked)} />
+      <span>${label}${hint && html` <span class="quiet">${hint}</span>`}</span>
+    </label>
+    ${words}`;
 }
 
 /**
@@ -81,35 +119,51 @@ export function Switch({ label, hint, on, onChange }) {
  */
 export function Select({ label, bare, value, options, onChange }) {
   const id = useId();
-  const [shown, change] = useHopeful(value, onChange);
-  const select = html`<select id=${id} aria-label=${bare ? label : undefined}
-    value=${Math.max(
-      options.findIndex(([own]) => own === shown),
-      0,
-    )}
-    onChange=${(/** @type {Event} */ event) => change(options[Number(inputOf(event).value)][0])}>
-    ${options.map(([, text, barred], n) => html`<option value=${n} disabled=${barred}>${text}</option>`)}
-  </select>`;
+  const { shown, change, marks, words } = useHopeful(value, onChange);
+  const select = html`<select id=${id} aria-label=${bare ? label : undefined} ...${marks}
+      value=${Math.max(
+        options.findIndex(([own]) => own === shown),
+        0,
+      )}
+      onChange=${(/** @type {Event} */ event) => change(options[Number(inputOf(event).value)][0])}>
+      ${options.map(([, text, barred], n) => html`<option value=${n} disabled=${barred}>${text}</option>`)}
+    </select>
+    ${words}`;
   return bare ? select : html`<div class="field"><label for=${id}>${label}</label>${select}</div>`;
 }
 
 /**
- * Reports once the user is done, and leaves what she is typing alone meanwhile.
+ * Reports once the user is done, and leaves what she is typing alone meanwhile. What breaks its
+ * `min`, `max`, `step` or `required` is not reported.
  * @param {{label: string, value: string | number | null | undefined, type?: string,
  *   onChange: (value: any) => unknown} & Record<string, unknown>} props
  */
 export function Field({ label, value, type = "number", onChange, ...rest }) {
+  const id = useId();
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [shown, change] = useHopeful(value, onChange);
+  const typing = useRef(false);
+  const { shown, change, heed, marks, words } = useHopeful(value, onChange);
   useLayoutEffect(() => {
-    if (input.current) input.current.value = String(shown ?? "");
+    const text = String(shown ?? "");
+    if (input.current && !typing.current && input.current.value !== text)
+      input.current.value = text;
   }, [shown]);
   /** @param {Event} event */
-  const report = (event) => {
-    const { value: typed } = inputOf(event);
-    change(type !== "number" ? typed : typed === "" ? null : Number(typed));
+  const track = (event) => {
+    typing.current = event.type === "input";
   };
-  return html`<label class="field">${label}
-    <input ref=${input} type=${type} onChange=${report} ...${rest} />
-  </label>`;
+  /** @param {Event} event */
+  function report(event) {
+    const { value: typed } = inputOf(event);
+    const wrong = checked(inputOf(event));
+    track(event);
+    if (wrong) heed(wrong);
+    else change(type !== "number" ? typed : typed === "" ? null : Number(typed));
+  }
+  return html`<div class="field">
+    <label for=${id}>${label}</label>
+    <input id=${id} ref=${input} type=${type} onInput=${track} onBlur=${track} onChange=${report}
+      ...${marks} ...${rest} />
+    ${words}
+  </div>`;
 }

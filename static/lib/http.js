@@ -1,8 +1,8 @@
 /** A refusal by the server, with a message for the user. */
 export class Refused extends Error {
-  /** @param {{code: string, message: string}} reply */
-  constructor({ code, message }) {
-    super(message);
+  /** @param {{code: string, message: string, plain?: string}} reply */
+  constructor({ code, message, plain }) {
+    super(plain ?? message);
     this.code = code;
   }
 }

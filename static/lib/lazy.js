@@ -1,6 +1,6 @@
 /** Parts of a page that are fetched only once someone starts to use it. */
 
-import { html, useEffect, useState } from "../vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 
 /** A browser does not ask twice for a script that it failed to get. */
 export const Reload = () =>
@@ -12,7 +12,7 @@ export const Reload = () =>
  * @template M
  * @param {() => Promise<M>} load
  * @param {keyof M} name
- * @returns {(props: object) => unknown} That component of the module, once it has come.
+ * @returns {(props: {onShown?: () => void}) => unknown} That component of the module, once it has come.
  */
 export function lazy(load, name) {
   /** @type {M | undefined} */
@@ -21,9 +21,10 @@ export function lazy(load, name) {
   // Early enough to be there when it is wanted, even if the connection has gone by then.
   for (const event of ["pointerdown", "keydown"])
     addEventListener(event, fetchIt, { once: true, capture: true });
-  return function Lazy(props) {
+  return function Lazy({ onShown, ...props }) {
     const [asked, setAsked] = useState(false);
     useEffect(() => void fetchIt().then(() => setAsked(true)), []);
+    useLayoutEffect(() => void (module && onShown?.()), [module]);
     if (module) return html`<${module[name]} ...${props} />`;
     return asked && html`<${Reload} />`;
   };

@@ -20,7 +20,7 @@ import {
 import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
-import { attach, followAction, shareView } from "./following.js";
+import { attach, followAction, isSecret, viewRested } from "./following.js";
 import { MapPicture } from "./map.js";
 import { myPrompt, shown, store } from "./store.js";
 import { touches, walker } from "./touches.js";
@@ -59,7 +59,7 @@ export function Board() {
     const camera = new Camera(element, clearing, () => {
       const [x, y, width, height] = camera.visible;
       setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
-      shareView();
+      viewRested();
     });
     listen(camera, touches);
     addEventListener("resize", () => {
@@ -74,6 +74,7 @@ export function Board() {
     playing,
     view.prompt?.key,
     view.seat,
+    isSecret(),
     isPhone() && store.preview,
     plan?.targets.length,
     String(plan?.trail.at(-1)),

@@ -31,12 +31,19 @@ function figures(thing) {
   return all.filter(([, value]) => value !== undefined);
 }
 
+/** @param {Thing} thing */
+function sortOf({ type, size, solid, door, open, state }) {
+  if (!solid && type !== "wall") return `${titled(size)} ${type}`;
+  if (state === "destroyed") return "Rubble";
+  return door && open ? "Open" : "Solid";
+}
+
 /** @param {{thing: Thing, children?: unknown}} props */
 export function Card({ thing, children }) {
   const { things, seats, role } = store.view;
   const { hp, max_hp, state, sinks_in } = thing;
   const about = [
-    thing.solid || thing.type === "wall" ? "Solid" : `${titled(thing.size)} ${thing.type}`,
+    sortOf(thing),
     thing.mode?.toLowerCase(),
     thing.type === "vehicle" &&
       (things[thing.driver] ? `${things[thing.driver].name} drives` : "no driver"),
@@ -75,6 +82,11 @@ export function Card({ thing, children }) {
       role === "player" &&
       thing.free &&
       html`<button onClick=${() => send("take", { piece: thing.id })}>Play ${thing.name}</button>`
+    }
+    ${
+      role === "player" &&
+      isMine(thing) &&
+      html`<button onClick=${() => send("give_back", { piece: thing.id })}>Give back ${thing.name}</button>`
     }
     ${thing.type === "vehicle" && html`<${Remedy} vehicle=${thing} />`}
     ${thing.type === "creature" && isMine(thing) && html`<${ReinsButton} creature=${thing} />`}

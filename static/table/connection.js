@@ -2,12 +2,14 @@
 
 import { recall, remember, rememberTable } from "../lib/remembered.js";
 import { io } from "../vendor/socket.js";
-import { store, toast, update } from "./store.js";
+import { questionOf, store, toast, update } from "./store.js";
 
+/** @import {Reply} from "../lib/refusals.js" */
 /** @import {Cue, Patch, View} from "../types.js" */
 
 const PATIENCE = 6000;
-const OVERDUE = 1200;
+const KNOCK = 3000;
+export const OVERDUE = 1200;
 const LINES_KEPT = 300;
 
 export const tableId = document.getElementById("table")?.dataset.id ?? "";
@@ -47,8 +49,12 @@ export function connect(onView) {
 
 const isGuest = () => latest?.role === "guest";
 
-/** @param {Error & {data?: {code: string}}} refusal */
+/** @param {Error & {data?: {code: string, out?: boolean}}} refusal */
 function refused({ message, data }) {
+  if (data?.out) {
+    setTimeout(() => socket.connect(), KNOCK);
+    return update({ barred: message, dialog: null });
+  }
   if (data?.code !== "link") {
     // A full or ailing server may take us later.
     if (data?.code !== "gone") setTimeout(() => socket.connect(), PATIENCE);
@@ -74,7 +80,7 @@ function adoptRenewedKey() {
 export function renewGmLink() {
   const key = crypto.getRandomValues(new BigUint64Array(2)).join("-");
   remember(`renewing ${linkKey()}`, key);
-  send("renew_links", { gm: true, key });
+  return send("renew_links", { gm: true, key });
 }
 
 /** @param {string} key */
@@ -128,12 +134,13 @@ export function expectRevision(revision) {
  * No answer in time means a socket that died unnoticed, so it is replaced.
  * @param {string} event
  * @param {unknown} [data]
- * @returns {Promise<{ok: boolean, code?: string, message?: string} & Record<string, any>>}
+ * @returns {Promise<Reply>}
  */
 export async function ask(event, data = null) {
   const engine = socket.connected ? socket.io.engine : null;
   try {
-    return await socket.timeout(PATIENCE).emitWithAck(event, data);
+    const reply = await socket.timeout(PATIENCE).emitWithAck(event, data);
+    return reply.ok ? reply : { ...reply, message: reply.plain ?? reply.message };
   } catch {
     if (socket.connected && engine === socket.io.engine) rejoin();
     return { ok: false, code: "offline", message: "The server is not answering." };
@@ -144,34 +151,60 @@ export async function ask(event, data = null) {
 let queue = Promise.resolve();
 let waiting = 0;
 
+/** These answer the question that was showing, and no other. */
+const PLAYS = ["drive", "answer", "walk", "take_reins", "end_turn", "wait", "step_in", "overrule"];
+const UNDOING = ["undo", "redo", "rewind"];
+
+const MOVED_ON = "The game moved on just before that, so it was not played.";
+const ONLY_LOOKS = "Replay only looks. Go back to the game first.";
+
 /**
- * Commands go one at a time, each sent again under the same id until the server answers.
+ * Commands go one at a time. A refusal is shown over the board, unless a control shows it.
  * @param {string} type
  * @param {object} [fields]
+ * @returns {Promise<Reply>}
  */
 export function send(type, fields = {}) {
+  if (store.replay) return Promise.resolve(told({ ok: false, message: ONLY_LOOKS }));
+  const question = PLAYS.includes(type) ? questionOf(store.view) : null;
   waiting++;
-  update({ unconfirmed: store.unconfirmed || "sent", sentAt: store.view.prompt?.key });
+  update({ unconfirmed: store.unconfirmed || "sent", answering: question ?? store.answering });
   const done = queue.then(async () => {
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    if (confirmed > latest.revision) await resync();
+    const outdated = question && question !== questionOf(latest);
     // While a move plays out, an undo must not reach past what is on the screen.
-    const seen = ["undo", "redo", "rewind"].includes(type) ? store.view : latest;
-    const message = {
-      id,
-      revision: Math.max(seen.revision, confirmed),
-      command: { type, ...fields },
-    };
-    const timer = setTimeout(() => update({ unconfirmed: "overdue" }), OVERDUE);
-    let reply;
-    do reply = await ask("command", message);
-    while (reply.code === "offline" && !store.barred);
-    clearTimeout(timer);
-    if (reply.ok) confirmed = Math.max(confirmed, reply.revision);
-    else toast(reply.message ?? "");
-    if (reply.code === "stale") resync();
-    update({ unconfirmed: --waiting ? "sent" : "" });
-    return reply;
+    const seen = UNDOING.includes(type) ? store.view : latest;
+    const revision = question ? seen.revision : Math.max(seen.revision, confirmed);
+    const reply = outdated
+      ? { ok: false, message: MOVED_ON }
+      : await deliver(revision, { type, ...fields });
+    waiting--;
+    update({ unconfirmed: waiting ? "sent" : "", answering: waiting ? store.answering : null });
+    return told(reply);
   });
   queue = done;
   return done;
+}
+
+/**
+ * Sends it again under the same id until the server answers.
+ * @param {number} revision
+ * @param {object} command
+ */
+async function deliver(revision, command) {
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const timer = setTimeout(() => update({ unconfirmed: "overdue" }), OVERDUE);
+  let reply;
+  do reply = await ask("command", { id, revision, command });
+  while (reply.code === "offline" && !store.barred);
+  clearTimeout(timer);
+  if (reply.ok) confirmed = Math.max(confirmed, reply.revision);
+  if (reply.code === "stale") resync();
+  return reply;
+}
+
+/** The control that is waiting for the reply gets it first. @param {Reply} reply */
+function told(reply) {
+  if (!reply.ok) setTimeout(() => reply.shown || toast(reply.message ?? ""));
+  return reply;
 }

@@ -1,9 +1,9 @@
 /** Keeps the action in sight, and lets the shared screen follow the GM's view. */
 
 import { AHEAD, bounds } from "../board/geometry.js";
-import { recall } from "../lib/remembered.js";
+import { recall, remember } from "../lib/remembered.js";
 import { isPhone } from "../lib/screen-size.js";
-import { socket } from "./connection.js";
+import { socket, tableId } from "./connection.js";
 import { shown, store } from "./store.js";
 
 /** @import {Camera} from "../board/camera.js" */
@@ -23,14 +23,30 @@ export const screenSettings = () =>
   recall("screen", { follows: "action", flat: false, inches: 55 });
 
 const isScreen = () => store.view.role === "screen";
-const followsGm = () => isScreen() && screenSettings().follows === "gm";
+/** Miniatures stand on it, so only a hand on the TV itself moves its board. */
+const liesFlat = () => isScreen() && screenSettings().flat;
+const followsGm = () => isScreen() && !liesFlat() && screenSettings().follows === "gm";
+
+/** Whether the GM's view is drawn to something that the players cannot see. */
+export function isSecret() {
+  const { prompt, things } = store.view;
+  const ids = prompt ? [prompt.subject, ...(prompt.walkers ?? [])] : [];
+  return ids.some((id) => things[id]?.hidden || things[things[id]?.aboard ?? ""]?.hidden);
+}
+
+/** What the shared screen was last sent of the GM's view. @type {Rect | null} */
+let shared = null;
+let withheld = false;
 
 /** @param {Camera} own */
 export function attach(own) {
   camera = own;
-  socket.on("camera", ({ x, y, width, height }) => followsGm() && own.frame([x, y, width, height]));
-  socket.on("here", (arrival) => arrival.new && arrival.who === "screen" && shareView());
-  own.frame(opening(), true);
+  socket.on("camera", ({ x, y, width, height }) => {
+    if (followsGm() && store.view.prompt?.kind !== "wait") own.frame([x, y, width, height]);
+  });
+  socket.on("here", (arrival) => arrival.new && arrival.who === "screen" && viewRested());
+  const left = liesFlat() ? recall(`flat ${tableId}`, /** @type {Rect | null} */ (null)) : null;
+  own.frame(left ?? opening(), true);
   applyScreenSettings();
 }
 
@@ -41,14 +57,24 @@ export function applyScreenSettings() {
   if (followsGm()) socket.emit("here", true);
 }
 
-export function shareView() {
-  if (!camera || store.view.role !== "gm" || !store.online.has("screen")) return;
+export function viewRested() {
+  if (!camera) return;
+  if (liesFlat()) remember(`flat ${tableId}`, camera.visible);
+  if (store.view.role !== "gm" || !store.online.has("screen")) return;
   const [x, y, width, height] = camera.visible;
-  if (width > 0 && height > 0) socket.emit("camera", { x, y, width, height });
+  if (withheld || isSecret() || store.replay || !(width > 0 && height > 0)) return;
+  shared = camera.visible;
+  socket.emit("camera", { x, y, width, height });
+}
+
+/** After a secret turn her view goes back to where the shared screen has stayed. */
+function keepSecret() {
+  if (withheld && !isSecret() && shared) camera?.frame(shared, true);
+  withheld = isSecret();
 }
 
 /** @param {Rect} rect */
-export const follow = (rect) => (followsGm() ? undefined : camera?.reveal(rect));
+export const follow = (rect) => (followsGm() || liesFlat() ? undefined : camera?.reveal(rect));
 
 /** The ground that a vehicle may be about to use. @param {Thing} thing @returns {Rect} */
 function outlook({ rect, facing, speed, thrust = 20 }) {
@@ -115,13 +141,13 @@ function opening() {
 
 /** Called when the question, the plan or the room for them changes. */
 export function followAction() {
+  keepSecret();
   const rect = action();
-  if (!(rect && camera) || followsGm() || store.replay || store.tool) return;
+  if (!(rect && camera) || followsGm() || liesFlat() || store.replay || store.tool) return;
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.
   if (isPhone() && across * down > rect[2] * rect[3] * 6) camera.frame(rect);
-  else if (isScreen() && starting && !screenSettings().flat)
-    camera.frame(overview(rect, innerHeight / 45));
+  else if (isScreen() && starting) camera.frame(overview(rect, innerHeight / 45));
   else follow(rect);
 }

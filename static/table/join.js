@@ -1,48 +1,92 @@
-/** Taking a seat: a name, and one tap on a piece. */
+/** Taking a seat: a name, and one tap on a piece. Later, picking another or giving one back. */
 
 import { Portrait } from "../board/scenery.js";
-import { Dialog, submitted } from "../lib/controls.js";
+import { Dialog, Form } from "../lib/controls.js";
 import { recall, remember } from "../lib/remembered.js";
-import { html, useState } from "../vendor/preact.js";
+import { html, useRef } from "../vendor/preact.js";
 import { send, takeSeat } from "./connection.js";
-import { closeDialog, store, update } from "./store.js";
+import { closeDialog, isMine, store, whoIs } from "./store.js";
+
+/** @import {Thing} from "../types.js" */
+
+/** Each keeps its place for as long as she is choosing, whatever becomes of it. */
+function usePieces() {
+  const { things } = store.view;
+  const offered = useRef(/** @type {Map<string, Thing>} */ (new Map())).current;
+  for (const thing of Object.values(things)) {
+    const drives = things[thing.aboard ?? ""]?.driver === thing.id;
+    if ((thing.free || thing.seat) && !drives) offered.set(thing.id, thing);
+  }
+  return [...offered.values()].map((old) => things[old.id] ?? { ...old, free: false, seat: null });
+}
+
+/** @param {Thing} thing */
+function standing(thing) {
+  const driver = store.view.things[thing.driver];
+  if (isMine(thing)) return "yours: give it back";
+  if (thing.seat) return `taken by ${whoIs([thing.seat])}`;
+  if (!thing.free) return "not free";
+  return driver ? `with ${driver.name}` : "free";
+}
+
+/** @param {{pieces: Thing[]}} props */
+const Pieces = ({ pieces }) =>
+  html`<div class="pieces offered">
+    ${pieces.map(
+      (thing) =>
+        html`<button key=${thing.id} name="piece" value=${thing.id} disabled=${!thing.free && !isMine(thing)}>
+          <${Portrait} thing=${thing} />${thing.name}
+          <span class="quiet">${standing(thing)}</span>
+        </button>`,
+    )}
+  </div>`;
 
 export function Join() {
-  const [problem, setProblem] = useState("");
-  const { things, name: table } = store.view;
-  const free = Object.values(things).filter((thing) => thing.free);
-  const sit = submitted(async ({ name, piece }) => {
+  const pieces = usePieces();
+  const free = pieces.some((thing) => thing.free);
+  /** @param {Record<string, string>} fields */
+  async function sit({ name, piece }) {
     const reply = await send("sit", { name, piece: piece || null });
-    update({ toast: null });
-    if (!reply.ok) return setProblem(reply.message ?? "");
+    if (!reply.ok) return reply;
     remember("name", name);
     closeDialog();
     takeSeat(reply.key);
-  });
-  return html`<${Dialog} title="Join ${table}" onClose=${closeDialog}>
-    <form class="stack" onSubmit=${sit}>
+  }
+  /** Enter would otherwise take the first piece. @param {KeyboardEvent} event */
+  function toPieces(event) {
+    if (event.key !== "Enter" || pieces.length < 2) return;
+    event.preventDefault();
+    /** @type {HTMLElement | null} */ (
+      document.querySelector(".offered button:enabled") ?? document.querySelector(".later")
+    )?.focus();
+  }
+  return html`<${Dialog} title="Join ${store.view.name}" onClose=${closeDialog}>
+    <${Form} class="stack" onSubmit=${sit}>
       <label class="field">Your name
         <input name="name" required maxlength="30" autofocus autocomplete="nickname"
-          enterkeyhint="done" defaultValue=${recall("name", "")}
-          onKeyDown=${(/** @type {KeyboardEvent} */ event) => {
-            // Enter would otherwise take the first piece.
-            if (event.key !== "Enter" || free.length < 2) return;
-            event.preventDefault();
-            /** @type {HTMLElement | null} */ (document.querySelector(".pieces button"))?.focus();
-          }} />
+          enterkeyhint="done" defaultValue=${recall("name", "")} onKeyDown=${toPieces} />
       </label>
-      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-      ${free.length > 0 && html`<p>Who will you play?</p>`}
-      <div class="pieces">
-        ${free.map(
-          (thing) =>
-            html`<button key=${thing.id} name="piece" value=${thing.id}>
-              <${Portrait} thing=${thing} />${thing.name}
-              ${things[thing.driver] && html`<span class="quiet">with ${things[thing.driver].name}</span>`}
-            </button>`,
-        )}
-      </div>
-      <button class=${free.length ? "bare" : "primary"}>Join, and pick later</button>
-    </form>
+      ${pieces.length > 0 && html`<p>Who will you play?</p>`}
+      <${Pieces} pieces=${pieces} />
+      <button class="later ${free ? "bare" : "primary"}">Join, and pick later</button>
+      <p class="quiet">To pick later, or to give a piece back, open <b>Your pieces</b> in the menu.</p>
+    <//>
+  <//>`;
+}
+
+export function OwnPieces() {
+  const pieces = usePieces();
+  /** @param {Record<string, string>} fields */
+  async function choose({ piece }) {
+    if (isMine(store.view.things[piece])) return send("give_back", { piece });
+    const reply = await send("take", { piece });
+    if (reply.ok) closeDialog();
+    return reply;
+  }
+  return html`<${Dialog} title="Your pieces" onClose=${closeDialog}>
+    <${Form} class="stack" onSubmit=${choose}>
+      <p>${pieces.length ? "Tap a free piece to play it." : "None is free yet. The GM can give you one."}</p>
+      <${Pieces} pieces=${pieces} />
+    <//>
   <//>`;
 }

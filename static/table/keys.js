@@ -1,8 +1,10 @@
 /** The keyboard. Every key here also has a button. */
 
+import { isOn, shieldKey } from "../lib/shield.js";
 import { send } from "./connection.js";
 import { everything, getCamera } from "./following.js";
 import { go, steer, stepBack } from "./planner.js";
+import { wasPressed } from "./presses.js";
 import { isGm, myPrompt, store, update } from "./store.js";
 import { addAt, aimWalk, walker } from "./touches.js";
 
@@ -15,6 +17,11 @@ const STEERING = {
   ...{ w: "straight", a: "left", d: "right", q: "turn_left", e: "turn_right" },
 };
 
+const DEFAULT = "[data-default]";
+
+/** @param {string} selector @returns {NodeListOf<HTMLElement>} */
+const inDock = (selector) => document.querySelectorAll(`.dock ${selector}`);
+
 /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
 function meaning(event) {
   const key = event.key.toLowerCase();
@@ -22,11 +29,13 @@ function meaning(event) {
   const kind = myPrompt()?.kind;
   const arrow = ARROWS[key];
   const selected = isGm() && !store.replay ? store.view.things[store.selected ?? ""] : undefined;
-  const onControl = event.target instanceof Element && event.target.closest("button, a, summary");
+  const control = event.target instanceof Element && event.target.closest("button, a, summary");
+  const onControl = control && !wasPressed(control);
 
   if (event.ctrlKey || event.metaKey) {
     const redo = key === "y" || event.shiftKey;
-    return isGm() && (key === "z" || key === "y") ? () => send(redo ? "redo" : "undo") : undefined;
+    const undoes = isGm() && !store.replay && (key === "z" || key === "y");
+    return undoes ? () => send(redo ? "redo" : "undo") : undefined;
   }
   if (key === "escape") {
     return () => update({ tool: null, held: null, selected: null, walk: null, preview: null });
@@ -39,9 +48,12 @@ function meaning(event) {
     return () => addAt([x + width / 2, y + height / 2].map(Math.floor));
   }
   if (kind === "action" && /^[1-6]$/.test(key)) {
-    return () =>
-      document.querySelectorAll("button.pick")[Number(key) - 1]?.dispatchEvent(new Event("click"));
+    return () => {
+      shieldKey(event.key);
+      inDock("button.pick")[Number(key) - 1]?.click();
+    };
   }
+  if (key === "enter" && kind === "rest" && !onControl) return () => inDock(DEFAULT)[0]?.click();
   if (kind === "path" && !event.shiftKey) {
     if (key in STEERING) return () => steer(STEERING[key]);
     if (["backspace", "arrowdown", "s"].includes(key)) return stepBack;
@@ -68,9 +80,13 @@ function meaning(event) {
 
 export function watchKeys() {
   addEventListener("keydown", (event) => {
-    const typing =
-      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-    const act = store.view && !typing && !event.altKey && meaning(event);
+    if (!store.view || store.dialog || document.querySelector("dialog[open]")) return;
+    const leavesSlider = event.key === "Enter" && isOn(event, "[type=range]");
+    if (event.altKey || (isOn(event, "input, select, textarea") && !leavesSlider)) return;
+    // A roll is typed into its field, wherever the focus was.
+    const digit = /^[1-9]$/.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (digit && myPrompt()?.kind === "roll") return inDock(DEFAULT)[0]?.focus();
+    const act = meaning(event);
     if (!act) return;
     event.preventDefault();
     act();

@@ -16,7 +16,7 @@ const Join = lazy(() => import("./join.js"), "Join");
 const Menu = lazy(() => import("./menu.js"), "Menu");
 const Replay = lazy(() => import("./replay.js"), "Replay");
 
-const openJoin = () => update({ dialog: () => html`<${Join} />` });
+const openJoin = () => update({ replay: null, dialog: () => html`<${Join} />` });
 
 /** @typedef {typeof import("./gm/gm.js")} GmParts Loaded for the GM alone. */
 
@@ -27,7 +27,7 @@ export function Layout({ gm }) {
   const { lines } = shown();
   const guest = view.role === "guest";
   useEffect(() => void (guest && openJoin()), [guest]);
-  const menu = () => html`<${Menu}>${gm && html`<${gm.MenuEntries} />`}<//>`;
+  const menu = () => html`<${Menu}>${gm && !replay && html`<${gm.MenuEntries} />`}<//>`;
   const played = lines.findLast(({ rule }) => rule);
   const latest = played ? lines.findLast(({ tone }) => tone !== "round")?.text : view.setting.goal;
   return html`<div class="panels ${selected ? "with-card" : ""}">
@@ -66,8 +66,9 @@ const POINT = /** @type {const} */ ({
 
 const ViewButtons = () =>
   html`<div class="view-buttons panel">
-    <${IconButton} icon="plus" label="Zoom in" class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1.3)} />
-    <${IconButton} icon="minus" label="Zoom out" class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1 / 1.3)} />
+    <${IconButton} icon="plus" label="Zoom in" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1.3)} />
+    <${IconButton} icon="minus" label="Zoom out" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1 / 1.3)} />
     <${IconButton} icon="scan" label="Show everything" class="bare" onClick=${() => getCamera()?.frame(everything())} />
-    <${IconButton} icon="crosshair" label="Point something out" class="bare" onClick=${() => update({ tool: POINT })} />
+    <${IconButton} icon="crosshair" label="Point something out" class="bare" disabled=${Boolean(store.replay)}
+      onClick=${() => update({ tool: POINT })} />
   </div>`;

@@ -2,12 +2,14 @@
 
 import { Reload } from "../lib/lazy.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
+import { Barred } from "./barred.js";
 import { Board } from "./board.js";
 import { connect } from "./connection.js";
 import { watchKeys } from "./keys.js";
 import { Layout } from "./layout.js";
 import { watchPlans } from "./planner.js";
 import { watchPresence } from "./presence.js";
+import { watchPresses } from "./presses.js";
 import { present } from "./stage.js";
 import { onChange, store } from "./store.js";
 
@@ -25,13 +27,7 @@ function Page() {
     if (view?.role === "screen") import("./screen.js").then(setScreen, setFailure);
   }, [view?.role]);
 
-  if (barred) {
-    return html`<main class="notice panel">
-      <h1>This table is closed to you</h1>
-      <p role="alert">${barred}</p>
-      <a class="button primary" href="/">To the front page</a>
-    </main>`;
-  }
+  if (barred) return html`<${Barred} />`;
   if (!view || (view.role === "gm" && !gm) || (view.role === "screen" && !screen)) {
     return html`<main class="notice panel"><h1>Opening the table…</h1>${failure && html`<${Reload} />`}</main>`;
   }
@@ -43,6 +39,7 @@ function Page() {
 }
 
 render(html`<${Page} />`, /** @type {HTMLElement} */ (document.getElementById("table")));
+watchPresses();
 watchKeys();
 watchPlans();
 watchPresence();

@@ -5,6 +5,7 @@ import { Dialog, Icon, Select, Switch } from "../lib/controls.js";
 import { recall, remember } from "../lib/remembered.js";
 import { html } from "../vendor/preact.js";
 import { send } from "./connection.js";
+import { openOwnPieces } from "./dock/dock.js";
 import { follow } from "./following.js";
 import { seek } from "./replay.js";
 import { closeDialog, isGm, store, update } from "./store.js";
@@ -22,6 +23,7 @@ const KEYS = [
 const GM_KEYS = [
   ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
   ["R, C, H, Delete", "Rotate, copy, hide or remove what is selected"],
+  ["Arrows", "Move what is selected, unless they steer or walk"],
 ];
 
 export function ThemeSelect() {
@@ -54,11 +56,17 @@ export function Menu({ children }) {
     <div class="menu">
       <button onClick=${leaving(() => seek(0))}><${Icon} name="history" />Replay</button>
       <a class="button" href="/lab" target="_blank"><${Icon} name="flask-conical" />Wide-turn lab</a>
+      ${
+        role === "player" &&
+        !store.replay &&
+        html`<button onClick=${openOwnPieces}><${Icon} name="users" />Your pieces</button>`
+      }
       ${children}
       <a class="button" href="/"><${Icon} name="house" />Front page</a>
     </div>
     ${
       role !== "guest" &&
+      !store.replay &&
       html`<${Switch} label="I roll real dice" hint="and type what they show"
         on=${own?.real_dice ?? real_dice}
         onChange=${(/** @type {boolean} */ real) => send("choose_dice", { real })} />`

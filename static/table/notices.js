@@ -5,11 +5,12 @@ import { html } from "../vendor/preact.js";
 import { store, update } from "./store.js";
 
 export function Notices() {
-  const { dice, toast, connected, unconfirmed, tool } = store;
+  const { dice, toast, connected, unconfirmed, goHeld, tool } = store;
   const trouble =
-    unconfirmed === "overdue"
-      ? "Not confirmed yet. It will be done once, when the server answers."
-      : !connected && "Connection lost. Trying again…";
+    (unconfirmed === "overdue" &&
+      "Not confirmed yet. It will be done once, when the server answers.") ||
+    (goHeld && "Go is waiting for your change to the path to reach the server.") ||
+    (!connected && "Connection lost. Trying again…");
   return html`<div class="notices">
     <div role="status">
       ${trouble && html`<p class="toast"><${Icon} name="wifi-off" />${trouble}</p>`}

@@ -59,6 +59,7 @@ function Slot({ turn }) {
     ${
       turn.waiting &&
       isMine(first) &&
+      !store.replay &&
       html`<button onClick=${() => send("step_in", { turn: turn.key })}>Act now</button>`
     }
   </li>`;

@@ -1,14 +1,16 @@
 /** The path that is being drawn. The server works out every version of it. */
 
 import { covers } from "../board/geometry.js";
-import { ask, send, socket } from "./connection.js";
-import { isAnswering, myPrompt, store, toast, update } from "./store.js";
+import { ask, OVERDUE, send, socket } from "./connection.js";
+import { isAnswering, myPrompt, questionOf, store, toast, update } from "./store.js";
 
 /** @import {Plan} from "../types.js" */
 
 /** Quick taps wait their turn, so that each builds on the plan before it. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let drawnHere = false;
+/** How many changes have been refused. */
+let refusals = 0;
 /** Someone else's latest, which may have come while the roll was still playing out here.
  * @type {(Plan & {revision: number}) | null} */
 let heard = null;
@@ -16,23 +18,40 @@ let heard = null;
 /** @param {Plan} plan */
 const courseOf = ({ steps, bull_rush, sequence }) => ({ steps, bull_rush, sequence });
 
-/** @param {(plan: Plan) => object | null} change Gives what to ask for, or null for nothing. */
-export function revise(change) {
+/** @param {string} question */
+const stillOpen = (question) => question === questionOf(store.view) && !store.barred;
+
+/**
+ * A change is never lost with the connection: it is asked for until the server answers.
+ * @param {(plan: Plan) => object | null} change Gives what to ask for, or null for nothing.
+ * @param {Plan} [otherwise] What to show if it is refused.
+ */
+function redraw(change, otherwise) {
+  const question = questionOf(store.view);
   update({ revising: store.revising + 1 });
   queue = queue
     .then(async () => {
-      const { plan, view } = store;
-      const wish = plan && myPrompt()?.kind === "path" && change(plan);
+      const { plan } = store;
+      const wish = plan && stillOpen(question) && change(plan);
       if (!wish) return;
-      const reply = await ask("plan", { ...courseOf(plan), ...wish });
-      if (store.view.prompt?.key !== view.prompt?.key) return;
+      let reply;
+      do reply = await ask("plan", { ...courseOf(plan), ...wish });
+      while ((reply.code === "offline" || reply.code === "stale") && stillOpen(question));
+      if (!stillOpen(question)) return;
       drawnHere = true;
-      if (reply.ok) update({ plan: reply.plan });
-      else toast(reply.message ?? "");
+      if (reply.ok) return update({ plan: reply.plan });
+      refusals++;
+      if (otherwise) update({ plan: otherwise });
+      toast(reply.message ?? "");
     })
     .catch(reportError)
     .finally(() => update({ revising: store.revising - 1 }));
 }
+
+const mayDraw = () => myPrompt()?.kind === "path" && !isAnswering();
+
+/** @param {(plan: Plan) => object | null} change */
+export const revise = (change) => mayDraw() && redraw(change);
 
 /** @param {string} step */
 export const steer = (step) =>
@@ -49,23 +68,28 @@ export const headFor = (square) =>
     return near ? { steps: [...steps, near.step] } : { to: square };
   });
 
+/** Plays the ghost, once it has taken every change that she made before. */
 export function go() {
+  if (!mayDraw()) return;
+  const [question, before] = [questionOf(store.view), refusals];
+  const timer = setTimeout(() => update({ goHeld: true }), OVERDUE);
   queue = queue.then(async () => {
-    if (store.plan && myPrompt()?.kind === "path" && !isAnswering()) {
-      await send("answer", { value: courseOf(store.plan) });
-    }
+    clearTimeout(timer);
+    update({ goHeld: false });
+    if (!store.plan || !stillOpen(question) || !mayDraw()) return;
+    if (refusals === before) await send("answer", { value: courseOf(store.plan) });
+    else toast(`${store.toast ?? ""} Nothing was played. Look at the path, and press Go again.`);
   });
 }
 
 /** After the prompt changes. @param {boolean} sameQuestion */
 export function keepPlan(sameQuestion) {
   const { prompt } = store.view;
-  const kept = sameQuestion && drawnHere && store.plan && courseOf(store.plan);
+  // The board may have changed under her plan, which stays in sight while it is worked out again.
+  if (sameQuestion && drawnHere && store.plan) return redraw(() => ({}), prompt?.plan);
   drawnHere = false;
   const drawn = heard?.revision === store.view.revision ? heard : prompt?.plan;
   update({ plan: (prompt?.kind === "path" && drawn) || null });
-  // The board changed under the plan, so as much of it as can be is drawn again.
-  if (kept) revise(() => kept);
 }
 
 export function watchPlans() {

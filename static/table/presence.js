@@ -1,7 +1,7 @@
 /** Who is online, pings on the board, and "your turn" in a background tab. */
 
 import { ask, expectRevision, socket } from "./connection.js";
-import { store, update } from "./store.js";
+import { isCalled, store, update } from "./store.js";
 
 const HEARTBEAT = 20_000;
 /** Long enough for a background tab, whose timers may run only once a minute. */
@@ -32,7 +32,7 @@ function showPing(ping) {
 
 /** @param {number[]} at */
 export function point([x, y]) {
-  if (store.view.role !== "gm" && store.view.role !== "player") return;
+  if (store.replay || !["gm", "player"].includes(store.view.role)) return;
   showPing({ x, y, name: "You" });
   ask("point", { x, y });
 }
@@ -56,9 +56,8 @@ export function watchPresence() {
 let called = false;
 
 export function showTurnInTitle() {
-  const { name, prompt, seat, seats, role } = store.view;
-  const gmIsUp = role === "gm" && seats.length > 0 && prompt?.seats.length === 0;
-  const calling = gmIsUp || Boolean(seat && prompt?.seats.includes(seat));
+  const { name } = store.view;
+  const calling = isCalled();
   document.title = `${calling ? "▶ Your turn · " : ""}${name} · Wideturn`;
   if (calling && !called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   called = calling;

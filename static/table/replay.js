@@ -4,7 +4,7 @@ import { IconButton, inputOf } from "../lib/controls.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { ask } from "./connection.js";
 import { perform } from "./stage.js";
-import { store, toast, update } from "./store.js";
+import { isCalled, store, toast, update } from "./store.js";
 
 const BEAT = 450;
 let wanted = 0;
@@ -44,15 +44,16 @@ export function Replay() {
   return html`<section class="dock panel replay" aria-label="Replay">
     <div class="row">
       <h2 class="grow">Replay <span class="quiet">${at} of ${last}</span></h2>
+      <b class="yours" role="alert">${isCalled() && "It is your turn."}</b>
       <button class="primary" onClick=${() => update({ replay: null, effects: [] })}>Back to the game</button>
     </div>
     <div class="row">
       <${IconButton} icon=${running ? "pause" : "play"} label=${running ? "Pause" : "Play"}
         disabled=${at >= last} onClick=${() => setRunning(!running)} />
-      <${IconButton} icon="chevron-left" label="Earlier" disabled=${!at} onClick=${() => seek(at - 1)} />
+      <${IconButton} icon="chevron-left" label="Earlier" data-repeat disabled=${!at} onClick=${() => seek(at - 1)} />
       <input ref=${slider} class="grow" type="range" min="0" max=${last} defaultValue="0" aria-label="Moment"
         onInput=${(/** @type {Event} */ event) => seek(Number(inputOf(event).value))} />
-      <${IconButton} icon="chevron-right" label="Later" disabled=${at >= last} onClick=${() => seek(at + 1)} />
+      <${IconButton} icon="chevron-right" label="Later" data-repeat disabled=${at >= last} onClick=${() => seek(at + 1)} />
     </div>
   </section>`;
 }

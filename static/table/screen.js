@@ -29,7 +29,7 @@ export function Screen() {
     <div class="clearing"><${Notices} />${plan && html`<${Legend} />`}</div>
     <div class="banner panel">
       <div class="whose">
-        <h1>${turn ? `${turn.name}’s turn` : view.name}</h1>
+        <h1><span>${turn?.name ?? view.name}</span>${turn && "’s turn"}</h1>
         <p role="status">${store.playing ? "Playing out…" : waitingText().replace(/^.*: w/, "W")}</p>
       </div>
       <div class="latest" role="log" aria-label="Log">
@@ -51,14 +51,15 @@ function Settings() {
     update({});
   };
   return html`<${Dialog} title="This screen" onClose=${closeDialog}>
-    <${Select} label="Follow" value=${settings.follows} onChange=${setter("follows")}
-      options=${[["action", "The action"], ["gm", "The GM’s view"]]} />
-    <${Switch} label="Flat TV" hint="one-inch squares, for miniatures" on=${settings.flat}
+    <${Switch} label="Flat TV" hint="one-inch squares that hold still, for miniatures" on=${settings.flat}
       onChange=${setter("flat")} />
     ${
-      settings.flat &&
-      html`<${Field} label="The TV’s diagonal, in inches" min="10" max="200" value=${settings.inches}
-        onChange=${(/** @type {number} */ inches) => inches >= 10 && setter("inches")(inches)} />`
+      settings.flat
+        ? html`<${Field} label="The TV’s diagonal, in inches" required min="10" max="120" step="any"
+              value=${settings.inches} onChange=${setter("inches")} />
+            <p class="quiet">To move the board, drag it here or use the arrow keys.</p>`
+        : html`<${Select} label="Follow" value=${settings.follows} onChange=${setter("follows")}
+            options=${[["action", "The action"], ["gm", "The GM’s view"]]} />`
     }
     <${ThemeSelect} />
     <button onClick=${() => document.documentElement.requestFullscreen().then(closeDialog)}>Fill the screen</button>

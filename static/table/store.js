@@ -21,8 +21,10 @@ export const store = {
   connected: false,
   /** How a command stands that the server has not confirmed. @type {"" | "sent" | "overdue"} */
   unconfirmed: "",
-  /** The key of the prompt that was showing when it was sent. @type {string | undefined} */
-  sentAt: undefined,
+  /** The question to which a play is on its way. @type {string | null} */
+  answering: null,
+  /** Whether Go has been waiting a while for a change to the plan. */
+  goHeld: false,
   playing: false,
   /** The seats, "gm" and "screen", that are online. @type {Set<string>} */
   online: new Set(),
@@ -101,9 +103,18 @@ export function myPrompt() {
   return mine && !store.replay && !store.playing ? prompt : null;
 }
 
+/** Tells one question from the next. @param {View} view */
+export const questionOf = ({ prompt }) => `${prompt?.kind} ${prompt?.key}`;
+
 /** Whether an answer to the prompt may already be on its way. */
-export const isAnswering = () =>
-  Boolean(store.unconfirmed) && store.sentAt === store.view.prompt?.key;
+export const isAnswering = () => store.answering === questionOf(store.view);
+
+/** Whether the table waits for this viewer. A GM who plays alone needs no telling. */
+export function isCalled() {
+  const { prompt, seat, seats } = store.view;
+  if (isGm()) return seats.length > 0 && prompt?.seats.length === 0;
+  return Boolean(seat && prompt?.seats.includes(seat));
+}
 
 /** @param {string[]} seats */
 export const whoIs = (seats) =>

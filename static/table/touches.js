@@ -4,6 +4,7 @@ import { bounds, covers, movedTo } from "../board/geometry.js";
 import { ask, send } from "./connection.js";
 import { headFor } from "./planner.js";
 import { point } from "./presence.js";
+import { isPressOutdated } from "./presses.js";
 import { isGm, isMine, myPrompt, store, update } from "./store.js";
 
 /** @import {Drag, Handlers, Touch} from "../board/gestures.js" */
@@ -96,7 +97,8 @@ function dragging(start) {
     },
     async drop(end) {
       const [x, y] = goal(end);
-      if (x !== thing.rect[0] || y !== thing.rect[1]) {
+      const late = thing.type === "creature" && isPressOutdated();
+      if (!late && (x !== thing.rect[0] || y !== thing.rect[1])) {
         await send(thing.type === "creature" ? "walk" : "place", { id: thing.id, x, y });
       }
       cancel();
@@ -121,6 +123,7 @@ export const touches = {
     const thing = store.view.things[touch.id ?? ""];
     const moving = walker();
     if (store.view.role === "screen" || store.replay) return;
+    if (!tool && isPressOutdated()) return;
     if (tool?.use === "add") addAt(touch.square);
     else if (tool?.use === "block") drawing(touch)?.drop(touch);
     else if (tool?.use === "point") {
@@ -135,10 +138,7 @@ export const touches = {
       isMine(thing)
     ) {
       update({ walker: thing.id, walk: null });
-    } else if (
-      moving &&
-      (!thing || thing.type === "vehicle" || (!isGm() && thing.type !== "creature"))
-    ) {
+    } else if (moving && (!thing || (!isGm() && thing.type !== "creature"))) {
       aimWalk(moving.id, touch.square);
     } else update({ selected: thing && thing.id !== store.selected ? thing.id : null, walk: null });
   },

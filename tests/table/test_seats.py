@@ -29,6 +29,7 @@ GM_ONLY = {
     "rewind": {},
     "assign": {"piece": "V", "seat": None},
     "unseat": {"seat": "any"},
+    "let_in": {"seat": "any"},
     "renew_links": {},
     "rename": {"name": "Mine"},
 }
@@ -111,7 +112,35 @@ def test_the_gm_reassigns_and_unseats(night):
     assert "not your turn" in ana.refusal("end_turn")
     assert ben.prompt["seats"] == [ben.viewer.seat.id]
     night.gm.do("unseat", seat=ben.viewer.seat.id)
-    assert "does not open" in ben.refusal("end_turn")
+    assert "has removed you" in ben.refusal("end_turn")
+
+
+def test_a_removed_player_is_out_until_she_is_let_in(night):
+    ana = night.join("Ana", "W")
+    seat = ana.viewer.seat.id
+    night.gm.do("unseat", seat=seat)
+    night.join("Ben", "W")
+    night.gm.do("let_in", seat=seat)
+    assert "not free" in ana.refusal("take", piece="W")
+    ana.do("take", piece="V")
+    assert "not among those removed" in night.gm.refusal("let_in", seat=seat)
+
+
+def test_nobody_is_let_in_under_a_name_that_has_been_taken_since(night):
+    seat = night.join("Ana").viewer.seat.id
+    night.gm.do("unseat", seat=seat)
+    night.join("ana")
+    assert night.gm.refusal("let_in", seat=seat) == "Ana is at the table already."
+
+
+def test_a_player_gives_back_her_own_piece_only(night):
+    ana, ben = night.join("Ana", "W"), night.join("Ben")
+    for piece in ("W", "V", "nothing"):
+        assert ben.refusal("give_back", piece=piece) == "That piece is not yours."
+    ana.do("give_back", piece="W")
+    assert "not your turn" in ana.refusal("end_turn")
+    ben.do("take", piece="W")
+    ben.do("end_turn")
 
 
 def test_renewed_links_shut_out_the_old_ones_but_not_those_seated(night):

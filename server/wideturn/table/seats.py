@@ -32,6 +32,10 @@ class Role(StrEnum):
     SCREEN = auto()
 
 
+class Removed(Refusal):
+    """The key of a seat that the GM may yet give back."""
+
+
 class Seat(Record, frozen=True):
     id: str
     key: str
@@ -60,6 +64,8 @@ class Roster(Record, frozen=True, kw_only=True):
     screen_key: str
     code: str
     seats: tuple[Seat, ...] = ()
+    removed: tuple[Seat, ...] = ()
+    """Out until the GM lets them back in."""
     gm_real_dice: bool = False
 
     @classmethod
@@ -78,9 +84,13 @@ class Roster(Record, frozen=True, kw_only=True):
         }
 
     def admit(self, key: str) -> Viewer:
+        given = key.encode(errors="replace")
         for known, viewer in self.viewers().items():
-            if secrets.compare_digest(known.encode(), key.encode(errors="replace")):
+            if secrets.compare_digest(known.encode(), given):
                 return viewer
+        if any(secrets.compare_digest(seat.key.encode(), given) for seat in self.removed):
+            reason = "The GM has removed you from the table, and can let you back in."
+            raise Removed("link", reason)
         raise Refusal("link", "This link does not open the table. Ask the GM for a new one.")
 
     def seat(self, id: str) -> Seat:

@@ -14,7 +14,7 @@ from wideturn.rules.model.obstacle import Position
 from wideturn.storage.store import Unavailable
 from wideturn.table.commands.editing import from_figures
 from wideturn.table.commands.messages import Message
-from wideturn.table.seats import Role, Viewer
+from wideturn.table.seats import Removed, Role, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
@@ -98,7 +98,8 @@ class Sockets:
                 self._connections[sid] = connection
                 self._wire.send([sid], "view", view)
         except Refusal as refusal:
-            raise ConnectionRefusedError(refusal.message, {"code": refusal.code}) from None
+            data = {"code": refusal.code} | ({"out": True} if isinstance(refusal, Removed) else {})
+            raise ConnectionRefusedError(refusal.message, data) from None
         except Exception as error:
             if not isinstance(error, Unavailable):
                 _log.exception("A table could not be opened")

@@ -6,8 +6,8 @@ import { percent, signed, summed } from "../../lib/words.js";
 import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js";
 import { ask, send } from "../connection.js";
 import { Remedy } from "../remedy.js";
-import { isGm, store, toast, update } from "../store.js";
-import { Altitude, MoreOptions } from "./before-the-roll.js";
+import { isGm, store, update } from "../store.js";
+import { Altitude, MoreOptions, statedOf } from "./before-the-roll.js";
 import { Heading } from "./heading.js";
 
 /** @import {Card, Choice, Hand, Preview, Prompt, Prospect} from "../../types.js" */
@@ -22,6 +22,12 @@ const ICONS = {
   uncontrolled: "wind",
 };
 
+/** @param {object} declared */
+function drive(declared) {
+  remember("has driven", true);
+  send("drive", { declared });
+}
+
 /** @param {{prompt: Prompt}} props */
 export function Actions({ prompt }) {
   const vehicle = store.view.things[prompt.subject];
@@ -30,18 +36,30 @@ export function Actions({ prompt }) {
   const [amounts, setAmounts] = useState(/** @type {Record<string, number>} */ ({}));
   const [more, setMore] = useState(false);
   const wanted = useRef(0);
-  const stated = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== null));
+  const stated = statedOf(settings, vehicle);
   const adjusted = Object.keys(stated).length > 0;
   const hand = (adjusted && dealt) || prompt.hand;
 
   useEffect(() => {
     if (!adjusted) return;
-    ask("hand", { ...stated, vehicle: vehicle.id, action: "uncontrolled" }).then((reply) =>
-      reply.ok
-        ? setDealt(/** @type {Hand} */ (/** @type {unknown} */ (reply)))
-        : toast(reply.message ?? ""),
+    deal(stated).then(
+      (reply) => reply.ok && setDealt(/** @type {Hand} */ (/** @type {unknown} */ (reply))),
     );
   }, [settings, prompt.hand]);
+
+  /** @param {object} wishes */
+  const deal = (wishes) => ask("hand", { ...wishes, vehicle: vehicle.id, action: "uncontrolled" });
+
+  /** What the server refuses is taken back, so that it cannot block the cards. @param {object} fields */
+  async function change(fields) {
+    setSettings((now) => ({ ...now, ...fields }));
+    const reply = await deal(statedOf({ ...settings, ...fields }, vehicle));
+    const before = Object.fromEntries(
+      Object.keys(fields).map((name) => [name, settings[name] ?? null]),
+    );
+    if (!reply.ok) setSettings((now) => ({ ...now, ...before }));
+    return reply;
+  }
 
   /** @param {Card} card */
   const choiceOf = ({ action, choices = [] }) =>
@@ -49,7 +67,8 @@ export function Actions({ prompt }) {
 
   /** @param {Card} card @param {Choice} choice */
   function declared({ action }, { amount }) {
-    const level = action === "uncontrolled" || action === "reverse" ? { altitude: null } : {};
+    const level =
+      action === "uncontrolled" || action === "reverse" ? { altitude: null, dive_extra: 0 } : {};
     return { ...stated, ...level, vehicle: vehicle.id, action, amount };
   }
 
@@ -68,8 +87,7 @@ export function Actions({ prompt }) {
   function pick(card) {
     if (card.why_not) return;
     preview(null);
-    remember("has driven", true);
-    send("drive", { declared: declared(card, choiceOf(card)) });
+    drive(declared(card, choiceOf(card)));
   }
 
   const keepGoing = hand.cards.find(({ action }) => action === "keep_going");
@@ -85,7 +103,7 @@ export function Actions({ prompt }) {
       ${
         hand.flies &&
         html`<${Altitude} now=${vehicle.altitude} wanted=${settings.altitude}
-          onChange=${(/** @type {number | null} */ altitude) => setSettings({ ...settings, altitude })} />`
+          onChange=${(/** @type {number | null} */ altitude) => change({ altitude })} />`
       }
       ${
         keepGoing &&
@@ -109,7 +127,7 @@ export function Actions({ prompt }) {
     ${
       more &&
       html`<${MoreOptions} hand=${hand} vehicle=${vehicle} settings=${settings}
-        change=${(/** @type {object} */ fields) => setSettings({ ...settings, ...fields })}
+        change=${change}
         onClose=${() => setMore(false)} />`
     }`;
 }
@@ -131,7 +149,7 @@ function HoldCourse({ declared }) {
       ${meets.length > 0 && html`<${Icon} name="triangle-alert" />${listed(meets)} ahead`}
     </span>
     <button title="Straight on at the same speed, with no roll" aria-describedby=${id}
-      onClick=${() => send("drive", { declared })}>Hold course</button>`;
+      onClick=${() => drive(declared)}>Hold course</button>`;
 }
 
 /** @param {Choice} choice */
@@ -230,8 +248,9 @@ function Outcomes({ preview: { card, choice, success, failure } }) {
 
 /** Shown until this browser has driven once. */
 function FirstMove() {
-  const [skipped, skip] = useState(recall("has driven", false));
-  if (skipped || !isGm() || store.view.prompt?.seats.length) return null;
+  const [skipped, skip] = useState(false);
+  if (skipped || recall("has driven", false) || !isGm() || store.view.prompt?.seats.length)
+    return null;
   const dismiss = () => {
     remember("has driven", true);
     skip(true);

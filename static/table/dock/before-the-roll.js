@@ -9,6 +9,17 @@ import { WaitButtons } from "./heading.js";
 
 const CLIMBS = [100, 50, 40, 30, 20, 15, 10, 5, 0, -5, -10, -15, -20, -30, -40, -50, -100, -200];
 
+/** @param {Record<string, any>} settings @param {Thing} vehicle */
+const dives = ({ altitude }, vehicle) => (altitude ?? vehicle.altitude) < vehicle.altitude;
+
+/** Those that she has set, and whose fields still show. @param {Record<string, any>} settings @param {Thing} vehicle */
+export const statedOf = (settings, vehicle) =>
+  Object.fromEntries(
+    Object.entries(settings).filter(
+      ([name, value]) => value !== null && (name !== "dive_extra" || dives(settings, vehicle)),
+    ),
+  );
+
 /** @param {{now: number, wanted?: number | null, onChange: (altitude: number | null) => void}} props */
 export function Altitude({ now, wanted, onChange }) {
   const levels = new Set(CLIMBS.map((by) => Math.max(now + by, 0)));
@@ -25,10 +36,9 @@ export function Altitude({ now, wanted, onChange }) {
  *   change: (fields: object) => void, onClose: () => void}} props
  */
 export function MoreOptions({ hand, vehicle, settings, change, onClose }) {
-  const altitude = settings.altitude ?? vehicle.altitude;
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
-      <${Field} label="Helpers who aid" min="0" value=${settings.aid ?? 0}
+      <${Field} label="Helpers who aid" min="0" max="1000" value=${settings.aid ?? 0}
         onChange=${(/** @type {number} */ aid) => change({ aid: aid || null })} />
       ${
         hand.modes.length > 0 &&
@@ -37,13 +47,13 @@ export function MoreOptions({ hand, vehicle, settings, change, onClose }) {
           onChange=${(/** @type {string} */ mode) => change({ mode })} />`
       }
       ${
-        altitude < vehicle.altitude &&
-        html`<${Field} label="Extra ft in the dive" min="0" step="5" value=${settings.dive_extra ?? 0}
+        dives(settings, vehicle) &&
+        html`<${Field} label="Extra ft in the dive" min="0" max="1000" step="5" value=${settings.dive_extra ?? 0}
           onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || null })} />`
       }
       ${
         isGm() &&
-        html`<${Field} label="Change the DC by" value=${settings.dc_modifier ?? 0}
+        html`<${Field} label="Change the DC by" min="-1000" max="1000" value=${settings.dc_modifier ?? 0}
             onChange=${(/** @type {number} */ by) => change({ dc_modifier: by || null })} />
           <${Select} label="Result" value=${settings.verdict ?? null}
             options=${[[null, "As rolled"], [true, "Success"], [false, "Failure"]]}

@@ -1,13 +1,15 @@
 /** The panel under the thumb: whatever the table is waiting for. */
 
 import { lazy } from "../../lib/lazy.js";
+import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
-import { isAnswering, isGm, myPrompt, store, update, whoIs } from "../store.js";
+import { isPressOutdated } from "../presses.js";
+import { isAnswering, isGm, isMine, myPrompt, store, update, whoIs } from "../store.js";
 import { Actions } from "./actions.js";
 
 /** @import {Prompt} from "../../types.js" */
 
-/** @type {Record<string, (props: {prompt: Prompt}) => unknown>} */
+/** @type {Record<string, (props: {prompt: Prompt, onShown: () => void}) => unknown>} */
 const STAGES = {
   action: Actions,
   path: lazy(() => import("./path.js"), "Path"),
@@ -16,6 +18,10 @@ const STAGES = {
   rest: lazy(() => import("./questions.js"), "Rest"),
   walk: lazy(() => import("./walk.js"), "Walk"),
 };
+
+const OwnPieces = lazy(() => import("../join.js"), "OwnPieces");
+
+export const openOwnPieces = () => update({ dialog: () => html`<${OwnPieces} />` });
 
 /** @type {Record<string, string>} */
 const DOING = {
@@ -42,7 +48,7 @@ export function Dock() {
   const Stage = prompt && !(store.palette && prompt.kind === "action") && STAGES[prompt.kind];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
-  useLayoutEffect(() => {
+  function focusDefault() {
     const byKeyboard = !matchMedia("(pointer: coarse)").matches;
     const idle =
       document.activeElement === document.body || document.activeElement === dock.current;
@@ -50,18 +56,16 @@ export function Dock() {
     /** @type {HTMLElement | null | undefined} */
     const first = dock.current?.querySelector("[data-default]") ?? dock.current;
     first?.focus({ preventScroll: true });
-  }, [prompt?.key, Boolean(store.walk)]);
+  }
+  useLayoutEffect(focusDefault, [prompt?.key, Boolean(store.walk)]);
 
   const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
-  /** A second tap on a command that is on its way must do nothing. @param {Event} event */
-  const guard = (event) => {
-    if (!isAnswering()) return;
-    event.stopPropagation();
-    event.preventDefault();
-  };
+  /** A press that began before this question, or comes after its answer, does nothing.
+   * @param {MouseEvent} event */
+  const guard = (event) => (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
-    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} />` : html`<${Idle} />`}
+    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
   </section>`;
 }
 
@@ -71,7 +75,12 @@ function Idle() {
     const play = () => update({ palette: null, tool: null, held: null });
     return html`<button class="primary" onClick=${play}>Back to the turn</button>`;
   }
-  if (!isGm() || store.view.prompt) return html`<p role="status">${waitingText()}</p>`;
+  const { role, prompt, things } = store.view;
+  if (!isGm() || prompt) {
+    const pieceless = role === "player" && !Object.values(things).some(isMine);
+    return html`<p role="status">${waitingText()}</p>
+      ${pieceless && html`<button class="primary" onClick=${openOwnPieces}>Pick a piece</button>`}`;
+  }
   return html`<p>The board has no vehicle yet.</p>
     <button class="primary" onClick=${() => update({ palette: "vehicles" })}>Add a vehicle</button>`;
 }

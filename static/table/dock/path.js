@@ -52,10 +52,10 @@ export function Path({ prompt }) {
       <div class="steps" role="group" aria-label="Steer step by step">
         ${STEPS.map(
           ([step, icon, label]) =>
-            html`<${IconButton} icon=${icon} label=${label} onClick=${() => steer(step)}
+            html`<${IconButton} icon=${icon} label=${label} data-repeat onClick=${() => steer(step)}
               disabled=${!plan.next.some((legal) => legal.step === step)} />`,
         )}
-        <${IconButton} icon="undo-2" label="Take a step back" onClick=${stepBack}
+        <${IconButton} icon="undo-2" label="Take a step back" data-repeat onClick=${stepBack}
           disabled=${!plan.steps.length} />
       </div>
       <button class="go ${undecided ? "" : "primary"}" data-default onClick=${go}>

@@ -1,6 +1,6 @@
 /** What a move stops for: real dice, a choice, a resting place. */
 
-import { Icon, IconButton, submitted } from "../../lib/controls.js";
+import { Form, Icon, IconButton } from "../../lib/controls.js";
 import { signed } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
@@ -29,12 +29,13 @@ export function Roll({ prompt }) {
         ${Array.from({ length: most }, (_, n) => html`<button onClick=${() => answer(n + 1)}>${n + 1}</button>`)}
       </div>`
     }
-    <form class="row total" novalidate onSubmit=${submitted(({ total }) => total && answer(Number(total)))}>
+    <${Form} class="row total" onSubmit=${(/** @type {{total: string}} */ { total }) => answer(Number(total))}>
       <input class="grow" name="total" type="number" inputmode="numeric" data-default
+        required min=${least} max=${most}
         aria-label="What the ${name} shows" placeholder="${least} to ${most}" />
       <button class="primary">Enter</button>
       <button type="button" onClick=${() => answer(null)}><${Icon} name="dices" />Roll for me</button>
-    </form>`;
+    <//>`;
 }
 
 /** @param {{prompt: Prompt}} props */
@@ -58,8 +59,8 @@ export function Rest({ prompt }) {
   return html`<${Heading} prompt=${prompt} title=${prompt.text}
       note="Tap the turning area, or step through the legal places." />
     <div class="row">
-      <${IconButton} icon="chevron-left" label="Previous place" onClick=${() => step(-1)} />
-      <${IconButton} icon="chevron-right" label="Next place" onClick=${() => step(1)} />
+      <${IconButton} icon="chevron-left" label="Previous place" data-repeat onClick=${() => step(-1)} />
+      <${IconButton} icon="chevron-right" label="Next place" data-repeat onClick=${() => step(1)} />
       <p class="grow" role="status">Place ${place + 1} of ${places.length}: ${x}, ${y}, facing ${facing}</p>
       <button class="primary" data-default onClick=${() => answer(places[place].pose)}>Rest here</button>
     </div>`;

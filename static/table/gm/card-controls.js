@@ -1,10 +1,11 @@
 /** What the GM can do to the selected thing. */
 
-import { Field, IconButton, Select, submitted } from "../../lib/controls.js";
+import { Field, Form, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, toast, update } from "../store.js";
 import { Chips, Figures, worded } from "./figures.js";
+import { COUNT, HIT_POINTS, MODIFIER } from "./limits.js";
 import { asNew, keep } from "./shelf.js";
 
 /** @import {Thing} from "../../types.js" */
@@ -21,34 +22,33 @@ export function CardControls({ thing }) {
   const change = (fields) => send("edit", { id, fields });
   const copy = () =>
     send("copy", { id }).then((reply) => reply.ok && update({ selected: reply.id }));
-  const harm = submitted(({ amount, sign }) =>
-    send("harm", { id, amount: Number(amount) * Number(sign) }),
-  );
+  /** @param {Record<string, string>} fields */
+  const harm = ({ amount, sign }) => send("harm", { id, amount: Number(amount) * Number(sign) });
   return html`
     <div class="row handles">
       ${
         type !== "creature" &&
-        html`<${IconButton} icon="rotate-ccw" label="Rotate left" onClick=${() => send("rotate", { id, left: true })} />
-          <${IconButton} icon="rotate-cw" label="Rotate right" onClick=${() => send("rotate", { id })} />`
+        html`<${IconButton} icon="rotate-ccw" label="Rotate left" data-repeat onClick=${() => send("rotate", { id, left: true })} />
+          <${IconButton} icon="rotate-cw" label="Rotate right" data-repeat onClick=${() => send("rotate", { id })} />`
       }
       <${IconButton} icon="copy" label="Copy" onClick=${copy} />
       <${IconButton} icon="eye-off" label="Hide from players" aria-pressed=${hidden}
         onClick=${() => change({ hidden: !hidden })} />
       <${IconButton} icon="trash-2" label="Remove" onClick=${() => send("remove", { ids: [id] })} />
     </div>
-    <form class="row" onSubmit=${harm}>
-      <input class="grow" name="amount" type="number" min="1" required placeholder="Hit points"
+    <${Form} class="row" onSubmit=${harm}>
+      <input class="grow" name="amount" type="number" ...${HIT_POINTS} min="1" placeholder="Hit points"
         aria-label="Hit points to take or give" />
       <button name="sign" value="1">Damage</button>
       <button name="sign" value="-1">Heal</button>
-    </form>
+    <//>
     <div class="fields">
       ${type === "vehicle" && html`<${VehicleFields} thing=${thing} change=${change} />`}
       ${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}
       ${
         type === "creature" &&
         things()[thing.aboard ?? ""]?.driver === id &&
-        html`<${Field} label="Driving skill" value=${thing.driving}
+        html`<${Field} label="Driving skill" ...${MODIFIER} value=${thing.driving}
           onChange=${(/** @type {number | null} */ driving) => change({ driving })} />`
       }
       ${
@@ -96,10 +96,10 @@ function VehicleFields({ thing, change }) {
       options=${[[null, "Nobody"], ...riders.map((rider) => [rider.id, rider.name])]} />
     ${
       driver &&
-      html`<${Field} label="Driver’s skill" value=${things()[driver]?.driving}
+      html`<${Field} label="Driver’s skill" ...${MODIFIER} value=${things()[driver]?.driving}
         onChange=${(/** @type {number | null} */ driving) => send("edit", { id: driver, fields: { driving } })} />`
     }
-    ${crew_needed > 0 && html`<${Field} label="Crew" min="0" value=${crew} onChange=${setter("crew")} />`}`;
+    ${crew_needed > 0 && html`<${Field} label="Crew" ...${COUNT} value=${crew} onChange=${setter("crew")} />`}`;
 }
 
 /** @param {Props} props */
@@ -127,8 +127,8 @@ function Team({ thing, change }) {
       (puller, n) =>
         html`<fieldset class="puller">
           <legend><b>${puller.name}</b></legend>
-          <${Field} label="Hit points" value=${puller.hp} onChange=${setter(n, "hp")} />
-          <${Field} label="Reflex" value=${puller.reflex} onChange=${setter(n, "reflex")} />
+          <${Field} label="Hit points" ...${HIT_POINTS} value=${puller.hp} onChange=${setter(n, "hp")} />
+          <${Field} label="Reflex" required ...${MODIFIER} value=${puller.reflex} onChange=${setter(n, "reflex")} />
           <${IconButton} icon="trash-2" label="Cut ${puller.name} loose"
             onClick=${() => change({ team: team.toSpliced(n, 1) })} />
           <${Chips} label="Conditions" words=${["prone", "dazed", "stunned"]} on=${puller.conditions}

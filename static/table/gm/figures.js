@@ -5,6 +5,7 @@ import { Field, Select, Switch } from "../../lib/controls.js";
 import { titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { store } from "../store.js";
+import { limitsOf } from "./limits.js";
 
 /** @import {Thing} from "../../types.js" */
 
@@ -65,15 +66,18 @@ export function Figures({ thing, change }) {
     onChange: (/** @type {unknown} */ value) => change({ [field]: value }),
   });
   return html`<div class="stack">
-    <${Field} label="Name" type="text" maxlength="80" ...${bound("name")} />
+    <${Field} label="Name" type="text" required maxlength="80" ...${bound("name")} />
     <div class="fields">
       ${Object.entries(NUMBERS[type])
         .filter(([field]) => thing[field] !== undefined)
-        .map(([field, label]) => html`<${Field} label=${label} ...${bound(field)} />`)}
+        .map(
+          ([field, label]) =>
+            html`<${Field} label=${label} ...${limitsOf(type, field)} ...${bound(field)} />`,
+        )}
       ${(type === "creature" || type === "object") && html`<${Select} label="Size" options=${worded(words.size)} ...${bound("size")} />`}
       ${type === "vehicle" && html`<${Select} label="Travels by" options=${worded(words.travels)} ...${bound("travels")} />`}
       ${"colour" in thing && html`<${Select} label="Colour" options=${[["", "None"], ...worded(Object.keys(OWNER_COLOURS))]} ...${bound("colour")} />`}
-      ${type === "creature" && html`<${Field} label="Group" type="text" ...${bound("group")} />`}
+      ${type === "creature" && html`<${Field} label="Group" type="text" maxlength="80" ...${bound("group")} />`}
     </div>
     ${type === "vehicle" && html`<${Chips} label="Propulsion" words=${words.propulsion} ...${bound("propulsion")} />`}
     ${type === "creature" && html`<${Chips} label="Feats" words=${words.feat} ...${bound("feats")} />`}

@@ -1,28 +1,42 @@
 /** Rolling or typing initiative, and giving the turn to someone. */
 
-import { Dialog, Field, Icon, Select } from "../../lib/controls.js";
-import { html } from "../../vendor/preact.js";
+import { Dialog, Field, Icon, inputOf, Select } from "../../lib/controls.js";
+import { Problem, useRefusal } from "../../lib/refusals.js";
+import { isPhone } from "../../lib/screen-size.js";
+import { html, useRef } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { closeDialog, store } from "../store.js";
+import { INITIATIVE } from "./limits.js";
 
 export function Initiative() {
   const { order, things } = store.view;
+  const [problem, heed] = useRefusal();
+  // The rows stay as she found them, however her numbers sort the turns.
+  const listed = useRef(/** @type {Set<string>} */ (new Set())).current;
+  const turns = new Map(order.map((turn) => [turn.key, turn]));
+  for (const key of turns.keys()) listed.add(key);
+  const rows = [...listed].flatMap((key) => turns.get(key) ?? []);
   const outside = Object.values(things).filter(
     ({ type, initiative }) => type === "creature" && initiative === null,
   );
+  // The fields come before all the buttons, so that Tab goes straight down them.
   return html`<${Dialog} title="Initiative" onClose=${closeDialog}>
-    <ol class="rows">
-      ${order.map(
-        ({ key, name, initiative, current }) =>
-          html`<li key=${key}>
-            <${Field} label=${name} value=${initiative}
-              onChange=${(/** @type {number | null} */ typed) =>
-                send("set_initiative", { turn: key, initiative: typed ?? 0 })} />
-            <button disabled=${current} aria-label=${current ? undefined : `Give the turn to ${name}`}
-              onClick=${() => send("give_turn", { turn: key })}>${current ? "Has the turn" : "Give the turn"}</button>
-          </li>`,
+    <div class="initiatives">
+      ${rows.map(
+        ({ key, name, initiative }, n) =>
+          html`<${Field} key=${key} label=${name} value=${initiative} required ...${INITIATIVE}
+            autofocus=${n === 0 && !isPhone()}
+            onFocus=${(/** @type {Event} */ event) => inputOf(event).select()}
+            onChange=${(/** @type {number} */ typed) => send("set_initiative", { turn: key, initiative: typed })} />`,
       )}
-    </ol>
+      ${rows.map(
+        ({ key, name, current }, n) =>
+          html`<button key=${key} style=${{ gridRow: String(n + 1) }} disabled=${current}
+            aria-label=${current ? undefined : `Give the turn to ${name}`}
+            onClick=${() => heed(send("give_turn", { turn: key }))}>${current ? "Has the turn" : "Give the turn"}</button>`,
+      )}
+    </div>
+    <${Problem} text=${problem} />
     ${
       outside.length > 0 &&
       html`<${Select} label="Add to the order" value=${null}
@@ -30,7 +44,7 @@ export function Initiative() {
         onChange=${(/** @type {string | null} */ id) => id && send("edit", { id, fields: { initiative: 0 } })} />`
     }
     <p class="quiet">Creatures with the same group on their cards share one turn.</p>
-    <button class="primary" onClick=${() => send("roll_initiative")}>
+    <button class="primary" onClick=${() => heed(send("roll_initiative"))}>
       <${Icon} name="dices" />Roll for all, and start round 1
     </button>
   <//>`;

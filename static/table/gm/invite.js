@@ -1,15 +1,21 @@
 /** The links that let others in, and who has come. */
 
-import { Dialog, Icon, IconButton, inputOf, Select } from "../../lib/controls.js";
+import { Dialog, Icon, IconButton, inputOf, Select, Switch } from "../../lib/controls.js";
+import { Problem, useRefusal } from "../../lib/refusals.js";
 import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
 import { ask, renewGmLink, send } from "../connection.js";
 import { closeDialog, store } from "../store.js";
+
+/** @import {Reply} from "../../lib/refusals.js" */
+/** @import {Seat} from "../../types.js" */
 
 /** @typedef {{player: string, screen: string, tv: string, code: string, qr: string, loopback_only: boolean}} Links */
 
 export function Invite() {
   const [links, setLinks] = useState(/** @type {Links | null} */ (null));
-  const { seats, things, code } = store.view;
+  const [leaving, setLeaving] = useState(/** @type {Seat | null} */ (null));
+  const [problem, heed] = useRefusal();
+  const { seats, removed = [], things, code } = store.view;
   useEffect(() => {
     ask("invite").then(
       (reply) => reply.ok && setLinks(/** @type {Links} */ (/** @type {unknown} */ (reply))),
@@ -42,7 +48,7 @@ export function Invite() {
         </div>
       </div>`
     }
-    ${seats.length > 0 && html`<h3>At the table</h3>`}
+    ${seats.length + removed.length > 0 && html`<h3>At the table</h3>`}
     <ul class="rows">
       ${seats.map(
         (seat) =>
@@ -60,19 +66,69 @@ export function Invite() {
             <${Select} bare label="Give ${seat.name} a piece" value=${null}
               options=${[[null, "Give a piece…"], ...pieces.filter(({ hidden }) => !hidden).map((piece) => [piece.id, piece.name])]}
               onChange=${(/** @type {string | null} */ piece) => piece && send("assign", { piece, seat: seat.id })} />
-            <${IconButton} icon="trash-2" label="Remove ${seat.name}" onClick=${() => send("unseat", { seat: seat.id })} />
+            <${IconButton} icon="trash-2" label="Remove ${seat.name}" onClick=${() => setLeaving(seat)} />
+          </li>`,
+      )}
+      ${removed.map(
+        ({ id, name }) =>
+          html`<li key=${id}>
+            <p class="grow"><b>${name}</b><span class="quiet"> removed</span></p>
+            <button onClick=${() => heed(send("let_in", { seat: id }))}>Let ${name} back in</button>
           </li>`,
       )}
     </ul>
-    <details>
-      <summary>Has a link got out?</summary>
-      <p class="quiet">Old links stop working. Players who have a seat keep it.</p>
-      <div class="row">
-        <button onClick=${() => send("renew_links")}>Renew the player and screen links</button>
-        <button onClick=${renewGmLink}>Renew my GM link</button>
-      </div>
-    </details>
+    <${Problem} text=${problem} />
+    <${Renewal} />
+    ${leaving && html`<${Removal} seat=${leaving} onClose=${() => setLeaving(null)} />`}
   <//>`;
+}
+
+/** @param {{seat: Seat, onClose: () => void}} props */
+function Removal({ seat: { id, name }, onClose }) {
+  const [renew, setRenew] = useState(false);
+  const [problem, heed] = useRefusal();
+  async function remove() {
+    // The link first, so that there is no moment in which she could join afresh.
+    const renewal = renew && (await send("renew_links"));
+    const reply = renewal && !renewal.ok ? renewal : await send("unseat", { seat: id });
+    if (reply.ok) onClose();
+    return reply;
+  }
+  return html`<${Dialog} title="Remove ${name}?" onClose=${onClose}>
+    <p>${name} is told, and stays out until you let them back in. Their pieces become free.</p>
+    <${Switch} label="Renew the player and screen links too" on=${renew} onChange=${setRenew}
+      hint="or the old link still works in another browser. A TV will need the new code." />
+    <${Problem} text=${problem} />
+    <div class="row">
+      <button class="grow" onClick=${onClose}>Keep ${name}</button>
+      <button class="primary grow" onClick=${() => heed(remove())}>Remove from the table</button>
+    </div>
+  <//>`;
+}
+
+const RENEWED = {
+  others: "The links and the code above are new. A TV needs the new code.",
+  gm: "This page’s address is your new GM link. The old one no longer works.",
+};
+
+function Renewal() {
+  const [word, setWord] = useState("");
+  const [problem, heed] = useRefusal();
+  /** @param {Promise<Reply>} sent @param {string} done */
+  function tell(sent, done) {
+    heed(sent);
+    sent.then(({ ok }) => setWord(ok ? done : ""));
+  }
+  return html`<details>
+    <summary>Has a link got out?</summary>
+    <p class="quiet">Old links stop working. Players who have a seat keep it.</p>
+    <div class="row">
+      <button onClick=${() => tell(send("renew_links"), RENEWED.others)}>Renew the player and screen links</button>
+      <button onClick=${() => tell(renewGmLink(), RENEWED.gm)}>Renew my GM link</button>
+    </div>
+    <p class="good" role="status">${word}</p>
+    <${Problem} text=${problem} />
+  </details>`;
 }
 
 /** @param {{label: string, url: string}} props */

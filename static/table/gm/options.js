@@ -31,8 +31,8 @@ export function Options() {
       options=${[["5-10-5", "5, 10, 5, 10 ft (the book)"], ["5-5-5", "5 ft each"]]} />
     <${Select} label="A vehicle meets the same target" value=${options.contacts} onChange=${setter("contacts")}
       options=${[["every_step", "On every step (the book)"], ["once_per_move", "Once in a move"]]} />
-    <${Field} label="The table’s name" type="text" maxlength="80" value=${name}
-      onChange=${(/** @type {string} */ typed) => typed && send("rename", { name: typed })} />
+    <${Field} label="The table’s name" type="text" required maxlength="80" value=${name}
+      onChange=${(/** @type {string} */ typed) => send("rename", { name: typed })} />
     <${Field} label="The goal, for all to see" type="text" maxlength="1000" value=${setting.goal}
       onChange=${(/** @type {string} */ goal) => send("configure", { fields: { goal } })} />
   <//>`;

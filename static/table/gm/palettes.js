@@ -9,6 +9,7 @@ import { html, useState } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, update } from "../store.js";
 import { Custom } from "./custom.js";
+import { eraser } from "./eraser.js";
 import { worded } from "./figures.js";
 import { discard, figuresOf, shelf } from "./shelf.js";
 import { Swatch } from "./tools.js";
@@ -90,6 +91,11 @@ const Brush = ({ tool, children }) =>
   html`<button aria-pressed=${store.tool?.use !== "add" && store.tool?.label === tool.label}
     onClick=${() => arm(tool)}>${children}</button>`;
 
+const ERASER = eraser(
+  "Drag over walls and solid things to remove them.",
+  ({ type, solid }) => type === "wall" || solid,
+);
+
 /** @param {{catalogue: Catalogue}} props */
 function Walls({ catalogue }) {
   const [thin, setThin] = useState(false);
@@ -119,6 +125,7 @@ function Walls({ catalogue }) {
           (thing) =>
             html`<${Brush} tool=${brush(thing)}><${Portrait} thing=${thing} />${thing.name}<//>`,
         )}
+      <${Brush} tool=${ERASER}>Erase<//>
     </div>`;
 }
 

@@ -185,6 +185,10 @@ class Take(Command, frozen=True):
     piece: Id
 
 
+class GiveBack(Command, frozen=True):
+    piece: Id
+
+
 class ChooseDice(Command, frozen=True):
     real: bool
 
@@ -195,6 +199,10 @@ class Assign(Command, frozen=True):
 
 
 class Unseat(Command, frozen=True):
+    seat: Id
+
+
+class LetIn(Command, frozen=True):
     seat: Id
 
 
@@ -213,7 +221,7 @@ Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Editing = Add | Copy | Edit | Harm | Place | Rotate | Remove | Reveal
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Undoing = Undo | Redo | Rewind
-Seating = Sit | Take | ChooseDice | Assign | Unseat | RenewLinks | Rename
+Seating = Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename
 
 
 class Message(Record, frozen=True):

@@ -21,6 +21,8 @@ def seat(draft: Draft, command: messages.Seating) -> None:
             _sit(draft, command)
         case messages.Take() if own:
             _take(draft, own, command.piece)
+        case messages.GiveBack() if own:
+            _give_back(draft, own, command.piece)
         case messages.ChooseDice() if own:
             _update(draft, replace(own, real_dice=command.real))
         case _ if not draft.viewer.is_gm:
@@ -30,11 +32,11 @@ def seat(draft: Draft, command: messages.Seating) -> None:
         case messages.Assign():
             _assign(draft, draft.board.thing(command.piece), command.seat)
         case messages.Unseat():
-            gone = roster.seat(command.seat)
-            draft.roster = replace(roster, seats=tuple(s for s in roster.seats if s != gone))
-            draft.say(f"{gone.name} leaves the table.")
+            _unseat(draft, roster.seat(command.seat))
+        case messages.LetIn():
+            _let_in(draft, command.seat)
         case messages.RenewLinks(gm=True):
-            if command.key in roster.viewers():
+            if command.key in (*roster.viewers(), *(seat.key for seat in roster.removed)):
                 raise Refusal("key", "That key is in use already.")
             draft.roster = replace(roster, gm_key=command.key or new_key())
             draft.reply["key"] = draft.roster.gm_key
@@ -62,21 +64,53 @@ def is_free(roster: Roster, board: Board, thing: Thing) -> bool:
 
 
 def _sit(draft: Draft, command: messages.Sit) -> None:
-    roster, name = draft.roster, " ".join(command.name.split())
+    name = " ".join(command.name.split())
     if draft.viewer.role is not Role.GUEST:
         raise Refusal("forbidden", "A seat is taken with the player link.")
     if not name:
         raise Refusal("name", "Type a name, so that the table knows who you are.")
-    if any(other.name.casefold() == name.casefold() for other in roster.seats):
-        raise Refusal("name", f"{name} is at the table already. Pick another name.")
-    if len(roster.seats) >= MAX_SEATS:
-        raise Refusal("limit", f"The table is full: it has {MAX_SEATS} seats.")
     new = Seat(f"seat-{secrets.token_hex(4)}", new_key(), name)
-    draft.roster = replace(roster, seats=(*roster.seats, new))
+    _add(draft, new)
     draft.reply["key"] = new.key
-    draft.say(f"{name} joins the table.")
     if command.piece:
         _take(draft, new, command.piece)
+
+
+def _add(draft: Draft, new: Seat) -> None:
+    roster = draft.roster
+    if any(other.name.casefold() == new.name.casefold() for other in roster.seats):
+        advice = "" if draft.viewer.is_gm else " Pick another name."
+        raise Refusal("name", f"{new.name} is at the table already.{advice}")
+    if len(roster.seats) >= MAX_SEATS:
+        raise Refusal("limit", f"The table is full: it has {MAX_SEATS} seats.")
+    draft.roster = replace(roster, seats=(*roster.seats, new))
+    draft.say(f"{new.name} joins the table.")
+
+
+def _unseat(draft: Draft, gone: Seat) -> None:
+    roster = draft.roster
+    seats = tuple(other for other in roster.seats if other != gone)
+    removed = (*roster.removed, replace(gone, pieces=()))[-MAX_SEATS:]
+    draft.roster = replace(roster, seats=seats, removed=removed)
+    draft.say(f"{gone.name} leaves the table.")
+
+
+def _let_in(draft: Draft, id: str) -> None:
+    removed = {seat.id: seat for seat in draft.roster.removed}
+    if id not in removed:
+        raise Refusal("seat", "That player is not among those removed.")
+    _add(draft, removed.pop(id))
+    draft.roster = replace(draft.roster, removed=tuple(removed.values()))
+
+
+def _give_back(draft: Draft, own: Seat, id: str) -> None:
+    if not draft.roster.controls(draft.viewer, draft.board, id):
+        raise Refusal("forbidden", "That piece is not yours.")
+    thing = draft.board.thing(id)
+    vehicles = (v for v in draft.board.every(Vehicle) if id in (v.id, v.driver))
+    together = {id, *(part for vehicle in vehicles for part in (vehicle.id, vehicle.driver))}
+    _update(draft, replace(own, pieces=tuple(p for p in own.pieces if p not in together)))
+    draft.say(f"{own.name} gives back {thing.title}.", None, thing)
 
 
 def _take(draft: Draft, own: Seat, id: str) -> None:

@@ -116,6 +116,7 @@ def parts(state: State, gm: bool) -> View:
             view["history"] = {"undo": marks.undo is not None, "redo": marks.redo is not None}
             view["real_dice"] = roster.gm_real_dice
             view["code"] = roster.code
+            view["removed"] = [{"id": seat.id, "name": seat.name} for seat in roster.removed]
         state.views[gm] = view
     return state.views[gm]
 

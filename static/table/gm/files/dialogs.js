@@ -7,6 +7,7 @@ import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { ownKey, tableId } from "../../connection.js";
 import { everything, getCamera } from "../../following.js";
 import { closeDialog, store, toast, update } from "../../store.js";
+import { eraser } from "../eraser.js";
 import { pickFile } from "./drops.js";
 import { Exports } from "./exports.js";
 import { LineUp } from "./line-up.js";
@@ -14,11 +15,12 @@ import { NO_ANSWER, problemOf } from "./problems.js";
 import { goToTable, LOOK_LATER, Upload } from "./upload.js";
 import { Way } from "./way.js";
 
+/** @import {Thing} from "../../../types.js" */
 /** @import {BattleMap} from "../../map.js" */
 /** @import {Tool} from "../../store.js" */
 /** @import {Opened, Ticket} from "./upload.js" */
 
-const NOT_A_SCENE = /\.(png|jpe?g|webp|\w*vtt|wideturn|zip)$/i;
+const NOT_A_SCENE = /\.(png|jpe?g|webp|gif|avif|tiff?|\w*vtt|wideturn|zip)$/i;
 
 /** @param {(props: any) => unknown} Content @param {object} [props] */
 function show(Content, props) {
@@ -113,6 +115,14 @@ const SOLID = {
   command: (from, to) => ({ type: "build", block: blockOf(from, to), kind: "outline" }),
 };
 
+/** @param {Thing} thing */
+const isPainted = ({ kind }) => kind === "outline";
+
+const ERASER = eraser("Drag over painted solids to remove them.", isPainted);
+
+/** @param {Tool} tool */
+const arm = (tool) => update({ dialog: null, tool, selected: null, palette: null });
+
 /** @param {string} part */
 const remove = (part) =>
   api(`tables/${tableId}/${part}`, { method: "DELETE", key: ownKey() }).catch((error) => {
@@ -128,7 +138,7 @@ function MapDialog({ fresh }) {
   const walls = all.filter(({ type }) => type === "wall").length;
   const covered = ground.length > 0 || all.some(({ type }) => type === "object");
   const choose = html`<${Way} icon="upload" label=${map ? "Choose another map" : "Choose a map"}
-    hint="PNG, JPEG, WebP or Universal VTT. Or drop one anywhere on this page."
+    hint="PNG, JPEG, WebP, GIF, AVIF, TIFF or Universal VTT. Or drop one anywhere on this page."
     onClick=${() => pickFile(openFile)} />`;
   if (!map) {
     return html`<${Dialog} title="Map" onClose=${closeDialog}>
@@ -150,7 +160,8 @@ function MapDialog({ fresh }) {
     }
     <div class="ways">
       <${Way} icon="pencil" label="Paint what is solid" hint="Drag over houses and rocks. The picture shows through."
-        onClick=${() => update({ dialog: null, tool: SOLID, selected: null, palette: null })} />
+        onClick=${() => arm(SOLID)} />
+      ${all.some(isPainted) && html`<${Way} icon="x" label="Erase painted solids" onClick=${() => arm(ERASER)} />`}
       ${map.image && html`<${Way} icon="scan" label="Line up the grid" onClick=${() => lineUp(false)} />`}
       ${choose}
       <${Way} icon="trash-2" label="Remove the map" onClick=${() => remove("map")} />

@@ -9,21 +9,24 @@ import { boardSvg } from "./board-svg.js";
 import { problemOf } from "./problems.js";
 import { Way } from "./way.js";
 
-/** @param {string} what */
-async function fetched(what) {
-  const headers = { Authorization: `Bearer ${ownKey()}` };
-  const response = await fetch(`/api/tables/${tableId}/export/${what}`, { headers });
-  if (!response.ok) throw new Refused(await response.json());
-  return response.blob();
-}
-
 export function Exports() {
   const [secrets, setSecrets] = useState(false);
   const [problem, setProblem] = useState("");
+  const [note, setNote] = useState("");
+
+  /** @param {string} what */
+  async function fetched(what) {
+    const headers = { Authorization: `Bearer ${ownKey()}` };
+    const response = await fetch(`/api/tables/${tableId}/export/${what}`, { headers });
+    if (!response.ok) throw new Refused(await response.json());
+    setNote(response.headers.get("Wideturn-Note") ?? "");
+    return response.blob();
+  }
 
   /** @param {string} ending @param {() => Promise<Blob>} make */
   const saving = (ending, make) => async () => {
     setProblem("");
+    setNote("");
     try {
       const href = URL.createObjectURL(await make());
       const download = `${store.view.name}.${ending}`;
@@ -50,6 +53,7 @@ export function Exports() {
         onClick=${saving("svg", () => boardSvg(secrets))} />
     </div>
     <${Switch} label="Show what is hidden" hint="in the log and on the board" on=${secrets} onChange=${setSecrets} />
+    ${note && html`<p class="caution" role="status">${note}</p>`}
     ${problem && html`<p class="problem" role="alert">${problem}</p>`}
   <//>`;
 }

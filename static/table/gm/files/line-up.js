@@ -79,9 +79,9 @@ export function LineUp({ map, onDone }) {
         <${Proof} map=${{ ...map, x, y, width, height }} zoom=${zoom} shape=${shape} corners=${corners}
           onShape=${setShape} onBox=${(/** @type {number[][]} */ box) => measure(box, across)} />
         <div class="zoom panel">
-          <${IconButton} icon="plus" label="Enlarge the picture" class="bare" disabled=${zoom >= MAX_ZOOM}
+          <${IconButton} icon="plus" label="Enlarge the picture" data-repeat class="bare" disabled=${zoom >= MAX_ZOOM}
             onClick=${() => setZoom(zoom * 2)} />
-          <${IconButton} icon="minus" label="Shrink the picture" class="bare" disabled=${zoom <= 1}
+          <${IconButton} icon="minus" label="Shrink the picture" data-repeat class="bare" disabled=${zoom <= 1}
             onClick=${() => setZoom(zoom / 2)} />
         </div>
       </div>

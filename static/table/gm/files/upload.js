@@ -7,10 +7,10 @@ import { pickFile } from "./drops.js";
 import { NO_ANSWER } from "./problems.js";
 
 /** The server's limit. It is checked here too, since a browser sends all before it listens. */
-const MAX_MEGABYTES = 128;
+const MAX_MEGABYTES = 256;
 
 /** @typedef {{link?: string, guessed?: boolean, kind?: string, picture_only?: boolean,
- *   revision: number}} Opened */
+ *   notes?: string[], revision: number}} Opened */
 /** @typedef {{query: Record<string, string>, cancel: () => Promise<Opened | null>}} Ticket
  *   `cancel` gives the upload's answer if the file has opened already. */
 
@@ -40,6 +40,9 @@ export function Upload({ file, path, bearer, ticket, onDone, onOther, onClose, o
   const [sent, setSent] = useState(0);
   const [problem, setProblem] = useState("");
   const [unsure, setUnsure] = useState(false);
+  const [noted, setNoted] = useState(/** @type {Opened | null} */ (null));
+  /** @param {Opened} opened */
+  const finish = (opened) => (opened.notes?.length ? setNoted(opened) : onDone(opened));
   useEffect(() => {
     if (file.size > MAX_MEGABYTES * 2 ** 20) {
       return setProblem(`The file is larger than ${MAX_MEGABYTES} MB.`);
@@ -50,7 +53,7 @@ export function Upload({ file, path, bearer, ticket, onDone, onOther, onClose, o
       try {
         const opened = await ticket?.cancel();
         answered = true;
-        if (opened) onDone(opened);
+        if (opened) finish(opened);
         else setProblem(failureOf(request.status));
       } catch {
         answered = true;
@@ -70,8 +73,8 @@ export function Upload({ file, path, bearer, ticket, onDone, onOther, onClose, o
       const { status, response } = request;
       if (!(status < 300 ? response : response?.code)) return findOut();
       answered = true;
-      if (status < 300) onDone(response);
-      else setProblem(response.message);
+      if (status < 300) finish(response);
+      else setProblem(response.plain ?? response.message);
     };
     request.send(file);
     return () => {
@@ -79,6 +82,13 @@ export function Upload({ file, path, bearer, ticket, onDone, onOther, onClose, o
       if (!answered) onAbandon?.();
     };
   }, []);
+  if (noted) {
+    return html`<${Dialog} title="That file opened" onClose=${() => onDone(noted)}>
+      <p class="file-name"><b>${file.name}</b></p>
+      ${noted.notes?.map((note) => html`<p class="caution">${note}</p>`)}
+      <button class="primary" onClick=${() => onDone(noted)}>Go on</button>
+    <//>`;
+  }
   const failed = unsure ? "That file may have opened" : "That file did not open";
   return html`<${Dialog} title=${problem ? failed : "Opening a file"} onClose=${onClose}>
     <p class="file-name"><b>${file.name}</b></p>

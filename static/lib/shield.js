@@ -1,0 +1,91 @@
+/**
+ * The second half of a double tap, or of a doubled key, was meant for what the first half has
+ * just taken away. So for a moment a shield takes it, while any other spot or key works at once.
+ * A control that is meant to be pressed in a quick run says so with `data-repeat`.
+ */
+
+const MOMENT = 450;
+/** How far apart the halves of a double tap may land, in pixels. */
+const REACH = { mouse: 6, finger: 22 };
+
+const shield = Object.assign(document.createElement("div"), { className: "shield" });
+let shieldedKey = "";
+let pressed = false;
+let timer = 0;
+
+/** Nothing outside an open dialog can be hit, so it moves in and out as they come and go. */
+function lieOnTop() {
+  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+  if (shield.parentNode !== top) top.append(shield);
+}
+
+const dialogs = new MutationObserver(lieOnTop);
+
+function lift() {
+  clearTimeout(timer);
+  if (pressed) {
+    timer = setTimeout(lift, MOMENT / 4);
+    return;
+  }
+  shieldedKey = "";
+  dialogs.disconnect();
+  shield.remove();
+}
+
+/** @param {number} x @param {number} y @param {number} reach @param {string} key */
+function raise(x, y, reach, key) {
+  const side = `${2 * reach}px`;
+  const place = { left: `${x - reach}px`, top: `${y - reach}px`, width: side, height: side };
+  Object.assign(shield.style, place);
+  shieldedKey = key;
+  lieOnTop();
+  dialogs.observe(document.body, { subtree: true, childList: true, attributeFilter: ["open"] });
+  clearTimeout(timer);
+  timer = setTimeout(lift, MOMENT);
+}
+
+let reach = REACH.mouse;
+
+/** @param {MouseEvent} event */
+export const shieldSpot = ({ clientX, clientY }) => raise(clientX, clientY, reach, "");
+
+/** @param {string} key */
+export const shieldKey = (key) => raise(0, 0, 0, key);
+
+/** @param {Event} event @param {string} selector */
+export const isOn = ({ target }, selector) =>
+  target instanceof Element && Boolean(target.closest(selector));
+
+/** @param {Event} event */
+export function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const { key, repeat } = event;
+  const presses = key === "Enter" || (key === " " && isOn(event, "button"));
+  const once = presses && !isOn(event, "[data-repeat]:focus-visible");
+  if (key === shieldedKey || (repeat && (once || /^[1-9]$/.test(key)))) swallow(event);
+  else if (once) shieldKey(key);
+  else if (shieldedKey) lift();
+}
+
+/** @param {PointerEvent} event */
+function onPointer({ type, target, pointerType }) {
+  pressed = type === "pointerdown" && target === shield;
+  reach = pointerType === "mouse" ? REACH.mouse : REACH.finger;
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  if (event.detail && isOn(event, "button:not([data-repeat]), a")) shieldSpot(event);
+}
+
+addEventListener("keydown", onKey, true);
+addEventListener("click", onClick, true);
+for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"]))
+  addEventListener(type, onPointer, true);
+// The focus stays where the first half put it.
+shield.addEventListener("mousedown", swallow);

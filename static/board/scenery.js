@@ -4,6 +4,7 @@ import { CreatureArt } from "../art/creature.js";
 import { FinishLine, GroundDefs, GroundPatch, groundFill } from "../art/ground.js";
 import { ObjectArt, WallArt } from "../art/object.js";
 import { SQUARE } from "../art/palette.js";
+import { SideMark } from "../art/sides.js";
 import { SquareDefs } from "../art/squares.js";
 import { VehicleArt } from "../art/vehicle.js";
 import { Component, html } from "../vendor/preact.js";
@@ -40,24 +41,29 @@ export function Art({ thing }) {
 }
 
 /** @param {Thing} thing */
-export function described({ name, rect, facing, speed, state, hidden, conditions = [] }) {
+export function described({ name, rect, facing, speed, state, hidden, side, conditions = [] }) {
   const moving = facing ? [`facing ${facing}`, `${speed} ft`] : [];
-  const marks = [state !== "sound" && state, ...conditions, hidden && "hidden"];
+  const marks = [
+    state !== "sound" && state,
+    ...conditions,
+    hidden && "hidden",
+    side && `side ${side}`,
+  ];
   return [name, `at ${rect[0]}, ${rect[1]}`, ...moving, ...marks].filter(Boolean).join(", ");
 }
 
-/** @type {typeof Component<{thing: Thing}>} */
+/** @type {typeof Component<{thing: Thing, side: number}>} */
 const ThingComponent = Component;
 
 /** Drawn again only when the thing changes. */
 class Piece extends ThingComponent {
-  /** @param {{thing: Thing}} next */
+  /** @param {{thing: Thing, side: number}} next */
   shouldComponentUpdate(next) {
-    return next.thing !== this.props.thing;
+    return next.thing !== this.props.thing || next.side !== this.props.side;
   }
 
   render() {
-    const { thing } = this.props;
+    const { thing, side } = this.props;
     const [, , width, height] = thing.rect;
     const shared = { "data-id": thing.id, class: thing.type, opacity: thing.hidden && 0.55 };
     if (thing.type === "wall") {
@@ -72,7 +78,16 @@ class Piece extends ThingComponent {
     return html`<g ...${shared} transform=${transformOf(spotOf(thing))} role="img"
       aria-label=${described(thing)}>
       <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" />
-      <g pointer-events="none"><${Art} thing=${thing} /></g>
+      <g pointer-events="none">
+        ${thing.type === "creature" && html`<${SideMark} side=${side} squares=${width} />`}
+        <${Art} thing=${thing} />
+        ${
+          thing.type === "vehicle" &&
+          html`<g transform="translate(${scaled(-upright[0] / 2)} ${scaled(upright[1] / 2)})">
+            <${SideMark} side=${side} squares=${0.4} />
+          </g>`
+        }
+      </g>
     </g>`;
   }
 }
@@ -92,9 +107,13 @@ export const stacked = (things) =>
       (a.altitude ?? 0) - (b.altitude ?? 0),
   );
 
-/** @param {{things: Thing[]}} props */
-export const Pieces = ({ things }) =>
-  things.map((thing) => html`<${Piece} key=${thing.id} thing=${thing} />`);
+/** @param {{things: Thing[], sides?: string[]}} props */
+export const Pieces = ({ things, sides = [] }) =>
+  things.map((thing) => {
+    const fallen = thing.state === "dead" || thing.state === "destroyed";
+    const side = fallen ? -1 : sides.indexOf(thing.side?.toLowerCase() ?? "");
+    return html`<${Piece} key=${thing.id} thing=${thing} side=${side} />`;
+  });
 
 /** A thing alone, for a button or a card. Long ones lie on their side. @param {{thing: Thing}} props */
 export function Portrait({ thing }) {

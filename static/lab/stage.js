@@ -11,7 +11,7 @@ import { Picture, sightOf } from "./picture.js";
 import { Resolver, resolveNext } from "./resolver.js";
 import { goTo, lab, tryPlace } from "./state.js";
 
-/** @import {Diagram, LabView} from "./types.js" */
+/** @import {Diagram, LabView} from "../types.js" */
 
 const CAPTION = 40;
 

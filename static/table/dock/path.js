@@ -8,21 +8,23 @@ import { go, revise, steer, stepBack } from "../planner.js";
 import { isGm, store } from "../store.js";
 import { Heading } from "./heading.js";
 
-/** @import {Plan, Prompt, Target} from "../../types.js" */
+/** @import {PathPrompt, Plan, Step, Target} from "../../types.js" */
 
+/** @type {[Step, string, string][]} */
 const STEPS = [
   ["left", "arrow-up-left", "Swerve left"],
   ["straight", "arrow-up", "Step straight"],
   ["right", "arrow-up-right", "Swerve right"],
 ];
 
+/** @type {["left" | "none" | "right", string, string?][]} */
 const SIDES = [
   ["left", "Left", "corner-up-left"],
   ["none", "No turn"],
   ["right", "Right", "corner-up-right"],
 ];
 
-/** @param {{prompt: Prompt}} props */
+/** @param {{prompt: PathPrompt}} props */
 export function Path({ prompt }) {
   const plan = store.plan ?? prompt.plan;
   const { success } = prompt;
@@ -52,10 +54,10 @@ export function Path({ prompt }) {
       <div class="steps" role="group" aria-label="Steer step by step">
         ${STEPS.map(
           ([step, icon, label]) =>
-            html`<${IconButton} icon=${icon} label=${label} onClick=${() => steer(step)}
+            html`<${IconButton} icon=${icon} label=${label} data-repeat onClick=${() => steer(step)}
               disabled=${!plan.next.some((legal) => legal.step === step)} />`,
         )}
-        <${IconButton} icon="undo-2" label="Take a step back" onClick=${stepBack}
+        <${IconButton} icon="undo-2" label="Take a step back" data-repeat onClick=${stepBack}
           disabled=${!plan.steps.length} />
       </div>
       <button class="go ${undecided ? "" : "primary"}" data-default onClick=${go}>
@@ -104,18 +106,12 @@ function Targets({ plan }) {
     revise(({ bull_rush: pushed }) => ({
       bull_rush: pushed.includes(id) ? pushed.filter((other) => other !== id) : [...pushed, id],
     }));
+  const rams = plan.targets.filter(({ taken }) => taken);
+  const toll = rams.reduce((sum, { taken = 0 }) => sum + taken, 0);
   return html`<ol class="targets" aria-label="What it will hit" tabindex="0">
-    ${plan.targets.map((target, n) => {
+    ${plan.targets.map((target) => {
       const { id, maneuver, wide, contacts, may_push } = target;
       const name = store.view.things[id]?.name;
-      /** Sections of one wall, met together. @param {Target | undefined} other */
-      const alike = (other) =>
-        other?.solid &&
-        target.solid &&
-        !wide &&
-        !other.wide &&
-        store.view.things[other.id]?.name === name;
-      if (alike(plan.targets[n - 1])) return null;
       const ordered = wide && order.length > 1;
       return html`<li key=${id + wide}>
         <div class="grow">
@@ -136,13 +132,15 @@ function Targets({ plan }) {
         }
       </li>`;
     })}
+    ${rams.length > 1 && html`<li><b>In all, it takes ${average(toll)} on average, if it meets them all.</b></li>`}
   </ol>`;
 }
 
+/** @param {number} value */
+const average = (value) => String(Math.round(value * 10) / 10);
+
 /** @param {Target} target */
 function chances({ maneuver, bonus, hit, dealt, taken, dice, may_step_aside }) {
-  /** @param {number} value */
-  const average = (value) => String(Math.round(value * 10) / 10);
   const harms = maneuver !== "bull_rush";
   return [
     bonus !== null && (hit === undefined ? `rolls ${signed(bonus)}` : `${percent(hit)} to hit`),

@@ -35,6 +35,8 @@ class PartLooks(Struct, frozen=True):
 class Looks(Struct, frozen=True, kw_only=True):
     rect: Rect
     state: str
+    unseen: bool | UnsetType = UNSET
+    """For the GM: players do not see it."""
 
 
 class ActorLooks(Looks, frozen=True, kw_only=True):
@@ -45,6 +47,7 @@ class ActorLooks(Looks, frozen=True, kw_only=True):
 
 class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
     size: Size
+    hull: Rect
     pullers: list[PullerLooks]
     fittings: list[PartLooks]
     adrift: list[Literal["sinking", "falling"]]
@@ -98,6 +101,7 @@ def looks(thing: Thing, figures: bool = True, **more: Any) -> ThingView:
         )
         fields.update(
             size=thing.size,
+            hull=thing.hull,
             pullers=[PullerLooks(one.kind, one.name, one.down) for one in thing.pullers],
             fittings=[PartLooks(name, part.name, part.state) for name, part in parts if part],
             adrift=["sinking"] * thing.sinking + ["falling"] * thing.falling,
@@ -122,6 +126,8 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
             mode=mode.name if (mode := thing.mode) else None,
             remedy=_remedy(thing),
         )
+    if board.hides(thing):
+        more["unseen"] = True
     if figures and not known.is_whole:
         more.update(dict.fromkeys({"note", "group"}.intersection(thing.__struct_fields__), UNSET))
     return looks(thing, figures, **more)

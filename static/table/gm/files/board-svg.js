@@ -28,9 +28,7 @@ const UNWRITABLE = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 export async function boardSvg(secrets) {
   const { name, setting, things } = store.view;
   const { map } = setting;
-  const shown = stacked(Object.values(things)).filter(
-    ({ hidden, aboard }) => secrets || !(hidden || things[aboard ?? ""]?.hidden),
-  );
+  const shown = stacked(Object.values(things)).filter(({ unseen }) => secrets || !unseen);
   const rects = shown.map(({ rect }) => rect);
   if (map) rects.push([map.x, map.y, map.width, map.height]);
   const extent = rects.length ? bounds(rects, 2) : /** @type {Rect} */ ([0, 0, 32, 20]);

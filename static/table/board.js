@@ -118,7 +118,7 @@ export function Board() {
         <g class="layer">
           <g class="marks">
             ${store.effects.map((effect) => !effect.text && html`<${EffectMark} effect=${effect} />`)}
-            ${live && html`<${Beneath} /><${Acting} />`}
+            ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
           </g>
           <g>${fleet}</g>
           <g class="marks" aria-hidden="true">${fleetLabels}</g>
@@ -127,7 +127,7 @@ export function Board() {
       <svg><g class="layer"><g>${walkers}</g><g class="marks" aria-hidden="true">${heights}${names}</g></g></svg>
       <div class="moving layer marks" aria-hidden="true" />
       <svg aria-hidden="true">
-        <g class="aloft layer marks"><g>${live && html`<${Above} />`}</g><g><${Passing} /></g></g>
+        <g class="aloft layer marks"><g>${live && html`<${Acting} aboard /><${Above} />`}</g><g><${Passing} /></g></g>
       </svg>
     </div>
   </div>`;
@@ -143,12 +143,16 @@ function Beneath() {
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
 }
 
-function Acting() {
+/** A deck would cover the mark of someone aboard. @param {{aboard: boolean}} props */
+function Acting({ aboard }) {
   const { things } = store.view;
   const moving = walker();
   const members = moving ? [moving.id] : (currentTurn(store.view)?.members ?? []);
   return members.map(
-    (id) => things[id] && html`<${Outline} rect=${things[id].rect} class="active" />`,
+    (id) =>
+      things[id] &&
+      Boolean(things[id].aboard) === aboard &&
+      html`<${Outline} rect=${things[id].rect} class="active" />`,
   );
 }
 
@@ -176,15 +180,6 @@ function Above() {
         ${walk.measure && html`<${Caption} rect=${walking} text=${[`${walk.measure.feet} ft`, walk.measure.jump].filter(Boolean).join(" · ")} />`}`
     }
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
-    ${
-      walker() &&
-      !walk &&
-      store.foes.map(
-        ({ id, feet }) =>
-          things[id] &&
-          html`<${Caption} rect=${things[id].rect} text="${feet} ft away" fill="#8a1f17" />`,
-      )
-    }
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
     ${

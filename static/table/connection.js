@@ -29,7 +29,7 @@ const socket = io({
 
 /**
  * @template {keyof Events} E
- * @param {E} event
+ * @param {E | "connect"} event
  * @param {(data: Events[E]) => unknown} listener
  */
 export const on = (event, listener) => void socket.on(/** @type {string} */ (event), listener);

@@ -18,7 +18,7 @@ function count() {
 
 /** @param {boolean} [newcomer] Asks the others to say so too. */
 async function sayHere(newcomer = false) {
-  if (!store.connected) return;
+  if (!(newcomer || store.connected)) return;
   const reply = await ask("here", newcomer);
   if (reply.ok) expectRevision(reply.revision);
   count();
@@ -38,7 +38,7 @@ export function point([x, y]) {
 }
 
 export function watchPresence() {
-  on("view", () => {
+  on("connect", () => {
     tabs.clear();
     sayHere(true);
   });

@@ -11,8 +11,6 @@ import { Target } from "./target.js";
 
 /** @import {ActionsLeft, Measure, Thing, WalkPrompt} from "../../types.js" */
 
-const FOES_LISTED = 4;
-
 /** @param {{prompt: WalkPrompt}} props */
 export function Walk({ prompt }) {
   const { things } = store.view;
@@ -87,7 +85,7 @@ function Standing({ prompt, creature }) {
   const next = prompt.walkers.find(
     (id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]),
   );
-  const foes = store.foes.filter(({ id }) => things[id]).slice(0, FOES_LISTED);
+  const foes = store.foes.filter(({ id }) => things[id]);
   const urgent = offers.some(({ why_not }) => !why_not) && !prompt.walked.length;
   return html`${
     creature &&

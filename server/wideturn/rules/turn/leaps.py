@@ -74,7 +74,7 @@ def leap_check(board: Board, leap: Leap) -> Check | None:
         return None
     gap, faster = max(gap, FEET), abs(leap.deck.speed - speed)
     against = terms(
-        (f"Gap of {gap} ft", gap, True),
+        ("For the gap", gap, True),
         ("No run-up", gap, not leap.running),
         (f"Speeds {faster} ft apart", 5 * math.ceil(faster / 30), faster),
     )

@@ -91,7 +91,7 @@ function Opening({ file, here }) {
   const [ticket] = useState(() => (here ? newTicket() : undefined));
   const [opened, setOpened] = useState(/** @type {Opened | null} */ (null));
   // The change itself comes over the socket, before or after the upload's answer.
-  const arrived = opened && store.view.revision >= opened.revision;
+  const arrived = opened && store.view.revision >= (opened.revision ?? 0);
   useEffect(() => {
     const { map } = store.view.setting;
     if (opened?.link) goToTable(opened);

@@ -9,8 +9,7 @@ import { NO_ANSWER } from "./problems.js";
 /** The server's limit. It is checked here too, since a browser sends all before it listens. */
 const MAX_MEGABYTES = 256;
 
-/** @typedef {{link?: string, guessed?: boolean, kind?: string, picture_only?: boolean,
- *   notes?: string[], revision: number}} Opened */
+/** @typedef {import("../../../types.js").Receipt & {link?: string}} Opened */
 /** @typedef {{query: Record<string, string>, cancel: () => Promise<Opened | null>}} Ticket
  *   `cancel` gives the upload's answer if the file has opened already. */
 

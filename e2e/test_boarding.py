@@ -131,8 +131,8 @@ def test_the_gm_types_damage_by_kind_and_a_part_shows_it(gm):
     expect(gm.piece("Horse")).to_be_visible()
 
 
-def test_a_foe_out_of_sight_is_an_arrow_that_can_be_tapped(person, gm):
-    gm.drag((1, 5), (-8, 5))
-    ana = person("phone").join(gm.links()[0], "Ana", "Fenn")
-    ana.press("Red chariot, 85 ft, out of sight")
-    expect(ana.button("Reins")).to_be_enabled()
+def test_a_foe_out_of_sight_is_an_arrow_that_can_be_tapped(server, person):
+    scout = rider("goblin", "Scout", -50, 5, None, 1)
+    gm = person().open(server.table_of(replace(CHASE, creatures=(*CHASE.creatures, scout))))
+    gm.press("Scout, 300 ft, out of sight")
+    expect(gm.button("Scout", gm.dock)).to_contain_text("50% · AC 16")

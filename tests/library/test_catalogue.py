@@ -1,7 +1,8 @@
 import msgspec
 import pytest
 
-from wideturn.library.catalogue import DESIGNS, PULLERS, build_vehicle
+from wideturn.library.catalogue import DESIGNS, PULLERS, build_vehicle, team_of
+from wideturn.library.creatures import CREATURES, HEROES
 from wideturn.rules.engine.book import BOOK, Rule
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.vehicle import Vehicle
@@ -37,3 +38,40 @@ def test_a_pulled_vehicles_figures_follow_its_team(kind, puller, figures):
 
 def test_every_rule_has_a_citation():
     assert set(BOOK) == set(Rule)
+
+
+@pytest.mark.parametrize(
+    ("kind", "power", "device"),
+    [
+        ("heavy_wagon", None, ("Reins", 14, 10, 0)),
+        ("sleigh", ("sails", 40, 0), ("Reins", 14, 10, 0)),
+        ("steam_giant", ("engine", 200, 8), ("Levers", 12, 15, 5)),
+        ("warship", ("sails", 800, 0), ("Steering wheel", 10, 25, 5)),
+        ("rowboat", None, ("Oars", 10, 25, 5)),
+        ("airship", ("dirigible", 450, 0), ("Magic item", 12, 15, 5)),
+        ("glider", None, ("Rigging", 9, 20, 0)),
+    ],
+)
+def test_parts_follow_the_stat_blocks(kind, power, device):
+    built = build_vehicle(kind)
+    drives, steers = built.parts.propulsion, built.parts.device
+    assert (drives and (drives.kind, drives.hp, drives.hardness)) == power
+    assert (steers.name, steers.ac, steers.hp, steers.hardness) == device
+    assert built.all_sail is (kind == "glider")
+
+
+def test_only_what_is_pulled_has_reins():
+    for kind, design in DESIGNS.items():
+        assert (build_vehicle(kind).parts.device.name == "Reins") is bool(design.harness)
+
+
+def test_a_team_has_its_animals_figures():
+    first, second = team_of("aurochs", 2)
+    assert (first.name, second.name, first.ac, first.touch_ac) == ("Aurochs 1", "Aurochs 2", 13, 9)
+    assert (first.speed, first.cmd, first.max_hp) == (40, 19, 22)
+
+
+def test_heroes_are_the_partys_and_everyone_can_fight_hand_to_hand():
+    for kind, creature in CREATURES.items():
+        assert (creature.side == "Party") is (kind in HEROES) is not creature.npc
+        assert any(not attack.range for attack in creature.attacks)

@@ -14,7 +14,7 @@ character changes that thing's fields, and any other keyword is a field of the s
 '''
 
 from wideturn.rules.collision.drive import drive
-from wideturn.rules.engine.events import Met
+from wideturn.rules.engine.events import Happened, Met
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice
 from wideturn.rules.model import reading
@@ -22,6 +22,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.resolve import Order, Script
+from wideturn.rules.turn.game import perform
 
 DRIVER = "W's driver"
 WAGON = {"propulsion": ["pushed"], "acceleration": 25, "max_speed": 100, "max_hp": 100}
@@ -65,20 +66,8 @@ def tame(dice):
     return 10 if dice.sides == 20 else dice.number
 
 
-class Turn(Play):
-    """A play that keeps the questions that it asked. `choices` answers them by topic."""
-
-    def __init__(self, board, action="keep_going", choices=(), **order):
-        self.order = reading.read({"vehicle": "W", "action": action, **order}, Order)
-        self.asked, choices, script = [], dict(choices), Script(board, self.order, tame)
-
-        def ask(question):
-            self.asked.append(question)
-            if isinstance(question, Choice) and question.topic in choices:
-                return question.accept(choices[question.topic])
-            return script(question)
-
-        super().__init__(board, ask)
+class Watched:
+    """Short ways to ask about a `board`, the `events` so far and the questions `asked`."""
 
     def __getitem__(self, id):
         return self.board.things[id]
@@ -94,8 +83,8 @@ class Turn(Play):
         return [(met.target, met.maneuver) for met in self.told(Met)]
 
     @property
-    def phrases(self):
-        return [event.phrase for event in self.told(Became)]
+    def happenings(self):
+        return [event.what for event in self.told(Happened)]
 
     @property
     def offers(self):
@@ -104,7 +93,30 @@ class Turn(Play):
         return [[option.value for option in choice.options] for choice in choices]
 
 
+class Turn(Watched, Play):
+    """A play that keeps the questions that it asked. `choices` answers them by topic."""
+
+    def __init__(self, board, action="keep_going", choices=(), **order):
+        self.order = reading.read({"vehicle": "W", "action": action, **order}, Order)
+        self.asked, choices, script = [], dict(choices), Script(board, self.order, tame)
+
+        def ask(question):
+            self.asked.append(question)
+            if isinstance(question, Choice) and question.topic in choices:
+                return question.accept(choices[question.topic])
+            return script(question)
+
+        super().__init__(board, ask)
+
+
 def take_turn(board, action="keep_going", **order):
     turn = Turn(board, action, **order)
     drive(turn, turn.order)
+    return turn
+
+
+def do(board, deed, **rolls):
+    """A deed out of any turn, with these totals by purpose."""
+    turn = Turn(board, rolls=rolls)
+    perform(turn, deed)
     return turn

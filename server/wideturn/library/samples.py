@@ -110,8 +110,8 @@ def chariot_race() -> Scene:
     for lane, (colour, name, skill) in enumerate(racers):
         team = colour.capitalize()
         fields = {"name": f"{team} chariot", "side": team, "speed": 45, "initiative": 17 - lane}
-        place = (13 + lane, 10 + 2 * lane, EAST)
-        chariot = stage.vehicle(colour, "medium_chariot", *place, colour=colour, **fields)
+        x, y = 13 + lane, 10 + 2 * lane
+        chariot = stage.vehicle(colour, "medium_chariot", x, y, EAST, 0, colour=colour, **fields)
         stage.at_the_reins(chariot, name, skill)
     return stage.scene("Chariot race", "Four chariots, one lap, and a wall that forgives nothing.")
 

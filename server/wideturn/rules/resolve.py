@@ -202,18 +202,12 @@ def resolve(scene: Scene, order: Order, throw: Throw) -> Result:
 
 def resolve_attack(scene: Scene, order: AttackOrder, throw: Throw) -> AttackResult:
     play = Play(Board.of(scene), LoadedDice(order.rolls, throw))
-    perform(
-        play,
-        Strike(
-            order.attacker, order.target, order.attack, order.part, order.puller, order.modifier
-        ),
-    )
+    aim = order.part, order.puller
+    perform(play, Strike(order.attacker, order.target, order.attack, *aim, order.modifier))
     attacked = next(event for event in play.events if isinstance(event, Attacked))
     lost = next((event.amount for event in play.events if isinstance(event, Hurt)), None)
-    rolled, critical = (
-        attacked.rolled,
-        bool(attacked.confirmation and attacked.confirmation.success),
-    )
+    rolled, confirmation = attacked.rolled, attacked.confirmation
+    critical = bool(confirmation and confirmation.success)
     figures = AttackFigures(rolled.check.dc, rolled.total, rolled.success, critical, lost or 0)
     return AttackResult(figures, play.board.scene(scene.name, scene.description))
 

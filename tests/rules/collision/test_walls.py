@@ -51,9 +51,8 @@ def test_a_swerve_meets_what_it_passes_over_between_its_two_places(tip, met):
 def test_no_turn_hops_a_wall_along_the_front_edge(wide):
     walls = [wall("gate", (0, 0), (2, 0))]
     board = draw(W={"speed": 5}, walls=walls, options={"wide_turns": wide})
-    rest = {"x": 0, "y": -2, "facing": "west"}
-    turn = take_turn(board, "turn", path=["turn_left"], rest=rest)
-    assert (turn.contacts, turn["W"].speed) == ([("gate", "ram")], 0)
+    turn = take_turn(board, "turn", path=["turn_left"])
+    assert (turn.contacts, turn["W"].speed, turn.at("W")) == ([("gate", "ram")], 0, (0, 0))
 
 
 def test_a_wall_ends_a_push():

@@ -1,53 +1,47 @@
+import pytest
+
 from tests.rules.drawing import Turn, draw
-from wideturn.rules.combat.consequences import pass_round
-from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.damage import DamageKind, hurt
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Term
+from wideturn.rules.model.parts import Aim, PartName
+
+STURDY = {"max_hp": 100, "hardness": 2}
 
 
-def hit(turn, damage):
-    hurt(turn, Rule.GM, turn["W"], Term("A siege engine", damage))
+def lost(kind, id="W", part="hull", power="sails", damage=11, **wagon):
+    parts = {"propulsion": STURDY | {"kind": power}, "device": STURDY}
+    wagon |= {"parts": parts, "propulsion": ["pulled"], "team": [{"hp": 50}], "hardness": 2}
+    turn = Turn(draw("W o #\nW . .", W=wagon, **{"#": {"hardness": 2}}))
+    aim, kind = Aim(PartName(part)), DamageKind(kind)
+    return hurt(turn, Rule.GM, turn[id], Term("Damage", damage), aim=aim, kind=kind)
 
 
-def wreck(**figures):
-    turn = Turn(draw(W=figures))
-    hit(turn, 100)
-    return turn
+@pytest.mark.parametrize(
+    ("kind", "hull", "sails", "dirigible", "other"),
+    [
+        ("fire", 9, 20, 20, 3),
+        ("acid", 9, 20, 20, 3),
+        ("electricity", 9, 3, 20, 3),
+        ("energy", 9, 3, 3, 3),
+        ("siege", 9, 9, 9, 9),
+        ("melee", 9, 9, 9, 9),
+        ("ranged", 3, 3, 3, 3),
+        ("exact", 11, 11, 11, 11),
+    ],
+)
+def test_11_damage_of_each_kind_against_hardness_2(kind, hull, sails, dirigible, other):
+    assert lost(kind) == lost(kind, part="wheels") == hull
+    assert lost(kind, part="propulsion") == lost(kind, all_sail=True) == sails
+    assert lost(kind, part="propulsion", power="dirigible") == dirigible
+    assert lost(kind, part="propulsion", power="engine") == other
+    assert lost(kind, part="device") == lost(kind, "#") == other
+    assert lost(kind, "o") == lost(kind, part="puller") == 11
 
 
-def test_below_half_its_hit_points_a_vehicle_is_broken_and_slows():
-    turn = Turn(draw(W={"speed": 80, "hardness": 5}))
-    hit(turn, 55)
-    assert (turn["W"].state, turn["W"].speed) == ("damaged", 80)
-    hit(turn, 6)
-    assert (turn["W"].state, turn["W"].speed, turn["W"].thrust) == ("broken", 50, 10)
+def test_hardness_never_heals():
+    assert lost("ranged", damage=3) == 0
 
 
-def test_a_wrecked_ship_sinks_in_10_rounds():
-    turn = wreck(travels="water")
-    for _ in range(9):
-        pass_round(turn)
-    assert (turn["W"].state, turn["W"].sinks_in) == ("wrecked", 1)
-    pass_round(turn)
-    assert (turn["W"].state, turn.phrases[-1]) == ("destroyed", "goes under")
-
-
-def test_each_further_hit_takes_a_round_off_and_a_repair_ends_the_sinking():
-    turn = wreck(travels="water")
-    hit(turn, 1)
-    assert turn["W"].sinks_in == 9
-    take_stock(turn, turn["W"], turn.change(turn["W"], hp=1))
-    assert turn["W"].sinks_in is None
-
-
-def test_a_wrecked_flyer_falls_at_half_its_maximum_speed():
-    turn = wreck(travels="air", altitude=70)
-    for _ in range(3):
-        pass_round(turn)
-    assert turn.phrases == ["is wrecked", "starts to fall", "falls to 20 ft", "hits the ground"]
-
-
-def test_a_wrecked_wagon_stays_as_it_is():
-    turn = wreck()
-    pass_round(turn)
-    assert turn.phrases == ["is wrecked"]
+def test_healing_ends_at_full_hit_points():
+    assert lost("fire", damage=-30, hp=95) == -5

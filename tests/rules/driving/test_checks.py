@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import astuple
 
 from tests.rules.drawing import draw, take_turn
 from wideturn.rules.combat.defences import defences
@@ -17,7 +18,7 @@ from wideturn.rules.combat.defences import defences
 )
 def test_the_driver_adds_to_ac_and_cmd_and_half_to_saves(figures, ac_touch_saves_cmd):
     board = draw(W={"speed": 20, "base_save": 1} | figures)
-    assert defences(board, board.thing("W"))[:4] == ac_touch_saves_cmd
+    assert astuple(defences(board, board.thing("W")))[:4] == ac_touch_saves_cmd
 
 
 @pytest.mark.parametrize(("trained", "speed"), [(True, 80), (False, 50)])

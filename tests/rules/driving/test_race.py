@@ -1,13 +1,18 @@
 from tests.rules.drawing import draw, take_turn
+from wideturn.rules.engine.events import Happened
 
 LINE = {"x": -2, "y": -2, "width": 6, "facing": "north", "laps": 2}
 
 
+def news(board):
+    return [(event.what, event.figure) for event in take_turn(board).told(Happened)]
+
+
 def test_laps_are_counted_and_the_first_to_finish_wins():
-    assert take_turn(draw(W={"speed": 25}, race=LINE)).phrases == ["completes lap 1 of 2"]
-    assert take_turn(draw(W={"speed": 25, "laps": 1}, race=LINE)).phrases == ["wins the race"]
+    assert news(draw(W={"speed": 25}, race=LINE)) == [("lap", 1)]
+    assert news(draw(W={"speed": 25, "laps": 1}, race=LINE)) == [("wins", 1)]
     board = draw("W C\nW C", W={"speed": 25, "laps": 1}, C={"laps": 2}, race=LINE)
-    assert take_turn(board).phrases == ["finishes in place 2"]
+    assert news(board) == [("finishes", 2)]
 
 
 def test_passing_beside_the_line_is_no_lap():

@@ -1,5 +1,8 @@
 import random
 
+from msgspec.structs import replace
+
+from tests.rules.drawing import DRIVER, draw
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.regions import Regions
@@ -19,3 +22,18 @@ def test_regions_find_just_what_overlaps_however_things_move():
         regions.file(thing)
         rect = block()
         assert set(regions.near(rect)) == {t for t in things.values() if t.rect.overlaps(rect)}
+
+
+def test_a_fork_of_a_board_and_the_board_are_searched_apart():
+    board = draw("W a b\nW . .")
+    board.filed()
+    fork = board.fork()
+    fork.put(replace(board.thing("a"), aboard="W", x=0, y=1))
+    fork.put(replace(board.thing(DRIVER), aboard=None, x=1))
+    fork.remove("b")
+
+    def found(search):
+        return sorted(thing.id for thing in search(Rect(0, 0, 3, 2)))
+
+    assert (found(board.around), found(fork.around)) == (["W", "a", "b"], ["W", DRIVER])
+    assert found(fork.near) == ["W", DRIVER, "a"]

@@ -8,10 +8,11 @@ import pytest
 
 from tests.rules.drawing import draw, take_turn
 from wideturn.rules.driving.actions import Action, Declaration, check_for
-from wideturn.rules.driving.course import Course, Path
+from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.dice import D20
 from wideturn.rules.engine.events import Acted, Met, Slid, Stopped
 from wideturn.rules.engine.questions import Roll
+from wideturn.rules.model.course import Course
 from wideturn.rules.planning import odds
 
 D8 = range(1, 9)
@@ -114,8 +115,8 @@ def test_the_chance_that_the_team_falls():
     assert found.team_falls == pytest.approx(mean(stops))
 
 
-def test_the_number_of_contacts_and_nothing_hidden():
-    board = draw("h o\nW W\nW W", W={"speed": 25}, h={"hidden": True}, o={"cmd": 60})
+def test_the_number_of_contacts():
+    board = draw(". o\nW W\nW W", W={"speed": 25}, o={"cmd": 60})
     (found,) = forecasts(board)
     assert found.contacts == take_turn(board).contacts.count(("o", "overrun")) == 2
 
@@ -132,3 +133,17 @@ def test_the_turn_dc_and_the_stopping_distance(speed):
     assert odds.stopping_distance(start, start.thing("W"), speed) == tuple(played)
     check = take_turn(start, "turn").told(Acted)[0].rolled.check
     assert odds.turn_dc(start, start.thing("W"), speed) == check.dc
+
+
+def test_a_joint_of_two_walls_is_two_rams():
+    board = draw("# %\nW W\nW W", W={"speed": 25})
+    rammed = [(found.target.id, found.maneuver) for found in forecasts(board)]
+    assert rammed == take_turn(board).contacts == [("#", "ram"), ("%", "ram")]
+
+
+def test_a_ram_along_a_ship_counts_every_step():
+    board = draw("S\nS\nS\nS\nW\nW", W={"speed": 20}, S={"max_hp": 900})
+    turns = [take_turn(board, rolls={"damage": [die] * 4}) for die in D8]
+    (found,) = forecasts(board)
+    assert found.dealt == mean(900 - turn["S"].hp for turn in turns) == 18
+    assert found.taken == mean(100 - turn["W"].hp for turn in turns)

@@ -76,7 +76,7 @@ def _ahead_of(move: Move, pushed: Iterable[Smaller], toward: Facing) -> dict[str
     return {
         thing.id: thing
         for rect in (move.play.now(body).rect for body in pushed)
-        for thing in targets_for(move.vehicle, move.play.board.near(rect.grown(1)))
+        for thing in targets_for(move.vehicle, move.play.board.around(rect.grown(1)))
         if blocks(thing, rect, *toward.vector)
     }
 
@@ -89,14 +89,13 @@ def _direction(move: Move, target: Smaller) -> Facing:
     (x, y), (tx, ty) = vehicle.rig.rect(pose).centre, target.rect.centre
     rx, ry = heading.right.vector
     nearer, farther = (RIGHT, LEFT) if (tx - x) * rx + (ty - y) * ry > 0 else (LEFT, RIGHT)
+    order = nearer, AHEAD, farther
     question = Choice(
         who=vehicle.id,
         about=(target.id,),
         prompt=f"Which way is {target.title} pushed?",
         topic=Topic.PUSH,
-        options=tuple(
-            Option(way, f"{way.capitalize()} ({ways[way]})") for way in (nearer, AHEAD, farther)
-        ),
+        options=tuple(Option(way, f"{way.capitalize()} ({ways[way]})") for way in order),
     )
     return ways[move.play.ask(question)]
 

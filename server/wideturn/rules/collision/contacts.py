@@ -12,7 +12,7 @@ from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Maneuver, Shifted, Stepped, Swept
 from wideturn.rules.engine.play import Aftermath, Owed
-from wideturn.rules.model.grid import FEET, TURNS, Rect
+from wideturn.rules.model.grid import FEET, TURNS, Pose, Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid, is_target
@@ -22,7 +22,8 @@ from wideturn.rules.model.vehicle import Vehicle
 def maneuver_against(move: Move, target: Thing) -> Maneuver:
     if must_ram(move.start, target):
         return Maneuver.RAM
-    return Maneuver.BULL_RUSH if target.id in move.course.bull_rush else Maneuver.OVERRUN
+    pushes = move.driver and target.id in move.course.bull_rush
+    return Maneuver.BULL_RUSH if pushes else Maneuver.OVERRUN
 
 
 def meet(move: Move, target: Thing, wide: bool = False) -> None:
@@ -69,16 +70,20 @@ def take_wide_turn(move: Move, stride: Stride, area: Rect) -> None:
     if not (_any_stands(move, solids) or move.crippled):
         _advance(move, stride, Rule.WIDE_TURN)
         return
-    standing = [
-        solid for solid in move.targets(Sweep(area.joined(before.rect), area)) if is_solid(solid)
-    ]
-    if places := resting_places(move.leg.rig, stride, area, standing):
+    if places := places_to_rest(move, stride, area):
         prompt = f"Where does {before.title} come to rest?"
         question = Rest(who=None, prompt=prompt, vehicle=before.id, area=area, places=places)
         rested = play.carry(before, play.ask(question))
         play.tell(Shifted(Rule.RESTING_PLACE, before.id, rested.rect, 0, rested.pose))
         count_laps(play, before)
     _halt(move)
+
+
+def places_to_rest(move: Move, stride: Stride, area: Rect) -> tuple[Pose, ...]:
+    """If this wide turn ended in a stop, with the solids as they stand. The likeliest first."""
+    ground = area.joined(move.leg.rig.rect(stride.before.pose))
+    standing = [solid for solid in move.targets(Sweep(ground, area)) if is_solid(solid)]
+    return resting_places(move.leg.rig, stride, area, standing)
 
 
 def _any_stands(move: Move, solids: list[Thing]) -> bool:

@@ -23,17 +23,16 @@ from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
 
 def drive(play: Play, declared: Declaration) -> Move:
     move = set_off(play, declared)
-    move.course = play.ask(
-        Path(
-            who=move.start.id,
-            prompt="Pick where to go.",
-            leg=move.leg,
-            vehicle=move.start.id,
-            controlled=move.driver is not None,
-            use_wisdom=declared.use_wisdom,
-            matters=_has_a_choice(move),
-        )
+    question = Path(
+        who=move.start.id,
+        prompt="Pick where to go.",
+        leg=move.leg,
+        vehicle=move.start.id,
+        controlled=move.driver is not None,
+        use_wisdom=declared.use_wisdom,
+        matters=_has_a_choice(move),
     )
+    move.course = play.ask(question)
     take_steps(move, move.leg.follow(move.course.steps))
     settle(play)
     return move
@@ -64,16 +63,8 @@ def set_off(play: Play, declared: Declaration) -> Move:
     runaway = vehicle.runaway and vehicle.speed > 0 and result.speed > 0
     vehicle = play.change(vehicle, speed=result.speed, runaway=runaway)
     rule = Rule.MAGIC if driver and vehicle.moved_by(Propulsion.MAGIC) else Rule(action)
-    acted = Acted(
-        rule,
-        vehicle.id,
-        action,
-        driver.id if driver else None,
-        rolled,
-        success,
-        before.speed,
-        result.speed,
-    )
+    by = driver.id if driver else None
+    acted = Acted(rule, vehicle.id, action, by, rolled, success, before.speed, result.speed)
     # The check is told before the misfire that it caused.
     play.events.insert(told, acted)
 

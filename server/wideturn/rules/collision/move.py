@@ -25,7 +25,7 @@ def surroundings(vehicle: Vehicle, distance: int) -> Rect:
 def leg_of(board: Board, vehicle: Vehicle, action: Action, result: Outcome, distance: int) -> Leg:
     ground = surroundings(vehicle, distance)
     # A hidden object bars no swerve: the squares on offer would give it away.
-    seen = [thing for thing in targets_for(vehicle, board.near(ground)) if not thing.hidden]
+    seen = [thing for thing in targets_for(vehicle, board.around(ground)) if not thing.hidden]
     patches = board.setting.ground if vehicle.altitude <= CLEARANCE else ()
     return Leg(
         rig=vehicle.rig,
@@ -90,8 +90,8 @@ class Move:
         """Solid objects first, then by id."""
         if sweep is None:
             ground = surroundings(self.start, self.leg.distance)
-            return targets_for(self.vehicle, self.play.board.near(ground))
-        near = self.play.board.near(sweep.squares.grown(1))
+            return targets_for(self.vehicle, self.play.board.around(ground))
+        near = self.play.board.around(sweep.squares.grown(1))
         return targets_for(self.vehicle, filter(sweep.meets, near))
 
     def step_targets(self, sweep: Sweep) -> list[Thing]:

@@ -21,22 +21,21 @@ def offer_attack(move: Move, creature: Creature) -> None:
     ):
         return
     move.offered_attack.add(creature.id)
-    blows = {
-        part_name(vehicle, aim) or "Hull": Blow(creature, attack, vehicle, aim)
-        for aim in aims_at(vehicle)
-    }
+    aims = aims_at(vehicle)
+    blows = [Blow(creature, attack, vehicle, aim) for aim in aims]
+    names = [part_name(vehicle, aim) or "Hull" for aim in aims]
     if (driver := play.board.driver(vehicle)) and not driver.hidden:
-        blows["The driver"] = Blow(creature, attack, driver)
-    names = dict(enumerate(blows))
-    choice = play.ask(
-        Choice(
-            who=creature.id,
-            about=(vehicle.id,),
-            prompt=f"{creature.title} can strike at {vehicle.title} as it comes.",
-            topic=Topic.OPPORTUNITY,
-            options=(Option(NO, "No attack"), *(Option(str(n), names[n]) for n in names)),
-        )
+        blows.append(Blow(creature, attack, driver))
+        names.append("The driver")
+    question = Choice(
+        who=creature.id,
+        about=(vehicle.id,),
+        prompt=f"{creature.title} can strike at {vehicle.title} as it comes.",
+        topic=Topic.OPPORTUNITY,
+        options=(Option(NO, "No attack"), *(Option(str(n), name) for n, name in enumerate(names))),
     )
-    if choice != NO:
+    if (choice := play.ask(question)) != NO:
         play.clock = replace(play.clock, reacted=(*play.clock.reacted, creature.id))
-        strike(play, Rule.OPPORTUNITY, blows[names[int(choice)]])
+        strike(play, Rule.OPPORTUNITY, blows[int(choice)])
+        if play.board.driver(move.vehicle) is None:
+            move.driver = None

@@ -40,9 +40,8 @@ def resting_places(rig: Rig, stride: Stride, area: Rect, solids: list[Thing]) ->
         x, y, width, height = rect
         # The front block is as wide as the rig, so it lies inside only along the rig's length.
         corners = product(range(x, x + width - rig.width + 1), range(y, y + height - rig.width + 1))
-        return any(corner in reached for corner in corners) and not any(
-            lies_in(solid, rect) for solid in standing.near(rect)
-        )
+        is_clear = not any(lies_in(solid, rect) for solid in standing.near(rect))
+        return is_clear and not reached.isdisjoint(corners)
 
     places = []
     for near in (goal, start):

@@ -1,5 +1,7 @@
 """A sudden stop, and what it does to those aboard."""
 
+from functools import reduce
+
 from wideturn.rules.collision.targets import targets_for
 from wideturn.rules.combat.aboard import set_down
 from wideturn.rules.combat.damage import hurt
@@ -10,7 +12,8 @@ from wideturn.rules.engine.events import Attempt, Happening, Shifted, Stopped, T
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import blocks, is_solid
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -20,18 +23,22 @@ SAVE_DC = 20
 def sudden_stop(play: Play, vehicle: Vehicle, speed: int) -> None:
     vehicle = play.change(vehicle, speed=0)
     play.tell(Stopped(Rule.SUDDEN_STOP, vehicle.id, speed))
-    if speed:
-        for rider in play.board.aboard(vehicle):
-            _throw(play, vehicle, rider, speed // 2 // FEET)
+    if not (speed and (riders := play.board.aboard(vehicle))):
+        return
+    squares, (dx, dy) = speed // 2 // FEET, vehicle.facing.vector
+    crowd = reduce(Rect.joined, (rider.rect for rider in riders))
+    lane = crowd.joined(crowd.moved(dx * squares, dy * squares))
+    solids = targets_for(vehicle, filter(is_solid, play.board.around(lane)))
+    for rider in riders:
+        _throw(play, vehicle, rider, squares, solids)
 
 
-def _throw(play: Play, vehicle: Vehicle, rider: Creature, squares: int) -> None:
-    rule, (dx, dy) = Rule.SUDDEN_STOP, vehicle.facing.vector
+def _throw(play: Play, deck: Vehicle, rider: Creature, squares: int, solids: list[Thing]) -> None:
+    rule, (dx, dy) = Rule.SUDDEN_STOP, deck.facing.vector
     lane = rider.rect.joined(rider.rect.moved(dx * squares, dy * squares))
-    solids = targets_for(vehicle, filter(is_solid, play.board.near(lane)))
-    place, flown = rider.rect, 0
-    while flown < squares and not any(blocks(solid, place, dx, dy) for solid in solids):
-        place, flown = place.moved(dx, dy), flown + 1
+    solids = [solid for solid in solids if lane.overlaps(solid.rect)]
+    flown = _flight(rider.rect, dx, dy, squares, solids) if solids else squares
+    place = rider.rect.moved(dx * flown, dy * flown)
     play.change(rider, x=place.x, y=place.y)
     play.tell(Shifted(rule, rider.id, place, flown * FEET))
 
@@ -45,7 +52,15 @@ def _throw(play: Play, vehicle: Vehicle, rider: Creature, squares: int) -> None:
     if not rolled.success:
         play.knock_prone(rule, rider)
 
-    if not place.overlaps(vehicle.hull):
+    if not place.overlaps(deck.hull):
         play.note(rule, rider, Happening.LANDS_OFF)
         set_down(play, rule, rider, place, None)
-        fall(play, rider, vehicle.altitude)
+        fall(play, rider, deck.altitude)
+
+
+def _flight(start: Rect, dx: int, dy: int, squares: int, solids: list[Thing]) -> int:
+    """The squares that she flies before something solid is in her way."""
+    for flown in range(squares):
+        if any(blocks(solid, start.moved(dx * flown, dy * flown), dx, dy) for solid in solids):
+            return flown
+    return squares

@@ -49,8 +49,8 @@ class Sweep(NamedTuple):
         return cls(squares, leg.rig.rect(before), after.x - before.x, after.y - before.y)
 
     def meets(self, thing: Thing) -> bool:
-        if isinstance(thing, Wall):
-            return thing.rect.overlaps(self.squares.grown(1)) and (
-                thing.crosses(self.squares) or thing.crosses(self.origin, self.dx, self.dy)
-            )
-        return thing.rect.overlaps(self.squares)
+        if not isinstance(thing, Wall):
+            return thing.rect.overlaps(self.squares)
+        if not thing.rect.overlaps(self.squares.grown(1)):
+            return False
+        return thing.crosses(self.squares) or thing.crosses(self.origin, self.dx, self.dy)

@@ -88,18 +88,15 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     skill = move.driver.handling
     bonus = modifier(move.driver, move.use_wisdom) if skill is None else Term("Handling", skill)
     check = Check((bonus,), (Term("Forcing a team", FORCE_DC),))
-    forcing = [Option(FORCE, f"Force the ram (DC {FORCE_DC})", check.chance)] * (
-        not move.tried_forcing
+    forcing = Option(FORCE, f"Force the ram (DC {FORCE_DC})", check.chance)
+    question = Choice(
+        who=vehicle.id,
+        about=(feared.id,),
+        prompt=f"The team balks at {feared.title}.",
+        topic=Topic.BALK,
+        options=tuple(options) if move.tried_forcing else (*options, forcing),
     )
-    choice = play.ask(
-        Choice(
-            who=vehicle.id,
-            about=(feared.id,),
-            prompt=f"The team balks at {feared.title}.",
-            topic=Topic.BALK,
-            options=(*options, *forcing),
-        )
-    )
+    choice = play.ask(question)
     if choice != FORCE:
         return choice
     move.tried_forcing = True

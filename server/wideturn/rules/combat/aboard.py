@@ -11,7 +11,7 @@ from wideturn.rules.model.vehicle import Vehicle
 
 def drop_reins(play: Play, rule: Rule, creature: Creature) -> None:
     if vehicle := play.board.driven_by(play.now(creature)):
-        play.change(vehicle, driver=None, grappler=None)
+        play.change(vehicle, driver=None, grappler=None, new_driver=False)
         if not vehicle.destroyed:
             play.note(rule, vehicle, Happening.LOSES_DRIVER)
 
@@ -30,8 +30,6 @@ def set_down(play: Play, rule: Rule, creature: Creature, place: Rect, deck: Vehi
 
 def decks_at(board: Board, place: Rect) -> list[Vehicle]:
     """The lowest first."""
-    vehicles = (thing for thing in board.near(place) if isinstance(thing, Vehicle))
-    decks = (
-        vehicle for vehicle in vehicles if vehicle.hull.overlaps(place) and not vehicle.destroyed
-    )
+    vehicles = (thing for thing in board.around(place) if isinstance(thing, Vehicle))
+    decks = (one for one in vehicles if one.hull.overlaps(place) and not one.destroyed)
     return sorted(decks, key=lambda deck: (deck.altitude, deck.id))

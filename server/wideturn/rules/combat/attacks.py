@@ -44,9 +44,8 @@ class Blow(NamedTuple):
 def gap_to(board: Board, attacker: Creature, target: Thing, aim: Aim = WHOLE) -> Gap:
     squares = target.span if isinstance(target, Wall) else target.rect
     if isinstance(target, Vehicle):
-        squares = (
-            target.team_block if aim.part is PartName.PULLER and target.team_length else target.hull
-        )
+        at_team = aim.part is PartName.PULLER and target.team_length
+        squares = target.team_block if at_team else target.hull
     base, top = (board.altitude(target),) * 2 if isinstance(target, Creature) else heights(target)
     own = board.altitude(attacker)
     return Gap.between(attacker.rect, squares, max(base - own, own - top, 0))
@@ -104,12 +103,10 @@ def strike(play: Play, rule: Rule, blow: Blow, natural_20: bool = False) -> None
         rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
     rolled, confirmation = play.decide(rolled), None
     if rolled.success and die is None and rolled.die >= attack.threat and takes_criticals(blow):
-        confirmation = play.d20(
-            Purpose.ATTACK, check, attacker, "confirming the critical hit", target
-        )
-    play.tell(
-        Attacked(rule, attacker.id, target.id, part, bool(attack.range), rolled, confirmation)
-    )
+        prompt = "confirming the critical hit"
+        confirmation = play.d20(Purpose.ATTACK, check, attacker, prompt, target)
+    ranged = bool(attack.range)
+    play.tell(Attacked(rule, attacker.id, target.id, part, ranged, rolled, confirmation))
     if rolled.success:
         _deal(play, rule, blow, attack.multiplier if confirmation and confirmation.success else 1)
 
@@ -128,16 +125,8 @@ def _deal(play: Play, rule: Rule, blow: Blow, times: int) -> None:
             first = Term(str(dice), play.roll(Purpose.DAMAGE, dice, attacker, prompt, target))
         parts = (first, *terms(("Damage bonus", bonus * times, bonus)))
     parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
-    hurt(
-        play,
-        rule,
-        target,
-        *parts,
-        aim=aim,
-        kind=damage_kind(attack),
-        dice=thrown,
-        attacker=attacker,
-    )
+    kind = damage_kind(attack)
+    hurt(play, rule, target, *parts, aim=aim, kind=kind, dice=thrown, attacker=attacker)
 
 
 def aims_at(target: Thing) -> list[Aim]:
@@ -154,7 +143,7 @@ def wall_between(board: Board, attacker: Creature, target: Thing) -> Thing | Non
     """Something solid on the line between their middles. What that means is the GM's call."""
     squares = target.hull if isinstance(target, Vehicle) else target.rect
     sight = Wall(start=attacker.rect.centre, end=squares.centre)
-    for thing in board.near(sight.rect):
+    for thing in board.around(sight.rect):
         stands = is_solid(thing) and is_target(thing) and thing.id != target.id
         if stands and at_altitude(thing, board.altitude(attacker)) and _cuts(sight, thing):
             return thing
@@ -167,9 +156,8 @@ def _cuts(sight: Wall, thing: Thing) -> bool:
 
     def straddles(line: Wall, other: Wall) -> bool:
         (x1, y1), (x2, y2) = line.start, line.end
-        one, two = (
-            (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in (other.start, other.end)
-        )
+        ends = other.start, other.end
+        one, two = ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in ends)
         return one * two <= 0 and one != two
 
     return straddles(sight, thing) and straddles(thing, sight)

@@ -73,12 +73,16 @@ def _owe(play: Play, before: Vehicle, after: Vehicle) -> None:
         overturns
         or newly(lambda vehicle: vehicle.wrecked)
         or newly(lambda vehicle: vehicle.destroyed)
-        or newly(lambda vehicle: vehicle.team_down)
+        or _fallen(after) > _fallen(before)
         or newly(lambda vehicle: Mishap.PROPULSION_DESTROYED in vehicle.conditions)
     ):
         play.owe(Aftermath.STOP, before)
     if after.destroyed and play.board.aboard(after):
         play.owe(Aftermath.ABANDON, before)
+
+
+def _fallen(vehicle: Vehicle) -> int:
+    return sum(puller.down for puller in vehicle.pullers)
 
 
 def pass_round(play: Play) -> None:

@@ -40,7 +40,7 @@ _SHARES = {
     DamageKind.RANGED:      (_HALF, _HALF,   _HALF,   _HALF),
 }
 # fmt: on
-_SAILS, _DIRIGIBLE, _OBJECT = 1, 2, 3
+_HULL, _SAILS, _DIRIGIBLE, _OBJECT = range(4)
 
 
 def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Power | Device:
@@ -57,7 +57,8 @@ def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Power | Device:
         if victim := found[aim.part]:
             return victim
     lacks = {PartName.DEVICE: "driving device", PartName.PULLER: "such puller"}
-    raise Refusal("part", f"{thing.title} has no {lacks.get(aim.part, aim.part)} to hit.")
+    lacks[PartName.PROPULSION] = "sails, dirigible or engine"
+    raise Refusal("part", f"{thing.title} has no {lacks.get(aim.part, aim.part)}.")
 
 
 def part_name(thing: Thing, aim: Aim) -> str:
@@ -78,16 +79,18 @@ def after_hardness(thing: Thing, damage: int) -> int:
     return max(damage - hardness(thing), 0)
 
 
+def _column(victim: Thing | Part) -> int:
+    if isinstance(victim, Vehicle):
+        return _SAILS if victim.all_sail else _HULL
+    if isinstance(victim, Power) and victim.kind is not PowerKind.ENGINE:
+        return _SAILS if victim.kind is PowerKind.SAILS else _DIRIGIBLE
+    return _OBJECT
+
+
 def _scaling(victim: Thing | Puller | Part, kind: DamageKind, damage: int) -> tuple[Term, ...]:
     if isinstance(victim, Creature | Puller) or kind not in _SHARES:
         return ()
-    if isinstance(victim, Power):
-        column = {PowerKind.SAILS: _SAILS, PowerKind.DIRIGIBLE: _DIRIGIBLE}.get(
-            victim.kind, _OBJECT
-        )
-    else:
-        column = _SAILS * victim.all_sail if isinstance(victim, Vehicle) else _OBJECT
-    share = _SHARES[kind][column]
+    share = _SHARES[kind][_column(victim)]
     label = f"{'Doubled' if share == _DOUBLE else 'Halved'}: {kind}"
     return terms((label, int(damage * share) - damage, share != _FULL))
 
@@ -113,9 +116,8 @@ def hurt(
         lost = max(total(parts) - hard, 0)
     play.put(_with(before, aim, replace(victim, hp=victim.hp - lost)))
     name = "" if victim is before else part_name(before, aim)
-    play.tell(
-        Hurt(rule, thing.id, parts, hard, lost, dice, name, attacker.id if attacker else None)
-    )
+    by = attacker.id if attacker else None
+    play.tell(Hurt(rule, thing.id, parts, hard, lost, dice, name, by))
     follow_up(play, before)
     return lost
 
@@ -125,7 +127,6 @@ def _with(thing: Thing, aim: Aim, victim: Thing | Puller | Power | Device) -> Th
         return victim
     assert isinstance(thing, Vehicle)
     if isinstance(victim, Puller):
-        return replace(
-            thing, team=(*thing.team[: aim.puller], victim, *thing.team[aim.puller + 1 :])
-        )
+        team = (victim if number == aim.puller else one for number, one in enumerate(thing.team))
+        return replace(thing, team=tuple(team))
     return replace(thing, parts=replace(thing.parts, **{aim.part.value: victim}))

@@ -29,6 +29,8 @@ def fall_dice(board: Board, place: Rect, feet: int, deck: Vehicle | None = None)
 
 def fall(play: Play, creature: Creature, feet: int) -> None:
     """She is already where she lands."""
+    if feet <= 0:
+        return
     creature = play.now(creature)
     number = fall_dice(play.board, creature.rect, feet, play.board.carrier(creature))
     if not number:

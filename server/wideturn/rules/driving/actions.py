@@ -15,6 +15,7 @@ from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 
 SLIDE_DIE = Dice(1, 4)
 TAKEN = 10
+_CURRENTS = Propulsion.AIR_CURRENT, Propulsion.WATER_CURRENT, Propulsion.WEIRD_CURRENT
 
 
 class Action(Word):
@@ -174,9 +175,7 @@ def outcome(vehicle: Vehicle, action: Action, amount: int, success: bool) -> Out
 
 def _drag(vehicle: Vehicle) -> int:
     muscle = vehicle.moved_by(Propulsion.PULLED, Propulsion.PUSHED)
-    current = vehicle.moved_by(
-        Propulsion.AIR_CURRENT, Propulsion.WATER_CURRENT, Propulsion.WEIRD_CURRENT
-    )
+    current = vehicle.moved_by(*_CURRENTS)
     return (vehicle.thrust if muscle else 0) + (10 if current else 0)
 
 

@@ -69,7 +69,5 @@ def driving_check(
         ("Aid another", 2 * aid, aid),
     )
     against = dc_terms(board, vehicle, vehicle.speed if turning else 0)
-    return Check(
-        (modifier(driver, use_wisdom), *bonus),
-        against + terms(("GM's modifier", dc_modifier, dc_modifier)),
-    )
+    against += terms(("GM's modifier", dc_modifier, dc_modifier))
+    return Check((modifier(driver, use_wisdom), *bonus), against)

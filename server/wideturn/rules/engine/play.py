@@ -41,7 +41,7 @@ class Play:
     """Works on a copy, so the board that it was given stays as it was."""
 
     def __init__(self, board: Board, ask: Ask = _nobody, clock: Clock | None = None) -> None:
-        self.board = board.copy()
+        self.board = board.fork()
         self.clock = clock or Clock()
         self.ask = ask
         self.events: list[Event] = []
@@ -83,9 +83,8 @@ class Play:
 
     def d20(self, purpose: Purpose, check: Check, who: Thing, prompt: str, *about: Thing) -> Rolled:
         ids = tuple(thing.id for thing in about)
-        roll = Roll(
-            who=who.id, prompt=prompt, about=ids, purpose=purpose, dice=Dice(1, 20), check=check
-        )
+        die = Dice(1, 20)
+        roll = Roll(who=who.id, prompt=prompt, about=ids, purpose=purpose, dice=die, check=check)
         return Rolled(check, self.ask(roll))
 
     def decide(self, rolled: Rolled) -> Rolled:
@@ -104,8 +103,10 @@ class Play:
     def carry(self, vehicle: Vehicle, pose: Pose) -> Vehicle:
         """Sets a vehicle down at a pose. Those aboard keep their place on the deck."""
         vehicle = self.now(vehicle)
-        rig = vehicle.rig
+        rig, dx, dy = vehicle.rig, pose.x - vehicle.x, pose.y - vehicle.y
         for rider in self.board.aboard(vehicle):
-            place = rig.place(pose, rig.locate(vehicle.pose, rider.rect))
-            self.change(rider, x=place.x, y=place.y)
+            x, y = rider.x + dx, rider.y + dy
+            if pose.facing is not vehicle.facing:
+                x, y, _, _ = rig.place(pose, rig.locate(vehicle.pose, rider.rect))
+            self.put(replace(rider, x=x, y=y))
         return self.change(vehicle, x=pose.x, y=pose.y, facing=pose.facing)

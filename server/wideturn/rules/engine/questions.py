@@ -35,13 +35,14 @@ class Ask(Protocol):
 
 
 def read_answer(answer: object, kind: type[A]) -> A:
+    if kind is int and type(answer) is kind:
+        return answer
     try:
         return msgspec.convert(msgspec.to_builtins(answer), kind)
     except msgspec.ValidationError as error:
-        plain = (
-            "That takes a whole number." if kind is int else "That does not answer the question."
-        )
-        raise Refusal("answer", f"That does not answer the question: {error}.", plain) from None
+        misfit = "That does not answer the question"
+        plain = "That takes a whole number." if kind is int else f"{misfit}."
+        raise Refusal("answer", f"{misfit}: {error}.", plain) from None
 
 
 class Purpose(Word):

@@ -33,6 +33,11 @@ class _Paused(Exception):
         self.question = question
 
 
+def _as_stored(answer: object) -> object:
+    """As it will be read back from disk, where tuples become lists."""
+    return answer if type(answer) is int else msgspec.json.decode(msgspec.json.encode(answer))
+
+
 def run(play: Play, rules: Callable[[Play], None], given: Answers, oracle: Oracle | None) -> Run:
     stored = deque(given)
     answers: list[tuple[str, Any]] = []
@@ -46,9 +51,10 @@ def run(play: Play, rules: Callable[[Play], None], given: Answers, oracle: Oracl
                 raise Refusal("misfit", "The move no longer fits the answers that it was given.")
         elif (answer := oracle(play.board, question) if oracle else None) is None:
             raise _Paused(question)
+        else:
+            key = question.key
         accepted = question.accept(answer)
-        # Kept as it will be read back from disk, where tuples become lists.
-        answers.append((question.key, msgspec.json.decode(msgspec.json.encode(accepted))))
+        answers.append((key, _as_stored(accepted)))
         decided_by += play.decisive is None
         return accepted
 

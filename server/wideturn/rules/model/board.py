@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, filterfalse
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -25,13 +25,17 @@ _SEARCHES_BEFORE_FILING = 8
 """Filing a board takes about as long as looking through it that often."""
 
 
+def _is_rider(thing: Thing) -> bool:
+    return isinstance(thing, Creature) and bool(thing.aboard)
+
+
 @dataclass
 class Board:
     setting: Setting
     things: dict[str, Thing]
     _searches: int = field(default=0, compare=False, repr=False)
     _regions: Regions | None = field(default=None, compare=False, repr=False)
-    _riders: dict[str, dict[str, None]] | None = field(default=None, compare=False, repr=False)
+    _riders: dict[str, set[str]] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, scene: Scene) -> "Board":
@@ -73,16 +77,26 @@ class Board:
     def copy(self) -> "Board":
         return Board(self.setting, self.things.copy())
 
+    def fork(self) -> "Board":
+        """A copy that is as quick to search as this one. Change it by `put` and `remove` alone."""
+        regions = self._regions and self._regions.copy()
+        return Board(self.setting, self.things.copy(), _regions=regions)
+
     def put(self, thing: Thing) -> None:
         self.things[thing.id] = thing
-        if self._regions:
+        if isinstance(thing, Creature) and thing.aboard:
+            if self._riders is not None:
+                self._riders.setdefault(thing.aboard, set()).add(thing.id)
+            if self._regions:
+                self._regions.discard(thing.id)
+        elif self._regions:
             self._regions.file(thing)
-        if self._riders is not None and isinstance(thing, Creature) and thing.aboard:
-            self._riders.setdefault(thing.aboard, {})[thing.id] = None
 
     def remove(self, id: str) -> None:
         del self.things[id]
-        self._regions = self._riders = None
+        self._riders = None
+        if self._regions:
+            self._regions.discard(id)
 
     def every(self, kind: type[T]) -> Iterator[T]:
         return (thing for thing in self.things.values() if type(thing) is kind)
@@ -101,22 +115,37 @@ class Board:
 
     def near(self, rect: Rect) -> list[Thing]:
         """In no order."""
+        riders = (self.things.get(id) for id in set[str]().union(*self._boarded().values()))
+        aboard = [one for one in riders if one and _is_rider(one) and rect.overlaps(one.rect)]
+        return self.around(rect) + aboard
+
+    def around(self, rect: Rect) -> list[Thing]:
+        """What is near, but for those aboard a vehicle."""
         self._searches += 1
-        if self._searches < _SEARCHES_BEFORE_FILING:
-            return [thing for thing in self.things.values() if rect.overlaps(thing.rect)]
-        self._regions = self._regions or Regions(self.things.values())
-        return self._regions.near(rect)
+        if self._regions or self._searches >= _SEARCHES_BEFORE_FILING:
+            return [thing for thing in self.filed().near(rect) if thing.id in self.things]
+        things = self.things.values()
+        return [thing for thing in things if rect.overlaps(thing.rect) and not _is_rider(thing)]
+
+    def filed(self) -> Regions:
+        """Riders are left out, since they move with every step and are seldom looked for."""
+        self._regions = self._regions or Regions(filterfalse(_is_rider, self.things.values()))
+        return self._regions
 
     def aboard(self, vehicle: Vehicle) -> list[Creature]:
         """In order of id."""
+        ever = (self.get(Creature, id) for id in sorted(self._boarded().get(vehicle.id, ())))
+        return [rider for rider in ever if rider.aboard == vehicle.id]
+
+    def _boarded(self) -> dict[str, set[str]]:
+        """Who is aboard each vehicle, and perhaps some who have left it."""
         if self._riders is None:
-            boarded: dict[str, dict[str, None]] = {}
+            boarded: dict[str, set[str]] = {}
             for creature in self.every(Creature):
                 if creature.aboard:
-                    boarded.setdefault(creature.aboard, {})[creature.id] = None
+                    boarded.setdefault(creature.aboard, set()).add(creature.id)
             self._riders = boarded
-        ever = (self.get(Creature, id) for id in sorted(self._riders.get(vehicle.id, ())))
-        return [rider for rider in ever if rider.aboard == vehicle.id]
+        return self._riders
 
     def carrier(self, creature: Creature) -> Vehicle | None:
         return self.get(Vehicle, creature.aboard) if creature.aboard else None
@@ -135,11 +164,8 @@ class Board:
 
     def hides(self, thing: Thing) -> bool:
         """Whether only the GM sees it. A hidden vehicle hides those aboard."""
-        if thing.hidden:
-            return True
-        return isinstance(thing, Creature) and bool(
-            thing.aboard and self.things[thing.aboard].hidden
-        )
+        aboard = thing.aboard if isinstance(thing, Creature) else None
+        return thing.hidden or bool(aboard and self.things[aboard].hidden)
 
     def check_count(self) -> None:
         walls = sum(1 for _ in self.every(Wall))
@@ -165,21 +191,15 @@ class Board:
         if thing.driver is not None:
             driver = self.things.get(thing.driver)
             if not isinstance(driver, Creature):
-                yield (
-                    "driver",
-                    f'there is no creature with the id "{thing.driver}"',
-                    GONE_FROM_BOARD,
-                )
+                problem = f'there is no creature with the id "{thing.driver}"'
+                yield "driver", problem, GONE_FROM_BOARD
             elif driver.aboard != thing.id:
                 plain = f"{driver.title} must be aboard to drive."
                 yield "driver", f'"{driver.id}" is not aboard this vehicle', plain
         if thing.speed > thing.max_speed:
             yield "speed", f"{thing.speed} is above its maximum speed of {thing.max_speed}", ""
-        for name, part in (
-            ("hp", thing),
-            ("parts", thing.parts.propulsion),
-            ("parts", thing.parts.device),
-        ):
+        parts = thing.parts
+        for name, part in (("hp", thing), ("parts", parts.propulsion), ("parts", parts.device)):
             if part and part.hp > part.max_hp:
                 yield name, f"{part.hp} is above its maximum of {part.max_hp}", ""
         if thing.ram and thing.moved_by(Propulsion.PULLED):

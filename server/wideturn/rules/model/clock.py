@@ -28,6 +28,8 @@ class Clock(Record, frozen=True, kw_only=True):
     """The creatures whose turn is over this round, and the vehicles that have had their move."""
     waiting: tuple[tuple[str, str], ...] = ()
     """Turns that are delayed or readied, and which."""
+    held: tuple[tuple[str, str], ...] = ()
+    """The same, by creature. Those turns follow these when anyone changes seats or groups."""
     efforts: tuple[Effort, ...] = ()
     reacted: tuple[str, ...] = ()
     """The creatures that have made their attack of opportunity this round."""

@@ -11,9 +11,9 @@ from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import (
     UNSTATED,
     Count,
+    FullHitPoints,
     HitPoints,
     Id,
-    MaxHitPoints,
     Modifier,
     Name,
     Record,
@@ -55,9 +55,7 @@ _UNABLE = (*_HELPLESS, Condition.DAZED, Condition.STUNNED)
 
 class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
     hp: HitPoints
-    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
-        default_factory=unstated
-    )
+    max_hp: FullHitPoints = field(default_factory=unstated)
     size: Size = Size.MEDIUM
     speed: Speed = 30
     ac: Modifier = 10
@@ -121,9 +119,7 @@ class Puller(Record, frozen=True, kw_only=True):
     name: Name = "Horse"
     kind: Name = "horse"
     hp: HitPoints
-    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
-        default_factory=unstated
-    )
+    max_hp: FullHitPoints = field(default_factory=unstated)
     ac: Modifier = 11
     touch_ac: Modifier = 11
     speed: Speed = 50

@@ -24,9 +24,8 @@ class Gap(NamedTuple):
 
     def feet(self, options: Options) -> int:
         def combined(*sides: int) -> int:
-            return max(sides) + (
-                min(sides) // 2 if options.diagonals is Diagonals.ALTERNATING else 0
-            )
+            alternating = options.diagonals is Diagonals.ALTERNATING
+            return max(sides) + (min(sides) // 2 if alternating else 0)
 
         return FEET * combined(combined(self.east, self.south), self.up)
 

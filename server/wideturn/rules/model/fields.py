@@ -1,7 +1,7 @@
 """What the scene's types are built from, with the limits that every field keeps to."""
 
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -25,6 +25,7 @@ Initiative = Annotated[float, Meta(ge=-2000, le=2000)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 HitPoints = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
 MaxHitPoints = Annotated[int, Meta(ge=1, le=10_000_000)]
+FullHitPoints = Annotated[MaxHitPoints, Meta(description="Default: hp.")]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_THINGS)]
 
 UNSTATED = -(2**31)
@@ -50,6 +51,13 @@ class Word(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("_", " ")
+
+
+W = TypeVar("W", bound=Word)
+
+
+def without(words: tuple[W, ...], unwanted: W) -> tuple[W, ...]:
+    return tuple(word for word in words if word is not unwanted)
 
 
 class Refusal(Exception):

@@ -134,18 +134,16 @@ class Rig(NamedTuple):
         x, y = self._front_left(pose)
         (rx, ry), (fx, fy) = pose.facing.right.vector, pose.facing.vector
         x, y = x + rx * seen.x + fx * seen.y, y + ry * seen.x + fy * seen.y
-        return Rect.between(
-            x, y, x + rx * seen.width + fx * seen.height, y + ry * seen.width + fy * seen.height
-        )
+        across, ahead = seen.width, seen.height
+        return Rect.between(x, y, x + rx * across + fx * ahead, y + ry * across + fy * ahead)
 
     def locate(self, pose: Pose, rect: Rect) -> Rect:
         x, y = self._front_left(pose)
         (rx, ry), (fx, fy) = pose.facing.right.vector, pose.facing.vector
         x1, y1 = rect.x - x, rect.y - y
         x2, y2 = x1 + rect.width, y1 + rect.height
-        return Rect.between(
-            x1 * rx + y1 * ry, x1 * fx + y1 * fy, x2 * rx + y2 * ry, x2 * fx + y2 * fy
-        )
+        near, far = ((x * rx + y * ry, x * fx + y * fy) for x, y in ((x1, y1), (x2, y2)))
+        return Rect.between(*near, *far)
 
     def _front_left(self, pose: Pose) -> tuple[int, int]:
         x, y, facing = pose

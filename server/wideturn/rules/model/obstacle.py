@@ -13,8 +13,8 @@ from wideturn.rules.model.fields import (
     Altitude,
     Count,
     Extent,
+    FullHitPoints,
     HitPoints,
-    MaxHitPoints,
     Modifier,
     Name,
     Note,
@@ -39,9 +39,7 @@ def _state(hp: int, max_hp: int) -> str:
 
 class Object(Piece, frozen=True, kw_only=True, tag="object"):
     hp: HitPoints
-    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
-        default_factory=unstated
-    )
+    max_hp: FullHitPoints = field(default_factory=unstated)
     width: Extent = 1
     height: Extent = 1
     solid: bool = False
@@ -73,9 +71,7 @@ class Wall(Record, frozen=True, kw_only=True, dict=True, tag="wall"):
     start: Point = field(name="from")
     end: Point = field(name="to")
     hp: HitPoints = 90
-    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
-        default_factory=unstated
-    )
+    max_hp: FullHitPoints = field(default_factory=unstated)
     hardness: Count = 8
     ac: Modifier = 5
     door: bool = False

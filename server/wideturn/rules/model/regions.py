@@ -1,6 +1,5 @@
 """Things filed by where they stand, so that a crowded board is quick to search."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import product
 
@@ -19,21 +18,37 @@ def _spans(rect: Rect) -> tuple[range, range]:
     return range(x // _SIDE, (x + width) // _SIDE + 1), range(y // _SIDE, (y + height) // _SIDE + 1)
 
 
+def _regions_of(rect: Rect) -> list[_Region]:
+    columns, rows = _spans(rect)
+    return [None] if len(columns) * len(rows) > _MOST_REGIONS else [*product(columns, rows)]
+
+
 class Regions:
+    """A region's contents are replaced and never changed, so that copies can share them."""
+
     def __init__(self, things: Iterable[Thing]) -> None:
-        self._filed: dict[_Region, dict[str, Thing]] = defaultdict(dict)
+        self._filed: dict[_Region, dict[str, Thing]] = {}
         self._homes: dict[str, list[_Region]] = {}
         for thing in things:
-            self.file(thing)
+            self._homes[thing.id] = _regions_of(thing.rect)
+            for region in self._homes[thing.id]:
+                self._filed.setdefault(region, {})[thing.id] = thing
+
+    def copy(self) -> "Regions":
+        twin = Regions(())
+        twin._filed, twin._homes = self._filed.copy(), self._homes.copy()
+        return twin
 
     def file(self, thing: Thing) -> None:
-        for region in self._homes.get(thing.id, ()):
-            del self._filed[region][thing.id]
-        columns, rows = _spans(thing.rect)
-        huge = len(columns) * len(rows) > _MOST_REGIONS
-        self._homes[thing.id] = [None] if huge else [*product(columns, rows)]
+        self.discard(thing.id)
+        self._homes[thing.id] = _regions_of(thing.rect)
         for region in self._homes[thing.id]:
-            self._filed[region][thing.id] = thing
+            self._filed[region] = self._filed.get(region, {}) | {thing.id: thing}
+
+    def discard(self, id: str) -> None:
+        for region in self._homes.pop(id, ()):
+            self._filed[region] = self._filed[region].copy()
+            del self._filed[region][id]
 
     def near(self, rect: Rect) -> list[Thing]:
         columns, rows = _spans(rect)

@@ -54,7 +54,7 @@ def blocks(thing: Thing, rect: Rect, dx: int, dy: int) -> bool:
 
 def in_plain_way(board: Board, rect: Rect, altitude: int = 0) -> list[Thing]:
     """What can be seen to stand on these squares."""
-    there = (thing for thing in board.near(rect) if is_target(thing) and not thing.hidden)
+    there = (thing for thing in board.around(rect) if is_target(thing) and not thing.hidden)
     return [thing for thing in there if at_altitude(thing, altitude) and lies_in(thing, rect)]
 
 
@@ -67,10 +67,13 @@ def rings(around: Rect) -> Iterator[Rect]:
             yield around.moved(dx, dy)
 
 
-def free_ground(board: Board, rect: Rect) -> Rect:
+def free_ground(board: Board, rect: Rect, mover: Creature | None = None) -> Rect:
     """The nearest place for a creature to stand. In an endless crowd, where she is."""
-    places = chain([rect], islice(rings(rect), 5000))
-    return next((place for place in places if not in_plain_way(board, place)), rect)
+
+    def is_free(place: Rect) -> bool:
+        return all(mover and thing.id == mover.id for thing in in_plain_way(board, place))
+
+    return next(filter(is_free, chain([rect], islice(rings(rect), 5000))), rect)
 
 
 def onto(deck: Rect, rect: Rect) -> Rect:
@@ -80,8 +83,6 @@ def onto(deck: Rect, rect: Rect) -> Rect:
         low, high = sorted((start, start + length - side))
         return min(max(at, low), high)
 
-    x, y = (
-        along(rect.x, rect.width, deck.x, deck.width),
-        along(rect.y, rect.height, deck.y, deck.height),
-    )
+    x = along(rect.x, rect.width, deck.x, deck.width)
+    y = along(rect.y, rect.height, deck.y, deck.height)
     return rect._replace(x=x, y=y)

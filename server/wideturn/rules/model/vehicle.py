@@ -29,6 +29,8 @@ from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.size import HullClass, Size, hull_class
 
 TeamLength = Annotated[int, Meta(ge=0, le=20)]
+Crew = Annotated[Count, Meta(description="Default: crew_needed.")]
+Harnesses = Annotated[Count, Meta(description="A full team. Default: its team.")]
 
 
 class Propulsion(Word):
@@ -84,17 +86,13 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     ac: Annotated[Modifier | None, Meta(description="Default: by size.")] = None
     base_save: Modifier = 0
     crew_needed: Count = 0
-    crew: Annotated[Count, Meta(description="Default: crew_needed.")] = field(
-        default_factory=unstated
-    )
+    crew: Crew = field(default_factory=unstated)
     ram: bool = False
     driver: Id | None = None
     conditions: tuple[Mishap, ...] = ()
     travels: Travels = Travels.LAND
     team: Annotated[tuple[Puller, ...], Meta(max_length=20)] = ()
-    harnesses: Annotated[Count, Meta(description="A full team. Default: its team.")] = field(
-        default_factory=unstated
-    )
+    harnesses: Harnesses = field(default_factory=unstated)
     parts: Parts = field(default_factory=Parts)
     all_sail: Annotated[bool, Meta(description="Its hull takes damage as sails do.")] = False
     modes: Annotated[tuple[Mode, ...], Meta(max_length=8)] = ()
@@ -126,7 +124,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     def rect(self) -> Rect:
         return self.rig.rect(self.pose)
 
-    @property
+    @cached
     def hull(self) -> Rect:
         return self.rig.place(self.pose, Rect(0, -self.rig.length, self.width, self.length))
 
@@ -142,9 +140,8 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
 
     def with_team_length(self, squares: int) -> "Vehicle":
         """The hull stays where it is."""
-        rig = self.rig.place(
-            self.pose, Rect(0, -self.rig.length, self.width, self.length + squares)
-        )
+        seen = Rect(0, -self.rig.length, self.width, self.length + squares)
+        rig = self.rig.place(self.pose, seen)
         return replace(self, x=rig.x, y=rig.y, team_length=squares)
 
     @property

@@ -38,6 +38,7 @@ def dry_run(
     board: Board, vehicle: Vehicle, leg: Leg, controlled: bool, use_wisdom: bool = False
 ) -> Move:
     """A move that is only looked at."""
+    board.filed()  # Once, for all the dry runs on this board.
     play = Play(board)
     play.put(vehicle)
     return Move(play, vehicle, leg, board.driver(vehicle) if controlled else None, use_wisdom)
@@ -49,21 +50,21 @@ class Forecast(NamedTuple):
     target: Thing
     maneuver: Maneuver
     wide: bool
-    contacts: int
-    check: Check | None
-    may_step_aside: bool
-    balks: bool
     dice: Dice
-    hit: float
-    """With each try, given that it does not step aside."""
     dealt: float
     taken: float
     """The hit points that each side can expect to lose."""
-    stands: float
+    balks: bool = False
+    contacts: int = 1
+    check: Check | None = None
+    may_step_aside: bool = False
+    hit: float = 1
+    """With each try, given that it does not step aside."""
+    stands: float = 0
     """That a solid object survives, which is a sudden stop."""
-    wrecks: float
+    wrecks: float = 0
     """That the ram wrecks the vehicle."""
-    team_falls: float
+    team_falls: float = 0
     step: int = 0
     """How many steps come before the one that meets it."""
 
@@ -139,27 +140,18 @@ def forecast(move: Move, target: Thing, wide: bool, balks: bool = False) -> Fore
     vehicle, maneuver = move.start, maneuver_against(move, target)
     dice = ramming_dice(vehicle)
     dealt, taken = _losses(move, target, maneuver, wide)
-    found = Forecast(
-        target, maneuver, wide, 1, None, False, balks, dice, 1, _mean(dealt), _mean(taken), 0, 0, 0
-    )
+    found = Forecast(target, maneuver, wide, dice, _mean(dealt), _mean(taken), balks)
     if maneuver is Maneuver.RAM or isinstance(target, Wall):
         shares = [(recoil(move, target, damage), chance) for damage, chance in spread(dice).items()]
-        felt = [
-            (share, chance)
-            for share, chance in shares
-            if vehicle.pullers and after_hardness(vehicle, share)
-        ]
+        felt = [(share, chance) for share, chance in shares if after_hardness(vehicle, share)]
         return found._replace(
-            stands=sum(
-                chance for lost, chance in dealt.items() if is_solid(target) and lost < target.hp
-            ),
+            stands=_chance_below(dealt, 1, target.hp) if is_solid(target) else 0,
             wrecks=sum(chance for lost, chance in taken.items() if lost >= vehicle.hp > 0),
             team_falls=sum(chance * _team_falls(vehicle, share) for share, chance in felt),
         )
     check, shown = maneuver_check(move, target, maneuver, wide), faces(target)
-    found = found._replace(
-        check=check, hit=sum(check.margin(die) is not None for die in shown) / len(shown)
-    )
+    hits = sum(check.margin(die) is not None for die in shown)
+    found = found._replace(check=check, hit=hits / len(shown))
     if maneuver is Maneuver.BULL_RUSH:
         return found
     return found._replace(dice=overrun_dice(move, 0), may_step_aside=may_step_aside(move, target))

@@ -207,9 +207,8 @@ class Reach:
         window, ahead = self._windows[at.pose.facing], self._ahead
         bit = window.bit(at.pose)
         if window is not ahead:
-            pose = Pose(
-                at.pose.x - window.x + ahead.x, at.pose.y - window.y + ahead.y, ahead.facing
-            )
+            x, y = at.pose.x - window.x + ahead.x, at.pose.y - window.y + ahead.y
+            pose = Pose(x, y, ahead.facing)
             keys = ahead.layers if self.leg.turn_ends_move else [(at.spent, at.odd_swerves)]
             for key in keys:
                 if ahead.layers.get(key, 0) & bit & ~window.blocked_turns:

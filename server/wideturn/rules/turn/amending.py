@@ -11,7 +11,7 @@ from wideturn.rules.engine.events import Happening, Hurt
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
-from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.fields import Refusal, without
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto
@@ -25,12 +25,12 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
     lost = before.hp - after.hp if after.max_hp == before.max_hp else 0
     board.check(after)
     if isinstance(before, Vehicle) and isinstance(after, Vehicle):
-        play.carry(before, after.pose)
+        # They go with the hull, which a longer or a shorter team does not move.
+        play.carry(before, after.with_team_length(before.team_length).pose)
     if isinstance(before, Creature) and isinstance(after, Creature):
         set_down(play, Rule.GM, before, after.rect, board.carrier(after))
-        after = replace(
-            after, hidden=after.hidden or (play.now(before).hidden and not before.hidden)
-        )
+        stays_hidden = play.now(before).hidden and not before.hidden
+        after = replace(after, hidden=after.hidden or stays_hidden)
     play.put(replace(after, hp=after.hp + max(lost, 0)))
     if before.hidden and not after.hidden:
         play.note(Rule.GM, after, Happening.APPEARS)
@@ -73,10 +73,11 @@ def _keep_aboard(play: Play, changed: Vehicle | Creature) -> None:
 def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
     """A vehicle and its driver have one initiative and one side, and a group one initiative."""
     board = play.board
+    typed = None if after.initiative == before.initiative else after.initiative
     if isinstance(after, Creature):
         follow_up(play, after)
-        if after.group and after.group != before.group and after.initiative == before.initiative:
-            after = play.change(after, initiative=group_initiative(board, after))
+        if after.group and after.group != before.group and typed is None:
+            after = _join_group(play, after)
     vehicle = after if isinstance(after, Vehicle) else board.driven_by(after)
     if vehicle and vehicle.driver:
         driver = board.get(Creature, vehicle.driver)
@@ -85,10 +86,20 @@ def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
         if after.side != before.side:
             play.change(vehicle, side=after.side)
             play.change(driver, side=after.side)
-    if after.initiative not in (None, before.initiative) and (turn := turn_of(board, after.id)):
-        retype_initiative(play, turn, after.initiative or 0)
+    if typed is not None and (turn := turn_of(board, after.id)):
+        retype_initiative(play, turn, typed)
     if vehicle:
         follow_driver(play, vehicle)
+
+
+def _join_group(play: Play, joiner: Creature) -> Creature:
+    """The group keeps its place, and what it rolled in a tie. A driver keeps her vehicle's."""
+    if play.board.driven_by(joiner):
+        return joiner
+    initiative = group_initiative(play.board, joiner)
+    alike = (one for one in _company(play.board, joiner) if one.initiative == initiative)
+    rolled = max((one.roll_off for one in alike), default=joiner.roll_off)
+    return play.change(joiner, initiative=initiative, roll_off=rolled)
 
 
 def retype_initiative(play: Play, turn: Turn, initiative: float) -> None:
@@ -99,10 +110,15 @@ def retype_initiative(play: Play, turn: Turn, initiative: float) -> None:
 
 
 def group_initiative(board: Board, joiner: Creature) -> float:
-    """One who is in the open takes none from the hidden."""
-    members = (one for one in board.every(Creature) if one.group == joiner.group and one != joiner)
-    known = [one.initiative for one in members if joiner.hidden or not one.hidden]
-    return max((one for one in known if one is not None), default=joiner.initiative or 0)
+    known = [one.initiative for one in _company(board, joiner) if one.initiative is not None]
+    return max(known, default=joiner.initiative or 0)
+
+
+def _company(board: Board, joiner: Creature) -> list[Creature]:
+    """The others who take her group's turn. One who is in the open knows of none who hide."""
+    members = (one for one in board.every(Creature) if one.group == joiner.group)
+    others = (one for one in members if one.id != joiner.id and not board.driven_by(one))
+    return [one for one in others if joiner.hidden or not one.hidden]
 
 
 def remove(play: Play, thing: Thing) -> None:
@@ -121,11 +137,6 @@ def remove(play: Play, thing: Thing) -> None:
 def righted(vehicle: Vehicle) -> Vehicle:
     """On its wheels, and failing that with its team on its feet."""
     if Mishap.PRONE in vehicle.conditions:
-        return replace(
-            vehicle, conditions=tuple(c for c in vehicle.conditions if c is not Mishap.PRONE)
-        )
-    team = (
-        replace(one, conditions=tuple(c for c in one.conditions if c is not Condition.PRONE))
-        for one in vehicle.team
-    )
+        return replace(vehicle, conditions=without(vehicle.conditions, Mishap.PRONE))
+    team = (replace(p, conditions=without(p.conditions, Condition.PRONE)) for p in vehicle.team)
     return replace(vehicle, team=tuple(team))

@@ -100,17 +100,25 @@ class Wait(Deed, frozen=True):
     how: Literal["delay", "ready"]
 
     def vet(self, board: Board, clock: Clock) -> None:
-        begun = any(clock.has_begun(one.id) for one in _own_turn(board, clock).people)
+        people = actors(_own_turn(board, clock), clock)
+        begun = any(clock.has_begun(one.id) for one in people)
+        if not people:
+            raise Refusal("turn", "Nobody is there to delay or ready.")
         if self.how == "delay" and begun:
             raise Refusal("turn", "A turn that has begun cannot be delayed.")
 
     def do(self, play: Play) -> None:
-        turn = _own_turn(play.board, play.clock)
-        play.clock = replace(play.clock, waiting=(*play.clock.waiting, (turn.key, self.how)))
+        turn, clock = _own_turn(play.board, play.clock), play.clock
+        held = (*clock.held, *((one.id, self.how) for one in actors(turn, clock)))
+        play.clock = replace(clock, waiting=(*clock.waiting, (turn.key, self.how)), held=held)
         _tell(play, turn, Happening.DELAYS if self.how == "delay" else Happening.READIES)
-        if turn.vehicle and is_rolling(turn, play.clock):
+        rolls = is_rolling(turn, clock)
+        if turn.vehicle and rolls:
             play.change(turn.vehicle, runaway=True)
         EndTurn().do(play)
+        if may_move(turn, clock) and not rolls:
+            # A parked vehicle keeps its move for when she steps in.
+            play.clock = replace(play.clock, done=play.clock.done - {turn.key})
 
 
 def _tell(play: Play, turn: Turn, what: Happening) -> None:
@@ -128,9 +136,10 @@ class StepIn(Deed, frozen=True):
         if turn is None or turn.key not in dict(clock.waiting):
             raise Refusal("turn", "That turn is not delayed or readied.")
         _tell(play, turn, Happening.STEPS_IN)
-        if now := current_turn(board, clock):
+        if (now := current_turn(board, clock)) and now.key != turn.key:
             cut_in(play, turn, now)
-        play.clock = replace(clock, done=clock.done - {one.id for one in turn.people})
+        people = {one.id for one in turn.people}
+        play.clock = replace(clock, done=clock.done - (people & dict(clock.held).keys() or people))
         begin_turn(play, turn)
 
 
@@ -162,7 +171,7 @@ class RollInitiative(Deed, frozen=True):
             play.tell(RolledInitiative(Rule.INITIATIVE, subject.id, parts, total(parts)))
             rolled.append(total(parts))
         roll_off(play, *set(rolled))
-        play.clock = replace(play.clock, waiting=())
+        play.clock = replace(play.clock, waiting=(), held=())
         start_round(play, 1)
 
 

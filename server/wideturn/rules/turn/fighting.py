@@ -4,7 +4,7 @@ from itertools import count
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from wideturn.rules.combat.attacks import Blow, aims_at, gap_to, strike, why_not_hit
 from wideturn.rules.combat.consequences import follow_up
@@ -55,6 +55,8 @@ class Strike(Act, frozen=True, tag="attack"):
 
 
 def why_not_cut(board: Board, creature: Creature, vehicle: Vehicle) -> str | None:
+    if not vehicle.pullers:
+        return f"{vehicle.title} has no team in harness"
     if gap_to(board, creature, vehicle, Aim(PartName.PULLER)).reach > creature.reach:
         return "The team is out of reach"
     return None
@@ -68,17 +70,8 @@ def set_loose(play: Play, vehicle: Vehicle, number: int, by: Creature | None = N
     place = free_ground(board, Rect(*vehicle.team_block[:2], size.space, size.space))
     ids = (f"{vehicle.id[:50]}-puller-{n}" for n in count(1))
     id = next(id for id in ids if id not in board.things)
-    loose = Creature(
-        **asdict(puller),
-        id=id,
-        x=place.x,
-        y=place.y,
-        size=size,
-        legs=4,
-        npc=True,
-        hidden=vehicle.hidden,
-    )
-    play.put(loose)
+    animal = Creature(**asdict(puller), id=id, x=place.x, y=place.y, size=size, legs=4)
+    loose = play.put(replace(animal, npc=True, hidden=vehicle.hidden))
     board.check_count()
     play.note(Rule.CUT_LOOSE, loose, Happening.CUT_LOOSE, other=(by or vehicle).id)
     play.change(vehicle, team=vehicle.team[:number] + vehicle.team[number + 1 :])
@@ -104,7 +97,7 @@ class CutLoose(Act, frozen=True):
 def has_foe_in_reach(board: Board, creature: Creature) -> bool:
     """Of one of her attacks, or of her bare hands. A hidden foe does not count."""
     attacks = creature.attacks or (Attack(bonus=0, damage="1"),)
-    return bool(creature.side) and any(
+    return any(
         why_not_hit(board, Blow(creature, attack, foe, aim)) is None
         for foe in foes(board, creature)
         for aim in aims_at(foe)
@@ -114,6 +107,6 @@ def has_foe_in_reach(board: Board, creature: Creature) -> bool:
 
 def foes(board: Board, creature: Creature) -> list[Vehicle | Creature]:
     """Those who are in sight, and still in the fight."""
-    pieces: list[Vehicle | Creature] = [*board.every(Vehicle), *board.every(Creature)]
-    standing = (one for one in pieces if one.hp >= isinstance(one, Vehicle))
+    standing: list[Vehicle | Creature] = [one for one in board.every(Vehicle) if not one.wrecked]
+    standing += [one for one in board.every(Creature) if one.hp >= 0]
     return [one for one in standing if creature.is_foe_of(one) and not board.hides(one)]

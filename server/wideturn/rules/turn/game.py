@@ -24,7 +24,7 @@ from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
-from wideturn.rules.turn.initiative import follow_driver, turn_order
+from wideturn.rules.turn.initiative import follow_driver, gather_groups, turn_order
 from wideturn.rules.turn.rounds import (
     actors,
     begin_turn,
@@ -83,11 +83,12 @@ def perform(play: Play, deed: Deed) -> None:
 def new_game(scene: Scene) -> Game:
     play = Play(Board.of(scene))
     for vehicle in list(play.board.every(Vehicle)):
+        follow_driver(play, vehicle)
         for rider in play.board.aboard(vehicle):
             if vehicle.destroyed:
                 set_down(play, Rule.DAMAGE, rider, rider.rect, None)
             follow_up(play, play.now(rider))
-        follow_driver(play, vehicle)
+    gather_groups(play)
     order = turn_order(play.board)
     first = [turn for turn in order if actors(turn, play.clock)] or [t for t in order if t.vehicle]
     if first:
@@ -108,9 +109,8 @@ def answer(
 ) -> Played:
     assert game.pending
     answers = (*game.pending.answers, (question.key, value))
-    return resume(
-        game._replace(pending=replace(game.pending, answers=answers, sketch=None)), oracle
-    )
+    pending = replace(game.pending, answers=answers, sketch=None)
+    return resume(game._replace(pending=pending), oracle)
 
 
 def resume(game: Game, oracle: Oracle | None = None) -> Played:
@@ -162,9 +162,9 @@ def _beneath(game: Game, play: Play) -> Played:
     except Refusal:
         raise Refusal("under_way", UNDER_WAY) from None
     # People no longer see the start of what has been moved or hurt since.
-    outdated = any(isinstance(event, Stepped | Hurt | Stopped) for event in was.events) and any(
-        thing != was.board.things.get(id) for id, thing in play.originals.items() if thing
-    )
+    eventful = any(isinstance(event, Stepped | Hurt | Stopped) for event in was.events)
+    edited = [thing for thing in play.originals.values() if thing]
+    outdated = eventful and any(thing != was.board.things.get(thing.id) for thing in edited)
     asks_alike = now.question and was.question and now.question.key == was.question.key
     if outdated or now.events != was.events or not asks_alike:
         raise Refusal("under_way", UNDER_WAY)
@@ -176,17 +176,15 @@ def _play_on(play: Play, pending: Pending | None, oracle: Oracle | None) -> Play
     for deed in chain(filter(None, [pending]), _by_themselves(play)):
         clock, was = play.clock, current_turn(play.board, play.clock)
         play.events, play.originals, play.verdict, play.decisive = [], {}, deed.verdict, None
-        answers, question, decided_by = run(
-            play, partial(perform, deed=deed.deed), deed.answers, oracle
-        )
+        rules = partial(perform, deed=deed.deed)
+        answers, question, decided_by = run(play, rules, deed.answers, oracle)
         events += play.events[deed.told :]
         if first or question:
             decision = _decision(play, deed.deed, answers[:decided_by])
         if question:
             waiting = replace(deed, answers=answers, told=len(play.events))
-            return Played(
-                Game(_as_it_was(play), clock, waiting), events, play.board, question, decision
-            )
+            paused = Game(_as_it_was(play), clock, waiting)
+            return Played(paused, events, play.board, question, decision)
         carry_on(play, was)
         play.events, first = events, False
     return Played(Game(play.board, play.clock), events, play.board, None, decision)
@@ -204,14 +202,14 @@ def _by_themselves(play: Play) -> Iterator[Pending]:
 def _decision(play: Play, deed: Deeds, answers: Answers) -> Decision | None:
     if (rolled := play.decisive) is None:
         return None
-    told = next(
-        n for n, event in enumerate(play.events) if getattr(event, "rolled", None) is rolled
-    )
+    checks = [getattr(event, "rolled", None) for event in play.events]
+    # A hit that waits to be confirmed is not told yet.
+    told = next((n for n, check in enumerate(checks) if check is rolled), len(checks))
     return Decision(rolled.success, Pending(deed, answers, told, verdict=not rolled.success))
 
 
 def _as_it_was(play: Play) -> Board:
-    board = play.board.copy()
+    board = play.board.fork()
     for id, thing in play.originals.items():
         if thing is None:
             board.remove(id)

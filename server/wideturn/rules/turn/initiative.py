@@ -45,13 +45,8 @@ class Turn(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, int, int, str]:
-        leader = self.leader
-        return (
-            -self.initiative,
-            -leader.initiative_bonus,
-            -leader.roll_off,
-            (self.vehicle or leader).id,
-        )
+        leader, id = self.leader, (self.vehicle or self.leader).id
+        return -self.initiative, -leader.initiative_bonus, -leader.roll_off, id
 
     @property
     def title(self) -> str:
@@ -98,16 +93,15 @@ def turn_of(board: Board, id: str) -> Turn | None:
     """The one in which this piece acts."""
     piece = board.things.get(id)
     if isinstance(piece, Creature):
-        if _takes_turns(board, piece):
-            return (
-                turn_with_key(board, _GROUP + piece.group)
-                if piece.group
-                else Turn(id, None, (piece,))
-            )
-        piece = board.driven_by(piece)
-    return (
-        _vehicle_turn(board, piece) if isinstance(piece, Vehicle) and not piece.destroyed else None
-    )
+        if not _takes_turns(board, piece):
+            piece = board.driven_by(piece)
+        elif piece.group:
+            return turn_with_key(board, _GROUP + piece.group)
+        else:
+            return Turn(id, None, (piece,))
+    if isinstance(piece, Vehicle) and not piece.destroyed:
+        return _vehicle_turn(board, piece)
+    return None
 
 
 def named_turn(board: Board, key: str) -> Turn:
@@ -126,6 +120,14 @@ def follow_driver(play: Play, vehicle: Vehicle) -> None:
         shared = {"initiative": initiative, "side": driver.side or vehicle.side}
         play.change(vehicle, **shared)
         play.change(driver, **shared)
+
+
+def gather_groups(play: Play) -> None:
+    """Members who have no initiative join their group's turn, if it has one."""
+    turns = {turn.key: turn for turn in turn_order(play.board) if turn.vehicle is None}
+    for one in list(play.board.every(Creature)):
+        if one.initiative is None and (turn := turns.get(_GROUP + one.group)):
+            play.change(one, initiative=turn.initiative, roll_off=turn.leader.roll_off)
 
 
 def set_initiative(play: Play, turn: Turn, initiative: float) -> None:

@@ -51,17 +51,13 @@ class Leap(NamedTuple):
 def why_not_leap(board: Board, leap: Leap) -> str | None:
     creature, _, end, deck, _ = leap
     altitude, feet = board.altitude(creature), leap.feet(board)
+    too_far = f"That is {feet} ft, and {creature.title} can leap {creature.speed}"
+    there = in_plain_way(board, end, deck.altitude if deck else 0)
     reasons = (
         (not creature.can_act, f"{creature.title} cannot act"),
-        (
-            feet > creature.speed,
-            f"That is {feet} ft, and {creature.title} can leap {creature.speed}",
-        ),
+        (feet > creature.speed, too_far),
         (deck and deck.altitude > altitude + CLEARANCE, "That deck is too far overhead"),
-        (
-            any(map(is_solid, in_plain_way(board, end, deck.altitude if deck else 0))),
-            "Something solid is there",
-        ),
+        (any(map(is_solid, there)), "Something solid is there"),
     )
     return next((reason for applies, reason in reasons if applies), None)
 
@@ -85,15 +81,14 @@ def take_leap(play: Play, leap: Leap) -> Landing:
     board, (creature, _, end, deck, _) = play.board, leap
     if reason := why_not_leap(board, leap):
         raise Refusal("leap", f"{reason}.")
-    check = leap_check(board, leap)
-    landing = (
-        _roll(play, creature, check) if check else Landing.ABOARD if deck else Landing.GETS_OFF
-    )
+    landing = Landing.ABOARD if deck else Landing.GETS_OFF
+    if check := leap_check(board, leap):
+        landing = _roll(play, creature, check)
     if deck and landing is not Landing.FALLS:
         drop = board.altitude(creature) - deck.altitude
     else:
         deck, drop = None, leap.fall(board)
-        end = free_ground(board, end) if landing is Landing.FALLS else end
+        end = free_ground(board, end, creature) if landing is Landing.FALLS else end
     play.tell(Shifted(Rule.JUMP, creature.id, end, leap.feet(board)))
     if landing is Landing.GETS_OFF:
         play.note(Rule.JUMP, creature, Happening.GETS_OFF)
@@ -113,9 +108,8 @@ def _roll(play: Play, creature: Creature, check: Check) -> Landing:
         return Landing.ABOARD
     if check.dc - rolled.total > NEAR_MISS:
         return Landing.FALLS
-    save = Check(
-        (Term("Reflex", creature.reflex),), (Term("Hanging on", HANG_ON_DC),), naturals=True
-    )
+    reflex = Term("Reflex", creature.reflex)
+    save = Check((reflex,), (Term("Hanging on", HANG_ON_DC),), naturals=True)
     rolled = play.d20(Purpose.SAVE, save, creature, "hanging on")
     play.tell(Tried(Rule.JUMP, creature.id, Attempt.HANG_ON, rolled))
     return Landing.HANGS_ON if rolled.success else Landing.FALLS

@@ -10,6 +10,7 @@ from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
+from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.scene import Thing
@@ -48,12 +49,10 @@ def offers(board: Board, clock: Clock, creature: Creature) -> list[Offer]:
         if holder := grappler(board, vehicle):
             found.append(Offer(BreakHold(creature.id), None, grapple_check(creature, holder)))
     elif driver is None:
-        if not (
-            why_not_drive(board, creature) or vehicle.wrecked or clock.effort(creature.id).tries
-        ):
-            found.append(
-                Offer(TakeReins(*_skill(creature)), None, driving_check(board, vehicle, creature))
-            )
+        has_tried = clock.effort(creature.id).tries
+        if not (why_not_drive(board, creature) or vehicle.wrecked or has_tried):
+            check = driving_check(board, vehicle, creature)
+            found.append(Offer(TakeReins(*_skill(creature)), None, check))
     elif creature.is_foe_of(driver) or grappler(board, vehicle) == creature:
         found.append(_seizing(board, clock, creature, vehicle, driver))
     return found
@@ -74,12 +73,11 @@ def _back_to_the_reins(board: Board, creature: Creature) -> list[Offer]:
     """For a driver on foot, the nearest vehicle that has none."""
     if creature.driving is None:
         return []
-    for vehicle in board.near(creature.rect.grown(creature.speed // FEET)):
-        if isinstance(vehicle, Vehicle) and not (
-            vehicle.driver or vehicle.wrecked or vehicle.altitude
-        ):
-            return [walk_offer(board, creature, vehicle.driving_seat)]
-    return []
+    near = board.around(creature.rect.grown(creature.speed // FEET))
+    seen = (one for one in near if isinstance(one, Vehicle) and not one.hidden)
+    seats = [one.driving_seat for one in seen if not (one.driver or one.wrecked or one.altitude)]
+    seats.sort(key=lambda seat: (Gap.between(creature.rect, seat).feet(board.options), seat))
+    return [walk_offer(board, creature, seat) for seat in seats[:1]]
 
 
 def walk_offer(board: Board, creature: Creature, place: Rect) -> Offer:
@@ -112,20 +110,18 @@ def other_offers(board: Board, clock: Clock, creature: Creature, target: Thing) 
         found.append(_boarding(board, creature, vehicle))
     elif (driver := board.driver(vehicle)) and driver != creature:
         found.append(_seizing(board, clock, creature, vehicle, driver))
-    if vehicle is target and vehicle.pullers and not why_not_cut(board, creature, vehicle):
-        weakest = min(range(len(vehicle.team)), key=lambda n: not vehicle.team[n].down)
-        found.append(Offer(CutLoose(creature.id, vehicle.id, weakest)))
+    if vehicle is target and not why_not_cut(board, creature, vehicle):
+        fallen = next((number for number, one in enumerate(vehicle.team) if one.down), 0)
+        found.append(Offer(CutLoose(creature.id, vehicle.id, fallen)))
     return found
 
 
 def _boarding(board: Board, creature: Creature, deck: Vehicle) -> Offer:
     """To the nearest free place on its deck."""
     nearest, taken = onto(deck.hull, creature.rect), [rider.rect for rider in board.aboard(deck)]
-    places = (
-        place for place in (nearest, *islice(rings(nearest), 24)) if place.overlaps(deck.hull)
-    )
+    places = (one for one in (nearest, *islice(rings(nearest), 24)) if one.overlaps(deck.hull))
     place = next((place for place in places if not any(map(place.overlaps, taken))), nearest)
     offer, leap = walk_offer(board, creature, place), way_to(board, creature, place.x, place.y).leap
-    return (
-        offer if leap and leap.deck == deck else offer._replace(why_not="Its deck is out of reach")
-    )
+    if leap and leap.deck == deck:
+        return offer
+    return offer._replace(why_not="Its deck is out of reach")

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.defences import creature_cmd
@@ -20,11 +21,11 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
 from wideturn.rules.model.fields import Modifier, Refusal
 from wideturn.rules.model.grid import FEET
-from wideturn.rules.model.space import rings
+from wideturn.rules.model.space import onto, rings
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import spend
-from wideturn.rules.turn.initiative import follow_driver
-from wideturn.rules.turn.rounds import mark_done
+from wideturn.rules.turn.initiative import follow_driver, turn_of
+from wideturn.rules.turn.rounds import actors, mark_done
 
 PIN_BONUS = 5
 
@@ -66,11 +67,16 @@ def _refuse(reason: str | None) -> None:
 def _take_over(play: Play, creature: Creature) -> None:
     """It moves neither in what is left of her turn, nor in her next."""
     vehicle, clock = play.board.get(Vehicle, creature.aboard or ""), play.clock
-    if clock.turn == vehicle.id or creature.id in clock.done or clock.has_begun(creature.id):
+    if creature.id in clock.done or clock.has_begun(creature.id):
         mark_done(play, vehicle.id)
     play.change(vehicle, driver=creature.id, new_driver=True, runaway=False, grappler=None)
     follow_driver(play, vehicle)
     play.note(Rule.REINS, creature, Happening.TAKES_REINS, other=vehicle.id)
+    if clock.turn == vehicle.id:
+        # The turn under way is the last driver's, and the vehicle's goes with the new one.
+        former = turn_of(play.board, vehicle.driver or "")
+        keeps_it = former and actors(former, clock)
+        play.clock = replace(play.clock, turn=former.key if former and keeps_it else None)
 
 
 class TakeReins(BidForReins, frozen=True):
@@ -78,10 +84,8 @@ class TakeReins(BidForReins, frozen=True):
         board, creature = play.board, self.actor(play.board)
         _refuse(why_not_drive(board, creature))
         spend(play, creature, tries=1)
-        creature, vehicle = (
-            self.brings_skill(play, creature),
-            board.get(Vehicle, creature.aboard or ""),
-        )
+        creature = self.brings_skill(play, creature)
+        vehicle = board.get(Vehicle, creature.aboard or "")
         if board.driver(vehicle) is None and (check := driving_check(board, vehicle, creature)):
             if ten_is_enough(board, check):
                 rolled = Rolled(check, TAKEN, "Taking 10")
@@ -99,9 +103,8 @@ def grappler(board: Board, vehicle: Vehicle) -> Creature | None:
     holder, driver = board.things.get(vehicle.grappler or ""), board.driver(vehicle)
     if not (isinstance(holder, Creature) and driver and holder.aboard == vehicle.id):
         return None
-    return (
-        holder if holder.can_act and gap_to(board, holder, driver).reach <= holder.reach else None
-    )
+    within_reach = gap_to(board, holder, driver).reach <= holder.reach
+    return holder if holder.can_act and within_reach else None
 
 
 def why_not_seize(board: Board, clock: Clock, creature: Creature) -> str | None:
@@ -146,8 +149,9 @@ class Seize(BidForReins, frozen=True):
                 play.change(vehicle, grappler=creature.id)
         elif _grapple(play, creature, driver, Attempt.PIN):
             _shove(play, driver, vehicle)
-            play.change(creature, x=driver.x, y=driver.y)
-            play.tell(Shifted(Rule.SEIZE, creature.id, play.now(creature).rect, 0))
+            seat = onto(vehicle.hull, creature.rect._replace(x=driver.x, y=driver.y))
+            play.change(creature, x=seat.x, y=seat.y)
+            play.tell(Shifted(Rule.SEIZE, creature.id, seat, 0))
             _take_over(play, self.brings_skill(play, creature))
         else:
             play.change(vehicle, grappler=None)

@@ -54,15 +54,20 @@ def mark_done(play: Play, *ids: str) -> None:
 
 def begin_turn(play: Play, turn: Turn) -> None:
     """Any other that is under way is put aside, and goes on later from where it was."""
-    clock = play.clock
-    waiting = tuple(entry for entry in clock.waiting if entry[0] != turn.key)
-    play.clock = replace(
-        clock, turn=turn.key, serial=clock.serial + 1, waiting=waiting, prepared=None
-    )
-    if turn.vehicle and turn.vehicle.new_driver:
+    clock = _no_longer_waiting(play.clock, turn)
+    play.clock = replace(clock, turn=turn.key, serial=clock.serial + 1, prepared=None)
+    # What is left of the turn in which she took over is not her first one after that.
+    resumed = any(clock.has_begun(one.id) for one in turn.people)
+    if turn.vehicle and turn.vehicle.new_driver and not resumed:
         play.change(turn.vehicle, new_driver=False)
         mark_done(play, turn.vehicle.id)
         play.note(Rule.REINS, turn.vehicle, Happening.SITS_OUT)
+
+
+def _no_longer_waiting(clock: Clock, turn: Turn) -> Clock:
+    waiting = tuple((key, how) for key, how in clock.waiting if key != turn.key)
+    held = tuple((id, how) for id, how in clock.held if not turn.includes(id))
+    return replace(clock, waiting=waiting, held=held)
 
 
 def end_turn(play: Play, turn: Turn) -> None:
@@ -73,27 +78,32 @@ def end_turn(play: Play, turn: Turn) -> None:
 
 
 def start_round(play: Play, round: int) -> None:
-    play.clock = replace(
-        play.clock, round=round, turn=None, done=frozenset(), efforts=(), reacted=()
-    )
+    clock = replace(play.clock, done=frozenset(), efforts=(), reacted=())
+    play.clock = replace(clock, round=round, turn=None)
 
 
 def carry_on(play: Play, was: Turn | None) -> None:
-    """After a change to the board. A turn that has begun stays with her who began it."""
+    """After a change to the board. A turn that has begun or is put off stays with whose it is."""
+    if play.clock.held:
+        _follow_those_who_wait(play)
     board, clock = play.board, play.clock
     if was is None or clock.turn != was.key:
         return
     begun = [one.id for one in was.people if clock.has_begun(one.id)]
     same = turn_with_key(board, was.key)
-    if (
-        same
-        and is_open(same, clock)
-        and (not begun or same.vehicle is None or same.includes(begun[0]))
-    ):
+    changed_hands = same and same.vehicle and begun and not same.includes(begun[0])
+    if same and is_open(same, clock) and not changed_hands:
         return
     theirs = (turn_of(board, id) for id in begun or [one.id for one in actors(was, clock)])
     turn = next((turn for turn in theirs if turn and actors(turn, clock)), None)
     play.clock = replace(clock, turn=turn.key if turn else None)
+
+
+def _follow_those_who_wait(play: Play) -> None:
+    turns = [(id, how, turn) for id, how in play.clock.held if (turn := turn_of(play.board, id))]
+    held = tuple((id, how) for id, how, _ in turns)
+    waiting = {turn.key: how for _, how, turn in turns}
+    play.clock = replace(play.clock, waiting=tuple(waiting.items()), held=held)
 
 
 def find_next_turn(play: Play) -> Iterator[bool]:

@@ -10,7 +10,7 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.distance import Gap, walking_feet
-from wideturn.rules.model.fields import MAX_SPEED, Coordinate, Refusal
+from wideturn.rules.model.fields import MAX_SPEED, Coordinate, Refusal, without
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.scene import Terrain
 from wideturn.rules.model.space import CLEARANCE, onto
@@ -33,10 +33,8 @@ class Way(NamedTuple):
         leap, options = self.leap, board.options
         if leap is None:
             return walking_feet(options, self.start, self.end)
-        on_foot = walking_feet(options, self.start, leap.start) + walking_feet(
-            options, leap.end, self.end
-        )
-        return on_foot + leap.feet(board)
+        walks = ((self.start, leap.start), (leap.end, self.end))
+        return leap.feet(board) + sum(walking_feet(options, *walk) for walk in walks)
 
 
 def way_to(board: Board, creature: Creature, x: int, y: int) -> Way:
@@ -46,11 +44,10 @@ def way_to(board: Board, creature: Creature, x: int, y: int) -> Way:
         return Way(start, None, end)
     running = own is None or max(own.width, own.length) >= _RUN_UP
     if deck := _deck_at(board, creature, end):
-        edge = (
-            onto(own.hull, onto(deck.hull, onto(own.hull, end)))
-            if own
-            else _shore(board, start, deck)
-        )
+        if own:
+            edge = onto(own.hull, onto(deck.hull, onto(own.hull, end)))
+        else:
+            edge = _shore(board, start, deck)
         pairs = ((start, end), (start, onto(deck.hull, start)), (edge, onto(deck.hull, edge)))
         leaps = (Leap(creature, *pair, deck, running) for pair in pairs)
         return Way(start, min(leaps, key=lambda leap: max(leap.feet(board), FEET)), end)
@@ -85,10 +82,7 @@ def _shore(board: Board, start: Rect, deck: Vehicle) -> Rect:
 
 
 def stand_up(play: Play, creature: Creature) -> None:
-    upright = tuple(
-        condition for condition in creature.conditions if condition is not Condition.PRONE
-    )
-    play.change(creature, conditions=upright)
+    play.change(creature, conditions=without(creature.conditions, Condition.PRONE))
     play.note(Rule.ACTIONS, creature, Happening.STANDS_UP)
     spend(play, creature, move=1)
 

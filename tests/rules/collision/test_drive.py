@@ -8,17 +8,19 @@ from msgspec.structs import replace
 
 from tests.rules.chance import some_options, some_steps
 from wideturn.library import catalogue
+from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.drive import drive
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.consequences import pass_round
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.course import Course, Path
 from wideturn.rules.driving.modes import why_not_mode
+from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice, Roll
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Condition, Creature, Feat
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Wall
@@ -122,11 +124,13 @@ def test_random_turns_always_end_and_leave_a_sound_board():
             play = Play(board, answering(rng, board))
             drive(play, some_declaration(rng, board, vehicle))
             pass_round(play)
+            settle(play)
             board = play.board
             cited.update(event.rule for event in play.events)
             assert Board.of(board.scene()).things == board.things, seed
             for rider in board.every(Creature):
                 assert not rider.aboard or rider.rect.overlaps(board.thing(rider.aboard).hull), seed
         assert Board.of(read(msgspec.to_builtins(board.scene()), Scene)) == board, seed
-    outside_a_move = {Rule.CHECK, Rule.REINS, Rule.WALK, Rule.JUMP, Rule.INITIATIVE, Rule.GM}
+    outside_a_move = {Rule.CHECK, Rule.REINS, Rule.WALK, Rule.INITIATIVE, Rule.GM}
+    outside_a_move |= {Rule.ACTIONS, Rule.ATTACK, Rule.SEIZE, Rule.CUT_LOOSE}
     assert set(Rule) - set(cited) <= outside_a_move | {Rule.MISFIRE}

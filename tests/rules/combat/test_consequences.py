@@ -1,0 +1,54 @@
+from tests.rules.drawing import Turn, draw
+from wideturn.rules.combat.consequences import pass_round
+from wideturn.rules.combat.damage import hurt
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Term
+
+
+def hit(turn, damage):
+    hurt(turn, Rule.GM, turn["W"], Term("A siege engine", damage))
+
+
+def wreck(**figures):
+    turn = Turn(draw(W=figures))
+    hit(turn, 100)
+    return turn
+
+
+def test_below_half_its_hit_points_a_vehicle_is_broken_and_slows():
+    turn = Turn(draw(W={"speed": 80, "hardness": 5}))
+    hit(turn, 55)
+    assert (turn["W"].state, turn["W"].speed) == ("damaged", 80)
+    hit(turn, 6)
+    assert (turn["W"].state, turn["W"].speed, turn["W"].thrust) == ("broken", 50, 10)
+
+
+def test_a_wrecked_ship_sinks_in_10_rounds():
+    turn = wreck(travels="water")
+    for _ in range(9):
+        pass_round(turn)
+    assert (turn["W"].state, turn["W"].sinks_in) == ("wrecked", 1)
+    pass_round(turn)
+    assert (turn["W"].state, turn.happenings[-1]) == ("destroyed", "goes_under")
+
+
+def test_each_further_hit_takes_a_round_off_and_a_repair_ends_the_sinking():
+    turn = wreck(travels="water")
+    hit(turn, 1)
+    assert turn["W"].sinks_in == 9
+    hit(turn, -2)
+    assert turn["W"].sinks_in is None
+
+
+def test_a_wrecked_flyer_falls_at_half_its_maximum_speed():
+    turn = wreck(travels="air", altitude=70)
+    for _ in range(3):
+        pass_round(turn)
+    assert turn.happenings == ["state", "starts_to_fall", "drops", "crashes"]
+    assert [event.figure for event in turn.events[-2:]] == [20, 0]
+
+
+def test_a_wrecked_wagon_stays_as_it_is():
+    turn = wreck()
+    pass_round(turn)
+    assert turn.happenings == ["state"]

@@ -1,5 +1,7 @@
 """A browser's line to the server, which a test can silence or cut."""
 
+from contextlib import contextmanager
+
 
 class Wire:
     def __init__(self, person):
@@ -34,3 +36,13 @@ class Wire:
 
     def cut(self):
         self._sockets[-1].close()
+
+    @contextmanager
+    def down(self, person):
+        """No network at all, until the block ends."""
+        self.wait_for_websocket(person)
+        person.context.set_offline(True)
+        self.upgrades = 0
+        self.cut()
+        yield
+        person.context.set_offline(False)

@@ -28,8 +28,10 @@ export function TopButtons() {
     <${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />
     <${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare"
       disabled=${!history?.undo} onClick=${() => send("rewind")} />
-    <${IconButton} icon="undo-2" label="Undo" class="bare" disabled=${!history?.undo} onClick=${() => send("undo")} />
-    <${IconButton} icon="redo-2" label="Redo" class="bare" disabled=${!history?.redo} onClick=${() => send("redo")} />
+    <${IconButton} icon="undo-2" label="Undo" class="bare" data-repeat
+      disabled=${!history?.undo} onClick=${() => send("undo")} />
+    <${IconButton} icon="redo-2" label="Redo" class="bare" data-repeat
+      disabled=${!history?.redo} onClick=${() => send("redo")} />
     <button class="bare wide-only" onClick=${rules}><${Icon} name="settings" />Rules</button>
     <button class="primary wide-only" onClick=${invite}>
       <${Icon} name="user-plus" />Invite${seats.length > 0 && ` · ${online}/${seats.length}`}

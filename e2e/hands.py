@@ -1,0 +1,66 @@
+"""What hasty hands do: double taps, and doubled or held keys."""
+
+from contextlib import contextmanager
+
+_HOLD_TIMERS = """() => {
+    const [set, clear, held] = [setTimeout, clearTimeout, new Map()];
+    window.setTimeout = (act, delay, ...rest) => {
+        if (!(delay >= 400 && delay < 1000)) return set(act, delay, ...rest);
+        const id = set(() => held.set(id, act), delay);
+        return id;
+    };
+    window.clearTimeout = (id) => (held.delete(id), clear(id));
+    window.letTimersGo = () => {
+        Object.assign(window, { setTimeout: set, clearTimeout: clear });
+        for (const act of held.values()) act();
+        held.set = (_, act) => act();
+    };
+}"""
+
+
+@contextmanager
+def in_an_instant(person):
+    """However slow the machine, the page finds that under 400 ms have passed."""
+    person.pause()
+    person.page.evaluate(_HOLD_TIMERS)
+    yield
+    person.page.evaluate("letTimersGo()")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap(person, point):
+    person.page.touchscreen.tap(*point) if person.touch else person.page.mouse.click(*point)
+    person.settle()
+
+
+def double_tap(person, name):
+    """At its worst: the second half comes when the first has had its effect."""
+    person.settle()
+    point = middle(person.button(name))
+    with in_an_instant(person):
+        tap(person, point)
+        tap(person, point)
+
+
+def double_key(person, key):
+    with in_an_instant(person):
+        for _ in range(2):
+            person.page.keyboard.press(key)
+            person.settle()
+
+
+def hold_key(person, key):
+    for _ in range(3):
+        person.pause()
+        person.page.keyboard.down(key)
+        person.settle()
+    person.page.keyboard.up(key)
+    person.settle()
+
+
+def revision(person):
+    return int(person.page.locator("main").get_attribute("data-revision"))

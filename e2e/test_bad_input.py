@@ -49,7 +49,11 @@ QUERIES = {
     "camera": {"x": 1, "y": 1, "width": 9, "height": 9},
 }
 PLAYING = {"drive", "answer", "walk", "take_reins", "end_turn", "wait", "step_in"}
-MAY_DO = {"screen": set(), "guest": {"sit"}, "player": PLAYING | {"take", "give_back", "choose_dice"}}
+MAY_DO = {
+    "screen": set(),
+    "guest": {"sit"},
+    "player": PLAYING | {"take", "give_back", "choose_dice"},
+}
 NEVER_ASK = {
     "screen": {"hand", "preview", "measure", "plan", "point", "camera"},
     "guest": {"hand", "preview", "measure", "plan", "point", "camera", "invite"},

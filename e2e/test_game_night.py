@@ -26,7 +26,9 @@ def test_the_gm_arranges_things(gm):
     gm.fill("Name", "<b>Dray</b>", card)
     expect(gm.dock.get_by_role("heading")).to_have_text("<b>Dray</b>")
     gm.fill("Acceleration", 7)
-    expect(gm.page.get_by_role("alert")).to_have_text("That needs a multiple of 5 from 5 to 1,000.")
+    expect(gm.page.locator(".thing-card .problem")).to_have_text(
+        "That needs a multiple of 5 from 5 to 1,000."
+    )
 
 
 def test_painted_ground_slows_and_a_custom_piece_is_there_at_the_next_table(server, gm):
@@ -105,7 +107,7 @@ def test_real_dice_are_checked_and_marked(gm, person):
     expect(ana.dock).to_contain_text("Ana: d20 for Turn, DC 20")
     gm.page.get_by_label("What the d20 shows").fill("21")
     gm.press("Enter")
-    expect(gm.page.get_by_role("alert")).to_contain_text("a whole number from 1 to 20")
+    expect(gm.dock.get_by_role("alert")).to_contain_text("a whole number from 1 to 20")
     ana.press("17")
     expect(gm.log).to_contain_text("17 (typed) + 18 = 35")
 

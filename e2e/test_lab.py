@@ -169,7 +169,7 @@ def test_no_problem_covers_a_button(visit):
     reader = visit("", "phone")
     page, alert = reader.page, reader.page.get_by_role("alert")
     reader.fill("Hit points, of 90", 200)
-    expect(page.locator("label:has-text('Hit points') + p")).to_contain_text("maximum of 90")
+    expect(page.locator("label:has-text('Hit points') ~ p")).to_contain_text("from 1 to 90")
     expect(page.get_by_label("Hit points")).to_have_value("90")
     page.route("**/api/lab?*", lambda route: route.abort(), times=1)
     reader.press("A galley")

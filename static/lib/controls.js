@@ -134,7 +134,7 @@ export function Select({ label, bare, value, options, onChange }) {
 
 /**
  * Reports once the user is done, and leaves what she is typing alone meanwhile. What breaks its
- * `min`, `max`, `step` or `required` is not reported.
+ * `min`, `max`, `step` or `required` is not reported, and gives way to the value in force.
  * @param {{label: string, value: string | number | null | undefined, type?: string,
  *   onChange: (value: any) => unknown} & Record<string, unknown>} props
  */
@@ -143,11 +143,12 @@ export function Field({ label, value, type = "number", onChange, ...rest }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const typing = useRef(false);
   const { shown, change, heed, marks, words } = useHopeful(value, onChange);
-  useLayoutEffect(() => {
+  function fill() {
     const text = String(shown ?? "");
     if (input.current && !typing.current && input.current.value !== text)
       input.current.value = text;
-  }, [shown]);
+  }
+  useLayoutEffect(fill, [shown]);
   /** @param {Event} event */
   const track = (event) => {
     typing.current = event.type === "input";
@@ -157,8 +158,10 @@ export function Field({ label, value, type = "number", onChange, ...rest }) {
     const { value: typed } = inputOf(event);
     const wrong = checked(inputOf(event));
     track(event);
-    if (wrong) heed(wrong);
-    else change(type !== "number" ? typed : typed === "" ? null : Number(typed));
+    if (wrong) {
+      heed(wrong);
+      fill();
+    } else change(type !== "number" ? typed : typed === "" ? null : Number(typed));
   }
   return html`<div class="field">
     <label for=${id}>${label}</label>

@@ -12,7 +12,7 @@ run: .venv/installed
 test: .venv/installed-dev browser
 	$(BIN)/pytest $(ARGS)
 
-test-services: .venv/installed-dev browser
+test-services: .venv/installed-dev browser node_modules/.package-lock.json
 	$(BIN)/pytest -m services $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json

@@ -98,7 +98,7 @@ def test_a_wall_shelters_a_creature_from_the_standard_turn_alone():
 
 def test_the_books_example_is_wrecked_on_the_second_object_and_overruns_on():
     steps = [shown(no_dice, preset="book", resolved=n).resolution for n in range(1, 6)]
-    assert [step.things[0]["state"] for step in steps] == ["broken", *["wrecked"] * 4]
+    assert [step.things[0].state for step in steps] == ["broken", *["wrecked"] * 4]
     told = [contact.text for contact in steps[-1].contacts]
     assert ["rams" in text for text in told] == [True, True, False, False, False]
     assert all("overrun" in text for text in told[2:])
@@ -119,7 +119,7 @@ def test_one_at_a_time_comes_to_the_same_as_the_whole_turn():
     played = resolve(scene(given), order, highest)
     things = (*played.scene.vehicles, *played.scene.creatures, *played.scene.objects)
     assert last.queue == [contact.target for contact in played.contacts]
-    assert {t["id"]: (t["hp"], t["rect"]) for t in last.things} == {
+    assert {t.id: (t.hp, t.rect) for t in last.things} == {
         t.id: (t.hp, t.rect) for t in things
     }
 
@@ -157,7 +157,7 @@ def test_a_contact_leaves_no_trace_before_its_turn():
     assert shown(no_dice, **given).resolution.rolls == []
     first = shown(resolved=1, **given).resolution
     assert (len(first.rolls), "Crate" in first.contacts[0].text) == (1, False)
-    assert [thing["state"] for thing in first.things[2:]] == ["damaged", "sound"]
+    assert [thing.state for thing in first.things[2:]] == ["damaged", "sound"]
 
 
 @pytest.mark.parametrize("facing", Facing)

@@ -65,7 +65,7 @@ def test_letter_case_and_stray_spaces_do_not_matter():
 
 def test_a_size_alone_is_a_rig_without_a_team_or_things():
     shown = view(pairs("width=2&length=4&turn=left"))
-    assert (shown.vehicle["rect"], shown.things) == ((0, 0, 2, 4), [])
+    assert (shown.vehicle.rect, shown.things) == ((0, 0, 2, 4), [])
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_size_alone_is_a_rig_without_a_team_or_things():
     ],
 )
 def test_the_team_is_part_of_the_rig(query, length):
-    assert view(pairs(query)).vehicle["rect"].height == length
+    assert view(pairs(query)).vehicle.rect.height == length
 
 
 def test_a_changed_preset_keeps_its_things_but_not_its_name_or_its_dice():

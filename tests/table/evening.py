@@ -1,19 +1,28 @@
 """A table with loaded dice, and people who use it as a browser does."""
 
+import re
 import secrets
 from collections import deque
+from functools import partial
 
 import msgspec
 import pytest
 
 from tests.rules.drawing import tame
+from wideturn.files import exporting
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.reading import read
 from wideturn.table.commands.messages import Message
 from wideturn.table.lobby import Lobby
 from wideturn.table.table import Table
+from wideturn.table.views import queries
 from wideturn.table.views import view as views
 from wideturn.table.views.replay import Moment, replay
+from wideturn.table.views.sketch import Sketch
+from wideturn.web.protocol import ASKED, drawn_plan
+
+JARGON = re.compile(r"[$`]|\w_\w|\b(id|int|str|float|bool|array|null|None)\b|-[0-9a-f]{8}|\w-\d")
+"""A path, a type or an id."""
 
 
 def sent(value):
@@ -38,6 +47,9 @@ class Evening:
         self.gm, self.guest, self.screen = (
             Person(self, key) for key in (roster.gm_key, roster.player_key, roster.screen_key)
         )
+
+    def __contains__(self, id):
+        return id in self.state.board.things
 
     def __getitem__(self, id):
         return self.state.board.things[id]
@@ -99,6 +111,7 @@ class Person:
         with pytest.raises(Refusal) as caught:
             self.do(command, **fields)
         assert self.evening.state is before
+        assert not JARGON.search(caught.value.plain)
         return caught.value.message
 
     @property
@@ -119,8 +132,26 @@ class Person:
         """The sentences of the latest command."""
         return [line["text"] for line in self.patch["lines"]]
 
-    def ask(self, query, kind, **fields):
-        return sent(query(self.evening.state, self.viewer, read(fields, kind)))
+    def ask(self, event, /, **fields):
+        asked = read(fields, ASKED[event][0])
+        return sent(getattr(queries, event)(self.evening.state, self.viewer, asked))
+
+    def sketch(self, **fields):
+        self.evening.table.change(self.key, partial(queries.draw, read(fields, Sketch)))
+        return self.plan
+
+    @property
+    def plan(self):
+        """As the `plan` event has it."""
+        return sent(drawn_plan(self.evening.state, self.viewer.is_gm))
+
+    @property
+    def log(self):
+        return [line["text"] for line in self.view["lines"]]
+
+    @property
+    def exported_log(self):
+        return exporting.log(self.evening.table, self.viewer)
 
     def replay(self, revision):
         return sent(replay(self.evening.table, self.viewer, Moment(revision)).frame)

@@ -3,22 +3,29 @@
 Whatever has "secret" in its id is hidden from the start and never revealed.
 """
 
+import msgspec
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.rules.collision.resting import Rest
+from wideturn.rules.combat.damage import DamageKind
 from wideturn.rules.driving.actions import Action
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.questions import Choice, Roll
+from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Options, Setting
 from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.turn.offers import offers, other_offers
 
 SMALL = [kind for kind in catalogue.DESIGNS if catalogue.build_vehicle(kind).squares <= 16]
 SIDE = 16
+SWORD = {"name": "Sword", "bonus": 8, "damage": "1d8+3", "threat": 17}
+BOW = {"name": "Bow", "bonus": 9, "damage": "2d6", "range": 30, "multiplier": 3}
 
 
 def crowd(random):
@@ -41,7 +48,8 @@ def crowd(random):
         for role in ("rider", "driver"):
             aboard = {"x": x, "y": y, "aboard": id, "initiative": random.randrange(3)}
             person = replace(catalogue.CREATURES["person"], hp=40, max_hp=40, driving=18)
-            driver = put(person, f"{id}-{role}", hidden=False, **aboard)
+            armed = {"attacks": (Attack(**SWORD), Attack(**BOW)), "side": random.choice("AB")}
+            driver = put(person, f"{id}-{role}", hidden=False, cmb=4, **aboard, **armed)
         board.put(replace(vehicle, driver=driver.id))
     for number in range(12):
         id = f"{'secret-' * (number % 4 == 0)}beast-{number}"
@@ -59,11 +67,38 @@ def sensible(random, state):
     """What whoever the table is waiting for might well do."""
     if state.live:
         return {"type": "answer", "value": _answer(random, state)}
-    vehicle = state.turn and state.turn.vehicle
+    turn = state.known(gm=True).turn
+    vehicle = turn and turn.vehicle
+    if turn and turn.people and random.random() < (0.2 if vehicle else 0.7):
+        return _deed(random, state, random.choice(turn.people))
     if not vehicle or random.random() < 0.1:
         return {"type": "end_turn"}
     declared = {"vehicle": vehicle.id, "action": random.choice([*Action, "turn", "accelerate"])}
     return {"type": "drive", "declared": declared}
+
+
+def _deed(random, state, creature):
+    """An attack, or one of the leaps, cuts and tries for the reins that she is offered."""
+    board, clock = state.board, state.game.clock
+    target = random.choice([*board.every(Vehicle), random.choice([*board.things.values()])])
+    found = offers(board, clock, creature)
+    for vehicle in board.every(Vehicle):
+        found += other_offers(board, clock, creature, vehicle)
+    if (found := [offer.deed for offer in found if not offer.why_not]) and random.random() < 0.6:
+        return msgspec.to_builtins(random.choice(found))
+    return _attack(random, creature.id, target.id)
+
+
+def _attack(random, id, target):
+    pick = random.choice
+    return {
+        "type": "attack",
+        "id": id,
+        "target": target,
+        "attack": pick([SWORD, BOW, BOW, BOW | {"energy": "fire"}]),
+        "part": pick([*PartName, *["hull"] * 4]),
+        "total": pick([None, None, 25]),
+    }
 
 
 def _answer(random, state):
@@ -102,14 +137,16 @@ def whim(random, state):
     id = pick([*board.things, "nothing"])
     creature = pick([*(creature.id for creature in board.every(Creature)), id])
     vehicle = pick([*(vehicle.id for vehicle in board.every(Vehicle)), id])
-    own = pick(state.turn.pieces) if state.turn else id
-    turn = pick([*(turn.key for turn in state.order), id])
+    known = state.known(gm=True)
+    own = pick(known.turn.pieces).id if known.turn else id
+    turn = pick([*(turn.key for turn in known.order), id])
     waiting = pick([*dict(state.game.clock.waiting), turn])
     open_id = pick([*(id for id in board.things if "secret" not in id), "nothing"])
     spot = {"x": random.randrange(SIDE), "y": random.randrange(SIDE)}
     rider = pick([*(c.id for c in board.every(Creature) if c.aboard), id])
     option = pick(["in_combat", "wide_turns", "wide_turn_ends_move", "odds"])
     coin = random.random() < 0.5
+    aimed = {"kind": pick(list(DamageKind)), "part": pick(list(PartName))}
     edits = [
         (open_id, {"hidden": coin}),
         (vehicle, {"speed": pick([0, 7, 20, 40])}),
@@ -121,6 +158,7 @@ def whim(random, state):
         (creature, {"initiative": pick([None, 0, 1]), "size": pick(["small", "large"])}),
         (open_id, {"group": pick(["", "Pack"])}),
         (open_id, {"aboard": pick([None, vehicle])}),
+        (vehicle, {"team": []}),
         (id, {"max_hp": pick([0, 5, 200])}),
     ]
     commands = [
@@ -130,13 +168,22 @@ def whim(random, state):
         *[("walk", {"id": pick([own, creature]), **spot})] * 3,
         *[("take_reins", {"id": pick([own, rider]), "driving": 15})] * 2,
         *[("wait", {"how": pick(["delay", "ready"])}), ("step_in", {"turn": waiting})] * 2,
+        *[("overrule", {"success": coin})] * 20 * bool(state.decision),
         ("overrule", {"success": coin}),
+        ("attack", _attack(random, pick([own, creature]), id)),
+        ("seize", {"id": rider, "driving": 15}),
+        ("break_hold", {"id": rider}),
+        ("stand_up", {"id": creature}),
+        ("cut_loose", {"id": rider, "vehicle": vehicle, "puller": pick([0, 1, 5])}),
+        ("unhitch", {"id": vehicle}),
+        ("right", {"id": vehicle}),
         ("give_turn", {"turn": turn}),
         ("roll_initiative", {}),
         ("set_initiative", {"turn": turn, "initiative": random.randrange(3)}),
         ("add", {"kind": pick([*SMALL, "ogre", "crate", "unicorn"]), "hidden": coin, **spot}),
         ("copy", {"id": open_id}),
         ("harm", {"id": pick([id, vehicle]), "amount": pick([-30, 5, 40])}),
+        *[("harm", {"id": vehicle, "amount": pick([-9, 9, 30]), **aimed})] * 2,
         *[("place", {"id": vehicle, **spot})] * 2,
         ("rotate", {"id": id, "left": coin}),
         ("remove", {"ids": [id]}),
@@ -151,3 +198,26 @@ def whim(random, state):
     ]
     kind, fields = pick(commands)
     return {"type": kind, **fields}
+
+
+def sketch(random, state):
+    spot = [random.randrange(SIDE), random.randrange(SIDE)]
+    pushed = random.sample(list(state.board.things), len(state.board.things) // 2)
+    wish = random.choice([{"to": spot}, {"side": "left"}, {"side": "right", "at": 1}, {}])
+    return wish | {"bull_rush": pushed}
+
+
+def queries(random, state, seat):
+    """What a player might ask, about her own pieces or about a hidden one."""
+    pick, things = random.choice, state.board.things
+    id = pick([*seat.pieces * 5, "secret-wagon"])
+    vehicle = getattr(things.get(id), "aboard", None) or id
+    declared = {"vehicle": vehicle, "action": pick(list(Action))}
+    spot = {"x": random.randrange(SIDE), "y": random.randrange(SIDE)}
+    return [
+        ("hand", declared),
+        ("preview", declared),
+        ("measure", {"id": id, **spot}),
+        ("target", {"id": id, "target": pick([*things, "nothing"])}),
+        ("ranges", {"id": id}),
+    ]

@@ -1,5 +1,7 @@
 """The GM's edits, and what follows from each."""
 
+from itertools import combinations
+
 import msgspec
 import pytest
 
@@ -8,7 +10,6 @@ from wideturn.rules.model.board import Board
 
 DRIVER = "W's driver"
 STREET = "a .\n. .\nW W\nW W\nW W"
-RIDER = {"id": "r", "x": 1, "y": 1, "hp": 50, "aboard": "W"}
 
 
 def test_all_of_the_catalogue_can_be_added_copied_and_turned(table):
@@ -29,7 +30,7 @@ def test_all_of_the_catalogue_can_be_added_copied_and_turned(table):
 def test_harm_breaks_then_wrecks_with_a_sudden_stop(table):
     night = table(W={"speed": 80})
     night.gm.do("harm", id="W", amount=51)
-    assert night.screen.told == ["W takes 51 damage.", "W is broken.", "W slows to 50 ft."]
+    assert night.gm.told == ["W takes 51 damage.", "W is broken.", "W slows to 50 ft."]
     night.gm.do("harm", id="W", amount=49)
     assert night.screen.told[1] == "W is wrecked."
     assert night.screen.told[2].startswith("W comes to a sudden stop from 50 ft.")
@@ -88,13 +89,18 @@ def test_a_vehicle_and_its_driver_have_one_initiative(table, id):
         ("W", {"driver": "nobody"}, "no creature"),
         ("W", {"ram": True, "propulsion": ["pulled"]}, "cannot have a ram"),
         ("W", {"initiative": "nan"}, "initiative"),
-        (DRIVER, {"aboard": None}, "not aboard"),
         ("a", {"aboard": "a"}, "no vehicle"),
         ("nobody", {}, "nothing with the id"),
     ],
 )
 def test_a_bad_edit_names_its_cause(table, id, fields, cause):
     assert cause in table(STREET).gm.refusal("edit", id=id, fields=fields)
+
+
+def test_a_driver_who_is_edited_off_her_vehicle_leaves_its_reins(table):
+    night = table()
+    night.gm.edit(DRIVER, aboard=None)
+    assert night["W"].driver is None
 
 
 def test_nothing_is_stored_past_the_edge_of_the_world(table):
@@ -107,14 +113,17 @@ def test_nothing_is_stored_past_the_edge_of_the_world(table):
 
 @pytest.mark.parametrize("hidden", [False, True])
 def test_a_removed_vehicle_leaves_passengers_and_players_behind(table, hidden):
-    night = table(creatures=[RIDER])
-    night.gm.do("remove", ids=["W"])
+    night = table("r")
+    wagon = night.gm.do("add", kind="light_wagon", x=9, y=9)["id"]
+    driver = night[wagon].driver
+    night.gm.edit("r", aboard=wagon)
+    night.gm.do("remove", ids=[wagon])
     assert list(night.state.board.things) == ["r"]
     night.gm.do("undo")
-    night.join("Ana", "W")
-    night.gm.edit("W", hidden=hidden)
-    night.gm.do("remove", ids=["W"])
-    assert (night[DRIVER].aboard, night[DRIVER].hidden) == (None, hidden)
+    night.join("Ana", wagon)
+    night.gm.edit(wagon, hidden=hidden)
+    night.gm.do("remove", ids=[wagon])
+    assert (night[driver].aboard, night[driver].hidden) == (None, hidden)
 
 
 def test_walls_come_in_sections_and_paint_replaces_paint(table):
@@ -171,8 +180,44 @@ def test_what_a_move_has_already_hurt_waits_for_its_end(table):
 
 def test_a_design_is_placed_whole_and_at_rest(table):
     night = table()
-    horse = {"kind": "horse", "hp": 2, "conditions": ["prone"]}
+    horse = {"kind": "horse", "hp": 2, "max_hp": 15, "conditions": ["prone"]}
     figures = msgspec.to_builtins(night["W"]) | {"hp": 1, "speed": 10, "team": [horse]}
     placed = night[night.gm.do("add", figures=figures, x=9, y=9)["id"]]
     assert (placed.hp, placed.speed) == (placed.max_hp, 0)
     assert (placed.team[0].hp, placed.team[0].down) == (15, False)
+
+
+def test_mud_is_difficult_and_a_stroke_is_sent_by_itself(table):
+    night = table(".")
+    for x in range(3):
+        night.gm.do("paint", kind="mud", block={"x": x, "y": 0})
+    mud = {"x": 2, "y": 0, "width": 1, "height": 1, "kind": "mud", "difficult": True}
+    assert night.screen.patch["ground"] == {"removed": [], "added": [[2, mud]]}
+    assert "setting" not in night.screen.patch
+
+
+@pytest.mark.parametrize("kind", ["goblin", "crate", "light_wagon"])
+def test_copies_stand_apart(table, kind):
+    night = table(".")
+    first = night.gm.do("add", kind=kind, x=0, y=0)["id"]
+    things = [night[first], *(night[night.gm.do("copy", id=first)["id"]] for _ in range(3))]
+    assert not any(one.rect.overlaps(other.rect) for one, other in combinations(things, 2))
+
+
+def test_no_two_pieces_get_one_name(table):
+    night = table(".")
+    ids = [night.gm.do("add", kind="goblin", x=x, y=0, hidden=not x)["id"] for x in range(4)]
+    night.gm.do("remove", ids=[ids.pop(1)])
+    ids.append(night.gm.do("copy", id=ids[-1])["id"])
+    ids.append(night.gm.do("add", kind="goblin", x=9, y=0)["id"])
+    night.gm.edit(ids[0], hidden=False)
+    assert len({night[id].name for id in ids}) == len(ids)
+
+
+def test_a_second_stroke_of_a_solid_adds_no_second_layer(table):
+    night = table(".")
+    for x in (0, 0, 1):
+        night.gm.do("build", kind="masonry_wall", block={"x": x, "y": 0, "width": 4, "height": 3})
+    sections = night.state.board.things.values()
+    assert sum(one.width * one.height for one in sections) == 15
+    assert not any(one.rect.overlaps(other.rect) for one, other in combinations(sections, 2))

@@ -1,6 +1,8 @@
 """Undo, redo and going back to the start of a turn."""
 
-from wideturn.table.table import SNAPSHOT_EVERY
+from tests.table.evening import sent
+from wideturn.table.table import LOGS_KEPT, SNAPSHOT_EVERY
+from wideturn.table.views.replay import Moment, earlier_lines
 
 STREET = "W W . a\nW W . ."
 
@@ -26,18 +28,18 @@ def test_a_new_change_empties_the_redo_pile_and_a_new_seat_does_not(table):
     night.gm.do("harm", id="a", amount=1)
     night.gm.do("undo")
     night.join("Ana")
-    assert night.gm.view["history"] == {"undo": False, "redo": True}
+    assert night.gm.view["history"] == {"undo": False, "redo": True, "check": None}
     night.gm.do("harm", id="a", amount=2)
-    assert night.gm.view["history"] == {"undo": True, "redo": False}
+    assert night.gm.view["history"] == {"undo": True, "redo": False, "check": None}
 
 
 def test_undo_drops_one_answer_and_shows_in_the_log(table):
     night = table()
     night.gm.drive("accelerate")
-    question = night.screen.prompt
+    question = night.screen.prompt | {"key": "3"}
     night.gm.answer({})
     night.gm.do("undo")
-    assert (night.screen.prompt, night.screen.told) == (question, ["The GM undoes a play."])
+    assert (night.screen.prompt, night.screen.told) == (question, ["The GM undoes W’s move."])
 
 
 def test_undo_rewinds_neither_the_dice_nor_the_seats(table):
@@ -50,9 +52,10 @@ def test_undo_rewinds_neither_the_dice_nor_the_seats(table):
     assert "19 + 10" in ana.told[0]
 
 
-def test_rewind_goes_back_one_turn_at_a_time_and_keeps_earlier_edits(table):
+def test_rewind_goes_back_one_turn_at_a_time_and_keeps_the_set_up(table):
     night = table(STREET, W={"initiative": 9}, a={"initiative": 1})
     night.gm.do("harm", id="a", amount=1)
+    night.gm.do("set_initiative", turn="a", initiative=2)
     first = night.state.game
     night.gm.drive("accelerate")
     night.gm.answer({})
@@ -84,3 +87,45 @@ def test_going_back_takes_this_turns_edits_before_it_takes_the_last_move(table):
     for expected in (moved, start):
         night.gm.do("rewind")
         assert night.state.game == expected
+
+
+def test_an_undo_says_what_it_undoes_and_strikes_its_lines(table):
+    night = table(STREET)
+    revision = night.gm.do("harm", id="a", amount=1)["revision"]
+    night.gm.do("undo")
+    assert night.screen.told == ["The GM undoes the damage to a."]
+    assert night.screen.patch["undone"] == [[revision, True]]
+    assert [line.get("undone") for line in night.gm.view["lines"]] == [True, None]
+    assert night.screen.log == []
+    night.gm.do("redo")
+    assert night.screen.patch["undone"] == [[revision, False]]
+    assert night.screen.log == ["a takes 1 damage."]
+
+
+def test_earlier_lines_come_a_page_at_a_time(table):
+    night = table(STREET, a={"hp": 20_000})
+    for amount in range(1, 2 * LOGS_KEPT + 10):
+        night.gm.do("harm", id="a", amount=amount)
+    page, lines = night.screen.view, []
+    while True:
+        lines[:0] = page["lines"]
+        if page["earlier"] is None:
+            break
+        page = sent(earlier_lines(night.table, night.screen.viewer, Moment(page["earlier"])))
+    assert [line["revision"] for line in lines] == [*range(1, 2 * LOGS_KEPT + 10)]
+
+
+def test_a_sketch_outlasts_a_restart_and_is_no_step_to_undo(table):
+    night = table(W={"speed": 20})
+    ana, start = night.join("Ana", "W"), night.state.game
+    asked = ana.drive("turn")["revision"]
+    plan = ana.sketch(steps=["straight", "left", "turn_left"])
+    assert night.news[-1].is_sketch
+    night.restart()
+    for person in (ana, night.screen, night.gm):
+        assert person.prompt["plan"] | {"revision": asked + 1} == plan
+    ana.send({"type": "answer", "value": {"steps": plan["steps"]}}, revision=asked)
+    night.gm.do("undo")
+    assert night.screen.plan["steps"] == ["straight", "left", "turn_left"]
+    night.gm.do("undo")
+    assert night.state.game == start

@@ -8,7 +8,7 @@ def test_a_galleys_ram_asks_nothing_and_is_one_line_that_opens(table):
     ship = {"travels": "water", "max_hp": 1560, "hardness": 5}
     night = table(picture, W={"speed": 60, "initiative": 9, **ship}, K=ship)
     night.gm.drive("keep_going", hold_course=True)
-    (ram,) = (line for line in night.screen.patch["lines"] if line["rule"] == "ram")
+    (ram,) = (line for line in night.gm.patch["lines"] if line["rule"] == "ram")
     assert ram["text"] == "W rams K 12 times for 36 damage."
     rolls = [line["sums"][0]["terms"] for line in ram["details"] if line["text"].startswith("K ")]
     assert rolls == [[["8d8", 8], ["Hardness", -5]]] * 12
@@ -17,7 +17,7 @@ def test_a_galleys_ram_asks_nothing_and_is_one_line_that_opens(table):
 
 def test_a_check_opens_into_its_terms(table):
     night = table(W={"speed": 50, "driver": {"feats": ["skilled_driver"]}})
-    night.gm.drive("turn", aid=1)
+    night.join("Ana", "W").drive("turn", aid=1)
     (line,) = night.screen.patch["lines"]
     assert line["text"] == "W's driver succeeds at Turn: 10 + 16 = 26 against DC 25."
     assert [sum["terms"] for sum in line["sums"]] == [
@@ -55,9 +55,9 @@ def test_a_sudden_stop_tells_what_becomes_of_each_rider(table):
     (stop,) = night.screen.patch["lines"]
     assert stop["text"] == (
         "W comes to a sudden stop from 60 ft. W's driver is thrown 30 ft, takes 5, is dying, "
-        "falls prone and lands off the vehicle."
+        "falls prone and is no longer aboard."
     )
-    assert unfolded([stop])[-1]["text"] == "W has no driver."
+    assert "W has no driver now." in [line["text"] for line in unfolded([stop])]
 
 
 def test_swerves_and_a_turn_read_as_one_sentence(table):

@@ -118,12 +118,14 @@ def test_the_gm_overrules_a_check_and_the_die_stands(table):
     key = night.gm.prompt["key"]
     night.gm.do("overrule", success=True)
     assert night.gm.prompt["key"] != key
-    assert night.screen.told == [
+    assert night.screen.told == ["W's driver succeeds at Turn by the GM's call: the die shows 3."]
+    assert night.gm.told == [
         "W's driver succeeds at Turn by the GM's call: 3 + 10 = 13 against DC 20."
     ]
     night.gm.answer({"steps": ["turn_left"]})
     assert night["W"].facing == "west"
-    assert "No driving check" in night.gm.refusal("overrule", success=False)
+    night.gm.do("harm", id="W", amount=1)
+    assert "No check" in night.gm.refusal("overrule", success=False)
 
 
 def test_overruling_does_not_tell_a_change_of_mode_twice(table):

@@ -4,19 +4,16 @@ import re
 
 import pytest
 
-from wideturn.rules.driving.actions import Declaration
-from wideturn.table.views import queries
-from wideturn.table.views.sketch import Sketch
-
 DRIVER = "W's driver"
 LURKER = {"id": "lurker", "hidden": True}
+BOW = {"bonus": 5, "damage": "1d8", "range": 100}
 WAITING = {"kind": "wait", "seats": []}
 
 
 def everything(person):
-    """The view, the latest patch and the whole replay, as text."""
+    """The view, the latest patch, the whole replay and the log's export, as text."""
     frames = [person.replay(n) for n in range(person.evening.state.revision + 1)]
-    return str([person.view, person.patch, frames])
+    return str([person.view, person.patch, frames, person.exported_log])
 
 
 def test_figures_are_secret_unless_played_or_opened(table):
@@ -77,7 +74,7 @@ def test_a_hidden_driver_goes_unnamed_and_her_typed_roll_is_marked(table):
     night.gm.do("choose_dice", real=True)
     night.gm.drive("accelerate")
     night.gm.answer(15)
-    assert night.screen.told[0].startswith("W succeeds at Accelerate: 15 (typed)")
+    assert night.screen.told[0].startswith("W succeeds at Accelerate: the die shows 15 (typed)")
     assert DRIVER not in everything(night.screen)
     night.gm.answer({})
     night.gm.do("reveal", turn="W")
@@ -103,10 +100,8 @@ def test_whom_a_hidden_vehicle_hid_stays_hidden(table, command, fields):
 def test_nobody_boards_a_hidden_deck(table):
     night = table("W W a", W={"hidden": True}, a={"initiative": 9})
     ana = night.join("Ana", "a")
-    assert ana.ask(queries.measure, queries.Destination, id="a", x=1, y=0) == {
-        "feet": 5,
-        "jump": "",
-    }
+    measured = ana.ask("measure", id="a", x=1, y=0)
+    assert measured == {"feet": 5, "jump": "", "leap": None, "over": False}
     ana.do("walk", id="a", x=1, y=0)
     assert ana.view["things"]["a"]["aboard"] is None
 
@@ -131,6 +126,8 @@ def test_naming_a_hidden_thing_is_refused_like_naming_nothing(table):
             ana.refusal("take", piece=id),
             ana.refusal("take_reins", id=id),
             ana.refusal("step_in", turn=id),
+            ana.refusal("attack", id=DRIVER, target=id, attack=BOW).replace(f'"{id}"', ""),
+            ana.refusal("cut_loose", id=DRIVER, vehicle=id).replace(f'"{id}"', ""),
             ana.refusal("drive", declared={"vehicle": id, "action": "reverse"}),
         ]
 
@@ -158,15 +155,12 @@ def test_a_twin_table_without_the_hidden_things_shows_players_the_same(table, wi
         night = table(picture, W=wagon, options={"wide_turns": wide}, **hidden)
         ana = night.join("Ana", "W")
         declared = {"vehicle": "W", "action": action}
-        seen = [
-            ana.ask(query, Declaration, **declared) for query in (queries.hand, queries.preview)
-        ]
+        seen = [ana.ask(query, **declared) for query in ("hand", "preview")]
         night.dice.extend([20, 4])
         ana.drive(action)
         sketches = [{"to": [x, y]} for x in range(0, 9, 2) for y in range(0, 5, 2)]
         for sketch in [*sketches, {"side": "left"}, {"side": "right"}, {"bull_rush": ["a", "V"]}]:
-            plans = queries.plans(night.state, ana.viewer, Sketch(**sketch))
-            seen.append(plans[False])
+            seen.append(ana.sketch(**sketch))
         return seen, ana.prompt["plan"], ana.view["order"], list(ana.view["things"])
 
     without = FIELD.translate(str.maketrans("%aV", "..."))
@@ -177,6 +171,7 @@ def test_a_twin_table_without_the_hidden_things_shows_players_the_same(table, wi
 def test_ramming_something_hidden_is_told_only_if_it_leaves_a_mark(table, hardness, told):
     wagon = {"speed": 5, "hardness": hardness}
     night = table("# a\nW W", W=wagon, **{"#": LURKER | {"hp": 1}})
+    night.join("Ana", "W")
     night.dice.append(8)
     night.gm.drive("keep_going", hold_course=True)
     night.gm.answer({})
@@ -193,7 +188,110 @@ def test_names_and_groups_do_not_count_the_hidden(table):
 
 
 def test_the_replay_keeps_a_removed_thing_that_players_saw(table):
-    night = table("a")
+    night = table("a b", b={"initiative": 1})
     ana = night.join("Ana")
+    night.gm.do("end_turn")
     night.gm.do("remove", ids=["a"])
     assert "a" in ana.replay(1)["things"]
+
+
+def test_the_gms_preparation_is_in_no_replay(table):
+    night = table("W W a", a={"name": "Duke", "group": "Plotters"}, W={"speed": 10})
+    night.gm.do("configure", fields={"map": {"width": 9, "height": 9, "image": "treasure"}})
+    night.gm.do("configure", fields={"goal": "Rob the mint"})
+    night.gm.do("undo")
+    night.gm.do("undo")
+    night.gm.do("harm", id="a", amount=1)
+    night.gm.edit("a", name="Beggar")
+    ana = night.join("Ana", "W")
+    for _ in range(2):
+        assert not re.search("Duke|Plotters|treasure|mint", everything(ana))
+        ana.drive("keep_going", hold_course=True)
+    assert "treasure" in str(night.gm.replay(1))
+
+
+def test_players_replay_the_start_the_plays_that_stand_and_now(table):
+    night = table("a b", a={"initiative": 9}, b={"initiative": 1})
+    start = night.gm.do("harm", id="a", amount=1)["revision"]
+    first = night.gm.do("walk", id="a", x=0, y=1)["revision"]
+    night.gm.do("walk", id="a", x=0, y=2)
+    night.gm.do("undo")
+    night.gm.do("harm", id="a", amount=1)
+    second = night.gm.do("end_turn")["revision"]
+    now = night.gm.do("harm", id="a", amount=1)["revision"]
+    frames = {night.screen.replay(revision)["revision"] for revision in range(now + 2)}
+    assert frames == {start, first, second, now}
+
+
+def test_one_who_is_hidden_and_then_removed_leaves_the_log(table):
+    night = table("W W a", a={"id": "lurker", "initiative": 1})
+    ana = night.join("Ana")
+    night.gm.do("roll_initiative")
+    night.gm.edit("lurker", hidden=True)
+    assert ana.patch["retracted"] == ["lurker"]
+    night.gm.do("remove", ids=["lurker"])
+    assert "lurker" not in everything(ana)
+
+
+def test_an_undone_reveal_takes_its_lines_off_open_screens(table):
+    night = table("W W a", a=LURKER | {"initiative": 1})
+    night.gm.do("reveal", turn="lurker")
+    assert night.screen.patch["lines"][0]["about"] == ["lurker"]
+    night.gm.do("undo")
+    assert (night.screen.patch["retracted"], night.screen.told) == (["lurker"], [])
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("build", {"block": {"x": 5, "y": 5}, "kind": "door", "hidden": True}),
+        ("edit", {"id": "W", "fields": {"hardness": 9, "note": "A trap"}}),
+    ],
+)
+def test_undoing_a_secret_is_a_secret(table, command, fields):
+    night = table()
+    night.gm.do(command, **fields)
+    for travel in ("undo", "redo", "rewind"):
+        night.gm.do(travel)
+        assert (night.screen.told, len(night.gm.told)) == ([], 1)
+
+
+def test_a_groups_one_visible_member_tells_nothing_of_the_rest(table):
+    band = {"group": "Ambush", "initiative": 9}
+    night = table("a b", a=band, b=band | LURKER | {"initiative": 17})
+    night.gm.do("wait", how="ready")
+    assert [turn["key"] for turn in night.screen.view["order"]] == ["a"]
+    assert not re.search(r"Ambush|\b17\b", everything(night.screen))
+
+
+def test_a_tie_with_a_hidden_piece_leaves_no_trace(table):
+    night = table("a b", a={"initiative": 1}, b=LURKER | {"initiative": 9})
+    ana = night.join("Ana", "a")
+    night.gm.do("set_initiative", turn="a", initiative=9)
+    assert night["a"].roll_off
+    assert "roll_off" not in everything(ana)
+
+
+def test_why_gives_away_neither_hardness_nor_a_drivers_modifiers(table):
+    wall, driver = {"hardness": 3}, {"driving": 77}
+    night = table(
+        "# # . .\nW W V V", **{"#": wall}, W={"speed": 5, "initiative": 9}, V={"driver": driver}
+    )
+    ana = night.join("Ana", "W")
+    night.dice.extend([8, 1, 20])
+    ana.drive("keep_going", hold_course=True)
+    night.gm.drive("accelerate", "V")
+    assert re.search(r"Hardness.*\b77\b", str(night.gm.view["lines"]))
+    assert not re.search(r"Hardness|\b(77|87)\b", everything(ana))
+
+
+def test_the_odds_of_forcing_the_gms_team_are_hers(table):
+    night = table("# #\n. .\nW W\nW W\nW W", W={"speed": 20, **TEAM})
+    night.gm.drive("keep_going", hold_course=True)
+    assert "%" in str(night.gm.prompt["options"])
+    assert night.screen.prompt["options"] == []
+
+
+def test_a_vehicle_with_a_hidden_driver_looks_empty(table):
+    driven, empty = (table(W={"driver": driver}) for driver in ({"hidden": True}, None))
+    assert driven.guest.view["things"] == empty.guest.view["things"]

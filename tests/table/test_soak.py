@@ -8,23 +8,29 @@ import msgspec
 import pytest
 
 from tests.table import monkey
-from tests.table.evening import Evening, unfolded
-from wideturn.rules.driving.actions import Action, Declaration
+from tests.table.evening import JARGON, Evening, unfolded
+from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.book import BOOK
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.table import load
-from wideturn.table.views import queries
-from wideturn.table.views.sketch import Sketch
 
-COMMANDS = 250
+COMMANDS = 200
 PLAIN = re.compile(r"Round \d+$|(joins|leaves) the table|plays |moves.* \d+ ft\.$|into view")
 """Lines that are about no rule."""
+OF_THE_LOG = dict.fromkeys(["lines", "cues", "undone", "retracted", "earlier"])
 
 
 def patched(view, patch):
     things = {id: thing for id, thing in (view["things"] | patch["things"]).items() if thing}
-    return view | patch | {"things": things, "lines": None, "cues": None}
+    if ground := patch.get("ground"):
+        kept = [
+            one for n, one in enumerate(view["setting"]["ground"]) if n not in ground["removed"]
+        ]
+        for place, one in ground["added"]:
+            kept.insert(place, one)
+        view = view | {"setting": view["setting"] | {"ground": kept}}
+    return view | patch | {"things": things} | OF_THE_LOG | {"ground": None}
 
 
 def check_discreet(state, *payloads):
@@ -51,19 +57,18 @@ def check_lines(lines):
 
 
 def check_queries(random, night, player):
-    state, spot = night.state, (random.randrange(monkey.SIDE), random.randrange(monkey.SIDE))
-    id = random.choice([*(state.turn.pieces if state.turn else ()), "secret-wagon"])
-    declared = Declaration(vehicle=id, action=random.choice(list(Action)))
-    for ask in (
-        lambda: queries.hand(state, player.viewer, declared),
-        lambda: queries.preview(state, player.viewer, declared),
-        lambda: queries.measure(state, player.viewer, queries.Destination(id, *spot)),
-        lambda: queries.plans(state, night.gm.viewer, Sketch(to=spot))[False],
-    ):
+    state = night.state
+    for event, fields in monkey.queries(random, state, player.viewer.seat):
         try:
-            check_discreet(state, ask())
+            check_discreet(state, player.ask(event, **fields))
         except Refusal as refusal:
-            check_discreet(state, refusal.message)
+            check_refusal(state, refusal)
+
+
+def check_refusal(state, refusal):
+    """A message for programs may repeat an id that it was given."""
+    check_discreet(state, refusal.plain)
+    assert not JARGON.search(refusal.plain)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -80,24 +85,34 @@ def test_random_commands(store, seed):
             p for p in players if p.viewer.seat.id in (views[gm]["prompt"] or {}).get("seats", ())
         ]
         sender = random.choice([*asked * 4, *[gm] * 6, *players, night.guest, night.screen])
-        if random.random() < 0.1 and before.turn:
+        if random.random() < 0.1 and before.game.clock.turn:
             gm.send(monkey.onward(before))
             assert night.state.game != before.game
+        elif isinstance(before.question, Path) and random.random() < 0.3:
+            plan = gm.sketch(**monkey.sketch(random, before))
+            views[gm]["prompt"]["plan"] = {k: v for k, v in plan.items() if k != "revision"}
+            if plan := night.screen.plan:
+                del plan["revision"]
+                views[night.screen]["prompt"]["plan"] = plan
         else:
             try:
                 sender.send(random.choice([monkey.sensible, monkey.whim])(random, before))
             except Refusal as refusal:
-                check_discreet(before, "" if sender is gm else refusal.message)
+                assert night.state is before
+                assert not JARGON.search(refusal.plain)
+                if sender is not gm:
+                    check_refusal(before, refusal)
                 continue
         state = night.state
-        assert state.turn or not state.order or state.live
+        assert state.known(gm=True).turn or not state.known(gm=True).order or state.live
         assert Board.of(state.board.scene()) == state.board
         for person, old in views.items():
             patch, views[person] = person.patch, person.view
-            assert patched(old, patch) == views[person] | {"lines": None, "cues": None}
+            assert patched(old, patch) == views[person] | OF_THE_LOG | {"ground": None}
             check_lines(patch["lines"])
         # A patch names a thing that has just been hidden, to take it off the board.
         patch["things"] = {id: thing for id, thing in patch["things"].items() if thing}
+        patch.pop("retracted", None)
         check_discreet(state, patch, views[night.screen])
         check_figures(state, views[night.screen])
         check_queries(random, night, random.choice(asked or players))

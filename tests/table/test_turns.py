@@ -37,7 +37,8 @@ def test_rolled_initiative_starts_round_one_with_someone_who_can_act(table):
     night.turns(3)
     night.dice.extend([2, 20])
     night.gm.do("roll_initiative")
-    assert night.gm.told[1:] == ["a: initiative 2 +3 = 5.", "W: initiative 20 +0 = 20."]
+    assert night.gm.told[1:] == ["a: initiative 5.", "W: initiative 20."]
+    assert night.gm.patch["lines"][1]["sums"][0]["terms"] == [["d20", 2], ["Initiative", 3]]
     assert (night.turn, night.gm.view["round"]) == ("a", 1)
 
 
@@ -94,11 +95,11 @@ def test_a_driver_who_delays_loses_control_and_her_vehicle_moves_once(table):
     assert "out of control" in night.gm.refusal("drive", declared=turning)
 
 
-def test_giving_a_turn_back_costs_the_interrupted_one_nothing(table):
+def test_the_turn_cannot_be_given_to_one_who_has_acted(table):
     night = table(ROW, **initiatives(a=4, b=3, c=2, d=1))
     night.turns(3)
-    night.gm.do("give_turn", turn="a")
-    assert night.turns(4) == "a c d a"
+    assert "has had its turn" in night.gm.refusal("give_turn", turn="a")
+    assert night.turns(3) == "c d a"
 
 
 def test_a_driverless_vehicle_rolls_on_until_it_is_parked(table):
@@ -179,7 +180,7 @@ def test_a_player_who_jumps_off_ends_her_own_turn_and_the_vehicle_rolls_on(table
     ana = night.join("Ana", "W")
     ana.do("walk", id="W's driver", x=-1, y=0)
     ana.do("walk", id="W's driver", x=-2, y=0)
-    assert ana.told == ["W's driver moves on, to a total of 10 ft."]
+    assert ana.told == ["W's driver stands up.", "W's driver moves 5 ft."]
     ana.do("end_turn")
     assert (night.turn, night["W"].y) == ("a", -5)
 
@@ -198,7 +199,7 @@ def test_a_wrecked_ship_goes_under_in_ten_rounds(table):
     night = table(CREW, W={"travels": "water", "driver": None}, a={"initiative": 1})
     night.gm.do("harm", id="W", amount=100)
     night.turns(10)
-    assert night.screen.told == ["Round 10", "W sinks in 1 round."]
+    assert night.screen.told == ["Round 10", "W will sink in 1 round."]
     night.turns(2)
     assert night.screen.told == ["Round 11", "W goes under."]
     assert [turn["key"] for turn in night.gm.view["order"]] == ["a"]
@@ -208,7 +209,7 @@ def test_a_wrecked_flier_falls_each_round(table):
     night = table(W={"travels": "air", "altitude": 80})
     night.gm.do("harm", id="W", amount=100)
     night.turns(2)
-    assert night.gm.told == ["Round 2", "W falls to 30 ft."]
+    assert night.gm.told == ["Round 2", "W drops to 30 ft."]
     night.turns(2)
     assert night.gm.told == ["Round 3", "W hits the ground."]
 

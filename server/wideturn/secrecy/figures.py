@@ -1,8 +1,9 @@
 """What anyone can see of a thing. The rest are its figures, which stand-ins replace."""
 
+from functools import cache
 from typing import Any, TypeVar
 
-from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.parts import Part, Parts
@@ -11,7 +12,7 @@ from wideturn.rules.model.vehicle import Vehicle
 
 T = TypeVar("T", bound=Thing | Puller | Part)
 
-IN_PLAIN_SIGHT = frozenset(
+_IN_PLAIN_SIGHT = frozenset(
     {
         *("id", "name", "kind", "colour", "side", "size", "conditions", "x", "y", "altitude"),
         *("facing", "width", "length", "team_length", "propulsion", "travels", "speed", "ram"),
@@ -32,9 +33,15 @@ _FULL = 100_000
 _HIT_POINTS = {"sound": _FULL, "damaged": _FULL - 1, "broken": 1, "wrecked": 0, "dying": -1}
 
 
+@cache
+def in_plain_sight(kind: type) -> frozenset[str]:
+    """A vehicle's speed is how fast it is going, and a creature's how fast it could."""
+    return _IN_PLAIN_SIGHT - {"speed"} if kind in (Creature, Puller) else _IN_PLAIN_SIGHT
+
+
 def stand_in(thing: T) -> T:
     """It looks the same, and has figures that depend on nothing else."""
-    kept = set(thing.__struct_fields__) & (IN_PLAIN_SIGHT | _SHOWN_BY_PLAY)
+    kept = set(thing.__struct_fields__) & (in_plain_sight(type(thing)) | _SHOWN_BY_PLAY)
     fields: dict[str, Any] = {name: getattr(thing, name) for name in kept}
     state = thing.state if not isinstance(thing, Puller) else "dying" if thing.hp < 0 else "sound"
     if isinstance(thing, Vehicle):

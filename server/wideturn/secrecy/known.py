@@ -1,7 +1,7 @@
 """The one step from a game to what an audience may know of it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from dataclasses import replace as replace_question
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wideturn.rules.engine.dice import Check
-from wideturn.rules.engine.questions import Choice, Question, Roll
+from wideturn.rules.engine.questions import Choice, Purpose, Question, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.clock import Clock
@@ -60,14 +60,22 @@ class Known:
             return question
         if is_secret(self.source, question):
             return None
+        if isinstance(question, Roll) and self._tells_of_a_weapon(question):
+            return None
         if isinstance(question, Roll) and question.check:
             against = next(iter(question.about), question.who)
+            if against and _acts_unseen(self.source, self.source.things[against]):
+                against = None
             return replace_question(
                 question, check=self.check(question.check, question.who, against)
             )
         if isinstance(question, Choice) and not self.has_figures(question.who):
             return replace_question(question, options=())
         return question
+
+    def _tells_of_a_weapon(self, roll: Roll) -> bool:
+        wielded = isinstance(self.board.things.get(roll.who or ""), Creature)
+        return roll.purpose is Purpose.DAMAGE and wielded and not self.has_figures(roll.who)
 
 
 def is_secret(board: Board, question: Question[Any]) -> bool:
@@ -87,27 +95,36 @@ def known_to_gm(board: Board, clock: Clock) -> Known:
 
 
 def known_to_players(
-    board: Board, clock: Clock, played: Callable[[Thing], object], earlier: Known | None = None
+    board: Board, clock: Clock, played: frozenset[str], earlier: Known | None = None
 ) -> Known:
-    """`played` says which pieces are theirs. `earlier` spares making every wall anew."""
-    all_open = board.options.open_figures
-    same_options = earlier and earlier.source.options == board.options
-    was, made = (
-        (earlier.source.things, earlier.board.things) if earlier and same_options else ({}, {})
-    )
+    """`played` are the ids of their pieces. `earlier` spares making every stand-in anew."""
+    theirs = None if board.options.open_figures else played
     things: dict[str, Thing] = {}
-    theirs = set()
-    for id, thing in board.things.items():
-        if not isinstance(thing, Vehicle | Creature):
-            if not thing.hidden:
-                things[id] = made[id] if was.get(id) is thing else _open(thing, all_open)
-        elif not board.hides(thing):
-            if played(thing):
-                theirs.add(id)
-            things[id] = _without_hidden_company(board, _open(thing, all_open or id in theirs))
-    seen = Board(board.setting, things)
-    _disband_lone_members(seen)
-    return Known(seen, _clock(board, clock, seen), board, None if all_open else frozenset(theirs))
+    stale: Iterable[Thing] = board.things.values()
+    if earlier and earlier.open_figures == theirs:
+        things, stale = earlier.board.things.copy(), _stale(earlier.source, board)
+    for thing in stale:
+        if board.hides(thing):
+            things.pop(thing.id, None)
+        else:
+            figures = theirs is None or thing.id in theirs
+            things[thing.id] = _without_hidden_company(board, _open(thing, figures))
+    seen = Board(board.setting, {id: things[id] for id in board.things if id in things})
+    _disband_lone_members(board, seen)
+    return Known(seen, _clock(board, clock, seen), board, theirs)
+
+
+def _stale(old: Board, new: Board) -> list[Thing]:
+    """What has changed, with the vehicle or the riders that it may hide or show."""
+    was = old.things
+    changed = [thing for id, thing in new.things.items() if was.get(id) is not thing]
+    for thing in changed[:]:
+        if (before := was.get(thing.id)) and before.hidden != thing.hidden:
+            if isinstance(thing, Vehicle):
+                changed += new.aboard(thing)
+            elif isinstance(thing, Creature) and thing.aboard:
+                changed.append(new.things[thing.aboard])
+    return changed
 
 
 def _open(thing: Thing, figures: bool) -> Thing:
@@ -123,13 +140,14 @@ def _without_hidden_company(board: Board, thing: Thing) -> Thing:
     return thing
 
 
-def _disband_lone_members(seen: Board) -> None:
+def _disband_lone_members(board: Board, seen: Board) -> None:
     """The name of her group would tell of the others."""
-    members = [creature for creature in seen.every(Creature) if creature.group]
+    members = [one for one in board.every(Creature) if one.group and one.id in seen.things]
     sizes = Counter(member.group for member in members)
     for member in members:
-        if sizes[member.group] == 1:
-            seen.put(replace(member, group=""))
+        group, shown = member.group * (sizes[member.group] > 1), seen.get(Creature, member.id)
+        if shown.group != group:
+            seen.put(replace(shown, group=group))
 
 
 def _clock(board: Board, clock: Clock, seen: Board) -> Clock:

@@ -33,6 +33,10 @@ class Witness:
     def title(self, id: str) -> str:
         return self._last(id).board.things[id].title
 
+    @property
+    def saw_a_change(self) -> bool:
+        return self._before.board != self._after.board
+
     def _last(self, id: str | None) -> Known:
         return self._after if id in self._after.source.things else self._before
 
@@ -79,7 +83,9 @@ class Witness:
                 return replace(event, parts=())
             case Hurt():
                 return self._wound(event)
-            case Happened(what=Happening.BRINGS_SKILL) if not self._knows(own):
+            case Happened(what=Happening.BRINGS_SKILL | Happening.GOES_OVER) if not self._knows(
+                own
+            ):
                 return None
             case Happened(what=Happening.LOSES_DRIVER | Happening.SITS_OUT) if not self._steerer(
                 own

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -76,8 +75,18 @@ class State:
         board, clock = self.board, self.game.clock
         if gm:
             return self.once("all", lambda: known_to_gm(board, clock))
-        played = partial(self.roster.owner, board) if self.roster.seats else lambda _: None
-        return self.once("public", lambda: known_to_players(board, clock, played, self.earlier))
+        return self.once(
+            "public", lambda: known_to_players(board, clock, self._players_pieces(), self.earlier)
+        )
+
+    def _players_pieces(self) -> frozenset[str]:
+        """A vehicle and its driver go together."""
+        board, roster = self.board, self.roster
+        held = [
+            board.things[id] for seat in roster.seats for id in seat.pieces if id in board.things
+        ]
+        ids = {getattr(one, role, None) for one in held for role in ("id", "aboard", "driver")}
+        return frozenset(id for id in ids if id and roster.owner(board, board.things[id]))
 
     def once(self, name: object, work: Callable[[], T]) -> T:
         """Keeps something that is made from this state alone."""
@@ -105,7 +114,8 @@ class State:
         if (was := board.things.get(id)) is None:
             return False
         if now is not None:
-            return now.title != was.title
+            regrouped = getattr(was, "group", "") not in ("", getattr(now, "group", ""))
+            return now.title != was.title or (regrouped and not self.roster.seats)
         return board.hides(was) or not (self.roster.seats or isinstance(was, Wall))
 
     def encode(self) -> bytes:

@@ -103,7 +103,8 @@ class Choice(Question[str]):
     def accept(self, answer: object) -> str:
         values = [option.value for option in self.options]
         if answer not in values:
-            raise Refusal("answer", f"The choices here are {', '.join(values)}.")
+            plain = "That is not one of the choices."
+            raise Refusal("answer", f"The choices here are {', '.join(values)}.", plain)
         return str(answer)
 
 

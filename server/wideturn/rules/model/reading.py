@@ -57,6 +57,7 @@ _FOR_A_PAGE = (
     (r"<= (-?\d+)", r"It can be at most \1."),
     (r"Expected `int", "It must be a whole number."),
     (r"Expected `float", "It must be a number."),
+    (r"Invalid (enum )?value", "That is not one of the choices."),
 )
 
 

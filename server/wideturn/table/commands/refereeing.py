@@ -10,7 +10,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.amending import retype_initiative
 from wideturn.rules.turn.deeds import GiveTurn, RollInitiative
-from wideturn.rules.turn.game import UNDER_WAY, resume
+from wideturn.rules.turn.game import UNDER_WAY, Game, resume
 from wideturn.rules.turn.initiative import named_turn
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
@@ -58,7 +58,7 @@ def _overrule(draft: Draft, success: bool, fetch: Fetch) -> None:
         raise Refusal("turn", f"That check has {'succeeded' if success else 'failed'} already.")
     otherwise = decision.otherwise
     if not game.pending:
-        game = fetch(state.marks.played).back.of(game)
+        game = _before_its_end(game, state.marks.played, fetch)
         otherwise = replace(
             otherwise, told=min(otherwise.told, game.pending.told if game.pending else 0)
         )
@@ -66,3 +66,10 @@ def _overrule(draft: Draft, success: bool, fetch: Fetch) -> None:
     draft.turn = game.clock.serial
     draft.sum_up("her call on the check")
     draft.take(resume(game._replace(pending=otherwise), draft.oracle))
+
+
+def _before_its_end(game: Game, played: int, fetch: Fetch) -> Game:
+    """An earlier call on the same check took the place of the entry below it."""
+    while (entry := fetch(played)).strikes and entry.below:
+        game, played = entry.back.of(game), entry.below
+    return entry.back.of(game)

@@ -24,6 +24,9 @@ def log_of(before: State, after: State, events: list[Event], typed: bool, passin
     def account(gm: bool) -> Account:
         known = after.known(gm)
         witness = Witness(before.known(gm), known)
+        # An undo of what players never knew of is not for them to hear.
+        if passing and not (gm or before.marks.asked != after.marks.asked or witness.saw_a_change):
+            return Account()
         seen = list(witness.saw(events))
         same = (
             e

@@ -1,7 +1,6 @@
 """Sentences folded into lines, so that one collision or one attack is one line."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import (
@@ -131,17 +130,19 @@ def _groups(events: list[Event]) -> list[list[Event]]:
     groups: dict[object, list[Event]] = {}
     contact: Met | Attacked | None = None
     key: object = None
+    rushes: dict[str, tuple[Met, object]] = {}
     for number, event in enumerate(events):
         if isinstance(event, Stepped | Swept):
             contact, key = None, ("travel", event.subject)
         elif isinstance(event, Met):
             contact, key = event, (event.subject, event.target, event.maneuver)
+            if event.maneuver is Maneuver.BULL_RUSH:
+                rushes[event.target] = event, key
         elif isinstance(event, Attacked):
             contact, key = event, number
         elif event.rule is Rule.BULL_RUSH:
             # In a chain, each one's fate belongs with its own roll, not with the last one made.
-            own = (contact and contact.subject, event.subject, Maneuver.BULL_RUSH)
-            contact, key = (cast(Met, groups[own][0]), own) if own in groups else (None, number)
+            contact, key = rushes.get(event.subject, (None, number))
         elif isinstance(event, Stopped):
             if not (isinstance(contact, Met) and event.subject == contact.target):
                 contact, key = None, ("stop", number)

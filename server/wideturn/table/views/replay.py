@@ -118,4 +118,4 @@ def _as_seen(then: State, now: State) -> Known:
             )
             board.put(replace(thing, name=today.name, **renamed))
     board.setting = replace(board.setting, options=replace(board.options, open_figures=False))
-    return known_to_players(board, then.game.clock, lambda _: None)
+    return known_to_players(board, then.game.clock, frozenset())

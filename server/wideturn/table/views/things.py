@@ -14,10 +14,13 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.amending import righted
-from wideturn.secrecy.figures import IN_PLAIN_SIGHT
+from wideturn.secrecy.figures import in_plain_sight
 from wideturn.secrecy.known import Known
 from wideturn.table.commands.seating import is_free
 from wideturn.table.seats import Roster
+
+_NEVER_SENT = frozenset({"note", "group", "roll_off"})
+"""To players, even of their own pieces. The last two could tell of hidden ones."""
 
 
 class PullerLooks(Struct, frozen=True):
@@ -58,13 +61,10 @@ class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
 
 def _view_of(kind: type[Thing], looks: type[Looks]) -> Any:
     """Made from the scene's type, so that a field is declared once. Figures may be missing."""
-    own = msgspec.structs.fields(kind)
+    own, seen = msgspec.structs.fields(kind), in_plain_sight(kind)
     return msgspec.defstruct(
         f"{kind.__name__}View",
-        [
-            (f.name, f.type) if f.name in IN_PLAIN_SIGHT else (f.name, f.type | UnsetType, UNSET)
-            for f in own
-        ],
+        [(f.name, f.type) if f.name in seen else (f.name, f.type | UnsetType, UNSET) for f in own],
         bases=(looks,),
         module=__name__,
         tag=kind.__name__.lower(),
@@ -89,7 +89,8 @@ else:
 def looks(thing: Thing, figures: bool = True, **more: Any) -> ThingView:
     fields = msgspec.structs.asdict(thing)
     if not figures:
-        fields = {name: value for name, value in fields.items() if name in IN_PLAIN_SIGHT}
+        seen = in_plain_sight(type(thing))
+        fields = {name: value for name, value in fields.items() if name in seen}
     fields.update(more, name=thing.title, rect=thing.rect, state=thing.state)
     if isinstance(thing, Vehicle):
         parts = (
@@ -123,7 +124,7 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
             remedy=_remedy(thing),
         )
     if figures and not known.is_whole:
-        more.update(dict.fromkeys({"note", "group"}.intersection(thing.__struct_fields__), UNSET))
+        more.update(dict.fromkeys(_NEVER_SENT.intersection(thing.__struct_fields__), UNSET))
     return looks(thing, figures, **more)
 
 

@@ -1,0 +1,91 @@
+"""Whatever the GM does to the order, each piece acts once a round."""
+
+from itertools import permutations
+
+import pytest
+
+ROW = "a b c d"
+ORDER = {id: {"initiative": n} for id, n in zip("abcd", (40, 30, 20, 10), strict=True)}
+
+
+@pytest.mark.parametrize("way", ["edit", "set_initiative"])
+@pytest.mark.parametrize("typed", permutations([("k", 17), ("g", 15), ("W", 4)]), ids=str)
+def test_the_highest_starts_however_initiative_is_typed(table, way, typed):
+    night = table("W W k g", k={"initiative": 0}, g={"initiative": 0})
+    for id, initiative in typed:
+        if way == "edit":
+            night.gm.edit(id, initiative=initiative)
+        else:
+            night.gm.do(way, turn=id, initiative=initiative)
+    assert (night.turns(3), night.gm.view["round"]) == ("k g W", 1)
+
+
+def test_those_passed_over_by_a_given_turn_still_act(table):
+    night = table(ROW, **ORDER)
+    night.gm.do("give_turn", turn="d")
+    assert (night.screen.view["turn"], night.turns(8)) == ("d", "d a b c a b c d")
+
+
+def test_one_who_is_raised_above_the_turn_under_way_still_acts(table):
+    night = table(ROW, **ORDER)
+    night.turns(2)
+    night.gm.do("set_initiative", turn="d", initiative=50)
+    assert night.turns(7) == "b d c d a b c"
+
+
+def test_a_tie_goes_to_the_higher_modifier_and_decimals_are_taken(table):
+    night = table(ROW, **ORDER | {"d": {"initiative": 1, "initiative_bonus": 2}})
+    for id, initiative in (("a", 15), ("d", 15), ("b", 15.07)):
+        night.gm.do("set_initiative", turn=id, initiative=initiative)
+    order = [(turn["key"], turn["initiative"]) for turn in night.screen.view["order"]]
+    assert order == [("c", 20), ("b", 15.07), ("d", 15), ("a", 15)]
+
+
+def test_all_who_are_typed_into_a_group_or_added_to_it_share_its_turn(table):
+    night = table()
+    goblins = [night.gm.do("add", kind="goblin", x=x, y=9)["id"] for x in range(3)]
+    for id in goblins:
+        night.gm.edit(id, group="Raiders")
+    night.gm.do("roll_initiative")
+    goblins.append(night.gm.do("add", kind="goblin", x=5, y=9)["id"])
+    turns = {turn["name"]: turn["members"] for turn in night.screen.view["order"]}
+    assert turns == {"W": ["W"], "Raiders": goblins}
+
+
+def test_a_groups_default_mover_is_one_who_can_act(table):
+    goblin = {"initiative": 9, "group": "Goblins"}
+    night = table(ROW, a=goblin | {"hp": -1}, b=goblin | {"conditions": ["dazed"]}, c=goblin)
+    assert (night.gm.prompt["subject"], night.gm.prompt["walkers"]) == ("c", ["c", "b"])
+
+
+def test_going_back_takes_everything_since_the_turn_began(table):
+    goblin = {"initiative": 1, "group": "Goblins"}
+    night = table("W W a b", W={"initiative": 9}, a=goblin, b=goblin)
+    night.gm.do("end_turn")
+    start = night.state.game
+    night.gm.do("harm", id="W", amount=9)
+    night.gm.do("walk", id="a", x=5, y=5)
+    night.gm.do("rewind", ask=True)
+    assert night.state.game == start
+
+
+def test_going_back_stops_at_the_last_initiative_and_asks_before_removing(table):
+    night = table(W={"speed": 10})
+    night.gm.drive("keep_going", hold_course=True)
+    for x in range(10):
+        night.gm.do("add", kind="goblin", x=x, y=9)
+    night.gm.do("roll_initiative")
+    start = night.state.game
+    assert "nothing to take back" in night.gm.refusal("rewind")
+    night.gm.do("add", kind="ogre", x=20, y=9)
+    assert night.gm.refusal("rewind", ask=True) == "Going back also removes Ogre."
+    night.gm.do("rewind")
+    assert night.state.game == start
+
+
+def test_the_gms_walk_off_its_turn_only_places_it(table):
+    night = table(ROW, **ORDER)
+    night.gm.do("end_turn")
+    night.gm.do("walk", id="d", x=30, y=0)
+    assert (night["d"].x, night.state.game.clock.efforts) == (30, ())
+    assert night.screen.told == ["The GM moves d."]

@@ -7,7 +7,7 @@ import { largestFirst } from "./picture.js";
 import { editThing, lab, shifted } from "./state.js";
 
 /** @import {Rect, Thing} from "../types.js" */
-/** @import {LabView, PlacedThing} from "./types.js" */
+/** @import {LabView, PlacedThing} from "../types.js" */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };

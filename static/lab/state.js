@@ -2,7 +2,7 @@
 
 import { api, Refused } from "../lib/http.js";
 
-/** @import {PlacedThing, LabView} from "./types.js" */
+/** @import {PlacedThing, LabView} from "../types.js" */
 /** @typedef {Record<string, string | number | null>} Changes A null takes a parameter away. */
 
 export const root = /** @type {HTMLElement} */ (document.getElementById("lab"));

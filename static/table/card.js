@@ -5,11 +5,12 @@ import { IconButton } from "../lib/controls.js";
 import { plain, signed, titled } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { send } from "./connection.js";
-import { ReinsButton } from "./dock/walk.js";
+import { Skill } from "./dock/offers.js";
+import { attackLine } from "./dock/target.js";
 import { Remedy } from "./remedy.js";
 import { isMine, store, update } from "./store.js";
 
-/** @import {Thing} from "../types.js" */
+/** @import {Thing, VehicleView} from "../types.js" */
 
 /** @param {Thing} thing @returns {[string, unknown][]} */
 function figures(thing) {
@@ -18,8 +19,8 @@ function figures(thing) {
   const all = [
     ["Speed", top_speed ? `${speed}/${top_speed}` : speed],
     ["Accel.", thing.thrust],
-    ["AC", own?.ac],
-    ["Touch", own?.touch_ac],
+    ["AC", own?.ac ?? thing.ac],
+    ["Touch", own?.touch_ac ?? thing.touch_ac],
     ["Saves", own && signed(own.saves)],
     ["CMD", own?.cmd ?? (thing.solid ? undefined : cmd)],
     ["Reflex", reflex === undefined ? reflex : signed(reflex)],
@@ -31,23 +32,32 @@ function figures(thing) {
   return all.filter(([, value]) => value !== undefined);
 }
 
+/** @param {Thing} thing */
+function sortOf({ type, size, solid, door, open, state }) {
+  if (!solid && type !== "wall") return `${titled(size ?? "")} ${type}`;
+  if (state === "destroyed") return "Rubble";
+  return door && open ? "Open" : "Solid";
+}
+
 /** @param {{thing: Thing, children?: unknown}} props */
 export function Card({ thing, children }) {
   const { things, seats, role } = store.view;
   const { hp, max_hp, state, sinks_in } = thing;
   const about = [
-    thing.solid || thing.type === "wall" ? "Solid" : `${titled(thing.size)} ${thing.type}`,
+    sortOf(thing),
     thing.mode?.toLowerCase(),
     thing.type === "vehicle" &&
-      (things[thing.driver] ? `${things[thing.driver].name} drives` : "no driver"),
+      (things[thing.driver ?? ""] ? `${things[thing.driver ?? ""].name} drives` : "no driver"),
     things[thing.aboard ?? ""] && `aboard ${things[thing.aboard ?? ""].name}`,
+    thing.side,
     seats.find(({ id }) => id === thing.seat)?.name,
   ];
   const troubles = [
     state !== "sound" && state !== "damaged" && state,
     ...(thing.conditions ?? []).map(plain),
     sinks_in ? `sinks in ${sinks_in} rounds` : thing.adrift?.[0],
-    thing.pullers?.some((/** @type {{down: boolean}} */ { down }) => down) && "team down",
+    thing.pullers?.some(({ down }) => down) && "team down",
+    things[thing.grappler ?? ""] && `${things[thing.grappler ?? ""].name} has hold of the driver`,
     thing.runaway && "out of control",
   ].filter(Boolean);
   return html`<section class="thing-card panel" aria-label="Selected: ${thing.name}">
@@ -67,17 +77,53 @@ export function Card({ thing, children }) {
         <b>${hp}/${max_hp} hp</b>
       </div>`
     }
+    ${thing.type === "vehicle" && html`<${PartsLeft} vehicle=${thing} />`}
     <dl class="figures">
       ${figures(thing).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
     </dl>
+    ${thing.attacks?.map((attack) => html`<p class="quiet">${attackLine(attack)}</p>`)}
     ${thing.defences && html`<p class="quiet">${thing.defences.cover}.</p>`}
     ${
       role === "player" &&
       thing.free &&
       html`<button onClick=${() => send("take", { piece: thing.id })}>Play ${thing.name}</button>`
     }
+    ${
+      role === "player" &&
+      isMine(thing) &&
+      html`<button onClick=${() => send("give_back", { piece: thing.id })}>Give back ${thing.name}</button>`
+    }
     ${thing.type === "vehicle" && html`<${Remedy} vehicle=${thing} />`}
     ${thing.type === "creature" && isMine(thing) && html`<${ReinsButton} creature=${thing} />`}
     ${children}
   </section>`;
+}
+
+/** With their hit points, for those who may know them. @param {{vehicle: VehicleView}} props */
+function PartsLeft({ vehicle: { fittings, pullers, parts, team } }) {
+  const rows = [
+    ...pullers.map(({ name, down }, n) => ({ name, state: down ? "down" : "", part: team?.[n] })),
+    ...fittings.map(({ name, state, part }) => ({
+      name,
+      state: state === "sound" ? "" : state,
+      part: part === "device" ? parts?.device : parts?.propulsion,
+    })),
+  ].filter(({ state, part }) => state || part);
+  if (!rows.length) return null;
+  return html`<ul class="parts-left" aria-label="Parts">
+    ${rows.map(({ name, state, part }) => {
+      const figures = part && `${part.hp}/${part.max_hp}`;
+      const grave = state !== "damaged" && state;
+      return html`<li class=${grave ? "bad" : ""}>${name} <b>${[figures, figures ? grave : state].filter(Boolean).join(" ")}</b></li>`;
+    })}
+  </ul>`;
+}
+
+/** Out of her turn, as out of combat, or for the GM to hand the reins over. @param {{creature: Thing}} props */
+function ReinsButton({ creature: { id, aboard, driving, feats } }) {
+  const vehicle = store.view.things[aboard ?? ""];
+  if (!vehicle || vehicle.driver === id) return null;
+  const command = { type: "take_reins", id, driving, feats };
+  const open = () => update({ dialog: () => html`<${Skill} command=${command} />` });
+  return html`<button onClick=${open}>Take control</button>`;
 }

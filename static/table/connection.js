@@ -1,14 +1,17 @@
 /** The socket: keeps the view whole, and gets each command done exactly once. */
 
+import { refusal } from "../lib/refusals.js";
 import { recall, remember, rememberTable } from "../lib/remembered.js";
 import { io } from "../vendor/socket.js";
-import { store, toast, update } from "./store.js";
+import { patched, withEarlier } from "./patches.js";
+import { questionOf, store, toast, update } from "./store.js";
 
-/** @import {Cue, Patch, View} from "../types.js" */
+/** @import {Reply} from "../lib/refusals.js" */
+/** @import {Command, Cue, DrawnPlan, Events, Receipt, Replies, Sent, View, ViewPatch} from "../types.js" */
 
 const PATIENCE = 6000;
-const OVERDUE = 1200;
-const LINES_KEPT = 300;
+const KNOCK = 3000;
+export const OVERDUE = 1200;
 
 export const tableId = document.getElementById("table")?.dataset.id ?? "";
 export const linkKey = () => location.hash.slice(1);
@@ -17,12 +20,19 @@ export const linkKey = () => location.hash.slice(1);
 const seat = () => recall(`seat ${tableId}`, { key: "", links: /** @type {string[]} */ ([]) });
 export const ownKey = () => (seat().links.includes(linkKey()) ? seat().key : linkKey());
 
-export const socket = io({
+const socket = io({
   autoConnect: false,
   reconnectionDelay: 300,
   reconnectionDelayMax: 3000,
   auth: (give) => give({ table: tableId, key: ownKey() || "none" }),
 });
+
+/**
+ * @template {keyof Events} E
+ * @param {E | "connect"} event
+ * @param {(data: Events[E]) => unknown} listener
+ */
+export const on = (event, listener) => void socket.on(/** @type {string} */ (event), listener);
 
 /** The server's latest, which the page may not be showing yet. @type {View} */
 let latest;
@@ -34,12 +44,13 @@ let present;
 /** @param {typeof present} onView */
 export function connect(onView) {
   present = onView;
-  socket.on("view", takeView);
-  socket.on("patch", takePatch);
+  on("view", takeView);
+  on("patch", takePatch);
+  on("plan", takePlan);
   socket.on("connect", () => update({ connected: true, barred: null }));
   socket.on("disconnect", () => update({ connected: false }));
   socket.on("connect_error", (error) => socket.active || refused(error));
-  socket.on("shut_out", () => queue.then(rejoin));
+  on("shut_out", () => queue.then(rejoin));
   addEventListener("hashchange", () => location.reload());
   addEventListener("storage", ({ key }) => key === `seat ${tableId}` && isGuest() && rejoin());
   socket.connect();
@@ -47,8 +58,12 @@ export function connect(onView) {
 
 const isGuest = () => latest?.role === "guest";
 
-/** @param {Error & {data?: {code: string}}} refusal */
+/** @param {Error & {data?: {code: string, out?: boolean}}} refusal */
 function refused({ message, data }) {
+  if (data?.out) {
+    setTimeout(() => socket.connect(), KNOCK);
+    return update({ barred: message, dialog: null });
+  }
   if (data?.code !== "link") {
     // A full or ailing server may take us later.
     if (data?.code !== "gone") setTimeout(() => socket.connect(), PATIENCE);
@@ -74,7 +89,7 @@ function adoptRenewedKey() {
 export function renewGmLink() {
   const key = crypto.getRandomValues(new BigUint64Array(2)).join("-");
   remember(`renewing ${linkKey()}`, key);
-  send("renew_links", { gm: true, key });
+  return send("renew_links", { gm: true, key });
 }
 
 /** @param {string} key */
@@ -96,19 +111,28 @@ function takeView(view) {
   present(view, []);
 }
 
-/** @param {Patch} patch */
-function takePatch({ cues, lines, things: changed, ...parts }) {
-  if (!latest || parts.revision <= latest.revision) return;
-  if (parts.revision > latest.revision + 1) return void resync();
-  let { things } = latest;
-  if (Object.keys(changed).length) {
-    const merged = Object.entries({ ...things, ...changed });
-    things = /** @type {View["things"]} */ (
-      Object.fromEntries(merged.filter(([, thing]) => thing))
-    );
-  }
-  latest = { ...latest, ...parts, things, lines: [...latest.lines, ...lines].slice(-LINES_KEPT) };
-  present(latest, cues);
+/** @param {ViewPatch} patch */
+function takePatch(patch) {
+  if (!latest || patch.revision <= latest.revision) return;
+  if (patch.revision > latest.revision + 1) return void resync();
+  latest = patched(latest, patch);
+  present(latest, patch.cues);
+}
+
+/** @param {DrawnPlan} plan */
+function takePlan(plan) {
+  if (plan.revision !== latest?.revision || latest.prompt?.kind !== "path") return;
+  latest = { ...latest, prompt: { ...latest.prompt, plan } };
+  present(latest, []);
+}
+
+export async function loadEarlierLines() {
+  const revision = latest.earlier;
+  if (!revision) return;
+  const reply = await ask("log", { revision });
+  if (!reply.ok || latest.earlier !== revision) return;
+  latest = withEarlier(latest, reply);
+  present(latest, []);
 }
 
 async function resync() {
@@ -126,17 +150,19 @@ export function expectRevision(revision) {
 
 /**
  * No answer in time means a socket that died unnoticed, so it is replaced.
- * @param {string} event
- * @param {unknown} [data]
- * @returns {Promise<{ok: boolean, code?: string, message?: string} & Record<string, any>>}
+ * @template {keyof Replies} E
+ * @param {E} event
+ * @param {Sent.Questions[E]} [data]
+ * @returns {Promise<Reply<Replies[E]>>}
  */
-export async function ask(event, data = null) {
+export async function ask(event, data) {
   const engine = socket.connected ? socket.io.engine : null;
   try {
-    return await socket.timeout(PATIENCE).emitWithAck(event, data);
+    const reply = await socket.timeout(PATIENCE).emitWithAck(event, data ?? null);
+    return reply.ok ? reply : { ...reply, message: reply.plain };
   } catch {
     if (socket.connected && engine === socket.io.engine) rejoin();
-    return { ok: false, code: "offline", message: "The server is not answering." };
+    return refusal("The server is not answering.", "offline");
   }
 }
 
@@ -144,34 +170,76 @@ export async function ask(event, data = null) {
 let queue = Promise.resolve();
 let waiting = 0;
 
+/** These answer the question that was showing, and no other. @type {Command["type"][]} */
+const PLAYS = [
+  .../** @type {const} */ (["drive", "answer", "end_turn", "wait", "step_in", "overrule", "walk"]),
+  .../** @type {const} */ ([
+    "attack",
+    "stand_up",
+    "take_reins",
+    "seize",
+    "break_hold",
+    "cut_loose",
+  ]),
+];
+/** @type {Command["type"][]} */
+const UNDOING = ["undo", "redo", "rewind"];
+
+const MOVED_ON = "The game moved on just before that, so it was not played.";
+const ONLY_LOOKS = "Replay only looks. Go back to the game first.";
+
 /**
- * Commands go one at a time, each sent again under the same id until the server answers.
- * @param {string} type
- * @param {object} [fields]
+ * @template {Command["type"]} T
+ * @param {T} type
+ * @param {Omit<Extract<Command, {type: T}>, "type">} [fields]
  */
-export function send(type, fields = {}) {
+export const send = (type, fields) => sendCommand(/** @type {Command} */ ({ type, ...fields }));
+
+/**
+ * Commands go one at a time. A refusal is shown over the board, unless a control shows it.
+ * @param {Command} command
+ * @returns {Promise<Reply<Receipt>>}
+ */
+export function sendCommand(command) {
+  const { type } = command;
+  if (store.replay) return Promise.resolve(told(refusal(ONLY_LOOKS)));
+  const question = PLAYS.includes(type) ? questionOf(store.view) : null;
   waiting++;
-  update({ unconfirmed: store.unconfirmed || "sent", sentAt: store.view.prompt?.key });
+  update({ unconfirmed: store.unconfirmed || "sent", answering: question ?? store.answering });
   const done = queue.then(async () => {
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    if (confirmed > latest.revision) await resync();
+    const outdated = question && question !== questionOf(latest);
     // While a move plays out, an undo must not reach past what is on the screen.
-    const seen = ["undo", "redo", "rewind"].includes(type) ? store.view : latest;
-    const message = {
-      id,
-      revision: Math.max(seen.revision, confirmed),
-      command: { type, ...fields },
-    };
-    const timer = setTimeout(() => update({ unconfirmed: "overdue" }), OVERDUE);
-    let reply;
-    do reply = await ask("command", message);
-    while (reply.code === "offline" && !store.barred);
-    clearTimeout(timer);
-    if (reply.ok) confirmed = Math.max(confirmed, reply.revision);
-    else toast(reply.message ?? "");
-    if (reply.code === "stale") resync();
-    update({ unconfirmed: --waiting ? "sent" : "" });
-    return reply;
+    const seen = UNDOING.includes(type) ? store.view : latest;
+    const revision = question ? seen.revision : Math.max(seen.revision, confirmed);
+    const reply = outdated ? refusal(MOVED_ON) : await deliver(revision, command);
+    waiting--;
+    update({ unconfirmed: waiting ? "sent" : "", answering: waiting ? store.answering : null });
+    return told(reply);
   });
   queue = done;
   return done;
+}
+
+/**
+ * Sends it again under the same id until the server answers.
+ * @param {number} revision
+ * @param {Command} command
+ */
+async function deliver(revision, command) {
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const timer = setTimeout(() => update({ unconfirmed: "overdue" }), OVERDUE);
+  let reply;
+  do reply = await ask("command", { id, revision, command });
+  while (reply.code === "offline" && !store.barred);
+  clearTimeout(timer);
+  if (reply.ok) confirmed = Math.max(confirmed, reply.revision ?? 0);
+  if (reply.code === "stale") resync();
+  return reply;
+}
+
+/** The control that is waiting for the reply gets it first. @param {Reply<Receipt>} reply */
+function told(reply) {
+  if (!reply.ok) setTimeout(() => reply.shown || toast(reply.message));
+  return reply;
 }

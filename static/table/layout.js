@@ -12,11 +12,12 @@ import { Order } from "./order.js";
 import { shown, store, update } from "./store.js";
 
 const Card = lazy(() => import("./card.js"), "Card");
+const EdgeArrows = lazy(() => import("./edge-arrows.js"), "EdgeArrows");
 const Join = lazy(() => import("./join.js"), "Join");
 const Menu = lazy(() => import("./menu.js"), "Menu");
 const Replay = lazy(() => import("./replay.js"), "Replay");
 
-const openJoin = () => update({ dialog: () => html`<${Join} />` });
+const openJoin = () => update({ replay: null, dialog: () => html`<${Join} />` });
 
 /** @typedef {typeof import("./gm/gm.js")} GmParts Loaded for the GM alone. */
 
@@ -27,9 +28,11 @@ export function Layout({ gm }) {
   const { lines } = shown();
   const guest = view.role === "guest";
   useEffect(() => void (guest && openJoin()), [guest]);
-  const menu = () => html`<${Menu}>${gm && html`<${gm.MenuEntries} />`}<//>`;
+  const menu = () => html`<${Menu}>${gm && !replay && html`<${gm.MenuEntries} />`}<//>`;
   const played = lines.findLast(({ rule }) => rule);
-  const latest = played ? lines.findLast(({ tone }) => tone !== "round")?.text : view.setting.goal;
+  const latest = played
+    ? lines.findLast(({ tone, undone }) => tone !== "round" && !undone)?.text
+    : view.setting.goal;
   return html`<div class="panels ${selected ? "with-card" : ""}">
     <div class="top">
       <div class="title panel">
@@ -44,6 +47,7 @@ export function Layout({ gm }) {
     <div class="clearing">
       <${Notices} />
       ${(plan || preview) && !replay && html`<${Legend} />`}
+      ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
       <${ViewButtons} />
     </div>
     ${replay ? html`<${Replay} />` : html`<${Dock} />`}
@@ -53,7 +57,8 @@ export function Layout({ gm }) {
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
           <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
         </button>
-        <${Log} key=${logOpen} lines=${lines} goal=${view.setting.goal} />
+        <${Log} key=${logOpen} lines=${lines} goal=${view.setting.goal} more=${!replay && view.earlier} />
+        ${gm && !replay && html`<${gm.Overrule} />`}
       </section>
     </div>
   </div>`;
@@ -66,8 +71,9 @@ const POINT = /** @type {const} */ ({
 
 const ViewButtons = () =>
   html`<div class="view-buttons panel">
-    <${IconButton} icon="plus" label="Zoom in" class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1.3)} />
-    <${IconButton} icon="minus" label="Zoom out" class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1 / 1.3)} />
+    <${IconButton} icon="plus" label="Zoom in" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1.3)} />
+    <${IconButton} icon="minus" label="Zoom out" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1 / 1.3)} />
     <${IconButton} icon="scan" label="Show everything" class="bare" onClick=${() => getCamera()?.frame(everything())} />
-    <${IconButton} icon="crosshair" label="Point something out" class="bare" onClick=${() => update({ tool: POINT })} />
+    <${IconButton} icon="crosshair" label="Point something out" class="bare" disabled=${Boolean(store.replay)}
+      onClick=${() => update({ tool: POINT })} />
   </div>`;

@@ -4,7 +4,7 @@ import { IconButton, inputOf } from "../lib/controls.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { ask } from "./connection.js";
 import { perform } from "./stage.js";
-import { store, toast, update } from "./store.js";
+import { isCalled, store, toast, update } from "./store.js";
 
 const BEAT = 450;
 let wanted = 0;
@@ -19,9 +19,9 @@ export async function seek(revision) {
     revision = wanted;
     const { replay } = store;
     const reply = await ask("replay", { revision });
-    if (!reply.ok) toast(reply.message ?? "");
+    if (!reply.ok) toast(reply.message);
     if (!reply.ok || replay !== store.replay) break;
-    const next = replay?.revision === revision - 1;
+    const next = replay?.later === reply.frame.revision;
     if (next) (await perform(replay.things, reply.frame.cues))?.();
     if (replay !== store.replay) break;
     const lines = next ? [...replay.lines, ...reply.frame.lines] : reply.frame.lines;
@@ -33,26 +33,27 @@ export async function seek(revision) {
 export function Replay() {
   const [running, setRunning] = useState(false);
   const slider = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const at = store.replay?.revision ?? 0;
+  const { revision: at = 0, earlier = null, later = null } = store.replay ?? {};
   const last = store.view.revision;
   useEffect(() => {
-    if (slider.current && at === wanted) slider.current.value = String(at);
-    if (at >= last) return setRunning(false);
-    const timer = running ? setTimeout(() => seek(at + 1), BEAT) : undefined;
+    if (slider.current && !seeking) slider.current.value = String(at);
+    if (later === null) return setRunning(false);
+    const timer = running ? setTimeout(() => seek(later), BEAT) : undefined;
     return () => clearTimeout(timer);
   }, [running, at]);
   return html`<section class="dock panel replay" aria-label="Replay">
     <div class="row">
       <h2 class="grow">Replay <span class="quiet">${at} of ${last}</span></h2>
+      <b class="yours" role="alert">${isCalled() && "It is your turn."}</b>
       <button class="primary" onClick=${() => update({ replay: null, effects: [] })}>Back to the game</button>
     </div>
     <div class="row">
       <${IconButton} icon=${running ? "pause" : "play"} label=${running ? "Pause" : "Play"}
-        disabled=${at >= last} onClick=${() => setRunning(!running)} />
-      <${IconButton} icon="chevron-left" label="Earlier" disabled=${!at} onClick=${() => seek(at - 1)} />
+        disabled=${later === null} onClick=${() => setRunning(!running)} />
+      <${IconButton} icon="chevron-left" label="Earlier" data-repeat disabled=${earlier === null} onClick=${() => seek(earlier ?? 0)} />
       <input ref=${slider} class="grow" type="range" min="0" max=${last} defaultValue="0" aria-label="Moment"
         onInput=${(/** @type {Event} */ event) => seek(Number(inputOf(event).value))} />
-      <${IconButton} icon="chevron-right" label="Later" disabled=${at >= last} onClick=${() => seek(at + 1)} />
+      <${IconButton} icon="chevron-right" label="Later" data-repeat disabled=${later === null} onClick=${() => seek(later ?? last)} />
     </div>
   </section>`;
 }

@@ -1,40 +1,15 @@
 /** What a tap, a drag or a long press on the board means just now. */
 
 import { bounds, covers, movedTo } from "../board/geometry.js";
-import { ask, send } from "./connection.js";
+import { send, sendCommand } from "./connection.js";
+import { aimAt, aimWalk, dropAt, walker } from "./on-foot.js";
 import { headFor } from "./planner.js";
 import { point } from "./presence.js";
+import { isPressOutdated } from "./presses.js";
 import { isGm, isMine, myPrompt, store, update } from "./store.js";
 
 /** @import {Drag, Handlers, Touch} from "../board/gestures.js" */
 /** @import {Rect, Thing} from "../types.js" */
-
-/** The creature that a tap on empty ground would move. */
-export function walker() {
-  const prompt = myPrompt();
-  if (prompt?.kind !== "walk") return null;
-  const own = prompt.walkers.map((id) => store.view.things[id]).filter(isMine);
-  const fresh = own.find(({ id }) => !prompt.walked.includes(id));
-  return own.find(({ id }) => id === store.walker) ?? fresh ?? own[0] ?? null;
-}
-
-/** @param {string} id @param {number[]} to */
-export async function aimWalk(id, to) {
-  const walk = { id, to, feet: store.walk?.feet ?? 0, jump: "" };
-  update({ walk });
-  const reply = await ask("measure", { id, x: to[0], y: to[1] });
-  if (reply.ok && store.walk === walk)
-    update({ walk: { ...walk, feet: reply.feet, jump: reply.jump } });
-}
-
-/** Says whether the creature is now where it was aimed. */
-export async function takeWalk() {
-  const { walk } = store;
-  if (!walk) return true;
-  const { ok } = await send("walk", { id: walk.id, x: walk.to[0], y: walk.to[1] });
-  update({ walk: null, walker: null });
-  return ok;
-}
 
 /** @param {Thing} thing @param {number[]} middle @returns {Rect} */
 const centred = (thing, middle) =>
@@ -68,8 +43,8 @@ function drawing(start) {
     },
     drop(end) {
       const [from, to] = ends(end);
-      const command = /** @type {{type: string} | undefined} */ (tool.command(from, to));
-      if (command) send(command.type, command);
+      const command = tool.command(from, to);
+      if (command) sendCommand(command);
       update({ held: null });
     },
     cancel: () => update({ held: null }),
@@ -84,11 +59,12 @@ function dragging(start) {
   if (!(thing?.type === "creature" ? isMine(thing) : loose && isGm())) return null;
   /** @param {Touch} end */
   const goal = ({ at }) => [0, 1].map((n) => thing.rect[n] + Math.round(at[n] - start.at[n]));
+  const walks = thing.type === "creature" && (!isGm() || myPrompt()?.walkers?.includes(thing.id));
   const cancel = () => update({ held: null, walk: null });
   return {
     move(end) {
       const to = goal(end);
-      if (thing.type !== "creature") {
+      if (!walks) {
         update({
           held: { thing: thing.type === "wall" ? undefined : thing, rect: movedTo(thing, to) },
         });
@@ -96,9 +72,9 @@ function dragging(start) {
     },
     async drop(end) {
       const [x, y] = goal(end);
-      if (x !== thing.rect[0] || y !== thing.rect[1]) {
-        await send(thing.type === "creature" ? "walk" : "place", { id: thing.id, x, y });
-      }
+      const moved = x !== thing.rect[0] || y !== thing.rect[1];
+      if (walks && moved && !isPressOutdated()) return dropAt(thing.id, [x, y]);
+      if (moved && !walks) await send("place", { id: thing.id, x, y });
       cancel();
     },
     cancel,
@@ -113,6 +89,20 @@ function pickPlace(square) {
   if (place !== undefined) update({ place });
 }
 
+/** @param {Thing | undefined} thing */
+const select = (thing) =>
+  update({ selected: thing && thing.id !== store.selected ? thing.id : null, walk: null });
+
+/** @param {Thing} moving @param {Thing | undefined} thing @param {number[]} square */
+function tapOnFoot(moving, thing, square) {
+  const onOwnDeck = thing?.hull && thing.id === moving.aboard && covers(thing.hull, square);
+  if (!thing || onOwnDeck || thing.state === "destroyed") return aimWalk(moving.id, square);
+  if (myPrompt()?.walkers?.includes(thing.id) && isMine(thing))
+    return update({ walker: thing.id, walk: null, target: null });
+  if (isGm()) update({ selected: thing.id });
+  aimAt({ id: moving.id, target: thing.id });
+}
+
 /** @type {Handlers} */
 export const touches = {
   tap(touch) {
@@ -121,6 +111,7 @@ export const touches = {
     const thing = store.view.things[touch.id ?? ""];
     const moving = walker();
     if (store.view.role === "screen" || store.replay) return;
+    if (!tool && isPressOutdated()) return;
     if (tool?.use === "add") addAt(touch.square);
     else if (tool?.use === "block") drawing(touch)?.drop(touch);
     else if (tool?.use === "point") {
@@ -128,19 +119,8 @@ export const touches = {
       update({ tool: null });
     } else if (kind === "path" && !thing?.aboard) headFor(touch.square);
     else if (kind === "rest") pickPlace(touch.square);
-    else if (
-      moving &&
-      thing !== moving &&
-      myPrompt()?.walkers.includes(thing?.id) &&
-      isMine(thing)
-    ) {
-      update({ walker: thing.id, walk: null });
-    } else if (
-      moving &&
-      (!thing || thing.type === "vehicle" || (!isGm() && thing.type !== "creature"))
-    ) {
-      aimWalk(moving.id, touch.square);
-    } else update({ selected: thing && thing.id !== store.selected ? thing.id : null, walk: null });
+    else if (moving && thing !== moving) tapOnFoot(moving, thing, touch.square);
+    else select(thing);
   },
 
   press: ({ at }) => point(at),

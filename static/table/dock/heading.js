@@ -1,13 +1,14 @@
 import { Portrait } from "../../board/scenery.js";
+import { titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { isGm, store, whoIs } from "../store.js";
 
-/** @import {Prompt} from "../../types.js" */
+/** @import {Prompt, Thing} from "../../types.js" */
 
-/** Whose move it is. @param {{prompt: Prompt, title: string, note?: unknown, children?: unknown}} props */
-export function Heading({ prompt, title, note, children }) {
-  const subject = store.view.things[prompt.subject];
+/** Whose move it is. @param {{prompt: Prompt, who?: Thing, title: string, note?: unknown, children?: unknown}} props */
+export function Heading({ prompt, who, title, note, children }) {
+  const subject = who ?? store.view.things[prompt.subject ?? ""];
   const forOther = isGm() && prompt.seats.length > 0;
   return html`<div class="dock-heading">
     ${subject && html`<${Portrait} thing=${subject} />`}
@@ -24,9 +25,9 @@ export function Heading({ prompt, title, note, children }) {
 
 /** @param {{after?: () => void}} props */
 export const WaitButtons = ({ after }) =>
-  ["Delay", "Ready"].map(
-    (label) =>
-      html`<button onClick=${() => send("wait", { how: label.toLowerCase() }).then(after)}>
-        ${label}
+  /** @type {const} */ (["delay", "ready"]).map(
+    (how) =>
+      html`<button onClick=${() => send("wait", { how }).then(after)}>
+        ${titled(how)}
       </button>`,
   );

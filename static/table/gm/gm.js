@@ -1,11 +1,11 @@
 /** The GM's part of the page, which players never load. */
 
-import { Icon, IconButton } from "../../lib/controls.js";
+import { Dialog, Icon, IconButton } from "../../lib/controls.js";
 import { api } from "../../lib/http.js";
 import { lazy } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
-import { store, update } from "../store.js";
+import { closeDialog, store, update } from "../store.js";
 import { FileEntries } from "./files/entries.js";
 
 export { Tools } from "./tools.js";
@@ -21,15 +21,43 @@ const invite = opening(lazy(() => import("./invite.js"), "Invite"));
 const rules = opening(lazy(() => import("./options.js"), "Options"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
+async function rewind() {
+  const reply = await send("rewind", { ask: true });
+  if (reply.ok || reply.code !== "confirm") return;
+  reply.shown = true;
+  const goBack = () => send("rewind").then(closeDialog);
+  update({
+    dialog: () => html`<${Dialog} title="Back to the start of this turn?" onClose=${closeDialog}>
+      <p>${reply.message} Redo brings it all back.</p>
+      <div class="row">
+        <button class="grow" onClick=${closeDialog}>Leave it</button>
+        <button class="primary grow" onClick=${goBack}>Go back</button>
+      </div>
+    <//>`,
+  });
+}
+
+/** For the latest check, even once its deed is over. The dock has its own while a path is drawn. */
+export function Overrule() {
+  const { history, prompt } = store.view;
+  const success = history?.check;
+  if (typeof success !== "boolean" || prompt?.kind === "path") return null;
+  return html`<button class="overrule bare quiet" onClick=${() => send("overrule", { success: !success })}>
+    Make the last check a ${success ? "failure" : "success"}
+  </button>`;
+}
+
 export function TopButtons() {
   const { history, seats } = store.view;
   const online = seats.filter(({ id }) => store.online.has(id)).length;
   return html`<div class="gm-buttons panel">
     <${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />
     <${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare"
-      disabled=${!history?.undo} onClick=${() => send("rewind")} />
-    <${IconButton} icon="undo-2" label="Undo" class="bare" disabled=${!history?.undo} onClick=${() => send("undo")} />
-    <${IconButton} icon="redo-2" label="Redo" class="bare" disabled=${!history?.redo} onClick=${() => send("redo")} />
+      disabled=${!history?.undo} onClick=${rewind} />
+    <${IconButton} icon="undo-2" label="Undo" class="bare" data-repeat
+      disabled=${!history?.undo} onClick=${() => send("undo")} />
+    <${IconButton} icon="redo-2" label="Redo" class="bare" data-repeat
+      disabled=${!history?.redo} onClick=${() => send("redo")} />
     <button class="bare wide-only" onClick=${rules}><${Icon} name="settings" />Rules</button>
     <button class="primary wide-only" onClick=${invite}>
       <${Icon} name="user-plus" />Invite${seats.length > 0 && ` · ${online}/${seats.length}`}

@@ -8,12 +8,13 @@ import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, update } from "../store.js";
+import { worded } from "./chips.js";
 import { Custom } from "./custom.js";
-import { worded } from "./figures.js";
+import { eraser } from "./eraser.js";
 import { discard, figuresOf, shelf } from "./shelf.js";
 import { Swatch } from "./tools.js";
 
-/** @import {Catalogue, Thing} from "../../types.js" */
+/** @import {Catalogue, Sent, Terrain, Thing} from "../../types.js" */
 /** @import {Tool} from "../store.js" */
 
 /** @type {Record<string, (props: {catalogue: Catalogue}) => unknown>} */
@@ -38,19 +39,19 @@ function arm(tool) {
 function Things({ type, things }) {
   const [how, setHow] = useState({ hidden: false, puller: "horse" });
   const { tool, catalogue } = store;
-  /** @param {object} fields */
+  /** @param {Partial<Sent.Add>} fields */
   function adjust(fields) {
     setHow({ ...how, ...fields });
     if (tool?.use === "add") update({ tool: { ...tool, command: { ...tool.command, ...fields } } });
   }
-  /** @param {Thing} thing @param {object} what */
+  /** @param {Thing} thing @param {Partial<Sent.Add>} what */
   const place = (thing, what) => arm({ use: "add", thing, command: { ...how, ...what } });
   /** @param {Thing} thing */
   const placeOwn = (thing) => place(thing, { figures: figuresOf(thing) });
   /** @param {Thing} thing @param {() => void} pick */
   const button = (thing, pick) =>
     html`<button aria-pressed=${tool?.use === "add" && tool.thing.name === thing.name}
-      title=${thing.skills && `Driven with: ${thing.skills}`} onClick=${pick}>
+      title=${catalogue?.skills[thing.kind] && `Driven with: ${catalogue.skills[thing.kind]}`} onClick=${pick}>
       <${Portrait} thing=${thing} />${thing.name}
     </button>`;
   const own = shelf().filter((thing) => thing.type === type);
@@ -79,7 +80,7 @@ function Things({ type, things }) {
       )}
       ${things.map(
         (thing, n) =>
-          html`${thing.travels !== things[n - 1]?.travels && html`<h3>${titled(thing.travels)}</h3>`}
+          html`${thing.travels && thing.travels !== things[n - 1]?.travels && html`<h3>${titled(thing.travels)}</h3>`}
             ${button(thing, () => place(thing, { kind: thing.kind }))}`,
       )}
     </div>`;
@@ -89,6 +90,11 @@ function Things({ type, things }) {
 const Brush = ({ tool, children }) =>
   html`<button aria-pressed=${store.tool?.use !== "add" && store.tool?.label === tool.label}
     onClick=${() => arm(tool)}>${children}</button>`;
+
+const ERASER = eraser(
+  "Drag over walls and solid things to remove them.",
+  ({ type, solid }) => type === "wall" || Boolean(solid),
+);
 
 /** @param {{catalogue: Catalogue}} props */
 function Walls({ catalogue }) {
@@ -100,7 +106,12 @@ function Walls({ catalogue }) {
       ? {
           use: "line",
           label: `Drag along grid lines: ${name}.`,
-          command: (start, end) => ({ type: "draw_wall", start, end, kind }),
+          command: ([x1, y1], [x2, y2]) => ({
+            type: "draw_wall",
+            start: [x1, y1],
+            end: [x2, y2],
+            kind,
+          }),
         }
       : {
           use: "block",
@@ -119,23 +130,29 @@ function Walls({ catalogue }) {
           (thing) =>
             html`<${Brush} tool=${brush(thing)}><${Portrait} thing=${thing} />${thing.name}<//>`,
         )}
+      <${Brush} tool=${ERASER}>Erase<//>
     </div>`;
 }
 
 /** @param {{catalogue: Catalogue}} props */
 function GroundPalette({ catalogue }) {
   const [difficult, setDifficult] = useState(false);
-  /** @param {string | null} kind @returns {Tool} */
+  /** @param {Terrain | null} kind @returns {Tool} */
   const brush = (kind) => ({
     use: "block",
     label: `Drag over squares to ${kind ? `paint ${kind}` : "clear them"}.`,
-    command: (from, to) => ({ type: "paint", block: blockOf(from, to), kind, difficult }),
+    command: (from, to) => ({
+      type: "paint",
+      block: blockOf(from, to),
+      kind,
+      difficult: difficult || null,
+    }),
   });
   const paints = catalogue.terrains.filter((kind) => kind !== "paper");
   return html`<${Select} label="Everywhere else" value=${store.view.setting.terrain}
       options=${worded(catalogue.terrains.filter((kind) => kind !== "incline"))}
-      onChange=${(/** @type {string} */ terrain) => send("configure", { fields: { terrain } })} />
-    <${Switch} label="Difficult" hint="as an incline always is" on=${difficult}
+      onChange=${(/** @type {Terrain} */ terrain) => send("configure", { fields: { terrain } })} />
+    <${Switch} label="Difficult" hint="as mud and an incline always are" on=${difficult}
       onChange=${(/** @type {boolean} */ on) => {
         setDifficult(on);
         update({ tool: null });

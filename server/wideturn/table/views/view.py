@@ -17,7 +17,7 @@ from wideturn.table.log.lines import Cue, Line, Log
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
-from wideturn.table.views.prompts import Prompt, prompt
+from wideturn.table.views.prompts import Prompt, WaitPrompt, prompt
 from wideturn.table.views.things import ThingView, thing_view, thing_views
 
 
@@ -64,6 +64,8 @@ class View(Scenery, frozen=True, kw_only=True):
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
+    removed: list[SeatView] | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
 
 
 class ViewPatch(Struct, frozen=True, kw_only=True):
@@ -86,6 +88,8 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
+    removed: list[SeatView] | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
     undone: list[tuple[int, bool]] | UnsetType = UNSET
     """Revisions whose lines are now struck through, or no longer are."""
     retracted: list[str] | UnsetType = UNSET
@@ -114,7 +118,10 @@ def _parts(state: State, gm: bool) -> dict[str, Any]:
 
     def work_out() -> dict[str, Any]:
         roster, marks, decision = state.roster, state.marks, state.decision
-        seats = [SeatView(seat.id, seat.name, seat.real_dice) for seat in roster.seats]
+        seats, removed = (
+            [SeatView(seat.id, seat.name, seat.real_dice) for seat in some]
+            for some in (roster.seats, roster.removed)
+        )
         parts = scenery(state.known(gm)) | {
             "name": roster.name,
             "prompt": prompt(state, gm),
@@ -123,7 +130,10 @@ def _parts(state: State, gm: bool) -> dict[str, Any]:
         if gm:
             check = decision.success if decision else None
             history = History(marks.undo is not None, marks.redo is not None, check)
-            parts.update(history=history, real_dice=roster.gm_real_dice, code=roster.code)
+            parts.update(
+                history=history, real_dice=roster.gm_real_dice, code=roster.code, removed=removed
+            )
+            parts["secret"] = isinstance(prompt(state, gm=False), WaitPrompt)
         return parts
 
     return state.once(("parts", gm), work_out)

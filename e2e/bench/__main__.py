@@ -2,7 +2,7 @@
 
 import sys
 
-from e2e.bench import browser, growth, moves, reach, start
+from e2e.bench import browser, growth, moves, reach, start, tactics
 from e2e.bench.report import compare
 
 
@@ -18,6 +18,7 @@ BENCHMARKS = {
     "things": moves.many_things,
     "galley": moves.galley,
     "reach": reachable_poses,
+    "tactics": tactics.towns,
     "frames": browser.frames,
     "load": browser.first_load,
     "growth": growth.tenfold,

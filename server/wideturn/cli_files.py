@@ -12,6 +12,7 @@ from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.dice import throw
+from wideturn.tactics.orders import is_auto, resolve_auto
 
 
 class Unreadable(click.ClickException):
@@ -79,6 +80,8 @@ def _job(raw: object, where: str) -> order.Job:
 
 def _result(job: order.Job) -> object:
     try:
+        if is_auto(job.order):
+            return resolve_auto(job.scene, job.order, throw)
         return order.resolve_job(job, throw)
     except Refusal as refusal:
         return {"error": {"code": refusal.code, "message": refusal.message}}

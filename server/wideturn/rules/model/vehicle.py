@@ -27,6 +27,7 @@ from wideturn.rules.model.grid import Facing, Pose, Rect, Rig, halve
 from wideturn.rules.model.parts import Parts, Power, PowerKind
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.size import HullClass, Size, hull_class
+from wideturn.rules.model.tactic import Tactic
 
 TeamLength = Annotated[int, Meta(ge=0, le=20)]
 
@@ -105,6 +106,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     stalled: Annotated[bool, Meta(description="Overturned in the air, and falling.")] = False
     grappler: Annotated[Id | None, Meta(description="Who has hold of its driver.")] = None
     laps: Modifier = 0
+    tactic: Annotated[Tactic | None, Meta(description="How it drives itself.")] = None
 
     def __post_init__(self) -> None:
         if self.hp == UNSTATED:

@@ -1,0 +1,136 @@
+"""How well and how fast a careful driver crosses a town."""
+
+import random
+from statistics import mean, median
+from time import process_time
+
+import numpy as np
+from msgspec.structs import replace
+
+from e2e.bench.party import Echo, Players, floor, play, running
+from e2e.bench.report import compare
+from wideturn.library import catalogue, roads
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Facing
+from wideturn.rules.model.scene import Options
+from wideturn.rules.model.tactic import Area, ReachArea
+from wideturn.rules.model.vehicle import Propulsion, Vehicle
+from wideturn.tactics import memory
+from wideturn.tactics.chart import Chart, Window
+from wideturn.tactics.driver import Driver
+from wideturn.tactics.handling import handling_of
+from wideturn.tactics.orders import resolve_auto
+from wideturn.tactics.steering import ROUND, Steering
+from wideturn.tactics.survey import built_up, ground_of
+from wideturn.tactics.values import one_pass
+
+RUNS = 40
+CRASH = 20
+"""A run that rams anything ends there, and scores this much more."""
+TOWNS = {
+    "Skill 12": (1, 12, Propulsion.PUSHED, False),
+    "Skill 16": (2, 16, Propulsion.PUSHED, False),
+    "Skill 16, wide turns": (3, 16, Propulsion.PUSHED, True),
+    "Magic": (4, 0, Propulsion.MAGIC, False),
+}
+
+
+def town(seed, skill, propulsion, wide_turns):
+    """Only its solid objects, since the score counts nothing else."""
+    scene, start = roads.lay_out(roads.Layout.TOWN, seed), roads.entrance(roads.Layout.TOWN, seed)
+    area = Area(**roads.far_end(roads.Layout.TOWN, seed, 2)._asdict())
+    wagon = replace(
+        catalogue.build_vehicle("heavy_wagon"),
+        id="wagon",
+        x=start.x,
+        y=start.y + 1,
+        facing=Facing.EAST,
+        propulsion=(propulsion,),
+        team=(),
+        team_length=0,
+        driver="driver",
+        tactic=ReachArea(area=area),
+    )
+    return replace(
+        scene,
+        options=Options(wide_turns=wide_turns),
+        vehicles=(wagon,),
+        creatures=(Creature(id="driver", x=wagon.x, y=wagon.y, hp=40, driving=skill),),
+        objects=tuple(thing for thing in scene.objects if thing.solid),
+    )
+
+
+def best_score(scene):
+    """The least that any driver can expect: value iteration over every pose and speed, run until
+    it settles. It shares the planner's single pass, and none of its short cuts."""
+    board = Board.of(scene)
+    wagon = board.get(Vehicle, "wagon")
+    window = Window(built_up(board, wagon).grown(8))
+    chart = Chart(ground_of(board, wagon, window.rect), window)
+    given = Declaration(vehicle="wagon", action=Action.UNCONTROLLED)
+    handling = handling_of(board, wagon, given, range(0, wagon.max_speed + 1, 5))
+    steering = Steering(chart, np.full(chart.size, CRASH * ROUND, np.int16))
+    goal = chart.touching([wagon.tactic.area.rect])
+    values = np.full((len(handling.speeds), chart.size), CRASH * ROUND, np.int16)
+    for _ in range(60):
+        values[:, goal] = 0
+        values = one_pass(steering, handling, values)
+    return values[0, window.place(wagon.pose)] / ROUND
+
+
+def run(scene, seed):
+    """After each round: the scene, and the score so far."""
+    rng = random.Random(seed)
+
+    def throw(dice):
+        return sum(rng.randint(1, dice.sides) for _ in range(dice.number))
+
+    for rounds in range(1, 100):
+        result = resolve_auto(scene, {"vehicle": "wagon", "action": "auto"}, throw)
+        scene, wagon = result.scene, result.scene.vehicles[0]
+        yield scene, rounds + CRASH * bool(result.contacts)
+        if result.contacts or wagon.rect.overlaps(wagon.tactic.area.rect):
+            return
+
+
+def _milliseconds(scene):
+    board, began = Board.of(scene), process_time()
+    Driver("wagon").choose(board)
+    return 1000 * (process_time() - began)
+
+
+def _with_walkers(scene, rng):
+    """Ten townsfolk, somewhere new each time."""
+    walkers = (
+        Creature(id=f"walker {n}", x=rng.randrange(88), y=rng.randrange(60), hp=4)
+        for n in range(10)
+    )
+    return replace(scene, creatures=(*scene.creatures, *walkers))
+
+
+def _floor():
+    with running() as server, floor() as bare:
+        players = Players(server.new_table())
+        echo = Echo(bare, 0, players)
+        play([(n * 0.006, party) for n, party in enumerate([players, echo] * 200)], in_turn=True)
+        return median(players.of_driving(echo.times))
+
+
+def towns():
+    first, later, crowded, rng = [], [], [], random.Random(0)
+    for name, (seed, *driving) in TOWNS.items():
+        scene, magic = town(seed, *driving), Propulsion.MAGIC in driving
+        runs = [list(run(scene, seed)) for seed in range(1 if magic else RUNS)]
+        best, scored = best_score(scene), mean(steps[-1][1] for steps in runs)
+        yield compare(name, scored, "best", best, (best + 1) / best if magic else 1.15, "rounds")
+        memory.forget()
+        first.append(_milliseconds(scene))
+        on_the_way = [then for then, _ in runs[0][:-1]]
+        later += map(_milliseconds, on_the_way)
+        crowded += [_milliseconds(_with_walkers(then, rng)) for then in on_the_way]
+    least = _floor()
+    yield compare("The first decision, slowest", max(first), "floor", least, 500)
+    yield compare("Later ones, median", median(later), "floor", least, 50)
+    yield compare("Among ten who walk about, median", median(crowded), "floor", least, 50)

@@ -1,0 +1,63 @@
+"""What a vehicle that drives itself is trying to do."""
+
+from enum import auto
+
+from wideturn.rules.model.fields import Coordinate, Extent, Id, Record, Word
+from wideturn.rules.model.grid import Rect
+
+
+class Temper(Word):
+    CAREFUL = auto()
+    RECKLESS = auto()
+
+
+class Area(Record, frozen=True, kw_only=True):
+    x: Coordinate
+    y: Coordinate
+    width: Extent = 1
+    height: Extent = 1
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+class _Tactic(Record, frozen=True, kw_only=True, tag_field="kind"):
+    temper: Temper = Temper.CAREFUL
+
+
+class ReachArea(_Tactic, frozen=True, kw_only=True, tag="reach"):
+    """End a move with any square of the rig inside the area."""
+
+    area: Area
+
+
+class RunRace(_Tactic, frozen=True, kw_only=True, tag="race"):
+    """Drive the laps of the scene's race."""
+
+
+class Pursue(_Tactic, frozen=True, kw_only=True, tag="pursue"):
+    """Catch up with the target, and stay close behind it."""
+
+    target: Id
+
+
+class ComeAlongside(_Tactic, frozen=True, kw_only=True, tag="alongside"):
+    """Draw level with the target, side by side and at its speed."""
+
+    target: Id
+
+
+class Ram(_Tactic, frozen=True, kw_only=True, tag="ram"):
+    """Drive into the target."""
+
+    target: Id
+
+
+class Flee(_Tactic, frozen=True, kw_only=True, tag="flee"):
+    """Get as far from the target as the ground allows."""
+
+    target: Id
+
+
+Tactic = ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee

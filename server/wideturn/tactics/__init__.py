@@ -1,0 +1,1 @@
+"""Vehicles that drive themselves. `driver` is the way in."""

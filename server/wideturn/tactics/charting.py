@@ -1,0 +1,141 @@
+"""How much of the board to work out, so that time and memory stay bounded."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.tactics.chart import Chart, Window, overlap
+from wideturn.tactics.distances import Distances, Pace, distances
+from wideturn.tactics.goals import Goal
+from wideturn.tactics.handling import Handling
+from wideturn.tactics.memory import remembered
+from wideturn.tactics.survey import Ground, Toll
+from wideturn.tactics.values import Values, first_guess, improved
+
+_MOST_MAPPED = 100_000
+"""Squares for which the shortest way is found."""
+_WHOLE_MAP = 20_000
+"""Squares up to which a map gets one table of values, and not one for each stretch."""
+_ROOMY = 10_000
+"""Squares up to which that table takes in open ground around the map."""
+_VERGE = 6
+"""The least of that ground, in squares."""
+_FARTHEST = 88
+"""Squares that a stretch reaches from the vehicle."""
+_SNAP = 16
+"""Windows move in jumps of this many squares, so that they last a few rounds."""
+_EFFORT = 10_000_000
+"""For one table: its squares, times the squares of all its speeds, times its passes."""
+_PASSES = 3, 12
+_ARRIVING = 0.5
+"""Rounds that it gives to reach a final goal with room to stop."""
+
+
+class Problem(NamedTuple):
+    """All that a plan depends on."""
+
+    ground: Ground
+    extent: Window
+    core: Rect
+    """Holds the goal, all that is solid, and the vehicle."""
+    handling: Handling
+    goal: Goal
+    crash: float
+    fleeting: bool
+    """Its goal will be elsewhere next round, so it gets less effort."""
+
+
+def _snapped(rect: Rect) -> Rect:
+    west, north = rect.x // _SNAP, rect.y // _SNAP
+    east, south = -(-(rect.x + rect.width) // _SNAP), -(-(rect.y + rect.height) // _SNAP)
+    return Rect.between(*(n * _SNAP for n in (west, north, east, south)))
+
+
+def _around(vehicle: Vehicle, squares: int) -> Rect:
+    return _snapped(Rect(vehicle.x, vehicle.y)).grown(squares)
+
+
+def _area(rect: Rect) -> int:
+    return rect.width * rect.height
+
+
+def foresight(handling: Handling) -> int:
+    """The squares of a move at top speed and of stopping after it."""
+    return min(handling.top_squares + handling.stopping[-1], _FARTHEST - 8) + 8
+
+
+def extent_for(
+    vehicle: Vehicle, handling: Handling, goal: Goal, built_up: Rect | None, fleeting: bool
+) -> tuple[Window, Rect]:
+    """The ground on which to look for a way, and its core: the rest is room to drive round."""
+    margin = handling.top_squares + 2 * max(vehicle.rig) + 4
+    own = Rect(vehicle.x, vehicle.y)
+    marks = [*goal.areas, *(Rect(c.pose.x, c.pose.y) for c in goal.line)]
+    if not marks:
+        near = _around(vehicle, max(foresight(handling), margin))
+        return Window(near), near
+    wanted = reduce(Rect.joined, marks)
+    core = wanted.joined(built_up or wanted)
+    if not core.contains(own):
+        core = core.joined(_snapped(own))
+    whole = core.grown(margin)
+    if fleeting:
+        whole = overlap(whole, wanted.joined(_snapped(own)).grown(margin + 2 * _SNAP)) or whole
+    reach = 1024
+    while _area(whole) > _MOST_MAPPED or max(whole.width, whole.height) > 1024:
+        whole = overlap(whole, _around(vehicle, reach)) or whole
+        reach = reach * 7 // 8
+    return Window(whole), core
+
+
+_distances = remembered(distances)
+
+
+def ways_for(problem: Problem) -> Distances:
+    return _distances(problem.ground, problem.extent, problem.goal, Pace.of(problem.handling))
+
+
+def window_for(problem: Problem, vehicle: Vehicle, whole_map: int = _WHOLE_MAP) -> Window:
+    ways = ways_for(problem)
+    whole = reachable = ways.within.grown(1)
+    for verge in range(2 * _FARTHEST, _VERGE - 1, -2):
+        whole = overlap(reachable, problem.core.grown(verge)) or reachable
+        if _area(whole) <= _ROOMY:
+            break
+    # Values have 16 bits, which the far end of a slow vehicle's map would not fit.
+    if _area(whole) <= whole_map and ways.at(vehicle.pose) < 150:
+        return Window(whole)
+    near = _around(vehicle, foresight(problem.handling))
+    return Window(overlap(reachable, near) or near)
+
+
+def work_out(problem: Problem, window: Window, passes: int, wary: float) -> Values:
+    ground, _, _, handling, goal, crash, _ = problem
+    ways = ways_for(problem)
+    chart = Chart(ground, window, crossings=goal.line, lap=ways.lap)
+    guess = first_guess(chart, handling, goal, ways, crash, wary)
+    return improved(chart, handling, guess, crash, passes)
+
+
+def passes_for(problem: Problem, window: Window, effort: float = 1) -> int:
+    work = window.squares * sum(problem.handling.speeds) // FEET
+    fewest, most = _PASSES
+    return max(fewest, int(effort * min(_EFFORT / work, most)))
+
+
+@remembered
+def _values(problem: Problem, window: Window) -> Values:
+    passes = passes_for(problem, window, 0.5 if problem.fleeting else 1)
+    return work_out(problem, window, passes, _ARRIVING if problem.goal.final else problem.crash / 3)
+
+
+@remembered
+def values_for(problem: Problem, window: Window, near: Window, tolls: tuple[Toll, ...]) -> Values:
+    """The map's table, cut to `near`. Pieces are not in it, so they get a pass of their own."""
+    ways = ways_for(problem)
+    values = _values(problem, window).cut(near, ways)
+    if not tolls:
+        return values
+    chart = Chart(problem.ground, near, tolls, problem.goal.line, ways.lap)
+    return improved(chart, problem.handling, values, problem.crash, 1)

@@ -1,0 +1,187 @@
+"""A driver who follows a tactic: what she declares, and how she answers the move's questions.
+
+The board must hold only what her side can see. She never sees a die before it is rolled.
+The planner needs numpy, which is slow to import, so it is loaded on first use.
+"""
+
+import math
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from wideturn.rules.collision.resting import Rest
+from wideturn.rules.collision.targets import must_ram, targets_for
+from wideturn.rules.collision.team import FORCE, REIN_IN, REIN_IN_HARD
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.checks import modifier, why_undrivable
+from wideturn.rules.driving.path import Path
+from wideturn.rules.driving.steps import Leg
+from wideturn.rules.engine.questions import NO, YES, Choice, Question, Topic
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import FEET, SWERVES, Pose, Rect, Step
+from wideturn.rules.model.space import lies_in
+from wideturn.rules.model.tactic import Area, Ram, ReachArea, Tactic, Temper
+from wideturn.rules.model.vehicle import Propulsion, Vehicle
+from wideturn.rules.planning import odds
+from wideturn.tactics.handling import Gamble, declare, top_speed
+
+if TYPE_CHECKING:
+    from wideturn.tactics.plan import Plan
+
+A = TypeVar("A")
+
+_PREFERRED = (
+    Action.KEEP_GOING,
+    Action.ACCELERATE,
+    Action.DECELERATE,
+    Action.TURN,
+    Action.REVERSE,
+    Action.UNCONTROLLED,
+)
+"""Among choices that are as good, after standing still."""
+
+
+class Decision(NamedTuple):
+    declared: Declaration
+    reason: str
+    """It follows the vehicle's name: "brakes now: the corner is DC 30 at this speed"."""
+    leg: Leg
+    """The move if the check succeeds; for a stop, with the longest slide."""
+    course: Course
+    end: Pose
+
+
+class Driver:
+    """`tactic` stands in for the vehicle's own, as for a hint. `aid` and `dc_modifier` are those
+    that its checks will have."""
+
+    def __init__(
+        self, vehicle: str, tactic: Tactic | None = None, *, aid: int = 0, dc_modifier: int = 0
+    ) -> None:
+        self._given = Declaration(
+            vehicle=vehicle, action=Action.UNCONTROLLED, aid=aid, dc_modifier=dc_modifier
+        )
+        self._own = tactic
+
+    def choose(self, board: Board) -> Decision:
+        from wideturn.tactics.reasons import reason
+
+        vehicle = self._vehicle(board)
+        self._tactic(vehicle)
+        if why := why_undrivable(board, vehicle):
+            leg = odds.prospect(board, vehicle, self._given, True).leg
+            words = f"is not driven: {why[0].lower()}{why[1:]}"
+            return Decision(self._given, words, leg, Course(), _end(leg, Course()))
+        plan = self._plan(board, vehicle)
+        _, gamble, altitude = min(plan.weigh(), key=_rank)
+        declared = declare(board, vehicle, replace(plan.given, altitude=altitude), gamble.action)
+        declared = replace(declared, amount=gamble.amount or None)
+        hoped = odds.prospect(board, vehicle, declared, True)
+        steps = plan.steps(hoped.leg, hoped.outcome.speed, hoped.altitude)
+        course = self._course(board, hoped.leg, steps, gamble.action is not Action.UNCONTROLLED)
+        if gamble.action is Action.KEEP_GOING and set(course.steps) <= {Step.STRAIGHT}:
+            declared = replace(declared, hold_course=True)
+        words = reason(plan, declared, gamble, hoped, course.steps)
+        return Decision(declared, words, hoped.leg, course, _end(hoped.leg, course))
+
+    def answer(self, board: Board, question: Question[A]) -> A:
+        """Any question but a roll. `board` is as it stands when the question is asked."""
+        return question.accept(self._answer(board, question))
+
+    def par(self, board: Board, area: Rect) -> float | None:
+        """The rounds that a careful driver expects to need. None if there is no way."""
+        vehicle = self._vehicle(board)
+        if vehicle.rect.overlaps(area):
+            return 0
+        if why_undrivable(board, vehicle):
+            return None
+        rounds = self._plan(board, vehicle, ReachArea(area=Area(**area._asdict()))).par()
+        return rounds if rounds < math.inf else None
+
+    def _vehicle(self, board: Board) -> Vehicle:
+        vehicle = board.get(Vehicle, self._given.vehicle)
+        return replace(vehicle, speed=min(vehicle.speed, top_speed(board, vehicle)))
+
+    def _tactic(self, vehicle: Vehicle) -> Tactic:
+        if not (tactic := self._own or vehicle.tactic):
+            raise Refusal("tactic", f"{vehicle.title} has no tactic, so it cannot drive itself.")
+        return tactic
+
+    def _plan(self, board: Board, vehicle: Vehicle, tactic: Tactic | None = None) -> "Plan":
+        from wideturn.tactics.plan import Plan
+
+        driver = board.driver(vehicle)
+        wiser = driver is not None and modifier(driver, True).value > modifier(driver).value
+        misfires = vehicle.moved_by(Propulsion.ALCHEMICAL)
+        given = replace(self._given, use_wisdom=wiser and not misfires)
+        return Plan(board, vehicle, tactic or self._tactic(vehicle), given)
+
+    def _answer(self, board: Board, question: Question[Any]) -> object:
+        vehicle = board.get(Vehicle, self._given.vehicle)
+        match question:
+            case Path(leg=leg):
+                plan = self._plan(board, vehicle) if leg.may_swerve else None
+                steps = plan.steps(leg, vehicle.speed, vehicle.altitude) if plan else []
+                return self._course(board, leg, steps, question.controlled)
+            case Rest():
+                return question.places[0]
+            case Choice(topic=Topic.BALK):
+                return self._balk(board, vehicle, question)
+            case Choice(topic=Topic.PUSH_DAMAGE):
+                return YES if self._tactic(vehicle).temper is Temper.RECKLESS else NO
+            case Choice():
+                return question.options[0].value
+        raise ValueError(f"A driver does not answer {question}.")
+
+    def _course(self, board: Board, leg: Leg, steps: list[Step], controlled: bool) -> Course:
+        """A careful driver pushes aside those who cannot get out of the way."""
+        vehicle, strides = board.get(Vehicle, self._given.vehicle), leg.follow(steps)
+        tactic, pushed = self._tactic(vehicle), []
+        if controlled and tactic.temper is Temper.CAREFUL:
+            move = odds.dry_run(board, vehicle, leg, controlled)
+            quarry = tactic.target if isinstance(tactic, Ram) else None
+            pushed = [
+                met.target.id
+                for met in odds.survey(move, strides)
+                if isinstance(met.target, Creature)
+                and met.target.id != quarry
+                and not must_ram(vehicle, met.target)
+                and not met.may_step_aside
+            ]
+        return Course(steps=tuple(stride.step for stride in strides), bull_rush=tuple(pushed))
+
+    def _balk(self, board: Board, vehicle: Vehicle, question: Choice) -> str:
+        tactic, offered = self._tactic(vehicle), [option.value for option in question.options]
+        if isinstance(tactic, Ram) and FORCE in offered:
+            target = board.things.get(tactic.target)
+            carrier = target.aboard if isinstance(target, Creature) else None
+            if {tactic.target, carrier} & set(question.about):
+                return FORCE
+        for step in SWERVES:
+            if step in offered and _clear_after(board, vehicle, step):
+                return step.value
+        return REIN_IN_HARD if REIN_IN_HARD in offered else REIN_IN
+
+
+def _rank(choice: tuple[float, Gamble, int | None]) -> float:
+    rounds, gamble, _ = choice
+    place = 0 if gamble.stands else 1 + _PREFERRED.index(gamble.action)
+    return rounds + 0.004 * place - 1e-5 * gamble.amount
+
+
+def _end(leg: Leg, course: Course) -> Pose:
+    strides = leg.follow(course.steps)
+    return strides[-1].after.pose if strides else leg.pose
+
+
+def _clear_after(board: Board, vehicle: Vehicle, swerve: Step) -> bool:
+    """Whether nothing would be rammed in the lane that this swerve leads into."""
+    leg = Leg(rig=vehicle.rig, pose=vehicle.pose, distance=0, options=board.options)
+    first = vehicle.rect.moved(*leg.offset(vehicle.facing, swerve))
+    (dx, dy), squares = vehicle.facing.vector, vehicle.speed // FEET
+    lane = first.joined(first.moved(dx * squares, dy * squares))
+    near = targets_for(vehicle, board.near(lane))
+    return not any(must_ram(vehicle, thing) and lies_in(thing, lane) for thing in near)

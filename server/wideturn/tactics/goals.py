@@ -1,0 +1,168 @@
+"""A tactic as somewhere to be, given how the board stands now."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wideturn.rules.driving.race import _crossing
+from wideturn.rules.driving.steps import Leg
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import FEET, Facing, Pose, Rect
+from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.scene import Options, Race, Thing
+from wideturn.rules.model.space import CLEARANCE
+from wideturn.rules.model.tactic import ComeAlongside, Flee, Ram, ReachArea, RunRace, Tactic
+from wideturn.rules.model.vehicle import Travels, Vehicle
+from wideturn.tactics.chart import STEPS, Crossing, sample_strides
+from wideturn.tactics.memory import remembered
+from wideturn.tactics.survey import is_moving, track
+
+_MOST_LEAD = 3
+"""Rounds for which a target is taken to hold its course."""
+_TAIL = 3
+"""Squares behind its target within which a pursuer has caught up."""
+
+
+class Goal(NamedTuple):
+    """Poses to end a move at. With no areas, threat or line, any will do."""
+
+    areas: tuple[Rect, ...] = ()
+    facing: Facing | None = None
+    speed: int | None = None
+    threat: Rect | None = None
+    """To be far from."""
+    line: tuple[Crossing, ...] = ()
+    """To cross again and again."""
+    final: bool = False
+    """Getting there is all that counts, so it hardly matters what the next round brings."""
+
+
+HALT = Goal(speed=0)
+
+
+class Aim(NamedTuple):
+    goal: Goal
+    purpose: str
+    """Ends a sentence such as "speeds up ..."."""
+    target: Thing | None = None
+    rams: bool = False
+    now: Goal | None = None
+    """Beside a moving target as it stands. `goal` is where it will be."""
+    altitude: int | None = None
+
+    @property
+    def halts(self) -> bool:
+        return self.goal == HALT
+
+
+def halt(why: str) -> Aim:
+    return Aim(HALT, why)
+
+
+def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
+    if isinstance(tactic, ReachArea):
+        if vehicle.rect.overlaps(tactic.area.rect):
+            return halt("it has arrived")
+        return Aim(Goal((tactic.area.rect,), final=True), "for its goal")
+    if isinstance(tactic, RunRace):
+        return _race(board, vehicle)
+    target = board.things.get(tactic.target)
+    if isinstance(target, Creature) and target.aboard:
+        target = board.things.get(target.aboard)
+    if target is None or target.id == vehicle.id:
+        return halt("it has no target in sight")
+    if isinstance(tactic, Flee):
+        return Aim(Goal(threat=target.rect, speed=0), f"to get away from {target.title}", target)
+    altitude = None
+    if vehicle.travels is Travels.AIR:
+        altitude = max(0 if isinstance(target, Wall) else target.altitude, CLEARANCE)
+    ahead = track(board, target, _lead(vehicle, target))
+    if isinstance(tactic, Ram):
+        if target.hp <= 0:
+            return halt(f"{target.title} is done for")
+        if vehicle.rect.overlaps(target.rect) and not is_moving(target):
+            clear = Goal(threat=target.rect, speed=0)
+            return Aim(clear, f"to draw clear of {target.title}", target)
+        now = Goal((target.rect,)) if is_moving(target) else None
+        return Aim(Goal((ahead,)), f"to ram {target.title}", target, True, now, altitude)
+    beside = isinstance(tactic, ComeAlongside)
+    purpose = f"to come alongside {target.title}" if beside else f"to catch {target.title}"
+    if altitude is not None and abs(altitude - vehicle.altitude) > CLEARANCE:
+        # It climbs and dives only as it moves, so it circles until it is level.
+        return Aim(Goal((ahead.grown(_TAIL),)), purpose, target, altitude=altitude)
+    now = _station(target, target.rect, beside) if is_moving(target) else None
+    return Aim(_station(target, ahead, beside), purpose, target, False, now, altitude)
+
+
+def _lead(vehicle: Vehicle, target: Thing) -> int:
+    """The rounds until they could meet, roughly."""
+    gap = math.dist(vehicle.rect.centre, target.rect.centre) * FEET
+    return min(1 + int(gap / vehicle.top_speed), _MOST_LEAD)
+
+
+def _station(target: Thing, rect: Rect, beside: bool) -> Goal:
+    """Where to be when the target is at `rect`."""
+    if not isinstance(target, Vehicle) or not (beside or target.speed):
+        return Goal((rect.grown(1 if beside else _TAIL),), speed=0)
+    rig, pose = target.rig, Pose(rect.x, rect.y, target.facing)
+    if beside:
+        amidships = Rect(0, -rig.length + (target.length - 1) // 2, 1, 2 - target.length % 2)
+        parts = [amidships.moved(-1, 0), amidships.moved(rig.width, 0)]
+    else:
+        parts = [Rect(-1, -rig.length - _TAIL, rig.width + 2, _TAIL)]
+    areas = tuple(rig.place(pose, part) for part in parts)
+    return Goal(areas, target.facing if target.speed else None, target.speed)
+
+
+def _race(board: Board, vehicle: Vehicle) -> Aim:
+    race = board.setting.race
+    if race is None:
+        return halt("there is no finish line")
+    if vehicle.laps >= race.laps:
+        return halt("it has finished")
+    shape = Vehicle(
+        id="racer",
+        x=0,
+        y=0,
+        facing=race.facing,
+        width=vehicle.rig.width,
+        length=vehicle.rig.length,
+        propulsion=(),
+        acceleration=FEET,
+        max_speed=FEET,
+        max_hp=1,
+    )
+    return Aim(Goal(line=_crossings(race, shape, board.options)), "for the finish line")
+
+
+def past_the_line(race: Race, depth: int) -> Goal:
+    """For a course that has no way round."""
+    dx, dy = race.facing.vector
+    first = race.rect.moved(dx, dy)
+    return Goal((first.joined(first.moved(dx * depth, dy * depth)),), race.facing, final=True)
+
+
+@remembered
+def _crossings(race: Race, shape: Vehicle, options: Options) -> tuple[Crossing, ...]:
+    def laps(pose: Pose, to: Pose) -> int:
+        before = replace(shape, **pose._asdict())
+        return _crossing(race, before, replace(shape, **to.moved(pose.x, pose.y)._asdict()))
+
+    leg = Leg(rig=shape.rig, pose=shape.pose, distance=0, options=options)
+    (fx, fy), (x, y) = race.facing.vector, map(int, race.rect.centre)
+    margin, half = 2 * max(shape.rig) + 2, (race.width if fy else race.height) // 2
+    found = []
+    for step, backward in STEPS:
+        for _, stride in sample_strides(leg, step, backward):
+            facing, to = stride.before.pose.facing, stride.after.pose
+            for along in range(-margin, margin + 1):
+                row = Pose(x + fx * along, y + fy * along, facing)
+                # Most rows are too far off. A few samples find those that are not.
+                samples = range(-margin, margin + 1, max(half, 1))
+                if any(laps(row.moved(fy * n, fx * n), to) for n in samples):
+                    aside = range(-half - margin, half + margin + 1)
+                    poses = (row.moved(fy * n, fx * n) for n in aside)
+                    found += [Crossing(step, backward, p, n) for p in poses if (n := laps(p, to))]
+    return tuple(found)

@@ -1,0 +1,179 @@
+"""What a driver can do at each speed, and how likely each result is. The rules supply it all."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wideturn.rules.driving import actions
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.engine.dice import spread
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.grid import FEET, Facing
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.planning import odds
+
+LONGEST_MOVE = 48
+"""The squares of a move that are steered. The rest of a longer one goes straight."""
+
+_MOST_SQUARES = 140
+"""The planned speeds add up to about this many squares at most, since the work grows with it."""
+
+
+class Freedom(IntEnum):
+    STRAIGHT = auto()
+    SWERVE = auto()
+    TURN = auto()
+    REVERSE = auto()
+
+    @classmethod
+    def of(cls, may_swerve: bool, may_turn: bool, backward: bool) -> "Freedom":
+        if backward:
+            return cls.REVERSE
+        return cls.TURN if may_turn else cls.SWERVE if may_swerve else cls.STRAIGHT
+
+
+class Way(NamedTuple):
+    """A move that the dice may give."""
+
+    speed: int
+    squares: int
+    freedom: Freedom
+    altitude: int
+
+
+class Gamble(NamedTuple):
+    """An action with its amount, and the chance of each move that can come of it."""
+
+    action: Action
+    amount: int
+    chance: float
+    """That its check succeeds."""
+    ways: tuple[tuple[float, Way], ...]
+    """Those of a success come first."""
+
+    @property
+    def stands(self) -> bool:
+        """It leaves a stopped vehicle where it is."""
+        return self.action is Action.UNCONTROLLED and not any(w.squares for _, w in self.ways)
+
+
+class Handling(NamedTuple):
+    """A vehicle with its driver, wherever it stands."""
+
+    speeds: tuple[int, ...]
+    """Those that are planned with, from 0 up."""
+    gambles: tuple[tuple[tuple[Gamble, ...], ...], ...]
+    """By facing, and then by speed."""
+    stopping: tuple[int, ...]
+    """The squares in which it stops from each speed, if every check succeeds."""
+    thrust: int
+
+    def row(self, speed: int) -> int:
+        """The planned speed that stands in for this one: the next up, to be on the safe side."""
+        return next((n for n, own in enumerate(self.speeds) if own >= speed), len(self.speeds) - 1)
+
+    @property
+    def top_squares(self) -> int:
+        return self.speeds[-1] // FEET
+
+    def best_chance(self, action: Action) -> float:
+        every = (gamble for facing in self.gambles for speed in facing for gamble in speed)
+        return max((gamble.chance for gamble in every if gamble.action is action), default=0)
+
+
+def handling_of(
+    board: Board, vehicle: Vehicle, given: Declaration, speeds: Sequence[int] = ()
+) -> Handling:
+    speeds = speeds or _planned_speeds(vehicle)
+    level = replace(given, altitude=None)
+    found: dict[int, tuple[tuple[Gamble, ...], ...]] = {}
+    by_facing = []
+    for facing in Facing:
+        turned = replace(vehicle, facing=facing, runaway=False)
+        top = top_speed(board, turned)
+        if top not in found:
+            found[top] = tuple(
+                tuple(gambles(board, replace(turned, speed=speed), level, speeds))
+                for speed in speeds
+            )
+        by_facing.append(found[top])
+    stopping = (odds.stopping_distance(board, vehicle, speed)[1] // FEET for speed in speeds)
+    return Handling(tuple(speeds), tuple(by_facing), tuple(stopping), vehicle.thrust)
+
+
+def top_speed(board: Board, vehicle: Vehicle) -> int:
+    """With the facing that it has. Plans ask this for each facing, and nowhere else."""
+    return vehicle.top_speed
+
+
+def _planned_speeds(vehicle: Vehicle) -> list[int]:
+    """Every speed if they are few. Otherwise those that matter most: full steps of acceleration,
+    a crawl, the fastest before each rise of the Turn DC, and then some in between."""
+    thrust, top = vehicle.thrust, min(vehicle.top_speed, LONGEST_MOVE * FEET)
+    steps = range(thrust, top + thrust, thrust)
+    wanted = [
+        FEET,
+        *steps,
+        *(step - FEET for step in steps[:3]),
+        2 * FEET,
+        *(step + 2 * FEET for step in steps[:2]),
+        *range(FEET, 2 * thrust, FEET),
+    ]
+    speeds = {0}
+    for speed in wanted:
+        more = speeds | {min(speed, top)}
+        if sum(more) <= _MOST_SQUARES * FEET:
+            speeds = more
+    return sorted(speeds)
+
+
+def declare(board: Board, vehicle: Vehicle, given: Declaration, action: Action) -> Declaration:
+    """It takes 10 whenever that succeeds."""
+    flies = action not in (Action.UNCONTROLLED, Action.REVERSE)
+    declared = replace(given, action=action, altitude=given.altitude if flies else None)
+    sure = actions.ten_is_enough(board, actions.check_for(board, vehicle, declared))
+    return replace(declared, take_10=sure)
+
+
+def gambles(
+    board: Board, vehicle: Vehicle, given: Declaration, speeds: Sequence[int]
+) -> Iterator[Gamble]:
+    """All that the driver may do, with the amounts that lead to one of these speeds."""
+    top = top_speed(board, vehicle)
+    vehicle = replace(vehicle, speed=min(vehicle.speed, top))
+    for action in Action:
+        if actions.why_not(board, vehicle, action):
+            continue
+        declared = declare(board, vehicle, given, action)
+        check = actions.check_for(board, vehicle, declared)
+        chance = 1.0 if check is None or declared.take_10 else check.chance
+        failure = _ways(board, vehicle, declared, 0, False, 1 - chance)
+        allowed = actions.amounts(vehicle, action) or range(1)
+        for amount in allowed:
+            speed = actions.outcome(vehicle, action, amount, True).speed
+            brakes_hard = action is not Action.ACCELERATE and amount == allowed[-1]
+            if brakes_hard or (speed in speeds and speed <= top and amount <= speeds[-1]):
+                success = _ways(board, vehicle, declared, amount, True, chance)
+                yield Gamble(action, amount, chance, (*success, *failure))
+
+
+def _ways(
+    board: Board, vehicle: Vehicle, declared: Declaration, amount: int, success: bool, chance: float
+) -> list[tuple[float, Way]]:
+    if not chance:
+        return []
+    action = declared.action
+    result = actions.outcome(vehicle, action, amount, success)
+    distance, altitude = actions.flight(vehicle, declared, result.distance)
+    distances = [(distance, 1.0)]
+    if result.slides:
+        expert = action is not Action.UNCONTROLLED and actions.is_expert(board.driver(vehicle))
+        faces = spread(actions.SLIDE_DIE).items()
+        distances = [(actions.slide(die, expert)[0], share) for die, share in faces]
+    freedom = Freedom.of(result.may_swerve, result.may_turn, action is Action.REVERSE)
+    return [
+        (chance * share, Way(result.speed, min(feet // FEET, LONGEST_MOVE), freedom, altitude))
+        for feet, share in distances
+    ]

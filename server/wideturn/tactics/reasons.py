@@ -1,0 +1,88 @@
+"""A decision in plain words."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from wideturn.rules.collision.targets import targets_for
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Step
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.space import lies_in
+from wideturn.rules.planning import odds
+from wideturn.rules.planning.odds import Prospect
+from wideturn.tactics.handling import Gamble
+from wideturn.tactics.plan import Plan
+
+
+def reason(
+    plan: Plan, declared: Declaration, gamble: Gamble, hoped: Prospect, steps: Sequence[Step]
+) -> str:
+    vehicle, aim, action = plan.vehicle, plan.aim, declared.action
+    speed, ahead = hoped.outcome.speed, _ahead(plan)
+    if action is Action.UNCONTROLLED and not vehicle.speed:
+        if aim.halts:
+            return f"waits: {aim.purpose}"
+        there = any(vehicle.rect.overlaps(area) for area in aim.goal.areas)
+        return f"stays by {aim.target.title}" if aim.target and there else "bides its time"
+    if turn := next((step for step in steps if step in TURNS), None):
+        side = "left" if turn is Step.TURN_LEFT else "right"
+        why = "to find room to stop" if aim.halts else aim.purpose
+        return f"turns {side} {why}{_at_dc(plan, declared, gamble)}"
+    if speed < vehicle.speed:
+        verb = "brakes" if action is Action.DECELERATE else "coasts"
+        return f"{verb} {_why_slower(plan, declared, gamble, speed, ahead)}"
+    if action is Action.REVERSE:
+        return f"backs up: {ahead.title} is in the way" if ahead else "backs up to make room"
+    purpose = "until it can stop" if aim.halts else aim.purpose
+    if hoped.altitude != vehicle.altitude:
+        verb = "climbs" if hoped.altitude > vehicle.altitude else "dives"
+        return f"{verb} to {hoped.altitude} ft {purpose}"
+    if action is Action.ACCELERATE:
+        return f"speeds up to {speed} ft {purpose}"
+    if action is Action.TURN:
+        return f"steers {purpose}: a Turn may swerve even if its check fails"
+    if not any(step in SWERVES for step in steps):
+        return f"holds its course {purpose}"
+    return f"swerves round {ahead.title}" if ahead else f"swerves {purpose}"
+
+
+def _dc(plan: Plan, declared: Declaration, speed: int) -> int:
+    return odds.turn_dc(plan.board, plan.vehicle, speed) + declared.dc_modifier
+
+
+def _at_dc(plan: Plan, declared: Declaration, gamble: Gamble) -> str:
+    return "" if gamble.chance == 1 else f", at DC {_dc(plan, declared, plan.vehicle.speed)}"
+
+
+def _why_slower(
+    plan: Plan, declared: Declaration, gamble: Gamble, speed: int, ahead: Thing | None
+) -> str:
+    vehicle, aim = plan.vehicle, plan.aim
+    if aim.halts:
+        return f"to stop: {aim.purpose}"
+    way = islice(plan.ways.way_from(vehicle.pose), 3 * vehicle.speed // FEET)
+    if any(pose.facing is not vehicle.facing for pose in way):
+        turning = plan.handling.gambles[0][plan.handling.row(vehicle.speed)]
+        risky = any(g.action is Action.TURN and g.chance < 1 for g in turning)
+        dc = _dc(plan, declared, vehicle.speed)
+        if risky and dc > _dc(plan, declared, 0):
+            return f"now: the corner is DC {dc} at this speed"
+        return "for the corner"
+    if ahead and ahead is not aim.target:
+        return f"now: {ahead.title} is ahead"
+    if not speed:
+        return f"to a stop {aim.purpose}"
+    return f"to {speed} ft {aim.purpose}" if aim.target else "so as not to overshoot"
+
+
+def _ahead(plan: Plan) -> Thing | None:
+    """The nearest thing in its lane, within two moves."""
+    vehicle = plan.vehicle
+    (dx, dy), squares = vehicle.facing.vector, 2 * vehicle.speed // FEET + max(vehicle.rig)
+    lane = vehicle.rect.joined(vehicle.rect.moved(dx * squares, dy * squares))
+    seen = [
+        thing
+        for thing in targets_for(vehicle, plan.board.near(lane))
+        if lies_in(thing, lane) and not lies_in(thing, vehicle.rect)
+    ]
+    return min(seen, key=lambda t: vehicle.rig.locate(vehicle.pose, t.rect).y, default=None)

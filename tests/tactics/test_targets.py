@@ -1,0 +1,157 @@
+"""Races, chases and rams, and the questions that come up in a move."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.rules.drawing import draw, take_turn
+from tests.tactics.runs import Run, block, reach
+from tests.tactics.test_reach import SURE, box
+from wideturn.rules.engine.questions import Choice, Option, Topic
+from wideturn.rules.model.grid import Facing, Rect
+from wideturn.tactics.driver import Driver
+
+NIMBLE = {"facing": "east", "driver": SURE, "max_speed": 45, "acceleration": 15}
+TEMPERS = pytest.mark.parametrize("temper", ["careful", "reckless"])
+
+
+def chase(kind, temper="careful", speed=15, target="Q", wagon=(), **scene):
+    return Run(
+        draw(
+            """
+            . . . . . . . . . . . . Q Q Q
+            . . . . . . . . . . . . Q Q Q
+            . . . . . . . . . . . . . . .
+            . . . . . . . . . . . . . . .
+            W W W . . . . . . . . . . . .
+            W W W . . . . . . . . . . . .
+            """,
+            W=NIMBLE | {"tactic": {"kind": kind, "target": target, "temper": temper}} | dict(wagon),
+            Q={"facing": "east", "speed": speed, "max_hp": 1000},
+            **scene,
+        )
+    )
+
+
+def rounds(run, count):
+    """Q holds its course."""
+    for _ in range(count):
+        if run["Q"].speed:
+            run.board = take_turn(run.board, vehicle="Q").board
+        run.turn()
+
+
+@TEMPERS
+def test_a_pursuer_closes_up_and_stays_behind(temper):
+    run = chase("pursue", temper)
+    rounds(run, 5)
+    for _ in range(3):
+        rounds(run, 1)
+        assert run["W"].rect.overlaps(run["Q"].rect.grown(3))
+        assert run["W"].x < run["Q"].x
+    assert (run["W"].speed, run.met) == (15, [])
+
+
+@TEMPERS
+@pytest.mark.parametrize("speed", [0, 15])
+def test_it_comes_alongside_at_the_same_speed(temper, speed):
+    run = chase("alongside", temper, speed)
+    rounds(run, 8)
+    own, other = run["W"], run["Q"]
+    assert own.rect.overlaps(Rect(other.x, other.y - 1, 3, 4))
+    assert (own.speed, run.met) == (speed, [])
+
+
+@TEMPERS
+@pytest.mark.parametrize("target", ["Q", "Q's driver"])
+def test_it_rams_a_moving_target(temper, target):
+    run = chase("ram", temper, target=target)
+    rounds(run, 4)
+    assert "Q" in run.met
+
+
+def test_it_draws_clear_and_rams_again():
+    run = chase("ram", speed=0, wagon={"ram": True})
+    run.until(lambda: run.met, 4)
+    run.until(lambda: not run["W"].rect.overlaps(run["Q"].rect), 3)
+    run.met.clear()
+    run.until(lambda: run.met, 8)
+
+
+def test_it_rams_a_solid_gate():
+    run = chase("ram", speed=0, target="gate", objects=[block("gate", 9, 8, 1, 2)])
+    run.until(lambda: run.met == ["gate"], 5)
+
+
+@TEMPERS
+def test_it_flees_round_the_corner_and_not_into_the_dead_end(temper):
+    walls = [*box(-20, 0, 46, 50), block("houses", -20, 6, 40, 44)]
+    wagon = NIMBLE | {"tactic": {"kind": "flee", "target": "q", "temper": temper}}
+    run = Run(draw("q . . . . . W W W\n. . . . . . W W W", W=wagon, objects=walls))
+    run.until(lambda: run["W"].y > 35, 10)
+    assert not run.met
+
+
+def test_with_its_target_out_of_sight_it_stops_short_of_the_wall():
+    run = chase("pursue", target="gone", wagon={"speed": 45}, objects=[block("#", 18, -9, 1, 30)])
+    run.until(lambda: not run["W"].speed, 4)
+    assert run.reasons[0].endswith("to stop: it has no target in sight")
+    assert not run.met
+
+
+def test_a_flyer_climbs_to_its_target():
+    run = chase("pursue", speed=0, wagon={"travels": "air", "altitude": 20})
+    run.board.put(replace(run["Q"], altitude=50))
+    run.until(lambda: run["W"].altitude == 50, 6)
+
+
+def racing(temper="careful", **scene):
+    line = {"x": 8, "y": 0, "height": 6, "facing": "east", "laps": scene.pop("laps")}
+    wagon = NIMBLE | {"x": 9, "y": 2, "tactic": {"kind": "race", "temper": temper}}
+    return draw("W W\nW W", W=wagon | scene.pop("W", {}), race=line, **scene)
+
+
+@TEMPERS
+def test_a_racer_goes_round_the_right_way_and_then_pulls_up(temper):
+    run = Run(racing(temper, laps=2, objects=[*box(0, 0, 30, 14), block("spine", 6, 6, 18, 2)]))
+    run.until(lambda: run["W"].laps == 2, 16)
+    run.until(lambda: not run["W"].speed, 5)
+    assert (run["W"].laps, run.met) == (2, [])
+
+
+def test_a_race_along_one_street_ends_at_the_line():
+    run = Run(racing(laps=1, W={"x": -18}, objects=box(-20, 0, 60, 6)))
+    run.until(lambda: run["W"].laps == 1, 4)
+    assert run["W"].facing is Facing.EAST
+
+
+def balk(board, about, *values):
+    options = tuple(Option(value, value) for value in values)
+    question = Choice(who="W", prompt="", about=(about,), topic=Topic.BALK, options=options)
+    return Driver("W").answer(board, question)
+
+
+def test_a_balking_team_is_swerved_into_a_clear_lane_or_reined_in():
+    picture = """
+        % . .
+        . . .
+        . # .
+        . W .
+        . W .
+    """
+    board = draw(picture, W={"speed": 25, "tactic": reach(0, -20)})
+    assert balk(board, "#", "left", "right", "rein_in", "force") == "right"
+    assert balk(board, "#", "left", "rein_in", "rein_in_hard", "force") == "rein_in_hard"
+
+
+def test_a_team_is_forced_on_only_at_the_target():
+    board = draw("#\nW", W={"speed": 25, "tactic": {"kind": "ram", "target": "#"}})
+    assert balk(board, "#", "rein_in", "force") == "force"
+    assert balk(board, "%", "rein_in", "force") == "rein_in"
+
+
+@pytest.mark.parametrize(("temper", "pushed"), [("careful", ("p",)), ("reckless", ())])
+def test_a_careful_driver_pushes_aside_one_who_cannot_dodge(temper, pushed):
+    wagon = {"speed": 50, "driver": SURE, "tactic": reach(0, -30, 3, 3, temper)}
+    walls = [block("west", 0, -40, 1, 50), block("east", 2, -40, 1, 50)]
+    board = draw(". p\n. W\n. W", W=wagon, p={"conditions": ["prone"]}, objects=walls)
+    assert Driver("W").choose(board).course.bull_rush == pushed

@@ -1,7 +1,8 @@
 """The commands that work on files, with no server."""
 
 import sys
-from typing import BinaryIO
+from pathlib import Path
+from typing import IO, BinaryIO
 
 import click
 import msgspec
@@ -11,6 +12,7 @@ from wideturn.rules import resolve as order
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.scene import Scene
 from wideturn.table.dice import throw
 from wideturn.tactics.orders import is_auto, resolve_auto
 
@@ -56,6 +58,47 @@ def import_map(file: BinaryIO) -> None:
 
 
 @click.command()
+@click.argument("scene")
+@click.option("--runs", type=click.IntRange(1), default=50, show_default=True, metavar="N")
+@click.option("--seed", type=int, default=0, show_default=True, help="Fixes the dice.")
+@click.option("--compare", is_flag=True, help="Play it with wide turns on, and off.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def simulate(scene: str, runs: int, seed: int, compare: bool, as_json: bool) -> None:
+    """Let the tactics play SCENE many times, and say who wins.
+
+    SCENE is a file, - for standard input, or a sample such as street-chase.
+    """
+    from wideturn import simulation
+
+    rules = (True, False) if compare else (None,)
+    try:
+        played = _scene(scene)
+        simulation.vet(Board.of(played))
+    except Refusal as refusal:
+        raise Unreadable(refusal.message) from None
+    length, hidden = runs * len(rules), not sys.stderr.isatty()
+    with click.progressbar(length=length, file=sys.stderr, hidden=hidden) as bar:
+        reports = [
+            simulation.simulate(played, runs, seed, wide_turns=on, progress=lambda _: bar.update(1))
+            for on in rules
+        ]
+    click.echo(msgspec.json.encode(reports) if as_json else simulation.as_text(reports))
+
+
+def _scene(name: str) -> Scene:
+    from wideturn.files import scenes
+    from wideturn.library.samples import SAMPLES
+
+    if name in SAMPLES and not Path(name).is_file():
+        return SAMPLES[name]()
+    try:
+        with click.open_file(name, "rb") as file:
+            return scenes.read(reading.parse(_contents(file)))
+    except OSError as error:
+        raise Unreadable(f"{name}: {error.strerror}. Samples: {', '.join(SAMPLES)}.") from None
+
+
+@click.command()
 def schema() -> None:
     """Print the JSON Schema of a scene."""
     from wideturn.files import scenes
@@ -63,7 +106,7 @@ def schema() -> None:
     click.echo(scenes.schema(), nl=False)
 
 
-def _contents(file: BinaryIO) -> bytes:
+def _contents(file: IO[bytes]) -> bytes:
     data = file.read(MAX_FILE_BYTES + 1)
     check_size(len(data))
     return data
@@ -87,4 +130,4 @@ def _result(job: order.Job) -> object:
         return {"error": {"code": refusal.code, "message": refusal.message}}
 
 
-COMMANDS = [resolve, import_map, schema]
+COMMANDS = [resolve, simulate, import_map, schema]

@@ -1,1 +1,1 @@
-"""Vehicles that drive themselves. `driver` is the way in."""
+"""Pieces that play themselves. `pilot` is the way in."""

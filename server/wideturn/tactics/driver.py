@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.collision.targets import must_ram, targets_for
 from wideturn.rules.collision.team import FORCE, REIN_IN, REIN_IN_HARD
-from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
 from wideturn.rules.driving.checks import modifier, why_undrivable
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
@@ -26,7 +26,8 @@ from wideturn.rules.model.space import lies_in
 from wideturn.rules.model.tactic import Area, Ram, ReachArea, Tactic, Temper
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.planning import odds
-from wideturn.tactics.handling import Gamble, declare, top_speed
+from wideturn.rules.turn.actions_left import ActionsLeft
+from wideturn.tactics.handling import STANDING, Gamble, declare, top_speed
 
 if TYPE_CHECKING:
     from wideturn.tactics.plan import Plan
@@ -66,7 +67,8 @@ class Driver:
         )
         self._own = tactic
 
-    def choose(self, board: Board) -> Decision:
+    def choose(self, board: Board, left: ActionsLeft | None = None) -> Decision:
+        """`left` is what remains of her turn, if not all of it."""
         from wideturn.tactics.reasons import reason
 
         vehicle = self._vehicle(board)
@@ -76,7 +78,14 @@ class Driver:
             words = f"is not driven: {why[0].lower()}{why[1:]}"
             return Decision(self._given, words, leg, Course(), _end(leg, Course()))
         plan = self._plan(board, vehicle)
-        _, gamble, altitude = min(plan.weigh(), key=_rank)
+        spent = (
+            {Cost.STANDARD: not left.standard, Cost.MOVE: not (left.move or left.standard)}
+            if left
+            else {}
+        )
+        driver = board.driver(vehicle)
+        choices = (one for one in plan.weigh() if not spent.get(cost(one[1].action, driver)))
+        _, gamble, altitude = min(choices, key=_rank, default=STANDING)
         declared = declare(board, vehicle, replace(plan.given, altitude=altitude), gamble.action)
         declared = replace(declared, amount=gamble.amount or None)
         hoped = odds.prospect(board, vehicle, declared, True)
@@ -91,14 +100,14 @@ class Driver:
         """Any question but a roll. `board` is as it stands when the question is asked."""
         return question.accept(self._answer(board, question))
 
-    def par(self, board: Board, area: Rect) -> float | None:
+    def par(self, board: Board, area: Rect, stop: bool = False) -> float | None:
         """The rounds that a careful driver expects to need. None if there is no way."""
         vehicle = self._vehicle(board)
-        if vehicle.rect.overlaps(area):
+        if vehicle.rect.overlaps(area) and not (stop and vehicle.speed):
             return 0
         if why_undrivable(board, vehicle):
             return None
-        rounds = self._plan(board, vehicle, ReachArea(area=Area(**area._asdict()))).par()
+        rounds = self._plan(board, vehicle, ReachArea(area=Area(**area._asdict()), stop=stop)).par()
         return rounds if rounds < math.inf else None
 
     def _vehicle(self, board: Board) -> Vehicle:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.driving.race import _crossing
+from wideturn.rules.driving.race import crossing
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
@@ -13,7 +13,7 @@ from wideturn.rules.model.grid import FEET, Facing, Pose, Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Options, Race, Thing
 from wideturn.rules.model.space import CLEARANCE
-from wideturn.rules.model.tactic import ComeAlongside, Flee, Ram, ReachArea, RunRace, Tactic
+from wideturn.rules.model.tactic import ComeAlongside, Flee, Halt, Ram, ReachArea, RunRace, Tactic
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.tactics.chart import STEPS, Crossing, sample_strides
 from wideturn.tactics.memory import remembered
@@ -63,9 +63,12 @@ def halt(why: str) -> Aim:
 
 def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
     if isinstance(tactic, ReachArea):
-        if vehicle.rect.overlaps(tactic.area.rect):
+        if vehicle.rect.overlaps(tactic.area.rect) and not (tactic.stop and vehicle.speed):
             return halt("it has arrived")
-        return Aim(Goal((tactic.area.rect,), final=True), "for its goal")
+        goal = Goal((tactic.area.rect,), speed=0 if tactic.stop else None, final=True)
+        return Aim(goal, "for its goal")
+    if isinstance(tactic, Halt):
+        return halt("it is to go no further")
     if isinstance(tactic, RunRace):
         return _race(board, vehicle)
     target = board.things.get(tactic.target)
@@ -148,7 +151,7 @@ def past_the_line(race: Race, depth: int) -> Goal:
 def _crossings(race: Race, shape: Vehicle, options: Options) -> tuple[Crossing, ...]:
     def laps(pose: Pose, to: Pose) -> int:
         before = replace(shape, **pose._asdict())
-        return _crossing(race, before, replace(shape, **to.moved(pose.x, pose.y)._asdict()))
+        return crossing(race, before, replace(shape, **to.moved(pose.x, pose.y)._asdict()))
 
     leg = Leg(rig=shape.rig, pose=shape.pose, distance=0, options=options)
     (fx, fy), (x, y) = race.facing.vector, map(int, race.rect.centre)

@@ -59,6 +59,10 @@ class Gamble(NamedTuple):
         return self.action is Action.UNCONTROLLED and not any(w.squares for _, w in self.ways)
 
 
+STANDING = 0.0, Gamble(Action.UNCONTROLLED, 0, 1, ()), None
+"""The choice to stay put, as a plan weighs it."""
+
+
 class Handling(NamedTuple):
     """A vehicle with its driver, wherever it stands."""
 

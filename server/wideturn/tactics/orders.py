@@ -16,12 +16,12 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice, Purpose, Question, Roll, Topic
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Step
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.resolve import Order, RestingPlace, Result, Script, resolve
 from wideturn.tactics.driver import Driver
+from wideturn.tactics.sight import seen_by
 
 A = TypeVar("A")
 
@@ -52,8 +52,12 @@ def resolve_auto(scene: Scene, raw: dict[str, Any], throw: Callable[[Dice], int]
     """Plays the turn once to learn its choices and rolls, and resolves those as a plain order."""
     order = reading.read(raw | {"action": Action.UNCONTROLLED.value}, Order)
     board = Board.of(scene)
+
+    def seen(board: Board) -> Board:
+        return seen_by(board, board.get(Vehicle, order.vehicle))
+
     driver = Driver(order.vehicle, aid=order.aid, dc_modifier=order.dc_modifier)
-    decision = driver.choose(_in_sight(board, order.vehicle))
+    decision = driver.choose(seen(board))
     declared = decision.declared
     chosen = Chosen(
         declared.action,
@@ -71,13 +75,13 @@ def resolve_auto(scene: Scene, raw: dict[str, Any], throw: Callable[[Dice], int]
         answer: Any
         match question:
             case Path():
-                chosen.path = driver.answer(_in_sight(play.board, order.vehicle), question).steps
+                chosen.path = driver.answer(seen(play.board), question).steps
                 answer = Script(board, replace(order, path=chosen.path), throw)(question)
             case Rest():
                 answer = driver.answer(play.board, question)
                 chosen.rest = RestingPlace(*answer)
             case Choice(topic=Topic.BALK):
-                answer = driver.answer(_in_sight(play.board, order.vehicle), question)
+                answer = driver.answer(seen(play.board), question)
                 chosen.balk += (answer,)
             case Roll():
                 answer = script(question)
@@ -90,17 +94,3 @@ def resolve_auto(scene: Scene, raw: dict[str, Any], throw: Callable[[Dice], int]
     drive(play, order)
     result = resolve(scene, replace(order, **asdict(chosen), rolls=rolls), throw)
     return AutoResult(**asdict(result), chosen=chosen, reason=decision.reason)
-
-
-def _in_sight(board: Board, vehicle: str) -> Board:
-    """A scene has no viewers, so a driver sees what is not hidden, and her own vehicle."""
-    seen = {
-        id: thing
-        for id, thing in board.things.items()
-        if not board.hides(thing)
-        or vehicle in (id, thing.aboard if isinstance(thing, Creature) else None)
-    }
-    for own in board.every(Vehicle):
-        if own.id in seen and own.driver not in seen:
-            seen[own.id] = replace(own, driver=None)
-    return Board(board.setting, seen)

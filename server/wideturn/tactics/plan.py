@@ -21,7 +21,7 @@ from wideturn.tactics.chart import Array, Chart, Window, overlap
 from wideturn.tactics.charting import Problem, ways_for
 from wideturn.tactics.distances import Pace, arrival
 from wideturn.tactics.goals import Aim, aim_of, halt, past_the_line
-from wideturn.tactics.handling import LONGEST_MOVE, Gamble, Way, gambles, handling_of
+from wideturn.tactics.handling import LONGEST_MOVE, STANDING, Gamble, Way, gambles, handling_of
 from wideturn.tactics.steering import ROUND, WORST, Steering, as_value
 from wideturn.tactics.survey import FEARS, Toll
 from wideturn.tactics.values import crash_value, mismatch_of
@@ -190,7 +190,7 @@ class Plan:
         """Every choice, with the rounds that it should leave and the altitude to ask for."""
         vehicle, handling, wanted = self.vehicle, self.handling, self.aim.altitude
         if self.aim.halts and not vehicle.speed:
-            return [(0, Gamble(Action.UNCONTROLLED, 0, 1, ()), None)]
+            return [STANDING]
         choices = [
             (gamble, altitude)
             for altitude in dict.fromkeys((None if wanted == vehicle.altitude else wanted, None))

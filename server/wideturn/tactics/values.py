@@ -65,6 +65,8 @@ def mismatch_of(goal: Goal, handling: Handling, speed: int) -> float:
     """The rounds that it counts for to arrive at this speed."""
     if goal.speed is None:
         return 0
+    if goal.final and speed != goal.speed:
+        return _HEADROOM
     if goal.speed:
         return abs(speed - goal.speed) / handling.thrust
     return 3 + 2 * math.ceil(speed / handling.thrust) if speed else 0

@@ -9,6 +9,8 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.questions import NO, Choice, Option, Topic
 from wideturn.rules.model.creature import Condition, Creature
 
+THE_DRIVER = "The driver"
+
 
 def offer_attack(move: Move, creature: Creature) -> None:
     play, vehicle = move.play, move.vehicle
@@ -26,7 +28,7 @@ def offer_attack(move: Move, creature: Creature) -> None:
         for aim in aims_at(vehicle)
     }
     if (driver := play.board.driver(vehicle)) and not driver.hidden:
-        blows["The driver"] = Blow(creature, attack, driver)
+        blows[THE_DRIVER] = Blow(creature, attack, driver)
     names = dict(enumerate(blows))
     choice = play.ask(
         Choice(

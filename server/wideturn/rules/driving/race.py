@@ -10,7 +10,7 @@ from wideturn.rules.model.vehicle import Vehicle
 def count_laps(play: Play, before: Vehicle) -> None:
     """Crossing the line the wrong way takes a lap off, so only going round counts."""
     race, after = play.board.setting.race, play.now(before)
-    if race is None or not (crossed := _crossing(race, before, after)):
+    if race is None or not (crossed := crossing(race, before, after)):
         return
     after = play.change(after, laps=after.laps + crossed)
     if crossed > 0 and after.laps == race.laps:
@@ -21,7 +21,7 @@ def count_laps(play: Play, before: Vehicle) -> None:
         play.note(Rule.RACE, after, Happening.LAP, figure=after.laps)
 
 
-def _crossing(race: Race, before: Vehicle, after: Vehicle) -> int:
+def crossing(race: Race, before: Vehicle, after: Vehicle) -> int:
     (x, y), (fx, fy) = race.rect.centre, race.facing.vector
     (x1, y1), (x2, y2) = (v.rig.nose(v.pose).centre for v in (before, after))
     was, now = (x1 - x) * fx + (y1 - y) * fy, (x2 - x) * fx + (y2 - y) * fy

@@ -43,6 +43,7 @@ class Rule(StrEnum):
     CUT_LOOSE = auto()
     INITIATIVE = auto()
     RACE = auto()
+    GOAL = auto()
     GM = auto()
 
 
@@ -342,6 +343,12 @@ BOOK: dict[Rule, Citation] = {
         "Not in the book",
         "Laps are counted at the finish line.",
         "A lap ends when the middle of the rig's front edge is over the line.",
+    ),
+    Rule.GOAL: Citation(
+        "The goal",
+        "Not in the book",
+        "The table judges the goal after each deed.",
+        "A vehicle is stopped when it stands still and its side cannot drive it on.",
     ),
     Rule.GM: Citation(
         "The GM's call",

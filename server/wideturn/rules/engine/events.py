@@ -6,6 +6,7 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Rolled, Term
 from wideturn.rules.model.fields import Record, Word
 from wideturn.rules.model.grid import Pose, Rect, Step
+from wideturn.rules.model.objective import Ending
 
 
 class Maneuver(Word):
@@ -124,6 +125,12 @@ class Stopped(Event, frozen=True):
     speed: int
 
 
+class Ended(Event, frozen=True):
+    """The goal was met or lost."""
+
+    ending: Ending
+
+
 class Happening(Word):
     """Each has one sentence in the log."""
 
@@ -166,6 +173,7 @@ class Happening(Word):
     LAP = auto()
     WINS = auto()
     FINISHES = auto()
+    PLAYS_ON = auto()
     APPEARS = auto()
 
 

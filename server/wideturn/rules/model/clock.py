@@ -2,6 +2,7 @@
 
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import Record
+from wideturn.rules.model.objective import Score
 
 
 class Effort(Record, frozen=True, omit_defaults=True):
@@ -33,6 +34,12 @@ class Clock(Record, frozen=True, kw_only=True):
     """The creatures that have made their attack of opportunity this round."""
     prepared: Course | None = None
     """A turn set up beforehand, as in the lab. Picking its side draws it."""
+    score: Score | None = None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the goal has ended, and nobody has said to play on."""
+        return bool(self.score and self.score.ending and not self.score.played_on)
 
     def effort(self, id: str) -> Effort:
         return next((effort for effort in self.efforts if effort.id == id), Effort(id))

@@ -18,6 +18,7 @@ from wideturn.rules.model.fields import (
     Word,
 )
 from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.objective import Objective, WinRace
 from wideturn.rules.model.obstacle import Object, Position, Wall
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -111,6 +112,12 @@ class Setting(Record, frozen=True, kw_only=True):
     ground: Annotated[tuple[Patch, ...], Meta(max_length=MAX_PATCHES)] = ()
     map: Map | None = None
     race: Race | None = None
+    objective: Annotated[Objective | None, Meta(description="The goal, for the table.")] = None
+
+    @property
+    def judged(self) -> Objective | None:
+        """A finish line is a goal by itself."""
+        return self.objective or (WinRace() if self.race else None)
 
     def terrain_at(self, square: Rect) -> Terrain:
         patches = (patch for patch in reversed(self.ground) if patch.rect.overlaps(square))

@@ -1,6 +1,9 @@
-"""What a vehicle that drives itself is trying to do."""
+"""What a piece that plays itself is trying to do."""
 
 from enum import auto
+from typing import Annotated
+
+from msgspec import Meta
 
 from wideturn.rules.model.fields import Coordinate, Extent, Id, Record, Word
 from wideturn.rules.model.grid import Rect
@@ -30,6 +33,7 @@ class ReachArea(_Tactic, frozen=True, kw_only=True, tag="reach"):
     """End a move with any square of the rig inside the area."""
 
     area: Area
+    stop: Annotated[bool, Meta(description="It must come to rest there.")] = False
 
 
 class RunRace(_Tactic, frozen=True, kw_only=True, tag="race"):
@@ -60,4 +64,16 @@ class Flee(_Tactic, frozen=True, kw_only=True, tag="flee"):
     target: Id
 
 
-Tactic = ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee
+class Halt(_Tactic, frozen=True, kw_only=True, tag="halt"):
+    """Pull up as soon as it safely can."""
+
+
+Tactic = ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt
+
+
+class Role(Word):
+    """A creature's tactic."""
+
+    ATTACK = auto()
+    ATTACK_TEAM = auto()
+    BOARD = auto()

@@ -18,7 +18,7 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.actions_left import actions_left, count_effort
-from wideturn.rules.turn.fighting import CutLoose, Strike, has_foe_in_reach
+from wideturn.rules.turn.fighting import CutLoose, Emerge, Strike, has_foe_in_reach
 from wideturn.rules.turn.initiative import (
     Turn,
     cut_in,
@@ -29,6 +29,7 @@ from wideturn.rules.turn.initiative import (
     turn_order,
     turn_with_key,
 )
+from wideturn.rules.turn.judging import PlayOn
 from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins
 from wideturn.rules.turn.rounds import (
     actors,
@@ -175,5 +176,5 @@ class Settle(Deed, frozen=True):
         play.owed = dict(self.owed)
 
 
-Acts = Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose
-Deeds = Acts | Drive | EndTurn | Wait | StepIn | GiveTurn | RollInitiative | Settle
+Acts = Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose | Emerge
+Deeds = Acts | Drive | EndTurn | Wait | StepIn | GiveTurn | RollInitiative | Settle | PlayOn

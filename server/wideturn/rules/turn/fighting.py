@@ -54,6 +54,15 @@ class Strike(Act, frozen=True, tag="attack"):
         strike(play, Rule.ATTACK, blow, self.natural_20)
 
 
+class Emerge(Act, frozen=True):
+    """She comes out of hiding."""
+
+    def do(self, play: Play) -> None:
+        if not (creature := self.actor(play.board)).hidden:
+            raise Refusal("act", f"{creature.title} is not hidden.")
+        play.note(Rule.GM, play.change(creature, hidden=False), Happening.APPEARS)
+
+
 def why_not_cut(board: Board, creature: Creature, vehicle: Vehicle) -> str | None:
     if gap_to(board, creature, vehicle, Aim(PartName.PULLER)).reach > creature.reach:
         return "The team is out of reach"

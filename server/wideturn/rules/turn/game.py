@@ -25,6 +25,7 @@ from wideturn.rules.model.scene import Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
 from wideturn.rules.turn.initiative import follow_driver, turn_order
+from wideturn.rules.turn.judging import judge
 from wideturn.rules.turn.rounds import (
     actors,
     begin_turn,
@@ -78,6 +79,7 @@ def perform(play: Play, deed: Deed) -> None:
     """A deed and all that follows from it, whoever's turn it is."""
     deed.do(play)
     settle(play)
+    judge(play, play.events)
 
 
 def new_game(scene: Scene) -> Game:
@@ -126,6 +128,7 @@ def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = No
     play.board.check_count()
     if game.pending:
         return _beneath(game, play)
+    judge(play, play.events)
     carry_on(play, was)
     if is_fresh(play.clock) and _is_reordered(play):
         _start_at_the_top(play)

@@ -1,0 +1,190 @@
+"""Whether the goal is met or lost, and how a chase stands."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from wideturn.rules.driving.checks import why_undrivable
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.deed import Deed
+from wideturn.rules.engine.events import Ended, Event, Happening, Hurt, Maneuver, Met
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import Gap
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.objective import Arrive, Cause, Damage, Ending, Score, StopThem, WinRace
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.tactic import ComeAlongside, Flee, Pursue, Ram
+from wideturn.rules.model.vehicle import Vehicle
+
+Verdict = tuple[bool, Cause, str]
+"""Whether the goal is met, why, and who wins."""
+
+
+def judge(play: Play, events: Sequence[Event] = ()) -> None:
+    """`events` are those since it last judged. A goal ends once; a new one starts afresh."""
+    board, objective, score = play.board, play.board.setting.judged, play.clock.score
+    if objective is None:
+        play.clock = replace(play.clock, score=None)
+        return
+    if score is None or score.objective != objective:
+        score = Score(objective)
+    if score.ending is None:
+        score = replace(score, damage=_tally(play, score.damage, events))
+        match objective:
+            case Arrive():
+                score = replace(score, arrived=_arrivals(board, objective, score.arrived))
+                verdict = _reach(board, objective, score.arrived, events)
+            case WinRace():
+                verdict = _race(board)
+            case StopThem():
+                verdict = _stop(board, objective)
+        rounds = min(play.clock.round, objective.rounds or play.clock.round)
+        if rounds < play.clock.round:
+            rival = "" if isinstance(objective, WinRace) else _rival(board, objective.side)
+            verdict = False, Cause.OUT_OF_TIME, rival
+        if verdict:
+            ending = Ending(*verdict, rounds, score.damage)
+            score = replace(score, ending=ending)
+            play.tell(Ended(Rule.GOAL, "", ending))
+    play.clock = replace(play.clock, score=score)
+
+
+class PlayOn(Deed, frozen=True):
+    """The result stands, and the game goes on."""
+
+    def do(self, play: Play) -> None:
+        if not (play.clock.score and play.clock.is_over):
+            raise Refusal("goal", "There is no result to play on from.")
+        play.clock = replace(play.clock, score=replace(play.clock.score, played_on=True))
+        play.note(Rule.GOAL, None, Happening.PLAYS_ON)
+
+
+def ending_of(clock: Clock) -> Ending | None:
+    return clock.score.ending if clock.score else None
+
+
+def party_of(board: Board, thing: Thing | None) -> str:
+    """Its side; failing that, its vehicle's name. Nothing for objects and bystanders."""
+    if isinstance(thing, Creature):
+        return thing.side or party_of(board, board.things.get(thing.aboard or ""))
+    return (thing.side or thing.title) if isinstance(thing, Vehicle) else ""
+
+
+def _tally(play: Play, damage: Damage, events: Sequence[Event]) -> Damage:
+    """A piece counts as it was before the deed, which may have thrown it off its vehicle."""
+    lost = Counter(dict(damage))
+    for event in events:
+        if isinstance(event, Hurt) and event.amount and event.amount > 0:
+            thing = play.originals.get(event.subject) or play.board.things.get(event.subject)
+            if party := party_of(play.board, thing):
+                lost[next((one for one in lost if _same(one, party)), party)] += event.amount
+    return tuple(lost.items())
+
+
+def _same(side: str, other: str) -> bool:
+    return side.casefold() == other.casefold()
+
+
+def _rival(board: Board, side: str) -> str:
+    """The largest other side."""
+    pieces: list[Vehicle | Creature] = [*board.every(Vehicle), *board.every(Creature)]
+    sides = Counter(one.side for one in pieces if one.side and not _same(one.side, side))
+    return max(sides, key=sides.__getitem__, default="") if side else ""
+
+
+def is_stopped(board: Board, thing: Thing | None) -> bool:
+    """A vehicle is when it stands still, and nobody aboard could drive it on."""
+    if isinstance(thing, Creature):
+        return thing.helpless
+    if not isinstance(thing, Vehicle):
+        return thing is None or thing.hp <= 0
+    crew = [one for one in board.aboard(thing) if not one.is_foe_of(thing)]
+    return not thing.speed and all(
+        why_undrivable(board, replace(thing, driver=one.id)) for one in crew
+    )
+
+
+def runners(board: Board, goal: Arrive) -> list[Thing]:
+    """Those who can meet it. A vehicle that has changed hands no longer can."""
+    named = [board.things[id] for id in goal.pieces if id in board.things]
+    return [
+        one
+        for one in (named if goal.pieces else board.every(Vehicle))
+        if not (goal.side and isinstance(one, Vehicle))
+        or _same(one.side, goal.side)
+        or (goal.pieces and not one.side)
+    ]
+
+
+def _arrivals(board: Board, goal: Arrive, before: tuple[str, ...]) -> tuple[str, ...]:
+    there = (
+        one.id
+        for one in runners(board, goal)
+        if one.rect.overlaps(goal.area.rect)
+        and not (goal.stop and isinstance(one, Vehicle) and one.speed)
+    )
+    return tuple(dict.fromkeys((*before, *there)))
+
+
+def _reach(
+    board: Board, goal: Arrive, arrived: tuple[str, ...], events: Sequence[Event]
+) -> Verdict | None:
+    own = {one.id: one for one in runners(board, goal)}
+    rams = (e for e in events if isinstance(e, Met) and e.maneuver is Maneuver.RAM)
+    if goal.no_crash and any(ram.subject in own for ram in rams):
+        return False, Cause.CRASHED, _rival(board, goal.side)
+    if arrived and set(goal.pieces) <= set(arrived):
+        return True, Cause.ARRIVED, goal.side or party_of(board, board.things.get(arrived[-1]))
+
+    def is_out(id: str) -> bool:
+        """One in other hands may yet be won back, until it stands still."""
+        thing = board.things.get(id)
+        return is_stopped(board, thing) or (
+            id not in own and isinstance(thing, Vehicle) and not thing.speed
+        )
+
+    if goal.pieces:
+        lost = any(is_out(id) for id in goal.pieces if id not in arrived)
+    else:
+        lost = any(isinstance(e, Hurt) for e in events) and bool(own) and all(map(is_out, own))
+    return (False, Cause.STOPPED, _rival(board, goal.side)) if lost else None
+
+
+def _race(board: Board) -> Verdict | None:
+    race = board.setting.race
+    first = next((one for one in board.every(Vehicle) if race and one.laps >= race.laps), None)
+    return (True, Cause.FINISHED, party_of(board, first)) if first else None
+
+
+def _stop(board: Board, goal: StopThem) -> Verdict | None:
+    def is_out(thing: Thing | None) -> bool:
+        taken = isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side)
+        return is_stopped(board, thing) or bool(
+            isinstance(thing, Vehicle) and taken and not thing.speed
+        )
+
+    done = all(is_out(board.things.get(id)) for id in goal.pieces)
+    return (True, Cause.STOPPED, goal.side) if done else None
+
+
+def gaps_to(board: Board, quarry: Vehicle) -> dict[str, int]:
+    """The feet to each pursuer that is still going, the nearest first.
+
+    A pursuer is a vehicle whose tactic is after the quarry, or one that the quarry flees.
+    """
+    own = {quarry.id, *(rider.id for rider in board.aboard(quarry))}
+    fled = quarry.tactic.target if isinstance(quarry.tactic, Flee) else None
+    feet = {
+        one.id: Gap.between(one.rect, quarry.rect, one.altitude - quarry.altitude).feet(
+            board.options
+        )
+        for one in board.every(Vehicle)
+        if one.id == fled
+        or (isinstance(one.tactic, Pursue | ComeAlongside | Ram) and one.tactic.target in own)
+        if one.id != quarry.id and not is_stopped(board, one)
+    }
+    return dict(sorted(feet.items(), key=lambda gap: gap[1]))

@@ -1,0 +1,163 @@
+"""A creature that follows a tactic, one deed at a time.
+
+Every deed spends part of her turn, so the turn comes to an end. She weighs no figure of a foe's,
+which a player who asks for a hint may not know.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wideturn.rules.collision.opportunity import THE_DRIVER
+from wideturn.rules.combat.attacks import gap_to, wall_between
+from wideturn.rules.engine.dice import total
+from wideturn.rules.engine.questions import Choice, Topic
+from wideturn.rules.model.attack import read_damage
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.tactic import Role
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.actions_left import actions_left
+from wideturn.rules.turn.deeds import Acts
+from wideturn.rules.turn.fighting import Emerge, Strike, foes
+from wideturn.rules.turn.offers import Offer, attack_offers, offers, other_offers
+from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins
+from wideturn.rules.turn.walking import StandUp, Walk, way_to
+from wideturn.tactics.footwork import toward
+
+_WORTH_A_LEAP = 0.5
+_PLAIN_AC = 15
+"""Stands in for any foe's, to choose between her own attacks."""
+
+
+class Intent(NamedTuple):
+    deed: Acts
+    reason: str
+
+
+class Fighter:
+    def __init__(self, board: Board, clock: Clock, creature: Creature, role: Role) -> None:
+        self.board, self.clock, self.creature, self.role = board, clock, creature, role
+        self.left = actions_left(clock.effort(creature.id), creature.speed)
+        self.foes = sorted(foes(board, creature), key=lambda foe: (self._feet_to(foe), foe.id))
+
+    def choose(self) -> Intent | None:
+        """None when she has nothing more to do this turn."""
+        if not self.creature.can_act:
+            return None
+        intent = next(self._intents(), None)
+        if intent and self.creature.hidden and isinstance(intent.deed, Strike | Seize):
+            return Intent(Emerge(self.creature.id), "springs the ambush")
+        return intent
+
+    def _intents(self) -> Iterator[Intent]:
+        """The best first."""
+        yield from self._recoveries()
+        if not self.left.standard:
+            return
+        drives = self.board.driven_by(self.creature) is not None
+        if self.role is Role.BOARD and not drives:
+            yield from self._boardings()
+        if self.role is Role.ATTACK_TEAM:
+            yield from self._strikes(Vehicle, PartName.PULLER, PartName.PROPULSION)
+        yield from self._strikes(Creature, PartName.HULL)
+        yield from self._strikes(Vehicle, PartName.PULLER, PartName.HULL)
+        # One who lies in ambush waits for them to come to her.
+        if not (drives or self.creature.hidden):
+            yield from self._approaches()
+
+    def _feet_to(self, foe: Vehicle | Creature) -> int:
+        return gap_to(self.board, self.creature, foe).feet(self.board.options)
+
+    def _is_sound(self, offer: Offer) -> bool:
+        """A walk must fit her turn, and a leap be likely to land."""
+        deed = offer.deed
+        if offer.why_not or not isinstance(deed, Walk):
+            return not offer.why_not
+        feet = way_to(self.board, self.creature, deed.x, deed.y).feet(self.board)
+        likely = offer.check is None or offer.check.chance >= _WORTH_A_LEAP
+        return likely and 0 < feet <= self.left.feet and not self.creature.prone
+
+    def _recoveries(self) -> Iterator[Intent]:
+        for offer in filter(self._is_sound, offers(self.board, self.clock, self.creature)):
+            match offer.deed:
+                case StandUp() if self.left.move and self.left.feet:
+                    yield Intent(offer.deed, "stands up")
+                case TakeReins():
+                    yield Intent(offer.deed, "takes the reins: nobody is driving")
+                case BreakHold() if self.left.standard:
+                    yield Intent(offer.deed, "tries to break free")
+                case Walk():
+                    yield Intent(offer.deed, "makes for the empty driver's seat")
+
+    def _boardings(self) -> Iterator[Intent]:
+        board, creature = self.board, self.creature
+        decks = [foe for foe in self.foes if isinstance(foe, Vehicle)]
+        for deck in [deck for deck in decks if deck.id == creature.aboard] or decks:
+            for offer in filter(self._is_sound, other_offers(board, self.clock, creature, deck)):
+                if isinstance(offer.deed, Seize):
+                    yield Intent(offer.deed, f"fights for the reins of {deck.title}")
+                elif isinstance(offer.deed, Walk):
+                    yield Intent(offer.deed, f"boards {deck.title}")
+            if deck.id == creature.aboard and (driver := board.driver(deck)):
+                yield from self._walk_to(driver)
+
+    def _strikes(self, kind: type[Vehicle | Creature], *parts: PartName) -> Iterator[Intent]:
+        board, creature = self.board, self.creature
+        for foe in self.foes:
+            if not isinstance(foe, kind) or foe.id == creature.aboard:
+                continue
+            found = [
+                (-parts.index(deed.part), _punch(deed, total(check.bonus)), deed)
+                for attack in creature.attacks
+                for deed, why_not, check in attack_offers(board, creature, foe, attack)
+                if isinstance(deed, Strike) and check and not why_not
+                if deed.target == foe.id and deed.part in parts
+            ]
+            if found and not wall_between(board, creature, foe):
+                *_, deed = max(found, key=lambda option: option[:2])
+                verb = "shoots at" if deed.attack.range else "strikes at"
+                aim = {PartName.PULLER: "the team of ", PartName.PROPULSION: "what drives "}
+                yield Intent(deed, f"{verb} {aim.get(deed.part, '')}{foe.title}")
+
+    def _approaches(self) -> Iterator[Intent]:
+        """Aboard, she goes only for a foe on her own deck."""
+        aboard = self.creature.aboard
+        near = [
+            foe
+            for foe in self.foes
+            if aboard is None or (isinstance(foe, Creature) and foe.aboard == aboard)
+        ]
+        if self.role is not Role.ATTACK:
+            near.sort(key=lambda foe: not isinstance(foe, Vehicle))
+        if near and (self.creature.attacks or self.role is Role.BOARD):
+            yield from self._walk_to(near[0])
+
+    def _walk_to(self, foe: Vehicle | Creature) -> Iterator[Intent]:
+        """One move at a time, so that she can still strike after the first."""
+        creature = self.creature
+        feet = (
+            self.left.feet - creature.speed if self.left.feet > creature.speed else self.left.feet
+        )
+        goal = foe.rect
+        if isinstance(foe, Vehicle):
+            at_team = self.role is Role.ATTACK_TEAM and foe.team_length
+            goal = foe.team_block if at_team else foe.hull
+        if not creature.prone and (place := toward(self.board, creature, goal, feet)):
+            yield Intent(Walk(creature.id, place.x, place.y), f"closes on {foe.title}")
+
+
+def _punch(strike: Strike, bonus: int) -> float:
+    """Roughly the damage to expect."""
+    number, sides, more = read_damage(strike.attack.damage)
+    return (number * (sides + 1) / 2 + more) * min(max(21 + bonus - _PLAIN_AC, 1), 19)
+
+
+def react(role: Role, question: Choice) -> str:
+    """She gets out of a vehicle's way, and takes any free blow at it."""
+    values = [option.value for option in question.options]
+    if question.topic is Topic.OPPORTUNITY:
+        at_driver = role is not Role.ATTACK_TEAM and question.options[-1].label == THE_DRIVER
+        return values[-1 if at_driver else 1]
+    return values[0]

@@ -1,0 +1,53 @@
+"""Where a creature walks. The rules leave the way to her, so she keeps to one that is clear."""
+
+from heapq import heappop, heappush
+from itertools import product
+
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import Gap, walking_feet
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.scene import Terrain
+from wideturn.rules.model.space import blocks, in_plain_way, is_solid
+
+_MOST_SQUARES = 400
+"""That she looks at for a way round."""
+
+
+def toward(board: Board, creature: Creature, goal: Rect, feet: int) -> Rect | None:
+    """The furthest free place within so many feet, along her way to have the goal in reach."""
+    deck, start = board.carrier(creature), creature.rect
+    taken = [rider.rect for rider in board.aboard(deck)] if deck else []
+
+    def can_step(place: Rect, dx: int, dy: int) -> bool:
+        to = place.moved(dx, dy)
+        if deck:
+            return deck.hull.overlaps(to)
+        solids = filter(is_solid, in_plain_way(board, place.joined(to)))
+        wet = board.setting.terrain_at(to) is Terrain.WATER
+        return not wet and not any(blocks(solid, place, dx, dy) for solid in solids)
+
+    def is_free(place: Rect) -> bool:
+        return not (any(map(place.overlaps, taken)) if deck else in_plain_way(board, place))
+
+    def short_by(place: Rect) -> int:
+        return max(Gap.between(place, goal).reach - max(creature.reach, FEET), 0)
+
+    # A* search. If it gives up, the way to the nearest place that it found will do.
+    ways: dict[Rect, tuple[Rect, ...]] = {start: ()}
+    waiting, nearest = [(0, 0, start)], start
+    while waiting and short_by(nearest) and len(ways) < _MOST_SQUARES:
+        *_, place = heappop(waiting)
+        if short_by(place) < short_by(nearest) and is_free(place):
+            nearest = place
+        for dx, dy in product((0, -1, 1), repeat=2):
+            if (to := place.moved(dx, dy)) not in ways and can_step(place, dx, dy):
+                ways[to] = (*ways[place], to)
+                straight = Gap.between(to, goal).feet(board.options)
+                heappush(waiting, (len(ways[to]) * FEET + short_by(to), straight, to))
+    within = (
+        place
+        for place in reversed(ways[nearest][: feet // FEET])
+        if walking_feet(board.options, start, place) <= feet and is_free(place)
+    )
+    return next(within, None)

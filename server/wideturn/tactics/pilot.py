@@ -1,0 +1,145 @@
+"""The way in: what a piece with a tactic does next, and how it answers.
+
+Nothing is kept between calls, so the same game always gets the same advice. Whether a piece may
+play by itself is for the caller to say.
+"""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from wideturn.rules.driving.steps import Leg
+from wideturn.rules.engine.questions import Choice, Question, Roll
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Pose
+from wideturn.rules.model.objective import Arrive, StopThem, WinRace
+from wideturn.rules.model.tactic import Halt, Pursue, Ram, ReachArea, Role, RunRace, Tactic
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.actions_left import actions_left
+from wideturn.rules.turn.deeds import Deeds, Drive, EndTurn
+from wideturn.rules.turn.game import Game
+from wideturn.rules.turn.judging import is_stopped, runners
+from wideturn.rules.turn.rounds import actors, current_turn, may_move
+from wideturn.tactics.driver import Driver
+from wideturn.tactics.fighter import Fighter, react
+from wideturn.tactics.sight import seen_by
+
+
+class Proposal(NamedTuple):
+    who: str
+    """The id of the piece that it is for."""
+    deed: Deeds
+    reason: str
+    """It follows that piece's name: "brakes now: the corner is DC 30 at this speed"."""
+    leg: Leg | None = None
+    course: Course | None = None
+    end: Pose | None = None
+    """For a drive, these three are the move if its check succeeds."""
+
+
+def propose(
+    game: Game,
+    tactic: Tactic | Role | None = None,
+    *,
+    ids: Collection[str] | None = None,
+    hint: bool = False,
+) -> Proposal | None:
+    """The next deed of the turn under way, which in the end is to end it.
+
+    `ids` are the pieces to play, if not all on turn. `tactic` stands in for their own. With `hint`,
+    one that has none gets one from the goal. None while a question waits or the game is over, and
+    when what is left of the turn is not a tactic's to play.
+    """
+    board, clock = game.board, game.clock
+    turn = current_turn(board, clock)
+    if turn is None or game.pending or clock.is_over:
+        return None
+    people = actors(turn, clock)
+    if turn.vehicle:
+        if ids is not None and not any(map(turn.includes, ids)):
+            return None
+        if not (own := _vehicle_tactic(board, turn.vehicle, tactic, hint)):
+            return None
+        idle = Proposal(turn.key, EndTurn(), "is done")
+        if may_move(turn, clock):
+            move = _drive(game, turn.vehicle, own)
+            if isinstance(move.deed, Drive):
+                return move
+            idle = move
+        acts = (_act(game, one, _role(one, tactic, True)) for one in people)
+        return next(filter(None, acts), idle)
+    roles = {one: _role(one, tactic, hint) for one in people if ids is None or one.id in ids}
+    if act := next(filter(None, (_act(game, one, role) for one, role in roles.items())), None):
+        return act
+    played = [one for one, role in roles.items() if role]
+    if played and all(one in played or not one.can_act for one in people):
+        return Proposal(played[0].id, EndTurn(), "is done")
+    return None
+
+
+def respond(
+    board: Board, question: Question[Any], tactic: Tactic | Role | None = None, hint: bool = False
+) -> object | None:
+    """An oracle for all but rolls. `board` is as it stands part-way through the deed.
+
+    None if the question is not for a piece with a tactic.
+    """
+    piece = board.things.get(question.who or "")
+    if isinstance(question, Roll):
+        return None
+    if isinstance(piece, Vehicle) and (own := _vehicle_tactic(board, piece, tactic, hint)):
+        return Driver(piece.id, own).answer(seen_by(board, piece), question)
+    if isinstance(piece, Creature) and isinstance(question, Choice):
+        role = _role(piece, tactic, hint)
+        return react(role, question) if role else None
+    return None
+
+
+def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
+    """What the scene's goal asks of it, if anything."""
+    goal, seen = board.setting.judged, seen_by(board, vehicle)
+    if isinstance(goal, WinRace):
+        return RunRace()
+    if isinstance(goal, Arrive):
+        if vehicle in (going := runners(seen, goal)):
+            return ReachArea(area=goal.area, stop=goal.stop)
+        return next((Pursue(target=one.id) for one in going), None)
+    if isinstance(goal, StopThem) and vehicle.id not in goal.pieces:
+        left = [id for id in goal.pieces if not is_stopped(seen, seen.things.get(id))]
+        return (Ram if vehicle.ram else Pursue)(target=left[0]) if left else None
+    return None
+
+
+def _vehicle_tactic(
+    board: Board, vehicle: Vehicle, given: Tactic | Role | None, hint: bool
+) -> Tactic | None:
+    if isinstance(given, Tactic):
+        return given
+    driver = board.driver(vehicle)
+    if driver and driver.tactic is Role.BOARD:
+        return Halt()
+    return vehicle.tactic or (tactic_for_goal(board, vehicle) if hint else None)
+
+
+def _role(creature: Creature, given: Tactic | Role | None, needs_one: bool) -> Role | None:
+    if isinstance(given, Role):
+        return given
+    return creature.tactic or (Role.ATTACK if needs_one else None)
+
+
+def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
+    driver = game.board.driver(vehicle)
+    left = actions_left(game.clock.effort(driver.id), driver.speed) if driver else None
+    decision = Driver(vehicle.id, tactic).choose(seen_by(game.board, vehicle), left)
+    declared, reason, leg, course, end = decision
+    if not (vehicle.speed or leg.distance):
+        return Proposal(vehicle.id, EndTurn(), reason)
+    return Proposal(vehicle.id, Drive(declared), reason, leg, course, end)
+
+
+def _act(game: Game, creature: Creature, role: Role | None) -> Proposal | None:
+    if role is None:
+        return None
+    intent = Fighter(seen_by(game.board, creature), game.clock, creature, role).choose()
+    return Proposal(creature.id, *intent) if intent else None

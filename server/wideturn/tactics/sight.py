@@ -1,0 +1,31 @@
+"""The board as one piece knows it."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
+
+
+def seen_by(board: Board, piece: Vehicle | Creature) -> Board:
+    """Only the GM's pieces know of their hidden allies, or a hint would give those away."""
+    if not any(thing.hidden for thing in board.things.values()):
+        return board
+    own = {piece.id, piece.driver if isinstance(piece, Vehicle) else piece.aboard}
+    in_the_know = piece.npc or board.hides(piece)
+
+    def is_seen(thing: Thing) -> bool:
+        if thing.id in own:
+            return True
+        if isinstance(thing, Creature) and thing.aboard and not is_seen(board.things[thing.aboard]):
+            return False
+        ally = isinstance(thing, Actor) and piece.is_ally_of(thing)
+        return not thing.hidden or (in_the_know and ally)
+
+    seen = Board(board.setting, {id: t for id, t in board.things.items() if is_seen(t)})
+    for vehicle in list(seen.every(Vehicle)):
+        if vehicle.driver and vehicle.driver not in seen.things:
+            seen.put(replace(vehicle, driver=None))
+    return seen

@@ -6,64 +6,31 @@ from typing import Any
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
-from wideturn.library.building import sections_of
 from wideturn.library.creatures import FOES, PARTY
-from wideturn.rules.driving.modes import in_mode
-from wideturn.rules.model.board import Board
+from wideturn.library.stage import Stage
+from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.creature import Feat
-from wideturn.rules.model.grid import Facing, Rect
-from wideturn.rules.model.scene import Contacts, Options, Patch, Race, Scene, Setting, Terrain
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.model.grid import Facing
+from wideturn.rules.model.objective import Arrive, WinRace
+from wideturn.rules.model.scene import Contacts, Race, Scene, Terrain
+from wideturn.rules.model.tactic import (
+    Area,
+    ComeAlongside,
+    Pursue,
+    Ram,
+    ReachArea,
+    Role,
+    RunRace,
+)
 
 NORTH, EAST, SOUTH, WEST = Facing
 
-
-class _Stage(Board):
-    """A board with short ways to put things on it."""
-
-    def __init__(self, terrain: Terrain, goal: str, **options: Any) -> None:
-        super().__init__(Setting(terrain=terrain, goal=goal, options=Options(**options)), {})
-
-    def paint(self, kind: Terrain, *blocks: tuple[int, int, int, int]) -> None:
-        patches = (
-            Patch(**Rect(*block)._asdict(), kind=kind, difficult=kind is Terrain.MUD)
-            for block in blocks
-        )
-        self.setting = replace(self.setting, ground=(*self.setting.ground, *patches))
-
-    def vehicle(
-        self, id: str, kind: str, x: int, y: int, facing: Facing, mode: int = 0, **fields: Any
-    ) -> Vehicle:
-        vehicle = catalogue.build_vehicle(kind)
-        if mode:
-            vehicle = in_mode(vehicle, vehicle.modes[mode])
-        fields = {"side": PARTY} | fields
-        self.put(vehicle := replace(vehicle, id=id, x=x, y=y, facing=facing, **fields))
-        return vehicle
-
-    def creature(self, kind: str, name: str, x: int, y: int, **fields: Any) -> str:
-        id = name.lower().replace(" ", "-")
-        self.put(replace(catalogue.CREATURES[kind], id=id, name=name, x=x, y=y, **fields))
-        return id
-
-    def at_the_reins(self, vehicle: Vehicle, name: str, skill: int, **fields: Any) -> None:
-        x, y, _, _ = vehicle.driving_seat
-        fields |= {"aboard": vehicle.id, "driving": skill, "colour": vehicle.colour}
-        fields["side"] = vehicle.side
-        kind = fields.pop("kind", "person")
-        self.put(replace(vehicle, driver=self.creature(kind, name, x, y, **fields)))
-
-    def object(self, kind: str, x: int, y: int, *shape: int, **fields: Any) -> None:
-        material = replace(catalogue.OBJECTS[kind], **fields)
-        block = Rect(x, y, *(shape or (material.width, material.height)))
-        whole = [replace(material, **block._asdict())]
-        for section in whole if "name" in fields else sections_of(material, block):
-            self.put(replace(section, id=f"{kind}_{section.x}_{section.y}"))
+_RIVAL: dict[str, Any] = {"side": FOES, "npc": True, "colour": "red"}
 
 
 def market_corner() -> Scene:
     goal = "Turn left into the west road without flattening the market."
-    stage = _Stage(Terrain.GRASS, goal, wide_turns=True)
+    stage = Stage(Terrain.GRASS, goal, wide_turns=True)
     stage.paint(Terrain.COBBLES, (-14, -10, 50, 40))
     stage.paint(Terrain.ROAD, (11, -22, 6, 62))
     stage.paint(Terrain.ROAD, (-30, 4, 41, 6))
@@ -86,8 +53,11 @@ def market_corner() -> Scene:
     for name, x, y in (("Baker", 4, 10), ("Porter", 10, 12), ("Gossip", 17, 7), ("Tinker", 8, 3)):
         stage.creature("commoner", name, x, y)
     stage.creature("knight", "Watchman", 18, 12, npc=True, side="")
+    road = Area(x=-6, y=4, width=6, height=6)
+    stage.judge_by(Arrive(side=PARTY, area=road))
+    fields = {"name": "Wagon", "speed": 25, "colour": "red", "initiative": 15}
     wagon = stage.vehicle(
-        "wagon", "heavy_wagon", 14, 14, NORTH, name="Wagon", speed=25, colour="red", initiative=15
+        "wagon", "heavy_wagon", 14, 14, NORTH, tactic=ReachArea(area=road), **fields
     )
     stage.at_the_reins(wagon, "Mara", 14, feats=(Feat.SKILLED_DRIVER,))
     return stage.scene("Market corner", "One heavy wagon, one crowded corner, and wide turns on.")
@@ -95,7 +65,7 @@ def market_corner() -> Scene:
 
 def chariot_race() -> Scene:
     goal = "One lap, turning left round the wall. First back over the line wins."
-    stage = _Stage(Terrain.GRASS, goal, wide_turns=True, wide_turn_ends_move=False)
+    stage = Stage(Terrain.GRASS, goal, wide_turns=True, wide_turn_ends_move=False)
     stage.paint(Terrain.COBBLES, (-4, -4, 48, 26))
     stage.paint(Terrain.SAND, (0, 0, 40, 18))
     stage.object("masonry_wall", 10, 8, 20, 2)
@@ -105,20 +75,63 @@ def chariot_race() -> Scene:
     for block in ((-1, -1, 42, 1), (-1, 18, 42, 1), (-1, 0, 1, 18), (40, 0, 1, 18)):
         stage.object("wooden_wall", *block)
     stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
+    stage.judge_by(WinRace())
     # Moving first is worth more than a head start, so the weakest driver gets it.
     racers = (("red", "Livia", 14), ("blue", "Kesh", 15), ("green", "Oda", 16), ("gold", "Tam", 17))
     for lane, (colour, name, skill) in enumerate(racers):
         team = colour.capitalize()
         fields = {"name": f"{team} chariot", "side": team, "speed": 45, "initiative": 17 - lane}
         place = (13 + lane, 10 + 2 * lane, EAST)
-        chariot = stage.vehicle(colour, "medium_chariot", *place, colour=colour, **fields)
-        stage.at_the_reins(chariot, name, skill)
+        chariot = stage.vehicle(
+            colour, "medium_chariot", *place, colour=colour, tactic=RunRace(), **fields
+        )
+        stage.at_the_reins(chariot, name, skill, attacks=())
     return stage.scene("Chariot race", "Four chariots, one lap, and a wall that forgives nothing.")
+
+
+def street_chase() -> Scene:
+    goal = "Get the wagon out through the town gate before it shuts, at the end of round 10."
+    stage = Stage(Terrain.GRASS, goal, wide_turns=True, contacts=Contacts.ONCE_PER_MOVE)
+    stage.paint(Terrain.COBBLES, (-5, -5, 85, 40))
+    stage.paint(Terrain.ROAD, (0, 24, 48, 4), (44, 2, 4, 22), (48, 2, 52, 4))
+    stage.houses((-5, 17, 46, 5), (-5, 22, 5, 8), (-5, 30, 61, 5), (36, -5, 5, 22))
+    stage.houses((41, -5, 37, 5), (51, 8, 27, 5), (51, 13, 5, 17))
+    stage.object("hewn_stone", 78, -9, 2, 10)
+    stage.object("hewn_stone", 78, 7, 2, 10)
+    for kind, x, y in (("stall", 30, 22), ("stall", 62, 6), ("hay", 36, 29), ("barrel", 41, 12)):
+        stage.object(kind, x, y)
+    stage.creature("commoner", "Fruit seller", 32, 22)
+    gate = Area(x=80, y=0, width=8, height=8)
+    stage.judge_by(Arrive(side=PARTY, pieces=("wagon",), area=gate, rounds=10))
+    fields = {"name": "Wagon", "speed": 25, "colour": "blue", "tactic": ReachArea(area=gate)}
+    wagon = stage.vehicle("wagon", "heavy_wagon", 17, 25, EAST, **fields)
+    stage.at_the_reins(wagon, "Mara", 14, initiative=18, feats=(Feat.SKILLED_DRIVER,))
+    for kind, name, x, y, colour, initiative in (
+        ("archer", "Fenn", 17, 25, "green", 14),
+        ("mage", "Ilka", 18, 26, "purple", 9),
+        ("knight", "Sir Odo", 17, 26, "teal", 7),
+    ):
+        fields = {"colour": colour, "initiative": initiative, "driving": 8, "tactic": Role.ATTACK}
+        stage.creature(kind, name, x, y, aboard="wagon", **fields)
+    bow = Attack(name="Shortbow", bonus=5, damage="1d6", range=60, multiplier=3)
+    for colour, x, y, initiative, tactic in (
+        ("red", 8, 23, 16, Pursue(target="wagon")),
+        ("gold", 6, 27, 15, ComeAlongside(target="wagon")),
+    ):
+        team, rival = colour.capitalize(), _RIVAL | {"colour": colour}
+        fields = {"name": f"{team} chariot", "speed": 50, "tactic": tactic, **rival}
+        chariot = stage.vehicle(colour, "medium_chariot", x, y, EAST, **fields)
+        stage.at_the_reins(chariot, f"{team} driver", 17, initiative=initiative)
+        fields = {"aboard": colour, "group": "Archers", "initiative": 12, "attacks": (bow,)}
+        stage.creature(
+            "archer", f"{team} archer", x, y + 1, tactic=Role.ATTACK_TEAM, **fields, **rival
+        )
+    return stage.scene("Street chase", "Four heroes, one wagon, and two chariots close behind.")
 
 
 def caravan_ambush() -> Scene:
     goal = "Get both wagons past the log and round the bend."
-    stage = _Stage(Terrain.GRASS, goal, contacts=Contacts.ONCE_PER_MOVE)
+    stage = Stage(Terrain.GRASS, goal, contacts=Contacts.ONCE_PER_MOVE)
     stage.paint(Terrain.INCLINE, (12, 2, 18, 4), (15, 0, 12, 2), (18, 6, 8, 1))
     stage.paint(Terrain.MUD, (27, 16, 8, 2), (29, 18, 4, 1))
     stage.paint(Terrain.SAND, (2, 22, 17, 5), (5, 21, 9, 7))
@@ -133,20 +146,24 @@ def caravan_ambush() -> Scene:
         stage.object("tree", x, y)
     stage.object("unworked_stone", 11, 18, name="Boulder")
     stage.object("log", 32, 12, 1, 3)
+    beyond = Area(x=38, y=-14, width=8, height=12)
+    stage.judge_by(Arrive(side=PARTY, pieces=("lead", "rear"), area=beyond))
+    fields: dict[str, Any] = {"speed": 25, "tactic": ReachArea(area=beyond)}
     lead = stage.vehicle(
-        "lead", "medium_wagon", 7, 13, EAST, name="Lead wagon", speed=25, colour="blue"
+        "lead", "medium_wagon", 7, 13, EAST, name="Lead wagon", colour="blue", **fields
     )
     rear = stage.vehicle(
-        "rear", "medium_wagon", 0, 13, EAST, name="Rear wagon", speed=25, colour="gold"
+        "rear", "medium_wagon", 0, 13, EAST, name="Rear wagon", colour="gold", **fields
     )
     stage.at_the_reins(lead, "Brann", 12, initiative=18)
     stage.at_the_reins(rear, "Ysolde", 10, initiative=16)
-    stage.creature("archer", "Fenn", 7, 14, aboard="lead", colour="green", initiative=14)
-    stage.creature("mage", "Ilka", 0, 14, aboard="rear", colour="purple", initiative=9)
-    stage.creature("knight", "Sir Odo", 12, 16, colour="teal", initiative=7)
+    fields = {"tactic": Role.ATTACK}
+    stage.creature("archer", "Fenn", 7, 14, aboard="lead", colour="green", initiative=14, **fields)
+    stage.creature("mage", "Ilka", 0, 14, aboard="rear", colour="purple", initiative=9, **fields)
+    stage.creature("knight", "Sir Odo", 12, 16, colour="teal", initiative=7, **fields)
     for number, (x, y) in enumerate(((23, 9), (28, 9), (31, 7), (22, 18), (27, 19), (34, 17)), 1):
         fields = {"hidden": True, "group": "Goblins", "initiative": 12, "colour": "red"}
-        stage.creature("goblin", f"Goblin {number}", x, y, **fields)
+        stage.creature("goblin", f"Goblin {number}", x, y, tactic=Role.ATTACK_TEAM, **fields)
     return stage.scene("Caravan ambush", "Two wagons on a quiet road. A log lies across it.")
 
 
@@ -155,7 +172,7 @@ def harbour_ram() -> Scene:
         "The keelboat must reach open water, north of the skerries. The warship's ram bites on "
         "every step that it takes in her, so meet her at the very start of a move."
     )
-    stage = _Stage(Terrain.WATER, goal)
+    stage = Stage(Terrain.WATER, goal)
     stage.paint(Terrain.SHALLOWS, (-40, 42, 150, 4), (-40, 39, 48, 3), (62, 38, 48, 4))
     stage.paint(Terrain.SHALLOWS, (27, 1, 10, 8), (25, 3, 14, 4), (63, 6, 10, 8), (65, 4, 6, 12))
     stage.paint(Terrain.SAND, (-40, 46, 150, 2), (29, 2, 6, 6), (65, 7, 6, 6))
@@ -167,43 +184,58 @@ def harbour_ram() -> Scene:
         stage.object("building", x, 50, 6, 5)
     stage.object("unworked_stone", 30, 3, 4, 4, name="Skerry")
     stage.object("unworked_stone", 66, 8, 4, 4, name="Skerry")
-    fields = {"speed": 45, "ram": True, "colour": "red", "initiative": 16, "side": FOES}
+    sea = Area(x=20, y=-14, width=60, height=10)
+    stage.judge_by(Arrive(side=PARTY, pieces=("keelboat",), area=sea))
+    fields = {"speed": 45, "ram": True, "initiative": 16, **_RIVAL}
+    fields["tactic"] = Ram(target="keelboat")
     stage.at_the_reins(
         stage.vehicle("warship", "warship", 0, 18, EAST, 1, **fields), "Captain Rusk", 16
     )
     # Battered enough for one well-timed ram to sink it, where a glancing one will not.
     fields = {"speed": 15, "hp": 330, "colour": "blue", "initiative": 11}
+    fields["tactic"] = ReachArea(area=sea)
     stage.at_the_reins(
         stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, 1, **fields), "Nessa", 12
     )
-    stage.creature("archer", "Jory", 52, 28, aboard="keelboat", colour="blue", initiative=13)
-    fields = {"aboard": "warship", "colour": "red", "initiative": 8, "side": FOES}
+    fields = {"aboard": "keelboat", "colour": "blue", "initiative": 13, "tactic": Role.ATTACK}
+    stage.creature("archer", "Jory", 52, 28, **fields)
+    fields = {"aboard": "warship", "initiative": 8, "tactic": Role.BOARD, **_RIVAL}
     stage.creature("knight", "Marine", 15, 19, **fields)
     return stage.scene("Harbour ram", "A warship under oars bears down on a battered keelboat.")
 
 
 def sky_chase() -> Scene:
-    goal = "The airship must pass the last spire, far to the east, before the dragon wrecks it."
-    stage = _Stage(Terrain.SKY, goal, contacts=Contacts.ONCE_PER_MOVE)
+    goal = "The airship must pass the last spire, far to the east, before its dirigible burns."
+    stage = Stage(Terrain.SKY, goal, contacts=Contacts.ONCE_PER_MOVE)
     for x, y, side, rises in (
         *((34, 2, 4, 200), (46, 20, 4, 200), (58, 12, 3, 100), (68, 3, 4, 200), (28, 25, 2, 80)),
         *((78, 14, 5, 200), (88, 25, 3, 120), (98, 6, 3, 100), (108, 17, 4, 200)),
         *((118, 2, 4, 200), (126, 11, 3, 120), (134, 23, 4, 200)),
     ):
         stage.object("unworked_stone", x, y, side, side, name="Rock spire", rises=rises)
+    clear = Area(x=140, y=-10, width=20, height=50)
+    stage.judge_by(Arrive(side=PARTY, pieces=("airship",), area=clear))
     # The airship has only just cast off, so the dragon gets a chance to catch it.
-    airship = stage.vehicle(
-        "airship", "airship", 24, 11, EAST, colour="blue", speed=30, altitude=100
-    )
-    dragon = stage.vehicle(
-        "dragon", "alchemical_dragon", 0, 8, EAST, colour="red", speed=70, altitude=100, side=FOES
-    )
-    glider = stage.vehicle("glider", "glider", 52, 6, EAST, colour="gold", speed=20, altitude=140)
+    fields = {"colour": "blue", "speed": 30, "altitude": 100, "tactic": ReachArea(area=clear)}
+    parts = catalogue.build_vehicle("airship").parts
+    assert parts.propulsion
+    fields["parts"] = replace(parts, propulsion=replace(parts.propulsion, hp=260))
+    airship = stage.vehicle("airship", "airship", 24, 11, EAST, **fields)
+    fields = {"speed": 70, "altitude": 100, "tactic": Ram(target="airship"), **_RIVAL}
+    dragon = stage.vehicle("dragon", "alchemical_dragon", 0, 8, EAST, **fields)
+    fields = {"colour": "gold", "speed": 20, "altitude": 140, "tactic": ReachArea(area=clear)}
+    glider = stage.vehicle("glider", "glider", 52, 6, EAST, **fields)
     stage.at_the_reins(airship, "Captain Ives", 10, initiative=17, kind="mage")
     stage.at_the_reins(dragon, "Doctor Quill", 22, initiative=13, feats=(Feat.SKILLED_DRIVER,))
     stage.at_the_reins(
         glider, "Wren", 23, initiative=9, feats=(Feat.SKILLED_DRIVER,), kind="archer"
     )
+    fire = Attack(name="Fire pot", bonus=4, damage="4d6", range=30, energy=Energy.FIRE, touch=True)
+    for name, y in (("Port gunner", 8), ("Starboard gunner", 11)):
+        fields = {"aboard": "dragon", "group": "Gunners", "initiative": 11, "attacks": (fire,)}
+        stage.creature("person", name, 13, y, tactic=Role.ATTACK_TEAM, **fields, **_RIVAL)
+    fields = {"aboard": "airship", "colour": "green", "initiative": 15, "tactic": Role.ATTACK}
+    stage.creature("archer", "Fenn", 25, 12, **fields)
     return stage.scene("Sky chase", "An airship flees through the spires, a dragon on its tail.")
 
 
@@ -216,6 +248,7 @@ DEFAULT = "market-corner"
 SAMPLES: dict[str, Callable[[], Scene]] = {
     DEFAULT: market_corner,
     "chariot-race": chariot_race,
+    "street-chase": street_chase,
     "caravan-ambush": caravan_ambush,
     "harbour-ram": harbour_ram,
     "sky-chase": sky_chase,

@@ -89,7 +89,8 @@ def respond(
     if isinstance(question, Roll):
         return None
     if isinstance(piece, Vehicle) and (own := _vehicle_tactic(board, piece, tactic, hint)):
-        return Driver(piece.id, own).answer(seen_by(board, piece), question)
+        answer: object = Driver(piece.id, own).answer(seen_by(board, piece), question)
+        return answer
     if isinstance(piece, Creature) and isinstance(question, Choice):
         role = _role(piece, tactic, hint)
         return react(role, question) if role else None

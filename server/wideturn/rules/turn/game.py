@@ -128,7 +128,10 @@ def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = No
     play.board.check_count()
     if game.pending:
         return _beneath(game, play)
-    judge(play, play.events)
+    if is_fresh(play.clock):  # She is still setting up.
+        play.clock = replace(play.clock, score=None)
+    else:
+        judge(play, play.events)
     carry_on(play, was)
     if is_fresh(play.clock) and _is_reordered(play):
         _start_at_the_top(play)

@@ -75,12 +75,12 @@ def party_of(board: Board, thing: Thing | None) -> str:
 
 
 def _tally(play: Play, damage: Damage, events: Sequence[Event]) -> Damage:
-    """A piece counts as it was before the deed, which may have thrown it off its vehicle."""
+    """A piece counts as it was before the deed. Everyone sees this, so the hidden do not count."""
     lost = Counter(dict(damage))
     for event in events:
         if isinstance(event, Hurt) and event.amount and event.amount > 0:
             thing = play.originals.get(event.subject) or play.board.things.get(event.subject)
-            if party := party_of(play.board, thing):
+            if thing and not play.board.hides(thing) and (party := party_of(play.board, thing)):
                 lost[next((one for one in lost if _same(one, party)), party)] += event.amount
     return tuple(lost.items())
 
@@ -90,19 +90,22 @@ def _same(side: str, other: str) -> bool:
 
 
 def _rival(board: Board, side: str) -> str:
-    """The largest other side."""
+    """The largest other side in sight."""
     pieces: list[Vehicle | Creature] = [*board.every(Vehicle), *board.every(Creature)]
-    sides = Counter(one.side for one in pieces if one.side and not _same(one.side, side))
+    seen = (one.side for one in pieces if not board.hides(one))
+    sides = Counter(other for other in seen if other and not _same(other, side))
     return max(sides, key=sides.__getitem__, default="") if side else ""
 
 
 def is_stopped(board: Board, thing: Thing | None) -> bool:
-    """A vehicle is when it stands still, and nobody aboard could drive it on."""
+    """A vehicle is when it stands still, and nobody of its side could drive it on."""
     if isinstance(thing, Creature):
         return thing.helpless
     if not isinstance(thing, Vehicle):
         return thing is None or thing.hp <= 0
     crew = [one for one in board.aboard(thing) if not one.is_foe_of(thing)]
+    on_foot = (one for one in board.every(Creature) if not one.aboard and one.driving is not None)
+    crew += [one for one in on_foot if one.is_ally_of(thing)]
     return not thing.speed and all(
         why_undrivable(board, replace(thing, driver=one.id)) for one in crew
     )
@@ -150,7 +153,7 @@ def _reach(
     if goal.pieces:
         lost = any(is_out(id) for id in goal.pieces if id not in arrived)
     else:
-        lost = any(isinstance(e, Hurt) for e in events) and bool(own) and all(map(is_out, own))
+        lost = bool(own) and all(map(is_out, own))
     return (False, Cause.STOPPED, _rival(board, goal.side)) if lost else None
 
 
@@ -162,10 +165,9 @@ def _race(board: Board) -> Verdict | None:
 
 def _stop(board: Board, goal: StopThem) -> Verdict | None:
     def is_out(thing: Thing | None) -> bool:
-        taken = isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side)
-        return is_stopped(board, thing) or bool(
-            isinstance(thing, Vehicle) and taken and not thing.speed
-        )
+        if isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side):
+            return not thing.speed
+        return is_stopped(board, thing)
 
     done = all(is_out(board.things.get(id)) for id in goal.pieces)
     return (True, Cause.STOPPED, goal.side) if done else None

@@ -1,0 +1,168 @@
+"""The driving school: short lessons, each on one rule."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from wideturn.library.creatures import PARTY
+from wideturn.library.stage import Stage
+from wideturn.rules.model.creature import Feat
+from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.objective import Arrive
+from wideturn.rules.model.scene import Scene, Terrain
+from wideturn.rules.model.tactic import Area, ReachArea
+
+PUPIL = "wagon"
+"""The id of the pupil's vehicle."""
+
+Block = tuple[int, int, int, int]
+
+
+class Lesson(NamedTuple):
+    title: str
+    goal: str
+    hint: str
+    par: int
+    """The rounds that the planner expects to need, to the nearest."""
+    set_up: Callable[[Stage], None]
+    wide_turns: bool = False
+
+    def scene(self) -> Scene:
+        stage = Stage(Terrain.GRASS, self.goal, wide_turns=self.wide_turns)
+        self.set_up(stage)
+        return stage.scene(self.title, self.hint)
+
+
+def _streets(stage: Stage, *streets: Block) -> None:
+    """Walled in on every side."""
+    stage.paint(Terrain.COBBLES, *streets)
+    inside = {square for street in streets for square in _squares(Rect(*street))}
+    edge = {square for street in streets for square in _squares(Rect(*street).grown(1))} - inside
+    while edge:
+        x, y = min(edge)
+        pairs = (Rect(x, y, 2, 1), Rect(x, y, 1, 2), Rect(x, y))
+        section = next(block for block in pairs if edge >= _squares(block))
+        stage.object("masonry_wall", *section)
+        edge -= _squares(section)
+
+
+def _squares(rect: Rect) -> set[tuple[int, int]]:
+    x, y, width, height = rect
+    return {(x + dx, y + dy) for dx in range(width) for dy in range(height)}
+
+
+def _pupil(
+    stage: Stage, x: int, y: int, goal: Block, stop: bool = False, skill: int = 15, **fields: Any
+) -> None:
+    """She faces north, which suits a phone. With her feat, a skill of 15 never fails DC 20."""
+    area = Area(**Rect(*goal)._asdict())
+    stage.judge_by(Arrive(side=PARTY, pieces=(PUPIL,), area=area, stop=stop, no_crash=True))
+    fields |= {"name": "Wagon", "colour": "red", "tactic": ReachArea(area=area, stop=stop)}
+    wagon = stage.vehicle(PUPIL, fields.pop("kind", "light_wagon"), x, y, Facing.NORTH, **fields)
+    stage.at_the_reins(wagon, "Mara", skill, initiative=15, feats=(Feat.SKILLED_DRIVER,))
+
+
+def _speeding_up(stage: Stage) -> None:
+    _streets(stage, (0, -12, 6, 46))
+    _pupil(stage, 2, 29, (0, -6, 6, 8))
+
+
+def _swerving(stage: Stage) -> None:
+    _streets(stage, (0, -8, 6, 44))
+    stage.object("fountain", 0, 22, 3, 2)
+    stage.object("fountain", 3, 9, 3, 2)
+    _pupil(stage, 1, 31, (0, -4, 6, 8), speed=50)
+
+
+def _stopping(stage: Stage) -> None:
+    _streets(stage, (0, 0, 4, 26))
+    _pupil(stage, 1, 21, (0, 1, 4, 3), stop=True, speed=50)
+
+
+def _turn_dc(stage: Stage) -> None:
+    _streets(stage, (14, 0, 6, 36), (0, 0, 14, 6))
+    _pupil(stage, 16, 31, (0, 0, 7, 6), speed=75)
+
+
+def _reversing(stage: Stage) -> None:
+    _streets(stage, (0, 0, 4, 14))
+    stage.object("pillar", 0, 7)
+    _pupil(stage, 0, 1, (0, 10, 4, 4))
+
+
+def _corner(stage: Stage) -> None:
+    _streets(stage, (16, 0, 7, 24), (0, 0, 16, 7))
+    _pupil(stage, 20, 12, (0, 0, 8, 7), kind="heavy_wagon", speed=25)
+
+
+def _gateway(stage: Stage) -> None:
+    _streets(stage, (12, 0, 8, 26), (0, 6, 12, 3))
+    _pupil(stage, 17, 18, (0, 6, 6, 3), kind="heavy_wagon", speed=25)
+
+
+def _same_corner(title: str, hint: str, par: int, wide_turns: bool) -> Lesson:
+    return Lesson(title, "Take the long wagon round the corner.", hint, par, _corner, wide_turns)
+
+
+LESSONS = {
+    "speeding-up": Lesson(
+        "Speeding up",
+        "Drive to the end of the street.",
+        "Each Accelerate adds up to 25 ft, and the wagon then moves its whole speed.",
+        3,
+        _speeding_up,
+    ),
+    "swerving": Lesson(
+        "Swerving",
+        "Pass both fountains without touching them.",
+        "A swerve is a diagonal step. It needs no Turn, and every second one costs 10 ft.",
+        2,
+        _swerving,
+    ),
+    "stopping": Lesson(
+        "Stopping",
+        "Come to rest in the box, short of the wall.",
+        "A wagon that brakes to 0 still slides 5 to 20 ft, so leave room for the longest slide.",
+        4,
+        _stopping,
+    ),
+    "turn-dc": Lesson(
+        "The Turn DC",
+        "You are going too fast. Get round the corner in one piece.",
+        "A Turn is DC 30 at 75 ft, DC 25 at 50 ft and DC 20 at 45 ft or less, so brake first.",
+        3,
+        _turn_dc,
+    ),
+    "reversing": Lesson(
+        "Reversing",
+        "Back out of the dead end, past the pillar.",
+        "Only a stopped wagon can Reverse. It goes half its acceleration, and may swerve.",
+        3,
+        _reversing,
+    ),
+    "standard-turn": _same_corner(
+        "A standard turn",
+        "A standard turn swings the wagon sideways just ahead of its nose, and it drives on.",
+        2,
+        wide_turns=False,
+    ),
+    "wide-turn": _same_corner(
+        "The same corner, wide",
+        "A wide turn sweeps a square as long as the rig and ends at its far edge, so begin early.",
+        2,
+        wide_turns=True,
+    ),
+    "gateway": Lesson(
+        "Through the gateway",
+        "Turn into the narrow lane on the left.",
+        "The far edge of the turning area is where you end up. Line it up with the lane.",
+        2,
+        _gateway,
+        wide_turns=True,
+    ),
+}
+
+
+def after(key: str) -> str | None:
+    """The next lesson, if there is one."""
+    return dict(pairwise(LESSONS)).get(key)

@@ -1,0 +1,171 @@
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from tests.rules.drawing import draw, tame
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.path import Path
+from wideturn.rules.engine.events import Ended
+from wideturn.rules.engine.questions import Roll
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.course import Course
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.objective import Ending
+from wideturn.rules.turn.amending import alter
+from wideturn.rules.turn.deeds import Drive, EndTurn
+from wideturn.rules.turn.game import amend, apply, new_game
+from wideturn.rules.turn.judging import PlayOn, ending_of, gaps_to
+
+HEROES = {"side": "Heroes", "speed": 25, "initiative": 20}
+BANDITS = {"side": "Bandits"}
+AHEAD = {"x": 0, "y": -10, "width": 9, "height": 2}
+TWO = "W W . C C\nW W . C C"
+
+
+def oracle(board, question):
+    if isinstance(question, Roll):
+        return tame(question.dice)
+    return Course() if isinstance(question, Path) else question.options[0].value
+
+
+class Table:
+    def __init__(self, picture=TWO, **scene):
+        scene = {"W": HEROES, "C": BANDITS} | scene
+        self.game, self.events = new_game(draw(picture, **scene).scene()), []
+
+    def _keep(self, played):
+        self.game = played.game
+        self.events += played.events
+        return self
+
+    def do(self, deed):
+        return self._keep(apply(self.game, deed, oracle))
+
+    def turns(self, count, action=Action.KEEP_GOING):
+        for _ in range(count):
+            mover = self.game.board.things[self.game.clock.turn]
+            self.do(
+                Drive(Declaration(vehicle=mover.id, action=action)) if mover.speed else EndTurn()
+            )
+        return self
+
+    def edit(self, id, **fields):
+        thing = self.game.board.things[id]
+        change = lambda play: alter(play, thing, replace(thing, **fields))  # noqa: E731
+        return self._keep(amend(self.game, change, oracle))
+
+    @property
+    def ending(self):
+        return ending_of(self.game.clock)
+
+    @property
+    def verdict(self):
+        return self.ending and (self.ending.cause, self.ending.winner)
+
+
+def reach(**fields):
+    return {"kind": "reach", "side": "heroes", "area": AHEAD} | fields
+
+
+def test_a_side_wins_when_a_move_ends_in_the_area_and_it_is_told_once():
+    table = Table(objective=reach()).turns(2)
+    assert table.ending is None
+    assert table.turns(1).ending == Ending(True, "arrived", "heroes", 2, ())
+    assert table.game.clock.is_over
+    assert not table.do(PlayOn()).turns(4).game.clock.is_over
+    assert [event.ending for event in table.events if isinstance(event, Ended)] == [table.ending]
+
+
+def test_there_is_no_playing_on_before_a_result():
+    with pytest.raises(Refusal, match="no result"):
+        Table(objective=reach()).do(PlayOn())
+
+
+def test_driving_through_the_area_or_being_of_another_side_does_not_count():
+    assert not Table(objective=reach(), W=HEROES | {"speed": 75}).turns(2).ending
+    assert not Table(objective=reach(side="Bandits")).turns(3).ending
+
+
+def test_every_named_piece_must_arrive_though_not_at_once():
+    slow = {"side": "Heroes", "speed": 15}
+    table = Table(objective=reach(pieces=["W", "C"]), C=slow).turns(5)
+    assert (table.ending, table.game.clock.score.arrived) == (None, ("W",))
+    assert table.turns(1).verdict == ("arrived", "heroes")
+
+
+def test_a_stop_in_the_area_can_be_asked_for():
+    table = Table(objective=reach(stop=True)).turns(3)
+    assert not table.ending
+    assert table.turns(2, Action.DECELERATE).verdict == ("arrived", "heroes")
+
+
+def test_the_limit_runs_out_after_its_last_round():
+    assert Table(objective=reach(rounds=2)).turns(3).ending.met
+    table = Table(objective=reach(rounds=1)).turns(1)
+    assert not table.ending
+    assert table.turns(1).ending == Ending(False, "out_of_time", "Bandits", 1, ())
+
+
+def test_a_crash_loses_only_a_goal_that_forbids_it():
+    picture = "# . . . .\n. . . . .\n" + TWO
+    assert not Table(picture, objective=reach()).turns(1).ending
+    assert Table(picture, objective=reach(no_crash=True)).turns(1).verdict == ("crashed", "Bandits")
+
+
+@pytest.mark.parametrize("pieces", [[], ["W"]])
+def test_a_wreck_loses_and_each_sides_damage_is_added_up(pieces):
+    table = Table(objective=reach(pieces=pieces), W=HEROES | {"speed": 0}).turns(1)
+    table.edit("C", hp=93).edit("W's driver", hp=45).edit("C", hp=100).edit("W", hp=0)
+    damage = (("Bandits", 7), ("Heroes", 105))
+    assert table.ending == Ending(False, "stopped", "Bandits", 1, damage)
+
+
+def test_a_vehicle_is_not_stopped_while_a_friend_aboard_could_drive():
+    friend = {"id": "friend", "x": 4, "y": 1, "hp": 5, "aboard": "C", **BANDITS}
+    table = Table(objective={"kind": "stop", "side": "Heroes", "pieces": ["C"]}, creatures=[friend])
+    assert not table.turns(1).edit("C's driver", hp=-1).ending
+    assert table.edit("friend", hp=-1).verdict == ("stopped", "Heroes")
+
+
+def test_a_captured_vehicle_is_stopped_once_it_stands():
+    goal = {"kind": "stop", "side": "Heroes", "pieces": ["C"]}
+    table = Table(objective=goal, C=BANDITS | {"speed": 10})
+    assert not table.turns(1).edit("C", side="Heroes").ending
+    assert table.edit("C", speed=0).verdict == ("stopped", "Heroes")
+
+
+def test_nothing_is_judged_while_the_gm_sets_up():
+    table = Table(objective=reach(pieces=["W"]), W=HEROES | {"speed": 0}).edit("W", hp=0)
+    assert table.game.clock.score is None
+
+
+def test_a_result_names_no_hidden_side():
+    table = Table(objective=reach(rounds=1), C=BANDITS | {"hidden": True}).turns(1)
+    assert table.edit("C", hp=90).turns(1).ending == Ending(False, "out_of_time", "", 1, ())
+
+
+def test_a_finish_line_is_a_goal_by_itself():
+    line = {"x": -2, "y": -2, "width": 9, "facing": "north"}
+    assert Table(race=line, W={"speed": 25, "initiative": 9}).turns(1).verdict == ("finished", "W")
+
+
+def test_a_new_goal_starts_afresh():
+    table = Table(objective=reach()).turns(3)
+
+    def change(play):
+        setting = play.board.setting
+        play.board.setting = replace(setting, objective=replace(setting.objective, stop=True))
+
+    assert ending_of(amend(table.game, change).game.clock) is None
+
+
+def test_a_clock_keeps_its_score_in_storage_and_needs_none():
+    clock = Table(objective=reach()).turns(1).edit("C", hp=90).turns(2).game.clock
+    assert msgspec.json.decode(msgspec.json.encode(clock), type=Clock) == clock
+    assert Table().turns(2).game.clock.score is None
+
+
+def test_the_gap_to_each_pursuer():
+    after = {"tactic": {"kind": "pursue", "target": "W"}}
+    board = draw("A . . . W . B . C D", A=after, B=after, C=after | {"hp": 0})
+    assert list(gaps_to(board, board.things["W"]).items()) == [("B", 10), ("A", 20)]

@@ -1,0 +1,169 @@
+"""Whole turns, played through the game."""
+
+import pytest
+
+from tests.rules.drawing import draw
+from tests.tactics.runs import block, reach
+from wideturn.rules.engine.events import Attacked, Happened, Happening
+from wideturn.rules.engine.questions import Roll
+from wideturn.rules.model.tactic import Role
+from wideturn.rules.turn.deeds import Drive, EndTurn
+from wideturn.rules.turn.fighting import Strike
+from wideturn.rules.turn.game import answer, apply, new_game
+from wideturn.tactics import memory
+from wideturn.tactics.pilot import propose, respond
+
+SWORD = {"name": "Sword", "bonus": 5, "damage": "1d8"}
+BOW = {"name": "Bow", "bonus": 5, "damage": "1d4", "range": 60}
+HERO = {"side": "Heroes"}
+SLOW = {"max_speed": 30, "acceleration": 15}
+HORSE = {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 90}]}
+
+
+def bandit(tactic="attack", *attacks, **fields):
+    own = {"side": "Bandits", "npc": True, "initiative": 20, "tactic": tactic}
+    return own | {"attacks": attacks or [SWORD]} | fields
+
+
+def start(picture, **scene):
+    return new_game(draw(picture, **scene).scene())
+
+
+def lucky(board, question):
+    """A d20 shows 15, and every other die 1."""
+    if isinstance(question, Roll):
+        return 15 if question.dice.sides == 20 else question.dice.number
+    return respond(board, question)
+
+
+def turn(game):
+    """The game after it, and the reasons given."""
+    serial, reasons = game.clock.serial, []
+    while game.clock.serial == serial:
+        proposal = propose(game)
+        played = apply(game, proposal.deed if proposal else EndTurn(), lucky)
+        assert not any(isinstance(e, Happened) and e.what is Happening.GOES_OVER for e in played[1])
+        game = played.game
+        reasons += [proposal.reason] if proposal else []
+    return game, reasons
+
+
+def test_she_goes_for_the_nearest_foe_and_leaves_bystanders_be():
+    game, reasons = turn(start("b . . . . . g x . . a", g=bandit(), a=HERO, b=HERO))
+    assert reasons == ["closes on a", "strikes at a", "is done"]
+    assert [game.board.things[id].hp for id in "abx"] == [49, 50, 50]
+
+
+def test_she_takes_the_better_of_the_attacks_that_reach():
+    def weapon(picture):
+        return propose(start(picture, g=bandit("attack", BOW, SWORD), a=HERO)).deed.attack.name
+
+    assert (weapon("g a"), weapon("g . . a")) == ("Sword", "Bow")
+
+
+def test_she_neither_shoots_nor_walks_through_a_wall():
+    wall = [block("wall", 1, -8, 1, 17)]
+    game, reasons = turn(start("g . a", g=bandit("attack", BOW), a=HERO, objects=wall))
+    assert reasons == ["closes on a", "closes on a", "is done"]
+    for _ in range(2):
+        game, reasons = turn(game)
+    assert reasons[-2:] == ["shoots at a", "is done"]
+
+
+def test_one_in_ambush_shows_herself_to_shoot_at_the_team():
+    picture = "W . . . g\nW . . . .\nW . . . ."
+    game, reasons = turn(start(picture, g=bandit("attack_team", BOW, hidden=True), W=HERO | HORSE))
+    assert reasons == ["springs the ambush", "shoots at the team of W", "is done"]
+    assert (game.board.things["W"].team[0].hp, game.board.things["g"].hidden) == (89, False)
+
+
+def test_a_boarder_seizes_the_reins_and_pulls_up():
+    wagon = HERO | SLOW | {"speed": 5, "tactic": reach(0, -40), "max_speed": 5}
+    game = start("W W . .\nW W . .\nW W . .\nW W . g", g=bandit("board", acrobatics=5), W=wagon)
+    said = []
+    for _ in range(7):
+        game, reasons = turn(game)
+        said += reasons
+    assert said[0] == "boards W"
+    assert "fights for the reins of W" in said
+    wagon = game.board.things["W"]
+    assert (wagon.driver, wagon.side, wagon.speed) == ("g", "Bandits", 0)
+
+
+def test_nobody_tries_a_leap_that_is_likely_to_fail():
+    game = start("W W g\nW W .", g=bandit("board", acrobatics=-5), W=HERO | {"speed": 100})
+    assert turn(game)[0].board.things["g"].aboard is None
+
+
+def test_a_passenger_takes_loose_reins():
+    rider = {"id": "g", "x": 1, "y": 1, "hp": 5, "aboard": "W", "driving": 10, **bandit()}
+    game, _ = turn(start("W W\nW W", W={"driver": None}, creatures=[rider]))
+    assert game.board.things["W"].driver == "g"
+
+
+@pytest.mark.parametrize(("speed", "shoots"), [(30, True), (0, False)])
+def test_a_driver_shoots_if_driving_leaves_her_the_action(speed, shoots):
+    wagon = HERO | SLOW | {"speed": speed, "tactic": reach(0, -30), "driver": {"attacks": [BOW]}}
+    _, reasons = turn(start("W W . . g\nW W . . .", W=wagon, g=bandit(initiative=None)))
+    assert ("shoots at g" in reasons) == shoots
+
+
+def test_a_driver_who_has_attacked_is_not_told_to_speed_up():
+    wagon = HERO | SLOW | {"speed": 15, "tactic": reach(0, -30), "driver": {"attacks": [BOW]}}
+    game = start("W W . . g\nW W . . .", W=wagon, g=bandit(initiative=None))
+    assert propose(game).deed.declared.action == "accelerate"
+    shot = Strike("W's driver", "g", game.board.things["W's driver"].attacks[0])
+    assert propose(apply(game, shot, lucky).game).deed.declared.action == "keep_going"
+
+
+def test_a_hidden_foe_is_not_there():
+    assert propose(start("g a", g=bandit(), a=HERO | {"hidden": True})).deed == EndTurn()
+
+
+@pytest.mark.parametrize(("npc", "knows"), [(True, True), (False, False)])
+def test_only_the_gms_pieces_know_of_a_hidden_ally(npc, knows):
+    def end(*lurkers):
+        wagon = HERO | SLOW | {"speed": 30, "npc": npc, "tactic": reach(0, -30)}
+        return propose(start("W\nW", W=wagon, creatures=lurkers)).course
+
+    assert (end({"id": "a", "x": 0, "y": -3, "hp": 5, "hidden": True, **HERO}) != end()) == knows
+
+
+def test_a_move_is_the_same_when_each_answer_comes_from_a_new_process():
+    game = start(
+        "# #\n. .\n. .\n. .\n. .\nW W\nW W", W=SLOW | {"speed": 15, "tactic": reach(6, -9)}
+    )
+    proposal = propose(game)
+    played = apply(game, proposal.deed)
+    while question := played.question:
+        memory.forget()
+        assert propose(played.game) is None
+        played = answer(played.game, question, lucky(played.board, question))
+    assert played.board.things["W"].pose == proposal.end
+
+
+def test_a_hint_comes_from_the_goal_and_stops_at_the_result():
+    area = {"x": 0, "y": -3}
+    game = start("W W\nW W", W=SLOW, objective={"kind": "reach", "area": area})
+    assert propose(game) is None
+    hint = propose(game, hint=True)
+    assert isinstance(hint.deed, Drive)
+    played = apply(game, hint.deed, lambda b, q: lucky(b, q) or respond(b, q, hint=True))
+    assert played.game.clock.is_over
+    assert propose(played.game, hint=True) is None
+
+
+def test_a_shared_turn_is_left_open_for_those_who_are_not_played():
+    pair = {"g": bandit(group="Gang"), "h": bandit(None, group="Gang")}
+    game = start("g a h", a=HERO, **pair)
+    assert propose(game, ids=["h"]) is None
+    assert propose(game, Role.ATTACK, ids=["h"]).who == "h"
+    assert propose(apply(game, propose(game).deed, lucky).game) is None
+
+
+def test_one_with_a_tactic_strikes_at_a_vehicle_that_runs_her_down():
+    wagon = HERO | {"speed": 30, "initiative": 30, "tactic": reach(0, -30, temper="reckless")}
+    walls = [block("west", -1, -40, 1, 50), block("east", 2, -40, 1, 50)]
+    game = start("g .\nW W\nW W", W=wagon | SLOW, g=bandit(conditions=["prone"]), objects=walls)
+    played = apply(game, propose(game).deed, lucky)
+    assert [e.target for e in played.events if isinstance(e, Attacked)] == ["W's driver"]

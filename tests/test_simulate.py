@@ -1,0 +1,83 @@
+import json
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+
+from tests.rules.drawing import draw
+from wideturn import cli_files
+from wideturn.simulation import MOST_ROUNDS, Crashes, simulate
+
+AREA = {"x": 0, "y": -12, "width": 2, "height": 4}
+GOAL = {"kind": "reach", "side": "Heroes", "area": AREA, "rounds": 2}
+WAGON = {"side": "Heroes", "max_speed": 30, "acceleration": 15}
+DRIVEN = WAGON | {"tactic": {"kind": "reach", "area": AREA}}
+
+
+def dash(wagon=DRIVEN, **scene):
+    scene = {"objective": GOAL, "g": {"side": "Bandits"}} | scene
+    return draw("W W . . . . . . g\nW W . . . . . . .", W=wagon, **scene).scene()
+
+
+def command(scene, *options):
+    return CliRunner().invoke(cli_files.simulate, ["-", *options], msgspec.json.encode(scene))
+
+
+def test_the_seed_fixes_the_runs_and_the_dice_decide_them():
+    report = simulate(dash(), 12, seed=1)
+    assert report == simulate(dash(), 12, seed=1) != simulate(dash(), 12, seed=2)
+    assert set(report.wins) == {"Heroes", "Bandits"}
+    assert sum(report.wins.values()) == report.runs == 12
+    assert report.rounds == 2
+
+
+def test_it_tells_its_progress_and_keeps_what_was_done_when_cancelled():
+    done = []
+    report = simulate(dash(), 50, progress=done.append, cancelled=lambda: len(done) == 3)
+    assert (done, report) == ([1, 2, 3], simulate(dash(), 3))
+    assert simulate(dash(), 50, cancelled=lambda: True).runs == 0
+
+
+def test_it_finds_where_the_crashes_happen():
+    hidden = {
+        "id": "wall",
+        "x": -20,
+        "y": -3,
+        "width": 40,
+        "hp": 900,
+        "solid": True,
+        "hidden": True,
+    }
+    scene = dash(DRIVEN | {"speed": 30}, objects=[hidden], objective=GOAL | {"no_crash": True})
+    report = simulate(scene, 2)
+    assert (report.crashes, report.wins) == ([Crashes(1, -2, 2)], {"Bandits": 2})
+    assert report.damage["Heroes"] > 0
+
+
+def test_a_run_that_never_ends_is_given_up():
+    scene = dash(WAGON | {"tactic": {"kind": "halt"}}, objective=GOAL | {"rounds": None})
+    report = simulate(scene, 1)
+    assert (report.nobody, report.rounds) == (1, MOST_ROUNDS)
+
+
+def test_the_command_compares_both_turning_rules():
+    reports = json.loads(command(dash(), "--runs", "2", "--compare", "--json").output)
+    assert [(one["wide_turns"], one["runs"]) for one in reports] == [(True, 2), (False, 2)]
+    lines = command(dash(), "--runs", "2", "--compare").output.splitlines()
+    assert lines[0].split() == ["Wide", "turns", "on", "off"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "message"), [(dash(objective=None), "no goal to judge"), (dash(WAGON), "a tactic")]
+)
+def test_the_command_says_what_a_scene_lacks(scene, message):
+    result = command(scene)
+    assert (result.exit_code, message in result.output) == (2, True)
+
+
+def test_the_command_takes_a_sample_and_names_them_for_a_missing_file():
+    def output(name):
+        return CliRunner().invoke(cli_files.simulate, [name, "--runs", "1"]).output
+
+    assert "Won by Party" in output("market-corner")
+    assert "No such file or directory. Samples: market-corner" in output("nowhere.json")

@@ -77,7 +77,7 @@ def chariot_race() -> Scene:
     stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
     stage.judge_by(WinRace())
     # Moving first is worth more than a head start, so the weakest driver gets it.
-    racers = (("red", "Livia", 14), ("blue", "Kesh", 15), ("green", "Oda", 16), ("gold", "Tam", 17))
+    racers = (("red", "Livia", 13), ("blue", "Kesh", 14), ("green", "Oda", 17), ("gold", "Tam", 19))
     for lane, (colour, name, skill) in enumerate(racers):
         team = colour.capitalize()
         fields = {"name": f"{team} chariot", "side": team, "speed": 45, "initiative": 17 - lane}
@@ -163,7 +163,8 @@ def caravan_ambush() -> Scene:
     stage.creature("knight", "Sir Odo", 12, 16, colour="teal", initiative=7, **fields)
     for number, (x, y) in enumerate(((23, 9), (28, 9), (31, 7), (22, 18), (27, 19), (34, 17)), 1):
         fields = {"hidden": True, "group": "Goblins", "initiative": 12, "colour": "red"}
-        stage.creature("goblin", f"Goblin {number}", x, y, tactic=Role.ATTACK_TEAM, **fields)
+        role = Role.ATTACK_TEAM if number % 3 else Role.ATTACK
+        stage.creature("goblin", f"Goblin {number}", x, y, tactic=role, **fields)
     return stage.scene("Caravan ambush", "Two wagons on a quiet road. A log lies across it.")
 
 
@@ -201,6 +202,10 @@ def harbour_ram() -> Scene:
     stage.creature("archer", "Jory", 52, 28, **fields)
     fields = {"aboard": "warship", "initiative": 8, "tactic": Role.BOARD, **_RIVAL}
     stage.creature("knight", "Marine", 15, 19, **fields)
+    ballista = Attack(name="Ballista", bonus=2, damage="3d8", range=120, threat=19, siege=True)
+    for name, x in (("Bow gunner", 18), ("Stern gunner", 4)):
+        fields = {"aboard": "warship", "group": "Gunners", "initiative": 6, "attacks": (ballista,)}
+        stage.creature("person", name, x, 20, tactic=Role.ATTACK, **fields, **_RIVAL)
     return stage.scene("Harbour ram", "A warship under oars bears down on a battered keelboat.")
 
 
@@ -219,7 +224,7 @@ def sky_chase() -> Scene:
     fields = {"colour": "blue", "speed": 30, "altitude": 100, "tactic": ReachArea(area=clear)}
     parts = catalogue.build_vehicle("airship").parts
     assert parts.propulsion
-    fields["parts"] = replace(parts, propulsion=replace(parts.propulsion, hp=260))
+    fields["parts"] = replace(parts, propulsion=replace(parts.propulsion, hp=320))
     airship = stage.vehicle("airship", "airship", 24, 11, EAST, **fields)
     fields = {"speed": 70, "altitude": 100, "tactic": Ram(target="airship"), **_RIVAL}
     dragon = stage.vehicle("dragon", "alchemical_dragon", 0, 8, EAST, **fields)

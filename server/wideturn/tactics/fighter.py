@@ -61,6 +61,8 @@ class Fighter:
             yield from self._boardings()
         if self.role is Role.ATTACK_TEAM:
             yield from self._strikes(Vehicle, PartName.PULLER, PartName.PROPULSION)
+        if any(attack.siege for attack in self.creature.attacks):
+            yield from self._strikes(Vehicle, PartName.HULL)
         yield from self._strikes(Creature, PartName.HULL)
         yield from self._strikes(Vehicle, PartName.PULLER, PartName.HULL)
         # One who lies in ambush waits for them to come to her.
@@ -108,12 +110,14 @@ class Fighter:
         for foe in self.foes:
             if not isinstance(foe, kind) or foe.id == creature.aboard:
                 continue
+            furled = isinstance(foe, Vehicle) and not foe.power
             found = [
                 (-parts.index(deed.part), _punch(deed, total(check.bonus)), deed)
                 for attack in creature.attacks
                 for deed, why_not, check in attack_offers(board, creature, foe, attack)
                 if isinstance(deed, Strike) and check and not why_not
                 if deed.target == foe.id and deed.part in parts
+                if not (furled and deed.part is PartName.PROPULSION)
             ]
             if found and not wall_between(board, creature, foe):
                 *_, deed = max(found, key=lambda option: option[:2])

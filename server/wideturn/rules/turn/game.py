@@ -128,10 +128,7 @@ def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = No
     play.board.check_count()
     if game.pending:
         return _beneath(game, play)
-    if is_fresh(play.clock):  # She is still setting up.
-        play.clock = replace(play.clock, score=None)
-    else:
-        judge(play, play.events)
+    judge(play, play.events)
     carry_on(play, was)
     if is_fresh(play.clock) and _is_reordered(play):
         _start_at_the_top(play)
@@ -201,6 +198,7 @@ def _play_on(play: Play, pending: Pending | None, oracle: Oracle | None) -> Play
 def _by_themselves(play: Play) -> Iterator[Pending]:
     """The deeds that nobody chooses, up to the next turn that someone takes."""
     for rolls_on in chain([False], find_next_turn(play)):
+        judge(play)
         if owed := tuple(play.owed.items()):
             yield Pending(Settle(owed))
         elif rolls_on:

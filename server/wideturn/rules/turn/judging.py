@@ -19,15 +19,18 @@ from wideturn.rules.model.objective import Arrive, Cause, Damage, Ending, Score,
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.tactic import ComeAlongside, Flee, Pursue, Ram
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.rounds import is_fresh
 
 Verdict = tuple[bool, Cause, str]
 """Whether the goal is met, why, and who wins."""
 
 
 def judge(play: Play, events: Sequence[Event] = ()) -> None:
-    """`events` are those since it last judged. A goal ends once; a new one starts afresh."""
+    """`events` are those since it last judged. A goal ends once, and a new one starts afresh.
+    Until someone has played, the GM is still setting up.
+    """
     board, objective, score = play.board, play.board.setting.judged, play.clock.score
-    if objective is None:
+    if objective is None or is_fresh(play.clock):
         play.clock = replace(play.clock, score=None)
         return
     if score is None or score.objective != objective:

@@ -12,7 +12,6 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.turn.initiative import Turn, turn_of, turn_order, turn_with_key
-from wideturn.rules.turn.judging import judge
 
 
 def current_turn(board: Board, clock: Clock) -> Turn | None:
@@ -124,5 +123,4 @@ def find_next_turn(play: Play) -> Iterator[bool]:
                 start_round(play, play.clock.round + 1)
                 play.note(Rule.INITIATIVE, None, Happening.ROUND, figure=play.clock.round)
                 pass_round(play)
-                judge(play)
                 yield False

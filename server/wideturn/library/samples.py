@@ -1,13 +1,12 @@
 """The sample encounters."""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.library.creatures import FOES, PARTY
-from wideturn.library.stage import Stage
+from wideturn.library.stage import Fields, Stage
 from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.grid import Facing
@@ -25,7 +24,7 @@ from wideturn.rules.model.tactic import (
 
 NORTH, EAST, SOUTH, WEST = Facing
 
-_RIVAL: dict[str, Any] = {"side": FOES, "npc": True, "colour": "red"}
+_RIVAL: Fields = {"side": FOES, "npc": True, "colour": "red"}
 
 
 def market_corner() -> Scene:
@@ -55,7 +54,7 @@ def market_corner() -> Scene:
     stage.creature("knight", "Watchman", 18, 12, npc=True, side="")
     road = Area(x=-6, y=4, width=6, height=6)
     stage.judge_by(Arrive(side=PARTY, area=road))
-    fields = {"name": "Wagon", "speed": 25, "colour": "red", "initiative": 15}
+    fields: Fields = {"name": "Wagon", "speed": 25, "colour": "red", "initiative": 15}
     wagon = stage.vehicle(
         "wagon", "heavy_wagon", 14, 14, NORTH, tactic=ReachArea(area=road), **fields
     )
@@ -77,13 +76,18 @@ def chariot_race() -> Scene:
     stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
     stage.judge_by(WinRace())
     # Moving first is worth more than a head start, so the weakest driver gets it.
-    racers = (("red", "Livia", 13), ("blue", "Kesh", 14), ("green", "Oda", 17), ("gold", "Tam", 19))
+    racers = (("red", "Livia", 14), ("blue", "Kesh", 14), ("green", "Oda", 16), ("gold", "Tam", 18))
     for lane, (colour, name, skill) in enumerate(racers):
         team = colour.capitalize()
-        fields = {"name": f"{team} chariot", "side": team, "speed": 45, "initiative": 17 - lane}
-        place = (13 + lane, 10 + 2 * lane, EAST)
+        fields: Fields = {
+            "name": f"{team} chariot",
+            "side": team,
+            "speed": 45,
+            "initiative": 17 - lane,
+        }
+        x, y = 13 + lane, 10 + 2 * lane
         chariot = stage.vehicle(
-            colour, "medium_chariot", *place, colour=colour, tactic=RunRace(), **fields
+            colour, "medium_chariot", x, y, EAST, colour=colour, tactic=RunRace(), **fields
         )
         stage.at_the_reins(chariot, name, skill, attacks=())
     return stage.scene("Chariot race", "Four chariots, one lap, and a wall that forgives nothing.")
@@ -103,7 +107,12 @@ def street_chase() -> Scene:
     stage.creature("commoner", "Fruit seller", 32, 22)
     gate = Area(x=80, y=0, width=8, height=8)
     stage.judge_by(Arrive(side=PARTY, pieces=("wagon",), area=gate, rounds=10))
-    fields = {"name": "Wagon", "speed": 25, "colour": "blue", "tactic": ReachArea(area=gate)}
+    fields: Fields = {
+        "name": "Wagon",
+        "speed": 25,
+        "colour": "blue",
+        "tactic": ReachArea(area=gate),
+    }
     wagon = stage.vehicle("wagon", "heavy_wagon", 17, 25, EAST, **fields)
     stage.at_the_reins(wagon, "Mara", 14, initiative=18, feats=(Feat.SKILLED_DRIVER,))
     for kind, name, x, y, colour, initiative in (
@@ -148,7 +157,7 @@ def caravan_ambush() -> Scene:
     stage.object("log", 32, 12, 1, 3)
     beyond = Area(x=38, y=-14, width=8, height=12)
     stage.judge_by(Arrive(side=PARTY, pieces=("lead", "rear"), area=beyond))
-    fields: dict[str, Any] = {"speed": 25, "tactic": ReachArea(area=beyond)}
+    fields: Fields = {"speed": 25, "tactic": ReachArea(area=beyond)}
     lead = stage.vehicle(
         "lead", "medium_wagon", 7, 13, EAST, name="Lead wagon", colour="blue", **fields
     )
@@ -163,7 +172,7 @@ def caravan_ambush() -> Scene:
     stage.creature("knight", "Sir Odo", 12, 16, colour="teal", initiative=7, **fields)
     for number, (x, y) in enumerate(((23, 9), (28, 9), (31, 7), (22, 18), (27, 19), (34, 17)), 1):
         fields = {"hidden": True, "group": "Goblins", "initiative": 12, "colour": "red"}
-        role = Role.ATTACK_TEAM if number % 3 else Role.ATTACK
+        role = Role.ATTACK_TEAM if number > 1 else Role.ATTACK
         stage.creature("goblin", f"Goblin {number}", x, y, tactic=role, **fields)
     return stage.scene("Caravan ambush", "Two wagons on a quiet road. A log lies across it.")
 
@@ -187,13 +196,13 @@ def harbour_ram() -> Scene:
     stage.object("unworked_stone", 66, 8, 4, 4, name="Skerry")
     sea = Area(x=20, y=-14, width=60, height=10)
     stage.judge_by(Arrive(side=PARTY, pieces=("keelboat",), area=sea))
-    fields = {"speed": 45, "ram": True, "initiative": 16, **_RIVAL}
+    fields: Fields = {"speed": 45, "ram": True, "initiative": 16, **_RIVAL}
     fields["tactic"] = Ram(target="keelboat")
     stage.at_the_reins(
         stage.vehicle("warship", "warship", 0, 18, EAST, 1, **fields), "Captain Rusk", 16
     )
     # Battered enough for one well-timed ram to sink it, where a glancing one will not.
-    fields = {"speed": 15, "hp": 330, "colour": "blue", "initiative": 11}
+    fields = {"speed": 15, "hp": 310, "colour": "blue", "initiative": 11}
     fields["tactic"] = ReachArea(area=sea)
     stage.at_the_reins(
         stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, 1, **fields), "Nessa", 12
@@ -202,7 +211,7 @@ def harbour_ram() -> Scene:
     stage.creature("archer", "Jory", 52, 28, **fields)
     fields = {"aboard": "warship", "initiative": 8, "tactic": Role.BOARD, **_RIVAL}
     stage.creature("knight", "Marine", 15, 19, **fields)
-    ballista = Attack(name="Ballista", bonus=2, damage="3d8", range=120, threat=19, siege=True)
+    ballista = Attack(name="Ballista", bonus=9, damage="3d8", range=120, threat=19, siege=True)
     for name, x in (("Bow gunner", 18), ("Stern gunner", 4)):
         fields = {"aboard": "warship", "group": "Gunners", "initiative": 6, "attacks": (ballista,)}
         stage.creature("person", name, x, 20, tactic=Role.ATTACK, **fields, **_RIVAL)
@@ -221,10 +230,15 @@ def sky_chase() -> Scene:
     clear = Area(x=140, y=-10, width=20, height=50)
     stage.judge_by(Arrive(side=PARTY, pieces=("airship",), area=clear))
     # The airship has only just cast off, so the dragon gets a chance to catch it.
-    fields = {"colour": "blue", "speed": 30, "altitude": 100, "tactic": ReachArea(area=clear)}
+    fields: Fields = {
+        "colour": "blue",
+        "speed": 30,
+        "altitude": 100,
+        "tactic": ReachArea(area=clear),
+    }
     parts = catalogue.build_vehicle("airship").parts
     assert parts.propulsion
-    fields["parts"] = replace(parts, propulsion=replace(parts.propulsion, hp=320))
+    fields["parts"] = replace(parts, propulsion=replace(parts.propulsion, hp=310))
     airship = stage.vehicle("airship", "airship", 24, 11, EAST, **fields)
     fields = {"speed": 70, "altitude": 100, "tactic": Ram(target="airship"), **_RIVAL}
     dragon = stage.vehicle("dragon", "alchemical_dragon", 0, 8, EAST, **fields)

@@ -15,6 +15,8 @@ from wideturn.rules.model.objective import Objective
 from wideturn.rules.model.scene import Options, Patch, Setting, Terrain
 from wideturn.rules.model.vehicle import Vehicle
 
+Fields = dict[str, Any]
+
 _PLOT = 5
 
 

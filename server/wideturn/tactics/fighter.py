@@ -32,7 +32,7 @@ _PLAIN_AC = 15
 
 
 class Intent(NamedTuple):
-    deed: Acts
+    deed: Acts | Emerge
     reason: str
 
 

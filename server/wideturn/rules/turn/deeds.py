@@ -176,5 +176,7 @@ class Settle(Deed, frozen=True):
         play.owed = dict(self.owed)
 
 
-Acts = Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose | Emerge
-Deeds = Acts | Drive | EndTurn | Wait | StepIn | GiveTurn | RollInitiative | Settle | PlayOn
+Acts = Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose
+Deeds = (
+    Acts | Drive | EndTurn | Wait | StepIn | GiveTurn | RollInitiative | Settle | Emerge | PlayOn
+)

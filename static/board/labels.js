@@ -47,7 +47,7 @@ function Name(thing, taken) {
  * @param {Thing[]} fleet
  */
 function VehicleLabel(vehicle, fleet) {
-  const { rect, name, facing = "north", speed, altitude, colour } = vehicle;
+  const { rect, name, facing = "north", speed, altitude = 0, colour } = vehicle;
   const [x, y, width, height] = rect;
   const [midX, midY] = [x + width / 2, y + height / 2];
   const [dx, dy] = AHEAD[facing];

@@ -5,7 +5,7 @@ import { percent, plain } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 
 /** @import {Rect} from "../types.js" */
-/** @import {ContactOdds} from "./types.js" */
+/** @import {ContactOdds} from "../types.js" */
 /** @typedef {{rect: Rect, text: string, fill?: string, sideways?: boolean}} Label */
 
 export const FONT = "Helvetica, Arial, sans-serif";

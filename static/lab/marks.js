@@ -8,7 +8,9 @@ import { html } from "../vendor/preact.js";
 
 /** @import {Rect} from "../types.js" */
 /** @import {Label} from "./labels.js" */
-/** @import {DiagramMark, Point} from "./types.js" */
+/** @import {Diagram} from "../types.js" */
+
+/** @typedef {Diagram["marks"][number]} DiagramMark @typedef {[number, number]} Point */
 
 const { ink } = PALETTE;
 const GOLD = "#ffdf3d";

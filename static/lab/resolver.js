@@ -4,7 +4,7 @@ import { Icon, IconButton } from "../lib/controls.js";
 import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
 import { lab, resolve, startOver, tryPlace } from "./state.js";
 
-/** @import {TurnResolution} from "./types.js" */
+/** @import {TurnResolution} from "../types.js" */
 
 export const resolveNext = () =>
   resolve(({ setup, resolution }) => ({

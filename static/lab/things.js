@@ -9,7 +9,7 @@ import { resolveNext } from "./resolver.js";
 import { change, editThing, lab, listed } from "./state.js";
 
 /** @import {Thing} from "../types.js" */
-/** @import {ContactOdds, LabView} from "./types.js" */
+/** @import {ContactOdds, LabView} from "../types.js" */
 
 /** Those that the wide turn meets come first, in the driver's order. @param {LabView} view */
 export function inOrder({ things, sequence, resolution }) {

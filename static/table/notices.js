@@ -4,12 +4,20 @@ import { Icon, IconButton } from "../lib/controls.js";
 import { html } from "../vendor/preact.js";
 import { store, update } from "./store.js";
 
+/** Of the GM's pieces, players get no total and no DC. @param {import("../types.js").Cue} cue */
+function verdict({ success, text, total, dc }) {
+  const sum = [total, dc !== undefined && `against ${text ? "AC" : "DC"} ${dc}`];
+  const figures = sum.filter((part) => part || part === 0).join(" ");
+  return [text ?? (success ? "Success" : "Failure"), figures].filter(Boolean).join(": ");
+}
+
 export function Notices() {
-  const { dice, toast, connected, unconfirmed, tool } = store;
+  const { dice, toast, connected, unconfirmed, goHeld, tool } = store;
   const trouble =
-    unconfirmed === "overdue"
-      ? "Not confirmed yet. It will be done once, when the server answers."
-      : !connected && "Connection lost. Trying again…";
+    (unconfirmed === "overdue" &&
+      "Not confirmed yet. It will be done once, when the server answers.") ||
+    (goHeld && "Go is waiting for your change to the path to reach the server.") ||
+    (!connected && "Connection lost. Trying again…");
   return html`<div class="notices">
     <div role="status">
       ${trouble && html`<p class="toast"><${Icon} name="wifi-off" />${trouble}</p>`}
@@ -37,7 +45,7 @@ export function Notices() {
         <span class="die"><b>${dice.die}</b></span>
         <span>
           ${store.view.things[dice.id]?.name}
-          <strong>${dice.success ? "Success" : "Failure"}: ${dice.total} against DC ${dice.dc}</strong>
+          <strong>${verdict(dice)}</strong>
         </span>
       </div>`
     }`;

@@ -1,7 +1,7 @@
 /** Who is online, pings on the board, and "your turn" in a background tab. */
 
-import { ask, expectRevision, socket } from "./connection.js";
-import { store, update } from "./store.js";
+import { ask, expectRevision, on } from "./connection.js";
+import { isCalled, store, update } from "./store.js";
 
 const HEARTBEAT = 20_000;
 /** Long enough for a background tab, whose timers may run only once a minute. */
@@ -18,7 +18,7 @@ function count() {
 
 /** @param {boolean} [newcomer] Asks the others to say so too. */
 async function sayHere(newcomer = false) {
-  if (!socket.connected) return;
+  if (!(newcomer || store.connected)) return;
   const reply = await ask("here", newcomer);
   if (reply.ok) expectRevision(reply.revision);
   count();
@@ -32,23 +32,23 @@ function showPing(ping) {
 
 /** @param {number[]} at */
 export function point([x, y]) {
-  if (store.view.role !== "gm" && store.view.role !== "player") return;
+  if (store.replay || !["gm", "player"].includes(store.view.role)) return;
   showPing({ x, y, name: "You" });
   ask("point", { x, y });
 }
 
 export function watchPresence() {
-  socket.on("connect", () => {
+  on("connect", () => {
     tabs.clear();
     sayHere(true);
   });
-  socket.on("here", ({ tab, who, new: newcomer }) => {
+  on("here", ({ tab, who, new: newcomer }) => {
     tabs.set(tab, { who, at: Date.now() });
     if (newcomer) sayHere();
     count();
   });
-  socket.on("gone", ({ tab }) => tabs.delete(tab) && count());
-  socket.on("point", showPing);
+  on("gone", ({ tab }) => tabs.delete(tab) && count());
+  on("point", showPing);
   setInterval(sayHere, HEARTBEAT);
   document.addEventListener("visibilitychange", () => document.hidden || sayHere());
 }
@@ -56,9 +56,8 @@ export function watchPresence() {
 let called = false;
 
 export function showTurnInTitle() {
-  const { name, prompt, seat, seats, role } = store.view;
-  const gmIsUp = role === "gm" && seats.length > 0 && prompt?.seats.length === 0;
-  const calling = gmIsUp || Boolean(seat && prompt?.seats.includes(seat));
+  const { name } = store.view;
+  const calling = isCalled();
   document.title = `${calling ? "▶ Your turn · " : ""}${name} · Wideturn`;
   if (calling && !called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   called = calling;

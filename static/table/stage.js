@@ -5,7 +5,6 @@ import { bounds } from "../board/geometry.js";
 import { rememberTable } from "../lib/remembered.js";
 import { linkKey, tableId } from "./connection.js";
 import { follow, getCamera } from "./following.js";
-import { keepPlan } from "./planner.js";
 import { showTurnInTitle } from "./presence.js";
 import { store, update } from "./store.js";
 
@@ -40,7 +39,7 @@ export async function perform(things, cues) {
   );
   if (ground.length) await follow(bounds(ground, 1));
   const restore = await animate(camera.sheet, things, cues, show, () => backlog.length > 2);
-  update({ effects: store.effects.filter(({ cue }) => cue.cue !== "area") });
+  update({ effects: store.effects.filter(({ cue }) => cue.cue !== "area" && cue.cue !== "shot") });
   return restore;
 }
 
@@ -52,11 +51,9 @@ function show(effect) {
     setTimeout(() => store.dice === cue && update({ dice: null }), 2800);
     return;
   }
-  const others = store.effects.filter(
-    (old) => !(cue.text && old.cue.text && old.cue.id === cue.id),
-  );
+  const others = store.effects.filter((old) => !(effect.text && old.text && old.cue.id === cue.id));
   update({ effects: [...others, effect] });
-  if (cue.text) {
+  if (effect.text) {
     setTimeout(() => update({ effects: store.effects.filter((other) => other !== effect) }), 1600);
   }
 }
@@ -66,15 +63,15 @@ function settle(view) {
   const before = store.view;
   const sameQuestion = before?.prompt?.key === view.prompt?.key;
   const selected = store.selected && view.things[store.selected] ? store.selected : null;
-  update({ view, selected, playing: false });
+  update({ view, selected, playing: false, plan: view.prompt?.plan ?? null });
   if (before && view.revision === before.revision + 1) {
-    const fresh = view.lines.slice(view.lines.indexOf(before.lines[before.lines.length - 1]) + 1);
+    const fresh = view.lines.filter(({ revision }) => revision === view.revision);
     const fanfare = fresh.find(({ rule }) => rule === "race")?.text;
     if (fanfare) update({ fanfare });
     if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
   }
-  if (!sameQuestion) update({ preview: null, place: 0, walk: null, walker: null });
-  if (before?.prompt !== view.prompt) keepPlan(sameQuestion);
+  if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null });
+  if (before?.turn !== view.turn || before.round !== view.round) update({ walker: null, foes: [] });
   if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });
   }

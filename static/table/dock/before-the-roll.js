@@ -5,9 +5,24 @@ import { html } from "../../vendor/preact.js";
 import { isGm } from "../store.js";
 import { WaitButtons } from "./heading.js";
 
-/** @import {Hand, Thing} from "../../types.js" */
+/** @import {Hand, Sent, VehicleView} from "../../types.js" */
+
+/** @typedef {Omit<Sent.Declaration, "vehicle" | "action">} Settings */
 
 const CLIMBS = [100, 50, 40, 30, 20, 15, 10, 5, 0, -5, -10, -15, -20, -30, -40, -50, -100, -200];
+
+/** @param {Settings} settings @param {VehicleView} vehicle */
+const dives = ({ altitude }, vehicle) => (altitude ?? vehicle.altitude) < vehicle.altitude;
+
+/** Those that she has set, and whose fields still show. @param {Settings} settings @param {VehicleView} vehicle
+ * @returns {Settings} */
+export const statedOf = (settings, vehicle) =>
+  Object.fromEntries(
+    Object.entries(settings).filter(
+      ([name, value]) =>
+        (value ?? null) !== null && (name !== "dive_extra" || dives(settings, vehicle)),
+    ),
+  );
 
 /** @param {{now: number, wanted?: number | null, onChange: (altitude: number | null) => void}} props */
 export function Altitude({ now, wanted, onChange }) {
@@ -15,21 +30,20 @@ export function Altitude({ now, wanted, onChange }) {
   const options = [...levels].map((level) =>
     level === now
       ? [null, `Level at ${now}`]
-      : [level, `${level > now ? "Climb" : "Dive"} to ${level}`],
+      : [level, `${level > now ? "Climb" : "Dive"} toward ${level}`],
   );
   return html`<${Select} bare label="Altitude" value=${wanted ?? null} options=${options} onChange=${onChange} />`;
 }
 
 /**
- * @param {{hand: Hand, vehicle: Thing, settings: Record<string, any>,
- *   change: (fields: object) => void, onClose: () => void}} props
+ * @param {{hand: Hand, vehicle: VehicleView, settings: Settings, change: (fields: Settings) => void,
+ *   keep: boolean, onKeep: (keep: boolean) => void, onClose: () => void}} props
  */
-export function MoreOptions({ hand, vehicle, settings, change, onClose }) {
-  const altitude = settings.altitude ?? vehicle.altitude;
+export function MoreOptions({ hand, vehicle, settings, change, keep, onKeep, onClose }) {
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
-      <${Field} label="Helpers who aid" min="0" value=${settings.aid ?? 0}
-        onChange=${(/** @type {number} */ aid) => change({ aid: aid || null })} />
+      <${Field} label="Helpers who aid" min="0" max="1000" value=${settings.aid ?? 0}
+        onChange=${(/** @type {number} */ aid) => change({ aid: aid || undefined })} />
       ${
         hand.modes.length > 0 &&
         html`<${Select} label="Propulsion" value=${hand.mode}
@@ -37,21 +51,22 @@ export function MoreOptions({ hand, vehicle, settings, change, onClose }) {
           onChange=${(/** @type {string} */ mode) => change({ mode })} />`
       }
       ${
-        altitude < vehicle.altitude &&
-        html`<${Field} label="Extra ft in the dive" min="0" step="5" value=${settings.dive_extra ?? 0}
-          onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || null })} />`
+        dives(settings, vehicle) &&
+        html`<${Field} label="Extra ft in the dive" min="0" max="1000" step="5" value=${settings.dive_extra ?? 0}
+          onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || undefined })} />`
       }
       ${
         isGm() &&
-        html`<${Field} label="Change the DC by" value=${settings.dc_modifier ?? 0}
-            onChange=${(/** @type {number} */ by) => change({ dc_modifier: by || null })} />
+        html`<${Field} label="Change the DC by" min="-1000" max="1000" value=${settings.dc_modifier ?? 0}
+            onChange=${(/** @type {number} */ by) => change({ dc_modifier: by || undefined })} />
           <${Select} label="Result" value=${settings.verdict ?? null}
             options=${[[null, "As rolled"], [true, "Success"], [false, "Failure"]]}
             onChange=${(/** @type {boolean | null} */ verdict) => change({ verdict })} />`
       }
     </div>
     <${Switch} label="Use Wisdom, not the driving skill" on=${settings.use_wisdom}
-      onChange=${(/** @type {boolean} */ on) => change({ use_wisdom: on || null })} />
+      onChange=${(/** @type {boolean} */ on) => change({ use_wisdom: on || undefined })} />
+    <${Switch} label="Keep the turn after the move" hint="to attack, or to move on deck" on=${keep} onChange=${onKeep} />
     <div class="row">
       <button class="primary grow" onClick=${onClose}>Done</button>
       <${WaitButtons} after=${onClose} />

@@ -176,6 +176,10 @@ class Take(Command, frozen=True):
     piece: Id
 
 
+class GiveBack(Command, frozen=True):
+    piece: Id
+
+
 class ChooseDice(Command, frozen=True):
     real: bool
 
@@ -186,6 +190,10 @@ class Assign(Command, frozen=True):
 
 
 class Unseat(Command, frozen=True):
+    seat: Id
+
+
+class LetIn(Command, frozen=True):
     seat: Id
 
 
@@ -205,7 +213,7 @@ Changing = Edit | Harm | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Undoing = Undo | Redo | Rewind
-Seating = Sit | Take | ChooseDice | Assign | Unseat | RenewLinks | Rename
+Seating = Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename
 
 
 class Message(Record, frozen=True):

@@ -1,0 +1,1 @@
+"""Pieces that play themselves. `pilot` is the way in."""

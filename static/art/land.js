@@ -253,8 +253,8 @@ const BREEDS = {
   },
 };
 
-/** A team abreast, centred on the origin. @type {(team: Animal[], w: number, l: number, colour: string) => unknown} */
-export function harness(team, w, l, colour) {
+/** A team abreast, centred on the origin. @type {(team: Animal[], w: number, l: number, colour: string, cut: boolean) => unknown} */
+export function harness(team, w, l, colour, cut) {
   const stall = Math.min((2 * w) / team.length, l);
   const wide = Math.min(stall / 25, l / 40 + 0.2);
   const long = Math.min(wide * 1.5, l / 42);
@@ -264,8 +264,12 @@ export function harness(team, w, l, colour) {
     const x = (i - (team.length - 1) / 2) * stall;
     return [
       line(
-        both((s) => `M${x + s * 11 * wide} ${l - 36 * long}L${x * 0.3 + s * 3} ${l + 12}`),
-        timber,
+        both((s) => {
+          const rest = cut ? `q${s * 12} 4 ${s * 7} 20` : `L${x * 0.3 + s * 3} ${l + 12}`;
+          return `M${x + s * 11 * wide} ${l - 36 * long}${rest}`;
+        }),
+        cut ? alarm : timber,
+        cut ? 3 : undefined,
       ),
       inked(
         `translate(${x} ${l - 42 * long}) scale(${wide} ${long}) rotate(${down ? -14 : 0})`,

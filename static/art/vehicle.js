@@ -21,8 +21,9 @@ const { ink, cream, wood, timber, iron, brass, sea, alarm } = PALETTE;
 /**
  * @typedef {{kind: string, width: number, length: number, teamLength?: number,
  *   team?: import("./land.js").Animal[], colour?: string | null, state?: string,
- *   conditions?: string[], propulsion?: string[], ram?: boolean, travels?: string}} VehicleArtProps
- * @typedef {{w: number, l: number, colour: string, torn: boolean, sailing: boolean, rowing: boolean}} Rig
+ *   conditions?: string[], propulsion?: string[], ram?: boolean, travels?: string,
+ *   fittings?: {part: string, state: string}[]}} VehicleArtProps
+ * @typedef {{w: number, l: number, colour: string, torn: boolean, rents: number, sailing: boolean, rowing: boolean}} Rig
  * @typedef {(rig: Rig) => unknown} Body
  */
 
@@ -35,6 +36,8 @@ function likeness({ travels, width, length, propulsion = [] }) {
   if (width < 3 || length < 6) return "rowboat";
   return propulsion.includes("pushed") ? "keelboat" : "sailing_ship";
 }
+
+const HARM = ["damaged", "broken", "destroyed"];
 
 const GLYPHS = {
   propulsion: "M-4 0l4-4 4 4M-4 5l4-4 4 4",
@@ -80,6 +83,7 @@ export function VehicleArt(props) {
     l,
     colour,
     torn: conditions.includes("propulsion_broken"),
+    rents: HARM.indexOf(props.fittings?.find(({ part }) => part === "propulsion")?.state ?? "") + 1,
     sailing: working.includes("air_current"),
     rowing: working.includes("pushed"),
   };
@@ -87,6 +91,7 @@ export function VehicleArt(props) {
   const animals = team.length
     ? team
     : Array(Math.min(width, 4)).fill({ kind: teamLength > 1 ? "horse" : "pony" });
+  const cut = conditions.includes("device_destroyed");
   const outline = wheeled ? box(0, 0, w - 7, l - 2, 3) : hull(w - 3, l);
   const underside = () =>
     inked(
@@ -110,7 +115,7 @@ export function VehicleArt(props) {
   return inked(
     `scale(${zoom})`,
     shape(box(0, 0, w - 1, l + reach - 1, 5), colour, { "fill-opacity": 0.16, stroke: colour }),
-    reach > 0 && inked(`translate(0 ${-l})`, harness(animals, w, reach, colour)),
+    reach > 0 && inked(`translate(0 ${-l})`, harness(animals, w, reach, colour, cut)),
     inked(
       `translate(0 ${reach})`,
       state === "destroyed"

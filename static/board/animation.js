@@ -1,6 +1,7 @@
 /** Plays a command's cues on the board, one after another. */
 
 import { SQUARE } from "../art/palette.js";
+import { signed } from "../lib/words.js";
 import { spotOf } from "./geometry.js";
 import { eased, tween } from "./motion.js";
 
@@ -8,12 +9,12 @@ import { eased, tween } from "./motion.js";
 /** @import {Spot} from "./geometry.js" */
 
 /**
- * @typedef {{cue: Cue, spot: Spot, from?: Spot, width?: number}} Effect
+ * @typedef {{cue: Cue, spot: Spot, text?: string, from?: Spot, width?: number}} Effect
  *   A number, a word, a turning area or a skid mark, and where it belongs.
  */
 
 const MOVES = new Set(["step", "slide", "turn", "shift", "throw"]);
-/** @type {Record<string, number>} */
+/** @type {Record<Cue["cue"], number>} */
 const MILLISECONDS = {
   step: 130,
   slide: 220,
@@ -21,6 +22,7 @@ const MILLISECONDS = {
   shift: 300,
   throw: 350,
   area: 650,
+  shot: 250,
   hurt: 330,
   say: 250,
   dice: 500,
@@ -77,10 +79,11 @@ export async function animate(sheet, things, cues, show, hurried) {
   const lost = new Map();
 
   /** Hit after hit counts up. @param {Cue} cue */
-  function withTotal(cue) {
-    if (!/^−\d+$/.test(cue.text ?? "")) return cue;
-    lost.set(cue.id, (lost.get(cue.id) ?? 0) + Number(cue.text?.slice(1)));
-    return { ...cue, text: `−${lost.get(cue.id)}` };
+  function textOf({ id, amount, text }) {
+    if (amount === undefined) return text;
+    const total = (lost.get(id) ?? 0) + amount;
+    lost.set(id, total);
+    return total ? signed(-total) : "0";
   }
 
   for (const cue of cues) {
@@ -89,7 +92,7 @@ export async function animate(sheet, things, cues, show, hurried) {
     const from = whereIs(cue.id);
     const time = MILLISECONDS[cue.cue] * pace;
     if (!(MOVES.has(cue.cue) && cue.rect)) {
-      show({ cue: withTotal(cue), spot: from });
+      show({ cue, spot: from, text: textOf(cue) });
       await tween(time, () => {}, hurried);
       continue;
     }

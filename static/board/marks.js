@@ -2,7 +2,7 @@
 
 import { SQUARE } from "../art/palette.js";
 import { SQUARE_KINDS, Squares, Swatch } from "../art/squares.js";
-import { percent, plain } from "../lib/words.js";
+import { percent, plain, signed } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { box, spotOf, transformOf } from "./geometry.js";
 import { Pill, Pinned } from "./labels.js";
@@ -16,7 +16,7 @@ const BAD = "#b3261c";
 const ARROWS = { north: "↑", east: "→", south: "↓", west: "←" };
 
 /** @param {Rect[]} rects */
-const outlineOf = (rects) =>
+const pathOf = (rects) =>
   rects
     .map(box)
     .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`)
@@ -24,13 +24,15 @@ const outlineOf = (rects) =>
 
 /** Fainter once a destination is picked. @param {{lit: Lit, faint?: boolean}} props */
 export const LitSquares = ({ lit, faint }) =>
-  html`${lit.beyond && html`<path class="beyond" d=${outlineOf(lit.beyond)} />`}
+  html`${lit.beyond && html`<path class="beyond" d=${pathOf(lit.beyond)} />`}
   <g class="reach" opacity=${faint ? 0.28 : 0.5}>
-    ${["diagonal", "forward", "slide"].map(
-      (kind) =>
-        lit[kind] &&
-        html`<g data-kind=${kind}><${Squares} kind=${kind} rects=${lit[kind]} opacity=${1} /></g>`,
-    )}
+    ${
+      /** @type {const} */ (["diagonal", "forward", "slide"]).map(
+        (kind) =>
+          lit[kind] &&
+          html`<g data-kind=${kind}><${Squares} kind=${kind} rects=${lit[kind]} opacity=${1} /></g>`,
+      )
+    }
   </g>`;
 
 /** @param {{rect: Rect}} props */
@@ -58,7 +60,7 @@ export const Caption = ({ rect, text, fill, below }) =>
 
 /** Under the tokens. @param {{plan: Plan}} props */
 export function PlanSquares({ plan }) {
-  return html`<path class="swept" d=${outlineOf(plan.trail)} />
+  return html`<path class="swept" d=${pathOf(plan.trail)} />
     <${LitSquares} lit=${plan.lit} faint=${plan.steps.length > 0 && !plan.left} />
     ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}`;
 }
@@ -88,8 +90,8 @@ export function PlanMarks({ plan, vehicle, things }) {
       const thing = things[target.id];
       if (!thing) return null;
       const place = target.wide && swept.length > 1 ? `${swept.indexOf(target) + 1}. ` : "";
-      const penalty = target.wide && target.bonus !== null ? " at −10" : "";
-      const rect = thing.type === "wall" ? wallRect(thing) : thing.rect;
+      const penalty = target.penalty ? ` at ${signed(target.penalty)}` : "";
+      const rect = outlineOf(thing);
       const text = place + plain(target.maneuver) + penalty;
       const repeated =
         !place && things[plan.targets[n - 1]?.id]?.name === thing.name && target.solid;
@@ -98,17 +100,18 @@ export function PlanMarks({ plan, vehicle, things }) {
     })}`;
 }
 
-/** A box close around a thin wall. @param {Thing} wall @returns {Rect} */
-export function wallRect({ from: [x1, y1], to: [x2, y2] }) {
+/** Its squares, or a box close around a thin wall. @param {Thing} thing @returns {Rect} */
+export function outlineOf(thing) {
+  if (thing.type !== "wall") return thing.rect;
+  const [[x1, y1], [x2, y2]] = [thing.from, thing.to];
   const [x, y] = [Math.min(x1, x2) - 0.2, Math.min(y1, y2) - 0.2];
   return [x, y, Math.abs(x2 - x1) + 0.4, Math.abs(y2 - y1) + 0.4];
 }
 
-/** @param {{preview: Preview, vehicle: Thing}} props */
-export function PreviewMarks({ preview: { card, success, failure }, vehicle }) {
+/** @param {{preview: Preview, chance?: number, vehicle: Thing}} props */
+export function PreviewMarks({ preview: { success, failure }, chance = Number.NaN, vehicle }) {
   const odds = (/** @type {number} */ chance) =>
     Number.isNaN(chance) ? "" : ` ${percent(chance)}`;
-  const chance = card.chance ?? Number.NaN;
   const apart = failure && String(failure.straight) !== String(success.straight);
   return html`${apart && html`<${Ghost} thing=${vehicle} rect=${failure.straight} class="failure" />`}
     <${Ghost} thing=${vehicle} rect=${success.straight} class="success" />
@@ -120,7 +123,11 @@ export function PreviewMarks({ preview: { card, success, failure }, vehicle }) {
 }
 
 /** @param {{effect: Effect}} props */
-export function EffectMark({ effect: { cue, spot, from, width = 1 } }) {
+export function EffectMark({ effect: { cue, spot, text, from, width = 1 } }) {
+  if (cue.cue === "shot" && cue.rect) {
+    const to = spotOf({ rect: cue.rect });
+    return html`<polyline class="shot" points=${[spot.x, spot.y, to.x, to.y].map((at) => at * SQUARE).join(" ")} />`;
+  }
   if (cue.cue === "area") return html`<${TurningArea} rect=${cue.rect} />`;
   if (from) {
     const side = (width / 2 - 0.15) * SQUARE;
@@ -130,7 +137,7 @@ export function EffectMark({ effect: { cue, spot, from, width = 1 } }) {
       `L${spot.x * SQUARE + sign * dx} ${spot.y * SQUARE + sign * dy}`;
     return html`<path class="skid" d=${track(1) + track(-1)} />`;
   }
-  return html`<${Pinned} ...${spot}><text class="float ${cue.cue}">${cue.text}</text><//>`;
+  return html`<${Pinned} ...${spot}><text class="float ${cue.cue}">${text}</text><//>`;
 }
 
 export const Legend = () =>

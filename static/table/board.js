@@ -1,6 +1,7 @@
 /** The table's board: the scene, with whatever is being planned or played drawn in. */
 
 import { SQUARE } from "../art/palette.js";
+import { sidesAmong } from "../art/sides.js";
 import { Camera } from "../board/camera.js";
 import { bounds, movedTo } from "../board/geometry.js";
 import { listen } from "../board/gestures.js";
@@ -11,21 +12,23 @@ import {
   Ghost,
   LitSquares,
   Outline,
+  outlineOf,
   PlanMarks,
   PlanSquares,
   PreviewMarks,
   TurningArea,
-  wallRect,
 } from "../board/marks.js";
 import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
-import { attach, followAction, shareView } from "./following.js";
+import { attach, followAction, isSecret, viewRested } from "./following.js";
 import { MapPicture } from "./map.js";
-import { myPrompt, shown, store } from "./store.js";
-import { touches, walker } from "./touches.js";
+import { walker } from "./on-foot.js";
+import { currentTurn, myPrompt, shown, store, update } from "./store.js";
+import { touches } from "./touches.js";
 
-/** @import {Preview, Thing} from "../types.js" */
+/** @import {Thing} from "../types.js" */
+/** @import {CardPreview} from "./store.js" */
 
 /** The grid has no edge, so the ground is laid in stretches of this many squares. */
 const STRETCH = 200;
@@ -33,17 +36,21 @@ const STRETCH = 200;
 /**
  * The pieces and labels of some things: the very same nodes until one of those things changes.
  * @param {Thing[]} all
+ * @param {string[]} sides
  * @param {(thing: Thing) => boolean} belongs
  */
-function useLayer(all, belongs) {
+function useLayer(all, sides, belongs) {
   const kept = useRef(/** @type {Thing[]} */ ([]));
   const own = useMemo(() => all.filter(belongs), [all]);
   if (own.length !== kept.current.length || own.some((thing, n) => thing !== kept.current[n]))
     kept.current = own;
   return useMemo(() => {
     const things = stacked(kept.current);
-    return [html`<${Pieces} things=${things} />`, html`<${Labels} things=${things} />`];
-  }, [kept.current]);
+    return [
+      html`<${Pieces} things=${things} sides=${sides} />`,
+      html`<${Labels} things=${things} />`,
+    ];
+  }, [kept.current, String(sides)]);
 }
 
 /** Several SVGs lie on one another, so that a move repaints only the one with the vehicles. */
@@ -59,7 +66,8 @@ export function Board() {
     const camera = new Camera(element, clearing, () => {
       const [x, y, width, height] = camera.visible;
       setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
-      shareView();
+      viewRested();
+      if (store.foes.length) update({ sight: camera.visible });
     });
     listen(camera, touches);
     addEventListener("resize", () => {
@@ -74,6 +82,7 @@ export function Board() {
     playing,
     view.prompt?.key,
     view.seat,
+    isSecret(),
     isPhone() && store.preview,
     plan?.targets.length,
     String(plan?.trail.at(-1)),
@@ -87,12 +96,18 @@ export function Board() {
     <//>`;
   }, [setting, stretch]);
   const all = useMemo(() => Object.values(things), [things]);
-  const [scenery, heights] = useLayer(all, ({ type }) => type === "object" || type === "wall");
+  const sides = useMemo(() => sidesAmong(all), [all]);
+  const [scenery, heights] = useLayer(all, [], ({ type }) => type === "object" || type === "wall");
   const [fleet, fleetLabels] = useLayer(
     all,
+    sides,
     ({ type, aboard }) => type === "vehicle" || Boolean(aboard),
   );
-  const [walkers, names] = useLayer(all, ({ type, aboard }) => type === "creature" && !aboard);
+  const [walkers, names] = useLayer(
+    all,
+    sides,
+    ({ type, aboard }) => type === "creature" && !aboard,
+  );
 
   const live = !playing && !store.replay;
   const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
@@ -102,8 +117,8 @@ export function Board() {
       <svg>
         <g class="layer">
           <g class="marks">
-            ${store.effects.map((effect) => !effect.cue.text && html`<${EffectMark} effect=${effect} />`)}
-            ${live && html`<${Beneath} /><${Acting} />`}
+            ${store.effects.map((effect) => !effect.text && html`<${EffectMark} effect=${effect} />`)}
+            ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
           </g>
           <g>${fleet}</g>
           <g class="marks" aria-hidden="true">${fleetLabels}</g>
@@ -112,13 +127,13 @@ export function Board() {
       <svg><g class="layer"><g>${walkers}</g><g class="marks" aria-hidden="true">${heights}${names}</g></g></svg>
       <div class="moving layer marks" aria-hidden="true" />
       <svg aria-hidden="true">
-        <g class="aloft layer marks"><g>${live && html`<${Above} />`}</g><g><${Passing} /></g></g>
+        <g class="aloft layer marks"><g>${live && html`<${Acting} aboard /><${Above} />`}</g><g><${Passing} /></g></g>
       </svg>
     </div>
   </div>`;
 }
 
-/** @param {Preview} preview */
+/** @param {CardPreview} preview */
 const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) || success;
 
 function Beneath() {
@@ -128,29 +143,31 @@ function Beneath() {
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
 }
 
-function Acting() {
-  const { order, things } = store.view;
+/** A deck would cover the mark of someone aboard. @param {{aboard: boolean}} props */
+function Acting({ aboard }) {
+  const { things } = store.view;
   const moving = walker();
-  const members = moving ? [moving.id] : (order.find(({ current }) => current)?.members ?? []);
+  const members = moving ? [moving.id] : (currentTurn(store.view)?.members ?? []);
   return members.map(
-    (id) => things[id] && html`<${Outline} rect=${things[id].rect} class="active" />`,
+    (id) =>
+      things[id] &&
+      Boolean(things[id].aboard) === aboard &&
+      html`<${Outline} rect=${things[id].rect} class="active" />`,
   );
 }
 
 function Above() {
   const { plan, preview, held, walk, place } = store;
   const { prompt, things } = store.view;
-  const subject = prompt && things[prompt.subject];
+  const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
+  const aimedAt = things[store.target?.sizing.target ?? ""];
   const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
   const rest = prompt?.kind === "rest" && prompt.places;
   return html`
-    ${
-      selected &&
-      html`<${Outline} rect=${selected.type === "wall" ? wallRect(selected) : selected.rect} class="selected" />`
-    }
+    ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}
     ${subject && plan && html`<${PlanMarks} plan=${plan} vehicle=${subject} things=${things} />`}
-    ${subject && preview && html`<${PreviewMarks} preview=${preview} vehicle=${subject} />`}
+    ${subject && preview && html`<${PreviewMarks} preview=${preview} chance=${preview.card.chance} vehicle=${subject} />`}
     ${
       rest &&
       html`${rest.slice(0, 80).map(({ rect }) => html`<${Outline} rect=${rect} class="place" />`)}
@@ -160,8 +177,9 @@ function Above() {
     ${
       walking &&
       html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />
-        <${Caption} rect=${walking} text=${[`${walk.feet} ft`, walk.jump].filter(Boolean).join(" · ")} />`
+        ${walk.measure && html`<${Caption} rect=${walking} text=${[`${walk.measure.feet} ft`, walk.measure.jump].filter(Boolean).join(" · ")} />`}`
     }
+    ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
     ${
@@ -172,7 +190,7 @@ function Above() {
 
 const Passing = () =>
   html`${store.effects.map(
-    (effect) => effect.cue.text && html`<${EffectMark} key=${effect} effect=${effect} />`,
+    (effect) => effect.text && html`<${EffectMark} key=${effect} effect=${effect} />`,
   )}
   ${store.pings.map(
     (ping) =>

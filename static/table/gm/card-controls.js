@@ -1,56 +1,52 @@
 /** What the GM can do to the selected thing. */
 
-import { Field, IconButton, Select, submitted } from "../../lib/controls.js";
+import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, toast, update } from "../store.js";
-import { Chips, Figures, worded } from "./figures.js";
+import { Chips, worded } from "./chips.js";
+import { Damage, Team } from "./fighting.js";
+import { Figures } from "./figures.js";
+import { COUNT, MODIFIER } from "./limits.js";
 import { asNew, keep } from "./shelf.js";
 
-/** @import {Thing} from "../../types.js" */
+/** @import {Fields, Thing} from "../../types.js" */
 
-/** @typedef {{thing: Thing, change: (fields: object) => void}} Props */
+/** @typedef {{thing: Thing, change: (fields: Fields) => unknown}} Props */
 
 /** @param {{thing: Thing}} props */
 export function CardControls({ thing }) {
   const { id, type, hidden } = thing;
   const { seats } = store.view;
-  const words = store.catalogue?.words ?? {};
+  const words = store.catalogue?.words;
   const actor = type === "vehicle" || type === "creature";
-  /** @param {object} fields */
+  /** @param {Fields} fields */
   const change = (fields) => send("edit", { id, fields });
   const copy = () =>
     send("copy", { id }).then((reply) => reply.ok && update({ selected: reply.id }));
-  const harm = submitted(({ amount, sign }) =>
-    send("harm", { id, amount: Number(amount) * Number(sign) }),
-  );
   return html`
     <div class="row handles">
       ${
         type !== "creature" &&
-        html`<${IconButton} icon="rotate-ccw" label="Rotate left" onClick=${() => send("rotate", { id, left: true })} />
-          <${IconButton} icon="rotate-cw" label="Rotate right" onClick=${() => send("rotate", { id })} />`
+        html`<${IconButton} icon="rotate-ccw" label="Rotate left" data-repeat onClick=${() => send("rotate", { id, left: true })} />
+          <${IconButton} icon="rotate-cw" label="Rotate right" data-repeat onClick=${() => send("rotate", { id })} />`
       }
       <${IconButton} icon="copy" label="Copy" onClick=${copy} />
       <${IconButton} icon="eye-off" label="Hide from players" aria-pressed=${hidden}
         onClick=${() => change({ hidden: !hidden })} />
       <${IconButton} icon="trash-2" label="Remove" onClick=${() => send("remove", { ids: [id] })} />
     </div>
-    <form class="row" onSubmit=${harm}>
-      <input class="grow" name="amount" type="number" min="1" required placeholder="Hit points"
-        aria-label="Hit points to take or give" />
-      <button name="sign" value="1">Damage</button>
-      <button name="sign" value="-1">Heal</button>
-    </form>
+    <${Damage} thing=${thing} />
     <div class="fields">
       ${type === "vehicle" && html`<${VehicleFields} thing=${thing} change=${change} />`}
       ${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}
       ${
         type === "creature" &&
         things()[thing.aboard ?? ""]?.driver === id &&
-        html`<${Field} label="Driving skill" value=${thing.driving}
+        html`<${Field} label="Driving skill" ...${MODIFIER} value=${thing.driving}
           onChange=${(/** @type {number | null} */ driving) => change({ driving })} />`
       }
+      ${actor && html`<${Side} thing=${thing} change=${change} />`}
       ${
         actor &&
         seats.length > 0 &&
@@ -61,11 +57,11 @@ export function CardControls({ thing }) {
     </div>
     ${
       actor &&
-      html`<${Chips} label="Conditions" words=${type === "vehicle" ? words.mishap : words.condition}
-        on=${thing.conditions} onChange=${(/** @type {string[]} */ conditions) => change({ conditions })} />`
+      html`<${Chips} label="Conditions" words=${type === "vehicle" ? words?.mishap : words?.condition}
+        on=${thing.conditions} onChange=${(/** @type {Fields["conditions"]} */ conditions) => change({ conditions })} />`
     }
     <div>
-      ${thing.team?.length > 0 && html`<${Team} thing=${thing} change=${change} />`}
+      ${Boolean(thing.team?.length) && html`<${Team} thing=${thing} change=${change} />`}
       <details>
         <summary>All figures</summary>
         <${Figures} thing=${thing} change=${change} />
@@ -73,7 +69,7 @@ export function CardControls({ thing }) {
           type !== "wall" &&
           html`<button onClick=${async () => {
             const reply = await asNew(thing);
-            if (!reply.ok) return toast(reply.message ?? "");
+            if (!reply.ok) return toast(reply.message);
             keep(reply.thing);
             toast(`${thing.name} is now in your palette, at every table in this browser.`);
           }}>Keep in my palette</button>`
@@ -86,20 +82,20 @@ const things = () => store.view.things;
 
 /** @param {Props} props */
 function VehicleFields({ thing, change }) {
-  const { id, speed, top_speed, crew, crew_needed, driver } = thing;
+  const { id, speed, top_speed = 0, crew, crew_needed = 0, driver } = thing;
   const speeds = Array.from({ length: top_speed / 5 + 1 }, (_, n) => [n * 5, `${n * 5} ft`]);
   const riders = Object.values(things()).filter(({ aboard }) => aboard === id);
-  /** @param {string} field */
+  /** @param {keyof Fields} field */
   const setter = (field) => (/** @type {unknown} */ value) => change({ [field]: value });
   return html`<${Select} label="Speed" value=${speed} options=${speeds} onChange=${setter("speed")} />
     <${Select} label="Driver" value=${driver} onChange=${setter("driver")}
       options=${[[null, "Nobody"], ...riders.map((rider) => [rider.id, rider.name])]} />
     ${
       driver &&
-      html`<${Field} label="Driver’s skill" value=${things()[driver]?.driving}
+      html`<${Field} label="Driver’s skill" ...${MODIFIER} value=${things()[driver]?.driving}
         onChange=${(/** @type {number | null} */ driving) => send("edit", { id: driver, fields: { driving } })} />`
     }
-    ${crew_needed > 0 && html`<${Field} label="Crew" min="0" value=${crew} onChange=${setter("crew")} />`}`;
+    ${crew_needed > 0 && html`<${Field} label="Crew" ...${COUNT} value=${crew} onChange=${setter("crew")} />`}`;
 }
 
 /** @param {Props} props */
@@ -115,25 +111,11 @@ function WallFields({ thing, change }) {
 }
 
 /** @param {Props} props */
-function Team({ thing, change }) {
-  /** @type {Thing[]} */
-  const team = thing.team;
-  /** @param {number} n @param {string} field */
-  const setter = (n, field) => (/** @type {unknown} */ value) =>
-    change({ team: team.with(n, { ...team[n], [field]: value }) });
-  return html`<details>
-    <summary>The team</summary>
-    ${team.map(
-      (puller, n) =>
-        html`<fieldset class="puller">
-          <legend><b>${puller.name}</b></legend>
-          <${Field} label="Hit points" value=${puller.hp} onChange=${setter(n, "hp")} />
-          <${Field} label="Reflex" value=${puller.reflex} onChange=${setter(n, "reflex")} />
-          <${IconButton} icon="trash-2" label="Cut ${puller.name} loose"
-            onClick=${() => change({ team: team.toSpliced(n, 1) })} />
-          <${Chips} label="Conditions" words=${["prone", "dazed", "stunned"]} on=${puller.conditions}
-            onChange=${setter(n, "conditions")} />
-        </fieldset>`,
-    )}
-  </details>`;
+function Side({ thing, change }) {
+  const used = Object.values(things()).flatMap(({ side }) => side || []);
+  return html`<${Field} label="Side" type="text" maxlength="80" list="sides" placeholder="None" value=${thing.side}
+      onChange=${(/** @type {string} */ side) => change({ side: side.trim() })} />
+    <datalist id="sides">
+      ${[...new Set(["Party", "Foes", ...used])].map((side) => html`<option value=${side} />`)}
+    </datalist>`;
 }

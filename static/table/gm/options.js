@@ -5,6 +5,9 @@ import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { closeDialog, store } from "../store.js";
 
+/** @typedef {keyof import("../../types.js").Options} Option */
+
+/** @type {[Option, string, string][]} */
 const SWITCHES = [
   ["in_combat", "In combat", "out of combat, the DC drops and drivers take 10"],
   ["wide_turns", "Wide turns", "a turn sweeps its whole turning area"],
@@ -16,7 +19,7 @@ const SWITCHES = [
 export function Options() {
   const { name, setting } = store.view;
   const { options } = setting;
-  /** @param {string} option */
+  /** @param {Option} option */
   const setter = (option) => (/** @type {unknown} */ value) =>
     send("configure", { fields: { options: { [option]: value } } });
   return html`<${Dialog} title="Rules at this table" onClose=${closeDialog}>
@@ -31,8 +34,8 @@ export function Options() {
       options=${[["5-10-5", "5, 10, 5, 10 ft (the book)"], ["5-5-5", "5 ft each"]]} />
     <${Select} label="A vehicle meets the same target" value=${options.contacts} onChange=${setter("contacts")}
       options=${[["every_step", "On every step (the book)"], ["once_per_move", "Once in a move"]]} />
-    <${Field} label="The table’s name" type="text" maxlength="80" value=${name}
-      onChange=${(/** @type {string} */ typed) => typed && send("rename", { name: typed })} />
+    <${Field} label="The table’s name" type="text" required maxlength="80" value=${name}
+      onChange=${(/** @type {string} */ typed) => send("rename", { name: typed })} />
     <${Field} label="The goal, for all to see" type="text" maxlength="1000" value=${setting.goal}
       onChange=${(/** @type {string} */ goal) => send("configure", { fields: { goal } })} />
   <//>`;

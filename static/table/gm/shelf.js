@@ -47,10 +47,13 @@ export function keep(thing) {
   remember("shelf", [thing, ...shelf()]);
 }
 
-const DERIVED = "rect state seat free pullers adrift defences top_speed thrust mode skills";
+const DERIVED = [
+  ...["rect", "state", "unseen", "seat", "free", "hull", "pullers", "fittings", "adrift"],
+  ...["defences", "top_speed", "thrust", "mode", "remedy", "skills"],
+];
 
 /** Only the fields of the scene format. @param {Thing} thing */
 export function figuresOf(thing) {
-  const derived = `${DERIVED} ${thing.type === "vehicle" ? "size" : ""}`.split(" ");
+  const derived = thing.type === "vehicle" ? [...DERIVED, "size"] : DERIVED;
   return Object.fromEntries(Object.entries(thing).filter(([field]) => !derived.includes(field)));
 }

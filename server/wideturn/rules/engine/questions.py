@@ -35,13 +35,14 @@ class Ask(Protocol):
 
 
 def read_answer(answer: object, kind: type[A]) -> A:
+    if kind is int and type(answer) is kind:
+        return answer
     try:
         return msgspec.convert(msgspec.to_builtins(answer), kind)
     except msgspec.ValidationError as error:
-        plain = (
-            "That takes a whole number." if kind is int else "That does not answer the question."
-        )
-        raise Refusal("answer", f"That does not answer the question: {error}.", plain) from None
+        misfit = "That does not answer the question"
+        plain = "That takes a whole number." if kind is int else f"{misfit}."
+        raise Refusal("answer", f"{misfit}: {error}.", plain) from None
 
 
 class Purpose(Word):
@@ -103,7 +104,8 @@ class Choice(Question[str]):
     def accept(self, answer: object) -> str:
         values = [option.value for option in self.options]
         if answer not in values:
-            raise Refusal("answer", f"The choices here are {', '.join(values)}.")
+            plain = "That is not one of the choices."
+            raise Refusal("answer", f"The choices here are {', '.join(values)}.", plain)
         return str(answer)
 
 

@@ -11,9 +11,9 @@ from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import (
     UNSTATED,
     Count,
+    FullHitPoints,
     HitPoints,
     Id,
-    MaxHitPoints,
     Modifier,
     Name,
     Record,
@@ -24,6 +24,7 @@ from wideturn.rules.model.fields import (
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.size import Size
+from wideturn.rules.model.tactic import Role
 
 
 class Condition(Word):
@@ -55,9 +56,7 @@ _UNABLE = (*_HELPLESS, Condition.DAZED, Condition.STUNNED)
 
 class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
     hp: HitPoints
-    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
-        default_factory=unstated
-    )
+    max_hp: FullHitPoints = field(default_factory=unstated)
     size: Size = Size.MEDIUM
     speed: Speed = 30
     ac: Modifier = 10
@@ -81,6 +80,7 @@ class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
     feats: tuple[Feat, ...] = ()
     aboard: Id | None = None
     conditions: tuple[Condition, ...] = ()
+    tactic: Annotated[Role | None, Meta(description="How she plays herself.")] = None
 
     def __post_init__(self) -> None:
         if self.max_hp == UNSTATED:
@@ -121,9 +121,7 @@ class Puller(Record, frozen=True, kw_only=True):
     name: Name = "Horse"
     kind: Name = "horse"
     hp: HitPoints
-    max_hp: Annotated[MaxHitPoints, Meta(description="Default: hp.")] = field(
-        default_factory=unstated
-    )
+    max_hp: FullHitPoints = field(default_factory=unstated)
     ac: Modifier = 11
     touch_ac: Modifier = 11
     speed: Speed = 50

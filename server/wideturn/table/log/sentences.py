@@ -12,6 +12,7 @@ from wideturn.rules.engine.events import (
     Acted,
     Attacked,
     Attempt,
+    Ended,
     Event,
     Happened,
     Happening,
@@ -38,36 +39,37 @@ _HAPPENINGS = {
     Happening.STATE: "is {state}",
     Happening.PART_STATE: "has its {word} {state}",
     Happening.SLOWS: "slows to {figure} ft",
-    Happening.SINKS: "will sink in {figure} round{s}",
+    Happening.SINKS: "sinks in {figure} round{s}",
     Happening.GOES_UNDER: "goes under",
     Happening.STARTS_TO_FALL: "starts to fall",
-    Happening.DROPS: "drops to {figure} ft",
+    Happening.DROPS: "falls to {figure} ft",
     Happening.CRASHES: "hits the ground",
     Happening.OVERTURNS: "overturns",
     Happening.FALLS_PRONE: "falls prone",
     Happening.STANDS_UP: "stands up",
-    Happening.LANDS_OFF: "is no longer aboard",
+    Happening.LANDS_OFF: "lands off the vehicle",
     Happening.CLIMBS_ABOARD: "climbs aboard {other}",
     Happening.GETS_OFF: "gets off",
     Happening.FALLS: "takes a fall of {figure} ft",
-    Happening.LOSES_DRIVER: "has no driver now",
+    Happening.LOSES_DRIVER: "has no driver",
     Happening.BRINGS_SKILL: "will drive with {skill}",
     Happening.TAKES_REINS: "takes control of {other}",
     Happening.SITS_OUT: "does not move on its new driver's turn",
     Happening.CUT_LOOSE: "is cut loose",
-    Happening.TEAM_DOWN: "has its team down",
+    Happening.TEAM_DOWN: "loses its pull: the team is down",
     Happening.TEAM_GONE: "has no team left",
-    Happening.BALKS: "has its team balk",
-    Happening.SWERVES: "is pulled to the {word}",
+    Happening.BALKS: "is held up by its balking team",
+    Happening.SWERVES: "swerves {word}",
     Happening.REINED_IN: "is reined in to {figure} ft",
     Happening.MISFIRES: "misfires",
     Happening.CHANGES_MODE: "changes to {word}",
     Happening.CLIMBS: "climbs to {figure} ft",
     Happening.DIVES: "dives to {figure} ft",
-    Happening.SCRAPES: "scrapes past the vehicle that shares its squares",
+    Happening.SCRAPES: "scrapes along the vehicle under it, harmlessly",
     Happening.LAP: "completes lap {figure}",
     Happening.WINS: "wins the race",
     Happening.FINISHES: "finishes in place {figure}",
+    Happening.PLAYS_ON: "The game goes on",
     Happening.APPEARS: "comes into view",
 }
 _ATTEMPTS = {
@@ -114,6 +116,9 @@ class Sentences:
                 return Line(
                     f"{self.title(event.subject)} {self.phrase(event)}!", None, line.about, "bad"
                 )
+            case Ended(ending=ending):
+                text = f"The goal is {'met' if ending.met else 'lost'} in round {ending.rounds}."
+                return replace(line, text=text + f" Winner: {ending.winner}." * bool(ending.winner))
             case Acted():
                 return self._action(event, line, typed)
             case Met():

@@ -13,13 +13,14 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Coordinate, Id, Modifier, Record
 from wideturn.rules.model.parts import Aim
+from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import ActionsLeft, actions_left
 from wideturn.rules.turn.deeds import Acts
 from wideturn.rules.turn.fighting import CutLoose, Strike, foes
 from wideturn.rules.turn.leaps import leap_check
 from wideturn.rules.turn.offers import Offer, attack_offers, offers, other_offers, walk_offer
-from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins, grappler
+from wideturn.rules.turn.reins import BidForReins, BreakHold, Seize, TakeReins, grappler
 from wideturn.rules.turn.walking import Walk, way_to
 from wideturn.secrecy.known import Known
 
@@ -37,6 +38,8 @@ class OfferView(Struct, omit_defaults=True):
     chance: float | None = None
     fall: str | None = None
     """What getting off, or missing a leap, would deal."""
+    asks_skill: bool = False
+    """It may make her the driver, so she states her skill for this kind of vehicle."""
 
 
 class Prospects(Struct):
@@ -61,6 +64,7 @@ class TargetOffers(Struct):
     attack: int | None
     """Which of her attacks these are made with. None if she has none."""
     attacks: list[OfferView]
+    """A player is offered none against her own side."""
     others: list[OfferView]
     behind: str | None
     """The name of a solid object that is in between."""
@@ -113,11 +117,12 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     }
     usable = [n for n, found in by_attack.items() if not all(one.why_not for one in found)]
     picked = sizing.attack if sizing.attack in by_attack else [*usable, *by_attack][0]
+    friend = isinstance(target, Actor) and target.is_ally_of(creature) and not known.is_whole
     wall = wall_between(board, creature, target)
     return TargetOffers(
         feet=gap_to(board, creature, target).feet(board.options),
         attack=picked,
-        attacks=[_view(known, offer) for offer in by_attack[picked]],
+        attacks=[] if friend else [_view(known, offer) for offer in by_attack[picked]],
         others=[_view(known, one) for one in other_offers(board, known.clock, creature, target)],
         behind=wall.title if wall else None,
     )
@@ -153,6 +158,8 @@ def _view(known: Known, offer: Offer) -> OfferView:
     creature = board.get(Creature, deed.id)
     label, opponent = _label(board, creature, deed)
     view = OfferView(label, deed, offer.why_not)
+    if isinstance(deed, BidForReins) and (vehicle := board.carrier(creature)):
+        view.asks_skill = isinstance(deed, TakeReins) or grappler(board, vehicle) == creature
     if offer.check:
         check = known.check(offer.check, deed.id, opponent)
         view.bonus, view.against = check.bonus, check.against

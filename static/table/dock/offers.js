@@ -1,0 +1,83 @@
+/** The things that the server offers a creature, each as one button. */
+
+import { Dialog, Form, Switch } from "../../lib/controls.js";
+import { loadStyles } from "../../lib/lazy.js";
+import { percent, signed, summed, titled } from "../../lib/words.js";
+import { html, useId, useState } from "../../vendor/preact.js";
+import { sendCommand } from "../connection.js";
+import { closeDialog, store, update } from "../store.js";
+
+/** @import {Feat, OfferView, Sent} from "../../types.js" */
+
+await loadStyles("on-foot");
+
+/** @type {Feat[]} */
+const FEATS = ["skilled_driver", "expert_driver"];
+
+/** @param {OfferView} offer */
+function take({ command, asks_skill }) {
+  update({ walker: command.id });
+  if (!asks_skill || (command.type !== "take_reins" && command.type !== "seize"))
+    return sendCommand(command);
+  update({ dialog: () => html`<${Skill} command=${command} />` });
+}
+
+/** @param {OfferView} offer */
+function facts({ command, why_not, dc, against, bonus = [], chance, fall }) {
+  if (why_not) return why_not;
+  const attack = command.type === "attack";
+  const leap = command.type === "walk" && against;
+  const roll = bonus.length > 0 && signed(bonus.reduce((sum, [, value]) => sum + value, 0));
+  return [
+    chance === undefined ? roll && `${roll} to ${attack ? "hit" : "the roll"}` : percent(chance),
+    dc !== undefined && `${attack ? "AC" : "DC"} ${dc}${leap ? ` (${summed(against)})` : ""}`,
+    fall && `${leap ? "a miss deals" : "the fall deals"} up to ${fall}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {{offer: OfferView, class?: string}} props */
+export function OfferButton({ offer, class: kind = "" }) {
+  const id = useId();
+  return html`<button class="offer ${kind}" disabled=${Boolean(offer.why_not)} aria-label=${offer.label}
+    aria-describedby=${id} onClick=${() => take(offer)}>
+    ${offer.label}<small id=${id}>${facts(offer)}</small>
+  </button>`;
+}
+
+export function LeapQuestion() {
+  const leap = store.walk?.measure?.leap;
+  const close = () => update({ dialog: null, walk: null });
+  return html`<${Dialog} title="Take the leap?" onClose=${close}>
+    <div class="options" onClick=${close}>${leap && html`<${OfferButton} offer=${leap} />`}<button>Stay</button></div>
+  <//>`;
+}
+
+/** The skill and the feats belong to a kind of vehicle, so they are asked for again.
+ * @param {{command: Sent.TakeReins | Sent.Seize}} props */
+export function Skill({ command }) {
+  const { things } = store.view;
+  const creature = things[command.id];
+  const [feats, setFeats] = useState(FEATS.filter((feat) => command.feats?.includes(feat)));
+  /** @param {Record<string, string>} fields */
+  async function bid({ skill }) {
+    const reply = await sendCommand({ ...command, driving: skill ? Number(skill) : null, feats });
+    if (reply.ok) closeDialog();
+    return reply;
+  }
+  return html`<${Dialog} title="${creature?.name} takes control of ${things[creature?.aboard ?? ""]?.name}" onClose=${closeDialog}>
+    <${Form} class="stack" onSubmit=${bid}>
+      <label class="field">Skill for this kind of vehicle (leave empty to use Wisdom)
+        <input name="skill" type="number" min="-1000" max="1000" defaultValue=${command.driving ?? ""} />
+      </label>
+      ${FEATS.map(
+        (feat) =>
+          html`<${Switch} label=${titled(feat)} hint="for this kind of vehicle" on=${feats.includes(feat)}
+            onChange=${(/** @type {boolean} */ on) =>
+              setFeats(on ? [...feats, feat] : feats.filter((other) => other !== feat))} />`,
+      )}
+      <button class="primary">Take control</button>
+    <//>
+  <//>`;
+}

@@ -1,0 +1,52 @@
+/** What a creature can do to the thing that she has tapped. */
+
+import { Field, Icon, IconButton, Select } from "../../lib/controls.js";
+import { signed } from "../../lib/words.js";
+import { html } from "../../vendor/preact.js";
+import { aimAt } from "../on-foot.js";
+import { store, update } from "../store.js";
+import { Heading } from "./heading.js";
+import { OfferButton } from "./offers.js";
+import { TypedAttack } from "./typed-attack.js";
+
+/** @import {Attack, Sent, TargetOffers, Thing, WalkPrompt} from "../../types.js" */
+
+/** @param {Attack} attack */
+export const attackLine = ({ name, bonus, damage, energy, range }) =>
+  `${name || "Attack"} ${signed(bonus)} (${[damage, energy].filter(Boolean).join(" ")}${range ? `, ${range} ft` : ""})`;
+
+/** @param {{prompt: WalkPrompt, creature: Thing, sizing: Sent.Sizing, offers: TargetOffers, children: unknown}} props */
+export function Target({ prompt, creature, sizing, offers, children }) {
+  const thing = store.view.things[sizing.target];
+  const { attacks, others, behind, feet } = offers;
+  const open = attacks.filter(({ why_not }) => !why_not);
+  const own = creature.attacks ?? [];
+  const note = html`${feet} ft from ${creature.name}.
+    ${behind && html` <b class="warning"><${Icon} name="triangle-alert" />${behind} is in the way</b>`}`;
+  const typeIt = () =>
+    update({ dialog: () => html`<${TypedAttack} name=${thing.name} offers=${attacks} />` });
+  return html`<${Heading} prompt=${prompt} who=${thing} title=${thing.name} note=${note}>
+      ${children}
+      <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => update({ target: null })} />
+    <//>
+    ${
+      attacks.length > 0 &&
+      html`<div class="weapon row">
+          ${
+            own.length > 1
+              ? html`<${Select} bare label="Attack with" value=${offers.attack}
+                  options=${own.map((attack, n) => [n, attackLine(attack)])}
+                  onChange=${(/** @type {number} */ attack) => aimAt({ ...sizing, attack })} />`
+              : html`<p class="grow">${own.length ? attackLine(own[0]) : "Unarmed"}</p>`
+          }
+          <${Field} label="Modifier" min="-1000" max="1000" placeholder="0" value=${sizing.modifier}
+            onChange=${(/** @type {number | null} */ typed) => aimAt({ ...sizing, modifier: typed ?? 0 })} />
+          <button onClick=${typeIt}><${Icon} name="dices" />Type it</button>
+        </div>
+        <div class="options parts" role="group" aria-label="Attack">
+          ${open.map((offer) => html`<${OfferButton} offer=${offer} class="strike" />`)}
+          ${!open.length && html`<p class="quiet">${attacks[attacks.length - 1].why_not}.</p>`}
+        </div>`
+    }
+    ${others.length > 0 && html`<div class="options">${others.map((offer) => html`<${OfferButton} offer=${offer} />`)}</div>`}`;
+}

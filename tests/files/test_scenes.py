@@ -15,6 +15,7 @@ from wideturn.files import scenes
 from wideturn.library.samples import SAMPLES
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.model import reading
+from wideturn.rules.model.attack import read_damage
 from wideturn.table.commands import messages
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -85,6 +86,17 @@ def test_an_exported_scene_names_no_picture_but_keeps_its_own_tables(site):
 def test_a_scene_is_the_same_after_writing_and_reading(made):
     original = SAMPLES[made]() if made in SAMPLES else monkey.crowd(Random(made))
     assert scenes.read(reading.parse(scenes.text(original).encode())) == original
+
+
+def test_a_scene_keeps_its_attacks_parts_and_sides_through_a_table(site):
+    sword = {"name": "Sword", "bonus": "5", "damage": "1D8 + 3", "energy": "Fire"}
+    parts = {"propulsion": {"kind": "Engine", "max_hp": 40, "hp": 9}, "device": {"max_hp": 10}}
+    driver = DRIVER | {"attacks": [sword], "side": "Red", "ac": 17}
+    gm = site.open(scene({"parts": parts}, creatures=[driver]))
+    wagon, attack = gm.board.things["wagon"], gm.board.things["Zoë"].attacks[0]
+    assert (read_damage(attack.damage), attack.bonus, attack.energy) == ((1, 8, 3), 5, "fire")
+    assert (wagon.side, wagon.conditions) == ("Red", ("propulsion_broken",))
+    assert site.open(gm.export("scene").data).board == gm.board
 
 
 def test_the_manuals_example_gives_what_it_says():

@@ -51,7 +51,8 @@ class Game:
         if things := things | {id: self.actors[id] for id in sorted(turned)}:
             change["things"] = {id: self.thing(thing) for id, thing in things.items()}
         if self.setting is not before.setting:
-            if (bare := self.setting | {"ground": []}) != before.setting | {"ground": []}:
+            bare: Json = self.setting | {"ground": []}
+            if bare != before.setting | {"ground": []}:
                 change["setting"] = bare
             was, ground = before.setting.get("ground", []), self.setting.get("ground", [])
             if ground != was:

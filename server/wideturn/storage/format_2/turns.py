@@ -58,7 +58,7 @@ def clock_of(
 
 def _efforts(old: Json, people: list[Json], setting: Json, pending: Json | None) -> Iterator[Json]:
     origins = {id: (x, y) for id, x, y in old.get("origins", ())}
-    tries = Counter(old.get("grabs", ()))
+    tries: Counter[str] = Counter(old.get("grabs", ()))
     if pending and pending["deed"]["type"] == "TakingReins":
         tries[pending["deed"]["creature"]] -= 1  # The deed now counts itself.
     alternating = setting.get("options", {}).get("diagonals") != "5-5-5"

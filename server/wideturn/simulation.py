@@ -90,20 +90,20 @@ def vet(board: Board) -> None:
 
 
 def play_out(game: Game, seed: str) -> Iterator[Played]:
-    """Deed after deed, until the game is over. A piece with no tactic does nothing."""
+    """Deed after deed, until the game is over. A piece with no tactic plays as its hints say."""
     dice = random.Random(seed)
 
     def oracle(board: Board, question: Question[Any]) -> object:
         if isinstance(question, Roll):
             number, sides = question.dice
             return sum(1 + int(dice.random() * sides) for _ in range(number))
-        answer = respond(board, question)
+        answer = respond(board, question, hint=True)
         return respond(board, question, Halt(), hint=True) if answer is None else answer
 
     goal = game.board.setting.judged
     last = goal.rounds if goal and goal.rounds else MOST_ROUNDS
     while game.clock.turn and not game.clock.is_over and game.clock.round <= last:
-        proposal = propose(game)
+        proposal = propose(game, hint=True)
         played = apply(game, proposal.deed if proposal else EndTurn(), oracle)
         yield played
         game = played.game

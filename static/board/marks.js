@@ -100,6 +100,15 @@ export function PlanMarks({ plan, vehicle, things }) {
     })}`;
 }
 
+/** Where a tactic would take a piece. @param {{thing: Thing, ghost: import("../types.js").Ghost}} props */
+export function Proposed({ thing, ghost: { trail, facing } }) {
+  const points = trail
+    .map((rect) => spotOf({ rect }))
+    .map(({ x, y }) => `${x * SQUARE} ${y * SQUARE}`);
+  return html`<polyline class="course" points=${points.join(" ")} />
+    <${Ghost} thing=${thing} rect=${trail.at(-1)} facing=${facing} class="proposed" />`;
+}
+
 /** Its squares, or a box close around a thin wall. @param {Thing} thing @returns {Rect} */
 export function outlineOf(thing) {
   if (thing.type !== "wall") return thing.rect;

@@ -27,7 +27,20 @@ export const Ground = ({ setting, extent, children }) =>
     ${children}
     ${setting.ground.map((patch) => html`<${GroundPatch} ...${patch} />`)}
     ${setting.race && html`<${FinishLine} ...${setting.race} />`}
+    ${setting.objective?.area && html`<${GoalArea} ...${setting.objective.area} />`}
     <rect ...${box(extent)} fill="url(#grid)" />`;
+
+/** @param {import("../types.js").Area} area */
+function GoalArea({ x, y, width, height }) {
+  const frame = box([x, y, width, height]);
+  const size = Math.min(frame.width / 4, frame.height / 2, 64);
+  return html`<g role="img" aria-label="The goal, at ${x}, ${y}">
+    <rect ...${frame} fill="#7dffa0" fill-opacity="0.3" stroke="#14562a" stroke-width="9" />
+    <rect ...${frame} fill="none" stroke="#fff" stroke-width="5" stroke-dasharray="20 20" />
+    <text x=${frame.x + frame.width / 2} y=${frame.y + frame.height / 2} font-size=${size} font-weight="700"
+      fill="#14562a" opacity="0.75" text-anchor="middle" dominant-baseline="central">GOAL</text>
+  </g>`;
+}
 
 /** Centred on the origin, facing north. @param {{thing: Thing}} props */
 export function Art({ thing }) {

@@ -16,6 +16,7 @@ import {
   PlanMarks,
   PlanSquares,
   PreviewMarks,
+  Proposed,
   TurningArea,
 } from "../board/marks.js";
 import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
@@ -83,6 +84,7 @@ export function Board() {
     view.prompt?.key,
     view.seat,
     isSecret(),
+    store.advice,
     isPhone() && store.preview,
     plan?.targets.length,
     String(plan?.trail.at(-1)),
@@ -162,6 +164,7 @@ function Above() {
   const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
   const aimedAt = things[store.target?.sizing.target ?? ""];
+  const advised = store.advice?.ghost && things[store.advice.who];
   const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
   const rest = prompt?.kind === "rest" && prompt.places;
   return html`
@@ -179,6 +182,7 @@ function Above() {
       html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />
         ${walk.measure && html`<${Caption} rect=${walking} text=${[`${walk.measure.feet} ft`, walk.measure.jump].filter(Boolean).join(" · ")} />`}`
     }
+    ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}

@@ -173,6 +173,7 @@ let waiting = 0;
 /** These answer the question that was showing, and no other. @type {Command["type"][]} */
 const PLAYS = [
   .../** @type {const} */ (["drive", "answer", "end_turn", "wait", "step_in", "overrule", "walk"]),
+  "follow_tactic",
   .../** @type {const} */ ([
     "attack",
     "stand_up",
@@ -183,7 +184,7 @@ const PLAYS = [
   ]),
 ];
 /** @type {Command["type"][]} */
-const UNDOING = ["undo", "redo", "rewind"];
+const UNDOING = ["undo", "redo", "rewind", "again"];
 
 const MOVED_ON = "The game moved on just before that, so it was not played.";
 const ONLY_LOOKS = "Replay only looks. Go back to the game first.";

@@ -95,6 +95,7 @@ function action() {
   const subject = things[prompt?.subject ?? ""];
   if (!(prompt && subject)) return null;
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
+  if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);
   if (prompt.kind === "walk") {
     return bounds([subject.rect, ...prompt.walkers.map((id) => things[id].rect)], ON_FOOT);
   }

@@ -3,6 +3,7 @@
 import { Legend } from "../board/marks.js";
 import { IconButton } from "../lib/controls.js";
 import { lazy } from "../lib/lazy.js";
+import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Dock } from "./dock/dock.js";
 import { everything, getCamera } from "./following.js";
@@ -15,6 +16,7 @@ const Card = lazy(() => import("./card.js"), "Card");
 const EdgeArrows = lazy(() => import("./edge-arrows.js"), "EdgeArrows");
 const Join = lazy(() => import("./join.js"), "Join");
 const Menu = lazy(() => import("./menu.js"), "Menu");
+const ResultCard = lazy(() => import("./result.js"), "ResultCard");
 const Replay = lazy(() => import("./replay.js"), "Replay");
 
 const openJoin = () => update({ replay: null, dialog: () => html`<${Join} />` });
@@ -26,6 +28,7 @@ export function Layout({ gm }) {
   const { view, replay, logOpen, plan, preview } = store;
   const selected = !replay && view.things[store.selected ?? ""];
   const { lines } = shown();
+  const ended = view.result && view.result !== store.seenResult;
   const guest = view.role === "guest";
   useEffect(() => void (guest && openJoin()), [guest]);
   const menu = () => html`<${Menu}>${gm && !replay && html`<${gm.MenuEntries} />`}<//>`;
@@ -47,10 +50,11 @@ export function Layout({ gm }) {
     <div class="clearing">
       <${Notices} />
       ${(plan || preview) && !replay && html`<${Legend} />`}
+      ${isPhone() && !replay && html`<${Gaps} />`}
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : html`<${Dock} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${ResultCard} result=${view.result} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" aria-label="What happened">
@@ -62,6 +66,21 @@ export function Layout({ gm }) {
       </section>
     </div>
   </div>`;
+}
+
+/** A phone's turn strip has no room for them. */
+function Gaps() {
+  const { gaps, things } = store.view;
+  const nearest = Object.entries(gaps)
+    .sort(([, a], [, b]) => a - b)
+    .slice(0, 3);
+  return (
+    nearest.length > 0 &&
+    !(store.plan || store.preview) &&
+    html`<ul class="legend panel" aria-label="Gaps">
+      ${nearest.map(([id, feet]) => html`<li>${things[id]?.name} <b>${feet} ft</b></li>`)}
+    </ul>`
+  );
 }
 
 const POINT = /** @type {const} */ ({

@@ -29,6 +29,7 @@ function Slot({ turn }) {
   if (!first) return null;
   const seat = store.view.seats.find(({ id }) => id === first.seat);
   const online = seat && (seat.id === store.view.seat || store.online.has(seat.id));
+  const gap = store.replay ? undefined : store.view.gaps[first.id];
   const laps = setting.race?.laps;
   const notes = [
     turn.members.length > 1 && `×${turn.members.length}`,
@@ -36,6 +37,7 @@ function Slot({ turn }) {
     laps &&
       first.facing &&
       (first.laps >= laps ? "finished" : `lap ${Math.max(first.laps, 0) + 1}/${laps}`),
+    gap !== undefined && `gap ${gap} ft`,
     turn.waiting && (turn.waiting === "delay" ? "delaying" : "readied"),
   ].filter(Boolean);
   const content = html`<span class="initiative" style=${{ borderColor: ownerColour(first.colour) }}>

@@ -11,6 +11,7 @@ import { applyScreenSettings, screenSettings } from "./following.js";
 import { ThemeSelect } from "./menu.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
+import { ResultCard } from "./result.js";
 import { closeDialog, currentTurn, store, update } from "./store.js";
 
 await loadStyles("screen");
@@ -26,7 +27,7 @@ export function Screen() {
   const lines = view.lines.filter(({ tone, undone }) => tone !== "round" && !undone).slice(-3);
   return html`<div class="panels on-screen">
     <div class="top"><${Order} /></div>
-    <div class="clearing"><${Notices} />${plan && html`<${Legend} />`}</div>
+    <div class="clearing"><${Notices} />${view.result && html`<${ResultCard} result=${view.result} />`}${plan && html`<${Legend} />`}</div>
     <div class="banner panel">
       <div class="whose">
         <h1><span>${turn?.name ?? view.name}</span>${turn && "’s turn"}</h1>

@@ -66,11 +66,11 @@ function settle(view) {
   update({ view, selected, playing: false, plan: view.prompt?.plan ?? null });
   if (before && view.revision === before.revision + 1) {
     const fresh = view.lines.filter(({ revision }) => revision === view.revision);
-    const fanfare = fresh.find(({ rule }) => rule === "race")?.text;
+    const fanfare = fresh.find(({ rule }) => rule === "race" && !view.result)?.text;
     if (fanfare) update({ fanfare });
     if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
   }
-  if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null });
+  if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null, advice: null });
   if (before?.turn !== view.turn || before.round !== view.round) update({ walker: null, foes: [] });
   if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });

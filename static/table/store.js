@@ -1,7 +1,7 @@
 /** All that the table's page knows. Changing it redraws the page. */
 
 /** @import {Effect} from "../board/animation.js" */
-/** @import {Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, TargetOffers, Thing, View} from "../types.js" */
+/** @import {Advice, Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, TargetOffers, Thing, View} from "../types.js" */
 
 /**
  * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">}
@@ -41,6 +41,10 @@ export const store = {
   walk: null,
   /** What she has tapped, and can do to it. @type {{sizing: Sent.Sizing, offers?: TargetOffers} | null} */
   target: null,
+  /** A tactic’s proposal, or a hint. @type {Advice | null} */
+  advice: null,
+  /** A result that this player has put away. @type {View["result"]} */
+  seenResult: null,
   /** The nearest, with their ranges. @type {Range[]} */
   foes: [],
   /** The part of the board that is in sight. @type {Rect | null} */
@@ -108,9 +112,9 @@ export const isMine = (thing) =>
 
 /** The prompt, if this viewer may answer it now. */
 export function myPrompt() {
-  const { prompt, seat } = store.view;
+  const { prompt, seat, help } = store.view;
   const mine = prompt && (isGm() || (seat !== null && prompt.seats.includes(seat)));
-  return mine && !store.replay && !store.playing ? prompt : null;
+  return mine && help !== "plays" && !store.replay && !store.playing ? prompt : null;
 }
 
 /** Tells one question from the next. @param {View} view */
@@ -122,6 +126,7 @@ export const isAnswering = () => store.answering === questionOf(store.view);
 /** Whether the table waits for this viewer. A GM who plays alone needs no telling. */
 export function isCalled() {
   const { prompt, seat, seats } = store.view;
+  if (store.view.help === "plays") return false;
   if (isGm()) return seats.length > 0 && prompt?.seats.length === 0;
   return Boolean(seat && prompt?.seats.includes(seat));
 }

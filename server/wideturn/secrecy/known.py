@@ -1,7 +1,7 @@
 """The one step from a game to what an audience may know of it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from dataclasses import replace as replace_question
 from typing import Any
@@ -14,7 +14,8 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.objective import Arrive, StopThem
+from wideturn.rules.model.scene import Setting, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn, turn_of, turn_order, turn_with_key
 from wideturn.rules.turn.rounds import current_turn
@@ -109,9 +110,18 @@ def known_to_players(
         else:
             figures = theirs is None or thing.id in theirs
             things[thing.id] = _without_hidden_company(board, _open(thing, figures))
-    seen = Board(board.setting, {id: things[id] for id in board.things if id in things})
+    things = {id: things[id] for id in board.things if id in things}
+    seen = Board(_setting(board.setting, things), things)
     _disband_lone_members(board, seen)
     return Known(seen, _clock(board, clock, seen), board, theirs)
+
+
+def _setting(setting: Setting, seen: Container[str]) -> Setting:
+    goal = setting.objective
+    if isinstance(goal, Arrive | StopThem) and not all(id in seen for id in goal.pieces):
+        pieces = tuple(id for id in goal.pieces if id in seen)
+        return replace(setting, objective=replace(goal, pieces=pieces))
+    return setting
 
 
 def _stale(old: Board, new: Board) -> list[Thing]:
@@ -158,4 +168,6 @@ def _clock(board: Board, clock: Clock, seen: Board) -> Clock:
         return found.key if found else None
 
     waiting = tuple((own, how) for key, how in clock.waiting if (own := key_of(key)))
-    return replace(clock, turn=key_of(clock.turn), waiting=waiting)
+    if (score := clock.score) and score.ending and not board.options.open_figures:
+        score = replace(score, ending=replace(score.ending, damage=score.ending.blows))
+    return replace(clock, turn=key_of(clock.turn), waiting=waiting, score=score)

@@ -20,6 +20,8 @@ class Marks(Struct, frozen=True, omit_defaults=True):
     """The last that changed the game. A command made before it is stale."""
     asked: int = 0
     """The one since which the table has waited for the same thing."""
+    following: int | None = None
+    """The serial of a turn that the GM has left to its tactic."""
     decision: Decision | None = None
     """The check of the deed that `played` finished, for the GM to overrule."""
 

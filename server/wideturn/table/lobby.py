@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from weakref import WeakValueDictionary
 
 import msgspec
+from msgspec.structs import replace
 
 from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import Refusal
@@ -33,8 +34,9 @@ class Lobby:
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._opening: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
-    def create(self, scene: Scene) -> Table:
-        return self.adopt(State(0, new_game(scene), Roster.new(scene.name or "New table")))
+    def create(self, scene: Scene, self_play: bool = False) -> Table:
+        roster = replace(Roster.new(scene.name or "New table"), self_play=self_play)
+        return self.adopt(State(0, new_game(scene), roster))
 
     def adopt(
         self, start: State, pages: Sequence[Page] = (), pictures: Mapping[str, bytes] | None = None

@@ -67,6 +67,8 @@ class Roster(Record, frozen=True, kw_only=True):
     removed: tuple[Seat, ...] = ()
     """Out until the GM lets them back in."""
     gm_real_dice: bool = False
+    self_play: bool = False
+    """Pieces with a tactic take their turns unasked."""
 
     @classmethod
     def new(cls, name: str) -> "Roster":

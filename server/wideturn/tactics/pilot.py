@@ -14,7 +14,16 @@ from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.objective import Arrive, StopThem, WinRace
-from wideturn.rules.model.tactic import Halt, Pursue, Ram, ReachArea, Role, RunRace, Tactic
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.tactic import (
+    CreatureTactic,
+    Halt,
+    Pursue,
+    Ram,
+    ReachArea,
+    RunRace,
+    Tactic,
+)
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.deeds import Deeds, Drive, EndTurn
@@ -40,7 +49,7 @@ class Proposal(NamedTuple):
 
 def propose(
     game: Game,
-    tactic: Tactic | Role | None = None,
+    tactic: Tactic | CreatureTactic | None = None,
     *,
     ids: Collection[str] | None = None,
     hint: bool = False,
@@ -79,7 +88,10 @@ def propose(
 
 
 def respond(
-    board: Board, question: Question[Any], tactic: Tactic | Role | None = None, hint: bool = False
+    board: Board,
+    question: Question[Any],
+    tactic: Tactic | CreatureTactic | None = None,
+    hint: bool = False,
 ) -> object | None:
     """An oracle for all but rolls. `board` is as it stands part-way through the deed.
 
@@ -95,6 +107,12 @@ def respond(
         role = _role(piece, tactic, hint)
         return react(role, question) if role else None
     return None
+
+
+def follows_tactic(board: Board, piece: Thing) -> bool:
+    if isinstance(piece, Vehicle):
+        return _vehicle_tactic(board, piece, None, hint=False) is not None
+    return isinstance(piece, Creature) and piece.tactic is not None
 
 
 def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
@@ -113,20 +131,22 @@ def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
 
 
 def _vehicle_tactic(
-    board: Board, vehicle: Vehicle, given: Tactic | Role | None, hint: bool
+    board: Board, vehicle: Vehicle, given: Tactic | CreatureTactic | None, hint: bool
 ) -> Tactic | None:
     if isinstance(given, Tactic):
         return given
     driver = board.driver(vehicle)
-    if driver and driver.tactic is Role.BOARD:
+    if driver and driver.tactic is CreatureTactic.BOARD:
         return Halt()
     return vehicle.tactic or (tactic_for_goal(board, vehicle) if hint else None)
 
 
-def _role(creature: Creature, given: Tactic | Role | None, needs_one: bool) -> Role | None:
-    if isinstance(given, Role):
+def _role(
+    creature: Creature, given: Tactic | CreatureTactic | None, needs_one: bool
+) -> CreatureTactic | None:
+    if isinstance(given, CreatureTactic):
         return given
-    return creature.tactic or (Role.ATTACK if needs_one else None)
+    return creature.tactic or (CreatureTactic.ATTACK if needs_one else None)
 
 
 def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
@@ -139,7 +159,7 @@ def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
     return Proposal(vehicle.id, Drive(declared), reason, leg, course, end)
 
 
-def _act(game: Game, creature: Creature, role: Role | None) -> Proposal | None:
+def _act(game: Game, creature: Creature, role: CreatureTactic | None) -> Proposal | None:
     if role is None:
         return None
     intent = Fighter(seen_by(game.board, creature), game.clock, creature, role).choose()

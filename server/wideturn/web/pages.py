@@ -16,16 +16,19 @@ blueprint = Blueprint("pages", __name__)
 @blueprint.get("/")
 def front() -> str:
     scenes = {name: build() for name, build in samples.SAMPLES.items()}
-    return render_template("front.html", samples=scenes, default=samples.DEFAULT)
+    return render_template(
+        "front.html", samples=scenes, with_rivals=samples.WITH_RIVALS, default=samples.DEFAULT
+    )
 
 
 @blueprint.post("/tables")
 def start_table() -> ResponseReturnValue:
-    build = samples.SAMPLES.get(request.form.get("sample", samples.DEFAULT))
+    alone = request.form.get("alone")
+    build = samples.SAMPLES.get(alone or request.form.get("sample", samples.DEFAULT))
     if build is None:
         abort(400, f"The samples are {', '.join(samples.SAMPLES)}.")
     allow_new_table()
-    table = services().lobby.create(build())
+    table = services().lobby.create(samples.for_one(build()) if alone else build(), bool(alone))
     return redirect(link(table, table.state.roster.gm_key), 303)
 
 

@@ -17,6 +17,7 @@ from wideturn.table.table import Audience, News, Table
 from wideturn.table.views import view as views
 from wideturn.web import limits
 from wideturn.web.limits import Allowance
+from wideturn.web.pacing import Pacer
 from wideturn.web.protocol import drawn_plan
 from wideturn.web.wire import Wire, encoded
 
@@ -57,6 +58,7 @@ class Rooms(Audience):
         self.publish: Callable[[Notice], None] = lambda notice: None
         """Passes it on to other processes."""
         self._wire = wire
+        self._pacer = Pacer(self.table)
         self._present: dict[str, dict[str, Connection]] = {}
 
     def table(self, id: str) -> Table | None:
@@ -71,6 +73,7 @@ class Rooms(Audience):
         if sum(other.key == connection.key for other in self._at(id)) >= most:
             raise Refusal("limit", f"This link is open in {most} places already. Close one.")
         self._present.setdefault(id, {})[connection.sid] = connection
+        self._pacer.nudge(id, connection.table.state)
 
     def leave(self, connection: Connection) -> None:
         room = self._present[connection.table.id]
@@ -98,6 +101,7 @@ class Rooms(Audience):
             sids = self._hearing(id, after.roster, "gm" if gm else "others")
             for event, data in _messages(news, gm).items():
                 self._wire.send(sids, event, data)
+        self._pacer.nudge(id, after)
         if before.roster is not after.roster:
             gone = before.roster.viewers().keys() - after.roster.viewers().keys()
             self._wire.send([one.sid for one in self._at(id) if one.key in gone], "shut_out")

@@ -22,6 +22,7 @@ from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
 from wideturn.table.views import queries
 from wideturn.table.views import view as views
+from wideturn.table.views.advice import advice
 from wideturn.table.views.prompts import WaitPrompt, prompt
 from wideturn.table.views.replay import Moment, earlier_lines, replay
 from wideturn.table.views.sketch import Sketch
@@ -81,6 +82,7 @@ class Sockets:
             "measure": partial(_query, queries.measure),
             "target": partial(_query, queries.target),
             "ranges": partial(_query, queries.ranges),
+            "advice": partial(_query, advice),
             "figures": partial(_query, _figures),
             "replay": partial(_look_back, replay),
             "log": partial(_look_back, earlier_lines),

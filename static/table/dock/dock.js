@@ -1,8 +1,10 @@
 /** The panel under the thumb: whatever the table is waiting for. */
 
+import { Icon } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
+import { send } from "../connection.js";
 import { isPressOutdated } from "../presses.js";
 import { isAnswering, isGm, isMine, myPrompt, store, update, whoIs } from "../store.js";
 import { Actions } from "./actions.js";
@@ -17,6 +19,7 @@ const STAGES = {
   walk: lazy(() => import("./walk.js"), "Walk"),
 };
 
+const AdviceStrip = lazy(() => import("./advice.js"), "AdviceStrip");
 const OwnPieces = lazy(() => import("../join.js"), "OwnPieces");
 
 export const openOwnPieces = () => update({ dialog: () => html`<${OwnPieces} />` });
@@ -35,6 +38,7 @@ export function waitingText() {
   const { prompt, things } = store.view;
   if (!prompt) return "Waiting for the GM to set the scene";
   const subject = things[prompt.subject ?? ""];
+  if (store.view.help === "plays") return `${subject?.name}: weighing its move`;
   const waiting = `${whoIs(prompt.seats)} ${DOING[prompt.kind] ?? ""}`.trim();
   return subject ? `${subject.name}: waiting for ${waiting}` : `Waiting for ${waiting}`;
 }
@@ -61,17 +65,24 @@ export function Dock() {
     Boolean(store.target?.offers),
   ]);
 
+  const wantsAdvice = store.view.help === "proposes" || store.advice;
   const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
   /** A press that began before this question, or comes after its answer, does nothing.
    * @param {MouseEvent} event */
-  const guard = (event) => (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
+  const guard = (event) =>
+    Stage && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
+    ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
   </section>`;
 }
 
 function Idle() {
+  if (store.view.self_play && (store.playing || store.view.help === "plays")) {
+    return html`<p role="status">${store.playing ? "Playing out…" : waitingText()}</p>
+      <button onClick=${() => send("self_play", { on: false })}><${Icon} name="pause" />Pause</button>`;
+  }
   if (store.playing) return html`<p>Playing out…</p>`;
   if (store.palette && myPrompt()) {
     const play = () => update({ palette: null, tool: null, held: null });

@@ -6,6 +6,8 @@ import { isGm, store, whoIs } from "../store.js";
 
 /** @import {Prompt, Thing} from "../../types.js" */
 
+const hint = async () => (await import("./advice.js")).askForAdvice();
+
 /** Whose move it is. @param {{prompt: Prompt, who?: Thing, title: string, note?: unknown, children?: unknown}} props */
 export function Heading({ prompt, who, title, note, children }) {
   const subject = who ?? store.view.things[prompt.subject ?? ""];
@@ -19,6 +21,7 @@ export function Heading({ prompt, who, title, note, children }) {
         ${note}
       </p>
     </div>
+    ${store.view.help === "hints" && !store.advice && !store.target && html`<button class="bare quiet" onClick=${hint}>Hint</button>`}
     ${children}
   </div>`;
 }

@@ -9,6 +9,7 @@ import { Damage, Team } from "./fighting.js";
 import { Figures } from "./figures.js";
 import { COUNT, MODIFIER } from "./limits.js";
 import { asNew, keep } from "./shelf.js";
+import { TacticFields } from "./tactic.js";
 
 /** @import {Fields, Thing} from "../../types.js" */
 
@@ -36,6 +37,7 @@ export function CardControls({ thing }) {
         onClick=${() => change({ hidden: !hidden })} />
       <${IconButton} icon="trash-2" label="Remove" onClick=${() => send("remove", { ids: [id] })} />
     </div>
+    ${actor && !thing.seat && html`<${TacticFields} thing=${thing} />`}
     <${Damage} thing=${thing} />
     <div class="fields">
       ${type === "vehicle" && html`<${VehicleFields} thing=${thing} change=${change} />`}

@@ -19,6 +19,7 @@ const opening = (Content) => () => update({ dialog: () => html`<${Content} />` }
 
 const invite = opening(lazy(() => import("./invite.js"), "Invite"));
 const rules = opening(lazy(() => import("./options.js"), "Options"));
+const goal = opening(lazy(() => import("./goal.js"), "Goal"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
 async function rewind() {
@@ -68,5 +69,6 @@ export function TopButtons() {
 export const MenuEntries = () =>
   html`<button onClick=${invite}><${Icon} name="user-plus" />Invite</button>
     <button onClick=${rules}><${Icon} name="settings" />Rules and name</button>
+    <button onClick=${goal}><${Icon} name="flag" />Goal</button>
     <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>
     <${FileEntries} />`;

@@ -13,6 +13,7 @@ const SWITCHES = [
   ["wide_turns", "Wide turns", "a turn sweeps its whole turning area"],
   ["wide_turn_ends_move", "A wide turn ends the move", "off, it drives on"],
   ["odds", "Show the odds", "before each roll"],
+  ["hints", "Players can ask for a hint", "what a tactic would do in their place"],
   ["open_figures", "Players see the GM’s figures", "such as hit points and CMD"],
 ];
 
@@ -29,6 +30,8 @@ export function Options() {
           (option !== "wide_turn_ends_move" || options.wide_turns) &&
           html`<${Switch} key=${option} label=${label} hint=${hint} on=${options[option]} onChange=${setter(option)} />`,
       )}
+      <${Switch} label="Pieces with a tactic play by themselves" hint="off, each proposes its move" on=${store.view.self_play}
+        onChange=${(/** @type {boolean} */ on) => send("self_play", { on })} />
     </div>
     <${Select} label="Swerves cost" value=${options.diagonals} onChange=${setter("diagonals")}
       options=${[["5-10-5", "5, 10, 5, 10 ft (the book)"], ["5-5-5", "5 ft each"]]} />
@@ -36,7 +39,5 @@ export function Options() {
       options=${[["every_step", "On every step (the book)"], ["once_per_move", "Once in a move"]]} />
     <${Field} label="The table’s name" type="text" required maxlength="80" value=${name}
       onChange=${(/** @type {string} */ typed) => send("rename", { name: typed })} />
-    <${Field} label="The goal, for all to see" type="text" maxlength="1000" value=${setting.goal}
-      onChange=${(/** @type {string} */ goal) => send("configure", { fields: { goal } })} />
   <//>`;
 }

@@ -45,6 +45,7 @@ class Rule(StrEnum):
     INITIATIVE = auto()
     RACE = auto()
     GOAL = auto()
+    TACTIC = auto()
     GM = auto()
 
 
@@ -350,6 +351,12 @@ BOOK: dict[Rule, Citation] = {
         "Not in the book",
         "The table judges the goal after each deed.",
         "A vehicle is stopped when it stands still and its side cannot drive it on.",
+    ),
+    Rule.TACTIC: Citation(
+        "Tactics",
+        "Not in the book",
+        "A piece with a tactic plans ahead and weighs the dice, but sees none in advance. Only the "
+        "GM is told its reasons.",
     ),
     Rule.GM: Citation(
         "The GM's call",

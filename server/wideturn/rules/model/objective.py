@@ -59,12 +59,15 @@ class Ending(Record, frozen=True):
     """A side, or the name of a vehicle that has none. Empty if nobody won."""
     rounds: int
     damage: Damage
+    blows: Damage = ()
+    """The same before hardness, for those who may not know it."""
 
 
 class Score(Record, frozen=True, omit_defaults=True):
     objective: Objective
     """That which it was kept for."""
     damage: Damage = ()
+    blows: Damage = ()
     arrived: tuple[str, ...] = ()
     ending: Ending | None = None
     played_on: bool = False

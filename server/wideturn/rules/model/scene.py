@@ -61,6 +61,7 @@ class Options(Record, frozen=True, kw_only=True):
     diagonals: Diagonals = Diagonals.ALTERNATING
     contacts: Contacts = Contacts.EVERY_STEP
     odds: Annotated[bool, Meta(description="Drivers see their chances.")] = True
+    hints: Annotated[bool, Meta(description="Players can ask what a tactic would do.")] = True
     open_figures: Annotated[bool, Meta(description="Players see the GM's figures.")] = False
 
 

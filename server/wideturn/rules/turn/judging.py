@@ -1,13 +1,14 @@
 """Whether the goal is met or lost, and how a chase stands."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
+from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.events import Ended, Event, Happening, Hurt, Maneuver, Met
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
@@ -17,7 +18,7 @@ from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import Arrive, Cause, Damage, Ending, Score, StopThem, WinRace
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.tactic import ComeAlongside, Flee, Pursue, Ram
+from wideturn.rules.model.tactic import Flee
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.rounds import is_fresh
 
@@ -36,7 +37,10 @@ def judge(play: Play, events: Sequence[Event] = ()) -> None:
     if score is None or score.objective != objective:
         score = Score(objective)
     if score.ending is None:
-        score = replace(score, damage=_tally(play, score.damage, events))
+        wounds = [event for event in events if isinstance(event, Hurt)]
+        damage = _tally(play, score.damage, ((one.subject, one.seen_amount) for one in wounds))
+        blows = _tally(play, score.blows, ((one.subject, total(one.parts)) for one in wounds))
+        score = replace(score, damage=damage, blows=blows)
         match objective:
             case Arrive():
                 score = replace(score, arrived=_arrivals(board, objective, score.arrived))
@@ -50,7 +54,7 @@ def judge(play: Play, events: Sequence[Event] = ()) -> None:
             rival = "" if isinstance(objective, WinRace) else _rival(board, objective.side)
             verdict = False, Cause.OUT_OF_TIME, rival
         if verdict:
-            ending = Ending(*verdict, rounds, score.damage)
+            ending = Ending(*verdict, rounds, damage, blows)
             score = replace(score, ending=ending)
             play.tell(Ended(Rule.GOAL, "", ending))
     play.clock = replace(play.clock, score=score)
@@ -77,14 +81,14 @@ def party_of(board: Board, thing: Thing | None) -> str:
     return (thing.side or thing.title) if isinstance(thing, Vehicle) else ""
 
 
-def _tally(play: Play, damage: Damage, events: Sequence[Event]) -> Damage:
+def _tally(play: Play, damage: Damage, wounds: Iterable[tuple[str, int]]) -> Damage:
     """A piece counts as it was before the deed. Everyone sees this, so the hidden do not count."""
     lost = Counter(dict(damage))
-    for event in events:
-        if isinstance(event, Hurt) and event.amount and event.amount > 0:
-            thing = play.originals.get(event.subject) or play.board.things.get(event.subject)
+    for id, amount in wounds:
+        if amount > 0:
+            thing = play.originals.get(id) or play.board.things.get(id)
             if thing and not play.board.hides(thing) and (party := party_of(play.board, thing)):
-                lost[next((one for one in lost if _same(one, party)), party)] += event.amount
+                lost[next((one for one in lost if _same(one, party)), party)] += amount
     return tuple(lost.items())
 
 
@@ -176,20 +180,18 @@ def _stop(board: Board, goal: StopThem) -> Verdict | None:
     return (True, Cause.STOPPED, goal.side) if done else None
 
 
-def gaps_to(board: Board, quarry: Vehicle) -> dict[str, int]:
-    """The feet to each pursuer that is still going, the nearest first.
+def gaps(board: Board) -> list[tuple[str, str, int]]:
+    """Each pursuer that is still going, its quarry, and the feet between them.
 
-    A pursuer is a vehicle whose tactic is after the quarry, or one that the quarry flees.
+    A pursuer is a vehicle whose tactic is after another, or one that another flees.
     """
-    own = {quarry.id, *(rider.id for rider in board.aboard(quarry))}
-    fled = quarry.tactic.target if isinstance(quarry.tactic, Flee) else None
-    feet = {
-        one.id: Gap.between(one.rect, quarry.rect, one.altitude - quarry.altitude).feet(
-            board.options
-        )
-        for one in board.every(Vehicle)
-        if one.id == fled
-        or (isinstance(one.tactic, Pursue | ComeAlongside | Ram) and one.tactic.target in own)
-        if one.id != quarry.id and not is_stopped(board, one)
-    }
-    return dict(sorted(feet.items(), key=lambda gap: gap[1]))
+    found = []
+    for one in board.every(Vehicle):
+        other = board.things.get(getattr(one.tactic, "target", ""))
+        other = board.carrier(other) if isinstance(other, Creature) else other
+        if isinstance(other, Vehicle) and other is not one:
+            pursuer, quarry = (other, one) if isinstance(one.tactic, Flee) else (one, other)
+            if pursuer.speed or not is_stopped(board, pursuer):
+                gap = Gap.between(one.rect, other.rect, one.altitude - other.altitude)
+                found.append((pursuer.id, quarry.id, gap.feet(board.options)))
+    return found

@@ -69,6 +69,8 @@ def _take_over(play: Play, creature: Creature) -> None:
     vehicle, clock = play.board.get(Vehicle, creature.aboard or ""), play.clock
     if creature.id in clock.done or clock.has_begun(creature.id):
         mark_done(play, vehicle.id)
+    if creature.is_foe_of(vehicle):
+        play.change(vehicle, tactic=None)
     play.change(vehicle, driver=creature.id, new_driver=True, runaway=False, grappler=None)
     follow_driver(play, vehicle)
     play.note(Rule.REINS, creature, Happening.TAKES_REINS, other=vehicle.id)

@@ -10,6 +10,7 @@ from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
 from wideturn.table.commands.messages import Message
 from wideturn.table.commands.refereeing import referee
+from wideturn.table.commands.rivals import direct
 from wideturn.table.commands.seating import seat
 from wideturn.table.commands.terrain import change_terrain
 from wideturn.table.commands.undo import Fetch, undo
@@ -34,6 +35,8 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         undo(draft, command, fetch)
     elif isinstance(command, messages.Refereeing):
         referee(draft, command, fetch)
+    elif isinstance(command, messages.Directing):
+        direct(draft, command)
     elif isinstance(command, messages.Editing):
         draft.amend(partial(edit, draft, command))
     else:
@@ -43,6 +46,8 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
 def is_quick(state: State, message: Message) -> bool:
     """A play among a few small vehicles takes less time than handing it to a thread is worth."""
     board = state.game.board
+    if state.marks.following == state.game.clock.serial:
+        return False
     if not isinstance(message.command, messages.Playing) or len(board.things) > 100:
         return False
     fleet = list(board.every(Vehicle))

@@ -15,6 +15,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.turn.deeds import Deeds
 from wideturn.rules.turn.game import Decision, Game, Played, amend, apply
 from wideturn.secrecy.known import Known
+from wideturn.table.autopilot import tactics_oracle
 from wideturn.table.changes import changes_between
 from wideturn.table.history import Entry, Marks, Receipt, Summary
 from wideturn.table.log.lines import Said
@@ -40,6 +41,8 @@ class Draft:
         """Stored together with the command."""
         self.summary = Summary()
         self.turn: int | None = None
+        self.following = state.marks.following
+        self._deeds = 0
         self.strikes: tuple[int, ...] = ()
         self.piles: tuple[int | None, int | None, int | None] | None = None
         """For an undo or a redo: the tops of the two piles, and the entry below this one."""
@@ -56,14 +59,20 @@ class Draft:
 
     @property
     def oracle(self) -> Oracle:
-        return table_oracle(self.roster, self.throw, self.game.pending)
+        driving = self.following == self.game.clock.serial
+        table = table_oracle(self.roster, self.throw, self.game.pending)
+        return tactics_oracle(self.roster, self.throw, driving, table)
 
     def require_gm(self) -> None:
         if not self.viewer.is_gm:
             raise Refusal("forbidden", "Only the GM can do that.")
 
-    def say(self, text: str, rule: Rule | None = None, about: Thing | None = None) -> None:
-        self.events.append(Said(rule or Rule.GM, about.id if about else "", text, rule is not None))
+    def say(
+        self, text: str, rule: Rule | None = None, about: Thing | None = None, secret: bool = False
+    ) -> None:
+        self.events.append(
+            Said(rule or Rule.GM, about.id if about else "", text, rule is not None, secret)
+        )
 
     def sum_up(self, words: str, subject: str = "") -> None:
         self.summary = Summary(words, subject)
@@ -71,6 +80,7 @@ class Draft:
     def take(self, played: Played) -> None:
         self.game, self.played = played.game, played
         self.events += played.events
+        self._deeds += 1
 
     def apply(self, deed: Deeds) -> None:
         self.take(apply(self.game, deed, self.oracle))
@@ -89,9 +99,8 @@ class Draft:
         # Drawing a path is no step to undo, and makes no command stale.
         if self.piles or moved_on or forward.things or forward.setting or forward.ground:
             undo, redo, below = self.piles or (revision, None, marks.undo)
-            marks = Marks(
-                undo, redo, revision, revision if moved_on else marks.asked, self._decided
-            )
+            asked = revision if moved_on else marks.asked
+            marks = Marks(undo, redo, revision, asked, self.following, self._decided)
         return Entry(
             marks=marks,
             forward=forward,
@@ -107,7 +116,9 @@ class Draft:
 
     @property
     def _decided(self) -> Decision | None:
-        finished = self.played and not self.game.pending and self.turn is not None
+        finished = (
+            self.played and not self.game.pending and self.turn is not None and self._deeds == 1
+        )
         return self.played.decision if self.played and finished else None
 
 

@@ -19,6 +19,7 @@ from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Point
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Block, Terrain
+from wideturn.rules.model.tactic import CreatureTactic, Tactic
 from wideturn.rules.turn.deeds import (
     Acts,
     Drive,
@@ -30,6 +31,7 @@ from wideturn.rules.turn.deeds import (
     Wait,
 )
 from wideturn.rules.turn.fighting import PullerNumber
+from wideturn.rules.turn.judging import PlayOn
 
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 
@@ -53,6 +55,15 @@ class Overrule(Command, frozen=True):
 class SetInitiative(Command, frozen=True):
     turn: TurnKey
     initiative: Initiative
+
+
+class SetTactic(Command, frozen=True):
+    id: Id
+    tactic: Tactic | CreatureTactic | None
+
+
+class FollowTactic(Command, frozen=True):
+    """Lets the tactic play the turn under way."""
 
 
 class Add(Command, frozen=True):
@@ -164,6 +175,10 @@ class Rewind(Command, frozen=True):
     """To be refused with `confirm` if it would remove things."""
 
 
+class Again(Command, frozen=True):
+    """Goes back to before the first play."""
+
+
 # Seats and links
 
 
@@ -182,6 +197,10 @@ class GiveBack(Command, frozen=True):
 
 class ChooseDice(Command, frozen=True):
     real: bool
+
+
+class SelfPlay(Command, frozen=True):
+    on: bool
 
 
 class Assign(Command, frozen=True):
@@ -212,8 +231,11 @@ Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Changing = Edit | Harm | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
-Undoing = Undo | Redo | Rewind
-Seating = Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename
+Directing = SetTactic | FollowTactic | PlayOn
+Undoing = Undo | Redo | Rewind | Again
+Seating = (
+    Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay
+)
 
 
 class Message(Record, frozen=True):
@@ -221,4 +243,4 @@ class Message(Record, frozen=True):
     """Made up by the sender, and sent again unchanged with every retry."""
     revision: Annotated[int, Meta(ge=0, lt=2**31)]
     """The last one that the sender has seen."""
-    command: Playing | Refereeing | Editing | Landscaping | Undoing | Seating
+    command: Playing | Refereeing | Directing | Editing | Landscaping | Undoing | Seating

@@ -29,6 +29,8 @@ def seat(draft: Draft, command: messages.Seating) -> None:
             raise Refusal("forbidden", "Only the GM can do that.")
         case messages.ChooseDice():
             draft.roster = replace(roster, gm_real_dice=command.real)
+        case messages.SelfPlay():
+            draft.roster = replace(roster, self_play=command.on)
         case messages.Assign():
             _assign(draft, draft.board.thing(command.piece), command.seat)
         case messages.Unseat():

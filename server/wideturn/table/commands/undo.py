@@ -3,10 +3,14 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.piece import Actor
+from wideturn.rules.turn.game import Game
+from wideturn.rules.turn.rounds import is_fresh
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.history import Entry
@@ -19,7 +23,13 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch) -> None:
     marks, revision = draft.state.marks, draft.state.revision + 1
     redo = isinstance(command, messages.Redo)
     pile = _pile(marks.redo if redo else marks.undo, fetch)
-    reverted = list(_this_turn(pile) if isinstance(command, messages.Rewind) else islice(pile, 1))
+    match command:
+        case messages.Rewind():
+            reverted = list(_this_turn(pile))
+        case messages.Again():
+            reverted = list(_since_the_start(pile, draft.game))
+        case _:
+            reverted = list(islice(pile, 1))
     if not reverted:
         raise Refusal("history", f"There is nothing to {'redo' if redo else 'take back'}.")
     before, game, strikes = draft.board, draft.game, set[int]()
@@ -30,6 +40,13 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch) -> None:
     draft.replace_game(game)
     draft.turn, draft.strikes, draft.summary = last.turn, tuple(sorted(strikes)), last.summary
     draft.piles = (revision, last.below, marks.undo) if redo else (last.below, revision, marks.redo)
+    draft.following = None
+    if isinstance(command, messages.Again):
+        draft.sum_up("the encounter")
+        draft.say("The encounter starts again.", Rule.GM)
+        return
+    # Or a tactic would play again at once what the GM has just taken back.
+    draft.roster = replace(draft.roster, self_play=False)
     if isinstance(command, messages.Rewind):
         if command.ask:
             _ask_before_removing(before, game.board)
@@ -53,6 +70,14 @@ def _this_turn(pile: Pile) -> Pile:
     for count, (number, entry) in enumerate(pile):
         if _opens_a_turn(entry) and (count or entry.turn is None):
             return
+        yield number, entry
+
+
+def _since_the_start(pile: Pile, game: Game) -> Pile:
+    for number, entry in pile:
+        if is_fresh(game.clock) and not game.pending:
+            return
+        game = entry.back.of(game)
         yield number, entry
 
 

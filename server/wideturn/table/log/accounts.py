@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wideturn.rules.engine.events import Acted, Attacked, Event, Hurt, Met, Slid, Tried
 from wideturn.secrecy.witness import Witness
 from wideturn.table.log.cues import cues
-from wideturn.table.log.lines import Account, Line, Log
+from wideturn.table.log.lines import Account, Line, Log, Said
 from wideturn.table.log.narration import Narrator
 from wideturn.table.state import State
 
@@ -27,7 +27,7 @@ def log_of(before: State, after: State, events: list[Event], typed: bool, passin
         # An undo of what players never knew of is not for them to hear.
         if passing and not (gm or before.marks.asked != after.marks.asked or witness.saw_a_change):
             return Account()
-        seen = list(witness.saw(events))
+        seen = [e for e in witness.saw(events) if gm or not (isinstance(e, Said) and e.secret)]
         same = (
             e
             for e in seen

@@ -15,6 +15,7 @@ class Said(Event, frozen=True):
 
     text: str
     cited: bool
+    secret: bool = False
 
 
 class Sum(Struct, frozen=True):

@@ -26,6 +26,7 @@ from wideturn.rules.engine.events import (
     Tried,
 )
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.objective import Cause, Ending
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.table.log.lines import Line, Said, Sum
 
@@ -70,6 +71,7 @@ _HAPPENINGS = {
     Happening.WINS: "wins the race",
     Happening.FINISHES: "finishes in place {figure}",
     Happening.PLAYS_ON: "The game goes on",
+    Happening.PLAYS_ON: "The game goes on",
     Happening.APPEARS: "comes into view",
 }
 _ATTEMPTS = {
@@ -110,6 +112,8 @@ class Sentences:
         match event:
             case Said():
                 return replace(line, text=event.text, rule=event.rule if event.cited else None)
+            case Ended(ending=ending):
+                return replace(line, text=verdict(ending))
             case Happened(subject=""):
                 return Line(self.phrase(event), tone="round")
             case Happened(what=Happening.APPEARS):
@@ -232,6 +236,17 @@ class Sentences:
         sums = (Sum("Damage", parts, amount),) if len(parts) > 1 or event.dice else ()
         verb = "Damage to {}: {}" if event.part else "{} takes {} damage"
         return replace(line, text=f"{verb.format(name, amount)}{after}{typed}.", sums=sums)
+
+
+def verdict(ending: Ending) -> str:
+    why = {
+        Cause.ARRIVED: "The goal is reached",
+        Cause.FINISHED: "The race is run",
+        Cause.STOPPED: "They are stopped" if ending.met else "Stopped short of the goal",
+        Cause.CRASHED: "That was a crash",
+        Cause.OUT_OF_TIME: "Time is up",
+    }[ending.cause]
+    return f"{why}. The win goes to {ending.winner}." if ending.winner else f"{why}."
 
 
 PROVOKES = "It provokes an attack of opportunity."

@@ -19,7 +19,7 @@ from wideturn.secrecy.known import Known
 from wideturn.table.commands.seating import is_free
 from wideturn.table.seats import Roster
 
-_NEVER_SENT = frozenset({"note", "group", "roll_off"})
+_NEVER_SENT = frozenset({"note", "group", "tactic", "roll_off"})
 """To players, even of their own pieces. The last two could tell of hidden ones."""
 
 

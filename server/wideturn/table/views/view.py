@@ -6,17 +6,22 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.objective import Ending
 from wideturn.rules.model.scene import Setting
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn
+from wideturn.rules.turn.judging import ending_of, gaps
 from wideturn.secrecy.known import Known
 from wideturn.table.changes import Repaint, bare, differing
 from wideturn.table.log.accounts import is_withheld, retold
 from wideturn.table.log.lines import Cue, Line, Log
+from wideturn.table.log.sentences import verdict
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
+from wideturn.table.views.advice import Help, help_at_hand
 from wideturn.table.views.prompts import Prompt, WaitPrompt, prompt
 from wideturn.table.views.things import ThingView, thing_view, thing_views
 
@@ -42,6 +47,11 @@ class History(Struct, frozen=True):
     """Whether the check that can be overruled is a success, if there is one."""
 
 
+class Result(Struct, frozen=True):
+    text: str
+    ending: Ending
+
+
 class Scenery(Struct, frozen=True, kw_only=True):
     revision: int
     setting: Setting
@@ -59,6 +69,11 @@ class View(Scenery, frozen=True, kw_only=True):
     name: str
     prompt: Prompt | None
     seats: list[SeatView]
+    help: Help | None
+    """What tactics can do for the turn under way."""
+    gaps: dict[str, int]
+    """The feet from each pursuer to its quarry."""
+    result: Result | None
     earlier: int | None
     """The revision before which the log has more lines."""
     history: History | UnsetType = UNSET
@@ -66,6 +81,7 @@ class View(Scenery, frozen=True, kw_only=True):
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
+    self_play: bool | UnsetType = UNSET
 
 
 class ViewPatch(Struct, frozen=True, kw_only=True):
@@ -85,11 +101,15 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     name: str | UnsetType = UNSET
     prompt: Prompt | UnsetType | None = UNSET
     seats: list[SeatView] | UnsetType = UNSET
+    help: Help | UnsetType | None = UNSET
+    gaps: dict[str, int] | UnsetType = UNSET
+    result: Result | UnsetType | None = UNSET
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
+    self_play: bool | UnsetType = UNSET
     undone: list[tuple[int, bool]] | UnsetType = UNSET
     """Revisions whose lines are now struck through, or no longer are."""
     retracted: list[str] | UnsetType = UNSET
@@ -113,6 +133,18 @@ def scenery(known: Known) -> dict[str, Any]:
     }
 
 
+def _gaps(state: State, known: Known) -> dict[str, int]:
+    """Anyone can see who is chasing whom, though not by which tactic."""
+    seen = known.board.things
+    chases = state.once("chases", lambda: gaps(state.board))
+    return {pursuer: feet for pursuer, quarry, feet in chases if pursuer in seen and quarry in seen}
+
+
+def _result(clock: Clock) -> Result | None:
+    ending = ending_of(clock)
+    return Result(verdict(ending), ending) if ending and clock.is_over else None
+
+
 def _parts(state: State, gm: bool) -> dict[str, Any]:
     """All of a view but its things and its log."""
 
@@ -126,6 +158,9 @@ def _parts(state: State, gm: bool) -> dict[str, Any]:
             "name": roster.name,
             "prompt": prompt(state, gm),
             "seats": seats,
+            "help": help_at_hand(state, gm),
+            "gaps": _gaps(state, state.known(gm)),
+            "result": _result(state.known(gm).clock),
         }
         if gm:
             check = decision.success if decision else None
@@ -134,6 +169,7 @@ def _parts(state: State, gm: bool) -> dict[str, Any]:
                 history=history, real_dice=roster.gm_real_dice, code=roster.code, removed=removed
             )
             parts["secret"] = isinstance(prompt(state, gm=False), WaitPrompt)
+            parts["self_play"] = roster.self_play
         return parts
 
     return state.once(("parts", gm), work_out)

@@ -1,0 +1,59 @@
+"""Which pieces play by their tactics at a table, and when."""
+
+from typing import Any
+
+from wideturn.rules.collision.resting import Rest
+from wideturn.rules.engine.dice import Throw
+from wideturn.rules.engine.questions import Question, Roll
+from wideturn.rules.engine.run import Oracle
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.turn.game import Game
+from wideturn.rules.turn.rounds import actors, current_turn
+from wideturn.table.oracle import asked_seat
+from wideturn.table.seats import Roster
+from wideturn.table.state import State
+from wideturn.tactics.pilot import follows_tactic, respond
+
+
+def has_tactic(roster: Roster, board: Board, piece: Thing) -> bool:
+    """A player's piece keeps its tactic, but only for hints."""
+    return follows_tactic(board, piece) and roster.owner(board, piece) is None
+
+
+def can_follow(game: Game, roster: Roster) -> bool:
+    """Whether tactics can play all that is left of the turn under way."""
+    board, clock, pending = game
+    if pending or clock.is_over or (turn := current_turn(board, clock)) is None:
+        return False
+    pieces = [turn.vehicle] if turn.vehicle else actors(turn, clock)
+    return all(has_tactic(roster, board, piece) for piece in pieces)
+
+
+def is_left_to_tactics(state: State) -> bool:
+    """Whether the GM has let them play this turn, or all turns."""
+    return state.roster.self_play or state.marks.following == state.game.clock.serial
+
+
+def is_due(state: State) -> bool:
+    """Whether the table's next step is to play a turn by itself."""
+    return is_left_to_tactics(state) and can_follow(state.game, state.roster)
+
+
+def tactics_oracle(roster: Roster, throw: Throw, driving: bool, otherwise: Oracle) -> Oracle:
+    """A creature with a tactic always reacts by it. The rest is for when they are `driving`."""
+
+    def answer(board: Board, question: Question[Any]) -> object | None:
+        if driving and isinstance(question, Rest):
+            own = has_tactic(roster, board, board.things[question.vehicle])
+            return question.places[0] if own else otherwise(board, question)
+        piece = board.things.get(question.who or "")
+        if driving and isinstance(question, Roll) and not asked_seat(roster, board, question):
+            return throw(question.dice)
+        if piece and has_tactic(roster, board, piece) and (driving or isinstance(piece, Creature)):
+            own_answer = respond(board, question)
+            return otherwise(board, question) if own_answer is None else own_answer
+        return otherwise(board, question)
+
+    return answer

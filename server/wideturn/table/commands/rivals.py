@@ -1,0 +1,69 @@
+"""The GM's say over tactics and the goal."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.tactic import CreatureTactic, RunRace, Tactic
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.deeds import Drive, EndTurn
+from wideturn.rules.turn.judging import PlayOn
+from wideturn.table.autopilot import can_follow
+from wideturn.table.commands import messages
+from wideturn.table.commands.draft import Draft
+from wideturn.tactics.pilot import propose
+
+
+def direct(draft: Draft, command: messages.Directing) -> None:
+    match command:
+        case messages.SetTactic():
+            draft.sum_up("{}’s tactic", command.id)
+            draft.amend(partial(_set_tactic, command))
+        case messages.FollowTactic():
+            if not can_follow(draft.game, draft.roster):
+                raise Refusal("tactic", "This turn is not a tactic’s to play.")
+            play_turn(draft)
+        case PlayOn():
+            draft.sum_up("playing on")
+            draft.apply(command)
+
+
+def _set_tactic(command: messages.SetTactic, play: Play) -> None:
+    """A group shares its turn, and so its tactic."""
+    board, tactic = play.board, command.tactic
+    piece = board.thing(command.id)
+    if isinstance(piece, Creature) and not isinstance(tactic, Tactic):
+        group = (one for one in board.every(Creature) if piece.group and one.group == piece.group)
+        for member in (piece, *group):
+            play.change(member, tactic=tactic)
+    elif isinstance(piece, Vehicle) and not isinstance(tactic, CreatureTactic):
+        if target := getattr(tactic, "target", None):
+            board.thing(target)
+        if isinstance(tactic, RunRace) and board.setting.race is None:
+            raise Refusal("tactic", "A race needs a finish line. Draw one under Goal.")
+        play.change(piece, tactic=tactic)
+    else:
+        raise Refusal("tactic", f"That is no tactic for {piece.title}.")
+
+
+def play_turn(draft: Draft) -> None:
+    """To its end, or to a question that is a player's. It is one step to undo."""
+    serial = draft.turn = draft.following = draft.game.clock.serial
+    while draft.game.clock.serial == serial and can_follow(draft.game, draft.roster):
+        proposal = propose(draft.game)
+        deed = proposal.deed if proposal else EndTurn()
+        if proposal and not draft.events:
+            draft.sum_up("{}’s turn", proposal.who)
+        if proposal and isinstance(deed, Drive):
+            piece = draft.board.thing(proposal.who)
+            draft.say(f"{piece.title} {proposal.reason}.", Rule.TACTIC, piece, secret=True)
+        draft.apply(deed)
+
+
+def pause(draft: Draft, why: str) -> None:
+    draft.roster = replace(draft.roster, self_play=False)
+    draft.say(f"The tactics pause: {why}.")

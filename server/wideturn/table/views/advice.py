@@ -1,0 +1,91 @@
+"""What a tactic would do: the GM's proposal, or a player's hint."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wideturn.rules.driving.path import Path
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.course import Course
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.turn.deeds import Acts, Drive, EndTurn
+from wideturn.rules.turn.fighting import foes
+from wideturn.rules.turn.game import Game
+from wideturn.rules.turn.walking import Walk
+from wideturn.table.autopilot import can_follow, is_due
+from wideturn.table.seats import Viewer
+from wideturn.table.state import State
+from wideturn.tactics.pilot import Proposal, propose, respond, tactic_for_goal
+
+Help = Literal["plays", "proposes", "hints"]
+
+
+class Ghost(Struct):
+    trail: list[Rect]
+    facing: Facing
+
+
+class Advice(Struct, omit_defaults=True):
+    text: str
+    who: str
+    command: Drive | EndTurn | Acts | None = None
+    """That does it, for whoever has the turn."""
+    ghost: Ghost | None = None
+    """Where the piece goes if all goes well."""
+    course: Course | None = None
+    """While a path is being picked."""
+
+
+def help_at_hand(state: State, gm: bool) -> Help | None:
+    known = state.known(gm)
+    if known.turn is None:
+        return None
+    if is_due(state):
+        return "plays"
+    if gm and can_follow(state.game, state.roster):
+        return "proposes"
+    board = known.board
+    if not board.options.hints or known.clock.is_over:
+        return None
+    if vehicle := known.turn.vehicle:
+        wanted = bool(vehicle.tactic or tactic_for_goal(board, vehicle))
+    else:
+        wanted = any(foes(board, one) for one in known.turn.people[:1])
+    asking = state.question is None or isinstance(state.question, Path)
+    return "hints" if wanted and asking else None
+
+
+def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
+    """A player's hint is worked out from what she knows, so it gives nothing away."""
+    help = help_at_hand(state, viewer.is_gm)
+    if viewer.is_gm and help in ("plays", "proposes"):
+        return _advised(state.game.board, propose(state.game))
+    known = state.known(viewer.is_gm)
+    pieces = known.turn.pieces if known.turn else ()
+    own = [one.id for one in pieces if state.roster.controls(viewer, known.board, one.id)]
+    if not (help and own):
+        raise Refusal("hint", "There is no hint to give just now.")
+    if isinstance(question := state.question, Path):
+        course = respond(known.board, question, hint=True)
+        assert isinstance(course, Course)
+        return Advice(
+            "This is the way that a careful driver would go.", question.vehicle, course=course
+        )
+    return _advised(known.board, propose(Game(known.board, known.clock), ids=own, hint=True))
+
+
+def _advised(board: Board, proposal: Proposal | None) -> Advice:
+    if proposal is None:
+        raise Refusal("hint", "There is nothing to advise just now.")
+    who, deed, reason, leg, course, _ = proposal
+    piece = board.thing(who)
+    found = Advice(f"{piece.title} {reason}.", who)
+    if isinstance(deed, Drive | EndTurn | Acts):
+        found.command = deed
+    if leg and course:
+        poses = [leg.pose, *(stride.after.pose for stride in leg.follow(course.steps))]
+        found.ghost = Ghost([*map(leg.rig.rect, poses)], poses[-1].facing)
+    elif isinstance(deed, Walk):
+        found.ghost = Ghost([piece.rect, piece.rect._replace(x=deed.x, y=deed.y)], Facing.NORTH)
+    return found

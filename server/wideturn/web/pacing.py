@@ -1,0 +1,72 @@
+"""Lets tactics take their turns at a pace that people can follow, while anyone is watching."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+import gevent
+
+from wideturn.rules.model.fields import Refusal
+from wideturn.storage.store import Unavailable
+from wideturn.table.autopilot import is_due
+from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.rivals import pause, play_turn
+from wideturn.table.log.lines import Log
+from wideturn.table.state import State
+from wideturn.table.table import Table
+
+_PAUSE, _PER_CUE, _LONGEST_SHOW = 0.9, 0.2, 4.5
+"""In seconds: between two turns, and for the last one to play out in the browsers."""
+_MOST_IN_A_ROW = 500
+"""Turns with no person's between them, as when a tab was left open."""
+
+_log = logging.getLogger(__name__)
+
+
+class Pacer:
+    def __init__(self, watched: Callable[[str], Table | None]) -> None:
+        """`watched` gives a table if anyone is at it through this process."""
+        self._watched = watched
+        self._running: set[str] = set()
+
+    def nudge(self, id: str, state: State) -> None:
+        if id not in self._running and is_due(state):
+            self._running.add(id)
+            gevent.spawn(self._run, id)
+
+    def _run(self, id: str) -> None:
+        try:
+            turns = 0
+            while (table := self._watched(id)) and not table.deleted and is_due(table.state):
+                played = table.state.marks.played
+                gevent.sleep(_pause_after(table))
+                if self._watched(id):
+                    turns += 1
+                    _step(table, played, turns > _MOST_IN_A_ROW)
+        finally:
+            self._running.discard(id)
+
+
+def _pause_after(table: Table) -> float:
+    revision, log = table.logs[-1] if table.logs else (None, Log())
+    cues = len(log.gm.cues) if revision == table.state.marks.played else 0
+    return _PAUSE + min(cues * _PER_CUE, _LONGEST_SHOW)
+
+
+def _step(table: Table, played: int, enough: bool) -> None:
+    def take_turn(draft: Draft) -> None:
+        # Another process, or the GM, may have been quicker.
+        if draft.state.marks.played != played or not is_due(draft.state):
+            raise Refusal("stale", "That turn has been dealt with.")
+        if enough:
+            pause(draft, "nobody else has played for a long time")
+        else:
+            play_turn(draft)
+
+    try:
+        table.change(table.state.roster.gm_key, take_turn)
+    except Exception as error:
+        if isinstance(error, Unavailable) or getattr(error, "code", "") in ("stale", "not_saved"):
+            return
+        _log.exception("A tactic could not play its turn")
+        table.change(table.state.roster.gm_key, partial(pause, why="one of them is stuck"))

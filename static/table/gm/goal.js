@@ -1,0 +1,148 @@
+/** What the encounter is about, and how the table judges it. */
+
+import { blockOf } from "../../board/geometry.js";
+import { Dialog, Field, Icon, Select, Switch } from "../../lib/controls.js";
+import { html, useState } from "../../vendor/preact.js";
+import { send } from "../connection.js";
+import { closeDialog, store, update } from "../store.js";
+import { worded } from "./chips.js";
+import { Way } from "./files/way.js";
+
+/** @import {Facing, Sent, Setting} from "../../types.js" */
+
+/** @typedef {NonNullable<Setting["objective"]>} Objective */
+/** @typedef {Sent.Configure["fields"]} Changes */
+
+/** @param {Changes} fields */
+const configure = (fields) => send("configure", { fields });
+
+/** The dialog comes back once she has drawn it.
+ * @param {string} label @param {(block: Required<Sent.Block>) => Changes} changes */
+function draw(label, changes) {
+  update({
+    dialog: null,
+    selected: null,
+    tool: {
+      use: "block",
+      label,
+      command(from, to) {
+        update({ tool: null, dialog: () => html`<${Goal} />` });
+        return { type: "configure", fields: changes(blockOf(from, to)) };
+      },
+    },
+  });
+}
+
+const ARRIVAL = { side: "", pieces: [], stop: false, no_crash: false, rounds: null };
+
+function drawArea() {
+  const { objective } = store.view.setting;
+  const kept = objective?.kind === "reach" ? objective : ARRIVAL;
+  draw("Drag over the area to reach.", (area) => ({
+    race: null,
+    objective: { ...kept, kind: "reach", area },
+  }));
+}
+
+function drawLine() {
+  const laps = store.view.setting.race?.laps ?? 1;
+  draw("Drag the finish line across the track, behind the racers.", ({ x, y, width, height }) => {
+    const across = width > height;
+    const line = across ? { width, height: 1 } : { width: 1, height };
+    return {
+      race: { x, y, ...line, facing: across ? "north" : "east", laps },
+      objective: { kind: "race", rounds: null },
+    };
+  });
+}
+
+export function Goal() {
+  const { objective, race, goal } = store.view.setting;
+  const [naming, setNaming] = useState(false);
+  /** @type {Objective | null} */
+  const judged = objective ?? (race && { kind: "race", rounds: null });
+  /** @param {Partial<Objective>} fields */
+  const amend = (fields) =>
+    configure({ objective: /** @type {Objective} */ ({ ...judged, ...fields }) });
+  /** @param {string[]} pieces */
+  const stop = (pieces) =>
+    configure({
+      race: null,
+      objective: pieces.length
+        ? {
+            kind: "stop",
+            side: "",
+            rounds: null,
+            ...(judged?.kind === "stop" ? judged : {}),
+            pieces,
+          }
+        : null,
+    });
+  const stopping = judged?.kind === "stop" || (naming && !judged);
+  return html`<${Dialog} title="The goal" onClose=${closeDialog}>
+    ${
+      !judged &&
+      !naming &&
+      html`<p>The table judges it after each move, and shows everyone the result.</p>
+        <div class="ways">
+          <${Way} icon="flag" label="Reach an area" hint="Drag over it on the board." onClick=${drawArea} />
+          <${Way} icon="history" label="Win a race" hint="Drag a finish line across the track." onClick=${drawLine} />
+          <${Way} icon="x" label="Stop someone" hint="Name who must be stopped." onClick=${() => setNaming(true)} />
+        </div>`
+    }
+    ${stopping && html`<${Pieces} label="Who must be stopped?" on=${judged?.pieces ?? []} onChange=${stop} />`}
+    ${
+      judged?.kind === "reach" &&
+      html`<${Pieces} label="Who must reach the area? With none picked, any one vehicle." on=${judged.pieces}
+          onChange=${(/** @type {string[]} */ pieces) => amend({ pieces })} />
+        <div>
+          <${Switch} label="It must come to rest there" on=${judged.stop} onChange=${(/** @type {boolean} */ stop) => amend({ stop })} />
+          <${Switch} label="A crash loses it" on=${judged.no_crash} onChange=${(/** @type {boolean} */ no_crash) => amend({ no_crash })} />
+        </div>`
+    }
+    ${
+      judged &&
+      html`<div class="fields">
+          ${
+            judged.kind === "race" && race
+              ? html`<${Field} label="Laps" required min="1" max="100" value=${race.laps}
+                    onChange=${(/** @type {number} */ laps) => configure({ race: { ...race, laps } })} />
+                  <${Select} label="They cross the line going" value=${race.facing}
+                    options=${worded(race.width > race.height ? ["north", "south"] : ["east", "west"])}
+                    onChange=${(/** @type {Facing} */ facing) => configure({ race: { ...race, facing } })} />`
+              : html`<${Select} label="It is the goal of" value=${judged.side} options=${[["", "Anyone"], ...sides().map((side) => [side, side])]}
+                  onChange=${(/** @type {string} */ side) => amend({ side })} />`
+          }
+          <${Field} label="Within so many rounds" min="1" max="1000" placeholder="No limit" value=${judged.rounds}
+            onChange=${(/** @type {number | null} */ rounds) => amend({ rounds })} />
+        </div>
+        <div class="row">
+          ${judged.kind !== "stop" && html`<button onClick=${judged.kind === "race" ? drawLine : drawArea}><${Icon} name="pencil" />Draw it anew</button>`}
+          <button onClick=${() => configure({ objective: null, race: null }).then(() => setNaming(false))}>
+            <${Icon} name="trash-2" />Remove the goal
+          </button>
+        </div>`
+    }
+    <${Field} label="In your words, for all to see" type="text" maxlength="1000" value=${goal}
+      onChange=${(/** @type {string} */ goal) => configure({ goal })} />
+  <//>`;
+}
+
+const sides = () => [
+  ...new Set(Object.values(store.view.things).flatMap(({ side }) => side || [])),
+];
+
+/** Vehicles, and those on foot who have a side. @param {{label: string, on: string[], onChange: (on: string[]) => void}} props */
+function Pieces({ label, on, onChange }) {
+  const pieces = Object.values(store.view.things).filter(
+    ({ id, type, side, aboard }) => type === "vehicle" || (side && !aboard) || on.includes(id),
+  );
+  return html`<p>${label}</p>
+    <div class="chips" role="group" aria-label=${label}>
+      ${pieces.map(
+        ({ id, name }) =>
+          html`<button aria-pressed=${on.includes(id)}
+            onClick=${() => onChange(on.includes(id) ? on.filter((other) => other !== id) : [...on, id])}>${name}</button>`,
+      )}
+    </div>`;
+}

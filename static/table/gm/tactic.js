@@ -1,0 +1,104 @@
+/** Giving a piece its tactic. */
+
+import { blockOf } from "../../board/geometry.js";
+import { Select, Switch } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { send } from "../connection.js";
+import { store, update } from "../store.js";
+
+/** @import {Sent, Thing, VehicleView} from "../../types.js" */
+
+/** @typedef {NonNullable<Exclude<Sent.SetTactic["tactic"], string>>} Tactic */
+
+/** @type {[Sent.CreatureTactic | null, string][]} */
+const ON_FOOT = [
+  [null, "None: I play it"],
+  ["attack", "Attack the nearest foe"],
+  ["attack_team", "Attack its team or sails"],
+  ["board", "Board, and seize the reins"],
+];
+
+const CHASES = /** @type {const} */ ([
+  ["pursue", "Pursue"],
+  ["alongside", "Come alongside"],
+  ["ram", "Ram"],
+  ["flee", "Flee from"],
+]);
+const MOST_TARGETS = 6;
+const DRAW = "draw";
+
+/** Foes first, and then the nearest. @param {VehicleView} vehicle */
+function targetsOf({ id, side, x, y }) {
+  /** @param {Thing} other */
+  const rank = (other) =>
+    (other.side === side ? 1e7 : 0) + Math.hypot(other.rect[0] - x, other.rect[1] - y);
+  return Object.values(store.view.things)
+    .filter((other) => other.type === "vehicle" && other.id !== id && other.state !== "destroyed")
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_TARGETS);
+}
+
+/** @param {Tactic | null | undefined} tactic */
+const keyOf = (tactic) =>
+  tactic
+    ? JSON.stringify([
+        tactic.kind,
+        "target" in tactic && tactic.target,
+        "area" in tactic && tactic.area,
+      ])
+    : "";
+
+/** Each whole, with its target, so that one pick sets it. @param {VehicleView} vehicle */
+function choicesFor(vehicle) {
+  const { race, objective } = store.view.setting;
+  /** @type {[Tactic, string][]} */
+  const choices = [];
+  if (race) choices.push([{ kind: "race" }, "Race"]);
+  if (objective?.kind === "reach")
+    choices.push([{ kind: "reach", area: objective.area, stop: objective.stop }, "Reach the goal"]);
+  for (const { id, name } of targetsOf(vehicle))
+    for (const [kind, verb] of CHASES) choices.push([{ kind, target: id }, `${verb} ${name}`]);
+  choices.push([{ kind: "halt" }, "Pull up"]);
+  const own = vehicle.tactic;
+  if (own && !choices.some(([tactic]) => keyOf(tactic) === keyOf(own)))
+    choices.push([own, own.kind === "reach" ? "Reach its own area" : "As it was given"]);
+  return choices;
+}
+
+/** @param {{thing: Thing}} props */
+export function TacticFields({ thing }) {
+  const { id } = thing;
+  /** @param {Sent.SetTactic["tactic"]} tactic */
+  const give = (tactic) => send("set_tactic", { id, tactic });
+  if (thing.type !== "vehicle")
+    return html`<${Select} label="Tactic" value=${thing.tactic} options=${ON_FOOT} onChange=${give} />`;
+  const own = thing.tactic;
+  const temper = own?.temper ?? "careful";
+  const choices = choicesFor(thing);
+  /** @param {string} key */
+  function pick(key) {
+    const [tactic] = choices.find(([one]) => keyOf(one) === key) ?? [];
+    if (key !== DRAW) return give(tactic ? { ...tactic, temper } : null);
+    update({
+      tool: {
+        use: "block",
+        label: `Drag over the area that ${thing.name} is to reach.`,
+        command(from, to) {
+          update({ tool: null });
+          return {
+            type: "set_tactic",
+            id,
+            tactic: { kind: "reach", area: blockOf(from, to), temper },
+          };
+        },
+      },
+    });
+  }
+  return html`<${Select} label="Tactic" value=${keyOf(own)} onChange=${pick}
+      options=${[["", "None: I drive it"], ...choices.map(([tactic, label]) => [keyOf(tactic), label]), [DRAW, "Reach an area that I draw…"]]} />
+    ${
+      own &&
+      html`<${Switch} label="Reckless" hint="risks a crash to save time" on=${temper === "reckless"}
+        onChange=${(/** @type {boolean} */ on) => give({ ...own, temper: on ? "reckless" : "careful" })} />`
+    }`;
+}

@@ -1,0 +1,34 @@
+/** How the encounter ended. */
+
+import { Icon } from "../lib/controls.js";
+import { loadStyles } from "../lib/lazy.js";
+import { html } from "../vendor/preact.js";
+import { send } from "./connection.js";
+import { isGm, store, update } from "./store.js";
+
+await loadStyles("tactics");
+
+/** @param {{result: import("../types.js").Result}} props */
+export function ResultCard({ result }) {
+  const { rounds, damage } = result.ending;
+  const { role, setting } = store.view;
+  const lost = isGm() || setting.options.open_figures;
+  return html`<section class="dock ending panel" aria-label="Result">
+    <h2 role="status"><${Icon} name="flag" />${result.text}</h2>
+    <dl class="figures">
+      <div><dt>Rounds</dt><dd>${rounds}</dd></div>
+      ${damage.map(([side, amount]) => html`<div><dt>Damage to ${side}</dt><dd>${amount}</dd></div>`)}
+      ${!damage.length && html`<div><dt>Damage</dt><dd>None</dd></div>`}
+    </dl>
+    ${damage.length > 0 && !lost && html`<p class="quiet">Damage is counted before hardness.</p>`}
+    <div class="options">
+      ${
+        isGm()
+          ? html`<button onClick=${() => send("play_on")}>Play on</button>
+              <button class="primary" onClick=${() => send("again")}>Again</button>`
+          : role !== "screen" &&
+            html`<button onClick=${() => update({ seenResult: result })}>Back to the board</button>`
+      }
+    </div>
+  </section>`;
+}

@@ -113,6 +113,51 @@ def test_a_file_that_cannot_be_read_gets_a_message_that_names_the_cause(contents
     assert [words for words in named if words not in run.stderr] == [], run.stderr
 
 
+ARCHER = {"id": "fenn", "x": 0, "y": 5, "hp": 30}
+ARROW = {"bonus": 9, "damage": "1d8+3", "range": 100}
+SHOT = {"attacker": "fenn", "target": "wagon", "attack": ARROW}
+LEAP = {"jumper": "fenn", "to": [4, 6]}
+
+
+def deed(order):
+    return {"scene": job({"hardness": 5}, {"creatures": [DRIVER, ARCHER]})["scene"], "order": order}
+
+
+def test_an_attack_and_a_leap_give_their_figures_and_the_scene():
+    shot = deed(SHOT | {"rolls": {"attack": [17], "damage": [6]}})
+    attacked, leapt = json.loads(resolve([shot, deed(LEAP | {"rolls": {"check": [20]}})]).stdout)
+    assert (set(attacked), set(leapt)) == ({"attack", "scene"}, {"leap", "scene"})
+    assert attacked["attack"] == {
+        "ac": 16,
+        "total": 26,
+        "hit": True,
+        "critical": False,
+        "damage": 0,
+    }
+    assert leapt["leap"] == {"dc": 20, "outcome": "aboard"}
+    assert leapt["scene"]["creatures"][1]["aboard"] == "wagon"
+
+
+@pytest.mark.parametrize(
+    ("order", "named"),
+    [
+        (SHOT | {"attack": ARROW | {"damage": "2d"}}, 'looks like 1d8+3, 2d6 or 5, not "2d"'),
+        (SHOT | {"attack": ARROW | {"range": 0}}, "20 ft away, out of reach"),
+        (SHOT | {"attack": {"damage": "1d8"}}, 'needs the field "bonus"'),
+        (SHOT | {"part": "mast"}, '"mast" is not one of hull'),
+        (SHOT | {"part": "device"}, "no driving device"),
+        (SHOT | {"attacker": "wagon"}, 'no creature with the id "wagon"'),
+        (LEAP | {"to": [40, 6]}, "can leap 30"),
+        (LEAP | {"to": [4]}, 'Field "to"'),
+        (LEAP | {"jumper": "Zoë"}, "a walk"),
+    ],
+)
+def test_an_attack_or_a_leap_is_refused(order, named):
+    run = resolve(deed(order))
+    assert run.exit_code == 1
+    assert named in json.loads(run.stdout)["error"]["message"]
+
+
 def test_a_missing_file_is_named(tmp_path):
     run = CliRunner().invoke(main, ["resolve", str(tmp_path / "lost.json")])
     assert run.exit_code == 2

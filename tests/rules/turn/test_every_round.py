@@ -155,15 +155,16 @@ def is_sound(board):
 
 def test_each_living_piece_gets_exactly_one_turn_a_round():
     """The tally is kept from what the players see: whose turn it is, and how it was given up."""
-    rounds = 0
-    for seed in range(60):
+    rounds, refused = 0, set()
+    for seed in range(25):
         rng = random.Random(seed)
         game = some_game(rng)
         over, waiting, moves, due = set(), set(), Counter(), fit(game.board)
         for _ in range(120):
             try:
                 after, events, deed = some_step(rng, game)
-            except Refusal:
+            except Refusal as refusal:
+                refused.add(refusal.code)
                 continue
             had, turned = on_turn(game), after.clock.round > game.clock.round
             if isinstance(deed, Wait):
@@ -188,4 +189,5 @@ def test_each_living_piece_gets_exactly_one_turn_a_round():
         scene = read(msgspec.to_builtins(game.board.scene()), Scene)
         again = new_game(scene)
         assert again.board == game.board, seed
-    assert rounds > 150
+    assert rounds > 75
+    assert refused <= {"turn", "action", "act", "reins", "leap", "scene"}

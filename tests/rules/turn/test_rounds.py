@@ -134,6 +134,18 @@ def test_a_delayed_turn_stays_hers_when_the_reins_change_hands():
     assert game.do(StepIn(DRIVER)).turns(2) == f"{DRIVER}, a"
 
 
+def test_one_who_waits_and_joins_a_group_keeps_her_delay_and_gives_it_no_second_turn():
+    game = row().do(Wait("delay")).edit("b", group="Orcs").edit("a", group="Orcs").do(EndTurn())
+    board, clock, _ = game.do(StepIn("a")).game
+    assert [one.id for one in actors(current_turn(board, clock), clock)] == ["a"]
+
+
+def test_one_who_acts_with_a_group_next_round_waits_no_longer():
+    game = row().do(Wait("delay")).edit("a", initiative=0.5).edit("b", group="Orcs")
+    game.turns(4)
+    assert game.edit("a", group="Orcs").game.clock.waiting == ()
+
+
 def test_a_driverless_vehicle_rolls_on_by_itself_until_it_is_parked():
     game = Encounter(CREW, W={"speed": 50, "driver": None}, **initiatives(a=1))
     places = [game.do(EndTurn())["W"].y for _ in range(3)]

@@ -59,6 +59,7 @@ def _book(section: str) -> str:
 
 _DRIVING = _book("Driving Vehicles, p. 173")
 _WIDE = _book("Optional Rule: Wide Turns, p. 174")
+_OURS = "Not in the book"
 _SPEED_FIRST = "The driver names the amount before she rolls. The new speed applies at once."
 
 BOOK: dict[Rule, Citation] = {
@@ -312,7 +313,7 @@ BOOK: dict[Rule, Citation] = {
     ),
     Rule.CUT_LOOSE: Citation(
         "Cutting a puller loose",
-        "Not in the book",
+        _OURS,
         "It takes a standard action within reach, and no roll.",
         "With part of its team the propulsion is broken. With none, the vehicle can only coast.",
     ),
@@ -339,13 +340,9 @@ BOOK: dict[Rule, Citation] = {
     ),
     Rule.RACE: Citation(
         "Laps",
-        "Not in the book",
+        _OURS,
         "Laps are counted at the finish line.",
         "A lap ends when the middle of the rig's front edge is over the line.",
     ),
-    Rule.GM: Citation(
-        "The GM's call",
-        "Not in the book",
-        "The GM may change anything on the board, and take anything back.",
-    ),
+    Rule.GM: Citation("The GM's call", _OURS, "The GM may change anything, and take it back."),
 }

@@ -54,20 +54,17 @@ def mark_done(play: Play, *ids: str) -> None:
 
 def begin_turn(play: Play, turn: Turn) -> None:
     """Any other that is under way is put aside, and goes on later from where it was."""
-    clock = _no_longer_waiting(play.clock, turn)
-    play.clock = replace(clock, turn=turn.key, serial=clock.serial + 1, prepared=None)
+    clock = play.clock
+    waiting = tuple((key, how) for key, how in clock.waiting if key != turn.key)
+    serial = clock.serial + 1
+    play.clock = replace(clock, turn=turn.key, serial=serial, waiting=waiting, prepared=None)
+    _follow_those_who_wait(play)
     # What is left of the turn in which she took over is not her first one after that.
     resumed = any(clock.has_begun(one.id) for one in turn.people)
     if turn.vehicle and turn.vehicle.new_driver and not resumed:
         play.change(turn.vehicle, new_driver=False)
         mark_done(play, turn.vehicle.id)
         play.note(Rule.REINS, turn.vehicle, Happening.SITS_OUT)
-
-
-def _no_longer_waiting(clock: Clock, turn: Turn) -> Clock:
-    waiting = tuple((key, how) for key, how in clock.waiting if key != turn.key)
-    held = tuple((id, how) for id, how in clock.held if not turn.includes(id))
-    return replace(clock, waiting=waiting, held=held)
 
 
 def end_turn(play: Play, turn: Turn) -> None:
@@ -84,11 +81,13 @@ def start_round(play: Play, round: int) -> None:
 
 def carry_on(play: Play, was: Turn | None) -> None:
     """After a change to the board. A turn that has begun or is put off stays with whose it is."""
-    if play.clock.held:
-        _follow_those_who_wait(play)
+    if was and play.clock.turn == was.key:
+        _follow_turn(play, was)
+    _follow_those_who_wait(play)
+
+
+def _follow_turn(play: Play, was: Turn) -> None:
     board, clock = play.board, play.clock
-    if was is None or clock.turn != was.key:
-        return
     begun = [one.id for one in was.people if clock.has_begun(one.id)]
     same = turn_with_key(board, was.key)
     changed_hands = same and same.vehicle and begun and not same.includes(begun[0])
@@ -100,10 +99,16 @@ def carry_on(play: Play, was: Turn | None) -> None:
 
 
 def _follow_those_who_wait(play: Play) -> None:
-    turns = [(id, how, turn) for id, how in play.clock.held if (turn := turn_of(play.board, id))]
+    """Nobody waits whose turn has come, or who has fallen."""
+    board, clock = play.board, play.clock
+    if not clock.held:
+        return
+    acting = {one.id for one in actors(current_turn(board, clock), clock)}
+    found = ((id, how, turn_of(board, id)) for id, how in clock.held if id not in acting)
+    turns = [(id, how, turn) for id, how, turn in found if turn and board.things[id].hp >= 0]
     held = tuple((id, how) for id, how, _ in turns)
     waiting = {turn.key: how for _, how, turn in turns}
-    play.clock = replace(play.clock, waiting=tuple(waiting.items()), held=held)
+    play.clock = replace(clock, waiting=tuple(waiting.items()), held=held)
 
 
 def find_next_turn(play: Play) -> Iterator[bool]:

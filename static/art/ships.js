@@ -7,9 +7,11 @@ import {
   inked,
   line,
   oval,
+  scatter,
   shade,
   shadow,
   shape,
+  shard,
   shine,
   spar,
   wash,
@@ -26,8 +28,17 @@ export function hull(w, l, transom = 0.65) {
   return `M0 ${-l}Q${w} ${bow * 0.35 - l} ${w} ${bow - l}V${l - stern}Q${w} ${l - stern * 0.4} ${w * transom} ${l}H${-w * transom}Q${-w} ${l - stern * 0.4} ${-w} ${l - stern}V${bow - l}Q${-w} ${bow * 0.35 - l} 0 ${-l}z`;
 }
 
+/** @type {(w: number, l: number, rents: number) => unknown} */
+const tears = (w, l, rents) =>
+  shape(
+    scatter(rents * rents * 2, w, l, (x, y, i) =>
+      shard(x, y, 3 + (Math.min(w, 60) / 20) * rents, 7, i),
+    ),
+    timber,
+  );
+
 /** A yard at `y`, its sail set or furled. @type {(rig: Rig, y: number, reach: number, slant?: number) => unknown} */
-export function sail({ l, colour, sailing }, y, reach, slant = 0) {
+export function sail({ l, colour, sailing, rents }, y, reach, slant = 0) {
   const belly = Math.min(reach * 0.8, l * 0.55);
   /** @type {(from: number, to: number) => string} */
   const cloth = (from, to) => {
@@ -44,6 +55,7 @@ export function sail({ l, colour, sailing }, y, reach, slant = 0) {
           wash(cloth(-0.72, -0.43) + cloth(-0.15, 0.15) + cloth(0.43, 0.72), colour),
           shade(`M${-reach} 0Q0 ${-belly * 0.7} ${reach} 0z`),
           line(cloth(-1, 1)),
+          inked(`translate(0 ${-belly * 0.45})`, tears(reach * 0.65, belly * 0.2, rents)),
         ]
       : shape(
           along(-reach * 0.9, reach * 0.9, 26, (x) => oval(x, -4, 13, 5)),
@@ -157,7 +169,7 @@ export const WATER = {
 };
 
 /** @type {Body} */
-function airship({ w, l, colour }) {
+function airship({ w, l, colour, rents }) {
   /** @param {number} x */
   const gore = (x) =>
     `M0-178C${x} -178 ${x} -90 ${x} -30C${x} 90 ${x * 0.6} 180 0 222C${-x * 0.6} 180 ${-x} 90 ${-x} -30C${-x} -90 ${-x} -178 0-178z`;
@@ -186,6 +198,7 @@ function airship({ w, l, colour }) {
     shape(gore(22), colour),
     shade("M0-178C77-178 77-90 77-30C77 90 46 180 0 222C60 90 70-140 0-178z"),
     shine(oval(-36, -70, 9, 60)),
+    tears(45, 130, rents),
     line(
       "M-69-110Q0-134 69-110M-77-24Q0-40 77-24M-69 62Q0 66 69 62M-46 146Q0 160 46 146",
       timber,

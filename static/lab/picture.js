@@ -9,7 +9,7 @@ import { colourOf, isMet, Labels, ordinal, worded } from "./labels.js";
 import { groundMark, labelsOf, lineMark } from "./marks.js";
 
 /** @import {Rect, Thing} from "../types.js" */
-/** @import {ContactOdds, Diagram, RestingOption, LabView} from "./types.js" */
+/** @import {ContactOdds, Diagram, RestingOption, LabView} from "../types.js" */
 
 const FINGER = 44;
 

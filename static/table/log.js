@@ -4,18 +4,17 @@ import { Dialog, Icon } from "../lib/controls.js";
 import { api } from "../lib/http.js";
 import { signed } from "../lib/words.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
+import { loadEarlierLines } from "./connection.js";
 import { closeDialog, toast, update } from "./store.js";
 
-/** @import {Line, Sum} from "../types.js" */
-
-/** @typedef {{title: string, source: string, text: string, ruling: string}} Citation */
+/** @import {Citation, Line, Sum} from "../types.js" */
 
 /** @type {Record<string, Citation> | undefined} */
 let book;
 
 /** @param {Line} line */
 async function explain(line) {
-  book ??= await api("rules").catch(() => toast("The server is not answering."));
+  book ??= await api("rules").catch(() => void toast("The server is not answering."));
   const rules = new Set([line, ...(line.details ?? [])].map(({ rule }) => rule ?? ""));
   if (line.sums?.some(({ label }) => label === "DC") && line.tone) rules.add("check");
   const citations = [...rules].flatMap((rule) => book?.[rule] ?? []);
@@ -61,15 +60,29 @@ function Entry(line) {
         <ul>${line.details.map((detail) => html`<li><p>${detail.text}</p>${WhyButton(detail)}</li>`)}</ul>
       </details>`
     : html`<p>${line.text}</p>`;
-  return html`<li key=${line} class="tone-${line.tone ?? "plain"}">${text}${WhyButton(line)}</li>`;
+  return html`<li key=${line} class="tone-${line.tone ?? "plain"} ${line.undone ? "undone" : ""}">
+    ${text}${line.undone && html`<span class="unseen">Undone.</span>`}${WhyButton(line)}
+  </li>`;
 }
 
-/** @param {{lines: Line[], goal: string}} props */
-export function Log({ lines, goal }) {
+/** @param {{lines: Line[], goal: string, more: unknown}} props */
+export function Log({ lines, goal, more }) {
   const log = useRef(/** @type {HTMLElement | null} */ (null));
   const entries = useMemo(() => html`<ol>${lines.map(Entry)}</ol>`, [lines]);
   const toLatest = () => log.current?.scrollTo(0, log.current.scrollHeight);
-  useLayoutEffect(toLatest, [lines]);
+  useLayoutEffect(toLatest, [lines.at(-1)]);
+  /** How far from the foot she was when earlier lines were asked for. */
+  const fromFoot = useRef(0);
+  useLayoutEffect(() => {
+    if (fromFoot.current) log.current?.scrollTo(0, log.current.scrollHeight - fromFoot.current);
+    fromFoot.current = 0;
+  }, [lines[0]]);
+  function lookBack() {
+    const { scrollTop = 0, scrollHeight = 0 } = log.current ?? {};
+    if (!more || scrollTop > 40 || fromFoot.current) return;
+    fromFoot.current = scrollHeight - scrollTop;
+    loadEarlierLines();
+  }
   useLayoutEffect(() => {
     // It keeps to its latest line when a card takes its room, but not when a line is opened.
     let height = 0;
@@ -80,8 +93,9 @@ export function Log({ lines, goal }) {
     if (log.current) watcher.observe(log.current);
     return () => watcher.disconnect();
   }, []);
-  return html`<div class="log" role="log" aria-label="Log" tabindex="0" ref=${log}>
+  return html`<div class="log" role="log" aria-label="Log" tabindex="0" ref=${log} onScroll=${lookBack}>
     ${goal && html`<p class="goal"><${Icon} name="flag" />${goal}</p>`}
+    ${more && html`<button class="bare quiet" onClick=${loadEarlierLines}>Earlier lines</button>`}
     ${entries}
     ${!goal && !lines.length && html`<p class="quiet">Each roll and its reason will show here.</p>`}
   </div>`;

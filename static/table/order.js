@@ -7,11 +7,10 @@ import { send } from "./connection.js";
 import { follow } from "./following.js";
 import { isMine, shown, store, update } from "./store.js";
 
-/** @import {Turn} from "../types.js" */
+/** @import {TurnView} from "../types.js" */
 
 export function Order() {
-  const { order, round } = shown();
-  const current = order.find((turn) => turn.current)?.key;
+  const { order, round, turn: current } = shown();
   useEffect(() => {
     document
       .querySelector(".order [aria-current]")
@@ -23,7 +22,7 @@ export function Order() {
   </section>`;
 }
 
-/** @param {{turn: Turn}} props */
+/** @param {{turn: TurnView}} props */
 function Slot({ turn }) {
   const { things, setting } = shown();
   const first = things[turn.members[0]];
@@ -40,7 +39,7 @@ function Slot({ turn }) {
     turn.waiting && (turn.waiting === "delay" ? "delaying" : "readied"),
   ].filter(Boolean);
   const content = html`<span class="initiative" style=${{ borderColor: ownerColour(first.colour) }}>
-      ${turn.initiative}
+      ${Math.round(turn.initiative)}
     </span>
     <span class="who">
       <span>${first.hidden && html`<${Icon} name="eye-off" />`}${turn.name}</span>
@@ -50,7 +49,7 @@ function Slot({ turn }) {
     update({ selected: first.id });
     follow(first.rect);
   }
-  return html`<li aria-current=${turn.current ? "step" : undefined}>
+  return html`<li aria-current=${turn.key === shown().turn ? "step" : undefined}>
     ${
       store.view.role === "screen"
         ? html`<span class="slot">${content}</span>`
@@ -59,6 +58,7 @@ function Slot({ turn }) {
     ${
       turn.waiting &&
       isMine(first) &&
+      !store.replay &&
       html`<button onClick=${() => send("step_in", { turn: turn.key })}>Act now</button>`
     }
   </li>`;

@@ -1,14 +1,15 @@
 /** All that the table's page knows. Changing it redraws the page. */
 
 /** @import {Effect} from "../board/animation.js" */
-/** @import {Catalogue, Cue, Frame, Plan, Preview, Rect, Thing, View} from "../types.js" */
+/** @import {Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, TargetOffers, Thing, View} from "../types.js" */
 
 /**
- * @typedef {{use: "add", thing: Thing, command: object}
- *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => object | void}
+ * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">}
+ *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void}
  *   | {use: "point", label: string}} Tool What the next touch on the board does.
  * @typedef {{thing?: Thing, rect?: Rect, line?: number[][]}} Held
  *   What is being dragged, placed or drawn.
+ * @typedef {Preview & {card: Card, choice: Amount}} CardPreview
  */
 
 export const store = {
@@ -21,8 +22,10 @@ export const store = {
   connected: false,
   /** How a command stands that the server has not confirmed. @type {"" | "sent" | "overdue"} */
   unconfirmed: "",
-  /** The key of the prompt that was showing when it was sent. @type {string | undefined} */
-  sentAt: undefined,
+  /** The question to which a play is on its way. @type {string | null} */
+  answering: null,
+  /** Whether Go has been waiting a while for a change to the plan. */
+  goHeld: false,
   playing: false,
   /** The seats, "gm" and "screen", that are online. @type {Set<string>} */
   online: new Set(),
@@ -30,12 +33,18 @@ export const store = {
   plan: null,
   /** How many changes to the plan the server has yet to answer. */
   revising: 0,
-  /** @type {Preview | null} */
+  /** @type {CardPreview | null} */
   preview: null,
   /** Which resting place is picked. */
   place: 0,
-  /** Where a creature is about to walk. @type {{id: string, to: number[], feet: number, jump: string} | null} */
+  /** Where a creature is about to walk. @type {{id: string, to: number[], measure?: Measure} | null} */
   walk: null,
+  /** What she has tapped, and can do to it. @type {{sizing: Sent.Sizing, offers?: TargetOffers} | null} */
+  target: null,
+  /** The nearest, with their ranges. @type {Range[]} */
+  foes: [],
+  /** The part of the board that is in sight. @type {Rect | null} */
+  sight: null,
   /** Which of a group is walking. @type {string | null} */
   walker: null,
   /** @type {string | null} */
@@ -88,6 +97,9 @@ export function toast(message) {
 /** What the board shows: a moment of the replay, or the live table. */
 export const shown = () => store.replay ?? store.view;
 
+/** @param {Frame | View} view */
+export const currentTurn = ({ order, turn }) => order.find(({ key }) => key === turn);
+
 export const isGm = () => store.view.role === "gm";
 
 /** @param {Thing | undefined} thing */
@@ -101,9 +113,18 @@ export function myPrompt() {
   return mine && !store.replay && !store.playing ? prompt : null;
 }
 
+/** Tells one question from the next. @param {View} view */
+export const questionOf = ({ prompt }) => `${prompt?.kind} ${prompt?.key}`;
+
 /** Whether an answer to the prompt may already be on its way. */
-export const isAnswering = () =>
-  Boolean(store.unconfirmed) && store.sentAt === store.view.prompt?.key;
+export const isAnswering = () => store.answering === questionOf(store.view);
+
+/** Whether the table waits for this viewer. A GM who plays alone needs no telling. */
+export function isCalled() {
+  const { prompt, seat, seats } = store.view;
+  if (isGm()) return seats.length > 0 && prompt?.seats.length === 0;
+  return Boolean(seat && prompt?.seats.includes(seat));
+}
 
 /** @param {string[]} seats */
 export const whoIs = (seats) =>

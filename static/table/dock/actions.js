@@ -1,16 +1,21 @@
 /** The first tap: one of six cards. */
 
 import { Icon, IconButton, Select } from "../../lib/controls.js";
+import { lazy } from "../../lib/lazy.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { percent, signed, summed } from "../../lib/words.js";
 import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js";
 import { ask, send } from "../connection.js";
 import { Remedy } from "../remedy.js";
-import { isGm, store, toast, update } from "../store.js";
-import { Altitude, MoreOptions } from "./before-the-roll.js";
+import { isGm, store, update } from "../store.js";
+import { Altitude, MoreOptions, statedOf } from "./before-the-roll.js";
 import { Heading } from "./heading.js";
 
-/** @import {Card, Choice, Hand, Preview, Prompt, Prospect} from "../../types.js" */
+/** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, VehicleView} from "../../types.js" */
+/** @import {CardPreview} from "../store.js" */
+/** @import {Settings} from "./before-the-roll.js" */
+
+const OfferButton = lazy(() => import("./offers.js"), "OfferButton");
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -22,38 +27,53 @@ const ICONS = {
   uncontrolled: "wind",
 };
 
-/** @param {{prompt: Prompt}} props */
+/** @param {Sent.Declaration} declared @param {boolean} keep_turn */
+function drive(declared, keep_turn) {
+  remember("has driven", true);
+  send("drive", { declared, keep_turn });
+}
+
+/** @param {{prompt: ActionPrompt}} props */
 export function Actions({ prompt }) {
-  const vehicle = store.view.things[prompt.subject];
-  const [settings, setSettings] = useState(/** @type {Record<string, unknown>} */ ({}));
+  const vehicle = /** @type {VehicleView} */ (store.view.things[prompt.subject]);
+  const [settings, setSettings] = useState(/** @type {Settings} */ ({}));
+  const [keep, setKeep] = useState(false);
   const [dealt, setDealt] = useState(/** @type {Hand | null} */ (null));
   const [amounts, setAmounts] = useState(/** @type {Record<string, number>} */ ({}));
   const [more, setMore] = useState(false);
   const wanted = useRef(0);
-  const stated = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== null));
+  const stated = statedOf(settings, vehicle);
   const adjusted = Object.keys(stated).length > 0;
-  const hand = (adjusted && dealt) || prompt.hand;
+  const hand = (adjusted && dealt) || /** @type {Hand} */ (prompt.hand);
 
   useEffect(() => {
     if (!adjusted) return;
-    ask("hand", { ...stated, vehicle: vehicle.id, action: "uncontrolled" }).then((reply) =>
-      reply.ok
-        ? setDealt(/** @type {Hand} */ (/** @type {unknown} */ (reply)))
-        : toast(reply.message ?? ""),
-    );
+    deal(stated).then((reply) => reply.ok && setDealt(reply));
   }, [settings, prompt.hand]);
+
+  /** @param {Settings} wishes */
+  const deal = (wishes) => ask("hand", { ...wishes, vehicle: vehicle.id, action: "uncontrolled" });
+
+  /** What the server refuses is taken back, so that it cannot block the cards. @param {Settings} fields */
+  async function change(fields) {
+    setSettings((now) => ({ ...now, ...fields }));
+    const reply = await deal(statedOf({ ...settings, ...fields }, vehicle));
+    const unset = Object.fromEntries(Object.keys(fields).map((name) => [name, undefined]));
+    if (!reply.ok) setSettings((now) => ({ ...now, ...unset, ...settings }));
+    return reply;
+  }
 
   /** @param {Card} card */
   const choiceOf = ({ action, choices = [] }) =>
     choices.find(({ amount }) => amount === amounts[action]) ?? choices[choices.length - 1];
 
-  /** @param {Card} card @param {Choice} choice */
-  function declared({ action }, { amount }) {
-    const level = action === "uncontrolled" || action === "reverse" ? { altitude: null } : {};
+  /** @param {Card} card @param {Amount} choice */
+  function declared({ action, may_climb }, { amount }) {
+    const level = may_climb ? {} : { altitude: null, dive_extra: 0 };
     return { ...stated, ...level, vehicle: vehicle.id, action, amount };
   }
 
-  /** @param {Card | null} card @param {Choice} [choice] */
+  /** @param {Card | null} card @param {Amount} [choice] */
   async function preview(card, choice) {
     const own = ++wanted.current;
     if (!card || card.why_not) return update({ preview: null });
@@ -68,12 +88,11 @@ export function Actions({ prompt }) {
   function pick(card) {
     if (card.why_not) return;
     preview(null);
-    remember("has driven", true);
-    send("drive", { declared: declared(card, choiceOf(card)) });
+    drive(declared(card, choiceOf(card)), keep);
   }
 
   const keepGoing = hand.cards.find(({ action }) => action === "keep_going");
-  const driver = store.view.things[vehicle.driver];
+  const driver = store.view.things[vehicle.driver ?? ""];
   const note = [
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
     isGm() && driver && `${driver.name} drives`,
@@ -82,17 +101,18 @@ export function Actions({ prompt }) {
     ${store.preview ? html`<${Outcomes} preview=${store.preview} />` : html`<${FirstMove} />`}
     <${Heading} prompt=${prompt} title=${vehicle.name} note=${note.filter(Boolean).join(" · ")}>
       <${Remedy} vehicle=${vehicle} />
+      ${prompt.offers.map((offer) => html`<${OfferButton} offer=${offer} />`)}
       ${
         hand.flies &&
         html`<${Altitude} now=${vehicle.altitude} wanted=${settings.altitude}
-          onChange=${(/** @type {number | null} */ altitude) => setSettings({ ...settings, altitude })} />`
+          onChange=${(/** @type {number | null} */ altitude) => change({ altitude })} />`
       }
       ${
         keepGoing &&
         !keepGoing.why_not &&
-        html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} />`
+        html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} keep=${keep} />`
       }
-      <${IconButton} icon="settings" label="More options" class=${adjusted ? "primary" : ""}
+      <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
         onClick=${() => setMore(true)} />
     <//>
     <div class="cards">
@@ -100,7 +120,7 @@ export function Actions({ prompt }) {
         (card) =>
           html`<${ActionCard} card=${card} choice=${choiceOf(card)} onPick=${() => pick(card)}
             onPreview=${(/** @type {boolean} */ on) => preview(on ? card : null)}
-            onChoose=${(/** @type {Choice} */ choice) => {
+            onChoose=${(/** @type {Amount} */ choice) => {
               setAmounts({ ...amounts, [card.action]: choice.amount });
               preview(card, choice);
             }} />`,
@@ -109,7 +129,7 @@ export function Actions({ prompt }) {
     ${
       more &&
       html`<${MoreOptions} hand=${hand} vehicle=${vehicle} settings=${settings}
-        change=${(/** @type {object} */ fields) => setSettings({ ...settings, ...fields })}
+        change=${change} keep=${keep} onKeep=${setKeep}
         onClose=${() => setMore(false)} />`
     }`;
 }
@@ -120,8 +140,8 @@ function listed(ids) {
   return others.length ? `${first} and more` : first;
 }
 
-/** It takes one tap and no roll, so it says beforehand what is in the way. @param {{declared: object}} props */
-function HoldCourse({ declared }) {
+/** It takes one tap and no roll, so it says beforehand what is in the way. @param {{declared: Sent.Declaration, keep: boolean}} props */
+function HoldCourse({ declared, keep }) {
   const id = useId();
   const [meets, setMeets] = useState(/** @type {string[]} */ ([]));
   useEffect(() => {
@@ -131,17 +151,17 @@ function HoldCourse({ declared }) {
       ${meets.length > 0 && html`<${Icon} name="triangle-alert" />${listed(meets)} ahead`}
     </span>
     <button title="Straight on at the same speed, with no roll" aria-describedby=${id}
-      onClick=${() => send("drive", { declared })}>Hold course</button>`;
+      onClick=${() => drive(declared, keep)}>Hold course</button>`;
 }
 
-/** @param {Choice} choice */
+/** @param {Amount} choice */
 const nextTurn = ({ turn_dc, stopping }) =>
   stopping &&
   `${turn_dc ? `Next Turn DC ${turn_dc}. ` : ""}Stopping takes ${stopping[0]}–${stopping[1]} ft.`;
 
 /**
- * @param {{card: Card, choice: Choice, onPick: () => void, onPreview: (on: boolean) => void,
- *   onChoose: (choice: Choice) => void}} props
+ * @param {{card: Card, choice: Amount, onPick: () => void, onPreview: (on: boolean) => void,
+ *   onChoose: (choice: Amount) => void}} props
  */
 function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
   const id = useId();
@@ -152,7 +172,7 @@ function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
   /** @param {FocusEvent} event */
   const focus = (event) =>
     event.target instanceof Element && event.target.matches(":focus-visible") && onPreview(true);
-  const sign = { accelerate: "+", decelerate: "−" }[card.action] ?? "";
+  const sign = card.action === "accelerate" ? "+" : card.action === "decelerate" ? "−" : "";
   return html`<div class="card ${card.why_not ? "barred" : ""}"
     onPointerEnter=${hover(true)} onPointerLeave=${hover(false)}>
     <button class="pick" aria-describedby=${id}
@@ -180,7 +200,7 @@ function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
   </div>`;
 }
 
-/** @param {{card: Card, choice: Choice}} props */
+/** @param {{card: Card, choice: Amount}} props */
 function Facts({ card, choice }) {
   const result = choice.slides
     ? "slides to a stop"
@@ -199,14 +219,14 @@ function Facts({ card, choice }) {
       }
     </span>
     <span class="result">
-      → ${result}${choice.turn_dc && html`<span class="narrow-only">, Turn DC ${choice.turn_dc}</span>`}
+      → ${result}${choice.altitude !== undefined && ` at height ${choice.altitude}`}${choice.turn_dc && html`<span class="narrow-only">, Turn DC ${choice.turn_dc}</span>`}
     </span>
     ${card.against && html`<span class="quiet terms">${summed(card.against)}</span>`}`;
 }
 
-/** @param {{preview: Preview}} props */
+/** @param {{preview: CardPreview}} props */
 function Outcomes({ preview: { card, choice, success, failure } }) {
-  /** @param {Prospect} prospect @param {string | undefined} effect */
+  /** @param {ProspectView} prospect @param {string | undefined} effect */
   const told = ({ distance, slides, slide_hits, meets }, effect) =>
     slides
       ? `Stops, and slides ${slides.map(({ feet, chance }) => `${feet} ft (${percent(chance)})`).join(", ")}. ` +
@@ -230,8 +250,9 @@ function Outcomes({ preview: { card, choice, success, failure } }) {
 
 /** Shown until this browser has driven once. */
 function FirstMove() {
-  const [skipped, skip] = useState(recall("has driven", false));
-  if (skipped || !isGm() || store.view.prompt?.seats.length) return null;
+  const [skipped, skip] = useState(false);
+  if (skipped || recall("has driven", false) || !isGm() || store.view.prompt?.seats.length)
+    return null;
   const dismiss = () => {
     remember("has driven", true);
     skip(true);

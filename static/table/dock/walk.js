@@ -1,98 +1,109 @@
-/** A creature's turn: move the token, and end the turn. */
+/** A creature's turn: she taps what she means, and the dock offers it. */
 
-import { Dialog, Switch, submitted } from "../../lib/controls.js";
-import { titled } from "../../lib/words.js";
-import { html, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
-import { closeDialog, isGm, isMine, store, update } from "../store.js";
-import { takeWalk, walker } from "../touches.js";
+import { html, useEffect } from "../../vendor/preact.js";
+import { ask, send } from "../connection.js";
+import { getCamera } from "../following.js";
+import { aimAt, takeWalk, walker } from "../on-foot.js";
+import { currentTurn, isGm, isMine, store, update } from "../store.js";
 import { Heading, WaitButtons } from "./heading.js";
+import { OfferButton } from "./offers.js";
+import { Target } from "./target.js";
 
-/** @import {Prompt, Thing} from "../../types.js" */
+/** @import {ActionsLeft, Measure, Thing, WalkPrompt} from "../../types.js" */
 
-const FEATS = {
-  skilled_driver: "the feat, for this kind of vehicle",
-  expert_driver: "likewise",
-};
-
-/** @param {{prompt: Prompt}} props */
+/** @param {{prompt: WalkPrompt}} props */
 export function Walk({ prompt }) {
-  const { things, order } = store.view;
-  const turn = order.find(({ current }) => current);
-  const { walk } = store;
+  const { things } = store.view;
+  const { walk, target } = store;
   const moving = walker();
-  const group = prompt.walkers.length > 1 && moving;
-  const how = group
-    ? `Moving ${moving.name}. Tap another to pick it.`
-    : "Tap a square, or drag the token.";
-  const note = walk
-    ? [`${walk.feet} ft in all`, walk.jump].filter(Boolean).join(", ")
-    : moving && how;
+  useEffect(() => {
+    if (!moving) return;
+    let wanted = true;
+    ask("ranges", { id: moving.id }).then((reply) => {
+      if (wanted && reply.ok) update({ foes: reply.foes, sight: getCamera()?.visible });
+    });
+    return () => {
+      wanted = false;
+    };
+  }, [moving?.id, things]);
+
+  const left = moving && prompt.prospects[moving.id]?.left;
+  const pips = left && html`<${Left} left=${left} />`;
+  if (moving && target?.offers && things[target.sizing.target])
+    return html`<${Target} prompt=${prompt} creature=${moving} ...${target}>${pips}<//>`;
+  const title = moving?.name ?? currentTurn(store.view)?.name;
+  return html`<${Heading} prompt=${prompt} who=${moving} title=${title} note=${moving && advice(prompt, moving)}>${pips}<//>
+    ${
+      moving && walk?.measure
+        ? html`<${Destination} measure=${walk.measure} />`
+        : html`<${Standing} prompt=${prompt} creature=${moving} />`
+    }`;
+}
+
+/** @param {WalkPrompt} prompt @param {Thing} creature */
+function advice({ walkers, walked, parked }, creature) {
+  const measure = store.walk?.measure;
+  if (measure)
+    return `${measure.feet} ft in all${measure.over ? ": more than this turn has left" : ""}.`;
+  const deck = store.view.things[creature.aboard ?? ""];
+  return [
+    parked && deck && !walked.includes(creature.id) && `${deck.name} sits this turn out.`,
+    store.foes.length ? "Tap a foe, or a square to walk to." : "Tap a square to walk to.",
+    walkers.length > 1 && "Tap another of the group to switch.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {{left: ActionsLeft}} props */
+const Left = ({ left }) =>
+  html`<ul class="actions-left" aria-label="Actions left">
+    ${
+      /** @type {const} */ (["standard", "move", "swift"]).map(
+        (action) =>
+          html`<li class=${left[action] ? "" : "spent"}>${action}${!left[action] && html`<span class="unseen"> spent</span>`}</li>`,
+      )
+    }
+  </ul>`;
+
+/** @param {{measure: Measure}} props */
+function Destination({ measure: { leap } }) {
+  const back = html`<button onClick=${() => update({ walk: null })}>Stay</button>`;
+  if (leap)
+    return html`<div class="options">${back}<${OfferButton} offer=${leap} class="primary" /></div>`;
+  return html`<div class="options">
+    ${back}<button class="primary" data-default onClick=${takeWalk}>Move here</button>
+  </div>`;
+}
+
+/** @param {{prompt: WalkPrompt, creature: Thing | null}} props */
+function Standing({ prompt, creature }) {
+  const { things } = store.view;
+  const turn = currentTurn(store.view);
+  const offers = (creature && prompt.prospects[creature.id]?.offers) ?? [];
   const hiding = isGm() && turn?.members.some((id) => things[id]?.hidden);
-  const deck = things[moving?.aboard ?? ""];
-  const seat = prompt.empty_seat;
-  const reins = moving && deck && !deck.driver && !walk;
-  const others = prompt.walkers.some(
-    (id) => id !== moving?.id && !prompt.walked.includes(id) && isMine(things[id]),
+  const next = prompt.walkers.find(
+    (id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]),
   );
-  const next = walk && others;
-  async function finish() {
-    if (await takeWalk()) send("end_turn");
-  }
-  /** @param {number[]} square */
-  const climb = ([x, y]) => send("walk", { id: moving?.id, x, y });
-  const urgent = reins || next || (seat && !walk);
-  return html`<${Heading} prompt=${prompt} title=${turn?.name} note=${note} />
-    <div class="options">
-      ${hiding && html`<button onClick=${() => send("reveal", { turn: turn?.key })}>Reveal</button>`}
-      ${!walk && html`<${WaitButtons} />`}
-      ${walk && !next && html`<button onClick=${takeWalk}>Move here</button>`}
-      ${next && html`<button class="primary" data-default onClick=${takeWalk}>Move, then the next</button>`}
-      ${
-        seat &&
-        !walk &&
-        html`<button class="primary" data-default onClick=${() => climb(seat.square)}>
-          Get aboard ${things[seat.vehicle].name}
-        </button>`
-      }
-      ${reins && html`<${ReinsButton} creature=${moving} class="primary" />`}
-      <button class=${urgent ? "" : "primary"} data-default onClick=${finish}>
-        ${walk ? "Move and end turn" : "End turn"}
-      </button>
-    </div>`;
-}
-
-/** @param {{creature: Thing, class?: string}} props */
-export function ReinsButton({ creature, class: kind }) {
-  const vehicle = store.view.things[creature.aboard ?? ""];
-  if (!vehicle || vehicle.driver === creature.id) return null;
-  const open = () =>
-    update({ dialog: () => html`<${Reins} creature=${creature} vehicle=${vehicle} />` });
-  return html`<button class=${kind} onClick=${open}>Take control</button>`;
-}
-
-/** The skill and the feats belong to a kind of vehicle, so they are asked for again.
- * @param {{creature: Thing, vehicle: Thing}} props */
-function Reins({ creature, vehicle }) {
-  const [feats, setFeats] = useState(
-    /** @type {string[]} */ (creature.feats).filter((feat) => feat in FEATS),
-  );
-  const take = submitted(({ skill }) => {
-    send("take_reins", { id: creature.id, driving: skill ? Number(skill) : null, feats });
-    closeDialog();
-  });
-  return html`<${Dialog} title="${creature.name} takes control of ${vehicle.name}" onClose=${closeDialog}>
-    <form class="stack" onSubmit=${take}>
-      <label class="field">Skill for this kind of vehicle (leave empty to use Wisdom)
-        <input name="skill" type="number" defaultValue=${creature.driving ?? ""} />
-      </label>
-      ${Object.entries(FEATS).map(
-        ([feat, hint]) =>
-          html`<${Switch} label=${titled(feat)} hint=${hint} on=${feats.includes(feat)}
-            onChange=${(/** @type {boolean} */ on) =>
-              setFeats(on ? [...feats, feat] : feats.filter((other) => other !== feat))} />`,
+  const foes = store.foes.filter(({ id }) => things[id]);
+  const urgent = offers.some(({ why_not }) => !why_not) && !prompt.walked.length;
+  return html`${
+    creature &&
+    foes.length > 0 &&
+    html`<div class="foes chips" role="group" aria-label="Nearest foes">
+      ${foes.map(
+        ({ id, feet }) =>
+          html`<button key=${id} onClick=${() => aimAt({ id: creature.id, target: id })}>
+            <b>${things[id].name}</b> ${feet} ft
+          </button>`,
       )}
-      <button class="primary">Take control</button>
-    </form>
-  <//>`;
+    </div>`
+  }
+    <div class="options">
+      ${hiding && turn && html`<button onClick=${() => send("reveal", { turn: turn.key })}>Reveal</button>`}
+      ${!prompt.walked.length && html`<${WaitButtons} />`}
+      ${offers.map((offer) => html`<${OfferButton} offer=${offer} class=${urgent ? "primary" : ""} />`)}
+      ${next && html`<button onClick=${() => update({ walker: next })}>Next: ${things[next].name}</button>`}
+      <button class=${urgent ? "" : "primary"} data-default onClick=${() => send("end_turn")}>End turn</button>
+    </div>`;
 }

@@ -12,10 +12,10 @@ import { asNew, keep } from "./shelf.js";
 /** @type {Record<string, object>} */
 const SCRATCH = {
   vehicle: {
-    ...{ kind: "custom", width: 2, length: 4, team_length: 0, team: [], ac: null },
+    ...{ kind: "custom", width: 2, length: 4, team_length: 0, team: [], ac: null, parts: {} },
     ...{ propulsion: ["pushed"], max_speed: 60, acceleration: 20, max_hp: 120 },
   },
-  creature: { kind: "person", size: "medium" },
+  creature: { kind: "person", size: "medium", npc: false, side: "" },
 };
 
 /** @param {{models: Thing[], onDone: (thing: Thing) => void}} props */
@@ -31,9 +31,9 @@ export function Custom({ models, onDone }) {
   /** The server checks the figures, and works out what is needed to draw them. */
   async function check() {
     const reply = await asNew({ ...design, hp: design.max_hp });
-    setProblem(reply.message ?? "");
+    setProblem(reply.ok ? "" : reply.message);
     if (reply.ok) setDrawn(reply.thing);
-    return reply.thing;
+    return reply.ok && reply.thing;
   }
   useEffect(() => void check(), [model, changes]);
 

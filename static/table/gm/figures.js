@@ -2,16 +2,20 @@
 
 import { OWNER_COLOURS } from "../../art/palette.js";
 import { Field, Select, Switch } from "../../lib/controls.js";
-import { titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { store } from "../store.js";
+import { Chips, worded } from "./chips.js";
+import { Attacks, Parts } from "./fighting.js";
+import { limitsOf } from "./limits.js";
 
-/** @import {Thing} from "../../types.js" */
+/** @import {Fields, Thing} from "../../types.js" */
+
+/** @typedef {Record<Thing["type"], {[field in keyof Fields]?: string}>} Labels */
 
 const HEALTH = { hp: "Hit points", max_hp: "Full hit points" };
 const IN_ORDER = { initiative: "Initiative", initiative_bonus: "Initiative bonus" };
 
-/** @type {Record<string, Record<string, string>>} */
+/** @type {Labels} */
 const NUMBERS = {
   vehicle: {
     ...{ width: "Width (squares)", length: "Length (squares)", team_length: "Team (squares)" },
@@ -20,18 +24,25 @@ const NUMBERS = {
     ...{ ac: "AC (empty: by size)", base_save: "Base save", altitude: "Altitude (ft)" },
   },
   creature: {
-    ...{ ...HEALTH, cmd: "CMD", legs: "Legs", reflex: "Reflex", constitution: "Constitution" },
+    ...{ ...HEALTH, ac: "AC", touch_ac: "Touch AC", cmb: "CMB", reach: "Reach (ft)" },
+    ...{
+      acrobatics: "Acrobatics",
+      cmd: "CMD",
+      legs: "Legs",
+      reflex: "Reflex",
+      constitution: "Constitution",
+    },
     ...{ speed: "Speed", driving: "Driving skill", wisdom: "Wisdom modifier" },
     ...{ handling: "Skill to force a team", ...IN_ORDER, altitude: "Altitude (ft)" },
   },
   object: {
     ...{ width: "Width (squares)", height: "Height (squares)", ...HEALTH },
-    ...{ hardness: "Hardness", cmd: "CMD", rises: "Rises (ft)" },
+    ...{ hardness: "Hardness", ac: "AC", cmd: "CMD", rises: "Rises (ft)" },
   },
-  wall: { ...HEALTH, hardness: "Hardness" },
+  wall: { ...HEALTH, hardness: "Hardness", ac: "AC" },
 };
 
-/** @type {Record<string, Record<string, string>>} */
+/** @type {Labels} */
 const SWITCHES = {
   vehicle: { ram: "Fitted ram", npc: "Only the GM plays it" },
   creature: { trained: "Trained in the driving skill", npc: "Only the GM plays it" },
@@ -39,46 +50,39 @@ const SWITCHES = {
   wall: { door: "A door" },
 };
 
-/** @param {string[]} words @returns {[string, string][]} */
-export const worded = (words = []) => words.map((word) => [word, titled(word)]);
+/** @param {Labels["wall"]} labels */
+const rows = (labels) => /** @type {[keyof Fields, string][]} */ (Object.entries(labels));
 
-/** @param {{label: string, words: string[] | undefined, on: string[], onChange: (on: string[]) => void}} props */
-export const Chips = ({ label, words = [], on, onChange }) =>
-  html`<div class="chips" role="group" aria-label=${label}>
-    ${words.map(
-      (word) =>
-        html`<button type="button" aria-pressed=${on.includes(word)}
-          onClick=${() => onChange(on.includes(word) ? on.filter((other) => other !== word) : [...on, word])}>
-          ${titled(word)}
-        </button>`,
-    )}
-  </div>`;
-
-/** @param {{thing: Thing, change: (fields: object) => void}} props */
+/** @param {{thing: Thing, change: (fields: Fields) => unknown}} props */
 export function Figures({ thing, change }) {
   const { type } = thing;
-  const words = store.catalogue?.words ?? {};
-  /** @param {string} field */
+  const words = store.catalogue?.words;
+  /** @param {keyof Fields} field */
   const bound = (field) => ({
     value: thing[field],
     on: thing[field],
     onChange: (/** @type {unknown} */ value) => change({ [field]: value }),
   });
   return html`<div class="stack">
-    <${Field} label="Name" type="text" maxlength="80" ...${bound("name")} />
+    <${Field} label="Name" type="text" required maxlength="80" ...${bound("name")} />
     <div class="fields">
-      ${Object.entries(NUMBERS[type])
+      ${rows(NUMBERS[type])
         .filter(([field]) => thing[field] !== undefined)
-        .map(([field, label]) => html`<${Field} label=${label} ...${bound(field)} />`)}
-      ${(type === "creature" || type === "object") && html`<${Select} label="Size" options=${worded(words.size)} ...${bound("size")} />`}
-      ${type === "vehicle" && html`<${Select} label="Travels by" options=${worded(words.travels)} ...${bound("travels")} />`}
+        .map(
+          ([field, label]) =>
+            html`<${Field} label=${label} ...${limitsOf(type, field)} ...${bound(field)} />`,
+        )}
+      ${(type === "creature" || type === "object") && html`<${Select} label="Size" options=${worded(words?.size)} ...${bound("size")} />`}
+      ${type === "vehicle" && html`<${Select} label="Travels by" options=${worded(words?.travels)} ...${bound("travels")} />`}
       ${"colour" in thing && html`<${Select} label="Colour" options=${[["", "None"], ...worded(Object.keys(OWNER_COLOURS))]} ...${bound("colour")} />`}
-      ${type === "creature" && html`<${Field} label="Group" type="text" ...${bound("group")} />`}
+      ${type === "creature" && html`<${Field} label="Group" type="text" maxlength="80" ...${bound("group")} />`}
     </div>
-    ${type === "vehicle" && html`<${Chips} label="Propulsion" words=${words.propulsion} ...${bound("propulsion")} />`}
-    ${type === "creature" && html`<${Chips} label="Feats" words=${words.feat} ...${bound("feats")} />`}
+    ${type === "creature" && html`<${Attacks} thing=${thing} change=${change} />`}
+    ${type === "vehicle" && html`<${Parts} thing=${thing} change=${change} />`}
+    ${type === "vehicle" && html`<${Chips} label="Propulsion" words=${words?.propulsion} ...${bound("propulsion")} />`}
+    ${type === "creature" && html`<${Chips} label="Feats" words=${words?.feat} ...${bound("feats")} />`}
     <div>
-      ${Object.entries(SWITCHES[type]).map(([field, label]) => html`<${Switch} label=${label} ...${bound(field)} />`)}
+      ${rows(SWITCHES[type]).map(([field, label]) => html`<${Switch} label=${label} ...${bound(field)} />`)}
     </div>
     <${Field} label="Note, for you alone" type="text" maxlength="1000" ...${bound("note")} />
   </div>`;

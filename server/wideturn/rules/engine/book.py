@@ -1,7 +1,8 @@
 """Every rule that a log line can cite: our words for it, its place in the book, and our ruling."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Rule(StrEnum):
@@ -43,10 +44,11 @@ class Rule(StrEnum):
     CUT_LOOSE = auto()
     INITIATIVE = auto()
     RACE = auto()
+    GOAL = auto()
     GM = auto()
 
 
-class Citation(NamedTuple):
+class Citation(Struct, frozen=True):
     title: str
     source: str
     text: str
@@ -343,6 +345,12 @@ BOOK: dict[Rule, Citation] = {
         _OURS,
         "Laps are counted at the finish line.",
         "A lap ends when the middle of the rig's front edge is over the line.",
+    ),
+    Rule.GOAL: Citation(
+        "The goal",
+        _OURS,
+        "The table judges the goal after each deed.",
+        "A vehicle is stopped when it stands still and its side cannot drive it on.",
     ),
     Rule.GM: Citation("The GM's call", _OURS, "The GM may change anything, and take it back."),
 }

@@ -3,9 +3,10 @@
 from enum import auto
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Dice, Rolled, Term
+from wideturn.rules.engine.dice import Dice, Rolled, Term, total
 from wideturn.rules.model.fields import Record, Word
 from wideturn.rules.model.grid import Pose, Rect, Step
+from wideturn.rules.model.objective import Ending
 
 
 class Maneuver(Word):
@@ -109,6 +110,11 @@ class Hurt(Event, frozen=True):
     part: str = ""
     attacker: str | None = None
 
+    @property
+    def seen_amount(self) -> int:
+        """Whoever may not know the hardness sees the blow."""
+        return total(self.parts) if self.amount is None else self.amount
+
 
 class Shifted(Event, frozen=True):
     """Moved, but not by a vehicle's own steps: on foot, pushed, thrown, laid to rest."""
@@ -122,6 +128,12 @@ class Stopped(Event, frozen=True):
     """A sudden stop."""
 
     speed: int
+
+
+class Ended(Event, frozen=True):
+    """The goal was met or lost."""
+
+    ending: Ending
 
 
 class Happening(Word):
@@ -166,6 +178,7 @@ class Happening(Word):
     LAP = auto()
     WINS = auto()
     FINISHES = auto()
+    PLAYS_ON = auto()
     APPEARS = auto()
 
 

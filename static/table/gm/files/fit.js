@@ -1,6 +1,6 @@
 /** Where a picture lies on the grid, worked out from a box that was drawn over some of its squares. */
 
-/** @import {Block} from "../../../types.js" */
+/** @typedef {import("../../../types.js").Sent.Block} Block */
 
 /** In squares: how far a hand may miss a line, and a picture a whole number of squares. */
 const MISS = 0.12;

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from wideturn.library import samples
-from wideturn.rules.engine.book import BOOK
+from wideturn.rules.engine.citations import BOOK
 from wideturn.table.views.palette import palette, sample_picture
 from wideturn.web.assets import compressed
 from wideturn.web.context import allow_new_table, as_json, link, services

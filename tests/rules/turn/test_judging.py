@@ -14,7 +14,7 @@ from wideturn.rules.model.objective import Ending
 from wideturn.rules.turn.amending import alter
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.game import amend, apply, new_game
-from wideturn.rules.turn.judging import PlayOn, ending_of, gaps_to
+from wideturn.rules.turn.judging import PlayOn, ending_of, gaps
 
 HEROES = {"side": "Heroes", "speed": 25, "initiative": 20}
 BANDITS = {"side": "Bandits"}
@@ -168,4 +168,4 @@ def test_a_clock_keeps_its_score_in_storage_and_needs_none():
 def test_the_gap_to_each_pursuer():
     after = {"tactic": {"kind": "pursue", "target": "W"}}
     board = draw("A . . . W . B . C D", A=after, B=after, C=after | {"hp": 0})
-    assert list(gaps_to(board, board.things["W"]).items()) == [("B", 10), ("A", 20)]
+    assert sorted(gaps(board)) == [("A", "W", 20), ("B", "W", 10)]

@@ -167,7 +167,7 @@ def test_the_opening_example_follows_a_turn_to_the_right(visit):
 
 def test_no_problem_covers_a_button(visit):
     reader = visit("", "phone")
-    page, alert = reader.page, reader.page.get_by_role("alert")
+    page, alert = reader.page, reader.page.locator(".panel.problem").get_by_role("alert")
     reader.fill("Hit points, of 90", 200)
     expect(page.locator("label:has-text('Hit points') ~ p")).to_contain_text("from 1 to 90")
     expect(page.get_by_label("Hit points")).to_have_value("90")

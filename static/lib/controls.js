@@ -79,12 +79,16 @@ function useHopeful(value, onChange) {
   const [problem, heed] = useRefusal();
   const id = useId();
   const before = useRef(value);
+  /** @param {unknown} outcome */
+  function judge(outcome) {
+    before.current = value;
+    return heed(outcome);
+  }
   /** @param {T} picked */
   async function change(picked) {
     const own = { value: picked };
-    before.current = value;
     setHope(own);
-    await heed(onChange(picked));
+    await judge(onChange(picked));
     setHope((now) => (now === own ? null : now));
   }
   // A new value from elsewhere makes an old refusal pointless.
@@ -92,7 +96,7 @@ function useHopeful(value, onChange) {
   return {
     shown: hope ? hope.value : value,
     change,
-    heed,
+    judge,
     marks: {
       "aria-invalid": problem ? true : undefined,
       "aria-describedby": problem ? id : undefined,
@@ -142,7 +146,7 @@ export function Field({ label, value, type = "number", onChange, ...rest }) {
   const id = useId();
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const typing = useRef(false);
-  const { shown, change, heed, marks, words } = useHopeful(value, onChange);
+  const { shown, change, judge, marks, words } = useHopeful(value, onChange);
   function fill() {
     const text = String(shown ?? "");
     if (input.current && !typing.current && input.current.value !== text)
@@ -159,7 +163,7 @@ export function Field({ label, value, type = "number", onChange, ...rest }) {
     const wrong = checked(inputOf(event));
     track(event);
     if (wrong) {
-      heed(wrong);
+      judge(wrong);
       fill();
     } else change(type !== "number" ? typed : typed === "" ? null : Number(typed));
   }

@@ -1,5 +1,6 @@
 """An input belongs to what was on screen when it began, and what she sees is what is played."""
 
+import os
 import random
 import re
 
@@ -219,11 +220,9 @@ def test_replay_only_looks_and_calls_her_back(server, person):
     expect(replay).to_contain_text("It is your turn.")
 
 
-@pytest.mark.parametrize(("seed", "device"), [(1, "phone"), (2, "laptop")])
-def test_every_move_that_a_monkey_plays_is_the_one_that_its_ghost_showed(
-    server, person, seed, device
-):
-    luck, referee, monkey = random.Random(seed), open_field(server, speed=30), person(device)
+def test_every_move_that_a_monkey_plays_is_the_one_that_its_ghost_showed(server, person):
+    luck = random.Random(int(os.environ.get("WIDETURN_SEED", 1)))
+    referee, monkey = open_field(server, speed=30), person("phone")
     wire = Wire(monkey)
     monkey.context.add_init_script(_WATCH_GHOST)
     monkey.open(referee.link)

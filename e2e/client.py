@@ -39,6 +39,13 @@ def on_server(link, server):
     return server.url + link[link.index("/table/") :]
 
 
+def repainted(ground, change):
+    ground = [one for place, one in enumerate(ground) if place not in change["removed"]]
+    for place, one in change["added"]:
+        ground.insert(place, one)
+    return ground
+
+
 class Client:
     """Reads only while it waits for something, and keeps its view from the patches alone."""
 
@@ -80,13 +87,27 @@ class Client:
                 self.view = data
             elif event == "patch":
                 self._patch(data)
+            elif event == "plan":
+                self.view["prompt"]["plan"] = {k: v for k, v in data.items() if k != "revision"}
 
     def _patch(self, patch):
         assert patch["revision"] == self.view["revision"] + 1
         things = self.view["things"] | patch["things"]
-        self.view = self.view | patch | {"lines": self.view["lines"] + patch["lines"]}
+        parts = {name: part for name, part in patch.items() if name in self.view}
+        self.view = self.view | parts | {"lines": self._lines(patch)}
         self.view["things"] = {id: thing for id, thing in things.items() if thing}
-        del self.view["cues"]
+        if "ground" in patch:
+            setting = self.view["setting"]
+            self.view["setting"] = setting | {"ground": repainted(setting["ground"], patch["ground"])}
+
+    def _lines(self, patch):
+        lines, undone = self.view["lines"], dict(patch.get("undone", ()))
+        if gone := set(patch.get("retracted", ())):
+            lines = [line for line in lines if gone.isdisjoint(line.get("about", ()))]
+        for line in lines if undone else ():
+            if undone.get(line["revision"], line.pop("undone", False)):
+                line["undone"] = True
+        return lines + patch["lines"]
 
     def all_of(self, event):
         return [data for name, data in self.heard if name == event]
@@ -123,9 +144,13 @@ class Client:
 
     def agrees_with_server(self):
         whole = self.ask("view")["view"]
-        # Someone who joins is shown only the end of the log.
-        last = self.view["lines"][len(self.view["lines"]) - len(whole["lines"]) :]
-        return self.view | {"lines": last} == whole
+        # Someone who joins is shown only the end of the log. A player is shown no undoing.
+        kept, shown = self.view["lines"], whole["lines"]
+        if whole["role"] != "gm":
+            undoing = {one["revision"] for one in self.all_of("patch") if "undone" in one}
+            kept = [one for one in kept if not (one.get("undone") or one["revision"] in undoing)]
+        last = kept[len(kept) - len(shown) :]
+        return self.view | {"lines": last, "earlier": whole["earlier"]} == whole
 
     def seat(self, name, piece=None):
         """As the GM: the link of a new player."""

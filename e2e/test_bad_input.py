@@ -1,6 +1,7 @@
 """Whatever is sent, by whoever: a clear answer, no fault, and no change that is not allowed."""
 
 import json
+import re
 import struct
 from contextlib import suppress
 from typing import get_args, get_type_hints
@@ -17,6 +18,7 @@ from wideturn.rules.model.scene import Setting
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands.messages import Message
 from wideturn.web import limits
+from wideturn.web.protocol import ASKED
 
 COMMANDS = {
     kind.__struct_config__.tag: kind.__struct_fields__
@@ -28,13 +30,16 @@ SENSIBLE = {
     **dict.fromkeys(("x", "y", "amount", "initiative", "driving"), 5),
     **dict.fromkeys(("id", "piece", "turn"), "wagon"),
     **dict.fromkeys(("success", "hidden", "left", "difficult", "real", "gm"), False),
+    **dict.fromkeys(("keep_turn", "natural_20", "ask"), False),
+    **{"target": "baker", "vehicle": "wagon", "part": "hull", "modifier": 0, "total": None},
+    "attack": {"bonus": 5, "damage": "1d8+3", "range": 100},
     **{
         "declared": TURN,
         "value": None,
         "feats": [],
         "how": "delay",
     },
-    **{"puller": "horse", "facing": "east", "figures": None, "fields": {}, "ids": ["baker"]},
+    **{"facing": "east", "figures": None, "fields": {}, "ids": ["baker"]},
     **{"block": {"x": 0, "y": 0}, "start": [0, 0], "end": [3, 0], "name": "Bo", "seat": "none"},
 }
 """By field name."""
@@ -42,21 +47,26 @@ QUERIES = {
     **dict.fromkeys(("view", "invite", "here"), {}),  # noqa: RUF024 (never changed)
     **dict.fromkeys(("hand", "preview"), TURN),
     "measure": {"id": "mara", "x": 1, "y": 1},
+    "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},
+    "ranges": {"id": "mara"},
     "figures": {"type": "object", "hp": 1},
     "plan": {"steps": [], "to": [13, 5], "side": "left", "at": 1},
     "replay": {"revision": 1},
+    "log": {"revision": 1},
     "point": {"x": 1, "y": 1},
     "camera": {"x": 1, "y": 1, "width": 9, "height": 9},
 }
-PLAYING = {"drive", "answer", "walk", "take_reins", "end_turn", "wait", "step_in"}
+ACTS = {"walk", "stand_up", "attack", "take_reins", "seize", "break_hold", "cut_loose"}
+PLAYING = ACTS | {"drive", "answer", "end_turn", "wait", "step_in"}
+OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan"}
 MAY_DO = {
     "screen": set(),
     "guest": {"sit"},
     "player": PLAYING | {"take", "give_back", "choose_dice"},
 }
 NEVER_ASK = {
-    "screen": {"hand", "preview", "measure", "plan", "point", "camera"},
-    "guest": {"hand", "preview", "measure", "plan", "point", "camera", "invite"},
+    "screen": OF_HER_PIECES | {"point", "camera"},
+    "guest": OF_HER_PIECES | {"point", "camera", "invite"},
     "player": {"camera", "invite"},
 }
 
@@ -83,8 +93,10 @@ def spoilt(sound):
 
 
 def sensible(command):
-    kinds = {"paint": "mud", "build": "door", "draw_wall": "door"}
-    values = SENSIBLE | {"kind": kinds.get(command, "wagon")}
+    kinds = {"paint": "mud", "build": "door", "draw_wall": "door", "harm": "fire"}
+    puller = "horse" if command == "add" else 0
+    values = SENSIBLE | {"kind": kinds.get(command, "wagon"), "puller": puller}
+    values |= {"id": "mara"} if command in ACTS else {}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 
 
@@ -113,17 +125,19 @@ def send(people, role, event, data):
     message = one.message("undo") | {"revision": revision, "command": data}
     reply = one.ask(event, message if event == "command" else data)
     changed = people["gm"].ask("here")["revision"] - revision
-    assert changed == (reply["ok"] and event == "command")
+    assert changed == (reply["ok"] and event in ("command", "plan"))
     if not reply["ok"]:
         assert reply["code"] not in ("fault", "rate")
         assert 0 < len(reply["message"]) < 1000
+        assert not re.search(r"[$`]|\b(id|int|str|null)\b", reply["plain"])
     elif role != "gm":
-        assert data["type"] in MAY_DO[role] if changed else event not in NEVER_ASK[role]
+        assert data["type"] in MAY_DO[role] if event == "command" else event not in NEVER_ASK[role]
     return reply
 
 
 @pytest.mark.parametrize("role", ["gm", *MAY_DO])
 def test_every_command_and_event_from_every_role(server, role):
+    assert QUERIES.keys() | {"command"} == ASKED.keys()
     people = everyone(server)
     for event, data in QUERIES.items():
         send(people, role, event, data)

@@ -5,7 +5,9 @@ which in turn returns the bytes that it was sent. Time is the server's processor
 is how far its peak rises. Both are read from Linux's /proc.
 """
 
+import json
 import os
+import time
 from functools import partial
 from pathlib import Path
 
@@ -88,7 +90,78 @@ def export_after_a_large_scene(server, commands):
     return partial(_export_and_import, server, gm)
 
 
+def _heard(client, work):
+    client.heard.clear()
+    work()
+    return sum(len(json.dumps(data)) for _, data in client.heard)
+
+
+def _wagon(id, x, **fields):
+    shape = {"facing": "north", "width": 2, "length": 2, "propulsion": ["pushed"], "max_hp": 99}
+    return {"id": id, "x": x, "y": 0, "acceleration": 25, "max_speed": 100, **shape, **fields}
+
+
+def _person(id, x, y, **fields):
+    return {"id": id, "x": x, "y": y, "hp": 99, **fields}
+
+
+def painting(server, squares):
+    """The bytes are those of the patches and of the table's export."""
+    gm = Client(server.table_of({"vehicles": []}))
+
+    def paint():
+        for n in range(squares):
+            time.sleep(0.01)  # One socket may send only so many a second.
+            gm.do("paint", kind="mud", block={"x": n % 50, "y": n // 50})
+
+    return lambda: _heard(gm, paint) + _sent([_ask(gm, "GET", "export/table")], 200)
+
+
+def rolling_vehicles(server, count):
+    wagons = [_wagon(f"wagon-{n}", 3 * n, speed=50) for n in range(count)]
+    scene = {"vehicles": wagons, "creatures": [_person("watcher", 0, 9, initiative=9)]}
+    gm = Client(server.table_of(scene))
+    return partial(_heard, gm, partial(gm.do, "end_turn"))
+
+
+def riders_in_a_stop(server, count):
+    """The GM types every roll that she is asked for."""
+    ship = _wagon("ship", 0, width=10, length=30, speed=30)
+    riders = [_person(f"rider-{n}", n % 10, 5 + n // 10, aboard="ship") for n in range(count)]
+    gm = Client(server.table_of({"vehicles": [ship], "creatures": riders}))
+    gm.do("choose_dice", real=True)
+
+    def stop():
+        gm.do("edit", id="ship", fields={"conditions": ["prone"]})
+        while gm.view["prompt"]["kind"] == "roll":
+            gm.do("answer", value=3)
+
+    return partial(_heard, gm, stop)
+
+
+def preview_among_walls(server, feet):
+    """Of a Turn, up a street with a wall on each side of every square beside it."""
+    wagon = _wagon("wagon", 0, speed=feet, max_speed=feet, driver="driver")
+    corners = [(x, -y) for x in (*range(-25, 0), *range(3, 28)) for y in range(200)]
+    walls = [{"from": (x, y), "to": (x, y - 1)} for x, y in corners]
+    scene = {"vehicles": [wagon], "creatures": [_person("driver", 0, 0)], "walls": walls}
+    gm = Client(server.table_of(scene))
+    return lambda: len(json.dumps(gm.ask("preview", {"vehicle": "wagon", "action": "turn"})["success"]))
+
+
+def turns_in_a_crowd(server, count):
+    """Fifty of them, so that the time can be measured."""
+    crowd = [_person(f"one-{n}", n % 50, n // 50, initiative=n / 10) for n in range(count)]
+    gm = Client(server.table_of({"creatures": crowd}))
+    return partial(_heard, gm, lambda: [gm.do("end_turn") for _ in range(50)])
+
+
 CASES = [
+    ("squares painted one by one", 200, painting),
+    ("driverless vehicles rolling on", 100, rolling_vehicles),
+    ("riders in a sudden stop with real dice", 20, riders_in_a_stop),
+    ("ft previewed among 10,000 walls", 100, preview_among_walls),
+    ("creatures with initiative, for 50 turns", 100, turns_in_a_crowd),
     ("uploads at once", 1, uploads_at_once),
     ("million pixels", 40, picture),
     ("nested lists in a ZIP", 10_000_000, zip_of_lists),
@@ -108,10 +181,10 @@ def _cost(case, size):
     with running() as server:
         work, process = case(server, size), Path(f"/proc/{server.process.pid}")
         (process / "clear_refs").write_text("5")  # Forgets the peak so far.
-        time, memory = _milliseconds(process), server.megabytes()
+        began, memory = _milliseconds(process), server.megabytes()
         sent = work()
         return {
-            "ms": _milliseconds(process) - time,
+            "ms": _milliseconds(process) - began,
             "MB": server.megabytes("VmHWM") - memory,
             "KB": sent / 1000,
         }

@@ -55,9 +55,9 @@ def test_a_sudden_stop_tells_what_becomes_of_each_rider(table):
     (stop,) = night.screen.patch["lines"]
     assert stop["text"] == (
         "W comes to a sudden stop from 60 ft. W's driver is thrown 30 ft, takes 5, is dying, "
-        "falls prone and is no longer aboard."
+        "falls prone and lands off the vehicle."
     )
-    assert "W has no driver now." in [line["text"] for line in unfolded([stop])]
+    assert "W has no driver." in [line["text"] for line in unfolded([stop])]
 
 
 def test_swerves_and_a_turn_read_as_one_sentence(table):

@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
+from e2e.client import repainted
 from tests.table import monkey
 from tests.table.evening import JARGON, Evening, unfolded
 from wideturn.rules.driving.path import Path
@@ -24,11 +25,7 @@ OF_THE_LOG = dict.fromkeys(["lines", "cues", "undone", "retracted", "earlier"])
 def patched(view, patch):
     things = {id: thing for id, thing in (view["things"] | patch["things"]).items() if thing}
     if ground := patch.get("ground"):
-        kept = [
-            one for n, one in enumerate(view["setting"]["ground"]) if n not in ground["removed"]
-        ]
-        for place, one in ground["added"]:
-            kept.insert(place, one)
+        kept = repainted(view["setting"]["ground"], ground)
         view = view | {"setting": view["setting"] | {"ground": kept}}
     return view | patch | {"things": things} | OF_THE_LOG | {"ground": None}
 

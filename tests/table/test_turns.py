@@ -199,7 +199,7 @@ def test_a_wrecked_ship_goes_under_in_ten_rounds(table):
     night = table(CREW, W={"travels": "water", "driver": None}, a={"initiative": 1})
     night.gm.do("harm", id="W", amount=100)
     night.turns(10)
-    assert night.screen.told == ["Round 10", "W will sink in 1 round."]
+    assert night.screen.told == ["Round 10", "W sinks in 1 round."]
     night.turns(2)
     assert night.screen.told == ["Round 11", "W goes under."]
     assert [turn["key"] for turn in night.gm.view["order"]] == ["a"]
@@ -209,7 +209,7 @@ def test_a_wrecked_flier_falls_each_round(table):
     night = table(W={"travels": "air", "altitude": 80})
     night.gm.do("harm", id="W", amount=100)
     night.turns(2)
-    assert night.gm.told == ["Round 2", "W drops to 30 ft."]
+    assert night.gm.told == ["Round 2", "W falls to 30 ft."]
     night.turns(2)
     assert night.gm.told == ["Round 3", "W hits the ground."]
 

@@ -92,7 +92,8 @@ def carry_on(play: Play, was: Turn | None) -> None:
     begun = [one.id for one in was.people if clock.has_begun(one.id)]
     same = turn_with_key(board, was.key)
     changed_hands = same and same.vehicle and begun and not same.includes(begun[0])
-    if same and is_open(same, clock) and not changed_hands:
+    abandoned = same and was.people and not (same.people or is_rolling(same, clock))
+    if same and is_open(same, clock) and not (changed_hands or abandoned):
         return
     theirs = (turn_of(board, id) for id in begun or [one.id for one in actors(was, clock)])
     turn = next((turn for turn in theirs if turn and actors(turn, clock)), None)

@@ -15,10 +15,10 @@ from wideturn.rules.model.scene import Contacts, Race, Scene, Terrain
 from wideturn.rules.model.tactic import (
     Area,
     ComeAlongside,
+    Conduct,
     Pursue,
     Ram,
     ReachArea,
-    Role,
     RunRace,
 )
 
@@ -120,7 +120,12 @@ def street_chase() -> Scene:
         ("mage", "Ilka", 18, 26, "purple", 9),
         ("knight", "Sir Odo", 17, 26, "teal", 7),
     ):
-        fields = {"colour": colour, "initiative": initiative, "driving": 8, "tactic": Role.ATTACK}
+        fields = {
+            "colour": colour,
+            "initiative": initiative,
+            "driving": 8,
+            "tactic": Conduct.ATTACK,
+        }
         stage.creature(kind, name, x, y, aboard="wagon", **fields)
     bow = Attack(name="Shortbow", bonus=5, damage="1d6", range=60, multiplier=3)
     for colour, x, y, initiative, tactic in (
@@ -133,7 +138,7 @@ def street_chase() -> Scene:
         stage.at_the_reins(chariot, f"{team} driver", 17, initiative=initiative)
         fields = {"aboard": colour, "group": "Archers", "initiative": 12, "attacks": (bow,)}
         stage.creature(
-            "archer", f"{team} archer", x, y + 1, tactic=Role.ATTACK_TEAM, **fields, **rival
+            "archer", f"{team} archer", x, y + 1, tactic=Conduct.ATTACK_TEAM, **fields, **rival
         )
     return stage.scene("Street chase", "Four heroes, one wagon, and two chariots close behind.")
 
@@ -166,14 +171,14 @@ def caravan_ambush() -> Scene:
     )
     stage.at_the_reins(lead, "Brann", 12, initiative=18)
     stage.at_the_reins(rear, "Ysolde", 10, initiative=16)
-    fields = {"tactic": Role.ATTACK}
+    fields = {"tactic": Conduct.ATTACK}
     stage.creature("archer", "Fenn", 7, 14, aboard="lead", colour="green", initiative=14, **fields)
     stage.creature("mage", "Ilka", 0, 14, aboard="rear", colour="purple", initiative=9, **fields)
     stage.creature("knight", "Sir Odo", 12, 16, colour="teal", initiative=7, **fields)
     for number, (x, y) in enumerate(((23, 9), (28, 9), (31, 7), (22, 18), (27, 19), (34, 17)), 1):
         fields = {"hidden": True, "group": "Goblins", "initiative": 12, "colour": "red"}
-        role = Role.ATTACK_TEAM if number > 1 else Role.ATTACK
-        stage.creature("goblin", f"Goblin {number}", x, y, tactic=role, **fields)
+        conduct = Conduct.ATTACK_TEAM if number > 1 else Conduct.ATTACK
+        stage.creature("goblin", f"Goblin {number}", x, y, tactic=conduct, **fields)
     return stage.scene("Caravan ambush", "Two wagons on a quiet road. A log lies across it.")
 
 
@@ -207,14 +212,14 @@ def harbour_ram() -> Scene:
     stage.at_the_reins(
         stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, 1, **fields), "Nessa", 12
     )
-    fields = {"aboard": "keelboat", "colour": "blue", "initiative": 13, "tactic": Role.ATTACK}
+    fields = {"aboard": "keelboat", "colour": "blue", "initiative": 13, "tactic": Conduct.ATTACK}
     stage.creature("archer", "Jory", 52, 28, **fields)
-    fields = {"aboard": "warship", "initiative": 8, "tactic": Role.BOARD, **_RIVAL}
+    fields = {"aboard": "warship", "initiative": 8, "tactic": Conduct.BOARD, **_RIVAL}
     stage.creature("knight", "Marine", 15, 19, **fields)
     ballista = Attack(name="Ballista", bonus=9, damage="3d8", range=120, threat=19, siege=True)
     for name, x in (("Bow gunner", 18), ("Stern gunner", 4)):
         fields = {"aboard": "warship", "group": "Gunners", "initiative": 6, "attacks": (ballista,)}
-        stage.creature("person", name, x, 20, tactic=Role.ATTACK, **fields, **_RIVAL)
+        stage.creature("person", name, x, 20, tactic=Conduct.ATTACK, **fields, **_RIVAL)
     return stage.scene("Harbour ram", "A warship under oars bears down on a battered keelboat.")
 
 
@@ -252,8 +257,8 @@ def sky_chase() -> Scene:
     fire = Attack(name="Fire pot", bonus=4, damage="4d6", range=30, energy=Energy.FIRE, touch=True)
     for name, y in (("Port gunner", 8), ("Starboard gunner", 11)):
         fields = {"aboard": "dragon", "group": "Gunners", "initiative": 11, "attacks": (fire,)}
-        stage.creature("person", name, 13, y, tactic=Role.ATTACK_TEAM, **fields, **_RIVAL)
-    fields = {"aboard": "airship", "colour": "green", "initiative": 15, "tactic": Role.ATTACK}
+        stage.creature("person", name, 13, y, tactic=Conduct.ATTACK_TEAM, **fields, **_RIVAL)
+    fields = {"aboard": "airship", "colour": "green", "initiative": 15, "tactic": Conduct.ATTACK}
     stage.creature("archer", "Fenn", 25, 12, **fields)
     return stage.scene("Sky chase", "An airship flees through the spires, a dragon on its tail.")
 

@@ -16,7 +16,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.parts import PartName
-from wideturn.rules.model.tactic import Role
+from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.deeds import Acts
@@ -37,8 +37,8 @@ class Intent(NamedTuple):
 
 
 class Fighter:
-    def __init__(self, board: Board, clock: Clock, creature: Creature, role: Role) -> None:
-        self.board, self.clock, self.creature, self.role = board, clock, creature, role
+    def __init__(self, board: Board, clock: Clock, creature: Creature, conduct: Conduct) -> None:
+        self.board, self.clock, self.creature, self.conduct = board, clock, creature, conduct
         self.left = actions_left(clock.effort(creature.id), creature.speed)
         self.foes = sorted(foes(board, creature), key=lambda foe: (self._feet_to(foe), foe.id))
 
@@ -57,9 +57,9 @@ class Fighter:
         if not self.left.standard:
             return
         drives = self.board.driven_by(self.creature) is not None
-        if self.role is Role.BOARD and not drives:
+        if self.conduct is Conduct.BOARD and not drives:
             yield from self._boardings()
-        if self.role is Role.ATTACK_TEAM:
+        if self.conduct is Conduct.ATTACK_TEAM:
             yield from self._strikes(Vehicle, PartName.PULLER, PartName.PROPULSION)
         if any(attack.siege for attack in self.creature.attacks):
             yield from self._strikes(Vehicle, PartName.HULL)
@@ -133,9 +133,9 @@ class Fighter:
             for foe in self.foes
             if aboard is None or (isinstance(foe, Creature) and foe.aboard == aboard)
         ]
-        if self.role is not Role.ATTACK:
+        if self.conduct is not Conduct.ATTACK:
             near.sort(key=lambda foe: not isinstance(foe, Vehicle))
-        if near and (self.creature.attacks or self.role is Role.BOARD):
+        if near and (self.creature.attacks or self.conduct is Conduct.BOARD):
             yield from self._walk_to(near[0])
 
     def _walk_to(self, foe: Vehicle | Creature) -> Iterator[Intent]:
@@ -146,7 +146,7 @@ class Fighter:
         )
         goal = foe.rect
         if isinstance(foe, Vehicle):
-            at_team = self.role is Role.ATTACK_TEAM and foe.team_length
+            at_team = self.conduct is Conduct.ATTACK_TEAM and foe.team_length
             goal = foe.team_block if at_team else foe.hull
         if not creature.prone and (place := toward(self.board, creature, goal, feet)):
             yield Intent(Walk(creature.id, place.x, place.y), f"closes on {foe.title}")
@@ -158,10 +158,10 @@ def _punch(strike: Strike, bonus: int) -> float:
     return (number * (sides + 1) / 2 + more) * min(max(21 + bonus - _PLAIN_AC, 1), 19)
 
 
-def react(role: Role, question: Choice) -> str:
+def react(conduct: Conduct, question: Choice) -> str:
     """She gets out of a vehicle's way, and takes any free blow at it."""
     values = [option.value for option in question.options]
     if question.topic is Topic.OPPORTUNITY:
-        at_driver = role is not Role.ATTACK_TEAM and question.options[-1].label == THE_DRIVER
+        at_driver = conduct is not Conduct.ATTACK_TEAM and question.options[-1].label == THE_DRIVER
         return values[-1 if at_driver else 1]
     return values[0]

@@ -14,7 +14,7 @@ from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.objective import Arrive, StopThem, WinRace
-from wideturn.rules.model.tactic import Halt, Pursue, Ram, ReachArea, Role, RunRace, Tactic
+from wideturn.rules.model.tactic import Conduct, Halt, Pursue, Ram, ReachArea, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.deeds import Deeds, Drive, EndTurn
@@ -40,7 +40,7 @@ class Proposal(NamedTuple):
 
 def propose(
     game: Game,
-    tactic: Tactic | Role | None = None,
+    tactic: Tactic | Conduct | None = None,
     *,
     ids: Collection[str] | None = None,
     hint: bool = False,
@@ -67,19 +67,24 @@ def propose(
             if isinstance(move.deed, Drive):
                 return move
             idle = move
-        acts = (_act(game, one, _role(one, tactic, True)) for one in people)
+        acts = (_act(game, one, _conduct(one, tactic, True)) for one in people)
         return next(filter(None, acts), idle)
-    roles = {one: _role(one, tactic, hint) for one in people if ids is None or one.id in ids}
-    if act := next(filter(None, (_act(game, one, role) for one, role in roles.items())), None):
+    conducts = {one: _conduct(one, tactic, hint) for one in people if ids is None or one.id in ids}
+    if act := next(
+        filter(None, (_act(game, one, conduct) for one, conduct in conducts.items())), None
+    ):
         return act
-    played = [one for one, role in roles.items() if role]
+    played = [one for one, conduct in conducts.items() if conduct]
     if played and all(one in played or not one.can_act for one in people):
         return Proposal(played[0].id, EndTurn(), "is done")
     return None
 
 
 def respond(
-    board: Board, question: Question[Any], tactic: Tactic | Role | None = None, hint: bool = False
+    board: Board,
+    question: Question[Any],
+    tactic: Tactic | Conduct | None = None,
+    hint: bool = False,
 ) -> object | None:
     """An oracle for all but rolls. `board` is as it stands part-way through the deed.
 
@@ -92,8 +97,8 @@ def respond(
         answer: object = Driver(piece.id, own).answer(seen_by(board, piece), question)
         return answer
     if isinstance(piece, Creature) and isinstance(question, Choice):
-        role = _role(piece, tactic, hint)
-        return react(role, question) if role else None
+        conduct = _conduct(piece, tactic, hint)
+        return react(conduct, question) if conduct else None
     return None
 
 
@@ -113,20 +118,20 @@ def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
 
 
 def _vehicle_tactic(
-    board: Board, vehicle: Vehicle, given: Tactic | Role | None, hint: bool
+    board: Board, vehicle: Vehicle, given: Tactic | Conduct | None, hint: bool
 ) -> Tactic | None:
     if isinstance(given, Tactic):
         return given
     driver = board.driver(vehicle)
-    if driver and driver.tactic is Role.BOARD:
+    if driver and driver.tactic is Conduct.BOARD:
         return Halt()
     return vehicle.tactic or (tactic_for_goal(board, vehicle) if hint else None)
 
 
-def _role(creature: Creature, given: Tactic | Role | None, needs_one: bool) -> Role | None:
-    if isinstance(given, Role):
+def _conduct(creature: Creature, given: Tactic | Conduct | None, needs_one: bool) -> Conduct | None:
+    if isinstance(given, Conduct):
         return given
-    return creature.tactic or (Role.ATTACK if needs_one else None)
+    return creature.tactic or (Conduct.ATTACK if needs_one else None)
 
 
 def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
@@ -139,8 +144,8 @@ def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
     return Proposal(vehicle.id, Drive(declared), reason, leg, course, end)
 
 
-def _act(game: Game, creature: Creature, role: Role | None) -> Proposal | None:
-    if role is None:
+def _act(game: Game, creature: Creature, conduct: Conduct | None) -> Proposal | None:
+    if conduct is None:
         return None
-    intent = Fighter(seen_by(game.board, creature), game.clock, creature, role).choose()
+    intent = Fighter(seen_by(game.board, creature), game.clock, creature, conduct).choose()
     return Proposal(creature.id, *intent) if intent else None

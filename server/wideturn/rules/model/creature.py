@@ -24,7 +24,7 @@ from wideturn.rules.model.fields import (
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.size import Size
-from wideturn.rules.model.tactic import Role
+from wideturn.rules.model.tactic import Conduct
 
 
 class Condition(Word):
@@ -80,7 +80,7 @@ class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
     feats: tuple[Feat, ...] = ()
     aboard: Id | None = None
     conditions: tuple[Condition, ...] = ()
-    tactic: Annotated[Role | None, Meta(description="How she plays herself.")] = None
+    tactic: Annotated[Conduct | None, Meta(description="How she plays herself.")] = None
 
     def __post_init__(self) -> None:
         if self.max_hp == UNSTATED:

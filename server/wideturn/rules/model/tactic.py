@@ -71,7 +71,7 @@ class Halt(_Tactic, frozen=True, kw_only=True, tag="halt"):
 Tactic = ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt
 
 
-class Role(Word):
+class Conduct(Word):
     """A creature's tactic."""
 
     ATTACK = auto()

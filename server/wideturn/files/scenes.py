@@ -43,7 +43,9 @@ def _json(value: Any) -> str:
 
 def _stated(value: Any) -> Any:
     if isinstance(value, Struct):
-        return {
+        # A thing's list says what it is. A tactic or a goal must say so itself.
+        config = value.__struct_config__
+        return ({"kind": config.tag} if config.tag_field == "kind" else {}) | {
             field.encode_name: _stated(own)
             for field in fields(value)
             if (own := getattr(value, field.name)) != field.default

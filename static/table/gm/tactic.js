@@ -10,7 +10,7 @@ import { store, update } from "../store.js";
 
 /** @typedef {NonNullable<Exclude<Sent.SetTactic["tactic"], string>>} Tactic */
 
-/** @type {[Sent.CreatureTactic | null, string][]} */
+/** @type {[Sent.Conduct | null, string][]} */
 const ON_FOOT = [
   [null, "None: I play it"],
   ["attack", "Attack the nearest foe"],

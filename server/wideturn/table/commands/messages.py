@@ -19,7 +19,7 @@ from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Point
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Block, Terrain
-from wideturn.rules.model.tactic import CreatureTactic, Tactic
+from wideturn.rules.model.tactic import Conduct, Tactic
 from wideturn.rules.turn.deeds import (
     Acts,
     Drive,
@@ -59,7 +59,7 @@ class SetInitiative(Command, frozen=True):
 
 class SetTactic(Command, frozen=True):
     id: Id
-    tactic: Tactic | CreatureTactic | None
+    tactic: Tactic | Conduct | None
 
 
 class FollowTactic(Command, frozen=True):

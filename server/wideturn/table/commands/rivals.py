@@ -8,7 +8,7 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.tactic import CreatureTactic, RunRace, Tactic
+from wideturn.rules.model.tactic import Conduct, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.judging import PlayOn
@@ -40,7 +40,7 @@ def _set_tactic(command: messages.SetTactic, play: Play) -> None:
         group = (one for one in board.every(Creature) if piece.group and one.group == piece.group)
         for member in (piece, *group):
             play.change(member, tactic=tactic)
-    elif isinstance(piece, Vehicle) and not isinstance(tactic, CreatureTactic):
+    elif isinstance(piece, Vehicle) and not isinstance(tactic, Conduct):
         if target := getattr(tactic, "target", None):
             board.thing(target)
         if isinstance(tactic, RunRace) and board.setting.race is None:

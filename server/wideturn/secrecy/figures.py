@@ -1,6 +1,5 @@
 """What anyone can see of a thing. The rest are its figures, which stand-ins replace."""
 
-from functools import cache
 from typing import Any, TypeVar
 
 from wideturn.rules.model.creature import Creature, Puller
@@ -21,6 +20,7 @@ _IN_PLAIN_SIGHT = frozenset(
     }
 )
 """A field that is not listed is a secret, so a new one is safe until it is thought about."""
+_OF_THE_LIVING = _IN_PLAIN_SIGHT - {"speed"}
 
 _SHOWN_BY_PLAY = frozenset(
     {"npc", "initiative", "initiative_bonus", "roll_off", "group"}
@@ -33,10 +33,9 @@ _FULL = 100_000
 _HIT_POINTS = {"sound": _FULL, "damaged": _FULL - 1, "broken": 1, "wrecked": 0, "dying": -1}
 
 
-@cache
 def in_plain_sight(kind: type) -> frozenset[str]:
     """A vehicle's speed is how fast it is going, and a creature's how fast it could."""
-    return _IN_PLAIN_SIGHT - {"speed"} if kind in (Creature, Puller) else _IN_PLAIN_SIGHT
+    return _OF_THE_LIVING if kind in (Creature, Puller) else _IN_PLAIN_SIGHT
 
 
 def stand_in(thing: T) -> T:

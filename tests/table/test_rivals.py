@@ -1,0 +1,155 @@
+"""Tactics at a table: proposals, playing by themselves, hints, and the goal's result."""
+
+import pytest
+
+from tests.table.evening import Evening, sent
+from wideturn.library import samples
+from wideturn.rules.model.fields import Refusal
+from wideturn.table.autopilot import is_due
+from wideturn.table.views.advice import advice
+from wideturn.web import pacing
+
+ROAD = "W W . . V V\nW W . . V V"
+AHEAD = {"x": -2, "y": -14, "width": 10, "height": 6}
+REACH = {"kind": "reach", "area": AHEAD}
+
+
+def advised(person):
+    return sent(advice(person.evening.state, person.viewer))
+
+
+@pytest.fixture
+def night(table):
+    night = table(ROAD, W={"initiative": 9, "side": "Party"}, V={"initiative": 5, "side": "Foes"})
+    night.gm.do("configure", fields={"objective": REACH})
+    night.gm.do("set_tactic", id="V", tactic=REACH)
+    return night
+
+
+def step(night):
+    pacing._step(night.table, night.state.marks.played, enough=False)
+
+
+def test_two_chariots_and_their_archers_take_three_taps_a_round(store):
+    night = Evening(store, samples.street_chase())
+    for piece in ("wagon", *(one.id for one in night.state.board.aboard(night["wagon"]))):
+        night.gm.do("set_tactic", id=piece, tactic=None)
+    taps = 0
+    while night.state.game.clock.round == 1:
+        proposes = night.gm.view["help"] == "proposes"
+        night.gm.do("follow_tactic" if proposes else "end_turn")
+        taps += proposes
+    assert 3 <= taps <= 4
+
+
+def test_a_proposal_is_the_gms_secret_and_go_plays_its_ghost(night):
+    ana = night.join("Ana", "W")
+    ana.do("end_turn")
+    proposal = advised(night.gm)
+    with pytest.raises(Refusal):
+        advised(ana)
+    assert "Only the GM" in ana.refusal("follow_tactic")
+    night.dice.append(20)
+    night.gm.do("follow_tactic")
+    assert list(night["V"].rect) == proposal["ghost"]["trail"][-1]
+    assert proposal["text"] in night.gm.told
+    assert proposal["text"] not in ana.told
+    assert "tactic" not in str(ana.view["things"])
+
+
+def test_any_other_command_takes_over(night):
+    night.gm.do("end_turn")
+    night.dice.append(20)
+    night.gm.drive("accelerate", "V")
+    assert night.gm.prompt["kind"] == "path"
+
+
+def test_they_play_by_themselves_across_a_restart_until_an_undo(night):
+    night.gm.do("self_play", on=True)
+    assert not is_due(night.state)
+    night.gm.do("end_turn")
+    night.restart()
+    before, played = night.state.game, night.state.marks.played
+    assert night.screen.view["help"] == "plays"
+    step(night)
+    revision = night.state.revision
+    pacing._step(night.table, played, enough=False)  # As another process would.
+    assert (night.turn, night.state.revision) == ("W", revision)
+    night.gm.do("undo")
+    assert (night.state.game, night.gm.view["help"]) == (before, "proposes")
+
+
+def test_a_table_runs_on_only_while_someone_watches(night, monkeypatch):
+    monkeypatch.setattr(pacing, "_pause_after", lambda table: 0)
+    night.gm.do("set_tactic", id="W", tactic=REACH)
+    night.gm.do("self_play", on=True)
+    pacing.Pacer(lambda id: night.table if night.turn == "W" else None)._run(night.table.id)
+    assert night.turn == "V"
+    assert is_due(night.state)
+
+
+def test_a_players_piece_never_plays_itself(night):
+    night.join("Ana", "V")
+    night.gm.do("self_play", on=True)
+    night.gm.do("end_turn")
+    assert not is_due(night.state)
+
+
+def test_a_tactic_waits_for_a_players_answer_and_then_goes_on(table):
+    night = table("a .\nW W", W={"speed": 25, "initiative": 9}, a={"initiative": 1})
+    ana = night.join("Ana", "a")
+    night.gm.do("choose_dice", real=True)
+    night.gm.do("set_tactic", id="W", tactic={"kind": "ram", "target": "a"})
+    night.gm.do("follow_tactic")
+    assert ana.prompt["kind"] == "choice"
+    ana.answer("no")
+    assert night.state.game.pending is None
+    assert night.turn == "a"
+
+
+def test_a_hint_can_be_followed_and_turned_off(night):
+    ana = night.join("Ana", "W")
+    night.dice.append(20)
+    ana.send(advised(ana)["command"])
+    ana.answer(advised(ana)["course"])
+    assert night["W"].y < 0
+    night.gm.do("follow_tactic")
+    night.gm.do("configure", fields={"options": {"hints": False}})
+    assert ana.view["help"] is None
+    with pytest.raises(Refusal):
+        advised(ana)
+
+
+def test_the_result_is_on_every_screen_with_again_and_play_on(night):
+    start = night.state.game
+    night.gm.do("self_play", on=True)
+    while not night.screen.view["result"]:
+        step(night) if is_due(night.state) else night.gm.do("end_turn")
+    assert night.screen.view["result"]["text"] == "The goal is reached. The win goes to Foes."
+    night.gm.do("play_on")
+    assert night.screen.view["result"] is None
+    night.gm.do("again")
+    assert (night.state.game, night.state.roster.self_play) == (start, True)
+
+
+def test_the_result_tells_players_no_hardness(night):
+    night.gm.edit("V", hardness=5)
+    night.gm.do("end_turn")
+    night.gm.do("harm", id="V", amount=9, kind="melee")
+    night.gm.do("place", id="W", x=0, y=-12)
+    told = [one.view["result"]["ending"]["damage"] for one in (night.gm, night.screen)]
+    assert told == [[["Foes", 4]], [["Foes", 9]]]
+
+
+def test_a_chase_shows_its_gap_unless_the_pursuer_is_hidden(night):
+    night.gm.do("set_tactic", id="V", tactic={"kind": "pursue", "target": "W"})
+    assert night.screen.view["gaps"] == {"V": 15}
+    night.gm.edit("V", hidden=True)
+    night.gm.do("configure", fields={"objective": {"kind": "stop", "pieces": ["V", "W"]}})
+    assert night.screen.view["gaps"] == {}
+    assert night.screen.view["setting"]["objective"]["pieces"] == ["W"]
+
+
+@pytest.mark.parametrize("tactic", ["attack", {"kind": "race"}, {"kind": "ram", "target": "x"}])
+def test_a_tactic_that_cannot_be_followed_is_refused(night, tactic):
+    assert night.gm.refusal("set_tactic", id="V", tactic=tactic)

@@ -119,9 +119,7 @@ def test_one_at_a_time_comes_to_the_same_as_the_whole_turn():
     played = resolve(scene(given), order, highest)
     things = (*played.scene.vehicles, *played.scene.creatures, *played.scene.objects)
     assert last.queue == [contact.target for contact in played.contacts]
-    assert {t.id: (t.hp, t.rect) for t in last.things} == {
-        t.id: (t.hp, t.rect) for t in things
-    }
+    assert {t.id: (t.hp, t.rect) for t in last.things} == {t.id: (t.hp, t.rect) for t in things}
 
 
 def test_the_rolls_so_far_are_never_thrown_again():

@@ -1,0 +1,319 @@
+"""For each rule: our words for it, its place in the book, and our ruling."""
+
+from msgspec import Struct
+
+from wideturn.rules.engine.book import Rule
+
+
+class Citation(Struct, frozen=True):
+    title: str
+    source: str
+    text: str
+    ruling: str = ""
+
+
+def _book(section: str) -> str:
+    return f"Ultimate Combat, chapter 4, {section}"
+
+
+_DRIVING = _book("Driving Vehicles, p. 173")
+_WIDE = _book("Optional Rule: Wide Turns, p. 174")
+_OURS = "Not in the book"
+_SPEED_FIRST = "The driver names the amount before she rolls. The new speed applies at once."
+
+BOOK: dict[Rule, Citation] = {
+    Rule.CHECK: Citation(
+        "The driving check",
+        _DRIVING,
+        "Roll a d20 and add the driving skill or Wisdom. The DC starts at 20 in combat and at 5 "
+        "outside it. Neither a 1 nor a 20 decides it.",
+        "Exactly half a crew is enough to drive.",
+    ),
+    Rule.ACCELERATE: Citation(
+        "Accelerate",
+        _DRIVING,
+        "Success adds up to the vehicle's acceleration to its speed and lets it swerve. Failure "
+        "keeps the speed and holds it to a straight line.",
+        _SPEED_FIRST,
+    ),
+    Rule.DECELERATE: Citation(
+        "Decelerate",
+        _DRIVING,
+        "Success takes up to the vehicle's acceleration off its speed; failure takes nothing off. "
+        "It may swerve in both cases.",
+        _SPEED_FIRST,
+    ),
+    Rule.KEEP_GOING: Citation(
+        "Keep It Going",
+        _DRIVING,
+        "The vehicle holds its speed. Success lets it swerve; failure holds it to a straight line.",
+        "A driver who only wants to go straight need not roll.",
+    ),
+    Rule.TURN: Citation(
+        "Turn",
+        _DRIVING,
+        "Success allows one quarter turn during the move; it may swerve in both cases. At two, "
+        "three and four times the acceleration, the DC rises by 5, 10 and 20.",
+        "Those multiples mean “at least”. A stopped vehicle cannot turn. The driver chooses the "
+        "side once she has rolled, or does not turn at all.",
+    ),
+    Rule.REVERSE: Citation(
+        "Reverse",
+        _DRIVING,
+        "From a standstill, success backs the vehicle up, straight or swerving. On a failure it "
+        "stays put.",
+        "It covers 5 ft to half its acceleration, counts as at rest, and does not slide.",
+    ),
+    Rule.UNCONTROLLED: Citation(
+        "Uncontrolled",
+        _DRIVING,
+        "With nobody driving, the vehicle goes straight on. Muscle power loses its acceleration "
+        "in speed and a current loses 10 ft; engines and magic lose nothing.",
+        "Several currents lose 10 ft once. Its manoeuvres get no driver's modifier and no feats.",
+    ),
+    Rule.MAGIC: Citation(
+        "Magic propulsion",
+        _DRIVING,
+        "The driver spends the action, rolls nothing, and succeeds.",
+    ),
+    Rule.MISFIRE: Citation(
+        "Fickle engines",
+        _book("Propulsion and Driving Checks"),
+        "A natural 1 by a driver who uses Wisdom or an untrained skill breaks an alchemical "
+        "engine, which halves maximum speed and acceleration.",
+        "The vehicle slows to its new maximum before the action takes effect.",
+    ),
+    Rule.SLIDE: Citation(
+        "The inertia slide",
+        _DRIVING,
+        "A vehicle that slows to 0 still slides 1d4 × 5 ft. Expert Driver takes 10 ft off.",
+        "An uncontrolled vehicle slides too, straight and without the feat.",
+    ),
+    Rule.STEPS: Citation(
+        "Moving",
+        _book("Vehicle Facing and Movement"),
+        "A vehicle moves its whole speed, square by square, forward or diagonally forward. "
+        "Diagonals cost 5, 10, 5, 10 ft and cannot cut a solid corner. Steep inclines cost double.",
+        "A step costs double if any square of the rig ends on difficult ground. Distance that "
+        "cannot pay for a straight step is lost.",
+    ),
+    Rule.STANDARD_TURN: Citation(
+        "The standard turn",
+        _book("Turning a Vehicle"),
+        "The vehicle is lifted and set down across its old front edge. It meets only what is in "
+        "its new squares.",
+        "It ends next to its old place, with no square in common. Turning is free.",
+    ),
+    Rule.WIDE_TURN: Citation(
+        "The wide turn",
+        _WIDE,
+        "The vehicle sweeps a square as wide as it is long, ahead of it and toward the turn. It "
+        "meets everything there once, in the driver's order, at −10 on overruns and bull rushes, "
+        "even after it is wrecked.",
+        "It ends along the far edge of the square, and the move ends there unless the table "
+        "drives on. A target of its own size is rammed.",
+    ),
+    Rule.RESTING_PLACE: Citation(
+        "The resting place",
+        _WIDE,
+        "When a wide turn ends in a wreck or a sudden stop, the GM says where the vehicle lies.",
+        "It must fit in the area, face the old or the new way, and be clear of solid objects, "
+        "with a way there that is as wide as the vehicle. Failing that, the vehicle never leaves "
+        "its place.",
+    ),
+    Rule.OVERLAP: Citation(
+        "Sharing squares",
+        _book("Vehicles in Combat"),
+        "A vehicle may end its move in the squares of another.",
+        "Whatever is under the rig when a move begins is not hit by that move's steps, so the two "
+        "can pull apart. To hit it again, get clear and come back.",
+    ),
+    Rule.RAM: Citation(
+        "Ramming",
+        _book("Vehicle Combat Maneuvers"),
+        "A vehicle rams solid objects and anything of its size or larger. There is no check: the "
+        "target takes the ramming damage and the vehicle takes half. A solid object that still "
+        "stands stops it dead. A fitted ram spares the vehicle, except against solid objects.",
+        "Hardness comes off all of it, the rammer's half too. A fitted ram also spares it the "
+        "first solid object of a move.",
+    ),
+    Rule.OVERRUN: Citation(
+        "Vehicular overrun",
+        _book("Vehicle Combat Maneuvers"),
+        "Against a smaller target, roll the vehicle's CMB and the driver's modifier against its "
+        "CMD. Success deals the ramming damage; by 5, twice the dice and a creature falls; by 10, "
+        "a vehicle overturns. It provokes an attack of opportunity without Improved Overrun.",
+        "On a failure nobody is hurt and the vehicle carries on. A loose object has CMD 5.",
+    ),
+    Rule.STEP_ASIDE: Citation(
+        "Stepping aside",
+        _book("Vehicle Combat Maneuvers"),
+        "An alert target may let an overrun pass, unless the vehicle is two sizes larger or its "
+        "driver has Improved Overrun.",
+        "It does not change squares, and is safe until the move ends.",
+    ),
+    Rule.BULL_RUSH: Citation(
+        "Vehicular bull rush",
+        _book("Vehicle Combat Maneuvers"),
+        "For a swift action, the driver pushes in place of overrunning: 5 ft, and 5 more for each "
+        "5 by which she beats the CMD. By 5 she may deal the ramming damage too. A creature in the "
+        "way is pushed in turn, at −4 for each.",
+        "She pushes along the direction of travel, or to its left or right. The push ends before "
+        "an object or a vehicle, and moves no more than ten at once.",
+    ),
+    Rule.BALK: Citation(
+        "A balking team",
+        _book("Vehicle Combat Maneuvers"),
+        "Animals shy from a ram. The driver lets them swerve, reins in by up to twice the "
+        "acceleration, or once a round forces them on with a DC 30 check.",
+        "They balk once per target per move, never inside a turn, and not at what is hidden. "
+        "Reining in causes no slide and no sudden stop.",
+    ),
+    Rule.TEAM: Citation(
+        "The team in a ram",
+        _book("Vehicle Combat Maneuvers"),
+        "When a ram hurts a pulled vehicle, each puller takes the vehicle's share and falls. A "
+        "Reflex save against 10 + a tenth of the speed means half damage and no fall.",
+        "Each saves once per target per move. One that falls brings a sudden stop, and the "
+        "vehicle cannot be driven until the team is up.",
+    ),
+    Rule.DAMAGE: Citation(
+        "Damage",
+        _book("Damaging a Vehicle"),
+        "Below half its hit points a vehicle is broken, with half its maximum speed and "
+        "acceleration. At 0 it is wrecked, and at minus its squares destroyed.",
+        "Breaking mid-move does not shorten that move. Being wrecked is a sudden stop.",
+    ),
+    Rule.SINKING: Citation(
+        "Sinking",
+        _book("Damaging a Vehicle"),
+        "A wrecked ship goes down in 10 rounds, and a round sooner for each further hit.",
+        "The rounds are counted off as each new round begins.",
+    ),
+    Rule.FALLING: Citation(
+        "Falling",
+        _book("Damaging a Vehicle"),
+        "A wrecked air vehicle drops by half its maximum speed each round. So does an overturned "
+        "one, unless its driver makes a DC 25 Fly check at once.",
+        "That is its undamaged maximum, and she rolls with her driver's modifier. The GM enters "
+        "the damage of the landing.",
+    ),
+    Rule.SUDDEN_STOP: Citation(
+        "A sudden stop",
+        _book("Sudden Stops"),
+        "Everyone aboard is thrown forward by half the speed and takes 1d6, with 1d6 more for "
+        "each square that a solid object cuts off, then falls prone without a DC 20 Reflex save.",
+        "Half the speed is in feet, rounded down to squares. At speed 0 nobody is thrown.",
+    ),
+    Rule.REINS: Citation(
+        "Taking control",
+        _book("Vehicles in Combat"),
+        "Handing over is a free action; with nobody driving it takes a driving check. The vehicle "
+        "then moves on the new driver's turns, but not on her first.",
+        "The driving space is not tracked: anyone aboard may take over.",
+    ),
+    Rule.WALK: Citation(
+        "On foot",
+        "Core Rulebook, chapter 8, Movement",
+        "A square is 5 ft, and diagonals cost 5, 10, 5, 10 ft.",
+        "The distance is that of the shortest way, and each time her speed takes a move action. "
+        "She stands up before she walks.",
+    ),
+    Rule.JUMP: Citation(
+        "Leaping on and off",
+        _book("Vehicles in Combat"),
+        "The Acrobatics DC is the gap in feet, doubled with no run-up, and 5 more for each 30 ft "
+        "between the two speeds, or part of it. One who misses by 4 or less hangs on with a DC 20 "
+        "Reflex save. Getting off is a fall of the altitude, and 10 ft for each 30 ft of speed. "
+        "It deals 1d6 for each 10 ft; a DC 15 Acrobatics check takes off 10 ft, and deep water 20.",
+        "No gap counts as less than 5 ft. She walks to the edge first, and has a run-up on foot or "
+        "on a deck of 15 ft. One who hangs on is aboard and prone. All damage is lethal.",
+    ),
+    Rule.ACTIONS: Citation(
+        "A whole turn",
+        "Core Rulebook, chapter 8, Actions in Combat",
+        "A turn has a standard, a move and a swift action, and the standard one can be a second "
+        "move. A second attack makes it a full attack, which takes the move action too.",
+        "Since the table does not know every feat and spell, it lets a creature do more, and says "
+        "so. Only the one driving action a turn is enforced.",
+    ),
+    Rule.ATTACK: Citation(
+        "Attacks",
+        _book("Attacks against Vehicles"),
+        "Each range increment after the first is −2. A vehicle adds its driver's modifier to its "
+        "AC, and those aboard have +2 for cover. Wheels are hit at −10, for the most that the dice "
+        "can show. Ranged weapons deal half to objects, and hardness comes off after that. Sails "
+        "and dirigibles take double from fire and acid.",
+        "Propulsion has the hull's AC, and an object AC 5. Only a siege engine scores a critical "
+        "hit on a hull, propulsion or a driving device. The GM says whether a wall is in the way.",
+    ),
+    Rule.PARTS: Citation(
+        "Damaged parts",
+        _book("Propulsion Devices and Driving Devices"),
+        "Below half its hit points a part is broken, and at 0 destroyed. Broken propulsion halves "
+        "speed and acceleration, and losing it is a sudden stop. A broken driving device adds 10 "
+        "to the DC, and with none the vehicle cannot be driven.",
+        "Sails count only while the vehicle is under sail.",
+    ),
+    Rule.OPPORTUNITY: Citation(
+        "Attack of opportunity",
+        _book("Vehicle Combat Maneuvers"),
+        "An overrun or a bull rush lets its target strike first, unless the driver has the "
+        "Improved feat.",
+        "She gets one a round, at any part or at the driver, and is asked once in a move.",
+    ),
+    Rule.SEIZE: Citation(
+        "Seizing the reins",
+        _book("Taking Control of a Vehicle"),
+        "She grapples the driver, and pins her on a later turn at +5. Each is a standard action, "
+        "with her CMB against the driver's CMD. The driver is then moved 5 ft.",
+        "The driver drives on meanwhile, and can roll to break the hold with her standard action. "
+        "A failed pin loses the hold.",
+    ),
+    Rule.CUT_LOOSE: Citation(
+        "Cutting a puller loose",
+        _OURS,
+        "It takes a standard action within reach, and no roll.",
+        "With part of its team the propulsion is broken. With none, the vehicle can only coast.",
+    ),
+    Rule.MODE: Citation(
+        "Changing propulsion",
+        _book("Propulsion and Driving Checks"),
+        "Some vehicles can be propelled in more than one way, each with its own figures.",
+        "The driver switches at the start of her turn, at a speed that the new mode allows.",
+    ),
+    Rule.ALTITUDE: Citation(
+        "Climbing and diving",
+        _book("Air Vehicles"),
+        "Climbing halves the distance moved, and diving can double it. Neither changes the speed.",
+        "It changes altitude as the move begins, by no more than the distance it moves, and meets "
+        "only what is within 10 ft of it.",
+    ),
+    Rule.INITIATIVE: Citation(
+        "Initiative",
+        _book("Vehicles in Combat"),
+        "A vehicle acts on the turn of its driver, or of whoever drove it last. If she delays or "
+        "readies, it runs uncontrolled until it halts or someone else takes over.",
+        "A tie goes to the higher modifier, then to a roll-off. Everyone acts once a round, "
+        "however the order changes.",
+    ),
+    Rule.RACE: Citation(
+        "Laps",
+        _OURS,
+        "Laps are counted at the finish line.",
+        "A lap ends when the middle of the rig's front edge is over the line.",
+    ),
+    Rule.GOAL: Citation(
+        "The goal",
+        _OURS,
+        "The table judges the goal after each deed.",
+        "A vehicle is stopped when it stands still and its side cannot drive it on.",
+    ),
+    Rule.TACTIC: Citation(
+        "Tactics",
+        _OURS,
+        "A piece with a tactic plans ahead and weighs the dice, but sees none in advance. Only the "
+        "GM is told its reasons.",
+    ),
+    Rule.GM: Citation("The GM's call", _OURS, "The GM may change anything, and take it back."),
+}

@@ -89,7 +89,7 @@ def test_a_scene_is_the_same_after_writing_and_reading(made):
 
 
 def test_a_scene_keeps_its_attacks_parts_and_sides_through_a_table(site):
-    sword = {"name": "Sword", "bonus": "5", "damage": "1D8 + 3", "energy": "Fire"}
+    sword = {"name": "Sword", "bonus": "5", "damage": " 1D8 + 3 ", "energy": "Fire"}
     parts = {"propulsion": {"kind": "Engine", "max_hp": 40, "hp": 9}, "device": {"max_hp": 10}}
     driver = DRIVER | {"attacks": [sword], "side": "Red", "ac": 17}
     gm = site.open(scene({"parts": parts}, creatures=[driver]))
@@ -101,7 +101,7 @@ def test_a_scene_keeps_its_attacks_parts_and_sides_through_a_table(site):
 
 def test_the_manuals_example_gives_what_it_says():
     manual = (DOCS / "files.md").read_text(encoding="utf-8")
-    scene, order = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    scene, order, *_ = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     job = f'{{"scene": {scene}, "order": {order}}}'
     result = json.loads(CliRunner().invoke(main, ["resolve", "-"], input=job).stdout)
     assert f"`{json.dumps(result['check'])}`" in manual

@@ -29,7 +29,9 @@ class Damage(NamedTuple):
 
 
 def read_damage(text: str) -> Damage:
-    found = _DAMAGE.fullmatch(re.sub(r"\s*([-+])\s*", r"\1", re.sub("[−–]", "-", text.lower())))
+    found = _DAMAGE.fullmatch(
+        re.sub(r"\s*([-+])\s*", r"\1", re.sub("[−–]", "-", text.lower().strip()))
+    )
     if not found:
         raise ValueError(f'damage looks like 1d8+3, 2d6 or 5, not "{text[:20]}"')
     number, sides, bonus, flat = found.groups()

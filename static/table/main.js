@@ -1,8 +1,7 @@
 /** The table's page. */
 
-import { Reload } from "../lib/lazy.js";
+import { lazy, Reload } from "../lib/lazy.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
-import { Barred } from "./barred.js";
 import { Board } from "./board.js";
 import { connect } from "./connection.js";
 import { watchKeys } from "./keys.js";
@@ -14,6 +13,8 @@ import { present } from "./stage.js";
 import { onChange, store } from "./store.js";
 
 /** @import {GmParts} from "./layout.js" */
+
+const Barred = lazy(() => import("./barred.js"), "Barred");
 
 function Page() {
   const [, redraw] = useState({});

@@ -1,16 +1,16 @@
 /** The first tap: one of six cards. */
 
 import { Icon, IconButton, Select } from "../../lib/controls.js";
+import { lazy } from "../../lib/lazy.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { percent, signed, summed } from "../../lib/words.js";
 import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js";
 import { ask, send } from "../connection.js";
 import { Remedy } from "../remedy.js";
 import { isGm, store, update } from "../store.js";
-import { Altitude, MoreOptions, statedOf } from "./before-the-roll.js";
 import { Heading } from "./heading.js";
 
-/** @import {Card, Choice, Hand, Preview, Prompt, Prospect} from "../../types.js" */
+/** @import {Card, Choice, Hand, Preview, Prompt, Prospect, Thing} from "../../types.js" */
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -21,6 +21,20 @@ const ICONS = {
   reverse: "move-down",
   uncontrolled: "wind",
 };
+
+const Altitude = lazy(() => import("./before-the-roll.js"), "Altitude");
+const MoreOptions = lazy(() => import("./before-the-roll.js"), "MoreOptions");
+
+/** @param {Record<string, any>} settings @param {Thing} vehicle */
+const dives = ({ altitude }, vehicle) => (altitude ?? vehicle.altitude) < vehicle.altitude;
+
+/** Those that she has set, and whose fields still show. @param {Record<string, any>} settings @param {Thing} vehicle */
+const statedOf = (settings, vehicle) =>
+  Object.fromEntries(
+    Object.entries(settings).filter(
+      ([name, value]) => value !== null && (name !== "dive_extra" || dives(settings, vehicle)),
+    ),
+  );
 
 /** @param {object} declared */
 function drive(declared) {
@@ -126,7 +140,7 @@ export function Actions({ prompt }) {
     </div>
     ${
       more &&
-      html`<${MoreOptions} hand=${hand} vehicle=${vehicle} settings=${settings}
+      html`<${MoreOptions} hand=${hand} diving=${dives(settings, vehicle)} settings=${settings}
         change=${change}
         onClose=${() => setMore(false)} />`
     }`;

@@ -5,20 +5,9 @@ import { html } from "../../vendor/preact.js";
 import { isGm } from "../store.js";
 import { WaitButtons } from "./heading.js";
 
-/** @import {Hand, Thing} from "../../types.js" */
+/** @import {Hand} from "../../types.js" */
 
 const CLIMBS = [100, 50, 40, 30, 20, 15, 10, 5, 0, -5, -10, -15, -20, -30, -40, -50, -100, -200];
-
-/** @param {Record<string, any>} settings @param {Thing} vehicle */
-const dives = ({ altitude }, vehicle) => (altitude ?? vehicle.altitude) < vehicle.altitude;
-
-/** Those that she has set, and whose fields still show. @param {Record<string, any>} settings @param {Thing} vehicle */
-export const statedOf = (settings, vehicle) =>
-  Object.fromEntries(
-    Object.entries(settings).filter(
-      ([name, value]) => value !== null && (name !== "dive_extra" || dives(settings, vehicle)),
-    ),
-  );
 
 /** @param {{now: number, wanted?: number | null, onChange: (altitude: number | null) => void}} props */
 export function Altitude({ now, wanted, onChange }) {
@@ -32,10 +21,10 @@ export function Altitude({ now, wanted, onChange }) {
 }
 
 /**
- * @param {{hand: Hand, vehicle: Thing, settings: Record<string, any>,
+ * @param {{hand: Hand, diving: boolean, settings: Record<string, any>,
  *   change: (fields: object) => void, onClose: () => void}} props
  */
-export function MoreOptions({ hand, vehicle, settings, change, onClose }) {
+export function MoreOptions({ hand, diving, settings, change, onClose }) {
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
       <${Field} label="Helpers who aid" min="0" max="1000" value=${settings.aid ?? 0}
@@ -47,7 +36,7 @@ export function MoreOptions({ hand, vehicle, settings, change, onClose }) {
           onChange=${(/** @type {string} */ mode) => change({ mode })} />`
       }
       ${
-        dives(settings, vehicle) &&
+        diving &&
         html`<${Field} label="Extra ft in the dive" min="0" max="1000" step="5" value=${settings.dive_extra ?? 0}
           onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || null })} />`
       }

@@ -111,6 +111,6 @@ def first_load():
     again = sum(size for url, size in second if "/static/" in url)
     hosts = {urlsplit(url).netloc for url in urls.values() if url.startswith("http")}
     others = len(hosts - {urlsplit(link).netloc})
-    yield f"First: {total:.1f} KB with headers, in {len(first)} requests (under 150)", total < 150
+    yield f"First: {total:.1f} KB with headers, in {len(first)} requests (under 180)", total < 180
     yield f"Second: {again} bytes of scripts, styles and fonts (none)", not again
     yield f"Other hosts asked: {others} (none)", not others

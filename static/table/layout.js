@@ -50,7 +50,7 @@ export function Layout({ gm }) {
     <div class="clearing">
       <${Notices} />
       ${(plan || preview) && !replay && html`<${Legend} />`}
-      ${isPhone() && !replay && html`<${Gaps} />`}
+      ${isPhone() && !replay && !ended && html`<${Gaps} />`}
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
       <${ViewButtons} />
     </div>

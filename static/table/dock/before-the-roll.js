@@ -5,24 +5,11 @@ import { html } from "../../vendor/preact.js";
 import { isGm } from "../store.js";
 import { WaitButtons } from "./heading.js";
 
-/** @import {Hand, Sent, VehicleView} from "../../types.js" */
+/** @import {Hand, Sent} from "../../types.js" */
 
 /** @typedef {Omit<Sent.Declaration, "vehicle" | "action">} Settings */
 
 const CLIMBS = [100, 50, 40, 30, 20, 15, 10, 5, 0, -5, -10, -15, -20, -30, -40, -50, -100, -200];
-
-/** @param {Settings} settings @param {VehicleView} vehicle */
-const dives = ({ altitude }, vehicle) => (altitude ?? vehicle.altitude) < vehicle.altitude;
-
-/** Those that she has set, and whose fields still show. @param {Settings} settings @param {VehicleView} vehicle
- * @returns {Settings} */
-export const statedOf = (settings, vehicle) =>
-  Object.fromEntries(
-    Object.entries(settings).filter(
-      ([name, value]) =>
-        (value ?? null) !== null && (name !== "dive_extra" || dives(settings, vehicle)),
-    ),
-  );
 
 /** @param {{now: number, wanted?: number | null, onChange: (altitude: number | null) => void}} props */
 export function Altitude({ now, wanted, onChange }) {
@@ -36,10 +23,10 @@ export function Altitude({ now, wanted, onChange }) {
 }
 
 /**
- * @param {{hand: Hand, vehicle: VehicleView, settings: Settings, change: (fields: Settings) => void,
+ * @param {{hand: Hand, diving: boolean, settings: Settings, change: (fields: Settings) => void,
  *   keep: boolean, onKeep: (keep: boolean) => void, onClose: () => void}} props
  */
-export function MoreOptions({ hand, vehicle, settings, change, keep, onKeep, onClose }) {
+export function MoreOptions({ hand, diving, settings, change, keep, onKeep, onClose }) {
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
       <${Field} label="Helpers who aid" min="0" max="1000" value=${settings.aid ?? 0}
@@ -51,7 +38,7 @@ export function MoreOptions({ hand, vehicle, settings, change, keep, onKeep, onC
           onChange=${(/** @type {string} */ mode) => change({ mode })} />`
       }
       ${
-        dives(settings, vehicle) &&
+        diving &&
         html`<${Field} label="Extra ft in the dive" min="0" max="1000" step="5" value=${settings.dive_extra ?? 0}
           onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || undefined })} />`
       }

@@ -113,7 +113,8 @@ class Sentences:
             case Said():
                 return replace(line, text=event.text, rule=event.rule if event.cited else None)
             case Ended(ending=ending):
-                return replace(line, text=verdict(ending))
+                victory = f" Victory: {ending.winner}." * bool(ending.winner)
+                return replace(line, text=verdict(ending) + victory)
             case Happened(subject=""):
                 return Line(self.phrase(event), tone="round")
             case Happened(what=Happening.APPEARS):
@@ -239,14 +240,13 @@ class Sentences:
 
 
 def verdict(ending: Ending) -> str:
-    why = {
-        Cause.ARRIVED: "The goal is reached",
-        Cause.FINISHED: "The race is run",
-        Cause.STOPPED: "They are stopped" if ending.met else "Stopped short of the goal",
-        Cause.CRASHED: "That was a crash",
-        Cause.OUT_OF_TIME: "Time is up",
+    return {
+        Cause.ARRIVED: "The goal is reached.",
+        Cause.FINISHED: "The race is run.",
+        Cause.STOPPED: "They are stopped." if ending.met else "Stopped short of the goal.",
+        Cause.CRASHED: "That was a crash.",
+        Cause.OUT_OF_TIME: "Time is up.",
     }[ending.cause]
-    return f"{why}. The win goes to {ending.winner}." if ending.winner else f"{why}."
 
 
 PROVOKES = "It provokes an attack of opportunity."

@@ -10,11 +10,14 @@ await loadStyles("tactics");
 
 /** @param {{result: import("../types.js").Result}} props */
 export function ResultCard({ result }) {
-  const { rounds, damage } = result.ending;
+  const { rounds, damage, winner, met } = result.ending;
   const { role, setting } = store.view;
   const lost = isGm() || setting.options.open_figures;
   return html`<section class="dock ending panel" aria-label="Result">
-    <h2 role="status"><${Icon} name="flag" />${result.text}</h2>
+    <div role="status">
+      <h2><${Icon} name="flag" />${winner ? `Victory: ${winner}` : met ? "Done" : "Not this time"}</h2>
+      <p>${result.text}</p>
+    </div>
     <dl class="figures">
       <div><dt>Rounds</dt><dd>${rounds}</dd></div>
       ${damage.map(([side, amount]) => html`<div><dt>Damage to ${side}</dt><dd>${amount}</dd></div>`)}

@@ -8,13 +8,14 @@ import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js
 import { ask, send } from "../connection.js";
 import { Remedy } from "../remedy.js";
 import { isGm, store, update } from "../store.js";
-import { Altitude, MoreOptions, statedOf } from "./before-the-roll.js";
 import { Heading } from "./heading.js";
 
 /** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, VehicleView} from "../../types.js" */
 /** @import {CardPreview} from "../store.js" */
 /** @import {Settings} from "./before-the-roll.js" */
 
+const Altitude = lazy(() => import("./before-the-roll.js"), "Altitude");
+const MoreOptions = lazy(() => import("./before-the-roll.js"), "MoreOptions");
 const OfferButton = lazy(() => import("./offers.js"), "OfferButton");
 
 /** @type {Record<string, string>} */
@@ -26,6 +27,19 @@ const ICONS = {
   reverse: "move-down",
   uncontrolled: "wind",
 };
+
+/** @param {Settings} settings @param {VehicleView} vehicle */
+const dives = ({ altitude }, vehicle) => (altitude ?? vehicle.altitude) < vehicle.altitude;
+
+/** Those that she has set, and whose fields still show. @param {Settings} settings @param {VehicleView} vehicle
+ * @returns {Settings} */
+const statedOf = (settings, vehicle) =>
+  Object.fromEntries(
+    Object.entries(settings).filter(
+      ([name, value]) =>
+        (value ?? null) !== null && (name !== "dive_extra" || dives(settings, vehicle)),
+    ),
+  );
 
 /** @param {Sent.Declaration} declared @param {boolean} keep_turn */
 function drive(declared, keep_turn) {
@@ -128,7 +142,7 @@ export function Actions({ prompt }) {
     </div>
     ${
       more &&
-      html`<${MoreOptions} hand=${hand} vehicle=${vehicle} settings=${settings}
+      html`<${MoreOptions} hand=${hand} diving=${dives(settings, vehicle)} settings=${settings}
         change=${change} keep=${keep} onKeep=${setKeep}
         onClose=${() => setMore(false)} />`
     }`;
@@ -251,7 +265,14 @@ function Outcomes({ preview: { card, choice, success, failure } }) {
 /** Shown until this browser has driven once. */
 function FirstMove() {
   const [skipped, skip] = useState(false);
-  if (skipped || recall("has driven", false) || !isGm() || store.view.prompt?.seats.length)
+  const advised = store.advice || store.view.help === "proposes";
+  if (
+    skipped ||
+    advised ||
+    recall("has driven", false) ||
+    !isGm() ||
+    store.view.prompt?.seats.length
+  )
     return null;
   const dismiss = () => {
     remember("has driven", true);

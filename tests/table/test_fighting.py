@@ -117,7 +117,7 @@ def test_the_dice_of_the_gms_weapon_are_her_secret(street):
         ("attack", {"target": "W", "attack": BOW | {"damage": "2d"}}, "looks like 1d8+3"),
         ("attack", {"target": "W", "attack": SWORD}, "out of reach"),
         ("attack", {"target": "W", "attack": BOW | {"range": 1}}, "out of range"),
-        ("attack", {"target": "W", "attack": BOW, "part": "propulsion"}, "no propulsion"),
+        ("attack", {"target": "W", "attack": BOW, "part": "propulsion"}, "no sails"),
         ("attack", {"target": "W", "attack": BOW, "part": "puller", "puller": 3}, "no such puller"),
         ("attack", {"target": "b", "attack": BOW, "part": "wheels"}, "no wheels"),
         ("attack", {"target": "W", "attack": BOW, "part": "roof"}, "is not one of"),

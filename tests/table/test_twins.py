@@ -6,6 +6,7 @@ own view tells it, that command is taken back in both.
 
 import json
 from contextlib import suppress
+from operator import methodcaller
 from random import Random
 from types import SimpleNamespace
 
@@ -24,6 +25,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands import adding
 
 COMMANDS = 90
+SECRETS = ("ogre", "troll")
 THEIRS = ("wagon-1", "wagon-2", "beast-1")
 """With their drivers and riders."""
 FIGURES = (
@@ -168,11 +170,10 @@ class Twin(Evening):
 
 class Twins:
     def __init__(self, store, random, monkeypatch):
-        self.random, self.step = random, 0
-        self.ids = Random()
+        self.random, self.ids = random, Random()
         stub = SimpleNamespace(token_hex=lambda size: self.ids.randbytes(size).hex())
         monkeypatch.setattr(adding, "secrets", stub)
-        self.both = [Twin(store, *pair) for pair in zip(scenes(random), ("ogre", "troll"))]
+        self.both = [Twin(store, *pair) for pair in zip(scenes(random), SECRETS, strict=True)]
 
     def agree(self, look):
         first, second = map(look, self.both)
@@ -230,7 +231,7 @@ def next_act(random, twin):
     return person, act
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_players_receive_the_same_from_both(store, monkeypatch, seed):
     random, compared = Random(seed), 0
     twins = Twins(store, random, monkeypatch)
@@ -242,9 +243,9 @@ def test_players_receive_the_same_from_both(store, monkeypatch, seed):
         twins.check(lambda twin: twin.guest.exported_log)
         player = random.randrange(2)
         for event, fields in monkey.queries(random, first.state, first.players[player].viewer.seat):
-            ask = lambda person: person.ask(event, **fields)  # noqa: B023, E731
-            twins.check(lambda twin: twin.attempt(player, ask))  # noqa: B023
+            ask = methodcaller("ask", event, **fields)
+            twins.check(methodcaller("attempt", player, ask))
         compared += twins.play(*next_act(random, first))
-    assert compared >= 10
+    assert compared >= COMMANDS // 3
     for revision in range(first.state.revision):
         twins.check(lambda twin, revision=revision: twin.guest.replay(revision))

@@ -22,6 +22,9 @@ class Repaint(Struct, frozen=True, forbid_unknown_fields=True):
     @classmethod
     def between(cls, old: Ground, new: Ground) -> "Repaint":
         """The patches that stay are the very same objects, in the same order."""
+        shared = min(len(old), len(new))
+        if old[:shared] == new[:shared]:  # A stroke on bare ground, or its undoing.
+            return cls(tuple(range(shared, len(old))), tuple(enumerate(new[shared:], shared)))
         kept = set(map(id, old)).intersection(map(id, new))
         removed = tuple([n for n, patch in enumerate(old) if id(patch) not in kept])
         found = cls(removed, tuple([(n, one) for n, one in enumerate(new) if id(one) not in kept]))

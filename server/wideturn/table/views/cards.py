@@ -1,5 +1,7 @@
 """The six action cards, and where each would lead."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,7 +10,9 @@ from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.engine.dice import Term
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.scene import Options, Setting
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
@@ -91,6 +95,15 @@ def _driven(board: Board, declared: Declaration) -> Vehicle:
 
 def hand(board: Board, declared: Declaration) -> Hand:
     """The cards for these settings. The declaration's own action and amount play no part."""
+    vehicle = board.get(Vehicle, declared.vehicle)
+    driver = [board.get(Creature, vehicle.driver)] if vehicle.driver else []
+    return _hand(declared, board.options, *(replace(one, x=0, y=0) for one in (vehicle, *driver)))
+
+
+@lru_cache(512)
+def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) -> Hand:
+    """Most turns change only where a vehicle is, on which no card depends."""
+    board = Board(Setting(options=options), {piece.id: piece for piece in pieces})
     vehicle, own = _driven(board, declared), board.get(Vehicle, declared.vehicle)
     return Hand(
         cards=[

@@ -105,8 +105,7 @@ def _turn(state: State, known: Known, turn: Turn) -> Prompt:
     key, seats = str(state.marks.asked), list(dict.fromkeys(seat.id for seat in owners if seat))
     if vehicle and may_move(turn, clock):
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
-        figures = known.has_figures(vehicle.id)
-        cards = state.once("hand", lambda: hand(board, declared)) if figures else None
+        cards = hand(board, declared) if known.has_figures(vehicle.id) else None
         offers = [offer for one in people for offer in prospects(known, one).offers]
         return ActionPrompt(key=key, seats=seats, subject=vehicle.id, hand=cards, offers=offers)
     return WalkPrompt(

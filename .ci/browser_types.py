@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import inspect
 
 from wideturn.lab.view import LabView
-from wideturn.rules.engine.book import Citation
+from wideturn.rules.engine.citations import Citation
 from wideturn.rules.model.course import Course
 from wideturn.table.views.palette import Catalogue, SamplePicture
 from wideturn.web import protocol

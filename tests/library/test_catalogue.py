@@ -3,7 +3,8 @@ import pytest
 
 from wideturn.library.catalogue import DESIGNS, PULLERS, build_vehicle, team_of
 from wideturn.library.creatures import CREATURES, HEROES
-from wideturn.rules.engine.book import BOOK, Rule
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.citations import BOOK
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.vehicle import Vehicle
 

@@ -11,7 +11,7 @@ from e2e.client import repainted
 from tests.table import monkey
 from tests.table.evening import JARGON, Evening, unfolded
 from wideturn.rules.driving.path import Path
-from wideturn.rules.engine.book import BOOK
+from wideturn.rules.engine.citations import BOOK
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.table import load

@@ -9,6 +9,8 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.questions import NO, Choice, Option, Topic
 from wideturn.rules.model.creature import Condition, Creature
 
+THE_DRIVER = "The driver"
+
 
 def offer_attack(move: Move, creature: Creature) -> None:
     play, vehicle = move.play, move.vehicle
@@ -26,7 +28,7 @@ def offer_attack(move: Move, creature: Creature) -> None:
     names = [part_name(vehicle, aim) or "Hull" for aim in aims]
     if (driver := play.board.driver(vehicle)) and not driver.hidden:
         blows.append(Blow(creature, attack, driver))
-        names.append("The driver")
+        names.append(THE_DRIVER)
     question = Choice(
         who=creature.id,
         about=(vehicle.id,),

@@ -12,6 +12,7 @@ from wideturn.rules.engine.events import (
     Acted,
     Attacked,
     Attempt,
+    Ended,
     Event,
     Happened,
     Happening,
@@ -25,6 +26,7 @@ from wideturn.rules.engine.events import (
     Tried,
 )
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.objective import Cause, Ending
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.table.log.lines import Line, Said, Sum
 
@@ -68,6 +70,8 @@ _HAPPENINGS = {
     Happening.LAP: "completes lap {figure}",
     Happening.WINS: "wins the race",
     Happening.FINISHES: "finishes in place {figure}",
+    Happening.PLAYS_ON: "The game goes on",
+    Happening.PLAYS_ON: "The game goes on",
     Happening.APPEARS: "comes into view",
 }
 _ATTEMPTS = {
@@ -108,12 +112,18 @@ class Sentences:
         match event:
             case Said():
                 return replace(line, text=event.text, rule=event.rule if event.cited else None)
+            case Ended(ending=ending):
+                victory = f" Victory: {ending.winner}." * bool(ending.winner)
+                return replace(line, text=verdict(ending) + victory)
             case Happened(subject=""):
                 return Line(self.phrase(event), tone="round")
             case Happened(what=Happening.APPEARS):
                 return Line(
                     f"{self.title(event.subject)} {self.phrase(event)}!", None, line.about, "bad"
                 )
+            case Ended(ending=ending):
+                text = f"The goal is {'met' if ending.met else 'lost'} in round {ending.rounds}."
+                return replace(line, text=text + f" Winner: {ending.winner}." * bool(ending.winner))
             case Acted():
                 return self._action(event, line, typed)
             case Met():
@@ -227,6 +237,16 @@ class Sentences:
         sums = (Sum("Damage", parts, amount),) if len(parts) > 1 or event.dice else ()
         verb = "Damage to {}: {}" if event.part else "{} takes {} damage"
         return replace(line, text=f"{verb.format(name, amount)}{after}{typed}.", sums=sums)
+
+
+def verdict(ending: Ending) -> str:
+    return {
+        Cause.ARRIVED: "The goal is reached.",
+        Cause.FINISHED: "The race is run.",
+        Cause.STOPPED: "They are stopped." if ending.met else "Stopped short of the goal.",
+        Cause.CRASHED: "That was a crash.",
+        Cause.OUT_OF_TIME: "Time is up.",
+    }[ending.cause]
 
 
 PROVOKES = "It provokes an attack of opportunity."

@@ -1,6 +1,7 @@
 """Each question reaches the right person, and survives a restart."""
 
 import pytest
+from msgspec.structs import replace
 
 from wideturn.rules.turn.game import Pending
 from wideturn.storage.store import Page
@@ -184,3 +185,15 @@ def test_a_stored_move_that_no_longer_fits_starts_over(table, store):
     night.restart()
     assert night.guest.told == ["The rules have changed since that move began, so it starts over."]
     assert (night.gm.prompt["kind"], night["W"].speed) == ("action", 0)
+
+
+def test_a_move_stored_under_other_rules_keeps_the_answers_that_fit(table, store):
+    night = table()
+    night.dice.append(20)
+    night.gm.drive("accelerate")
+    state, pending = night.state, night.state.game.pending
+    older = replace(pending, answers=(*pending.answers, ("a question of old", 1)))
+    saved = type(state)(2, state.game._replace(pending=older), state.roster, state.marks)
+    store.append(night.table.id, Page(2, "from-before", b"{}", None, saved.encode()))
+    night.restart()
+    assert (night.gm.prompt["kind"], night["W"].speed) == ("path", 25)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import MB, Conflict, NotSaved, Page, Store
@@ -201,7 +200,7 @@ class Table:
         return self._step(id, draft)
 
     def _step(self, command_id: str, draft: Draft) -> _Step:
-        _drop_misfit(draft)
+        draft.refit()
         before, entry, roster = self.state, draft.entry(), draft.roster
         after = before.after(entry, draft.game, draft.played)
         log = log_of(before, after, draft.events, draft.typed, entry.reverting)
@@ -253,15 +252,6 @@ class Table:
         if self._size is not None:
             self._size += page.size
         self._announce(news)
-
-
-def _drop_misfit(draft: Draft) -> None:
-    """A deed that was stored under other rules goes back to its start."""
-    if draft.game.pending and not draft.played:
-        draft.played = State(0, draft.game, draft.roster).live
-        if not draft.played:
-            draft.replace_game(draft.game._replace(pending=None))
-            draft.say("The rules have changed since that move began, so it starts over.", Rule.GM)
 
 
 def _encode(entry: Entry) -> bytes:

@@ -23,6 +23,8 @@ from wideturn.table.oracle import table_oracle
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 
+_NEW_RULES = "The rules have changed since that move began"
+
 
 class Draft:
     def __init__(self, state: State, viewer: Viewer, throw: Throw) -> None:
@@ -90,6 +92,21 @@ class Draft:
 
     def replace_game(self, game: Game) -> None:
         self.game, self.played = game, None
+
+    def refit(self) -> None:
+        """A deed that was stored under other rules keeps as many of its answers as still fit."""
+        if self.played or not (pending := self.game.pending):
+            return
+        for count in range(len(pending.answers), 0 if pending.answers else -1, -1):
+            shorter = replace(pending, answers=pending.answers[:count])
+            if played := State(0, self.game._replace(pending=shorter), self.roster).live:
+                self.played = played
+                if shorter != pending:
+                    self.game = played.game
+                    self.say(f"{_NEW_RULES}, so it goes on from an earlier point.", Rule.GM)
+                return
+        self.replace_game(self.game._replace(pending=None))
+        self.say(f"{_NEW_RULES}, so it starts over.", Rule.GM)
 
     def entry(self) -> Entry:
         before, revision = self.state, self.state.revision + 1

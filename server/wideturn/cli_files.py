@@ -1,5 +1,6 @@
 """The commands that work on files, with no server."""
 
+import json
 import sys
 from pathlib import Path
 from typing import IO, BinaryIO
@@ -55,6 +56,30 @@ def import_map(file: BinaryIO) -> None:
     for note in map.notes():
         click.echo(note, err=True)
     click.echo(scenes.text(scene), nl=False)
+
+
+@click.command("import-statblock")
+@click.argument("file", type=click.File("rb"))
+def import_statblock(file: BinaryIO) -> None:
+    """Print the stat blocks in FILE (- for standard input) as a scene.
+
+    Whatever is missing or guessed goes to standard error. Exits with 2 if there is no stat block.
+    """
+    from wideturn.files import scenes
+    from wideturn.library.statblocks import reader
+
+    data = file.read(4 * reader.MAX_CHARACTERS + 8)  # Too many, in any encoding.
+    try:
+        reader.check_length(len(data) // 4 - 1)
+        readings = reader.read_blocks(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError:
+        raise Unreadable("The file is not UTF-8 or UTF-16 text: save it as UTF-8.") from None
+    except Refusal as refusal:
+        raise Unreadable(refusal.message) from None
+    for thing, doubts in readings:
+        for doubt in doubts:
+            click.echo(f'{thing.name}, field "{doubt.field}": {doubt.text}', err=True)
+    click.echo(scenes.text(reader.scene_of(readings)).encode(), nl=False)
 
 
 @click.command()
@@ -130,4 +155,4 @@ def _result(job: order.Job) -> object:
         return {"error": {"code": refusal.code, "message": refusal.message}}
 
 
-COMMANDS = [resolve, simulate, import_map, schema]
+COMMANDS = [resolve, simulate, import_map, import_statblock, schema]

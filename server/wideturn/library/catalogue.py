@@ -167,16 +167,23 @@ def _throttle(name: str) -> Device:
 REINS = Device(name="Reins", ac=14, max_hp=10)
 _WHEEL, _RUDDER = _helm("Steering wheel"), _helm("Rudder")
 
+DEVICES = {
+    **{"rein": REINS, "wheel": _WHEEL, "rudder": _RUDDER},
+    **{"tiller": _helm("Tiller"), "oar": _helm("Oars"), "throttle": _throttle("Throttle")},
+    **{"lever": _throttle("Levers"), "magic": _throttle("Magic item")},
+}
+"""By the word that a stat block has for each."""
+
 _PARTS: dict[str, tuple[Power | None, Device]] = {
     "sleigh": (_canvas(40), REINS),
-    "steam_giant": (_boiler(200), _throttle("Levers")),
+    "steam_giant": (_boiler(200), DEVICES["lever"]),
     "galley": (_canvas(300), _WHEEL),
     "keelboat": (_canvas(100), _RUDDER),
     "longship": (_canvas(50), _RUDDER),
-    "rowboat": (None, _helm("Oars")),
+    "rowboat": (None, DEVICES["oar"]),
     "sailing_ship": (_canvas(150), _WHEEL),
     "warship": (_canvas(800), _WHEEL),
-    "airship": (Power(kind=PowerKind.DIRIGIBLE, max_hp=450), _throttle("Magic item")),
+    "airship": (Power(kind=PowerKind.DIRIGIBLE, max_hp=450), DEVICES["magic"]),
     "alchemical_dragon": (_boiler(120), _WHEEL),
     "glider": (None, Device(name="Rigging", ac=9, max_hp=20)),
 }

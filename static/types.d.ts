@@ -51,6 +51,7 @@ export type Device = { max_hp: number; hp: number; hardness: number; name: strin
 export type Diagonals = "5-10-5" | "5-5-5";
 export type Diagram = { key: "slide" | "standard" | "swerves" | "wide"; title: string; note: string; placements: RigPlacement[]; verdicts: Record<string, ContactOdds>; judged: number[]; idle: number[]; marks: (OneOf<SquaresMark | LandingMark | AreaMark | EdgeMark | TrackMark | ArrowMark | CornerMark | LineLabelMark | SquaresLabelMark>)[] };
 export type Done = object;
+export type Doubt = { field: string; text: string };
 export type DrawnPlan = { steps: Step[]; bull_rush: string[]; sequence: string[]; distance: number; left: number; slide: boolean; next: NextStep[]; lit: Lit; trail: Rect[]; halts: boolean; facing: Facing; may_turn: boolean; signposts: Signpost[]; turn: PlannedTurn | null; targets: Target[]; revision: number };
 export type Drive = { type: "drive"; declared: Declaration; keep_turn: boolean };
 export type EarlierLines = { lines: Line[]; earlier: number | null };
@@ -125,7 +126,7 @@ export type RollPrompt = { kind: "roll"; seats: string[]; key: string; subject: 
 export type Rule = "check" | "accelerate" | "decelerate" | "keep_going" | "turn" | "reverse" | "uncontrolled" | "magic" | "misfire" | "slide" | "steps" | "standard_turn" | "wide_turn" | "resting_place" | "overlap" | "ram" | "overrun" | "step_aside" | "bull_rush" | "balk" | "team" | "damage" | "sinking" | "falling" | "sudden_stop" | "reins" | "walk" | "jump" | "mode" | "altitude" | "actions" | "attack" | "parts" | "opportunity" | "seize" | "cut_loose" | "initiative" | "race" | "goal" | "tactic" | "gm";
 export type RunRace = { kind: "race"; temper: Temper };
 export type SamplePicture = { setting: Setting; things: Thing[] };
-export type SeatView = { id: string; name: string; real_dice: boolean };
+export type SeatView = { id: string; name: string; real_dice: boolean; proposes: string | null };
 export type Seize = { type: "seize"; id: string; driving: number | null; feats: Feat[] };
 export type Setting = { options: Options; goal: string; terrain: Terrain; ground: Patch[]; map: Map | null; race: Race | null; objective: OneOf<Arrive | WinRace | StopThem> | null };
 export type Signpost = { facing: Facing; rect: Rect };
@@ -135,6 +136,8 @@ export type SquaresLabelMark = { mark: "squares_label"; steps: number[]; rect: R
 export type SquaresMark = { mark: "squares"; steps: number[]; kind: string; rects: Rect[] };
 export type StandUp = { type: "stand_up"; id: string };
 export type Standing = { revision: number };
+export type StatBlock = { thing: Thing; doubts: Doubt[] };
+export type StatBlocks = { blocks: StatBlock[] };
 export type Step = "straight" | "left" | "right" | "turn_left" | "turn_right";
 export type StopThem = { kind: "stop"; rounds: number | null; pieces: string[]; side: string };
 export type Strike = { type: "attack"; id: string; target: string; attack: Attack; part: PartName; puller: number; modifier: number; total: number | null; natural_20: boolean };
@@ -151,8 +154,8 @@ export type Travels = "land" | "water" | "air";
 export type TurnResolution = { queue: string[]; contacts: ContactAccount[]; places: RestingOption[]; ending: string[]; rolls: number[]; things: Thing[]; condition: string };
 export type TurnView = { key: string; name: string; initiative: number; members: string[]; waiting: string | null };
 export type VehicleView = { type: "vehicle"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; size: Size; hull: Rect; pullers: PullerLooks[]; fittings: PartLooks[]; adrift: ("falling" | "sinking")[]; defences?: Defences; top_speed?: number; thrust?: number; mode?: string | null; remedy?: string | null; id: string; name: string; kind: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; facing: Facing; width: number; length: number; team_length: number; propulsion: Propulsion[]; acceleration?: number; max_speed?: number; speed: number; max_hp?: number; hp?: number; hardness?: number; cmb?: number | null; ac?: number | null; base_save?: number; crew_needed?: number; crew?: number; ram: boolean; driver: string | null; conditions: Mishap[]; travels: Travels; team?: Puller[]; harnesses?: number; parts?: Parts; all_sail?: boolean; modes?: Mode[]; launch_acceleration?: number | null; sinks_in: number | null; runaway?: boolean; new_driver?: boolean; stalled?: boolean; grappler: string | null; laps: number; tactic?: OneOf<ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt> | null };
-export type View = { revision: number; setting: Setting; round: number; order: TurnView[]; turn: string | null; things: Record<string, Thing>; lines: Line[]; role: Role; seat: string | null; name: string; prompt: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats: SeatView[]; help: "hints" | "plays" | "proposes" | null; gaps: Record<string, number>; result: Result | null; earlier: number | null; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; secret?: boolean; self_play?: boolean };
-export type ViewPatch = { revision: number; things: Record<string, Thing | null>; lines: Line[]; cues: Cue[]; setting?: Setting; ground?: Repaint; round?: number; order?: TurnView[]; turn?: string | null; name?: string; prompt?: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats?: SeatView[]; help?: "hints" | "plays" | "proposes" | null; gaps?: Record<string, number>; result?: Result | null; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; secret?: boolean; self_play?: boolean; undone?: [number, boolean][]; retracted?: string[] };
+export type View = { revision: number; setting: Setting; round: number; order: TurnView[]; turn: string | null; things: Record<string, Thing>; lines: Line[]; role: Role; seat: string | null; name: string; prompt: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats: SeatView[]; help: "hints" | "plays" | "proposes" | null; gaps: Record<string, number>; result: Result | null; earlier: number | null; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean };
+export type ViewPatch = { revision: number; things: Record<string, Thing | null>; lines: Line[]; cues: Cue[]; setting?: Setting; ground?: Repaint; round?: number; order?: TurnView[]; turn?: string | null; name?: string; prompt?: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats?: SeatView[]; help?: "hints" | "plays" | "proposes" | null; gaps?: Record<string, number>; result?: Result | null; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean; undone?: [number, boolean][]; retracted?: string[] };
 export type WaitPrompt = { kind: "wait"; seats: string[] };
 export type Walk = { type: "walk"; id: string; x: number; y: number };
 export type WalkPrompt = { kind: "walk"; seats: string[]; key: string; subject: string; walkers: string[]; walked: string[]; prospects: Record<string, Prospects>; parked: boolean };
@@ -172,6 +175,7 @@ export interface Replies {
   ranges: Ranges;
   advice: Advice;
   figures: Design;
+  statblock: StatBlocks;
   replay: Replay;
   log: EarlierLines;
   invite: Invitation;
@@ -193,7 +197,7 @@ export interface Events {
 
 export namespace Sent {
   export type Action = "accelerate" | "decelerate" | "keep_going" | "turn" | "reverse" | "uncontrolled";
-  export type Add = { type: "add"; x: number; y: number; kind?: string; puller?: string; facing?: Facing; figures?: Fields | null; hidden?: boolean };
+  export type Add = { type: "add"; x: number; y: number; kind?: string; puller?: string; facing?: Facing; figures?: Fields | null; hidden?: boolean; seat?: string | null };
   export type Again = { type: "again" };
   export type Answer = { type: "answer"; value?: number | string | Partial<Course> | Pose | null };
   export type Area = { x: number; y: number; width?: number; height?: number };
@@ -212,6 +216,7 @@ export namespace Sent {
   export type CutLoose = { type: "cut_loose"; id: string; vehicle: string; puller?: number };
   export type DamageKind = "melee" | "ranged" | "siege" | "fire" | "acid" | "electricity" | "energy" | "exact";
   export type Declaration = { vehicle: string; action: Action; amount?: number | null; take_10?: boolean; use_wisdom?: boolean; aid?: number; dc_modifier?: number; verdict?: boolean | null; hold_course?: boolean; mode?: string | null; altitude?: number | null; dive_extra?: number };
+  export type Decline = { type: "decline"; seat: string };
   export type Destination = { id: string; x: number; y: number };
   export type DrawWall = { type: "draw_wall"; start: [number, number]; end: [number, number]; kind: string };
   export type Drive = { type: "drive"; declared: Declaration; keep_turn?: boolean };
@@ -228,14 +233,16 @@ export namespace Sent {
   export type Harm = { type: "harm"; id: string; amount: number; kind?: DamageKind; part?: PartName; puller?: number };
   export type LetIn = { type: "let_in"; seat: string };
   export type Looker = { id: string };
-  export type Message = { id: string; revision: number; command: Drive | Answer | Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose | EndTurn | Wait | StepIn | Overrule | GiveTurn | RollInitiative | SetInitiative | SetTactic | FollowTactic | PlayOn | Add | Copy | Remove | Reveal | Edit | Harm | Right | Unhitch | Place | Rotate | Paint | Build | DrawWall | Restyle | Configure | Undo | Redo | Rewind | Again | Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay };
+  export type Message = { id: string; revision: number; command: Drive | Answer | Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose | EndTurn | Wait | StepIn | Overrule | GiveTurn | RollInitiative | SetInitiative | SetTactic | FollowTactic | PlayOn | Add | Copy | Remove | Reveal | Edit | Harm | Right | Unhitch | Place | Rotate | Paint | Build | DrawWall | Restyle | Configure | Undo | Redo | Rewind | Again | Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay | Propose | Decline };
   export type Moment = { revision: number };
   export type Overrule = { type: "overrule"; success: boolean };
   export type Paint = { type: "paint"; block: Block; kind: Terrain | null; difficult?: boolean | null };
   export type PartName = "hull" | "wheels" | "propulsion" | "device" | "puller";
+  export type Paste = { text: string };
   export type Place = { type: "place"; id: string; x: number; y: number };
   export type PlayOn = { type: "play_on" };
   export type Pointer = { x: number; y: number };
+  export type Propose = { type: "propose"; figures: Record<string, unknown> | null };
   export type Pursue = { kind: "pursue"; temper?: Temper; target: string };
   export type Ram = { kind: "ram"; temper?: Temper; target: string };
   export type ReachArea = { kind: "reach"; temper?: Temper; area: Area; stop?: boolean };
@@ -270,5 +277,5 @@ export namespace Sent {
   export type Unseat = { type: "unseat"; seat: string };
   export type Wait = { type: "wait"; how: "delay" | "ready" };
   export type Walk = { type: "walk"; id: string; x: number; y: number };
-  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; ranges: Looker; advice: unknown; figures: Record<string, unknown>; replay: Moment; log: Moment; invite: unknown; here: unknown; point: Pointer; camera: Camera; }
+  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; ranges: Looker; advice: unknown; figures: Record<string, unknown>; statblock: Paste; replay: Moment; log: Moment; invite: unknown; here: unknown; point: Pointer; camera: Camera; }
 }

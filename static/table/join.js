@@ -1,10 +1,11 @@
 /** Taking a seat: a name, and one tap on a piece. Later, picking another or giving one back. */
 
 import { Portrait } from "../board/scenery.js";
-import { Dialog, Form } from "../lib/controls.js";
+import { Dialog, Form, Icon } from "../lib/controls.js";
 import { recall, remember } from "../lib/remembered.js";
 import { html, useRef } from "../vendor/preact.js";
 import { send, takeSeat } from "./connection.js";
+import { openPaste } from "./paste/entries.js";
 import { closeDialog, isMine, store, whoIs } from "./store.js";
 
 /** @import {Thing} from "../types.js" */
@@ -69,13 +70,14 @@ export function Join() {
       ${pieces.length > 0 && html`<p>Who will you play?</p>`}
       <${Pieces} pieces=${pieces} />
       <button class="later ${free ? "bare" : "primary"}">Join, and pick later</button>
-      <p class="quiet">To pick later, or to give a piece back, open <b>Your pieces</b> in the menu.</p>
+      <p class="quiet">To pick later, paste your own character or give a piece back, open <b>Your pieces</b> in the menu.</p>
     <//>
   <//>`;
 }
 
 export function OwnPieces() {
   const pieces = usePieces();
+  const waiting = store.view.seats.find(({ id }) => id === store.view.seat)?.proposes;
   /** @param {Record<string, string>} fields */
   async function choose({ piece }) {
     if (isMine(store.view.things[piece])) return send("give_back", { piece });
@@ -88,5 +90,13 @@ export function OwnPieces() {
       <p>${pieces.length ? "Tap a free piece to play it." : "None is free yet. The GM can give you one."}</p>
       <${Pieces} pieces=${pieces} />
     <//>
+    ${
+      waiting &&
+      html`<div class="caution row">
+        <p class="grow">${waiting} is waiting for the GM.</p>
+        <button onClick=${() => send("propose", { figures: null })}>Take it back</button>
+      </div>`
+    }
+    <button onClick=${() => openPaste()}><${Icon} name="scroll-text" />Paste your character</button>
   <//>`;
 }

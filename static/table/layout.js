@@ -48,7 +48,7 @@ export function Layout({ gm }) {
     </div>
     ${gm && !replay && html`<${gm.Tools} />`}
     <div class="clearing">
-      <${Notices} />
+      <${Notices}>${gm && !replay && html`<${gm.Proposals} />`}<//>
       ${(plan || preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && html`<${Gaps} />`}
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}

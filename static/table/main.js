@@ -6,6 +6,7 @@ import { Board } from "./board.js";
 import { connect } from "./connection.js";
 import { watchKeys } from "./keys.js";
 import { Layout } from "./layout.js";
+import { watchPastes } from "./paste/entries.js";
 import { watchPresence } from "./presence.js";
 import { watchPresses } from "./presses.js";
 import { present } from "./stage.js";
@@ -41,5 +42,6 @@ function Page() {
 render(html`<${Page} />`, /** @type {HTMLElement} */ (document.getElementById("table")));
 watchPresses();
 watchKeys();
+watchPastes();
 watchPresence();
 connect(present);

@@ -17,6 +17,7 @@ const KEYS = [
   ["Backspace", "Take a step back"],
   ["Enter", "Go"],
   ["Shift + arrows, +, −, 0", "Pan, zoom, show everything"],
+  ["Ctrl + V", "Paste a stat block"],
   ["Long press", "Point something out"],
 ];
 

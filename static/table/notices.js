@@ -11,7 +11,8 @@ function verdict({ success, text, total, dc }) {
   return [text ?? (success ? "Success" : "Failure"), figures].filter(Boolean).join(": ");
 }
 
-export function Notices() {
+/** @param {{children?: unknown}} props The GM’s own go in as children. */
+export function Notices({ children }) {
   const { dice, toast, connected, unconfirmed, goHeld, tool } = store;
   const trouble =
     (unconfirmed === "overdue" &&
@@ -28,6 +29,7 @@ export function Notices() {
           <button onClick=${() => update({ tool: null, held: null })}>Done</button>
         </p>`
       }
+      ${children}
     </div>
     ${store.fanfare && html`<p class="fanfare" aria-hidden="true"><${Icon} name="flag" />${store.fanfare}</p>`}
     <div role="alert">

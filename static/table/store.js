@@ -4,7 +4,7 @@
 /** @import {Advice, Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, TargetOffers, Thing, View} from "../types.js" */
 
 /**
- * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">}
+ * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">, next?: Tool | null}
  *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void}
  *   | {use: "point", label: string}} Tool What the next touch on the board does.
  * @typedef {{thing?: Thing, rect?: Rect, line?: number[][]}} Held

@@ -23,9 +23,11 @@ export async function addAt([x, y]) {
   const { tool } = store;
   if (tool?.use !== "add") return;
   // One vehicle at a time is the rule; goblins and crates come in numbers.
-  if (tool.thing.type === "vehicle") update({ tool: null, held: null });
+  if (tool.thing.type === "vehicle" || "next" in tool)
+    update({ tool: tool.next ?? null, held: null });
   const reply = await send("add", { ...tool.command, x, y });
-  if (reply.ok && tool.thing.type === "vehicle" && innerWidth > 900) update({ selected: reply.id });
+  const last = tool.thing.type === "vehicle" && !tool.next;
+  if (reply.ok && last && innerWidth > 900) update({ selected: reply.id });
 }
 
 /** @param {Touch} start @returns {Drag | null} */

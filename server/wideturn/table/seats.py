@@ -42,6 +42,8 @@ class Seat(Record, frozen=True):
     name: str
     pieces: tuple[str, ...] = ()
     real_dice: bool = False
+    proposal: Creature | None = None
+    """Her own character, until the GM accepts or declines it."""
 
 
 class Viewer(NamedTuple):

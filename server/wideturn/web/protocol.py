@@ -16,6 +16,7 @@ from wideturn.table.state import State
 from wideturn.table.views.advice import Advice
 from wideturn.table.views.cards import Hand, Preview
 from wideturn.table.views.offers import Destination, Looker, Measure, Ranges, Sizing, TargetOffers
+from wideturn.table.views.pasted import Paste, StatBlocks
 from wideturn.table.views.plan import Plan
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.replay import EarlierLines, Moment, Replay
@@ -98,6 +99,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "ranges": (Looker, Ranges),
     "advice": (Any, Advice),
     "figures": (dict[str, Any], Design),
+    "statblock": (Paste, StatBlocks),
     "replay": (Moment, Replay),
     "log": (Moment, EarlierLines),
     "invite": (Any, Invitation),

@@ -23,6 +23,7 @@ from wideturn.table.threads import in_thread
 from wideturn.table.views import queries
 from wideturn.table.views import view as views
 from wideturn.table.views.advice import advice
+from wideturn.table.views.pasted import stat_blocks
 from wideturn.table.views.prompts import WaitPrompt, prompt
 from wideturn.table.views.replay import Moment, earlier_lines, replay
 from wideturn.table.views.sketch import Sketch
@@ -84,6 +85,7 @@ class Sockets:
             "ranges": partial(_query, queries.ranges),
             "advice": partial(_query, advice),
             "figures": partial(_query, _figures),
+            "statblock": partial(_query, stat_blocks),
             "replay": partial(_look_back, replay),
             "log": partial(_look_back, earlier_lines),
             "invite": self._invite,

@@ -1,7 +1,7 @@
 /** Designing a vehicle, a creature or an object, from scratch or from one of the catalogue's. */
 
 import { Portrait } from "../../board/scenery.js";
-import { Dialog, Select } from "../../lib/controls.js";
+import { Dialog, Icon, Select } from "../../lib/controls.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { closeDialog } from "../store.js";
 import { Figures } from "./figures.js";
@@ -18,8 +18,8 @@ const SCRATCH = {
   creature: { kind: "person", size: "medium", npc: false, side: "" },
 };
 
-/** @param {{models: Thing[], onDone: (thing: Thing) => void}} props */
-export function Custom({ models, onDone }) {
+/** @param {{models: Thing[], onDone: (thing: Thing) => void, onPaste: () => void}} props */
+export function Custom({ models, onDone, onPaste }) {
   const { type } = models[0];
   const scratch = { ...models[0], ...SCRATCH[type], name: `Custom ${type}` };
   const [model, setModel] = useState(/** @type {Thing | null} */ (null));
@@ -46,6 +46,7 @@ export function Custom({ models, onDone }) {
   }
 
   return html`<${Dialog} wide title="A custom ${type}" onClose=${closeDialog}>
+    ${type !== "object" && html`<button onClick=${onPaste}><${Icon} name="scroll-text" />Paste a stat block instead</button>`}
     <div class="drawing-board">
       <${Select} label="Start from" value=${model}
         options=${[[null, "Scratch"], ...models.map((own) => [own, own.name])]}

@@ -1,14 +1,14 @@
 /** A form for all of a thing's figures. */
 
 import { OWNER_COLOURS } from "../../art/palette.js";
-import { Field, Select, Switch } from "../../lib/controls.js";
-import { html } from "../../vendor/preact.js";
+import { Field, Icon, Select, Switch } from "../../lib/controls.js";
+import { html, useId } from "../../vendor/preact.js";
 import { store } from "../store.js";
 import { Chips, worded } from "./chips.js";
 import { Attacks, Parts } from "./fighting.js";
 import { limitsOf } from "./limits.js";
 
-/** @import {Fields, Thing} from "../../types.js" */
+/** @import {Doubt, Fields, Thing} from "../../types.js" */
 
 /** @typedef {Record<Thing["type"], {[field in keyof Fields]?: string}>} Labels */
 
@@ -27,6 +27,7 @@ const NUMBERS = {
     ...{ ...HEALTH, ac: "AC", touch_ac: "Touch AC", cmb: "CMB", reach: "Reach (ft)" },
     ...{
       acrobatics: "Acrobatics",
+      ride: "Ride",
       cmd: "CMD",
       legs: "Legs",
       reflex: "Reflex",
@@ -53,37 +54,52 @@ const SWITCHES = {
 /** @param {Labels["wall"]} labels */
 const rows = (labels) => /** @type {[keyof Fields, string][]} */ (Object.entries(labels));
 
-/** @param {{thing: Thing, change: (fields: Fields) => unknown}} props */
-export function Figures({ thing, change }) {
+/** The GM's alone. @type {(keyof Fields)[]} */
+const NOT_FOR_PLAYERS = ["npc", "group", "note"];
+
+/**
+ * @param {{thing: Thing, change: (fields: Fields) => unknown, doubts?: Doubt[], forPlayer?: boolean,
+ *   children?: unknown}} props The children are more fields.
+ */
+export function Figures({ thing, change, doubts = [], forPlayer, children }) {
   const { type } = thing;
   const words = store.catalogue?.words;
-  /** @param {keyof Fields} field */
-  const bound = (field) => ({
-    value: thing[field],
-    on: thing[field],
-    onChange: (/** @type {unknown} */ value) => change({ [field]: value }),
-  });
+  /** @param {keyof Fields} field @param {unknown} Control @param {object} props */
+  function control(field, Control, props) {
+    if (thing[field] === undefined || (forPlayer && NOT_FOR_PLAYERS.includes(field))) return null;
+    const bound = {
+      value: thing[field],
+      on: thing[field],
+      onChange: (/** @type {unknown} */ value) => change({ [field]: value }),
+    };
+    const own = doubts.filter((doubt) => doubt.field === field);
+    const shown = html`<${Control} ...${props} ...${bound} />`;
+    return own.length ? html`<${Doubted} doubts=${own}>${shown}<//>` : shown;
+  }
   return html`<div class="stack">
-    <${Field} label="Name" type="text" required maxlength="80" ...${bound("name")} />
+    ${control("name", Field, { label: "Name", type: "text", required: true, maxlength: 80 })}
     <div class="fields">
-      ${rows(NUMBERS[type])
-        .filter(([field]) => thing[field] !== undefined)
-        .map(
-          ([field, label]) =>
-            html`<${Field} label=${label} ...${limitsOf(type, field)} ...${bound(field)} />`,
-        )}
-      ${(type === "creature" || type === "object") && html`<${Select} label="Size" options=${worded(words?.size)} ...${bound("size")} />`}
-      ${type === "vehicle" && html`<${Select} label="Travels by" options=${worded(words?.travels)} ...${bound("travels")} />`}
-      ${"colour" in thing && html`<${Select} label="Colour" options=${[["", "None"], ...worded(Object.keys(OWNER_COLOURS))]} ...${bound("colour")} />`}
-      ${type === "creature" && html`<${Field} label="Group" type="text" maxlength="80" ...${bound("group")} />`}
+      ${rows(NUMBERS[type]).map(([field, label]) => control(field, Field, { label, ...limitsOf(type, field) }))}
+      ${(type === "creature" || type === "object") && control("size", Select, { label: "Size", options: worded(words?.size) })}
+      ${control("travels", Select, { label: "Travels by", options: worded(words?.travels) })}
+      ${control("colour", Select, { label: "Colour", options: [["", "None"], ...worded(Object.keys(OWNER_COLOURS))] })}
+      ${type === "creature" && control("group", Field, { label: "Group", type: "text", maxlength: 80 })}
+      ${children}
     </div>
-    ${type === "creature" && html`<${Attacks} thing=${thing} change=${change} />`}
-    ${type === "vehicle" && html`<${Parts} thing=${thing} change=${change} />`}
-    ${type === "vehicle" && html`<${Chips} label="Propulsion" words=${words?.propulsion} ...${bound("propulsion")} />`}
-    ${type === "creature" && html`<${Chips} label="Feats" words=${words?.feat} ...${bound("feats")} />`}
-    <div>
-      ${rows(SWITCHES[type]).map(([field, label]) => html`<${Switch} label=${label} ...${bound(field)} />`)}
-    </div>
-    <${Field} label="Note, for you alone" type="text" maxlength="1000" ...${bound("note")} />
+    ${control("attacks", Attacks, { thing, change })}
+    ${control("parts", Parts, { thing, change })}
+    ${control("propulsion", Chips, { label: "Propulsion", words: words?.propulsion })}
+    ${control("feats", Chips, { label: "Feats", words: words?.feat })}
+    <div>${rows(SWITCHES[type]).map(([field, label]) => control(field, Switch, { label }))}</div>
+    ${control("note", Field, { label: "Note, for you alone", type: "text", maxlength: 1000 })}
+  </div>`;
+}
+
+/** @param {{doubts: Doubt[], children: unknown}} props */
+function Doubted({ doubts, children }) {
+  const id = useId();
+  return html`<div class="doubted" role="group" aria-labelledby=${id}>
+    <div>${children}</div>
+    <div id=${id}>${doubts.map(({ text }) => html`<p><${Icon} name="triangle-alert" />${text}</p>`)}</div>
   </div>`;
 }

@@ -5,7 +5,7 @@ import { api } from "../../lib/http.js";
 import { lazy } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
-import { closeDialog, store, update } from "../store.js";
+import { closeDialog, store, update, whoIs } from "../store.js";
 import { FileEntries } from "./files/entries.js";
 
 export { Tools } from "./tools.js";
@@ -21,6 +21,20 @@ const invite = opening(lazy(() => import("./invite.js"), "Invite"));
 const rules = opening(lazy(() => import("./options.js"), "Options"));
 const goal = opening(lazy(() => import("./goal.js"), "Goal"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
+
+const Proposal = lazy(() => import("../paste/outcomes.js"), "Proposal");
+
+/** The characters that players have brought. */
+export const Proposals = () =>
+  Object.entries(store.view.proposals ?? {})
+    .filter(([seat]) => !(store.tool?.use === "add" && store.tool.command.seat === seat))
+    .map(
+      ([seat, { name }]) =>
+        html`<p class="toast" key=${seat}>${whoIs([seat])} brings ${name}.
+          <button aria-label="Look at ${name}"
+            onClick=${() => update({ dialog: () => html`<${Proposal} seat=${seat} />` })}>Look</button>
+        </p>`,
+    );
 
 async function rewind() {
   const reply = await send("rewind", { ask: true });

@@ -7,6 +7,7 @@ import { isPhone } from "../../lib/screen-size.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
 import { send } from "../connection.js";
+import { openPaste } from "../paste/entries.js";
 import { store, update } from "../store.js";
 import { worded } from "./chips.js";
 import { Custom } from "./custom.js";
@@ -55,7 +56,8 @@ function Things({ type, things }) {
       <${Portrait} thing=${thing} />${thing.name}
     </button>`;
   const own = shelf().filter((thing) => thing.type === type);
-  const build = () => html`<${Custom} models=${things} onDone=${placeOwn} />`;
+  const paste = () => openPaste({ how: { hidden: how.hidden } });
+  const build = () => html`<${Custom} models=${things} onDone=${placeOwn} onPaste=${paste} />`;
   return html`
     ${
       type === "vehicle" &&

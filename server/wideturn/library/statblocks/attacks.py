@@ -1,6 +1,7 @@
 """A creature's Melee and Ranged lines."""
 
 import re
+from itertools import pairwise
 
 from wideturn.library.statblocks.marks import MARKS
 from wideturn.library.statblocks.sheet import Sheet, quoted
@@ -26,22 +27,25 @@ _NO_LABEL = r"(?! (?:touch ?\(|attack|weapon|combat)| ?[(,.])"
 _MELEE = pattern(rf"(?<![a-z])melee{_NO_LABEL}~")
 _RANGED = pattern(rf"(?:(?<![a-z])ranged|(?-i:Ranged)){_NO_LABEL}~")
 _END = pattern(
-    rf"ranged{_NO_LABEL}|space~\d|reach~\d{{1,3}} ?f[a-z.]{{1,4}}(?![^()]{{0,40}}\))|special attacks?"
-    r"|(?:\w{1,20} )?(?:spell-? ?like abilit|(?:spells|extracts) (?:known|prepared))"
-    r"|psychic magic|offensive abilities|tactics|statistics|(?:before|during) combat|\bstr~[-\d]"
-    r"|\bsource\b"
+    rf"ranged{_NO_LABEL}|melee{_NO_LABEL}|space(?:/reach)?~\d|reach~\d(?![^()]{{0,40}}\))"
+    r"|(?:[a-z]{1,20} )?(?:spell-? ?like abilit|(?:spells|extracts) (?:known|prepared))"
+    r"|special attacks?|psychic magic|offensive abilities|tactics|statistics"
+    r"|(?:before|during) combat|\bstr~[-\d]|\bsource\b|when raging"
 )
-_BETWEEN = pattern(r"[,;]|(?<![a-z])(?:or|and)(?![a-z])|(?<=_)(?=[^_]{3,60}[+-]\d)(?! ?[+-]\d{1,2}[/_ ]_)")
+_BETWEEN = pattern(r"[,;]|\b(?:or|and)(?![a-z])")
+_BONUS = pattern(r"[+-]\d{1,3}\b(?![^()]{0,80}\))")
 _ATTACK = pattern(
-    r"(?P<bonus>[+-]\d{1,3})(?: ?/ ?[+-]?\d{1,3}){0,12},? ?"
-    r"(?P<how>(?:(?:melee|ranged|incorporeal|touch|attack) ?){0,4})\((?P<effect>[^()]{0,300})"
+    r"(?P<bonus>[+-]\d{1,3})(?: ?/ ?[+-]?\d{1,3}){0,12} ?"
+    r"(?P<how>(?:(?:melee|ranged|incorporeal|touch|attack|each|vs\.|AC) ?){0,4})"
+    r"\((?P<effect>(?:[^()]|\([^()]{0,80}\)){0,300})\)?"
 )
 _DAMAGE = pattern(r" ?(\d{0,3}d\d{1,3}|\d{1,3})(?: ?([+-]\d{1,3})(?![\dd]))?")
 _THREAT = pattern(r"(?<![\d+d])(1\d) ?- ?20")
 _MULTIPLIER = pattern(r"(?<![a-z])x ?([2-6])\b|/ ?([3-6])\b")
 _ENERGY = pattern(rf" ?(?:points of )?({'|'.join(Energy)}|electric)")
 _NO_WOUND = pattern(
-    r" ?(?:points? of )?(?:(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
+    r" ?(?:points? of )?"
+    r"(?:(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
     r"|negative level|nonlethal|rounds?|ability|energy drain)"
 )
 _GARBLED = pattern(r" ?(?:[+-]\d{1,3}(?![\dd])|[?\ufffd\xe2]|\d{1,2}(?:/|$| [a-z]))")
@@ -67,23 +71,29 @@ def attacks(sheet: Sheet) -> tuple[Attack, ...]:
 
 def _each(line: str) -> list[str]:
     """A weapon's name can hold a comma or an "and", so a part with no figure joins the next."""
-    parts, start = [], ""
+    found, name = [], ""
     for part in split(line, _BETWEEN):
-        if re.search(r".[+-]\d|\(.{0,40}\d", part) or _ATTACK.search(part):
-            parts.append(f"{start}{part}")
-            start = ""
-        else:
-            start = f"{start}{part} "[-100:]
-    return parts or [line] * bool(letters(line))
+        part, name = f"{name}{part}", ""
+        # A web page's italics can swallow the space after "or".
+        ends = [0, *(one.end() for one in _ATTACK.finditer(part) if one["effect"][:1] != "+")]
+        found += [
+            re.sub(r"(?i)^ ?(?:or|and)", "", part[start:end], count=1) if start else part[:end]
+            for start, end in pairwise(ends)
+        ]
+        rest = part[ends[-1] :]
+        if re.search(r"[a-zA-Z] ?[+-]\d|\(.{0,40}\d", rest):
+            found.append(rest)
+        elif len(ends) == 1:
+            name = f"{rest} "[-100:]
+    return found or [line] * bool(letters(line))
 
 
 def _attack(sheet: Sheet, text: str, ranged: bool) -> Attack | None:
-    written = [*_ATTACK.finditer(text)]
-    found = next((one for one in written if _DAMAGE.match(one["effect"])), None)
+    found = next((one for one in _ATTACK.finditer(text) if _DAMAGE.match(one["effect"])), None)
     damage = found and _DAMAGE.match(found["effect"])
     if not (found and damage):
-        lacks = "damage" if re.search(r"[+-]\d{1,3}\b(?![^()]{0,80}\))", text) else "attack roll"
-        sheet.doubt("attacks", f"{quoted(text)} is left out: it has no {lacks}.")
+        lacks = "damage" if _BONUS.search(text) else "attack bonus"
+        sheet.doubt("attacks", f"{quoted(text)} is left out: no {lacks} was found.")
         return None
     dice, rest = (damage[1] + (damage[2] or "")).lower(), found["effect"][damage.end() :]
     try:

@@ -5,7 +5,18 @@ import re
 from wideturn.library.creatures import CREATURES, FOES, PARTY
 from wideturn.library.statblocks import marks
 from wideturn.library.statblocks.attacks import attacks
-from wideturn.library.statblocks.marks import AC, COUNT, HP, MARKS, NEXT, SCORE, SIGNED, Block
+from wideturn.library.statblocks.marks import (
+    AC,
+    COUNT,
+    FLAT,
+    HP,
+    MARKS,
+    NEXT,
+    SCORE,
+    SIGNED,
+    TOUCH,
+    Block,
+)
 from wideturn.library.statblocks.sheet import Reading, Sheet, quoted, whole
 from wideturn.library.statblocks.text import letters, pattern
 from wideturn.rules.model.creature import Creature, Feat
@@ -13,26 +24,33 @@ from wideturn.rules.model.size import Size
 
 _OR_NONE = rf"({SIGNED}|-|none|n/a)"
 _FEET = r" ?-?(?:ft|feet|foot|')"
-_FLAT = rf"(?:flat-? ?footed~{SIGNED}{NEXT})?"
 
 # A figure among its usual neighbours is surer than one alone, which may be prose.
-_SIZE = MARKS["size"], pattern(rf"\b({marks.SIZES}) (?:{marks.TYPES})")
-_ANY_SIZE = pattern(rf"\b(?:size~|[LNC][GNE] |N )({marks.SIZES})\b")
+_SIZE = (
+    MARKS["size"],
+    pattern(rf"\b(?:size~|[LNC][GNE] |N )({marks.SIZES})\b"),
+    pattern(rf"\b({marks.SIZES}) (?:{marks.TYPES})"),
+)
 _INITIATIVE = (
     pattern(rf"{marks.INIT}({SIGNED})[^;]{{0,80}}?[;,]? ?(?:senses|perception)"),
     pattern(rf"{marks.INIT}({SIGNED})"),
 )
-_AC = pattern(rf"{AC}({SIGNED}){NEXT}\(?{_FLAT}touch"), pattern(rf"{AC}({SIGNED})")
+_AC = pattern(rf"{AC}({SIGNED}){NEXT}\(?{FLAT}{TOUCH}"), pattern(rf"{AC}({SIGNED})")
 _TOUCH = (
-    pattern(rf"{AC}{SIGNED}{NEXT}\(?{_FLAT}touch(?: AC)?~({SIGNED})"),
-    pattern(rf"\btouch(?: AC)?~({SIGNED}){NEXT}flat"),
+    pattern(rf"{AC}{SIGNED}{NEXT}\(?{FLAT}{TOUCH}({SIGNED})"),
+    pattern(rf"{AC}{SIGNED}[,;] ({SIGNED}) touch"),
+    pattern(rf"\b{TOUCH}({SIGNED}){NEXT}flat"),
+    pattern(rf"\btouch AC~({SIGNED})"),
 )
 _HP = pattern(rf"{HP}({COUNT})(?: each)? ?\(\d{{1,3}} ?(?:d|HD)"), pattern(rf"{HP}({COUNT})")
 _REFLEX = (
     pattern(rf"ref(?:lex)?~({SIGNED}){NEXT}will"),
     pattern(rf"\bref(?:lex)?~({SIGNED})"),
 )
-_CMB = pattern(rf"{marks.BASE_ATTACK}[-+\d/]{{1,20}}{NEXT}CMB~{_OR_NONE}"), pattern(rf"\bCMB~{_OR_NONE}")
+_CMB = (
+    pattern(rf"{marks.BASE_ATTACK}[-+\d/]{{1,20}}{NEXT}CMB~{_OR_NONE}"),
+    pattern(rf"\bCMB~{_OR_NONE}"),
+)
 _CMD = (
     pattern(rf"CMB~(?:{SIGNED}|-){NEXT}CMD~{_OR_NONE}"),
     pattern(rf"\bCMD~{_OR_NONE}"),
@@ -56,7 +74,8 @@ _SPEED = (
 )
 _REACH = (
     pattern(rf"space~[-\d/. ]{{1,8}}(?:{_FEET})?\.?{NEXT}reach~(\d{{1,3}})"),
-    pattern(rf"(?-i:Reach|REACH)~(\d{{1,3}})"),
+    pattern(r"space ?/ ?reach~[^/]{1,10}(?:/2[^/]{1,5})?/ ?(\d{1,3})"),
+    pattern(r"(?-i:Reach|REACH)~(\d{{1,3}})"),
 )
 _SPACE = pattern(rf"space~(\d{{1,3}}){_FEET}\.?{NEXT}reach")
 _TRIP = pattern(r"(\d{1,3}) ?([^\d]{0,80}?\btrip[^\d]{0,80})")
@@ -75,17 +94,20 @@ def read_creature(block: Block) -> Reading:
     name, size = sheet.name("Creature"), _size(sheet)
     hp = sheet.within("max_hp", sheet.number("max_hp", 10, *_HP), 1, 1_000_000)
     ac, cmd = sheet.number("ac", 10, *_AC), sheet.number("cmd", 10, *_CMD)
+    for field, figure in (("ac", ac), ("cmd", cmd)):
+        if figure < 0:
+            sheet.doubt(field, "It is below 0. A dash may have been taken for a minus.")
     statistics = MARKS["cmd"].search(sheet.text)
     feats, skills = (
         sheet.entry(label, _LIST_END, statistics.end() if statistics else 0)
         for label in (_FEATS, _SKILLS)
     )
-    monster = bool(_EXPERIENCE.search(block.before[-300:]))
+    monster = bool(_EXPERIENCE.search(block.before[-1500:]))
     wisdom = _score(sheet, "wisdom", "wis")
     creature = Creature(
         id="creature",
         name=name,
-        kind=next((kind for kind in CREATURES if kind in re.findall(r"[\w-]+", name.lower())), "person"),
+        kind=_kind(name),
         x=0,
         y=0,
         npc=monster,
@@ -120,16 +142,27 @@ def _figures_of(text: str) -> str:
     return text[: afterword.start()] if afterword else text
 
 
+def _kind(name: str) -> str:
+    """For its picture."""
+    words = re.findall(r"[\w-]+", name.lower())
+    return next((kind for kind in CREATURES if kind in words), "person")
+
+
+def _first(text: str, patterns: tuple[re.Pattern[str], ...]) -> re.Match[str] | None:
+    return next(filter(None, (one.search(text) for one in patterns)), None)
+
+
 def _size(sheet: Sheet) -> Size:
-    found = sheet.find("size", *_SIZE, _ANY_SIZE)
-    for pattern_ in (*_SIZE, _ANY_SIZE):
-        found = found or pattern_.search(sheet.block.before[-80:])
+    # Without an alignment, the size is no mark, and the block starts after it.
+    found = _first(sheet.block.before[-80:] + sheet.text, _SIZE)
     if not found:
         sheet.doubt("size", "None was found, so Medium stands in.")
     size = Size(found[1]) if found else Size.MEDIUM
     space = _SPACE.search(sheet.text)
     if space and max(int(space[1]), 5) != size.space * 5:
-        sheet.doubt("size", f"Its space is {space[1]} ft, but this size takes {size.space * 5} ft here.")
+        sheet.doubt(
+            "size", f"Its space is {space[1]} ft, but this size takes {size.space * 5} ft here."
+        )
     return size
 
 
@@ -143,6 +176,8 @@ def _score(sheet: Sheet, field: str, ability: str) -> int | None:
     if not found:
         sheet.doubt(field, "None was found, so an average score stands in.")
         return 10
+    if other := re.match(r" ?\((\d{1,2})\)", sheet.text[found.end(1) :][:6]):
+        sheet.doubt(field, f"The text gives both {found[1]} and {other[1]}.")
     return sheet.number(field, 10, *_SCORES[ability]) if found[1].isdigit() else None
 
 
@@ -187,7 +222,7 @@ def _legs(sheet: Sheet, cmd: int, feats: str) -> int:
 
 def _skill(skills: str, name: str) -> int | None:
     words = name.replace("(", r"?\([^()]{0,40}").replace(")", r"[^()]{0,40}\)")
-    found = pattern(rf"\b{words}{NEXT}~({SIGNED})").search(skills)
+    found = pattern(rf"\b{words}(?: ?\([^()]{{0,40}}\)){{0,3}}~({SIGNED})").search(skills)
     return whole(found[1]) if found else None
 
 
@@ -195,7 +230,7 @@ def _agility(sheet: Sheet, skills: str, name: str) -> int:
     """A skill that is not listed is used untrained."""
     if (listed := _skill(skills, name)) is not None:
         return listed
-    field, found = name.lower(), next(filter(None, (p.search(sheet.text) for p in _SCORES["dex"])), None)
+    field, found = name.lower(), _first(sheet.text, _SCORES["dex"])
     armour = _ARMOUR.search(sheet.text)
     if re.search(rf"\b{field}\b", skills.lower()):
         sheet.doubt(field, "Its figure could not be read, so Dexterity stands in.")

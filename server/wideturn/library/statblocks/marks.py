@@ -18,27 +18,31 @@ TYPES = (
 )
 HP = r"\b(?:hp|hit points)~"
 AC = r"\b(?:AC|armou?r class)~"
+TOUCH = r"(?:touch(?: AC)?|\bTAC|\bT(?=~\d))~"
+FLAT = rf"(?:(?:flat-? ?footed|FF)~{SIGNED}{NEXT})?"
 INIT = r"(?<![a-z])init(?:iative)?\.?~"
 BASE_ATTACK = r"(?:base at(?:k|tack)\.?(?: bonus)?|\bBAB)~"
 ABILITIES = rf"str~{SCORE}{NEXT}dex~{SCORE}{NEXT}con~{SCORE}{NEXT}int~{SCORE}{NEXT}wis~{SCORE}"
 _ALIGNMENT = r"[LNC][GNE]|N|neutral|good|evil|alignment|any|unaligned"
 
 MARKS = {
-    "size": pattern(rf"\b(?:{_ALIGNMENT})\)?,? ({SIZES}) (?:{TYPES})"),
+    "size": pattern(rf"\b(?:{_ALIGNMENT})\)?[,;]? ({SIZES}) (?:{TYPES})"),
     "class": pattern(rf"\b({SIZES}) (?:(land|water|sea|air) vehicle|ship)(?= ?(?:\(|squares))"),
     "initiative": pattern(rf"{INIT}{SIGNED}"),
     "squares": pattern(r"\bsquares~\d{1,4} ?[(;]"),
-    "touch": pattern(rf"{AC}{SIGNED}{NEXT}\(?(?:flat-? ?footed~{SIGNED}{NEXT})?touch"),
+    "touch": pattern(rf"{AC}{SIGNED}{NEXT}\(?{FLAT}(?:\d\d? )?{TOUCH}"),
     "hardness": pattern(rf"{AC}{SIGNED}{NEXT}hardness~\d"),
     "hp": pattern(rf"{HP}{COUNT}(?: each)? ?\("),
-    "saves": pattern(rf"fort(?:itude)?~{SIGNED}{NEXT}ref"),
+    "saves": pattern(rf"for(?:t|titude)?~{SIGNED}{NEXT}ref"),
     "abilities": pattern(ABILITIES),
     "base attack": pattern(rf"{BASE_ATTACK}{SIGNED}"),
     "cmd": pattern(r"\bCMD~[-+\d]"),
     "top speed": pattern(r"\bmax(?:imum|\.)? speed~(?:\d|twice|the|half)"),
     "base save": pattern(rf"\bbase save~{SIGNED}"),
 }
-_OPENING = {"size", "class", "initiative", "squares", "touch", "hardness", "hp"}
+_DEFENCES = {"touch", "hardness", "hp"}
+_OPENING = {"size", "class", "initiative", "squares", *_DEFENCES}
+_CLOSING = {"abilities", "cmd"}
 _OF_VEHICLES = {"class", "squares", "top speed", "base save"}
 _OF_THIS_GAME = {"touch", "base attack", "cmd", "squares", "base save"}
 _LEAST_MARKS = 3
@@ -86,14 +90,16 @@ def _is_block(kinds: set[str]) -> bool:
 
 
 def _runs(marks: list[Mark]) -> list[list[Mark]]:
-    """A block opens with two opening marks in a row, once the one before is past its own."""
+    """A block opens with two opening marks in a row, once the one before is past its own.
+
+    A second line of defences in mid-block is the same creature's, such as when it rages.
+    """
     runs: list[list[Mark]] = [[]]
     seen: set[str] = set()
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         opens = following and len({mark.kind, following.kind} & _OPENING) == 2
-        late = "hp" in seen or bool(seen - _OPENING)
-        again = mark.kind in seen or mark.kind in ("size", "class", "squares")
-        if opens and late and (again or not _is_block(seen) or "cmd" in seen):
+        past = seen & _CLOSING if mark.kind in _DEFENCES else seen - (_OPENING - {"hp"})
+        if opens and past:
             runs.append([])
             seen = set()
         runs[-1].append(mark)
@@ -113,37 +119,38 @@ _RATING = pattern(r"\(?(?<![a-z])CR~(?:\d|-)")
 _ABOUT = pattern(
     r"\b(?:XP~\d|\d[\d,]{0,9} XP\b|source\b|(?:fe)?male\b|pg\. ?\d|page \d|https?:|copyright\b)"
 )
-_LEVELS = pattern(r"[a-z)] \d{1,2}(?:/|$| \()")
+_CLASS = pattern(r"[a-z)] \d{1,2}(?:/|$| \()|^(?:lawful|chaotic|true|neutral)$")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3})[.!?][\"”]?(?: |$)")
 _LAST_ENTRY = pattern(r"\b(?:CMD|languages|skills|feats|SQ|gear|treasure|decks|crew|weapons)\b")
 _LONGEST_NAME = 60
+_MOST_WORDS = 6
+_LONGEST_HEAD = 400
+"""From a rating to the size. One further back may be in the block before."""
 
 
 def name_of(block: Block) -> tuple[str, bool]:
     """And whether it is sure. It stands before the challenge rating, or else heads the block."""
-    before = block.before[-1500:]
-    ratings = [*_RATING.finditer(before)]
-    rated = bool(ratings) and not block.is_vehicle
-    lines = (before[: ratings[-1].start()] if rated else before).strip().split("\n")
-    if block.follows and len(lines) > 1:
-        del lines[0]  # The rest of that block's line.
-    names = [_named(line, rated) for line in lines[-4:]]
-    name = next(filter(None, reversed(names)), "")
-    run_on = len(name) > _LONGEST_NAME or (block.follows and bool(_LAST_ENTRY.search(name)))
-    if run_on or (block.follows and "\n" not in block.before):
-        return " ".join(name.split()[-2:])[-_LONGEST_NAME:], False
-    if not name and (classed := next(filter(_LEVELS.search, lines), "")):
-        return one_line(classed)[:_LONGEST_NAME], False
-    sure = rated or sum(map(bool, names)) == 1 or (block.is_vehicle and name == names[-1])
+    before = block.before[-3000:].replace(",\n", ", ")
+    ratings = [] if block.is_vehicle else [*_RATING.finditer(before)]
+    lines = (before[: ratings[-1].start()] if ratings else before).strip().split("\n")
+    run_on = block.follows and len(lines) == 1
+    if ratings:
+        name = one_line(_SENTENCE_END.split(lines[-1])[-1])
+        sure = not block.follows or len(before) - ratings[-1].end() < _LONGEST_HEAD
+    else:
+        name, sure = _heading(lines[block.follows and not run_on :])
+    if run_on or len(name) > _LONGEST_NAME or (block.follows and _LAST_ENTRY.search(name)):
+        name, sure = " ".join(name.split()[-2:])[-_LONGEST_NAME:], False
     if name.isupper() or name.islower():
         name = " ".join(word.capitalize() for word in name.split())
-    return name, sure and bool(name)
+    return name[:_LONGEST_NAME], sure and bool(name)
 
 
-def _named(line: str, rated: bool) -> str:
-    """What is left of a line without prose, source, race and class."""
-    if not rated:
-        line = _ABOUT.split(line)[0]
-    line = one_line(_SENTENCE_END.split(line)[-1])
-    is_other = not rated and (_LEVELS.search(line) or line.lower() in ("lawful", "chaotic", "true"))
-    return "" if is_other else re.sub(r"(?i)^name: ", "", line)
+def _heading(lines: list[str]) -> tuple[str, bool]:
+    """The last line that is neither prose, nor a source, nor a race and class."""
+    starts = [one_line(_SENTENCE_END.split(_ABOUT.split(line)[0])[-1]) for line in lines]
+    others = [line for line in starts if line and not _CLASS.search(line)]
+    titles = [line for line in others if len(line.split()) <= _MOST_WORDS]
+    if not titles:
+        return next(filter(None, reversed(starts)), ""), False
+    return re.sub(r"(?i)^name: ", "", titles[-1]), len(titles) == 1 or titles[-1] == lines[-1]

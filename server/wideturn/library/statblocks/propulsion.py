@@ -22,7 +22,9 @@ _END = pattern(
 )
 _OR = pattern(r"(?:[,;](?!\d{3})|\bor\b)")
 _FEET = pattern(rf"({COUNT}) ?(?:ft|feet|'|$|\()")
-_OF_THE_TEAM = pattern(r"(twice|half|three times)? ?the (?:base )?speed of[^+\d-]{0,60}([+-]\d{1,3})?")
+_OF_THE_TEAM = pattern(
+    r"(twice|half|three times)? ?the (?:base )?speed of[^+\d-]{0,60}([+-]\d{1,3})?"
+)
 _TIMES = {"twice": 2, "half": 0.5, "three times": 3}
 _PULLERS = pattern(r"(\d{1,2}|one|two|four|six|eight) (large|medium)")
 _NUMBERS = {"one": 1, "two": 2, "four": 4, "six": 6, "eight": 8}
@@ -112,7 +114,9 @@ def _meant(figure: str, fitted: Means) -> Means:
     return tuple(means for means in _NAMES if means in meant)
 
 
-def _mode(sheet: Sheet, means: Means, speed: str, thrust: str | None, team: tuple[Puller, ...]) -> Mode:
+def _mode(
+    sheet: Sheet, means: Means, speed: str, thrust: str | None, team: tuple[Puller, ...]
+) -> Mode:
     pulled = Propulsion.PULLED in means
     return Mode(
         name=" and ".join(_NAMES[one] for one in means).capitalize()[:80],

@@ -22,7 +22,9 @@ _JSON = re.compile(r'[\s\ufeff]*(?:\{\s*["}]|\[\s*[{"\]])')
 _OTHER_GAMES = {
     "Starfinder": pattern(r"\bEAC~\d"),
     "Pathfinder Second Edition": pattern(r"\bcreature -?\d|\bstr~[+-]\d{1,2},? dex~[+-]\d"),
-    "D&D Fifth Edition": pattern(r"passive perception|proficiency bonus|\bchallenge~\d|\d to hit\b"),
+    "D&D Fifth Edition": pattern(
+        r"passive perception|proficiency bonus|\bchallenge~\d|\d to hit\b"
+    ),
 }
 
 
@@ -36,7 +38,9 @@ def read_blocks(text: str) -> list[Reading]:
     """At least one, or a refusal that says what the text is instead."""
     check_length(len(text))
     if "\0" in text:
-        raise Refusal("statblock", "That is not text. Copy the stat block out of it, and paste that.")
+        raise Refusal(
+            "statblock", "That is not text. Copy the stat block out of it, and paste that."
+        )
     if _JSON.match(text):
         raise Refusal("statblock", "That is JSON. A stat block is plain text, as a book prints it.")
     text = tidy(text)
@@ -54,7 +58,9 @@ def _instead(text: str) -> str:
         return "There is no text to read."
     for game, sign in _OTHER_GAMES.items():
         if sign.search(text):
-            return f"That looks like {game}. Wideturn reads stat blocks of Pathfinder First Edition."
+            return (
+                f"That looks like {game}. Wideturn reads stat blocks of Pathfinder First Edition."
+            )
     return (
         "No stat block was found in that text. Copy a whole one of Pathfinder First Edition, "
         "from its name down to its CMD and skills, or to a vehicle’s crew."

@@ -12,6 +12,8 @@ from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.vehicle import Vehicle
 
 _LONGEST_ENTRY = 2000
+_ANOTHER = r" ?/ ?[+-]?\d| or \d|[.,]?\d| ?[+-]\d+ ?="
+"""After a figure: a second one, or the rest of a sum."""
 
 
 class Doubt(Struct, frozen=True):
@@ -53,7 +55,7 @@ class Sheet:
         return name or default
 
     def find(self, field: str, *patterns: re.Pattern[str]) -> re.Match[str] | None:
-        """By the first pattern that fits, so the surest goes first. Its first group is the figure."""
+        """By the first pattern that fits, whose first group is the figure."""
         for pattern in patterns:
             if found := [*pattern.finditer(self.text)]:
                 figures = [*dict.fromkeys(match[1].lower() for match in found)]
@@ -69,7 +71,7 @@ class Sheet:
         if not found[1][-1].isdigit():
             self.doubt(field, f"The block has none, so {default} stands in.")
             return default
-        if re.match(r" ?/ ?[+-]?\d| or \d|\.\d|\d", self.text[found.end(1) : found.end(1) + 5]):
+        if re.match(_ANOTHER, self.text[found.end(1) :][:8]):
             self.doubt(field, f"The block has {quoted(self.text[found.start(1) :][:12])}.")
         return whole(found[1])
 

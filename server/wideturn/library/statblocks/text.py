@@ -10,6 +10,11 @@ import unicodedata
 
 _TAGS = "a|b|i|u|s|em|strong|span|sup|sub|font|small|big|color|size|url|center|spoiler|quote|code"
 _BREAKS = r"br|p|div|hr|h\d|li|ul|tr|td|table|html|body"
+_LABELS = (
+    "XP|[LNC][GNE]|N|Init|AC|hp|Fort|Speed|Spd|Melee|Ranged|Space|Str|Base|CMB|Feats|Skills"
+    "|Squares|Maximum|Ramming|Propulsion|Driving|Crew|Decks|Large|Huge|Gargantuan|Colossal"
+)
+"""Those that start a line, and so stick to the one before when line breaks are dropped."""
 
 _STEPS = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
@@ -28,9 +33,10 @@ _STEPS = [
         (r"[-=~]{3,}", "\n"),
         (r" +", " "),
         (r" ?\n[ \n]*", "\n"),
-        (r"(?-i:(?<=[a-z]{2})-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2}))", ""),
+        (r"(?-i:(?<=[A-Za-z][a-z])-\s(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2}))", ""),
         # Where a PDF had a ligature, a space often comes along.
-        (r"\b(f|ref|rif|half|modif) (?=l[aeiuy]|i[ernsv])", r"\1"),
+        (r"\b(f|ref|rif) (?=l[aeiuy]|i[ernsv])", r"\1"),
+        (rf"(?-i:(?:(?<=[a-z\d).])|(?<=ENSE)|(?<=TICS)|(?<=TION))(?=(?:{_LABELS}) ))", " "),
         (r"(?<=[+-])\s(?=\d)", ""),
     )
 ]
@@ -47,7 +53,7 @@ def tidy(text: str) -> str:
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """In any letter case. A space in it is a space or a line's end, and `~` is what follows a label."""
+    """In any letter case. A space also fits a line's end, and `~` is the gap after a label."""
     spaced = source.replace(" ", r"\s").replace("~", r"\s?[:=]?\s?")
     return re.compile(spaced, re.IGNORECASE | re.ASCII)
 

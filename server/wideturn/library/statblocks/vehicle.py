@@ -121,7 +121,7 @@ def _power(sheet: Sheet, drive: Drive) -> Power | None:
     text = f"{drive.text} {entry(sheet, _MEANS)}".lower()
     remark = _HP_REMARK.search(sheet.text)
     used = {means for mode in drive.modes for means in mode.propulsion}
-    for kind, (serves, per_square, hardness) in _POWERS.items():
+    for kind, (_, per_square, hardness) in _POWERS.items():
         word = kind.removesuffix("s")
         listed = remark and pattern(rf"{word}s?~({COUNT})").search(remark[1])
         if not (listed or word in text):
@@ -144,6 +144,8 @@ def _device(sheet: Sheet, power: Power | None) -> Device | None:
         devices["rigging"] = Device(name="Rigging", ac=9, max_hp=power.max_hp)
     if named := [word for word in devices if word in text]:
         return devices[min(named, key=text.index)]
-    problem = f"{quoted(text)} is no known driving device" if text else "No driving device was found"
+    problem = (
+        f"{quoted(text)} is no known driving device" if text else "No driving device was found"
+    )
     sheet.doubt("parts", f"{problem}, so none can be attacked.")
     return None

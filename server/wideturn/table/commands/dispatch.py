@@ -9,6 +9,7 @@ from wideturn.table.commands.deeds import play
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
 from wideturn.table.commands.messages import Message
+from wideturn.table.commands.proposals import propose
 from wideturn.table.commands.refereeing import referee
 from wideturn.table.commands.rivals import direct
 from wideturn.table.commands.seating import seat
@@ -24,6 +25,9 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         raise Refusal("forbidden", "The shared screen only watches.")
     if isinstance(command, messages.Seating):
         seat(draft, command)
+        return
+    if isinstance(command, messages.Proposing):
+        propose(draft, command)
         return
     if not state.marks.played <= message.revision <= state.revision:
         raise Refusal("stale", "The table changed just before that. Look, and try again.")

@@ -31,13 +31,16 @@ from wideturn.table.commands.adding import (
     with_team,
 )
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.proposals import accept
 
 
 def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
     board = play.board
     match command:
         case messages.Add():
-            _added(draft, add_thing(play, command))
+            _added(draft, new := add_thing(play, command))
+            if command.seat:
+                accept(draft, command.seat, new)
         case messages.Copy():
             _added(draft, copy_thing(play, board.thing(command.id)))
         case messages.Remove():

@@ -76,6 +76,8 @@ class Add(Command, frozen=True):
     facing: Facing = Facing.NORTH
     figures: dict[str, Any] | None = None
     hidden: bool = False
+    seat: Id | None = None
+    """Accepts that seat's proposal: the new piece is hers."""
 
 
 class Copy(Command, frozen=True):
@@ -195,6 +197,15 @@ class GiveBack(Command, frozen=True):
     piece: Id
 
 
+class Propose(Command, frozen=True):
+    figures: dict[str, Any] | None
+    """None takes it back."""
+
+
+class Decline(Command, frozen=True):
+    seat: Id
+
+
 class ChooseDice(Command, frozen=True):
     real: bool
 
@@ -233,6 +244,7 @@ Editing = Add | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Directing = SetTactic | FollowTactic | PlayOn
 Undoing = Undo | Redo | Rewind | Again
+Proposing = Propose | Decline
 Seating = (
     Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay
 )
@@ -243,4 +255,6 @@ class Message(Record, frozen=True):
     """Made up by the sender, and sent again unchanged with every retry."""
     revision: Annotated[int, Meta(ge=0, lt=2**31)]
     """The last one that the sender has seen."""
-    command: Playing | Refereeing | Directing | Editing | Landscaping | Undoing | Seating
+    command: (
+        Playing | Refereeing | Directing | Editing | Landscaping | Undoing | Seating | Proposing
+    )

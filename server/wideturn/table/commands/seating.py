@@ -24,7 +24,7 @@ def seat(draft: Draft, command: messages.Seating) -> None:
         case messages.GiveBack() if own:
             _give_back(draft, own, command.piece)
         case messages.ChooseDice() if own:
-            _update(draft, replace(own, real_dice=command.real))
+            update_seat(draft, replace(own, real_dice=command.real))
         case _ if not draft.viewer.is_gm:
             raise Refusal("forbidden", "Only the GM can do that.")
         case messages.ChooseDice():
@@ -32,7 +32,7 @@ def seat(draft: Draft, command: messages.Seating) -> None:
         case messages.SelfPlay():
             draft.roster = replace(roster, self_play=command.on)
         case messages.Assign():
-            _assign(draft, draft.board.thing(command.piece), command.seat)
+            assign(draft, draft.board.thing(command.piece), command.seat)
         case messages.Unseat():
             _unseat(draft, roster.seat(command.seat))
         case messages.LetIn():
@@ -92,7 +92,7 @@ def _add(draft: Draft, new: Seat) -> None:
 def _unseat(draft: Draft, gone: Seat) -> None:
     roster = draft.roster
     seats = tuple(other for other in roster.seats if other != gone)
-    removed = (*roster.removed, replace(gone, pieces=()))[-MAX_SEATS:]
+    removed = (*roster.removed, replace(gone, pieces=(), proposal=None))[-MAX_SEATS:]
     draft.roster = replace(roster, seats=seats, removed=removed)
     draft.say(f"{gone.name} leaves the table.")
 
@@ -111,7 +111,7 @@ def _give_back(draft: Draft, own: Seat, id: str) -> None:
     thing = draft.board.thing(id)
     vehicles = (v for v in draft.board.every(Vehicle) if id in (v.id, v.driver))
     together = {id, *(part for vehicle in vehicles for part in (vehicle.id, vehicle.driver))}
-    _update(draft, replace(own, pieces=tuple(p for p in own.pieces if p not in together)))
+    update_seat(draft, replace(own, pieces=tuple(p for p in own.pieces if p not in together)))
     draft.say(f"{own.name} gives back {thing.title}.", None, thing)
 
 
@@ -120,10 +120,10 @@ def _take(draft: Draft, own: Seat, id: str) -> None:
     thing = board.things.get(id)
     if thing is None or not is_free(draft.roster, board, thing):
         raise Refusal("taken", "That piece is not free. Pick another.")
-    _assign(draft, thing, own.id)
+    assign(draft, thing, own.id)
 
 
-def _assign(draft: Draft, thing: Thing, seat_id: str | None) -> None:
+def assign(draft: Draft, thing: Thing, seat_id: str | None) -> None:
     """A vehicle is held through its driver, so that whoever takes the reins gets to steer."""
     if not isinstance(thing, Vehicle | Creature):
         raise Refusal("kind", "Only a vehicle or a creature can be given to a player.")
@@ -131,11 +131,11 @@ def _assign(draft: Draft, thing: Thing, seat_id: str | None) -> None:
     piece = thing.driver or thing.id if isinstance(thing, Vehicle) else thing.id
     for other in draft.roster.seats:
         kept = tuple(id for id in other.pieces if id not in (piece, thing.id))
-        _update(draft, replace(other, pieces=(*kept, piece) if other is holder else kept))
+        update_seat(draft, replace(other, pieces=(*kept, piece) if other is holder else kept))
     if holder:
         draft.say(f"{holder.name} plays {thing.title}.", None, thing)
 
 
-def _update(draft: Draft, changed: Seat) -> None:
+def update_seat(draft: Draft, changed: Seat) -> None:
     seats = tuple(changed if s.id == changed.id else s for s in draft.roster.seats)
     draft.roster = replace(draft.roster, seats=seats)

@@ -23,7 +23,7 @@ from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
 from wideturn.table.views.advice import Help, help_at_hand
 from wideturn.table.views.prompts import Prompt, WaitPrompt, prompt
-from wideturn.table.views.things import ThingView, thing_view, thing_views
+from wideturn.table.views.things import ThingView, looks, thing_view, thing_views
 
 
 class TurnView(Struct, frozen=True):
@@ -38,6 +38,8 @@ class SeatView(Struct, frozen=True):
     id: str
     name: str
     real_dice: bool
+    proposes: str | None
+    """The name of her character that waits for the GM."""
 
 
 class History(Struct, frozen=True):
@@ -80,6 +82,7 @@ class View(Scenery, frozen=True, kw_only=True):
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
+    proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
 
@@ -108,6 +111,7 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
+    proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
     undone: list[tuple[int, bool]] | UnsetType = UNSET
@@ -151,7 +155,10 @@ def _parts(state: State, gm: bool) -> dict[str, Any]:
     def work_out() -> dict[str, Any]:
         roster, marks, decision = state.roster, state.marks, state.decision
         seats, removed = (
-            [SeatView(seat.id, seat.name, seat.real_dice) for seat in some]
+            [
+                SeatView(seat.id, seat.name, seat.real_dice, seat.proposal and seat.proposal.title)
+                for seat in some
+            ]
             for some in (roster.seats, roster.removed)
         )
         parts = scenery(state.known(gm)) | {
@@ -170,6 +177,7 @@ def _parts(state: State, gm: bool) -> dict[str, Any]:
             )
             parts["secret"] = isinstance(prompt(state, gm=False), WaitPrompt)
             parts["self_play"] = roster.self_play
+            parts["proposals"] = {s.id: looks(s.proposal) for s in roster.seats if s.proposal}
         return parts
 
     return state.once(("parts", gm), work_out)

@@ -6,6 +6,7 @@ import { api } from "../../../lib/http.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { ownKey, tableId } from "../../connection.js";
 import { everything, getCamera } from "../../following.js";
+import { openPaste } from "../../paste/entries.js";
 import { closeDialog, store, toast, update } from "../../store.js";
 import { eraser } from "../eraser.js";
 import { pickFile } from "./drops.js";
@@ -32,10 +33,22 @@ export const showMap = () => show(MapDialog);
 export const showExports = () => show(Exports);
 
 /** @param {File} file */
-export const openFile = (file) =>
-  NOT_A_SCENE.test(file.name) || !/json|text|^$/.test(file.type)
-    ? show(Opening, { file, here: true })
-    : show(Where, { file });
+export async function openFile(file) {
+  if (NOT_A_SCENE.test(file.name) || !/json|text|^$/.test(file.type))
+    show(Opening, { file, here: true });
+  else if (await isProse(file)) openPaste({ file });
+  else show(Where, { file });
+}
+
+/** A scene may be saved as text too. @param {File} file */
+async function isProse(file) {
+  if (!file.type.startsWith("text/") && !/\.(txt|text|md)$/i.test(file.name)) return false;
+  const start = await file
+    .slice(0, 1024)
+    .text()
+    .catch(() => "");
+  return !/^[\s\0\ufffd]*(\{|\[[\s\0]*\{)/.test(start);
+}
 
 /** @param {boolean} fresh Whether the map has just arrived. */
 export function lineUp(fresh) {

@@ -1,0 +1,84 @@
+/** From pasted text to figures that can be checked. */
+
+import { Dialog, inputOf } from "../../lib/controls.js";
+import { api } from "../../lib/http.js";
+import { Problem, refusal } from "../../lib/refusals.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
+import { ask } from "../connection.js";
+import { closeDialog, isGm, store, update } from "../store.js";
+import { Brought, Read } from "./outcomes.js";
+
+/** @import {StatBlock} from "../../types.js" */
+
+/** The server would hang up on a much longer message. */
+const MAX_BYTES = 190_000;
+const TOO_LONG = "That is too long. Copy only the stat blocks.";
+
+/** Unlike `file.text()`, this heeds a byte-order mark. @param {File} file @returns {Promise<string>} */
+const textOf = (file) =>
+  new Promise((done) => {
+    const reader = new FileReader();
+    reader.onloadend = () => done(String(reader.result ?? ""));
+    reader.readAsText(file.slice(0, 4 * MAX_BYTES));
+  });
+
+/** @param {string} text */
+async function blocksIn(text) {
+  if (new Blob([JSON.stringify(text)]).size > MAX_BYTES) return refusal(TOO_LONG);
+  // The form's lists of sizes and feats, which a player has had no use for so far.
+  update({ catalogue: store.catalogue ?? (await api("catalogue").catch(() => null)) });
+  const reply = await ask("statblock", { text });
+  if (!reply.ok || isGm()) return reply;
+  const blocks = reply.blocks.filter(({ thing }) => thing.type === "creature");
+  return blocks.length
+    ? { ...reply, blocks }
+    : refusal("That is a vehicle, which is for the GM to add.");
+}
+
+/** @param {{text?: string, file?: File, how?: object}} props With no text or file, it asks for one. */
+export function Paste({ text: given = "", file, how }) {
+  const [text, setText] = useState("");
+  const [blocks, setBlocks] = useState(/** @type {StatBlock[] | null} */ (null));
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(Boolean(given || file));
+
+  /** @param {string} source */
+  async function read(source) {
+    setBusy(true);
+    const reply = await blocksIn(source);
+    setText(source.length > MAX_BYTES ? "" : source);
+    setProblem(reply.ok ? "" : reply.message);
+    setBlocks(reply.ok ? reply.blocks : null);
+    setBusy(false);
+  }
+  useEffect(() => {
+    if (file) textOf(file).then(read);
+    else if (given) read(given);
+  }, []);
+
+  /** A paste into an empty box needs no button. @param {InputEvent} event */
+  function typed(event) {
+    const { value } = inputOf(event);
+    setText(value);
+    if (!text && event.inputType === "insertFromPaste") read(value);
+  }
+
+  return html`<${Dialog} wide title=${isGm() ? "Paste a stat block" : "Paste your character"} onClose=${closeDialog}>
+    ${
+      blocks
+        ? html`<${isGm() ? Read : Brought} blocks=${blocks} how=${how}>
+            <details>
+              <summary>The text</summary>
+              <pre class="pasted" tabindex="0">${text}</pre>
+              <button onClick=${() => setBlocks(null)}>Change it and read again</button>
+            </details>
+          <//>`
+        : html`<label class="field">
+            From a web page, a PDF or a character builder, for Pathfinder First Edition
+            <textarea rows="10" autofocus spellcheck=${false} value=${text} onInput=${typed} />
+          </label>
+          <${Problem} text=${problem} />
+          <button class="primary" aria-busy=${busy} disabled=${busy} onClick=${() => read(text)}>Read it</button>`
+    }
+  <//>`;
+}

@@ -1,0 +1,25 @@
+/** The ways to the dialog for stat blocks, which is fetched when first needed. */
+
+import { lazy } from "../../lib/lazy.js";
+import { isOn } from "../../lib/shield.js";
+import { html } from "../../vendor/preact.js";
+import { store, update } from "../store.js";
+
+const Paste = lazy(() => import("./dialog.js"), "Paste");
+
+/** @param {{text?: string, file?: File, how?: object}} [source] `how` is for the `add` command. */
+export function openPaste(source) {
+  const key = {};
+  update({ dialog: () => html`<${Paste} key=${key} ...${source} />`, tool: null, replay: null });
+}
+
+export function watchPastes() {
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    const seated = store.view?.role === "gm" || store.view?.role === "player";
+    if (!text?.trim() || !seated || store.replay || store.dialog) return;
+    if (isOn(event, "input, textarea")) return;
+    event.preventDefault();
+    openPaste({ text });
+  });
+}

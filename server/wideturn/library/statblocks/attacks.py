@@ -42,7 +42,7 @@ _ATTACK = pattern(
 _DAMAGE = pattern(r" ?(\d{0,3}d\d{1,3}|\d{1,3})(?: ?([+-]\d{1,3})(?![\dd]))?")
 _THREAT = pattern(r"(?<![\d+d])(1\d) ?- ?20")
 _MULTIPLIER = pattern(r"(?<![a-z])x ?([2-6])\b|/ ?([3-6])\b")
-_ENERGY = pattern(rf" ?(?:points of )?({'|'.join(Energy)}|electric)")
+_ENERGY = pattern(rf" ?(?:points of )?({'|'.join(Energy)}|electric)(?! level)")
 _NO_WOUND = pattern(
     r" ?(?:points? of )?"
     r"(?:(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"

@@ -73,7 +73,7 @@ _SPEED = (
     pattern(rf"(?<![a-z]){_PACE}"),
 )
 _REACH = (
-    pattern(rf"space~[-\d/. ]{{1,8}}(?:{_FEET})?\.?{NEXT}reach~(\d{{1,3}})"),
+    pattern(rf"space~\d[-\d/. ]{{0,7}}(?:{_FEET})?\.?{NEXT}reach~(\d{{1,3}})"),
     pattern(r"space ?/ ?reach~[^/]{1,10}(?:/2[^/]{1,5})?/ ?(\d{1,3})"),
     pattern(r"(?-i:Reach|REACH)~(\d{{1,3}})"),
 )
@@ -221,7 +221,7 @@ def _legs(sheet: Sheet, cmd: int, feats: str) -> int:
 
 
 def _skill(skills: str, name: str) -> int | None:
-    words = name.replace("(", r"?\([^()]{0,40}").replace(")", r"[^()]{0,40}\)")
+    words = re.sub(r"\((\w+)\)", r"?\\([^()]{0,40}\1[^()]{0,40}\\)", name)
     found = pattern(rf"\b{words}(?: ?\([^()]{{0,40}}\)){{0,3}}~({SIGNED})").search(skills)
     return whole(found[1]) if found else None
 

@@ -120,10 +120,11 @@ _ABOUT = pattern(
     r"\b(?:XP~\d|\d[\d,]{0,9} XP\b|source\b|(?:fe)?male\b|pg\. ?\d|page \d|https?:|copyright\b)"
 )
 _CLASS = pattern(r"[a-z)] \d{1,2}(?:/|$| \()|^(?:lawful|chaotic|true|neutral)$")
+_TITLE = re.compile(r"(?i:name: )?[^\W\d][^\s:]*(?: [^\s:]+){0,5}")
+_SECTION = pattern("defense|offense|statistics|description|tactics|ecology|drive|load|stats")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3})[.!?][\"”]?(?: |$)")
 _LAST_ENTRY = pattern(r"\b(?:CMD|languages|skills|feats|SQ|gear|treasure|decks|crew|weapons)\b")
 _LONGEST_NAME = 60
-_MOST_WORDS = 6
 _LONGEST_HEAD = 400
 """From a rating to the size. One further back may be in the block before."""
 
@@ -134,8 +135,7 @@ def name_of(block: Block) -> tuple[str, bool]:
     ratings = [] if block.is_vehicle else [*_RATING.finditer(before)]
     lines = (before[: ratings[-1].start()] if ratings else before).strip().split("\n")
     run_on = block.follows and len(lines) == 1
-    if ratings:
-        name = one_line(_SENTENCE_END.split(lines[-1])[-1])
+    if ratings and (name := one_line(_SENTENCE_END.split(lines[-1])[-1])):
         sure = not block.follows or len(before) - ratings[-1].end() < _LONGEST_HEAD
     else:
         name, sure = _heading(lines[block.follows and not run_on :])
@@ -150,7 +150,9 @@ def _heading(lines: list[str]) -> tuple[str, bool]:
     """The last line that is neither prose, nor a source, nor a race and class."""
     starts = [one_line(_SENTENCE_END.split(_ABOUT.split(line)[0])[-1]) for line in lines]
     others = [line for line in starts if line and not _CLASS.search(line)]
-    titles = [line for line in others if len(line.split()) <= _MOST_WORDS]
+    titles = [line for line in others if _TITLE.fullmatch(line) and not _SECTION.fullmatch(line)]
     if not titles:
-        return next(filter(None, reversed(starts)), ""), False
-    return re.sub(r"(?i)^name: ", "", titles[-1]), len(titles) == 1 or titles[-1] == lines[-1]
+        return next(filter(_CLASS.search, reversed(starts)), ""), False
+    # A line that only describes it has fewer capitals than its name.
+    name = max(reversed(titles[-3:]), key=lambda title: title.split()[-1][0].isupper())
+    return re.sub(r"(?i)^name: ", "", name), len(titles) == 1 or name == lines[-1]

@@ -1,0 +1,284 @@
+"""Reading stat blocks, however they were copied."""
+
+import json
+import re
+import textwrap
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from tests.library.blocks import BARGE, CUTTER, DRAY, STRIDER, TAMSIN
+from wideturn.cli import main
+from wideturn.files import scenes
+from wideturn.library.statblocks.reader import MAX_CHARACTERS, read_blocks, scene_of
+from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.fields import Refusal
+
+BLOCKS = (STRIDER, TAMSIN, BARGE, CUTTER, DRAY)
+
+
+def read(text):
+    [(thing, doubts)] = read_blocks(text)
+    return thing, {doubt.field for doubt in doubts}
+
+
+def has(thing, **fields):
+    assert {name: getattr(thing, name) for name in fields} == fields
+
+
+def modes(vehicle):
+    return [(m.name, m.max_speed, m.acceleration, m.crew_needed) for m in vehicle.modes]
+
+
+def test_a_monster():
+    strider, doubts = read(STRIDER)
+    has(strider, name="Bog Strider", size="large", speed=40, hp=57, ac=19, touch_ac=8, reach=15)
+    has(strider, cmb=12, cmd=21, legs=6, reflex=4, constitution=18, wisdom=1, initiative_bonus=-1)
+    has(strider, acrobatics=3, ride=-1, driving=None, feats=("improved_overrun",), npc=True)
+    assert strider.attacks == (
+        Attack(name="Bite", bonus=10, damage="1d8+7", threat=19),
+        Attack(name="Hooves", bonus=-2, damage="1d4-1"),
+        Attack(name="Spit", bonus=4, damage="2d6", range=20, energy="acid", touch=True),
+    )
+    assert doubts == set()
+
+
+def test_a_character():
+    tamsin, doubts = read(TAMSIN)
+    has(tamsin, name="Tamsin Reed", size="small", hp=31, wisdom=-1, npc=False, side="Party")
+    has(tamsin, acrobatics=11, ride=4, driving=8, handling=6, feats=("skilled_driver",))
+    assert [(a.name, a.bonus, a.range, a.threat, a.multiplier) for a in tamsin.attacks] == [
+        ("+1 rapier", 9, 0, 18, 2),
+        ("Dagger", 8, 0, 19, 2),
+        ("Mwk composite shortbow (+1 Str)", 9, 70, 20, 3),
+    ]
+    assert doubts == {"ride"}  # Her armour may hinder it.
+
+
+def test_a_vehicle_with_modes_and_parts():
+    barge, doubts = read(BARGE)
+    has(barge, name="Reed Barge", width=3, length=10, travels="water", max_hp=1050, hardness=4)
+    has(barge, ac=2, cmb=8, base_save=3, propulsion=("air_current",), max_speed=70, crew=24)
+    assert modes(barge) == [("Sails", 70, 20, 6), ("Oars", 25, 10, 24)]
+    assert (barge.parts.propulsion.max_hp, barge.parts.device.name) == (65, "Rudder")
+    assert doubts == set()
+
+
+def test_a_ship_that_counts_30_ft_squares():
+    cutter, doubts = read(CUTTER)
+    has(cutter, name="Gull Cutter", width=4, length=12, travels="water", max_hp=720)
+    assert modes(cutter) == [
+        ("Sails", 60, 30, 28),
+        ("Oars", 30, 30, 28),
+        ("Sails and oars", 90, 30, 28),
+    ]
+    assert (cutter.parts.propulsion.max_hp, cutter.parts.device.name) == (140, "Tiller")
+    assert doubts == set()
+
+
+def test_a_pulled_vehicle_gets_horses_and_says_so():
+    dray, doubts = read(DRAY)
+    has(dray, propulsion=("pulled",), max_speed=80, acceleration=25, team_length=2)
+    assert [one.kind for one in dray.team] == ["horse"] * 3
+    assert doubts == {"max_speed"}
+
+
+LABEL = r"(?m)(?:^|(?<=; ))(Init|AC|hp|Fort|Speed|Melee|Ranged|Reach|Str|CM[BD]|Skills|Crew)\b"
+PROSE = "This Huge thing has the speed of a horse, and skills to reach 20 feet in melee.\n"
+TACTICS = """TACTICS
+During Combat It avoids melee, and flees below 10 hp.
+Base Statistics When calm, its statistics are Init +9; Senses Perception +1; AC 30, touch 30,
+flat-footed 9; hp 3; Speed 95 ft.; Melee club +30 (1d6); Str 3, Con 3; CMB +1; CMD 2 (4 vs. trip).
+"""
+COPIES = {
+    "one line": lambda text: " ".join(text.split()),
+    "line breaks dropped": lambda text: text.replace("\n", ""),
+    "narrow": lambda text: "\r\n".join(textwrap.fill(line, 34) for line in text.splitlines()),
+    "hyphenated": lambda text: re.sub(r"\b(Acro|Me|Hard|Pro|Accel|Over)(?=[a-z])", r"\1-\n", text),
+    "ligatures": lambda text: text.replace("fl", "ﬂ").replace("fi", "ﬁ"),
+    "split ligatures": lambda text: text.replace("fl", "f l"),
+    "minus signs": lambda text: text.replace("–", "−"),
+    "long dashes": lambda text: text.replace("–", "—"),
+    "odd spaces": lambda text: "\ufeff" + text.replace(" ", "\xa0 ").replace("\n", "\t\n\n"),
+    "capitals": str.upper,
+    "small letters": str.lower,
+    "colons": lambda text: re.sub(LABEL, r"\1:", text),
+    "Markdown": lambda text: "## " + re.sub(LABEL, r"**\1**", text).replace("\n", "\n> "),
+    "BBCode": lambda text: "[size=4]" + re.sub(LABEL, r"[b]\1[/b]", text),
+    "HTML": lambda text: re.sub(LABEL, r"<b>\1</b>&nbsp;", text).replace("\n", "<br />"),
+    "prose around": lambda text: PROSE + text + PROSE,
+    "prose within": lambda text: re.sub("(?i)(?=offense)", PROSE, text),
+    "tactics within": lambda text: re.sub("(?i)(?=statistics\n)", TACTICS, text),
+    "tactics after": lambda text: text + TACTICS,
+}
+
+
+@pytest.mark.parametrize("how", COPIES)
+def test_a_copy_reads_as_the_original_does(how):
+    for block in (STRIDER, BARGE, CUTTER, DRAY):
+        copy, original = (
+            msgspec.json.encode(read_blocks(text)).lower() for text in (COPIES[how](block), block)
+        )
+        assert copy == original
+
+
+def test_several_blocks_each_keep_their_own_figures():
+    assert read_blocks("\n".join(BLOCKS)) == [read_blocks(block)[0] for block in BLOCKS]
+
+
+def test_a_name_that_runs_on_from_the_block_before_is_a_doubt():
+    _, (second, doubts) = read_blocks(" ".join((TAMSIN + STRIDER).split()))
+    assert (second.hp, [doubt.field for doubt in doubts]) == (57, ["name"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "field", "value"),
+    [
+        ("Bog Strider CR 5\n", "", "name", "Creature"),
+        ("NE Large magical beast", "", "size", "medium"),
+        ("Space 10", "Space 20", "size", "large"),
+        ("Init –1;", "", "initiative_bonus", 0),
+        ("Init –1", "Init 1", "initiative_bonus", 1),
+        ("Init –1", "Init +9/–11", "initiative_bonus", 9),
+        ("hp 57 (6d10+24)", "", "max_hp", 10),
+        ("hp 57", "hp 20/57", "max_hp", 20),
+        ("OFFENSE", "Raging: AC 17, touch 6; hp 69 (6d10+36)", "ac", 19),
+        ("AC 19", "AC - 19", "ac", -19),
+        ("Ref +4", "Ref \ufffd4", "reflex", 0),
+        ("Speed 40 ft., swim", "Speed swim", "speed", 20),
+        ("Speed 40", "Speed 42", "speed", 40),
+        ("Speed 40 ft.", "Speed 12 m", "speed", 10),
+        ("; Reach 15 ft.", "", "reach", 5),
+        ("Con 18", "Con 18 (22)", "constitution", 18),
+        ("CMB +12 (+16 grapple)", "CMB —", "cmb", 0),
+        ("CMD 21 (23 vs. overrun, 29 vs. trip)", "CMD —", "cmd", 10),
+        ("29 vs. trip", "24 vs. trip", "legs", 2),
+        ("Acrobatics +3", "Acrobatics ?", "acrobatics", -1),
+        ("Acrobatics", "Handle Animal +2, Profession (sailor) +9, Acrobatics", "driving", 2),
+    ],
+)
+def test_a_creatures_doubt_names_its_field(old, new, field, value):
+    thing, doubts = read(STRIDER.replace(old, new))
+    assert (getattr(thing, field), field in doubts) == (value, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "field", "value"),
+    [
+        ("(524)", "(449)", "max_hp", 1050),
+        ("Squares 30", "Squares 36", "length", 10),
+        (" (15 ft. by 50 ft.; 8 feet high)", "", "width", 4),
+        ("; Hardness 4", "", "hardness", 5),
+        (", or muscle (pushed; 18 rowers)", "", "propulsion", ("air_current",)),
+        ("; Acceleration 10 ft. (muscle) or 20 ft. (current)", "", "acceleration", 15),
+        ("(when rowed)", "(in a storm)", "crew_needed", 6),
+    ],
+)
+def test_a_vehicles_doubt_names_its_field(old, new, field, value):
+    thing, doubts = read(BARGE.replace(old, new))
+    assert (getattr(thing, field), field in doubts) == (value, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "field", "value"),
+    [
+        ("Con 18", "Con —", "constitution", 0),
+        ("23 vs. overrun, 29 vs. trip", "can’t be tripped", "legs", 0),
+        ("23 vs. overrun, 29 vs. trip", "25 vs. bull rush or trip", "legs", 2),
+        ("23 vs. overrun, 29 vs. trip", "25 vs. bull rush", "cmd", 21),
+        ("touch 8, flat-footed 19", "flat-footed 19, touch –1", "touch_ac", -1),
+        ("touch 8, flat-footed 19", "8 touch, 19 flat-footed", "touch_ac", 8),
+        ("Space 10 ft.; Reach 15 ft.", "Space/Reach 10 ft./5 ft.", "reach", 5),
+        ("Reach 15", "Reach 2½", "reach", 0),
+        ("hp 57", "hp 1,057 each", "hp", 1057),
+        ("Speed 40 ft.", "Spd 30' (40' unladen)", "speed", 30),
+    ],
+)
+def test_other_ways_to_write_a_figure(old, new, field, value):
+    thing, doubts = read(STRIDER.replace(old, new))
+    assert (getattr(thing, field), doubts) == (value, set())
+
+
+@pytest.mark.parametrize(
+    ("line", "attacks", "doubted"),
+    [
+        ("axe +6 (1d8) orflail+5 (1d6 + 2)", [("Axe", 6, "1d8"), ("Flail", 5, "1d6+2")], False),
+        ("+1/+1 staff +5/+0 (1d6+1) vs. elves", [("+1/+1 staff", 5, "1d6+1")], False),
+        ("sword, short +1 melee (1d6)", [("Sword short", 1, "1d6")], False),
+        ("sting +3 (1 plus poison)", [("Sting", 3, "1")], False),
+        ("2 vines +7 (grab) and bite +2 (1d4)", [("Bite", 2, "1d4")], True),
+        ("swarm (2d6)", [], True),
+        ("slam +3 (1d8+1d6 fire)", [("Slam", 3, "1d8")], True),
+        ("touch +3 (1d6 Strength damage)", [("Touch", 3, "1d6")], True),
+        ("slam +3 (1d8 2)", [("Slam", 3, "1d8")], True),
+        ("slam +3 (1d0)", [], True),
+    ],
+)
+def test_attacks(line, attacks, doubted):
+    thing, doubts = read(re.sub("Melee .*\nRanged .*", f"Melee {line}", STRIDER))
+    assert [(one.name, one.bonus, one.damage) for one in thing.attacks] == attacks
+    assert ("attacks" in doubts) == doubted
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (" \n", "no text"),
+        (PROSE * 50, "No stat block"),
+        ("The door has AC 5, hardness 5 and hp 20.", "No stat block"),
+        ("Mud Imp\nArmor Class 12\nHit Points 7 (2d6)\nSpeed 30 ft.\nChallenge 1/4", "Fifth"),
+        ("Mud Imp Creature 1\nStr +0, Dex +3\nAC 16; Fort +5, Ref +9, Will +4\nHP 18", "Second"),
+        ("Drone CR 1\nInit +2\nHP 18\nEAC 11; KAC 13\nFort +3; Ref +3; Will +1", "Starfinder"),
+        (json.dumps({"text": STRIDER}), "JSON"),
+        ("%PDF\0\1" + STRIDER, "not text"),
+        ("x" * (MAX_CHARACTERS + 1), "100,000 characters"),
+        (DRAY * 101, "100 stat blocks"),
+    ],
+    ids=range(10),
+)
+def test_other_text_is_refused_with_the_reason(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_blocks(text)
+
+
+SCRAPS = st.sampled_from([*"()+-/,;\n09", "99999", "0 ", " or ", "\ud800", "&#0;", "x" * 90])
+DAMAGE = st.tuples(st.integers(0, 700), st.integers(0, 9), SCRAPS)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.sampled_from(BLOCKS), st.lists(DAMAGE, max_size=12))
+def test_a_damaged_block_that_reads_gives_a_valid_scene(text, damage):
+    for at, lost, scrap in damage:
+        text = text[:at] + scrap + text[at + lost :]
+    try:
+        scene = scene_of(read_blocks(text))
+    except Refusal:
+        reject()
+    assert Board.of(scenes.read(json.loads(scenes.text(scene)))).things
+
+
+def run(data):
+    return CliRunner().invoke(main, ["import-statblock", "-"], input=data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_the_command_prints_a_scene_and_its_doubts(encoding):
+    result = run((STRIDER + STRIDER + DRAY).encode(encoding))
+    things = Board.of(scenes.read(json.loads(result.stdout))).things
+    places = {id: thing.x for id, thing in things.items()}
+    assert (result.exit_code, places) == (0, {"bog-strider": 0, "bog-strider-2": 3, "dray": 6})
+    assert result.stderr.startswith('Dray, field "max_speed": ')
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [(b"Hello", "No stat block"), (b"\x89PNG\r\n", "not UTF-8"), ("é".encode() * 10**6, "100,000")],
+    ids=range(3),
+)
+def test_the_command_refuses_other_files(data, reason):
+    result = run(data)
+    assert (result.exit_code, result.stdout, reason in result.stderr) == (2, "", True)

@@ -1,0 +1,75 @@
+"""A player brings her own character."""
+
+import msgspec
+import pytest
+
+from tests.library.blocks import TAMSIN
+from tests.table.evening import sent
+from wideturn.library.statblocks.reader import read_blocks
+from wideturn.rules.model.fields import Refusal
+from wideturn.table.views.pasted import Paste, stat_blocks
+
+FIGURES = sent(msgspec.to_builtins(read_blocks(TAMSIN)[0].thing))
+
+
+@pytest.fixture
+def evening(table):
+    return table("W W . a\nW W . .")
+
+
+@pytest.fixture
+def ana(evening):
+    ana = evening.join("Ana")
+    ana.do("propose", figures=FIGURES)
+    return ana
+
+
+def test_it_waits_through_a_restart_and_is_hers_once_placed(evening, ana):
+    seat = ana.viewer.seat.id
+    evening.restart()
+    assert evening.gm.view["proposals"][seat]["max_hp"] == 31
+    assert "proposals" not in ana.view
+    assert ana.view["seats"][0]["proposes"] == "Tamsin Reed"
+
+    id = evening.gm.do("add", x=6, y=6, figures=FIGURES, seat=seat)["id"]
+    assert ana.patch["things"][id]["seat"] == seat
+    assert ana.told == ["Ana plays Tamsin Reed."]
+    assert evening.gm.patch["proposals"] == {}
+    assert "any more" in evening.gm.refusal("add", x=7, y=7, figures=FIGURES, seat=seat)
+
+
+def test_the_gm_declines_it(evening, ana):
+    evening.gm.do("decline", seat=ana.viewer.seat.id)
+    assert ana.told == ["The GM declines Ana’s Tamsin Reed."]
+    assert evening.gm.view["proposals"] == {}
+
+
+def test_she_replaces_it_or_takes_it_back(evening, ana):
+    ana.do("propose", figures=FIGURES | {"name": "Tam"})
+    assert [one["name"] for one in evening.gm.view["proposals"].values()] == ["Tam"]
+    ana.do("propose", figures=None)
+    assert evening.gm.view["proposals"] == {}
+
+
+def test_it_leaves_with_her_seat(evening, ana):
+    seat = ana.viewer.seat.id
+    evening.gm.do("unseat", seat=seat)
+    evening.gm.do("let_in", seat=seat)
+    assert evening.gm.view["proposals"] == {}
+
+
+def test_she_sets_nothing_that_is_the_gms(ana):
+    ana.do("propose", figures=FIGURES | {"npc": True, "hidden": True, "initiative": 99})
+    waiting = ana.viewer.seat.proposal
+    assert (waiting.npc, waiting.hidden, waiting.initiative) == (False, False, None)
+
+
+def test_who_may_do_what(evening, ana):
+    seat = ana.viewer.seat.id
+    assert "Only the GM" in ana.refusal("add", x=6, y=6, figures=FIGURES, seat=seat)
+    assert "Only the GM" in evening.join("Ben").refusal("decline", seat=seat)
+    assert "with a seat" in evening.guest.refusal("propose", figures=FIGURES)
+    assert "a creature" in ana.refusal("propose", figures={"type": "object", "hp": 5})
+    assert "max_hp" in ana.refusal("propose", figures=FIGURES | {"max_hp": 0})
+    with pytest.raises(Refusal, match="Take a seat"):
+        stat_blocks(evening.state, evening.screen.viewer, Paste(TAMSIN))

@@ -30,8 +30,9 @@ SENSIBLE = {
     **dict.fromkeys(("x", "y", "amount", "initiative", "driving"), 5),
     **dict.fromkeys(("id", "piece", "turn"), "wagon"),
     **dict.fromkeys(("success", "hidden", "left", "difficult", "real", "gm"), False),
-    **dict.fromkeys(("keep_turn", "natural_20", "ask"), False),
+    **dict.fromkeys(("keep_turn", "natural_20", "ask", "on"), False),
     **{"target": "baker", "vehicle": "wagon", "part": "hull", "modifier": 0, "total": None},
+    "tactic": {"kind": "pursue", "target": "baker"},
     "attack": {"bonus": 5, "damage": "1d8+3", "range": 100},
     **{
         "declared": TURN,
@@ -44,7 +45,7 @@ SENSIBLE = {
 }
 """By field name."""
 QUERIES = {
-    **dict.fromkeys(("view", "invite", "here"), {}),  # noqa: RUF024 (never changed)
+    **dict.fromkeys(("view", "invite", "here", "advice"), {}),  # noqa: RUF024 (never changed)
     **dict.fromkeys(("hand", "preview"), TURN),
     "measure": {"id": "mara", "x": 1, "y": 1},
     "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},
@@ -58,7 +59,7 @@ QUERIES = {
 }
 ACTS = {"walk", "stand_up", "attack", "take_reins", "seize", "break_hold", "cut_loose"}
 PLAYING = ACTS | {"drive", "answer", "end_turn", "wait", "step_in"}
-OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan"}
+OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan", "advice"}
 MAY_DO = {
     "screen": set(),
     "guest": {"sit"},

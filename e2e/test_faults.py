@@ -147,7 +147,8 @@ def test_a_key_that_is_taken_back_hears_and_does_nothing(pair):
     gm.do("unseat", seat=player.view["seat"])
     gm.play()
     gm.ask("point", {"x": 1, "y": 1})
-    assert {player.ask(event)["code"] for event in ("view", "here", "hand", "plan")} == {"link"}
+    asked = {"view": None, "here": None, "hand": {"vehicle": "wagon", "action": "turn"}, "plan": {}}
+    assert {player.ask(event, data)["code"] for event, data in asked.items()} == {"link"}
     assert player.heard[-1] == ("shut_out", None)
     with pytest.raises(Refused, match="link"):
         Client(player.link)

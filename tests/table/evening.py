@@ -17,6 +17,7 @@ from wideturn.table.lobby import Lobby
 from wideturn.table.table import Table
 from wideturn.table.views import queries
 from wideturn.table.views import view as views
+from wideturn.table.views.advice import advice
 from wideturn.table.views.replay import Moment, replay
 from wideturn.table.views.sketch import Sketch
 from wideturn.web.protocol import ASKED, drawn_plan
@@ -134,7 +135,8 @@ class Person:
 
     def ask(self, event, /, **fields):
         asked = read(fields, ASKED[event][0])
-        return sent(getattr(queries, event)(self.evening.state, self.viewer, asked))
+        query = advice if event == "advice" else getattr(queries, event)
+        return sent(query(self.evening.state, self.viewer, asked))
 
     def sketch(self, **fields):
         self.evening.table.change(self.key, partial(queries.draw, read(fields, Sketch)))

@@ -144,9 +144,11 @@ def whim(random, state):
     open_id = pick([*(id for id in board.things if "secret" not in id), "nothing"])
     spot = {"x": random.randrange(SIDE), "y": random.randrange(SIDE)}
     rider = pick([*(c.id for c in board.every(Creature) if c.aboard), id])
-    option = pick(["in_combat", "wide_turns", "wide_turn_ends_move", "odds"])
+    option = pick(["in_combat", "wide_turns", "wide_turn_ends_move", "odds", "hints"])
     coin = random.random() < 0.5
     aimed = {"kind": pick(list(DamageKind)), "part": pick(list(PartName))}
+    area = {**spot, "width": 6, "height": 6}
+    goal = pick([{"kind": "reach", "area": area}, {"kind": "stop", "pieces": [vehicle, id]}])
     edits = [
         (open_id, {"hidden": coin}),
         (vehicle, {"speed": pick([0, 7, 20, 40])}),
@@ -192,6 +194,10 @@ def whim(random, state):
         ("draw_wall", {"start": list(spot.values()), "end": [8, 8], "kind": "door"}),
         ("configure", {"fields": {"options": {option: coin}}}),
         *((travel, {}) for travel in ("undo", "undo", "redo", "rewind")),
+        ("set_tactic", {"id": vehicle, "tactic": {"kind": pick(["ram", "flee"]), "target": id}}),
+        ("set_tactic", {"id": creature, "tactic": pick(["attack", "board"])}),
+        ("configure", {"fields": {"objective": goal}}),
+        *((bare, {}) for bare in ("follow_tactic", "follow_tactic", "play_on", "play_on")),
         ("take", {"piece": id}),
         ("assign", {"piece": id, "seat": pick(state.roster.seats).id}),
         ("choose_dice", {"real": coin}),
@@ -220,4 +226,5 @@ def queries(random, state, seat):
         ("measure", {"id": id, **spot}),
         ("target", {"id": id, "target": pick([*things, "nothing"])}),
         ("ranges", {"id": id}),
+        ("advice", {}),
     ]

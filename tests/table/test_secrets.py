@@ -295,3 +295,11 @@ def test_the_odds_of_forcing_the_gms_team_are_hers(table):
 def test_a_vehicle_with_a_hidden_driver_looks_empty(table):
     driven, empty = (table(W={"driver": driver}) for driver in ({"hidden": True}, None))
     assert driven.guest.view["things"] == empty.guest.view["things"]
+
+
+def test_a_hidden_winner_goes_unnamed(table):
+    goal = {"kind": "reach", "area": {"x": 0, "y": -2}}
+    night = table(W={"speed": 10, "hidden": True, "name": "Ghost ship"}, objective=goal)
+    night.gm.drive("keep_going", hold_course=True)
+    assert night.screen.view["result"]["ending"]["met"]
+    assert "Ghost ship" not in everything(night.screen)

@@ -81,6 +81,11 @@ def party_of(board: Board, thing: Thing | None) -> str:
     return (thing.side or thing.title) if isinstance(thing, Vehicle) else ""
 
 
+def _winner(board: Board, thing: Thing | None) -> str:
+    """Everyone is told, so a hidden one goes unnamed."""
+    return party_of(board, thing) if thing and not board.hides(thing) else ""
+
+
 def _tally(play: Play, damage: Damage, wounds: Iterable[tuple[str, int]]) -> Damage:
     """A piece counts as it was before the deed. Everyone sees this, so the hidden do not count."""
     lost = Counter(dict(damage))
@@ -148,7 +153,7 @@ def _reach(
     if goal.no_crash and any(ram.subject in own for ram in rams):
         return False, Cause.CRASHED, _rival(board, goal.side)
     if arrived and set(goal.pieces) <= set(arrived):
-        return True, Cause.ARRIVED, goal.side or party_of(board, board.things.get(arrived[-1]))
+        return True, Cause.ARRIVED, goal.side or _winner(board, board.things.get(arrived[-1]))
 
     def is_out(id: str) -> bool:
         """One in other hands may yet be won back, until it stands still."""
@@ -167,7 +172,7 @@ def _reach(
 def _race(board: Board) -> Verdict | None:
     race = board.setting.race
     first = next((one for one in board.every(Vehicle) if race and one.laps >= race.laps), None)
-    return (True, Cause.FINISHED, party_of(board, first)) if first else None
+    return (True, Cause.FINISHED, _winner(board, first)) if first else None
 
 
 def _stop(board: Board, goal: StopThem) -> Verdict | None:

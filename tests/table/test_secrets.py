@@ -303,3 +303,10 @@ def test_a_hidden_winner_goes_unnamed(table):
     night.gm.drive("keep_going", hold_course=True)
     assert night.screen.view["result"]["ending"]["met"]
     assert "Ghost ship" not in everything(night.screen)
+
+
+def test_retyped_hit_points_show_only_in_the_state_that_follows(table):
+    night = table()
+    night.gm.edit("W", hp=0)
+    assert night.gm.told[0] == "W takes 100 damage."
+    assert (night.screen.told, night.screen.patch["cues"]) == (["W is wrecked."], [])

@@ -17,7 +17,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.table.table import load
 
 COMMANDS = 200
-PLAIN = re.compile(r"Round \d+$|(joins|leaves) the table|plays |moves.* \d+ ft\.$|into view")
+PLAIN = re.compile(r"Round \d+$|goes on$|s the table|plays |moves.* \d+ ft\.$|into view")
 """Lines that are about no rule."""
 OF_THE_LOG = dict.fromkeys(["lines", "cues", "undone", "retracted", "earlier"])
 
@@ -62,9 +62,9 @@ def check_queries(random, night, player):
             check_refusal(state, refusal)
 
 
-def check_refusal(state, refusal):
+def check_refusal(state, refusal, gm=False):
     """A message for programs may repeat an id that it was given."""
-    check_discreet(state, refusal.plain)
+    check_discreet(state, "" if gm else refusal.plain)
     assert not JARGON.search(refusal.plain)
 
 
@@ -96,9 +96,7 @@ def test_random_commands(store, seed):
                 sender.send(random.choice([monkey.sensible, monkey.whim])(random, before))
             except Refusal as refusal:
                 assert night.state is before
-                assert not JARGON.search(refusal.plain)
-                if sender is not gm:
-                    check_refusal(before, refusal)
+                check_refusal(before, refusal, sender is gm)
                 continue
         state = night.state
         assert state.known(gm=True).turn or not state.known(gm=True).order or state.live

@@ -19,6 +19,7 @@ from wideturn.rules.engine.events import (
 )
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.amending import RETYPED
 from wideturn.secrecy.known import Known
 
 
@@ -81,6 +82,8 @@ class Witness:
                 return replace(event, rolled=rolled, other=self._if_seen(other))
             case Slid() | RolledInitiative() if not self._knows(self._steerer(own)):
                 return replace(event, parts=())
+            case Hurt(parts=[first]) if first.label == RETYPED and not self._knows(own):
+                return None  # It is the difference of two figures, and no blow.
             case Hurt():
                 return self._wound(event)
             case Happened(what=Happening.BRINGS_SKILL | Happening.GOES_OVER) if not self._knows(

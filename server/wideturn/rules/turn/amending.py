@@ -18,6 +18,8 @@ from wideturn.rules.model.space import onto
 from wideturn.rules.model.vehicle import Mishap, Vehicle
 from wideturn.rules.turn.initiative import Turn, follow_driver, roll_off, set_initiative, turn_of
 
+RETYPED = "Hit points typed anew"
+
 
 def alter(play: Play, before: Thing, after: Thing) -> None:
     """Refuses a change that contradicts the rest of the board."""
@@ -36,9 +38,9 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
         play.note(Rule.GM, after, Happening.APPEARS)
     follow_up(play, before)
     if lost > 0:
-        hurt(play, Rule.GM, after, Term("Damage", lost), kind=DamageKind.EXACT)
+        hurt(play, Rule.GM, after, Term(RETYPED, lost), kind=DamageKind.EXACT)
     elif lost:
-        play.tell(Hurt(Rule.GM, after.id, (Term("Healing", lost),), 0, lost))
+        play.tell(Hurt(Rule.GM, after.id, (Term(RETYPED, lost),), 0, lost))
     if isinstance(before, Actor) and isinstance(after, Vehicle | Creature):
         _keep_aboard(play, after)
         _share_turn(play, before, play.now(after))

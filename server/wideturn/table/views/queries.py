@@ -44,9 +44,9 @@ def ranges(state: State, viewer: Viewer, piece: offers.Looker) -> offers.Ranges:
 def draw(sketch: Sketch, draft: Draft) -> None:
     """Stores the path as it is drawn, so that every screen shows the same, whenever it looks."""
     state, pending = draft.state, draft.game.pending
-    if not (pending and isinstance(question := state.question, Path)):
+    question = own_question(state, draft.viewer)
+    if not (pending and isinstance(question, Path)):
         raise Refusal("turn", "Nobody is picking a path now.")
-    own_question(state, draft.viewer)
     # Even the GM's route takes no account of what is hidden, since everyone sees it.
     known = state.known(gm=is_secret(state.board, question))
     course = among(draft.known.board, course_for(known, question, sketch))

@@ -204,11 +204,12 @@ def patch(news: News, gm: bool) -> ViewPatch:
         toggled = sorted(before.ledger.undone ^ after.ledger.undone)
         parts["undone"] = [(one, one in after.ledger.undone) for one in toggled] or UNSET
     was, now = before.known(gm), after.known(gm)
-    things = {
-        id: new
-        for id in _affected(was, now, before.roster.seats != after.roster.seats)
-        if (new := thing_view(now, after.roster, id)) != thing_view(was, before.roster, id)
-    }
+    things = {}
+    for id in _affected(was, now, before.roster.seats != after.roster.seats):
+        new, old_self = thing_view(now, after.roster, id), was.board.things.get(id)
+        moved = new and old_self and new.rect != old_self.rect
+        if moved or new != thing_view(was, before.roster, id):
+            things[id] = new
     if not gm:
         gone = [
             id

@@ -77,7 +77,7 @@ def best_score(scene):
     for _ in range(60):
         values[:, goal] = 0
         values = one_pass(steering, handling, values)
-    return values[0, window.place(wagon.pose)] / ROUND
+    return int(values[0, window.place(wagon.pose)]) / ROUND
 
 
 def run(scene, seed):

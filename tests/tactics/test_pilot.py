@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.drawing import draw
 from tests.tactics.runs import block, reach
+from wideturn.rules.collision.resting import Rest
 from wideturn.rules.engine.events import Attacked, Happened, Happening
 from wideturn.rules.engine.questions import Roll
 from wideturn.rules.model.tactic import Conduct
@@ -140,6 +141,14 @@ def test_a_move_is_the_same_when_each_answer_comes_from_a_new_process():
         assert propose(played.game) is None
         played = answer(played.game, question, lucky(played.board, question))
     assert played.board.things["W"].pose == proposal.end
+
+
+def test_a_tactic_settles_where_its_crashed_wide_turn_comes_to_rest():
+    wagon = SLOW | {"speed": 15, "tactic": reach(9, -3, 1, 3)}
+    wall = block("wall", 2, -2, hidden=True)
+    game = start("W\nW\nW", W=wagon, objects=[wall], options={"wide_turns": True})
+    played = apply(game, propose(game).deed, lambda b, q: None if type(q) is Rest else lucky(b, q))
+    assert respond(played.board, played.question) == played.question.places[0]
 
 
 def test_a_hint_comes_from_the_goal_and_stops_at_the_result():

@@ -7,6 +7,7 @@ play by itself is for the caller to say.
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.engine.questions import Choice, Question, Roll
 from wideturn.rules.model.board import Board
@@ -90,7 +91,8 @@ def respond(
 
     None if the question is not for a piece with a tactic.
     """
-    piece = board.things.get(question.who or "")
+    who = question.vehicle if isinstance(question, Rest) else question.who
+    piece = board.things.get(who or "")
     if isinstance(question, Roll):
         return None
     if isinstance(piece, Vehicle) and (own := _vehicle_tactic(board, piece, tactic, hint)):

@@ -144,8 +144,8 @@ def test_a_move_is_the_same_when_each_answer_comes_from_a_new_process():
 
 
 def test_a_tactic_settles_where_its_crashed_wide_turn_comes_to_rest():
-    wagon = SLOW | {"speed": 15, "tactic": reach(9, -3, 1, 3)}
-    wall = block("wall", 2, -2, hidden=True)
+    wagon = SLOW | {"speed": 15, "tactic": reach(2, -3, 1, 3)}
+    wall = block("wall", 2, -20, 1, 30, hidden=True)
     game = start("W\nW\nW", W=wagon, objects=[wall], options={"wide_turns": True})
     played = apply(game, propose(game).deed, lambda b, q: None if type(q) is Rest else lucky(b, q))
     assert respond(played.board, played.question) == played.question.places[0]

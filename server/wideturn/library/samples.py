@@ -76,7 +76,7 @@ def chariot_race() -> Scene:
     stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
     stage.judge_by(WinRace())
     # Moving first is worth more than a head start, so the weakest driver gets it.
-    racers = (("red", "Livia", 14), ("blue", "Kesh", 14), ("green", "Oda", 16), ("gold", "Tam", 18))
+    racers = (("red", "Livia", 15), ("blue", "Kesh", 16), ("green", "Oda", 17), ("gold", "Tam", 18))
     for lane, (colour, name, skill) in enumerate(racers):
         team = colour.capitalize()
         fields: Fields = {

@@ -55,9 +55,7 @@ def market_corner() -> Scene:
     road = Area(x=-6, y=4, width=6, height=6)
     stage.judge_by(Arrive(side=PARTY, area=road))
     fields: Fields = {"name": "Wagon", "speed": 25, "colour": "red", "initiative": 15}
-    wagon = stage.vehicle(
-        "wagon", "heavy_wagon", 14, 14, NORTH, tactic=ReachArea(area=road), **fields
-    )
+    wagon = stage.vehicle("wagon", "heavy_wagon", 14, 14, NORTH, **fields)
     stage.at_the_reins(wagon, "Mara", 14, feats=(Feat.SKILLED_DRIVER,))
     return stage.scene("Market corner", "One heavy wagon, one crowded corner, and wide turns on.")
 
@@ -278,3 +276,11 @@ SAMPLES: dict[str, Callable[[], Scene]] = {
     "sky-chase": sky_chase,
     "blank": blank,
 }
+WITH_RIVALS = ("chariot-race", "street-chase", "caravan-ambush", "harbour-ram", "sky-chase")
+
+
+def for_one(scene: Scene) -> Scene:
+    """A lone visitor drives the first vehicle that is for players. Tactics play all the rest."""
+    own = next((vehicle for vehicle in scene.vehicles if not vehicle.npc), None)
+    fleet = (replace(one, tactic=None) if one is own else one for one in scene.vehicles)
+    return replace(scene, vehicles=tuple(fleet))

@@ -15,6 +15,7 @@ from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.objective import Arrive, StopThem, WinRace
+from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.tactic import Conduct, Halt, Pursue, Ram, ReachArea, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left
@@ -102,6 +103,12 @@ def respond(
         conduct = _conduct(piece, tactic, hint)
         return react(conduct, question) if conduct else None
     return None
+
+
+def follows_tactic(board: Board, piece: Thing) -> bool:
+    if isinstance(piece, Vehicle):
+        return _vehicle_tactic(board, piece, None, hint=False) is not None
+    return isinstance(piece, Creature) and piece.tactic is not None
 
 
 def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:

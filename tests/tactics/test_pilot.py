@@ -5,6 +5,8 @@ import pytest
 from tests.rules.drawing import draw
 from tests.tactics.runs import block, reach
 from wideturn.rules.collision.resting import Rest
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.events import Attacked, Happened, Happening
 from wideturn.rules.engine.questions import Roll
 from wideturn.rules.model.tactic import Conduct
@@ -144,10 +146,15 @@ def test_a_move_is_the_same_when_each_answer_comes_from_a_new_process():
 
 
 def test_a_tactic_settles_where_its_crashed_wide_turn_comes_to_rest():
-    wagon = SLOW | {"speed": 15, "tactic": reach(2, -3, 1, 3)}
-    wall = block("wall", 2, -20, 1, 30, hidden=True)
-    game = start("W\nW\nW", W=wagon, objects=[wall], options={"wide_turns": True})
-    played = apply(game, propose(game).deed, lambda b, q: None if type(q) is Rest else lucky(b, q))
+    wagon = SLOW | {"speed": 15, "tactic": reach(9, -3)}
+    game = start("W\nW\nW", W=wagon, objects=[block("rock", 2, -3)], options={"wide_turns": True})
+
+    def oracle(board, question):
+        if isinstance(question, Path):
+            return {"steps": ["turn_right"]}
+        return None if isinstance(question, Rest) else lucky(board, question)
+
+    played = apply(game, Drive(Declaration(vehicle="W", action=Action.TURN)), oracle)
     assert respond(played.board, played.question) == played.question.places[0]
 
 

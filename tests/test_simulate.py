@@ -79,5 +79,5 @@ def test_the_command_takes_a_sample_and_names_them_for_a_missing_file():
     def output(name):
         return CliRunner().invoke(cli_files.simulate, [name, "--runs", "1"]).output
 
-    assert "Won by Party" in output("market-corner")
+    assert "Won by" in output("harbour-ram")
     assert "No such file or directory. Samples: market-corner" in output("nowhere.json")

@@ -117,7 +117,7 @@ def test_a_wreck_loses_and_each_sides_damage_is_added_up(pieces):
     table = Table(objective=reach(pieces=pieces), W=HEROES | {"speed": 0}).turns(1)
     table.edit("C", hp=93).edit("W's driver", hp=45).edit("C", hp=100).edit("W", hp=0)
     damage = (("Bandits", 7), ("Heroes", 105))
-    assert table.ending == Ending(False, "stopped", "Bandits", 1, damage)
+    assert table.ending == Ending(False, "stopped", "Bandits", 1, damage, damage)
 
 
 def test_a_vehicle_is_not_stopped_while_a_friend_aboard_could_drive():

@@ -71,7 +71,6 @@ _HAPPENINGS = {
     Happening.WINS: "wins the race",
     Happening.FINISHES: "finishes in place {figure}",
     Happening.PLAYS_ON: "The game goes on",
-    Happening.PLAYS_ON: "The game goes on",
     Happening.APPEARS: "comes into view",
 }
 _ATTEMPTS = {
@@ -121,9 +120,6 @@ class Sentences:
                 return Line(
                     f"{self.title(event.subject)} {self.phrase(event)}!", None, line.about, "bad"
                 )
-            case Ended(ending=ending):
-                text = f"The goal is {'met' if ending.met else 'lost'} in round {ending.rounds}."
-                return replace(line, text=text + f" Winner: {ending.winner}." * bool(ending.winner))
             case Acted():
                 return self._action(event, line, typed)
             case Met():

@@ -113,7 +113,8 @@ export function Attacks({ thing: { attacks = [] }, change }) {
 }
 
 /** @param {Props} props */
-export function Parts({ thing: { parts, fittings = [] }, change }) {
+export function Parts({ thing: { hp, parts, fittings = [] }, change }) {
+  const inPlay = hp !== undefined;
   return fittings.map(({ part: which, name }) => {
     const part = which === "device" ? parts?.device : parts?.propulsion;
     if (!(parts && part)) return null;
@@ -122,8 +123,8 @@ export function Parts({ thing: { parts, fittings = [] }, change }) {
     );
     return html`<fieldset class="puller">
       <legend><b>${name}</b></legend>
-      <${Field} label="Left" ...${HIT_POINTS} ...${bound("hp")} />
-      <${Field} label="Of" ...${HIT_POINTS} min="1" ...${bound("max_hp")} />
+      ${inPlay && html`<${Field} label="Left" ...${HIT_POINTS} ...${bound("hp")} />`}
+      <${Field} label=${inPlay ? "Of" : "Its hit points"} ...${HIT_POINTS} min="1" ...${bound("max_hp")} />
       <${Field} label="Its hardness" ...${COUNT} ...${bound("hardness")} />
     </fieldset>`;
   });

@@ -55,7 +55,7 @@ const SWITCHES = {
 const rows = (labels) => /** @type {[keyof Fields, string][]} */ (Object.entries(labels));
 
 /** The GM's alone. @type {(keyof Fields)[]} */
-const NOT_FOR_PLAYERS = ["npc", "group", "note"];
+const NOT_FOR_PLAYERS = ["npc", "note"];
 
 /**
  * @param {{thing: Thing, change: (fields: Fields) => unknown, doubts?: Doubt[], forPlayer?: boolean,

@@ -64,9 +64,8 @@ export function Proposal({ seat }) {
     ${
       thing &&
       html`<${Review} blocks=${[{ thing, doubts: [] }]} action="Accept it and place it" onDone=${accept}
-        note="Once you place it, ${whoIs([seat])} plays it.">
-        <button onClick=${() => send("decline", { seat })}>Decline it</button>
-      <//>`
+        note="Once you place it, ${whoIs([seat])} plays it."
+        otherwise=${html`<button onClick=${() => send("decline", { seat })}>Decline it</button>`} />`
     }
   <//>`;
 }

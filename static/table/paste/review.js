@@ -16,11 +16,11 @@ import { isGm } from "../store.js";
 
 await loadStyles("paste");
 
+const NOT_IN_A_BLOCK = ["hp", "initiative", "altitude", "group", "note"];
+
 /** @param {number} count */
 const toCheck = (count) =>
-  count
-    ? `${count} marked ${count > 1 ? "points need" : "point needs"} a look.`
-    : "It was read whole.";
+  count ? `Check the ${count > 1 ? `${count} marked fields` : "marked field"}.` : "Nothing is in doubt.";
 
 /** A vehicle's own figures are those of its first mode. @param {Thing} thing @returns {Thing} */
 function whole(thing) {
@@ -38,10 +38,10 @@ function whole(thing) {
 }
 
 /**
- * @param {{blocks: StatBlock[], note?: string, action: string, children?: unknown,
+ * @param {{blocks: StatBlock[], note?: string, action: string, otherwise?: unknown, children?: unknown,
  *   onDone: (things: Thing[], shown: number) => unknown}} props `onDone` may give a refusal.
  */
-export function Review({ blocks, note, action, onDone, children }) {
+export function Review({ blocks, note, action, otherwise, onDone, children }) {
   const [things, setThings] = useState(blocks.map(({ thing }) => thing));
   const [shown, show] = useState(0);
   const [problem, setProblem] = useState("");
@@ -75,7 +75,7 @@ export function Review({ blocks, note, action, onDone, children }) {
     setProblem(reply.message);
   }
 
-  const atRest = { hp: undefined, initiative: undefined, altitude: undefined };
+  const unasked = Object.fromEntries(NOT_IN_A_BLOCK.map((field) => [field, undefined]));
   return html`${
     things.length > 1 &&
     html`<div class="chips" role="group" aria-label="Stat blocks">
@@ -91,14 +91,17 @@ export function Review({ blocks, note, action, onDone, children }) {
       <${Portrait} thing=${thing} />
       <p role="status">${note ?? toCheck(new Set(doubts.map(({ field }) => field)).size)}</p>
     </div>
-    <${Figures} key=${shown} thing=${{ ...thing, ...atRest }} doubts=${doubts} forPlayer=${!isGm()} change=${change}>
+    <${Figures} key=${shown} thing=${{ ...thing, ...unasked }} doubts=${doubts} forPlayer=${!isGm()} change=${change}>
       ${isGm() && html`<${Field} label="Side" type="text" maxlength="80" value=${thing.side} onChange=${(/** @type {string} */ side) => change({ side })} />`}
+      <${OtherModes} thing=${thing} change=${change} />
     <//>
-    <${OtherModes} key="modes ${shown}" thing=${thing} change=${change} />
     ${children}
     <div class="stack last-word">
       <${Problem} text=${problem} />
-      <button class="primary" aria-busy=${busy} disabled=${busy} onClick=${finish}>${action}</button>
+      <div class="row">
+        ${otherwise}
+        <button class="primary grow" aria-busy=${busy} disabled=${busy} onClick=${finish}>${action}</button>
+      </div>
     </div>`;
 }
 

@@ -88,7 +88,7 @@ def test_a_pulled_vehicle_gets_horses_and_says_so():
 
 
 LABEL = r"(?m)(?:^|(?<=; ))(Init|AC|hp|Fort|Speed|Melee|Ranged|Reach|Str|CM[BD]|Skills|Crew)\b"
-PROSE = "This Huge thing has the speed of a horse, and skills to reach 20 feet in melee.\n"
+PROSE = "It has the speed and skills to reach any small animal 20 feet away in melee.\n"
 TACTICS = """TACTICS
 During Combat It avoids melee, and flees below 10 hp.
 Base Statistics When calm, its statistics are Init +9; Senses Perception +1; AC 30, touch 30,
@@ -133,6 +133,20 @@ def test_several_blocks_each_keep_their_own_figures():
 def test_a_name_that_runs_on_from_the_block_before_is_a_doubt():
     _, (second, doubts) = read_blocks(" ".join((TAMSIN + STRIDER).split()))
     assert (second.hp, [doubt.field for doubt in doubts]) == (57, ["name"])
+
+
+@pytest.mark.parametrize(
+    ("head", "name", "doubted"),
+    [
+        ("Tamsin Reed\nHalfling rogue 4\nChaotic Good Small", "Tamsin Reed", False),
+        ("Name: Tamsin\nSource: my notes\nCG Small", "Tamsin", False),
+        ("Tamsin Reed\nQuick of hand\nHalfling rogue 4\nCG Small", "Tamsin Reed", True),
+        ("Statistics:\nHalfling rogue 4\nCG Small", "Halfling rogue 4", True),
+    ],
+)
+def test_a_name_without_a_challenge_rating(head, name, doubted):
+    thing, doubts = read(head + TAMSIN.partition("CG Small")[2])
+    assert (thing.name, thing.size, "name" in doubts) == (name, "small", doubted)
 
 
 @pytest.mark.parametrize(
@@ -186,6 +200,9 @@ def test_a_vehicles_doubt_names_its_field(old, new, field, value):
 @pytest.mark.parametrize(
     ("old", "new", "field", "value"),
     [
+        ("NE Large", "Any alignment (as its maker) Large", "size", "large"),
+        ("NE Large", "Neutral Evil – Large", "name", "Bog Strider"),
+        ("Feats ", "Feats Additional Traits, ", "feats", ("improved_overrun",)),
         ("Con 18", "Con —", "constitution", 0),
         ("23 vs. overrun, 29 vs. trip", "can’t be tripped", "legs", 0),
         ("23 vs. overrun, 29 vs. trip", "25 vs. bull rush or trip", "legs", 2),

@@ -20,7 +20,9 @@ const NOT_IN_A_BLOCK = ["hp", "initiative", "altitude", "group", "note"];
 
 /** @param {number} count */
 const toCheck = (count) =>
-  count ? `Check the ${count > 1 ? `${count} marked fields` : "marked field"}.` : "Nothing is in doubt.";
+  count
+    ? `Check the ${count > 1 ? `${count} marked fields` : "marked field"}.`
+    : "Nothing is in doubt.";
 
 /** A vehicle's own figures are those of its first mode. @param {Thing} thing @returns {Thing} */
 function whole(thing) {

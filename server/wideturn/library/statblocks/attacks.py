@@ -23,7 +23,7 @@ _INCREMENTS = {
 }
 """In feet, which no block states. A name that holds another comes before it."""
 
-_NO_LABEL = r"(?! (?:touch ?\(|attack|weapon|combat)| ?[(,.])"
+_NO_LABEL = r"(?! (?:touch ?\(|(?:attack|weapon|combat)(?! ?[+-]\d))| ?[(,.])"
 _MELEE = pattern(rf"(?<![a-z])melee{_NO_LABEL}~")
 _RANGED = pattern(rf"(?:(?<![a-z])ranged|(?-i:Ranged)){_NO_LABEL}~")
 _END = pattern(

@@ -28,6 +28,7 @@ _FEET = r" ?-?(?:ft|feet|foot|')"
 # A figure among its usual neighbours is surer than one alone, which may be prose.
 _SIZE = (
     MARKS["size"],
+    pattern(rf"\b{marks.BEFORE_INIT}"),
     pattern(rf"\b(?:size~|[LNC][GNE] |N )({marks.SIZES})\b"),
     pattern(rf"\b({marks.SIZES}) (?:{marks.TYPES})"),
 )
@@ -79,13 +80,15 @@ _REACH = (
 )
 _SPACE = pattern(rf"space~(\d{{1,3}}){_FEET}\.?{NEXT}reach")
 _TRIP = pattern(r"(\d{1,3}) ?([^\d]{0,80}?\btrip[^\d]{0,80})")
-_NO_TRIP = pattern(r"(?:can.?t|can ?not) be[a-z, ]{0,40}tripped|immune to trip")
+_NO_TRIP = pattern(r"(?:can.?t|can ?not) ?be[a-z, ]{0,40}tripped|immune to trip")
 _ARMOUR = pattern(r"\+(\d{1,2}) armou?r")
 _EXPERIENCE = pattern(r"\bXP~\d|\d XP\b")
 
 _AFTERWORD = pattern(r"(?:^|(?<=\n)|(?=(?-i:[A-Z])))(?:special abilities|ecology)\b")
 _FEATS, _SKILLS = pattern(r"feats~"), pattern(r"skills~")
-_LIST_END = pattern(r"skills|feats|racial mod|languages|\bSQ\b|\bgear\b|\btraits\b|tactics")
+_LIST_END = pattern(
+    r"skills|feats|racial mod|languages|\bSQ\b|\bgear\b|(?<!additional )\btraits\b|tactics"
+)
 _LAND_SKILLS = ("Profession (driver)", "Handle Animal")
 
 
@@ -100,6 +103,7 @@ def read_creature(block: Block) -> Reading:
     statistics = MARKS["cmd"].search(sheet.text)
     feats, skills = (
         sheet.entry(label, _LIST_END, statistics.end() if statistics else 0)
+        or sheet.entry(label, _LIST_END)
         for label in (_FEATS, _SKILLS)
     )
     monster = bool(_EXPERIENCE.search(block.before[-1500:]))
@@ -154,7 +158,7 @@ def _first(text: str, patterns: tuple[re.Pattern[str], ...]) -> re.Match[str] | 
 
 def _size(sheet: Sheet) -> Size:
     # Without an alignment, the size is no mark, and the block starts after it.
-    found = _first(sheet.block.before[-80:] + sheet.text, _SIZE)
+    found = _first(sheet.block.before[-160:] + sheet.text, _SIZE)
     if not found:
         sheet.doubt("size", "None was found, so Medium stands in.")
     size = Size(found[1]) if found else Size.MEDIUM

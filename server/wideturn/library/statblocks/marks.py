@@ -23,10 +23,12 @@ FLAT = rf"(?:(?:flat-? ?footed|FF)~{SIGNED}{NEXT})?"
 INIT = r"(?<![a-z])init(?:iative)?\.?~"
 BASE_ATTACK = r"(?:base at(?:k|tack)\.?(?: bonus)?|\bBAB)~"
 ABILITIES = rf"str~{SCORE}{NEXT}dex~{SCORE}{NEXT}con~{SCORE}{NEXT}int~{SCORE}{NEXT}wis~{SCORE}"
-_ALIGNMENT = r"[LNC][GNE]|N|neutral|good|evil|alignment|any|unaligned"
+_SIZED = rf"({SIZES}) (?:{TYPES})"
+BEFORE_INIT = rf"{_SIZED}(?: [a-z]{{1,8}})?{NEXT}{INIT}"
+"""Prose speaks of "any small animal" too."""
 
 MARKS = {
-    "size": pattern(rf"\b(?:{_ALIGNMENT})\)?[,;]? ({SIZES}) (?:{TYPES})"),
+    "size": pattern(rf"\b(?:[LNC][GNE]|N)[,;]? {_SIZED}"),
     "class": pattern(rf"\b({SIZES}) (?:(land|water|sea|air) vehicle|ship)(?= ?(?:\(|squares))"),
     "initiative": pattern(rf"{INIT}{SIGNED}"),
     "squares": pattern(r"\bsquares~\d{1,4} ?[(;]"),
@@ -118,8 +120,10 @@ def _without_other_figures(text: str) -> str:
 _RATING = pattern(r"\(?(?<![a-z])CR~(?:\d|-)")
 _ABOUT = pattern(
     r"\b(?:XP~\d|\d[\d,]{0,9} XP\b|source\b|(?:fe)?male\b|pg\. ?\d|page \d|https?:|copyright\b)"
+    r"|(?:\b(?:(?:lawful|chaotic|true|neutral) )?(?:good|evil|neutral)\W{1,3}|^)"
+    rf"{_SIZED}[^.]{{0,80}}$"
 )
-_CLASS = pattern(r"[a-z)] \d{1,2}(?:/|$| \()|^(?:lawful|chaotic|true|neutral)$")
+_CLASS = pattern(r"[a-z)] \d{1,2}(?:/|$| \()")
 _TITLE = re.compile(r"(?i:name: )?[^\W\d][^\s:]*(?: [^\s:]+){0,5}")
 _SECTION = pattern("defense|offense|statistics|description|tactics|ecology|drive|load|stats")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3})[.!?][\"”]?(?: |$)")

@@ -18,7 +18,7 @@ from wideturn.table.changes import Repaint, bare, differing
 from wideturn.table.log.accounts import is_withheld, retold
 from wideturn.table.log.lines import Cue, Line, Log
 from wideturn.table.log.sentences import verdict
-from wideturn.table.seats import Role, Viewer
+from wideturn.table.seats import Role, Seat, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
 from wideturn.table.views.advice import Help, help_at_hand
@@ -149,18 +149,17 @@ def _result(clock: Clock) -> Result | None:
     return Result(verdict(ending), ending) if ending and clock.is_over else None
 
 
+def _seat_view(seat: Seat) -> SeatView:
+    proposes = seat.proposal.title if seat.proposal else None
+    return SeatView(seat.id, seat.name, seat.real_dice, proposes)
+
+
 def _parts(state: State, gm: bool) -> dict[str, Any]:
     """All of a view but its things and its log."""
 
     def work_out() -> dict[str, Any]:
         roster, marks, decision = state.roster, state.marks, state.decision
-        seats, removed = (
-            [
-                SeatView(seat.id, seat.name, seat.real_dice, seat.proposal and seat.proposal.title)
-                for seat in some
-            ]
-            for some in (roster.seats, roster.removed)
-        )
+        seats, removed = ([*map(_seat_view, some)] for some in (roster.seats, roster.removed))
         parts = scenery(state.known(gm)) | {
             "name": roster.name,
             "prompt": prompt(state, gm),

@@ -153,6 +153,7 @@ def test_a_name_without_a_challenge_rating(head, name, doubted):
     ("old", "new", "field", "value"),
     [
         ("Bog Strider CR 5\n", "", "name", "Creature"),
+        ("Bog Strider", "Bog\nStrider", "name", "Strider"),
         ("NE Large magical beast", "", "size", "medium"),
         ("Space 10", "Space 20", "size", "large"),
         ("Init –1;", "", "initiative_bonus", 0),

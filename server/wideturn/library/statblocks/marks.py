@@ -140,7 +140,8 @@ def name_of(block: Block) -> tuple[str, bool]:
     lines = (before[: ratings[-1].start()] if ratings else before).strip().split("\n")
     run_on = block.follows and len(lines) == 1
     if ratings and (name := one_line(_SENTENCE_END.split(lines[-1])[-1])):
-        sure = not block.follows or len(before) - ratings[-1].end() < _LONGEST_HEAD
+        near = len(before) - ratings[-1].end() < _LONGEST_HEAD
+        sure = near if block.follows else not _may_be_wrapped(lines)
     else:
         name, sure = _heading(lines[block.follows and not run_on :])
     if run_on or len(name) > _LONGEST_NAME or (block.follows and _LAST_ENTRY.search(name)):
@@ -148,6 +149,14 @@ def name_of(block: Block) -> tuple[str, bool]:
     if name.isupper() or name.islower():
         name = " ".join(word.capitalize() for word in name.split())
     return name[:_LONGEST_NAME], sure and bool(name)
+
+
+def _may_be_wrapped(lines: list[str]) -> bool:
+    """The line above is the start of its name, unless it is a heading that repeats it."""
+    if len(lines) != 2 or _ABOUT.search(lines[0]) or lines[0].endswith("."):
+        return False
+    above, own = (set(re.findall(r"\w+", line.lower())) for line in lines)
+    return bool(_TITLE.fullmatch(lines[0])) and not above & own
 
 
 def _heading(lines: list[str]) -> tuple[str, bool]:

@@ -9,7 +9,9 @@ from wideturn.lab.view import LabView
 from wideturn.rules.engine.citations import Citation
 from wideturn.rules.model.course import Course
 from wideturn.table.views.palette import Catalogue, SamplePicture
+from wideturn.trial import Trial
 from wideturn.web import protocol
+from wideturn.web.trials import Progress
 
 HEAD = """\
 // Made by `make types` from the server's structs. Only the type checker reads it.
@@ -124,9 +126,10 @@ def main() -> None:
     questions = [f"{event}: {sent.of(data)};" for event, (data, _) in protocol.ASKED.items()]
     replies = [f"{event}: {heard.of(reply)};" for event, (_, reply) in protocol.ASKED.items()]
     events = [f"{event}: {heard.of(data)};" for event, data in protocol.TOLD.items()]
-    for root in (protocol.Refused, Catalogue, SamplePicture, Citation, LabView):
+    for root in (protocol.Refused, Catalogue, SamplePicture, Citation, LabView, Progress):
         heard.of(root)
     sent.of(Course)
+    sent.of(Trial)
     print(HEAD, *heard.lines(), sep="\n")
     print(_block("interface Replies", replies), _block("interface Events", events), sep="\n")
     asked = f"export interface Questions {{ {' '.join(questions)} }}"

@@ -67,14 +67,29 @@ def simulate(
 ) -> Report:
     """`wide_turns` overrides the scene's. `progress` is told the runs done after each, and
     `cancelled` is asked after each deed."""
-    if wide_turns is not None:
-        scene = replace(scene, options=replace(scene.options, wide_turns=wide_turns))
-    start, done = new_game(scene), list[_Run]()
-    vet(start.board)
+    start, done = _start(scene, wide_turns), list[_Run]()
     while len(done) < runs and (run := _run(start, f"{seed}:{len(done)}", cancelled)):
         done.append(run)
         progress(len(done))
-    return _report(done, scene.options.wide_turns)
+    return _report(done, start.board.options.wide_turns)
+
+
+def interim_reports(
+    scene: Scene, runs: int, seed: int, wide_turns: bool | None
+) -> Iterator[Report]:
+    """One after each run. The last is what `simulate` gives."""
+    start, done = _start(scene, wide_turns), list[_Run]()
+    for number in range(runs):
+        done += filter(None, [_run(start, f"{seed}:{number}", lambda: False)])
+        yield _report(done, start.board.options.wide_turns)
+
+
+def _start(scene: Scene, wide_turns: bool | None) -> Game:
+    if wide_turns is not None:
+        scene = replace(scene, options=replace(scene.options, wide_turns=wide_turns))
+    start = new_game(scene)
+    vet(start.board)
+    return start
 
 
 def vet(board: Board) -> None:

@@ -7,7 +7,7 @@ export class Refused extends Error {
   }
 }
 
-/** @import {Catalogue, Citation, LabView, Receipt, SamplePicture} from "../types.js" */
+/** @import {Catalogue, Citation, LabView, Progress, Receipt, SamplePicture, Sent} from "../types.js" */
 
 /**
  * @template {string} P
@@ -16,19 +16,41 @@ export class Refused extends Error {
  *   : Receipt} Answer
  */
 
-/**
- * @template {string} P
- * @param {P} path Under /api.
- * @param {{method?: string, key?: string, body?: unknown}} [options]
- * @returns {Promise<Answer<P>>}
- */
-export async function api(path, { method, key, body } = {}) {
+/** @typedef {{method?: string, key?: string, body?: unknown, signal?: AbortSignal}} Options */
+
+/** @param {string} path @param {Options} options */
+async function request(path, { method, key, body, signal }) {
   const response = await fetch(`/api/${path}`, {
     method,
     headers: key ? { Authorization: `Bearer ${key}` } : {},
     body: body === undefined ? undefined : JSON.stringify(body),
+    signal,
   });
-  const reply = await response.json();
-  if (!response.ok) throw new Refused(reply);
-  return reply;
+  if (!response.ok) throw new Refused(await response.json());
+  return response;
+}
+
+/**
+ * @template {string} P
+ * @param {P} path Under /api.
+ * @param {Options} [options]
+ * @returns {Promise<Answer<P>>}
+ */
+export const api = async (path, options = {}) => (await request(path, options)).json();
+
+/**
+ * A reply that comes a line at a time.
+ * @param {`tables/${string}/trial`} path
+ * @param {Options & {body: Sent.Trial}} options
+ * @returns {AsyncGenerator<Progress>}
+ */
+export async function* apiLines(path, options) {
+  const { body } = await request(path, { method: "POST", ...options });
+  const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
 }

@@ -30,3 +30,10 @@ export const forgetTable = (id) =>
     "tables",
     knownTables().filter((table) => table.id !== id),
   );
+
+/** The fewest rounds in which this browser has passed each. @returns {Record<string, number>} */
+export const passedLessons = () => recall("lessons", {});
+
+/** @param {string} lesson @param {number} rounds */
+export const rememberPass = (lesson, rounds) =>
+  remember("lessons", { ...passedLessons(), [lesson]: rounds });

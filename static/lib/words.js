@@ -24,3 +24,6 @@ export const summed = (terms) =>
         `${n ? signed(value) : value} ${label.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
     )
     .join(", ");
+
+/** @param {number} count @param {string} noun One whose plural takes an s. */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -102,7 +102,7 @@ function action() {
   if (plan)
     return bounds([...inTheOpen(plan.lit), ...plan.trail, plan.turn?.area ?? subject.rect], 2);
   if (preview && isPhone()) return bounds([subject.rect, ...inTheOpen(preview.success.lit)], 2);
-  return outlook(subject);
+  return view.lesson ? everything() : outlook(subject);
 }
 
 /** @returns {Rect} */

@@ -6,7 +6,7 @@ import { everything, getCamera } from "./following.js";
 import { aimWalk, walker } from "./on-foot.js";
 import { go, steer, stepBack } from "./planner.js";
 import { wasPressed } from "./presses.js";
-import { isGm, myPrompt, store, update } from "./store.js";
+import { isReferee, myPrompt, store, update } from "./store.js";
 import { addAt } from "./touches.js";
 
 /** @type {Record<string, number[]>} */
@@ -29,13 +29,13 @@ function meaning(event) {
   const camera = getCamera();
   const kind = myPrompt()?.kind;
   const arrow = ARROWS[key];
-  const selected = isGm() && !store.replay ? store.view.things[store.selected ?? ""] : undefined;
+  const selected = isReferee() && !store.replay ? store.view.things[store.selected ?? ""] : undefined;
   const control = event.target instanceof Element && event.target.closest("button, a, summary");
   const onControl = control && !wasPressed(control);
 
   if (event.ctrlKey || event.metaKey) {
     const redo = key === "y" || event.shiftKey;
-    const undoes = isGm() && !store.replay && (key === "z" || key === "y");
+    const undoes = isReferee() && !store.replay && (key === "z" || key === "y");
     return undoes ? () => send(redo ? "redo" : "undo") : undefined;
   }
   if (key === "escape") {

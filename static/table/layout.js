@@ -22,9 +22,10 @@ const Replay = lazy(() => import("./replay.js"), "Replay");
 const openJoin = () => update({ replay: null, dialog: () => html`<${Join} />` });
 
 /** @typedef {typeof import("./gm/gm.js")} GmParts Loaded for the GM alone. */
+/** @typedef {typeof import("./lesson.js")} SchoolParts Loaded for a lesson alone. */
 
-/** @param {{gm: GmParts | null}} props */
-export function Layout({ gm }) {
+/** @param {{gm: GmParts | null, school: SchoolParts | null}} props */
+export function Layout({ gm, school }) {
   const { view, replay, logOpen, plan, preview } = store;
   const selected = !replay && view.things[store.selected ?? ""];
   const { lines } = shown();
@@ -32,17 +33,19 @@ export function Layout({ gm }) {
   const guest = view.role === "guest";
   useEffect(() => void (guest && openJoin()), [guest]);
   const menu = () => html`<${Menu}>${gm && !replay && html`<${gm.MenuEntries} />`}<//>`;
+  const menuButton = html`<${IconButton} icon="menu" label="Menu" class="bare" onClick=${() => update({ dialog: menu })} />`;
+  const Result = school?.LessonResult ?? ResultCard;
   const played = lines.findLast(({ rule }) => rule);
   const latest = played
     ? lines.findLast(({ tone, undone }) => tone !== "round" && !undone)?.text
-    : view.setting.goal;
+    : !school && view.setting.goal;
   return html`<div class="panels ${selected ? "with-card" : ""}">
     <div class="top">
-      <div class="title panel">
-        <${IconButton} icon="menu" label="Menu" class="bare" onClick=${() => update({ dialog: menu })} />
-        <h1>${view.name}</h1>
-      </div>
-      <${Order} />
+      ${
+        school
+          ? html`<${school.LessonHeading} lesson=${view.lesson}>${menuButton}<//>`
+          : html`<div class="title panel">${menuButton}<h1>${view.name}</h1></div><${Order} />`
+      }
       ${gm && !replay && html`<${gm.TopButtons} />`}
       ${guest && html`<button class="primary" onClick=${openJoin}>Join</button>`}
     </div>
@@ -54,7 +57,7 @@ export function Layout({ gm }) {
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : ended ? html`<${ResultCard} result=${view.result} />` : html`<${Dock} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" aria-label="What happened">

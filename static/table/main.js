@@ -9,30 +9,33 @@ import { Layout } from "./layout.js";
 import { watchPresence } from "./presence.js";
 import { watchPresses } from "./presses.js";
 import { present } from "./stage.js";
-import { onChange, store } from "./store.js";
+import { isReferee, onChange, store } from "./store.js";
 
-/** @import {GmParts} from "./layout.js" */
+/** @import {GmParts, SchoolParts} from "./layout.js" */
 
 const Barred = lazy(() => import("./barred.js"), "Barred");
 
 function Page() {
   const [, redraw] = useState({});
   const [gm, setGm] = useState(/** @type {GmParts | null} */ (null));
+  const [school, setSchool] = useState(/** @type {SchoolParts | null} */ (null));
   const [screen, setScreen] = useState(/** @type {typeof import("./screen.js") | null} */ (null));
   const [failure, setFailure] = useState(null);
   const { view, barred, dialog } = store;
+  const referee = view && isReferee();
   useLayoutEffect(() => onChange(() => redraw({})), []);
   useEffect(() => {
-    if (view?.role === "gm") import("./gm/gm.js").then(setGm, setFailure);
+    if (referee) import("./gm/gm.js").then(setGm, setFailure);
+    if (view?.lesson) import("./lesson.js").then(setSchool, setFailure);
     if (view?.role === "screen") import("./screen.js").then(setScreen, setFailure);
-  }, [view?.role]);
+  }, [view?.role, Boolean(view?.lesson)]);
 
   if (barred) return html`<${Barred} />`;
-  if (!view || (view.role === "gm" && !gm) || (view.role === "screen" && !screen)) {
+  if (!view || (referee && !gm) || (view.lesson && !school) || (view.role === "screen" && !screen)) {
     return html`<main class="notice panel"><h1>Opening the table…</h1>${failure && html`<${Reload} />`}</main>`;
   }
   return html`<main data-revision=${view.revision}>
-    ${screen ? html`<${screen.Screen} />` : html`<${Layout} gm=${gm} />`}
+    ${screen ? html`<${screen.Screen} />` : html`<${Layout} gm=${referee ? gm : null} school=${view.lesson && school} />`}
     <${Board} />
     ${dialog?.()}
   </main>`;

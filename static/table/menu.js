@@ -8,7 +8,7 @@ import { send } from "./connection.js";
 import { openOwnPieces } from "./dock/dock.js";
 import { follow } from "./following.js";
 import { seek } from "./replay.js";
-import { closeDialog, isGm, store, update } from "./store.js";
+import { closeDialog, isGm, isReferee, store, update } from "./store.js";
 
 const KEYS = [
   ["1–6", "Pick an action"],
@@ -62,6 +62,7 @@ export function Menu({ children }) {
         html`<button onClick=${openOwnPieces}><${Icon} name="users" />Your pieces</button>`
       }
       ${children}
+      ${store.view.lesson && html`<a class="button" href="/school"><${Icon} name="list-ordered" />All lessons</a>`}
       <a class="button" href="/"><${Icon} name="house" />Front page</a>
     </div>
     ${
@@ -87,7 +88,7 @@ export function Menu({ children }) {
     <details>
       <summary>Keys</summary>
       <dl class="keys">
-        ${[...KEYS, ...(isGm() ? GM_KEYS : [])].map(([key, use]) => html`<dt>${key}</dt><dd>${use}</dd>`)}
+        ${[...KEYS, ...(isReferee() ? GM_KEYS : [])].map(([key, use]) => html`<dt>${key}</dt><dd>${use}</dd>`)}
       </dl>
     </details>
   <//>`;

@@ -1,10 +1,10 @@
 import { html } from "../vendor/preact.js";
 import { send } from "./connection.js";
-import { isGm } from "./store.js";
+import { isReferee } from "./store.js";
 
 /** What the GM most likely wants when the vehicle cannot be driven.
  * @param {{vehicle: import("../types.js").VehicleView}} props */
 export const Remedy = ({ vehicle: { id, remedy } }) =>
-  isGm() &&
+  isReferee() &&
   remedy &&
   html`<button class="primary" onClick=${() => send("right", { id })}>${remedy}</button>`;

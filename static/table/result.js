@@ -33,5 +33,6 @@ export function ResultCard({ result }) {
             html`<button onClick=${() => update({ seenResult: result })}>Back to the board</button>`
       }
     </div>
+    ${result.to_school && role !== "screen" && html`<a href="/school">Go on to the driving school</a>`}
   </section>`;
 }

@@ -71,8 +71,10 @@ function settle(view) {
     if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
   }
   if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null, advice: null });
+  if (before?.lesson?.key !== view.lesson?.key) update({ effects: [], dice: null });
   if (before?.turn !== view.turn || before.round !== view.round) update({ walker: null, foes: [] });
-  if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {
+  const listed = view.role !== "screen" && !view.lesson;
+  if (listed && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });
   }
   showTurnInTitle();

@@ -106,6 +106,9 @@ export const currentTurn = ({ order, turn }) => order.find(({ key }) => key === 
 
 export const isGm = () => store.view.role === "gm";
 
+/** A lesson's pupil holds the GM's key, but only drives. */
+export const isReferee = () => isGm() && !store.view.lesson;
+
 /** @param {Thing | undefined} thing */
 export const isMine = (thing) =>
   Boolean(thing) && (isGm() || (store.view.seat !== null && thing?.seat === store.view.seat));

@@ -6,7 +6,7 @@ import { aimAt, aimWalk, dropAt, walker } from "./on-foot.js";
 import { headFor } from "./planner.js";
 import { point } from "./presence.js";
 import { isPressOutdated } from "./presses.js";
-import { isGm, isMine, myPrompt, store, update } from "./store.js";
+import { isReferee, isMine, myPrompt, store, update } from "./store.js";
 
 /** @import {Drag, Handlers, Touch} from "../board/gestures.js" */
 /** @import {Rect, Thing} from "../types.js" */
@@ -56,10 +56,10 @@ function dragging(start) {
   const thing = store.view.things[start.id ?? ""];
   // Scenery is dragged only once selected, so that a drag across it pans.
   const loose = thing?.type === "vehicle" || thing?.id === store.selected;
-  if (!(thing?.type === "creature" ? isMine(thing) : loose && isGm())) return null;
+  if (!(thing?.type === "creature" ? isMine(thing) : loose && isReferee())) return null;
   /** @param {Touch} end */
   const goal = ({ at }) => [0, 1].map((n) => thing.rect[n] + Math.round(at[n] - start.at[n]));
-  const walks = thing.type === "creature" && (!isGm() || myPrompt()?.walkers?.includes(thing.id));
+  const walks = thing.type === "creature" && (!isReferee() || myPrompt()?.walkers?.includes(thing.id));
   const cancel = () => update({ held: null, walk: null });
   return {
     move(end) {
@@ -99,7 +99,7 @@ function tapOnFoot(moving, thing, square) {
   if (!thing || onOwnDeck || thing.state === "destroyed") return aimWalk(moving.id, square);
   if (myPrompt()?.walkers?.includes(thing.id) && isMine(thing))
     return update({ walker: thing.id, walk: null, target: null });
-  if (isGm()) update({ selected: thing.id });
+  if (isReferee()) update({ selected: thing.id });
   aimAt({ id: moving.id, target: thing.id });
 }
 

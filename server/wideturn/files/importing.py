@@ -15,13 +15,12 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
-from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal
 from wideturn.rules.model.obstacle import Object, Point, Wall
 from wideturn.rules.model.scene import Map, Scene, Setting, Terrain
-from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import Game, new_game
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.scenes import start_over
 from wideturn.table.history import Entry, Receipt
 from wideturn.table.lobby import Lobby
 from wideturn.table.seats import Roster
@@ -74,15 +73,8 @@ def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
 
 def set_scene(draft: Draft, scene: Scene) -> None:
     old = draft.board.setting.map
-    board, clock, _ = new_game(replace(scene, map=_pictured(scene.map, old)))
-    draft.replace_game(Game(board, replace(clock, serial=draft.game.clock.serial + 1)))
+    start_over(draft, new_game(replace(scene, map=_pictured(scene.map, old))))
     draft.reply.kind = "scene"
-    draft.sum_up("setting the scene")
-    # A player keeps a piece only if the new scene has one of that id that is for players.
-    pieces = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
-    free = {piece.id for piece in pieces if not piece.npc}.__contains__
-    seats = (replace(seat, pieces=(*filter(free, seat.pieces),)) for seat in draft.roster.seats)
-    draft.roster = replace(draft.roster, seats=tuple(seats))
     draft.say("The GM sets a new scene.", Rule.GM)
 
 

@@ -41,13 +41,18 @@ def lay_out(layout: Layout, seed: int, stretches: int = 2) -> Scene:
 
 
 def extend(scene: Scene) -> Scene:
-    """With one more stretch at its east end. The ids of its objects tell how it was laid out."""
+    """With one more stretch at its east end."""
+    return _with_stretch(scene, *laid_out(scene))
+
+
+def laid_out(scene: Scene) -> tuple[Layout, int, int]:
+    """Its layout, seed and stretches, which the ids of its objects tell."""
     pattern = re.compile(rf"({'|'.join(Layout)})_(\d{{1,10}})_(\d{{1,4}})_\d+")
     found = [match for thing in scene.objects if (match := pattern.fullmatch(thing.id))]
     if not found:
         raise Refusal("map", "This map has no town or country road to extend.")
     layout, seed, last = max(found, key=lambda match: int(match[3])).groups()
-    return _with_stretch(scene, Layout(layout), int(seed), int(last) + 1)
+    return Layout(layout), int(seed), int(last) + 1
 
 
 def entrance(layout: Layout, seed: int) -> Rect:

@@ -1,6 +1,7 @@
 """The sample encounters."""
 
 from collections.abc import Callable
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from wideturn.library.stage import Fields, Stage
 from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.grid import Facing
-from wideturn.rules.model.objective import Arrive, WinRace
+from wideturn.rules.model.objective import Arrive, Objective, WinRace
 from wideturn.rules.model.scene import Contacts, Race, Scene, Terrain
 from wideturn.rules.model.tactic import (
     Area,
@@ -277,6 +278,12 @@ SAMPLES: dict[str, Callable[[], Scene]] = {
     "blank": blank,
 }
 WITH_RIVALS = ("chariot-race", "street-chase", "caravan-ambush", "harbour-ram", "sky-chase")
+
+
+@cache
+def first_goal() -> Objective | None:
+    """That of the encounter which a newcomer plays first."""
+    return SAMPLES[DEFAULT]().objective
 
 
 def for_one(scene: Scene) -> Scene:

@@ -163,6 +163,10 @@ LESSONS = {
 }
 
 
+def number(key: str) -> int:
+    return list(LESSONS).index(key) + 1
+
+
 def after(key: str) -> str | None:
     """The next lesson, if there is one."""
     return dict(pairwise(LESSONS)).get(key)

@@ -15,6 +15,9 @@ MAX_UNANSWERED = 100
 MAX_CONNECTIONS_PER_KEY = 50
 """By key and not by table, so that no crowd with the player link can keep the GM out."""
 SECONDS_TO_JOIN = 30
+MAX_TRIALS = 20
+"""Encounters that are being tried, or wait their turn."""
+TRIAL_SECONDS = 600
 
 
 class Crowd(NamedTuple):

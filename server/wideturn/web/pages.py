@@ -1,10 +1,14 @@
-"""The front page, the table's page, and the way in for a TV."""
+"""The front page, the school, the table's page, and the way in for a TV."""
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from wideturn.library import samples
+from wideturn.library.school import LESSONS
 from wideturn.rules.engine.citations import BOOK
+from wideturn.table.commands.scenes import lesson_game
+from wideturn.table.seats import Roster
+from wideturn.table.state import State
 from wideturn.table.views.palette import palette, sample_picture
 from wideturn.web.assets import compressed
 from wideturn.web.context import allow_new_table, as_json, link, services
@@ -29,6 +33,19 @@ def start_table() -> ResponseReturnValue:
         abort(400, f"The samples are {', '.join(samples.SAMPLES)}.")
     allow_new_table()
     table = services().lobby.create(samples.for_one(build()) if alone else build(), bool(alone))
+    return redirect(link(table, table.state.roster.gm_key), 303)
+
+
+@blueprint.get("/school")
+def school() -> str:
+    return render_template("school.html", lessons=LESSONS)
+
+
+@blueprint.post("/school")
+def start_lesson() -> ResponseReturnValue:
+    game = lesson_game(request.form.get("lesson", ""))
+    allow_new_table()
+    table = services().lobby.adopt(State(0, game, Roster.new("Driving school")))
     return redirect(link(table, table.state.roster.gm_key), 303)
 
 

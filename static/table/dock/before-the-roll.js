@@ -2,7 +2,7 @@
 
 import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { isGm } from "../store.js";
+import { isReferee } from "../store.js";
 import { WaitButtons } from "./heading.js";
 
 /** @import {Hand, Sent} from "../../types.js" */
@@ -43,7 +43,7 @@ export function MoreOptions({ hand, diving, settings, change, keep, onKeep, onCl
           onChange=${(/** @type {number} */ feet) => change({ dive_extra: feet || undefined })} />`
       }
       ${
-        isGm() &&
+        isReferee() &&
         html`<${Field} label="Change the DC by" min="-1000" max="1000" value=${settings.dc_modifier ?? 0}
             onChange=${(/** @type {number} */ by) => change({ dc_modifier: by || undefined })} />
           <${Select} label="Result" value=${settings.verdict ?? null}

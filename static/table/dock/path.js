@@ -5,7 +5,7 @@ import { percent, signed, titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { go, revise, steer, stepBack } from "../planner.js";
-import { isGm, store } from "../store.js";
+import { isReferee, store } from "../store.js";
 import { Heading } from "./heading.js";
 
 /** @import {PathPrompt, Plan, Step, Target} from "../../types.js" */
@@ -38,7 +38,7 @@ export function Path({ prompt }) {
   return html`
     <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : "Tap where to go"} note=${html`${result}${length}${left}${plan.halts && ", if nothing stops it"}.`}>
       ${
-        isGm() &&
+        isReferee() &&
         success !== null &&
         html`<button class="bare quiet" onClick=${() => send("overrule", { success: !success })}>
           Make it a ${success ? "failure" : "success"}

@@ -20,6 +20,7 @@ const opening = (Content) => () => update({ dialog: () => html`<${Content} />` }
 const invite = opening(lazy(() => import("./invite.js"), "Invite"));
 const rules = opening(lazy(() => import("./options.js"), "Options"));
 const goal = opening(lazy(() => import("./goal.js"), "Goal"));
+const trial = opening(lazy(() => import("./trial.js"), "Trial"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
 async function rewind() {
@@ -71,4 +72,5 @@ export const MenuEntries = () =>
     <button onClick=${rules}><${Icon} name="settings" />Rules and name</button>
     <button onClick=${goal}><${Icon} name="flag" />Goal</button>
     <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>
+    <button onClick=${trial}><${Icon} name="dices" />Try this encounter</button>
     <${FileEntries} />`;

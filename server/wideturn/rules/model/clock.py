@@ -37,6 +37,8 @@ class Clock(Record, frozen=True, kw_only=True):
     prepared: Course | None = None
     """A turn set up beforehand, as in the lab. Picking its side draws it."""
     score: Score | None = None
+    lesson: str | None = None
+    """The one that this game is, at the driving school."""
 
     @property
     def is_over(self) -> bool:

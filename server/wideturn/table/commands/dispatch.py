@@ -8,9 +8,11 @@ from wideturn.table.commands import messages
 from wideturn.table.commands.deeds import play
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
+from wideturn.table.commands.mapping import change_map
 from wideturn.table.commands.messages import Message
 from wideturn.table.commands.refereeing import referee
 from wideturn.table.commands.rivals import direct
+from wideturn.table.commands.scenes import take_lesson
 from wideturn.table.commands.seating import seat
 from wideturn.table.commands.terrain import change_terrain
 from wideturn.table.commands.undo import Fetch, undo
@@ -37,6 +39,10 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         referee(draft, command, fetch)
     elif isinstance(command, messages.Directing):
         direct(draft, command)
+    elif isinstance(command, messages.Mapping):
+        change_map(draft, command)
+    elif isinstance(command, messages.TakeLesson):
+        take_lesson(draft, command.lesson)
     elif isinstance(command, messages.Editing):
         draft.amend(partial(edit, draft, command))
     else:

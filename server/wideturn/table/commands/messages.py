@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from wideturn.library.roads import MAX_SEED, Layout
 from wideturn.rules.combat.damage import DamageKind
 from wideturn.rules.engine.deed import snake_case
 from wideturn.rules.model.fields import (
@@ -162,6 +163,21 @@ class Configure(Command, frozen=True):
     fields: dict[str, Any]
 
 
+class LayOut(Command, frozen=True):
+    layout: Layout
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    replace: bool = False
+    """Without it, any scenery has it refused with `confirm`."""
+
+
+class ExtendMap(Command, frozen=True):
+    """Adds a stretch to a town or a road that was laid out."""
+
+
+class TakeLesson(Command, frozen=True):
+    lesson: Name
+
+
 class Undo(Command, frozen=True):
     pass
 
@@ -231,6 +247,7 @@ Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Changing = Edit | Harm | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
+Mapping = LayOut | ExtendMap
 Directing = SetTactic | FollowTactic | PlayOn
 Undoing = Undo | Redo | Rewind | Again
 Seating = (
@@ -243,4 +260,14 @@ class Message(Record, frozen=True):
     """Made up by the sender, and sent again unchanged with every retry."""
     revision: Annotated[int, Meta(ge=0, lt=2**31)]
     """The last one that the sender has seen."""
-    command: Playing | Refereeing | Directing | Editing | Landscaping | Undoing | Seating
+    command: (
+        Playing
+        | Refereeing
+        | Directing
+        | Editing
+        | Landscaping
+        | Mapping
+        | TakeLesson
+        | Undoing
+        | Seating
+    )

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from wideturn.library.samples import first_goal
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Ending
@@ -22,6 +23,7 @@ from wideturn.table.seats import Role, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
 from wideturn.table.views.advice import Help, help_at_hand
+from wideturn.table.views.lesson import LessonView, lesson_view
 from wideturn.table.views.prompts import Prompt, WaitPrompt, prompt
 from wideturn.table.views.things import ThingView, thing_view, thing_views
 
@@ -50,6 +52,8 @@ class History(Struct, frozen=True):
 class Result(Struct, frozen=True):
     text: str
     ending: Ending
+    to_school: bool
+    """Whether the driving school is the next thing to try."""
 
 
 class Scenery(Struct, frozen=True, kw_only=True):
@@ -74,6 +78,7 @@ class View(Scenery, frozen=True, kw_only=True):
     gaps: dict[str, int]
     """The feet from each pursuer to its quarry."""
     result: Result | None
+    lesson: LessonView | None
     earlier: int | None
     """The revision before which the log has more lines."""
     history: History | UnsetType = UNSET
@@ -104,6 +109,7 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     help: Help | UnsetType | None = UNSET
     gaps: dict[str, int] | UnsetType = UNSET
     result: Result | UnsetType | None = UNSET
+    lesson: LessonView | UnsetType | None = UNSET
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
@@ -142,7 +148,9 @@ def _gaps(state: State, known: Known) -> dict[str, int]:
 
 def _result(clock: Clock) -> Result | None:
     ending = ending_of(clock)
-    return Result(verdict(ending), ending) if ending and clock.is_over else None
+    if not (ending and clock.score and clock.is_over):
+        return None
+    return Result(verdict(ending), ending, clock.score.objective == first_goal())
 
 
 def _parts(state: State, gm: bool) -> dict[str, Any]:
@@ -161,6 +169,7 @@ def _parts(state: State, gm: bool) -> dict[str, Any]:
             "help": help_at_hand(state, gm),
             "gaps": _gaps(state, state.known(gm)),
             "result": _result(state.known(gm).clock),
+            "lesson": lesson_view(state.game.clock.lesson),
         }
         if gm:
             check = decision.success if decision else None

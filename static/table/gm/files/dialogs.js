@@ -12,6 +12,7 @@ import { pickFile } from "./drops.js";
 import { Exports } from "./exports.js";
 import { LineUp } from "./line-up.js";
 import { NO_ANSWER, problemOf } from "./problems.js";
+import { ExtendWay, LayOut } from "./roads.js";
 import { goToTable, LOOK_LATER, Upload } from "./upload.js";
 import { Way } from "./way.js";
 
@@ -139,7 +140,9 @@ function MapDialog({ fresh }) {
   const covered = ground.length > 0 || all.some(({ type }) => type === "object");
   const choose = html`<${Way} icon="upload" label=${map ? "Choose another map" : "Choose a map"}
     hint="PNG, JPEG, WebP, GIF, AVIF, TIFF or Universal VTT. Or drop one anywhere on this page."
-    onClick=${() => pickFile(openFile)} />`;
+    onClick=${() => pickFile(openFile)} />
+    <${Way} icon="dices" label="Lay out a town or a road" hint="From a seed, for a chase." onClick=${() => show(LayOut)} />
+    <${ExtendWay} />`;
   if (!map) {
     return html`<${Dialog} title="Map" onClose=${closeDialog}>
       <p>Play on a map of your own. A Universal VTT file brings its grid, walls and doors along.</p>

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.table.evening import Evening
+from wideturn.library import samples
+from wideturn.library.school import LESSONS, PUPIL
+from wideturn.table.commands.scenes import lesson_game
+
+FIRST = next(iter(LESSONS))
+
+
+@pytest.fixture
+def school(store):
+    evening = Evening(store, samples.blank())
+    evening.table.change(evening.gm.key, lambda draft: draft.replace_game(lesson_game(FIRST)))
+    return evening
+
+
+def follow_hints(pupil):
+    while not (view := pupil.view)["result"]:
+        assert view["help"] == "hints"
+        assert view["round"] < 10
+        hint = pupil.ask("advice")
+        pupil.answer(hint["course"]) if "course" in hint else pupil.send(hint["command"])
+    return view["result"]
+
+
+def test_the_hints_pass_every_lesson_in_par_at_one_table(school):
+    pupil, scores = school.gm, {}
+    while True:
+        lesson, ending = pupil.view["lesson"], follow_hints(pupil)["ending"]
+        scores[lesson["key"]] = ending["met"] and ending["rounds"] <= lesson["par"]
+        if not lesson["next"]:
+            break
+        pupil.do("take_lesson", lesson=lesson["next"])
+    assert scores == dict.fromkeys(LESSONS, True)
+
+
+def test_again_undo_and_a_restart_keep_the_lesson_with_its_board(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="swerving")
+    start = school[PUPIL]
+    assert not follow_hints(pupil)["to_school"]
+    pupil.do("again")
+    school.restart()
+    assert (school[PUPIL], pupil.view["lesson"]["number"]) == (start, 2)
+    pupil.do("take_lesson", lesson="gateway")
+    pupil.do("undo")
+    assert (school[PUPIL], pupil.view["lesson"]["number"]) == (start, 2)
+
+
+def test_a_lesson_is_refused_if_unknown_or_at_another_table(school, store):
+    assert "The lessons are speeding-up" in school.gm.refusal("take_lesson", lesson="flying")
+    assert "Only the GM" in school.join("Ann").refusal("take_lesson", lesson=FIRST)
+    other = Evening(store, samples.blank())
+    assert "a table of their own" in other.gm.refusal("take_lesson", lesson=FIRST)
+
+
+def test_the_market_corner_leads_on_to_the_school(store):
+    gm = Evening(store, samples.market_corner()).gm
+    gm.do("rename", name="Tuesday")
+    gm.do("end_turn")
+    gm.do("place", id="wagon", x=-4, y=4)
+    assert gm.view["result"]["to_school"]

@@ -98,7 +98,9 @@ class Client:
         self.view["things"] = {id: thing for id, thing in things.items() if thing}
         if "ground" in patch:
             setting = self.view["setting"]
-            self.view["setting"] = setting | {"ground": repainted(setting["ground"], patch["ground"])}
+            self.view["setting"] = setting | {
+                "ground": repainted(setting["ground"], patch["ground"])
+            }
 
     def _lines(self, patch):
         lines, undone = self.view["lines"], dict(patch.get("undone", ()))

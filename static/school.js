@@ -1,14 +1,15 @@
 /** The driving school's page: marks the lessons that this browser has passed. */
 
 import { passedLessons } from "./lib/remembered.js";
-import { counted } from "./lib/words.js";
 
 function mark() {
   const passed = passedLessons();
   for (const item of document.querySelectorAll("[data-lesson]")) {
     const rounds = passed[item.getAttribute("data-lesson") ?? ""];
     item.classList.toggle("passed", Boolean(rounds));
-    item.querySelector(".score")?.replaceChildren(rounds ? `Passed in ${counted(rounds, "round")}` : "");
+    item
+      .querySelector(".score")
+      ?.replaceChildren(rounds ? `Passed in ${rounds}` : "");
   }
 }
 

@@ -146,7 +146,9 @@ def preview_among_walls(server, feet):
     walls = [{"from": (x, y), "to": (x, y - 1)} for x, y in corners]
     scene = {"vehicles": [wagon], "creatures": [_person("driver", 0, 0)], "walls": walls}
     gm = Client(server.table_of(scene))
-    return lambda: len(json.dumps(gm.ask("preview", {"vehicle": "wagon", "action": "turn"})["success"]))
+    return lambda: len(
+        json.dumps(gm.ask("preview", {"vehicle": "wagon", "action": "turn"})["success"])
+    )
 
 
 def turns_in_a_crowd(server, count):

@@ -46,7 +46,9 @@ export const api = async (path, options = {}) => (await request(path, options)).
  */
 export async function* apiLines(path, options) {
   const { body } = await request(path, { method: "POST", ...options });
-  const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
+  const reader = /** @type {ReadableStream} */ (body)
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
   let rest = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const lines = (rest + part.value).split("\n");

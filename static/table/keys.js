@@ -29,7 +29,8 @@ function meaning(event) {
   const camera = getCamera();
   const kind = myPrompt()?.kind;
   const arrow = ARROWS[key];
-  const selected = isReferee() && !store.replay ? store.view.things[store.selected ?? ""] : undefined;
+  const selected =
+    isReferee() && !store.replay ? store.view.things[store.selected ?? ""] : undefined;
   const control = event.target instanceof Element && event.target.closest("button, a, summary");
   const onControl = control && !wasPressed(control);
 

@@ -35,10 +35,12 @@ export function Layout({ gm, school }) {
   const menu = () => html`<${Menu}>${gm && !replay && html`<${gm.MenuEntries} />`}<//>`;
   const menuButton = html`<${IconButton} icon="menu" label="Menu" class="bare" onClick=${() => update({ dialog: menu })} />`;
   const Result = school?.LessonResult ?? ResultCard;
+  // A lesson's heading says all that there is to say, and a phone needs the room.
+  const unbegun = school && view.round === 1 && view.prompt?.kind === "action" && !view.result;
   const played = lines.findLast(({ rule }) => rule);
   const latest = played
     ? lines.findLast(({ tone, undone }) => tone !== "round" && !undone)?.text
-    : !school && view.setting.goal;
+    : view.setting.goal;
   return html`<div class="panels ${selected ? "with-card" : ""}">
     <div class="top">
       ${
@@ -60,7 +62,7 @@ export function Layout({ gm, school }) {
     ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest || unbegun ? "unwanted" : ""}" aria-label="What happened">
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
           <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
         </button>

@@ -35,7 +35,9 @@ const againstPar = (over) =>
 /** @param {{lesson: LessonView, result: Result}} props */
 export function LessonResult({ lesson: { key, par, next }, result: { text, ending } }) {
   const { met, rounds } = ending;
-  const [best] = useState(() => Math.min(passedLessons()[key] ?? Infinity, met ? rounds : Infinity));
+  const [best] = useState(() =>
+    Math.min(passedLessons()[key] ?? Infinity, met ? rounds : Infinity),
+  );
   useLayoutEffect(() => void (met && isGm() && rememberPass(key, best)), []);
   const onward = met ? "primary" : "";
   return html`<section class="dock ending panel" aria-label="Result">

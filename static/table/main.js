@@ -31,7 +31,12 @@ function Page() {
   }, [view?.role, Boolean(view?.lesson)]);
 
   if (barred) return html`<${Barred} />`;
-  if (!view || (referee && !gm) || (view.lesson && !school) || (view.role === "screen" && !screen)) {
+  if (
+    !view ||
+    (referee && !gm) ||
+    (view.lesson && !school) ||
+    (view.role === "screen" && !screen)
+  ) {
     return html`<main class="notice panel"><h1>Opening the table…</h1>${failure && html`<${Reload} />`}</main>`;
   }
   return html`<main data-revision=${view.revision}>

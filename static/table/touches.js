@@ -6,7 +6,7 @@ import { aimAt, aimWalk, dropAt, walker } from "./on-foot.js";
 import { headFor } from "./planner.js";
 import { point } from "./presence.js";
 import { isPressOutdated } from "./presses.js";
-import { isReferee, isMine, myPrompt, store, update } from "./store.js";
+import { isMine, isReferee, myPrompt, store, update } from "./store.js";
 
 /** @import {Drag, Handlers, Touch} from "../board/gestures.js" */
 /** @import {Rect, Thing} from "../types.js" */
@@ -59,7 +59,8 @@ function dragging(start) {
   if (!(thing?.type === "creature" ? isMine(thing) : loose && isReferee())) return null;
   /** @param {Touch} end */
   const goal = ({ at }) => [0, 1].map((n) => thing.rect[n] + Math.round(at[n] - start.at[n]));
-  const walks = thing.type === "creature" && (!isReferee() || myPrompt()?.walkers?.includes(thing.id));
+  const walks =
+    thing.type === "creature" && (!isReferee() || myPrompt()?.walkers?.includes(thing.id));
   const cancel = () => update({ held: null, walk: null });
   return {
     move(end) {

@@ -1,9 +1,10 @@
 import pytest
 
-from tests.table.evening import Evening
+from tests.table.evening import Evening, sent
 from wideturn.library import samples
 from wideturn.library.school import LESSONS, PUPIL
 from wideturn.table.commands.scenes import lesson_game
+from wideturn.table.views.advice import advice
 
 FIRST = next(iter(LESSONS))
 
@@ -19,7 +20,7 @@ def follow_hints(pupil):
     while not (view := pupil.view)["result"]:
         assert view["help"] == "hints"
         assert view["round"] < 10
-        hint = pupil.ask("advice")
+        hint = sent(advice(pupil.evening.state, pupil.viewer))
         pupil.answer(hint["course"]) if "course" in hint else pupil.send(hint["command"])
     return view["result"]
 

@@ -27,7 +27,9 @@ def assert_all_stand_clear(board):
 
 @pytest.mark.parametrize("layout", Layout)
 @pytest.mark.parametrize(("seed", "sample"), list(enumerate(samples.SAMPLES)))
-def test_everyone_is_kept_clear_of_the_scenery_and_one_undo_restores_all(store, sample, layout, seed):
+def test_everyone_is_kept_clear_of_the_scenery_and_one_undo_restores_all(
+    store, sample, layout, seed
+):
     evening = Evening(store, samples.SAMPLES[sample]())
     before = evening.state.game
     evening.gm.do("lay_out", layout=layout, seed=seed, replace=True)
@@ -58,7 +60,8 @@ def test_it_is_the_gms_to_do_between_moves(store):
 def test_a_race_is_run_to_the_far_end_which_moves_on_with_the_map(store):
     evening = Evening(store, samples.chariot_race())
     for stretches, command in enumerate(
-        ({"type": "lay_out", "layout": "town", "seed": 4, "replace": True}, {"type": "extend_map"}), 2
+        ({"type": "lay_out", "layout": "town", "seed": 4, "replace": True}, {"type": "extend_map"}),
+        2,
     ):
         evening.gm.send(command)
         board = evening.state.board

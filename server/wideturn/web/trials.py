@@ -24,6 +24,8 @@ blueprint = Blueprint("trials", __name__, url_prefix="/api/tables")
 
 _BEAT = 0.4
 """Seconds between two lines. Only by writing does a server learn that its client has gone."""
+_NICENESS = 10
+"""At the very lowest priority, a busy machine would never get to it."""
 
 _log = logging.getLogger(__name__)
 _one_at_a_time = Semaphore()
@@ -76,12 +78,12 @@ def _take_turn(order: bytes, progress: Progress) -> None:
 
 def _run(order: bytes, progress: Progress) -> None:
     command = [sys.executable, "-P", "-m", "wideturn.trial"]
-    idle = subprocess.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 0
+    low = subprocess.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 0
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=idle) as child:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=low) as child:
         try:
             if sys.platform != "win32":
-                os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+                os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + _NICENESS)
             child.stdin.write(order)
             child.stdin.close()
             for line in child.stdout:

@@ -26,12 +26,16 @@ export function Reports({ reports, view }) {
   const row = (label, figure) =>
     html`<tr key=${label}><th scope="row">${label}</th>${reports.map((one) => html`<td>${figure(one)}</td>`)}</tr>`;
   /** @param {number} share */
-  const bar = (share) => html`<span class="share" style=${{ "--share": share }}>${percent(share)}</span>`;
+  const bar = (share) =>
+    html`<span class="share" style=${{ "--share": share }}>${percent(share)}</span>`;
 
   const crashes = reports.flatMap((one) => one.crashes);
   const most = Math.max(...crashes.map(({ count }) => count));
   const rects = Object.values(view.things).map(({ rect }) => rect);
-  const extent = bounds([...rects, ...crashes.map(({ x, y }) => /** @type {Rect} */ ([x, y, 1, 1]))], 2);
+  const extent = bounds(
+    [...rects, ...crashes.map(({ x, y }) => /** @type {Rect} */ ([x, y, 1, 1]))],
+    2,
+  );
   return html`<table class="trial">
       <thead>
         <tr><th>${counted(reports[0].runs, "run")}</th>${reports.map((one) => html`<th scope="col">${ruleOf(one)}</th>`)}</tr>

@@ -31,7 +31,9 @@ function useLaying() {
 
 export function ExtendWay() {
   const { problem, settle } = useLaying();
-  const layout = Object.keys(store.view.things).find((id) => LAID_OUT.test(id))?.split("_")[0];
+  const layout = Object.keys(store.view.things)
+    .find((id) => LAID_OUT.test(id))
+    ?.split("_")[0];
   return (
     layout &&
     html`<${Way} icon="plus" label="Extend the ${layout}" hint="One more stretch at its east end."

@@ -7,9 +7,7 @@ function mark() {
   for (const item of document.querySelectorAll("[data-lesson]")) {
     const rounds = passed[item.getAttribute("data-lesson") ?? ""];
     item.classList.toggle("passed", Boolean(rounds));
-    item
-      .querySelector(".score")
-      ?.replaceChildren(rounds ? `Passed in ${rounds}` : "");
+    item.querySelector(".score")?.replaceChildren(rounds ? `Passed in ${rounds}` : "");
   }
 }
 

@@ -3,8 +3,9 @@
 It reads an order from standard input, and prints a line of reports after each run.
 """
 
-import signal
+import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -23,14 +24,13 @@ class Trial(Record, frozen=True):
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # The server's Ctrl-C reaches this one too.
     trial, scene = msgspec.json.decode(sys.stdin.buffer.read(), type=tuple[Trial, Scene])
     rules = (True, False) if trial.compare else (None,)
     columns = (interim_reports(scene, trial.runs, trial.seed, on) for on in rules)
     for reports in zip(*columns, strict=True):
-        sys.stdout.buffer.write(msgspec.json.encode(reports) + b"\n")
-        sys.stdout.buffer.flush()
+        os.write(sys.stdout.fileno(), msgspec.json.encode(reports) + b"\n")
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(BrokenPipeError, KeyboardInterrupt):  # The server has been stopped.
+        main()

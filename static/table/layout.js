@@ -36,7 +36,7 @@ export function Layout({ gm, school }) {
   const menuButton = html`<${IconButton} icon="menu" label="Menu" class="bare" onClick=${() => update({ dialog: menu })} />`;
   const Result = school?.LessonResult ?? ResultCard;
   // A lesson's heading says all that there is to say, and a phone needs the room.
-  const unbegun = school && view.round === 1 && view.prompt?.kind === "action" && !view.result;
+  const unbegun = school?.isUnbegun();
   const played = lines.findLast(({ rule }) => rule);
   const latest = played
     ? lines.findLast(({ tone, undone }) => tone !== "round" && !undone)?.text
@@ -62,11 +62,11 @@ export function Layout({ gm, school }) {
     ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest || unbegun ? "unwanted" : ""}" aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
           <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
         </button>
-        <${Log} key=${logOpen} lines=${lines} goal=${view.setting.goal} more=${!replay && view.earlier} />
+        <${Log} key=${logOpen} lines=${lines} goal=${!school && view.setting.goal} more=${!replay && view.earlier} />
         ${gm && !replay && html`<${gm.Overrule} />`}
       </section>
     </div>

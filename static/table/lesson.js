@@ -12,17 +12,21 @@ import { isGm, store } from "./store.js";
 
 await Promise.all([loadStyles("school"), loadStyles("tactics")]);
 
+export function isUnbegun() {
+  const { round, result, prompt } = store.view;
+  return round === 1 && !result && prompt?.kind === "action";
+}
+
 /** In place of the turn order. @param {{lesson: LessonView, children: unknown}} props The menu's button. */
 export function LessonHeading({ lesson, children }) {
-  const { setting, round, result, prompt } = store.view;
-  const begun = round > 1 || result || prompt?.kind !== "action";
+  const { setting, round, result } = store.view;
   return html`<section class="lesson panel" aria-label="Lesson">
     <div class="row">
       ${children}
       <h1 class="grow">${lesson.number}. ${lesson.title}</h1>
       <p class="tally quiet"><b>Round ${result?.ending.rounds ?? round}</b> · Par ${lesson.par}</p>
       <${IconButton} icon="rotate-ccw" label="Start the lesson over" class="bare"
-        disabled=${!begun || !isGm()} onClick=${() => send("again")} />
+        disabled=${isUnbegun() || !isGm()} onClick=${() => send("again")} />
     </div>
     <p><b>${setting.goal}</b> ${lesson.rule}</p>
   </section>`;

@@ -47,10 +47,10 @@ def try_encounter(id: str) -> Response:
         raise Refusal("rate", "Too many encounters are being tried just now. Try again later.")
     order = in_thread(lambda: msgspec.json.encode((trial, board.scene())))
     unbuffered = {"X-Accel-Buffering": "no"}
-    return Response(_stream(order), mimetype="application/x-ndjson", headers=unbuffered)
+    return Response(stream(order), mimetype="application/x-ndjson", headers=unbuffered)
 
 
-def _stream(order: bytes) -> Iterator[bytes]:
+def stream(order: bytes) -> Iterator[bytes]:
     """The job runs beside it, so a client that is slow to read holds up nobody else."""
     progress = Progress("waiting", [])
     job = gevent.spawn(_take_turn, order, progress)

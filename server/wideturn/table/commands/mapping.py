@@ -33,7 +33,7 @@ def change_map(draft: Draft, command: messages.Mapping) -> None:
     if not command.replace:
         _ask_before_replacing(draft.board)
     draft.sum_up("laying out a map")
-    draft.say("The GM lays out a map.", Rule.GM)
+    draft.say(f"The GM lays out a {command.layout} from seed {command.seed}.", Rule.GM)
     draft.amend(partial(_lay_out, command.layout, command.seed))
 
 

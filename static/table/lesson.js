@@ -45,7 +45,7 @@ export function LessonResult({ lesson: { key, par, next }, result: { text, endin
   useLayoutEffect(() => void (met && isGm() && rememberPass(key, best)), []);
   const onward = met ? "primary" : "";
   return html`<section class="dock ending panel" aria-label="Result">
-    <h2 role="status"><${Icon} name="flag" />${met ? `Passed, ${againstPar(rounds - par)}` : text}</h2>
+    <div role="status"><h2><${Icon} name="flag" />${met ? `Passed, ${againstPar(rounds - par)}` : text}</h2></div>
     <dl class="figures">
       <div><dt>Your rounds</dt><dd>${rounds}</dd></div>
       <div><dt>Par</dt><dd>${par}</dd></div>

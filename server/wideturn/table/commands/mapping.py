@@ -53,8 +53,8 @@ def _ask_before_replacing(board: Board) -> None:
 
 def _lay_out(layout: roads.Layout, seed: int, play: Play) -> None:
     board, scene = play.board, roads.lay_out(layout, seed)
-    for thing in [*board.every(Object), *board.every(Wall)]:
-        board.remove(thing.id)
+    for id in [id for id, thing in board.things.items() if isinstance(thing, Object | Wall)]:
+        board.remove(id)
     for thing in scene.objects:
         board.put(thing)
     end = roads.far_end(*roads.laid_out(scene))

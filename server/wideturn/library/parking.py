@@ -25,11 +25,14 @@ class Lot:
     def __init__(self, scene: Scene, staying: Iterable[Piece] = ()) -> None:
         self._road = _squares(*(patch.rect for patch in scene.ground))
         self._taken = _squares(*(thing.rect for thing in (*scene.objects, *staying)))
+        self._untried: dict[Rect, Iterator[tuple[bool, tuple[int, int]]]] = {}
 
     def park(self, piece: Piece) -> Piece:
         """As near to where it is as there is room, and on the road if it fits there."""
         own = _squares(piece.rect)
-        for on_road, (dx, dy) in ((on, step) for on in (True, False) for step in _steps()):
+        places = ((on_road, step) for on_road in (True, False) for step in _steps())
+        # In a crowd, each goes on searching where the last from the same spot left off.
+        for on_road, (dx, dy) in self._untried.setdefault(piece.rect, places):
             squares = ((x + dx, y + dy) for x, y in own)
             if all(at not in self._taken and (at in self._road or not on_road) for at in squares):
                 self._taken |= _squares(piece.rect.moved(dx, dy))

@@ -98,6 +98,7 @@ def sensible(command):
     puller = "horse" if command == "add" else 0
     values = SENSIBLE | {"kind": kinds.get(command, "wagon"), "puller": puller}
     values |= {"id": "mara"} if command in ACTS else {}
+    values |= {"layout": "road", "seed": 1, "replace": False, "lesson": "swerving"}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 
 

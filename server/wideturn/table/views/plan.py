@@ -17,13 +17,14 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Rect, Step
-from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
 from wideturn.secrecy.known import Known
+from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.views.sketch import looked_at, origin_of, tip_of, unturned
 
@@ -133,7 +134,7 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         trail=[question.leg.rig.rect(pose) for pose in poses],
         halts=halts,
         facing=poses[-1].facing,
-        targets=[_target(known, question, forecast) for forecast in forecasts],
+        targets=[_target(known, state.roster, question, forecast) for forecast in forecasts],
     )
 
 
@@ -208,7 +209,15 @@ def _signposts(reach: Reach) -> list[Signpost]:
     ]
 
 
-def _target(known: Known, question: Path, forecast: odds.Forecast) -> Target:
+def _is_ally(known: Known, roster: Roster, vehicle: Vehicle, thing: Thing) -> bool:
+    """Players' pieces are, too, until the GM sets them against each other."""
+    if not isinstance(thing, Vehicle | Creature) or thing.is_foe_of(vehicle):
+        return False
+    played = all(roster.owner(known.board, one) for one in (vehicle, thing))
+    return played or thing.is_ally_of(vehicle)
+
+
+def _target(known: Known, roster: Roster, question: Path, forecast: odds.Forecast) -> Target:
     vehicle, thing, check = (
         known.board.get(Vehicle, question.vehicle),
         forecast.target,
@@ -221,7 +230,7 @@ def _target(known: Known, question: Path, forecast: odds.Forecast) -> Target:
         wide=forecast.wide,
         contacts=forecast.contacts,
         may_push=question.controlled and forecast.maneuver is not Maneuver.RAM,
-        ally=isinstance(thing, Actor) and thing.is_ally_of(vehicle),
+        ally=_is_ally(known, roster, vehicle, thing),
         solid=is_solid(thing),
         balks=forecast.balks,
         may_step_aside=forecast.may_step_aside,

@@ -149,4 +149,4 @@ def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
 
 def _option(known: Known, option: Option) -> tuple[str, str]:
     odds = option.chance is not None and known.board.options.odds
-    return option.value, f"{option.label}, {option.chance:.0%}" if odds else option.label
+    return option.value, f"{option.label}: {option.chance:.0%}" if odds else option.label

@@ -22,6 +22,10 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.amending import RETYPED
 from wideturn.secrecy.known import Known
 
+_OF_FIGURES = (Happening.BRINGS_SKILL, Happening.GOES_OVER)
+_OF_A_DRIVER = (Happening.LOSES_DRIVER, Happening.SITS_OUT)
+"""Happenings that tell of these."""
+
 
 class Witness:
     def __init__(self, before: Known, after: Known) -> None:
@@ -74,9 +78,8 @@ class Witness:
                 return replace(event, rolled=self._roll(rolled, self._steerer(own), event.target))
             case Attacked(target=target, confirmation=second):
                 second = second and self._roll(second, own, target)
-                return replace(
-                    event, rolled=self._roll(event.rolled, own, target), confirmation=second
-                )
+                first = self._roll(event.rolled, own, target)
+                return replace(event, rolled=first, confirmation=second)
             case Tried(other=other):
                 rolled = self._roll(event.rolled, own, other or own)
                 return replace(event, rolled=rolled, other=self._if_seen(other))
@@ -86,17 +89,16 @@ class Witness:
                 return None  # It is the difference of two figures, and no blow.
             case Hurt():
                 return self._wound(event)
-            case Happened(what=Happening.BRINGS_SKILL | Happening.GOES_OVER) if not self._knows(
-                own
-            ):
-                return None
-            case Happened(what=Happening.LOSES_DRIVER | Happening.SITS_OUT) if not self._steerer(
-                own
-            ):
-                return None
             case Happened():
-                return replace(event, other=self._if_seen(event.other))
+                return self._happening(event)
         return event
+
+    def _happening(self, event: Happened) -> Happened | None:
+        if event.what in _OF_FIGURES and not self._knows(event.subject):
+            return None
+        if event.what in _OF_A_DRIVER and not self._steerer(event.subject):
+            return None
+        return replace(event, other=self._if_seen(event.other))
 
     def _steerer(self, id: str) -> str | None:
         """A vehicle's rolls hold its driver's figures, so they are as hidden as she is."""

@@ -20,8 +20,8 @@ from wideturn.rules.model.grid import Step
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.resolve import Order, RestingPlace, Result, Script, resolve
+from wideturn.secrecy.sight import seen_by
 from wideturn.tactics.driver import Driver
-from wideturn.tactics.sight import seen_by
 
 A = TypeVar("A")
 

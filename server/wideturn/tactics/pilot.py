@@ -23,9 +23,9 @@ from wideturn.rules.turn.deeds import Deeds, Drive, EndTurn
 from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.judging import is_stopped, runners
 from wideturn.rules.turn.rounds import actors, current_turn, may_move
+from wideturn.secrecy.sight import seen_by
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.fighter import Fighter, react
-from wideturn.tactics.sight import seen_by
 
 
 class Proposal(NamedTuple):

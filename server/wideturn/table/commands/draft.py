@@ -133,10 +133,10 @@ class Draft:
 
     @property
     def _decided(self) -> Decision | None:
-        finished = (
-            self.played and not self.game.pending and self.turn is not None and self._deeds == 1
-        )
-        return self.played.decision if self.played and finished else None
+        """A play can be overruled once it is over, if taking back this entry leads to it."""
+        if self.played and not self.game.pending and self.turn is not None and self._deeds == 1:
+            return self.played.decision
+        return None
 
 
 def _waits_for(game: Game) -> object:

@@ -28,15 +28,15 @@ def log_of(before: State, after: State, events: list[Event], typed: bool, passin
         if passing and not (gm or before.marks.asked != after.marks.asked or witness.saw_a_change):
             return Account()
         seen = [e for e in witness.saw(events) if gm or not (isinstance(e, Said) and e.secret)]
-        same = (
-            e
-            for e in seen
-            if type(e) is type(typed_roll) and typed_roll and e.subject == typed_roll.subject
-        )
-        narrator = Narrator(known.board, witness.title, next(same, None))
+        narrator = Narrator(known.board, witness.title, typed_roll and _as_seen(typed_roll, seen))
         return Account(tuple(narrator.lines(seen)), tuple(cues(known.board, seen)))
 
     return Log(account(gm=True), account(gm=False), passing)
+
+
+def _as_seen(event: Event, seen: list[Event]) -> Event | None:
+    alike = (one for one in seen if type(one) is type(event) and one.subject == event.subject)
+    return next(alike, None)
 
 
 def _has_a_roll(event: Event) -> bool:

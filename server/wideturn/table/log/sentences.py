@@ -1,7 +1,6 @@
 """One plain sentence for each event."""
 
 from collections.abc import Callable
-from typing import Final
 
 from msgspec.structs import replace
 
@@ -29,6 +28,10 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.objective import Cause, Ending
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.table.log.lines import Line, Said, Sum
+
+PROVOKES = "It provokes an attack of opportunity."
+_ROLES = ("driver", "target", "other", "attacker")
+"""The fields in which an event names other things."""
 
 _HAPPENINGS = {
     Happening.ROUND: "Round {figure}",
@@ -140,7 +143,7 @@ class Sentences:
                 name = turn.title if turn else self.title(event.subject)
                 sums = (Sum("Roll", event.parts, event.initiative),) if event.parts else ()
                 return replace(line, text=f"{name}: initiative {event.initiative}.", sums=sums)
-        phrase, tone = self.phrase(event), _BAD if isinstance(event, Stopped) else line.tone
+        phrase, tone = self.phrase(event), "bad" if isinstance(event, Stopped) else line.tone
         return replace(line, text=phrase and f"{self.title(event.subject)} {phrase}.", tone=tone)
 
     def phrase(self, event: Event) -> str:
@@ -181,7 +184,7 @@ class Sentences:
             return replace(line, text=f"{driver}{':' * event.success} {deed}.{speed}")
         verb = "succeeds at" if event.success else "fails"
         line = _with_roll(line, f"{driver} {verb} {action.label}", event.rolled, typed, "DC")
-        return replace(line, text=line.text + speed, tone="good" if event.success else _BAD)
+        return replace(line, text=line.text + speed, tone="good" if event.success else "bad")
 
     def _meeting(self, event: Met, line: Line, typed: str) -> Line:
         vehicle, target = self.title(event.subject), self.title(event.target)
@@ -196,10 +199,9 @@ class Sentences:
         return replace(line, text=line.text + f" {PROVOKES}" * event.provokes)
 
     def blow(self, event: Attacked) -> str:
-        critical = event.confirmation and event.confirmation.success
-        verb = (
-            "lands a critical hit on" if critical else "hits" if event.rolled.success else "misses"
-        )
+        verb = "hits" if event.rolled.success else "misses"
+        if event.confirmation and event.confirmation.success:
+            verb = "lands a critical hit on"
         return f"{self.title(event.subject)} {verb} {self.part_of(event.target, event.part)}"
 
     def _attack(self, event: Attacked, line: Line, typed: str) -> Line:
@@ -208,28 +210,19 @@ class Sentences:
         return replace(line, sums=line.sums + second, tone="good" if event.rolled.success else "")
 
     def _attempt(self, event: Tried, line: Line, typed: str) -> Line:
-        deed = _ATTEMPTS[event.attempt][not event.rolled.success].format(
-            other=self._other(event.other)
-        )
+        who, words = event.puller or self.title(event.subject), _ATTEMPTS[event.attempt]
+        deed = words[not event.rolled.success].format(other=self._other(event.other))
         against = "CMD" if event.rule is Rule.SEIZE else "DC"
-        return _with_roll(
-            line,
-            f"{event.puller or self.title(event.subject)} {deed}",
-            event.rolled,
-            typed,
-            against,
-        )
+        return _with_roll(line, f"{who} {deed}", event.rolled, typed, against)
 
     def _wound(self, event: Hurt, line: Line, typed: str) -> Line:
         name, amount = self.part_of(event.subject, event.part), event.seen_amount
         if amount < 0:
             return replace(line, text=f"{name} regains {-amount} hit point{'s' * (amount != -1)}.")
         parts = event.parts + terms(("Hardness", -event.hardness, event.hardness))
-        after = (
-            " before any hardness"
-            if event.amount is None
-            else " after hardness" * bool(event.hardness)
-        )
+        after = " after hardness" * bool(event.hardness)
+        if event.amount is None:
+            after = " before any hardness"
         sums = (Sum("Damage", parts, amount),) if len(parts) > 1 or event.dice else ()
         verb = "Damage to {}: {}" if event.part else "{} takes {} damage"
         return replace(line, text=f"{verb.format(name, amount)}{after}{typed}.", sums=sums)
@@ -245,17 +238,11 @@ def verdict(ending: Ending) -> str:
     }[ending.cause]
 
 
-PROVOKES = "It provokes an attack of opportunity."
-_ROLES = ("driver", "target", "other", "attacker")
-_BAD: Final = "bad"
-
-
 def _with_roll(line: Line, deed: str, rolled: Rolled, typed: str, against: str) -> Line:
     """Says as much of the sum as the audience may know."""
     check, bonus = rolled.check, rolled.total - rolled.die
-    score = (
-        f"{rolled.die}{typed}" if rolled.how == "d20" else f"{rolled.die} ({rolled.how.lower()})"
-    )
+    source = typed if rolled.how == "d20" else f" ({rolled.how.lower()})"
+    score = f"{rolled.die}{source}"
     if check.bonus:
         score += f" {'−' if bonus < 0 else '+'} {abs(bonus)} = {rolled.total}"
     elif rolled.how == "d20":

@@ -118,10 +118,8 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
 
 def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
     action = declared.action
-    cost, why_not = (
-        actions.cost(action, board.driver(vehicle)),
-        actions.why_not(board, vehicle, action),
-    )
+    cost = actions.cost(action, board.driver(vehicle))
+    why_not = actions.why_not(board, vehicle, action)
     card = Card(action, action.label, cost, why_not, action.may_climb)
     if why_not:
         return card

@@ -140,15 +140,10 @@ def measure(known: Known, to: Destination) -> Measure:
 def ranges(known: Known, piece: Looker) -> Ranges:
     """Those aboard a vehicle go by its range."""
     board, creature = known.board, known.board.get(Creature, piece.id)
-    apart = (
-        foe
-        for foe in foes(board, creature)
-        if getattr(foe, "aboard", None) in (None, creature.aboard)
-    )
     found = [
         Range(foe.id, gap_to(board, creature, foe).feet(board.options))
-        for foe in apart
-        if foe.id != creature.aboard
+        for foe in foes(board, creature)
+        if foe.id != creature.aboard and getattr(foe, "aboard", None) in (None, creature.aboard)
     ]
     return Ranges(sorted(found, key=lambda one: one.feet)[:_NEAREST_FOES])
 

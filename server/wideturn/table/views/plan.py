@@ -144,16 +144,6 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
     taken = zip(course.steps, strides, strict=False)
     steps = [step for step, _ in takewhile(lambda pair: pair[0] is pair[1].step, taken)]
     tip, reach = tip_of(leg, steps), Reach(leg, origin_of(leg, steps))
-    turns = (
-        PlannedTurn(
-            "left" if one.step is Step.TURN_LEFT else "right",
-            at,
-            len(unturned(leg, steps)),
-            leg.area(one),
-        )
-        for at, one in enumerate(strides)
-        if one.step in TURNS
-    )
     return strides, Plan(
         steps=steps,
         bull_rush=[],
@@ -168,9 +158,17 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
         facing=leg.pose.facing,
         may_turn=leg.may_turn,
         signposts=_signposts(reach) if leg.may_turn and not steps else [],
-        turn=next(turns, None),
+        turn=_planned_turn(leg, steps, strides),
         targets=[],
     )
+
+
+def _planned_turn(leg: Leg, steps: list[Step], strides: list[Stride]) -> PlannedTurn | None:
+    for at, stride in enumerate(strides):
+        if stride.step in TURNS:
+            left, latest = stride.step is Step.TURN_LEFT, len(unturned(leg, steps))
+            return PlannedTurn("left" if left else "right", at, latest, leg.area(stride))
+    return None
 
 
 def _next_step(leg: Leg, stride: Stride) -> NextStep:
@@ -218,11 +216,8 @@ def _is_ally(known: Known, roster: Roster, vehicle: Vehicle, thing: Thing) -> bo
 
 
 def _target(known: Known, roster: Roster, question: Path, forecast: odds.Forecast) -> Target:
-    vehicle, thing, check = (
-        known.board.get(Vehicle, question.vehicle),
-        forecast.target,
-        forecast.check,
-    )
+    vehicle = known.board.get(Vehicle, question.vehicle)
+    thing, check = forecast.target, forecast.check
     own, theirs = known.has_figures(vehicle.id), known.has_figures(thing.id)
     target = Target(
         id=thing.id,

@@ -110,12 +110,9 @@ def _as_seen(then: State, now: State) -> Known:
         today = now.board.things.get(id)
         if is_withheld(now, id, now.revision if today else then.revision):
             board.put(replace(thing, hidden=True))
+        elif isinstance(today, Creature) and isinstance(thing, Creature):
+            board.put(replace(thing, name=today.name, group=today.group))
         elif today:
-            renamed = (
-                {"group": today.group}
-                if isinstance(today, Creature) and type(thing) is Creature
-                else {}
-            )
-            board.put(replace(thing, name=today.name, **renamed))
+            board.put(replace(thing, name=today.name))
     board.setting = replace(board.setting, options=replace(board.options, open_figures=False))
     return known_to_players(board, then.game.clock, frozenset())

@@ -19,7 +19,7 @@ from wideturn.table.changes import Repaint, bare, differing
 from wideturn.table.log.accounts import is_withheld, retold
 from wideturn.table.log.lines import Cue, Line, Log
 from wideturn.table.log.sentences import verdict
-from wideturn.table.seats import Role, Viewer
+from wideturn.table.seats import Role, Seat, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
 from wideturn.table.views.advice import Help, help_at_hand
@@ -155,33 +155,37 @@ def _result(clock: Clock) -> Result | None:
 
 def _parts(state: State, gm: bool) -> dict[str, Any]:
     """All of a view but its things and its log."""
+    return state.once(("parts", gm), lambda: _for_all(state, gm) | (_for_gm(state) if gm else {}))
 
-    def work_out() -> dict[str, Any]:
-        roster, marks, decision = state.roster, state.marks, state.decision
-        seats, removed = (
-            [SeatView(seat.id, seat.name, seat.real_dice) for seat in some]
-            for some in (roster.seats, roster.removed)
-        )
-        parts = scenery(state.known(gm)) | {
-            "name": roster.name,
-            "prompt": prompt(state, gm),
-            "seats": seats,
-            "help": help_at_hand(state, gm),
-            "gaps": _gaps(state, state.known(gm)),
-            "result": _result(state.known(gm).clock),
-            "lesson": lesson_view(state.game.clock.lesson),
-        }
-        if gm:
-            check = decision.success if decision else None
-            history = History(marks.undo is not None, marks.redo is not None, check)
-            parts.update(
-                history=history, real_dice=roster.gm_real_dice, code=roster.code, removed=removed
-            )
-            parts["secret"] = isinstance(prompt(state, gm=False), WaitPrompt)
-            parts["self_play"] = roster.self_play
-        return parts
 
-    return state.once(("parts", gm), work_out)
+def _for_all(state: State, gm: bool) -> dict[str, Any]:
+    known = state.known(gm)
+    return scenery(known) | {
+        "name": state.roster.name,
+        "prompt": prompt(state, gm),
+        "seats": _seats(state.roster.seats),
+        "help": help_at_hand(state, gm),
+        "gaps": _gaps(state, known),
+        "result": _result(known.clock),
+        "lesson": lesson_view(known.clock.lesson),
+    }
+
+
+def _for_gm(state: State) -> dict[str, Any]:
+    roster, marks = state.roster, state.marks
+    check = state.decision.success if state.decision else None
+    return {
+        "history": History(marks.undo is not None, marks.redo is not None, check),
+        "real_dice": roster.gm_real_dice,
+        "self_play": roster.self_play,
+        "code": roster.code,
+        "removed": _seats(roster.removed),
+        "secret": isinstance(prompt(state, gm=False), WaitPrompt),
+    }
+
+
+def _seats(seats: Iterable[Seat]) -> list[SeatView]:
+    return [SeatView(seat.id, seat.name, seat.real_dice) for seat in seats]
 
 
 def whole(state: State, logs: Collection[tuple[int, Log]], viewer: Viewer) -> View:

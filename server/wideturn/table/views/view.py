@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from wideturn.library.samples import first_goal
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Ending
@@ -22,6 +23,7 @@ from wideturn.table.seats import Role, Seat, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
 from wideturn.table.views.advice import Help, help_at_hand
+from wideturn.table.views.lesson import LessonView, lesson_view
 from wideturn.table.views.prompts import Prompt, WaitPrompt, prompt
 from wideturn.table.views.things import ThingView, looks, thing_view, thing_views
 
@@ -52,6 +54,8 @@ class History(Struct, frozen=True):
 class Result(Struct, frozen=True):
     text: str
     ending: Ending
+    to_school: bool
+    """Whether the driving school is the next thing to try."""
 
 
 class Scenery(Struct, frozen=True, kw_only=True):
@@ -76,6 +80,7 @@ class View(Scenery, frozen=True, kw_only=True):
     gaps: dict[str, int]
     """The feet from each pursuer to its quarry."""
     result: Result | None
+    lesson: LessonView | None
     earlier: int | None
     """The revision before which the log has more lines."""
     history: History | UnsetType = UNSET
@@ -107,6 +112,7 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     help: Help | UnsetType | None = UNSET
     gaps: dict[str, int] | UnsetType = UNSET
     result: Result | UnsetType | None = UNSET
+    lesson: LessonView | UnsetType | None = UNSET
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
@@ -146,40 +152,48 @@ def _gaps(state: State, known: Known) -> dict[str, int]:
 
 def _result(clock: Clock) -> Result | None:
     ending = ending_of(clock)
-    return Result(verdict(ending), ending) if ending and clock.is_over else None
-
-
-def _seat_view(seat: Seat) -> SeatView:
-    proposes = seat.proposal.title if seat.proposal else None
-    return SeatView(seat.id, seat.name, seat.real_dice, proposes)
+    if not (ending and clock.score and clock.is_over):
+        return None
+    return Result(verdict(ending), ending, clock.score.objective == first_goal())
 
 
 def _parts(state: State, gm: bool) -> dict[str, Any]:
     """All of a view but its things and its log."""
+    return state.once(("parts", gm), lambda: _for_all(state, gm) | (_for_gm(state) if gm else {}))
 
-    def work_out() -> dict[str, Any]:
-        roster, marks, decision = state.roster, state.marks, state.decision
-        seats, removed = ([*map(_seat_view, some)] for some in (roster.seats, roster.removed))
-        parts = scenery(state.known(gm)) | {
-            "name": roster.name,
-            "prompt": prompt(state, gm),
-            "seats": seats,
-            "help": help_at_hand(state, gm),
-            "gaps": _gaps(state, state.known(gm)),
-            "result": _result(state.known(gm).clock),
-        }
-        if gm:
-            check = decision.success if decision else None
-            history = History(marks.undo is not None, marks.redo is not None, check)
-            parts.update(
-                history=history, real_dice=roster.gm_real_dice, code=roster.code, removed=removed
-            )
-            parts["secret"] = isinstance(prompt(state, gm=False), WaitPrompt)
-            parts["self_play"] = roster.self_play
-            parts["proposals"] = {s.id: looks(s.proposal) for s in roster.seats if s.proposal}
-        return parts
 
-    return state.once(("parts", gm), work_out)
+def _for_all(state: State, gm: bool) -> dict[str, Any]:
+    known = state.known(gm)
+    return scenery(known) | {
+        "name": state.roster.name,
+        "prompt": prompt(state, gm),
+        "seats": _seats(state.roster.seats),
+        "help": help_at_hand(state, gm),
+        "gaps": _gaps(state, known),
+        "result": _result(known.clock),
+        "lesson": lesson_view(known.clock.lesson),
+    }
+
+
+def _for_gm(state: State) -> dict[str, Any]:
+    roster, marks = state.roster, state.marks
+    check = state.decision.success if state.decision else None
+    return {
+        "history": History(marks.undo is not None, marks.redo is not None, check),
+        "real_dice": roster.gm_real_dice,
+        "self_play": roster.self_play,
+        "code": roster.code,
+        "removed": _seats(roster.removed),
+        "proposals": {seat.id: looks(seat.proposal) for seat in roster.seats if seat.proposal},
+        "secret": isinstance(prompt(state, gm=False), WaitPrompt),
+    }
+
+
+def _seats(seats: Iterable[Seat]) -> list[SeatView]:
+    return [
+        SeatView(seat.id, seat.name, seat.real_dice, seat.proposal.title if seat.proposal else None)
+        for seat in seats
+    ]
 
 
 def whole(state: State, logs: Collection[tuple[int, Log]], viewer: Viewer) -> View:

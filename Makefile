@@ -10,7 +10,7 @@ run: .venv/installed
 	$(BIN)/wideturn $(ARGS)
 
 test: .venv/installed-dev browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-services: .venv/installed-dev browser node_modules/.package-lock.json
 	$(BIN)/pytest -m services $(ARGS)
@@ -37,8 +37,9 @@ vendor: node_modules/.package-lock.json
 	node .ci/vendor.mjs
 
 browser: .venv/installed-dev
-	@if command -v chromium || command -v chromium-browser || command -v google-chrome; then :; \
-	elif grep -qs '^ID=debian' /etc/os-release; then $(APT_INSTALL) chromium fonts-liberation; \
+	@if command -v chromium-headless-shell || command -v chromium \
+		|| command -v chromium-browser || command -v google-chrome; then :; \
+	elif grep -qs '^ID=debian' /etc/os-release; then $(APT_INSTALL) chromium-headless-shell fonts-liberation; \
 	else $(BIN)/playwright install --with-deps chromium; fi >/dev/null
 
 # Debian ships Python without the part of venv that installs pip.

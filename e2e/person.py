@@ -18,11 +18,24 @@ _TO_SCREEN = """([x, y]) => {
 }"""
 _IS_BOARD = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('.board'))"
 _TWO_FRAMES = "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
+_IS_CALM = """(calm) => {
+    calm.frames = document.querySelector("[aria-busy=true]") ? 0 : calm.frames + 1;
+    return calm.frames > 3;
+}"""
+
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# A whole Chromium gives each person an address bar, which costs more than the page does.
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "PaintHolding,HttpsUpgrades",
+]
 
 
 def launch_options():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    return {"executable_path": next(found, None), "args": ["--disable-background-networking"]}
+    found = filter(None, map(shutil.which, _BROWSERS))
+    return {"executable_path": next(found, None), "args": _FLAGS}
 
 
 class Person:
@@ -55,9 +68,7 @@ class Person:
 
     def settle(self):
         """Waits until the command is confirmed and has played out."""
-        self.page.evaluate(_TWO_FRAMES)
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
-        self.page.evaluate(_TWO_FRAMES)
+        self.page.wait_for_function(_IS_CALM, arg={"frames": 0})
 
     def pause(self):
         """Waits until another tap or key would no longer be the second half of a double one."""

@@ -23,6 +23,7 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/python .ci/browser_types.py | diff -q - static/types.d.ts || (echo "Run: make types"; false)
 	npx biome ci --error-on-warnings
 	npx tsc
+	node .ci/compat/check.mjs
 
 types: .venv/installed-dev
 	$(BIN)/python .ci/browser_types.py > static/types.d.ts

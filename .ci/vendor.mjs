@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { build } from "esbuild";
 import subsetFont from "subset-font";
 import { optimize } from "svgo";
+import { TARGET } from "./compat/support.mjs";
 
 const OUT = "static/vendor";
 
@@ -84,6 +85,7 @@ for (const [name, contents] of Object.entries(BUNDLES)) {
     bundle: true,
     minify: true,
     format: "esm",
+    target: TARGET,
     metafile: true,
     plugins: [withoutTransitions],
   });

@@ -16,7 +16,7 @@ from e2e.server import ROOT
 def program(name):
     places = [os.environ["PATH"], "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
     found = shutil.which(name, path=os.pathsep.join(places))
-    assert found, f"{name} is missing: apt-get install nginx-light postgresql redis-server openssl"
+    assert found, f"{name} is missing: .ci/run lists the packages to install"
     return found
 
 
@@ -25,8 +25,8 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 30
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "That never came about."
         time.sleep(0.05)

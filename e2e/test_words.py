@@ -122,8 +122,8 @@ def test_renewing_says_so_and_the_tv_comes_back_by_the_new_code(gm, person):
     gm.press("Renew the player and screen links")
     expect(gm.dialog.get_by_role("status")).to_contain_text("A TV needs the new code")
     expect(gm.dialog.locator(".code")).not_to_have_text(old)
-    tv.page.get_by_label("type the code").fill(gm.dialog.locator(".code").inner_text())
-    tv.page.keyboard.press("Enter")
+    expect(tv.page.get_by_label("type the code")).to_be_focused()
+    tv.page.keyboard.type(gm.dialog.locator(".code").inner_text().replace(" ", ""))
     expect(tv.page.get_by_role("heading", level=1)).to_have_text("Wagon’s turn")
 
 

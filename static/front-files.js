@@ -1,6 +1,7 @@
 /** The front page opens a map, a scene or an exported table as a new table. */
 
 import { Dialog, Icon } from "./lib/controls.js";
+import { styled } from "./lib/lazy.js";
 import { pickFile, watchDrops } from "./table/gm/files/drops.js";
 import { NOT_LOADED } from "./table/gm/files/problems.js";
 import { html, render } from "./vendor/preact.js";
@@ -17,7 +18,7 @@ const draw = (dialog) =>
 
 /** @param {File} file */
 async function open(file) {
-  const loaded = await import("./table/gm/files/upload.js").catch(() => null);
+  const loaded = await styled(import("./table/gm/files/upload.js")).catch(() => null);
   if (!loaded) {
     return draw(html`<${Dialog} title="That file did not open" onClose=${() => draw()}>
       <p class="problem" role="alert">${NOT_LOADED}</p>

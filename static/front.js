@@ -107,9 +107,10 @@ function OwnTables() {
 
 render(html`<${OwnTables} />`, /** @type {HTMLElement} */ (document.getElementById("own-tables")));
 
-const samples = await api("samples");
-const shared = document.body.appendChild(document.createElement("div"));
-render(html`<svg class="unseen" aria-hidden="true"><${Defs} /></svg>`, shared);
-for (const frame of document.querySelectorAll("[data-picture]")) {
-  render(html`<${Picture} ...${samples[frame.getAttribute("data-picture") ?? ""]} />`, frame);
-}
+api("samples").then((samples) => {
+  const shared = document.body.appendChild(document.createElement("div"));
+  render(html`<svg class="unseen" aria-hidden="true"><${Defs} /></svg>`, shared);
+  for (const frame of document.querySelectorAll("[data-picture]")) {
+    render(html`<${Picture} ...${samples[frame.getAttribute("data-picture") ?? ""]} />`, frame);
+  }
+});

@@ -18,12 +18,12 @@ export const IconButton = ({ icon, label, class: more = "", ...rest }) =>
     <${Icon} name=${icon} />
   </button>`;
 
-/** @param {{title: string, onClose: () => void, wide?: boolean, children: unknown}} props */
-export function Dialog({ title, onClose, wide, children }) {
+/** @param {{title: string, onClose: () => void, wide?: boolean, class?: string, children: unknown}} props */
+export function Dialog({ title, onClose, wide, class: more = "", children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const id = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  return html`<dialog ref=${dialog} class=${wide && "wide"} aria-labelledby=${id} onClose=${onClose}>
+  return html`<dialog ref=${dialog} class="${wide ? "wide" : ""} ${more}" aria-labelledby=${id} onClose=${onClose}>
     <div class="stack">
       <div class="row heading">
         <h2 id=${id}>${title}</h2>

@@ -17,7 +17,7 @@ export const Reload = () =>
 export function lazy(load, name) {
   /** @type {M | undefined} */
   let module;
-  const fetchIt = async () => (module ??= await load().catch(() => undefined));
+  const fetchIt = async () => (module ??= await styled(load()).catch(() => undefined));
   // Early enough to be there when it is wanted, even if the connection has gone by then.
   for (const event of ["pointerdown", "keydown"])
     addEventListener(event, fetchIt, { once: true, capture: true });
@@ -30,10 +30,27 @@ export function lazy(load, name) {
   };
 }
 
+/** @type {Promise<unknown>[]} */
+const sheets = [];
+
+/**
+ * Waits for a module, and then for the style sheets that it has asked for.
+ * @template M
+ * @param {Promise<M>} importing
+ */
+export async function styled(importing) {
+  const module = await importing;
+  await Promise.all(sheets);
+  return module;
+}
+
 /** @param {string} name In static/styles. */
-export const loadStyles = (name) =>
-  new Promise((done) => {
-    const href = new URL(`../styles/${name}.css`, import.meta.url).href;
-    const sheet = { rel: "stylesheet", href, onload: done, onerror: done };
-    document.head.append(Object.assign(document.createElement("link"), sheet));
-  });
+export function loadStyles(name) {
+  sheets.push(
+    new Promise((done) => {
+      const href = new URL(`../styles/${name}.css`, import.meta.url).href;
+      const sheet = { rel: "stylesheet", href, onload: done, onerror: done };
+      document.head.append(Object.assign(document.createElement("link"), sheet));
+    }),
+  );
+}

@@ -1,16 +1,32 @@
 /** What this browser keeps between visits. */
 
+/** What it refuses to keep lasts as long as the page. @type {Map<string, string>} */
+const unsaved = new Map();
+
 /**
  * @template T
  * @param {string} name
  * @param {T} otherwise
  * @returns {T}
  */
-export const recall = (name, otherwise) =>
-  JSON.parse(localStorage.getItem(name) ?? "null") ?? otherwise;
+export function recall(name, otherwise) {
+  try {
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(name) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
 
-/** @param {string} name @param {unknown} value */
-export const remember = (name, value) => localStorage.setItem(name, JSON.stringify(value));
+/** @param {string} name @param {unknown} value @returns {boolean} Whether it will outlast the page. */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(value));
+  }
+  return !unsaved.has(name);
+}
 
 /** @typedef {{id: string, key: string, name: string, gm: boolean}} KnownTable */
 

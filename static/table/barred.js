@@ -1,7 +1,8 @@
 /** In place of a table that this page cannot be at. */
 
 import { knownTables } from "../lib/remembered.js";
-import { html } from "../vendor/preact.js";
+import { watchRemote } from "../lib/remote.js";
+import { html, useLayoutEffect } from "../vendor/preact.js";
 import { tableId } from "./connection.js";
 import { store } from "./store.js";
 
@@ -9,6 +10,11 @@ export function Barred() {
   const { view, barred } = store;
   // Only a TV leaves no note of the tables that it has shown.
   const tv = view ? view.role === "screen" : !knownTables().some(({ id }) => id === tableId);
+  useLayoutEffect(() => {
+    if (!tv) return;
+    watchRemote();
+    document.querySelector("input")?.focus();
+  }, [tv]);
   return html`<main class="notice panel">
     <h1>This table is closed to you</h1>
     <p role="alert">${barred}</p>
@@ -17,7 +23,7 @@ export function Barred() {
       html`<form method="post" action="/tv" class="stack">
         <label class="field">On a TV, type the code that the GM finds under Invite
           <input class="code" name="code" required maxlength="12" autocomplete="off"
-            autocapitalize="characters" spellcheck=${false} />
+            inputmode="numeric" spellcheck=${false} />
         </label>
         <button class="primary">Show the table</button>
       </form>`

@@ -94,7 +94,9 @@ export function renewGmLink() {
 
 /** @param {string} key */
 export function takeSeat(key) {
-  remember(`seat ${tableId}`, { key, links: [...new Set([...seat().links, linkKey()])] });
+  const links = [...new Set([...seat().links, linkKey()])];
+  // With site storage blocked, only the address can bring her back to it after a reload.
+  if (!remember(`seat ${tableId}`, { key, links })) history.replaceState(null, "", `#${key}`);
   rejoin();
 }
 

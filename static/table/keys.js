@@ -83,7 +83,8 @@ function meaning(event) {
 
 export function watchKeys() {
   addEventListener("keydown", (event) => {
-    if (!store.view || store.dialog || document.querySelector("dialog[open]")) return;
+    if (!store.view || store.barred || store.dialog || document.querySelector("dialog[open]"))
+      return;
     const leavesSlider = event.key === "Enter" && isOn(event, "[type=range]");
     if (event.altKey || (isOn(event, "input, select, textarea") && !leavesSlider)) return;
     // A roll is typed into its field, wherever the focus was.

@@ -10,7 +10,7 @@ import { everything, getCamera } from "./following.js";
 import { Log } from "./log.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
-import { shown, store, update } from "./store.js";
+import { myPrompt, shown, store, update } from "./store.js";
 
 const Card = lazy(() => import("./card.js"), "Card");
 const EdgeArrows = lazy(() => import("./edge-arrows.js"), "EdgeArrows");
@@ -37,11 +37,17 @@ export function Layout({ gm, school }) {
   const Result = school?.LessonResult ?? ResultCard;
   // A lesson's heading says all that there is to say, and a phone needs the room.
   const unbegun = school?.isUnbegun();
-  const played = lines.findLast(({ rule }) => rule);
+  const played = lines.some(({ rule }) => rule);
   const latest = played
-    ? lines.findLast(({ tone, undone }) => tone !== "round" && !undone)?.text
+    ? lines.filter(({ tone, undone }) => tone !== "round" && !undone).pop()?.text
     : view.setting.goal;
-  return html`<div class="panels ${selected ? "with-card" : ""}">
+  const states = [
+    selected && "with-card",
+    logOpen && "with-log",
+    school && "at-school",
+    !replay && !ended && myPrompt()?.kind === "path" && "drawing-path",
+  ];
+  return html`<div class="panels ${states.filter(Boolean).join(" ")}">
     <div class="top">
       ${
         school
@@ -62,7 +68,7 @@ export function Layout({ gm, school }) {
     ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
           <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
         </button>

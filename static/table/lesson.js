@@ -10,7 +10,8 @@ import { isGm, store } from "./store.js";
 
 /** @import {LessonView, Result} from "../types.js" */
 
-await Promise.all([loadStyles("school"), loadStyles("tactics")]);
+loadStyles("school");
+loadStyles("tactics");
 
 export function isUnbegun() {
   const { round, result, prompt } = store.view;

@@ -1,6 +1,6 @@
 /** The table's page. */
 
-import { lazy, Reload } from "../lib/lazy.js";
+import { lazy, Reload, styled } from "../lib/lazy.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Board } from "./board.js";
 import { connect } from "./connection.js";
@@ -16,6 +16,12 @@ import { isReferee, onChange, store } from "./store.js";
 
 const Barred = lazy(() => import("./barred.js"), "Barred");
 
+async function loadGm() {
+  const gm = await styled(import("./gm/gm.js"));
+  await gm.loadCatalogue();
+  return gm;
+}
+
 function Page() {
   const [, redraw] = useState({});
   const [gm, setGm] = useState(/** @type {GmParts | null} */ (null));
@@ -26,9 +32,9 @@ function Page() {
   const referee = view && isReferee();
   useLayoutEffect(() => onChange(() => redraw({})), []);
   useEffect(() => {
-    if (referee) import("./gm/gm.js").then(setGm, setFailure);
-    if (view?.lesson) import("./lesson.js").then(setSchool, setFailure);
-    if (view?.role === "screen") import("./screen.js").then(setScreen, setFailure);
+    if (referee) loadGm().then(setGm, setFailure);
+    if (view?.lesson) styled(import("./lesson.js")).then(setSchool, setFailure);
+    if (view?.role === "screen") styled(import("./screen.js")).then(setScreen, setFailure);
   }, [view?.role, Boolean(view?.lesson)]);
 
   if (barred) return html`<${Barred} />`;

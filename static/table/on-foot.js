@@ -1,5 +1,6 @@
 /** A creature's turn: where she means to walk, and what she has in her sights. */
 
+import { styled } from "../lib/lazy.js";
 import { ask, send } from "./connection.js";
 import { isMine, myPrompt, store, toast, update } from "./store.js";
 
@@ -46,7 +47,7 @@ export async function dropAt(id, to) {
 
 /** Out of combat she can leap on anyone's turn, when the dock is not hers. */
 async function confirmLeap() {
-  const { LeapQuestion } = await import("./dock/offers.js");
+  const { LeapQuestion } = await styled(import("./dock/offers.js"));
   update({ dialog: LeapQuestion });
 }
 

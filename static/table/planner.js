@@ -37,7 +37,7 @@ function redraw(change) {
       refusals++;
       toast(reply.message);
     })
-    .catch(reportError)
+    .catch(console.error)
     .finally(() => update({ revising: store.revising - 1 }));
 }
 

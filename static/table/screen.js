@@ -1,10 +1,12 @@
 /** The shared screen: large type, and nothing to press but a settings button that fades away. */
 
 import { Legend } from "../board/marks.js";
-import { Dialog, Field, IconButton, Select, Switch } from "../lib/controls.js";
+import { Dialog, Field, Icon, Select, Switch } from "../lib/controls.js";
 import { loadStyles } from "../lib/lazy.js";
 import { remember } from "../lib/remembered.js";
+import { watchRemote } from "../lib/remote.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
+import { stayAwake } from "./awake.js";
 import { ask } from "./connection.js";
 import { waitingText } from "./dock/dock.js";
 import { applyScreenSettings, screenSettings } from "./following.js";
@@ -14,8 +16,16 @@ import { Order } from "./order.js";
 import { ResultCard } from "./result.js";
 import { closeDialog, currentTurn, store, update } from "./store.js";
 
-await loadStyles("screen");
+loadStyles("screen");
 document.documentElement.classList.add("screen");
+stayAwake();
+watchRemote();
+addEventListener("keydown", (event) => {
+  if (event.key === "1" && !(store.dialog || store.barred || event.ctrlKey || event.metaKey))
+    openSettings();
+});
+
+const openSettings = () => update({ dialog: () => html`<${Settings} />` });
 
 export function Screen() {
   const [qr, setQr] = useState("");
@@ -38,13 +48,15 @@ export function Screen() {
         ${lines.map(({ text }) => html`<p>${text}</p>`)}</div>
       ${qr && html`<figure class=${!view.seats.length && "prominent"}><img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption></figure>`}
     </div>
-    <${IconButton} icon="settings" label="Screen settings" class="screen-settings"
-      onClick=${() => update({ dialog: () => html`<${Settings} />` })} />
+    <button class="screen-settings" aria-keyshortcuts="1" onClick=${openSettings}>
+      <${Icon} name="settings" />Screen settings<kbd aria-hidden="true">1</kbd>
+    </button>
   </div>`;
 }
 
 function Settings() {
   const settings = screenSettings();
+  const root = document.documentElement;
   /** @param {string} name */
   const setter = (name) => (/** @type {unknown} */ value) => {
     remember("screen", { ...screenSettings(), [name]: value });
@@ -63,6 +75,7 @@ function Settings() {
             options=${[["action", "The action"], ["gm", "The GM’s view"]]} />`
     }
     <${ThemeSelect} />
-    <button onClick=${() => document.documentElement.requestFullscreen().then(closeDialog)}>Fill the screen</button>
+    ${"requestFullscreen" in root && html`<button onClick=${() => root.requestFullscreen?.().then(closeDialog)}>Fill the screen</button>`}
+    <p class="quiet">On a remote, ↑ and ↓ pick a setting, and → changes it. 0 shows the whole board.</p>
   <//>`;
 }

@@ -21,7 +21,7 @@ export async function present(view, cues) {
     const [next] = backlog;
     const moving = next.cues.length > 0 && store.view && !store.replay;
     if (moving) update({ playing: true, preview: null });
-    const restore = moving && (await perform(store.view.things, next.cues).catch(reportError));
+    const restore = moving && (await perform(store.view.things, next.cues).catch(console.error));
     if (restore) restore();
     backlog.shift();
     settle(next.view);

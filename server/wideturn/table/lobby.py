@@ -15,6 +15,7 @@ from wideturn.rules.model.scene import Scene
 from wideturn.rules.turn.game import new_game
 from wideturn.storage.store import Damaged, NotSaved, Page, Store
 from wideturn.table import dice, salvage
+from wideturn.table.codes import as_stored
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import GONE, Announce, Audience, Table
@@ -62,7 +63,7 @@ class Lobby:
             return table
 
     def with_code(self, code: str) -> Table | None:
-        id = self.store.table_with_code("".join(filter(str.isalnum, code)).upper())
+        id = self.store.table_with_code(as_stored(code))
         return self.table(id) if id else None
 
     def delete(self, table: Table) -> None:

@@ -9,19 +9,13 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record, Refusal
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.table.codes import new_code
 
 MAX_SEATS = 20
-CODE_LENGTH = 6
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-"""None that is easily taken for another on a TV."""
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(16)
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
 class Role(StrEnum):

@@ -4,6 +4,7 @@ import segno
 from msgspec import Struct
 
 from wideturn.rules.model.fields import Refusal
+from wideturn.table.codes import in_digits
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
 from wideturn.web.address import Address
@@ -17,6 +18,8 @@ class Invitation(Struct, omit_defaults=True):
     screen: str = ""
     tv: str = ""
     code: str = ""
+    digits: str = ""
+    """The same code, for a remote."""
 
 
 def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> Invitation:
@@ -29,4 +32,5 @@ def invitation(table: Table, viewer: Viewer, address: Address, own_url: str) -> 
     if viewer.is_gm:
         found.screen = base + link(table, roster.screen_key)
         found.tv, found.code = f"{base}/tv", roster.code
+        found.digits = in_digits(roster.code)
     return found

@@ -7,7 +7,7 @@ import { ask, send, sendCommand } from "../connection.js";
 import { revise } from "../planner.js";
 import { questionOf, store, toast, update } from "../store.js";
 
-await loadStyles("tactics");
+loadStyles("tactics");
 
 /** A path that it advises is drawn at once, for her to change or to play. */
 export async function askForAdvice() {

@@ -65,6 +65,7 @@ export function Dock() {
     Boolean(store.target?.offers),
   ]);
 
+  const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
   const wantsAdvice = store.view.help === "proposes" || store.advice;
   const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
   /** A press that began before this question, or comes after its answer, does nothing.
@@ -72,7 +73,7 @@ export function Dock() {
   const guard = (event) =>
     Stage && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
-    class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
+    class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"} ${turning ? "turning" : ""}" onClickCapture=${guard}>
     ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
   </section>`;

@@ -1,4 +1,5 @@
 import { Portrait } from "../../board/scenery.js";
+import { styled } from "../../lib/lazy.js";
 import { titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
@@ -6,7 +7,7 @@ import { isGm, store, whoIs } from "../store.js";
 
 /** @import {Prompt, Thing} from "../../types.js" */
 
-const hint = async () => (await import("./advice.js")).askForAdvice();
+const hint = async () => (await styled(import("./advice.js"))).askForAdvice();
 
 /** Whose move it is. @param {{prompt: Prompt, who?: Thing, title: string, note?: unknown, children?: unknown}} props */
 export function Heading({ prompt, who, title, note, children }) {

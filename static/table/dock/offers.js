@@ -9,7 +9,7 @@ import { closeDialog, store, update } from "../store.js";
 
 /** @import {Feat, OfferView, Sent} from "../../types.js" */
 
-await loadStyles("on-foot");
+loadStyles("on-foot");
 
 /** @type {Feat[]} */
 const FEATS = ["skilled_driver", "expert_driver"];

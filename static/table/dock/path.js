@@ -99,7 +99,9 @@ function Targets({ plan }) {
   /** @param {string} id */
   const sooner = (id) => {
     const at = order.indexOf(id);
-    revise(() => ({ sequence: order.toSpliced(at - 1, 2, id, order[at - 1]) }));
+    const sequence = [...order];
+    sequence.splice(at - 1, 2, id, order[at - 1]);
+    revise(() => ({ sequence }));
   };
   /** @param {string} id */
   const toggle = (id) =>

@@ -10,7 +10,7 @@ import { FileEntries } from "./files/entries.js";
 
 export { Tools } from "./tools.js";
 
-update({ catalogue: await api("catalogue") });
+export const loadCatalogue = async () => update({ catalogue: await api("catalogue") });
 
 export const CardControls = lazy(() => import("./card-controls.js"), "CardControls");
 

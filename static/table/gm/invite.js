@@ -39,7 +39,7 @@ export function Invite() {
           <h3>Players scan this, or open the link</h3>
           <${Link} label="Player link" url=${links.player} />
           <h3>The shared screen</h3>
-          <p>On the TV, open <b>${links.tv?.replace(/^https?:\/\//, "")}</b> and type <b class="code">${links.code}</b></p>
+          <p>On the TV, open <b>${links.tv?.replace(/^https?:\/\//, "")}</b> and type <b class="code">${links.digits}</b></p>
           <${Link} label="Screen link" url=${links.screen} />
         </div>
       </div>`

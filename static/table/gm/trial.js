@@ -11,7 +11,7 @@ import { Reports } from "./trial-reports.js";
 
 /** @import {Progress, View} from "../../types.js" */
 
-await loadStyles("trial");
+loadStyles("trial");
 
 /** @type {Partial<Record<Progress["state"], string>>} */
 const ENDINGS = {
@@ -50,7 +50,7 @@ export function Trial() {
   }
 
   const done = tried?.reports[0]?.runs ?? 0;
-  return html`<${Dialog} title="Try this encounter" wide onClose=${closeDialog}>
+  return html`<${Dialog} title="Try this encounter" wide class="trying" onClose=${closeDialog}>
     <p class="quiet">Tactics play every piece, from the board as it stands. The table stays as it is.</p>
     <div class="row trial-controls">
       ${

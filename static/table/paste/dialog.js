@@ -63,7 +63,7 @@ export function Paste({ text: given = "", file, how }) {
     if (!text && event.inputType === "insertFromPaste") read(value);
   }
 
-  return html`<${Dialog} wide title=${isGm() ? "Paste a stat block" : "Paste your character"} onClose=${closeDialog}>
+  return html`<${Dialog} wide class="reviewing" title=${isGm() ? "Paste a stat block" : "Paste your character"} onClose=${closeDialog}>
     ${
       blocks
         ? html`<${isGm() ? Read : Brought} blocks=${blocks} how=${how}>

@@ -60,7 +60,7 @@ export function Proposal({ seat }) {
   /** @param {Thing[]} things */
   const accept = ([checked]) =>
     arm({ use: "add", thing: checked, command: { figures: figuresOf(checked), seat }, next: null });
-  return html`<${Dialog} wide title="${whoIs([seat])}’s character" onClose=${closeDialog}>
+  return html`<${Dialog} wide class="reviewing" title="${whoIs([seat])}’s character" onClose=${closeDialog}>
     ${
       thing &&
       html`<${Review} blocks=${[{ thing, doubts: [] }]} action="Accept it and place it" onDone=${accept}

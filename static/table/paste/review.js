@@ -14,7 +14,7 @@ import { isGm } from "../store.js";
 /** @import {Reply} from "../../lib/refusals.js" */
 /** @import {Fields, StatBlock, Thing} from "../../types.js" */
 
-await loadStyles("paste");
+loadStyles("paste");
 
 const NOT_IN_A_BLOCK = ["hp", "initiative", "altitude", "group", "note"];
 

@@ -9,9 +9,10 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.table.codes import new_code
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
-from wideturn.table.seats import MAX_SEATS, Role, Roster, Seat, new_code, new_key
+from wideturn.table.seats import MAX_SEATS, Role, Roster, Seat, new_key
 
 
 def seat(draft: Draft, command: messages.Seating) -> None:

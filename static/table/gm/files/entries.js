@@ -1,13 +1,15 @@
 /** The ways to the GM's file dialogs, which are fetched when first needed. */
 
 import { Icon } from "../../../lib/controls.js";
+import { styled } from "../../../lib/lazy.js";
+import { recall, remember } from "../../../lib/remembered.js";
 import { html } from "../../../vendor/preact.js";
 import { closeDialog, toast } from "../../store.js";
 import { pickFile, watchDrops } from "./drops.js";
 import { NOT_LOADED } from "./problems.js";
 
 const dialogs = () =>
-  import("./dialogs.js").catch(() => {
+  styled(import("./dialogs.js")).catch(() => {
     closeDialog();
     toast(NOT_LOADED);
   });
@@ -18,8 +20,8 @@ const map = async () => (await dialogs())?.showMap();
 const exports = async () => (await dialogs())?.showExports();
 
 watchDrops(open);
-if (sessionStorage.getItem("line up") === location.pathname) {
-  sessionStorage.removeItem("line up");
+if (recall("line up", "") === location.pathname) {
+  remember("line up", null);
   dialogs().then((loaded) => loaded?.lineUp(true));
 }
 

@@ -61,7 +61,7 @@ export function LineUp({ map, onDone }) {
     </label>`;
   const side = { min: 0.01, max: MAX_SIDE };
 
-  return html`<${Dialog} title="Line up the grid" wide onClose=${closeDialog}>
+  return html`<${Dialog} title="Line up the grid" class="lining-up" onClose=${closeDialog}>
     <form class="line-up stack" aria-busy=${sending} onSubmit=${submitted(finish)}>
       <div class="methods">
         <fieldset>

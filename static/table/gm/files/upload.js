@@ -2,6 +2,7 @@
 
 import { Dialog, Icon } from "../../../lib/controls.js";
 import { loadStyles } from "../../../lib/lazy.js";
+import { remember } from "../../../lib/remembered.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { pickFile } from "./drops.js";
 import { NO_ANSWER } from "./problems.js";
@@ -16,11 +17,11 @@ const MAX_MEGABYTES = 256;
 export const LOOK_LATER =
   "Look at the board once the server is back. If it opened, Undo takes it back.";
 
-await loadStyles("files");
+loadStyles("files");
 
 /** @param {Opened} opened */
 export function goToTable({ link = "/", guessed }) {
-  if (guessed) sessionStorage.setItem("line up", link.split("#")[0]);
+  if (guessed) remember("line up", link.split("#")[0]);
   location.assign(link);
 }
 

@@ -19,7 +19,7 @@ _FIELD_TYPE = """(all) => all.map((one) => parseFloat(getComputedStyle(one).font
 
 @pytest.mark.parametrize(
     ("agent", "script"),
-    [("Chrome/93.0", ""), ("Firefox/114.0", ""), ("Version/15.3 Safari", "delete Object.hasOwn")],
+    [("Chrome/93.0", ""), ("Firefox/114.0", ""), ("Safari", "delete window.HTMLDialogElement")],
 )
 def test_an_older_browser_gets_a_sentence(server, person, agent, script):
     old = person(user_agent=f"Mozilla/5.0 {agent}")

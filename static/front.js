@@ -1,5 +1,6 @@
 /** The front page: the encounters' pictures, and the tables that this browser has opened. */
 
+import { sidesAmong } from "./art/sides.js";
 import { bounds, box } from "./board/geometry.js";
 import { Defs, Ground, Pieces, stacked } from "./board/scenery.js";
 import { Dialog, Form, IconButton } from "./lib/controls.js";
@@ -17,7 +18,7 @@ function Picture({ setting, things }) {
   const view = cast.length ? bounds(cast, 3) : bounds([[0, 0, 20, 10]]);
   return html`<svg aria-hidden="true" viewBox=${Object.values(box(view)).join(" ")}>
     <${Ground} setting=${setting} extent=${bounds([view], 60)} />
-    <${Pieces} things=${stacked(things)} />
+    <${Pieces} things=${stacked(things)} sides=${sidesAmong(things)} />
   </svg>`;
 }
 

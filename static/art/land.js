@@ -7,6 +7,7 @@ import {
   inked,
   line,
   oval,
+  overhead,
   shade,
   shadow,
   shape,
@@ -84,18 +85,21 @@ function coveredWagon(rig) {
   const [x, y, half] = [rig.w - 9, rig.l * 0.32, rig.l * 0.64];
   return [
     wagon(rig, 40),
-    shape(box(0, y, x, half, 7), cream),
-    shape(
-      along(
-        y - half + 3,
-        y + half + 3,
-        24,
-        (at) => `M${-x} ${at - 5}q${x}-8 ${2 * x} 0v9q${-x}-8 ${-2 * x} 0z`,
+    overhead(
+      rig.open,
+      shape(box(0, y, x, half, 7), cream),
+      shape(
+        along(
+          y - half + 3,
+          y + half + 3,
+          24,
+          (at) => `M${-x} ${at - 5}q${x}-8 ${2 * x} 0v9q${-x}-8 ${-2 * x} 0z`,
+        ),
+        rig.colour,
       ),
-      rig.colour,
+      shade(box(x * 0.75, y, x / 4, half, 5)),
+      shine(box(-x * 0.4, y, x / 6, half * 0.9, 5)),
     ),
-    shade(box(x * 0.75, y, x / 4, half, 5)),
-    shine(box(-x * 0.4, y, x / 6, half * 0.9, 5)),
   ];
 }
 
@@ -105,13 +109,16 @@ function heavyWagon(rig) {
   return [
     wagon(rig, 27),
     [-0.6, 0, 0.6].map((at) => keg(at * x, y - half - 10, Math.min(8, x * 0.3))),
-    shape(box(0, y, x, half, 6), rig.colour),
-    shade(box(x * 0.7, y, x * 0.3, half, 5)),
-    line(
-      along(y - half, y + half, 26, (at) =>
-        both((s) => `M${-x} ${at - s * 10}L${x} ${at + s * 10}`),
+    overhead(
+      rig.open,
+      shape(box(0, y, x, half, 6), rig.colour),
+      shade(box(x * 0.7, y, x * 0.3, half, 5)),
+      line(
+        along(y - half, y + half, 26, (at) =>
+          both((s) => `M${-x} ${at - s * 10}L${x} ${at + s * 10}`),
+        ),
+        cream,
       ),
-      cream,
     ),
   ];
 }
@@ -121,13 +128,16 @@ function carriage(rig) {
   const [x, y, half] = [rig.w - 7, rig.l * 0.2, rig.l * 0.68];
   return [
     wagon(rig, 40),
-    shape(box(0, y, x, half, 14), iron),
-    shape(box(0, y, x - 4, half - 4, 12), rig.colour),
-    shade(box(x / 2 - 2, y, x / 2 - 2, half - 4, 10)),
-    line(box(0, y, x - 10, half - 10, 8), brass, 2),
-    shape(
-      `M0 ${y - 13}q2 11 10 13q-8 2-10 13q-2-11-10-13q8-2 10-13z${both((s) => oval(s * x, 13 - rig.l, 4))}`,
-      brass,
+    overhead(
+      rig.open,
+      shape(box(0, y, x, half, 14), iron),
+      shape(box(0, y, x - 4, half - 4, 12), rig.colour),
+      shade(box(x / 2 - 2, y, x / 2 - 2, half - 4, 10)),
+      line(box(0, y, x - 10, half - 10, 8), brass, 2),
+      shape(
+        `M0 ${y - 13}q2 11 10 13q-8 2-10 13q-2-11-10-13q8-2 10-13z${both((s) => oval(s * x, 13 - rig.l, 4))}`,
+        brass,
+      ),
     ),
   ];
 }

@@ -9,6 +9,10 @@ export const inked = (transform, ...parts) =>
   html`<g transform=${transform || undefined} stroke=${ink} stroke-width="1.6"
     stroke-linejoin="round" stroke-linecap="round">${parts}</g>`;
 
+/** What hangs over a deck, and fades when it is `open`. @type {(open: boolean, ...parts: unknown[]) => unknown} */
+export const overhead = (open, ...parts) =>
+  open ? html`<g class="overhead" opacity="0.22">${parts}</g>` : parts;
+
 /** @type {(d: string, fill: string, more?: object) => unknown} */
 export const shape = (d, fill, more) =>
   d && html`<path d=${d.replace(/(\.\d\d)\d+/g, "$1")} fill=${fill} ...${more} />`;

@@ -7,6 +7,7 @@ import {
   inked,
   line,
   oval,
+  overhead,
   scatter,
   shade,
   shadow,
@@ -38,7 +39,7 @@ const tears = (w, l, rents) =>
   );
 
 /** A yard at `y`, its sail set or furled. @type {(rig: Rig, y: number, reach: number, slant?: number) => unknown} */
-export function sail({ l, colour, sailing, rents }, y, reach, slant = 0) {
+export function sail({ l, colour, sailing, rents, open }, y, reach, slant = 0) {
   const belly = Math.min(reach * 0.8, l * 0.55);
   /** @type {(from: number, to: number) => string} */
   const cloth = (from, to) => {
@@ -49,14 +50,15 @@ export function sail({ l, colour, sailing, rents }, y, reach, slant = 0) {
   return inked(
     `translate(0 ${y}) rotate(${slant})`,
     sailing
-      ? [
+      ? overhead(
+          open,
           shadow(cloth(-1, 1), 6),
           wash(cloth(-1, 1), cream),
           wash(cloth(-0.72, -0.43) + cloth(-0.15, 0.15) + cloth(0.43, 0.72), colour),
           shade(`M${-reach} 0Q0 ${-belly * 0.7} ${reach} 0z`),
           line(cloth(-1, 1)),
           inked(`translate(0 ${-belly * 0.45})`, tears(reach * 0.65, belly * 0.2, rents)),
-        ]
+        )
       : shape(
           along(-reach * 0.9, reach * 0.9, 26, (x) => oval(x, -4, 13, 5)),
           cream,
@@ -169,15 +171,15 @@ export const WATER = {
 };
 
 /** @type {Body} */
-function airship({ w, l, colour, rents }) {
+function airship({ w, l, colour, rents, open }) {
   /** @param {number} x */
   const gore = (x) =>
     `M0-178C${x} -178 ${x} -90 ${x} -30C${x} 90 ${x * 0.6} 180 0 222C${-x * 0.6} 180 ${-x} 90 ${-x} -30C${-x} -90 ${-x} -178 0-178z`;
   return inked(
     `scale(${(w + 14) / 94} ${l / 240})`,
     shadow(gore(76), 14),
-    shape(hull(52, 238), timber),
-    shape(hull(44, 226), deck),
+    shape(hull(open ? 80 : 52, 238), timber),
+    shape(hull(open ? 73 : 44, 226), deck),
 
     shape(
       both((s) => `M${s * 30} 130L${s * 76} 196V238L0 210z`),
@@ -193,16 +195,19 @@ function airship({ w, l, colour, rents }) {
       cream,
       3,
     ),
-    shape(gore(77), colour),
-    shape(gore(54), cream),
-    shape(gore(22), colour),
-    shade("M0-178C77-178 77-90 77-30C77 90 46 180 0 222C60 90 70-140 0-178z"),
-    shine(oval(-36, -70, 9, 60)),
-    tears(45, 130, rents),
-    line(
-      "M-69-110Q0-134 69-110M-77-24Q0-40 77-24M-69 62Q0 66 69 62M-46 146Q0 160 46 146",
-      timber,
-      2,
+    overhead(
+      open,
+      shape(gore(77), colour),
+      shape(gore(54), cream),
+      shape(gore(22), colour),
+      shade("M0-178C77-178 77-90 77-30C77 90 46 180 0 222C60 90 70-140 0-178z"),
+      shine(oval(-36, -70, 9, 60)),
+      tears(45, 130, rents),
+      line(
+        "M-69-110Q0-134 69-110M-77-24Q0-40 77-24M-69 62Q0 66 69 62M-46 146Q0 160 46 146",
+        timber,
+        2,
+      ),
     ),
     shape(box(0, 206, 3, 32, 3), brass),
   );

@@ -1,22 +1,58 @@
 /** Each side has a ring of its own, by shape as well as by colour. */
 
+import { html } from "../vendor/preact.js";
 import { SQUARE } from "./palette.js";
-import { box, inked, oval, shape, times } from "./pen.js";
+import { box, inked, shape, times } from "./pen.js";
 
-/** @type {(corners: number, radius: (corner: number) => number) => string} */
-const ring = (corners, radius) =>
-  `${times(corners, (n) => {
-    const angle = (n * 2 * Math.PI) / corners;
-    return `${n ? "L" : "M"}${radius(n) * Math.sin(angle)} ${-radius(n) * Math.cos(angle)}`;
-  })}z`;
-
+/**
+ * A ring's colour, the teeth that go round a token, and the outline of one tooth: how far along,
+ * and how far out. Smooth, spiked, notched, scalloped and starred.
+ * @type {[string, number, number[][]][]}
+ */
 const RINGS = [
-  [oval(0, 0, 22), "#e8f6ff"],
-  [ring(24, (n) => (n % 2 ? 19 : 26)), "#b3160c"],
-  [box(0, 0, 20.5, 20.5, 2), "#ffd23d"],
-  [ring(6, () => 25), "#b98cff"],
-  [ring(4, () => 29), "#5fe0b0"],
+  ["#f2fbff", 28, [[0, 0.4]]],
+  [
+    "#e0261a",
+    12,
+    [
+      [0, 0],
+      [0.5, 1.15],
+    ],
+  ],
+  [
+    "#33d6a6",
+    6,
+    [
+      [0, 0],
+      [0, 0.9],
+      [0.25, 0.9],
+      [0.5, 0.9],
+      [0.5, 0],
+      [0.75, 0],
+    ],
+  ],
+  [
+    "#c79bff",
+    7,
+    [
+      [0, -0.2],
+      [0.15, 0.6],
+      [0.5, 1],
+      [0.85, 0.6],
+    ],
+  ],
+  [
+    "#ff9d2e",
+    4,
+    [
+      [0, 0],
+      [0.25, 0],
+      [0.5, 1.7],
+      [0.75, 0],
+    ],
+  ],
 ];
+const TOOTH = 5.5;
 
 /**
  * The party first, and hidden sides last, so that every screen gives a side the same ring.
@@ -35,9 +71,51 @@ export function sidesAmong(things) {
     : sides.sort((a, b) => Number(b === "party") - Number(a === "party"));
 }
 
-/** Centred on the origin. @param {{side: number, squares: number}} props The side's place in the list. */
-export function SideMark({ side, squares }) {
-  if (side < 0) return null;
-  const [outline, colour] = RINGS[side % RINGS.length];
-  return inked(`scale(${(squares * SQUARE) / 40})`, shape(outline, colour));
+/** @type {(points: number[][]) => string} */
+const through = (points) => points.map((point) => `L${point.join(" ")}`).join("");
+
+/** @param {number} teeth @param {number[][]} tooth */
+const roundRing = (teeth, tooth) =>
+  times(teeth, (n) =>
+    through(
+      tooth.map(([along, out]) => {
+        const [angle, radius] = [((n + along) * 2 * Math.PI) / teeth, 18.5 + out * TOOTH];
+        return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+      }),
+    ),
+  );
+
+/** The same teeth along the four edges of a box. @type {(teeth: number, tooth: number[][], w: number, l: number) => string} */
+const longRing = (teeth, tooth, w, l) =>
+  times(4, (edge) => {
+    const [half, away] = edge % 2 ? [l, w] : [w, l];
+    const count = Math.ceil((half * teeth) / 72);
+    const sign = edge < 2 ? 1 : -1;
+    return times(count + 1, (n) =>
+      through(
+        tooth.slice(0, n < count ? undefined : 1).map(([along, out]) => {
+          const [a, b] = [half * ((2 * (n + along)) / count - 1), away + out * TOOTH];
+          return edge % 2 ? [sign * b, sign * a] : [sign * a, -sign * b];
+        }),
+      ),
+    );
+  });
+
+/**
+ * Round a token, or along a vehicle's edge. Centred on the origin.
+ * @param {{side: number, size: number[], round: boolean, children: unknown}} props
+ *   `side` is its place in the list, and `size` is in squares.
+ */
+export function SideRing({ side, size, round, children }) {
+  if (side < 0) return children;
+  const [colour, teeth, tooth] = RINGS[side % RINGS.length];
+  // A ship is seen from farther off than a chariot.
+  const scale = round ? size[0] : Math.min(0.5 + Math.min(...size) / 5, 1.5);
+  const [w, l] = size.map((squares) => (squares * SQUARE) / 2 / scale - 1);
+  const edge = round ? roundRing(teeth, tooth) : longRing(teeth, tooth, w, l);
+  const outline = `M${edge.slice(1)}z${round ? "" : box(0, 0, w - 2.5, l - 2.5)}`;
+  return [
+    inked(`scale(${scale})`, shape(outline, colour, { "fill-rule": "evenodd", "stroke-width": 1 })),
+    html`<g transform=${round ? "scale(.9)" : undefined}>${children}</g>`,
+  ];
 }

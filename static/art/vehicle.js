@@ -12,6 +12,7 @@ import {
   shape,
   shine,
   spar,
+  times,
   wash,
 } from "./pen.js";
 import { AIR, hull, WATER } from "./ships.js";
@@ -21,9 +22,9 @@ const { ink, cream, wood, timber, iron, brass, sea, alarm } = PALETTE;
 /**
  * @typedef {{kind: string, width: number, length: number, teamLength?: number,
  *   team?: import("./land.js").Animal[], colour?: string | null, state?: string,
- *   conditions?: string[], propulsion?: string[], ram?: boolean, travels?: string,
+ *   conditions?: string[], propulsion?: string[], ram?: boolean, travels?: string, open?: boolean,
  *   fittings?: {part: string, state: string}[]}} VehicleArtProps
- * @typedef {{w: number, l: number, colour: string, torn: boolean, rents: number, sailing: boolean, rowing: boolean}} Rig
+ * @typedef {{w: number, l: number, colour: string, torn: boolean, rents: number, sailing: boolean, rowing: boolean, open: boolean}} Rig
  * @typedef {(rig: Rig) => unknown} Body
  */
 
@@ -60,6 +61,14 @@ function badges({ w, l }, conditions) {
     });
 }
 
+/** @type {(rig: Rig, across: number, down: number) => unknown} */
+function deckSquares({ w, l }, across, down) {
+  const lines =
+    times(across + 1, (n) => `M${w * ((2 * n) / across - 1)} ${-l}V${l}`) +
+    times(down + 1, (n) => `M${-w} ${l * ((2 * n) / down - 1)}H${w}`);
+  return [line(lines, cream, 3.4, 0.55), line(lines, ink, 1.4, 0.75)];
+}
+
 /** Faces north, team in front. Throughout, `w` and `l` are half sizes. @param {VehicleArtProps} props */
 export function VehicleArt(props) {
   const {
@@ -86,6 +95,7 @@ export function VehicleArt(props) {
     rents: HARM.indexOf(props.fittings?.find(({ part }) => part === "propulsion")?.state ?? "") + 1,
     sailing: working.includes("air_current"),
     rowing: working.includes("pushed"),
+    open: Boolean(props.open),
   };
   const severity = ["damaged", "broken", "wrecked"].indexOf(state ?? "") + 1;
   const animals = team.length
@@ -111,6 +121,7 @@ export function VehicleArt(props) {
       ),
     severity > 2 && [wash(outline, ink, 0.45), debris(w, l, false, colour)],
     severity > 0 && scars(w, l, severity),
+    rig.open && deckSquares(rig, width, length),
   ];
   return inked(
     `scale(${zoom})`,

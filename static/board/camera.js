@@ -123,7 +123,6 @@ export class Camera {
       const [left, top] = [x + width * OVERSCAN, y + height * OVERSCAN];
       layer.style.transform = `translate(${left}px, ${top}px) scale(${k})`;
       layer.style.setProperty("--pixel", String(1 / k));
-      layer.classList.toggle("far", k < 0.55);
     }
     this.onRest();
   }

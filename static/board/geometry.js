@@ -44,6 +44,14 @@ export function bounds(rects, margin = 0) {
 export const covers = ([x, y, width, height], [sx, sy]) =>
   sx >= x && sx < x + width && sy >= y && sy < y + height;
 
+/** The area that they share. @param {Rect} a @param {Rect} b */
+export const overlap = (a, b) =>
+  Math.max(0, Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0])) *
+  Math.max(0, Math.min(a[1] + a[3], b[1] + b[3]) - Math.max(a[1], b[1]));
+
+/** @param {Thing} thing */
+export const isStanding = ({ state }) => state !== "destroyed" && state !== "dead";
+
 /** The rect of a thing moved so that its north-west square is here.
  * @param {Thing} thing @param {number[]} square @returns {Rect} */
 export const movedTo = (thing, [x, y]) => [x, y, thing.rect[2], thing.rect[3]];

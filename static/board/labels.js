@@ -1,84 +1,133 @@
-/** Names and speeds. They keep their size on the screen whatever the zoom. */
+/** Names, speeds and captions. They look the same on the board, in the lab and in a file. */
 
-import { ownerColour, SQUARE } from "../art/palette.js";
-import { isPhone } from "../lib/screen-size.js";
+import { ownerColour, PALETTE, SQUARE } from "../art/palette.js";
 import { html } from "../vendor/preact.js";
-import { AHEAD, bounds, covers } from "./geometry.js";
+import { bounds, isStanding } from "./geometry.js";
+import { placed } from "./placing.js";
 
-/** @import {Thing} from "../types.js" */
-
-const LETTER = 6.8;
-
-/** @param {{x: number, y: number, class?: string, children: unknown}} props At a point, in squares. */
-export const Pinned = ({ x, y, class: kind, children }) =>
-  html`<g transform="translate(${x * SQUARE} ${y * SQUARE})" class=${kind}>
-    <g class="pinned">${children}</g>
-  </g>`;
-
-/** @param {{text: string, fill?: string, edge?: string, x?: number, y?: number}} props x is in its own half widths. */
-export function Pill({ text, fill = "#2b1d16", edge = "#f8eed6", x = 0, y = 0 }) {
-  const width = text.length * LETTER + 18;
-  return html`<rect x=${((x - 1) * width) / 2} y=${y - 11} width=${width} height="22" rx="11"
-      fill=${fill} stroke=${edge} stroke-width="2" />
-    <text x=${(x * width) / 2} y=${y}>${text}</text>`;
-}
-
-/** @param {string} name */
-const short = (name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
-
-/** One of a crowd goes by its number. @param {Thing} thing @param {Set<string>} taken Squares. */
-function Name(thing, taken) {
-  const [x, y, width, height] = thing.rect;
-  const { name, rises } = thing;
-  const crowded = [-2, -1, 1, 2].some((dx) => taken.has(`${x + dx},${y}`));
-  const text = rises
-    ? `↑${rises}`
-    : crowded
-      ? (name.match(/\d+$/)?.[0] ?? name.slice(0, 3))
-      : short(name);
-  return html`<${Pinned} x=${x + width / 2} y=${y + height} class=${rises ? "tag" : "tag name"}>
-    <text y="6">${text}</text>
-  <//>`;
-}
+/** @import {Rect, Thing} from "../types.js" */
+/** @import {Room, Wish} from "./placing.js" */
 
 /**
- * The speed trails behind the stern, where it covers neither the way ahead nor the next lane.
- * @param {Thing} vehicle
- * @param {Thing[]} fleet
+ * @typedef {Wish & {id?: string, fill?: string, edge?: string, bare?: boolean, tied?: boolean}} Label
+ *   One with an `id` moves with that thing. A `bare` one has no pill, and a `tied` one always has
+ *   a line to its subject.
  */
-function VehicleLabel(vehicle, fleet) {
-  const { rect, name, facing = "north", speed, altitude = 0, colour } = vehicle;
-  const [x, y, width, height] = rect;
-  const [midX, midY] = [x + width / 2, y + height / 2];
-  const [dx, dy] = AHEAD[facing];
-  const crowded = fleet.some(
-    (other) => other !== vehicle && covers(bounds([other.rect], 1), [midX, midY + height / 2]),
-  );
-  const figures = (speed ? `${speed} ft` : "stopped") + (altitude > 0 ? ` ↑${altitude}` : "");
-  const text = crowded && dx && !isPhone() ? `${short(name)} · ${figures}` : figures;
-  return html`<${Pinned} x=${midX - (dx * width) / 2} y=${midY - (dy * height) / 2}>
-      <${Pill} text=${text} edge=${ownerColour(colour)} x=${-dx} y=${-dy * 11} />
-    <//>
-    ${
-      !crowded &&
-      html`<${Pinned} x=${midX} y=${dy > 0 ? y : y + height} class="tag">
-        <text y=${dy ? -dy * 32 : 11}>${short(name)}</text>
-      <//>`
-    }`;
+
+const { ink, cream } = PALETTE;
+
+export const FONT = "Helvetica, Arial, sans-serif";
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+ruler.font = `700 13px ${FONT}`;
+
+/** @type {Map<string, number>} */
+const widths = new Map();
+
+/** @param {string} text @param {{bare?: boolean}} label */
+function sizeOf(text, { bare }) {
+  const width = widths.get(text) ?? ruler.measureText(text).width;
+  widths.set(text, width);
+  return bare ? [(width * 12) / 13 + 4, 15] : [Math.max(width + 16, 21), 21];
 }
 
-/** Those aboard go unnamed, since their names would cover the deck. @param {{things: Thing[]}} props */
-export function Labels({ things }) {
-  const standing = things.filter(({ state }) => state !== "destroyed" && state !== "dead");
-  const fleet = standing.filter(({ facing }) => facing);
-  const named = standing.filter(
-    ({ type, aboard, rises }) => rises || (type === "creature" && !aboard),
+/** The point of a rect that is nearest to the middle of another. @type {(rect: Rect, to: Rect) => number[]} */
+const nearest = (rect, to) =>
+  [0, 1].map((n) => Math.max(rect[n], Math.min(to[n] + to[n + 2] / 2, rect[n] + rect[n + 2])));
+
+/** @param {Label & {text: string, place: Rect, moved: boolean}} label @param {number} pixel */
+function drawn(label, pixel) {
+  const { id, text, place, rect, bare, fill = ink, edge = fill === cream ? ink : cream } = label;
+  const [width, height] = sizeOf(text, label);
+  const [x, y] = nearest(rect, place);
+  const tie = [nearest(place, [x, y, 0, 0]), [x, y]].map((end) =>
+    end.map((at, n) => (at - place[n]) / pixel),
   );
-  const taken = new Set(named.map(({ rect: [x, y] }) => `${x},${y}`));
-  return [...named, ...fleet].map(
-    (thing) =>
-      html`<g key=${thing.id} data-label=${thing.id}>
-        ${thing.facing ? VehicleLabel(thing, fleet) : Name(thing, taken)}
-      </g>`,
+  const words = { x: width / 2, y: height / 2 + 4.4 };
+  return html`<g key=${id} data-label=${id}>
+    <g transform="translate(${place[0] * SQUARE} ${place[1] * SQUARE}) scale(${pixel * SQUARE})"
+      font-family=${FONT} font-size=${bare ? 12 : 13} font-weight="700" text-anchor="middle"
+      stroke-linejoin="round" stroke-linecap="round">
+      ${
+        (label.moved || label.tied) &&
+        html`<path d="M${tie.join("L")}" stroke=${ink} stroke-width="3.5" />
+          <path d="M${tie.join("L")}" stroke=${edge} stroke-width="1.5" />`
+      }
+      <rect class="label" x="1" y="1" width=${width - 2} height=${height - 2} rx=${height / 2 - 1}
+        fill=${bare ? "none" : fill} stroke=${bare ? "none" : edge} stroke-width="2" />
+      ${bare && html`<text ...${words} stroke=${ink} stroke-width="3.5">${text}</text>`}
+      <text ...${words} fill=${fill === cream ? ink : "#fff"}>${text}</text>
+    </g>
+  </g>`;
+}
+
+/** @param {{labels: Label[]} & Room} props */
+export const Labels = ({ labels, ...room }) =>
+  html`<g class="labels" aria-hidden="true" pointer-events="none">
+    ${placed(labels, room, sizeOf).map((label) => drawn(label, room.pixel))}
+  </g>`;
+
+/** @param {string} name */
+function short(name) {
+  const letters = [...name];
+  return letters.length > 22 ? `${letters.slice(0, 21).join("")}…` : name;
+}
+
+/** "Goblin 3" goes by 3, "Sir Odo" by Odo, and "Fruit seller" by Fruit. @param {string} name */
+const nickname = (name) => short(name.match(/ ([\p{Lu}\d]\S*)$/u)?.[1] ?? name.split(" ")[0]);
+
+/** Astern first, where it covers neither the way ahead nor the next lane. */
+const ASTERN = { north: "sewn", east: "wsne", south: "news", west: "esnw" };
+
+/** The pixels that a square needs before such a label is worth its room. */
+const LEGIBLE = { height: 8, afoot: 11, aboard: 17 };
+/** The squares of a deck that can bear the names of its crew. */
+const ROOMY = 18;
+/** A side's ring stands out of its squares by this much. */
+const RING = 0.12;
+
+/**
+ * The labels of a scene, and what they keep clear of.
+ * @param {Thing[]} things
+ * @param {number} pixel
+ * @param {{captions?: Label[], chosen?: string[]}} [first] These get the best places. The chosen
+ *   are named at any zoom.
+ */
+export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
+  const pieces = things.filter(({ type }) => type === "vehicle" || type === "creature");
+  const tokens = new Map(pieces.map(({ id, rect }) => [id, bounds([rect], RING)]));
+  const roomy = pieces.filter(({ hull }) => hull && hull[2] * hull[3] >= ROOMY).map(({ id }) => id);
+
+  /** @param {Thing} thing @returns {Label | never[]} */
+  function labelOf(thing) {
+    const { id, name, facing, speed, altitude = 0, aboard, rises } = thing;
+    const [rect, picked] = [tokens.get(id) ?? thing.rect, chosen.includes(id)];
+    if (facing) {
+      const figures = (speed ? `${speed} ft` : "stopped") + (altitude > 0 ? ` ↑${altitude}` : "");
+      const texts = [`${short(name)} · ${figures}`, figures];
+      const edge = ownerColour(thing.colour);
+      return { id, rect, texts, edge, sides: ASTERN[facing], reach: picked ? 3 : 1, tied: true };
+    }
+    if (!picked && LEGIBLE[rises ? "height" : aboard ? "aboard" : "afoot"] * pixel > 1) return [];
+    if (rises) return { id, rect, texts: [`↑${rises}`], bare: true };
+    const deck = aboard && roomy.includes(aboard) ? tokens.get(aboard) : undefined;
+    const reach = picked ? 4 : aboard ? 1 : 0;
+    return { id, rect, texts: [short(name), nickname(name)], bare: true, deck, reach };
+  }
+
+  /** @param {Thing} thing */
+  const rank = ({ id, facing, aboard, rises }) =>
+    facing ? 0 : chosen.includes(id) ? 1 : rises ? 4 : aboard ? 3 : 2;
+  const named = things.filter(
+    (thing) => isStanding(thing) && (tokens.has(thing.id) || thing.rises),
   );
+  const small = things.filter(({ type, rect }) => type === "object" && rect[2] * rect[3] <= 4);
+  return {
+    labels: [...captions, ...named.sort((a, b) => rank(a) - rank(b)).flatMap(labelOf)],
+    tokens: [...tokens.values()],
+    spared: small.map(({ rect }) => rect),
+    pixel,
+  };
 }

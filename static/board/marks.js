@@ -5,10 +5,10 @@ import { SQUARE_KINDS, Squares, Swatch } from "../art/squares.js";
 import { percent, plain, signed } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { box, spotOf, transformOf } from "./geometry.js";
-import { Pill, Pinned } from "./labels.js";
 import { Art } from "./scenery.js";
 
 /** @import {Facing, Lit, Plan, Preview, Rect, Thing} from "../types.js" */
+/** @import {Label} from "./labels.js" */
 /** @import {Effect} from "./animation.js" */
 
 const GOOD = "#1d6b2c";
@@ -52,11 +52,20 @@ export const Ghost = ({ thing, rect, facing = thing.facing, class: kind = "" }) 
     <${Outline} rect=${rect} class=${kind} />
   </g>`;
 
-/** @param {{rect: Rect, text: string, fill?: string, below?: boolean}} props */
-export const Caption = ({ rect, text, fill, below }) =>
-  html`<${Pinned} x=${rect[0] + rect[2] / 2} y=${below ? rect[1] + rect[3] : rect[1]}>
-    <${Pill} text=${text} fill=${fill} y=${below ? 13 : -13} />
-  <//>`;
+/** Keeps its size on the screen. @param {{x: number, y: number, class?: string, children: unknown}} props */
+export const Pinned = ({ x, y, class: kind, children }) =>
+  html`<g transform="translate(${x * SQUARE} ${y * SQUARE})" class=${kind}>
+    <g class="pinned">${children}</g>
+  </g>`;
+
+/** @type {(rect: Rect, texts: string[], fill?: string, sides?: string) => Label} */
+export const caption = (rect, texts, fill, sides = "nsew") => ({
+  rect,
+  texts,
+  fill,
+  sides,
+  reach: 5,
+});
 
 /** Under the tokens. @param {{plan: Plan}} props */
 export function PlanSquares({ plan }) {
@@ -74,30 +83,34 @@ export function PlanMarks({ plan, vehicle, things }) {
     const corner = plan.facing === "east" || plan.facing === "west" ? [from.x, y] : [x, from.y];
     return `Q${corner.map((at) => at * SQUARE).join(" ")} ${x * SQUARE} ${y * SQUARE}`;
   });
-  const swept = plan.targets.filter(({ wide }) => wide);
   return html`<path class="course" d=${line.join("")} />
     <${Ghost} thing=${vehicle} rect=${plan.trail.at(-1)} facing=${plan.facing} class="planned" />
-    ${plan.signposts.map(
-      ({ facing, rect }) =>
-        html`<${Pinned} ...${spotOf({ rect })}><${Pill} text="${ARROWS[facing]} facing ${facing}" /><//>`,
-    )}
     ${plan.next.map(
       ({ step, kind, rect }) =>
         rect &&
         html`<g data-step=${step}><${Squares} kind=${kind} rects=${[rect]} opacity=${0.92} /></g>`,
     )}
-    ${plan.targets.map((target, n) => {
-      const thing = things[target.id];
-      if (!thing) return null;
-      const place = target.wide && swept.length > 1 ? `${swept.indexOf(target) + 1}. ` : "";
-      const penalty = target.penalty ? ` at ${signed(target.penalty)}` : "";
-      const rect = outlineOf(thing);
-      const text = place + plain(target.maneuver) + penalty;
-      const repeated =
-        !place && things[plan.targets[n - 1]?.id]?.name === thing.name && target.solid;
-      return html`<${Outline} rect=${rect} class="target" />
-        ${!repeated && html`<${Caption} rect=${rect} text=${text} fill=${BAD} />`}`;
-    })}`;
+    ${plan.targets.map(
+      ({ id }) => things[id] && html`<${Outline} rect=${outlineOf(things[id])} class="target" />`,
+    )}`;
+}
+
+/** @param {Plan} plan @param {Record<string, Thing>} things */
+export function planCaptions({ targets, signposts }, things) {
+  const swept = targets.filter(({ wide }) => wide);
+  const hits = targets.flatMap((target, n) => {
+    const thing = things[target.id];
+    const place = target.wide && swept.length > 1 ? `${swept.indexOf(target) + 1}. ` : "";
+    const repeated = !place && things[targets[n - 1]?.id]?.name === thing?.name && target.solid;
+    if (!thing || repeated) return [];
+    const deed = plain(target.maneuver);
+    const penalty = target.penalty ? ` at ${signed(target.penalty)}` : "";
+    return caption(outlineOf(thing), [place + deed + penalty, place.trim() || deed], BAD);
+  });
+  const ways = signposts.map(({ facing, rect }) =>
+    caption(rect, [`${ARROWS[facing]} facing ${facing}`, ARROWS[facing]], undefined, "onsew"),
+  );
+  return [...hits, ...ways];
 }
 
 /** Where a tactic would take a piece. @param {{thing: Thing, ghost: import("../types.js").Ghost}} props */
@@ -117,18 +130,27 @@ export function outlineOf(thing) {
   return [x, y, Math.abs(x2 - x1) + 0.4, Math.abs(y2 - y1) + 0.4];
 }
 
-/** @param {{preview: Preview, chance?: number, vehicle: Thing}} props */
-export function PreviewMarks({ preview: { success, failure }, chance = Number.NaN, vehicle }) {
-  const odds = (/** @type {number} */ chance) =>
-    Number.isNaN(chance) ? "" : ` ${percent(chance)}`;
-  const apart = failure && String(failure.straight) !== String(success.straight);
-  return html`${apart && html`<${Ghost} thing=${vehicle} rect=${failure.straight} class="failure" />`}
-    <${Ghost} thing=${vehicle} rect=${success.straight} class="success" />
-    ${
-      apart &&
-      html`<${Caption} rect=${failure.straight} text="Failure${odds(1 - chance)}" fill=${BAD} below />
-        <${Caption} rect=${success.straight} text="Success${odds(chance)}" fill=${GOOD} />`
-    }`;
+/** Where failure leads, if that is elsewhere. @param {Preview} preview */
+const astray = ({ success, failure }) =>
+  failure && String(failure.straight) !== String(success.straight) ? failure.straight : null;
+
+/** @param {{preview: Preview, vehicle: Thing}} props */
+export function PreviewMarks({ preview, vehicle }) {
+  const failure = astray(preview);
+  return html`${failure && html`<${Ghost} thing=${vehicle} rect=${failure} class="failure" />`}
+    <${Ghost} thing=${vehicle} rect=${preview.success.straight} class="success" />`;
+}
+
+/** @param {Preview} preview @param {number} [chance] */
+export function previewCaptions(preview, chance = Number.NaN) {
+  const failure = astray(preview);
+  /** @param {string} word @param {number} odds */
+  const texts = (word, odds) => (Number.isNaN(odds) ? [word] : [`${word} ${percent(odds)}`, word]);
+  if (!failure) return [];
+  return [
+    caption(preview.success.straight, texts("Success", chance), GOOD),
+    caption(failure, texts("Failure", 1 - chance), BAD, "snew"),
+  ];
 }
 
 /** @param {{effect: Effect}} props */

@@ -4,11 +4,11 @@ import { CreatureArt } from "../art/creature.js";
 import { FinishLine, GroundDefs, GroundPatch, groundFill } from "../art/ground.js";
 import { ObjectArt, WallArt } from "../art/object.js";
 import { SQUARE } from "../art/palette.js";
-import { SideMark } from "../art/sides.js";
+import { SideRing } from "../art/sides.js";
 import { SquareDefs } from "../art/squares.js";
 import { VehicleArt } from "../art/vehicle.js";
 import { Component, html } from "../vendor/preact.js";
-import { box, spotOf, transformOf } from "./geometry.js";
+import { box, isStanding, spotOf, transformOf } from "./geometry.js";
 
 /** @import {Rect, Setting, Thing} from "../types.js" */
 
@@ -42,11 +42,11 @@ function GoalArea({ x, y, width, height }) {
   </g>`;
 }
 
-/** Centred on the origin, facing north. @param {{thing: Thing}} props */
-export function Art({ thing }) {
+/** Centred on the origin, facing north. @param {{thing: Thing, open?: boolean}} props */
+export function Art({ thing, open }) {
   const [, , width, height] = thing.rect;
   if (thing.type === "vehicle") {
-    return html`<${VehicleArt} ...${thing} teamLength=${thing.team_length} team=${thing.pullers}
+    return html`<${VehicleArt} ...${thing} teamLength=${thing.team_length} team=${thing.pullers} open=${open}
       conditions=${[...thing.conditions, ...thing.adrift]} />`;
   }
   if (thing.type === "creature") return html`<${CreatureArt} ...${thing} space=${width} />`;
@@ -65,18 +65,19 @@ export function described({ name, rect, facing, speed, state, hidden, side, cond
   return [name, `at ${rect[0]}, ${rect[1]}`, ...moving, ...marks].filter(Boolean).join(", ");
 }
 
-/** @type {typeof Component<{thing: Thing, side: number}>} */
+/** @type {typeof Component<{thing: Thing, side: number, open: boolean}>} */
 const ThingComponent = Component;
 
 /** Drawn again only when the thing changes. */
 class Piece extends ThingComponent {
-  /** @param {{thing: Thing, side: number}} next */
+  /** @param {Piece["props"]} next */
   shouldComponentUpdate(next) {
-    return next.thing !== this.props.thing || next.side !== this.props.side;
+    const { thing, side, open } = this.props;
+    return next.thing !== thing || next.side !== side || next.open !== open;
   }
 
   render() {
-    const { thing, side } = this.props;
+    const { thing, side, open } = this.props;
     const [, , width, height] = thing.rect;
     const shared = { "data-id": thing.id, class: thing.type, opacity: thing.hidden && 0.55 };
     if (thing.type === "wall") {
@@ -92,14 +93,9 @@ class Piece extends ThingComponent {
       aria-label=${described(thing)}>
       <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" />
       <g pointer-events="none">
-        ${thing.type === "creature" && html`<${SideMark} side=${side} squares=${width} />`}
-        <${Art} thing=${thing} />
-        ${
-          thing.type === "vehicle" &&
-          html`<g transform="translate(${scaled(-upright[0] / 2)} ${scaled(upright[1] / 2)})">
-            <${SideMark} side=${side} squares=${0.4} />
-          </g>`
-        }
+        <${SideRing} side=${side} size=${upright} round=${!thing.facing}>
+          <${Art} thing=${thing} open=${open} />
+        <//>
       </g>
     </g>`;
   }
@@ -120,12 +116,29 @@ export const stacked = (things) =>
       (a.altitude ?? 0) - (b.altitude ?? 0),
   );
 
-/** @param {{things: Thing[], sides?: string[]}} props */
-export const Pieces = ({ things, sides = [] }) =>
+/**
+ * The vehicles with two sides aboard, or with a passenger whose turn it is.
+ * @param {Thing[]} things @param {string[]} [acting]
+ */
+export function decksInPlay(things, acting = []) {
+  /** @type {Map<string, string>} */
+  const holders = new Map();
+  /** @type {Set<string>} */
+  const decks = new Set();
+  for (const { id, aboard, side } of things.filter(isStanding)) {
+    if (!aboard) continue;
+    if (side && !holders.has(aboard)) holders.set(aboard, side.toLowerCase());
+    const boarded = side && holders.get(aboard) !== side.toLowerCase();
+    if (boarded || (acting.includes(id) && !acting.includes(aboard))) decks.add(aboard);
+  }
+  return [...decks];
+}
+
+/** @param {{things: Thing[], sides?: string[], decks?: string[]}} props */
+export const Pieces = ({ things, sides = [], decks = [] }) =>
   things.map((thing) => {
-    const fallen = thing.state === "dead" || thing.state === "destroyed";
-    const side = fallen ? -1 : sides.indexOf(thing.side?.toLowerCase() ?? "");
-    return html`<${Piece} key=${thing.id} thing=${thing} side=${side} />`;
+    const side = isStanding(thing) ? sides.indexOf(thing.side?.toLowerCase() ?? "") : -1;
+    return html`<${Piece} key=${thing.id} thing=${thing} side=${side} open=${decks.includes(thing.id)} />`;
   });
 
 /** A thing alone, for a button or a card. Long ones lie on their side. @param {{thing: Thing}} props */

@@ -1,8 +1,7 @@
 /** Moving things about a diagram, by pointer or by keys. */
 
 import { SQUARE } from "../art/palette.js";
-import { covers } from "../board/geometry.js";
-import { overlap } from "./labels.js";
+import { covers, overlap } from "../board/geometry.js";
 import { largestFirst } from "./picture.js";
 import { editThing, lab, shifted } from "./state.js";
 

@@ -2,10 +2,11 @@
 
 import { PALETTE, SQUARE } from "../art/palette.js";
 import { bounds, box, spotOf, transformOf } from "../board/geometry.js";
+import { Labels } from "../board/labels.js";
 import { Art, described, Ground } from "../board/scenery.js";
 import { percent } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
-import { colourOf, isMet, Labels, ordinal, worded } from "./labels.js";
+import { colourOf, isMet, ordinal, worded } from "./labels.js";
 import { groundMark, labelsOf, lineMark } from "./marks.js";
 
 /** @import {Rect, Thing} from "../types.js" */
@@ -74,6 +75,16 @@ function captions(verdict, turn, narrow, brief) {
   const reached = percent(verdict.reached);
   return narrow ? [`${reached} reach`] : [`${reached} to get there`, worded(verdict)];
 }
+
+/** A diagram needs all of its labels. @param {import("./labels.js").Label} label */
+const asWish = ({ rect, text, fill = PALETTE.cream, sideways }) => ({
+  rect,
+  texts: [text],
+  fill,
+  sides: sideways ? "ewns" : "nsew",
+  reach: 6,
+  always: true,
+});
 
 /** @param {{rect: Rect, colour: string, unit: number, dashed?: boolean}} props */
 const Ring = ({ rect, colour, unit, dashed }) =>
@@ -153,7 +164,7 @@ export function Picture({ view, diagram, step, phase = step, sight, width, zoom,
     }
     ${layer(lineMark)}
     ${[...things].sort(largestFirst).map(piece)}
-    <${Labels} labels=${labels} pixel=${pixel} sight=${sight}
-      things=${things.map(({ rect }) => rect)}
-      rigs=${[vehicle.rect, footprint(vehicle, spot)]} />`;
+    <${Labels} labels=${labels.map(asWish)} pixel=${pixel} sight=${sight}
+      tokens=${things.map(({ rect }) => rect)}
+      spared=${[vehicle.rect, footprint(vehicle, spot)]} />`;
 }

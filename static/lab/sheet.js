@@ -2,9 +2,10 @@
 
 import { PALETTE } from "../art/palette.js";
 import { box } from "../board/geometry.js";
+import { FONT } from "../board/labels.js";
 import { Defs } from "../board/scenery.js";
 import { html, render } from "../vendor/preact.js";
-import { FONT, worded } from "./labels.js";
+import { worded } from "./labels.js";
 import { Picture, sightOf } from "./picture.js";
 import { legendOf } from "./stage.js";
 import { lab } from "./state.js";

@@ -5,24 +5,24 @@ import { sidesAmong } from "../art/sides.js";
 import { Camera } from "../board/camera.js";
 import { bounds, movedTo } from "../board/geometry.js";
 import { listen } from "../board/gestures.js";
-import { Labels, Pill, Pinned } from "../board/labels.js";
 import {
-  Caption,
   EffectMark,
   Ghost,
   LitSquares,
   Outline,
   outlineOf,
+  Pinned,
   PlanMarks,
   PlanSquares,
   PreviewMarks,
   Proposed,
   TurningArea,
 } from "../board/marks.js";
-import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
+import { Defs, decksInPlay, Ground, Pieces, stacked } from "../board/scenery.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { attach, followAction, isSecret, viewRested } from "./following.js";
+import { BoardLabels } from "./labels.js";
 import { MapPicture } from "./map.js";
 import { walker } from "./on-foot.js";
 import { currentTurn, myPrompt, shown, store, update } from "./store.js";
@@ -35,29 +35,28 @@ import { touches } from "./touches.js";
 const STRETCH = 200;
 
 /**
- * The pieces and labels of some things: the very same nodes until one of those things changes.
+ * The pieces of some things: the very same nodes until one of those things changes.
  * @param {Thing[]} all
  * @param {string[]} sides
  * @param {(thing: Thing) => boolean} belongs
+ * @param {string[]} [decks]
  */
-function useLayer(all, sides, belongs) {
+function useLayer(all, sides, belongs, decks) {
   const kept = useRef(/** @type {Thing[]} */ ([]));
   const own = useMemo(() => all.filter(belongs), [all]);
   if (own.length !== kept.current.length || own.some((thing, n) => thing !== kept.current[n]))
     kept.current = own;
-  return useMemo(() => {
-    const things = stacked(kept.current);
-    return [
-      html`<${Pieces} things=${things} sides=${sides} />`,
-      html`<${Labels} things=${things} />`,
-    ];
-  }, [kept.current, String(sides)]);
+  return useMemo(
+    () => html`<${Pieces} things=${stacked(kept.current)} sides=${sides} decks=${decks} />`,
+    [kept.current, String(sides), String(decks)],
+  );
 }
 
 /** Several SVGs lie on one another, so that a move repaints only the one with the vehicles. */
 export function Board() {
   const surface = useRef(/** @type {HTMLElement | null} */ (null));
   const [stretch, setStretch] = useState("0,0");
+  const [rest, setRest] = useState(/** @type {Camera["now"] | null} */ (null));
   const { things, setting } = shown();
   const { plan, playing, tool, view } = store;
 
@@ -67,6 +66,7 @@ export function Board() {
     const camera = new Camera(element, clearing, () => {
       const [x, y, width, height] = camera.visible;
       setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
+      setRest(camera.now);
       viewRested();
       if (store.foes.length) update({ sight: camera.visible });
     });
@@ -83,6 +83,8 @@ export function Board() {
     playing,
     view.prompt?.key,
     view.seat,
+    Boolean(view.result),
+    isPhone() && walker()?.id,
     isSecret(),
     store.advice,
     isPhone() && store.preview,
@@ -99,17 +101,16 @@ export function Board() {
   }, [setting, stretch]);
   const all = useMemo(() => Object.values(things), [things]);
   const sides = useMemo(() => sidesAmong(all), [all]);
-  const [scenery, heights] = useLayer(all, [], ({ type }) => type === "object" || type === "wall");
-  const [fleet, fleetLabels] = useLayer(
+  const turn = currentTurn(shown());
+  const decks = useMemo(() => decksInPlay(all, turn?.members), [all, turn]);
+  const scenery = useLayer(all, [], ({ type }) => type === "object" || type === "wall");
+  const fleet = useLayer(
     all,
     sides,
     ({ type, aboard }) => type === "vehicle" || Boolean(aboard),
+    decks,
   );
-  const [walkers, names] = useLayer(
-    all,
-    sides,
-    ({ type, aboard }) => type === "creature" && !aboard,
-  );
+  const walkers = useLayer(all, sides, ({ type, aboard }) => type === "creature" && !aboard);
 
   const live = !playing && !store.replay;
   const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
@@ -123,13 +124,16 @@ export function Board() {
             ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
           </g>
           <g>${fleet}</g>
-          <g class="marks" aria-hidden="true">${fleetLabels}</g>
         </g>
       </svg>
-      <svg><g class="layer"><g>${walkers}</g><g class="marks" aria-hidden="true">${heights}${names}</g></g></svg>
+      <svg><g class="layer">${walkers}</g></svg>
       <div class="moving layer marks" aria-hidden="true" />
       <svg aria-hidden="true">
-        <g class="aloft layer marks"><g>${live && html`<${Acting} aboard /><${Above} />`}</g><g><${Passing} /></g></g>
+        <g class="aloft layer marks">
+          <g>${live && html`<${Acting} aboard /><${Above} />`}</g>
+          ${rest && html`<${BoardLabels} things=${all} rest=${rest} live=${live} />`}
+          <g><${Passing} /></g>
+        </g>
       </svg>
     </div>
   </div>`;
@@ -154,7 +158,7 @@ function Acting({ aboard }) {
     (id) =>
       things[id] &&
       Boolean(things[id].aboard) === aboard &&
-      html`<${Outline} rect=${things[id].rect} class="active" />`,
+      html`<${Outline} rect=${bounds([things[id].rect], things[id].facing ? 0.22 : 0.08)} class="active" />`,
   );
 }
 
@@ -170,18 +174,14 @@ function Above() {
   return html`
     ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}
     ${subject && plan && html`<${PlanMarks} plan=${plan} vehicle=${subject} things=${things} />`}
-    ${subject && preview && html`<${PreviewMarks} preview=${preview} chance=${preview.card.chance} vehicle=${subject} />`}
+    ${subject && preview && html`<${PreviewMarks} preview=${preview} vehicle=${subject} />`}
     ${
       rest &&
       html`${rest.slice(0, 80).map(({ rect }) => html`<${Outline} rect=${rect} class="place" />`)}
         <${Ghost} thing=${subject} rect=${rest[place]?.rect ?? rest[0].rect}
           facing=${rest[place]?.pose[2]} class="planned" />`
     }
-    ${
-      walking &&
-      html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />
-        ${walk.measure && html`<${Caption} rect=${walking} text=${[`${walk.measure.feet} ft`, walk.measure.jump].filter(Boolean).join(" · ")} />`}`
-    }
+    ${walking && html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />`}
     ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
@@ -199,6 +199,6 @@ const Passing = () =>
   ${store.pings.map(
     (ping) =>
       html`<${Pinned} key=${ping} x=${ping.x} y=${ping.y} class="ping">
-        <circle r="34" /><${Pill} text=${ping.name} y=${-50} />
+        <circle r="34" /><text y="-50">${ping.name}</text>
       <//>`,
   )}`;

@@ -1,16 +1,19 @@
 /** Keeps the action in sight, and lets the shared screen follow the GM's view. */
 
-import { AHEAD, bounds } from "../board/geometry.js";
+import { AHEAD, bounds, isStanding, overlap } from "../board/geometry.js";
 import { recall, remember } from "../lib/remembered.js";
 import { isPhone } from "../lib/screen-size.js";
 import { ask, on, tableId } from "./connection.js";
+import { walker } from "./on-foot.js";
 import { shown, store } from "./store.js";
 
 /** @import {Camera} from "../board/camera.js" */
-/** @import {Lit, Rect, Thing} from "../types.js" */
+/** @import {Area, Lit, Rect, Thing} from "../types.js" */
 
 /** The squares to show around someone who walks. */
 const ON_FOOT = 7;
+/** The same on her own phone, where each must be large enough to tap. */
+const AT_HAND = 4;
 
 /** @type {Camera | null} */
 let camera = null;
@@ -88,12 +91,36 @@ const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
   ...slide,
 ];
 
+/** @param {Area} area @returns {Rect} */
+const rectOf = ({ x, y, width, height }) => [x, y, width, height];
+
+/** Where the goal was met or lost: its line or area with whoever is there, or else its pieces. */
+function finish() {
+  const { setting, result } = store.view;
+  const { objective, race } = setting;
+  const place = result?.ending.met && (objective?.area ?? (objective?.pieces ? null : race));
+  const all = Object.values(store.view.things);
+  const named = all.filter(({ id }) => objective?.pieces?.includes(id));
+  const side = objective?.side?.toLowerCase();
+  const fleet = all.filter((one) => one.facing && (!side || one.side?.toLowerCase() === side));
+  const cast = (named.length ? named : fleet).filter(
+    ({ rect, laps = 0 }) => !place || overlap(rect, rectOf(place)) || (race && laps >= race.laps),
+  );
+  const rects = cast.map(({ rect }) => rect);
+  // A goal may be far larger than the spot where it was reached.
+  if (place && (place === race || !rects.length)) rects.push(rectOf(place));
+  return rects.length ? bounds(rects, 5) : null;
+}
+
 /** What the table is waiting on. @returns {Rect | null} */
 function action() {
   const { view, plan, preview } = store;
   const { prompt, things } = view;
   const subject = things[prompt?.subject ?? ""];
+  if (view.result) return finish();
   if (!(prompt && subject)) return null;
+  const moving = isPhone() && walker();
+  if (moving) return bounds([moving.rect], AT_HAND);
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
   if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);
   if (prompt.kind === "walk") {
@@ -105,13 +132,28 @@ function action() {
   return outlook(subject);
 }
 
-/** @returns {Rect} */
-export function everything() {
+/** With all its scenery. @returns {Rect} */
+export function wholeScene() {
   const { things, setting } = shown();
   const rects = Object.values(things).map(({ rect }) => rect);
   const { map } = setting;
   if (map) rects.push([map.x, map.y, map.width, map.height]);
   return rects.length ? bounds(rects, 1) : [0, 0, 32, 20];
+}
+
+/** The vehicles, and the creatures who have a side or a turn. @returns {Rect} */
+export function everything() {
+  const { things, order } = shown();
+  const acting = new Set(order.flatMap(({ members }) => members));
+  const cast = Object.values(things).filter(
+    (thing) => isStanding(thing) && (thing.facing || thing.side || acting.has(thing.id)),
+  );
+  return cast.length
+    ? bounds(
+        cast.map(({ rect }) => rect),
+        3,
+      )
+    : wholeScene();
 }
 
 /**
@@ -122,7 +164,7 @@ export function everything() {
 function overview(now, pixels) {
   const cast = Object.values(store.view.things).filter(({ conditions }) => conditions);
   const wishes = [bounds([now, ...cast.map(({ rect }) => bounds([rect], 2))])];
-  if (store.view.setting.race) wishes.unshift(bounds([everything(), now]));
+  if (store.view.setting.race) wishes.unshift(bounds([wholeScene(), now]));
   const room = camera?.clearing();
   return (
     wishes.find(
@@ -144,7 +186,10 @@ export function followAction() {
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.
-  if (isPhone() && across * down > rect[2] * rect[3] * 6) camera.frame(rect);
+  const tooFar = walker()
+    ? Math.min(across / rect[2], down / rect[3]) > 1.1
+    : across * down > rect[2] * rect[3] * 6;
+  if (store.view.result || (isPhone() && tooFar)) camera.frame(rect);
   else if (isScreen() && starting) camera.frame(overview(rect, innerHeight / 45));
   else follow(rect);
 }

@@ -6,7 +6,7 @@ import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Dock } from "./dock/dock.js";
-import { everything, getCamera } from "./following.js";
+import { everything, followAction, getCamera } from "./following.js";
 import { Log } from "./log.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
@@ -54,7 +54,7 @@ export function Layout({ gm }) {
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : ended ? html`<${ResultCard} result=${view.result} />` : html`<${Dock} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${ResultCard} result=${view.result} onShown=${followAction} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" aria-label="What happened">

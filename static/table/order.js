@@ -2,7 +2,7 @@
 
 import { ownerColour } from "../art/palette.js";
 import { Icon } from "../lib/controls.js";
-import { html, useEffect } from "../vendor/preact.js";
+import { html, useEffect, useRef } from "../vendor/preact.js";
 import { send } from "./connection.js";
 import { follow } from "./following.js";
 import { isMine, shown, store, update } from "./store.js";
@@ -11,14 +11,20 @@ import { isMine, shown, store, update } from "./store.js";
 
 export function Order() {
   const { order, round, turn: current } = shown();
+  const strip = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
-    document
-      .querySelector(".order [aria-current]")
-      ?.scrollIntoView({ inline: "start", block: "nearest" });
-  }, [current]);
+    const list = /** @type {HTMLElement} */ (strip.current);
+    // It also reports at once. A slot grows when it gains a note, and pushes the later ones along.
+    const sizes = new ResizeObserver(() => {
+      const slot = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
+      if (slot) list.scrollLeft = slot.offsetLeft;
+    });
+    for (const part of [list, ...list.children]) sizes.observe(part);
+    return () => sizes.disconnect();
+  }, [current, round, String(order.map(({ key }) => key))]);
   return html`<section class="order panel" aria-label="Turn order">
     <b class="round">R<span>ound </span>${round}</b>
-    <ol>${order.map((turn) => html`<${Slot} key=${turn.key} turn=${turn} />`)}</ol>
+    <ol ref=${strip}>${order.map((turn) => html`<${Slot} key=${turn.key} turn=${turn} />`)}</ol>
   </section>`;
 }
 

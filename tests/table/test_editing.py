@@ -138,6 +138,13 @@ def test_walls_come_in_sections_and_paint_replaces_paint(table):
     assert [patch.x for patch in night.state.board.setting.ground] == [0, 2]
 
 
+def test_a_long_block_of_house_is_a_row_of_houses(table):
+    night = table(".")
+    night.gm.do("build", kind="building", block={"x": 0, "y": 0, "width": 17, "height": 4})
+    houses = [house.rect for house in night.state.board.things.values()]
+    assert houses == [(0, 0, 5, 4), (5, 0, 5, 4), (10, 0, 7, 4)]
+
+
 def test_one_option_changes_and_the_rest_stay(table):
     night = table(options={"wide_turns": True})
     night.gm.do("configure", fields={"options": {"in_combat": False}})

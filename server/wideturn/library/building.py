@@ -1,8 +1,8 @@
-"""Walls, cut into sections that break one by one."""
+"""Walls and rows of houses, cut into sections that break one by one."""
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
@@ -13,6 +13,8 @@ from wideturn.rules.model.obstacle import Object, Point, Wall
 
 SECTION = 2
 """The squares in a length of wall that has its own hit points."""
+_PLOT = 5
+"""The squares along a house."""
 _IN_SECTIONS = (*catalogue.WALL_KINDS, "outline")
 
 
@@ -23,15 +25,22 @@ def material_of(kind: str) -> Object:
 
 
 def sections_of(material: Object, block: Rect) -> Iterator[Object]:
-    """Walls come in sections that break one by one; anything else fills the block whole."""
-    step = SECTION if material.kind in _IN_SECTIONS else max(block.width, block.height)
+    """Walls come in sections, and houses in plots; anything else fills the block whole."""
+    if material.kind == "building":
+        # The last house of a row takes up what is left, so that none is a sliver.
+        step = least = _PLOT
+    else:
+        step = SECTION if material.kind in _IN_SECTIONS else max(block.width, block.height)
+        least = 1
     if block.width * block.height > step * step * MAX_THINGS:
         raise Refusal("limit", f"A scene holds at most {MAX_THINGS:,} things.")
-    for y in range(block.y, block.y + block.height, step):
-        for x in range(block.x, block.x + block.width, step):
-            width = min(step, block.x + block.width - x)
-            height = min(step, block.y + block.height - y)
-            yield replace(material, x=x, y=y, width=width, height=height)
+
+    def cuts(start: int, length: int) -> Iterator[tuple[int, int]]:
+        return pairwise((*range(start, start + max(length - least, 0) + 1, step), start + length))
+
+    rows, columns = cuts(block.y, block.height), cuts(block.x, block.width)
+    for (north, south), (west, east) in product(rows, columns):
+        yield replace(material, **Rect.between(west, north, east, south)._asdict())
 
 
 def wall_sections(start: Point, end: Point) -> Iterator[tuple[Point, Point]]:

@@ -1,6 +1,5 @@
 """Short ways to set a scene."""
 
-from itertools import pairwise, product
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,8 +15,6 @@ from wideturn.rules.model.scene import Options, Patch, Setting, Terrain
 from wideturn.rules.model.vehicle import Vehicle
 
 Fields = dict[str, Any]
-
-_PLOT = 5
 
 
 class Stage(Board):
@@ -63,15 +60,8 @@ class Stage(Board):
             self.put(replace(section, id=f"{kind}_{section.x}_{section.y}"))
 
     def houses(self, *blocks: tuple[int, int, int, int]) -> None:
-        """Fills each block with them. The last of a row takes up what is left."""
-        for x, y, width, height in blocks:
-            for (west, east), (north, south) in product(_plots(x, width), _plots(y, height)):
-                self.object("building", *Rect.between(west, north, east, south))
+        for block in blocks:
+            self.object("building", *block)
 
     def judge_by(self, objective: Objective) -> None:
         self.setting = replace(self.setting, objective=objective)
-
-
-def _plots(start: int, length: int) -> list[tuple[int, int]]:
-    edges = range(start, start + max(length - _PLOT, 0) + 1, _PLOT)
-    return list(pairwise((*edges, start + length)))

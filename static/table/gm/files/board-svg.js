@@ -1,25 +1,17 @@
 /** The board as an SVG file that needs nothing else. */
 
 import { GROUND_COLOURS } from "../../../art/ground.js";
+import { SQUARE } from "../../../art/palette.js";
+import { sidesAmong } from "../../../art/sides.js";
 import { bounds, box } from "../../../board/geometry.js";
-import { Labels } from "../../../board/labels.js";
-import { Defs, Ground, Pieces, stacked } from "../../../board/scenery.js";
+import { Labels, labelled } from "../../../board/labels.js";
+import { Defs, decksInPlay, Ground, Pieces, stacked } from "../../../board/scenery.js";
 import { Refused } from "../../../lib/http.js";
 import { html, render } from "../../../vendor/preact.js";
 import { MapPicture, pictureUrl } from "../../map.js";
 import { store } from "../../store.js";
 
 /** @import {Rect, Setting} from "../../../types.js" */
-
-/** What board.css does for the labels on the page. */
-const LETTERING = {
-  fill: "#fff",
-  "font-family": "sans-serif",
-  "font-size": 13,
-  "font-weight": 700,
-};
-const CENTRED = { "text-anchor": "middle", "dominant-baseline": "central" };
-const HALO = { stroke: "#2b1d16", "stroke-width": 3.5, "stroke-linejoin": "round" };
 
 /** XML has no way to write these. */
 const UNWRITABLE = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
@@ -42,18 +34,11 @@ export async function boardSvg(secrets) {
       <${Ground} setting=${setting} extent=${extent}>
         ${href && html`<${MapPicture} map=${map} href=${href} />`}
       <//>
-      <${Pieces} things=${shown} />
-      <g ...${LETTERING} ...${CENTRED}>
-        <${Labels} things=${shown} />
-      </g>
+      <${Pieces} things=${shown} sides=${sidesAmong(shown)} decks=${decksInPlay(shown)} />
+      <${Labels} ...${labelled(shown, 1 / SQUARE)} sight=${extent} />
     </svg>`,
     holder,
   );
-  for (const text of holder.querySelectorAll(".tag text")) {
-    const halo = /** @type {Element} */ (text.cloneNode(true));
-    for (const [attribute, value] of Object.entries(HALO)) halo.setAttribute(attribute, `${value}`);
-    text.before(halo);
-  }
   const xml = new XMLSerializer().serializeToString(holder.children[0]);
   return new Blob([xml.replace(UNWRITABLE, " ")], { type: "image/svg+xml" });
 }

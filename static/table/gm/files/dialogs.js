@@ -5,7 +5,7 @@ import { Dialog } from "../../../lib/controls.js";
 import { api } from "../../../lib/http.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { ownKey, tableId } from "../../connection.js";
-import { everything, getCamera } from "../../following.js";
+import { getCamera, wholeScene } from "../../following.js";
 import { closeDialog, store, toast, update } from "../../store.js";
 import { eraser } from "../eraser.js";
 import { pickFile } from "./drops.js";
@@ -101,7 +101,7 @@ function Opening({ file, here }) {
       return opened.guessed ? lineUp(true) : show(MapDialog, { fresh: !opened.picture_only });
     }
     closeDialog();
-    getCamera()?.frame(everything());
+    getCamera()?.frame(wholeScene());
   }, [opened, arrived]);
   return html`<${Upload} file=${file} path=${here ? `tables/${tableId}/files` : "files"} bearer=${ownKey()}
     ticket=${ticket} onAbandon=${ticket && (() => abandon(ticket, file))}

@@ -12,6 +12,7 @@ import {
   shadow,
   shape,
   shine,
+  smoke,
   spar,
   wash,
 } from "./pen.js";
@@ -190,7 +191,7 @@ function sleigh(rig) {
 }
 
 /** @type {Body} */
-function steamGiant({ w, l, colour }) {
+function steamGiant({ w, l, colour, rents }) {
   const torso = "M-46-30Q0-46 46-30L38 40H-38z";
   return inked(
     `scale(${w / 80} ${l / 80})`,
@@ -218,6 +219,7 @@ function steamGiant({ w, l, colour }) {
       both((s) => `M${s * 3}-56l${s * 11} 8v5l${s * -11}-6z`),
       "#8ff5e0",
     ),
+    smoke(46, rents, 7),
   );
 }
 

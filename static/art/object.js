@@ -24,10 +24,13 @@ import {
 const { ink, cream, deck, wood, timber, iron, stone, brass, sea, alarm } = PALETTE;
 
 /**
- * @typedef {{kind: string, width: number, height: number, solid?: boolean, state?: string}} ObjectArtProps
+ * @typedef {{kind: string, width: number, height: number, solid?: boolean, state?: string, x?: number, y?: number}} ObjectArtProps
  * @typedef {{from: number[], to: number[], kind: string, door?: boolean, open?: boolean, state?: string}} WallArtProps
- * @typedef {(w: number, l: number) => unknown} Thing Drawn from its half sizes, long side across.
+ * @typedef {(w: number, l: number, luck?: number) => unknown} Thing
+ *   Drawn from its half sizes, long side across. `luck`, in -1..1, tells it from its neighbours.
  */
+
+const ROOFS = ["#b5512f", "#d99a4e", "#5f6670", "#7d3b2c"];
 
 const STONY = /masonry|stone|building|fountain|pillar/;
 
@@ -82,11 +85,14 @@ const THINGS = {
   unworked_stone: rock,
   wooden_wall: fence,
   door: (w, l) => [fence(w, l), spar(oval(w / 2, 0, 4), brass, 2)],
-  building(w, l) {
-    const ridge = w - l * 0.8;
+  building(across, down, luck = 0) {
+    const [w, l] = [across - 3, down - 3];
+    const ridge = w - l * (luck > 0 ? 0.7 : 0.3);
+    const tint = ROOFS[Math.floor(Math.abs(luck) * 40) % ROOFS.length];
     return [
       shadow(box(0, 0, w, l), 6),
       shape(box(0, 0, w, l, 2), "url(#ground-tiles)"),
+      wash(box(0, 0, w, l), tint, 0.4),
       wash(`M${-w} ${-l}H${w}L${ridge} 0H${-ridge}z`, cream, 0.2),
       shade(`M${w} ${-l}V${l}L${ridge} 0z`),
       shade(`M${w} ${-l}V${l}H${-w}L${-ridge} 0H${ridge}z`),
@@ -97,6 +103,8 @@ const THINGS = {
         wood,
         2.5,
       ),
+      shape(box(luck * ridge, l * 0.3, l / 10, l / 10), stone),
+      wash(box(luck * ridge, l * 0.3, l / 20, l / 20), ink),
     ];
   },
   pier: (w, l) => [
@@ -218,7 +226,7 @@ const THINGS = {
 };
 
 /** Centred on the origin. @param {ObjectArtProps} props */
-export function ObjectArt({ kind, width, height, solid, state }) {
+export function ObjectArt({ kind, width, height, solid, state, x = 0, y = 0 }) {
   const drawn = Object.hasOwn(THINGS, kind) ? kind : solid ? "masonry_wall" : "crate";
   const w = (Math.max(width, height) * SQUARE) / 2 - 1;
   const l = (Math.min(width, height) * SQUARE) / 2 - 1;
@@ -228,7 +236,7 @@ export function ObjectArt({ kind, width, height, solid, state }) {
       ? debris(w, l, STONY.test(drawn))
       : [
           solid && shade(box(0, 0, w, l, 3)),
-          THINGS[drawn](w, l),
+          THINGS[drawn](w, l, wobble(x * 3 + y * 7)),
           state === "damaged" && scars(w, l, 1),
         ],
   );

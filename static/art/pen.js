@@ -106,6 +106,20 @@ export function scars(w, l, severity) {
   );
 }
 
+/** An engine at `y` smokes when hurt, and burns once broken. @type {(y: number, harm: number, drift?: number) => unknown} */
+export const smoke = (y, harm, drift = 26) =>
+  harm > 0 && [
+    wash(
+      times(harm + 2, (i) => oval(wobble(i) * 22, y + i * drift, 12 + harm * 4 + i * 2)),
+      harm > 1 ? "#2f2d31" : "#77747b",
+      0.8,
+    ),
+    harm > 1 && [
+      shape(shard(0, y, harm * 12, 13, 2), "#ee5a20"),
+      wash(shard(0, y, harm * 6, 9, 4), "#ffd23d"),
+    ],
+  ];
+
 /** Loose boards, or stones, lying flat. @type {(w: number, l: number, stony: boolean, colour?: string) => unknown} */
 export function debris(w, l, stony, colour = stony ? stone : wood) {
   const count = marks(w, l) * 4;

@@ -14,11 +14,12 @@ import {
   shape,
   shard,
   shine,
+  smoke,
   spar,
   wash,
 } from "./pen.js";
 
-const { cream, deck, wood, timber, iron, brass } = PALETTE;
+const { ink, cream, deck, wood, timber, iron, stone, brass } = PALETTE;
 
 /** @typedef {import("./vehicle.js").Body} Body @typedef {import("./vehicle.js").Rig} Rig */
 
@@ -29,13 +30,12 @@ export function hull(w, l, transom = 0.65) {
   return `M0 ${-l}Q${w} ${bow * 0.35 - l} ${w} ${bow - l}V${l - stern}Q${w} ${l - stern * 0.4} ${w * transom} ${l}H${-w * transom}Q${-w} ${l - stern * 0.4} ${-w} ${l - stern}V${bow - l}Q${-w} ${bow * 0.35 - l} 0 ${-l}z`;
 }
 
-/** @type {(w: number, l: number, rents: number) => unknown} */
-const tears = (w, l, rents) =>
+/** @type {(w: number, l: number, rents: number, size: number) => unknown} */
+const tears = (w, l, rents, size) =>
   shape(
-    scatter(rents * rents * 2, w, l, (x, y, i) =>
-      shard(x, y, 3 + (Math.min(w, 60) / 20) * rents, 7, i),
-    ),
-    timber,
+    scatter(rents * 3 - 1, w, l, (x, y, i) => shard(x, y, size * (0.8 + rents * 0.2), 9, i * 1.7)),
+    ink,
+    { stroke: "#c9701f" },
   );
 
 /** A yard at `y`, its sail set or furled. @type {(rig: Rig, y: number, reach: number, slant?: number) => unknown} */
@@ -57,11 +57,18 @@ export function sail({ l, colour, sailing, rents, open }, y, reach, slant = 0) {
           wash(cloth(-0.72, -0.43) + cloth(-0.15, 0.15) + cloth(0.43, 0.72), colour),
           shade(`M${-reach} 0Q0 ${-belly * 0.7} ${reach} 0z`),
           line(cloth(-1, 1)),
-          inked(`translate(0 ${-belly * 0.45})`, tears(reach * 0.65, belly * 0.2, rents)),
+          inked(
+            `translate(0 ${-belly * 0.45})`,
+            tears(reach * 0.65, belly * 0.2, rents, belly / 6),
+          ),
         )
       : shape(
-          along(-reach * 0.9, reach * 0.9, 26, (x) => oval(x, -4, 13, 5)),
-          cream,
+          along(-reach * 0.9, reach * 0.9, 26, (x, i) =>
+            rents > 2
+              ? `M${x - 13} 0l5 ${-belly * (0.3 + (i % 3) / 6)}l6 14 7-9L${x + 13} 0z`
+              : oval(x, -4, 13, 5),
+          ),
+          rents > 2 ? stone : cream,
         ),
     spar(`M${-reach} 0H${reach}`, timber, 3),
     shape(oval(0, 3, 4 + reach / 25), wood),
@@ -202,7 +209,7 @@ function airship({ w, l, colour, rents, open }) {
       shape(gore(22), colour),
       shade("M0-178C77-178 77-90 77-30C77 90 46 180 0 222C60 90 70-140 0-178z"),
       shine(oval(-36, -70, 9, 60)),
-      tears(45, 130, rents),
+      tears(42, 120, rents, 19),
       line(
         "M-69-110Q0-134 69-110M-77-24Q0-40 77-24M-69 62Q0 66 69 62M-46 146Q0 160 46 146",
         timber,
@@ -214,7 +221,7 @@ function airship({ w, l, colour, rents, open }) {
 }
 
 /** @type {Body} */
-function dragon({ w, l, colour }) {
+function dragon({ w, l, colour, rents }) {
   const wings = both(
     (s) =>
       `M${s * 26}-100L${s * 84}-168Q${s * 104}-60 ${s * 98} 70Q${s * 84} 36 ${s * 72} 112Q${s * 56} 66 ${s * 26} 104z`,
@@ -255,11 +262,12 @@ function dragon({ w, l, colour }) {
       both((s) => `M${s * 8}-266l${s * 11} 14 ${s * -10}-2z`),
       iron,
     ),
+    smoke(74, rents),
   );
 }
 
 /** @type {Body} */
-function glider({ w, l, colour }) {
+function glider({ w, l, colour, rents }) {
   const wing = "M0-38L46 8Q34 4 27 16Q16 8 0 18Q-16 8-27 16Q-34 4-46 8z";
   return inked(
     `scale(${(w + 6) / 46} ${l / 40})`,
@@ -268,6 +276,7 @@ function glider({ w, l, colour }) {
     wash("M0-38L27 16Q16 8 0 18Q-16 8-27 16z", cream),
     shade("M0-38L46 8Q34 4 27 16Q16 8 0 18z"),
     line(`${wing}M-27 16L0-38 27 16`),
+    tears(20, 7, rents, 4.5),
     spar("M0-39V33M-30-8H30", timber, 1.5),
   );
 }

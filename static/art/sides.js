@@ -1,7 +1,7 @@
 /** Each side has a ring of its own, by shape as well as by colour. */
 
 import { html } from "../vendor/preact.js";
-import { SQUARE } from "./palette.js";
+import { OWNER_COLOURS, SQUARE } from "./palette.js";
 import { box, inked, shape, times } from "./pen.js";
 
 /**
@@ -10,7 +10,7 @@ import { box, inked, shape, times } from "./pen.js";
  * @type {[string, number, number[][]][]}
  */
 const RINGS = [
-  ["#f2fbff", 28, [[0, 0.4]]],
+  ["#f2fbff", 28, [[0, 0.55]]],
   [
     "#e0261a",
     12,
@@ -103,17 +103,19 @@ const longRing = (teeth, tooth, w, l) =>
 
 /**
  * Round a token, or along a vehicle's edge. Centred on the origin.
- * @param {{side: number, size: number[], round: boolean, children: unknown}} props
- *   `side` is its place in the list, and `size` is in squares.
+ * @param {{side: number, name?: string, size: number[], round: boolean, children: unknown}} props
+ *   `side` is its place in the list, and `size` is in squares. The Blues, or Blue, wear blue.
  */
-export function SideRing({ side, size, round, children }) {
+export function SideRing({ side, name = "", size, round, children }) {
   if (side < 0) return children;
-  const [colour, teeth, tooth] = RINGS[side % RINGS.length];
+  const [usual, teeth, tooth] = RINGS[side % RINGS.length];
+  const worn = Object.keys(OWNER_COLOURS).find((one) => RegExp(`\\b${one}s?\\b`, "i").test(name));
+  const colour = worn ? OWNER_COLOURS[worn] : usual;
   // A ship is seen from farther off than a chariot.
-  const scale = round ? size[0] : Math.min(0.5 + Math.min(...size) / 5, 1.5);
-  const [w, l] = size.map((squares) => (squares * SQUARE) / 2 / scale - 1);
+  const scale = round ? size[0] : Math.min(0.55 + Math.min(...size) / 5, 1.6);
+  const [w, l] = size.map((squares) => (squares * SQUARE) / 2 / scale + 1);
   const edge = round ? roundRing(teeth, tooth) : longRing(teeth, tooth, w, l);
-  const outline = `M${edge.slice(1)}z${round ? "" : box(0, 0, w - 2.5, l - 2.5)}`;
+  const outline = `M${edge.slice(1)}z${round ? "" : box(0, 0, w - 1.5, l - 1.5)}`;
   return [
     inked(`scale(${scale})`, shape(outline, colour, { "fill-rule": "evenodd", "stroke-width": 1 })),
     html`<g transform=${round ? "scale(.9)" : undefined}>${children}</g>`,

@@ -48,7 +48,7 @@ const GLYPHS = {
 
 /** Gold for trouble, red for a part that is gone. @type {(rig: Rig, conditions: string[]) => unknown} */
 function badges({ w, l }, conditions) {
-  const size = Math.min(1.8, 0.6 + w / 80);
+  const size = Math.min(2.4, 0.6 + w / 80 + l / 400);
   return Object.entries(GLYPHS)
     .filter(([part]) => conditions.some((name) => name.startsWith(part)))
     .map(([part, glyph], i) => {

@@ -86,7 +86,7 @@ const LEGIBLE = { height: 8, afoot: 11, aboard: 17 };
 /** The squares of a deck that can bear the names of its crew. */
 const ROOMY = 18;
 /** A side's ring stands out of its squares by this much. */
-const RING = 0.12;
+const RING = 0.15;
 
 /**
  * The labels of a scene, and what they keep clear of.

@@ -93,7 +93,7 @@ class Piece extends ThingComponent {
       aria-label=${described(thing)}>
       <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" />
       <g pointer-events="none">
-        <${SideRing} side=${side} size=${upright} round=${!thing.facing}>
+        <${SideRing} side=${side} name=${thing.side} size=${upright} round=${!thing.facing}>
           <${Art} thing=${thing} open=${open} />
         <//>
       </g>

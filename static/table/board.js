@@ -158,7 +158,7 @@ function Acting({ aboard }) {
     (id) =>
       things[id] &&
       Boolean(things[id].aboard) === aboard &&
-      html`<${Outline} rect=${bounds([things[id].rect], things[id].facing ? 0.22 : 0.08)} class="active" />`,
+      html`<${Outline} rect=${bounds([things[id].rect], things[id].facing ? 0.3 : 0.08)} class="active" />`,
   );
 }
 

@@ -27,7 +27,8 @@ export function Screen() {
   const lines = view.lines.filter(({ tone, undone }) => tone !== "round" && !undone).slice(-3);
   return html`<div class="panels on-screen">
     <div class="top"><${Order} /></div>
-    <div class="clearing"><${Notices} />${view.result && html`<${ResultCard} result=${view.result} />`}${plan && html`<${Legend} />`}</div>
+    <div class="clearing"><${Notices} />${plan && html`<${Legend} />`}</div>
+    ${view.result && html`<${ResultCard} result=${view.result} />`}
     <div class="banner panel">
       <div class="whose">
         <h1><span>${turn?.name ?? view.name}</span>${turn && "’s turn"}</h1>

@@ -10,8 +10,8 @@ from e2e.client import Client
 from wideturn.library.stage import Stage
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.objective import Arrive
-from wideturn.rules.model.tactic import Area
 from wideturn.rules.model.scene import Terrain
+from wideturn.rules.model.tactic import Area
 
 _BOXES = """(all) => all.map((one) => {
     const {left, top, right, bottom} = one.getBoundingClientRect();
@@ -30,7 +30,7 @@ def crowd():
     for y in (-2, 2):
         stage.vehicle(f"c{y}", "light_chariot", -2, y, Facing.EAST, speed=50, side="Foes")
     for n, (x, y) in enumerate(product((7, 8, 10), range(-2, 3)), 1):
-        stage.creature("goblin", f"Goblin {n}", x, y, side="Foes", initiative=n + 5, group=f"{n}")
+        stage.creature("goblin", f"Goblin {n}", x, y, side="Foes", initiative=n + 5)
     stage.houses((-100, -9, 200, 5))
     return stage
 

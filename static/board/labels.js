@@ -52,8 +52,8 @@ function drawn(label, pixel) {
       stroke-linejoin="round" stroke-linecap="round">
       ${
         (label.moved || label.tied) &&
-        html`<path d="M${tie.join("L")}" stroke=${ink} stroke-width="3.5" />
-          <path d="M${tie.join("L")}" stroke=${edge} stroke-width="1.5" />`
+        html`<path d="M${tie.join("L")}" stroke=${ink} stroke-width="2.6" />
+          <path d="M${tie.join("L")}" stroke=${edge} stroke-width="1.2" />`
       }
       <rect class="label" x="1" y="1" width=${width - 2} height=${height - 2} rx=${height / 2 - 1}
         fill=${bare ? "none" : fill} stroke=${bare ? "none" : edge} stroke-width="2" />
@@ -63,10 +63,12 @@ function drawn(label, pixel) {
   </g>`;
 }
 
-/** @param {{labels: Label[]} & Room} props */
+/** The first lie on top, so that no line crosses them. @param {{labels: Label[]} & Room} props */
 export const Labels = ({ labels, ...room }) =>
   html`<g class="labels" aria-hidden="true" pointer-events="none">
-    ${placed(labels, room, sizeOf).map((label) => drawn(label, room.pixel))}
+    ${placed(labels, room, sizeOf)
+      .reverse()
+      .map((label) => drawn(label, room.pixel))}
   </g>`;
 
 /** @param {string} name */
@@ -119,7 +121,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
 
   /** @param {Thing} thing */
   const rank = ({ id, facing, aboard, rises }) =>
-    facing ? 0 : chosen.includes(id) ? 1 : rises ? 4 : aboard ? 3 : 2;
+    (facing ? 0 : rises ? 6 : aboard ? 4 : 3) - (chosen.includes(id) ? 2 : 0);
   const named = things.filter(
     (thing) => isStanding(thing) && (tokens.has(thing.id) || thing.rises),
   );

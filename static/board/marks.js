@@ -105,7 +105,9 @@ export function planCaptions({ targets, signposts }, things) {
     if (!thing || repeated) return [];
     const deed = plain(target.maneuver);
     const penalty = target.penalty ? ` at ${signed(target.penalty)}` : "";
-    return caption(outlineOf(thing), [place + deed + penalty, place.trim() || deed], BAD);
+    const label = caption(outlineOf(thing), [place + deed + penalty, place.trim() || deed], BAD);
+    // Without a number it says little more than the red outline does.
+    return place ? label : { ...label, reach: 2 };
   });
   const ways = signposts.map(({ facing, rect }) =>
     caption(rect, [`${ARROWS[facing]} facing ${facing}`, ARROWS[facing]], undefined, "onsew"),

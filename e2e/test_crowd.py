@@ -17,7 +17,7 @@ _BOXES = """(all) => all.map((one) => {
     const {left, top, right, bottom} = one.getBoundingClientRect();
     const name = one.getAttribute("aria-label") ?? one.parentNode.textContent.slice(0, 40);
     return {name, left, top, right, bottom};
-}).filter(({left, top, right, bottom}) => right > 0 && bottom > 0 && left < innerWidth && top < innerHeight)"""
+}).filter((at) => at.right > 0 && at.bottom > 0 && at.left < innerWidth && at.top < innerHeight)"""
 
 
 def crowd():

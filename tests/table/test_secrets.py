@@ -295,3 +295,18 @@ def test_the_odds_of_forcing_the_gms_team_are_hers(table):
 def test_a_vehicle_with_a_hidden_driver_looks_empty(table):
     driven, empty = (table(W={"driver": driver}) for driver in ({"hidden": True}, None))
     assert driven.guest.view["things"] == empty.guest.view["things"]
+
+
+def test_a_hidden_winner_goes_unnamed(table):
+    goal = {"kind": "reach", "area": {"x": 0, "y": -2}}
+    night = table(W={"speed": 10, "hidden": True, "name": "Ghost ship"}, objective=goal)
+    night.gm.drive("keep_going", hold_course=True)
+    assert night.screen.view["result"]["ending"]["met"]
+    assert "Ghost ship" not in everything(night.screen)
+
+
+def test_retyped_hit_points_show_only_in_the_state_that_follows(table):
+    night = table()
+    night.gm.edit("W", hp=0)
+    assert night.gm.told[0] == "W takes 100 damage."
+    assert (night.screen.told, night.screen.patch["cues"]) == (["W is wrecked."], [])

@@ -160,7 +160,7 @@ def test_a_table_moves_to_another_server_and_its_board_stands_alone(server, pers
     assert json.loads(export(gm, "The scene"))["vehicles"][0]["y"] == 5
     assert r"\<i\>\&" in log.decode()
     drawing = ElementTree.fromstring(board)
-    assert "<i>& " in [text.text for text in drawing.iter(f"{SVG}text")]
+    assert "<i>&  · 5 ft" in [text.text for text in drawing.iter(f"{SVG}text")]
     assert [image.get("href")[:15] for image in drawing.iter(f"{SVG}image")] == ["data:image/jpeg"]
     gm.dialog.get_by_label("Show what is hidden").check()
     assert (b"Spy" in board, b"Spy" in export(gm, "The board")) == (False, True)

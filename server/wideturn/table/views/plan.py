@@ -17,13 +17,14 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Rect, Step
-from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
 from wideturn.secrecy.known import Known
+from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.views.sketch import looked_at, origin_of, tip_of, unturned
 
@@ -133,7 +134,7 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         trail=[question.leg.rig.rect(pose) for pose in poses],
         halts=halts,
         facing=poses[-1].facing,
-        targets=[_target(known, question, forecast) for forecast in forecasts],
+        targets=[_target(known, state.roster, question, forecast) for forecast in forecasts],
     )
 
 
@@ -143,16 +144,6 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
     taken = zip(course.steps, strides, strict=False)
     steps = [step for step, _ in takewhile(lambda pair: pair[0] is pair[1].step, taken)]
     tip, reach = tip_of(leg, steps), Reach(leg, origin_of(leg, steps))
-    turns = (
-        PlannedTurn(
-            "left" if one.step is Step.TURN_LEFT else "right",
-            at,
-            len(unturned(leg, steps)),
-            leg.area(one),
-        )
-        for at, one in enumerate(strides)
-        if one.step in TURNS
-    )
     return strides, Plan(
         steps=steps,
         bull_rush=[],
@@ -167,9 +158,17 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
         facing=leg.pose.facing,
         may_turn=leg.may_turn,
         signposts=_signposts(reach) if leg.may_turn and not steps else [],
-        turn=next(turns, None),
+        turn=_planned_turn(leg, steps, strides),
         targets=[],
     )
+
+
+def _planned_turn(leg: Leg, steps: list[Step], strides: list[Stride]) -> PlannedTurn | None:
+    for at, stride in enumerate(strides):
+        if stride.step in TURNS:
+            left, latest = stride.step is Step.TURN_LEFT, len(unturned(leg, steps))
+            return PlannedTurn("left" if left else "right", at, latest, leg.area(stride))
+    return None
 
 
 def _next_step(leg: Leg, stride: Stride) -> NextStep:
@@ -208,12 +207,17 @@ def _signposts(reach: Reach) -> list[Signpost]:
     ]
 
 
-def _target(known: Known, question: Path, forecast: odds.Forecast) -> Target:
-    vehicle, thing, check = (
-        known.board.get(Vehicle, question.vehicle),
-        forecast.target,
-        forecast.check,
-    )
+def _is_ally(known: Known, roster: Roster, vehicle: Vehicle, thing: Thing) -> bool:
+    """Players' pieces are, too, until the GM sets them against each other."""
+    if not isinstance(thing, Vehicle | Creature) or thing.is_foe_of(vehicle):
+        return False
+    played = all(roster.owner(known.board, one) for one in (vehicle, thing))
+    return played or thing.is_ally_of(vehicle)
+
+
+def _target(known: Known, roster: Roster, question: Path, forecast: odds.Forecast) -> Target:
+    vehicle = known.board.get(Vehicle, question.vehicle)
+    thing, check = forecast.target, forecast.check
     own, theirs = known.has_figures(vehicle.id), known.has_figures(thing.id)
     target = Target(
         id=thing.id,
@@ -221,7 +225,7 @@ def _target(known: Known, question: Path, forecast: odds.Forecast) -> Target:
         wide=forecast.wide,
         contacts=forecast.contacts,
         may_push=question.controlled and forecast.maneuver is not Maneuver.RAM,
-        ally=isinstance(thing, Actor) and thing.is_ally_of(vehicle),
+        ally=_is_ally(known, roster, vehicle, thing),
         solid=is_solid(thing),
         balks=forecast.balks,
         may_step_aside=forecast.may_step_aside,

@@ -4,11 +4,12 @@ from pathlib import Path
 
 _AXE = Path(__file__).parent / "vendor" / "axe.min.js"
 
-_RUN = """async () => (await axe.run()).violations.map(
+_RUN = """async (options) => (await axe.run(options)).violations.map(
     ({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`)"""
 
 
-def violations(page):
+def violations(page, *only_rules):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
-    return page.evaluate(_RUN)
+    only = {"runOnly": [*only_rules]} if only_rules else {}
+    return page.evaluate(_RUN, {"resultTypes": ["violations"], **only})

@@ -17,7 +17,6 @@ _TO_SCREEN = """([x, y]) => {
     return [at.x, at.y];
 }"""
 _IS_BOARD = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('.board'))"
-_TWO_FRAMES = "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
 _IS_CALM = """(calm) => {
     calm.frames = document.querySelector("[aria-busy=true]") ? 0 : calm.frames + 1;
     return calm.frames > 3;
@@ -109,7 +108,7 @@ class Person:
     def point_at(self, x, y):
         """Where on the screen the middle of a square is."""
         self.pause()
-        self.page.evaluate(_TWO_FRAMES)
+        self.settle()
         point = self.page.evaluate(_TO_SCREEN, [x + 0.5, y + 0.5])
         assert self.page.evaluate(_IS_BOARD, point), f"square {x}, {y} is out of sight"
         return point

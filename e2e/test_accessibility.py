@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.axe import violations
+from e2e.client import Client
+from e2e.test_boarding import CHASE
 
 _SMALL_TARGETS = """() => [...document.querySelectorAll(".panels :is(button, select, input)")]
     .filter((control) => control.checkVisibility())
@@ -43,22 +45,25 @@ def test_a_whole_turn_with_one_thumb(gm, person):
     assert ana.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_screen(server, person, scheme):
-    found = {}
+def check(one, screen):
+    """In the dark only the colours differ."""
+    one.settle()
+    assert violations(one.page) == [], screen
+    one.page.emulate_media(color_scheme="dark")
+    one.settle()
+    assert violations(one.page, "color-contrast", "link-in-text-block") == [], f"{screen}, dark"
+    one.page.emulate_media(color_scheme="light")
 
-    def check(one, screen):
-        one.settle()
-        if problems := violations(one.page):
-            found[screen] = problems
 
-    def check_dialog(one, button):
-        one.press(button)
-        expect(one.dialog).to_be_visible()
-        check(one, button)
-        one.close_dialog()
+def check_dialog(one, button):
+    one.press(button)
+    expect(one.dialog).to_be_visible()
+    check(one, button)
+    one.close_dialog()
 
-    gm = person(color_scheme=scheme).open(server.new_table("caravan-ambush"))
+
+def test_axe_finds_nothing_on_any_screen(server, person):
+    gm = person().open(server.new_table("caravan-ambush"))
     link, screen = gm.links()
     gm.select("Lead wagon").get_by_text("All figures").click()
     gm.press("Vehicles")
@@ -68,7 +73,7 @@ def test_axe_finds_nothing_on_any_screen(server, person, scheme):
     gm.press("Back to the turn")
     check_dialog(gm, "More options")
 
-    ana = person("phone", color_scheme=scheme).open(link)
+    ana = person("phone").open(link)
     check(ana, "joining")
     ana.close_dialog()
     ana.page.reload()
@@ -77,7 +82,7 @@ def test_axe_finds_nothing_on_any_screen(server, person, scheme):
     for button in ("Preview card 2", "Turn", "18", "Turn right"):
         ana.press(button)
         check(ana, f"phone after {button}")
-    tv = person("tv", color_scheme=scheme).open(screen)
+    tv = person("tv").open(screen)
     check(tv, "TV")
     check_dialog(tv, "Screen settings")
     ana.press("Go")
@@ -94,4 +99,38 @@ def test_axe_finds_nothing_on_any_screen(server, person, scheme):
     for path in ("/", "/tv"):
         gm.page.goto(server.url + path)
         check(gm, path)
-    assert not found, found
+
+
+def test_axe_finds_nothing_on_foot(server, person):
+    referee = Client(server.table_of(CHASE))
+    referee.do("add", kind="goblin", x=-50, y=5)
+    ana = person("phone").join(referee.ask("invite")["player"], "Ana", "Fenn")
+    expect(ana.page.locator(".edge-arrow").first).to_be_visible()
+    check(ana, "standing")
+    ana.tap_square(10, 3)
+    expect(ana.button("Jump off")).to_be_visible()
+    check(ana, "about to jump")
+    ana.press("Stay")
+    ana.press("Red chariot 40 ft")
+    check(ana, "taking aim")
+    assert ana.page.evaluate(_SMALL_TARGETS) == []
+    check_dialog(ana, "Type it")
+
+
+def test_axe_finds_nothing_from_the_goal_to_the_result(server, person):
+    gm = person().open(server.new_table("blank"))
+    gm.place("Vehicles", "Light wagon", (12, 14))
+    gm.press("Menu")
+    gm.press("Goal")
+    check(gm, "no goal yet")
+    gm.page.get_by_role("button", name="Reach an area").click()
+    gm.drag((9, 6), (16, 9))
+    expect(gm.button("Remove the goal")).to_be_visible()
+    check(gm, "a goal")
+    gm.close_dialog()
+    gm.choose("Tactic", "Reach the goal", gm.select("Light wagon"))
+    expect(gm.button("Go")).to_be_enabled()
+    check(gm, "a proposal")
+    gm.press("Let them play")
+    expect(gm.page.get_by_role("region", name="Result")).to_be_visible()
+    check(gm, "the result")

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from e2e.wire import Wire
 from wideturn.library import catalogue
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.scene import Scene, Terrain
@@ -43,6 +44,14 @@ def gm(server, person):
     return person().open(server.table_of(CHASE))
 
 
+def play_on_until(gm, shown):
+    gm.settle()
+    for _ in range(2 * len(CHASE.creatures)):
+        if not shown.count():
+            gm.press("Hold course" if gm.button("Hold course").count() else "End turn")
+    expect(shown).to_be_visible()
+
+
 def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(server, person, gm):
     link, _ = gm.links()
     ana, ben, cy = (
@@ -66,6 +75,7 @@ def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(s
     expect(ben.log).to_contain_text("Mara hits Grub")
     ben.press("End turn")
 
+    cy.catches_up_with(ben)
     cy.tap_square(15, 8)
     expect(cy.button("Leap aboard Gold chariot")).to_contain_text("DC 5")
     cy.press("Leap aboard Gold chariot")
@@ -74,14 +84,13 @@ def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(s
     expect(gm.log).to_contain_text("Odo gets hold of Grub")
     cy.press("End turn")
 
-    while "Odo" not in gm.dock.get_by_role("heading").inner_text():
-        gm.press("Hold course" if gm.button("Hold course").count() else "End turn")
+    gm.catches_up_with(cy)
+    play_on_until(gm, gm.dock.get_by_role("heading", name="Odo"))
     server.load_dice(15)
     cy.press("Pin the driver, and take the reins")
     cy.press("Take control", cy.dialog)
     expect(gm.log).to_contain_text("Odo takes control of Gold chariot")
-    while not gm.dock.get_by_text("Odo drives").count():
-        gm.press("Hold course" if gm.button("Hold course").count() else "End turn")
+    play_on_until(gm, gm.dock.get_by_text("Odo drives"))
     cy.drive("Accelerate")
     cy.shows("Gold chariot", "45 ft")
 
@@ -115,6 +124,26 @@ def test_no_tap_or_drag_jumps_off_a_moving_vehicle_unasked(person, gm):
     ana.tap_square(10, 3)
     ana.press("Jump off")
     ana.shows("Fenn", "at 10, 3")
+
+
+def test_a_hand_that_is_quicker_than_the_line_gets_what_it_meant(server, person):
+    gm = person()
+    wire, keys = Wire(gm), gm.page.keyboard
+    gm.open(server.table_of(CHASE))
+    expect(gm.button("End turn")).to_be_focused()
+    with wire.lagging(gm):
+        keys.press("ArrowRight")
+        expect(gm.button("Move here")).to_be_focused()
+        keys.press("Enter")
+    gm.shows("Fenn", "at 11, 5")
+
+    gm.dock.get_by_role("button", name="Gold chariot").click()
+    gm.settle()
+    server.load_dice(2, 1)
+    with wire.lagging(gm):
+        gm.page.get_by_label("Modifier").fill("30")
+        gm.button("Grub", gm.dock).click()
+    expect(gm.log).to_contain_text("Fenn hits Grub")
 
 
 def test_the_gm_types_damage_by_kind_and_a_part_shows_it(gm):

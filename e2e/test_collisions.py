@@ -52,7 +52,7 @@ def test_the_stop_at_a_brick_wall(server, gm):
 def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
     gm.switch("Rules", "Wide turns")
     build_wagon(gm, 25)
-    gm.page.get_by_label("Hit points to take or give").fill("116")
+    gm.page.get_by_label("Hit points to take or give").fill("121")
     gm.press("Damage")
     gm.place("Objects", "Pillar", (14, 7), (17, 7))
     gm.place("Creatures", "Orc", (14, 9), (15, 8), (17, 9))
@@ -62,7 +62,8 @@ def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
     gm.page.keyboard.press("q")
     expect(gm.page.get_by_label("Turning area, 20 by 20 feet")).to_be_visible()
     targets = gm.dock.get_by_role("listitem")
-    expect(targets).to_have_count(5)
+    expect(targets).to_have_count(6)
+    expect(targets.last).to_contain_text("In all, it takes")
     expect(gm.page.locator(".board").get_by_text("overrun at −10")).to_have_count(3)
     third = targets.nth(3).locator("b").first.inner_text().removeprefix("4. ")
     targets.nth(3).get_by_role("button", name="sooner").click()

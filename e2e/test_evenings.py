@@ -39,6 +39,10 @@ def test_the_chariot_race_with_a_tv_and_four_phones(server, person):
             phone.press("14")
         phone.tap_square(int(x), int(y))
         phone.press("Go")
+        # A driver who could still strike the rival beside her keeps the turn.
+        if phone.button("End turn").count():
+            assert action == "Keep"
+            phone.press("End turn")
     expect(tv.page.locator(".fanfare")).to_have_text("Red chariot wins the race.")
     in_step(phones["Red"], gm, tv, *phones.values())
     expect(gm.log).to_contain_text("14 (typed)")
@@ -64,15 +68,17 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
         if round == 3:
             x, y = bo.where("Fenn")
             bo.tap_square(x, y - 3)
-            expect(bo.dock).to_contain_text("15 ft in all, jumps off")
-        bo.press("Move and end turn" if round == 3 else "End turn")
+            expect(bo.dock).to_contain_text("15 ft in all")
+            bo.press("Jump off")
+            expect(gm.log).to_contain_text("Fenn jumps off")
+        bo.press("End turn")
         in_step(bo, *everyone)
         if round == 1:
             expect(tv.page.locator("main")).not_to_contain_text("Goblin")
         if round == 2:
             gm.press("Reveal")
             gm.tap_square(25, 11)
-            gm.press("Move, then the next")
+            gm.press("Move here")
             tv.shows("Goblin 1", "at 25, 11")
         for _ in ("Goblins", "Ilka", "Sir Odo"):
             gm.press("End turn")

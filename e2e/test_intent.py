@@ -185,12 +185,15 @@ def test_initiative_is_typed_down_the_list_and_no_key_reaches_the_board(server, 
     fields.first.fill("15.07")
     assert fields.first.evaluate("(field) => field.validity.valid")
     fields.first.fill("1")
+    # With new fields, the browser's own undo has no typing to take back.
+    gm.close_dialog()
+    gm.press("Initiative")
     gm.press("Give the turn to Red chariot")
     before = revision(gm)
     for key in ("1", "Control+z"):
         gm.key(key)
     assert (revision(gm), gm.pieces()) == (before, standing)
-    fields.last.click()
+    gm.dialog.get_by_label("Gold chariot", exact=True).click()
     gm.page.keyboard.type("7")
     gm.key("Escape")
     expect(gm.page.locator(".order .initiative")).to_have_text(["12", "7", "3", "1"])

@@ -67,8 +67,9 @@ def test_on_the_goblins_turn_a_click_on_a_wagon_opens_its_card(server, person):
     gm = person().open(referee.link)
     gm.press("Show everything")
     gm.tap_square(8, 13)
+    expect(gm.dock.get_by_role("heading")).to_have_text("Lead wagon")
+    expect(gm.button("Move here")).to_have_count(0)
     expect(gm.page.get_by_role("region", name="Selected: Lead wagon")).to_be_visible()
-    expect(gm.button("Move and end turn")).to_have_count(0)
 
 
 def test_taken_pieces_stay_in_place_and_can_be_given_back(server, person):
@@ -161,7 +162,7 @@ def test_the_tv_does_not_follow_the_gm_to_hidden_goblins(server, person):
     expect(gm.piece("Goblin 6")).to_be_in_viewport()
     gm.press("End turn")
     gm.press("Point something out")
-    gm.tap_square(*gm.where("Ilka"))
+    gm.tap_square(*gm.where("Lead wagon"))
     watcher.until(lambda: watcher.all_of("point"))
     assert max(seen["x"] + seen["width"] for seen in watcher.all_of("camera")) < 60
 

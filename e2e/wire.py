@@ -9,6 +9,7 @@ class Wire:
         self.silent = False
         """Replies vanish while the socket stays open, as when it dies unnoticed."""
         self._sockets = []
+        self._held = None
         person.context.route_web_socket("**/socket.io/**", self._open)
 
     def _open(self, page_side):
@@ -16,7 +17,9 @@ class Wire:
         self._sockets.append(page_side)
 
         def to_page(message):
-            if not self.silent:
+            if self._held is not None:
+                self._held.append(message)
+            elif not self.silent:
                 page_side.send(message)
 
         def to_server(message):
@@ -36,6 +39,16 @@ class Wire:
 
     def cut(self):
         self._sockets[-1].close()
+
+    @contextmanager
+    def lagging(self, person):
+        """Replies come only when the block ends."""
+        self.wait_for_websocket(person)
+        self._held = []
+        yield
+        while self._held:
+            self._sockets[-1].send(self._held.pop(0))
+        self._held = None
 
     @contextmanager
     def down(self, person):

@@ -26,7 +26,7 @@ export function lazy(load, name) {
     useEffect(() => void fetchIt().then(() => setAsked(true)), []);
     useLayoutEffect(() => void (module && onShown?.()), [module]);
     if (module) return html`<${module[name]} ...${props} />`;
-    return asked && html`<${Reload} />`;
+    return asked ? html`<${Reload} />` : html`<span hidden aria-busy="true" />`;
   };
 }
 

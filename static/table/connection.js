@@ -10,6 +10,8 @@ import { questionOf, store, toast, update } from "./store.js";
 /** @import {Command, Cue, DrawnPlan, Events, Receipt, Replies, Sent, View, ViewPatch} from "../types.js" */
 
 const PATIENCE = 6000;
+/** A tactic may think for long on a slow machine. */
+const PATIENCE_FOR_ADVICE = 30_000;
 const KNOCK = 3000;
 export const OVERDUE = 1200;
 
@@ -157,8 +159,9 @@ export function expectRevision(revision) {
  */
 export async function ask(event, data) {
   const engine = socket.connected ? socket.io.engine : null;
+  const patience = event === "advice" ? PATIENCE_FOR_ADVICE : PATIENCE;
   try {
-    const reply = await socket.timeout(PATIENCE).emitWithAck(event, data ?? null);
+    const reply = await socket.timeout(patience).emitWithAck(event, data ?? null);
     return reply.ok ? reply : { ...reply, message: reply.plain };
   } catch {
     if (socket.connected && engine === socket.io.engine) rejoin();

@@ -61,12 +61,14 @@ export function Dock() {
   }
   useLayoutEffect(focusDefault, [
     prompt?.key,
+    Boolean(store.walk),
     Boolean(store.walk?.measure),
     Boolean(store.target?.offers),
   ]);
 
   const wantsAdvice = store.view.help === "proposes" || store.advice;
-  const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
+  const aiming = (store.walk && !store.walk.measure) || (store.target && !store.target.offers);
+  const busy = Boolean(store.unconfirmed || aiming) || store.playing || store.revising > 0;
   /** A press that began before this question, or comes after its answer, does nothing.
    * @param {MouseEvent} event */
   const guard = (event) =>

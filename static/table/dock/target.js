@@ -18,7 +18,10 @@ export const attackLine = ({ name, bonus, damage, energy, range }) =>
 /** @param {{prompt: WalkPrompt, creature: Thing, sizing: Sent.Sizing, offers: TargetOffers, children: unknown}} props */
 export function Target({ prompt, creature, sizing, offers, children }) {
   const thing = store.view.things[sizing.target];
-  const { attacks, others, behind, feet } = offers;
+  const { others, behind, feet } = offers;
+  // The tap that leaves the modifier's field comes before the new offers do.
+  const { modifier = 0, attack: weapon = offers.attack } = sizing;
+  const attacks = offers.attacks.map((one) => ({ ...one, command: { ...one.command, modifier } }));
   const open = attacks.filter(({ why_not }) => !why_not);
   const own = creature.attacks ?? [];
   const note = html`${feet} ft from ${creature.name}.
@@ -34,7 +37,7 @@ export function Target({ prompt, creature, sizing, offers, children }) {
       html`<div class="weapon row">
           ${
             own.length > 1
-              ? html`<${Select} bare label="Attack with" value=${offers.attack}
+              ? html`<${Select} bare label="Attack with" value=${weapon}
                   options=${own.map((attack, n) => [n, attackLine(attack)])}
                   onChange=${(/** @type {number} */ attack) => aimAt({ ...sizing, attack })} />`
               : html`<p class="grow">${own.length ? attackLine(own[0]) : "Unarmed"}</p>`
@@ -43,7 +46,7 @@ export function Target({ prompt, creature, sizing, offers, children }) {
             onChange=${(/** @type {number | null} */ typed) => aimAt({ ...sizing, modifier: typed ?? 0 })} />
           <button onClick=${typeIt}><${Icon} name="dices" />Type it</button>
         </div>
-        <div class="options parts" role="group" aria-label="Attack">
+        <div class="options parts" role="group" aria-label="Attack" inert=${weapon !== offers.attack}>
           ${open.map((offer) => html`<${OfferButton} offer=${offer} class="strike" />`)}
           ${!open.length && html`<p class="quiet">${attacks[attacks.length - 1].why_not}.</p>`}
         </div>`

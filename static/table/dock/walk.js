@@ -3,7 +3,7 @@
 import { html, useEffect } from "../../vendor/preact.js";
 import { ask, send } from "../connection.js";
 import { getCamera } from "../following.js";
-import { aimAt, takeWalk, walker } from "../on-foot.js";
+import { aimAt, dropAt, takeWalk, walker } from "../on-foot.js";
 import { currentTurn, isGm, isMine, store, update } from "../store.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
@@ -34,8 +34,8 @@ export function Walk({ prompt }) {
   const title = moving?.name ?? currentTurn(store.view)?.name;
   return html`<${Heading} prompt=${prompt} who=${moving} title=${title} note=${moving && advice(prompt, moving)}>${pips}<//>
     ${
-      moving && walk?.measure
-        ? html`<${Destination} measure=${walk.measure} />`
+      moving && walk
+        ? html`<${Destination} ...${walk} />`
         : html`<${Standing} prompt=${prompt} creature=${moving} />`
     }`;
 }
@@ -66,13 +66,16 @@ const Left = ({ left }) =>
     }
   </ul>`;
 
-/** @param {{measure: Measure}} props */
-function Destination({ measure: { leap } }) {
+/** It shows before the way is measured, or a quick Enter would end the turn instead.
+ * @param {{id: string, to: number[], measure?: Measure}} props */
+function Destination({ id, to, measure }) {
+  const leap = measure?.leap;
+  const move = () => (measure ? takeWalk() : dropAt(id, to));
   const back = html`<button onClick=${() => update({ walk: null })}>Stay</button>`;
   if (leap)
     return html`<div class="options">${back}<${OfferButton} offer=${leap} class="primary" /></div>`;
   return html`<div class="options">
-    ${back}<button class="primary" data-default onClick=${takeWalk}>Move here</button>
+    ${back}<button class="primary" data-default onClick=${move}>Move here</button>
   </div>`;
 }
 

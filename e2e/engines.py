@@ -63,8 +63,8 @@ def _running(command, folder, **environment):
         yield
     finally:
         with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+            os.killpg(process.pid, signal.SIGTERM)
+        process.wait(PATIENCE)
 
 
 def _connect(port):
@@ -78,7 +78,9 @@ def _connect(port):
 @contextmanager
 def firefox(folder):
     port = free_port()
-    (folder / "user.js").write_text(f'user_pref("marionette.port", {port});')
+    # With no names to look up, it cannot call home.
+    settings = f'user_pref("marionette.port", {port}); user_pref("network.dns.disabled", true);'
+    (folder / "user.js").write_text(settings)
     command = [program("firefox-esr"), "--headless", "--marionette", "--profile", folder]
     with _running(command, folder), _connect(port) as link, link.makefile("rb") as stream:
 

@@ -31,6 +31,7 @@ def test_the_lab_walks_through_a_wide_turn(server, engine):
     engine.open(f"{server.url}/lab")
     engine.shows(".diagram", "Wide turn")
     engine.press("Show me how")
-    engine.press("Next")
-    engine.shows(".walk", "The swing")
+    for step in ("outer corner", "square", "far corner", "swing"):
+        engine.press("Next")
+        engine.shows(".walk h2", f"The {step}")
     assert engine.run('return document.querySelector("[data-rig] path").getBBox().width') > 0

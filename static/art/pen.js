@@ -9,6 +9,10 @@ export const inked = (transform, ...parts) =>
   html`<g transform=${transform || undefined} stroke=${ink} stroke-width="1.6"
     stroke-linejoin="round" stroke-linecap="round">${parts}</g>`;
 
+/** What hangs over a deck, and fades when it is `open`. @type {(open: boolean, ...parts: unknown[]) => unknown} */
+export const overhead = (open, ...parts) =>
+  open ? html`<g class="overhead" opacity="0.22">${parts}</g>` : parts;
+
 /** @type {(d: string, fill: string, more?: object) => unknown} */
 export const shape = (d, fill, more) =>
   d && html`<path d=${d.replace(/(\.\d\d)\d+/g, "$1")} fill=${fill} ...${more} />`;
@@ -101,6 +105,20 @@ export function scars(w, l, severity) {
     holes && shape(holes, ink, { stroke: wood }),
   );
 }
+
+/** An engine at `y` smokes when hurt, and burns once broken. @type {(y: number, harm: number, drift?: number) => unknown} */
+export const smoke = (y, harm, drift = 26) =>
+  harm > 0 && [
+    wash(
+      times(harm + 2, (i) => oval(wobble(i) * 22, y + i * drift, 12 + harm * 4 + i * 2)),
+      harm > 1 ? "#2f2d31" : "#77747b",
+      0.8,
+    ),
+    harm > 1 && [
+      shape(shard(0, y, harm * 12, 13, 2), "#ee5a20"),
+      wash(shard(0, y, harm * 6, 9, 4), "#ffd23d"),
+    ],
+  ];
 
 /** Loose boards, or stones, lying flat. @type {(w: number, l: number, stony: boolean, colour?: string) => unknown} */
 export function debris(w, l, stony, colour = stony ? stone : wood) {

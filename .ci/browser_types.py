@@ -5,12 +5,15 @@ from typing import Any
 
 from msgspec import inspect
 
+from wideturn.home.shelf import Shelf
+from wideturn.home.tables import TableList
 from wideturn.lab.view import LabView
 from wideturn.rules.engine.citations import Citation
 from wideturn.rules.model.course import Course
 from wideturn.table.views.palette import Catalogue, SamplePicture
 from wideturn.trial import Trial
-from wideturn.web import protocol
+from wideturn.web import homes, protocol
+from wideturn.web.tables import Party
 from wideturn.web.trials import Progress
 
 HEAD = """\
@@ -32,6 +35,7 @@ export type Fields = { [K in Keys<Thing>]?: Thing[K] };
 LOOSE = {
     ("Edit", "fields"): "Fields",
     ("Add", "figures"): "Fields | null",
+    ("Add", "aboard"): "Fields[] | null",
     ("Configure", "fields"): 'Partial<Omit<Setting, "options">> & { options?: Partial<Options> }',
     ("Answer", "value"): "number | string | Partial<Course> | Pose | null",
 }
@@ -128,6 +132,8 @@ def main() -> None:
     events = [f"{event}: {heard.of(data)};" for event, data in protocol.TOLD.items()]
     for root in (protocol.Refused, Catalogue, SamplePicture, Citation, LabView, Progress):
         heard.of(root)
+    for reply in (homes.OwnHome, homes.Listed, TableList, Shelf, Party):
+        heard.of(reply)
     sent.of(Course)
     sent.of(Trial)
     print(HEAD, *heard.lines(), sep="\n")

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
-from wideturn import cli_files
+from wideturn import cli_files, cli_tables
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -68,12 +68,15 @@ def main(context: click.Context, /, **settings: Any) -> None:
         raise click.ClickException(str(error)) from None
 
 
+main.add_command(cli_tables.tables)
+
+
 @main.command()
 @click.argument("folder", type=_FOLDER)
 @click.option("--data-dir", type=_FOLDER, help="Where tables are stored, if not the usual place.")
 @click.pass_context
 def backup(context: click.Context, folder: Path, data_dir: Path | None) -> None:
-    """Copy every table and map into FOLDER, also while the server runs.
+    """Copy every table, map and shelf into FOLDER, also while the server runs.
 
     The copy is a data folder: `wideturn --data-dir FOLDER` serves it.
     """

@@ -112,7 +112,7 @@ const LAYERS = { object: 0, wall: 1, vehicle: 2, creature: 3 };
 
 /** Riders end up on top of their vehicles. @param {Thing[]} things */
 export const stacked = (things) =>
-  things.toSorted(
+  [...things].sort(
     (a, b) =>
       LAYERS[a.type] - LAYERS[b.type] ||
       Number(b.state === "destroyed" || b.state === "dead") -

@@ -7,12 +7,15 @@ export class Refused extends Error {
   }
 }
 
-/** @import {Catalogue, Citation, LabView, Progress, Receipt, SamplePicture, Sent} from "../types.js" */
+/** @import {Catalogue, Citation, LabView, Listed, OwnHome, Party, Progress, Receipt, SamplePicture, Sent, Shelf, Shelved, TableList} from "../types.js" */
 
 /**
  * @template {string} P
  * @typedef {P extends "catalogue" ? Catalogue : P extends "rules" ? Record<string, Citation>
  *   : P extends "samples" ? Record<string, SamplePicture> : P extends `lab?${string}` ? LabView
+ *   : P extends "home" | "home/renew" ? OwnHome : P extends "home/tables" ? Listed
+ *   : P extends `home/tables?${string}` ? TableList : P extends "home/shelf" ? Shelf & Shelved
+ *   : P extends `tables/${string}/party` ? Party
  *   : Receipt} Answer
  */
 

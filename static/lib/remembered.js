@@ -1,4 +1,7 @@
-/** What this browser keeps between visits. */
+/** What this browser keeps between visits. Where it may store nothing, that lasts for one page. */
+
+/** @type {Map<string, string>} */
+const unstored = new Map();
 
 /**
  * @template T
@@ -6,13 +9,58 @@
  * @param {T} otherwise
  * @returns {T}
  */
-export const recall = (name, otherwise) =>
-  JSON.parse(localStorage.getItem(name) ?? "null") ?? otherwise;
+export function recall(name, otherwise) {
+  try {
+    return JSON.parse(unstored.get(name) ?? localStorage.getItem(name) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
 
-/** @param {string} name @param {unknown} value */
-export const remember = (name, value) => localStorage.setItem(name, JSON.stringify(value));
+/** @param {string} name @param {unknown} value @returns {boolean} Whether it outlasts the page. */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+    unstored.delete(name);
+    return true;
+  } catch {
+    unstored.set(name, JSON.stringify(value));
+    return false;
+  }
+}
 
-/** @typedef {{id: string, key: string, name: string, gm: boolean}} KnownTable */
+export const canStore = remember("stores", true);
+
+/** The key of the GM's own place, or nothing. @returns {string} */
+export const homeKey = () => recall("home", "") || history.state?.home || "";
+
+/** The page's entry in the history outlasts a reload, and needs no storage. @param {string} key */
+export function rememberHome(key) {
+  if (!remember("home", key)) history.replaceState({ home: key }, "");
+}
+
+/** With the GM's links of its tables. */
+export function forgetHome() {
+  rememberHome("");
+  remember(
+    "tables",
+    knownTables().filter(({ listed }) => !listed),
+  );
+}
+
+/** Without storage, it has to go from page to page in the address's fragment. */
+export const keyToCarry = () => (canStore ? "" : homeKey());
+
+export const frontPage = () => (keyToCarry() ? `/#${keyToCarry()}` : "/");
+
+const [fragment, carried] = location.hash.split("~");
+if (carried) {
+  history.replaceState(history.state, "", fragment);
+  if (!canStore) rememberHome(carried);
+}
+
+/** @typedef {{id: string, key: string, name: string, gm: boolean, listed?: boolean}} KnownTable
+ *   One that is `listed` is in her place on the server too. */
 
 /** The tables that this browser has opened, latest first. @returns {KnownTable[]} */
 export const knownTables = () => recall("tables", []);
@@ -23,6 +71,13 @@ export function rememberTable(table) {
   const kept = old?.gm && !table.gm ? { ...old, name: table.name } : table;
   remember("tables", [kept, ...knownTables().filter(({ id }) => id !== table.id)]);
 }
+
+/** @param {string} id @param {string} key */
+export const markListed = (id, key) =>
+  remember(
+    "tables",
+    knownTables().map((one) => (one.id === id && one.key === key ? { ...one, listed: true } : one)),
+  );
 
 /** @param {string} id */
 export const forgetTable = (id) =>

@@ -1,2 +1,6 @@
 // Not a module, so that it runs before the first paint.
-document.documentElement.dataset.theme = JSON.parse(localStorage.getItem("theme") ?? '"auto"');
+try {
+  document.documentElement.dataset.theme = JSON.parse(localStorage.getItem("theme") ?? '"auto"');
+} catch {
+  // Site storage is blocked, so the theme is the device's.
+}

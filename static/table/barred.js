@@ -1,6 +1,6 @@
 /** In place of a table that this page cannot be at. */
 
-import { knownTables } from "../lib/remembered.js";
+import { frontPage, knownTables } from "../lib/remembered.js";
 import { html } from "../vendor/preact.js";
 import { tableId } from "./connection.js";
 import { store } from "./store.js";
@@ -22,6 +22,6 @@ export function Barred() {
         <button class="primary">Show the table</button>
       </form>`
     }
-    <a class="button ${tv ? "" : "primary"}" href="/">To the front page</a>
+    <a class="button ${tv ? "" : "primary"}" href=${frontPage()}>To the front page</a>
   </main>`;
 }

@@ -80,7 +80,7 @@ const renewedKey = () => recall(`renewing ${linkKey()}`, "");
 
 function adoptRenewedKey() {
   const key = renewedKey();
-  history.replaceState(null, "", `#${key}`);
+  history.replaceState(history.state, "", `#${key}`);
   rememberTable({ id: tableId, key, name: latest?.name ?? "", gm: true });
   rejoin();
 }

@@ -2,7 +2,7 @@
 
 import { described } from "../board/scenery.js";
 import { Dialog, Icon, Select, Switch } from "../lib/controls.js";
-import { recall, remember } from "../lib/remembered.js";
+import { frontPage, recall, remember } from "../lib/remembered.js";
 import { html } from "../vendor/preact.js";
 import { send } from "./connection.js";
 import { openOwnPieces } from "./dock/dock.js";
@@ -63,7 +63,7 @@ export function Menu({ children }) {
       }
       ${children}
       ${store.view.lesson && html`<a class="button" href="/school"><${Icon} name="list-ordered" />All lessons</a>`}
-      <a class="button" href="/"><${Icon} name="house" />Front page</a>
+      <a class="button" href=${frontPage()}><${Icon} name="house" />Front page</a>
     </div>
     ${
       role !== "guest" &&

@@ -9,7 +9,8 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from wideturn.storage import backup, database
-from wideturn.storage.store import MB, Conflict, NotSaved, Page, Quota, Store
+from wideturn.storage.pages import Page
+from wideturn.storage.store import MB, Conflict, NotSaved, Quota, Store
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from wideturn.rules.turn.game import Pending
-from wideturn.storage.store import Page
+from wideturn.storage.pages import Page
 
 AHEAD = "a .\n. .\nW W\nW W"
 WALL = "# #\n. .\nW W\nW W"

@@ -23,7 +23,7 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Id, Name, Record, Refusal
 from wideturn.rules.model.scene import Setting, Thing
 from wideturn.rules.turn.game import Game, Pending
-from wideturn.storage.store import Page
+from wideturn.storage.pages import Page
 from wideturn.table.changes import Change, changes_between
 from wideturn.table.history import Entry, Marks, Summary
 from wideturn.table.log.lines import Log

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from wideturn.files import archive, limits, markdown, scenes
 from wideturn.files.archive import Stored
 from wideturn.rules.model.fields import Refusal
-from wideturn.storage.store import Damaged, Page
+from wideturn.storage.pages import Page
+from wideturn.storage.store import Damaged
 from wideturn.table.history import Entry
 from wideturn.table.log.accounts import retold
 from wideturn.table.seats import Roster, Viewer

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from wideturn.files import limits, tracing, uvtt
+from wideturn.files import limits, pictures, tracing, uvtt
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
 from wideturn.rules.engine.book import Rule
@@ -69,6 +69,14 @@ def new_table(lobby: Lobby, found: Plan | Scene | Stored, name: str) -> Table:
         start = State(0, Game(board, Clock()), Roster.new(name or "New table"))
         found = Stored(start, (), found.picture.copies if found.picture else {})
     return lobby.adopt(*found)
+
+
+def pictures_of(table: Table, map: Map | None) -> dict[str, bytes]:
+    """The stored copies of one of its maps."""
+    names = (
+        pictures.copy_names(map.image) if map and map.image and pictures.is_name(map.image) else ()
+    )
+    return {name: data for name in names if (data := table.store.picture(table.id, name))}
 
 
 def set_scene(draft: Draft, scene: Scene) -> None:

@@ -37,7 +37,11 @@ class Picture(NamedTuple):
     @property
     def copies(self) -> dict[str, bytes]:
         """As they are stored."""
-        return {self.name: self.full, f"{self.name}-small": self.small}
+        return dict(zip(copy_names(self.name), (self.full, self.small), strict=True))
+
+
+def copy_names(name: str) -> tuple[str, str]:
+    return name, f"{name}-small"
 
 
 def is_picture(data: bytes) -> bool:

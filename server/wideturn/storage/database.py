@@ -8,6 +8,8 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 FILE_NAME = "wideturn.sqlite3"
+ADDRESS_NAME = "wideturn.address"
+"""Holds the address at which the folder was last served."""
 _LOCK_NAME = "wideturn.lock"
 _SMALLEST_BYTES = 512
 

@@ -1,8 +1,10 @@
 """The database as it is today. `migrations/` holds the way here from every earlier one."""
 
 from sqlalchemy import (
+    BigInteger,
     Column,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -23,6 +25,9 @@ tables = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("code", String, nullable=False, unique=True),
+    # Moments are seconds since 1970.
+    Column("played", BigInteger),
+    Column("deleted", BigInteger),
 )
 
 snapshots = Table(
@@ -51,6 +56,37 @@ images = Table(
     _table_id(),
     Column("name", String, primary_key=True),
     Column("data", LargeBinary, nullable=False),
+)
+
+homes = Table(
+    "homes",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("key", String, nullable=False, unique=True),
+    Column("made", BigInteger, nullable=False),
+)
+
+
+def _home_id() -> Column[str]:
+    return Column("home_id", String, ForeignKey("homes.id", ondelete="CASCADE"), primary_key=True)
+
+
+listings = Table(
+    "listings",
+    metadata,
+    _home_id(),
+    _table_id(),
+    Column("key", String, nullable=False),
+    Index("listings_by_table", "table_id"),
+)
+
+kits = Table(
+    "kits",
+    metadata,
+    _home_id(),
+    Column("id", String, primary_key=True),
+    Column("place", Integer, nullable=False),
+    Column("kit", LargeBinary, nullable=False),
 )
 
 version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))

@@ -28,19 +28,26 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from wideturn.storage import database
 from wideturn.storage.home_thread import HomeThread
+from wideturn.storage.homes import Homes
+from wideturn.storage.pages import (
+    PAGES_AT_ONCE,
+    ROW_BYTES,
+    Page,
+    in_parts,
+    write_page,
+    write_pictures,
+    write_snapshot,
+)
 from wideturn.storage.schema import entries, images, snapshots, tables
-from wideturn.storage.upgrade import upgrade
+from wideturn.storage.trash import Trash
+from wideturn.storage.upgrade import require_current, upgrade
 from wideturn.storage.writer import BatchWriter, Write, Writer
 
 MB = 2**20
 _LAST_REVISION = 2**31 - 1
-_ROW_BYTES = 200
-"""About what an entry takes beyond its own bytes, with its keys."""
 _SPARE_FOR_PLAY = 0.1
 """The part of the storage that new tables and pictures leave to the games under way."""
 _SECONDS_TO_READ, _SECONDS_TO_WRITE = 5, 15
-_PAGES_AT_ONCE = 100
-"""Of a whole history, so that other tables get their turn in between."""
 _UNFINISHED = "unfinished "
 """Begins the short code of a table that is still being written."""
 
@@ -69,43 +76,22 @@ class Conflict(NotSaved):
     """Someone else wrote that revision, command or short code first."""
 
 
-class Page(NamedTuple):
-    """One revision of one table."""
-
-    revision: int
-    command_id: str
-    entry: bytes
-    log: bytes | None
-    snapshot: bytes | None = None
-    code: str | None = None
-    """The table's new short code, if it changes here."""
-
-    @property
-    def size(self) -> int:
-        return _ROW_BYTES + len(self.entry) + len(self.log or b"")
-
-
 class Store:
-    def __init__(self, url: URL | str, quota: Quota | None = None) -> None:
+    def __init__(self, url: URL | str, quota: Quota | None = None, looking: bool = False) -> None:
+        """One that is only `looking` leaves the database as it is, since a server may have it."""
         self.quota = quota or Quota()
         self.shared = make_url(url).get_backend_name() != "sqlite"
         """Whether other processes write to it too."""
         if not self.shared:
             database.require_whole(Path(make_url(url).database or ""))
-        upgrading = database.connect(url)
-        try:
-            upgrade(upgrading)
-            # Being a write, this also keeps a server from starting on a read-only database.
-            with upgrading.begin() as connection:
-                abandoned = false() if self.shared else tables.c.code.startswith(_UNFINISHED)
-                connection.execute(delete(tables).where(abandoned))
-        finally:
-            upgrading.dispose()
+        _prepare(url, self.shared, looking)
         writing = database.connect(url, _SECONDS_TO_WRITE)
         self._writer = Writer(writing) if self.shared else BatchWriter(writing)
         self._engine = database.connect(url, _SECONDS_TO_READ, isolation_level="AUTOCOMMIT")
         self._home = HomeThread()
         self._used, self._measured_at = 0, -float("inf")
+        self.homes = Homes(self._read, self._commit)
+        self.trash = Trash(self._read, self._commit)
 
     def close(self) -> None:
         self._writer.close()
@@ -122,15 +108,17 @@ class Store:
         """A table whose revision 0 is `state`, with any history that it already has."""
         if self.count() >= self.quota.tables:
             raise NotSaved(f"it is full, with {self.quota.tables:,} tables")
-        self._require_room(bulky=True)
+        self.require_room(bulky=True)
 
         def write(connection: Connection, code: str, parts: Sequence[Write] = ()) -> None:
-            connection.execute(insert(tables), {"id": table, "code": code})
-            _write_snapshot(connection, table, 0, state)
+            connection.execute(
+                insert(tables), {"id": table, "code": code, "played": int(time.time())}
+            )
+            write_snapshot(connection, table, 0, state)
             for part in parts:
                 part(connection)
 
-        parts = [*_parts(table, pages, pictures or {})]
+        parts = [*in_parts(table, pages, pictures or {})]
         if self.shared or not parts:
             self._commit(partial(write, code=code, parts=parts))
             return
@@ -147,11 +135,11 @@ class Store:
             raise
 
     def append(self, table: str, page: Page, pictures: Mapping[str, bytes] | None = None) -> None:
-        self._require_room(bulky=bool(pictures))
+        self.require_room(bulky=bool(pictures))
 
         def write(connection: Connection) -> None:
-            _write_page(connection, table, page)
-            _write_pictures(connection, table, pictures or {})
+            write_page(connection, table, page)
+            write_pictures(connection, table, pictures or {})
 
         self._commit(write)
 
@@ -166,22 +154,28 @@ class Store:
     def count(self) -> int:
         return int(self._read(select(func.count()).select_from(tables))[0][0])
 
+    def every_table(self) -> list[tuple[str, int | None]]:
+        """With when each was last played, the latest first."""
+        query = select(tables.c.id, tables.c.played).where(_IN_USE)
+        query = query.where(~tables.c.code.startswith(_UNFINISHED))
+        return [*self._read(query.order_by(func.coalesce(tables.c.played, 0).desc()))]
+
     def size(self, table: str) -> int:
         """The bytes of its history and pictures."""
         entry = func.length(entries.c.entry) + func.coalesce(func.length(entries.c.log), 0)
         parts = (
-            select(func.sum(entry + _ROW_BYTES)).where(entries.c.table_id == table),
+            select(func.sum(entry + ROW_BYTES)).where(entries.c.table_id == table),
             select(func.sum(func.length(snapshots.c.state))).where(snapshots.c.table_id == table),
             select(func.sum(func.length(images.c.data))).where(images.c.table_id == table),
         )
         return sum(self._read(part)[0][0] or 0 for part in parts)
 
     def revisions(self, ids: Collection[str]) -> dict[str, int]:
-        """The latest of each of these tables that still exists."""
+        """The latest of each of these tables that exists and is not deleted."""
         return {id: revision or 0 for id, revision in self._read(_REVISIONS, ids=list(ids))}
 
     def table_with_code(self, code: str) -> str | None:
-        rows = self._read(select(tables.c.id).where(tables.c.code == code))
+        rows = self._read(select(tables.c.id).where(tables.c.code == code, _IN_USE))
         return str(rows[0].id) if rows else None
 
     def snapshot(self, table: str, at_most: int | None = None) -> bytes | None:
@@ -205,13 +199,14 @@ class Store:
 
     def history(self, table: str, last: int) -> Iterator[Page]:
         """Every page up to a revision, read as it is wanted."""
-        for first in range(1, last + 1, _PAGES_AT_ONCE):
-            yield from self.pages(table, first, min(first + _PAGES_AT_ONCE - 1, last))
+        for first in range(1, last + 1, PAGES_AT_ONCE):
+            yield from self.pages(table, first, min(first + PAGES_AT_ONCE - 1, last))
 
     def remains(self, table: str) -> Iterator[bytes]:
         """Of a damaged table: its entries, newest first, then what is left of its snapshots."""
-        for last in range(self.revisions([table]).get(table, 0), 0, -_PAGES_AT_ONCE):
-            pages = self.pages(table, last - _PAGES_AT_ONCE + 1, last)
+        latest = select(func.max(entries.c.revision)).where(entries.c.table_id == table)
+        for last in range(self._read(latest)[0][0] or 0, 0, -PAGES_AT_ONCE):
+            pages = self.pages(table, last - PAGES_AT_ONCE + 1, last)
             yield from (page.entry for page in reversed(pages))
         yield from (_until_the_damage(row.state) for row in self._snapshots(table, None))
 
@@ -249,7 +244,7 @@ class Store:
             yield rows[0]
             most = rows[0].revision - 1
 
-    def _require_room(self, bulky: bool) -> None:
+    def require_room(self, bulky: bool) -> None:
         if bulky or time.monotonic() > self._measured_at + 1:
             self._measured_at = time.monotonic()
             self._used = self._read(_POSTGRES_SIZE if self.shared else _SQLITE_SIZE)[0][0]
@@ -281,13 +276,12 @@ class Store:
             raise NotSaved(self._cause(error)) from error
 
 
+_IN_USE = tables.c.deleted.is_(None)
 _PAGES = select(entries.c.revision, entries.c.command_id, entries.c.entry, entries.c.log)
-_ADD_ENTRY = "INSERT INTO entries (table_id, revision, command_id, entry, log) VALUES (?,?,?,?,?)"
-"""Written out, since every command waits for it."""
 _REVISIONS = select(
     tables.c.id,
     select(func.max(entries.c.revision)).where(entries.c.table_id == tables.c.id).scalar_subquery(),
-).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+).where(tables.c.id.in_(bindparam("ids", expanding=True)), _IN_USE)
 _POSTGRES_SIZE = text("SELECT pg_database_size(current_database())")
 _SQLITE_SIZE = text(
     "SELECT (page_count - freelist_count) * page_size "
@@ -295,31 +289,18 @@ _SQLITE_SIZE = text(
 )
 
 
-def _parts(table: str, pages: Sequence[Page], pictures: Mapping[str, bytes]) -> Iterator[Write]:
-    for first in range(0, len(pages), _PAGES_AT_ONCE):
-        yield partial(_write_pages, table=table, pages=pages[first : first + _PAGES_AT_ONCE])
-    for name, data in pictures.items():
-        yield partial(_write_pictures, table=table, pictures={name: data})
-
-
-def _write_pages(connection: Connection, table: str, pages: Sequence[Page]) -> None:
-    for page in pages:
-        _write_page(connection, table, page)
-
-
-def _write_page(connection: Connection, table: str, page: Page) -> None:
-    revision, command_id, entry, log, snapshot, code = page
-    add = _ADD_ENTRY if connection.dialect.name == "sqlite" else _ADD_ENTRY.replace("?", "%s")
-    connection.exec_driver_sql(add, (table, revision, command_id, entry, log))
-    if snapshot:
-        _write_snapshot(connection, table, revision, snapshot)
-    if code:
-        connection.execute(update(tables).where(tables.c.id == table).values(code=code))
-
-
-def _write_snapshot(connection: Connection, table: str, revision: int, state: bytes) -> None:
-    row = {"table_id": table, "revision": revision, "state": zlib.compress(state, 1)}
-    connection.execute(insert(snapshots), row)
+def _prepare(url: URL | str, shared: bool, looking: bool) -> None:
+    engine = database.connect(url)
+    try:
+        if looking:
+            return require_current(engine)
+        upgrade(engine)
+        # Being a write, this also keeps a server from starting on a read-only database.
+        with engine.begin() as connection:
+            abandoned = false() if shared else tables.c.code.startswith(_UNFINISHED)
+            connection.execute(delete(tables).where(abandoned))
+    finally:
+        engine.dispose()
 
 
 def _until_the_damage(compressed: bytes) -> bytes:
@@ -328,8 +309,3 @@ def _until_the_damage(compressed: bytes) -> bytes:
         for at in range(2, len(compressed), 16):
             text += inflater.decompress(compressed[at : at + 16])
     return bytes(text)
-
-
-def _write_pictures(connection: Connection, table: str, pictures: Mapping[str, bytes]) -> None:
-    for name, data in pictures.items():
-        connection.execute(insert(images), {"table_id": table, "name": name, "data": data})

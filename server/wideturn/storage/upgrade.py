@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, Engine, insert, inspect, select
 
-from wideturn.storage import backup, schema
+from wideturn.storage import backup, homes, schema
 from wideturn.storage.database import CannotOpen
 
 FORMATS = ("1", "2")
@@ -21,6 +21,7 @@ def upgrade(engine: Engine) -> None:
         if found is None:
             schema.metadata.create_all(connection, checkfirst=False)
             connection.execute(insert(schema.version).values(version_num=FORMATS[-1]))
+            connection.execute(insert(schema.homes).values(homes.new_row(homes.OWNER)))
         elif found not in FORMATS:
             raise CannotOpen(
                 f"These tables were stored by a newer Wideturn (format {found}; this one reads "
@@ -32,6 +33,13 @@ def upgrade(engine: Engine) -> None:
     if sqlite:
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+
+def require_current(engine: Engine) -> None:
+    with engine.connect() as connection:
+        if _format(connection) != FORMATS[-1]:
+            advice = "Stop any server that uses it, and start this Wideturn on it once."
+            raise CannotOpen(f"The database is not in this version's format. {advice}")
 
 
 def _format(connection: Connection) -> str | None:

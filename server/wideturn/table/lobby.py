@@ -4,6 +4,7 @@ import re
 import secrets
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -13,13 +14,15 @@ from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.turn.game import new_game
-from wideturn.storage.store import Damaged, NotSaved, Page, Store
+from wideturn.storage.pages import Page
+from wideturn.storage.store import Damaged, NotSaved, Store
 from wideturn.table import dice, salvage
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import GONE, Announce, Audience, Table
 from wideturn.table.threads import in_thread
 
+TABLE_ID = re.compile("[0-9a-f]{1,32}")
 _DAMAGED = "What the server has stored of this table is damaged. A backup or an export may have it."
 
 
@@ -50,36 +53,43 @@ class Lobby:
         return self.table(id)
 
     def table(self, id: str) -> Table:
-        if not re.fullmatch("[0-9a-f]{1,32}", id):
+        if not TABLE_ID.fullmatch(id):
             raise Refusal("gone", GONE)
         with self._opening.setdefault(id, threading.RLock()):
             if (table := self._open.get(id)) is None:
+                if not self.store.revisions([id]):
+                    raise Refusal("gone", GONE)
                 try:
                     table = Table(id, self.store, self.announce, self._throw, self.audience)
                 except (Damaged, msgspec.DecodeError, UnicodeDecodeError) as cause:
                     raise Refusal("damaged", _DAMAGED) from cause
                 self._open[id] = table
-            return table
+        if table.deleted:
+            table.catch_up()
+        return table
 
     def with_code(self, code: str) -> Table | None:
         id = self.store.table_with_code("".join(filter(str.isalnum, code)).upper())
         return self.table(id) if id else None
 
-    def delete(self, table: Table) -> None:
-        with table.lock:
-            self._erase(table.id)
-            table.mark_deleted()
+    def delete(self, id: str, for_good: bool = False) -> None:
+        """It can be brought back for a while, if there is a home to do that from."""
+        table = self._open.get(id)
+        with table.lock if table else nullcontext():
+            try:
+                if for_good or not self.store.homes.is_listed(id):
+                    self.store.delete(id)
+                else:
+                    self.store.trash.put(id)
+            except NotSaved as cause:
+                reason = f"The server could not delete it ({cause})."
+                raise Refusal("not_saved", reason) from cause
+            self.audience.wrote(id)
+            if table := self._open.get(id):
+                table.mark_deleted()
 
     def delete_damaged(self, id: str, key: str) -> None:
         """One that cannot be loaded."""
         if not in_thread(salvage.is_gm, self.store, id, key):
             raise Refusal("forbidden", "This table is damaged, and only its GM can delete it.")
-        self._erase(id)
-
-    def _erase(self, id: str) -> None:
-        try:
-            self.store.delete(id)
-        except NotSaved as cause:
-            raise Refusal("not_saved", f"The server could not delete it ({cause}).") from cause
-        self._open.pop(id, None)
-        self.audience.wrote(id)
+        self.delete(id)

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +14,8 @@ from msgspec.structs import replace
 
 from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import Refusal
-from wideturn.storage.store import MB, Conflict, NotSaved, Page, Store
+from wideturn.storage.pages import Page
+from wideturn.storage.store import MB, Conflict, NotSaved, Store
 from wideturn.table import dice
 from wideturn.table.commands.dispatch import dispatch, is_quick
 from wideturn.table.commands.draft import Draft
@@ -30,6 +32,8 @@ LOGS_KEPT = 60
 """How many commands' log lines someone who joins is shown."""
 _PLAYERS_SHARE = 0.9
 """Of a table's storage. The rest lets the GM remove a player who has filled it."""
+_SECONDS_BETWEEN_STAMPS = 60
+"""When a table was last played is stored no more often than this."""
 GONE = "There is no such table on this server. It may have been deleted."
 
 _TOO_MUCH = "That would go past what a table can hold"
@@ -108,6 +112,7 @@ class Table:
         self._audience = audience or Audience()
         self._throw = throw
         self._size: int | None = None
+        self._played = 0
         if self.state.game.pending and not in_thread(lambda: self.state.live):
             self.change(self.state.roster.gm_key, lambda _: None)
 
@@ -161,6 +166,7 @@ class Table:
             if latest is None:
                 self.mark_deleted()
                 raise Refusal("gone", GONE)
+            self.deleted = False  # It may have been brought back.
             if latest <= self.state.revision:
                 return False
             for page in self.store.pages(self.id, self.state.revision + 1):
@@ -204,6 +210,8 @@ class Table:
         before, entry, roster = self.state, draft.entry(), draft.roster
         after = before.after(entry, draft.game, draft.played)
         log = log_of(before, after, draft.events, draft.typed, entry.reverting)
+        now = int(time.time())
+        stamped = after.marks != before.marks and now >= self._played + _SECONDS_BETWEEN_STAMPS
         page = Page(
             after.revision,
             command_id,
@@ -211,6 +219,7 @@ class Table:
             msgspec.json.encode(log) if log != Log() else None,
             after.encode() if after.revision % SNAPSHOT_EVERY == 0 else None,
             roster.code if roster.code != before.roster.code else None,
+            now if stamped else None,
         )
         news = News(self.id, before, after, log)
         self._audience.prepare(news)
@@ -247,6 +256,7 @@ class Table:
 
     def _adopt(self, news: News, page: Page) -> None:
         self.state = news.after
+        self._played = page.played or self._played
         if page.log:
             self.logs.append((page.revision, news.log))
         if self._size is not None:

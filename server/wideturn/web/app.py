@@ -11,7 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
 from wideturn.table.lobby import Lobby
-from wideturn.web import assets, files, lab, limits, pages, tables, trials
+from wideturn.web import assets, files, homes, lab, limits, pages, tables, trials
 from wideturn.web.address import Address
 from wideturn.web.cluster import Cluster
 from wideturn.web.context import Services, as_json
@@ -48,7 +48,7 @@ def create_app(
     app = Flask("wideturn", static_folder=None, template_folder=assets.TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_MESSAGE_BYTES
     services = app.extensions["wideturn"] = Services(lobby, address)
-    for part in (assets, files, lab, pages, tables, trials):
+    for part in (assets, files, homes, lab, pages, tables, trials):
         app.register_blueprint(part.blueprint)
     app.after_request(_add_headers)
     app.register_error_handler(Refusal, _refused)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from flask import Response, current_app, request
 
+from wideturn.home.home import Home
+from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.lobby import Lobby
 from wideturn.table.seats import Viewer
@@ -15,12 +17,17 @@ from wideturn.web import limits
 from wideturn.web.address import Address
 from wideturn.web.limits import Allowance
 
+T = TypeVar("T")
+
 
 @dataclass
 class Services:
     lobby: Lobby
     address: Address
     new_tables: Callable[[str], Allowance] = field(
+        default_factory=lambda: limits.allowances(limits.NEW_TABLES)
+    )
+    new_homes: Callable[[str], Allowance] = field(
         default_factory=lambda: limits.allowances(limits.NEW_TABLES)
     )
     wrong_codes: Callable[[str], Allowance] = field(
@@ -43,16 +50,30 @@ def bearer_key() -> str:
     return (request.authorization and request.authorization.token) or ""
 
 
-def admitted(id: str) -> tuple[Table, Viewer]:
+def admitted(id: str, key: str | None = None) -> tuple[Table, Viewer]:
     table = services().lobby.table(id)
-    return table, table.refresh().roster.admit(bearer_key())
+    return table, table.refresh().roster.admit(bearer_key() if key is None else key)
 
 
-def as_gm(id: str) -> Table:
-    table, viewer = admitted(id)
+def as_gm(id: str, key: str | None = None) -> Table:
+    table, viewer = admitted(id, key)
     if not viewer.is_gm:
         raise Refusal("forbidden", "Only the GM can do that.")
     return table
+
+
+def at_home() -> Home:
+    """That of the request's key. Only the key tells the server's owner, never an address."""
+    return Home.with_key(services().lobby.store, bearer_key())
+
+
+def json_body(kind: type[T]) -> T:
+    """As a page sends it: without the tidying of typed files, which would alter users' texts."""
+    try:
+        raw = msgspec.json.decode(request.get_data())
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Refusal("malformed", "The request's body is not JSON.") from None
+    return reading.read(raw, kind)
 
 
 def allow_new_table() -> None:

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, request
 from gevent.threadpool import ThreadPool
 from werkzeug.utils import secure_filename
 
-from wideturn.files import exporting, importing, limits, opening, pictures, scenes
+from wideturn.files import exporting, importing, limits, next_scene, opening, pictures, scenes
 from wideturn.files.archive import Stored
 from wideturn.files.opening import Plan
 from wideturn.rules.engine.play import Play
@@ -17,6 +17,7 @@ from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Map, Scene
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.party import Company
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
@@ -89,6 +90,10 @@ def cancel_upload(id: str) -> Response:
 @blueprint.post("/tables/<id>/files")
 def open_at_table(id: str) -> Response:
     table, key, ticket = as_gm(id), bearer_key(), _ticket()
+    if "next" in request.args:
+        company = reading.read({n: request.args.getlist(n) for n in ("bring", "leave")}, Company)
+        to = in_thread(next_scene.of_file, _upload(), table.state.game.board.options)
+        return as_json(ticket.open(table, key, partial(to.move_to, table, company)))
     match found := _upload():
         case Scene() as scene:
             return as_json(ticket.open(table, key, partial(importing.set_scene, scene=scene)))

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from wideturn.home import home
 from wideturn.library import samples
 from wideturn.library.school import LESSONS
 from wideturn.rules.engine.citations import BOOK
@@ -33,7 +34,9 @@ def start_table() -> ResponseReturnValue:
         abort(400, f"The samples are {', '.join(samples.SAMPLES)}.")
     allow_new_table()
     table = services().lobby.create(samples.for_one(build()) if alone else build(), bool(alone))
-    return redirect(link(table, table.state.roster.gm_key), 303)
+    # A browser that may store nothing has no other way to take her home's key to the next page.
+    carried = f"~{key}" if home.KEY.fullmatch(key := request.form.get("home", "")) else ""
+    return redirect(link(table, table.state.roster.gm_key) + carried, 303)
 
 
 @blueprint.get("/school")

@@ -21,14 +21,17 @@ from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGISecureEnviron, WSGIServer
 from sqlalchemy.exc import DatabaseError
 
+from wideturn.home import home
 from wideturn.storage import database
 from wideturn.storage.database import CannotOpen
+from wideturn.storage.homes import OWNER
 from wideturn.storage.store import Quota, Store
 from wideturn.table import dice
 from wideturn.table.lobby import Lobby
 from wideturn.web import wire
 from wideturn.web.address import Address, lan_ip, public_origin
 from wideturn.web.app import create_app
+from wideturn.web.homes import keep_swept
 from wideturn.web.limits import Crowd
 
 _THREADS = 32
@@ -120,9 +123,14 @@ def serve(settings: Settings) -> None:
         tune()
         server.start()
         url = f"http://127.0.0.1:{port}"
-        _greet(url, address)
+        own = home.link(lobby.store.homes.key(OWNER))
+        if not settings.database_url:
+            with suppress(OSError):  # On a full disk, `wideturn tables` names the usual port.
+                (settings.data_dir / database.ADDRESS_NAME).write_text(public_url or url)
+        _greet(url, address, own)
+        cleanup.callback(gevent.spawn(keep_swept, lobby.store).kill)
         if not settings.no_browser:
-            gevent.spawn(webbrowser.open, url)
+            gevent.spawn(webbrowser.open, url + own)
         # Windows delivers Ctrl-C only when the loop wakes.
         while not ended.wait(0.5):
             pass
@@ -151,8 +159,10 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CannotOpen(f"Port {port} {cause}. Pick another with --port.") from None
 
 
-def _greet(url: str, address: Address) -> None:
+def _greet(url: str, address: Address, own: str) -> None:
     click.echo(f"Wideturn is running at {url} (Ctrl-C stops it)")
+    if sys.stdout.isatty():  # Anywhere else it would end up in a log.
+        click.echo(f"Your tables, for you alone: {address.public_url or url}{own}")
     if address.public_url:
         click.echo(f"Through the proxy: {address.public_url}")
     if address.lan_url:

@@ -13,7 +13,7 @@ from msgspec import Struct
 from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
-from wideturn.table.commands.adding import from_figures
+from wideturn.table.commands.designs import from_figures
 from wideturn.table.commands.messages import Message
 from wideturn.table.history import Receipt
 from wideturn.table.seats import Removed, Role, Viewer

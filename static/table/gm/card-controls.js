@@ -8,7 +8,7 @@ import { Chips, worded } from "./chips.js";
 import { Damage, Team } from "./fighting.js";
 import { Figures } from "./figures.js";
 import { COUNT, MODIFIER } from "./limits.js";
-import { asNew, keep } from "./shelf.js";
+import { keep } from "./shelf.js";
 import { TacticFields } from "./tactic.js";
 
 /** @import {Fields, Thing} from "../../types.js" */
@@ -67,17 +67,30 @@ export function CardControls({ thing }) {
       <details>
         <summary>All figures</summary>
         <${Figures} thing=${thing} change=${change} />
-        ${
-          type !== "wall" &&
-          html`<button onClick=${async () => {
-            const reply = await asNew(thing);
-            if (!reply.ok) return toast(reply.message);
-            keep(reply.thing);
-            toast(`${thing.name} is now in your palette, at every table in this browser.`);
-          }}>Keep in my palette</button>`
-        }
       </details>
+      ${type !== "wall" && html`<${Keep} thing=${thing} />`}
     </div>`;
+}
+
+/** @param {{thing: Thing}} props */
+function Keep({ thing }) {
+  /** @param {boolean} asIs */
+  async function shelve(asIs) {
+    const reply = await keep(thing, asIs);
+    toast(
+      reply.ok
+        ? `${reply.thing.name} is on your shelf, in the palette at all your tables.`
+        : reply.message,
+    );
+  }
+  return html`<details>
+    <summary>Keep on my shelf</summary>
+    ${thing.type === "vehicle" && html`<p class="quiet">With everyone aboard.</p>`}
+    <div class="row">
+      <button class="grow" onClick=${() => shelve(true)}>As it is now</button>
+      <button class="grow" onClick=${() => shelve(false)}>As new</button>
+    </div>
+  </details>`;
 }
 
 const things = () => store.view.things;

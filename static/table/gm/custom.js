@@ -7,7 +7,7 @@ import { closeDialog } from "../store.js";
 import { Figures } from "./figures.js";
 import { asNew, keep } from "./shelf.js";
 
-/** @import {Thing} from "../../types.js" */
+/** @import {Shelved, Thing} from "../../types.js" */
 
 /** @type {Record<string, object>} */
 const SCRATCH = {
@@ -18,7 +18,7 @@ const SCRATCH = {
   creature: { kind: "person", size: "medium", npc: false, side: "" },
 };
 
-/** @param {{models: Thing[], onDone: (thing: Thing) => void}} props */
+/** @param {{models: Thing[], onDone: (kit: Shelved) => void}} props */
 export function Custom({ models, onDone }) {
   const { type } = models[0];
   const scratch = { ...models[0], ...SCRATCH[type], name: `Custom ${type}` };
@@ -40,9 +40,10 @@ export function Custom({ models, onDone }) {
   async function finish() {
     const thing = await check();
     if (!thing) return;
-    keep(thing);
+    const kept = await keep(thing);
+    if (!kept.ok) return setProblem(kept.message);
     closeDialog();
-    onDone(thing);
+    onDone(kept);
   }
 
   return html`<${Dialog} wide title="A custom ${type}" onClose=${closeDialog}>

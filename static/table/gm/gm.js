@@ -1,16 +1,26 @@
 /** The GM's part of the page, which players never load. */
 
 import { Dialog, Icon, IconButton } from "../../lib/controls.js";
+import { moveIn } from "../../lib/home.js";
 import { api } from "../../lib/http.js";
 import { lazy } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
-import { send } from "../connection.js";
-import { closeDialog, store, update } from "../store.js";
+import { on, send } from "../connection.js";
+import { closeDialog, store, toast, update } from "../store.js";
 import { FileEntries } from "./files/entries.js";
 
 export { Tools } from "./tools.js";
 
 update({ catalogue: await api("catalogue") });
+
+/** Lists this table in her place. After a lost connection, or with a new key, the next view does. */
+const list = () =>
+  moveIn().then(
+    (problem) => problem && toast(problem),
+    () => {},
+  );
+list();
+on("view", list);
 
 export const CardControls = lazy(() => import("./card-controls.js"), "CardControls");
 
@@ -21,6 +31,7 @@ const invite = opening(lazy(() => import("./invite.js"), "Invite"));
 const rules = opening(lazy(() => import("./options.js"), "Options"));
 const goal = opening(lazy(() => import("./goal.js"), "Goal"));
 const trial = opening(lazy(() => import("./trial.js"), "Trial"));
+const nextScene = opening(lazy(() => import("./next-scene.js"), "NextScene"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
 async function rewind() {
@@ -73,4 +84,5 @@ export const MenuEntries = () =>
     <button onClick=${goal}><${Icon} name="flag" />Goal</button>
     <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>
     <button onClick=${trial}><${Icon} name="dices" />Try this encounter</button>
+    <button onClick=${nextScene}><${Icon} name="chevron-right" />Next scene</button>
     <${FileEntries} />`;

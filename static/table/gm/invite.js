@@ -1,8 +1,9 @@
 /** The links that let others in, and who has come. */
 
-import { Dialog, Icon, IconButton, inputOf, Select, Switch } from "../../lib/controls.js";
+import { Dialog, IconButton, Select, Switch } from "../../lib/controls.js";
+import { Link } from "../../lib/link.js";
 import { Problem, useRefusal } from "../../lib/refusals.js";
-import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
 import { ask, renewGmLink, send } from "../connection.js";
 import { closeDialog, store } from "../store.js";
 
@@ -125,21 +126,4 @@ function Renewal() {
     <p class="good" role="status">${word}</p>
     <${Problem} text=${problem} />
   </details>`;
-}
-
-/** @param {{label: string, url: string}} props */
-function Link({ label, url }) {
-  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [copied, setCopied] = useState("");
-  function copy() {
-    // The clipboard API is missing on a plain-HTTP network address, and this works on both.
-    input.current?.select();
-    if (document.execCommand("copy")) setCopied(url);
-  }
-  return html`<div class="row">
-    <input ref=${input} class="grow" readonly aria-label=${label} value=${url}
-      onFocus=${(/** @type {Event} */ event) => inputOf(event).select()} />
-    <button onClick=${copy}><${Icon} name=${copied === url ? "check" : "copy"} />Copy</button>
-    <a class="button" href=${url} target="_blank">Open</a>
-  </div>`;
 }

@@ -2,19 +2,20 @@
 
 import { blockOf } from "../../board/geometry.js";
 import { Portrait } from "../../board/scenery.js";
+import { KitFace, kitName } from "../../home/kits.js";
 import { IconButton, Select, Switch } from "../../lib/controls.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { titled } from "../../lib/words.js";
-import { html, useState } from "../../vendor/preact.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { store, update } from "../store.js";
 import { worded } from "./chips.js";
 import { Custom } from "./custom.js";
 import { eraser } from "./eraser.js";
-import { discard, figuresOf, shelf } from "./shelf.js";
+import { discard, loadShelf, placing, shelf } from "./shelf.js";
 import { Swatch } from "./tools.js";
 
-/** @import {Catalogue, Sent, Terrain, Thing} from "../../types.js" */
+/** @import {Catalogue, Sent, Shelved, Terrain, Thing} from "../../types.js" */
 /** @import {Tool} from "../store.js" */
 
 /** @type {Record<string, (props: {catalogue: Catalogue}) => unknown>} */
@@ -46,15 +47,17 @@ function Things({ type, things }) {
   }
   /** @param {Thing} thing @param {Partial<Sent.Add>} what */
   const place = (thing, what) => arm({ use: "add", thing, command: { ...how, ...what } });
-  /** @param {Thing} thing */
-  const placeOwn = (thing) => place(thing, { figures: figuresOf(thing) });
+  /** @param {Shelved} kit */
+  const placeOwn = (kit) => place(kit.thing, placing(kit));
+  useEffect(() => void loadShelf(), []);
+  const picked = tool?.use === "add" ? tool : null;
   /** @param {Thing} thing @param {() => void} pick */
   const button = (thing, pick) =>
-    html`<button aria-pressed=${tool?.use === "add" && tool.thing.name === thing.name}
+    html`<button aria-pressed=${picked?.thing === thing}
       title=${catalogue?.skills[thing.kind] && `Driven with: ${catalogue.skills[thing.kind]}`} onClick=${pick}>
       <${Portrait} thing=${thing} />${thing.name}
     </button>`;
-  const own = shelf().filter((thing) => thing.type === type);
+  const own = shelf().filter(({ thing }) => thing.type === type);
   const build = () => html`<${Custom} models=${things} onDone=${placeOwn} />`;
   return html`
     ${
@@ -68,14 +71,12 @@ function Things({ type, things }) {
     </div>
     <div class="pieces">
       ${own.map(
-        (thing) =>
-          html`<div class="own">
-            ${button(thing, () => placeOwn(thing))}
-            <${IconButton} icon="x" label="Take ${thing.name} out of the palette" class="bare"
-              onClick=${() => {
-                discard(thing);
-                update({ tool: null });
-              }} />
+        (kit) =>
+          html`<div class="own" key=${kit.id}>
+            <button aria-label=${kitName(kit)} aria-pressed=${picked?.thing === kit.thing} onClick=${() => placeOwn(kit)}>
+              <${KitFace} kit=${kit} />
+            </button>
+            <${IconButton} icon="x" label="Take ${kitName(kit)} off the shelf" class="bare" onClick=${() => discard(kit)} />
           </div>`,
       )}
       ${things.map(

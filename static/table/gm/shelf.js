@@ -1,59 +1,69 @@
-/** The GM's own vehicles, creatures and objects, kept in her browser from table to table. */
+/** The GM's own vehicles, creatures and objects, which the server keeps from table to table. */
 
-import { recall, remember } from "../../lib/remembered.js";
+import { moveIn, ownHome } from "../../lib/home.js";
+import { api } from "../../lib/http.js";
+import { refusal } from "../../lib/refusals.js";
+import { homeKey } from "../../lib/remembered.js";
 import { ask } from "../connection.js";
+import { store, toast, update } from "../store.js";
+import { problemOf } from "./files/problems.js";
 
-/** @import {Thing} from "../../types.js" */
+/** @import {Reply} from "../../lib/refusals.js" */
+/** @import {Sent, Shelved, Thing} from "../../types.js" */
 
-/** @returns {Thing[]} */
-export const shelf = () => recall("shelf", []);
+/** @type {Shelved[]} */
+let kits = [];
 
-/** @param {Thing} thing */
-export const discard = ({ type, name }) =>
-  remember(
-    "shelf",
-    shelf().filter((other) => other.type !== type || other.name !== name),
-  );
+export const shelf = () => kits;
+
+/** Another browser of hers may have changed it. */
+export async function loadShelf() {
+  try {
+    await moveIn();
+    if (homeKey()) kits = (await api("home/shelf", { key: homeKey() })).shelf;
+  } catch (error) {
+    toast(`Your shelf did not load. ${problemOf(error)}`);
+  }
+  update({});
+}
+
+/** @param {Shelved} kit */
+export async function discard({ id }) {
+  try {
+    await api(`home/shelf/${id}`, { method: "DELETE", key: homeKey() });
+    kits = kits.filter((kit) => kit.id !== id);
+    update({ tool: null });
+  } catch (error) {
+    toast(problemOf(error));
+  }
+}
 
 /**
  * The server checks the figures, and gives them back whole, at rest and ready to draw.
  * @param {Thing} design
  */
-export async function asNew(design) {
-  const reply = await ask("figures", figuresOf(design));
-  if (reply.ok) reply.thing = distinct(reply.thing);
-  return reply;
+export const asNew = (design) => ask("figures", design);
+
+/**
+ * A vehicle that stands on the board is kept with everyone aboard.
+ * @param {Thing} thing
+ * @param {boolean} [asIs] With its wounds.
+ * @returns {Promise<Reply<Shelved>>} It is numbered, if another design has its name.
+ */
+export async function keep(thing, asIs = false) {
+  const { things } = store.view;
+  const manned = thing.type === "vehicle" && things[thing.id] === thing;
+  const aboard = manned ? Object.values(things).filter((one) => one.aboard === thing.id) : null;
+  try {
+    const body = { figures: thing, aboard, as_is: asIs };
+    const kit = await api("home/shelf", { method: "POST", key: await ownHome(), body });
+    kits = [kit, ...kits.filter(({ id }) => id !== kit.id)];
+    update({});
+    return { ok: true, ...kit };
+  } catch (error) {
+    return refusal(problemOf(error));
+  }
 }
 
-const LONGEST_STEM = 75;
-
-/** Numbered, if another design on the shelf has its name. @param {Thing} thing */
-function distinct(thing) {
-  const designOf = (/** @type {Thing} */ own) =>
-    JSON.stringify({ ...figuresOf(own), id: "", name: "" });
-  const others = shelf().filter(
-    (own) => own.type === thing.type && designOf(own) !== designOf(thing),
-  );
-  const taken = new Set(others.map(({ name }) => name));
-  let { name } = thing;
-  for (let n = 2; taken.has(name); n++)
-    name = `${[...thing.name].slice(0, LONGEST_STEM).join("")} ${n}`;
-  return { ...thing, name };
-}
-
-/** @param {Thing} thing From `asNew`. */
-export function keep(thing) {
-  discard(thing);
-  remember("shelf", [thing, ...shelf()]);
-}
-
-const DERIVED = [
-  ...["rect", "state", "unseen", "seat", "free", "hull", "pullers", "fittings", "adrift"],
-  ...["defences", "top_speed", "thrust", "mode", "remedy", "skills"],
-];
-
-/** Only the fields of the scene format. @param {Thing} thing */
-export function figuresOf(thing) {
-  const derived = thing.type === "vehicle" ? [...DERIVED, "size"] : DERIVED;
-  return Object.fromEntries(Object.entries(thing).filter(([field]) => !derived.includes(field)));
-}
+/** The fields of the `add` command that places it. @param {Shelved} kit @returns {Partial<Sent.Add>} */
+export const placing = ({ thing, aboard }) => ({ figures: thing, aboard, as_is: true });

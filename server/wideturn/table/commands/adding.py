@@ -13,22 +13,19 @@ from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.obstacle import Object, Wall
-from wideturn.rules.model.parts import Parts
+from wideturn.rules.model.grid import Pose, Rect
+from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.reading import read
-from wideturn.rules.model.scene import Setting, Terrain, Thing
-from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import follow_driver
 from wideturn.table.commands import messages
+from wideturn.table.commands.designs import cruising_altitude, from_figures
+from wideturn.table.commands.kits import Kit, moved, pack
 
 COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
 
 _STOCK_DRIVER = replace(catalogue.CREATURES["person"], name="Driver", driving=14, side="")
-_CRUISING_ALTITUDE = 100
-_KINDS: dict[object, type[Thing]] = {"vehicle": Vehicle, "creature": Creature, "object": Object}
 
 
 def new_id(kind: str) -> str:
@@ -61,83 +58,46 @@ def _put_new(play: Play, thing: Thing, **fields: Any) -> Thing:
     return name_apart(play, play.put(replace(thing, id=new_id(thing.kind), **fields)))
 
 
-def from_figures(figures: dict[str, Any]) -> Thing:
-    """A thing of the GM's own design: whole, at rest, and alone at the origin."""
-    if (kind := _KINDS.get(str(figures.get("type")))) is None:
-        raise Refusal("figures", 'The field "type" is vehicle, creature or object.')
-    given = {"facing": "north"} if kind is Vehicle else {}
-    id = str(figures.get("name"))[:60] or "new"
-    thing = _as_new(read({**figures, **given, "id": id, "x": 0, "y": 0}, kind))
-    Board(Setting(), {}).check(thing)
-    return thing
-
-
-def _as_new(thing: Thing) -> Thing:
-    thing = replace(thing, hp=thing.max_hp, hidden=False)
-    if isinstance(thing, Creature):
-        return replace(thing, aboard=None, conditions=())
-    if not isinstance(thing, Vehicle):
-        return thing
-    power, device = thing.parts.propulsion, thing.parts.device
-    whole = replace(
-        thing,
-        **_NEW,
-        team=tuple(replace(one, hp=one.max_hp, conditions=()) for one in thing.team),
-        parts=Parts(
-            propulsion=power and replace(power, hp=power.max_hp),
-            device=device and replace(device, hp=device.max_hp),
-        ),
-    )
-    return with_team(whole)
-
-
-_NEW: dict[str, Any] = {
-    **dict.fromkeys(("speed", "laps", "harnesses"), 0),
-    **dict.fromkeys(("driver", "grappler", "sinks_in")),
-    **dict.fromkeys(("runaway", "new_driver", "stalled"), False),
-    "conditions": (),
-}
-
-
-def with_team(vehicle: Vehicle) -> Vehicle:
-    """One that is pulled by nothing yet gets horses, or ponies if it has only a square for them."""
-    if vehicle.team or vehicle.harnesses or not vehicle.moved_by(Propulsion.PULLED):
-        return vehicle
-    squares = vehicle.team_length or 2
-    team = catalogue.team_of("horse" if squares > 1 else "pony", min(vehicle.width, 4))
-    return replace(vehicle, team=team, harnesses=len(team)).with_team_length(squares)
-
-
-def _template(command: messages.Add) -> Thing:
-    if command.figures is not None:
-        return from_figures(command.figures)
-    found = catalogue.CREATURES.get(command.kind) or catalogue.OBJECTS.get(command.kind)
-    return found or catalogue.build_vehicle(command.kind, command.puller)
+def _template(command: messages.Add) -> Kit:
+    if command.figures is None:
+        found = catalogue.CREATURES.get(command.kind) or catalogue.OBJECTS.get(command.kind)
+        return Kit(found or catalogue.build_vehicle(command.kind, command.puller))
+    if command.as_is or command.aboard is not None:
+        return pack(command.figures, command.aboard, command.as_is)
+    return Kit(from_figures(command.figures))
 
 
 def add_thing(play: Play, command: messages.Add) -> Thing:
-    thing, board = _template(command), play.board
+    kit, board = _template(command), play.board
+    _, _, width, height = moved(kit, Pose(0, 0, command.facing)).thing.rect
+    x, y = command.x - (width - 1) // 2, command.y - (height - 1) // 2
+    kit = moved(kit, Pose(x, y, command.facing))
+    thing: Thing = replace(kit.thing, hidden=command.hidden)
     if isinstance(thing, Vehicle):
         used = [vehicle.colour for vehicle in board.every(Vehicle) if not vehicle.hidden]
-        aloft = thing.travels is Travels.AIR and board.setting.terrain is Terrain.SKY
         thing = replace(
             thing,
-            facing=command.facing,
             colour=thing.colour or min(COLOURS, key=used.count),
-            altitude=thing.altitude or _CRUISING_ALTITUDE * aloft,
+            altitude=thing.altitude or cruising_altitude(thing, board.setting),
         )
-    x, y = command.x - (thing.rect.width - 1) // 2, command.y - (thing.rect.height - 1) // 2
-    thing = replace(thing, x=x, y=y, hidden=command.hidden)
     if isinstance(thing, Creature):
         thing = _in_the_order(board, _on_any_deck(board, thing))
     thing = _put_new(play, thing)
     if isinstance(thing, Vehicle):
-        x, y, _, _ = thing.driving_seat
-        seated = {"x": x, "y": y, "aboard": thing.id, "colour": thing.colour}
-        driver = _put_new(play, _STOCK_DRIVER, **seated)
-        follow_driver(play, play.change(thing, driver=driver.id))
+        _man(play, thing, kit.aboard)
     board.check(play.now(thing))
     return thing
+
+
+def _man(play: Play, vehicle: Vehicle, riders: tuple[Creature, ...] | None) -> None:
+    reins = vehicle.driver
+    if riders is None:
+        x, y, _, _ = vehicle.driving_seat
+        riders, reins = (replace(_STOCK_DRIVER, x=x, y=y, colour=vehicle.colour),), _STOCK_DRIVER.id
+    for rider in riders:
+        new = _put_new(play, rider, aboard=vehicle.id)
+        if rider.id == reins:
+            follow_driver(play, play.change(vehicle, driver=new.id))
 
 
 def is_stock_driver(creature: Creature) -> bool:

@@ -28,8 +28,8 @@ from wideturn.table.commands.adding import (
     copy_thing,
     is_stock_driver,
     name_apart,
-    with_team,
 )
+from wideturn.table.commands.designs import with_team
 from wideturn.table.commands.draft import Draft
 
 

@@ -35,6 +35,7 @@ from wideturn.rules.turn.fighting import PullerNumber
 from wideturn.rules.turn.judging import PlayOn
 
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
+Riders = Annotated[list[dict[str, Any]], Meta(max_length=100)]
 
 
 class Command(Record, frozen=True, tag=snake_case):
@@ -76,6 +77,10 @@ class Add(Command, frozen=True):
     puller: Name = "horse"
     facing: Facing = Facing.NORTH
     figures: dict[str, Any] | None = None
+    aboard: Riders | None = None
+    """With a vehicle's figures. Without any list, it comes with a stock driver."""
+    as_is: bool = False
+    """They keep their wounds."""
     hidden: bool = False
 
 

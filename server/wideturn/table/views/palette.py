@@ -59,6 +59,7 @@ def palette() -> Catalogue:
 
 
 class SamplePicture(Struct):
+    name: str
     setting: Setting
     things: list[ThingView]
 
@@ -66,4 +67,4 @@ class SamplePicture(Struct):
 def sample_picture(scene: Scene) -> SamplePicture:
     board = Board.of(scene)
     seen = (thing for thing in board.things.values() if not board.hides(thing))
-    return SamplePicture(board.setting, [*map(looks, seen)])
+    return SamplePicture(scene.name, board.setting, [*map(looks, seen)])

@@ -89,6 +89,11 @@ else:
     ThingView = VIEWS[Vehicle] | VIEWS[Creature] | VIEWS[Object] | VIEWS[Wall]
 
 
+def derived_fields(kind: type[Thing]) -> set[str]:
+    """Those that its view has and it has not. The views of format 1 had `skills` too."""
+    return {*VIEWS[kind].__struct_fields__, "skills"}.difference(kind.__struct_fields__)
+
+
 def looks(thing: Thing, figures: bool = True, **more: Any) -> ThingView:
     fields = msgspec.structs.asdict(thing)
     if not figures:

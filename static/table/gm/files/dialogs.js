@@ -38,6 +38,11 @@ export const openFile = (file) =>
     ? show(Opening, { file, here: true })
     : show(Where, { file });
 
+/** @typedef {{bring: string[], leave: string[]}} Company The GM's changes to who comes along. */
+
+/** @param {File} file @param {Company} company */
+export const openNextScene = (file, company) => show(Opening, { file, here: true, company });
+
 /** @param {boolean} fresh Whether the map has just arrived. */
 export function lineUp(fresh) {
   /** @param {BattleMap} map */
@@ -62,21 +67,24 @@ const Where = ({ file }) =>
     <div class="ways">
       <${Way} icon="plus" label="As a new table" hint="This table stays as it is."
         onClick=${() => show(Opening, { file })} />
+      <${Way} icon="chevron-right" label="As the next scene" hint="The players’ pieces come along, wounds and all."
+        onClick=${() => openNextScene(file, { bring: [], leave: [] })} />
       <${Way} icon="users" label="At this table" hint="It replaces the board; the players stay. Undo takes it back."
         onClick=${() => show(Opening, { file, here: true })} />
     </div>
   <//>`;
 
-/** @returns {Ticket} */
-function newTicket() {
+/** @param {Company} [company] @returns {Ticket} */
+function newTicket(company) {
   const upload = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const query = { upload, since: String(store.view.revision) };
+  const query = Object.entries({ upload, since: String(store.view.revision) });
   const path = `tables/${tableId}/files?${new URLSearchParams(query)}`;
   async function cancel() {
     const reply = await api(path, { method: "DELETE", key: ownKey() });
     return reply.kind ? reply : null;
   }
-  return { query, cancel };
+  const party = Object.entries(company ?? {}).flatMap(([how, ids]) => ids.map((id) => [how, id]));
+  return { query: company ? [...query, ["next", ""], ...party] : query, cancel };
 }
 
 /** @param {Ticket} ticket @param {File} file */
@@ -87,9 +95,9 @@ const abandon = (ticket, { name }) =>
     () => toast(`${NO_ANSWER} ${name} may have opened. ${LOOK_LATER}`),
   );
 
-/** @param {{file: File, here?: boolean}} props */
-function Opening({ file, here }) {
-  const [ticket] = useState(() => (here ? newTicket() : undefined));
+/** @param {{file: File, here?: boolean, company?: Company}} props */
+function Opening({ file, here, company }) {
+  const [ticket] = useState(() => (here ? newTicket(company) : undefined));
   const [opened, setOpened] = useState(/** @type {Opened | null} */ (null));
   // The change itself comes over the socket, before or after the upload's answer.
   const arrived = opened && store.view.revision >= (opened.revision ?? 0);
@@ -97,7 +105,7 @@ function Opening({ file, here }) {
     const { map } = store.view.setting;
     if (opened?.link) goToTable(opened);
     if (!arrived) return;
-    if (opened.kind === "map" && map) {
+    if ((opened.kind === "map" || opened.guessed) && map) {
       frame(map);
       return opened.guessed ? lineUp(true) : show(MapDialog, { fresh: !opened.picture_only });
     }
@@ -106,7 +114,7 @@ function Opening({ file, here }) {
   }, [opened, arrived]);
   return html`<${Upload} file=${file} path=${here ? `tables/${tableId}/files` : "files"} bearer=${ownKey()}
     ticket=${ticket} onAbandon=${ticket && (() => abandon(ticket, file))}
-    onDone=${setOpened} onOther=${openFile} onClose=${closeDialog} />`;
+    onDone=${setOpened} onOther=${company ? (/** @type {File} */ other) => openNextScene(other, company) : openFile} onClose=${closeDialog} />`;
 }
 
 /** @type {Tool} */

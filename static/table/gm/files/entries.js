@@ -1,6 +1,7 @@
 /** The ways to the GM's file dialogs, which are fetched when first needed. */
 
 import { Icon } from "../../../lib/controls.js";
+import { recall, remember } from "../../../lib/remembered.js";
 import { html } from "../../../vendor/preact.js";
 import { closeDialog, toast } from "../../store.js";
 import { pickFile, watchDrops } from "./drops.js";
@@ -18,8 +19,8 @@ const map = async () => (await dialogs())?.showMap();
 const exports = async () => (await dialogs())?.showExports();
 
 watchDrops(open);
-if (sessionStorage.getItem("line up") === location.pathname) {
-  sessionStorage.removeItem("line up");
+if (recall("line up", "") === location.pathname) {
+  remember("line up", null);
   dialogs().then((loaded) => loaded?.lineUp(true));
 }
 

@@ -2,6 +2,7 @@
 
 import { Dialog, Icon } from "../../../lib/controls.js";
 import { loadStyles } from "../../../lib/lazy.js";
+import { keyToCarry, remember } from "../../../lib/remembered.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { pickFile } from "./drops.js";
 import { NO_ANSWER } from "./problems.js";
@@ -10,7 +11,7 @@ import { NO_ANSWER } from "./problems.js";
 const MAX_MEGABYTES = 256;
 
 /** @typedef {import("../../../types.js").Receipt & {link?: string}} Opened */
-/** @typedef {{query: Record<string, string>, cancel: () => Promise<Opened | null>}} Ticket
+/** @typedef {{query: string[][], cancel: () => Promise<Opened | null>}} Ticket
  *   `cancel` gives the upload's answer if the file has opened already. */
 
 export const LOOK_LATER =
@@ -20,8 +21,8 @@ await loadStyles("files");
 
 /** @param {Opened} opened */
 export function goToTable({ link = "/", guessed }) {
-  if (guessed) sessionStorage.setItem("line up", link.split("#")[0]);
-  location.assign(link);
+  if (guessed) remember("line up", link.split("#")[0]);
+  location.assign(keyToCarry() ? `${link}~${keyToCarry()}` : link);
 }
 
 /** @param {number} status */
@@ -63,7 +64,10 @@ export function Upload({ file, path, bearer, ticket, onDone, onOther, onClose, o
     // fetch tells nothing of an upload's progress.
     const request = new XMLHttpRequest();
     const name = file.name.replace(/\.\w+$/, "");
-    request.open("POST", `/api/${path}?${new URLSearchParams({ name, ...ticket?.query })}`);
+    request.open(
+      "POST",
+      `/api/${path}?${new URLSearchParams([["name", name], ...(ticket?.query ?? [])])}`,
+    );
     if (bearer) request.setRequestHeader("Authorization", `Bearer ${bearer}`);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => setSent(loaded / total);

@@ -1,6 +1,11 @@
-"""Rewrites each table's snapshots and history. A record that is damaged stays as it is."""
+"""Adds the GMs' homes, and rewrites each table's snapshots and history.
+
+A record that is damaged stays as it is.
+"""
 
 import logging
+import secrets
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -31,8 +36,40 @@ _log = logging.getLogger("wideturn.storage")
 
 def upgrade() -> None:
     database = op.get_bind()
+    _add_homes(database)
     for table in database.scalars(sa.text("SELECT id FROM tables")).all():
         _upgrade_table(database, table)
+
+
+def _add_homes(database: sa.Connection) -> None:
+    """The tables that there are go to whoever starts the server."""
+
+    def part_of(name: str) -> sa.Column[str]:
+        whole = sa.ForeignKey(f"{name}s.id", ondelete="CASCADE")
+        return sa.Column(f"{name}_id", sa.String, whole, primary_key=True)
+
+    op.add_column("tables", sa.Column("played", sa.BigInteger))
+    op.add_column("tables", sa.Column("deleted", sa.BigInteger))
+    homes = op.create_table(
+        "homes",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("key", sa.String, nullable=False, unique=True),
+        sa.Column("made", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "listings", part_of("home"), part_of("table"), sa.Column("key", sa.String, nullable=False)
+    )
+    op.create_index("listings_by_table", "listings", ["table_id"])
+    op.create_table(
+        "kits",
+        part_of("home"),
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("place", sa.Integer, nullable=False),
+        sa.Column("kit", sa.LargeBinary, nullable=False),
+    )
+    owner = {"id": "owner", "key": secrets.token_urlsafe(16), "made": int(time.time())}
+    database.execute(homes.insert(), owner)
+    database.execute(sa.text("INSERT INTO listings SELECT 'owner', id, '' FROM tables"))
 
 
 def _upgrade_table(database: sa.Connection, table: str) -> None:

@@ -1,0 +1,66 @@
+"""What the party can move on to: a sample, another table, or a file that has been read."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from wideturn.files import importing, limits, pictures
+from wideturn.files.archive import Stored
+from wideturn.files.opening import Plan
+from wideturn.library import samples
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.scene import Options, Scene, Terrain
+from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.party import Company, next_scene
+from wideturn.table.history import Entry
+from wideturn.table.table import Table
+
+
+class Destination(NamedTuple):
+    scene: Scene
+    pictures: Mapping[str, bytes]
+    notes: tuple[str, ...] = ()
+    guessed: bool = False
+
+    def move_to(self, table: Table, company: Company, draft: Draft) -> None:
+        draft.require_gm()
+        stored = table.store.picture_sizes(table.id)
+        new = {name: data for name, data in self.pictures.items() if name not in stored}
+        if new:
+            sizes = stored | {name: len(data) for name, data in new.items()}
+            limits.check_pictures([size for name, size in sizes.items() if pictures.is_name(name)])
+        draft.pictures.update(new)
+        next_scene(draft, self.scene, company)
+        draft.reply.notes, draft.reply.guessed = self.notes, self.guessed
+
+
+def of_sample(name: str, options: Options) -> Destination:
+    """A blank one has no rules of its own, and so keeps the table's `options`."""
+    if name not in samples.SAMPLES:
+        raise Refusal("sample", f"The samples are {', '.join(samples.SAMPLES)}.")
+    scene = samples.SAMPLES[name]()
+    return Destination(replace(scene, options=options) if name == "blank" else scene, {})
+
+
+def of_table(table: Table) -> Destination:
+    scene = table.state.game.board.scene()
+    return Destination(scene, importing.pictures_of(table, scene.map))
+
+
+def of_file(found: Plan | Scene | Stored, options: Options) -> Destination:
+    if isinstance(found, Scene):
+        return Destination(replace(found, map=found.map and replace(found.map, image=None)), {})
+    if isinstance(found, Plan):
+        scene = Scene(options=options, terrain=Terrain.PAPER, map=found.map, walls=found.walls)
+        copies = found.picture.copies if found.picture else {}
+        return Destination(scene, copies, found.notes, found.guessed)
+    game = found.start.game
+    for page in found.pages:
+        game = msgspec.json.decode(page.entry, type=Entry).forward.of(game)
+    scene = game.board.scene()
+    names = pictures.copy_names(scene.map.image) if scene.map and scene.map.image else ()
+    return Destination(
+        scene, {name: found.pictures[name] for name in names if name in found.pictures}
+    )

@@ -1,0 +1,174 @@
+"""The tables that a home lists.
+
+A table is listed by its GM's key. So renewing that key takes it from every other home, as it does
+from every other browser. Only the server's owner, who has the database anyway, keeps it.
+"""
+
+import secrets
+from collections.abc import Mapping
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wideturn.files import importing
+from wideturn.home.home import Home
+from wideturn.rules.model.fields import Refusal
+from wideturn.storage import trash
+from wideturn.storage.homes import Listing
+from wideturn.storage.store import Damaged, Store
+from wideturn.table import salvage
+from wideturn.table.lobby import Lobby
+from wideturn.table.seats import Roster
+from wideturn.table.state import State
+from wideturn.table.table import GONE, Table, load
+from wideturn.table.threads import in_thread
+from wideturn.table.views.thumbnail import Thumbnail, thumbnail
+
+MAX_TABLES = 1000
+AT_ONCE = 6
+
+
+class ListedTable(Struct, omit_defaults=True):
+    id: str
+    fault: Literal["link", "damaged"] | None = None
+    """Its key has been renewed elsewhere, or it cannot be read. Then no more is known of it."""
+    key: str | None = None
+    name: str | None = None
+    round: int | None = None
+    picture: Thumbnail | None = None
+    played: int | None = None
+    """Seconds since 1970. Unknown for a table that an earlier version stored."""
+    until: int | None = None
+    """When a deleted one goes for good."""
+
+
+class TableList(Struct):
+    tables: list[ListedTable]
+    count: int
+    """Of all, of which these are some."""
+
+
+def read_state(store: Store, id: str) -> State | None:
+    """Also of a deleted table. None if it is damaged."""
+    try:
+        return load(store, id)
+    except (Damaged, msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def _opens(store: Store, id: str, state: State | None, key: str) -> bool:
+    if state is None:
+        return salvage.is_gm(store, id, key)
+    return secrets.compare_digest(state.roster.gm_key.encode(), key.encode())
+
+
+def listings(home: Home, deleted: bool) -> list[Listing]:
+    found = home.store.homes.listings(home.id)
+    if not deleted:
+        return [one for one in found if one.deleted is None]
+    recent = (one for one in found if one.deleted and one.deleted >= trash.expiry())
+    return sorted(recent, key=lambda one: -(one.deleted or 0))
+
+
+def table_list(home: Home, deleted: bool, skip: int) -> TableList:
+    found = listings(home, deleted)
+    some = found[skip : skip + AT_ONCE]
+    return TableList([in_thread(_described, home, one) for one in some], len(found))
+
+
+def _described(home: Home, listing: Listing) -> ListedTable:
+    id, key, played, deleted = listing
+    state, until = read_state(home.store, id), deleted and deleted + trash.SECONDS
+    if not (home.is_owner or _opens(home.store, id, state, key)):
+        return ListedTable(id, "link")
+    if state is None:
+        return ListedTable(id, "damaged", until=until)
+    roster, round = state.roster, state.game.clock.round
+    picture = thumbnail(state.game.board)
+    return ListedTable(id, None, roster.gm_key, roster.name, round, picture, played, until)
+
+
+def take_in(home: Home, keys: Mapping[str, str]) -> list[str]:
+    """Lists those tables whose GM's keys these are, and gives their ids."""
+    store = home.store
+    listed = {one.table: one.key for one in store.homes.listings(home.id)}
+    new = {
+        id: keys[id]
+        for id in store.revisions(keys)
+        if listed.get(id) != keys[id] and in_thread(_belongs, store, id, keys[id])
+    }
+    _list(home, new)
+    return [id for id, key in keys.items() if id in new or listed.get(id) == key]
+
+
+def _belongs(store: Store, id: str, key: str) -> bool:
+    state = read_state(store, id)
+    return _opens(store, id, state, key) and not (state and state.game.clock.lesson)
+
+
+def take_over(home: Home, other: Home) -> None:
+    """Lists what another home does, deleted tables too."""
+    own = {one.table for one in home.store.homes.listings(home.id)}
+    new = [one for one in home.store.homes.listings(other.id) if one.table not in own]
+    # The owner's listings are never checked again.
+    _list(home, {one.table: one.key for one in new if in_thread(_is_good, other, one)})
+
+
+def _list(home: Home, keys: Mapping[str, str]) -> None:
+    if keys:
+        _require_room(home, *keys)
+        home.store.homes.list_tables(home.id, keys)
+
+
+def _require_room(home: Home, *ids: str) -> None:
+    listed = {one.table for one in home.store.homes.listings(home.id)}
+    if len(listed.union(ids)) > MAX_TABLES and not home.is_owner:
+        advice = "Delete some for good first."
+        raise Refusal("limit", f"Your place lists at most {MAX_TABLES:,} tables. {advice}")
+
+
+def _is_good(home: Home, listing: Listing) -> bool:
+    store, id = home.store, listing.table
+    return home.is_owner or _opens(store, id, read_state(store, id), listing.key)
+
+
+def _listing(home: Home, id: str) -> Listing:
+    for one in home.store.homes.listings(home.id):
+        if one.table == id and (one.deleted is None or one.deleted >= trash.expiry()):
+            return one
+    raise Refusal("gone", GONE)
+
+
+def _require_good(home: Home, id: str) -> None:
+    if not in_thread(_is_good, home, _listing(home, id)):
+        raise Refusal("link", "That table's GM link has been renewed. Open it with the new one.")
+
+
+def copy(home: Home, lobby: Lobby, id: str) -> Table:
+    """As it stands, with links of its own, and without its seats and its history."""
+    _require_good(home, id)
+    _require_room(home, "")
+    source = lobby.table(id)
+    state = source.refresh()
+    roster = Roster.new(f"{state.roster.name[:73]} (copy)")
+    roster = replace(roster, gm_real_dice=state.roster.gm_real_dice)
+    start = State(0, state.game._replace(pending=None), roster)
+    table = lobby.adopt(start, (), importing.pictures_of(source, state.game.board.setting.map))
+    _list(home, {table.id: roster.gm_key})
+    return table
+
+
+def restore(home: Home, id: str) -> None:
+    _require_good(home, id)
+    home.store.trash.restore(id)
+
+
+def delete(home: Home, lobby: Lobby, id: str, for_good: bool) -> None:
+    """One that is no longer hers only leaves her list."""
+    listing = _listing(home, id)
+    if not in_thread(_is_good, home, listing):
+        home.store.homes.unlist(home.id, id)
+    elif for_good or listing.deleted is None:
+        lobby.delete(id, for_good)

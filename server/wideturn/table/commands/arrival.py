@@ -1,0 +1,107 @@
+"""Where the party stands as a scene opens: together, on free ground that suits each piece."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from msgspec.structs import replace
+
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Facing, Pose, Rect
+from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.scene import Terrain
+from wideturn.rules.model.vehicle import Travels, Vehicle
+from wideturn.table.commands.designs import cruising_altitude
+from wideturn.table.commands.kits import Kit, moved
+
+_SEARCH = 30
+"""Squares each way from where the party is expected."""
+_WET = (Terrain.WATER, Terrain.SHALLOWS)
+_NO_FOOTING = (Terrain.WATER, Terrain.SKY)
+
+
+@cache
+def _outwards() -> list[tuple[int, int]]:
+    steps = range(-_SEARCH, _SEARCH + 1)
+    return sorted(product(steps, steps), key=lambda step: math.hypot(*step))
+
+
+class Arrival:
+    """Put each kit on the board before asking for the next one's place."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        hosts: list[Vehicle | Creature] = [*board.every(Vehicle), *board.every(Creature)]
+        host = next((one for one in hosts if not (one.npc or board.hides(one))), None)
+        self._facing = host.facing if isinstance(host, Vehicle) else Facing.EAST
+        self._altitude = host.altitude if host else 0
+        self._x, self._y = map(int, host.rect.centre if host else _middle(board))
+        self._ground: dict[tuple[int, int], Terrain] = {}
+        area = Rect(self._x, self._y).grown(2 * _SEARCH)
+        for patch in reversed(board.setting.ground):
+            for square in _squares(patch.rect, area):
+                self._ground.setdefault(square, patch.kind)
+
+    def place(self, kit: Kit) -> Kit:
+        own = kit.thing
+        if isinstance(own, Vehicle):
+            altitude = cruising_altitude(own, self._board.setting)
+            own = replace(own, altitude=altitude and (self._altitude or altitude))
+            kit = moved(replace(kit, thing=own), Pose(0, 0, self._facing))
+        else:
+            kit = Kit(replace(own, altitude=0))
+        _, _, width, height = kit.thing.rect
+        x, y = self._x - width // 2, self._y - height // 2
+        places = [Rect(x + dx, y + dy, width, height) for dx, dy in _outwards()]
+        suited = (at for at in places if self._suits(kit, at))
+        room = isinstance(own, Vehicle)  # A square all round, to move off.
+        found = next((at for at in suited if self._is_free(at.grown(room))), None)
+        if not found and isinstance(kit.thing, Creature) and (aboard := self._on_deck(kit.thing)):
+            return Kit(aboard)
+        found = found or next(filter(self._is_free, places), None) or self._beyond_everything()
+        return moved(kit, Pose(found.x, found.y, self._facing))
+
+    def _suits(self, kit: Kit, place: Rect) -> bool:
+        travels = kit.thing.travels if isinstance(kit.thing, Vehicle) else Travels.LAND
+        x, y, width, height = place
+        corners = product((x, x + width - 1), (y, y + height - 1))
+        under = (self._ground.get(square, self._board.setting.terrain) for square in corners)
+        if travels is Travels.WATER:
+            return all(terrain in _WET for terrain in under)
+        return travels is Travels.AIR or not any(terrain in _NO_FOOTING for terrain in under)
+
+    def _is_free(self, place: Rect) -> bool:
+        near = self._board.around(place)
+        return all(isinstance(thing, Wall) and not thing.crosses(place) for thing in near)
+
+    def _on_deck(self, creature: Creature) -> Creature | None:
+        board = self._board
+        for deck in board.every(Vehicle):
+            if deck.npc or deck.hidden or deck.destroyed or deck.is_foe_of(creature):
+                continue
+            riders = board.aboard(deck)
+            for x, y in _squares(deck.hull, deck.hull):
+                place = creature.rect._replace(x=x, y=y)
+                if deck.hull.contains(place) and not any(r.rect.overlaps(place) for r in riders):
+                    return replace(creature, x=x, y=y, aboard=deck.id)
+        return None
+
+    def _beyond_everything(self) -> Rect:
+        east = max(thing.rect.x + thing.rect.width for thing in self._board.things.values())
+        return Rect(east + 1, self._y)
+
+
+def _middle(board: Board) -> tuple[float, float]:
+    if map := board.setting.map:
+        return map.x + map.width / 2, map.y + map.height / 2
+    first = next(iter([*board.setting.ground, *board.things.values()]), None)
+    return first.rect.centre if first else (15, 10)
+
+
+def _squares(block: Rect, within: Rect) -> Iterator[tuple[int, int]]:
+    return product(
+        range(max(block.x, within.x), min(block.x + block.width, within.x + within.width)),
+        range(max(block.y, within.y), min(block.y + block.height, within.y + within.height)),
+    )

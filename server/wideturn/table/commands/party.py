@@ -1,0 +1,165 @@
+"""Taking the party into the next scene. Its pieces keep their ids, and so their players."""
+
+import secrets
+from collections.abc import Collection, Iterator, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wideturn.library.creatures import PARTY
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Id, Record, Refusal
+from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.scene import Scene, Thing
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.game import new_game
+from wideturn.table.commands.adding import name_apart
+from wideturn.table.commands.arrival import Arrival
+from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.kits import Kit, at_rest, moved
+from wideturn.table.commands.scenes import start_over
+from wideturn.table.seats import Roster
+
+MAX_PARTY = 200
+
+Piece = Vehicle | Creature
+_Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_PARTY)]
+
+
+class Company(Record, frozen=True, kw_only=True):
+    """The GM's changes to who comes along."""
+
+    bring: _Ids = ()
+    leave: _Ids = ()
+
+
+class Traveller(Struct):
+    id: str
+    name: str
+    coming: bool
+    """Unless the GM says otherwise."""
+
+
+def _pieces(board: Board) -> list[Piece]:
+    return [*(v for v in board.every(Vehicle) if not v.destroyed), *board.every(Creature)]
+
+
+def _usual(board: Board, roster: Roster) -> set[str]:
+    """The players' pieces, the vehicles that they ride as friends, and the friends aboard those.
+
+    Where nobody holds a piece, the GM plays the side called Party.
+    """
+    pieces = _pieces(board)
+    own = [one for one in pieces if roster.holder(one.id)]
+    own = own or [one for one in pieces if one.side.casefold() == PARTY.casefold()]
+    ids = {one.id for one in own}
+    for one in own:
+        deck = one if isinstance(one, Vehicle) else board.carrier(one)
+        if deck and (deck.id in ids or deck.driver == one.id or _is_friend(deck, one)):
+            ids.add(deck.id)
+            riders = board.aboard(deck)
+            ids.update(r.id for r in riders if r.id == deck.driver or not r.is_foe_of(one))
+    return ids
+
+
+def _is_friend(deck: Vehicle, rider: Piece) -> bool:
+    return deck.is_ally_of(rider) or not (deck.npc or deck.is_foe_of(rider))
+
+
+def travellers(board: Board, roster: Roster) -> list[Traveller]:
+    """Those who come, and then those who might."""
+    usual = _usual(board, roster)
+    found = [Traveller(one.id, one.title, one.id in usual) for one in _pieces(board)]
+    return sorted(found, key=lambda one: not one.coming)
+
+
+def _kits(board: Board, ids: Collection[str]) -> Iterator[Kit]:
+    """Vehicles first. Whoever's vehicle stays behind comes on foot."""
+    coming = [one for one in _pieces(board) if one.id in ids]
+    decks = {one.id for one in coming if isinstance(one, Vehicle)}
+    if len(coming) > MAX_PARTY:
+        raise Refusal("limit", f"At most {MAX_PARTY} pieces can come along. Leave some behind.")
+    for one in coming:
+        if isinstance(one, Vehicle):
+            riders = tuple(at_rest(rider) for rider in board.aboard(one) if rider.id in ids)
+            driver = one.driver if one.driver in ids else None
+            yield Kit(replace(at_rest(one), driver=driver), riders)
+        elif one.aboard not in decks:
+            yield Kit(replace(at_rest(one), aboard=None, hidden=board.hides(one)))
+
+
+def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
+    old, roster = draft.state.board, draft.roster
+    kits = [*_kits(old, _usual(old, roster).union(company.bring).difference(company.leave))]
+    party = {one.id: one for kit in kits for one in (kit.thing, *(kit.aboard or ()))}
+    board = Board.of(scene)
+    stand_ins = {id for id, one in party.items() if _stands_in(board.things.get(id), one)}
+    # An id must go on meaning one thing: to a seat, to the log, and after an undo.
+    used = {*old.things, *(id for seat in roster.seats for id in seat.pieces)}
+    board = _with_new_ids(board, used.intersection(board.things) - stand_ins)
+
+    arrival, others = Arrival(board), [id for id in board.things if id not in stand_ins]
+    for kit in sorted(kits, key=lambda kit: kit.thing.id not in stand_ins):
+        placed = _in_place_of(board, kit) if kit.thing.id in stand_ins else arrival.place(kit)
+        for one in (placed.thing, *(placed.aboard or ())):
+            board.put(one)
+    for vehicle in [*board.every(Vehicle)]:
+        driver = board.get(Creature, vehicle.driver) if vehicle.driver else None
+        if driver and (driver.aboard != vehicle.id or driver.hp < 0):
+            board.put(replace(vehicle, driver=None))
+    play, names = Play(board), {one.name for one in party.values() if not board.hides(one)}
+    for id in others:
+        if isinstance(namesake := play.board.things[id], Actor) and namesake.name in names:
+            name_apart(play, namesake)
+
+    start_over(draft, new_game(play.board.scene()))
+    # The seats stay as they are, so that an undo gives back what was left behind.
+    draft.roster = replace(roster, self_play=False)
+    draft.sum_up("the move to the next scene")
+    draft.reply.kind = "scene"
+    draft.say("The party moves on to the next scene.", Rule.GM)
+
+
+def _stands_in(found: Thing | None, own: Thing) -> bool:
+    """Whether it is the same piece, as in a copy of this table that the GM has prepared."""
+    if not found or (type(found), found.kind, found.name) != (type(own), own.kind, own.name):
+        return False
+    if isinstance(found, Vehicle) and isinstance(own, Vehicle):
+        return (found.width, found.length) == (own.width, own.length)
+    return True
+
+
+def _in_place_of(board: Board, kit: Kit) -> Kit:
+    own = kit.thing
+    if isinstance(own, Vehicle):
+        found = board.get(Vehicle, own.id).with_team_length(own.team_length)
+        speed = 0 if own.wrecked or own.team_down else min(found.speed, own.top_speed)
+        own = replace(own, speed=speed, altitude=found.altitude, driver=own.driver or found.driver)
+        return moved(replace(kit, thing=own), found.pose)
+    there = board.get(Creature, own.id)
+    return Kit(replace(own, x=there.x, y=there.y, aboard=there.aboard, altitude=there.altitude))
+
+
+def _with_new_ids(board: Board, ids: Collection[str]) -> Board:
+    new = {id: f"{id[:55]}-{secrets.token_hex(4)}" for id in ids}
+    things = [_renamed(thing, new) for thing in board.things.values()]
+    objective = board.setting.objective and _renamed(board.setting.objective, new)
+    return Board(replace(board.setting, objective=objective), {one.id: one for one in things})
+
+
+def _renamed(record: Any, new: Mapping[str, str]) -> Any:
+    """A thing, a tactic or an objective, with every id that it holds."""
+    fields: dict[str, Any] = {
+        name: new[id]
+        for name in ("id", "aboard", "driver", "grappler", "target")
+        if (id := getattr(record, name, "")) in new
+    }
+    if pieces := getattr(record, "pieces", None):
+        fields["pieces"] = tuple(new.get(id, id) for id in pieces)
+    if isinstance(record, Vehicle) and record.tactic:
+        fields["tactic"] = _renamed(record.tactic, new)
+    return replace(record, **fields) if fields else record

@@ -1,0 +1,118 @@
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from tests.files.samples import picture
+from tests.table.evening import Evening
+from wideturn.files import next_scene
+from wideturn.files.validate import show
+from wideturn.library import samples
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.table.commands.messages import Harm, Place
+from wideturn.table.commands.party import Company
+
+
+def move_on(night, scene, key=None, **company):
+    to = next_scene.Destination(scene, {})
+    night.table.change(key or night.gm.key, partial(to.move_to, night.table, Company(**company)))
+
+
+@pytest.mark.parametrize("sample", samples.SAMPLES)
+def test_a_player_keeps_her_wounded_piece_in_any_scene_and_one_undo_goes_back(site, sample):
+    night = Evening(site.store, samples.harbour_ram())
+    night.gm.edit("keelboat", name="Otter")
+    ana = night.join("Ana", "keelboat")
+    pilot = night["keelboat"].driver
+    for id in ("keelboat", pilot):
+        night.gm.do("harm", id=id, amount=9)
+    before, scene = night.state, samples.SAMPLES[sample]()
+    move_on(night, scene)
+
+    board, ship = night.state.board, night["keelboat"]
+    show(night.state)
+    assert [night[id].hp for id in (ship.id, pilot)] == [
+        before.board.things[id].hp for id in (ship.id, pilot)
+    ]
+    assert (night.state.roster, night.state.game.clock.round) == (before.roster, 1)
+    assert ana.view["things"]["keelboat"]["seat"] == ana.view["seat"]
+    assert night.screen.view["setting"]["terrain"] == scene.terrain
+    assert len([*board.every(Vehicle)]) == len(scene.vehicles) + 1
+    assert [one.id for one in board.around(ship.rect) if one.id != ship.id] == []
+    assert all(rider.rect.overlaps(ship.hull) for rider in board.aboard(ship))
+    targets = [getattr(one.tactic, "target", None) for one in board.every(Vehicle)]
+    goal = getattr(board.setting.objective, "pieces", ())
+    assert all(id in night and id != ship.id for id in filter(None, [*targets, *goal]))
+    night.gm.do("end_turn")
+
+    night.gm.do("undo")
+    night.gm.do("undo")
+    assert (night.state.game, night.state.roster) == (before.game, before.roster)
+
+
+def test_the_gm_can_leave_the_ship_behind_and_bring_someone_else(site):
+    night = Evening(site.store, samples.harbour_ram())
+    night.join("Ana", "keelboat")
+    aboard = {one.id for one in night.state.board.aboard(night["keelboat"])}
+    captive = next(one.id for one in night.state.board.every(Creature) if one.npc)
+    move_on(night, samples.blank(), leave=("keelboat",), bring=(captive,))
+    things = night.state.board.things
+    assert things.keys() == aboard | {captive}
+    assert len({one.rect for one in things.values()}) == len(things)
+    assert {one.aboard for one in things.values()} == {None}
+
+
+def test_those_on_foot_board_a_friendly_deck_where_there_is_no_ground(site):
+    night = Evening(site.store, samples.blank())
+    knight = night.gm.do("add", kind="knight", x=0, y=0)["id"]
+    move_on(night, samples.sky_chase())
+    assert night[knight].aboard == "airship"
+
+
+def test_what_is_hidden_in_the_next_scene_stays_secret_and_only_the_gm_moves_on(site):
+    night, scene = Evening(site.store, samples.market_corner()), samples.harbour_ram()
+    ana = night.join("Ana", "wagon")
+    lurker = Creature(id="porter", name="Lurker", x=0, y=0, hp=5, hidden=True, npc=True)
+    with pytest.raises(Refusal, match="Only the GM"):
+        move_on(night, scene, ana.key)
+    move_on(night, replace(scene, creatures=(*scene.creatures, lurker)))
+    assert "Lurker" in str(night.gm.view)
+    assert "Lurker" not in str([ana.view, ana.patch, ana.exported_log])
+
+
+def test_in_a_prepared_copy_the_party_takes_its_own_places_and_the_map_comes_along(site, home):
+    gm = home.start()
+    link = home.request("POST", f"/tables/{gm.table.id}/copy").json["link"]
+    id, key = link.removeprefix("/table/").split("#")
+    prepared = site.gm(id)
+    prepared.drop(picture())
+    prepared.do(Place("wagon", 40, 40))
+    gm.do(Harm("wagon", 9))
+    hp = gm.board.things["wagon"].hp
+
+    def go(key):
+        return site.post({"table": id, "key": key}, f"{gm.path}/next", headers=gm.headers())
+
+    assert go(prepared.table.state.roster.player_key).status_code == 403
+    assert go(key).status_code == 200
+    wagon = gm.board.things["wagon"]
+    assert (wagon.x, wagon.y, wagon.hp) == (40, 40, hp)
+    assert len(gm.board.things) == len(prepared.board.things)
+    assert gm.request("GET", f"pictures/{gm.board.setting.map.image}").status_code == 200
+    assert go(key).status_code == 200
+
+
+@pytest.mark.parametrize("kind", ["picture", "scene", "table"])
+def test_the_next_scene_can_be_any_file(site, home, kind):
+    gm, other = home.start(), home.start("street-chase")
+    other.drop(picture())
+    file = picture() if kind == "picture" else other.export(kind).data
+    gm.do(Harm("wagon", 9))
+    hp = gm.board.things["wagon"].hp
+    reply = site.post(file, f"{gm.path}/files?next", headers=gm.headers())
+    assert (reply.json["kind"], reply.json.get("guessed", False)) == ("scene", kind == "picture")
+    assert (gm.board.things["wagon"].hp, "porter" in gm.board.things) == (hp, False)
+    found = gm.request("GET", f"pictures/{gm.board.setting.map.image}").status_code
+    assert found == (404 if kind == "scene" else 200)

@@ -1,0 +1,101 @@
+import pytest
+
+from tests.home.conftest import Place
+from tests.table.evening import Evening, sent
+from wideturn.home import shelf
+from wideturn.library import samples
+from wideturn.rules.model.creature import Creature
+from wideturn.table.views.palette import palette
+
+YETI = {"type": "creature", "name": "Yeti", "hp": 40}
+
+
+def keep(home, night, id, as_is):
+    things = night.gm.view["things"]
+    aboard = [one for one in things.values() if one.get("aboard") == id]
+    return home.keep(things[id], aboard=aboard or None, as_is=as_is)
+
+
+def place(night, kit, **more):
+    fields = {"figures": kit["thing"], "aboard": kit["aboard"], "as_is": True, **more}
+    return night[night.gm.do("add", x=40, y=40, **fields)["id"]]
+
+
+def crew(night, vehicle):
+    """With where each stands on the deck."""
+    return sorted(
+        (one.name, one.hp, vehicle.rig.locate(vehicle.pose, one.rect), one.id == vehicle.driver)
+        for one in night.state.board.aboard(vehicle)
+    )
+
+
+@pytest.mark.parametrize("facing", ["north", "east", "south", "west"])
+def test_a_ship_is_placed_with_everyone_where_they_stood_and_as_hurt(site, home, facing):
+    night, later = Evening(site.store, samples.harbour_ram()), Evening(site.store, samples.blank())
+    whole = crew(night, night["keelboat"])
+    night.gm.do("harm", id="keelboat", amount=30)
+    night.gm.do("harm", id="keelboat", amount=7, part="device")
+    night.gm.do("harm", id=night["keelboat"].driver, amount=4)
+    for as_is in (True, False):
+        keep(home, night, "keelboat", as_is)
+    new, worn = home.shelf
+    assert (new["worn"], worn["worn"], len(whole) > 1) == (False, True, True)
+
+    ship = place(later, worn, facing=facing)
+    was = night["keelboat"]
+    assert (ship.hp, ship.parts, ship.facing, ship.speed) == (was.hp, was.parts, facing, 0)
+    assert crew(later, ship) == crew(night, was) != whole
+    later.gm.do("undo")
+    assert later.state.board.things == {}
+    ship = place(later, new, facing=facing)
+    assert (ship.hp, ship.parts.device.state, crew(later, ship)) == (ship.max_hp, "sound", whole)
+
+
+def test_everything_in_the_catalogue_goes_on_the_shelf_as_a_view_has_it(site, home):
+    catalogue, night = sent(palette()), Evening(site.store, samples.blank())
+    for thing in [*catalogue["vehicles"], *catalogue["creatures"], *catalogue["objects"]]:
+        kit = home.keep(thing, as_is=True)
+        assert (kit["thing"]["name"], kit["worn"]) == (thing["name"], False)
+        assert getattr(place(night, kit), "driver", "none needed")
+
+
+def test_the_same_design_takes_its_own_place_and_another_is_numbered(home):
+    for hp in (30, 20):
+        home.keep(YETI | {"hp": hp, "max_hp": 40}, as_is=True)
+    for figures in (YETI, YETI | {"ac": 19}, YETI):
+        home.keep(figures)
+    kept = [(kit["thing"]["name"], kit["thing"]["hp"]) for kit in home.shelf]
+    assert kept == [("Yeti", 40), ("Yeti 2", 40), ("Yeti", 20)]
+    Place(home.site).request("DELETE", f"/shelf/{home.shelf[0]['id']}")
+    home.request("DELETE", f"/shelf/{home.shelf[1]['id']}")
+    assert [kit["thing"]["name"] for kit in home.shelf] == ["Yeti", "Yeti"]
+
+
+def test_a_design_of_format_1_keeps_its_figures_and_gains_those_of_its_kind(site, home):
+    old = {"type": "creature", "kind": "ogre", "name": "Gruk", "hp": 55, "cmd": 25}
+    kit = home.keep(old | {"rect": [0, 0, 2, 2], "skills": ""}, format_1=True)
+    ogre = place(Evening(site.store, samples.blank()), kit)
+    assert isinstance(ogre, Creature)
+    assert (ogre.hp, ogre.cmd, ogre.ac, ogre.side) == (55, 25, 17, "Foes")
+
+
+@pytest.mark.parametrize(
+    ("figures", "more", "cause"),
+    [
+        (YETI | {"speeed": 5}, {}, 'is it "speed"'),
+        (YETI | {"type": "wall"}, {}, "vehicle, creature or object"),
+        (YETI, {"aboard": [YETI]}, "Only a vehicle"),
+        (YETI, {"aboard": [YETI] * 101}, "100"),
+        ({"type": "vehicle", "team": [1]}, {"format_1": True}, "format 1"),
+    ],
+)
+def test_what_makes_no_sense_is_refused(home, figures, more, cause):
+    assert cause in home.keep(figures, **more)["message"]
+    assert home.shelf == []
+
+
+def test_a_full_shelf_refuses_more_but_still_takes_the_same_again(home, monkeypatch):
+    monkeypatch.setattr(shelf, "MAX_KITS", 1)
+    home.keep(YETI)
+    assert "full" in home.keep(YETI | {"name": "Other"})["message"]
+    assert home.keep(YETI) == home.shelf[0]

@@ -10,6 +10,7 @@ import requests
 from playwright.sync_api import expect
 
 from e2e.axe import violations
+from e2e.client import Client
 from e2e.server import Server
 from tests.files.samples import picture, scene, street_map, uvtt
 
@@ -263,18 +264,14 @@ def test_an_outdated_link_deletes_nothing_and_a_long_name_fits(server, person):
     gm, name = person("phone"), "W" * 80
     link = server.table_of(scene(name=name))
     gm.open(link).page.goto(server.url)
-    outdate = """() => localStorage.tables =
-        JSON.stringify(JSON.parse(localStorage.tables).map((table) => ({...table, key: "old"})))"""
-    gm.page.evaluate(outdate)
-    gm.page.reload()
     gm.press(f"Delete {name}")
     assert gm.page.evaluate("document.documentElement.scrollWidth") == 390
     assert gm.dialog.evaluate("(dialog) => dialog.scrollWidth === dialog.clientWidth")
-    gm.press("Delete the table")
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("the table is still there")
-    gm.press("Only take it off this list")
+    link = f"{link.partition('#')[0]}#{Client(link).do('renew_links', gm=True)['key']}"
+    gm.page.reload()
+    expect(gm.page.get_by_text("renewed elsewhere")).to_be_visible()
+    gm.press(f"Forget {name}")
     expect(gm.page.get_by_text("Your tables")).to_have_count(0)
-    gm.errors = [error for error in gm.errors if "status of 403" not in error]
     gm.open(link).shows("Wagon", "at 4, 6")
 
 

@@ -19,7 +19,9 @@ from e2e.client import DROPPED, Client, Refused, on_server
 from e2e.server import Server, wideturn
 from tests.storage.later_format import pretend_a_later_format
 from tests.storage.test_format_2 import MOMENTS, check_history, old_database
-from wideturn.storage.database import postgres_url
+from wideturn.storage import upgrade
+from wideturn.storage.database import connect, postgres_url
+from wideturn.storage.homes import OWNER
 from wideturn.storage.store import Store
 from wideturn.storage.upgrade import FORMATS
 
@@ -284,9 +286,9 @@ def test_postgres_is_copied_before_a_migration_and_a_newer_one_refused(
 
 def test_tables_of_format_1_open_whole_in_postgres(postgres, tmp_path):
     url = postgres.new_database()
-    Store(postgres_url(url)).close()  # The two formats have the same columns.
+    with closing(connect(postgres_url(url)).connect()) as connection, connection.begin():
+        upgrade.migrate(connection, "1")
     with old_database(tmp_path) as old, psycopg.connect(url) as database:
-        database.execute("UPDATE alembic_version SET version_num = '1'")
         for name in ("tables", "snapshots", "entries"):
             with database.cursor().copy(f"COPY {name} FROM STDIN") as copy:
                 for row in old.execute(f"SELECT * FROM {name}"):
@@ -294,6 +296,26 @@ def test_tables_of_format_1_open_whole_in_postgres(postgres, tmp_path):
     with closing(Store(postgres_url(url))) as store:
         for id, moments in MOMENTS.items():
             check_history(store, id, moments)
+        assert {one.table for one in store.homes.listings(OWNER)} >= MOMENTS.keys()
+
+
+def test_a_place_is_the_same_through_every_process(start):
+    first, second = start()
+    printed = wideturn("--database-url", first.options[-1], "tables").stdout
+    owner = {"Authorization": f"Bearer {printed.partition('#')[2].strip()}"}
+    gm = Client(first.new_table())
+
+    def call(server, method, path, body=None):
+        return requests.request(method, f"{server.url}/api/home{path}", json=body, headers=owner)
+
+    assert call(second, "POST", "/tables", {"keys": {gm.table: gm.key}}).json()["listed"]
+    assert call(first, "POST", "/shelf", {"figures": gm.view["things"]["wagon"]}).ok
+    assert len(call(second, "GET", "/shelf").json()["shelf"]) == 1
+    assert call(second, "DELETE", f"/tables/{gm.table}").ok
+    assert requests.get(f"{first.url}/api/tables/{gm.table}", headers=bearer(gm)).status_code == 404
+    assert call(second, "POST", f"/tables/{gm.table}/restore").ok
+    Client(gm.link).do("harm", id="wagon", amount=1)
+    assert call(first, "GET", "/tables").json()["tables"][0]["key"] == gm.key
 
 
 @pytest.mark.parametrize("websockets", [True, False], ids=["websockets", "long polling only"])

@@ -178,7 +178,10 @@ def test_long_names_stay_inside_the_banner_and_the_front_page(server, person):
     assert not tv.page.locator(".banner").evaluate(spills)
     gm = person("phone").open(referee.link)
     gm.page.goto(server.url)
-    assert not gm.page.locator(".own-tables").evaluate(spills)
+    assert not gm.page.locator(".own-tables li > .row").evaluate(spills)
+    assert not gm.page.locator(".own-tables strong").evaluate(
+        "(e) => e.scrollWidth > e.clientWidth"
+    )
     assert gm.page.evaluate("document.documentElement.scrollWidth") == 390
 
 

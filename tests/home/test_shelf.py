@@ -1,12 +1,15 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.home.conftest import Place
 from tests.table.evening import Evening, sent
 from wideturn.home import shelf
 from wideturn.library import samples
-from wideturn.rules.model.creature import Creature
 from wideturn.table.views.palette import palette
 
+OLD_SHELF = Path(__file__).parents[1] / "storage/fixtures/format-1-shelf.json"
 YETI = {"type": "creature", "name": "Yeti", "hp": 40}
 
 
@@ -71,12 +74,12 @@ def test_the_same_design_takes_its_own_place_and_another_is_numbered(home):
     assert [kit["thing"]["name"] for kit in home.shelf] == ["Yeti", "Yeti"]
 
 
-def test_a_design_of_format_1_keeps_its_figures_and_gains_those_of_its_kind(site, home):
-    old = {"type": "creature", "kind": "ogre", "name": "Gruk", "hp": 55, "cmd": 25}
-    kit = home.keep(old | {"rect": [0, 0, 2, 2], "skills": ""}, format_1=True)
-    ogre = place(Evening(site.store, samples.blank()), kit)
-    assert isinstance(ogre, Creature)
-    assert (ogre.hp, ogre.cmd, ogre.ac, ogre.side) == (55, 25, 17, "Foes")
+def test_a_design_of_format_1_keeps_its_figures_and_gains_those_of_its_kind(home):
+    cart, ogre, _ = (
+        home.keep(old, format_1=True)["thing"] for old in json.loads(OLD_SHELF.read_text())
+    )
+    assert (cart["hardness"], cart["parts"]["device"]["name"], len(cart["team"])) == (9, "Reins", 2)
+    assert (ogre["name"], ogre["hp"], ogre["ac"], ogre["side"]) == ("Gruk", 55, 17, "Foes")
 
 
 @pytest.mark.parametrize(

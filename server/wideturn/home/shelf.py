@@ -76,6 +76,8 @@ def take_over(home: Home, other: Home) -> None:
 
 
 def _upgraded(figures: dict[str, Any]) -> dict[str, Any]:
+    if figures.get("type") == "object":
+        return figures
     try:
         return with_figures(figures, "Foes" if figures.get("kind") in format_2.MONSTERS else "")
     except (KeyError, TypeError, AttributeError):

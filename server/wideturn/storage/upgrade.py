@@ -48,10 +48,10 @@ def _format(connection: Connection) -> str | None:
     return None
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, to: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", MIGRATIONS)
-    command.upgrade(config, "head")
+    command.upgrade(config, to)

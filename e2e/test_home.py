@@ -1,0 +1,170 @@
+"""A GM's own place: her tables and her shelf, next week and in another browser."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+from e2e.server import Server, wideturn
+from e2e.services import eventually
+
+PARTY = {"Brenna": "knight", "Odo": "archer", "Ysolde": "mage", "Pip": "person"}
+OLD_SHELF = Path(__file__).parents[1] / "tests/storage/fixtures/format-1-shelf.json"
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } })"""
+
+
+def own_link(server):
+    return re.search(r"http\S+", wideturn("tables", "--data-dir", server.data_dir).stdout)[0]
+
+
+def stock_the_shelf(server, link):
+    catalogue = requests.get(f"{server.url}/api/catalogue").json()
+    known = {one["kind"]: one for one in catalogue["creatures"] + catalogue["vehicles"]}
+    bearer = {"Authorization": f"Bearer {link.partition('#')[2]}"}
+    for name, kind in {**PARTY, "Otter": "keelboat"}.items():
+        body = {"figures": known[kind] | {"name": name}}
+        assert requests.post(f"{server.url}/api/home/shelf", json=body, headers=bearer).ok
+
+
+def hurt(gm, name, amount):
+    card = gm.select(name)
+    card.get_by_role("spinbutton").first.fill(str(amount))
+    gm.press("Damage", card)
+    gm.shows(name, "damaged")
+    return card
+
+
+def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_path, person):
+    with Server(tmp_path) as server:
+        stock_the_shelf(server, link := own_link(server))
+        gm = person()
+        gm.page.goto(link)
+        expect(gm.page.get_by_text("Your shelf (5)")).to_be_visible()
+        assert "#" not in gm.page.url
+        gm.press("Blank table")
+        gm.place("Vehicles", "Otter", (16, 10))
+        for row, name in enumerate(PARTY, 8):
+            gm.place("Creatures", name, (15, row))
+        hurt(gm, "Brenna", 5)
+        card = hurt(gm, "Otter", 40)
+        card.get_by_text("Keep on my shelf").click()
+        gm.press("As it is now")
+        expect(gm.page.get_by_text("Otter is on your shelf")).to_be_visible()
+        gm.press("Close the card")
+        start = gm.where("Otter")
+        for _ in PARTY:
+            if not gm.button("Accelerate").count():
+                gm.press("End turn")
+        gm.drive("Accelerate")
+        assert gm.where("Otter") != start
+        first_port = server.port
+
+    with Server(tmp_path) as server:
+        assert server.port != first_port
+        gm = person()
+        gm.page.goto(own_link(server))
+        expect(gm.page.get_by_role("listitem")).to_contain_text("played today")
+        gm.page.get_by_role("link", name="Blank table").click()
+        players, screen = gm.links()
+        ana, tv = person("phone").join(players, "Ana", "Brenna"), person("tv").open(screen)
+        gm.press("Menu")
+        gm.press("Next scene")
+        expect(gm.dialog).to_contain_text("Coming along: Otter")
+        gm.press("Harbour ram")
+        for one in (gm, ana, tv):
+            expect(one.piece("Pip")).to_have_count(1)
+            one.shows("Brenna", "damaged")
+            one.shows("Otter", "damaged")
+            expect(one.page.locator(".board .vehicle")).not_to_have_count(1)
+        expect(ana.page.locator(".order")).to_contain_text("Ana")
+        gm.press("Undo")
+        expect(tv.page.locator(".board .vehicle")).to_have_count(1)
+
+        gm.open(server.new_table("blank"))
+        gm.place("Vehicles", "Otter, as it was", (16, 10))
+        gm.shows("Brenna", "damaged")
+        assert len(gm.pieces()) == 6
+    assert server.errors == ""
+    assert link.partition("#")[2] not in server.output
+
+
+def test_what_the_first_version_left_in_a_browser_moves_to_her_place(server, person):
+    def known(name, gm):
+        id, key = server.new_table(name).rpartition("/")[2].split("#")
+        return {"id": id, "key": key, "name": name, "gm": gm}
+
+    tables = [
+        known("sky-chase", True),
+        known("blank", False),
+        known("blank", True) | {"key": "old"},
+    ]
+    shelf = json.loads(OLD_SHELF.read_text())
+    left = [
+        {"name": "tables", "value": json.dumps(tables)},
+        {"name": "shelf", "value": json.dumps(shelf)},
+    ]
+    gm = person(storage_state={"origins": [{"origin": server.url, "localStorage": left}]})
+    gm.page.goto(server.url)
+    gm.press("Your link")
+    link = gm.dialog.get_by_role("textbox").input_value()
+    expect(gm.page.locator(".plain-tables li")).to_have_text(
+        [re.compile("As a player"), re.compile("only this browser")]
+    )
+
+    phone = person("phone").open(server.new_table("chariot-race"))
+    phone.page.goto(link)
+    phone.press("Yes, it is mine")
+    expect(phone.page.locator(".own-tables strong")).to_have_count(2)
+    expect(phone.page.get_by_role("link", name="Sky chase")).to_be_visible()
+    phone.page.get_by_text("Your shelf").click()
+    expect(phone.page.locator(".shelf li")).to_have_text([one["name"] for one in shelf])
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_a_visitor_copies_deletes_and_brings_back_even_without_storage(server, person, blocked):
+    gm = person()
+    if blocked:
+        gm.context.add_init_script(BLOCK_STORAGE)
+    gm.page.goto(server.url)
+    for sample in ("Sky chase", "Blank table"):
+        with gm.page.expect_response("**/api/home/tables"):
+            gm.press(sample)
+        assert "~" not in gm.page.url
+        gm.page.reload()
+        gm.press("Menu")
+        gm.page.get_by_role("link", name="Front page").click()
+        expect(gm.page.get_by_role("link", name=sample)).to_be_visible()
+    names = gm.page.locator(".own-tables strong")
+    gm.press("Copy Sky chase")
+    expect(names).to_have_count(3)
+    gm.press("Delete Sky chase")
+    gm.press("Delete the table")
+    expect(names).to_have_count(2)
+    gm.page.reload()
+    gm.page.get_by_text("Deleted (1)").click()
+    gm.press("Bring back Sky chase")
+    gm.page.get_by_role("link", name="Sky chase", exact=True).click()
+    expect(gm.piece("Airship")).to_have_count(1)
+
+
+def test_the_server_opens_her_link_and_keeps_it_out_of_its_output(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}.partial; mv {opened}.partial {opened}\n')
+    browser.chmod(0o700)
+    command = [sys.executable, "-m", "wideturn", "--port", "0", "--data-dir", tmp_path / "data"]
+    environment = os.environ | {"BROWSER": str(browser)}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            eventually(opened.exists)
+            link = own_link(Server(tmp_path))
+        finally:
+            process.terminate()
+        assert opened.read_text().strip() == link
+        assert link.partition("#")[2] not in process.stdout.read()

@@ -38,8 +38,7 @@ def tables(context: click.Context, data_dir: Path | None) -> None:
             base = (settings["data_dir"] / database.ADDRESS_NAME).read_text().strip() or base
     try:
         with ExitStack() as cleanup:
-            for line in _lines(_store(settings, cleanup), base.rstrip("/")):
-                click.echo(line)
+            lines = [*_lines(_store(settings, cleanup), base.rstrip("/"))]
     except (
         database.CannotOpen,
         Unavailable,
@@ -50,6 +49,7 @@ def tables(context: click.Context, data_dir: Path | None) -> None:
         raise click.ClickException(database.cause_of(error)) from None
     except ModuleNotFoundError as error:
         raise click.ClickException(f"{error}: install Wideturn with its [cluster] extra.") from None
+    click.echo("\n".join(lines))
 
 
 def _store(settings: dict[str, Any], cleanup: ExitStack) -> "Store":

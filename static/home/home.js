@@ -131,6 +131,11 @@ function Shelf({ home, refresh }) {
 function OwnLink({ first, refresh, onClose }) {
   const [home, setHome] = useState(first);
   const { change, problem } = useChange(refresh);
+  // Only meanwhile is it the page's address, and so what a bookmark takes.
+  useEffect(() => {
+    history.replaceState(history.state, "", `#${home.key}`);
+    return () => void takeLinkedKey();
+  }, [home]);
   async function renew() {
     const renewed = await api("home/renew", { method: "POST", key: home.key });
     rememberHome(renewed.key);
@@ -138,7 +143,7 @@ function OwnLink({ first, refresh, onClose }) {
   }
   const forget = () => change(async () => forgetHome()).then(onClose);
   return html`<${Dialog} title="Your link" onClose=${onClose}>
-    <p>It opens all your tables and your shelf, in any browser. Bookmark it, and keep it to yourself.</p>
+    <p>It opens all your tables and your shelf, in any browser. Bookmark this page now, and keep it to yourself.</p>
     <${Link} label="Link to your tables" url=${home.link} />
     ${home.owner && html`<p class="quiet">It is the link of whoever started this server. <code>wideturn tables</code> prints it too.</p>`}
     ${!canStore && html`<p class="quiet">This browser stores nothing for this site, so only the link leads back here.</p>`}

@@ -12,7 +12,7 @@ export const kitName = ({ thing, worn }) => `${thing.name}${worn ? ", as it was"
 export function KitFace({ kit: { thing, aboard, worn } }) {
   const notes = [
     worn && `${thing.hp}/${thing.max_hp} hp`,
-    aboard?.length && `${aboard.length} aboard`,
+    aboard?.length && `${aboard.length}\u00a0aboard`,
   ];
   const note = notes.filter(Boolean).join(", ");
   return html`<${Portrait} thing=${thing} />${thing.name}${note && html`<span class="quiet">${note}</span>`}`;

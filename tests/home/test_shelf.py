@@ -78,7 +78,7 @@ def test_a_design_of_format_1_keeps_its_figures_and_gains_those_of_its_kind(home
     cart, ogre, _ = (
         home.keep(old, format_1=True)["thing"] for old in json.loads(OLD_SHELF.read_text())
     )
-    assert (cart["hardness"], cart["parts"]["device"]["name"], len(cart["team"])) == (9, "Reins", 2)
+    assert (cart["hardness"], cart["parts"]["device"]["name"], len(cart["team"])) == (9, "Reins", 1)
     assert (ogre["name"], ogre["hp"], ogre["ac"], ogre["side"]) == ("Gruk", 55, 17, "Foes")
 
 

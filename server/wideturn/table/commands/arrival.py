@@ -38,11 +38,11 @@ class Arrival:
         self._facing = host.facing if isinstance(host, Vehicle) else Facing.EAST
         self._altitude = host.altitude if host else 0
         self._x, self._y = map(int, host.rect.centre if host else _middle(board))
+        self._searches: dict[object, Iterator[tuple[int, int]]] = {}
         self._ground: dict[tuple[int, int], Terrain] = {}
         area = Rect(self._x, self._y).grown(2 * _SEARCH)
-        for patch in reversed(board.setting.ground):
-            for square in _squares(patch.rect, area):
-                self._ground.setdefault(square, patch.kind)
+        for patch in board.setting.ground:
+            self._ground.update(dict.fromkeys(_squares(patch.rect, area), patch.kind))
 
     def place(self, kit: Kit) -> Kit:
         own = kit.thing
@@ -53,18 +53,23 @@ class Arrival:
         else:
             kit = Kit(replace(own, altitude=0))
         _, _, width, height = kit.thing.rect
-        x, y = self._x - width // 2, self._y - height // 2
-        places = [Rect(x + dx, y + dy, width, height) for dx, dy in _outwards()]
-        suited = (at for at in places if self._suits(kit, at))
-        room = isinstance(own, Vehicle)  # A square all round, to move off.
-        found = next((at for at in suited if self._is_free(at.grown(room))), None)
+        travels = own.travels if isinstance(own, Vehicle) else Travels.LAND
+        # A vehicle gets a square all round, to move off.
+        found = self._next_free(width, height, travels, margin=int(isinstance(own, Vehicle)))
         if not found and isinstance(kit.thing, Creature) and (aboard := self._on_deck(kit.thing)):
             return Kit(aboard)
-        found = found or next(filter(self._is_free, places), None) or self._beyond_everything()
+        found = found or self._next_free(width, height, Travels.AIR, 0) or self._beyond_everything()
         return moved(kit, Pose(found.x, found.y, self._facing))
 
-    def _suits(self, kit: Kit, place: Rect) -> bool:
-        travels = kit.thing.travels if isinstance(kit.thing, Vehicle) else Travels.LAND
+    def _next_free(self, width: int, height: int, travels: Travels, margin: int) -> Rect | None:
+        """The board only fills up, so a search goes on where the last one like it stopped."""
+        x, y = self._x - width // 2, self._y - height // 2
+        steps = self._searches.setdefault((width, height, travels, margin), iter(_outwards()))
+        places = (Rect(x + dx, y + dy, width, height) for dx, dy in steps)
+        suited = (place for place in places if self._suits(travels, place))
+        return next((place for place in suited if self._is_free(place.grown(margin))), None)
+
+    def _suits(self, travels: Travels, place: Rect) -> bool:
         x, y, width, height = place
         corners = product((x, x + width - 1), (y, y + height - 1))
         under = (self._ground.get(square, self._board.setting.terrain) for square in corners)

@@ -17,7 +17,9 @@ from e2e.services import eventually
 PARTY = {"Brenna": "knight", "Odo": "archer", "Ysolde": "mage", "Pip": "person"}
 OLD_SHELF = Path(__file__).parents[1] / "tests/storage/fixtures/format-1-shelf.json"
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
-    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } })"""
+    Object.defineProperty(window, name, {
+        get() { throw new DOMException("", "SecurityError"); },
+    })"""
 
 
 def own_link(server):

@@ -8,13 +8,14 @@ import sys
 from pathlib import Path
 
 import pytest
-import requests
 from playwright.sync_api import expect
 
 from e2e.server import Server, wideturn
 from e2e.services import eventually
+from e2e.test_statblocks import paste
+from tests.library.blocks import BARGE, TAMSIN
 
-PARTY = {"Brenna": "knight", "Odo": "archer", "Ysolde": "mage", "Pip": "person"}
+PARTY = ("Brenna", "Odo", "Ysolde", "Pip")
 OLD_SHELF = Path(__file__).parents[1] / "tests/storage/fixtures/format-1-shelf.json"
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, {
@@ -24,15 +25,6 @@ BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
 
 def own_link(server):
     return re.search(r"http\S+", wideturn("tables", "--data-dir", server.data_dir).stdout)[0]
-
-
-def stock_the_shelf(server, link):
-    catalogue = requests.get(f"{server.url}/api/catalogue").json()
-    known = {one["kind"]: one for one in catalogue["creatures"] + catalogue["vehicles"]}
-    bearer = {"Authorization": f"Bearer {link.partition('#')[2]}"}
-    for name, kind in {**PARTY, "Otter": "keelboat"}.items():
-        body = {"figures": known[kind] | {"name": name}}
-        assert requests.post(f"{server.url}/api/home/shelf", json=body, headers=bearer).ok
 
 
 def hurt(gm, name, amount):
@@ -45,15 +37,17 @@ def hurt(gm, name, amount):
 
 def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_path, person):
     with Server(tmp_path) as server:
-        stock_the_shelf(server, link := own_link(server))
         gm = person()
-        gm.page.goto(link)
-        expect(gm.page.get_by_text("Your shelf (5)")).to_be_visible()
-        assert "#" not in gm.page.url
+        gm.page.goto(link := own_link(server))
+        gm.page.wait_for_url(f"{server.url}/")
         gm.press("Blank table")
-        gm.place("Vehicles", "Otter", (16, 10))
-        for row, name in enumerate(PARTY, 8):
-            gm.place("Creatures", name, (15, row))
+        gm.open(gm.page.url)
+        characters = (TAMSIN.replace("Tamsin Reed", name) for name in PARTY)
+        paste(gm, "\n".join([BARGE.replace("Reed Barge", "Otter"), *characters]))
+        gm.press("Keep them and place them")
+        expect(gm.dialog).to_have_count(0)
+        for square in [(16, 10), (15, 8), (15, 9), (15, 10), (15, 11)]:
+            gm.tap_square(*square)
         hurt(gm, "Brenna", 5)
         card = hurt(gm, "Otter", 40)
         card.get_by_text("Keep on my shelf").click()
@@ -71,6 +65,7 @@ def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_pa
         gm = person()
         gm.page.goto(own_link(server))
         expect(gm.page.get_by_role("listitem")).to_contain_text("played today")
+        expect(gm.page.get_by_text("Your shelf (6)")).to_be_visible()
         gm.page.get_by_role("link", name="Blank table").click()
         players, screen = gm.links()
         ana, tv = person("phone").join(players, "Ana", "Brenna"), person("tv").open(screen)

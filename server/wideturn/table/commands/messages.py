@@ -82,6 +82,8 @@ class Add(Command, frozen=True):
     as_is: bool = False
     """They keep their wounds."""
     hidden: bool = False
+    seat: Id | None = None
+    """Accepts that seat's proposal: the new piece is hers."""
 
 
 class Copy(Command, frozen=True):
@@ -216,6 +218,15 @@ class GiveBack(Command, frozen=True):
     piece: Id
 
 
+class Propose(Command, frozen=True):
+    figures: dict[str, Any] | None
+    """None takes it back."""
+
+
+class Decline(Command, frozen=True):
+    seat: Id
+
+
 class ChooseDice(Command, frozen=True):
     real: bool
 
@@ -255,6 +266,7 @@ Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Mapping = LayOut | ExtendMap
 Directing = SetTactic | FollowTactic | PlayOn
 Undoing = Undo | Redo | Rewind | Again
+Proposing = Propose | Decline
 Seating = (
     Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay
 )
@@ -275,4 +287,5 @@ class Message(Record, frozen=True):
         | TakeLesson
         | Undoing
         | Seating
+        | Proposing
     )

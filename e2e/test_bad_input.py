@@ -99,6 +99,7 @@ def sensible(command):
     values = SENSIBLE | {"kind": kinds.get(command, "wagon"), "puller": puller}
     values |= {"id": "mara"} if command in ACTS else {}
     values |= {"layout": "road", "seed": 1, "replace": False, "lesson": "swerving"}
+    values |= {"aboard": [{"type": "creature", "hp": 5}], "as_is": True}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 
 

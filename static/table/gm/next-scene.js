@@ -87,7 +87,7 @@ export function NextScene() {
       html`<h3>As one of your tables stands</h3>
         <div class="scenes">
           ${others.map(
-            (table) => html`<button disabled=${busy} aria-label=${table.name}
+            (table) => html`<button disabled=${busy}
               onClick=${() => go({ table: table.id, key: table.key })}>
               <${TablePicture} table=${table} />${table.name}<span class="quiet">${standing(table)}</span>
             </button>`,

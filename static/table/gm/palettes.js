@@ -75,7 +75,7 @@ function Things({ type, things }) {
       ${own.map(
         (kit) =>
           html`<div class="own" key=${kit.id}>
-            <button aria-label=${kitName(kit)} aria-pressed=${picked?.thing === kit.thing} onClick=${() => placeOwn(kit)}>
+            <button aria-pressed=${picked?.thing === kit.thing} onClick=${() => placeOwn(kit)}>
               <${KitFace} kit=${kit} />
             </button>
             <${IconButton} icon="x" label="Take ${kitName(kit)} off the shelf" class="bare" onClick=${() => discard(kit)} />

@@ -51,6 +51,7 @@ QUERIES = {
     "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},
     "ranges": {"id": "mara"},
     "figures": {"type": "object", "hp": 1},
+    "statblock": {"text": "Remember the milk."},
     "plan": {"steps": [], "to": [13, 5], "side": "left", "at": 1},
     "replay": {"revision": 1},
     "log": {"revision": 1},

@@ -1,5 +1,6 @@
 /** A board in small, for a sample or a table in a list. */
 
+import { sidesAmong } from "../art/sides.js";
 import { bounds, box } from "../board/geometry.js";
 import { Ground, Pieces, stacked } from "../board/scenery.js";
 import { html } from "../vendor/preact.js";
@@ -19,7 +20,7 @@ export function Picture({ setting, things, frame, table }) {
           preserveAspectRatio="none" ...${box([map.x, map.y, map.width, map.height])} />`
       }
     <//>
-    <${Pieces} things=${stacked(things)} />
+    <${Pieces} things=${stacked(things)} sides=${sidesAmong(things)} />
   </svg>`;
 }
 

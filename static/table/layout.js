@@ -6,7 +6,7 @@ import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Dock } from "./dock/dock.js";
-import { everything, getCamera } from "./following.js";
+import { everything, followAction, getCamera } from "./following.js";
 import { Log } from "./log.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
@@ -59,7 +59,7 @@ export function Layout({ gm, school }) {
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} />` : html`<${Dock} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onShown=${followAction} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">

@@ -83,7 +83,7 @@ def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_pa
         expect(tv.page.locator(".board .vehicle")).to_have_count(1)
 
         gm.open(server.new_table("blank"))
-        gm.place("Vehicles", re.compile(r"^Otter \d+/1050 hp"), (16, 10))
+        gm.place("Vehicles", re.compile(r"^Otter \d+.1050 hp"), (16, 10))
         gm.shows("Brenna", "damaged")
         assert len(gm.pieces()) == 6
     assert server.errors == ""

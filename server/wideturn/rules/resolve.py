@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.bull_rush import AHEAD
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.aboard import decks_at
@@ -220,9 +221,10 @@ def resolve_leap(scene: Scene, order: LeapOrder, throw: Throw) -> LeapResult:
     deck = next((deck for deck in decks if deck.id != jumper.aboard), None)
     if decks and not deck:
         raise Refusal("leap", "Moving on her own deck is a walk, not a leap.")
-    leap = Leap(jumper, jumper.rect, end, deck, order.running)
+    leap = Leap(jumper, board.space(jumper), end, deck, order.running)
     check = leap_check(board, leap)
     figures = LeapFigures(check.dc if check else None, take_leap(play, leap))
+    settle(play)
     return LeapResult(figures, board.scene(scene.name, scene.description))
 
 

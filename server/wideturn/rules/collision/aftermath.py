@@ -1,15 +1,18 @@
-"""What hits have left owing: a flyer's stall, a sudden stop, getting out of a ruin."""
+"""What hits have left owing: a fall from the saddle, a stall, a sudden stop, and the like."""
 
 from wideturn.rules.collision.sudden_stop import sudden_stop
-from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.aboard import set_down, unload
 from wideturn.rules.combat.consequences import follow_up
-from wideturn.rules.combat.falling import fall
+from wideturn.rules.combat.falling import fall, unseat
+from wideturn.rules.combat.hazards import spring, struggle
 from wideturn.rules.driving.checks import modifier
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term
 from wideturn.rules.engine.events import Attempt, Happening, Tried
-from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.engine.play import Aftermath, Owed, Play
 from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.vehicle import Vehicle
 
 FLY_DC = 25
@@ -17,27 +20,39 @@ FLY_DC = 25
 
 def settle(play: Play, mover: Vehicle | None = None) -> None:
     """In mid-move, the mover's own stop waits for the end of its step, and ruins for the move's."""
-    if not play.owed:
-        return
-    for what in Aftermath:
-        for owed in [owed for owed in play.owed if owed.what is what]:
-            if mover and (what is Aftermath.ABANDON or owed == (Aftermath.STOP, mover.id)):
-                continue
-            vehicle, speed = play.board.get(Vehicle, owed.vehicle), play.owed.pop(owed)
-            if what is Aftermath.STALL:
+
+    def is_due(owed: Owed) -> bool:
+        return not (
+            mover and (owed.what is Aftermath.ABANDON or owed == (Aftermath.STOP, mover.id))
+        )
+
+    while due := [owed for owed in play.owed if is_due(owed)]:
+        owed = min(due, key=lambda one: [*Aftermath].index(one.what))
+        speed = play.owed.pop(owed)
+        match owed.what, play.board.things.get(owed.thing):
+            case Aftermath.SPRING, Object() as area:
+                spring(play, area)
+            case Aftermath.STRUGGLE, Creature() | Vehicle() as piece:
+                struggle(play, piece)
+            case Aftermath.UNSEAT, Creature() as rider:
+                unseat(play, rider)
+            case Aftermath.STALL, Vehicle() as vehicle:
                 _stall(play, vehicle)
-            elif what is Aftermath.ABANDON:
-                _abandon(play, vehicle)
-            elif speed:
+            case Aftermath.STOP, Vehicle() as vehicle if speed:
                 sudden_stop(play, vehicle, speed)
+            case Aftermath.ABANDON, Vehicle() as vehicle:
+                _abandon(play, vehicle)
 
 
 def takes_dice(play: Play) -> bool:
     """Whether settling what is owed may ask anything."""
-    return any(
-        speed if owed.what is Aftermath.STOP else play.board.get(Vehicle, owed.vehicle).altitude
-        for owed, speed in play.owed.items()
-    )
+
+    def asks(owed: Owed, speed: int) -> bool:
+        if owed.what in (Aftermath.STALL, Aftermath.ABANDON):
+            return bool(play.board.get(Vehicle, owed.thing).altitude)
+        return owed.what is not Aftermath.STOP or bool(speed)
+
+    return any(asks(*debt) for debt in play.owed.items())
 
 
 def _stall(play: Play, vehicle: Vehicle) -> None:
@@ -52,7 +67,10 @@ def _stall(play: Play, vehicle: Vehicle) -> None:
 
 
 def _abandon(play: Play, ruin: Vehicle) -> None:
-    for rider in play.board.aboard(ruin):
+    for rider in play.board.load(ruin):
+        if isinstance(rider, Object):
+            unload(play, rider)
+            continue
         play.note(Rule.DAMAGE, rider, Happening.LANDS_OFF)
         set_down(play, Rule.DAMAGE, rider, rider.rect, None)
         fall(play, rider, ruin.altitude)

@@ -7,7 +7,10 @@ from wideturn.rules.collision.maneuver import DECISIVE, Smaller, attempt
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.ram import ramming_dice
 from wideturn.rules.collision.targets import targets_for
+from wideturn.rules.combat.aboard import cast_off
 from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.hazards import land
+from wideturn.rules.driving.ground import wrong_ground
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Term
 from wideturn.rules.engine.events import Maneuver, Shifted
@@ -33,6 +36,7 @@ def bull_rush(move: Move, target: Smaller, wide: bool) -> None:
     if margin is None:
         return
     _push(move, target, _direction(move, target), push_squares(margin), wide)
+    settle(play, move.start)
     if margin >= DECISIVE and _deals_damage(move, target):
         target, dice = play.now(target), ramming_dice(move.start)
         prompt = f"the damage to {target.title}"
@@ -58,6 +62,10 @@ def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) 
             chain[creatures[0].id] = creatures[0]
             in_the_way |= _ahead_of(move, creatures[:1], toward)
             continue
+        if isinstance(first, Vehicle):
+            ahead = play.now(first).rect.moved(dx, dy)
+            if wrong_ground(play.board.setting, first, ahead):
+                break
         for pushed in map(play.now, chain.values()):
             if isinstance(pushed, Vehicle):
                 play.carry(pushed, pushed.pose.moved(dx, dy))
@@ -70,6 +78,9 @@ def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) 
         feet = (abs(after.x - before.x) + abs(after.y - before.y)) * FEET
         if feet or before is first:
             play.tell(Shifted(Rule.BULL_RUSH, after.id, after.rect, feet))
+        if feet and isinstance(after, Vehicle):
+            cast_off(play, after, *after.lashed_to)
+        land(play, after, before.rect)
 
 
 def _ahead_of(move: Move, pushed: Iterable[Smaller], toward: Facing) -> dict[str, Thing]:

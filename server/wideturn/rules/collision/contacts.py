@@ -7,16 +7,17 @@ from wideturn.rules.collision.ram import ram
 from wideturn.rules.collision.resting import Rest, resting_places
 from wideturn.rules.collision.sudden_stop import sudden_stop
 from wideturn.rules.collision.targets import Sweep, must_ram
+from wideturn.rules.combat.hazards import enter
 from wideturn.rules.driving.race import count_laps
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Maneuver, Shifted, Stepped, Swept
+from wideturn.rules.engine.events import Happening, Maneuver, Shifted, Stepped, Swept
 from wideturn.rules.engine.play import Aftermath, Owed
 from wideturn.rules.model.grid import FEET, TURNS, Pose, Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid, is_target
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.model.vehicle import Travels, Vehicle
 
 
 def maneuver_against(move: Move, target: Thing) -> Maneuver:
@@ -50,15 +51,22 @@ def take_step(move: Move, stride: Stride) -> None:
     if _any_stands(move, solids):
         _halt(move)
         return
+    if move.leg.runs_aground(stride):
+        _run_aground(move)
+        return
     _advance(move, stride, Rule.STANDARD_TURN if stride.step in TURNS else Rule.STEPS)
     for target in targets[len(solids) :]:
         meet(move, target)
+    _enter_hazards(move, move.vehicle.rect)
     if move.crippled:
         _halt(move)
 
 
 def take_wide_turn(move: Move, stride: Stride, area: Rect) -> None:
     play, before = move.play, move.vehicle
+    if move.leg.runs_aground(stride):
+        _run_aground(move)
+        return
     play.tell(Swept(Rule.WIDE_TURN, before.id, stride.step, area))
     sweep = Sweep.of(move.leg, stride)
     targets = move.area_targets(sweep)
@@ -66,6 +74,7 @@ def take_wide_turn(move: Move, stride: Stride, area: Rect) -> None:
     for target in targets:
         meet(move, target, wide=True)
     move.turning_to = None
+    _enter_hazards(move, area)
     solids = [target for target in targets if is_solid(target)]
     if not (_any_stands(move, solids) or move.crippled):
         _advance(move, stride, Rule.WIDE_TURN)
@@ -97,6 +106,18 @@ def _advance(move: Move, stride: Stride, rule: Rule) -> None:
     feet = 0 if step in TURNS else (after.spent - before.spent) * FEET
     move.play.tell(Stepped(rule, vehicle.id, step, after.pose, rect, feet, leg.slide, leg.backward))
     count_laps(move.play, vehicle)
+
+
+def _enter_hazards(move: Move, squares: Rect) -> None:
+    enter(move.play, move.vehicle, squares, move.hazards_met)
+
+
+def _run_aground(move: Move) -> None:
+    afloat = move.start.travels is Travels.WATER
+    move.play.note(
+        Rule.GROUND, move.start, Happening.RUNS_AGROUND if afloat else Happening.MEETS_WATER
+    )
+    _halt(move)
 
 
 def _halt(move: Move) -> None:

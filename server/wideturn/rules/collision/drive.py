@@ -12,6 +12,7 @@ from wideturn.rules.driving.checks import is_untrained
 from wideturn.rules.driving.modes import as_driven
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Stride
+from wideturn.rules.driving.wind import lose_way
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Rolled
 from wideturn.rules.engine.events import Acted, Happening, Slid
@@ -41,12 +42,10 @@ def drive(play: Play, declared: Declaration) -> Move:
 def set_off(play: Play, declared: Declaration) -> Move:
     """All that comes before the first step: the check, the new speed, any slide roll."""
     board, action = play.board, declared.action
-    vehicle = board.get(Vehicle, declared.vehicle)
-    if (changed := as_driven(vehicle, declared.mode)) is not vehicle and changed.mode:
+    vehicle = lose_way(play, board.get(Vehicle, declared.vehicle))
+    if (changed := as_driven(board, vehicle, declared.mode)) is not vehicle and changed.mode:
         play.note(Rule.MODE, vehicle, Happening.CHANGES_MODE, word=changed.mode.name.lower())
         vehicle = play.put(changed)
-    if vehicle.speed > vehicle.top_speed:
-        vehicle = play.change(vehicle, speed=vehicle.top_speed)
     amount = actions.vet(board, vehicle, declared)
     driver = None if action is Action.UNCONTROLLED else board.driver(vehicle)
 

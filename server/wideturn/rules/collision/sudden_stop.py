@@ -3,9 +3,10 @@
 from functools import reduce
 
 from wideturn.rules.collision.targets import targets_for
-from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.aboard import set_down, unload
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.combat.falling import fall
+from wideturn.rules.combat.hazards import land
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice, Term
 from wideturn.rules.engine.events import Attempt, Happening, Shifted, Stopped, Tried
@@ -13,6 +14,7 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import blocks, is_solid
 from wideturn.rules.model.vehicle import Vehicle
@@ -23,17 +25,22 @@ SAVE_DC = 20
 def sudden_stop(play: Play, vehicle: Vehicle, speed: int) -> None:
     vehicle = play.change(vehicle, speed=0)
     play.tell(Stopped(Rule.SUDDEN_STOP, vehicle.id, speed))
-    if not (speed and (riders := play.board.aboard(vehicle))):
+    if not (speed and (riders := play.board.load(vehicle))):
         return
     squares, (dx, dy) = speed // 2 // FEET, vehicle.facing.vector
     crowd = reduce(Rect.joined, (rider.rect for rider in riders))
     lane = crowd.joined(crowd.moved(dx * squares, dy * squares))
     solids = targets_for(vehicle, filter(is_solid, play.board.around(lane)))
     for rider in riders:
+        if isinstance(rider, Creature) and rider.mount:
+            play.change(rider, mount=None)
+    for rider in riders:
         _throw(play, vehicle, rider, squares, solids)
 
 
-def _throw(play: Play, deck: Vehicle, rider: Creature, squares: int, solids: list[Thing]) -> None:
+def _throw(
+    play: Play, deck: Vehicle, rider: Creature | Object, squares: int, solids: list[Thing]
+) -> None:
     rule, (dx, dy) = Rule.SUDDEN_STOP, deck.facing.vector
     lane = rider.rect.joined(rider.rect.moved(dx * squares, dy * squares))
     solids = [solid for solid in solids if lane.overlaps(solid.rect)]
@@ -45,6 +52,11 @@ def _throw(play: Play, deck: Vehicle, rider: Creature, squares: int, solids: lis
     dice = Dice(1 + squares - flown, 6)
     damage = play.roll(Purpose.STOP_DAMAGE, dice, rider, f"{rider.title}'s damage from the stop")
     hurt(play, rule, rider, Term(str(dice), damage), dice=dice)
+    if isinstance(rider, Object):
+        if not place.overlaps(deck.hull):
+            play.note(rule, rider, Happening.LANDS_OFF)
+            unload(play, rider)
+        return
 
     save = Check((Term("Reflex", rider.reflex),), (Term("Sudden stop", SAVE_DC),), naturals=True)
     rolled = play.d20(Purpose.SAVE, save, rider, f"{rider.title}'s Reflex save")
@@ -56,6 +68,7 @@ def _throw(play: Play, deck: Vehicle, rider: Creature, squares: int, solids: lis
         play.note(rule, rider, Happening.LANDS_OFF)
         set_down(play, rule, rider, place, None)
         fall(play, rider, deck.altitude)
+        land(play, rider)
 
 
 def _flight(start: Rect, dx: int, dy: int, squares: int, solids: list[Thing]) -> int:

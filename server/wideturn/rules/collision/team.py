@@ -2,24 +2,20 @@
 
 from dataclasses import replace as replace_leg
 
-from msgspec.structs import replace
-
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.targets import Sweep, must_ram
-from wideturn.rules.combat.consequences import follow_up
 from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.hazards import set_puller
 from wideturn.rules.driving.checks import modifier
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term, terms
 from wideturn.rules.engine.events import Attempt, Happening, Tried
-from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Condition, Puller
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS
 from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.vehicle import Vehicle
 
 FORCE_DC = 30
 FORCE, REIN_IN, REIN_IN_HARD = "force", "rein_in", "rein_in_hard"
@@ -122,11 +118,4 @@ def hurt_team(move: Move, target: Thing, share: int) -> None:
         parts = terms(("The vehicle's share", share, True), ("Saved", share // 2 - share, saved))
         hurt(play, Rule.TEAM, vehicle, *parts, aim=Aim(PartName.PULLER, number))
         if not saved and Condition.PRONE not in puller.conditions:
-            _trip(play, move.vehicle, number)
-
-
-def _trip(play: Play, vehicle: Vehicle, number: int) -> None:
-    team = list(vehicle.team)
-    team[number] = replace(team[number], conditions=(*team[number].conditions, Condition.PRONE))
-    play.change(vehicle, team=tuple(team))
-    follow_up(play, vehicle)
+            set_puller(play, vehicle, number, Condition.PRONE)

@@ -1,11 +1,13 @@
 """Getting onto a vehicle and off it, however that comes about."""
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.events import Happening, Shifted
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.space import free_ground
 from wideturn.rules.model.vehicle import Vehicle
 
 
@@ -17,8 +19,10 @@ def drop_reins(play: Play, rule: Rule, creature: Creature) -> None:
 
 
 def set_down(play: Play, rule: Rule, creature: Creature, place: Rect, deck: Vehicle | None) -> None:
-    """Whoever leaves a vehicle leaves its reins. Whom a hidden vehicle hid stays hidden."""
-    board, creature = play.board, play.now(creature)
+    """She leaves any saddle, and the reins of a vehicle that she leaves. Whom a hidden vehicle
+    hid stays hidden.
+    """
+    board, creature = play.board, play.change(creature, mount=None)
     old = board.carrier(creature)
     if (old and old.id) != (deck and deck.id):
         drop_reins(play, rule, creature)
@@ -26,6 +30,32 @@ def set_down(play: Play, rule: Rule, creature: Creature, place: Rect, deck: Vehi
             play.change(old, grappler=None)
         play.change(creature, aboard=deck and deck.id, altitude=0, hidden=board.hides(creature))
     play.change(creature, x=place.x, y=place.y)
+
+
+def unload(play: Play, cargo: Object) -> None:
+    play.change(cargo, aboard=None, altitude=0, hidden=play.board.hides(play.now(cargo)))
+
+
+def cast_off(play: Play, vehicle: Vehicle, *others: str) -> None:
+    """Ends its grapples with these."""
+    for other in (play.board.get(Vehicle, id) for id in others):
+        for one, two in ((play.now(vehicle), other), (other, vehicle)):
+            play.change(one, lashed_to=tuple(id for id in one.lashed_to if id != two.id))
+        play.note(Rule.GRAPPLE, vehicle, Happening.PARTS_FROM, other=other.id)
+
+
+def lash(play: Play, vehicle: Vehicle, other: Vehicle) -> None:
+    for one, two in ((vehicle, other), (other, vehicle)):
+        lashed = tuple(dict.fromkeys((*play.now(one).lashed_to, two.id)))
+        play.change(one, lashed_to=lashed, speed=0)
+
+
+def get_down(play: Play, rider: Creature) -> None:
+    """Out of the saddle, to the nearest place to stand."""
+    deck = play.board.carrier(rider := play.now(rider))
+    place = rider.rect if deck else free_ground(play.board, rider.rect, rider)
+    set_down(play, Rule.MOUNT, rider, place, deck)
+    play.tell(Shifted(Rule.MOUNT, rider.id, place, 0))
 
 
 def decks_at(board: Board, place: Rect) -> list[Vehicle]:

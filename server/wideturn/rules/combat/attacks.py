@@ -1,4 +1,4 @@
-"""A creature's attack on another, on an object, or on a part of a vehicle."""
+"""An attack on a creature, on an object, or on a part of a vehicle."""
 
 import math
 from typing import NamedTuple
@@ -14,7 +14,8 @@ from wideturn.rules.model.attack import Attack, Energy, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.distance import Gap
-from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import at_altitude, heights, is_solid, is_target
@@ -32,7 +33,7 @@ _ENERGIES = {
 class Blow(NamedTuple):
     """An attack that is about to be made."""
 
-    attacker: Creature
+    attacker: Creature | Vehicle
     attack: Attack
     target: Thing
     aim: Aim = WHOLE
@@ -41,14 +42,24 @@ class Blow(NamedTuple):
     """What stands for the d20 when she has rolled and added up by herself."""
 
 
-def gap_to(board: Board, attacker: Creature, target: Thing, aim: Aim = WHOLE) -> Gap:
-    squares = target.span if isinstance(target, Wall) else target.rect
-    if isinstance(target, Vehicle):
-        at_team = aim.part is PartName.PULLER and target.team_length
-        squares = target.team_block if at_team else target.hull
-    base, top = (board.altitude(target),) * 2 if isinstance(target, Creature) else heights(target)
-    own = board.altitude(attacker)
-    return Gap.between(attacker.rect, squares, max(base - own, own - top, 0))
+def squares_of(board: Board, thing: Thing, aim: Aim = WHOLE) -> Rect:
+    """Those to which distances are measured."""
+    if isinstance(thing, Vehicle):
+        return thing.team_block if aim.part is PartName.PULLER and thing.team_length else thing.hull
+    if isinstance(thing, Creature):
+        return board.space(thing)
+    return thing.span if isinstance(thing, Wall) else thing.rect
+
+
+def _heights(board: Board, thing: Thing) -> tuple[int, int]:
+    deck = board.carrier(thing) if isinstance(thing, Creature | Object) else None
+    return heights(deck or thing)
+
+
+def gap_to(board: Board, attacker: Creature | Vehicle, target: Thing, aim: Aim = WHOLE) -> Gap:
+    (own, _), (base, top) = _heights(board, attacker), _heights(board, target)
+    ends = squares_of(board, attacker), squares_of(board, target, aim)
+    return Gap.between(*ends, max(base - own, own - top, 0))
 
 
 def _increments(board: Board, blow: Blow) -> int:
@@ -60,10 +71,13 @@ def why_not_hit(board: Board, blow: Blow) -> str | None:
     attacker, attack, target, aim, _, _ = blow
     gap = gap_to(board, attacker, target, aim)
     away = f"{target.title} is {gap.feet(board.options)} ft away"
+    able, reach = (
+        (attacker.can_act, attacker.reach) if isinstance(attacker, Creature) else (True, 0)
+    )
     reasons = (
-        (not attacker.can_act, f"{attacker.title} cannot act"),
+        (not able, f"{attacker.title} cannot act"),
         (attacker.id == target.id, "Nobody attacks herself"),
-        (not attack.range and gap.reach > attacker.reach, f"{away}, out of reach"),
+        (not attack.range and gap.reach > reach, f"{away}, out of reach"),
         (_increments(board, blow) > MOST_INCREMENTS, f"{away}, out of range"),
     )
     return next((reason for applies, reason in reasons if applies), None)
@@ -77,9 +91,18 @@ def attack_check(board: Board, blow: Blow) -> Check:
         ("Modifier", modifier, modifier),
         ("Range", -2 * beyond_first, beyond_first),
         (part_name(target, aim), WHEELS_PENALTY, aim.part is PartName.WHEELS),
-        ("Prone", -4, attacker.prone and not attack.range),
     )
+    if isinstance(attacker, Creature):
+        jolts = _jolts(board.mount_of(attacker)) if attack.range else 0
+        prone = attacker.prone and not attack.range
+        bonus += terms(("Prone", -4, prone), ("Moving mount", jolts, jolts))
     return Check(bonus, armour_class(board, attacker, attack, target, aim), naturals=die is None)
+
+
+def _jolts(mount: Creature | None) -> int:
+    if mount is None or mount.covered <= mount.speed:
+        return 0
+    return -8 if mount.covered > 2 * mount.speed else -4
 
 
 def takes_criticals(blow: Blow) -> bool:
@@ -87,31 +110,41 @@ def takes_criticals(blow: Blow) -> bool:
     return alive or blow.aim.part is PartName.WHEELS or blow.attack.siege
 
 
+def energy_kind(energy: Energy | None) -> DamageKind:
+    return _ENERGIES.get(energy, DamageKind.ENERGY) if energy else DamageKind.MELEE
+
+
 def damage_kind(attack: Attack) -> DamageKind:
     if attack.energy:
-        return _ENERGIES.get(attack.energy, DamageKind.ENERGY)
+        return energy_kind(attack.energy)
     return DamageKind.RANGED if attack.range and not attack.siege else DamageKind.MELEE
 
 
-def strike(play: Play, rule: Rule, blow: Blow, natural_20: bool = False) -> None:
+def strike(
+    play: Play, rule: Rule, blow: Blow, natural_20: bool = False, gunner: Creature | None = None
+) -> Rolled:
+    """A vehicle's dice are rolled by its `gunner`, if there is one."""
     attacker, attack, target, aim, _, die = blow
+    roller = gunner or attacker
     check, part = attack_check(play.board, blow), part_name(target, aim)
     prompt = f"the attack on {target.title}"
     if die is None:
-        rolled = play.d20(Purpose.ATTACK, check, attacker, prompt, target)
+        rolled = play.d20(Purpose.ATTACK, check, roller, prompt, target)
     else:
         rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
     rolled, confirmation = play.decide(rolled), None
     if rolled.success and die is None and rolled.die >= attack.threat and takes_criticals(blow):
         prompt = "confirming the critical hit"
-        confirmation = play.d20(Purpose.ATTACK, check, attacker, prompt, target)
+        confirmation = play.d20(Purpose.ATTACK, check, roller, prompt, target)
     ranged = bool(attack.range)
     play.tell(Attacked(rule, attacker.id, target.id, part, ranged, rolled, confirmation))
     if rolled.success:
-        _deal(play, rule, blow, attack.multiplier if confirmation and confirmation.success else 1)
+        critical = confirmation and confirmation.success
+        _deal(play, rule, blow, attack.multiplier if critical else 1, roller)
+    return rolled
 
 
-def _deal(play: Play, rule: Rule, blow: Blow, times: int) -> None:
+def _deal(play: Play, rule: Rule, blow: Blow, times: int, roller: Thing) -> None:
     attacker, attack, target, aim, _, _ = blow
     number, sides, bonus = read_damage(attack.damage)
     dice, thrown = Dice(number * times, sides), None
@@ -122,7 +155,7 @@ def _deal(play: Play, rule: Rule, blow: Blow, times: int) -> None:
             first = Term(f"{dice} at its most", dice.totals[-1])
         else:
             prompt, thrown = f"the damage to {target.title}", dice
-            first = Term(str(dice), play.roll(Purpose.DAMAGE, dice, attacker, prompt, target))
+            first = Term(str(dice), play.roll(Purpose.DAMAGE, dice, roller, prompt, target))
         parts = (first, *terms(("Damage bonus", bonus * times, bonus)))
     parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
     kind = damage_kind(attack)
@@ -139,13 +172,13 @@ def aims_at(target: Thing) -> list[Aim]:
     return [*team, *standing, WHOLE, Aim(PartName.WHEELS)]
 
 
-def wall_between(board: Board, attacker: Creature, target: Thing) -> Thing | None:
+def wall_between(board: Board, attacker: Creature | Vehicle, target: Thing) -> Thing | None:
     """Something solid on the line between their middles. What that means is the GM's call."""
     squares = target.hull if isinstance(target, Vehicle) else target.rect
-    sight = Wall(start=attacker.rect.centre, end=squares.centre)
+    sight = Wall(start=squares_of(board, attacker).centre, end=squares.centre)
     for thing in board.around(sight.rect):
         stands = is_solid(thing) and is_target(thing) and thing.id != target.id
-        if stands and at_altitude(thing, board.altitude(attacker)) and _cuts(sight, thing):
+        if stands and at_altitude(thing, _heights(board, attacker)[0]) and _cuts(sight, thing):
             return thing
     return None
 

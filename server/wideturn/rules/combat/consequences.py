@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.aboard import drop_reins
+from wideturn.rules.combat.aboard import cast_off, drop_reins, get_down, lash
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Happening
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import halve
 from wideturn.rules.model.mishaps import with_mishaps
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Mishap, Travels, Vehicle
 
@@ -24,9 +25,13 @@ def follow_up(play: Play, before: Thing) -> None:
         play.note(Rule.DAMAGE, after, Happening.STATE, state=after.state)
     if isinstance(after, Creature) and after.hp < 0:
         drop_reins(play, Rule.DAMAGE, after)
+        if after.mount:
+            play.note(Rule.DAMAGE, after, Happening.UNSEATED)
+            get_down(play, after)
     if isinstance(before, Vehicle) and isinstance(after, Vehicle):
         after = _parts_and_team(play, before, after)
         _slow_and_sink(play, before, after)
+        _grapples(play, before, after)
         _owe(play, before, play.now(after))
 
 
@@ -44,6 +49,15 @@ def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
     if after.stalled and Mishap.PRONE not in after.conditions:
         after = replace(after, stalled=False)
     return play.put(after)
+
+
+def _grapples(play: Play, before: Vehicle, after: Vehicle) -> None:
+    """Both ships know of a grapple. It does not outlast a wreck, or the GM's moving either."""
+    parted = after.wrecked or after.speed or after.pose != before.pose
+    cast_off(play, after, *(id for id in before.lashed_to if parted or id not in after.lashed_to))
+    for id in after.lashed_to:
+        if id not in before.lashed_to:
+            lash(play, after, play.board.get(Vehicle, id))
 
 
 def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
@@ -73,11 +87,12 @@ def _owe(play: Play, before: Vehicle, after: Vehicle) -> None:
         overturns
         or newly(lambda vehicle: vehicle.wrecked)
         or newly(lambda vehicle: vehicle.destroyed)
+        or newly(lambda vehicle: Mishap.HELD in vehicle.conditions)
         or _fallen(after) > _fallen(before)
         or newly(lambda vehicle: Mishap.PROPULSION_DESTROYED in vehicle.conditions)
     ):
         play.owe(Aftermath.STOP, before)
-    if after.destroyed and play.board.aboard(after):
+    if after.destroyed and play.board.load(after):
         play.owe(Aftermath.ABANDON, before)
 
 
@@ -86,8 +101,17 @@ def _fallen(vehicle: Vehicle) -> int:
 
 
 def pass_round(play: Play) -> None:
-    """Wrecked ships sink a little, and wrecked air vehicles drop."""
+    """Hazards run out, engines are loaded, wrecked ships sink a little, and wrecked flyers drop."""
+    for area in list(play.board.every(Object)):
+        if area.hazard and area.hazard.rounds == 1:
+            play.note(Rule.HAZARD, area, Happening.FADES)
+            play.remove(area)
+        elif area.hazard and area.hazard.rounds:
+            play.change(area, hazard=replace(area.hazard, rounds=area.hazard.rounds - 1))
     for vehicle in list(play.board.every(Vehicle)):
+        if any(bank.ready_in for bank in vehicle.banks):
+            banks = (replace(bank, ready_in=max(bank.ready_in - 1, 0)) for bank in vehicle.banks)
+            play.change(vehicle, banks=tuple(banks))
         if vehicle.sinking:
             _sink(play, vehicle, _rounds_afloat(vehicle) - 1)
             _owe(play, vehicle, play.now(vehicle))

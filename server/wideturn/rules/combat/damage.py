@@ -103,7 +103,7 @@ def hurt(
     aim: Aim = WHOLE,
     kind: DamageKind = DamageKind.MELEE,
     dice: Dice | None = None,
-    attacker: Creature | None = None,
+    attacker: Creature | Vehicle | None = None,
 ) -> int:
     """Gives the hit points lost. Parts that add up to less than 0 heal."""
     before, damage = play.now(thing), total(parts)

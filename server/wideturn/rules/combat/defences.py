@@ -40,7 +40,7 @@ def hull_ac(board: Board, vehicle: Vehicle, touch: bool) -> tuple[Term, ...]:
 
 
 def armour_class(
-    board: Board, attacker: Creature, attack: Attack, target: Thing, aim: Aim
+    board: Board, attacker: Creature | Vehicle, attack: Attack, target: Thing, aim: Aim
 ) -> tuple[Term, ...]:
     victim = victim_of(target, aim)
     if isinstance(victim, Vehicle | Power):
@@ -50,8 +50,9 @@ def armour_class(
     own = Term("Touch AC", victim.touch_ac) if attack.touch else Term("AC", victim.ac)
     if isinstance(victim, Puller):
         return (own,)
+    deck = attacker.id if isinstance(attacker, Vehicle) else attacker.aboard
     return own, *terms(
-        ("Cover", COVER, victim.aboard not in (None, attacker.aboard)),
+        ("Cover", COVER, victim.aboard not in (None, deck)),
         ("Prone", 4 if attack.range else -4, victim.prone),
     )
 

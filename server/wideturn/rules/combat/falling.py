@@ -1,5 +1,6 @@
 """A creature's fall."""
 
+from wideturn.rules.combat.aboard import get_down
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice, Term
@@ -13,12 +14,20 @@ from wideturn.rules.model.scene import Terrain
 from wideturn.rules.model.vehicle import Vehicle
 
 SOFTEN_DC = 15
+RIDE_DC = 15
 _WATER_TAKES, _MOST_DICE = 20, 20
 
 
-def fall_from(vehicle: Vehicle) -> int:
-    """The feet that getting off it counts as."""
-    return vehicle.altitude + 10 * (vehicle.speed // 30)
+def borne_at(board: Board, creature: Creature) -> int:
+    """The speed of whatever she rides."""
+    deck, mount = board.carrier(creature), board.mount_of(creature)
+    return max(deck.speed if deck else 0, mount.pace if mount else 0)
+
+
+def fall_from(board: Board, creature: Creature) -> int:
+    """The feet that getting off whatever she rides counts as."""
+    deck = board.carrier(creature)
+    return (deck.altitude if deck else 0) + 10 * (borne_at(board, creature) // 30)
 
 
 def fall_dice(board: Board, place: Rect, feet: int, deck: Vehicle | None = None) -> int:
@@ -46,3 +55,18 @@ def fall(play: Play, creature: Creature, feet: int) -> None:
         damage = play.roll(Purpose.FALL, dice, creature, f"{creature.title}'s fall")
         hurt(play, Rule.JUMP, creature, Term(str(dice), damage), dice=dice)
         play.knock_prone(Rule.JUMP, creature)
+
+
+def unseat(play: Play, rider: Creature) -> None:
+    """Her mount has fallen."""
+    if not (rider.mount and play.board.get(Creature, rider.mount).fallen):
+        return
+    play.note(Rule.MOUNT, rider, Happening.UNSEATED)
+    get_down(play, rider)
+    check = Check((Term("Ride", rider.ride),), (Term("A falling mount", RIDE_DC),))
+    rolled = play.d20(Purpose.CHECK, check, rider, "the Ride check")
+    play.tell(Tried(Rule.MOUNT, rider.id, Attempt.RIDE, rolled))
+    if not rolled.success:
+        dice = Dice(1, 6)
+        damage = play.roll(Purpose.FALL, dice, rider, f"{rider.title}'s fall")
+        hurt(play, Rule.MOUNT, rider, Term(str(dice), damage), dice=dice)

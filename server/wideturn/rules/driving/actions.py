@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from wideturn.rules.driving.checks import driving_check, why_undrivable
+from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.engine.dice import Check, Dice, Term, terms, total
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
@@ -86,19 +87,21 @@ def why_not(board: Board, vehicle: Vehicle, action: Action) -> str | None:
         return reason
     match action:
         case Action.ACCELERATE:
-            return "It is at its maximum speed" if vehicle.speed >= vehicle.top_speed else None
+            if vehicle.speed < (most := top_speed(board, vehicle)):
+                return None
+            return "It is at its maximum speed" + " off the wind" * (most < vehicle.top_speed)
         case Action.REVERSE:
             return "It must stop first" if vehicle.speed else None
         case _:
             return None if vehicle.speed else "It is not moving"
 
 
-def amounts(vehicle: Vehicle, action: Action) -> range:
+def amounts(board: Board, vehicle: Vehicle, action: Action) -> range:
     """The feet that the driver can choose from; none if the action has no amount."""
     match action:
         case Action.ACCELERATE:
             thrust = vehicle.thrust if vehicle.speed else vehicle.launch_thrust
-            most = min(thrust, vehicle.top_speed - vehicle.speed)
+            most = min(thrust, top_speed(board, vehicle) - vehicle.speed)
         case Action.DECELERATE:
             most = min(vehicle.thrust, vehicle.speed)
         case Action.REVERSE:
@@ -122,7 +125,7 @@ def vet(board: Board, vehicle: Vehicle, declared: Declaration) -> int:
             raise Refusal("altitude", f"{vehicle.title} cannot fly.")
         if not action.may_climb:
             raise Refusal("altitude", f"{action.label} cannot climb or dive.")
-    allowed = amounts(vehicle, action)
+    allowed = amounts(board, vehicle, action)
     if not allowed:
         return 0
     if declared.amount is None:

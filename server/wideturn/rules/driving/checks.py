@@ -1,8 +1,11 @@
 """The driver: whether she can drive, what she adds, and the DC that she faces."""
 
+from msgspec.structs import replace
+
 from wideturn.rules.engine.dice import Check, Term, terms
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Creature, Feat
+from wideturn.rules.model.creature import Condition, Creature, Feat
+from wideturn.rules.model.fields import without
 from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
 
 _HARD_TO_DRIVE = (Propulsion.ALCHEMICAL, Propulsion.AIR_CURRENT, Propulsion.WEIRD_CURRENT)
@@ -29,10 +32,22 @@ def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
         (Mishap.DEVICE_DESTROYED in vehicle.conditions, "Its driving device is destroyed"),
         (Mishap.PROPULSION_DESTROYED in vehicle.conditions, "Its propulsion is destroyed"),
         (vehicle.team_gone, "It has no team"),
+        (vehicle.held, "It is held fast"),
+        (vehicle.lashed_to, "It is grappled"),
         (vehicle.team_down, "Its team is down"),
         (vehicle.runaway and vehicle.speed > 0, "It is out of control until it stops"),
     )
     return next((reason for applies, reason in reasons if applies), None)
+
+
+def unhindered(vehicle: Vehicle) -> Vehicle:
+    """Rid of what its own people can get it out of: a grapple, a hold, a team that has tripped."""
+    vehicle = vehicle.team_without(Condition.PRONE, Condition.HELD)
+    return replace(vehicle, lashed_to=(), conditions=without(vehicle.conditions, Mishap.HELD))
+
+
+def is_hard_to_drive(vehicle: Vehicle) -> bool:
+    return vehicle.moved_by(*_HARD_TO_DRIVE)
 
 
 def dc_terms(board: Board, vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:

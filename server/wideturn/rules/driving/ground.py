@@ -1,22 +1,48 @@
-"""Which painted ground costs double."""
+"""Which ground costs double, and which stops a vehicle."""
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.scene import Patch
+from wideturn.rules.model.scene import Patch, Setting, Terrain
+from wideturn.rules.model.space import CLEARANCE
+from wideturn.rules.model.vehicle import Travels, Vehicle
+
+_NOT_LAND = (Terrain.WATER, Terrain.SHALLOWS, Terrain.PAPER, Terrain.SKY)
 
 
 def difficult_ground(patches: Iterable[Patch], within: Rect) -> tuple[Rect, ...]:
     """Only the top patch counts, so planks laid over mud make a bridge."""
+    return _showing(((patch.rect, patch.costs_double) for patch in patches), within)
+
+
+def is_wrong(vehicle: Vehicle, terrain: Terrain) -> bool:
+    if vehicle.travels is Travels.WATER:
+        return terrain not in _NOT_LAND
+    return vehicle.travels is Travels.LAND and terrain is Terrain.WATER
+
+
+def wrong_ground(setting: Setting, vehicle: Vehicle, within: Rect) -> tuple[Rect, ...]:
+    """Land for a boat, deep water for a land vehicle. None for one that is on it already."""
+    layers = [(within.joined(vehicle.rect), is_wrong(vehicle, setting.terrain))]
+    if setting.map and setting.map.image:
+        layers.append((setting.map.rect, False))
+    layers += [(patch.rect, is_wrong(vehicle, patch.kind)) for patch in setting.ground]
+    if vehicle.altitude > CLEARANCE or not any(wrong for _, wrong in layers):
+        return ()
+    return () if _showing(layers, vehicle.rect) else _showing(layers, within)
+
+
+def _showing(layers: Iterable[tuple[Rect, bool]], within: Rect) -> tuple[Rect, ...]:
+    """The squares whose top layer is marked."""
     rows = [0] * within.height  # A bit for each square.
-    for patch in patches:
-        if not within.overlaps(patch.rect):
+    for rect, marked in layers:
+        if not within.overlaps(rect):
             continue
-        x, y, width, height = patch.rect.moved(-within.x, -within.y)
+        x, y, width, height = rect.moved(-within.x, -within.y)
         squares = (1 << min(x + width, within.width)) - (1 << max(x, 0))
-        painted = squares if patch.costs_double else 0
+        painted = squares if marked else 0
         for row in range(max(y, 0), min(y + height, within.height)):
             rows[row] = rows[row] & ~squares | painted
     blocks, y = [], within.y

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.wind import top_speed
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.mishaps import with_mishaps
 from wideturn.rules.model.vehicle import Mode, Propulsion, Vehicle
@@ -25,24 +27,26 @@ def in_mode(vehicle: Vehicle, mode: Mode) -> Vehicle:
     return with_mishaps(changed, vehicle)
 
 
-def why_not_mode(vehicle: Vehicle, mode: Mode) -> str | None:
+def why_not_mode(board: Board, vehicle: Vehicle, mode: Mode) -> str | None:
     if mode == vehicle.mode:
         return None
     changed = in_mode(vehicle, mode)
-    if vehicle.speed > changed.top_speed:
-        return f"It must slow to {changed.top_speed} ft first"
+    if min(vehicle.speed, top_speed(board, vehicle)) > (most := top_speed(board, changed)):
+        return f"It must slow to {most} ft first"
     if changed.ram and changed.moved_by(Propulsion.PULLED):
         return "A pulled vehicle cannot have a ram"
     return None
 
 
-def as_driven(vehicle: Vehicle, name: str | None) -> Vehicle:
-    """In the mode that the driver has picked, if any."""
+def as_driven(board: Board, vehicle: Vehicle, name: str | None) -> Vehicle:
+    """As its move begins: no faster than it can go, and in any mode that the driver has picked."""
+    if vehicle.speed > (most := top_speed(board, vehicle)):
+        vehicle = replace(vehicle, speed=most)
     if name is None:
         return vehicle
     mode = next((m for m in vehicle.modes if m.name.casefold() == name.casefold()), None)
     if mode is None:
         raise Refusal("mode", f'{vehicle.title} has no propulsion mode called "{name}".')
-    if reason := why_not_mode(vehicle, mode):
+    if reason := why_not_mode(board, vehicle, mode):
         raise Refusal("mode", f"{vehicle.title} cannot change to {mode.name.lower()}. {reason}.")
     return vehicle if mode == vehicle.mode else in_mode(vehicle, mode)

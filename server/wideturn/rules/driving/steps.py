@@ -43,6 +43,8 @@ class Leg:
     solids: tuple[Rect, ...] = ()
     walls: tuple[Wall, ...] = ()
     difficult: tuple[Rect, ...] = ()
+    shore: tuple[Rect, ...] = ()
+    """The ground that stops it."""
 
     @property
     def start(self) -> Progress:
@@ -88,6 +90,13 @@ class Leg:
         if stride.step in TURNS and self.options.wide_turns:
             return turning_area(self.rig, stride.before.pose, stride.step is Step.TURN_LEFT)
         return None
+
+    def runs_aground(self, stride: Stride) -> bool:
+        if not self.shore:
+            return False
+        return any(
+            map((self.area(stride) or self.rig.rect(stride.after.pose)).overlaps, self.shore)
+        )
 
     def take(self, at: Progress, step: Step) -> Stride:
         """Refuses a step that the outcome forbids or that is not paid for."""

@@ -289,6 +289,46 @@ BOOK: dict[Rule, Citation] = {
         "It changes altitude as the move begins, by no more than the distance it moves, and meets "
         "only what is within 10 ft of it.",
     ),
+    Rule.MOUNT: Citation(
+        "Mounts",
+        "Core Rulebook, chapter 8, Mounted Combat",
+        "A rider shares her mount's space and turn. She shoots at −4 once it has gone more than "
+        "its speed, and at −8 past double. If it falls, a DC 15 Ride check spares her 1d6.",
+        "For a leap, its speed is the distance that it went on its latest turn.",
+    ),
+    Rule.WIND: Citation(
+        "Wind",
+        _book("Propulsion and Driving Checks"),
+        "What only the wind drives is at its fastest with the wind behind it.",
+        "On any other heading its maximum speed is halved, and it slows to that as its turn begins.",
+    ),
+    Rule.GROUND: Citation(
+        "Land and water",
+        _OURS,
+        "A boat stops short of land, and a land vehicle short of deep water. It is a sudden stop.",
+        "Both can cross shallows. A vehicle that starts on the wrong ground moves freely.",
+    ),
+    Rule.HAZARD: Citation(
+        "Hazards",
+        _OURS,
+        "Whatever enters one makes a Reflex save, once a move. Pullers save one by one.",
+        "A puller that trips or is held, or a vehicle that is held, means a sudden stop. The held "
+        "save again each turn. A fallen team gets up for its driver's move action.",
+    ),
+    Rule.SIEGE: Citation(
+        "Siege engines",
+        "Ultimate Combat, chapter 3, Siege Engines",
+        "Each engine makes its own attack. A natural 1 breaks it: −2 to hit and to damage.",
+        "A bank bears within 45° of straight out from its side. It fires on its vehicle's turn, "
+        "and then spends some rounds loading and aiming.",
+    ),
+    Rule.GRAPPLE: Citation(
+        "Grappling ships",
+        _OURS,
+        "Within 30 ft, once a turn: CMB and the driver's modifier against the other's CMD. Both "
+        "halt side by side. Cutting free is the same roll at −4.",
+        "A wreck or a push also parts them.",
+    ),
     Rule.INITIATIVE: Citation(
         "Initiative",
         _book("Vehicles in Combat"),

@@ -81,6 +81,9 @@ class Attempt(Word):
     GRAPPLE = auto()
     PIN = auto()
     BREAK_HOLD = auto()
+    RIDE = auto()
+    HOOK = auto()
+    CUT_FREE = auto()
 
 
 class Tried(Event, frozen=True):
@@ -180,6 +183,21 @@ class Happening(Word):
     FINISHES = auto()
     PLAYS_ON = auto()
     APPEARS = auto()
+    LOSES_WAY = auto()
+    RUNS_AGROUND = auto()
+    MEETS_WATER = auto()
+    FIRES = auto()
+    ENGINE_BREAKS = auto()
+    PARTS_FROM = auto()
+    MOUNTS = auto()
+    DISMOUNTS = auto()
+    UNSEATED = auto()
+    LAYS = auto()
+    CAUGHT = auto()
+    HELD = auto()
+    FREED = auto()
+    FADES = auto()
+    TEAM_UP = auto()
 
 
 class Happened(Event, frozen=True):

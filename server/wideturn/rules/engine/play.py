@@ -14,6 +14,7 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.fields import Word
 from wideturn.rules.model.grid import Pose
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -23,6 +24,10 @@ T = TypeVar("T", bound=Thing)
 class Aftermath(Word):
     """What a change can bring about that takes dice, or must wait. In the order of their turn."""
 
+    SPRING = auto()
+    """A hazard acts on what it was placed under."""
+    STRUGGLE = auto()
+    UNSEAT = auto()
     STALL = auto()
     STOP = auto()
     ABANDON = auto()
@@ -30,7 +35,7 @@ class Aftermath(Word):
 
 class Owed(NamedTuple):
     what: Aftermath
-    vehicle: str
+    thing: str
 
 
 def _nobody(question: object) -> NoReturn:
@@ -63,13 +68,29 @@ class Play:
     def put(self, thing: T) -> T:
         self.originals.setdefault(thing.id, self.board.things.get(thing.id))
         self.board.put(thing)
+        if isinstance(thing, Creature):
+            self._keep_in_the_saddle(thing)
         return thing
+
+    def _keep_in_the_saddle(self, creature: Creature) -> None:
+        """Whatever moves, hides or fells a mount does so to its rider."""
+        if (mount := self.board.mount_of(creature)) and mount.hidden != creature.hidden:
+            self.change(mount, hidden=creature.hidden)
+        if rider := self.board.rider_of(creature):
+            if (moved := rider.astride(creature)) != rider:
+                self.put(moved)
+            if creature.fallen:
+                self.owe(Aftermath.UNSEAT, rider)
+
+    def remove(self, thing: Thing) -> None:
+        self.originals.setdefault(thing.id, self.now(thing))
+        self.board.remove(thing.id)
 
     def change(self, thing: T, **fields: Any) -> T:
         return self.put(replace(self.now(thing), **fields))
 
-    def owe(self, what: Aftermath, vehicle: Vehicle) -> None:
-        self.owed.setdefault(Owed(what, vehicle.id), vehicle.speed)
+    def owe(self, what: Aftermath, thing: Thing) -> None:
+        self.owed.setdefault(Owed(what, thing.id), thing.speed if isinstance(thing, Vehicle) else 0)
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -104,9 +125,12 @@ class Play:
         """Sets a vehicle down at a pose. Those aboard keep their place on the deck."""
         vehicle = self.now(vehicle)
         rig, dx, dy = vehicle.rig, pose.x - vehicle.x, pose.y - vehicle.y
-        for rider in self.board.aboard(vehicle):
-            x, y = rider.x + dx, rider.y + dy
+        for rider in self.board.load(vehicle):
+            place = rider.rect.moved(dx, dy)
             if pose.facing is not vehicle.facing:
-                x, y, _, _ = rig.place(pose, rig.locate(vehicle.pose, rider.rect))
-            self.put(replace(rider, x=x, y=y))
+                place = rig.place(pose, rig.locate(vehicle.pose, rider.rect))
+            if isinstance(rider, Object):
+                self.put(replace(rider, **place._asdict()))
+            elif not rider.mount:
+                self.put(replace(rider, x=place.x, y=place.y))
         return self.change(vehicle, x=pose.x, y=pose.y, facing=pose.facing)

@@ -26,7 +26,16 @@ _SEARCHES_BEFORE_FILING = 8
 
 
 def _is_rider(thing: Thing) -> bool:
-    return isinstance(thing, Creature) and bool(thing.aboard)
+    """Cargo counts as one."""
+    return isinstance(thing, Creature | Object) and bool(thing.aboard)
+
+
+def _bearers(thing: Thing) -> Iterator[str]:
+    """The ids of its vehicle and its mount."""
+    if isinstance(thing, Creature | Object) and thing.aboard:
+        yield thing.aboard
+    if isinstance(thing, Creature) and thing.mount:
+        yield thing.mount
 
 
 @dataclass
@@ -57,7 +66,20 @@ class Board:
                 board.put(replace(driver, aboard=vehicle.id))
         for thing in board.things.values():
             board.check(thing)
+        board._pair_up()
         return board
+
+    def _pair_up(self) -> None:
+        """A scene need state a grapple, or where a rider is, only once."""
+        for rider in list(self.every(Creature)):
+            if mount := self.mount_of(rider):
+                self.put(mount := replace(mount, hidden=mount.hidden or rider.hidden))
+                self.put(replace(rider, mount=None) if mount.fallen else rider.astride(mount))
+        for vehicle in list(self.every(Vehicle)):
+            for other in (self.get(Vehicle, id) for id in vehicle.lashed_to):
+                lashed = tuple(dict.fromkeys((*other.lashed_to, vehicle.id)))
+                self.put(replace(other, lashed_to=lashed, speed=0))
+                self.put(replace(self.things[vehicle.id], speed=0))
 
     def scene(self, name: str = "", description: str = "") -> Scene:
         return Scene(
@@ -84,11 +106,11 @@ class Board:
 
     def put(self, thing: Thing) -> None:
         self.things[thing.id] = thing
-        if isinstance(thing, Creature) and thing.aboard:
-            if self._riders is not None:
-                self._riders.setdefault(thing.aboard, set()).add(thing.id)
-            if self._regions:
-                self._regions.discard(thing.id)
+        if self._riders is not None:
+            for bearer in _bearers(thing):
+                self._riders.setdefault(bearer, set()).add(thing.id)
+        if self._regions and _is_rider(thing):
+            self._regions.discard(thing.id)
         elif self._regions:
             self._regions.file(thing)
 
@@ -134,27 +156,43 @@ class Board:
 
     def aboard(self, vehicle: Vehicle) -> list[Creature]:
         """In order of id."""
-        ever = (self.get(Creature, id) for id in sorted(self._boarded().get(vehicle.id, ())))
-        return [rider for rider in ever if rider.aboard == vehicle.id]
+        return [rider for rider in self.load(vehicle) if isinstance(rider, Creature)]
+
+    def load(self, vehicle: Vehicle) -> list[Creature | Object]:
+        """Those aboard and its cargo, in order of id."""
+        ever = (self.things[id] for id in sorted(self._boarded().get(vehicle.id, ())))
+        return [t for t in ever if isinstance(t, Creature | Object) and t.aboard == vehicle.id]
+
+    def rider_of(self, mount: Creature) -> Creature | None:
+        ever = (self.get(Creature, id) for id in sorted(self._boarded().get(mount.id, ())))
+        return next((rider for rider in ever if rider.mount == mount.id), None)
+
+    def mount_of(self, rider: Creature) -> Creature | None:
+        return self.get(Creature, rider.mount) if rider.mount else None
+
+    def space(self, creature: Creature) -> Rect:
+        """A rider shares her mount's."""
+        return (self.mount_of(creature) or creature).rect
 
     def _boarded(self) -> dict[str, set[str]]:
-        """Who is aboard each vehicle, and perhaps some who have left it."""
+        """What each vehicle or mount carries, and perhaps some that have left it."""
         if self._riders is None:
             boarded: dict[str, set[str]] = {}
-            for creature in self.every(Creature):
-                if creature.aboard:
-                    boarded.setdefault(creature.aboard, set()).add(creature.id)
+            for thing in self.things.values():
+                if type(thing) is not Wall:
+                    for bearer in _bearers(thing):
+                        boarded.setdefault(bearer, set()).add(thing.id)
             self._riders = boarded
         return self._riders
 
-    def carrier(self, creature: Creature) -> Vehicle | None:
+    def carrier(self, creature: Creature | Object) -> Vehicle | None:
         return self.get(Vehicle, creature.aboard) if creature.aboard else None
 
     def driven_by(self, creature: Creature) -> Vehicle | None:
         vehicle = self.carrier(creature)
         return vehicle if vehicle and vehicle.driver == creature.id else None
 
-    def altitude(self, creature: Creature) -> int:
+    def altitude(self, creature: Creature | Object) -> int:
         return (self.carrier(creature) or creature).altitude
 
     def driver(self, vehicle: Vehicle) -> Creature | None:
@@ -164,7 +202,7 @@ class Board:
 
     def hides(self, thing: Thing) -> bool:
         """Whether only the GM sees it. A hidden vehicle hides those aboard."""
-        aboard = thing.aboard if isinstance(thing, Creature) else None
+        aboard = thing.aboard if isinstance(thing, Creature | Object) else None
         return thing.hidden or bool(aboard and self.things[aboard].hidden)
 
     def check_count(self) -> None:
@@ -182,12 +220,25 @@ class Board:
 
     def _problems(self, thing: Thing) -> Iterator[tuple[str, str, str]]:
         """The field and its fault; and other words for a page, if those name an id."""
-        if isinstance(thing, Creature) and thing.aboard is not None:
+        if isinstance(thing, Creature | Object) and thing.aboard is not None:
             carrier = self.things.get(thing.aboard)
             if not isinstance(carrier, Vehicle):
                 yield "aboard", f'there is no vehicle with the id "{thing.aboard}"', GONE_FROM_BOARD
+        if isinstance(thing, Object):
+            if thing.hazard and thing.solid:
+                yield "hazard", "a hazard cannot be solid", ""
+            if thing.aboard and not thing.portable:
+                yield "aboard", "only a loose object can be cargo", ""
+        if isinstance(thing, Creature):
+            yield from self._saddle_problems(thing)
         if not isinstance(thing, Vehicle):
             return
+        for id in thing.lashed_to:
+            if id == thing.id or not isinstance(self.things.get(id), Vehicle):
+                yield "lashed_to", f'there is no other vehicle with the id "{id}"', GONE_FROM_BOARD
+        for bank in thing.banks:
+            if bank.gunner and not isinstance(self.things.get(bank.gunner), Creature):
+                yield "banks", f'there is no creature with the id "{bank.gunner}"', GONE_FROM_BOARD
         if thing.driver is not None:
             driver = self.things.get(thing.driver)
             if not isinstance(driver, Creature):
@@ -196,6 +247,8 @@ class Board:
             elif driver.aboard != thing.id:
                 plain = f"{driver.title} must be aboard to drive."
                 yield "driver", f'"{driver.id}" is not aboard this vehicle', plain
+            elif driver.mount:
+                yield "driver", "nobody drives from the saddle", ""
         if thing.speed > thing.max_speed:
             yield "speed", f"{thing.speed} is above its maximum speed of {thing.max_speed}", ""
         parts = thing.parts
@@ -204,3 +257,19 @@ class Board:
                 yield name, f"{part.hp} is above its maximum of {part.max_hp}", ""
         if thing.ram and thing.moved_by(Propulsion.PULLED):
             yield "ram", "a pulled vehicle cannot have a ram", ""
+
+    def _saddle_problems(self, creature: Creature) -> Iterator[tuple[str, str, str]]:
+        rider = self.rider_of(creature)
+        if rider and rider.size.rank >= creature.size.rank:
+            yield "size", "a mount must be larger than its rider", ""
+        if creature.mount is None:
+            return
+        mount = self.things.get(creature.mount)
+        if not isinstance(mount, Creature):
+            yield "mount", f'there is no creature with the id "{creature.mount}"', GONE_FROM_BOARD
+        elif creature.size.rank >= mount.size.rank:
+            yield "mount", "a rider must be smaller than her mount", ""
+        elif rider or mount.mount or (self.rider_of(mount) or creature).id != creature.id:
+            yield "mount", "a mount carries only one rider", ""
+        elif self.driven_by(creature) or self.driven_by(mount):
+            yield "mount", "nobody drives from the saddle", ""

@@ -17,6 +17,8 @@ class Effort(Record, frozen=True, omit_defaults=True):
     attacks: int = 0
     tries: int = 0
     """For the reins."""
+    hooks: int = 0
+    """Her vehicle's tries to grapple, or to cut free."""
 
 
 class Clock(Record, frozen=True, kw_only=True):

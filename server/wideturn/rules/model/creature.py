@@ -4,7 +4,7 @@ from enum import auto
 from typing import Annotated
 
 from msgspec import Meta, field
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.cached import cached
@@ -32,6 +32,7 @@ class Condition(Word):
     DAZED = auto()
     ENTANGLED = auto()
     FLAT_FOOTED = auto()
+    HELD = auto()
     HELPLESS = auto()
     PARALYZED = auto()
     PRONE = auto()
@@ -78,7 +79,11 @@ class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
         Meta(description="The skill that forces a balking team. Default: the driver's modifier."),
     ] = None
     feats: tuple[Feat, ...] = ()
+    caster: Annotated[bool, Meta(description="She is shown her concentration DC.")] = False
     aboard: Id | None = None
+    mount: Annotated[Id | None, Meta(description="The creature that she rides.")] = None
+    pace: Annotated[Count, Meta(description="The feet of a mount's latest move.")] = 0
+    covered: Annotated[Count, Meta(description="The feet that a mount has gone this turn.")] = 0
     conditions: tuple[Condition, ...] = ()
     tactic: Annotated[Conduct | None, Meta(description="How she plays herself.")] = None
 
@@ -97,6 +102,19 @@ class Creature(Actor, frozen=True, kw_only=True, tag="creature"):
     @property
     def prone(self) -> bool:
         return Condition.PRONE in self.conditions
+
+    @property
+    def fallen(self) -> bool:
+        return self.hp < 0 or self.prone
+
+    @property
+    def held(self) -> bool:
+        return Condition.HELD in self.conditions
+
+    def astride(self, mount: "Creature") -> "Creature":
+        """The two are one piece."""
+        shared = {name: getattr(mount, name) for name in ("x", "y", "altitude", "aboard", "hidden")}
+        return replace(self, mount=mount.id, **shared)
 
     @property
     def helpless(self) -> bool:
@@ -136,4 +154,5 @@ class Puller(Record, frozen=True, kw_only=True):
 
     @property
     def down(self) -> bool:
-        return self.hp < 0 or any(c in (*_UNABLE, Condition.PRONE) for c in self.conditions)
+        stopped = (*_UNABLE, Condition.PRONE, Condition.HELD)
+        return self.hp < 0 or any(condition in stopped for condition in self.conditions)

@@ -15,6 +15,7 @@ from wideturn.rules.model.fields import (
     Extent,
     FullHitPoints,
     HitPoints,
+    Id,
     Modifier,
     Name,
     Note,
@@ -22,6 +23,7 @@ from wideturn.rules.model.fields import (
     unstated,
 )
 from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.piece import Piece
 from wideturn.rules.model.size import Size
 
@@ -48,6 +50,8 @@ class Object(Piece, frozen=True, kw_only=True, tag="object"):
     ac: Modifier = 5
     cmd: Modifier = 5
     rises: Annotated[Altitude, Meta(description="Feet from its base to its top.")] = 0
+    aboard: Annotated[Id | None, Meta(description="The vehicle whose cargo it is.")] = None
+    hazard: Annotated[Hazard | None, Meta(description="It is entered, and never hit.")] = None
 
     def __post_init__(self) -> None:
         if self.max_hp == UNSTATED:
@@ -56,6 +60,10 @@ class Object(Piece, frozen=True, kw_only=True, tag="object"):
     @cached
     def rect(self) -> Rect:
         return Rect(self.x, self.y, self.width, self.height)
+
+    @property
+    def portable(self) -> bool:
+        return not (self.solid or self.hazard)
 
     @property
     def state(self) -> str:

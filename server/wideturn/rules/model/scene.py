@@ -1,5 +1,6 @@
 """A scene: the table's options, the ground, and what stands on it."""
 
+import math
 from enum import auto
 from typing import Annotated
 
@@ -60,6 +61,7 @@ class Options(Record, frozen=True, kw_only=True):
     wide_turn_ends_move: bool = True
     diagonals: Diagonals = Diagonals.ALTERNATING
     contacts: Contacts = Contacts.EVERY_STEP
+    wind: Annotated[Facing | None, Meta(description="The way that it blows.")] = None
     odds: Annotated[bool, Meta(description="Drivers see their chances.")] = True
     hints: Annotated[bool, Meta(description="Players can ask what a tactic would do.")] = True
     open_figures: Annotated[bool, Meta(description="Players see the GM's figures.")] = False
@@ -102,6 +104,11 @@ class Map(Record, frozen=True, kw_only=True):
     x: Position = 0
     y: Position = 0
     image: Annotated[Name | None, Meta(description="A picture stored with the table.")] = None
+
+    @property
+    def rect(self) -> Rect:
+        far = math.ceil(self.x + self.width), math.ceil(self.y + self.height)
+        return Rect.between(math.floor(self.x), math.floor(self.y), *far)
 
 
 class Setting(Record, frozen=True, kw_only=True):

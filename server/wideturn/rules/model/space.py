@@ -19,9 +19,9 @@ def is_target(thing: Thing) -> bool:
         case Vehicle():
             return not thing.destroyed
         case Creature():
-            return thing.aboard is None and not thing.dead
+            return not (thing.aboard or thing.mount or thing.dead)
         case Object():
-            return thing.hp > 0
+            return thing.hp > 0 and not (thing.aboard or thing.hazard)
         case Wall():
             return thing.hp > 0 and not thing.open
 
@@ -56,6 +56,13 @@ def in_plain_way(board: Board, rect: Rect, altitude: int = 0) -> list[Thing]:
     """What can be seen to stand on these squares."""
     there = (thing for thing in board.around(rect) if is_target(thing) and not thing.hidden)
     return [thing for thing in there if at_altitude(thing, altitude) and lies_in(thing, rect)]
+
+
+def hazards_in(board: Board, rect: Rect, altitude: int = 0) -> list[Object]:
+    """In order of id, hidden ones too."""
+    there = (one for one in board.around(rect) if isinstance(one, Object) and one.hazard)
+    found = (one for one in there if one.hp > 0 and at_altitude(one, altitude))
+    return sorted(found, key=lambda one: one.id)
 
 
 def rings(around: Rect) -> Iterator[Rect]:

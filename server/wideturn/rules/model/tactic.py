@@ -77,3 +77,6 @@ class Conduct(Word):
     ATTACK = auto()
     ATTACK_TEAM = auto()
     BOARD = auto()
+    PURSUE = auto()
+    ALONGSIDE = auto()
+    """These two are for a rider. On foot she just attacks."""

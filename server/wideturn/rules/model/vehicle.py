@@ -7,12 +7,13 @@ from msgspec import Meta, field
 from msgspec.structs import force_setattr, replace
 
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.creature import Condition, Puller
 from wideturn.rules.model.fields import (
     UNSTATED,
     Count,
     HitPoints,
     Id,
+    Ids,
     Length,
     MaxHitPoints,
     Modifier,
@@ -26,6 +27,7 @@ from wideturn.rules.model.fields import (
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig, halve
 from wideturn.rules.model.parts import Parts, Power, PowerKind
 from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.siege import MAX_BANKS, Bank
 from wideturn.rules.model.size import HullClass, Size, hull_class
 from wideturn.rules.model.tactic import Tactic
 
@@ -58,6 +60,7 @@ class Mishap(Word):
     PROPULSION_DESTROYED = auto()
     DEVICE_BROKEN = auto()
     DEVICE_DESTROYED = auto()
+    HELD = auto()
 
 
 class Mode(Record, frozen=True, kw_only=True):
@@ -103,6 +106,8 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     new_driver: Annotated[bool, Meta(description="It does not move on its next turn.")] = False
     stalled: Annotated[bool, Meta(description="Overturned in the air, and falling.")] = False
     grappler: Annotated[Id | None, Meta(description="Who has hold of its driver.")] = None
+    lashed_to: Annotated[Ids, Meta(description="The vehicles that it is grappled with.")] = ()
+    banks: Annotated[tuple[Bank, ...], Meta(max_length=MAX_BANKS)] = ()
     laps: Modifier = 0
     tactic: Annotated[Tactic | None, Meta(description="How it drives itself.")] = None
 
@@ -201,6 +206,18 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
         return any(puller.down for puller in self.pullers)
 
     @property
+    def held(self) -> bool:
+        team = (Condition.HELD in puller.conditions for puller in self.pullers)
+        return Mishap.HELD in self.conditions or any(team)
+
+    def team_without(self, *conditions: Condition) -> "Vehicle":
+        team = (
+            replace(one, conditions=tuple(c for c in one.conditions if c not in conditions))
+            for one in self.team
+        )
+        return replace(self, team=tuple(team))
+
+    @property
     def team_gone(self) -> bool:
         """Not so for a pulled vehicle whose team never had figures."""
         return self.moved_by(Propulsion.PULLED) and self.harnesses > 0 and not self.team
@@ -219,7 +236,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def top_speed(self) -> int:
-        """The maximum speed as it is now."""
+        """The maximum speed as it is now, with the wind behind it."""
         return self._after_damage(self.max_speed)
 
     @property

@@ -14,9 +14,14 @@ _LIKELY = 0.5
 def likely_poses(
     move: Move, strides: list[Stride], forecasts: list[Forecast]
 ) -> tuple[list[Pose], bool]:
-    """From the start to the end, and whether a solid object cuts the path short."""
+    """From the start to the end, and whether a solid object or the ground cuts the path short."""
     leg = move.leg
     halt = min((one.step for one in forecasts if one.stands >= _LIKELY), default=len(strides))
+    aground = next(
+        (n for n, stride in enumerate(strides[: halt + 1]) if leg.runs_aground(stride)), None
+    )
+    if aground is not None:
+        return [leg.pose, *(stride.after.pose for stride in strides[:aground])], True
     poses = [leg.pose, *(stride.after.pose for stride in strides[:halt])]
     if halt < len(strides) and (area := leg.area(stride := strides[halt])):
         broken = {one.target.id for one in forecasts if one.stands < _LIKELY}

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from wideturn.rules.collision.ram import ramming_dice, recoil
 from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.collision.team import shies_from, team_save
 from wideturn.rules.combat.damage import after_hardness
+from wideturn.rules.combat.hazards import can_stop, saves
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration, Outcome
 from wideturn.rules.driving.checks import dc_terms
@@ -25,9 +27,9 @@ from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.space import is_solid
+from wideturn.rules.model.space import hazards_in, is_solid
 from wideturn.rules.model.vehicle import Vehicle
 
 Losses = Mapping[int, float]
@@ -75,6 +77,8 @@ def survey(move: Move, strides: Iterable[Stride]) -> list[Forecast]:
     for step, stride in enumerate(strides):
         sweep, wide = Sweep.of(move.leg, stride), move.leg.area(stride) is not None
         targets = move.area_targets(sweep) if wide else move.step_targets(sweep)
+        if aground := move.leg.runs_aground(stride):
+            targets = [target for target in targets if is_solid(target) and not wide]
         feared = shies_from(move, stride) if targets else []
         for target in targets:
             if known := found.get((target.id, wide)):
@@ -85,7 +89,28 @@ def survey(move: Move, strides: Iterable[Stride]) -> list[Forecast]:
                 found[target.id, wide] = first._replace(step=step)
             move.met.add(target.id)
             move.rammed_solid |= is_solid(target)
+        if aground:
+            break
     return [_repeated(move, one) if one.contacts > 1 else one for one in found.values()]
+
+
+class Peril(NamedTuple):
+    """A hazard on a path."""
+
+    area: Object
+    save: float
+    """That every save is made."""
+    stops: float
+
+
+def perils(move: Move, strides: Iterable[Stride]) -> list[Peril]:
+    board, vehicle, found = move.play.board, move.start, {}
+    for stride in takewhile(lambda one: not move.leg.runs_aground(one), strides):
+        for area in hazards_in(board, Sweep.of(move.leg, stride).squares, vehicle.altitude):
+            if area.hazard and area.id not in move.hazards_met and area.id not in found:
+                save = math.prod(check.chance for check in saves(board, vehicle, area.hazard))
+                found[area.id] = Peril(area, save, (1 - save) * can_stop(vehicle, area.hazard))
+    return [*found.values()]
 
 
 def _repeated(move: Move, one: Forecast) -> Forecast:

@@ -103,10 +103,11 @@ class Reach:
 
     @cached
     def clear_of_solids(self) -> "Reach":
-        """Only the ways that ram no solid object."""
+        """Only the ways that ram no solid object, and keep off the wrong ground."""
         leg, start = self.leg, self.leg.rig.rect(self.leg.pose)
         blocks = [solid for solid in leg.solids if not solid.overlaps(start)]
         blocks += [block for wall in leg.walls if not wall.crosses(start) for block in _pegs(wall)]
+        blocks += leg.shore
         if not blocks:
             return self
         twin = self._twin()

@@ -105,7 +105,8 @@ class _Harm:
             sweep = Sweep.of(self._leg, stride)
             under = self._leg.rig.rect(stride.before.pose)
             hit = [t for t in self._regions.near(sweep.squares.grown(1)) if sweep.meets(t)]
-            self._known[key] = len(hit), sum(self._bits[t.id] for t in hit if not lies_in(t, under))
+            entered = sum(self._bits[t.id] for t in hit if not lies_in(t, under))
+            self._known[key] = len(hit) + _SOLID * self._leg.runs_aground(stride), entered
         contacts, entered = self._known[key]
         fresh = entered & ~met
         solids = (fresh & self._solid).bit_count()

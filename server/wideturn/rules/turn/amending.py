@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.aboard import cast_off, set_down, unload
 from wideturn.rules.combat.consequences import follow_up
 from wideturn.rules.combat.damage import DamageKind, hurt
 from wideturn.rules.engine.book import Rule
@@ -12,6 +12,7 @@ from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.fields import Refusal, without
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto
@@ -31,6 +32,8 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
         set_down(play, Rule.GM, before, after.rect, board.carrier(after))
         stays_hidden = play.now(before).hidden and not before.hidden
         after = replace(after, hidden=after.hidden or stays_hidden)
+        if mount := board.mount_of(after):
+            after = replace(after.astride(mount), hidden=after.hidden)
     play.put(replace(after, hp=after.hp + max(lost, 0)))
     if before.hidden and not after.hidden:
         play.note(Rule.GM, after, Happening.APPEARS)
@@ -39,8 +42,9 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
         hurt(play, Rule.GM, after, Term("Damage", lost), kind=DamageKind.EXACT)
     elif lost:
         play.tell(Hurt(Rule.GM, after.id, (Term("Healing", lost),), 0, lost))
-    if isinstance(before, Actor) and isinstance(after, Vehicle | Creature):
+    if isinstance(after, Vehicle | Creature | Object):
         _keep_aboard(play, after)
+    if isinstance(before, Actor) and isinstance(after, Vehicle | Creature):
         _share_turn(play, before, play.now(after))
 
 
@@ -49,6 +53,8 @@ def _in_keeping(before: Thing, after: Thing) -> Thing:
     if after.max_hp != before.max_hp and after.hp == before.hp:
         unhurt = before.hp == before.max_hp
         after = replace(after, hp=after.max_hp if unhurt else min(after.hp, after.max_hp))
+    if isinstance(after, Object) and isinstance(before, Object) and after.aboard == before.aboard:
+        after = after if after.portable else replace(after, aboard=None)
     if isinstance(after, Vehicle) and isinstance(before, Vehicle):
         if after.speed == before.speed:
             after = replace(after, speed=min(after.speed, after.max_speed))
@@ -59,15 +65,16 @@ def _in_keeping(before: Thing, after: Thing) -> Thing:
     return after
 
 
-def _keep_aboard(play: Play, changed: Vehicle | Creature) -> None:
+def _keep_aboard(play: Play, changed: Vehicle | Creature | Object) -> None:
     """Whoever is aboard stands on the hull, however either has shrunk or moved."""
     board, changed = play.board, play.now(changed)
     deck = changed if isinstance(changed, Vehicle) else board.carrier(changed)
-    for rider in board.aboard(deck) if deck else ():
+    for rider in map(play.now, board.load(deck) if deck else ()):
         if deck and deck.destroyed:
             play.owe(Aftermath.ABANDON, deck)
-        elif deck and not rider.rect.overlaps(deck.hull):
-            set_down(play, Rule.GM, rider, onto(deck.hull, rider.rect), deck)
+        elif deck and not (rider.rect.overlaps(deck.hull) or getattr(rider, "mount", None)):
+            x, y, _, _ = onto(deck.hull, rider.rect)
+            play.change(rider, x=x, y=y)
 
 
 def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
@@ -125,18 +132,25 @@ def remove(play: Play, thing: Thing) -> None:
     """Those aboard a vehicle stay behind."""
     board = play.board
     if isinstance(thing, Creature):
+        if on_top := board.rider_of(thing):
+            play.change(on_top, mount=None)
         set_down(play, Rule.GM, thing, thing.rect, None)
+        for armed in [one for one in board.every(Vehicle) if one.banks]:
+            banks = (replace(b, gunner=None) if b.gunner == thing.id else b for b in armed.banks)
+            play.change(armed, banks=tuple(banks))
     elif isinstance(thing, Vehicle):
         play.change(thing, driver=None)
-        for rider in board.aboard(thing):
-            set_down(play, Rule.GM, rider, rider.rect, None)
-    play.originals.setdefault(thing.id, thing)
-    board.remove(thing.id)
+        cast_off(play, thing, *thing.lashed_to)
+        for rider in board.load(thing):
+            if isinstance(rider, Object):
+                unload(play, rider)
+            else:
+                set_down(play, Rule.GM, rider, rider.rect, None)
+    play.remove(thing)
 
 
 def righted(vehicle: Vehicle) -> Vehicle:
     """On its wheels, and failing that with its team on its feet."""
     if Mishap.PRONE in vehicle.conditions:
         return replace(vehicle, conditions=without(vehicle.conditions, Mishap.PRONE))
-    team = (replace(p, conditions=without(p.conditions, Condition.PRONE)) for p in vehicle.team)
-    return replace(vehicle, team=tuple(team))
+    return vehicle.team_without(Condition.PRONE)

@@ -18,7 +18,7 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.actions_left import actions_left, count_effort
-from wideturn.rules.turn.fighting import CutLoose, Emerge, Strike, has_foe_in_reach
+from wideturn.rules.turn.fighting import CutLoose, Emerge, PlaceHazard, Strike, has_foe_in_reach
 from wideturn.rules.turn.initiative import (
     Turn,
     cut_in,
@@ -31,6 +31,7 @@ from wideturn.rules.turn.initiative import (
 )
 from wideturn.rules.turn.judging import PlayOn
 from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins
+from wideturn.rules.turn.riding import Dismount, RaiseTeam
 from wideturn.rules.turn.rounds import (
     actors,
     begin_turn,
@@ -42,6 +43,7 @@ from wideturn.rules.turn.rounds import (
     may_move,
     start_round,
 )
+from wideturn.rules.turn.ships import CutFree, Fire, Grapple, can_fire, ships_to_grapple
 from wideturn.rules.turn.walking import StandUp, Walk
 
 TurnKey = Annotated[str, Meta(max_length=100)]
@@ -86,6 +88,11 @@ class Drive(Deed, frozen=True):
 
 def _has_more(play: Play, driver: Creature) -> bool:
     left = actions_left(play.clock.effort(driver.id), driver.speed)
+    if (vehicle := play.board.driven_by(driver)) and (
+        ships_to_grapple(play.board, play.clock, vehicle)
+        or any(can_fire(play.board, vehicle, bank) for bank in vehicle.banks)
+    ):
+        return True
     return left.standard and has_foe_in_reach(play.board, driver)
 
 
@@ -185,7 +192,29 @@ class Settle(Deed, frozen=True):
         play.owed = dict(self.owed)
 
 
-Acts = Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose
+Acts = (
+    Walk
+    | StandUp
+    | TakeReins
+    | Seize
+    | BreakHold
+    | Strike
+    | CutLoose
+    | PlaceHazard
+    | Dismount
+    | RaiseTeam
+)
+Tasks = Fire | Grapple | CutFree
 Deeds = (
-    Acts | Drive | EndTurn | Wait | StepIn | GiveTurn | RollInitiative | Settle | Emerge | PlayOn
+    Acts
+    | Tasks
+    | Drive
+    | EndTurn
+    | Wait
+    | StepIn
+    | GiveTurn
+    | RollInitiative
+    | Settle
+    | Emerge
+    | PlayOn
 )

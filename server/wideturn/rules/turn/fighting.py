@@ -1,4 +1,4 @@
-"""Attacking, and cutting a puller loose."""
+"""Attacking, placing a hazard, and cutting a puller loose."""
 
 from itertools import count
 from typing import Annotated
@@ -12,19 +12,23 @@ from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Act
 from wideturn.rules.engine.events import Happening
-from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Puller
-from wideturn.rules.model.fields import Id, Modifier, Refusal
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.fields import Id, Modifier, Name, Refusal
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.hazard import Hazard
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import Aim, PartName
+from wideturn.rules.model.scene import Block
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.space import free_ground
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import spend
 
 PullerNumber = Annotated[int, Meta(ge=0, le=19)]
+WIDEST_HAZARD = 24
 
 
 class Strike(Act, frozen=True, tag="attack"):
@@ -50,7 +54,11 @@ class Strike(Act, frozen=True, tag="attack"):
         blow = self.blow(play.board)
         if reason := why_not_hit(play.board, blow):
             raise Refusal("attack", f"{reason}.")
-        spend(play, blow.attacker, attacks=1)
+        attacker = play.board.get(Creature, self.id)
+        mount, again = play.board.mount_of(attacker), play.clock.effort(self.id).attacks
+        if mount and mount.covered > FEET and again and not self.attack.range:
+            play.note(Rule.MOUNT, attacker, Happening.GOES_OVER)
+        spend(play, attacker, attacks=1)
         strike(play, Rule.ATTACK, blow, self.natural_20)
 
 
@@ -61,6 +69,29 @@ class Emerge(Act, frozen=True):
         if not (creature := self.actor(play.board)).hidden:
             raise Refusal("act", f"{creature.title} is not hidden.")
         play.note(Rule.GM, play.change(creature, hidden=False), Happening.APPEARS)
+
+
+class PlaceHazard(Act, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    block: Block
+    hazard: Hazard
+    kind: Name = ""
+
+    def do(self, play: Play) -> None:
+        board, creature = play.board, self.actor(play.board)
+        if max(self.block.width, self.block.height) > WIDEST_HAZARD:
+            raise Refusal("limit", f"A hazard is at most {WIDEST_HAZARD * FEET} ft across.")
+        spend(play, creature, standard=1)
+        ids = (f"{creature.id[:40]}-hazard-{play.clock.round}-{n}" for n in count(1))
+        id = next(id for id in ids if id not in board.things)
+        looks = {"name": self.name, "kind": self.kind, **asdict(self.block)}
+        # It reaches up to her, so that it also catches whatever flies at her height.
+        area = play.put(
+            Object(id=id, hp=1, hazard=self.hazard, rises=board.altitude(creature), **looks)
+        )
+        board.check_count()
+        play.note(Rule.HAZARD, creature, Happening.LAYS, other=id)
+        play.owe(Aftermath.SPRING, area)
 
 
 def why_not_cut(board: Board, creature: Creature, vehicle: Vehicle) -> str | None:
@@ -114,7 +145,7 @@ def has_foe_in_reach(board: Board, creature: Creature) -> bool:
     )
 
 
-def foes(board: Board, creature: Creature) -> list[Vehicle | Creature]:
+def foes(board: Board, creature: Creature | Vehicle) -> list[Vehicle | Creature]:
     """Those who are in sight, and still in the fight."""
     standing: list[Vehicle | Creature] = [one for one in board.every(Vehicle) if not one.wrecked]
     standing += [one for one in board.every(Creature) if one.hp >= 0]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from wideturn.rules.collision.aftermath import settle, takes_dice
-from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.aboard import set_down, unload
 from wideturn.rules.combat.consequences import follow_up
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
@@ -20,6 +20,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import Record, Refusal
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
@@ -86,7 +87,11 @@ def new_game(scene: Scene) -> Game:
     play = Play(Board.of(scene))
     for vehicle in list(play.board.every(Vehicle)):
         follow_driver(play, vehicle)
-        for rider in play.board.aboard(vehicle):
+        for rider in play.board.load(vehicle):
+            if isinstance(rider, Object):
+                if vehicle.destroyed:
+                    unload(play, rider)
+                continue
             if vehicle.destroyed:
                 set_down(play, Rule.DAMAGE, rider, rider.rect, None)
             follow_up(play, play.now(rider))
@@ -195,7 +200,7 @@ def _play_on(play: Play, pending: Pending | None, oracle: Oracle | None) -> Play
 
 def _by_themselves(play: Play) -> Iterator[Pending]:
     """The deeds that nobody chooses, up to the next turn that someone takes."""
-    for rolls_on in chain([False], find_next_turn(play)):
+    for rolls_on in chain([False], find_next_turn(play), [False]):
         judge(play)
         if owed := tuple(play.owed.items()):
             yield Pending(Settle(owed))

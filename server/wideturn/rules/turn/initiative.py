@@ -59,7 +59,9 @@ class Turn(NamedTuple):
 
 def _takes_turns(board: Board, creature: Creature) -> bool:
     """On her own account. Those without an initiative, such as bystanders, take none."""
-    return creature.initiative is not None and not creature.dead and not board.driven_by(creature)
+    if creature.initiative is None or creature.dead:
+        return False
+    return not (board.driven_by(creature) or board.rider_of(creature))
 
 
 def _vehicle_turn(board: Board, vehicle: Vehicle) -> Turn:
@@ -93,6 +95,8 @@ def turn_of(board: Board, id: str) -> Turn | None:
     """The one in which this piece acts."""
     piece = board.things.get(id)
     if isinstance(piece, Creature):
+        if rider := board.rider_of(piece):
+            return turn_of(board, rider.id)
         if not _takes_turns(board, piece):
             piece = board.driven_by(piece)
         elif piece.group:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from wideturn.rules.driving.checks import why_undrivable
+from wideturn.rules.driving.checks import unhindered, why_undrivable
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.dice import total
@@ -114,7 +114,7 @@ def is_stopped(board: Board, thing: Thing | None) -> bool:
     on_foot = (one for one in board.every(Creature) if not one.aboard and one.driving is not None)
     crew += [one for one in on_foot if one.is_ally_of(thing)]
     return not thing.speed and all(
-        why_undrivable(board, replace(thing, driver=one.id)) for one in crew
+        why_undrivable(board, replace(unhindered(thing), driver=one.id)) for one in crew
     )
 
 

@@ -5,7 +5,8 @@ from enum import auto
 from typing import NamedTuple
 
 from wideturn.rules.combat.aboard import set_down
-from wideturn.rules.combat.falling import fall, fall_from
+from wideturn.rules.combat.falling import borne_at, fall, fall_from
+from wideturn.rules.combat.hazards import land
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term, terms
 from wideturn.rules.engine.events import Attempt, Happening, Shifted, Tried
@@ -44,8 +45,7 @@ class Leap(NamedTuple):
 
     def fall(self, board: Board) -> int:
         """What she falls if she gets off, or misses."""
-        own = board.carrier(self.creature)
-        return fall_from(own) if own else 0
+        return fall_from(board, self.creature)
 
 
 def why_not_leap(board: Board, leap: Leap) -> str | None:
@@ -55,6 +55,7 @@ def why_not_leap(board: Board, leap: Leap) -> str | None:
     there = in_plain_way(board, end, deck.altitude if deck else 0)
     reasons = (
         (not creature.can_act, f"{creature.title} cannot act"),
+        (creature.held, f"{creature.title} is held fast"),
         (feet > creature.speed, too_far),
         (deck and deck.altitude > altitude + CLEARANCE, "That deck is too far overhead"),
         (any(map(is_solid, there)), "Something solid is there"),
@@ -64,8 +65,7 @@ def why_not_leap(board: Board, leap: Leap) -> str | None:
 
 def leap_check(board: Board, leap: Leap) -> Check | None:
     """None when she gets off, or can just climb aboard."""
-    own, gap = board.carrier(leap.creature), leap.feet(board) - FEET
-    speed = own.speed if own else 0
+    speed, gap = borne_at(board, leap.creature), leap.feet(board) - FEET
     if leap.deck is None or (gap <= 0 and not speed and not leap.deck.speed):
         return None
     gap, faster = max(gap, FEET), abs(leap.deck.speed - speed)
@@ -98,6 +98,7 @@ def take_leap(play: Play, leap: Leap) -> Landing:
     if landing in (Landing.HANGS_ON, Landing.FALLS):
         play.knock_prone(Rule.JUMP, creature)
     fall(play, creature, drop)
+    land(play, creature)
     return landing
 
 

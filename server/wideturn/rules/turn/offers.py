@@ -3,7 +3,8 @@
 from itertools import islice
 from typing import NamedTuple
 
-from wideturn.rules.combat.attacks import aims_at, attack_check, why_not_hit
+from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, why_not_hit
+from wideturn.rules.combat.broadsides import why_not_bear, why_not_ready
 from wideturn.rules.driving.checks import driving_check
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.attack import Attack
@@ -16,7 +17,7 @@ from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto, rings
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.deeds import Acts
+from wideturn.rules.turn.deeds import Acts, Tasks
 from wideturn.rules.turn.fighting import CutLoose, Strike, why_not_cut
 from wideturn.rules.turn.leaps import leap_check, why_not_leap
 from wideturn.rules.turn.reins import (
@@ -28,11 +29,21 @@ from wideturn.rules.turn.reins import (
     why_not_drive,
     why_not_seize,
 )
-from wideturn.rules.turn.walking import StandUp, Walk, way_to
+from wideturn.rules.turn.riding import Dismount, RaiseTeam, can_mount, can_raise_team
+from wideturn.rules.turn.ships import (
+    CutFree,
+    Fire,
+    Grapple,
+    bank_of,
+    hook_check,
+    ships_to_grapple,
+    why_not_hook,
+)
+from wideturn.rules.turn.walking import StandUp, Walk, way_to, why_not_walk
 
 
 class Offer(NamedTuple):
-    deed: Acts
+    deed: Acts | Tasks
     why_not: str | None = None
     check: Check | None = None
 
@@ -46,6 +57,10 @@ def offers(board: Board, clock: Clock, creature: Creature) -> list[Offer]:
         return found + _back_to_the_reins(board, creature)
     driver = board.driver(vehicle)
     if driver == creature:
+        found += [Offer(RaiseTeam(creature.id))] * can_raise_team(vehicle)
+        lashed = (board.get(Vehicle, id) for id in vehicle.lashed_to)
+        ships = (*lashed, *ships_to_grapple(board, clock, vehicle))
+        found += [_hooking(board, clock, vehicle, ship) for ship in ships]
         if holder := grappler(board, vehicle):
             found.append(Offer(BreakHold(creature.id), None, grapple_check(creature, holder)))
     elif driver is None:
@@ -55,6 +70,25 @@ def offers(board: Board, clock: Clock, creature: Creature) -> list[Offer]:
             found.append(Offer(TakeReins(*_skill(creature)), None, check))
     elif creature.is_foe_of(driver) or grappler(board, vehicle) == creature:
         found.append(_seizing(board, clock, creature, vehicle, driver))
+    return found
+
+
+def _hooking(board: Board, clock: Clock, vehicle: Vehicle, other: Vehicle) -> Offer:
+    deed = (CutFree if other.id in vehicle.lashed_to else Grapple)(vehicle.id, other.id)
+    return Offer(
+        deed, why_not_hook(board, clock, vehicle, other), hook_check(board, vehicle, other)
+    )
+
+
+def shots(board: Board, vehicle: Vehicle, number: int, target: Thing) -> list[Offer]:
+    """Of one bank, at each part."""
+    bank, found = bank_of(vehicle, number), []
+    for aim in aims_at(target):
+        why_not = why_not_ready(vehicle, bank) or why_not_bear(board, vehicle, bank, target, aim)
+        blow = Blow(vehicle, bank.attack(bank.broken >= bank.count), target, aim)
+        found.append(
+            Offer(Fire(vehicle.id, number, target.id, *aim), why_not, attack_check(board, blow))
+        )
     return found
 
 
@@ -71,7 +105,7 @@ def _seizing(
 
 def _back_to_the_reins(board: Board, creature: Creature) -> list[Offer]:
     """For a driver on foot, the nearest vehicle that has none."""
-    if creature.driving is None:
+    if creature.driving is None or creature.mount:
         return []
     near = board.around(creature.rect.grown(creature.speed // FEET))
     seen = (one for one in near if isinstance(one, Vehicle) and not one.hidden)
@@ -81,7 +115,10 @@ def _back_to_the_reins(board: Board, creature: Creature) -> list[Offer]:
 
 
 def walk_offer(board: Board, creature: Creature, place: Rect) -> Offer:
-    walk, leap = Walk(creature.id, place.x, place.y), way_to(board, creature, place.x, place.y).leap
+    walk, way = Walk(creature.id, place.x, place.y), way_to(board, creature, place.x, place.y)
+    if reason := why_not_walk(way):
+        return Offer(walk, reason)
+    leap = way.leap
     return Offer(walk, why_not_leap(board, leap), leap_check(board, leap)) if leap else Offer(walk)
 
 
@@ -101,13 +138,24 @@ def attack_offers(
 
 
 def other_offers(board: Board, clock: Clock, creature: Creature, target: Thing) -> list[Offer]:
-    """What else she can do to a vehicle, or to someone aboard one."""
+    """What else she can do to a mount, a vehicle, or someone aboard one."""
+    if target.id == creature.mount:
+        return [Offer(Dismount(creature.id))]
+    if isinstance(target, Creature) and can_mount(board, creature, target):
+        return [walk_offer(board, creature, onto(target.rect, creature.rect))]
     vehicle = board.carrier(target) if isinstance(target, Creature) else target
     if not isinstance(vehicle, Vehicle) or vehicle.destroyed:
         return []
     found = []
     if creature.aboard != vehicle.id:
         found.append(_boarding(board, creature, vehicle))
+        own = board.driven_by(creature)
+        if (
+            own
+            and own.id == clock.turn
+            and not (hook := _hooking(board, clock, own, vehicle)).why_not
+        ):
+            found.append(hook)
     elif (driver := board.driver(vehicle)) and driver != creature:
         found.append(_seizing(board, clock, creature, vehicle, driver))
     if vehicle is target and not why_not_cut(board, creature, vehicle):

@@ -54,6 +54,8 @@ def why_not_drive(board: Board, creature: Creature) -> str | None:
         return f"{creature.title} must be aboard to drive"
     if vehicle.driver == creature.id:
         return f"{creature.title} is driving already"
+    if creature.mount or board.rider_of(creature):
+        return "Nobody drives from the saddle"
     if creature.size.rank > vehicle.size.rank:
         return f"{creature.title} is too large to drive {vehicle.title}"
     return None

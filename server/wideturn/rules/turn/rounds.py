@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wideturn.rules.combat.consequences import pass_round
+from wideturn.rules.driving.wind import lose_way
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Happening
-from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
@@ -61,13 +62,26 @@ def begin_turn(play: Play, turn: Turn) -> None:
     _follow_those_who_wait(play)
     # What is left of the turn in which she took over is not her first one after that.
     resumed = any(clock.has_begun(one.id) for one in turn.people)
+    if turn.vehicle and may_move(turn, clock):
+        lose_way(play, play.now(turn.vehicle))
+    if not (resumed or turn.key in dict(clock.waiting)):
+        for piece in (*turn.pieces, *_mounts(play.board, turn)):
+            if piece.held and piece.hp >= 0:
+                play.owe(Aftermath.STRUGGLE, piece)
     if turn.vehicle and turn.vehicle.new_driver and not resumed:
         play.change(turn.vehicle, new_driver=False)
         mark_done(play, turn.vehicle.id)
         play.note(Rule.REINS, turn.vehicle, Happening.SITS_OUT)
 
 
+def _mounts(board: Board, turn: Turn) -> list[Creature]:
+    riders = (board.get(Creature, one.id) for one in turn.people)
+    return [mount for rider in riders if (mount := board.mount_of(rider))]
+
+
 def end_turn(play: Play, turn: Turn) -> None:
+    for mount in _mounts(play.board, turn):
+        play.change(mount, pace=mount.covered, covered=0)
     over = {piece.id for piece in turn.pieces if piece is turn.vehicle or piece.hp >= 0}
     mark_done(play, *over)
     efforts = tuple(effort for effort in play.clock.efforts if effort.id not in over)

@@ -1,0 +1,88 @@
+"""A bank of siege engines: what it bears on, and firing it."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.attacks import Blow, squares_of, strike, why_not_hit
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import Gap
+from wideturn.rules.model.grid import FEET, Pose, Rect, Rig
+from wideturn.rules.model.parts import WHOLE, Aim
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.siege import Bank
+from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
+
+ROWED_UNARMED = ("galley", "warship")
+"""Their stat blocks let them fire only under sail."""
+
+
+def bears(vehicle: Vehicle, bank: Bank, squares: Rect) -> bool:
+    """Whether any of them is within 45° of straight out from some part of its side."""
+    hull, (dx, dy) = vehicle.hull, bank.side.outward(vehicle.facing).vector
+    x, y, width, height = squares
+    furthest = Rect(
+        x + (width - 1) * (dx > 0),
+        y + (height - 1) * (dy > 0),
+        1 if dx else width,
+        1 if dy else height,
+    )
+    east, south, _ = Gap.between(hull, furthest)
+    out, along = (east, south) if dx else (south, east)
+    is_that_way = (furthest.x - hull.x) * dx + (furthest.y - hull.y) * dy > 0
+    return is_that_way and out >= max(along, 1)
+
+
+def arc(vehicle: Vehicle, bank: Bank) -> list[tuple[int, int]]:
+    """The corners of the ground that it bears on, as far as its first range increment."""
+    hull, outward = vehicle.hull, bank.side.outward(vehicle.facing)
+    sideways = Rig(hull.height, hull.width) if outward.vector[0] else Rig(hull.width, hull.height)
+    pose, depth, width = Pose(hull.x, hull.y, outward), bank.make.range // FEET, sideways.width
+    corners = (0, 0), (-depth, depth), (width + depth, depth), (width, 0)
+    return [sideways.place(pose, Rect(x, y, 0, 0))[:2] for x, y in corners]
+
+
+def gunner_of(board: Board, vehicle: Vehicle, bank: Bank) -> Creature | None:
+    """Whoever was given it, while she is aboard and fit. Otherwise the crew fire it."""
+    gunner = board.things.get(bank.gunner or "")
+    fit = isinstance(gunner, Creature) and gunner.aboard == vehicle.id and gunner.can_act
+    return gunner if fit and isinstance(gunner, Creature) else None
+
+
+def why_not_ready(vehicle: Vehicle, bank: Bank) -> str | None:
+    rowed = vehicle.kind in ROWED_UNARMED and vehicle.moved_by(Propulsion.PUSHED)
+    reasons = (
+        (vehicle.wrecked, f"It is {vehicle.state}"),
+        (Mishap.PRONE in vehicle.conditions, "It is overturned"),
+        (rowed, "It cannot fire under oars"),
+        (bank.ready_in, f"Ready in {bank.ready_in} round{'s' * (bank.ready_in != 1)}"),
+    )
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def why_not_bear(
+    board: Board, vehicle: Vehicle, bank: Bank, target: Thing, aim: Aim = WHOLE
+) -> str | None:
+    if vehicle.id in (target.id, getattr(target, "aboard", None)):
+        return "It cannot fire at its own deck"
+    if not bears(vehicle, bank, squares_of(board, target, aim)):
+        return f"{target.title} is outside its arc"
+    return why_not_hit(board, Blow(vehicle, bank.attack(), target, aim))
+
+
+def fire(play: Play, vehicle: Vehicle, number: int, target: Thing, aim: Aim, modifier: int) -> None:
+    bank = vehicle.banks[number]
+    gunner, broken = gunner_of(play.board, vehicle, bank), bank.broken
+    play.note(Rule.SIEGE, vehicle, Happening.FIRES, word=bank.name, other=target.id)
+    for engine in range(bank.count):
+        is_broken = engine < bank.broken
+        blow = Blow(vehicle, bank.attack(is_broken), play.now(target), aim, modifier)
+        if strike(play, Rule.SIEGE, blow, gunner=gunner).die == 1 and not is_broken:
+            broken += 1
+    if broken > bank.broken:
+        play.note(Rule.SIEGE, vehicle, Happening.ENGINE_BREAKS, figure=broken - bank.broken)
+    # The round in which it fires is not one of those that it spends loading.
+    fired = replace(bank, ready_in=bank.make.rounds + 1, broken=broken)
+    play.change(vehicle, banks=(*vehicle.banks[:number], fired, *vehicle.banks[number + 1 :]))

@@ -1,0 +1,85 @@
+"""Siege engines, which a vehicle mounts in banks."""
+
+from enum import auto
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.fields import Count, Id, Modifier, Record, Word
+from wideturn.rules.model.grid import Facing
+from wideturn.rules.model.size import Size
+
+MAX_BANKS = 8
+BROKEN_PENALTY = -2
+
+
+class Engine(Word):
+    LIGHT_BALLISTA = auto()
+    CANNON = auto()
+    HEAVY_BALLISTA = auto()
+    FIENDS_MOUTH_CANNON = auto()
+
+
+class Make(NamedTuple):
+    one: str
+    many: str
+    size: Size
+    damage: str
+    threat: int
+    multiplier: int
+    range: int
+    rounds: int
+    """Of loading and aiming."""
+
+
+# fmt: off
+MAKES = dict(zip(Engine, (
+    Make("light ballista",       "light ballistae",       Size.LARGE, "3d8", 19, 2, 120, 2),
+    Make("cannon",               "cannons",               Size.LARGE, "6d6", 20, 4, 100, 4),
+    Make("heavy ballista",       "heavy ballistae",       Size.HUGE,  "4d8", 19, 2, 180, 5),
+    Make("fiend’s mouth cannon", "fiend’s mouth cannons", Size.HUGE,  "8d6", 20, 4, 150, 4),
+), strict=True))
+# fmt: on
+
+
+class Side(Word):
+    PORT = auto()
+    STARBOARD = auto()
+    FORE = auto()
+    AFT = auto()
+
+    def outward(self, facing: Facing) -> Facing:
+        ways = facing.left, facing.right, facing, facing.opposite
+        return dict(zip(Side, ways, strict=True))[self]
+
+
+class Bank(Record, frozen=True, kw_only=True):
+    kind: Engine
+    count: Annotated[int, Meta(ge=1, le=40)] = 1
+    side: Side
+    bonus: Modifier = 0
+    gunner: Annotated[Id | None, Meta(description="Her player fires it.")] = None
+    ready_in: Annotated[Count, Meta(description="Rounds until it can fire.")] = 0
+    broken: Annotated[Count, Meta(description="How many of its engines are.")] = 0
+
+    @property
+    def make(self) -> Make:
+        return MAKES[self.kind]
+
+    @property
+    def name(self) -> str:
+        return f"{self.side.capitalize()} {self.make.one if self.count == 1 else self.make.many}"
+
+    def attack(self, broken: bool = False) -> Attack:
+        """Of one engine."""
+        make = self.make
+        return Attack(
+            name=f"Broken {make.one}" if broken else make.one.capitalize(),
+            bonus=self.bonus + BROKEN_PENALTY * broken,
+            damage=make.damage + str(BROKEN_PENALTY) * broken,
+            range=make.range,
+            threat=make.threat,
+            multiplier=make.multiplier,
+            siege=True,
+        )

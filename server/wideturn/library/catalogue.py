@@ -4,9 +4,11 @@ from typing import Any, NamedTuple
 
 from wideturn.library.creatures import CREATURES as CREATURES
 from wideturn.library.creatures import HEROES as HEROES
+from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.creature import Puller
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, halve
+from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import Device, Parts, Power, PowerKind
 from wideturn.rules.model.size import Size
@@ -43,6 +45,22 @@ OBJECTS = {
         _object("stall", "Stall", 2, 20, 2, 2, size=Size.LARGE),
     )
 }
+
+
+def _hazard(kind: str, side: int, **figures: Any) -> Object:
+    return _object(kind, kind.capitalize(), 0, 1, side, side, hazard=Hazard(**figures))
+
+
+HAZARDS = {
+    thing.kind: thing
+    for thing in (
+        _hazard("grease", 2, dc=14, rounds=5, trips=True),
+        _hazard("web", 4, dc=15, difficult=True, holds=True),
+        _hazard("caltrops", 2, dc=15, difficult=True, damage="1d4"),
+        _hazard("fire", 2, dc=15, rounds=3, damage="2d6", energy=Energy.FIRE),
+    )
+}
+"""Figures of our own, for whoever places one to change."""
 
 WALL_KINDS = ("masonry_wall", "wooden_wall", "hewn_stone", "unworked_stone", "door")
 

@@ -58,6 +58,7 @@ _ATTACKS = {
 def _creature(kind: str, name: str, size: Size, *figures: int) -> Creature:
     fields: dict[str, Any] = dict(zip(_COLUMNS, figures, strict=True))
     fields |= {"attacks": _ATTACKS[kind], "side": _SIDES.get(kind, ""), "npc": kind not in HEROES}
+    fields["caster"] = kind == "mage"
     return Creature(id=kind, kind=kind, name=name, x=0, y=0, size=size, **fields)
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.grid import FEET
@@ -16,7 +18,7 @@ _IN_PLAIN_SIGHT = frozenset(
         *("id", "name", "kind", "colour", "side", "size", "conditions", "x", "y", "altitude"),
         *("facing", "width", "length", "team_length", "propulsion", "travels", "speed", "ram"),
         *("driver", "grappler", "aboard", "sinks_in", "laps", "height", "solid", "rises"),
-        *("start", "end", "door", "open"),
+        *("start", "end", "door", "open", "mount", "legs", "pace", "lashed_to", "hazard"),
     }
 )
 """A field that is not listed is a secret, so a new one is safe until it is thought about."""
@@ -48,6 +50,7 @@ def stand_in(thing: T) -> T:
         fields |= {
             "max_speed": MAX_SPEED,
             "acceleration": FEET,
+            "banks": tuple(replace(bank, bonus=0) for bank in thing.banks),
             "team": tuple(map(stand_in, thing.team)),
             "parts": Parts(
                 propulsion=power and stand_in(power), device=device and stand_in(device)

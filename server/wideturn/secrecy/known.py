@@ -129,9 +129,12 @@ def _stale(old: Board, new: Board) -> list[Thing]:
     was = old.things
     changed = [thing for id, thing in new.things.items() if was.get(id) is not thing]
     for thing in changed[:]:
-        if (before := was.get(thing.id)) and before.hidden != thing.hidden:
+        before = was.get(thing.id)
+        if before and old.hides(before) != new.hides(thing):
+            changed += (one for one in new.every(Vehicle) if one.banks or one.lashed_to)
+        if before and before.hidden != thing.hidden:
             if isinstance(thing, Vehicle):
-                changed += new.aboard(thing)
+                changed += new.load(thing)
             elif isinstance(thing, Creature) and thing.aboard:
                 changed.append(new.things[thing.aboard])
     return changed
@@ -147,6 +150,12 @@ def _without_hidden_company(board: Board, thing: Thing) -> Thing:
     for role in ("driver", "grappler") if isinstance(thing, Vehicle) else ():
         if (one := board.things.get(getattr(thing, role))) and one.hidden:
             thing = replace(thing, **{role: None})
+    if isinstance(thing, Vehicle) and (thing.banks or thing.lashed_to):
+        gunners = (board.things[bank.gunner] for bank in thing.banks if bank.gunner)
+        unseen = {one.id for one in gunners if board.hides(one)}
+        banks = (replace(b, gunner=None) if b.gunner in unseen else b for b in thing.banks)
+        lashed = (id for id in thing.lashed_to if not board.things[id].hidden)
+        thing = replace(thing, banks=tuple(banks), lashed_to=tuple(lashed))
     return thing
 
 

@@ -77,7 +77,7 @@ class Witness:
                     event, rolled=self._roll(event.rolled, own, target), confirmation=second
                 )
             case Tried(other=other):
-                rolled = self._roll(event.rolled, own, other or own)
+                rolled = self._roll(event.rolled, self._steerer(own), other or own)
                 return replace(event, rolled=rolled, other=self._if_seen(other))
             case Slid() | RolledInitiative() if not self._knows(self._steerer(own)):
                 return replace(event, parts=())
@@ -89,6 +89,10 @@ class Witness:
                 return None
             case Happened(what=Happening.LOSES_DRIVER | Happening.SITS_OUT) if not self._steerer(
                 own
+            ):
+                return None
+            case Happened(what=Happening.FIRES | Happening.PARTS_FROM) if not self.sees(
+                event.other
             ):
                 return None
             case Happened():

@@ -3,14 +3,17 @@
 from typing import Any
 
 from wideturn.rules.collision.resting import Rest
+from wideturn.rules.combat.broadsides import gunner_of
 from wideturn.rules.engine.dice import Throw
 from wideturn.rules.engine.questions import Question, Roll
 from wideturn.rules.engine.run import Oracle
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import Game
-from wideturn.rules.turn.rounds import actors, current_turn
+from wideturn.rules.turn.rounds import actors, current_turn, may_move
+from wideturn.rules.turn.ships import can_fire
 from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
@@ -27,8 +30,18 @@ def can_follow(game: Game, roster: Roster) -> bool:
     board, clock, pending = game
     if pending or clock.is_over or (turn := current_turn(board, clock)) is None:
         return False
+    if turn.vehicle and not may_move(turn, clock) and _awaits_gunner(roster, board, turn.vehicle):
+        return False
     pieces = [turn.vehicle] if turn.vehicle else actors(turn, clock)
     return all(has_tactic(roster, board, piece) for piece in pieces)
+
+
+def _awaits_gunner(roster: Roster, board: Board, vehicle: Vehicle) -> bool:
+    """A tactic does not end the turn on a player whose bank has a shot."""
+    manned = ((bank, gunner_of(board, vehicle, bank)) for bank in vehicle.banks)
+    return any(
+        one and roster.owner(board, one) and can_fire(board, vehicle, bank) for bank, one in manned
+    )
 
 
 def is_left_to_tactics(state: State) -> bool:

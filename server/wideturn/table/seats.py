@@ -106,10 +106,14 @@ class Roster(Record, frozen=True, kw_only=True):
         return next((seat for seat in self.seats if id in seat.pieces), None)
 
     def owner(self, board: Board, thing: Thing) -> Seat | None:
-        """A vehicle and its driver go together, and the driver's seat comes first."""
+        """A vehicle goes with its driver and a mount with its rider, whose seat comes first."""
         ids: tuple[str | None, ...] = (thing.id,)
         if isinstance(thing, Vehicle):
             ids = (thing.driver, thing.id)
+        elif isinstance(thing, Creature) and (rider := board.rider_of(thing)):
+            ids = (rider.id, thing.id)
+        elif isinstance(thing, Creature) and thing.mount:
+            ids = (thing.id, thing.mount)
         elif isinstance(thing, Creature) and thing.aboard:
             carrier = board.get(Vehicle, thing.aboard)
             ids = (thing.id, carrier.id if carrier.driver == thing.id else None)

@@ -11,6 +11,7 @@ from wideturn.rules.engine.questions import Question
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Setting, Thing
@@ -80,12 +81,14 @@ class State:
         )
 
     def _players_pieces(self) -> frozenset[str]:
-        """A vehicle and its driver go together."""
+        """A vehicle and its driver go together, as do a mount and its rider."""
         board, roster = self.board, self.roster
         held = [
             board.things[id] for seat in roster.seats for id in seat.pieces if id in board.things
         ]
-        ids = {getattr(one, role, None) for one in held for role in ("id", "aboard", "driver")}
+        held += filter(None, [board.rider_of(one) for one in held if isinstance(one, Creature)])
+        roles = ("id", "aboard", "driver", "mount")
+        ids = {getattr(one, role, None) for one in held for role in roles}
         return frozenset(id for id in ids if id and roster.owner(board, board.things[id]))
 
     def once(self, name: object, work: Callable[[], T]) -> T:

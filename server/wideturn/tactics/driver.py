@@ -16,6 +16,7 @@ from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
 from wideturn.rules.driving.checks import modifier, why_undrivable
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
+from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.engine.questions import NO, YES, Choice, Question, Topic
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
@@ -27,7 +28,7 @@ from wideturn.rules.model.tactic import Area, Ram, ReachArea, Tactic, Temper
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.turn.actions_left import ActionsLeft
-from wideturn.tactics.handling import STANDING, Gamble, declare, top_speed
+from wideturn.tactics.handling import STANDING, Gamble, declare
 
 if TYPE_CHECKING:
     from wideturn.tactics.plan import Plan

@@ -4,6 +4,7 @@ Every deed spends part of her turn, so the turn comes to an end. She weighs no f
 which a player who asks for a hint may not know.
 """
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from wideturn.rules.model.attack import read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.vehicle import Vehicle
@@ -23,10 +25,14 @@ from wideturn.rules.turn.deeds import Acts
 from wideturn.rules.turn.fighting import Emerge, Strike, foes
 from wideturn.rules.turn.offers import Offer, attack_offers, offers, other_offers
 from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins
+from wideturn.rules.turn.riding import RaiseTeam, feet_to_ride
 from wideturn.rules.turn.walking import StandUp, Walk, way_to
 from wideturn.tactics.footwork import toward
 
 _WORTH_A_LEAP = 0.5
+_CHASING = (Conduct.PURSUE, Conduct.ALONGSIDE, Conduct.BOARD)
+_TAIL = 3
+"""Squares behind her quarry at which a pursuer rides."""
 _PLAIN_AC = 15
 """Stands in for any foe's, to choose between her own attacks."""
 
@@ -59,6 +65,8 @@ class Fighter:
         drives = self.board.driven_by(self.creature) is not None
         if self.conduct is Conduct.BOARD and not drives:
             yield from self._boardings()
+        if self.conduct in _CHASING:
+            yield from self._chases()
         if self.conduct is Conduct.ATTACK_TEAM:
             yield from self._strikes(Vehicle, PartName.PULLER, PartName.PROPULSION)
         if any(attack.siege for attack in self.creature.attacks):
@@ -77,7 +85,10 @@ class Fighter:
         deed = offer.deed
         if offer.why_not or not isinstance(deed, Walk):
             return not offer.why_not
-        feet = way_to(self.board, self.creature, deed.x, deed.y).feet(self.board)
+        way = way_to(self.board, self.creature, deed.x, deed.y)
+        if way.mover.id != self.creature.id or way.hazards(self.board):
+            return False
+        feet = way.feet(self.board)
         likely = offer.check is None or offer.check.chance >= _WORTH_A_LEAP
         return likely and 0 < feet <= self.left.feet and not self.creature.prone
 
@@ -86,6 +97,8 @@ class Fighter:
             match offer.deed:
                 case StandUp() if self.left.move and self.left.feet:
                     yield Intent(offer.deed, "stands up")
+                case RaiseTeam() if self.left.move:
+                    yield Intent(offer.deed, "gets the team up")
                 case TakeReins():
                     yield Intent(offer.deed, "takes the reins: nobody is driving")
                 case BreakHold() if self.left.standard:
@@ -104,6 +117,35 @@ class Fighter:
                     yield Intent(offer.deed, f"boards {deck.title}")
             if deck.id == creature.aboard and (driver := board.driver(deck)):
                 yield from self._walk_to(driver)
+
+    def _chases(self) -> Iterator[Intent]:
+        """A rider keeps behind the nearest vehicle of her foes, or at its nearer side."""
+        mount = self.board.mount_of(self.creature)
+        quarry = next((foe for foe in self.foes if isinstance(foe, Vehicle)), None)
+        if not (mount and quarry):
+            return
+        rig, behind = quarry.rig, self.conduct is Conduct.PURSUE
+        if behind:
+            stations = [Rect(0, -rig.length - _TAIL, rig.width, 1)]
+        else:
+            stations = [Rect(x, -rig.length, 1, quarry.length) for x in (-1, rig.width)]
+        places = [rig.place(quarry.pose, station) for station in stations]
+        places.sort(key=lambda place: math.dist(place.centre, mount.rect.centre))
+        if not any(map(mount.rect.overlaps, places)):
+            why = f"rides {'after' if behind else 'alongside'} {quarry.title}"
+            rides = [one for place in places for one in self._ride(mount, place, 0, why)]
+            yield from sorted(rides, key=lambda one: not self._ends_on(one, places))
+
+    def _ends_on(self, ride: Intent, places: list[Rect]) -> bool:
+        assert isinstance(ride.deed, Walk)
+        end = self.board.space(self.creature)._replace(x=ride.deed.x, y=ride.deed.y)
+        return any(map(end.overlaps, places))
+
+    def _ride(self, mount: Creature, goal: Rect, reach: int, why: str) -> Iterator[Intent]:
+        """Once a turn."""
+        fresh = not (mount.covered or mount.held) and mount.can_act
+        if fresh and (place := toward(self.board, mount, goal, feet_to_ride(mount), reach)):
+            yield Intent(Walk(self.creature.id, place.x, place.y), why)
 
     def _strikes(self, kind: type[Vehicle | Creature], *parts: PartName) -> Iterator[Intent]:
         board, creature = self.board, self.creature
@@ -148,8 +190,13 @@ class Fighter:
         if isinstance(foe, Vehicle):
             at_team = self.conduct is Conduct.ATTACK_TEAM and foe.team_length
             goal = foe.team_block if at_team else foe.hull
-        if not creature.prone and (place := toward(self.board, creature, goal, feet)):
-            yield Intent(Walk(creature.id, place.x, place.y), f"closes on {foe.title}")
+        reach, why = max(creature.reach, FEET), f"closes on {foe.title}"
+        if mount := self.board.mount_of(creature):
+            yield from self._ride(mount, goal, reach, why)
+        elif not (creature.prone or creature.held) and (
+            place := toward(self.board, creature, goal, feet, reach)
+        ):
+            yield Intent(Walk(creature.id, place.x, place.y), why)
 
 
 def _punch(strike: Strike, bonus: int) -> float:

@@ -7,17 +7,24 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap, walking_feet
 from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Terrain
-from wideturn.rules.model.space import blocks, in_plain_way, is_solid
+from wideturn.rules.model.space import blocks, hazards_in, in_plain_way, is_solid
+from wideturn.rules.turn.walking import through_hazards
 
 _MOST_SQUARES = 400
 """That she looks at for a way round."""
 
 
-def toward(board: Board, creature: Creature, goal: Rect, feet: int) -> Rect | None:
-    """The furthest free place within so many feet, along her way to have the goal in reach."""
+def toward(board: Board, creature: Creature, goal: Rect, feet: int, reach: int) -> Rect | None:
+    """The furthest free place within so many feet, on her way to have the goal within `reach`."""
     deck, start = board.carrier(creature), creature.rect
     taken = [rider.rect for rider in board.aboard(deck)] if deck else []
+
+    under = hazards_in(board, start, creature.altitude)
+
+    def is_safe(hazards: list[Object]) -> bool:
+        return all(one in under for one in hazards)
 
     def can_step(place: Rect, dx: int, dy: int) -> bool:
         to = place.moved(dx, dy)
@@ -25,13 +32,16 @@ def toward(board: Board, creature: Creature, goal: Rect, feet: int) -> Rect | No
             return deck.hull.overlaps(to)
         solids = filter(is_solid, in_plain_way(board, place.joined(to)))
         wet = board.setting.terrain_at(to) is Terrain.WATER
-        return not wet and not any(blocks(solid, place, dx, dy) for solid in solids)
+        safe = is_safe(hazards_in(board, to, creature.altitude))
+        return safe and not wet and not any(blocks(solid, place, dx, dy) for solid in solids)
 
     def is_free(place: Rect) -> bool:
-        return not (any(map(place.overlaps, taken)) if deck else in_plain_way(board, place))
+        if deck:
+            return not any(map(place.overlaps, taken))
+        return all(one.id == creature.id for one in in_plain_way(board, place))
 
     def short_by(place: Rect) -> int:
-        return max(Gap.between(place, goal).reach - max(creature.reach, FEET), 0)
+        return max(Gap.between(place, goal).reach - reach, 0)
 
     # A* search. If it gives up, the way to the nearest place that it found will do.
     ways: dict[Rect, tuple[Rect, ...]] = {start: ()}
@@ -49,5 +59,6 @@ def toward(board: Board, creature: Creature, goal: Rect, feet: int) -> Rect | No
         place
         for place in reversed(ways[nearest][: feet // FEET])
         if walking_feet(board.options, start, place) <= feet and is_free(place)
+        if deck or all(is_safe(one) for _, one in through_hazards(board, creature, start, place))
     )
     return next(within, None)

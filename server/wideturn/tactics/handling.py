@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.wind import feels_wind, top_speed
 from wideturn.rules.engine.dice import spread
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import FEET, Facing
@@ -90,7 +91,7 @@ class Handling(NamedTuple):
 def handling_of(
     board: Board, vehicle: Vehicle, given: Declaration, speeds: Sequence[int] = ()
 ) -> Handling:
-    speeds = speeds or _planned_speeds(vehicle)
+    speeds = speeds or _planned_speeds(board, vehicle)
     level = replace(given, altitude=None)
     found: dict[int, tuple[tuple[Gamble, ...], ...]] = {}
     by_facing = []
@@ -107,18 +108,14 @@ def handling_of(
     return Handling(tuple(speeds), tuple(by_facing), tuple(stopping), vehicle.thrust)
 
 
-def top_speed(board: Board, vehicle: Vehicle) -> int:
-    """With the facing that it has. Plans ask this for each facing, and nowhere else."""
-    return vehicle.top_speed
-
-
-def _planned_speeds(vehicle: Vehicle) -> list[int]:
+def _planned_speeds(board: Board, vehicle: Vehicle) -> list[int]:
     """Every speed if they are few. Otherwise those that matter most: full steps of acceleration,
     a crawl, the fastest before each rise of the Turn DC, and then some in between."""
     thrust, top = vehicle.thrust, min(vehicle.top_speed, LONGEST_MOVE * FEET)
     steps = range(thrust, top + thrust, thrust)
     wanted = [
         FEET,
+        *(top_speed(board, vehicle, way) for way in Facing if feels_wind(board, vehicle)),
         *steps,
         *(step - FEET for step in steps[:3]),
         2 * FEET,
@@ -154,7 +151,7 @@ def gambles(
         check = actions.check_for(board, vehicle, declared)
         chance = 1.0 if check is None or declared.take_10 else check.chance
         failure = _ways(board, vehicle, declared, 0, False, 1 - chance)
-        allowed = actions.amounts(vehicle, action) or range(1)
+        allowed = actions.amounts(board, vehicle, action) or range(1)
         for amount in allowed:
             speed = actions.outcome(vehicle, action, amount, True).speed
             brakes_hard = action is not Action.ACCELERATE and amount == allowed[-1]

@@ -22,6 +22,7 @@ from wideturn.rules.turn.deeds import Deeds, Drive, EndTurn
 from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.judging import is_stopped, runners
 from wideturn.rules.turn.rounds import actors, current_turn, may_move
+from wideturn.tactics.crew import task_for
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.fighter import Fighter, react
 from wideturn.tactics.sight import seen_by
@@ -63,6 +64,9 @@ def propose(
         if not (own := _vehicle_tactic(board, turn.vehicle, tactic, hint)):
             return None
         idle = Proposal(turn.key, EndTurn(), "is done")
+        seen = seen_by(board, turn.vehicle)
+        if task := task_for(seen, clock, seen.get(Vehicle, turn.key), own):
+            return Proposal(turn.key, *task)
         if may_move(turn, clock):
             move = _drive(game, turn.vehicle, own)
             if isinstance(move.deed, Drive):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
@@ -13,14 +14,23 @@ def seen_by(board: Board, piece: Vehicle | Creature) -> Board:
     """Only the GM's pieces know of their hidden allies, or a hint would give those away."""
     if not any(thing.hidden for thing in board.things.values()):
         return board
-    own = {piece.id, piece.driver if isinstance(piece, Vehicle) else piece.aboard}
+    company = (piece.driver,) if isinstance(piece, Vehicle) else (piece.aboard, piece.mount)
+    own = {piece.id, *company}
     in_the_know = piece.npc or board.hides(piece)
 
     def is_seen(thing: Thing) -> bool:
         if thing.id in own:
             return True
-        if isinstance(thing, Creature) and thing.aboard and not is_seen(board.things[thing.aboard]):
+        if (
+            isinstance(thing, Creature | Object)
+            and thing.aboard
+            and not is_seen(board.things[thing.aboard])
+        ):
             return False
+        if isinstance(thing, Vehicle) and not own.isdisjoint(thing.lashed_to):
+            return True
+        if isinstance(thing, Creature) and (rider := board.rider_of(thing)):
+            return is_seen(rider)
         ally = isinstance(thing, Actor) and piece.is_ally_of(thing)
         return not thing.hidden or (in_the_know and ally)
 

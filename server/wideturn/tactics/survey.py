@@ -13,13 +13,15 @@ from msgspec.structs import replace
 
 from wideturn.rules.collision.move import leg_of
 from wideturn.rules.collision.targets import must_ram, targets_for
+from wideturn.rules.combat.hazards import can_stop
 from wideturn.rules.driving.actions import Action, Outcome
+from wideturn.rules.driving.ground import is_wrong, wrong_ground
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import FEET, Facing, Pose, Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.space import is_solid, lies_in
+from wideturn.rules.model.space import at_altitude, is_solid, lies_in
 from wideturn.rules.model.tactic import Temper
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -68,25 +70,34 @@ def ground_of(board: Board, vehicle: Vehicle, window: Rect) -> Ground:
         for wall in leg.walls
         if not (wall.rect.overlaps(vehicle.rect) and lies_in(wall, vehicle.rect))
     )
-    return Ground(replace_leg(leg, pose=Pose(0, 0, Facing.NORTH), solids=solids, walls=walls))
+    leg = replace_leg(leg, pose=Pose(0, 0, Facing.NORTH), solids=solids, walls=walls, shore=())
+    return Ground(leg, wrong_ground(board.setting, vehicle, window.grown(2 * max(vehicle.rig))))
 
 
 def built_up(board: Board, vehicle: Vehicle) -> Rect | None:
-    """The block that holds all that is solid."""
+    """The block that holds all that is solid, and every shore."""
     solids = [t.rect for t in targets_for(vehicle, board.things.values()) if is_solid(t)]
+    around = is_wrong(vehicle, board.setting.terrain)
+    solids += [one.rect for one in board.setting.ground if is_wrong(vehicle, one.kind) != around]
     return reduce(Rect.joined, solids) if solids else None
 
 
 def pieces(board: Board, vehicle: Vehicle) -> list[Thing]:
-    """What it could run into that is not solid."""
+    """What it could run into that is not solid, hazards too."""
+    hazards = (one for one in board.every(Object) if one.hazard and one.hp > 0)
+    level = [one for one in hazards if at_altitude(one, vehicle.altitude)]
     return [
         thing
-        for thing in targets_for(vehicle, board.things.values())
+        for thing in targets_for(vehicle, board.things.values()) + level
         if not is_solid(thing) and not thing.rect.overlaps(vehicle.rect)
     ]
 
 
 def fear_of(vehicle: Vehicle, thing: Thing, fears: Fears) -> float:
+    if isinstance(thing, Object) and (hazard := thing.hazard):
+        if can_stop(vehicle, hazard):
+            return fears.ram / 2
+        return fears.ram / 6 if hazard.damage else fears.clutter
     if must_ram(vehicle, thing):
         return fears.ram
     return fears.clutter if isinstance(thing, Object) else fears.overrun

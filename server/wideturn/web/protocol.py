@@ -14,6 +14,7 @@ from wideturn.table.commands.messages import Message
 from wideturn.table.history import Receipt
 from wideturn.table.state import State
 from wideturn.table.views.advice import Advice
+from wideturn.table.views.banks import Laying, Shots
 from wideturn.table.views.cards import Hand, Preview
 from wideturn.table.views.offers import Destination, Looker, Measure, Ranges, Sizing, TargetOffers
 from wideturn.table.views.plan import Plan
@@ -95,6 +96,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "plan": (Sketch, OwnPlan),
     "measure": (Destination, Measure),
     "target": (Sizing, TargetOffers),
+    "aim": (Laying, Shots),
     "ranges": (Looker, Ranges),
     "advice": (Any, Advice),
     "figures": (dict[str, Any], Design),

@@ -81,6 +81,7 @@ class Sockets:
             "plan": self._plan,
             "measure": partial(_query, queries.measure),
             "target": partial(_query, queries.target),
+            "aim": partial(_query, queries.aim),
             "ranges": partial(_query, queries.ranges),
             "advice": partial(_query, advice),
             "figures": partial(_query, _figures),

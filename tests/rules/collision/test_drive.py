@@ -79,7 +79,7 @@ def some_declaration(rng, board, vehicle):
     allowed = [action for action in Action if not actions.why_not(board, vehicle, action)]
     action = rng.choice(allowed + [Action.TURN] * 2 * (Action.TURN in allowed))
     flies = vehicle.travels is Travels.AIR and action not in (Action.UNCONTROLLED, Action.REVERSE)
-    modes = [mode.name for mode in vehicle.modes if not why_not_mode(vehicle, mode)]
+    modes = [mode.name for mode in vehicle.modes if not why_not_mode(board, vehicle, mode)]
     return Declaration(
         vehicle=vehicle.id,
         action=action,

@@ -1,10 +1,15 @@
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
+from tests.rules.drawing import draw
 from wideturn.library.catalogue import build_vehicle
-from wideturn.rules.driving.modes import as_driven
+from wideturn.rules.driving import modes
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.mishaps import with_mishaps
+
+as_driven = partial(modes.as_driven, draw())
 
 
 def test_a_galley_takes_to_its_oars_only_at_a_speed_that_they_allow():

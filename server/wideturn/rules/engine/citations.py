@@ -300,7 +300,7 @@ BOOK: dict[Rule, Citation] = {
         "Wind",
         _book("Propulsion and Driving Checks"),
         "What only the wind drives is at its fastest with the wind behind it.",
-        "On any other heading its maximum speed is halved, and it slows to that as its turn begins.",
+        "On any other heading its maximum speed is halved. It slows to that as its turn begins.",
     ),
     Rule.GROUND: Citation(
         "Land and water",

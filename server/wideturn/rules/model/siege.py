@@ -11,6 +11,7 @@ from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.size import Size
 
 MAX_BANKS = 8
+MOST_IN_A_BANK = 40
 BROKEN_PENALTY = -2
 
 
@@ -56,7 +57,7 @@ class Side(Word):
 
 class Bank(Record, frozen=True, kw_only=True):
     kind: Engine
-    count: Annotated[int, Meta(ge=1, le=40)] = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_IN_A_BANK)] = 1
     side: Side
     bonus: Modifier = 0
     gunner: Annotated[Id | None, Meta(description="Her player fires it.")] = None

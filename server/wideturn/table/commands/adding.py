@@ -4,15 +4,16 @@ import itertools
 import re
 import secrets
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.rules.combat.aboard import decks_at
-from wideturn.rules.engine.play import Play
+from wideturn.rules.driving.checks import is_hard_to_drive
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object, Wall
@@ -22,12 +23,16 @@ from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Setting, Terrain, Thing
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.turn.initiative import follow_driver
+from wideturn.rules.turn.riding import mount_under, mount_up
 from wideturn.table.commands import messages
 
 COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
 
 _STOCK_DRIVER = replace(catalogue.CREATURES["person"], name="Driver", driving=14, side="")
+_STOCK_PILOT = replace(_STOCK_DRIVER, name="Pilot", driving=20, feats=(Feat.SKILLED_DRIVER,))
+"""For what is 10 harder to drive, so that she makes as many of her checks."""
 _CRUISING_ALTITUDE = 100
+Load = TypeVar("Load", Creature, Object)
 _KINDS: dict[object, type[Thing]] = {"vehicle": Vehicle, "creature": Creature, "object": Object}
 
 
@@ -75,13 +80,16 @@ def from_figures(figures: dict[str, Any]) -> Thing:
 def _as_new(thing: Thing) -> Thing:
     thing = replace(thing, hp=thing.max_hp, hidden=False)
     if isinstance(thing, Creature):
-        return replace(thing, aboard=None, conditions=())
+        return replace(thing, aboard=None, mount=None, pace=0, covered=0, conditions=())
+    if isinstance(thing, Object):
+        return replace(thing, aboard=None)
     if not isinstance(thing, Vehicle):
         return thing
     power, device = thing.parts.propulsion, thing.parts.device
     whole = replace(
         thing,
         **_NEW,
+        banks=tuple(replace(bank, gunner=None, ready_in=0, broken=0) for bank in thing.banks),
         team=tuple(replace(one, hp=one.max_hp, conditions=()) for one in thing.team),
         parts=Parts(
             propulsion=power and replace(power, hp=power.max_hp),
@@ -95,7 +103,7 @@ _NEW: dict[str, Any] = {
     **dict.fromkeys(("speed", "laps", "harnesses"), 0),
     **dict.fromkeys(("driver", "grappler", "sinks_in")),
     **dict.fromkeys(("runaway", "new_driver", "stalled"), False),
-    "conditions": (),
+    **dict.fromkeys(("conditions", "lashed_to"), ()),
 }
 
 
@@ -112,6 +120,7 @@ def _template(command: messages.Add) -> Thing:
     if command.figures is not None:
         return from_figures(command.figures)
     found = catalogue.CREATURES.get(command.kind) or catalogue.OBJECTS.get(command.kind)
+    found = found or catalogue.HAZARDS.get(command.kind)
     return found or catalogue.build_vehicle(command.kind, command.puller)
 
 
@@ -130,11 +139,18 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
     thing = replace(thing, x=x, y=y, hidden=command.hidden)
     if isinstance(thing, Creature):
         thing = _in_the_order(board, _on_any_deck(board, thing))
+    elif isinstance(thing, Object) and thing.portable:
+        thing = _on_any_deck(board, thing)
     thing = _put_new(play, thing)
+    if isinstance(thing, Creature) and (mount := mount_under(board, thing)):
+        mount_up(play, thing, mount)
+    if isinstance(thing, Object) and thing.hazard:
+        play.owe(Aftermath.SPRING, thing)
     if isinstance(thing, Vehicle):
         x, y, _, _ = thing.driving_seat
         seated = {"x": x, "y": y, "aboard": thing.id, "colour": thing.colour}
-        driver = _put_new(play, _STOCK_DRIVER, **seated)
+        checks = is_hard_to_drive(thing) and not thing.moved_by(Propulsion.MAGIC)
+        driver = _put_new(play, _STOCK_PILOT if checks else _STOCK_DRIVER, **seated)
         follow_driver(play, play.change(thing, driver=driver.id))
     board.check(play.now(thing))
     return thing
@@ -143,13 +159,14 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
 def is_stock_driver(creature: Creature) -> bool:
     """As she came with her vehicle, apart from what follows from driving it."""
     follows = ("id", "x", "y", "aboard", "colour", "side", "initiative", "roll_off")
-    untouched = replace(_STOCK_DRIVER, **{name: getattr(creature, name) for name in follows})
-    return untouched == replace(creature, name=_stem(creature.name))
+    own = {name: getattr(creature, name) for name in follows}
+    untouched = (replace(stock, **own) for stock in (_STOCK_DRIVER, _STOCK_PILOT))
+    return replace(creature, name=_stem(creature.name)) in untouched
 
 
-def _on_any_deck(board: Board, creature: Creature) -> Creature:
-    decks = decks_at(board, creature.rect)
-    return replace(creature, aboard=decks[-1].id if decks else None)
+def _on_any_deck(board: Board, load: Load) -> Load:
+    decks = decks_at(board, load.rect)
+    return replace(load, aboard=decks[-1].id if decks else None)
 
 
 def _in_the_order(board: Board, new: Creature) -> Creature:
@@ -176,7 +193,13 @@ def copy_thing(play: Play, thing: Thing) -> Thing:
     places = (thing.rect.moved(n * dx, n * dy) for n in itertools.count(1))
     x, y, _, _ = next(place for place in places if not _holds_its_like(board, place, thing))
     copy: Thing = replace(thing, x=x, y=y, hidden=board.hides(thing))
-    copy = _put_new(play, _on_any_deck(board, copy) if isinstance(copy, Creature) else copy)
+    if isinstance(copy, Creature):
+        copy = _on_any_deck(board, replace(copy, mount=None))
+    elif isinstance(copy, Object) and copy.aboard:
+        copy = _on_any_deck(board, copy)
+    elif isinstance(copy, Vehicle):
+        copy = replace(copy, lashed_to=(), banks=tuple(replace(b, gunner=None) for b in copy.banks))
+    copy = _put_new(play, copy)
     if isinstance(copy, Vehicle) and copy.driver:
         driver = board.get(Creature, copy.driver)
         beside = {"x": driver.x + x - thing.x, "y": driver.y + y - thing.y, "aboard": copy.id}

@@ -5,15 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from wideturn.rules.combat.broadsides import gunner_of
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.modes import as_driven
 from wideturn.rules.driving.path import Path
-from wideturn.rules.engine.deed import Act, Deed
+from wideturn.rules.engine.deed import Act, Deed, Task
 from wideturn.rules.engine.questions import Choice, Question, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Drive, EndTurn, StepIn, Wait
 from wideturn.rules.turn.fighting import Strike
@@ -21,18 +23,21 @@ from wideturn.rules.turn.game import answer
 from wideturn.rules.turn.initiative import turn_with_key
 from wideturn.rules.turn.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.rounds import is_on_turn
+from wideturn.rules.turn.ships import Fire, Grapple, bank_of
 from wideturn.rules.turn.walking import Walk
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
 from wideturn.table.oracle import asked_seat
-from wideturn.table.seats import Viewer
+from wideturn.table.seats import Roster, Viewer
 from wideturn.table.state import State
 
 _SUMMARIES: dict[type, str] = {
     Drive: "{}’s action",
     Walk: "{}’s walk",
     Strike: "{}’s attack",
+    Fire: "{}’s shot",
+    Grapple: "{}’s grapple",
     TakeReins: "{}’s try for the reins",
     Seize: "{}’s try for the reins",
     EndTurn: "the end of {}’s turn",
@@ -71,6 +76,9 @@ def _permitted(draft: Draft, deed: Deed) -> str:
     if isinstance(deed, Act):
         _permit_act(draft, deed)
         return deed.id
+    if isinstance(deed, Task):
+        permit_task(draft.state, draft.viewer, deed)
+        return deed.id
     if isinstance(deed, StepIn):
         turn = turn_with_key(known.board, deed.turn)
         problem = "That turn is not delayed or readied."
@@ -97,6 +105,25 @@ def _permit_act(draft: Draft, act: Act) -> None:
         _permit_bid(draft, act)
 
 
+def bank_holder(roster: Roster, board: Board, vehicle: Vehicle, bank: Bank) -> Vehicle | Creature:
+    """Whose player fires it: its gunner's if she has one, and otherwise the vehicle's."""
+    gunner = gunner_of(board, vehicle, bank)
+    return gunner if gunner and roster.owner(board, gunner) else vehicle
+
+
+def permit_task(state: State, viewer: Viewer, task: Task) -> None:
+    known = state.known(viewer.is_gm)
+    board, vehicle = known.board, known.board.get(Vehicle, task.id)
+    holder: Vehicle | Creature = vehicle
+    if isinstance(task, Fire):
+        holder = bank_holder(state.roster, board, vehicle, bank_of(vehicle, task.bank))
+    if not state.roster.controls(viewer, board, holder.id):
+        raise Refusal("forbidden", "That is not yours.")
+    task.vet(board, known.clock)
+    for id in task.names:
+        board.thing(id)
+
+
 def _permit_bid(draft: Draft, bid: BidForReins) -> None:
     board, creature = draft.board, draft.board.get(Creature, bid.id)
     driver = board.driver(vehicle) if (vehicle := board.carrier(creature)) else None
@@ -112,7 +139,7 @@ def _taking_ten(draft: Draft, deed: Drive) -> Drive:
     deed.vet(board, draft.game.clock)
     if declared.dc_modifier or declared.verdict is not None:
         draft.require_gm()
-    vehicle = as_driven(board.get(Vehicle, declared.vehicle), declared.mode)
+    vehicle = as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)
     if actions.ten_is_enough(board, actions.check_for(board, vehicle, declared)):
         return replace(deed, declared=replace(declared, take_10=True))
     return deed

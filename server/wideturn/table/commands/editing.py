@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from wideturn.library.armament import check_banks
 from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.engine.book import Rule
@@ -17,10 +18,12 @@ from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.turn.amending import alter, remove, righted
 from wideturn.rules.turn.fighting import set_loose
 from wideturn.rules.turn.initiative import named_turn
+from wideturn.rules.turn.riding import mount_under, mount_up
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.table.commands import messages
 from wideturn.table.commands.adding import (
@@ -77,7 +80,7 @@ def _change(draft: Draft, play: Play, thing: Thing, command: messages.Changing) 
         case messages.Unhitch():
             set_loose(play, play.board.get(Vehicle, thing.id), command.puller)
         case messages.Place():
-            _move(draft, play, thing, _placed(play.board, thing, command.x, command.y))
+            _place(draft, play, thing, command.x, command.y)
         case messages.Rotate():
             _move(draft, play, thing, _rotated(thing, command.left))
 
@@ -87,15 +90,31 @@ def _with_fields(thing: Thing, fields: dict[str, Any]) -> Thing:
     changed = read({**merged, **fields, "id": thing.id, "type": merged["type"]}, type(thing))
     if not (isinstance(thing, Vehicle) and isinstance(changed, Vehicle)):
         return changed
+    if [*map(_fitting, changed.banks)] != [*map(_fitting, thing.banks)]:
+        check_banks(changed)
     return changed if thing.moved_by(Propulsion.PULLED) else with_team(changed)
+
+
+def _fitting(bank: Bank) -> object:
+    return bank.kind, bank.count, bank.side
 
 
 def _alter(play: Play, before: Thing, after: Thing) -> None:
     alter(play, before, after)
     if before.hidden and not after.hidden:
-        riders = play.board.aboard(after) if isinstance(after, Vehicle) else []
+        riders = play.board.load(after) if isinstance(after, Vehicle) else []
         for revealed in (after, *riders):
             name_apart(play, play.now(revealed))
+
+
+def _place(draft: Draft, play: Play, thing: Thing, x: int, y: int) -> None:
+    """A rider goes with her mount, and one who is set down on a free mount rides it."""
+    board = play.board
+    if isinstance(thing, Creature):
+        thing = board.mount_of(thing) or thing
+    _move(draft, play, thing, _placed(board, thing, x, y))
+    if isinstance(now := play.now(thing), Creature) and (mount := mount_under(board, now)):
+        mount_up(play, now, mount)
 
 
 def _move(draft: Draft, play: Play, before: Thing, after: Thing) -> None:
@@ -111,7 +130,7 @@ def _placed(board: Board, thing: Thing, x: int, y: int) -> Thing:
         dx, dy = x - thing.rect.x, y - thing.rect.y
         start, end = ((px + dx, py + dy) for px, py in (thing.start, thing.end))
         return replace(thing, start=start, end=end)
-    if not isinstance(thing, Creature):
+    if isinstance(thing, Vehicle) or (isinstance(thing, Object) and not thing.portable):
         return replace(thing, x=x, y=y)
     decks = decks_at(board, thing.rect._replace(x=x, y=y))
     ids = [deck.id for deck in decks if board.hides(thing) or not deck.hidden]

@@ -27,6 +27,7 @@ from wideturn.rules.turn.deeds import (
     GiveTurn,
     RollInitiative,
     StepIn,
+    Tasks,
     TurnKey,
     Wait,
 )
@@ -226,7 +227,7 @@ class Rename(Command, frozen=True):
     name: Title
 
 
-Playing = Drive | Answer | Acts | EndTurn | Wait | StepIn
+Playing = Drive | Answer | Acts | Tasks | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Changing = Edit | Harm | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing

@@ -55,6 +55,8 @@ def is_free(roster: Roster, board: Board, thing: Thing) -> bool:
     """Whether a player may take it."""
     if not isinstance(thing, Vehicle | Creature) or thing.npc or board.hides(thing):
         return False
+    if isinstance(thing, Creature) and board.rider_of(thing):
+        return False  # It comes with its rider.
     carrier = board.things.get(thing.aboard or "") if isinstance(thing, Creature) else None
     if isinstance(carrier, Vehicle) and carrier.driver == thing.id:
         return False  # She comes with her vehicle.

@@ -101,6 +101,8 @@ def _configure(draft: Draft, board: Board, fields: dict[str, Any]) -> None:
     if isinstance(options := fields.get("options"), dict):
         fields = {**fields, "options": merged["options"] | options}
     after = board.setting = read(merged | fields, Setting)
+    if (wind := after.options.wind) != before.options.wind:
+        draft.say(f"The wind blows toward the {wind}." if wind else "The wind drops.", Rule.WIND)
     for option, texts in _ANNOUNCED.items():
         if (now := getattr(after.options, option)) != getattr(before.options, option):
             draft.say(texts[now], Rule.WIDE_TURN if option == "wide_turns" else Rule.CHECK)

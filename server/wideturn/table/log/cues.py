@@ -27,6 +27,10 @@ from wideturn.table.log.lines import Cue
 
 def cues(board: Board, events: Iterable[Event]) -> Iterator[Cue]:
     for event in events:
+        if isinstance(event, Attacked) and event.rule is Rule.SIEGE:
+            continue
+        if isinstance(event, Happened) and event.what is Happening.FIRES and event.other:
+            yield Cue("shot", event.subject, board.things[event.other].rect)
         if rolled := _shown_roll(event):
             check, word = rolled.check, ""
             if isinstance(event, Attacked):
@@ -67,7 +71,7 @@ def _cue(event: Event) -> Cue | None:
         case Swept():
             return Cue("area", id, event.area)
         case Shifted(pose=pose):
-            pushed = event.rule in (Rule.BULL_RUSH, Rule.RESTING_PLACE)
+            pushed = event.rule in (Rule.BULL_RUSH, Rule.RESTING_PLACE, Rule.GRAPPLE)
             return Cue(
                 "shift" if pushed else "throw", id, event.rect, pose.facing if pose else None
             )

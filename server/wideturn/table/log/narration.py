@@ -7,6 +7,7 @@ from wideturn.rules.engine.events import (
     Attacked,
     Event,
     Happened,
+    Happening,
     Hurt,
     Maneuver,
     Met,
@@ -14,6 +15,7 @@ from wideturn.rules.engine.events import (
     Stepped,
     Stopped,
     Swept,
+    Tried,
 )
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
 from wideturn.table.log.lines import Line
@@ -46,6 +48,10 @@ class Narrator(Sentences):
                 headline = self._contact(first, group)
             case Attacked():
                 headline = self._hit(first, group)
+            case Happened(what=Happening.FIRES):
+                headline = self._volley(first, group)
+            case Happened(what=Happening.CAUGHT):
+                headline = self._peril(first, group)
             case Stopped():
                 headline = [details[0].text, *self._tumbles(group)]
             case _:
@@ -97,6 +103,27 @@ class Narrator(Sentences):
         dealt = sum(event.seen_amount for event in group if isinstance(event, Hurt))
         return [f"{self.blow(first)} for {dealt} damage.", *self._results(group, first.target)]
 
+    def _volley(self, first: Happened, group: list[Event]) -> list[str]:
+        shots = [event for event in group if isinstance(event, Attacked)]
+        if not shots:
+            return [self.line(first).text]
+        hits, target = sum(shot.rolled.success for shot in shots), shots[0].target
+        dealt = sum(event.seen_amount for event in group if isinstance(event, Hurt))
+        score = f"{hits} of {len(shots)} hit" if len(shots) > 1 else "a hit" if hits else "a miss"
+        aim = self.part_of(target, shots[0].part)
+        text = f"{self.title(first.subject)} fires its {first.word.lower()} at {aim}: {score}"
+        text += f", for {dealt} damage" * bool(hits)
+        return [f"{text}.", *self._results(group[1:], target, first.subject)]
+
+    def _peril(self, first: Happened, group: list[Event]) -> list[str]:
+        saves = [event.rolled.success for event in group if isinstance(event, Tried)]
+        taken = sum(event.seen_amount for event in group if isinstance(event, Hurt))
+        one = "the save is made" if any(saves) else "the save fails"
+        score = f"{sum(saves)} of {len(saves)} make the save" if len(saves) > 1 else one
+        text = f"{self.title(first.subject)} {self.phrase(first)}: {score}"
+        text += f", and it deals {taken}" * bool(taken)
+        return [f"{text}.", *self._results(group[1:], first.subject)]
+
     def _results(self, group: list[Event], *parties: str) -> list[str]:
         """The last of each sort stands: "is wrecked" replaces "is broken", but "slows" does not."""
         latest = {
@@ -126,13 +153,20 @@ class Narrator(Sentences):
 
 
 def _groups(events: list[Event]) -> list[list[Event]]:
-    """All the steps together, all the contacts with one target, each attack, and each stop."""
+    """All the steps together, all the contacts with one target, each attack or volley, each
+    hazard, and each stop.
+    """
     groups: dict[object, list[Event]] = {}
     contact: Met | Attacked | None = None
     key: object = None
     rushes: dict[str, tuple[Met, object]] = {}
+    opener: Happened | None = None
     for number, event in enumerate(events):
-        if isinstance(event, Stepped | Swept):
+        if isinstance(event, Happened) and event.what in (Happening.FIRES, Happening.CAUGHT):
+            contact, key, opener = None, number, event
+        elif opener and opener is groups[key][0] and event.rule in (opener.rule, *_AFTERMATH):
+            pass
+        elif isinstance(event, Stepped | Swept):
             contact, key = None, ("travel", event.subject)
         elif isinstance(event, Met):
             contact, key = event, (event.subject, event.target, event.maneuver)
@@ -148,8 +182,10 @@ def _groups(events: list[Event]) -> list[list[Event]]:
                 contact, key = None, ("stop", number)
         elif event.rule is Rule.SUDDEN_STOP or (_is_stop(key) and event.rule in _IN_A_TUMBLE):
             key = key if contact or _is_stop(key) else ("stop", number)
-        elif event.rule is Rule.JUMP:
-            contact, key = None, ("jump", event.subject)
+        elif event.rule in (Rule.JUMP, Rule.MOUNT):
+            contact, key = None, (event.rule, event.subject)
+        elif event.rule is Rule.GRAPPLE:
+            contact, key = None, Rule.GRAPPLE
         elif not (contact and event.rule in (contact.rule, *_AFTERMATH)):
             contact, key = None, number
         groups.setdefault(key, []).append(event)

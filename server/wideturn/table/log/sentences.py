@@ -73,6 +73,21 @@ _HAPPENINGS = {
     Happening.PLAYS_ON: "The game goes on",
     Happening.PLAYS_ON: "The game goes on",
     Happening.APPEARS: "comes into view",
+    Happening.LOSES_WAY: "is off the wind, and slows to {figure} ft",
+    Happening.RUNS_AGROUND: "runs aground",
+    Happening.MEETS_WATER: "comes to deep water",
+    Happening.FIRES: "fires its {word} at {other}",
+    Happening.ENGINE_BREAKS: "breaks {figure} engine{s}",
+    Happening.PARTS_FROM: "is free of {other}",
+    Happening.MOUNTS: "mounts {other}",
+    Happening.DISMOUNTS: "dismounts",
+    Happening.UNSEATED: "falls from the saddle",
+    Happening.LAYS: "places {other}",
+    Happening.CAUGHT: "is in {other}",
+    Happening.HELD: "is held fast",
+    Happening.FREED: "is free again",
+    Happening.FADES: "is gone",
+    Happening.TEAM_UP: "has its team on its feet again",
 }
 _ATTEMPTS = {
     Attempt.REFLEX: ("makes the Reflex save", "fails the Reflex save"),
@@ -85,12 +100,16 @@ _ATTEMPTS = {
     Attempt.GRAPPLE: ("gets hold of {other}", "fails to get hold of {other}"),
     Attempt.PIN: ("pins {other}", "fails to pin {other}, and loses the hold"),
     Attempt.BREAK_HOLD: ("breaks free of {other}", "fails to break free of {other}"),
+    Attempt.RIDE: ("lands well", "lands badly"),
+    Attempt.HOOK: ("grapples {other}", "fails to grapple {other}"),
+    Attempt.CUT_FREE: ("cuts the lines to {other}", "fails to cut free of {other}"),
 }
 _SHIFTS = {
     Rule.RESTING_PLACE: ("comes to rest in the turning area",) * 2,
     Rule.BULL_RUSH: ("is pushed {} ft", "has no room to be pushed"),
     Rule.SUDDEN_STOP: ("is thrown {} ft", "is jolted"),
     Rule.WALK: ("moves {} ft", ""),
+    Rule.GRAPPLE: ("is drawn alongside",) * 2,
     Rule.SEIZE: ("is shoved aside", ""),
 }
 """With a distance, and without. A leap has its roll to tell of it."""
@@ -215,7 +234,7 @@ class Sentences:
         deed = _ATTEMPTS[event.attempt][not event.rolled.success].format(
             other=self._other(event.other)
         )
-        against = "CMD" if event.rule is Rule.SEIZE else "DC"
+        against = "CMD" if event.rule in (Rule.SEIZE, Rule.GRAPPLE) else "DC"
         return _with_roll(
             line,
             f"{event.puller or self.title(event.subject)} {deed}",

@@ -1,6 +1,7 @@
 """The six action cards, and where each would lead."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from msgspec.structs import replace
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.modes import as_driven, why_not_mode
+from wideturn.rules.driving.wind import feels_wind, top_speed
 from wideturn.rules.engine.dice import Term
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.scene import Options, Setting
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
@@ -60,11 +62,18 @@ class ModeOption(Struct):
     why_not: str | None
 
 
+class Heading(Struct):
+    facing: Facing
+    top_speed: int
+
+
 class Hand(Struct):
     cards: list[Card]
     modes: list[ModeOption]
     mode: str | None
     flies: bool
+    headings: list[Heading]
+    """For a vehicle that only the wind drives: ahead, and after a turn to the left and right."""
 
 
 class SlideOdds(Struct):
@@ -80,6 +89,7 @@ class ProspectView(Struct, omit_defaults=True):
     meets: list[str]
     lit: Lit
     straight: Rect
+    aground: bool = False
     slides: list[SlideOdds] | None = None
     slide_hits: float | None = None
 
@@ -90,7 +100,7 @@ class Preview(Struct):
 
 
 def _driven(board: Board, declared: Declaration) -> Vehicle:
-    return as_driven(board.get(Vehicle, declared.vehicle), declared.mode)
+    return as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)
 
 
 def hand(board: Board, declared: Declaration) -> Hand:
@@ -110,9 +120,14 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
             _card(board, vehicle, replace(declared, action=action, amount=None))
             for action in Action
         ],
-        modes=[ModeOption(mode.name, why_not_mode(own, mode)) for mode in own.modes],
+        modes=[ModeOption(mode.name, why_not_mode(board, own, mode)) for mode in own.modes],
         mode=vehicle.mode.name if vehicle.mode else None,
         flies=vehicle.travels is Travels.AIR,
+        headings=[
+            Heading(way, top_speed(board, vehicle, way))
+            for way in (vehicle.facing, vehicle.facing.left, vehicle.facing.right)
+            if feels_wind(board, vehicle)
+        ],
     )
 
 
@@ -131,7 +146,7 @@ def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
         if board.options.odds:
             chance = 1 if card.takes_ten else check.chance
             card.chance = chance if declared.verdict is None else float(declared.verdict)
-    amounts = actions.amounts(vehicle, action) or [0]
+    amounts = actions.amounts(board, vehicle, action) or [0]
     card.choices = tuple([_amount(board, vehicle, declared, feet) for feet in amounts])
     card.effects = _EFFECTS[action]
     return card
@@ -163,12 +178,17 @@ def preview(board: Board, declared: Declaration) -> Preview:
 
 def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> ProspectView:
     outcome, leg, altitude, slides, ahead = odds.prospect(board, vehicle, declared, success)
-    strides = leg.follow(())
+    planned = leg.follow(())
+    strides = list(takewhile(lambda stride: not leg.runs_aground(stride), planned))
+    perils = odds.perils(
+        odds.dry_run(board, replace(vehicle, altitude=altitude), leg, False), strides
+    )
     view = ProspectView(
         speed=outcome.speed,
         distance=leg.distance,
         altitude=altitude,
-        meets=[forecast.target.id for forecast in ahead],
+        meets=[forecast.target.id for forecast in ahead] + [one.area.id for one in perils],
+        aground=len(strides) < len(planned),
         lit=lit_squares(Reach(leg)),
         straight=leg.rig.rect(strides[-1].after.pose if strides else leg.pose),
     )

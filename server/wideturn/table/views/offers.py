@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import gap_to, wall_between
 from wideturn.rules.combat.damage import part_name
 from wideturn.rules.combat.falling import fall_dice
+from wideturn.rules.engine.deed import Task
 from wideturn.rules.engine.dice import Term
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
@@ -16,11 +18,19 @@ from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import ActionsLeft, actions_left
-from wideturn.rules.turn.deeds import Acts
+from wideturn.rules.turn.deeds import Acts, Tasks
 from wideturn.rules.turn.fighting import CutLoose, Strike, foes
 from wideturn.rules.turn.leaps import leap_check
 from wideturn.rules.turn.offers import Offer, attack_offers, offers, other_offers, walk_offer
 from wideturn.rules.turn.reins import BidForReins, BreakHold, Seize, TakeReins, grappler
+from wideturn.rules.turn.riding import (
+    Dismount,
+    RaiseTeam,
+    concentration_dc,
+    feet_to_ride,
+    mount_under,
+)
+from wideturn.rules.turn.ships import CutFree, Fire, Grapple
 from wideturn.rules.turn.walking import Walk, way_to
 from wideturn.secrecy.known import Known
 
@@ -30,7 +40,7 @@ _UNARMED = Attack(name="Unarmed", bonus=0, damage="1d3")
 
 class OfferView(Struct, omit_defaults=True):
     label: str
-    command: Acts
+    command: Acts | Tasks
     why_not: str | None = None
     dc: int | None = None
     against: tuple[Term, ...] = ()
@@ -47,6 +57,10 @@ class Prospects(Struct):
 
     left: ActionsLeft | None
     offers: list[OfferView]
+    concentration: int | None = None
+    """A caster's DC, before the spell's level, while what she rides is moving."""
+    to_ride: int | None = None
+    """The feet that her mount can still go."""
 
 
 class Sizing(Record, frozen=True):
@@ -83,6 +97,8 @@ class Measure(Struct):
     leap: OfferView | None
     over: bool
     """It is further than her turn has left."""
+    hazards: list[str]
+    """The ids of those on the way."""
 
 
 class Looker(Record, frozen=True):
@@ -102,8 +118,12 @@ def prospects(known: Known, creature: Creature) -> Prospects:
     if not known.has_figures(creature.id):
         return Prospects(None, [])
     left = actions_left(known.clock.effort(creature.id), creature.speed)
+    board, mount = known.board, known.board.mount_of(creature)
     return Prospects(
-        left, [_view(known, one) for one in offers(known.board, known.clock, creature)]
+        left,
+        [offer_view(known, one) for one in offers(board, known.clock, creature)],
+        concentration_dc(board, creature),
+        feet_to_ride(mount) if mount else None,
     )
 
 
@@ -118,12 +138,15 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     usable = [n for n, found in by_attack.items() if not all(one.why_not for one in found)]
     picked = sizing.attack if sizing.attack in by_attack else [*usable, *by_attack][0]
     friend = isinstance(target, Actor) and target.is_ally_of(creature) and not known.is_whole
+    friend = friend or target.id == creature.mount
     wall = wall_between(board, creature, target)
     return TargetOffers(
         feet=gap_to(board, creature, target).feet(board.options),
         attack=picked,
-        attacks=[] if friend else [_view(known, offer) for offer in by_attack[picked]],
-        others=[_view(known, one) for one in other_offers(board, known.clock, creature, target)],
+        attacks=[] if friend else [offer_view(known, offer) for offer in by_attack[picked]],
+        others=[
+            offer_view(known, one) for one in other_offers(board, known.clock, creature, target)
+        ],
         behind=wall.title if wall else None,
     )
 
@@ -132,9 +155,12 @@ def measure(known: Known, to: Destination) -> Measure:
     board, creature = known.board, known.board.get(Creature, to.id)
     way, effort = way_to(board, creature, to.x, to.y), known.clock.effort(to.id)
     feet = way.feet(board)
-    leap = _view(known, walk_offer(board, creature, way.end)) if way.leap else None
-    over = feet > actions_left(effort, creature.speed).feet
-    return Measure(effort.feet + feet, leap.label if leap else "", leap, over)
+    leap = offer_view(known, walk_offer(board, creature, way.end)) if way.leap else None
+    gone, left = effort.feet, actions_left(effort, creature.speed).feet
+    if way.mover.id != creature.id:
+        gone, left = way.mover.covered, feet_to_ride(way.mover)
+    hazards = [area.id for area in way.hazards(board)]
+    return Measure(gone + feet, leap.label if leap else "", leap, feet > left, hazards)
 
 
 def ranges(known: Known, piece: Looker) -> Ranges:
@@ -144,6 +170,7 @@ def ranges(known: Known, piece: Looker) -> Ranges:
         foe
         for foe in foes(board, creature)
         if getattr(foe, "aboard", None) in (None, creature.aboard)
+        and not (isinstance(foe, Creature) and board.rider_of(foe))
     )
     found = [
         Range(foe.id, gap_to(board, creature, foe).feet(board.options))
@@ -153,18 +180,20 @@ def ranges(known: Known, piece: Looker) -> Ranges:
     return Ranges(sorted(found, key=lambda one: one.feet)[:_NEAREST_FOES])
 
 
-def _view(known: Known, offer: Offer) -> OfferView:
+def offer_view(known: Known, offer: Offer) -> OfferView:
     deed, board = offer.deed, known.board
-    creature = board.get(Creature, deed.id)
-    label, opponent = _label(board, creature, deed)
+    label, opponent = _label(board, deed)
     view = OfferView(label, deed, offer.why_not)
-    if isinstance(deed, BidForReins) and (vehicle := board.carrier(creature)):
-        view.asks_skill = isinstance(deed, TakeReins) or grappler(board, vehicle) == creature
     if offer.check:
         check = known.check(offer.check, deed.id, opponent)
         view.bonus, view.against = check.bonus, check.against
         if check.against:
             view.dc, view.chance = check.dc, check.chance if board.options.odds else None
+    if isinstance(deed, Task):
+        return view
+    creature = board.get(Creature, deed.id)
+    if isinstance(deed, BidForReins) and (vehicle := board.carrier(creature)):
+        view.asks_skill = isinstance(deed, TakeReins) or grappler(board, vehicle) == creature
     if isinstance(deed, Walk) and (leap := way_to(board, creature, deed.x, deed.y).leap):
         risky = leap.deck is None or offer.check
         if risky and (dice := fall_dice(board, leap.end, leap.fall(board))):
@@ -172,18 +201,30 @@ def _view(known: Known, offer: Offer) -> OfferView:
     return view
 
 
-def _label(board: Board, creature: Creature, deed: Acts) -> tuple[str, str | None]:
+def _label(board: Board, deed: Acts | Tasks) -> tuple[str, str | None]:
     """With the thing whose figures set the DC."""
-    vehicle = board.carrier(creature)
     match deed:
-        case Strike():
+        case Grapple() | CutFree():
+            verb = "Grapple" if isinstance(deed, Grapple) else "Cut free of"
+            return f"{verb} {board.thing(deed.target).title}", deed.target
+        case Strike() | Fire():
             target = board.thing(deed.target)
             whole = "Hull" if isinstance(target, Vehicle) else target.title
             return part_name(target, Aim(deed.part, deed.puller)) or whole, target.id
+    creature = board.get(Creature, deed.id)
+    vehicle = board.carrier(creature)
+    match deed:
+        case Dismount():
+            return "Dismount", None
+        case RaiseTeam():
+            return "Get the team up", None
         case CutLoose():
             return f"Cut {board.get(Vehicle, deed.vehicle).team[deed.puller].name} loose", None
         case Walk():
             leap = way_to(board, creature, deed.x, deed.y).leap
+            there = replace(creature, x=deed.x, y=deed.y)
+            if leap is None and (mount := mount_under(board, there)):
+                return f"Mount {mount.title}", None
             if leap is None or leap.deck is None:
                 return "Jump off" if vehicle and (
                     vehicle.speed or vehicle.altitude

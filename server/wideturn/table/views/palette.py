@@ -6,7 +6,7 @@ from wideturn.library import catalogue
 from wideturn.rules.combat.damage import DamageKind
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Condition, Feat
+from wideturn.rules.model.creature import Condition, Creature, Feat
 from wideturn.rules.model.scene import Scene, Setting, Terrain
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.vehicle import Mishap, Propulsion, Travels
@@ -30,6 +30,7 @@ class Catalogue(Struct):
     """With which each kind of vehicle is driven."""
     creatures: list[ThingView]
     objects: list[ThingView]
+    hazards: list[ThingView]
     pullers: tuple[str, ...]
     walls: tuple[str, ...]
     terrains: list[Terrain]
@@ -42,6 +43,7 @@ def palette() -> Catalogue:
         skills={kind: design.skills for kind, design in catalogue.DESIGNS.items()},
         creatures=[*map(looks, catalogue.CREATURES.values())],
         objects=[*map(looks, catalogue.OBJECTS.values())],
+        hazards=[*map(looks, catalogue.HAZARDS.values())],
         pullers=catalogue.PULLERS,
         walls=catalogue.WALL_KINDS,
         terrains=[*Terrain],
@@ -66,4 +68,5 @@ class SamplePicture(Struct):
 def sample_picture(scene: Scene) -> SamplePicture:
     board = Board.of(scene)
     seen = (thing for thing in board.things.values() if not board.hides(thing))
-    return SamplePicture(board.setting, [*map(looks, seen)])
+    spaces = ((one, board.space(one) if isinstance(one, Creature) else one.rect) for one in seen)
+    return SamplePicture(board.setting, [looks(thing, rect=rect) for thing, rect in spaces])

@@ -4,11 +4,12 @@ from functools import reduce
 from itertools import takewhile
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
 from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.combat.broadsides import arc, why_not_ready
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.engine.dice import total
@@ -17,12 +18,14 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Rect, Step
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
+from wideturn.rules.turn.ships import foes_in_arc
 from wideturn.secrecy.known import Known
 from wideturn.table.state import State
 from wideturn.table.views.sketch import looked_at, origin_of, tip_of, unturned
@@ -83,6 +86,21 @@ class Target(Struct, omit_defaults=True):
     stands: float | None = None
 
 
+class HazardOdds(Struct):
+    id: str
+    save: float | None
+    """That every save is made."""
+    stops: float | None
+
+
+class Bearing(Struct):
+    """A loaded bank, at the end of the path."""
+
+    name: str
+    arc: list[tuple[int, int]]
+    targets: list[str]
+
+
 class Plan(Struct, kw_only=True):
     steps: list[Step]
     bull_rush: list[str]
@@ -99,6 +117,9 @@ class Plan(Struct, kw_only=True):
     signposts: list[Signpost]
     turn: PlannedTurn | None
     targets: list[Target]
+    aground: bool = False
+    hazards: list[HazardOdds] = field(default_factory=list)
+    bearings: list[Bearing] = field(default_factory=list)
 
 
 def lit_squares(reach: Reach) -> Lit:
@@ -126,8 +147,16 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     forecasts = odds.survey(move, strides)
     poses, halts = likely_poses(move, strides, forecasts)
     shown = {forecast.target.id for forecast in forecasts}
+    stride = strides[len(poses) - 1] if halts and len(poses) <= len(strides) else None
+    told = known.board.options.odds and known.has_figures(question.vehicle)
     return replace(
         ways,
+        aground=bool(stride and question.leg.runs_aground(stride)),
+        hazards=[
+            HazardOdds(area.id, save if told else None, stops if told else None)
+            for area, save, stops in odds.perils(move, strides[: len(poses) - 1])
+        ],
+        bearings=_bearings(known.board, replace(move.start, **poses[-1]._asdict())),
         bull_rush=[id for id in course.bull_rush if id in shown],
         sequence=[id for id in course.sequence if id in shown],
         trail=[question.leg.rig.rect(pose) for pose in poses],
@@ -135,6 +164,16 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         facing=poses[-1].facing,
         targets=[_target(known, question, forecast) for forecast in forecasts],
     )
+
+
+def _bearings(board: Board, vehicle: Vehicle) -> list[Bearing]:
+    return [
+        Bearing(
+            bank.name, arc(vehicle, bank), [foe.id for foe in foes_in_arc(board, vehicle, bank)]
+        )
+        for bank in vehicle.banks
+        if not why_not_ready(vehicle, bank)
+    ]
 
 
 def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
@@ -193,7 +232,7 @@ def _along(board: Board, leg: Leg, strides: list[Stride]) -> Board:
         id: thing
         for id, thing in board.things.items()
         if type(thing) is Vehicle
-        or (type(thing) is Creature and thing.aboard)
+        or (isinstance(thing, Creature | Object) and thing.aboard)
         or ground.overlaps(thing.rect)
     }
     return Board(board.setting, things)

@@ -16,6 +16,7 @@ from wideturn.rules.turn.rounds import actors, may_move
 from wideturn.secrecy.known import Known
 from wideturn.table.oracle import asked_seat
 from wideturn.table.state import State
+from wideturn.table.views.banks import BankOffers, bank_offers
 from wideturn.table.views.cards import Hand, hand
 from wideturn.table.views.offers import OfferView, Prospects, prospects
 from wideturn.table.views.plan import Plan, plan
@@ -40,6 +41,7 @@ class ActionPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="action"):
     hand: Hand | None
     offers: list[OfferView]
     """What else its driver can do."""
+    banks: list[BankOffers]
 
 
 class WalkPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="walk"):
@@ -48,6 +50,7 @@ class WalkPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="walk"):
     prospects: dict[str, Prospects]
     parked: bool
     """Its vehicle has had its move, or sits this turn out."""
+    banks: list[BankOffers]
 
 
 class _Question(_OpenPrompt, frozen=True, kw_only=True):
@@ -103,11 +106,14 @@ def _turn(state: State, known: Known, turn: Turn) -> Prompt:
     people = actors(turn, clock)
     owners = (state.roster.owner(board, one) for one in ([vehicle] if vehicle else people))
     key, seats = str(state.marks.asked), list(dict.fromkeys(seat.id for seat in owners if seat))
+    banks = bank_offers(known, state.roster, vehicle) if vehicle else []
     if vehicle and may_move(turn, clock):
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
         cards = hand(board, declared) if known.has_figures(vehicle.id) else None
         offers = [offer for one in people for offer in prospects(known, one).offers]
-        return ActionPrompt(key=key, seats=seats, subject=vehicle.id, hand=cards, offers=offers)
+        return ActionPrompt(
+            key=key, seats=seats, subject=vehicle.id, hand=cards, offers=offers, banks=banks
+        )
     return WalkPrompt(
         key=key,
         seats=seats,
@@ -116,6 +122,7 @@ def _turn(state: State, known: Known, turn: Turn) -> Prompt:
         walked=[one.id for one in people if clock.has_begun(one.id)],
         prospects={one.id: prospects(known, one) for one in people},
         parked=vehicle is not None,
+        banks=banks,
     )
 
 

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from wideturn.rules.driving.actions import Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.ships import Fire
 from wideturn.secrecy.known import Known, is_secret
-from wideturn.table.commands.deeds import among, own_question
+from wideturn.table.commands.deeds import among, own_question, permit_task
 from wideturn.table.commands.draft import Draft
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
-from wideturn.table.views import cards, offers
+from wideturn.table.views import banks, cards, offers
 from wideturn.table.views.sketch import Sketch, course_for
 
 
@@ -35,6 +36,11 @@ def measure(state: State, viewer: Viewer, to: offers.Destination) -> offers.Meas
 
 def target(state: State, viewer: Viewer, sizing: offers.Sizing) -> offers.TargetOffers:
     return offers.target_offers(_knowing(state, viewer, sizing.id), sizing)
+
+
+def aim(state: State, viewer: Viewer, laying: banks.Laying) -> banks.Shots:
+    permit_task(state, viewer, Fire(laying.id, laying.bank, laying.target))
+    return banks.laid(state.known(viewer.is_gm), laying)
 
 
 def ranges(state: State, viewer: Viewer, piece: offers.Looker) -> offers.Ranges:

@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wideturn.rules.collision.move import Move
+from wideturn.rules.collision.move import Move, surroundings
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg, Progress
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import MAX_SPEED, Coordinate
 from wideturn.rules.model.grid import TURNS, Rect, Step
+from wideturn.rules.model.space import hazards_in
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
@@ -44,6 +45,8 @@ def course_for(known: Known, question: Path, sketch: Sketch) -> Course:
     if sketch.to or (sketch.side in ("left", "right") and sketch.at is None):
         move = looked_at(known.board, question, sketch)
         targets = [target for target in move.targets() if target.id not in move.left_alone]
+        near = hazards_in(known.board, surroundings(move.start, leg.distance), move.start.altitude)
+        targets += [area for area in near if area.id not in move.hazards_met]
         if sketch.to:
             origin = origin_of(leg, steps)
             reach = Reach(leg, origin)

@@ -5,12 +5,16 @@ from typing import TYPE_CHECKING, Any, Literal
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from wideturn.library.armament import room_left
+from wideturn.rules.combat.broadsides import arc
 from wideturn.rules.combat.defences import Defences, defences
+from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.amending import righted
@@ -35,6 +39,19 @@ class PartLooks(Struct, frozen=True):
     state: str
 
 
+class BankLooks(Struct, frozen=True):
+    name: str
+    kind: Engine
+    count: int
+    side: Side
+    range: int
+    damage: str
+    ready_in: int
+    broken: int
+    gunner: str | None
+    arc: list[tuple[int, int]]
+
+
 class Looks(Struct, frozen=True, kw_only=True):
     rect: Rect
     state: str
@@ -54,6 +71,9 @@ class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
     pullers: list[PullerLooks]
     fittings: list[PartLooks]
     adrift: list[Literal["sinking", "falling"]]
+    battery: list[BankLooks]
+    room: list[tuple[Engine, Side, int]] | UnsetType = UNSET
+    """For the GM: how many more engines of each kind would fit on each side."""
     defences: Defences | UnsetType = UNSET
     top_speed: int | UnsetType = UNSET
     thrust: int | UnsetType = UNSET
@@ -94,7 +114,7 @@ def looks(thing: Thing, figures: bool = True, **more: Any) -> ThingView:
     if not figures:
         seen = in_plain_sight(type(thing))
         fields = {name: value for name, value in fields.items() if name in seen}
-    fields.update(more, name=thing.title, rect=thing.rect, state=thing.state)
+    fields.update({"rect": thing.rect} | more, name=thing.title, state=thing.state)
     if isinstance(thing, Vehicle):
         parts = (
             (PartName.PROPULSION, thing.parts.propulsion),
@@ -105,10 +125,19 @@ def looks(thing: Thing, figures: bool = True, **more: Any) -> ThingView:
             hull=thing.hull,
             pullers=[PullerLooks(one.kind, one.name, one.down) for one in thing.pullers],
             fittings=[PartLooks(name, part.name, part.state) for name, part in parts if part],
+            battery=[_bank_looks(thing, bank) for bank in thing.banks],
             adrift=["sinking"] * thing.sinking + ["falling"] * thing.falling,
         )
     view: ThingView = VIEWS[type(thing)](**fields)
     return view
+
+
+def _bank_looks(vehicle: Vehicle, bank: Bank) -> BankLooks:
+    seen = {
+        name: getattr(bank, name)
+        for name in ("name", "kind", "count", "side", "ready_in", "broken", "gunner")
+    }
+    return BankLooks(**seen, range=bank.make.range, damage=bank.make.damage, arc=arc(vehicle, bank))
 
 
 def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
@@ -122,11 +151,15 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
     if isinstance(thing, Vehicle) and figures:
         more.update(
             defences=defences(board, thing),
-            top_speed=thing.top_speed,
+            top_speed=top_speed(board, thing),
             thrust=thing.thrust,
             mode=mode.name if (mode := thing.mode) else None,
             remedy=_remedy(thing),
         )
+    if isinstance(thing, Vehicle) and known.is_whole:
+        more["room"] = room_left(thing)
+    if isinstance(thing, Creature) and thing.mount:
+        more["rect"] = board.space(thing)
     if board.hides(thing):
         more["unseen"] = True
     if figures and not known.is_whole:

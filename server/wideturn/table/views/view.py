@@ -233,10 +233,14 @@ def _affected(before: Known, after: Known, seats_changed: bool) -> Iterable[str]
         for thing in (was, now):
             if isinstance(thing, Creature) and thing.aboard:
                 ids[thing.aboard] = None
+            if isinstance(thing, Creature) and thing.mount:
+                ids[thing.mount] = None
+        if isinstance(now, Creature) and (rider := new.rider_of(now)):
+            ids[rider.id] = None
         if (
             isinstance(was, Vehicle)
             and isinstance(now, Vehicle)
             and (was.hidden, was.driver) != (now.hidden, now.driver)
         ):
-            ids.update(dict.fromkeys(rider.id for rider in new.aboard(now)))
+            ids.update(dict.fromkeys(rider.id for rider in new.load(now)))
     return ids

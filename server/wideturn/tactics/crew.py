@@ -1,0 +1,77 @@
+"""What a vehicle with a tactic does beside moving: it fires, grapples and cuts free."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from wideturn.rules.combat.attacks import gap_to
+from wideturn.rules.combat.broadsides import gunner_of, why_not_ready
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.tactic import ComeAlongside, Conduct, Halt, Pursue, Ram, Tactic
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.deeds import Tasks
+from wideturn.rules.turn.ships import (
+    CutFree,
+    Fire,
+    Grapple,
+    foes_in_arc,
+    ships_to_grapple,
+    why_not_hook,
+)
+
+_CLOSE, _FAR = 1, 4
+"""The range increments within which it fires before its move, and after it."""
+
+
+def task_for(
+    board: Board, clock: Clock, vehicle: Vehicle, tactic: Tactic
+) -> tuple[Tasks, str] | None:
+    """With its reason. It weighs no figure of a foe's."""
+    return next(
+        chain(_shots(board, clock, vehicle, tactic), _hooks(board, clock, vehicle, tactic)), None
+    )
+
+
+def _shots(
+    board: Board, clock: Clock, vehicle: Vehicle, tactic: Tactic
+) -> Iterator[tuple[Tasks, str]]:
+    """At the sails while they are whole, unless it is out to sink the ship."""
+    increments = _FAR if vehicle.id in clock.done or vehicle.lashed_to else _CLOSE
+    for number, bank in enumerate(vehicle.banks):
+        gunner = gunner_of(board, vehicle, bank)
+        if why_not_ready(vehicle, bank) or (gunner and not (gunner.npc or gunner.tactic)):
+            continue
+        for foe in foes_in_arc(board, vehicle, bank)[:1]:
+            if gap_to(board, vehicle, foe).feet(board.options) <= increments * bank.make.range:
+                rigged = (
+                    isinstance(foe, Vehicle)
+                    and foe.power
+                    and foe.power.state in ("sound", "damaged")
+                )
+                part = (
+                    PartName.PROPULSION if rigged and not isinstance(tactic, Ram) else PartName.HULL
+                )
+                yield Fire(vehicle.id, number, foe.id, part), f"fires at {foe.title}"
+
+
+def _hooks(
+    board: Board, clock: Clock, vehicle: Vehicle, tactic: Tactic
+) -> Iterator[tuple[Tasks, str]]:
+    """It holds on to the ship that it is after, if it has boarders, and to no other."""
+    prize = tactic.target if isinstance(tactic, ComeAlongside | Ram | Pursue) else None
+    crew = (one for one in board.every(Creature) if one.is_ally_of(vehicle) and one.can_act)
+    boards = any(one.tactic is Conduct.BOARD and one.aboard in (vehicle.id, prize) for one in crew)
+    for other in (board.get(Vehicle, id) for id in vehicle.lashed_to):
+        wanted = isinstance(tactic, Halt) or (boards and other.id == prize)
+        if not (wanted or why_not_hook(board, clock, vehicle, other)):
+            yield CutFree(vehicle.id, other.id), f"tries to cut free of {other.title}"
+    # One that is out to ram does that first.
+    for ship in ships_to_grapple(board, clock, vehicle):
+        if (
+            boards
+            and ship.id == prize
+            and (not isinstance(tactic, Ram) or ship.rect.overlaps(vehicle.rect))
+        ):
+            yield Grapple(vehicle.id, ship.id), f"throws its grapples at {ship.title}"

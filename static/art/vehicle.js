@@ -1,3 +1,4 @@
+import { engines } from "./engines.js";
 import { harness, LAND, wheels } from "./land.js";
 import { ownerColour, PALETTE, SQUARE } from "./palette.js";
 import {
@@ -22,6 +23,7 @@ const { ink, cream, wood, timber, iron, brass, sea, alarm } = PALETTE;
  * @typedef {{kind: string, width: number, length: number, teamLength?: number,
  *   team?: import("./land.js").Animal[], colour?: string | null, state?: string,
  *   conditions?: string[], propulsion?: string[], ram?: boolean, travels?: string,
+ *   battery?: import("./engines.js").BankArt[],
  *   fittings?: {part: string, state: string}[]}} VehicleArtProps
  * @typedef {{w: number, l: number, colour: string, torn: boolean, rents: number, sailing: boolean, rowing: boolean}} Rig
  * @typedef {(rig: Rig) => unknown} Body
@@ -103,6 +105,7 @@ export function VehicleArt(props) {
     );
   const body = [
     conditions.includes("prone") ? underside() : BODIES.get(kind)?.(rig),
+    props.battery && engines(props.battery, w, l),
     props.ram &&
       inked(
         `translate(0 ${-l}) scale(${Math.min(w / 40, 1.4)})`,

@@ -100,7 +100,7 @@ export async function animate(sheet, things, cues, show, hurried) {
     to.angle = cue.facing ? from.angle + ((to.angle - from.angle + 900) % 360) - 180 : from.angle;
     if (cue.cue === "throw") thrown.add(cue.id);
     const riders = Object.values(things)
-      .filter((rider) => rider.aboard === cue.id && !thrown.has(rider.id))
+      .filter((rider) => [rider.aboard, rider.mount].includes(cue.id) && !thrown.has(rider.id))
       .map((rider) => /** @type {const} */ ([rider.id, whereIs(rider.id)]));
     await tween(
       time,

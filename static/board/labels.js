@@ -71,8 +71,9 @@ function VehicleLabel(vehicle, fleet) {
 export function Labels({ things }) {
   const standing = things.filter(({ state }) => state !== "destroyed" && state !== "dead");
   const fleet = standing.filter(({ facing }) => facing);
+  const ridden = new Set(things.map(({ mount }) => mount));
   const named = standing.filter(
-    ({ type, aboard, rises }) => rises || (type === "creature" && !aboard),
+    ({ id, type, aboard, rises }) => rises || (type === "creature" && !aboard && !ridden.has(id)),
   );
   const taken = new Set(named.map(({ rect: [x, y] }) => `${x},${y}`));
   return [...named, ...fleet].map(

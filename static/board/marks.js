@@ -4,7 +4,7 @@ import { SQUARE } from "../art/palette.js";
 import { SQUARE_KINDS, Squares, Swatch } from "../art/squares.js";
 import { percent, plain, signed } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
-import { box, spotOf, transformOf } from "./geometry.js";
+import { bounds, box, spotOf, transformOf } from "./geometry.js";
 import { Pill, Pinned } from "./labels.js";
 import { Art } from "./scenery.js";
 
@@ -58,9 +58,42 @@ export const Caption = ({ rect, text, fill, below }) =>
     <${Pill} text=${text} fill=${fill} y=${below ? 13 : -13} />
   <//>`;
 
+/** What a bank of engines bears on. @param {{corners: number[][]}} props */
+export const Arc = ({ corners }) =>
+  html`<polygon class="arc" points=${corners
+    .flat()
+    .map((at) => at * SQUARE)
+    .join(" ")} />`;
+
+/** Ropes between the hulls of grappled vehicles. @param {{things: Thing[]}} props */
+export function Lashings({ things }) {
+  const ropes = things.flatMap(({ id, hull, lashed_to = [] }) =>
+    things.flatMap((other) =>
+      hull && other.hull && id < other.id && lashed_to.includes(other.id)
+        ? ropesBetween(hull, other.hull)
+        : [],
+    ),
+  );
+  return ropes.length > 0 && html`<path class="ropes" d=${ropes.join("")} />`;
+}
+
+/** @param {Rect} one @param {Rect} other */
+function ropesBetween(one, other) {
+  /** The nearest point that is well on the deck. @param {Rect} hull @param {number[]} point */
+  const onto = (hull, point) =>
+    point.map((at, n) => Math.min(Math.max(at, hull[n] + 0.6), hull[n] + hull[n + 2] - 0.6));
+  const { x, y } = spotOf({ rect: bounds([one, other]) });
+  return [-2, 0, 2].map((by) => {
+    const from = onto(one, onto(other, [x + by, y + by]));
+    const ends = [from, onto(other, from)].map((end) => end.map((at) => at * SQUARE).join(" "));
+    return `M${ends.join("L")}`;
+  });
+}
+
 /** Under the tokens. @param {{plan: Plan}} props */
 export function PlanSquares({ plan }) {
   return html`<path class="swept" d=${pathOf(plan.trail)} />
+    ${plan.bearings.map(({ arc }) => html`<${Arc} corners=${arc} />`)}
     <${LitSquares} lit=${plan.lit} faint=${plan.steps.length > 0 && !plan.left} />
     ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}`;
 }
@@ -77,6 +110,8 @@ export function PlanMarks({ plan, vehicle, things }) {
   const swept = plan.targets.filter(({ wide }) => wide);
   return html`<path class="course" d=${line.join("")} />
     <${Ghost} thing=${vehicle} rect=${plan.trail.at(-1)} facing=${plan.facing} class="planned" />
+    ${plan.aground && html`<${Caption} rect=${plan.trail.at(-1)} text="sudden stop" fill=${BAD} />`}
+    ${plan.hazards.map(({ id }) => things[id] && html`<${Outline} rect=${things[id].rect} class="target" />`)}
     ${plan.signposts.map(
       ({ facing, rect }) =>
         html`<${Pinned} ...${spotOf({ rect })}><${Pill} text="${ARROWS[facing]} facing ${facing}" /><//>`,

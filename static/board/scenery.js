@@ -2,6 +2,7 @@
 
 import { CreatureArt } from "../art/creature.js";
 import { FinishLine, GroundDefs, GroundPatch, groundFill } from "../art/ground.js";
+import { HazardArt } from "../art/hazard.js";
 import { ObjectArt, WallArt } from "../art/object.js";
 import { SQUARE } from "../art/palette.js";
 import { SideMark } from "../art/sides.js";
@@ -42,6 +43,9 @@ function GoalArea({ x, y, width, height }) {
   </g>`;
 }
 
+/** A rider shares her mount's space, and sits in the middle of it. @param {Thing} creature */
+const tokenSize = ({ rect, mount }) => rect[2] * (mount ? 0.55 : 1);
+
 /** Centred on the origin, facing north. @param {{thing: Thing}} props */
 export function Art({ thing }) {
   const [, , width, height] = thing.rect;
@@ -49,7 +53,9 @@ export function Art({ thing }) {
     return html`<${VehicleArt} ...${thing} teamLength=${thing.team_length} team=${thing.pullers}
       conditions=${[...thing.conditions, ...thing.adrift]} />`;
   }
-  if (thing.type === "creature") return html`<${CreatureArt} ...${thing} space=${width} />`;
+  if (thing.type === "creature")
+    return html`<${CreatureArt} ...${thing} space=${tokenSize(thing)} />`;
+  if (thing.hazard && thing.state !== "destroyed") return html`<${HazardArt} ...${thing} />`;
   return html`<${ObjectArt} ...${thing} width=${width} height=${height} />`;
 }
 
@@ -86,8 +92,8 @@ class Piece extends ThingComponent {
         <${WallArt} ...${thing} />
       </g>`;
     }
-    const upright =
-      thing.facing === "east" || thing.facing === "west" ? [height, width] : [width, height];
+    const sides = thing.mount ? [tokenSize(thing), tokenSize(thing)] : [width, height];
+    const upright = thing.facing === "east" || thing.facing === "west" ? [height, width] : sides;
     return html`<g ...${shared} transform=${transformOf(spotOf(thing))} role="img"
       aria-label=${described(thing)}>
       <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" />
@@ -110,11 +116,15 @@ const scaled = (squares) => squares * SQUARE;
 
 const LAYERS = { object: 0, wall: 1, vehicle: 2, creature: 3 };
 
+/** @param {Thing} thing */
+const layerOf = ({ type, hazard, aboard, mount }) =>
+  hazard ? -1 : mount ? 4 : type === "object" && aboard ? 2.5 : LAYERS[type];
+
 /** Riders end up on top of their vehicles. @param {Thing[]} things */
 export const stacked = (things) =>
   things.toSorted(
     (a, b) =>
-      LAYERS[a.type] - LAYERS[b.type] ||
+      layerOf(a) - layerOf(b) ||
       Number(b.state === "destroyed" || b.state === "dead") -
         Number(a.state === "destroyed" || a.state === "dead") ||
       (a.altitude ?? 0) - (b.altitude ?? 0),

@@ -7,9 +7,11 @@ import { bounds, movedTo } from "../board/geometry.js";
 import { listen } from "../board/gestures.js";
 import { Labels, Pill, Pinned } from "../board/labels.js";
 import {
+  Arc,
   Caption,
   EffectMark,
   Ghost,
+  Lashings,
   LitSquares,
   Outline,
   outlineOf,
@@ -99,7 +101,11 @@ export function Board() {
   }, [setting, stretch]);
   const all = useMemo(() => Object.values(things), [things]);
   const sides = useMemo(() => sidesAmong(all), [all]);
-  const [scenery, heights] = useLayer(all, [], ({ type }) => type === "object" || type === "wall");
+  const [scenery, heights] = useLayer(
+    all,
+    [],
+    ({ type, aboard }) => (type === "object" && !aboard) || type === "wall",
+  );
   const [fleet, fleetLabels] = useLayer(
     all,
     sides,
@@ -123,7 +129,7 @@ export function Board() {
             ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
           </g>
           <g>${fleet}</g>
-          <g class="marks" aria-hidden="true">${fleetLabels}</g>
+          <g class="marks" aria-hidden="true">${live && html`<${Lashings} things=${all.filter(({ lashed_to }) => lashed_to?.length)} />`}${fleetLabels}</g>
         </g>
       </svg>
       <svg><g class="layer"><g>${walkers}</g><g class="marks" aria-hidden="true">${heights}${names}</g></g></svg>
@@ -141,7 +147,11 @@ const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) 
 function Beneath() {
   const { plan, preview, view } = store;
   if (plan) return html`<${PlanSquares} plan=${plan} />`;
+  const aimed = view.things[view.prompt?.subject ?? ""]?.battery?.[store.bank?.number ?? -1];
+  if (aimed) return html`<${Arc} corners=${aimed.arc} />`;
   if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
+  const battery = view.things[store.selected ?? ""]?.battery;
+  if (battery?.length) return battery.map(({ arc }) => html`<${Arc} corners=${arc} />`);
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
 }
 
@@ -163,7 +173,7 @@ function Above() {
   const { prompt, things } = store.view;
   const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
-  const aimedAt = things[store.target?.sizing.target ?? ""];
+  const aimedAt = things[store.target?.sizing.target ?? store.bank?.shots?.target ?? ""];
   const advised = store.advice?.ghost && things[store.advice.who];
   const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
   const rest = prompt?.kind === "rest" && prompt.places;

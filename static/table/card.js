@@ -2,11 +2,13 @@
 
 import { Portrait } from "../board/scenery.js";
 import { IconButton } from "../lib/controls.js";
+import { hazardLine } from "../lib/hazards.js";
 import { plain, signed, titled } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { send } from "./connection.js";
 import { Skill } from "./dock/offers.js";
 import { attackLine } from "./dock/target.js";
+import { pickHazard } from "./on-foot.js";
 import { Remedy } from "./remedy.js";
 import { isMine, store, update } from "./store.js";
 
@@ -29,11 +31,13 @@ function figures(thing) {
     ["Crew", thing.crew_needed ? `${thing.crew}/${thing.crew_needed}` : undefined],
     ["Altitude", altitude || undefined],
   ];
+  if (thing.hazard) return [];
   return all.filter(([, value]) => value !== undefined);
 }
 
 /** @param {Thing} thing */
-function sortOf({ type, size, solid, door, open, state }) {
+function sortOf({ type, size, solid, door, open, state, hazard }) {
+  if (hazard) return hazardLine(hazard);
   if (!solid && type !== "wall") return `${titled(size ?? "")} ${type}`;
   if (state === "destroyed") return "Rubble";
   return door && open ? "Open" : "Solid";
@@ -49,6 +53,7 @@ export function Card({ thing, children }) {
     thing.type === "vehicle" &&
       (things[thing.driver ?? ""] ? `${things[thing.driver ?? ""].name} drives` : "no driver"),
     things[thing.aboard ?? ""] && `aboard ${things[thing.aboard ?? ""].name}`,
+    things[thing.mount ?? ""] && `rides ${things[thing.mount ?? ""].name}`,
     thing.side,
     seats.find(({ id }) => id === thing.seat)?.name,
   ];
@@ -58,6 +63,7 @@ export function Card({ thing, children }) {
     sinks_in ? `sinks in ${sinks_in} rounds` : thing.adrift?.[0],
     thing.pullers?.some(({ down }) => down) && "team down",
     things[thing.grappler ?? ""] && `${things[thing.grappler ?? ""].name} has hold of the driver`,
+    ...(thing.lashed_to ?? []).map((id) => `grappled with ${things[id]?.name}`),
     thing.runaway && "out of control",
   ].filter(Boolean);
   return html`<section class="thing-card panel" aria-label="Selected: ${thing.name}">
@@ -72,6 +78,7 @@ export function Card({ thing, children }) {
     ${troubles.length > 0 && html`<p class="bad"><b>${titled(troubles.join(", "))}</b></p>`}
     ${
       hp !== undefined &&
+      !thing.hazard &&
       html`<div class="health ${state}">
         <progress value=${Math.max(hp, 0)} max=${max_hp} aria-label="Hit points" />
         <b>${hp}/${max_hp} hp</b>
@@ -82,6 +89,7 @@ export function Card({ thing, children }) {
       ${figures(thing).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
     </dl>
     ${thing.attacks?.map((attack) => html`<p class="quiet">${attackLine(attack)}</p>`)}
+    ${thing.battery?.map((bank) => html`<p class="quiet">${bankLine(bank)}</p>`)}
     ${thing.defences && html`<p class="quiet">${thing.defences.cover}.</p>`}
     ${
       role === "player" &&
@@ -95,8 +103,24 @@ export function Card({ thing, children }) {
     }
     ${thing.type === "vehicle" && html`<${Remedy} vehicle=${thing} />`}
     ${thing.type === "creature" && isMine(thing) && html`<${ReinsButton} creature=${thing} />`}
+    ${thing.mount && isMine(thing) && html`<button onClick=${() => send("dismount", { id: thing.id })}>Dismount</button>`}
+    ${
+      role === "player" &&
+      isMine(thing) &&
+      html`<button onClick=${() => pickHazard(thing.driver ?? thing.id)}>Place a hazard…</button>`
+    }
     ${children}
   </section>`;
+}
+
+/** @param {import("../types.js").BankLooks} bank */
+function bankLine({ name, count, damage, range, ready_in, broken, gunner }) {
+  const notes = [
+    ready_in ? `ready in ${ready_in} round${ready_in > 1 ? "s" : ""}` : "loaded",
+    broken && `${broken} broken`,
+    gunner && `${store.view.things[gunner]?.name} fires`,
+  ];
+  return `${name}${count > 1 ? ` ×${count}` : ""} (${damage}, ${range} ft): ${notes.filter(Boolean).join(", ")}`;
 }
 
 /** With their hit points, for those who may know them. @param {{vehicle: VehicleView}} props */

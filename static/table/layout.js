@@ -14,6 +14,7 @@ import { shown, store, update } from "./store.js";
 
 const Card = lazy(() => import("./card.js"), "Card");
 const EdgeArrows = lazy(() => import("./edge-arrows.js"), "EdgeArrows");
+const Wind = lazy(() => import("./wind.js"), "Wind");
 const Join = lazy(() => import("./join.js"), "Join");
 const Menu = lazy(() => import("./menu.js"), "Menu");
 const ResultCard = lazy(() => import("./result.js"), "ResultCard");
@@ -52,6 +53,7 @@ export function Layout({ gm }) {
       ${(plan || preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && html`<${Gaps} />`}
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
+      ${shown().setting.options.wind && html`<${Wind} />`}
       <${ViewButtons} />
     </div>
     ${replay ? html`<${Replay} />` : ended ? html`<${ResultCard} result=${view.result} />` : html`<${Dock} />`}

@@ -62,3 +62,9 @@ export async function aimAt(sizing) {
   else update({ target: null, selected: sizing.target });
   return reply;
 }
+
+/** @param {string} [id] Whose action it is. With none, it is the GM's hand. */
+export async function pickHazard(id) {
+  const { hazardDialog } = await import("./hazards.js");
+  update({ dialog: hazardDialog(id) });
+}

@@ -13,6 +13,7 @@ import { Notices } from "./notices.js";
 import { Order } from "./order.js";
 import { ResultCard } from "./result.js";
 import { closeDialog, currentTurn, store, update } from "./store.js";
+import { Wind } from "./wind.js";
 
 await loadStyles("screen");
 document.documentElement.classList.add("screen");
@@ -27,7 +28,7 @@ export function Screen() {
   const lines = view.lines.filter(({ tone, undone }) => tone !== "round" && !undone).slice(-3);
   return html`<div class="panels on-screen">
     <div class="top"><${Order} /></div>
-    <div class="clearing"><${Notices} />${view.result && html`<${ResultCard} result=${view.result} />`}${plan && html`<${Legend} />`}</div>
+    <div class="clearing"><${Notices} /><${Wind} />${view.result && html`<${ResultCard} result=${view.result} />`}${plan && html`<${Legend} />`}</div>
     <div class="banner panel">
       <div class="whose">
         <h1><span>${turn?.name ?? view.name}</span>${turn && "’s turn"}</h1>

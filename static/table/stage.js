@@ -71,6 +71,8 @@ function settle(view) {
     if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
   }
   if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null, advice: null });
+  const spent = store.bank && view.prompt?.banks?.[store.bank.number]?.why_not;
+  if (!sameQuestion || spent) update({ bank: null });
   if (before?.turn !== view.turn || before.round !== view.round) update({ walker: null, foes: [] });
   if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });

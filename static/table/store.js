@@ -1,7 +1,7 @@
 /** All that the table's page knows. Changing it redraws the page. */
 
 /** @import {Effect} from "../board/animation.js" */
-/** @import {Advice, Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, TargetOffers, Thing, View} from "../types.js" */
+/** @import {Advice, Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, Shots, TargetOffers, Thing, View} from "../types.js" */
 
 /**
  * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">}
@@ -41,6 +41,8 @@ export const store = {
   walk: null,
   /** What she has tapped, and can do to it. @type {{sizing: Sent.Sizing, offers?: TargetOffers} | null} */
   target: null,
+  /** The bank of engines that is being aimed, and at what she has tapped. @type {{number: number, shots?: Shots} | null} */
+  bank: null,
   /** A tactic’s proposal, or a hint. @type {Advice | null} */
   advice: null,
   /** A result that this player has put away. @type {View["result"]} */

@@ -53,7 +53,10 @@ function drawing(start) {
 
 /** @param {Touch} start @returns {Drag | null} */
 function dragging(start) {
-  const thing = store.view.things[start.id ?? ""];
+  const { things } = store.view;
+  const touched = things[start.id ?? ""];
+  const thing =
+    Object.values(things).find(({ mount }) => mount && mount === touched?.id) ?? touched;
   // Scenery is dragged only once selected, so that a drag across it pans.
   const loose = thing?.type === "vehicle" || thing?.id === store.selected;
   if (!(thing?.type === "creature" ? isMine(thing) : loose && isGm())) return null;
@@ -96,7 +99,8 @@ const select = (thing) =>
 /** @param {Thing} moving @param {Thing | undefined} thing @param {number[]} square */
 function tapOnFoot(moving, thing, square) {
   const onOwnDeck = thing?.hull && thing.id === moving.aboard && covers(thing.hull, square);
-  if (!thing || onOwnDeck || thing.state === "destroyed") return aimWalk(moving.id, square);
+  if (!thing || thing.hazard || onOwnDeck || thing.state === "destroyed")
+    return aimWalk(moving.id, square);
   if (myPrompt()?.walkers?.includes(thing.id) && isMine(thing))
     return update({ walker: thing.id, walk: null, target: null });
   if (isGm()) update({ selected: thing.id });
@@ -117,7 +121,8 @@ export const touches = {
     else if (tool?.use === "point") {
       point(touch.at);
       update({ tool: null });
-    } else if (kind === "path" && !thing?.aboard) headFor(touch.square);
+    } else if (store.bank && thing) import("./dock/banks.js").then(({ layOn }) => layOn(thing.id));
+    else if (kind === "path" && !thing?.aboard) headFor(touch.square);
     else if (kind === "rest") pickPlace(touch.square);
     else if (moving && thing !== moving) tapOnFoot(moving, thing, touch.square);
     else select(thing);

@@ -107,14 +107,18 @@ export function Actions({ prompt }) {
 
   const keepGoing = hand.cards.find(({ action }) => action === "keep_going");
   const driver = store.view.things[vehicle.driver ?? ""];
+  const { wind } = store.view.setting.options;
+  const [ahead, ...turned] = hand.headings;
   const note = [
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
+    ahead &&
+      `top speed ${ahead.top_speed} ft ${ahead.facing === wind ? "downwind" : "off the wind"}`,
     isGm() && driver && `${driver.name} drives`,
   ];
   return html`
     ${store.preview ? html`<${Outcomes} preview=${store.preview} />` : html`<${FirstMove} />`}
     <${Heading} prompt=${prompt} title=${vehicle.name} note=${note.filter(Boolean).join(" · ")}>
-      <${Remedy} vehicle=${vehicle} />
+      ${!prompt.offers.some(({ command }) => command.type === "raise_team") && html`<${Remedy} vehicle=${vehicle} />`}
       ${prompt.offers.map((offer) => html`<${OfferButton} offer=${offer} />`)}
       ${
         hand.flies &&
@@ -133,6 +137,7 @@ export function Actions({ prompt }) {
       ${hand.cards.map(
         (card) =>
           html`<${ActionCard} card=${card} choice=${choiceOf(card)} onPick=${() => pick(card)}
+            aside=${card.action === "turn" && topSpeeds(turned)}
             onPreview=${(/** @type {boolean} */ on) => preview(on ? card : null)}
             onChoose=${(/** @type {Amount} */ choice) => {
               setAmounts({ ...amounts, [card.action]: choice.amount });
@@ -148,21 +153,26 @@ export function Actions({ prompt }) {
     }`;
 }
 
-/** @param {string[]} ids */
-function listed(ids) {
-  const [first, ...others] = new Set(ids.map((id) => store.view.things[id]?.name));
+/** What the wind makes of a turn to each side. @param {Hand["headings"]} headings */
+const topSpeeds = ([left, right]) =>
+  left && `Top speed: left ${left.top_speed}, right ${right.top_speed}`;
+
+/** What is in its way. @param {ProspectView} prospect */
+function listed({ meets, aground }) {
+  const names = meets.map((id) => store.view.things[id]?.name);
+  const [first = "", ...others] = new Set(aground ? ["Shore", ...names] : names);
   return others.length ? `${first} and more` : first;
 }
 
 /** It takes one tap and no roll, so it says beforehand what is in the way. @param {{declared: Sent.Declaration, keep: boolean}} props */
 function HoldCourse({ declared, keep }) {
   const id = useId();
-  const [meets, setMeets] = useState(/** @type {string[]} */ ([]));
+  const [meets, setMeets] = useState(/** @type {ProspectView | null} */ (null));
   useEffect(() => {
-    ask("preview", declared).then((reply) => reply.ok && setMeets(reply.success.meets));
+    ask("preview", declared).then((reply) => reply.ok && setMeets(reply.success));
   }, [store.view.things, JSON.stringify(declared)]);
   return html`<span id=${id} class="warning ahead">
-      ${meets.length > 0 && html`<${Icon} name="triangle-alert" />${listed(meets)} ahead`}
+      ${meets && listed(meets) && html`<${Icon} name="triangle-alert" />${listed(meets)} ahead`}
     </span>
     <button title="Straight on at the same speed, with no roll" aria-describedby=${id}
       onClick=${() => drive(declared, keep)}>Hold course</button>`;
@@ -174,10 +184,10 @@ const nextTurn = ({ turn_dc, stopping }) =>
   `${turn_dc ? `Next Turn DC ${turn_dc}. ` : ""}Stopping takes ${stopping[0]}–${stopping[1]} ft.`;
 
 /**
- * @param {{card: Card, choice: Amount, onPick: () => void, onPreview: (on: boolean) => void,
+ * @param {{card: Card, choice: Amount, aside?: string, onPick: () => void, onPreview: (on: boolean) => void,
  *   onChoose: (choice: Amount) => void}} props
  */
-function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
+function ActionCard({ card, choice, aside, onPick, onPreview, onChoose }) {
   const id = useId();
   const previewing = store.preview?.card.action === card.action;
   /** @param {boolean} on */
@@ -196,6 +206,7 @@ function ActionCard({ card, choice, onPick, onPreview, onChoose }) {
       <span id=${id} class="facts">
         <span class="cost">${card.cost}</span>
         ${card.why_not ? html`<span class="quiet">${card.why_not}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
+        ${!card.why_not && aside && html`<span class="by-wind">${aside}</span>`}
       </span>
     ${
       !card.why_not &&
@@ -241,11 +252,14 @@ function Facts({ card, choice }) {
 /** @param {{preview: CardPreview}} props */
 function Outcomes({ preview: { card, choice, success, failure } }) {
   /** @param {ProspectView} prospect @param {string | undefined} effect */
-  const told = ({ distance, slides, slide_hits, meets }, effect) =>
-    slides
+  function told(prospect, effect) {
+    const { distance, slides, slide_hits } = prospect;
+    const meets = listed(prospect);
+    return slides
       ? `Stops, and slides ${slides.map(({ feet, chance }) => `${feet} ft (${percent(chance)})`).join(", ")}. ` +
-        `Chance of sliding into something: ${percent(slide_hits ?? 0)}.`
-      : `${effect}: ${distance} ft.${meets.length ? ` Straight on, it meets ${listed(meets)}.` : ""}`;
+          `Chance of sliding into something: ${percent(slide_hits ?? 0)}.`
+      : `${effect}: ${distance} ft.${meets && ` Straight on, it meets ${meets}.`}`;
+  }
   /** @param {number} chance */
   const odds = (chance) => (Number.isNaN(chance) ? "" : ` ${percent(chance)}`);
   const chance = card.chance ?? Number.NaN;

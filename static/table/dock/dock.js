@@ -20,6 +20,7 @@ const STAGES = {
 };
 
 const AdviceStrip = lazy(() => import("./advice.js"), "AdviceStrip");
+const Banks = lazy(() => import("./banks.js"), "Banks");
 const OwnPieces = lazy(() => import("../join.js"), "OwnPieces");
 
 export const openOwnPieces = () => update({ dialog: () => html`<${OwnPieces} />` });
@@ -65,6 +66,10 @@ export function Dock() {
     Boolean(store.target?.offers),
   ]);
 
+  // A gunner fires on her ship's turn, whoever drives it.
+  const { subject, banks = [] } = store.view.prompt ?? {};
+  const gunning = banks.some(({ seat }) => isGm() || (seat && seat === store.view.seat));
+  const armed = gunning && (Stage || !isGm()) && !store.playing && !store.replay;
   const wantsAdvice = store.view.help === "proposes" || store.advice;
   const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
   /** A press that began before this question, or comes after its answer, does nothing.
@@ -75,6 +80,7 @@ export function Dock() {
     class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
     ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
+    ${armed && html`<${Banks} subject=${subject} banks=${banks} />`}
   </section>`;
 }
 

@@ -25,12 +25,13 @@ function take({ command, asks_skill }) {
 /** @param {OfferView} offer */
 function facts({ command, why_not, dc, against, bonus = [], chance, fall }) {
   if (why_not) return why_not;
-  const attack = command.type === "attack";
+  const attack = command.type === "attack" || command.type === "fire";
   const leap = command.type === "walk" && against;
   const roll = bonus.length > 0 && signed(bonus.reduce((sum, [, value]) => sum + value, 0));
   return [
     chance === undefined ? roll && `${roll} to ${attack ? "hit" : "the roll"}` : percent(chance),
-    dc !== undefined && `${attack ? "AC" : "DC"} ${dc}${leap ? ` (${summed(against)})` : ""}`,
+    dc !== undefined &&
+      `${attack ? "AC" : "target" in command ? "CMD" : "DC"} ${dc}${leap ? ` (${summed(against)})` : ""}`,
     fall && `${leap ? "a miss deals" : "the fall deals"} up to ${fall}`,
   ]
     .filter(Boolean)

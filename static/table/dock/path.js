@@ -1,6 +1,7 @@
 /** The second and third taps: where to go, and Go. */
 
 import { Icon, IconButton, inputOf } from "../../lib/controls.js";
+import { hazardLine } from "../../lib/hazards.js";
 import { percent, signed, titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
@@ -8,7 +9,7 @@ import { go, revise, steer, stepBack } from "../planner.js";
 import { isGm, store } from "../store.js";
 import { Heading } from "./heading.js";
 
-/** @import {PathPrompt, Plan, Step, Target} from "../../types.js" */
+/** @import {PathPrompt, Plan, Step, Target, Thing} from "../../types.js" */
 
 /** @type {[Step, string, string][]} */
 const STEPS = [
@@ -36,7 +37,7 @@ export function Path({ prompt }) {
   const undecided = plan.may_turn && !plan.steps.length;
   const [x, y] = plan.trail[plan.trail.length - 1];
   return html`
-    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : "Tap where to go"} note=${html`${result}${length}${left}${plan.halts && ", if nothing stops it"}.`}>
+    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : "Tap where to go"} note=${html`${result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.`}>
       ${
         isGm() &&
         success !== null &&
@@ -49,6 +50,7 @@ export function Path({ prompt }) {
       Ends at ${x}, ${y}, facing ${plan.facing}. Meets ${plan.targets.length} on the way.
     </p>
     ${plan.targets.length > 0 && html`<${Targets} plan=${plan} />`}
+    ${(plan.aground || plan.hazards.length + plan.bearings.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
     <div class="steering">
       ${plan.may_turn && html`<${Turning} plan=${plan} />`}
       <div class="steps" role="group" aria-label="Steer step by step">
@@ -134,6 +136,33 @@ function Targets({ plan }) {
     })}
     ${rams.length > 1 && html`<li><b>In all, it takes ${average(toll)} on average, if it meets them all.</b></li>`}
   </ol>`;
+}
+
+/** @param {{plan: Plan, vehicle: Thing}} props */
+function OnTheWay({ plan: { aground, hazards, bearings }, vehicle }) {
+  const { things } = store.view;
+  /** @param {string} text */
+  const warning = (text) => html` <b class="warning"><${Icon} name="triangle-alert" />${text}</b>`;
+  const bearing = bearings.filter(({ targets }) => targets.length);
+  return html`<ul class="targets" aria-label="On the way" tabindex="0">
+    ${hazards.map(({ id, save, stops }) => {
+      const { name, hazard } = things[id] ?? {};
+      return (
+        hazard &&
+        html`<li><div>
+          <b>${name}</b>
+          <span class="quiet"> ${hazardLine(hazard)}${hazard.damage && save !== null && ` · ${percent(save)} to save`}</span>
+          ${Boolean(stops) && warning(`Sudden stop ${percent(stops ?? 0)}`)}
+        </div></li>`
+      );
+    })}
+    ${aground && html`<li>${warning(`${vehicle.travels === "water" ? "Runs aground" : "Deep water"}: a sudden stop`)}</li>`}
+    ${bearing.map(
+      ({ name, targets }) =>
+        html`<li><div><b>${name}</b> will bear on ${targets.map((id) => things[id]?.name).join(", ")}</div></li>`,
+    )}
+    ${bearings.length > 0 && !bearing.length && html`<li class="quiet">No bank will bear on a foe from there.</li>`}
+  </ul>`;
 }
 
 /** @param {number} value */

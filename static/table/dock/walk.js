@@ -1,9 +1,10 @@
 /** A creature's turn: she taps what she means, and the dock offers it. */
 
+import { hazardLine } from "../../lib/hazards.js";
 import { html, useEffect } from "../../vendor/preact.js";
 import { ask, send } from "../connection.js";
 import { getCamera } from "../following.js";
-import { aimAt, takeWalk, walker } from "../on-foot.js";
+import { aimAt, pickHazard, takeWalk, walker } from "../on-foot.js";
 import { currentTurn, isGm, isMine, store, update } from "../store.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
@@ -41,14 +42,22 @@ export function Walk({ prompt }) {
 }
 
 /** @param {WalkPrompt} prompt @param {Thing} creature */
-function advice({ walkers, walked, parked }, creature) {
+function advice({ walkers, walked, parked, prospects }, creature) {
   const measure = store.walk?.measure;
-  if (measure)
-    return `${measure.feet} ft in all${measure.over ? ": more than this turn has left" : ""}.`;
+  if (measure) {
+    const crossed = measure.hazards
+      .map((id) => store.view.things[id])
+      .map(({ name, hazard }) => (hazard ? ` Through ${name}: ${hazardLine(hazard)}.` : ""));
+    return `${measure.feet} ft in all${measure.over ? ": more than this turn has left" : ""}.${crossed.join("")}`;
+  }
+  const { concentration, to_ride } = prospects[creature.id] ?? {};
+  const verb = creature.mount ? "ride" : "walk";
   const deck = store.view.things[creature.aboard ?? ""];
   return [
     parked && deck && !walked.includes(creature.id) && `${deck.name} sits this turn out.`,
-    store.foes.length ? "Tap a foe, or a square to walk to." : "Tap a square to walk to.",
+    store.foes.length ? `Tap a foe, or a square to ${verb} to.` : `Tap a square to ${verb} to.`,
+    typeof to_ride === "number" && `The mount has ${to_ride} ft left.`,
+    concentration && `Concentration DC ${concentration} + spell level.`,
     walkers.length > 1 && "Tap another of the group to switch.",
   ]
     .filter(Boolean)
@@ -86,7 +95,9 @@ function Standing({ prompt, creature }) {
     (id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]),
   );
   const foes = store.foes.filter(({ id }) => things[id]);
-  const urgent = offers.some(({ why_not }) => !why_not) && !prompt.walked.length;
+  const urgent =
+    offers.some(({ why_not, command }) => !why_not && !("target" in command)) &&
+    !prompt.walked.length;
   return html`${
     creature &&
     foes.length > 0 &&
@@ -103,6 +114,7 @@ function Standing({ prompt, creature }) {
       ${hiding && turn && html`<button onClick=${() => send("reveal", { turn: turn.key })}>Reveal</button>`}
       ${!prompt.walked.length && html`<${WaitButtons} />`}
       ${offers.map((offer) => html`<${OfferButton} offer=${offer} class=${urgent ? "primary" : ""} />`)}
+      ${creature?.caster && html`<button onClick=${() => pickHazard(creature.id)}>Hazard…</button>`}
       ${next && html`<button onClick=${() => update({ walker: next })}>Next: ${things[next].name}</button>`}
       <button class=${urgent ? "" : "primary"} data-default onClick=${() => send("end_turn")}>End turn</button>
     </div>`;

@@ -3,7 +3,9 @@
 import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../connection.js";
+import { HazardFields } from "../hazards.js";
 import { store, toast, update } from "../store.js";
+import { Armament } from "./banks.js";
 import { Chips, worded } from "./chips.js";
 import { Damage, Team } from "./fighting.js";
 import { Figures } from "./figures.js";
@@ -38,7 +40,12 @@ export function CardControls({ thing }) {
       <${IconButton} icon="trash-2" label="Remove" onClick=${() => send("remove", { ids: [id] })} />
     </div>
     ${actor && !thing.seat && html`<${TacticFields} thing=${thing} />`}
-    <${Damage} thing=${thing} />
+    ${Boolean(thing.lashed_to?.length) && html`<button onClick=${() => change({ lashed_to: [] })}>End the grapple</button>`}
+    ${
+      thing.hazard
+        ? html`<${HazardFields} hazard=${thing.hazard} onChange=${(/** @type {Fields["hazard"]} */ hazard) => change({ hazard })} />`
+        : html`<${Damage} thing=${thing} />`
+    }
     <div class="fields">
       ${type === "vehicle" && html`<${VehicleFields} thing=${thing} change=${change} />`}
       ${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}
@@ -64,6 +71,7 @@ export function CardControls({ thing }) {
     }
     <div>
       ${Boolean(thing.team?.length) && html`<${Team} thing=${thing} change=${change} />`}
+      ${type === "vehicle" && html`<${Armament} thing=${thing} change=${change} />`}
       <details>
         <summary>All figures</summary>
         <${Figures} thing=${thing} change=${change} />
@@ -86,7 +94,9 @@ const things = () => store.view.things;
 function VehicleFields({ thing, change }) {
   const { id, speed, top_speed = 0, crew, crew_needed = 0, driver } = thing;
   const speeds = Array.from({ length: top_speed / 5 + 1 }, (_, n) => [n * 5, `${n * 5} ft`]);
-  const riders = Object.values(things()).filter(({ aboard }) => aboard === id);
+  const riders = Object.values(things()).filter(
+    ({ type, aboard }) => type === "creature" && aboard === id,
+  );
   /** @param {keyof Fields} field */
   const setter = (field) => (/** @type {unknown} */ value) => change({ [field]: value });
   return html`<${Select} label="Speed" value=${speed} options=${speeds} onChange=${setter("speed")} />

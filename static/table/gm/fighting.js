@@ -52,7 +52,7 @@ export function Damage({ thing: { id, type, fittings = [], pullers = [] } }) {
  * @template T
  * @param {T[]} items @param {number} n @param {(items: T[]) => unknown} change
  */
-const binder = (items, n, change) => (/** @type {keyof T} */ field) => ({
+export const binder = (items, n, change) => (/** @type {keyof T} */ field) => ({
   value: items[n][field],
   on: items[n][field],
   onChange: (/** @type {unknown} */ value) =>

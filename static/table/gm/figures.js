@@ -27,6 +27,7 @@ const NUMBERS = {
     ...{ ...HEALTH, ac: "AC", touch_ac: "Touch AC", cmb: "CMB", reach: "Reach (ft)" },
     ...{
       acrobatics: "Acrobatics",
+      ride: "Ride",
       cmd: "CMD",
       legs: "Legs",
       reflex: "Reflex",
@@ -45,7 +46,11 @@ const NUMBERS = {
 /** @type {Labels} */
 const SWITCHES = {
   vehicle: { ram: "Fitted ram", npc: "Only the GM plays it" },
-  creature: { trained: "Trained in the driving skill", npc: "Only the GM plays it" },
+  creature: {
+    trained: "Trained in the driving skill",
+    caster: "Casts spells",
+    npc: "Only the GM plays it",
+  },
   object: { solid: "Solid" },
   wall: { door: "A door" },
 };

@@ -37,6 +37,8 @@ export function Options() {
       options=${[["5-10-5", "5, 10, 5, 10 ft (the book)"], ["5-5-5", "5 ft each"]]} />
     <${Select} label="A vehicle meets the same target" value=${options.contacts} onChange=${setter("contacts")}
       options=${[["every_step", "On every step (the book)"], ["once_per_move", "Once in a move"]]} />
+    <${Select} label="Wind" value=${options.wind} onChange=${setter("wind")}
+      options=${[[null, "None: speeds are as printed"], ...["north", "east", "south", "west"].map((way) => [way, `Blows toward the ${way}`])]} />
     <${Field} label="The table’s name" type="text" required maxlength="80" value=${name}
       onChange=${(/** @type {string} */ typed) => send("rename", { name: typed })} />
   <//>`;

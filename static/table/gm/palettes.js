@@ -7,6 +7,7 @@ import { isPhone } from "../../lib/screen-size.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
 import { send } from "../connection.js";
+import { pickHazard } from "../on-foot.js";
 import { store, update } from "../store.js";
 import { worded } from "./chips.js";
 import { Custom } from "./custom.js";
@@ -66,6 +67,7 @@ function Things({ type, things }) {
       <${Switch} label="Place hidden" on=${how.hidden} onChange=${(/** @type {boolean} */ hidden) => adjust({ hidden })} />
       <button onClick=${() => update({ dialog: build })}>Custom…</button>
     </div>
+    ${type === "object" && html`<button onClick=${() => pickHazard()}>Grease, web, fire and other hazards…</button>`}
     <div class="pieces">
       ${own.map(
         (thing) =>

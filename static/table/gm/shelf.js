@@ -49,7 +49,7 @@ export function keep(thing) {
 
 const DERIVED = [
   ...["rect", "state", "unseen", "seat", "free", "hull", "pullers", "fittings", "adrift"],
-  ...["defences", "top_speed", "thrust", "mode", "remedy", "skills"],
+  ...["defences", "top_speed", "thrust", "mode", "remedy", "skills", "battery", "room"],
 ];
 
 /** Only the fields of the scene format. @param {Thing} thing */

@@ -18,6 +18,13 @@ const ON_FOOT = [
   ["board", "Board, and seize the reins"],
 ];
 
+/** @type {typeof ON_FOOT} */
+const IN_THE_SADDLE = [
+  ...ON_FOOT,
+  ["pursue", "Pursue, and shoot"],
+  ["alongside", "Come alongside, and strike"],
+];
+
 const CHASES = /** @type {const} */ ([
   ["pursue", "Pursue"],
   ["alongside", "Come alongside"],
@@ -71,7 +78,7 @@ export function TacticFields({ thing }) {
   /** @param {Sent.SetTactic["tactic"]} tactic */
   const give = (tactic) => send("set_tactic", { id, tactic });
   if (thing.type !== "vehicle")
-    return html`<${Select} label="Tactic" value=${thing.tactic} options=${ON_FOOT} onChange=${give} />`;
+    return html`<${Select} label="Tactic" value=${thing.tactic} options=${thing.mount || !ON_FOOT.some(([own]) => own === (thing.tactic ?? null)) ? IN_THE_SADDLE : ON_FOOT} onChange=${give} />`;
   const own = thing.tactic;
   const temper = own?.temper ?? "careful";
   const choices = choicesFor(thing);

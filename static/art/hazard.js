@@ -1,0 +1,86 @@
+import { html } from "../vendor/preact.js";
+import { PALETTE, SQUARE } from "./palette.js";
+import { along, box, inked, line, oval, scatter, shape, times, wash } from "./pen.js";
+
+const { ink, cream, iron, brass, alarm } = PALETTE;
+
+/** @type {(w: number, l: number, each: number) => number} */
+const marks = (w, l, each) => Math.min(120, Math.ceil((4 * w * l * each) / SQUARE ** 2));
+
+/** Each by its tint, and what is drawn on that. @type {Map<string, [string, (w: number, l: number) => unknown]>} */
+const LOOKS = new Map(
+  Object.entries({
+    grease: [
+      "#3d3420",
+      (w, l) =>
+        wash(
+          scatter(marks(w, l, 1.5), w - 14, l - 10, (x, y) => oval(x, y, 11, 4)),
+          brass,
+          0.55,
+        ),
+    ],
+    web: [
+      "#6d7078",
+      (w, l) => {
+        /** @type {(i: number, part: number) => string} */
+        const at = (i, part) =>
+          `${w * part * Math.cos((i * Math.PI) / 6)} ${l * part * Math.sin((i * Math.PI) / 6)}`;
+        const rings = times(4, (n) => `M${times(12, (i) => `${at(i, (n + 1) / 4.4)} `)}z`);
+        return line(rings + times(12, (i) => `M0 0L${at(i, 1)}`), cream, 1.5);
+      },
+    ],
+    caltrops: [
+      "#8d8574",
+      (w, l) =>
+        line(
+          scatter(marks(w, l, 4), w - 8, l - 8, (x, y) => `M${x} ${y - 5}v5l4 3m-4-3l-4 3`),
+          ink,
+          2,
+        ),
+    ],
+    fire: [
+      alarm,
+      (w, l) =>
+        shape(
+          scatter(
+            marks(w, l, 2),
+            w - 12,
+            l - 14,
+            (x, y) => `M${x} ${y - 12}q10 10 7 17a7 6 0 0 1-14 0q-1-5 3-8q3 2 4-9z`,
+          ),
+          brass,
+          { stroke: alarm },
+        ),
+    ],
+  }),
+);
+
+/** @type {[string, (w: number, l: number) => unknown]} */
+const OWN = [
+  iron,
+  (w, l) =>
+    line(
+      along(-w + 8, w - 8, 20, (x) => `M${x - 5} ${l - 5}l10-10M${x - 5} ${15 - l}l10-10`),
+      brass,
+      4,
+    ),
+];
+
+/** @param {{kind: string, name: string, width: number, height: number, hazard: {rounds: number | null}}} props */
+export function HazardArt({ kind, name, width, height, hazard: { rounds } }) {
+  const [w, l] = [width, height].map((side) => (side * SQUARE) / 2 - 2);
+  const [tint, draw] = LOOKS.get(kind) ?? OWN;
+  const rows = [name, ...(rounds ? [`${rounds} round${rounds > 1 ? "s" : ""}`] : [])];
+  const size = Math.min(28, l / 2, (3.2 * w) / Math.max(...rows.map((row) => row.length)));
+  return inked(
+    "",
+    shape(box(0, 0, w, l, 12), tint, { "fill-opacity": 0.6, "stroke-dasharray": "8 6" }),
+    draw(w, l),
+    rows.map(
+      (row, n) =>
+        html`<text y=${(n - (rows.length - 1) / 2) * size * 1.15} font-size=${size} font-weight="700"
+          fill=${cream} stroke-width=${size / 4} paint-order="stroke" text-anchor="middle"
+          dominant-baseline="central">${row}</text>`,
+    ),
+  );
+}

@@ -1,0 +1,129 @@
+/** Picking a hazard, and then its squares. */
+
+import { blockOf } from "../board/geometry.js";
+import { Portrait } from "../board/scenery.js";
+import { Dialog, Field, Select, Switch } from "../lib/controls.js";
+import { hazardLine } from "../lib/hazards.js";
+import { api } from "../lib/http.js";
+import { loadStyles } from "../lib/lazy.js";
+import { titled } from "../lib/words.js";
+import { html, useState } from "../vendor/preact.js";
+import { closeDialog, store, update } from "./store.js";
+
+/** @import {Catalogue, Hazard} from "../types.js" */
+
+/** @typedef {{kind: string, name: string, side: number, hazard: Hazard}} Design */
+
+await loadStyles("on-foot");
+
+/** @type {Catalogue} */
+const { hazards, words } = store.catalogue ?? (await api("catalogue"));
+
+/** @type {Design} */
+const OWN = {
+  ...{ kind: "", name: "Hazard", side: 2 },
+  hazard: {
+    dc: 15,
+    rounds: null,
+    damage: "",
+    energy: null,
+    difficult: false,
+    trips: true,
+    holds: false,
+  },
+};
+
+/** A tap lays it at its usual size, and a drag over any block. @param {Design} design @param {string} [id] */
+function lay({ kind, name, side, hazard }, id) {
+  /** @param {number[]} from @param {number[]} to @returns {import("../types.js").Command} */
+  function command(from, to) {
+    update({ tool: null });
+    const corner = from.map((at) => at - Math.floor((side - 1) / 2));
+    const tapped = String(from) === String(to);
+    const block = tapped
+      ? blockOf(
+          corner,
+          corner.map((at) => at + side - 1),
+        )
+      : blockOf(from, to);
+    if (id) return { type: "place_hazard", id, name, kind, block, hazard };
+    const { x, y, width = 1, height = 1 } = block;
+    const figures = {
+      type: /** @type {const} */ ("object"),
+      hp: 1,
+      name,
+      kind,
+      hazard,
+      width,
+      height,
+    };
+    return {
+      type: "add",
+      x: x + Math.floor((width - 1) / 2),
+      y: y + Math.floor((height - 1) / 2),
+      figures,
+    };
+  }
+  const label = `Tap where ${name} goes, or drag over its squares.`;
+  update({ dialog: null, selected: null, palette: null, tool: { use: "block", label, command } });
+}
+
+/** @param {string} [id] */
+export const hazardDialog = (id) => () => html`<${Hazards} id=${id} />`;
+
+/** @param {{id?: string}} props */
+function Hazards({ id }) {
+  const [design, setDesign] = useState(/** @type {Design | null} */ (null));
+  const stock = hazards.map(
+    (thing) =>
+      thing.hazard && {
+        thing,
+        design: { kind: thing.kind, name: thing.name, side: thing.rect[2], hazard: thing.hazard },
+      },
+  );
+  return html`<${Dialog} title="Place a hazard" onClose=${closeDialog}>
+    <div class="hazards">
+      ${stock.map(
+        (one) =>
+          one &&
+          html`<button aria-pressed=${design?.kind === one.design.kind} onClick=${() => setDesign(one.design)}>
+            <${Portrait} thing=${{ ...one.thing, name: "", hazard: { ...one.design.hazard, rounds: null } }} />${one.design.name}
+          </button>`,
+      )}
+      <button aria-pressed=${design?.kind === ""} onClick=${() => setDesign(OWN)}>My own</button>
+    </div>
+    ${
+      design &&
+      html`<details key=${design.kind} open=${!design.kind}>
+          <summary>${hazardLine(design.hazard) || "Its figures"}</summary>
+          <div class="stack">
+            <${Field} label="Name" type="text" required maxlength="80" value=${design.name}
+              onChange=${(/** @type {string} */ name) => setDesign({ ...design, name })} />
+            <${HazardFields} hazard=${design.hazard} onChange=${(/** @type {Hazard} */ hazard) => setDesign({ ...design, hazard })} />
+          </div>
+        </details>
+        <button class="primary" onClick=${() => lay(design, id)}>Place ${design.name}</button>`
+    }
+  <//>`;
+}
+
+/** @param {{hazard: Hazard, onChange: (hazard: Hazard) => unknown}} props */
+export function HazardFields({ hazard, onChange }) {
+  /** @param {keyof Hazard} field */
+  const bound = (field) => ({
+    value: hazard[field],
+    on: hazard[field],
+    onChange: (/** @type {unknown} */ value) => onChange({ ...hazard, [field]: value }),
+  });
+  return html`<div class="fields">
+      <${Field} label="Reflex DC" required min="0" max="1000" ...${bound("dc")} />
+      <${Field} label="Rounds (empty: it stays)" min="1" max="10000" ...${bound("rounds")} />
+      <${Field} label="Damage dice" type="text" maxlength="12" placeholder="None" ...${bound("damage")} />
+      <${Select} label="Energy" options=${[[null, "None"], ...words.energy.map((word) => [word, titled(word)])]} ...${bound("energy")} />
+    </div>
+    <div class="row">
+      <${Switch} label="Trips" ...${bound("trips")} />
+      <${Switch} label="Holds" ...${bound("holds")} />
+      <${Switch} label="Difficult" ...${bound("difficult")} />
+    </div>`;
+}

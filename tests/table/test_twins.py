@@ -30,7 +30,7 @@ THEIRS = ("wagon-1", "wagon-2", "beast-1")
 """With their drivers and riders."""
 FIGURES = (
     *("hp", "max_hp", "hardness", "ac", "touch_ac", "cmb", "cmd", "reflex", "acrobatics"),
-    *("ride", "wisdom", "driving", "constitution", "base_save", "crew", "legs"),
+    *("ride", "wisdom", "driving", "constitution", "base_save", "crew"),
 )
 LOOKS = ("name", "rect", "state", "conditions", "aboard", "altitude", "sinks_in", "fittings")
 

@@ -12,6 +12,7 @@ from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.objective import Arrive, WinRace
 from wideturn.rules.model.scene import Contacts, Race, Scene, Terrain
+from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.tactic import (
     Area,
     ComeAlongside,
@@ -138,7 +139,13 @@ def street_chase() -> Scene:
         stage.creature(
             "archer", f"{team} archer", x, y + 1, tactic=Conduct.ATTACK_TEAM, **fields, **rival
         )
-    return stage.scene("Street chase", "Four heroes, one wagon, and two chariots close behind.")
+    for number, (y, conduct) in enumerate(((23, Conduct.PURSUE), (26, Conduct.ALONGSIDE)), 1):
+        horse = stage.creature("horse", f"Courser {number}", 1, y, **_RIVAL)
+        fields = {"mount": horse, "group": "Riders", "initiative": 10, "tactic": conduct}
+        stage.creature("goblin", f"Rider {number}", 1, y, **fields, **_RIVAL)
+    return stage.scene(
+        "Street chase", "Four heroes on a wagon, two chariots and two riders behind."
+    )
 
 
 def caravan_ambush() -> Scene:
@@ -181,11 +188,8 @@ def caravan_ambush() -> Scene:
 
 
 def harbour_ram() -> Scene:
-    goal = (
-        "The keelboat must reach open water, north of the skerries. The warship's ram bites on "
-        "every step that it takes in her, so meet her at the very start of a move."
-    )
-    stage = Stage(Terrain.WATER, goal)
+    goal = "The keelboat must run before the wind to open water, far north of the skerries."
+    stage = Stage(Terrain.WATER, goal, wind=NORTH, contacts=Contacts.ONCE_PER_MOVE)
     stage.paint(Terrain.SHALLOWS, (-40, 42, 150, 4), (-40, 39, 48, 3), (62, 38, 48, 4))
     stage.paint(Terrain.SHALLOWS, (27, 1, 10, 8), (25, 3, 14, 4), (63, 6, 10, 8), (65, 4, 6, 12))
     stage.paint(Terrain.SAND, (-40, 46, 150, 2), (29, 2, 6, 6), (65, 7, 6, 6))
@@ -197,28 +201,32 @@ def harbour_ram() -> Scene:
         stage.object("building", x, 50, 6, 5)
     stage.object("unworked_stone", 30, 3, 4, 4, name="Skerry")
     stage.object("unworked_stone", 66, 8, 4, 4, name="Skerry")
-    sea = Area(x=20, y=-14, width=60, height=10)
-    stage.judge_by(Arrive(side=PARTY, pieces=("keelboat",), area=sea))
-    fields: Fields = {"speed": 45, "ram": True, "initiative": 16, **_RIVAL}
-    fields["tactic"] = Ram(target="keelboat")
-    stage.at_the_reins(
-        stage.vehicle("warship", "warship", 0, 18, EAST, 1, **fields), "Captain Rusk", 16
+    sea = Area(x=10, y=-44, width=80, height=10)
+    stage.judge_by(Arrive(side=PARTY, pieces=("keelboat",), area=sea, rounds=20))
+    banks = (
+        Bank(kind=Engine.LIGHT_BALLISTA, count=4, side=side, bonus=18)
+        for side in (Side.PORT, Side.STARBOARD)
     )
-    # Battered enough for one well-timed ram to sink it, where a glancing one will not.
-    fields = {"speed": 15, "hp": 310, "colour": "blue", "initiative": 11}
-    fields["tactic"] = ReachArea(area=sea)
-    stage.at_the_reins(
-        stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, 1, **fields), "Nessa", 12
+    fields: Fields = {"speed": 45, "ram": True, "initiative": 16, "banks": tuple(banks), **_RIVAL}
+    warship = stage.vehicle(
+        "warship", "warship", 10, 22, EAST, tactic=Ram(target="keelboat"), **fields
     )
-    fields = {"aboard": "keelboat", "colour": "blue", "initiative": 13, "tactic": Conduct.ATTACK}
-    stage.creature("archer", "Jory", 52, 28, **fields)
-    fields = {"aboard": "warship", "initiative": 8, "tactic": Conduct.BOARD, **_RIVAL}
-    stage.creature("knight", "Marine", 15, 19, **fields)
-    ballista = Attack(name="Ballista", bonus=9, damage="3d8", range=120, threat=19, siege=True)
-    for name, x in (("Bow gunner", 18), ("Stern gunner", 4)):
-        fields = {"aboard": "warship", "group": "Gunners", "initiative": 6, "attacks": (ballista,)}
-        stage.creature("person", name, x, 20, tactic=Conduct.ATTACK, **fields, **_RIVAL)
-    return stage.scene("Harbour ram", "A warship under oars bears down on a battered keelboat.")
+    stage.at_the_reins(warship, "Captain Rusk", 20, feats=(Feat.SKILLED_DRIVER,))
+    fields = {"speed": 30, "colour": "blue", "initiative": 11, "tactic": ReachArea(area=sea)}
+    keelboat = stage.vehicle("keelboat", "keelboat", 50, 24, NORTH, **fields)
+    stage.at_the_reins(keelboat, "Nessa", 20, feats=(Feat.SKILLED_DRIVER,))
+    for kind, name, x, y, colour, initiative in (
+        ("archer", "Jory", 52, 27, "green", 13),
+        ("mage", "Ilka", 52, 30, "purple", 9),
+    ):
+        fields = {"aboard": "keelboat", "colour": colour, "initiative": initiative, "driving": 16}
+        stage.creature(kind, name, x, y, tactic=Conduct.ATTACK, **fields)
+    stage.object("barrel", 50, 28, aboard="keelboat")
+    stage.object("crate", 50, 29, aboard="keelboat")
+    for number, (x, y) in enumerate(((23, 23), (21, 24), (19, 23)), 1):
+        fields = {"aboard": "warship", "group": "Marines", "initiative": 8, "driving": 14, **_RIVAL}
+        stage.creature("person", f"Marine {number}", x, y, tactic=Conduct.BOARD, **fields)
+    return stage.scene("Harbour ram", "A warship with a ram and ballistae runs down a keelboat.")
 
 
 def sky_chase() -> Scene:

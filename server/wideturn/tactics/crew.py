@@ -67,11 +67,8 @@ def _hooks(
         wanted = isinstance(tactic, Halt) or (boards and other.id == prize)
         if not (wanted or why_not_hook(board, clock, vehicle, other)):
             yield CutFree(vehicle.id, other.id), f"tries to cut free of {other.title}"
-    # One that is out to ram does that first.
+    if isinstance(tactic, Ram) and vehicle.id not in clock.done:
+        return
     for ship in ships_to_grapple(board, clock, vehicle):
-        if (
-            boards
-            and ship.id == prize
-            and (not isinstance(tactic, Ram) or ship.rect.overlaps(vehicle.rect))
-        ):
+        if boards and ship.id == prize:
             yield Grapple(vehicle.id, ship.id), f"throws its grapples at {ship.title}"

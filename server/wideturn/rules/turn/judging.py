@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from wideturn.rules.driving.checks import unhindered, why_undrivable
+from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.dice import total
@@ -113,8 +114,10 @@ def is_stopped(board: Board, thing: Thing | None) -> bool:
     crew = [one for one in board.aboard(thing) if not one.is_foe_of(thing)]
     on_foot = (one for one in board.every(Creature) if not one.aboard and one.driving is not None)
     crew += [one for one in on_foot if one.is_ally_of(thing)]
+    free = unhindered(thing)
+    ways = (free, *(in_mode(free, mode) for mode in free.modes))
     return not thing.speed and all(
-        why_undrivable(board, replace(unhindered(thing), driver=one.id)) for one in crew
+        why_undrivable(board, replace(way, driver=one.id)) for way in ways for one in crew
     )
 
 

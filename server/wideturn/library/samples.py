@@ -209,7 +209,7 @@ def harbour_ram() -> Scene:
     )
     fields: Fields = {"speed": 45, "ram": True, "initiative": 16, "banks": tuple(banks), **_RIVAL}
     warship = stage.vehicle(
-        "warship", "warship", 10, 22, EAST, tactic=Ram(target="keelboat"), **fields
+        "warship", "warship", 4, 18, EAST, tactic=Ram(target="keelboat"), **fields
     )
     stage.at_the_reins(warship, "Captain Rusk", 20, feats=(Feat.SKILLED_DRIVER,))
     fields = {"speed": 30, "colour": "blue", "initiative": 11, "tactic": ReachArea(area=sea)}

@@ -29,15 +29,11 @@ def task_for(
     board: Board, clock: Clock, vehicle: Vehicle, tactic: Tactic
 ) -> tuple[Tasks, str] | None:
     """With its reason. It weighs no figure of a foe's."""
-    return next(
-        chain(_shots(board, clock, vehicle, tactic), _hooks(board, clock, vehicle, tactic)), None
-    )
+    return next(chain(_shots(board, clock, vehicle), _hooks(board, clock, vehicle, tactic)), None)
 
 
-def _shots(
-    board: Board, clock: Clock, vehicle: Vehicle, tactic: Tactic
-) -> Iterator[tuple[Tasks, str]]:
-    """At the sails while they are whole, unless it is out to sink the ship."""
+def _shots(board: Board, clock: Clock, vehicle: Vehicle) -> Iterator[tuple[Tasks, str]]:
+    """At the sails until they are broken, and then at the hull."""
     increments = _FAR if vehicle.id in clock.done or vehicle.lashed_to else _CLOSE
     for number, bank in enumerate(vehicle.banks):
         gunner = gunner_of(board, vehicle, bank)
@@ -50,9 +46,7 @@ def _shots(
                     and foe.power
                     and foe.power.state in ("sound", "damaged")
                 )
-                part = (
-                    PartName.PROPULSION if rigged and not isinstance(tactic, Ram) else PartName.HULL
-                )
+                part = PartName.PROPULSION if rigged else PartName.HULL
                 yield Fire(vehicle.id, number, foe.id, part), f"fires at {foe.title}"
 
 
@@ -67,8 +61,7 @@ def _hooks(
         wanted = isinstance(tactic, Halt) or (boards and other.id == prize)
         if not (wanted or why_not_hook(board, clock, vehicle, other)):
             yield CutFree(vehicle.id, other.id), f"tries to cut free of {other.title}"
-    if isinstance(tactic, Ram) and vehicle.id not in clock.done:
-        return
     for ship in ships_to_grapple(board, clock, vehicle):
-        if boards and ship.id == prize:
+        # One that is out to ram does that first.
+        if boards and ship.id == prize and not (isinstance(tactic, Ram) and ship.state == "sound"):
             yield Grapple(vehicle.id, ship.id), f"throws its grapples at {ship.title}"

@@ -1,0 +1,142 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.rules.drawing import draw, take_turn
+from tests.rules.playing import Encounter
+from tests.tactics.runs import reach
+from wideturn.rules.engine.events import Stopped
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.hazard import Hazard
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.scene import Block
+from wideturn.rules.turn.deeds import EndTurn
+from wideturn.rules.turn.fighting import PlaceHazard
+from wideturn.rules.turn.riding import RaiseTeam
+from wideturn.rules.turn.walking import Walk
+from wideturn.tactics.pilot import propose
+
+AHEAD = """
+    * *
+    * *
+    W W
+    W W
+    W W
+"""
+TEAM = {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 20}, {"hp": 20}]}
+
+
+def hazard(**figures):
+    return {"*": {"hazard": {"dc": 15, **figures}}}
+
+
+def test_it_acts_once_a_move_and_a_save_halves_the_damage():
+    board = draw(AHEAD, W={"speed": 20}, **hazard(damage="2d6"))
+    turns = [take_turn(board, rolls={"damage": [9], "save": [die]}) for die in (9, 10)]
+    assert [(turn["W"].hp, turn["W"].y, turn.contacts) for turn in turns] == [
+        (91, -2, []),
+        (96, -2, []),
+    ]
+
+
+def test_pullers_save_one_by_one_and_one_that_trips_stops_the_wagon():
+    board = draw(AHEAD, W=TEAM | {"speed": 20}, **hazard(trips=True, damage="4"))
+    turn = take_turn(board, rolls={"save": [15, 14]})
+    assert [(one.hp, one.down) for one in turn["W"].team] == [(18, False), (16, True)]
+    assert (turn["W"].hp, turn["W"].y, turn.told(Stopped)[0].speed) == (100, 1, 20)
+
+
+def test_a_vehicle_without_a_team_cannot_trip():
+    assert (
+        take_turn(draw(AHEAD, W={"speed": 20}, **hazard(trips=True)), rolls={"save": [2]})[
+            "W"
+        ].speed
+        == 20
+    )
+
+
+@pytest.mark.parametrize("wagon", [{}, TEAM])
+def test_the_held_stop_and_save_again_each_turn(wagon):
+    game = Encounter(AHEAD, W=wagon | {"speed": 5}, **hazard(holds=True, dc=30)).drive()
+    assert (game["W"].speed, game["W"].held, game.game.clock.round) == (0, True, 2)
+    with pytest.raises(Refusal, match="held fast"):
+        game.drive("accelerate")
+    assert not game.do(EndTurn(), 20, 20)["W"].held
+
+
+def test_a_fallen_team_gets_up_for_a_move_action():
+    game = Encounter(AHEAD, W=TEAM | {"speed": 5}, **hazard(trips=True)).drive(
+        "keep_going", 10, 2, 2, 1, 20
+    )
+    assert game["W"].team_down
+    game.do(RaiseTeam("W's driver"))
+    assert (game["W"].team_down, game.left("W's driver")[:2]) == (False, (True, False))
+    assert game.drive("accelerate")["W"].speed == 25
+
+
+def test_a_difficult_one_costs_double():
+    assert take_turn(draw(AHEAD, W={"speed": 20}, **hazard(difficult=True)))["W"].y == 0
+
+
+def test_a_walker_trips_where_she_enters_it():
+    game = Encounter("a . * * . .", a={"initiative": 1}, **hazard(trips=True)).do(Walk("a", 5, 0))
+    assert (game.at("a"), game["a"].prone) == ((2, 0), True)
+
+
+def test_one_who_is_held_cannot_walk_until_it_is_gone():
+    game = Encounter("a * .", a={"initiative": 1}, **hazard(holds=True, rounds=2)).do(
+        Walk("a", 2, 0)
+    )
+    with pytest.raises(Refusal, match="held fast"):
+        game.do(EndTurn()).do(Walk("a", 2, 0))
+    assert game["*"].hazard.rounds == 1
+    assert game.do(EndTurn()).do(Walk("a", 2, 0)).at("a") == (2, 0)
+    assert "*" not in game.board.things
+
+
+def test_it_acts_on_what_is_there_when_it_is_placed_but_not_on_those_aboard():
+    game = Encounter("a . b W W\n. . . W W", a={"initiative": 9})
+    game.do(PlaceHazard("a", "Fire", Block(x=2, y=0, width=2), Hazard(dc=30, damage="7")))
+    assert [game[id].hp for id in ("a", "b", "W", "W's driver")] == [50, 43, 93, 50]
+    assert game.left("a")[0] is False
+
+
+def test_a_hidden_one_is_revealed_by_what_it_catches():
+    trap = {"*": {"hidden": True, "hazard": {"dc": 15, "damage": "3"}}}
+    assert not take_turn(draw(AHEAD, W={"speed": 5}, **trap))["*"].hidden
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_tactic_avoids_one_that_it_sees(hidden):
+    web = {"*": {"y": -8, "hidden": hidden, "hazard": {"dc": 30, "holds": True}}}
+    wagon = {"speed": 60, "tactic": reach(-4, -60, 10, 10), "driver": {"driving": 30}}
+    game = Encounter(AHEAD, W=wagon, **web)
+    proposal = propose(game.game)
+    trail = (
+        proposal.leg.rig.rect(one.after.pose) for one in proposal.leg.follow(proposal.course.steps)
+    )
+    assert any(map(game["*"].rect.overlaps, trail)) == hidden
+
+
+def loaded(picture="W W\nW W\nW W", **more):
+    scene = draw(picture, **more).scene()
+    crate = Object(
+        id="crate",
+        x=scene.vehicles[0].x + 1,
+        y=scene.vehicles[0].y + 1,
+        height=2,
+        hp=10,
+        aboard="W",
+    )
+    return Board.of(replace(scene, objects=(*scene.objects, crate)))
+
+
+def test_cargo_keeps_its_place_through_a_turn_and_is_no_target():
+    turn = take_turn(loaded(W={"speed": 5}), "turn", path=["straight", "turn_right"])
+    assert (turn["W"].rect, turn["crate"].rect, turn.contacts) == ((0, -3, 3, 2), (0, -2, 2, 1), [])
+
+
+def test_cargo_is_thrown_like_a_rider():
+    board = loaded("# .\nW W\nW W\nW W", W={"speed": 40})
+    turn = take_turn(board, rolls={"stop_damage": [5, 3]})
+    assert (turn.at("crate"), turn["crate"].aboard, turn["crate"].hp) == ((1, -2), None, 7)

@@ -151,8 +151,8 @@ def test_flyers_climb_and_ships_change_propulsion(server, person):
 
     gm.open(server.new_table("harbour-ram"))
     gm.press("More options")
-    gm.choose("Propulsion", "Sails")
+    gm.choose("Propulsion", "Oars")
     gm.press("Done")
-    expect(gm.dock).to_contain_text("+10 air current")
+    expect(gm.dock).not_to_contain_text("+10 air current")
     gm.press("Hold course")
-    expect(gm.log).to_contain_text("Warship changes to sails.")
+    expect(gm.log).to_contain_text("Warship changes to oars.")

@@ -159,29 +159,3 @@ def test_a_remote_ambush_on_an_imported_map_through_every_mishap(tmp_path, perso
         expect(ana.page.locator(".order")).to_contain_text("Round 6")
         ana.shows("Light wagon", "at 23, 7, facing east, 10 ft")
         assert ana.pieces() == bo.pieces() == [p for p in gm.pieces() if "hidden" not in p]
-
-
-def test_the_harbour_ram_until_a_ship_sinks(server, person):
-    gm = person().open(server.new_table("harbour-ram"))
-    ana = person().join(gm.links()[0], "Ana", "Warship")
-    # The last run-up is timed so that the ram is in the keelboat for the whole of a move.
-    for action in ("Hold course", "Hold course", "Accelerate", "Hold course"):
-        ana.press(action)
-        if ana.button("Go").count():
-            ana.press("Go")
-        in_step(ana, gm)
-        if "Keelboat is wrecked" not in gm.log.inner_text():
-            gm.press("Hold course")
-            in_step(gm, ana)
-    rams = gm.log.locator("summary").filter(has_text="Warship rams Keelboat")
-    expect(rams).to_contain_text("Keelboat is wrecked")
-    expect(gm.select("Keelboat")).to_contain_text("sinks in")
-
-    for _ in range(40):
-        if "goes under" in gm.log.inner_text():
-            break
-        gm.dock.get_by_role(
-            "button", name=re.compile("^(Hold course|End turn|Uncontrolled)$")
-        ).first.click()
-        gm.settle()
-    ana.shows("Keelboat", "destroyed")

@@ -29,7 +29,7 @@ export const engines = (banks, w, l) =>
       const size = Math.min(
         gap / 22,
         Math.min(w, l) / 24,
-        /^(heavy|fiend)/.test(bank.kind) ? 2.1 : 1.4,
+        /^(heavy|fiend)/.test(bank.kind) ? 2.8 : 2,
       );
       const place = `translate(${(n + 0.5) * gap - half} ${12 * size - out})`;
       return inked(`rotate(${angle}) ${place} scale(${size})`, engine(bank));

@@ -43,8 +43,9 @@ function GoalArea({ x, y, width, height }) {
   </g>`;
 }
 
-/** A rider shares her mount's space, and sits in the middle of it. @param {Thing} creature */
-const tokenSize = ({ rect, mount }) => rect[2] * (mount ? 0.55 : 1);
+/** A rider shares her mount's space, and leaves its picture in sight. @param {Thing} thing */
+const saddle = ({ rect, mount }) =>
+  mount ? `translate(${scaled(rect[2] / 4)} ${scaled(-rect[2] / 4)}) scale(.55)` : undefined;
 
 /** Centred on the origin, facing north. @param {{thing: Thing}} props */
 export function Art({ thing }) {
@@ -53,8 +54,7 @@ export function Art({ thing }) {
     return html`<${VehicleArt} ...${thing} teamLength=${thing.team_length} team=${thing.pullers}
       conditions=${[...thing.conditions, ...thing.adrift]} />`;
   }
-  if (thing.type === "creature")
-    return html`<${CreatureArt} ...${thing} space=${tokenSize(thing)} />`;
+  if (thing.type === "creature") return html`<${CreatureArt} ...${thing} space=${width} />`;
   if (thing.hazard && thing.state !== "destroyed") return html`<${HazardArt} ...${thing} />`;
   return html`<${ObjectArt} ...${thing} width=${width} height=${height} />`;
 }
@@ -92,12 +92,12 @@ class Piece extends ThingComponent {
         <${WallArt} ...${thing} />
       </g>`;
     }
-    const sides = thing.mount ? [tokenSize(thing), tokenSize(thing)] : [width, height];
-    const upright = thing.facing === "east" || thing.facing === "west" ? [height, width] : sides;
+    const upright =
+      thing.facing === "east" || thing.facing === "west" ? [height, width] : [width, height];
     return html`<g ...${shared} transform=${transformOf(spotOf(thing))} role="img"
       aria-label=${described(thing)}>
-      <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" />
-      <g pointer-events="none">
+      <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" transform=${saddle(thing)} />
+      <g pointer-events="none" transform=${saddle(thing)}>
         ${thing.type === "creature" && html`<${SideMark} side=${side} squares=${width} />`}
         <${Art} thing=${thing} />
         ${

@@ -12,6 +12,7 @@ def test_everyone_aboard_has_a_turn_and_her_vehicles_side(name):
     board = new_game(SAMPLES[name]()).board
     for rider in (one for one in board.every(Creature) if one.aboard):
         assert turn_of(board, rider.id)
+        assert rider.rect.overlaps(board.carrier(rider).hull)
         assert rider.is_ally_of(board.carrier(rider))
 
 

@@ -38,6 +38,7 @@ def test_a_plan_says_what_will_bear_from_its_end(sea):
     sea.ana.drive("keep_going")
     assert [one["targets"] for one in sea.ana.plan["bearings"]] == [["X"]]
     sea.gm.do("undo")
+    sea.gm.edit("W", speed=30)
     sea.ana.drive("accelerate")
     assert [one["targets"] for one in sea.ana.plan["bearings"]] == [[]]
 

@@ -24,7 +24,7 @@ from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.deeds import Acts
 from wideturn.rules.turn.fighting import Emerge, Strike, foes
 from wideturn.rules.turn.offers import Offer, attack_offers, offers, other_offers
-from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins
+from wideturn.rules.turn.reins import BreakHold, Seize, TakeReins, grappler
 from wideturn.rules.turn.riding import RaiseTeam, feet_to_ride
 from wideturn.rules.turn.walking import StandUp, Walk, way_to
 from wideturn.tactics.footwork import toward
@@ -111,7 +111,10 @@ class Fighter:
         decks = [foe for foe in self.foes if isinstance(foe, Vehicle)]
         for deck in [deck for deck in decks if deck.id == creature.aboard] or decks:
             for offer in filter(self._is_sound, other_offers(board, self.clock, creature, deck)):
-                if isinstance(offer.deed, Seize):
+                if (
+                    isinstance(offer.deed, Seize)
+                    and (grappler(board, deck) or creature) == creature
+                ):
                     yield Intent(offer.deed, f"fights for the reins of {deck.title}")
                 elif isinstance(offer.deed, Walk):
                     yield Intent(offer.deed, f"boards {deck.title}")

@@ -13,7 +13,16 @@ from wideturn.rules.model.grid import FEET, Facing, Pose, Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Options, Race, Thing
 from wideturn.rules.model.space import CLEARANCE
-from wideturn.rules.model.tactic import ComeAlongside, Flee, Halt, Ram, ReachArea, RunRace, Tactic
+from wideturn.rules.model.tactic import (
+    ComeAlongside,
+    Conduct,
+    Flee,
+    Halt,
+    Ram,
+    ReachArea,
+    RunRace,
+    Tactic,
+)
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.tactics.chart import STEPS, Crossing, sample_strides
 from wideturn.tactics.memory import remembered
@@ -85,6 +94,9 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
     if isinstance(tactic, Ram):
         if target.hp <= 0:
             return halt(f"{target.title} is done for")
+        driver = board.driver(target) if isinstance(target, Vehicle) else None
+        if driver and driver.tactic is Conduct.BOARD and driver.is_ally_of(vehicle):
+            return halt(f"{target.title} is taken")
         if vehicle.rect.overlaps(target.rect) and not is_moving(target):
             clear = Goal(threat=target.rect, speed=0)
             return Aim(clear, f"to draw clear of {target.title}", target)

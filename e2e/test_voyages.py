@@ -1,0 +1,94 @@
+"""Wind, broadsides and grapples; riders and hazards."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.rules.drawing import draw
+
+
+def play_until(gm, done, server):
+    """The marines follow their tactic and roll well. Everyone else just ends her turn."""
+    for _ in range(60):
+        if done():
+            return
+        if "Marines" in gm.page.locator(".order [aria-current]").inner_text():
+            server.load_dice(19)
+            gm.press("Go")
+        else:
+            ending = re.compile("^(Hold course|End turn|Uncontrolled)$")
+            gm.dock.get_by_role("button", name=ending).first.click()
+            gm.settle()
+    raise AssertionError(gm.log.inner_text())
+
+
+def test_the_harbour_ram_from_a_turn_downwind_to_its_result(server, person):
+    gm = person().open(server.new_table("harbour-ram"))
+    tv = person("tv").open(gm.links()[1])
+    for screen in (gm, tv):
+        expect(
+            screen.page.get_by_role("img", name="The wind blows toward the north")
+        ).to_be_visible()
+    expect(gm.dock).to_contain_text("top speed 75 ft off the wind")
+    expect(gm.dock).to_contain_text("Top speed: left 150, right 75")
+    gm.press("Hold course")
+    for ending in ("End turn", "Hold course", "End turn", "End turn"):
+        gm.press(ending)
+
+    server.load_dice(20)
+    gm.press("Turn")
+    gm.press("Turn left")
+    gm.dock.get_by_role("slider").press("End")
+    gm.settle()
+    expect(gm.dock).to_contain_text("Starboard light ballistae will bear on Keelboat")
+    gm.press("Go")
+    gm.shows("Warship", "facing north")
+
+    server.load_dice(15, 14, 15, 14, 15, 14, 15, 14)
+    gm.dock.get_by_role("button", name="Starboard light ballistae").click()
+    gm.press("Sails")
+    volley = "at Keelboat’s sails: 4 of 4 hit, for 56 damage."
+    expect(tv.log).to_contain_text(f"{volley} Keelboat has its sails broken.")
+    expect(gm.dock).to_contain_text("Ready in 3 rounds")
+
+    server.load_dice(15)
+    gm.press("Grapple Keelboat")
+    expect(gm.log).to_contain_text("Warship is drawn alongside")
+    gm.shows("Keelboat", "0 ft")
+
+    result = gm.page.get_by_role("region", name="Result")
+    play_until(gm, result.count, server)
+    expect(gm.log).to_contain_text("climbs aboard Keelboat")
+    expect(tv.page.get_by_role("region", name="Result")).to_contain_text("Victory: Foes")
+
+
+def test_a_mage_rides_off_and_greases_the_road(server, person):
+    mage = {"name": "Ilka", "kind": "mage", "caster": True, "initiative": 9}
+    horse = {"name": "Bay", "kind": "horse", "legs": 4, "speed": 50}
+    team = {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 9}], "speed": 25}
+    road = (
+        "m . h h . . .\n. . h h . . .\n. . . . . . .\n. . . . . W W\n. . . . . W W\n. . . . . W W"
+    )
+    gm = person().open(server.table_of(draw(road, m=mage, h=horse, W=team).scene()))
+    gm.drag((0, 0), (2, 0))
+    expect(gm.log).to_contain_text("Ilka mounts Bay.")
+    ana = person("phone").join(gm.links()[0], "Ana", "Ilka")
+    ana.tap_square(2, -3)
+    ana.press("Move here")
+    gm.shows("Bay", "at 2, -3")
+    expect(ana.dock).to_contain_text("Concentration DC 10 + spell level")
+
+    ana.press("Hazard…")
+    ana.press("Grease")
+    ana.press("Place Grease")
+    ana.tap_square(5, 0)
+    expect(gm.piece("Grease")).to_contain_text("5 rounds")
+    ana.press("End turn")
+
+    expect(gm.dock).to_contain_text("Grease ahead")
+    server.load_dice(15, 2)
+    gm.press("Keep It Going")
+    expect(gm.dock).to_contain_text("Sudden stop 65%")
+    gm.press("Go")
+    expect(ana.page.get_by_role("region", name="What happened")).to_contain_text("W is in Grease")
+    expect(gm.piece("Grease")).to_contain_text("4 rounds")

@@ -7,6 +7,12 @@ from playwright.sync_api import expect
 from tests.rules.drawing import draw
 
 
+def pass_turn(gm):
+    ending = re.compile("^(Hold course|End turn|Uncontrolled)$")
+    gm.dock.get_by_role("button", name=ending).first.click()
+    gm.settle()
+
+
 def play_until(gm, done, server):
     """The marines follow their tactic and roll well. Everyone else just ends her turn."""
     for _ in range(60):
@@ -16,9 +22,7 @@ def play_until(gm, done, server):
             server.load_dice(19)
             gm.press("Go")
         else:
-            ending = re.compile("^(Hold course|End turn|Uncontrolled)$")
-            gm.dock.get_by_role("button", name=ending).first.click()
-            gm.settle()
+            pass_turn(gm)
     raise AssertionError(gm.log.inner_text())
 
 
@@ -32,8 +36,8 @@ def test_the_harbour_ram_from_a_turn_downwind_to_its_result(server, person):
     expect(gm.dock).to_contain_text("top speed 75 ft off the wind")
     expect(gm.dock).to_contain_text("Top speed: left 150, right 75")
     gm.press("Hold course")
-    for ending in ("End turn", "Hold course", "End turn", "End turn"):
-        gm.press(ending)
+    while "Round 2" not in gm.log.inner_text():
+        pass_turn(gm)
 
     server.load_dice(20)
     gm.press("Turn")

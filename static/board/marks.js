@@ -4,7 +4,7 @@ import { SQUARE } from "../art/palette.js";
 import { SQUARE_KINDS, Squares, Swatch } from "../art/squares.js";
 import { percent, plain, signed } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
-import { bounds, box, spotOf, transformOf } from "./geometry.js";
+import { box, spotOf, transformOf } from "./geometry.js";
 import { Pill, Pinned } from "./labels.js";
 import { Art } from "./scenery.js";
 
@@ -64,31 +64,6 @@ export const Arc = ({ corners }) =>
     .flat()
     .map((at) => at * SQUARE)
     .join(" ")} />`;
-
-/** Ropes between the hulls of grappled vehicles. @param {{things: Thing[]}} props */
-export function Lashings({ things }) {
-  const ropes = things.flatMap(({ id, hull, lashed_to = [] }) =>
-    things.flatMap((other) =>
-      hull && other.hull && id < other.id && lashed_to.includes(other.id)
-        ? ropesBetween(hull, other.hull)
-        : [],
-    ),
-  );
-  return ropes.length > 0 && html`<path class="ropes" d=${ropes.join("")} />`;
-}
-
-/** @param {Rect} one @param {Rect} other */
-function ropesBetween(one, other) {
-  /** The nearest point that is well on the deck. @param {Rect} hull @param {number[]} point */
-  const onto = (hull, point) =>
-    point.map((at, n) => Math.min(Math.max(at, hull[n] + 0.6), hull[n] + hull[n + 2] - 0.6));
-  const { x, y } = spotOf({ rect: bounds([one, other]) });
-  return [-2, 0, 2].map((by) => {
-    const from = onto(one, onto(other, [x + by, y + by]));
-    const ends = [from, onto(other, from)].map((end) => end.map((at) => at * SQUARE).join(" "));
-    return `M${ends.join("L")}`;
-  });
-}
 
 /** Under the tokens. @param {{plan: Plan}} props */
 export function PlanSquares({ plan }) {

@@ -11,7 +11,6 @@ import {
   Caption,
   EffectMark,
   Ghost,
-  Lashings,
   LitSquares,
   Outline,
   outlineOf,
@@ -22,6 +21,7 @@ import {
   TurningArea,
 } from "../board/marks.js";
 import { Defs, Ground, Pieces, stacked } from "../board/scenery.js";
+import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { attach, followAction, isSecret, viewRested } from "./following.js";
@@ -32,6 +32,8 @@ import { touches } from "./touches.js";
 
 /** @import {Thing} from "../types.js" */
 /** @import {CardPreview} from "./store.js" */
+
+const Lashings = lazy(() => import("../board/lashings.js"), "Lashings");
 
 /** The grid has no edge, so the ground is laid in stretches of this many squares. */
 const STRETCH = 200;
@@ -117,6 +119,7 @@ export function Board() {
     ({ type, aboard }) => type === "creature" && !aboard,
   );
 
+  const lashed = useMemo(() => all.filter(({ lashed_to }) => lashed_to?.length), [all]);
   const live = !playing && !store.replay;
   const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
   return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
@@ -129,7 +132,7 @@ export function Board() {
             ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
           </g>
           <g>${fleet}</g>
-          <g class="marks" aria-hidden="true">${live && html`<${Lashings} things=${all.filter(({ lashed_to }) => lashed_to?.length)} />`}${fleetLabels}</g>
+          <g class="marks" aria-hidden="true">${live && lashed.length > 0 && html`<${Lashings} things=${lashed} />`}${fleetLabels}</g>
         </g>
       </svg>
       <svg><g class="layer"><g>${walkers}</g><g class="marks" aria-hidden="true">${heights}${names}</g></g></svg>
@@ -147,7 +150,7 @@ const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) 
 function Beneath() {
   const { plan, preview, view } = store;
   if (plan) return html`<${PlanSquares} plan=${plan} />`;
-  const aimed = view.things[view.prompt?.subject ?? ""]?.battery?.[store.bank?.number ?? -1];
+  const aimed = view.things[view.turn ?? ""]?.battery?.[store.bank?.number ?? -1];
   if (aimed) return html`<${Arc} corners=${aimed.arc} />`;
   if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
   const battery = view.things[store.selected ?? ""]?.battery;

@@ -223,7 +223,7 @@ def harbour_ram() -> Scene:
         stage.creature(kind, name, x, y, tactic=Conduct.ATTACK, **fields)
     stage.object("barrel", 50, 28, aboard="keelboat")
     stage.object("crate", 50, 29, aboard="keelboat")
-    for number, (x, y) in enumerate(((8, 20), (11, 19), (14, 20)), 1):
+    for number, (x, y) in enumerate(((8, 20), (12, 19)), 1):
         fields = {"aboard": "warship", "group": "Marines", "initiative": 8, "driving": 14, **_RIVAL}
         stage.creature("person", f"Marine {number}", x, y, tactic=Conduct.BOARD, **fields)
     return stage.scene("Harbour ram", "A warship with a ram and ballistae runs down a keelboat.")

@@ -1,4 +1,4 @@
-"""Orders: a move, an attack or a leap, with every choice made in advance."""
+"""Orders: a move, an attack, a leap or another deed, with every choice made in advance."""
 
 from collections import deque
 from typing import Annotated, Any, TypeVar
@@ -13,7 +13,7 @@ from wideturn.rules.driving.actions import Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.engine.dice import Throw
-from wideturn.rules.engine.events import Acted, Attacked, Hurt, Maneuver, Met, Swept
+from wideturn.rules.engine.events import Acted, Attacked, Hurt, Maneuver, Met, Swept, Tried
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Purpose, Question, Roll, Topic
 from wideturn.rules.model.attack import Attack
@@ -27,7 +27,7 @@ from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.planning.reach import Reach
-from wideturn.rules.turn.deeds import Drive
+from wideturn.rules.turn.deeds import Acts, Drive, Tasks
 from wideturn.rules.turn.fighting import PullerNumber, Strike
 from wideturn.rules.turn.game import perform
 from wideturn.rules.turn.leaps import Landing, Leap, leap_check, take_leap
@@ -70,6 +70,11 @@ class LeapOrder(Record, frozen=True, kw_only=True):
     jumper: Id
     to: tuple[Coordinate, Coordinate]
     running: bool = True
+    rolls: Rolls = field(default_factory=dict)
+
+
+class DeedOrder(Record, frozen=True, kw_only=True):
+    deed: Acts | Tasks
     rolls: Rolls = field(default_factory=dict)
 
 
@@ -127,6 +132,12 @@ class LeapFigures(Struct):
 
 class LeapResult(Struct):
     leap: LeapFigures
+    scene: Scene
+
+
+class DeedResult(Struct):
+    checks: list[CheckResult]
+    """Every attack, save and other d20 roll, in order."""
     scene: Scene
 
 
@@ -228,7 +239,17 @@ def resolve_leap(scene: Scene, order: LeapOrder, throw: Throw) -> LeapResult:
     return LeapResult(figures, board.scene(scene.name, scene.description))
 
 
-def resolve_job(job: Job, throw: Throw) -> Result | AttackResult | LeapResult:
+def resolve_deed(scene: Scene, order: DeedOrder, throw: Throw) -> DeedResult:
+    play = Play(Board.of(scene), LoadedDice(order.rolls, throw))
+    perform(play, order.deed)
+    rolls = (event.rolled for event in play.events if isinstance(event, Attacked | Tried))
+    checks = [CheckResult(one.check.dc, one.total, one.success) for one in rolls]
+    return DeedResult(checks, play.board.scene(scene.name, scene.description))
+
+
+def resolve_job(job: Job, throw: Throw) -> Result | AttackResult | LeapResult | DeedResult:
+    if "deed" in job.order:
+        return resolve_deed(job.scene, read(job.order, DeedOrder), throw)
     if "attacker" in job.order:
         return resolve_attack(job.scene, read(job.order, AttackOrder), throw)
     if "jumper" in job.order:

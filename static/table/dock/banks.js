@@ -2,7 +2,7 @@
 
 import { html } from "../../vendor/preact.js";
 import { ask } from "../connection.js";
-import { isGm, store, toast, update } from "../store.js";
+import { isGm, myPrompt, store, toast, update, whoIs } from "../store.js";
 import { OfferButton } from "./offers.js";
 
 /** @import {BankOffers, Shots} from "../../types.js" */
@@ -10,25 +10,29 @@ import { OfferButton } from "./offers.js";
 /** @param {string} target */
 export async function layOn(target) {
   const { bank, view } = store;
-  if (!(bank && view.prompt?.subject)) return;
-  const reply = await ask("aim", { id: view.prompt.subject, bank: bank.number, target });
+  if (!(bank && view.turn)) return;
+  const reply = await ask("aim", { id: view.turn, bank: bank.number, target });
   if (!reply.ok) toast(reply.message);
   else if (store.bank === bank) update({ bank: { ...bank, shots: reply } });
 }
 
-/** @param {{subject: string, banks: BankOffers[]}} props */
-export function Banks({ subject, banks }) {
-  const { things, seat } = store.view;
+/** @param {{banks: BankOffers[]}} props */
+export function Banks({ banks }) {
+  const { things, seat, turn } = store.view;
   const { bank } = store;
-  const buttons = things[subject].battery?.map(({ name, count, range }, number) => {
+  const buttons = things[turn ?? ""]?.battery?.map(({ name, count, range }, number) => {
     const { why_not, foes, seat: gunner } = banks[number];
     const bears = foes.length ? `bears on ${things[foes[0].target].name}` : "no foe in its arc";
     const picked = bank?.number === number;
+    const mine = isGm() || gunner === seat;
+    const note = mine
+      ? `${range} ft · ${bears}`
+      : `For ${whoIs(gunner ? [gunner] : [])} · ${bears}`;
     return (
-      (isGm() || gunner === seat) &&
-      html`<button class="offer ${foes.length && !picked ? "inviting" : ""}" disabled=${Boolean(why_not)}
+      (mine || myPrompt()) &&
+      html`<button class="offer ${mine && foes.length && !picked ? "inviting" : ""}" disabled=${Boolean(why_not) || !mine}
         aria-pressed=${picked} onClick=${() => update({ bank: picked ? null : { number }, target: null, walk: null })}>
-        ${name}${count > 1 && ` ×${count}`}<small>${why_not ?? `${range} ft · ${bears}`}</small>
+        ${name}${count > 1 && ` ×${count}`}<small>${why_not ?? note}</small>
       </button>`
     );
   });

@@ -67,9 +67,9 @@ export function Dock() {
   ]);
 
   // A gunner fires on her ship's turn, whoever drives it.
-  const { subject, banks = [] } = store.view.prompt ?? {};
-  const gunning = banks.some(({ seat }) => isGm() || (seat && seat === store.view.seat));
-  const armed = gunning && (Stage || !isGm()) && !store.playing && !store.replay;
+  const banks = store.view.prompt?.banks ?? [];
+  const gunning = banks.some(({ seat }) => seat && seat === store.view.seat);
+  const armed = banks.length > 0 && (Stage || gunning) && !store.playing && !store.replay;
   const wantsAdvice = store.view.help === "proposes" || store.advice;
   const busy = Boolean(store.unconfirmed) || store.playing || store.revising > 0;
   /** A press that began before this question, or comes after its answer, does nothing.
@@ -80,7 +80,7 @@ export function Dock() {
     class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
     ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
-    ${armed && html`<${Banks} subject=${subject} banks=${banks} />`}
+    ${armed && html`<${Banks} banks=${banks} />`}
   </section>`;
 }
 

@@ -10,7 +10,7 @@ import { COUNT, MODIFIER } from "./limits.js";
 /** @import {Bank, Fields, VehicleView} from "../../types.js" */
 
 /** For a new bank. */
-const BONUS = 6;
+const BONUS = 10;
 
 /** @param {{thing: VehicleView, change: (fields: Fields) => unknown}} props */
 export function Armament({ thing: { id, banks = [], battery, room = [] }, change }) {

@@ -46,3 +46,9 @@ def test_a_mode_is_allowed_by_the_speed_that_the_wind_leaves():
     assert take_turn(draw(W=ship, options={"wind": "east"}), mode="oars")["W"].speed == 45
     with pytest.raises(Refusal, match="must slow to 45"):
         take_turn(draw(W=ship, options={"wind": "north"}), mode="oars")
+
+
+@pytest.mark.parametrize(("hp", "speed"), [(50, 90), (49, 20)])
+def test_breaking_slows_it_at_once_to_what_the_wind_allows(hp, speed):
+    game = Encounter(W=SAILS | {"speed": 90}, options={"wind": "west"})
+    assert game.edit("W", hp=hp)["W"].speed == speed

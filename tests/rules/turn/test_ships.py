@@ -2,13 +2,14 @@ from itertools import product
 
 import pytest
 
-from tests.rules.drawing import draw, take_turn
+from tests.rules.drawing import draw, take_turn, tame
 from tests.rules.playing import Encounter
 from wideturn.rules.combat.broadsides import bears
 from wideturn.rules.engine.events import Attacked, Hurt
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.siege import Bank, Engine, Side
+from wideturn.rules.resolve import Job, resolve_job
 from wideturn.rules.turn.ships import CutFree, Fire, Grapple
 
 ABREAST = """
@@ -132,3 +133,11 @@ def test_a_push_parts_them():
     turn = take_turn(draw(picture, W={"speed": 5}, X={"lashed_to": ["Y"]}), bull_rush=True)
     assert turn["X"].y < 0
     assert turn["X"].lashed_to == turn["Y"].lashed_to == ()
+
+
+def test_an_order_fires_a_bank_on_anyones_turn():
+    deed = {"type": "fire", "id": "W", "bank": 0, "target": "X"}
+    order = {"deed": deed, "rolls": {"attack": [1, 2, 3], "damage": [9, 9]}}
+    result = resolve_job(Job(ships(W={"initiative": -1}).board.scene(), order), tame)
+    assert [check.total for check in result.checks] == [11, 12, 13]
+    assert result.scene.vehicles[1].hp == 492

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import cast_off, drop_reins, get_down, lash
+from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Happening
 from wideturn.rules.engine.play import Aftermath, Play
@@ -61,10 +62,12 @@ def _grapples(play: Play, before: Vehicle, after: Vehicle) -> None:
 
 
 def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
-    if after.speed > after.top_speed:
-        play.change(after, speed=after.top_speed)
+    # Unless it has just broken, the wind does not slow it until its turn begins.
+    most = top_speed(play.board, after) if after.top_speed < before.top_speed else after.top_speed
+    if after.speed > most:
+        play.change(after, speed=most)
         if not after.wrecked:
-            play.note(Rule.DAMAGE, after, Happening.SLOWS, figure=after.top_speed)
+            play.note(Rule.DAMAGE, after, Happening.SLOWS, figure=most)
     if not after.sinking:
         if after.sinks_in is not None:
             play.change(after, sinks_in=None)

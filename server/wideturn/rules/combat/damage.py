@@ -67,7 +67,10 @@ def part_name(thing: Thing, aim: Aim) -> str:
         case Puller() | Device() | Power():
             return victim.name
         case Vehicle() if aim.part is PartName.WHEELS:
-            return "Wheels" if victim.travels is Travels.LAND else "Rudder"
+            if victim.travels is Travels.LAND:
+                return "Wheels"
+            steered_by_it = victim.parts.device and victim.parts.device.name == "Rudder"
+            return "Rudder blade" if steered_by_it else "Rudder"
     return ""
 
 

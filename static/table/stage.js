@@ -73,8 +73,10 @@ function settle(view) {
   if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null, advice: null });
   const spent = store.bank && view.prompt?.banks?.[store.bank.number]?.why_not;
   if (!sameQuestion || spent) update({ bank: null });
+  if (before?.lesson?.key !== view.lesson?.key) update({ effects: [], dice: null });
   if (before?.turn !== view.turn || before.round !== view.round) update({ walker: null, foes: [] });
-  if (view.role !== "screen" && (before?.name !== view.name || before.role !== view.role)) {
+  const listed = view.role !== "screen" && !view.lesson;
+  if (listed && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });
   }
   showTurnInTitle();

@@ -44,7 +44,7 @@ export function Menu({ children }) {
   const here = seats.filter(({ id }) => id === seat || store.online.has(id)).map((one) => one.name);
   if (isGm() || store.online.has("gm")) here.unshift("the GM");
   const actors = Object.values(things).filter(
-    ({ type }) => type === "vehicle" || type === "creature",
+    ({ type, hazard }) => type === "vehicle" || type === "creature" || hazard,
   );
   /** @param {() => unknown} act */
   const leaving = (act) => () => {

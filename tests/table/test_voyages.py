@@ -123,3 +123,11 @@ def test_a_crate_dropped_on_a_deck_is_cargo(table):
     assert night[crate].y == -1
     night.gm.do("place", id=crate, x=5, y=5)
     assert night[crate].aboard is None
+
+
+def test_a_new_map_keeps_cargo_aboard_and_riders_in_the_saddle(store):
+    night = Evening(store, samples.street_chase())
+    crate = night.gm.do("add", kind="crate", x=19, y=25)["id"]
+    night.gm.do("lay_out", layout="road", seed=1, replace=True)
+    assert night["wagon"].hull.contains(night[crate].rect)
+    assert night["rider-1"] == night["rider-1"].astride(night["courser-1"])

@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from msgspec import Struct
+
 
 class Rule(StrEnum):
     CHECK = auto()
@@ -51,3 +53,10 @@ class Rule(StrEnum):
     GOAL = auto()
     TACTIC = auto()
     GM = auto()
+
+
+class Citation(Struct, frozen=True):
+    title: str
+    source: str
+    text: str
+    ruling: str = ""

@@ -1,15 +1,6 @@
 """For each rule: our words for it, its place in the book, and our ruling."""
 
-from msgspec import Struct
-
-from wideturn.rules.engine.book import Rule
-
-
-class Citation(Struct, frozen=True):
-    title: str
-    source: str
-    text: str
-    ruling: str = ""
+from wideturn.rules.engine.book import Citation, Rule
 
 
 def _book(section: str) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.library import roads
 from wideturn.library.parking import Lot, Piece, lined_up
+from wideturn.rules.combat.aboard import cast_off
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
@@ -42,7 +43,7 @@ def _ask_before_replacing(board: Board) -> None:
     scenery = {
         "the map": setting.map,
         "the painted ground": setting.ground,
-        "the objects": any(board.every(Object)),
+        "the objects": any(not one.aboard for one in board.every(Object)),
         "the walls": any(board.every(Wall)),
         "the finish line": setting.race,
     }
@@ -53,8 +54,8 @@ def _ask_before_replacing(board: Board) -> None:
 
 def _lay_out(layout: roads.Layout, seed: int, play: Play) -> None:
     board, scene = play.board, roads.lay_out(layout, seed)
-    for id in [id for id, thing in board.things.items() if isinstance(thing, Object | Wall)]:
-        board.remove(id)
+    for old in [*board.every(Wall), *(one for one in board.every(Object) if not one.aboard)]:
+        board.remove(old.id)
     for thing in scene.objects:
         board.put(thing)
     end = roads.far_end(*roads.laid_out(scene))
@@ -88,12 +89,14 @@ def _extend(play: Play) -> None:
 
 
 def _pieces(board: Board) -> list[Piece]:
-    """Those aboard go with their vehicle."""
-    return [*board.every(Vehicle), *(one for one in board.every(Creature) if not one.aboard)]
+    """Those aboard go with their vehicle, and a rider with her mount."""
+    on_foot = (one for one in board.every(Creature) if not (one.aboard or one.mount))
+    return [*board.every(Vehicle), *on_foot]
 
 
 def _set_down(play: Play, piece: Piece) -> None:
     if isinstance(piece, Vehicle):
+        cast_off(play, piece, *play.now(piece).lashed_to)
         play.carry(piece, piece.pose)
     else:
         play.change(piece, x=piece.x, y=piece.y)

@@ -7,6 +7,7 @@ import msgspec
 
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import MAX_PATCHES
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.log.lines import Log
@@ -47,5 +48,5 @@ def _check(state: State) -> None:
         raise Refusal("limit", f"A scene holds at most {MAX_PATCHES:,} patches of ground.")
     for vehicle in board.every(Vehicle):
         board.check(vehicle)
-    for creature in board.every(Creature):
-        board.check(creature)
+    for load in (*board.every(Creature), *board.every(Object)):
+        board.check(load)

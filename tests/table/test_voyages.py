@@ -131,3 +131,13 @@ def test_a_new_map_keeps_cargo_aboard_and_riders_in_the_saddle(store):
     night.gm.do("lay_out", layout="road", seed=1, replace=True)
     assert night["wagon"].hull.contains(night[crate].rect)
     assert night["rider-1"] == night["rider-1"].astride(night["courser-1"])
+
+
+def test_a_tactic_leaves_a_players_bank_to_her_and_waits_for_her_shot(sea):
+    sea.gm.do("assign", piece="W", seat=None)
+    sea.gm.do("set_tactic", id="W", tactic={"kind": "halt"})
+    sea.gm.do("follow_tactic")
+    assert (sea.turn, sea["W"].banks[0].ready_in, sea.gm.view["help"]) == ("W", 0, "hints")
+    sea.ben.do("fire", id="W", bank=0, target="X")
+    sea.gm.do("follow_tactic")
+    assert sea.turn == "X"

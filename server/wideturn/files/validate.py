@@ -48,5 +48,6 @@ def _check(state: State) -> None:
         raise Refusal("limit", f"A scene holds at most {MAX_PATCHES:,} patches of ground.")
     for vehicle in board.every(Vehicle):
         board.check(vehicle)
-    for load in (*board.every(Creature), *board.every(Object)):
-        board.check(load)
+    for thing in board.things.values():
+        if isinstance(thing, Creature | Object):
+            board.check(thing)

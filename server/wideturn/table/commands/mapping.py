@@ -54,8 +54,9 @@ def _ask_before_replacing(board: Board) -> None:
 
 def _lay_out(layout: roads.Layout, seed: int, play: Play) -> None:
     board, scene = play.board, roads.lay_out(layout, seed)
-    for old in [*board.every(Wall), *(one for one in board.every(Object) if not one.aboard)]:
-        board.remove(old.id)
+    on_the_ground = [one.id for one in board.every(Object) if not one.aboard]
+    for id in on_the_ground + [wall.id for wall in board.every(Wall)]:
+        board.remove(id)
     for thing in scene.objects:
         board.put(thing)
     end = roads.far_end(*roads.laid_out(scene))

@@ -1,0 +1,19 @@
+from tests.rules.turn.test_ships import ships
+from wideturn.rules.model.parts import PartName
+from wideturn.rules.turn.ships import CutFree, Fire, Grapple
+from wideturn.tactics.pilot import propose
+
+SAILS = {"propulsion": ["air_current"], "parts": {"propulsion": {"kind": "sails", "max_hp": 100}}}
+CHASE = {"tactic": {"kind": "alongside", "target": "X"}}
+BOARDER = {"id": "b", "x": 1, "y": 1, "hp": 9, "aboard": "W", "side": "Navy", "tactic": "board"}
+
+
+def test_it_fires_at_the_sails_and_then_grapples_for_its_boarders():
+    game = ships(W=CHASE, X=SAILS, creatures=[BOARDER])
+    assert (deed := propose(game.game).deed) == Fire("W", 0, "X", PartName.PROPULSION)
+    assert propose(game.do(deed).game).deed == Grapple("W", "X")
+
+
+def test_with_no_boarders_it_cuts_free():
+    game = ships(W=CHASE | {"banks": [], "lashed_to": ["X"]})
+    assert propose(game.game).deed == CutFree("W", "X")

@@ -13,6 +13,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # What a browser reports by itself when a test takes its server or its network away.
 _OUTAGES = ("net::ERR_", "WebSocket connection to", "status of 400")
 
+# Without a GPU, the board's pixels are nearly half of a test's cost. It is still laid out and hit.
+_UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".board { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
@@ -34,12 +41,14 @@ def server(shared_server):
 
 
 @pytest.fixture
-def person(browser):
+def person(browser, pytestconfig):
     """Makes people, each with a browser of their own. None may meet a console error."""
     people = []
 
-    def make(device="laptop", **options):
+    def make(device="laptop", painted=False, **options):
         people.append(Person(browser, device, **options))
+        if not (painted or pytestconfig.getoption("headed")):
+            people[-1].context.add_init_script(_UNPAINTED)
         return people[-1]
 
     yield make

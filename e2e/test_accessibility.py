@@ -63,7 +63,7 @@ def check_dialog(one, button):
 
 
 def test_axe_finds_nothing_on_any_screen(server, person):
-    gm = person().open(server.new_table("caravan-ambush"))
+    gm = person(painted=True).open(server.new_table("caravan-ambush"))
     link, screen = gm.links()
     gm.select("Lead wagon").get_by_text("All figures").click()
     gm.press("Vehicles")
@@ -73,7 +73,7 @@ def test_axe_finds_nothing_on_any_screen(server, person):
     gm.press("Back to the turn")
     check_dialog(gm, "More options")
 
-    ana = person("phone").open(link)
+    ana = person("phone", painted=True).open(link)
     check(ana, "joining")
     ana.close_dialog()
     ana.page.reload()
@@ -82,7 +82,7 @@ def test_axe_finds_nothing_on_any_screen(server, person):
     for button in ("Preview card 2", "Turn", "18", "Turn right"):
         ana.press(button)
         check(ana, f"phone after {button}")
-    tv = person("tv").open(screen)
+    tv = person("tv", painted=True).open(screen)
     check(tv, "TV")
     check_dialog(tv, "Screen settings")
     ana.press("Go")
@@ -104,7 +104,7 @@ def test_axe_finds_nothing_on_any_screen(server, person):
 def test_axe_finds_nothing_on_foot(server, person):
     referee = Client(server.table_of(CHASE))
     referee.do("add", kind="goblin", x=-50, y=5)
-    ana = person("phone").join(referee.ask("invite")["player"], "Ana", "Fenn")
+    ana = person("phone", painted=True).join(referee.ask("invite")["player"], "Ana", "Fenn")
     expect(ana.page.locator(".edge-arrow").first).to_be_visible()
     check(ana, "standing")
     ana.tap_square(10, 3)
@@ -118,7 +118,7 @@ def test_axe_finds_nothing_on_foot(server, person):
 
 
 def test_axe_finds_nothing_from_the_goal_to_the_result(server, person):
-    gm = person().open(server.new_table("blank"))
+    gm = person(painted=True).open(server.new_table("blank"))
     gm.place("Vehicles", "Light wagon", (12, 14))
     gm.press("Menu")
     gm.press("Goal")

@@ -114,7 +114,7 @@ def test_out_of_combat_nobody_rolls_and_a_standard_turn_drives_on(gm):
 
 
 def test_a_move_plays_out_step_by_step(server, person):
-    gm = person(reduced_motion="no-preference").open(server.new_table())
+    gm = person(painted=True, reduced_motion="no-preference").open(server.new_table())
     gm.page.locator(".moving").evaluate("""(stage) => {
         window.seen = new Set();
         new MutationObserver(() => seen.add(stage.firstChild?.style.transform))

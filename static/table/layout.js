@@ -6,7 +6,7 @@ import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Dock } from "./dock/dock.js";
-import { everything, getCamera } from "./following.js";
+import { everything, followAction, getCamera } from "./following.js";
 import { Log } from "./log.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
@@ -53,13 +53,13 @@ export function Layout({ gm, school }) {
     </div>
     ${gm && !replay && html`<${gm.Tools} />`}
     <div class="clearing">
-      <${Notices} />
+      <${Notices}>${gm && !replay && html`<${gm.Proposals} />`}<//>
       ${(plan || preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && html`<${Gaps} />`}
       ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} />` : html`<${Dock} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onShown=${followAction} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">

@@ -77,6 +77,8 @@ class Add(Command, frozen=True):
     facing: Facing = Facing.NORTH
     figures: dict[str, Any] | None = None
     hidden: bool = False
+    seat: Id | None = None
+    """Accepts that seat's proposal: the new piece is hers."""
 
 
 class Copy(Command, frozen=True):
@@ -211,6 +213,15 @@ class GiveBack(Command, frozen=True):
     piece: Id
 
 
+class Propose(Command, frozen=True):
+    figures: dict[str, Any] | None
+    """None takes it back."""
+
+
+class Decline(Command, frozen=True):
+    seat: Id
+
+
 class ChooseDice(Command, frozen=True):
     real: bool
 
@@ -250,6 +261,7 @@ Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Mapping = LayOut | ExtendMap
 Directing = SetTactic | FollowTactic | PlayOn
 Undoing = Undo | Redo | Rewind | Again
+Proposing = Propose | Decline
 Seating = (
     Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay
 )
@@ -270,4 +282,5 @@ class Message(Record, frozen=True):
         | TakeLesson
         | Undoing
         | Seating
+        | Proposing
     )

@@ -25,7 +25,7 @@ from wideturn.table.table import LOGS_KEPT, News
 from wideturn.table.views.advice import Help, help_at_hand
 from wideturn.table.views.lesson import LessonView, lesson_view
 from wideturn.table.views.prompts import Prompt, WaitPrompt, prompt
-from wideturn.table.views.things import ThingView, thing_view, thing_views
+from wideturn.table.views.things import ThingView, looks, thing_view, thing_views
 
 
 class TurnView(Struct, frozen=True):
@@ -40,6 +40,8 @@ class SeatView(Struct, frozen=True):
     id: str
     name: str
     real_dice: bool
+    proposes: str | None
+    """The name of her character that waits for the GM."""
 
 
 class History(Struct, frozen=True):
@@ -85,6 +87,7 @@ class View(Scenery, frozen=True, kw_only=True):
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
+    proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
 
@@ -114,6 +117,7 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
+    proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
     undone: list[tuple[int, bool]] | UnsetType = UNSET
@@ -180,12 +184,16 @@ def _for_gm(state: State) -> dict[str, Any]:
         "self_play": roster.self_play,
         "code": roster.code,
         "removed": _seats(roster.removed),
+        "proposals": {seat.id: looks(seat.proposal) for seat in roster.seats if seat.proposal},
         "secret": isinstance(prompt(state, gm=False), WaitPrompt),
     }
 
 
 def _seats(seats: Iterable[Seat]) -> list[SeatView]:
-    return [SeatView(seat.id, seat.name, seat.real_dice) for seat in seats]
+    return [
+        SeatView(seat.id, seat.name, seat.real_dice, seat.proposal.title if seat.proposal else None)
+        for seat in seats
+    ]
 
 
 def whole(state: State, logs: Collection[tuple[int, Log]], viewer: Viewer) -> View:

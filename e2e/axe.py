@@ -4,12 +4,17 @@ from pathlib import Path
 
 _AXE = Path(__file__).parent / "vendor" / "axe.min.js"
 
-_RUN = """async (options) => (await axe.run(options)).violations.map(
-    ({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`)"""
+_RUN = """async (options) =>
+    (await axe.run({ ...options, resultTypes: ["violations"] })).violations.map(
+        ({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`)"""
+_OF_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
-def violations(page, *only_rules):
+def violations(page):
+    """In both colour schemes."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
-    only = {"runOnly": [*only_rules]} if only_rules else {}
-    return page.evaluate(_RUN, {"resultTypes": ["violations"], **only})
+    page.emulate_media(color_scheme="dark")
+    in_the_dark = [f"dark, {found}" for found in page.evaluate(_RUN, _OF_COLOUR)]
+    page.emulate_media(color_scheme="light")
+    return page.evaluate(_RUN, {}) + in_the_dark

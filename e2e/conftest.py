@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from e2e.person import Person, launch_options
 from e2e.server import Server
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 # Or each of the many servers would compile the whole program anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

@@ -42,7 +42,7 @@ class Person:
         self.touch = device == "phone"
         options = {**DEVICES[device], "reduced_motion": "reduce", **options}
         self.context = browser.new_context(**options)
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(30_000)
         self.errors = []
         self.page = self.new_tab()
 

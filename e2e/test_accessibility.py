@@ -46,13 +46,8 @@ def test_a_whole_turn_with_one_thumb(gm, person):
 
 
 def check(one, screen):
-    """In the dark only the colours differ."""
     one.settle()
     assert violations(one.page) == [], screen
-    one.page.emulate_media(color_scheme="dark")
-    one.settle()
-    assert violations(one.page, "color-contrast", "link-in-text-block") == [], f"{screen}, dark"
-    one.page.emulate_media(color_scheme="light")
 
 
 def check_dialog(one, button):

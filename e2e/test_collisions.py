@@ -100,8 +100,9 @@ def test_a_team_balks_and_falls_when_forced(server, gm):
     gm.press("Get the team up", card)
     expect(card).not_to_contain_text("Team down")
 
-    gm.press("Get aboard Heavy wagon")
-    gm.press("Take control")
+    gm.press("Stand up")
+    gm.press("Climb aboard Heavy wagon")
+    gm.press("Take the reins")
     gm.press("Take control", gm.dialog)
     expect(gm.log).to_contain_text("Driver takes control.")
 
@@ -138,8 +139,11 @@ def test_a_passenger_takes_the_reins_and_another_jumps_off(server, person):
     expect(gm.log).to_contain_text("Fenn takes control.")
     gm.press("End turn")
     gm.choose("Speed", "60 ft", gm.select("Rear wagon"))
+    gm.press("End turn")
+    expect(gm.dock.get_by_role("heading")).to_have_text("Ilka")
     x, y = gm.where("Ilka")
     gm.drag((x, y), (x, y + 2))
+    gm.press("Jump off")
     expect(gm.log).to_contain_text("Ilka jumps off (a fall, 20 ft longer)")
 
 

@@ -5,7 +5,6 @@ import random
 import select
 import signal
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -15,6 +14,7 @@ import requests
 from e2e.bench.reach import at_the_limits
 from e2e.client import DROPPED, Client, Refused
 from e2e.server import Server
+from e2e.services import eventually
 from wideturn.library.samples import SAMPLES
 
 KILLS = int(os.environ.get("WIDETURN_KILLS", 3))
@@ -61,8 +61,9 @@ def test_a_kill_at_any_moment_loses_and_repeats_nothing(tmp_path):
         games = [Game(server.new_table(name)) for name in SAMPLES if name != "blank"]
         for _ in range(KILLS):
             list(pool.map(Game.resume, games))
+            enough = sum(game.done for game in games) + moments.randint(10, 60)
             playing = pool.map(Game.play, games)
-            time.sleep(moments.uniform(0.1, 0.5))
+            eventually(lambda enough=enough: sum(game.done for game in games) >= enough)
             server.restart()
             list(playing)
         list(pool.map(Game.resume, games))

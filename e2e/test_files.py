@@ -311,9 +311,8 @@ def test_the_file_input_is_on_the_page_while_its_picker_is_open(server, person):
         expect(gm.dialog.get_by_role("alert")).to_contain_text("cannot open this kind")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_in_the_file_dialogs(server, person, scheme):
-    gm = person(color_scheme=scheme).open(server.new_table("blank"))
+def test_axe_finds_nothing_in_the_file_dialogs(server, person):
+    gm = person(painted=True).open(server.new_table("blank"))
 
     def check(title):
         expect(gm.dialog.get_by_role("heading", level=2)).to_have_text(title)

@@ -1,6 +1,5 @@
 """Every screen passes axe-core; a turn works by keyboard alone, and by one thumb."""
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.axe import violations

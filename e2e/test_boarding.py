@@ -46,7 +46,7 @@ def gm(server, person):
 
 def play_on_until(gm, shown):
     gm.settle()
-    for _ in range(2 * len(CHASE.creatures)):
+    for _ in range(20):
         if not shown.count():
             gm.press("Hold course" if gm.button("Hold course").count() else "End turn")
     expect(shown).to_be_visible()

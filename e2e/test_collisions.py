@@ -104,7 +104,7 @@ def test_a_team_balks_and_falls_when_forced(server, gm):
     gm.press("Climb aboard Heavy wagon")
     gm.press("Take the reins")
     gm.press("Take control", gm.dialog)
-    expect(gm.log).to_contain_text("Driver takes control.")
+    expect(gm.log).to_contain_text("Driver takes control of Heavy wagon.")
 
 
 def test_each_choice_goes_to_the_one_whose_it_is(server, gm, person):
@@ -136,7 +136,7 @@ def test_a_passenger_takes_the_reins_and_another_jumps_off(server, person):
     gm.press("Take control", gm.select("Fenn"))
     gm.dialog.get_by_label("Skill for this kind of vehicle").fill("9")
     gm.press("Take control", gm.dialog)
-    expect(gm.log).to_contain_text("Fenn takes control.")
+    expect(gm.log).to_contain_text("Fenn takes control of Lead wagon.")
     gm.press("End turn")
     gm.choose("Speed", "60 ft", gm.select("Rear wagon"))
     gm.press("End turn")

@@ -43,7 +43,8 @@ def test_the_chariot_race_with_a_tv_and_four_phones(server, person):
         if phone.button("End turn").count():
             assert action == "Keep"
             phone.press("End turn")
-    expect(tv.page.locator(".fanfare")).to_have_text("Red chariot wins the race.")
+    expect(tv.page.get_by_role("region", name="Result")).to_contain_text("Victory: Red")
+    expect(tv.log).to_contain_text("Red chariot wins the race.")
     in_step(phones["Red"], gm, tv, *phones.values())
     expect(gm.log).to_contain_text("14 (typed)")
     assert "sudden stop" not in gm.log.inner_text()
@@ -63,6 +64,8 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
     def rest_of_the_round(round):
         in_step(ana, *everyone)
         gm.press("Hold course")
+        if round == 3:  # With goblins in range, Ysolde has the rest of her turn.
+            gm.press("End turn")
         in_step(gm, *everyone)
         expect(bo.page).to_have_title(re.compile("Your turn"))
         if round == 3:
@@ -95,6 +98,8 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
     ana.press("Keep It Going")
     ana.tap_square(31, 15)
     ana.press("Go")
+    expect(ana.button("Goblin 1 25 ft")).to_be_visible()
+    ana.press("End turn")
     rest_of_the_round(3)
 
     expect(tv.page.locator(".order")).to_contain_text("Round 4")

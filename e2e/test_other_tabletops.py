@@ -162,7 +162,8 @@ def test_nothing_gives_a_hidden_token_away(server, gm, person):
         ana.press("Keep It Going")
         ana.tap_square(12, 10)
         seen = *ana.page.locator(".marks").evaluate_all(_DRAWN), ana.dock.inner_text()
-        gm.press("Back to the start of this turn")
+        gm.catches_up_with(ana)
+        gm.press("Undo")
         expect(ana.button("Turn")).to_be_visible()
         return seen
 

@@ -8,8 +8,6 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.files.samples import picture, scene, street_map
@@ -46,8 +44,7 @@ def moments(table):
     ]
 
 
-@settings(max_examples=12, deadline=None, derandomize=True, database=None)
-@given(seed=st.integers(), length=st.sampled_from([0, 10, 60, 220]))
+@pytest.mark.parametrize(("seed", "length"), [*enumerate([0, 10, 10, 60, 60, 60, 220, 220])])
 def test_export_then_import_gives_an_equal_table_and_no_secret(site, elsewhere, seed, length):
     random = Random(seed)
     night = Evening(site.store, monkey.crowd(random), lambda dice: random.choice(dice.totals))

@@ -9,7 +9,7 @@ ORDER = {id: {"initiative": n} for id, n in zip("abcd", (40, 30, 20, 10), strict
 
 
 @pytest.mark.parametrize("way", ["edit", "set_initiative"])
-@pytest.mark.parametrize("typed", permutations([("k", 17), ("g", 15), ("W", 4)]), ids=str)
+@pytest.mark.parametrize("typed", [*permutations([("k", 17), ("g", 15), ("W", 4)])], ids=str)
 def test_the_highest_starts_however_initiative_is_typed(table, way, typed):
     night = table("W W k g", k={"initiative": 0}, g={"initiative": 0})
     for id, initiative in typed:

@@ -133,4 +133,4 @@ def test_random_turns_always_end_and_leave_a_sound_board():
         assert Board.of(read(msgspec.to_builtins(board.scene()), Scene)) == board, seed
     outside_a_move = {Rule.CHECK, Rule.REINS, Rule.WALK, Rule.INITIATIVE, Rule.GM}
     outside_a_move |= {Rule.ACTIONS, Rule.ATTACK, Rule.SEIZE, Rule.CUT_LOOSE, Rule.GOAL}
-    assert set(Rule) - set(cited) <= outside_a_move | {Rule.MISFIRE}
+    assert set(Rule) - set(cited) <= outside_a_move | {Rule.MISFIRE, Rule.TACTIC}

@@ -58,7 +58,10 @@ class Person:
         return self
 
     def button(self, name, within=None):
-        return (within or self.page).get_by_role("button", name=name, exact=True)
+        """An offer goes by its first line, without its odds."""
+        within, label = within or self.page, self.page.get_by_text(name, exact=True)
+        offer = within.locator("button.offer:visible").filter(has=label)
+        return within.get_by_role("button", name=name, exact=True).or_(offer)
 
     def press(self, name, within=None):
         button = self.button(name, within)

@@ -51,6 +51,7 @@ QUERIES = {
     "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},
     "ranges": {"id": "mara"},
     "figures": {"type": "object", "hp": 1},
+    "statblock": {"text": "Remember the milk."},
     "plan": {"steps": [], "to": [13, 5], "side": "left", "at": 1},
     "replay": {"revision": 1},
     "log": {"revision": 1},
@@ -99,6 +100,7 @@ def sensible(command):
     values = SENSIBLE | {"kind": kinds.get(command, "wagon"), "puller": puller}
     values |= {"id": "mara"} if command in ACTS else {}
     values |= {"layout": "road", "seed": 1, "replace": False, "lesson": "swerving"}
+    values |= {"aboard": [{"type": "creature", "hp": 5}], "as_is": True}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 
 

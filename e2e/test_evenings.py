@@ -73,7 +73,7 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
             bo.tap_square(x, y - 3)
             expect(bo.dock).to_contain_text("15 ft in all")
             bo.press("Jump off")
-            expect(gm.log).to_contain_text("Fenn jumps off")
+            expect(gm.log).to_contain_text("Fenn gets off")
         bo.press("End turn")
         in_step(bo, *everyone)
         if round == 1:

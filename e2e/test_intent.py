@@ -257,6 +257,11 @@ def test_every_move_that_a_monkey_plays_is_the_one_that_its_ghost_showed(server,
     def go_twice():
         double_tap(monkey, re.compile("^Go"))
 
+    def stage():
+        monkey.settle()
+        referee.reach(referee.ask("here")["revision"])
+        return referee.view["round"], referee.view["prompt"]["kind"]
+
     ways_to_go = [
         go_without_a_network,
         go_twice,
@@ -265,19 +270,17 @@ def test_every_move_that_a_monkey_plays_is_the_one_that_its_ghost_showed(server,
     ]
     luck.shuffle(ways_to_go)
     for go, mishap in zip(ways_to_go, luck.sample([reload, drop] * 2, 4), strict=True):
-        before = revision(monkey)
+        round, _ = stage()
         server.load_dice(20)
         name, key = luck.choice([("Turn", "4"), ("Keep It Going", "3")])
         double_tap(monkey, name) if luck.random() < 0.5 else double_key(monkey, key)
         for act in luck.sample([steer, steer, stray, stray, mishap], 5):
             act()
             monkey.settle()
-        assert revision(monkey) == before + 1
+        assert stage() == (round, "path")
         go()
         expect(monkey.button("Hold course")).to_be_visible()
-        monkey.settle()
-        referee.reach(before + 2)
-        assert revision(monkey) == before + 2
+        assert stage() == (round + 1, "action")
         assert referee.view["things"]["wagon"]["rect"] == page.evaluate("ghost")
         ends.add((referee.view["things"]["wagon"]["facing"], page.evaluate("ghost[0]")))
     assert len(ends) > 1, "It never left the straight line."

@@ -3,7 +3,7 @@
 import { Dialog, Form, Switch } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { percent, signed, summed, titled } from "../../lib/words.js";
-import { html, useId, useState } from "../../vendor/preact.js";
+import { html, useState } from "../../vendor/preact.js";
 import { sendCommand } from "../connection.js";
 import { closeDialog, store, update } from "../store.js";
 
@@ -39,10 +39,8 @@ function facts({ command, why_not, dc, against, bonus = [], chance, fall }) {
 
 /** @param {{offer: OfferView, class?: string}} props */
 export function OfferButton({ offer, class: kind = "" }) {
-  const id = useId();
-  return html`<button class="offer ${kind}" disabled=${Boolean(offer.why_not)} aria-label=${offer.label}
-    aria-describedby=${id} onClick=${() => take(offer)}>
-    ${offer.label}<small id=${id}>${facts(offer)}</small>
+  return html`<button class="offer ${kind}" disabled=${Boolean(offer.why_not)} onClick=${() => take(offer)}>
+    <span>${offer.label}</span> <small>${facts(offer)}</small>
   </button>`;
 }
 

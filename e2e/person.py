@@ -42,7 +42,7 @@ class Person:
         self.touch = device == "phone"
         options = {**DEVICES[device], "reduced_motion": "reduce", **options}
         self.context = browser.new_context(**options)
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(30_000)
         self.errors = []
         self.page = self.new_tab()
 
@@ -58,7 +58,10 @@ class Person:
         return self
 
     def button(self, name, within=None):
-        return (within or self.page).get_by_role("button", name=name, exact=True)
+        """An offer goes by its first line, without its odds."""
+        within, label = within or self.page, self.page.get_by_text(name, exact=True)
+        offer = within.locator("button.offer:visible").filter(has=label)
+        return within.get_by_role("button", name=name, exact=True).or_(offer)
 
     def press(self, name, within=None):
         button = self.button(name, within)

@@ -93,17 +93,18 @@ def test_a_team_balks_and_falls_when_forced(server, gm):
     expect(gm.dock).to_contain_text("The team balks at Masonry wall.")
     expect(gm.dock.get_by_role("button").first).to_be_focused()
     server.load_dice(20, 16, 1)
-    gm.press("Force the ram (DC 30, 25%)")
+    gm.press("Force the ram (DC 30): 25%")
     expect(gm.log).to_contain_text("sudden stop")
     card = gm.select("Heavy wagon")
     expect(card).to_contain_text("Team down")
     gm.press("Get the team up", card)
     expect(card).not_to_contain_text("Team down")
 
-    gm.press("Get aboard Heavy wagon")
-    gm.press("Take control")
+    gm.press("Stand up")
+    gm.press("Climb aboard Heavy wagon")
+    gm.press("Take the reins")
     gm.press("Take control", gm.dialog)
-    expect(gm.log).to_contain_text("Driver takes control.")
+    expect(gm.log).to_contain_text("Driver takes control of Heavy wagon.")
 
 
 def test_each_choice_goes_to_the_one_whose_it_is(server, gm, person):
@@ -135,12 +136,15 @@ def test_a_passenger_takes_the_reins_and_another_jumps_off(server, person):
     gm.press("Take control", gm.select("Fenn"))
     gm.dialog.get_by_label("Skill for this kind of vehicle").fill("9")
     gm.press("Take control", gm.dialog)
-    expect(gm.log).to_contain_text("Fenn takes control.")
+    expect(gm.log).to_contain_text("Fenn takes control of Lead wagon.")
     gm.press("End turn")
     gm.choose("Speed", "60 ft", gm.select("Rear wagon"))
+    gm.press("End turn")
+    expect(gm.dock.get_by_role("heading")).to_have_text("Ilka")
     x, y = gm.where("Ilka")
     gm.drag((x, y), (x, y + 2))
-    expect(gm.log).to_contain_text("Ilka jumps off (a fall, 20 ft longer)")
+    gm.press("Jump off")
+    expect(gm.log).to_contain_text("Ilka gets off. Ilka takes a fall of 20 ft.")
 
 
 def test_flyers_climb_and_ships_change_propulsion(server, person):
@@ -152,8 +156,8 @@ def test_flyers_climb_and_ships_change_propulsion(server, person):
 
     gm.open(server.new_table("harbour-ram"))
     gm.press("More options")
-    gm.choose("Propulsion", "Sails")
+    gm.choose("Propulsion", "Oars")
     gm.press("Done")
-    expect(gm.dock).to_contain_text("+10 air current")
+    expect(gm.dock).not_to_contain_text("+10 air current")
     gm.press("Hold course")
-    expect(gm.log).to_contain_text("Warship changes to sails.")
+    expect(gm.log).to_contain_text("Warship changes to oars.")

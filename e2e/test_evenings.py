@@ -43,7 +43,8 @@ def test_the_chariot_race_with_a_tv_and_four_phones(server, person):
         if phone.button("End turn").count():
             assert action == "Keep"
             phone.press("End turn")
-    expect(tv.page.locator(".fanfare")).to_have_text("Red chariot wins the race.")
+    expect(tv.page.get_by_role("region", name="Result")).to_contain_text("Victory: Red")
+    expect(tv.log).to_contain_text("Red chariot wins the race.")
     in_step(phones["Red"], gm, tv, *phones.values())
     expect(gm.log).to_contain_text("14 (typed)")
     assert "sudden stop" not in gm.log.inner_text()
@@ -63,6 +64,8 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
     def rest_of_the_round(round):
         in_step(ana, *everyone)
         gm.press("Hold course")
+        if round == 3:  # With goblins in range, Ysolde has the rest of her turn.
+            gm.press("End turn")
         in_step(gm, *everyone)
         expect(bo.page).to_have_title(re.compile("Your turn"))
         if round == 3:
@@ -70,7 +73,7 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
             bo.tap_square(x, y - 3)
             expect(bo.dock).to_contain_text("15 ft in all")
             bo.press("Jump off")
-            expect(gm.log).to_contain_text("Fenn jumps off")
+            expect(gm.log).to_contain_text("Fenn gets off")
         bo.press("End turn")
         in_step(bo, *everyone)
         if round == 1:
@@ -95,6 +98,8 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
     ana.press("Keep It Going")
     ana.tap_square(31, 15)
     ana.press("Go")
+    expect(ana.button("Goblin 1 25 ft")).to_be_visible()
+    ana.press("End turn")
     rest_of_the_round(3)
 
     expect(tv.page.locator(".order")).to_contain_text("Round 4")
@@ -165,29 +170,3 @@ def test_a_remote_ambush_on_an_imported_map_through_every_mishap(tmp_path, perso
         expect(ana.page.locator(".order")).to_contain_text("Round 6")
         ana.shows("Light wagon", "at 23, 7, facing east, 10 ft")
         assert ana.pieces() == bo.pieces() == [p for p in gm.pieces() if "hidden" not in p]
-
-
-def test_the_harbour_ram_until_a_ship_sinks(server, person):
-    gm = person().open(server.new_table("harbour-ram"))
-    ana = person().join(gm.links()[0], "Ana", "Warship")
-    # The last run-up is timed so that the ram is in the keelboat for the whole of a move.
-    for action in ("Hold course", "Hold course", "Accelerate", "Hold course"):
-        ana.press(action)
-        if ana.button("Go").count():
-            ana.press("Go")
-        in_step(ana, gm)
-        if "Keelboat is wrecked" not in gm.log.inner_text():
-            gm.press("Hold course")
-            in_step(gm, ana)
-    rams = gm.log.locator("summary").filter(has_text="Warship rams Keelboat")
-    expect(rams).to_contain_text("Keelboat is wrecked")
-    expect(gm.select("Keelboat")).to_contain_text("sinks in")
-
-    for _ in range(40):
-        if "goes under" in gm.log.inner_text():
-            break
-        gm.dock.get_by_role(
-            "button", name=re.compile("^(Hold course|End turn|Uncontrolled)$")
-        ).first.click()
-        gm.settle()
-    ana.shows("Keelboat", "destroyed")

@@ -122,8 +122,9 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
   /** @param {Thing} thing */
   const rank = ({ id, facing, aboard, rises }) =>
     (facing ? 0 : rises ? 6 : aboard ? 4 : 3) - (chosen.includes(id) ? 2 : 0);
+  const ridden = new Set(things.map(({ mount }) => mount));
   const named = things.filter(
-    (thing) => isStanding(thing) && (tokens.has(thing.id) || thing.rises),
+    (thing) => isStanding(thing) && !ridden.has(thing.id) && (tokens.has(thing.id) || thing.rises),
   );
   const small = things.filter(({ type, rect }) => type === "object" && rect[2] * rect[3] <= 4);
   return {

@@ -67,9 +67,17 @@ export const caption = (rect, texts, fill, sides = "nsew") => ({
   reach: 5,
 });
 
+/** What a bank of engines bears on. @param {{corners: number[][]}} props */
+export const Arc = ({ corners }) =>
+  html`<polygon class="arc" points=${corners
+    .flat()
+    .map((at) => at * SQUARE)
+    .join(" ")} />`;
+
 /** Under the tokens. @param {{plan: Plan}} props */
 export function PlanSquares({ plan }) {
   return html`<path class="swept" d=${pathOf(plan.trail)} />
+    ${plan.bearings.map(({ arc }) => html`<${Arc} corners=${arc} />`)}
     <${LitSquares} lit=${plan.lit} faint=${plan.steps.length > 0 && !plan.left} />
     ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}`;
 }
@@ -90,13 +98,13 @@ export function PlanMarks({ plan, vehicle, things }) {
         rect &&
         html`<g data-step=${step}><${Squares} kind=${kind} rects=${[rect]} opacity=${0.92} /></g>`,
     )}
-    ${plan.targets.map(
+    ${[...plan.targets, ...plan.hazards].map(
       ({ id }) => things[id] && html`<${Outline} rect=${outlineOf(things[id])} class="target" />`,
     )}`;
 }
 
 /** @param {Plan} plan @param {Record<string, Thing>} things */
-export function planCaptions({ targets, signposts }, things) {
+export function planCaptions({ targets, signposts, aground, trail }, things) {
   const swept = targets.filter(({ wide }) => wide);
   const hits = targets.flatMap((target, n) => {
     const thing = things[target.id];
@@ -112,7 +120,8 @@ export function planCaptions({ targets, signposts }, things) {
   const ways = signposts.map(({ facing, rect }) =>
     caption(rect, [`${ARROWS[facing]} facing ${facing}`, ARROWS[facing]], undefined, "onsew"),
   );
-  return [...hits, ...ways];
+  const stop = aground ? [caption(trail[trail.length - 1], ["sudden stop"], BAD)] : [];
+  return [...hits, ...stop, ...ways];
 }
 
 /** Where a tactic would take a piece. @param {{thing: Thing, ghost: import("../types.js").Ghost}} props */

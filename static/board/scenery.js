@@ -2,6 +2,7 @@
 
 import { CreatureArt } from "../art/creature.js";
 import { FinishLine, GroundDefs, GroundPatch, groundFill } from "../art/ground.js";
+import { HazardArt } from "../art/hazard.js";
 import { ObjectArt, WallArt } from "../art/object.js";
 import { SQUARE } from "../art/palette.js";
 import { SideRing } from "../art/sides.js";
@@ -42,6 +43,10 @@ function GoalArea({ x, y, width, height }) {
   </g>`;
 }
 
+/** A rider shares her mount's space, and leaves its picture in sight. @param {Thing} thing */
+const saddle = ({ rect, mount }) =>
+  mount ? `translate(${scaled(rect[2] / 4)} ${scaled(-rect[2] / 4)}) scale(.55)` : undefined;
+
 /** Centred on the origin, facing north. @param {{thing: Thing, open?: boolean}} props */
 export function Art({ thing, open }) {
   const [, , width, height] = thing.rect;
@@ -50,6 +55,7 @@ export function Art({ thing, open }) {
       conditions=${[...thing.conditions, ...thing.adrift]} />`;
   }
   if (thing.type === "creature") return html`<${CreatureArt} ...${thing} space=${width} />`;
+  if (thing.hazard && thing.state !== "destroyed") return html`<${HazardArt} ...${thing} />`;
   return html`<${ObjectArt} ...${thing} width=${width} height=${height} />`;
 }
 
@@ -91,8 +97,8 @@ class Piece extends ThingComponent {
       thing.facing === "east" || thing.facing === "west" ? [height, width] : [width, height];
     return html`<g ...${shared} transform=${transformOf(spotOf(thing))} role="img"
       aria-label=${described(thing)}>
-      <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" />
-      <g pointer-events="none">
+      <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" transform=${saddle(thing)} />
+      <g pointer-events="none" transform=${saddle(thing)}>
         <${SideRing} side=${side} name=${thing.side} size=${upright} round=${!thing.facing}>
           <${Art} thing=${thing} open=${open} />
         <//>
@@ -106,11 +112,15 @@ const scaled = (squares) => squares * SQUARE;
 
 const LAYERS = { object: 0, wall: 1, vehicle: 2, creature: 3 };
 
+/** @param {Thing} thing */
+const layerOf = ({ type, hazard, aboard, mount }) =>
+  hazard ? -1 : mount ? 4 : type === "object" && aboard ? 2.5 : LAYERS[type];
+
 /** Riders end up on top of their vehicles. @param {Thing[]} things */
 export const stacked = (things) =>
   [...things].sort(
     (a, b) =>
-      LAYERS[a.type] - LAYERS[b.type] ||
+      layerOf(a) - layerOf(b) ||
       Number(b.state === "destroyed" || b.state === "dead") -
         Number(a.state === "destroyed" || a.state === "dead") ||
       (a.altitude ?? 0) - (b.altitude ?? 0),

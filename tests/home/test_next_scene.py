@@ -64,6 +64,25 @@ def test_the_gm_can_leave_the_ship_behind_and_bring_someone_else(site):
     assert {one.aboard for one in things.values()} == {None}
 
 
+def test_a_rider_brings_her_mount_and_a_ship_its_cargo(site):
+    night = Evening(site.store, samples.harbour_ram())
+    x, y, _, _ = night["keelboat"].hull
+    barrel = night.gm.do("add", kind="barrel", x=x, y=y)["id"]
+    horse, knight = (
+        night.gm.do("add", kind=kind, x=90, y=90)["id"] for kind in ("horse", "knight")
+    )
+    move_on(night, samples.market_corner())
+    show(night.state)
+    assert (night[knight].mount, night[knight].x, night[horse].x < 90) == (
+        horse,
+        night[horse].x,
+        True,
+    )
+    assert night[barrel].rect.overlaps(night[night[barrel].aboard].hull)
+    move_on(night, samples.blank(), leave=(horse, "keelboat"))
+    assert (night[knight].mount, barrel in night) == (None, False)
+
+
 def test_those_on_foot_board_a_friendly_deck_where_there_is_no_ground(site):
     night = Evening(site.store, samples.blank())
     knight = night.gm.do("add", kind="knight", x=0, y=0)["id"]

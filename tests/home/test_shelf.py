@@ -7,6 +7,7 @@ from tests.home.conftest import Place
 from tests.table.evening import Evening, sent
 from wideturn.home import shelf
 from wideturn.library import samples
+from wideturn.rules.model.siege import Engine, Side
 from wideturn.table.views.palette import palette
 
 OLD_SHELF = Path(__file__).parents[1] / "storage/fixtures/format-1-shelf.json"
@@ -52,6 +53,23 @@ def test_a_ship_is_placed_with_everyone_where_they_stood_and_as_hurt(site, home,
     assert later.state.board.things == {}
     ship = place(later, new, facing=facing)
     assert (ship.hp, ship.parts.device.state, crew(later, ship)) == (ship.max_hp, "sound", whole)
+
+
+def test_cargo_and_gunners_come_with_a_ship_and_its_grapples_do_not(site, home):
+    night, later = Evening(site.store, samples.harbour_ram()), Evening(site.store, samples.blank())
+    x, y, _, _ = night["keelboat"].hull
+    night.gm.do("add", kind="barrel", x=x, y=y)
+    things = night.gm.view["things"]
+    aboard = [one for one in things.values() if one.get("aboard") == "keelboat"]
+    bank = {
+        "kind": next(iter(Engine)),
+        "side": next(iter(Side)),
+        "gunner": night["keelboat"].driver,
+    }
+    figures = things["keelboat"] | {"banks": [bank], "lashed_to": ["warship"]}
+    ship = place(later, home.keep(figures, aboard=aboard))
+    assert (ship.banks[0].gunner, ship.lashed_to) == (ship.driver, ())
+    assert "Barrel" in [one.name for one in later.state.board.load(ship)]
 
 
 def test_everything_in_the_catalogue_goes_on_the_shelf_as_a_view_has_it(site, home):

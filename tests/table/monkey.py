@@ -19,13 +19,15 @@ from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Options, Setting
+from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.vehicle import Mishap, Vehicle
-from wideturn.rules.turn.offers import offers, other_offers
+from wideturn.rules.turn.offers import offers, other_offers, shots
 
 SMALL = [kind for kind in catalogue.DESIGNS if catalogue.build_vehicle(kind).squares <= 16]
 SIDE = 16
 SWORD = {"name": "Sword", "bonus": 8, "damage": "1d8+3", "threat": 17}
 BOW = {"name": "Bow", "bonus": 9, "damage": "2d6", "range": 30, "multiplier": 3}
+TAR = {"dc": 15, "rounds": 2, "damage": "1d6", "trips": True, "holds": True}
 
 
 def crowd(random):
@@ -50,7 +52,15 @@ def crowd(random):
             person = replace(catalogue.CREATURES["person"], hp=40, max_hp=40, driving=18)
             armed = {"attacks": (Attack(**SWORD), Attack(**BOW)), "side": random.choice("AB")}
             driver = put(person, f"{id}-{role}", hidden=False, cmb=4, **aboard, **armed)
-        board.put(replace(vehicle, driver=driver.id))
+        bank = Bank(
+            kind=Engine.LIGHT_BALLISTA,
+            count=2,
+            side=random.choice(list(Side)),
+            gunner=f"{id}-rider",
+        )
+        board.put(replace(vehicle, driver=driver.id, banks=(bank,) * (id != "wagon-2")))
+        if id == "wagon-3":
+            put(catalogue.OBJECTS["barrel"], "barrel", x=x, y=y, aboard=id)
     for number in range(12):
         id = f"{'secret-' * (number % 4 == 0)}beast-{number}"
         group = "" if number % 2 else "Secret band" if "secret" in id else "Pack"
@@ -59,6 +69,10 @@ def crowd(random):
     for number in range(6):
         kind = random.choice(["crate", "masonry_wall", "door"])
         put(catalogue.OBJECTS[kind], f"{'secret-' * (number % 3 == 0)}block-{number}")
+    for kind, area in catalogue.HAZARDS.items():
+        put(area, kind)
+    horse = put(catalogue.CREATURES["horse"], "courser")
+    put(catalogue.CREATURES["orc"].astride(horse), "outrider", x=horse.x, y=horse.y, initiative=1)
     board.put(Wall(id="secret-wall", start=(3, 3), end=(9, 5), hidden=True))
     return board.scene()
 
@@ -84,6 +98,10 @@ def _deed(random, state, creature):
     found = offers(board, clock, creature)
     for vehicle in board.every(Vehicle):
         found += other_offers(board, clock, creature, vehicle)
+    if own := board.driven_by(creature):
+        found += [
+            one for number in range(len(own.banks)) for one in shots(board, own, number, target)
+        ]
     if (found := [offer.deed for offer in found if not offer.why_not]) and random.random() < 0.6:
         return msgspec.to_builtins(random.choice(found))
     return _attack(random, creature.id, target.id)
@@ -161,6 +179,8 @@ def whim(random, state):
         (open_id, {"group": pick(["", "Pack"])}),
         (open_id, {"aboard": pick([None, vehicle])}),
         (vehicle, {"team": []}),
+        (creature, {"mount": pick([None, "courser"])}) if "secret" not in creature else (id, {}),
+        (vehicle, {"lashed_to": pick([[], ["wagon-3"]])}),
         (id, {"max_hp": pick([0, 5, 200])}),
     ]
     commands = [
@@ -177,6 +197,13 @@ def whim(random, state):
         ("break_hold", {"id": rider}),
         ("stand_up", {"id": creature}),
         ("cut_loose", {"id": rider, "vehicle": vehicle, "puller": pick([0, 1, 5])}),
+        ("place_hazard", {"id": own, "name": "Tar", "block": spot | {"width": 3}, "hazard": TAR}),
+        ("add", {"kind": pick([*catalogue.HAZARDS, "horse"]), **spot}),
+        (pick(["dismount", "raise_team"]), {"id": pick([own, "outrider"])}),
+        (pick(["grapple", "cut_free"]), {"id": own, "target": vehicle}),
+        ("fire", {"id": own, "bank": 0, "target": id}),
+        ("place", {"id": creature, **spot}),
+        ("configure", {"fields": {"options": {"wind": pick([None, *Facing])}}}),
         ("unhitch", {"id": vehicle}),
         ("right", {"id": vehicle}),
         ("give_turn", {"turn": turn}),
@@ -189,7 +216,10 @@ def whim(random, state):
         *[("place", {"id": vehicle, **spot})] * 2,
         ("rotate", {"id": id, "left": coin}),
         ("remove", {"ids": [id]}),
-        ("paint", {"block": {**spot, "width": 4, "height": 3}, "kind": pick(["incline", None])}),
+        (
+            "paint",
+            {"block": {**spot, "width": 4, "height": 3}, "kind": pick(["incline", "water", None])},
+        ),
         ("build", {"block": {**spot, "width": 3}, "kind": "wooden_wall", "hidden": coin}),
         ("draw_wall", {"start": list(spot.values()), "end": [8, 8], "kind": "door"}),
         ("configure", {"fields": {"options": {option: coin}}}),
@@ -226,5 +256,6 @@ def queries(random, state, seat):
         ("measure", {"id": id, **spot}),
         ("target", {"id": id, "target": pick([*things, "nothing"])}),
         ("ranges", {"id": id}),
+        ("aim", {"id": vehicle, "bank": 0, "target": pick([*things])}),
         ("advice", {}),
     ]

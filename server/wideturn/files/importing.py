@@ -177,6 +177,6 @@ def remove_map(play: Play) -> None:
 def clear_scenery(play: Play) -> None:
     """Takes away the painted ground and the objects that would cover a new map."""
     board = play.board
-    for thing in [*board.every(Object)]:
+    for thing in [one for one in board.every(Object) if not one.aboard]:
         board.remove(thing.id)
     board.setting = replace(board.setting, ground=(), race=None)

@@ -119,7 +119,7 @@ def _named_apart(kit: Kit, stored: dict[str, bytes]) -> tuple[str, Kit]:
 def _design(kit: Kit) -> object:
     """What stays the same in play, wherever those aboard stand."""
     thing, aboard = (new := renewed(kit)).thing, new.aboard or ()
-    changing = {"id", "name", "x", "y", "altitude", "driver", "initiative"}
+    changing = {"id", "name", "x", "y", "altitude", "driver", "initiative", "mount"}
     return [
         {name: value for name, value in msgspec.structs.asdict(one).items() if name not in changing}
         for one in (thing, *aboard)

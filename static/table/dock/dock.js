@@ -20,6 +20,7 @@ const STAGES = {
 };
 
 const AdviceStrip = lazy(() => import("./advice.js"), "AdviceStrip");
+const Banks = lazy(() => import("./banks.js"), "Banks");
 const OwnPieces = lazy(() => import("../join.js"), "OwnPieces");
 
 export const openOwnPieces = () => update({ dialog: () => html`<${OwnPieces} />` });
@@ -66,6 +67,10 @@ export function Dock() {
     Boolean(store.target?.offers),
   ]);
 
+  // A gunner fires on her ship's turn, whoever drives it.
+  const banks = store.view.prompt?.banks ?? [];
+  const gunning = banks.some(({ seat }) => seat && seat === store.view.seat);
+  const armed = banks.length > 0 && (Stage || gunning) && !store.playing && !store.replay;
   const wantsAdvice = store.view.help === "proposes" || store.advice;
   const aiming = (store.walk && !store.walk.measure) || (store.target && !store.target.offers);
   const busy = Boolean(store.unconfirmed || aiming) || store.playing || store.revising > 0;
@@ -77,6 +82,7 @@ export function Dock() {
     class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
     ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
+    ${armed && html`<${Banks} banks=${banks} />`}
   </section>`;
 }
 

@@ -4,28 +4,33 @@ import itertools
 import re
 import secrets
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.rules.combat.aboard import decks_at
-from wideturn.rules.engine.play import Play
+from wideturn.rules.driving.checks import is_hard_to_drive
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.grid import Pose, Rect
-from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.turn.initiative import follow_driver
+from wideturn.rules.turn.riding import mount_under, mount_up
 from wideturn.table.commands import messages
 from wideturn.table.commands.designs import cruising_altitude, from_figures
-from wideturn.table.commands.kits import Kit, moved, pack
+from wideturn.table.commands.kits import Kit, moved, pack, relinked
 
 COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
 
 _STOCK_DRIVER = replace(catalogue.CREATURES["person"], name="Driver", driving=14, side="")
+_STOCK_PILOT = replace(_STOCK_DRIVER, name="Pilot", driving=20, feats=(Feat.SKILLED_DRIVER,))
+"""For what is 10 harder to drive, so that she makes as many of her checks."""
+Load = TypeVar("Load", Creature, Object)
 
 
 def new_id(kind: str) -> str:
@@ -61,6 +66,7 @@ def _put_new(play: Play, thing: Thing, **fields: Any) -> Thing:
 def _template(command: messages.Add) -> Kit:
     if command.figures is None:
         found = catalogue.CREATURES.get(command.kind) or catalogue.OBJECTS.get(command.kind)
+        found = found or catalogue.HAZARDS.get(command.kind)
         return Kit(found or catalogue.build_vehicle(command.kind, command.puller))
     if command.as_is or command.aboard is not None:
         return pack(command.figures, command.aboard, command.as_is)
@@ -82,34 +88,47 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
         )
     if isinstance(thing, Creature):
         thing = _in_the_order(board, _on_any_deck(board, thing))
-    thing = _put_new(play, thing)
+    elif isinstance(thing, Object) and thing.portable:
+        thing = _on_any_deck(board, thing)
     if isinstance(thing, Vehicle):
-        _man(play, thing, kit.aboard)
+        thing = _put_manned(play, thing, kit.aboard)
+    else:
+        thing = _put_new(play, thing)
+    if isinstance(thing, Creature) and (mount := mount_under(board, thing)):
+        mount_up(play, thing, mount)
+    if isinstance(thing, Object) and thing.hazard:
+        play.owe(Aftermath.SPRING, thing)
     board.check(play.now(thing))
     return thing
 
 
-def _man(play: Play, vehicle: Vehicle, riders: tuple[Creature, ...] | None) -> None:
-    reins = vehicle.driver
-    if riders is None:
+def _put_manned(play: Play, vehicle: Vehicle, load: tuple[Creature | Object, ...] | None) -> Thing:
+    if load is None:
+        checks = is_hard_to_drive(vehicle) and not vehicle.moved_by(Propulsion.MAGIC)
         x, y, _, _ = vehicle.driving_seat
-        riders, reins = (replace(_STOCK_DRIVER, x=x, y=y, colour=vehicle.colour),), _STOCK_DRIVER.id
-    for rider in riders:
-        new = _put_new(play, rider, aboard=vehicle.id)
-        if rider.id == reins:
-            follow_driver(play, play.change(vehicle, driver=new.id))
+        seated: dict[str, Any] = {"x": x, "y": y, "aboard": vehicle.id, "colour": vehicle.colour}
+        driver = replace(_STOCK_PILOT if checks else _STOCK_DRIVER, id=f"{vehicle.id} ", **seated)
+        vehicle, load = replace(vehicle, driver=driver.id), (driver,)
+    ids = {one.id: new_id(one.kind) for one in (vehicle, *load)}
+    vehicle = play.put(relinked(vehicle, ids.get))
+    load = tuple(play.put(relinked(one, ids.get)) for one in load)
+    for one in (vehicle, *load):
+        name_apart(play, play.now(one))
+    follow_driver(play, vehicle)
+    return play.now(vehicle)
 
 
 def is_stock_driver(creature: Creature) -> bool:
     """As she came with her vehicle, apart from what follows from driving it."""
     follows = ("id", "x", "y", "aboard", "colour", "side", "initiative", "roll_off")
-    untouched = replace(_STOCK_DRIVER, **{name: getattr(creature, name) for name in follows})
-    return untouched == replace(creature, name=_stem(creature.name))
+    own = {name: getattr(creature, name) for name in follows}
+    untouched = (replace(stock, **own) for stock in (_STOCK_DRIVER, _STOCK_PILOT))
+    return replace(creature, name=_stem(creature.name)) in untouched
 
 
-def _on_any_deck(board: Board, creature: Creature) -> Creature:
-    decks = decks_at(board, creature.rect)
-    return replace(creature, aboard=decks[-1].id if decks else None)
+def _on_any_deck(board: Board, load: Load) -> Load:
+    decks = decks_at(board, load.rect)
+    return replace(load, aboard=decks[-1].id if decks else None)
 
 
 def _in_the_order(board: Board, new: Creature) -> Creature:
@@ -136,7 +155,13 @@ def copy_thing(play: Play, thing: Thing) -> Thing:
     places = (thing.rect.moved(n * dx, n * dy) for n in itertools.count(1))
     x, y, _, _ = next(place for place in places if not _holds_its_like(board, place, thing))
     copy: Thing = replace(thing, x=x, y=y, hidden=board.hides(thing))
-    copy = _put_new(play, _on_any_deck(board, copy) if isinstance(copy, Creature) else copy)
+    if isinstance(copy, Creature):
+        copy = _on_any_deck(board, replace(copy, mount=None))
+    elif isinstance(copy, Object) and copy.aboard:
+        copy = _on_any_deck(board, copy)
+    elif isinstance(copy, Vehicle):
+        copy = replace(copy, lashed_to=(), banks=tuple(replace(b, gunner=None) for b in copy.banks))
+    copy = _put_new(play, copy)
     if isinstance(copy, Vehicle) and copy.driver:
         driver = board.get(Creature, copy.driver)
         beside = {"x": driver.x + x - thing.x, "y": driver.y + y - thing.y, "aboard": copy.id}

@@ -14,7 +14,7 @@ from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Terrain
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.table.commands.designs import cruising_altitude
-from wideturn.table.commands.kits import Kit, moved
+from wideturn.table.commands.kits import Kit, alike, moved
 
 _SEARCH = 30
 """Squares each way from where the party is expected."""
@@ -51,13 +51,13 @@ class Arrival:
             own = replace(own, altitude=altitude and (self._altitude or altitude))
             kit = moved(replace(kit, thing=own), Pose(0, 0, self._facing))
         else:
-            kit = Kit(replace(own, altitude=0))
+            kit = alike(kit, altitude=0)
         _, _, width, height = kit.thing.rect
         travels = own.travels if isinstance(own, Vehicle) else Travels.LAND
         # A vehicle gets a square all round, to move off.
         found = self._next_free(width, height, travels, margin=int(isinstance(own, Vehicle)))
         if not found and isinstance(kit.thing, Creature) and (aboard := self._on_deck(kit.thing)):
-            return Kit(aboard)
+            return alike(kit, x=aboard.x, y=aboard.y, aboard=aboard.aboard)
         found = found or self._next_free(width, height, Travels.AIR, 0) or self._beyond_everything()
         return moved(kit, Pose(found.x, found.y, self._facing))
 

@@ -51,13 +51,14 @@ def cruising_altitude(vehicle: Vehicle, setting: Setting) -> int:
 def as_new(thing: P) -> P:
     thing = replace(thing, hp=thing.max_hp, hidden=False)
     if isinstance(thing, Creature):
-        return replace(thing, aboard=None, conditions=())
+        return replace(thing, aboard=None, mount=None, pace=0, covered=0, conditions=())
     if not isinstance(thing, Vehicle):
-        return thing
+        return replace(thing, aboard=None)
     power, device = thing.parts.propulsion, thing.parts.device
     whole = replace(
         thing,
         **_NEW,
+        banks=tuple(replace(bank, gunner=None, ready_in=0, broken=0) for bank in thing.banks),
         team=tuple(replace(one, hp=one.max_hp, conditions=()) for one in thing.team),
         parts=Parts(
             propulsion=power and replace(power, hp=power.max_hp),
@@ -71,7 +72,7 @@ _NEW: dict[str, Any] = {
     **dict.fromkeys(("speed", "laps", "harnesses"), 0),
     **dict.fromkeys(("driver", "grappler", "sinks_in")),
     **dict.fromkeys(("runaway", "new_driver", "stalled"), False),
-    "conditions": (),
+    **dict.fromkeys(("conditions", "lashed_to"), ()),
 }
 
 

@@ -1,8 +1,8 @@
 """Taking the party into the next scene. Its pieces keep their ids, and so their players."""
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Collection, Iterator
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,14 +13,16 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Record, Refusal
+from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import new_game
 from wideturn.table.commands.adding import name_apart
 from wideturn.table.commands.arrival import Arrival
+from wideturn.table.commands.designs import Portable
 from wideturn.table.commands.draft import Draft
-from wideturn.table.commands.kits import Kit, at_rest, moved
+from wideturn.table.commands.kits import Kit, alike, at_rest, moved, relinked
 from wideturn.table.commands.scenes import start_over
 from wideturn.table.seats import Roster
 
@@ -61,9 +63,10 @@ def _usual(board: Board, roster: Roster) -> set[str]:
         deck = one if isinstance(one, Vehicle) else board.carrier(one)
         if deck and (deck.id in ids or deck.driver == one.id or _is_friend(deck, one)):
             ids.add(deck.id)
-            riders = board.aboard(deck)
-            ids.update(r.id for r in riders if r.id == deck.driver or not r.is_foe_of(one))
-    return ids
+            crew = board.aboard(deck)
+            ids.update(r.id for r in crew if r.id == deck.driver or not r.is_foe_of(one))
+    riders = [one for one in board.every(Creature) if one.mount]
+    return ids | {one.mount for one in riders if one.id in ids and one.mount}
 
 
 def _is_friend(deck: Vehicle, rider: Piece) -> bool:
@@ -83,13 +86,19 @@ def _kits(board: Board, ids: Collection[str]) -> Iterator[Kit]:
     decks = {one.id for one in coming if isinstance(one, Vehicle)}
     if len(coming) > MAX_PARTY:
         raise Refusal("limit", f"At most {MAX_PARTY} pieces can come along. Leave some behind.")
-    for one in coming:
-        if isinstance(one, Vehicle):
-            riders = tuple(at_rest(rider) for rider in board.aboard(one) if rider.id in ids)
-            driver = one.driver if one.driver in ids else None
-            yield Kit(replace(at_rest(one), driver=driver), riders)
-        elif one.aboard not in decks:
-            yield Kit(replace(at_rest(one), aboard=None, hidden=board.hides(one)))
+    things: list[Portable] = [*coming, *(one for one in board.every(Object) if one.aboard in decks)]
+    staying = {one.id: one.id for one in things}
+    packed = Board(board.setting, {})
+    for one in things:
+        on_foot = isinstance(one, Creature) and one.aboard not in decks
+        hidden = board.hides(one) if on_foot else one.hidden
+        packed.put(replace(relinked(at_rest(one), staying.get), hidden=hidden))
+    for vehicle in packed.every(Vehicle):
+        yield Kit(vehicle, tuple(packed.load(vehicle)))
+    for creature in packed.every(Creature):
+        if not (creature.aboard or creature.mount):
+            rider = packed.rider_of(creature)
+            yield Kit(creature, (rider,) if rider else None)
 
 
 def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
@@ -109,7 +118,7 @@ def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
             board.put(one)
     for vehicle in [*board.every(Vehicle)]:
         driver = board.get(Creature, vehicle.driver) if vehicle.driver else None
-        if driver and (driver.aboard != vehicle.id or driver.hp < 0):
+        if driver and (driver.aboard != vehicle.id or driver.hp < 0 or driver.mount):
             board.put(replace(vehicle, driver=None))
     play, names = Play(board), {one.name for one in party.values() if not board.hides(one)}
     for id in others:
@@ -141,25 +150,15 @@ def _in_place_of(board: Board, kit: Kit) -> Kit:
         own = replace(own, speed=speed, altitude=found.altitude, driver=own.driver or found.driver)
         return moved(replace(kit, thing=own), found.pose)
     there = board.get(Creature, own.id)
-    return Kit(replace(own, x=there.x, y=there.y, aboard=there.aboard, altitude=there.altitude))
+    return alike(kit, x=there.x, y=there.y, aboard=there.aboard, altitude=there.altitude)
 
 
 def _with_new_ids(board: Board, ids: Collection[str]) -> Board:
     new = {id: f"{id[:55]}-{secrets.token_hex(4)}" for id in ids}
-    things = [_renamed(thing, new) for thing in board.things.values()]
-    objective = board.setting.objective and _renamed(board.setting.objective, new)
+
+    def renamed(id: str) -> str:
+        return new.get(id, id)
+
+    things = [relinked(thing, renamed) for thing in board.things.values()]
+    objective = board.setting.objective and relinked(board.setting.objective, renamed)
     return Board(replace(board.setting, objective=objective), {one.id: one for one in things})
-
-
-def _renamed(record: Any, new: Mapping[str, str]) -> Any:
-    """A thing, a tactic or an objective, with every id that it holds."""
-    fields: dict[str, Any] = {
-        name: new[id]
-        for name in ("id", "aboard", "driver", "grappler", "target")
-        if (id := getattr(record, name, "")) in new
-    }
-    if pieces := getattr(record, "pieces", None):
-        fields["pieces"] = tuple(new.get(id, id) for id in pieces)
-    if isinstance(record, Vehicle) and record.tactic:
-        fields["tactic"] = _renamed(record.tactic, new)
-    return replace(record, **fields) if fields else record

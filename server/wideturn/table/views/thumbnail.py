@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Setting, Thing
@@ -37,7 +38,12 @@ def thumbnail(board: Board) -> Thumbnail:
     things = nsmallest(_MOST_THINGS, (t for t in seen if t.rect.overlaps(around)), key=remoteness)
     ground = [patch for patch in board.setting.ground if patch.rect.overlaps(around)]
     setting = replace(board.setting, ground=tuple(ground[:_MOST_PATCHES]), objective=None)
-    return Thumbnail(frame, setting, [looks(thing, figures=False) for thing in things])
+    return Thumbnail(frame, setting, [_looks(board, thing) for thing in things])
+
+
+def _looks(board: Board, thing: Thing) -> ThingView:
+    rect = board.space(thing) if isinstance(thing, Creature) else thing.rect
+    return looks(thing, figures=False, rect=rect)
 
 
 def _frame(setting: Setting, cast: list[Thing]) -> Rect:

@@ -6,7 +6,7 @@ from e2e.axe import violations
 from e2e.client import Client
 from e2e.test_boarding import CHASE
 
-_SMALL_TARGETS = """() => [...document.querySelectorAll(".panels :is(button, select, input)")]
+_SMALL_TARGETS = """(panel) => [...panel.querySelectorAll("button, select, input")]
     .filter((control) => control.checkVisibility())
     .map((control) => [control.ariaLabel ?? control.textContent, control.getBoundingClientRect()])
     .filter(([, box]) => box.width < 43.9 || box.height < 43.9)
@@ -36,7 +36,7 @@ def test_a_whole_turn_with_one_thumb(gm, person):
     ana = person("phone").join(gm.links()[0], "Ana", "Wagon")
     ana.switch("Menu", "I roll real dice")
     for name in ("Preview card 4", "Turn", "15", "Turn left", "Go"):
-        assert ana.page.evaluate(_SMALL_TARGETS) == []
+        assert ana.page.locator(".panels").evaluate(_SMALL_TARGETS) == []
         box = ana.button(name).bounding_box()
         assert 844 / 2 < box["y"] < 844 - box["height"]
         ana.press(name)
@@ -107,7 +107,7 @@ def test_axe_finds_nothing_on_foot(server, person):
     ana.press("Stay")
     ana.press("Red chariot 40 ft")
     check(ana, "taking aim")
-    assert ana.page.evaluate(_SMALL_TARGETS) == []
+    assert ana.dock.evaluate(_SMALL_TARGETS) == []
     check_dialog(ana, "Type it")
 
 

@@ -149,7 +149,7 @@ def test_a_passenger_takes_the_reins_and_another_jumps_off(server, person):
 
 def test_flyers_climb_and_ships_change_propulsion(server, person):
     gm = person().open(server.new_table("sky-chase"))
-    gm.choose("Altitude", "Climb to 120")
+    gm.choose("Altitude", "Climb toward 120")
     gm.drive("Accelerate")
     expect(gm.log).to_contain_text("Airship climbs to 120 ft.")
     expect(gm.log).to_contain_text("Airship moves 30 ft.")

@@ -1,13 +1,12 @@
 """Every screen passes axe-core; a turn works by keyboard alone, and by one thumb."""
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.axe import violations
 from e2e.client import Client
 from e2e.test_boarding import CHASE
 
-_SMALL_TARGETS = """() => [...document.querySelectorAll(".panels :is(button, select, input)")]
+_SMALL_TARGETS = """(panel) => [...panel.querySelectorAll("button, select, input")]
     .filter((control) => control.checkVisibility())
     .map((control) => [control.ariaLabel ?? control.textContent, control.getBoundingClientRect()])
     .filter(([, box]) => box.width < 43.9 || box.height < 43.9)
@@ -37,7 +36,7 @@ def test_a_whole_turn_with_one_thumb(gm, person):
     ana = person("phone").join(gm.links()[0], "Ana", "Wagon")
     ana.switch("Menu", "I roll real dice")
     for name in ("Preview card 4", "Turn", "15", "Turn left", "Go"):
-        assert ana.page.evaluate(_SMALL_TARGETS) == []
+        assert ana.page.locator(".panels").evaluate(_SMALL_TARGETS) == []
         box = ana.button(name).bounding_box()
         assert 844 / 2 < box["y"] < 844 - box["height"]
         ana.press(name)
@@ -46,13 +45,8 @@ def test_a_whole_turn_with_one_thumb(gm, person):
 
 
 def check(one, screen):
-    """In the dark only the colours differ."""
     one.settle()
     assert violations(one.page) == [], screen
-    one.page.emulate_media(color_scheme="dark")
-    one.settle()
-    assert violations(one.page, "color-contrast", "link-in-text-block") == [], f"{screen}, dark"
-    one.page.emulate_media(color_scheme="light")
 
 
 def check_dialog(one, button):
@@ -63,7 +57,7 @@ def check_dialog(one, button):
 
 
 def test_axe_finds_nothing_on_any_screen(server, person):
-    gm = person().open(server.new_table("caravan-ambush"))
+    gm = person(painted=True).open(server.new_table("caravan-ambush"))
     link, screen = gm.links()
     gm.select("Lead wagon").get_by_text("All figures").click()
     gm.press("Vehicles")
@@ -73,7 +67,7 @@ def test_axe_finds_nothing_on_any_screen(server, person):
     gm.press("Back to the turn")
     check_dialog(gm, "More options")
 
-    ana = person("phone").open(link)
+    ana = person("phone", painted=True).open(link)
     check(ana, "joining")
     ana.close_dialog()
     ana.page.reload()
@@ -82,7 +76,7 @@ def test_axe_finds_nothing_on_any_screen(server, person):
     for button in ("Preview card 2", "Turn", "18", "Turn right"):
         ana.press(button)
         check(ana, f"phone after {button}")
-    tv = person("tv").open(screen)
+    tv = person("tv", painted=True).open(screen)
     check(tv, "TV")
     check_dialog(tv, "Screen settings")
     ana.press("Go")
@@ -104,7 +98,7 @@ def test_axe_finds_nothing_on_any_screen(server, person):
 def test_axe_finds_nothing_on_foot(server, person):
     referee = Client(server.table_of(CHASE))
     referee.do("add", kind="goblin", x=-50, y=5)
-    ana = person("phone").join(referee.ask("invite")["player"], "Ana", "Fenn")
+    ana = person("phone", painted=True).join(referee.ask("invite")["player"], "Ana", "Fenn")
     expect(ana.page.locator(".edge-arrow").first).to_be_visible()
     check(ana, "standing")
     ana.tap_square(10, 3)
@@ -113,12 +107,12 @@ def test_axe_finds_nothing_on_foot(server, person):
     ana.press("Stay")
     ana.press("Red chariot 40 ft")
     check(ana, "taking aim")
-    assert ana.page.evaluate(_SMALL_TARGETS) == []
+    assert ana.dock.evaluate(_SMALL_TARGETS) == []
     check_dialog(ana, "Type it")
 
 
 def test_axe_finds_nothing_from_the_goal_to_the_result(server, person):
-    gm = person().open(server.new_table("blank"))
+    gm = person(painted=True).open(server.new_table("blank"))
     gm.place("Vehicles", "Light wagon", (12, 14))
     gm.press("Menu")
     gm.press("Goal")

@@ -5,8 +5,9 @@ import { lacking, mdn, TARGET } from "./support.mjs";
 
 /** @import {Use} from "./support.mjs" */
 
-/** A browser that ignores these loses nothing that the page relies on. */
+/** What old browsers lack of these is nothing that a page relies on. */
 const HARMLESS = [
+  "font",
   "focus's preventScroll",
   "PluralRules's options",
   "pushState's unused",

@@ -1,6 +1,6 @@
 /** In place of a table that this page cannot be at. */
 
-import { knownTables } from "../lib/remembered.js";
+import { frontPage, knownTables } from "../lib/remembered.js";
 import { watchRemote } from "../lib/remote.js";
 import { html, useLayoutEffect } from "../vendor/preact.js";
 import { tableId } from "./connection.js";
@@ -28,6 +28,6 @@ export function Barred() {
         <button class="primary">Show the table</button>
       </form>`
     }
-    <a class="button ${tv ? "" : "primary"}" href="/">To the front page</a>
+    <a class="button ${tv ? "" : "primary"}" href=${frontPage()}>To the front page</a>
   </main>`;
 }

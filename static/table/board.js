@@ -6,6 +6,7 @@ import { Camera } from "../board/camera.js";
 import { bounds, movedTo } from "../board/geometry.js";
 import { listen } from "../board/gestures.js";
 import {
+  Arc,
   EffectMark,
   Ghost,
   LitSquares,
@@ -19,6 +20,7 @@ import {
   TurningArea,
 } from "../board/marks.js";
 import { Defs, decksInPlay, Ground, Pieces, stacked } from "../board/scenery.js";
+import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { attach, followAction, isSecret, viewRested } from "./following.js";
@@ -30,6 +32,8 @@ import { touches } from "./touches.js";
 
 /** @import {Thing} from "../types.js" */
 /** @import {CardPreview} from "./store.js" */
+
+const Lashings = lazy(() => import("../board/lashings.js"), "Lashings");
 
 /** The grid has no edge, so the ground is laid in stretches of this many squares. */
 const STRETCH = 200;
@@ -103,7 +107,11 @@ export function Board() {
   const sides = useMemo(() => sidesAmong(all), [all]);
   const turn = currentTurn(shown());
   const decks = useMemo(() => decksInPlay(all, turn?.members), [all, turn]);
-  const scenery = useLayer(all, [], ({ type }) => type === "object" || type === "wall");
+  const scenery = useLayer(
+    all,
+    [],
+    ({ type, aboard }) => (type === "object" && !aboard) || type === "wall",
+  );
   const fleet = useLayer(
     all,
     sides,
@@ -112,6 +120,7 @@ export function Board() {
   );
   const walkers = useLayer(all, sides, ({ type, aboard }) => type === "creature" && !aboard);
 
+  const lashed = useMemo(() => all.filter(({ lashed_to }) => lashed_to?.length), [all]);
   const live = !playing && !store.replay;
   const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
   return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
@@ -124,6 +133,7 @@ export function Board() {
             ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
           </g>
           <g>${fleet}</g>
+          ${live && lashed.length > 0 && html`<${Lashings} things=${lashed} />`}
         </g>
       </svg>
       <svg><g class="layer">${walkers}</g></svg>
@@ -145,7 +155,11 @@ const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) 
 function Beneath() {
   const { plan, preview, view } = store;
   if (plan) return html`<${PlanSquares} plan=${plan} />`;
+  const aimed = view.things[view.turn ?? ""]?.battery?.[store.bank?.number ?? -1];
+  if (aimed) return html`<${Arc} corners=${aimed.arc} />`;
   if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
+  const battery = view.things[store.selected ?? ""]?.battery;
+  if (battery?.length) return battery.map(({ arc }) => html`<${Arc} corners=${arc} />`);
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
 }
 
@@ -167,7 +181,7 @@ function Above() {
   const { prompt, things } = store.view;
   const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
-  const aimedAt = things[store.target?.sizing.target ?? ""];
+  const aimedAt = things[store.target?.sizing.target ?? store.bank?.shots?.target ?? ""];
   const advised = store.advice?.ghost && things[store.advice.who];
   const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
   const rest = prompt?.kind === "rest" && prompt.places;

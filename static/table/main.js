@@ -3,6 +3,7 @@
 import { lazy, Reload, styled } from "../lib/lazy.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Board } from "./board.js";
+import { loadCatalogue } from "./catalogue.js";
 import { connect } from "./connection.js";
 import { watchKeys } from "./keys.js";
 import { Layout } from "./layout.js";
@@ -17,8 +18,7 @@ import { isReferee, onChange, store } from "./store.js";
 const Barred = lazy(() => import("./barred.js"), "Barred");
 
 async function loadGm() {
-  const gm = await styled(import("./gm/gm.js"));
-  await gm.loadCatalogue();
+  const [gm] = await Promise.all([styled(import("./gm/gm.js")), loadCatalogue()]);
   return gm;
 }
 

@@ -2,7 +2,7 @@
 
 import { described } from "../board/scenery.js";
 import { Dialog, Icon, Select, Switch } from "../lib/controls.js";
-import { recall, remember } from "../lib/remembered.js";
+import { frontPage, recall, remember } from "../lib/remembered.js";
 import { html } from "../vendor/preact.js";
 import { send } from "./connection.js";
 import { openOwnPieces } from "./dock/dock.js";
@@ -45,7 +45,7 @@ export function Menu({ children }) {
   const here = seats.filter(({ id }) => id === seat || store.online.has(id)).map((one) => one.name);
   if (isGm() || store.online.has("gm")) here.unshift("the GM");
   const actors = Object.values(things).filter(
-    ({ type }) => type === "vehicle" || type === "creature",
+    ({ type, hazard }) => type === "vehicle" || type === "creature" || hazard,
   );
   /** @param {() => unknown} act */
   const leaving = (act) => () => {
@@ -64,7 +64,7 @@ export function Menu({ children }) {
       }
       ${children}
       ${store.view.lesson && html`<a class="button" href="/school"><${Icon} name="list-ordered" />All lessons</a>`}
-      <a class="button" href="/"><${Icon} name="house" />Front page</a>
+      <a class="button" href=${frontPage()}><${Icon} name="house" />Front page</a>
     </div>
     ${
       role !== "guest" &&

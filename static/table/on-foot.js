@@ -1,6 +1,7 @@
 /** A creature's turn: where she means to walk, and what she has in her sights. */
 
 import { styled } from "../lib/lazy.js";
+import { loadCatalogue } from "./catalogue.js";
 import { ask, send } from "./connection.js";
 import { isMine, myPrompt, store, toast, update } from "./store.js";
 
@@ -62,4 +63,10 @@ export async function aimAt(sizing) {
     update({ target: { sizing, offers: reply } });
   else update({ target: null, selected: sizing.target });
   return reply;
+}
+
+/** @param {string} [id] Whose action it is. With none, it is the GM's hand. */
+export async function pickHazard(id) {
+  const [{ hazardDialog }] = await Promise.all([styled(import("./hazards.js")), loadCatalogue()]);
+  update({ dialog: hazardDialog(id) });
 }

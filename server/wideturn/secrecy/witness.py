@@ -23,6 +23,7 @@ from wideturn.rules.turn.amending import RETYPED
 from wideturn.secrecy.known import Known
 
 _OF_FIGURES = (Happening.BRINGS_SKILL, Happening.GOES_OVER)
+_OF_TWO = (Happening.FIRES, Happening.PARTS_FROM)
 _OF_A_DRIVER = (Happening.LOSES_DRIVER, Happening.SITS_OUT)
 """Happenings that tell of these."""
 
@@ -81,7 +82,7 @@ class Witness:
                 first = self._roll(event.rolled, own, target)
                 return replace(event, rolled=first, confirmation=second)
             case Tried(other=other):
-                rolled = self._roll(event.rolled, own, other or own)
+                rolled = self._roll(event.rolled, self._steerer(own), other or own)
                 return replace(event, rolled=rolled, other=self._if_seen(other))
             case Slid() | RolledInitiative() if not self._knows(self._steerer(own)):
                 return replace(event, parts=())
@@ -97,6 +98,8 @@ class Witness:
         if event.what in _OF_FIGURES and not self._knows(event.subject):
             return None
         if event.what in _OF_A_DRIVER and not self._steerer(event.subject):
+            return None
+        if event.what in _OF_TWO and not self.sees(event.other):
             return None
         return replace(event, other=self._if_seen(event.other))
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
-from wideturn.table.commands.adding import from_figures
+from wideturn.table.commands.designs import from_figures
 from wideturn.table.commands.messages import Message
 from wideturn.table.history import Receipt
 from wideturn.table.seats import Removed, Role, Viewer
@@ -82,6 +82,7 @@ class Sockets:
             "plan": self._plan,
             "measure": partial(_query, queries.measure),
             "target": partial(_query, queries.target),
+            "aim": partial(_query, queries.aim),
             "ranges": partial(_query, queries.ranges),
             "advice": partial(_query, advice),
             "figures": partial(_query, _figures),

@@ -20,6 +20,7 @@ const STAGES = {
 };
 
 const AdviceStrip = lazy(() => import("./advice.js"), "AdviceStrip");
+const Banks = lazy(() => import("./banks.js"), "Banks");
 const OwnPieces = lazy(() => import("../join.js"), "OwnPieces");
 
 export const openOwnPieces = () => update({ dialog: () => html`<${OwnPieces} />` });
@@ -66,7 +67,12 @@ export function Dock() {
     Boolean(store.target?.offers),
   ]);
 
+  // A gunner fires on her ship's turn, whoever drives it.
+  const banks = store.view.prompt?.banks ?? [];
+  const gunning = banks.some(({ seat }) => seat && seat === store.view.seat);
+  const armed = banks.length > 0 && (Stage || gunning) && !store.playing && !store.replay;
   const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
+  const states = [Stage ? `asking-${prompt.kind}` : "idle", turning && "turning", armed && "armed"];
   const wantsAdvice = store.view.help === "proposes" || store.advice;
   const aiming = (store.walk && !store.walk.measure) || (store.target && !store.target.offers);
   const busy = Boolean(store.unconfirmed || aiming) || store.playing || store.revising > 0;
@@ -75,9 +81,10 @@ export function Dock() {
   const guard = (event) =>
     Stage && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
-    class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"} ${turning ? "turning" : ""}" onClickCapture=${guard}>
+    class="dock panel ${states.filter(Boolean).join(" ")}" onClickCapture=${guard}>
     ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
+    ${armed && html`<${Banks} banks=${banks} />`}
   </section>`;
 }
 

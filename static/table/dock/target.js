@@ -46,10 +46,10 @@ export function Target({ prompt, creature, sizing, offers, children }) {
             onChange=${(/** @type {number | null} */ typed) => aimAt({ ...sizing, modifier: typed ?? 0 })} />
           <button onClick=${typeIt}><${Icon} name="dices" />Type it</button>
         </div>
-        <div class="options parts" role="group" aria-label="Attack" inert=${weapon !== offers.attack}>
+        <fieldset class="options parts" aria-label="Attack" disabled=${weapon !== offers.attack}>
           ${open.map((offer) => html`<${OfferButton} offer=${offer} class="strike" />`)}
           ${!open.length && html`<p class="quiet">${attacks[attacks.length - 1].why_not}.</p>`}
-        </div>`
+        </fieldset>`
     }
     ${others.length > 0 && html`<div class="options">${others.map((offer) => html`<${OfferButton} offer=${offer} />`)}</div>`}`;
 }

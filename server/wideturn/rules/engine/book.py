@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from msgspec import Struct
+
 
 class Rule(StrEnum):
     CHECK = auto()
@@ -40,8 +42,21 @@ class Rule(StrEnum):
     OPPORTUNITY = auto()
     SEIZE = auto()
     CUT_LOOSE = auto()
+    MOUNT = auto()
+    WIND = auto()
+    GROUND = auto()
+    HAZARD = auto()
+    SIEGE = auto()
+    GRAPPLE = auto()
     INITIATIVE = auto()
     RACE = auto()
     GOAL = auto()
     TACTIC = auto()
     GM = auto()
+
+
+class Citation(Struct, frozen=True):
+    title: str
+    source: str
+    text: str
+    ruling: str = ""

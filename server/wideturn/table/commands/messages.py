@@ -28,6 +28,7 @@ from wideturn.rules.turn.deeds import (
     GiveTurn,
     RollInitiative,
     StepIn,
+    Tasks,
     TurnKey,
     Wait,
 )
@@ -35,6 +36,7 @@ from wideturn.rules.turn.fighting import PullerNumber
 from wideturn.rules.turn.judging import PlayOn
 
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
+Riders = Annotated[list[dict[str, Any]], Meta(max_length=100)]
 
 
 class Command(Record, frozen=True, tag=snake_case):
@@ -76,6 +78,10 @@ class Add(Command, frozen=True):
     puller: Name = "horse"
     facing: Facing = Facing.NORTH
     figures: dict[str, Any] | None = None
+    aboard: Riders | None = None
+    """With a vehicle's figures. Without any list, it comes with a stock driver."""
+    as_is: bool = False
+    """They keep their wounds."""
     hidden: bool = False
     seat: Id | None = None
     """Accepts that seat's proposal: the new piece is hers."""
@@ -253,7 +259,7 @@ class Rename(Command, frozen=True):
     name: Title
 
 
-Playing = Drive | Answer | Acts | EndTurn | Wait | StepIn
+Playing = Drive | Answer | Acts | Tasks | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Changing = Edit | Harm | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing

@@ -44,7 +44,7 @@ function featureOf(node, { atrule, declaration, rule }) {
       return ["a range in @media", atRules.media.range_syntax];
     case "PseudoClassSelector":
     case "PseudoElementSelector":
-      return [`:${name}`, selectors[name]];
+      return name.startsWith("-webkit-") ? undefined : [`:${name}`, selectors[name]];
     case "Nth":
       return node.selector && [":nth-child(… of …)", selectors["nth-child"].of_syntax];
     case "Declaration":

@@ -13,7 +13,7 @@ class Refused(Exception):
     pass
 
 
-PATIENCE = 20
+PATIENCE = 60
 DROPPED = (websocket.WebSocketException, OSError)
 
 

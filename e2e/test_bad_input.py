@@ -49,6 +49,7 @@ QUERIES = {
     **dict.fromkeys(("hand", "preview"), TURN),
     "measure": {"id": "mara", "x": 1, "y": 1},
     "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},
+    "aim": {"id": "wagon", "bank": 0, "target": "baker"},
     "ranges": {"id": "mara"},
     "figures": {"type": "object", "hp": 1},
     "statblock": {"text": "Remember the milk."},
@@ -59,8 +60,10 @@ QUERIES = {
     "camera": {"x": 1, "y": 1, "width": 9, "height": 9},
 }
 ACTS = {"walk", "stand_up", "attack", "take_reins", "seize", "break_hold", "cut_loose"}
-PLAYING = ACTS | {"drive", "answer", "end_turn", "wait", "step_in"}
-OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan", "advice"}
+ACTS |= {"place_hazard", "dismount", "raise_team"}
+TASKS = {"fire", "grapple", "cut_free"}
+PLAYING = ACTS | TASKS | {"drive", "answer", "end_turn", "wait", "step_in"}
+OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan", "advice", "aim"}
 MAY_DO = {
     "screen": set(),
     "guest": {"sit"},
@@ -101,6 +104,7 @@ def sensible(command):
     values |= {"id": "mara"} if command in ACTS else {}
     values |= {"layout": "road", "seed": 1, "replace": False, "lesson": "swerving"}
     values |= {"aboard": [{"type": "creature", "hp": 5}], "as_is": True}
+    values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 
 

@@ -105,6 +105,8 @@ class Table:
         self.lock = threading.RLock()
         self.searching = threading.Lock()
         """Held for a preview or the like, so that one table cannot take up every thread."""
+        self.advising = threading.Lock()
+        """The same for a tactic's advice, which is too slow for a preview to wait for."""
         self.state = in_thread(load, store, id)
         self.logs = deque(self.read_logs(LOGS_KEPT, self.state.revision), LOGS_KEPT)
         self.deleted = False

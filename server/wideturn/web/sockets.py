@@ -84,7 +84,7 @@ class Sockets:
             "target": partial(_query, queries.target),
             "aim": partial(_query, queries.aim),
             "ranges": partial(_query, queries.ranges),
-            "advice": partial(_query, advice),
+            "advice": _advise,
             "figures": partial(_query, _figures),
             "statblock": partial(_query, stat_blocks),
             "replay": partial(_look_back, replay),
@@ -207,6 +207,11 @@ def _admit(connection: Connection) -> tuple[State, Viewer]:
 def _query(ask: Callable[[State, Viewer, T], Struct], connection: Connection, data: T) -> Struct:
     with connection.table.searching:
         return in_thread(ask, *_admit(connection), data)
+
+
+def _advise(connection: Connection, _: object) -> Struct:
+    with connection.table.advising:
+        return in_thread(advice, *_admit(connection))
 
 
 def _look_back(

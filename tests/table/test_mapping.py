@@ -12,16 +12,22 @@ from wideturn.rules.model.vehicle import Vehicle
 
 def cast(board):
     return {
-        one.id: getattr(one, "aboard", None)
+        one.id: getattr(one, "aboard", None) or getattr(one, "mount", None)
         for one in (*board.every(Vehicle), *board.every(Creature))
     }
+
+
+def scenery(board):
+    return {one for one in board.every(Object) if not one.aboard}
 
 
 def assert_all_stand_clear(board):
     pieces = [board.things[id] for id, aboard in cast(board).items() if not aboard]
     assert not [(a.id, b.id) for a, b in combinations(pieces, 2) if a.rect.overlaps(b.rect)]
-    assert not [a.id for a in pieces for b in board.every(Object) if a.rect.overlaps(b.rect)]
-    riders = (one for one in board.every(Creature) if one.aboard)
+    assert not [a.id for a in pieces for b in scenery(board) if a.rect.overlaps(b.rect)]
+    mounted = (one for one in board.every(Creature) if one.mount)
+    assert all(one.rect.overlaps(board.thing(one.mount).rect) for one in mounted)
+    riders = (one for one in (*board.every(Creature), *board.every(Object)) if one.aboard)
     assert all(one.rect.overlaps(board.carrier(one).hull) for one in riders)
 
 
@@ -34,7 +40,7 @@ def test_everyone_is_kept_clear_of_the_scenery_and_one_undo_restores_all(
     before = evening.state.game
     evening.gm.do("lay_out", layout=layout, seed=seed, replace=True)
     board = evening.state.board
-    assert set(board.every(Object)) == set(roads.lay_out(layout, seed).objects)
+    assert scenery(board) == set(roads.lay_out(layout, seed).objects)
     assert cast(board) == cast(before.board)
     assert_all_stand_clear(board)
     assert all(board.things[id].x < roads.STRETCH for id in cast(board))

@@ -1,15 +1,16 @@
 """Prints the browser's types, made from the server's. `make types` stores them."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import inspect
 
 from wideturn.home.shelf import Shelf
 from wideturn.home.tables import TableList
 from wideturn.lab.view import LabView
-from wideturn.rules.engine.citations import Citation
+from wideturn.rules.engine.book import Citation
 from wideturn.rules.model.course import Course
+from wideturn.table.commands.messages import Playing
 from wideturn.table.views.palette import Catalogue, SamplePicture
 from wideturn.trial import Trial
 from wideturn.web import homes, protocol
@@ -136,7 +137,8 @@ def main() -> None:
         heard.of(reply)
     sent.of(Course)
     sent.of(Trial)
-    print(HEAD, *heard.lines(), sep="\n")
+    plays = " | ".join(f'"{play.__struct_config__.tag}"' for play in get_args(Playing))
+    print(HEAD, f"export type Play = {plays};", *heard.lines(), sep="\n")
     print(_block("interface Replies", replies), _block("interface Events", events), sep="\n")
     asked = f"export interface Questions {{ {' '.join(questions)} }}"
     print(_block("namespace Sent", [*sent.lines(), asked]))

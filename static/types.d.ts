@@ -12,6 +12,7 @@ export type Command = Sent.Message["command"];
 /** Any fields of a thing. */
 export type Fields = { [K in Keys<Thing>]?: Thing[K] };
 
+export type Play = "drive" | "answer" | "walk" | "stand_up" | "take_reins" | "seize" | "break_hold" | "attack" | "cut_loose" | "place_hazard" | "dismount" | "raise_team" | "fire" | "grapple" | "cut_free" | "end_turn" | "wait" | "step_in";
 export type Action = "accelerate" | "decelerate" | "keep_going" | "turn" | "reverse" | "uncontrolled";
 export type ActionPrompt = { kind: "action"; seats: string[]; key: string; subject: string; hand: Hand | null; offers: OfferView[]; banks: BankOffers[] };
 export type ActionsLeft = { standard: boolean; move: boolean; swift: boolean; feet: number };

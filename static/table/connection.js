@@ -7,7 +7,7 @@ import { patched, withEarlier } from "./patches.js";
 import { questionOf, store, toast, update } from "./store.js";
 
 /** @import {Reply} from "../lib/refusals.js" */
-/** @import {Command, Cue, DrawnPlan, Events, Receipt, Replies, Sent, View, ViewPatch} from "../types.js" */
+/** @import {Command, Cue, DrawnPlan, Events, Play, Receipt, Replies, Sent, View, ViewPatch} from "../types.js" */
 
 const PATIENCE = 6000;
 /** A tactic may think for long on a slow machine. */
@@ -173,19 +173,13 @@ export async function ask(event, data) {
 let queue = Promise.resolve();
 let waiting = 0;
 
-/** These answer the question that was showing, and no other. @type {Command["type"][]} */
-const PLAYS = [
-  .../** @type {const} */ (["drive", "answer", "end_turn", "wait", "step_in", "overrule", "walk"]),
-  "follow_tactic",
-  .../** @type {const} */ ([
-    "attack",
-    "stand_up",
-    "take_reins",
-    "seize",
-    "break_hold",
-    "cut_loose",
-  ]),
-];
+/** These answer the question that was showing, and no other. The type checker sees that none is
+ * missing. @type {Record<Play | "overrule" | "follow_tactic", 1>} */
+const PLAYS = {
+  ...{ drive: 1, answer: 1, end_turn: 1, wait: 1, step_in: 1, overrule: 1, follow_tactic: 1 },
+  ...{ walk: 1, stand_up: 1, attack: 1, cut_loose: 1, take_reins: 1, seize: 1, break_hold: 1 },
+  ...{ place_hazard: 1, dismount: 1, raise_team: 1, fire: 1, grapple: 1, cut_free: 1 },
+};
 /** @type {Command["type"][]} */
 const UNDOING = ["undo", "redo", "rewind", "again"];
 
@@ -207,7 +201,7 @@ export const send = (type, fields) => sendCommand(/** @type {Command} */ ({ type
 export function sendCommand(command) {
   const { type } = command;
   if (store.replay) return Promise.resolve(told(refusal(ONLY_LOOKS)));
-  const question = PLAYS.includes(type) ? questionOf(store.view) : null;
+  const question = type in PLAYS ? questionOf(store.view) : null;
   waiting++;
   update({ unconfirmed: store.unconfirmed || "sent", answering: question ?? store.answering });
   const done = queue.then(async () => {

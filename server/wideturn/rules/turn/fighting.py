@@ -135,11 +135,12 @@ class CutLoose(Act, frozen=True):
 
 
 def has_foe_in_reach(board: Board, creature: Creature) -> bool:
-    """Of one of her attacks, or of her bare hands. A hidden foe does not count."""
+    """Of one of her attacks, or a creature that her bare hands can reach. Nobody hidden counts."""
     attacks = creature.attacks or (Attack(bonus=0, damage="1"),)
     return any(
         why_not_hit(board, Blow(creature, attack, foe, aim)) is None
         for foe in foes(board, creature)
+        if creature.attacks or isinstance(foe, Creature)
         for aim in aims_at(foe)
         for attack in attacks
     )

@@ -56,14 +56,16 @@ def a_turn(browser, server):
 
 
 def a_tv_and_a_phone(browser, server):
-    gm = Person(browser).open(server.new_table("chariot-race"))
+    gm = Person(browser).open(server.new_table("street-chase"))
     link, screen = gm.links()
-    tv = Person(browser, "tv").open(screen)
-    ana = Person(browser, "phone", color_scheme="dark").join(link, "Ana", "Red chariot")
-    for _ in range(4):
-        gm.press("Hold course")
-    ana.press("Turn")
-    ana.tap_square(30, 4)
+    tv = Person(browser, "tv", painted=True).open(screen)
+    ana = Person(browser, "phone", painted=True, color_scheme="dark").join(link, "Ana", "Fenn")
+    while not ana.button("End turn").count():
+        gm.press("Go")
+        ana.catches_up_with(gm)
+        ana.settle()
+    ana.dock.get_by_role("button", name="Red chariot").tap()
+    ana.button("Type it").wait_for()
     tv.catches_up_with(ana)
     tv.settle()
     parts = [photograph(one, 640) for one in (tv, ana)]

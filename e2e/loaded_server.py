@@ -1,7 +1,7 @@
 """The real `wideturn` command, with dice that the test loads: `python -m e2e.loaded_server`.
 
 The file that WIDETURN_TEST_DICE names holds the next totals as a JSON list. Once it is empty, every
-die shows just over half. The local network of `--lan` is a second loopback address.
+die shows just over half. The local networks are two more loopback addresses.
 """
 
 from gevent import monkey
@@ -14,7 +14,7 @@ from pathlib import Path  # noqa: E402
 
 from wideturn import cli  # noqa: E402
 from wideturn.table import dice  # noqa: E402
-from wideturn.web import address  # noqa: E402
+from wideturn.web import address, networks  # noqa: E402
 
 one_table_at_a_time = monkey.get_original("_thread", "allocate_lock")()
 
@@ -30,4 +30,8 @@ def loaded(wanted):
 if __name__ == "__main__":
     dice.throw = loaded
     address.lan_ip = lambda: "127.0.0.2"
+    networks.found = lambda: [
+        networks.Network("127.0.0.2", "Wi-Fi"),
+        networks.Network("127.0.0.3", "Ethernet"),
+    ]
     cli.main()

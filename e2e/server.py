@@ -80,6 +80,11 @@ class Server:
     def load_dice(self, *totals):
         (self.folder / "dice").write_text(json.dumps(totals))
 
+    @property
+    def own_link(self):
+        """That of whoever started it."""
+        return re.search(r"http\S+", wideturn("tables", "--data-dir", self.data_dir).stdout)[0]
+
     def new_table(self, sample="market-corner"):
         """The GM's link."""
         reply = requests.post(f"{self.url}/tables", {"sample": sample}, allow_redirects=False)

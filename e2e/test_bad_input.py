@@ -53,6 +53,7 @@ QUERIES = {
     "figures": {"type": "object", "hp": 1},
     "statblock": {"text": "Remember the milk."},
     "plan": {"steps": [], "to": [13, 5], "side": "left", "at": 1},
+    "seat_link": {"seat": "none"},
     "replay": {"revision": 1},
     "log": {"revision": 1},
     "point": {"x": 1, "y": 1},
@@ -67,8 +68,8 @@ MAY_DO = {
     "player": PLAYING | {"take", "give_back", "choose_dice"},
 }
 NEVER_ASK = {
-    "screen": OF_HER_PIECES | {"point", "camera"},
-    "guest": OF_HER_PIECES | {"point", "camera", "invite"},
+    "screen": OF_HER_PIECES | {"point", "camera", "seat_link"},
+    "guest": OF_HER_PIECES | {"point", "camera", "invite", "seat_link"},
     "player": {"camera", "invite"},
 }
 

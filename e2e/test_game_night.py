@@ -117,7 +117,7 @@ def test_the_gm_reassigns_removes_and_renews(server, gm, person):
     ana = person().join(link, "Ana", "Wagon")
     expect(ana.page).to_have_title(re.compile("Your turn"))
     gm.page.get_by_role("button", name="Invite").click()
-    expect(gm.dialog).to_contain_text("wideturn --lan")
+    expect(gm.dialog).to_contain_text("Only this computer can open these links.")
     expect(gm.dialog.get_by_role("listitem")).to_contain_text("Ana online")
     gm.choose("Give Ana a piece", "Watchman")
     expect(gm.dialog.get_by_role("listitem")).to_contain_text("Watchman")

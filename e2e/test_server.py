@@ -181,7 +181,7 @@ def test_a_public_server_cannot_be_filled_up(tmp_path):
     limits = ("--max-tables", "2", "--max-connections-per-address", "3", "--max-table-mb", "1")
     with Server(tmp_path, *limits) as server:
         # With no proxy in front, a sender does not get to say who it is.
-        assert [guess(server, "WRONG", f"127.0.0.{n}") for n in range(6)][-1] == 429
+        assert guess(server, "WRONG", "127.0.0.9") == 403
 
         gm, other = Client(server.new_table()), Client(server.new_table())
         assert "full, with 2 tables" in requests.post(f"{server.url}/tables").text

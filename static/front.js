@@ -4,6 +4,7 @@ import { Defs } from "./board/scenery.js";
 import { Home } from "./home/home.js";
 import { Picture } from "./home/picture.js";
 import { api } from "./lib/http.js";
+import { signForms } from "./lib/owner.js";
 import { keyToCarry } from "./lib/remembered.js";
 import { html, render } from "./vendor/preact.js";
 
@@ -11,6 +12,7 @@ const shared = document.body.appendChild(document.createElement("div"));
 render(html`<svg class="unseen" aria-hidden="true"><${Defs} /></svg>`, shared);
 render(html`<${Home} />`, /** @type {HTMLElement} */ (document.getElementById("own-tables")));
 
+signForms();
 for (const form of document.querySelectorAll("form[action='/tables']")) {
   const field = Object.assign(document.createElement("input"), { type: "hidden", name: "home" });
   form.append(field);

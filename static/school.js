@@ -1,5 +1,6 @@
 /** The driving school's page: marks the lessons that this browser has passed. */
 
+import { isOwner, showPartsFor, signForms } from "./lib/owner.js";
 import { passedLessons } from "./lib/remembered.js";
 
 function mark() {
@@ -11,6 +12,8 @@ function mark() {
   }
 }
 
+signForms();
+if (document.querySelector("[data-for=visitor]")) isOwner().then(showPartsFor);
 mark();
 // Going back to this page does not load it again.
 addEventListener("pageshow", mark);

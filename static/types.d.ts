@@ -59,6 +59,7 @@ export type Diagonals = "5-10-5" | "5-5-5";
 export type Diagram = { key: "slide" | "standard" | "swerves" | "wide"; title: string; note: string; placements: RigPlacement[]; verdicts: Record<string, ContactOdds>; judged: number[]; idle: number[]; marks: (OneOf<SquaresMark | LandingMark | AreaMark | EdgeMark | TrackMark | ArrowMark | CornerMark | LineLabelMark | SquaresLabelMark>)[] };
 export type Dismount = { type: "dismount"; id: string };
 export type Done = object;
+export type Doors = { port: number; networks: Network[]; network: string | null; tunnel: string | null; flag: string | null };
 export type Doubt = { field: string; text: string };
 export type DrawnPlan = { steps: Step[]; bull_rush: string[]; sequence: string[]; distance: number; left: number; slide: boolean; next: NextStep[]; lit: Lit; trail: Rect[]; halts: boolean; facing: Facing; may_turn: boolean; signposts: Signpost[]; turn: PlannedTurn | null; targets: Target[]; aground: boolean; hazards: HazardOdds[]; bearings: Bearing[]; revision: number };
 export type Drive = { type: "drive"; declared: Declaration; keep_turn: boolean };
@@ -98,6 +99,7 @@ export type Measure = { feet: number; jump: string; leap: OfferView | null; over
 export type Mishap = "prone" | "propulsion_broken" | "propulsion_destroyed" | "device_broken" | "device_destroyed" | "held";
 export type Mode = { name: string; propulsion: Propulsion[]; max_speed: number; acceleration: number; crew_needed: number; team_length: number };
 export type ModeOption = { name: string; why_not: string | null };
+export type Network = { ip: string; name: string };
 export type NextStep = { step: Step; rect?: Rect; kind?: "diagonal" | "forward" | "slide"; feet?: number };
 export type ObjectView = { type: "object"; rect: Rect; state: string; unseen?: boolean; id: string; name: string; kind: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; hp?: number; max_hp?: number; width: number; height: number; solid: boolean; size: Size; hardness?: number; ac?: number; cmd?: number; rises: number; aboard: string | null; hazard: Hazard | null };
 export type OfferView = { label: string; command: OneOf<Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose | PlaceHazard | Dismount | RaiseTeam | Fire | Grapple | CutFree>; why_not?: string; dc?: number; against?: Term[]; bonus?: Term[]; chance?: number; fall?: string; asks_skill?: boolean };
@@ -149,6 +151,7 @@ export type RollPrompt = { kind: "roll"; seats: string[]; key: string; subject: 
 export type Rule = "check" | "accelerate" | "decelerate" | "keep_going" | "turn" | "reverse" | "uncontrolled" | "magic" | "misfire" | "slide" | "steps" | "standard_turn" | "wide_turn" | "resting_place" | "overlap" | "ram" | "overrun" | "step_aside" | "bull_rush" | "balk" | "team" | "damage" | "sinking" | "falling" | "sudden_stop" | "reins" | "walk" | "jump" | "mode" | "altitude" | "actions" | "attack" | "parts" | "opportunity" | "seize" | "cut_loose" | "mount" | "wind" | "ground" | "hazard" | "siege" | "grapple" | "initiative" | "race" | "goal" | "tactic" | "gm";
 export type RunRace = { kind: "race"; temper: Temper };
 export type SamplePicture = { name: string; setting: Setting; things: Thing[] };
+export type SeatLink = { link: string; qr: string; loopback_only: boolean };
 export type SeatView = { id: string; name: string; real_dice: boolean; proposes: string | null };
 export type Seize = { type: "seize"; id: string; driving: number | null; feats: Feat[] };
 export type Setting = { options: Options; goal: string; terrain: Terrain; ground: Patch[]; map: Map | null; race: Race | null; objective: OneOf<Arrive | WinRace | StopThem> | null };
@@ -210,6 +213,7 @@ export interface Replies {
   replay: Replay;
   log: EarlierLines;
   invite: Invitation;
+  seat_link: SeatLink;
   here: Standing;
   point: Done;
   camera: Done;
@@ -223,6 +227,7 @@ export interface Events {
   gone: Tab;
   point: Ping;
   camera: Camera;
+  readdressed: null;
   shut_out: null;
 }
 
@@ -321,5 +326,6 @@ export namespace Sent {
   export type Unseat = { type: "unseat"; seat: string };
   export type Wait = { type: "wait"; how: "delay" | "ready" };
   export type Walk = { type: "walk"; id: string; x: number; y: number };
-  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; ranges: Looker; advice: unknown; figures: Record<string, unknown>; statblock: Paste; replay: Moment; log: Moment; invite: unknown; here: unknown; point: Pointer; camera: Camera; }
+  export type WhoseSeat = { seat: string };
+  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; ranges: Looker; advice: unknown; figures: Record<string, unknown>; statblock: Paste; replay: Moment; log: Moment; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
 }

@@ -4,6 +4,7 @@ import { Dialog, Icon, IconButton } from "../lib/controls.js";
 import { hasBelongings, homeWith, moveIn } from "../lib/home.js";
 import { api } from "../lib/http.js";
 import { Link } from "../lib/link.js";
+import { showPartsFor } from "../lib/owner.js";
 import { canStore, forgetHome, homeKey, rememberHome } from "../lib/remembered.js";
 import { problemOf } from "../table/gm/files/problems.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
@@ -71,6 +72,8 @@ export function Home() {
     addEventListener("hashchange", run);
     addEventListener("pageshow", ({ persisted }) => persisted && run());
   }, []);
+
+  useEffect(() => showPartsFor(Boolean(home?.owner)), [home]);
 
   const any = (home && home.tables + home.deleted + home.shelf > 0) || localTables().length > 0;
   const showLink = () =>

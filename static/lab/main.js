@@ -2,6 +2,7 @@
 
 import { Defs } from "../board/scenery.js";
 import { Icon, IconButton } from "../lib/controls.js";
+import { isOwner, signForms } from "../lib/owner.js";
 import { html, render, useState } from "../vendor/preact.js";
 import { Examples, Vehicle } from "./setup.js";
 import { download, watchPrinting } from "./sheet.js";
@@ -10,6 +11,15 @@ import { dismiss, keepInUrl, lab, openTab, query, root, settled } from "./state.
 import { Things } from "./things.js";
 
 const TABS = { turns: "Turns", swerves: "Swerves and slides" };
+
+let mayPlay = !("shared" in root.dataset);
+if (!mayPlay) {
+  isOwner().then((owner) => {
+    mayPlay = owner;
+    lab.redraw();
+  });
+}
+signForms();
 
 /** Waits for a figure that she has only just typed. @param {SubmitEvent} event */
 async function play(event) {
@@ -32,7 +42,7 @@ const Actions = () =>
   html`<form class="row actions" method="post" action="/lab/table?${query()}" onSubmit=${play}>
     <button type="button" onClick=${download}><${Icon} name="download" />Download SVG</button>
     <button type="button" onClick=${() => print()}><${Icon} name="printer" />Print</button>
-    <button><${Icon} name="play" />Play this</button>
+    ${mayPlay && html`<button><${Icon} name="play" />Play this</button>`}
   </form>`;
 
 function Page() {

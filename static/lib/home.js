@@ -47,7 +47,12 @@ export const hasBelongings = () => unlisted().length + oldShelf().length > 0;
  */
 export async function moveIn() {
   if (!hasBelongings()) return "";
-  const [key, tables, designs] = [await ownHome(), unlisted(), oldShelf()];
+  // A visitor to a shared computer gets no place, and this browser goes on keeping them.
+  const key = await ownHome().catch((error) => {
+    if (error.code !== "visitor") throw error;
+  });
+  if (!key) return "";
+  const [tables, designs] = [unlisted(), oldShelf()];
   let problem = "";
   /** @param {unknown} error */
   function note(error) {

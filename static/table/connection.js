@@ -52,6 +52,7 @@ export function connect(onView) {
   socket.on("connect", () => update({ connected: true, barred: null }));
   socket.on("disconnect", () => update({ connected: false }));
   socket.on("connect_error", (error) => socket.active || refused(error));
+  on("readdressed", () => update({ readdressed: store.readdressed + 1 }));
   on("shut_out", () => queue.then(rejoin));
   addEventListener("hashchange", () => location.reload());
   addEventListener("storage", ({ key }) => key === `seat ${tableId}` && isGuest() && rejoin());
@@ -108,6 +109,9 @@ function rejoin() {
 function takeView(view) {
   // A renewed player link leads to the seat that the old one did.
   if (view.role === "guest" && seat().key) return takeSeat(seat().key);
+  // After a seat's own link, the player link leads to that seat too.
+  if (view.role === "player" && !seat().key)
+    remember(`seat ${tableId}`, { key: linkKey(), links: [] });
   latest = view;
   confirmed = 0;
   present(view, []);

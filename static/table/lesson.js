@@ -2,11 +2,14 @@
 
 import { Icon, IconButton } from "../lib/controls.js";
 import { loadStyles } from "../lib/lazy.js";
+import { signForms } from "../lib/owner.js";
 import { passedLessons, rememberPass } from "../lib/remembered.js";
 import { counted } from "../lib/words.js";
 import { html, useLayoutEffect, useState } from "../vendor/preact.js";
 import { send } from "./connection.js";
 import { isGm, store } from "./store.js";
+
+signForms();
 
 /** @import {LessonView, Result} from "../types.js" */
 

@@ -2,8 +2,10 @@
 
 import { described } from "../board/scenery.js";
 import { Dialog, Icon, Select, Switch } from "../lib/controls.js";
+import { lazy } from "../lib/lazy.js";
 import { frontPage, recall, remember } from "../lib/remembered.js";
 import { html } from "../vendor/preact.js";
+import { callSettings, chooseCall } from "./call.js";
 import { send } from "./connection.js";
 import { openOwnPieces } from "./dock/dock.js";
 import { follow } from "./following.js";
@@ -26,6 +28,16 @@ const GM_KEYS = [
   ["R, C, H, Delete", "Rotate, copy, hide or remove what is selected"],
   ["Arrows", "Move what is selected, unless they steer or walk"],
 ];
+
+const MoveSeat = lazy(() => import("./seat-link.js"), "MoveSeat");
+
+const moveSeat = () =>
+  update({ dialog: () => html`<${MoveSeat} seat=${store.view.seat} onClose=${closeDialog} />` });
+
+/** @param {{how: "sound" | "vibration", label: string}} props */
+const CallSwitch = ({ how, label }) =>
+  html`<${Switch} label=${label} on=${callSettings()[how]}
+    onChange=${(/** @type {boolean} */ on) => chooseCall(how, on)} />`;
 
 export function ThemeSelect() {
   /** @param {string} theme */
@@ -62,6 +74,7 @@ export function Menu({ children }) {
         !store.replay &&
         html`<button onClick=${openOwnPieces}><${Icon} name="users" />Your pieces</button>`
       }
+      ${own && html`<button onClick=${moveSeat}><${Icon} name="scan" />Move to another device</button>`}
       ${children}
       ${store.view.lesson && html`<a class="button" href="/school"><${Icon} name="list-ordered" />All lessons</a>`}
       <a class="button" href=${frontPage()}><${Icon} name="house" />Front page</a>
@@ -72,6 +85,11 @@ export function Menu({ children }) {
       html`<${Switch} label="I roll real dice" hint="and type what they show"
         on=${own?.real_dice ?? real_dice}
         onChange=${(/** @type {boolean} */ real) => send("choose_dice", { real })} />`
+    }
+    ${
+      (own || (isGm() && seats.length > 0)) &&
+      html`<${CallSwitch} how="sound" label="Chime when it is my turn" />
+        ${"vibrate" in navigator && navigator.maxTouchPoints > 0 && html`<${CallSwitch} how="vibration" label="Vibrate when it is my turn" />`}`
     }
     <${ThemeSelect} />
     <details>

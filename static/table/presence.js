@@ -1,7 +1,7 @@
-/** Who is online, pings on the board, and "your turn" in a background tab. */
+/** Who is online, and pings on the board. */
 
 import { ask, expectRevision, on } from "./connection.js";
-import { isCalled, store, update } from "./store.js";
+import { store, update } from "./store.js";
 
 const HEARTBEAT = 20_000;
 /** Long enough for a background tab, whose timers may run only once a minute. */
@@ -51,14 +51,4 @@ export function watchPresence() {
   on("point", showPing);
   setInterval(sayHere, HEARTBEAT);
   document.addEventListener("visibilitychange", () => document.hidden || sayHere());
-}
-
-let called = false;
-
-export function showTurnInTitle() {
-  const { name } = store.view;
-  const calling = isCalled();
-  document.title = `${calling ? "▶ Your turn · " : ""}${name} · Wideturn`;
-  if (calling && !called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-  called = calling;
 }

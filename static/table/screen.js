@@ -23,7 +23,7 @@ export function Screen() {
   const { view, plan, connected } = store;
   useEffect(() => {
     if (connected) ask("invite").then((reply) => reply.ok && setQr(reply.qr));
-  }, [connected]);
+  }, [connected, store.readdressed]);
   const turn = currentTurn(view);
   const lines = view.lines.filter(({ tone, undone }) => tone !== "round" && !undone).slice(-3);
   return html`<div class="panels on-screen">

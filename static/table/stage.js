@@ -3,9 +3,9 @@
 import { animate } from "../board/animation.js";
 import { bounds } from "../board/geometry.js";
 import { rememberTable } from "../lib/remembered.js";
+import { callToTurn } from "./call.js";
 import { linkKey, tableId } from "./connection.js";
 import { follow, getCamera } from "./following.js";
-import { showTurnInTitle } from "./presence.js";
 import { store, update } from "./store.js";
 
 /** @import {Effect} from "../board/animation.js" */
@@ -79,5 +79,5 @@ function settle(view) {
   if (listed && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });
   }
-  showTurnInTitle();
+  callToTurn();
 }

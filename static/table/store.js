@@ -20,6 +20,8 @@ export const store = {
   /** Why this page cannot be at the table. @type {string | null} */
   barred: null,
   connected: false,
+  /** How often the address in the server's links has changed. */
+  readdressed: 0,
   /** How a command stands that the server has not confirmed. @type {"" | "sent" | "overdue"} */
   unconfirmed: "",
   /** The question to which a play is on its way. @type {string | null} */

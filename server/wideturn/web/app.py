@@ -1,28 +1,27 @@
 """The Flask app, with the checks and headers that every request passes through."""
 
-from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
-
 from flask import Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
 from wideturn.table.lobby import Lobby
-from wideturn.web import assets, files, homes, lab, limits, pages, tables, trials
+from wideturn.web import assets, doors, files, homes, lab, limits, pages, tables, trials
 from wideturn.web.address import Address
 from wideturn.web.cluster import Cluster
 from wideturn.web.context import Services, as_json
+from wideturn.web.guard import guarded
 from wideturn.web.limits import Crowd
 from wideturn.web.rooms import Rooms
+from wideturn.web.sharing import Sharing
 from wideturn.web.sockets import Sockets, outage
 from wideturn.web.wire import Wire
 
 _STATUS = {
     "link": 403,
     "forbidden": 403,
+    "visitor": 403,
     "gone": 404,
     "stale": 409,
     "rate": 429,
@@ -47,9 +46,10 @@ def create_app(
 ) -> Flask:
     app = Flask("wideturn", static_folder=None, template_folder=assets.TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_MESSAGE_BYTES
-    services = app.extensions["wideturn"] = Services(lobby, address)
-    for part in (assets, files, homes, lab, pages, tables, trials):
+    services = app.extensions["wideturn"] = Services(lobby, Sharing(address))
+    for part in (assets, doors, files, homes, lab, pages, tables, trials):
         app.register_blueprint(part.blueprint)
+    app.jinja_env.globals["address"] = address
     app.after_request(_add_headers)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
@@ -58,30 +58,12 @@ def create_app(
     wire = Wire(app, crowd or Crowd())
     rooms = Rooms(wire)
     lobby.announce, lobby.audience = rooms.announce, rooms
+    services.sharing.changed = rooms.readdressed
     Sockets(wire, rooms, services)
     if lobby.store.shared:
         Cluster(lobby.store, rooms, redis_url)
-    guarded = _guarded(app.wsgi_app, address)
-    if address.public_url:
-        guarded = ProxyFix(guarded)
-    app.wsgi_app = guarded  # type: ignore[assignment, method-assign]
+    app.wsgi_app = guarded(app.wsgi_app, services.sharing)  # type: ignore[assignment, method-assign]
     return app
-
-
-def _guarded(inner: WSGIApplication, address: Address) -> WSGIApplication:
-    """Outside Flask, since the socket's requests never reach it."""
-
-    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        host = environ.get("HTTP_HOST", "")
-        if not address.accepts_host(host):
-            reason = "Wideturn does not answer to that name. See --lan and --public-url."
-        elif not address.accepts_origin(environ.get("HTTP_ORIGIN"), host):
-            reason = "That request came from another site. Behind a proxy, set --public-url."
-        else:
-            return inner(environ, start_response)
-        return Response(reason, 403, mimetype="text/plain")(environ, start_response)
-
-    return guarded
 
 
 def _add_headers(response: Response) -> Response:

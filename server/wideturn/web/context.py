@@ -1,6 +1,7 @@
 """What the routes share: the app's services, and the way to a table from a request."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -16,14 +17,18 @@ from wideturn.table.table import Table
 from wideturn.web import limits
 from wideturn.web.address import Address
 from wideturn.web.limits import Allowance
+from wideturn.web.sharing import Sharing
 
 T = TypeVar("T")
+
+OWNER_HEADER = "Wideturn-Owner"
+"""Holds her key where the bearer is a table's. A form has it in its field `owner`."""
 
 
 @dataclass
 class Services:
     lobby: Lobby
-    address: Address
+    sharing: Sharing
     new_tables: Callable[[str], Allowance] = field(
         default_factory=lambda: limits.allowances(limits.NEW_TABLES)
     )
@@ -34,6 +39,10 @@ class Services:
         default_factory=lambda: limits.allowances(limits.WRONG_CODES)
     )
     all_wrong_codes: Allowance = field(default_factory=lambda: Allowance(limits.ALL_WRONG_CODES))
+
+    @property
+    def address(self) -> Address:
+        return self.sharing.address
 
 
 def services() -> Services:
@@ -76,7 +85,25 @@ def json_body(kind: type[T]) -> T:
     return reading.read(raw, kind)
 
 
+def refuse_visitors() -> None:
+    """On a computer that is shared from Invite, only its owner adds to what is stored."""
+    if not services().address.by_invitation:
+        return
+    # Reading an upload as a form would use it up.
+    field = "" if request.path.startswith("/api/") else request.form.get("owner", "")
+    with suppress(Refusal):
+        key = field or request.headers.get(OWNER_HEADER) or bearer_key()
+        if Home.with_key(services().lobby.store, key).is_owner:
+            return
+    raise Refusal(
+        "visitor",
+        "This computer is shared for a game, so only its owner starts tables and opens files. "
+        "If it is yours, open the link that Wideturn gave you when it started.",
+    )
+
+
 def allow_new_table() -> None:
+    refuse_visitors()
     if not services().new_tables(limits.sender(request.environ)).spend():
         raise Refusal("rate", "That is a lot of new tables. Try again in a minute.")
 

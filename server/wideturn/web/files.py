@@ -29,6 +29,7 @@ from wideturn.web.context import (
     as_json,
     bearer_key,
     link,
+    refuse_visitors,
     services,
 )
 
@@ -90,6 +91,7 @@ def cancel_upload(id: str) -> Response:
 @blueprint.post("/tables/<id>/files")
 def open_at_table(id: str) -> Response:
     table, key, ticket = as_gm(id), bearer_key(), _ticket()
+    refuse_visitors()
     if "next" in request.args:
         company = reading.read({n: request.args.getlist(n) for n in ("bring", "leave")}, Company)
         to = in_thread(next_scene.of_file, _upload(), table.state.game.board.options)

@@ -61,6 +61,7 @@ def _described(key: str) -> OwnHome:
 
 @blueprint.post("")
 def start() -> Response:
+    context.refuse_visitors()
     if not services().new_homes(sender(request.environ)).spend():
         raise Refusal("rate", "That is a lot of new GMs from one address. Try again in a minute.")
     return as_json(_described(new_home(services().lobby.store)), 201)

@@ -24,7 +24,7 @@ from wideturn.table.views.replay import EarlierLines, Moment, Replay
 from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import ThingView
 from wideturn.table.views.view import View, ViewPatch
-from wideturn.web.invite import Invitation
+from wideturn.web.invite import Invitation, SeatLink, WhoseSeat
 
 Span = Annotated[float, Meta(gt=0, le=1_000_000)]
 
@@ -105,6 +105,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "replay": (Moment, Replay),
     "log": (Moment, EarlierLines),
     "invite": (Any, Invitation),
+    "seat_link": (WhoseSeat, SeatLink),
     "here": (Any, Standing),
     "point": (Pointer, Done),
     "camera": (Camera, Done),
@@ -119,6 +120,7 @@ TOLD: dict[str, Any] = {
     "gone": Tab,
     "point": Ping,
     "camera": Camera,
+    "readdressed": None,
     "shut_out": None,
 }
 """From the server."""

@@ -112,6 +112,9 @@ class Rooms(Audience):
     def deleted(self, table: str) -> None:
         self._wire.send([connection.sid for connection in self._at(table)], "shut_out")
 
+    def readdressed(self) -> None:
+        self._wire.send([sid for room in self._present.values() for sid in room], "readdressed")
+
     def _at(self, id: str) -> list[Connection]:
         return list(self._present.get(id, {}).values())
 

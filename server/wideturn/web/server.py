@@ -10,8 +10,10 @@ import sqlite3
 import sys
 import webbrowser
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakSet
 from wsgiref.types import WSGIApplication
 
 import click
@@ -56,6 +58,9 @@ class Settings(NamedTuple):
 
 class _Handler(WSGIHandler):  # type: ignore[misc]
     def handle(self) -> None:
+        if self.server.closed:  # Just after it took this connection.
+            return
+        self.server.connections.add(self.socket)
         with suppress(OSError):  # The client has gone.
             # Small messages would otherwise wait up to 40 ms for an acknowledgement.
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -74,6 +79,15 @@ def http_server(listener: socket.socket, app: WSGIApplication) -> Any:
     # That environment keeps its values, and so any key, out of tracebacks.
     server = WSGIServer(listener, app, log=None, handler_class=_Handler)
     server.environ_class = WSGISecureEnviron
+    # Or it would look its own name up, which takes seconds on some networks.
+    server.environ["SERVER_NAME"] = listener.getsockname()[0]
+    server.connections = WeakSet()
+    return server
+
+
+def _serve_also(app: WSGIApplication, port: int, ip: str) -> Any:
+    server = http_server(socket.create_server((ip, port), backlog=1024), app)
+    server.start()
     return server
 
 
@@ -109,7 +123,7 @@ def serve(settings: Settings) -> None:
             _listen("0.0.0.0" if settings.lan else "127.0.0.1", settings.port)
         )
         port = listener.getsockname()[1]
-        address = Address(f"http://{lan_ip()}:{port}" if settings.lan else None, public_url)
+        address = Address(f"http://{lan_ip()}:{port}" if settings.lan else None, public_url, port)
         crowd = Crowd(settings.max_connections, settings.max_connections_per_address)
         try:
             lobby = Lobby(_open_store(settings, cleanup), dice.throw)
@@ -117,6 +131,8 @@ def serve(settings: Settings) -> None:
         except ModuleNotFoundError as error:
             raise CannotOpen(f"{error}: install Wideturn with its [cluster] extra.") from None
         server = cleanup.enter_context(closing(http_server(listener, app)))
+        sharing = cleanup.enter_context(closing(app.extensions["wideturn"].sharing))
+        sharing.listen = partial(_serve_also, app, port)
         ended = Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(number, ended.set)

@@ -30,7 +30,7 @@ from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import looks
 from wideturn.web import limits
 from wideturn.web.context import Services
-from wideturn.web.invite import Invitation, invitation
+from wideturn.web.invite import Invitation, SeatLink, WhoseSeat, invitation, seat_link
 from wideturn.web.protocol import (
     ASKED,
     Camera,
@@ -90,6 +90,7 @@ class Sockets:
             "replay": partial(_look_back, replay),
             "log": partial(_look_back, earlier_lines),
             "invite": self._invite,
+            "seat_link": self._seat_link,
             "here": self._here,
             "point": self._point,
             "camera": self._camera,
@@ -164,6 +165,12 @@ class Sockets:
         table, address = connection.table, self._services.address
         with table.lock:
             return in_thread(invitation, table, _admit(connection)[1], address, connection.own_url)
+
+    def _seat_link(self, connection: Connection, whose: WhoseSeat) -> SeatLink:
+        table, address = connection.table, self._services.address
+        with table.lock:
+            viewer = _admit(connection)[1]
+            return in_thread(seat_link, table, viewer, whose, address, connection.own_url)
 
     def _plan(self, connection: Connection, sketch: Sketch) -> OwnPlan:
         table = connection.table

@@ -5,7 +5,9 @@ import { Link } from "../../lib/link.js";
 import { Problem, useRefusal } from "../../lib/refusals.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { ask, renewGmLink, send } from "../connection.js";
+import { MoveSeat } from "../seat-link.js";
 import { closeDialog, store } from "../store.js";
+import { Sharing, useDoors } from "./sharing.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
 /** @import {Invitation, SeatView} from "../../types.js" */
@@ -13,27 +15,23 @@ import { closeDialog, store } from "../store.js";
 export function Invite() {
   const [links, setLinks] = useState(/** @type {Invitation | null} */ (null));
   const [leaving, setLeaving] = useState(/** @type {SeatView | null} */ (null));
+  const [moving, setMoving] = useState("");
+  const [doors, setDoors] = useDoors();
   const [problem, heed] = useRefusal();
   const { seats, removed = [], things, code } = store.view;
   useEffect(() => {
     ask("invite").then((reply) => reply.ok && setLinks(reply));
-  }, [code, store.connected]);
+  }, [code, store.connected, store.readdressed]);
   const pieces = Object.values(things).filter(
     ({ id, type, aboard }) =>
       type === "vehicle" || (type === "creature" && things[aboard ?? ""]?.driver !== id),
   );
 
   return html`<${Dialog} wide title="Invite" onClose=${closeDialog}>
-    ${
-      links?.loopback_only &&
-      html`<p class="caution">
-        <b>Only this computer can open these links.</b> To let phones and TVs on your network in,
-        stop Wideturn and start it again as <code>wideturn --lan</code> (or <code>make run ARGS=--lan</code>).
-        This table will still be here.
-      </p>`
-    }
+    ${links && doors !== undefined && html`<${Sharing} doors=${doors} onChange=${setDoors} alone=${links.loopback_only} />`}
     ${
       links &&
+      doors !== undefined &&
       html`<div class="invitation">
         <img src=${links.qr} alt="QR code of the player link" />
         <div class="stack">
@@ -63,6 +61,7 @@ export function Invite() {
             <${Select} bare label="Give ${seat.name} a piece" value=${null}
               options=${[[null, "Give a piece…"], ...pieces.filter(({ hidden }) => !hidden).map((piece) => [piece.id, piece.name])]}
               onChange=${(/** @type {string | null} */ piece) => piece && send("assign", { piece, seat: seat.id })} />
+            <${IconButton} icon="scan" label="Move ${seat.name} to another device" onClick=${() => setMoving(seat.id)} />
             <${IconButton} icon="trash-2" label="Remove ${seat.name}" onClick=${() => setLeaving(seat)} />
           </li>`,
       )}
@@ -76,6 +75,7 @@ export function Invite() {
     </ul>
     <${Problem} text=${problem} />
     <${Renewal} />
+    ${moving && html`<${MoveSeat} seat=${moving} onClose=${() => setMoving("")} />`}
     ${leaving && html`<${Removal} seat=${leaving} onClose=${() => setLeaving(null)} />`}
   <//>`;
 }

@@ -83,7 +83,7 @@ def _sit(draft: Draft, command: messages.Sit) -> None:
 def _add(draft: Draft, new: Seat) -> None:
     roster = draft.roster
     if any(other.name.casefold() == new.name.casefold() for other in roster.seats):
-        advice = "" if draft.viewer.is_gm else " Pick another name."
+        advice = "" if draft.viewer.is_gm else " Pick another name, or ask the GM for that seat."
         raise Refusal("name", f"{new.name} is at the table already.{advice}")
     if len(roster.seats) >= MAX_SEATS:
         raise Refusal("limit", f"The table is full: it has {MAX_SEATS} seats.")

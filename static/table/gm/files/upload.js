@@ -2,7 +2,7 @@
 
 import { Dialog, Icon } from "../../../lib/controls.js";
 import { loadStyles } from "../../../lib/lazy.js";
-import { keyToCarry, remember } from "../../../lib/remembered.js";
+import { homeKey, keyToCarry, remember } from "../../../lib/remembered.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { pickFile } from "./drops.js";
 import { NO_ANSWER } from "./problems.js";
@@ -69,6 +69,7 @@ export function Upload({ file, path, bearer, ticket, onDone, onOther, onClose, o
       `/api/${path}?${new URLSearchParams([["name", name], ...(ticket?.query ?? [])])}`,
     );
     if (bearer) request.setRequestHeader("Authorization", `Bearer ${bearer}`);
+    if (homeKey()) request.setRequestHeader("Wideturn-Owner", homeKey());
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => setSent(loaded / total);
     request.onerror = findOut;

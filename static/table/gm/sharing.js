@@ -1,0 +1,123 @@
+/** The part of Invite in which the server's owner lets other devices in. */
+
+import { Form, Select, Switch } from "../../lib/controls.js";
+import { api } from "../../lib/http.js";
+import { Copyable } from "../../lib/link.js";
+import { isOwner } from "../../lib/owner.js";
+import { Problem, refusal } from "../../lib/refusals.js";
+import { homeKey, recall, remember } from "../../lib/remembered.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
+import { store } from "../store.js";
+import { problemOf } from "./files/problems.js";
+
+/** @import {Doors} from "../../types.js" */
+/** @typedef {{doors: Doors, set: (address: string | null) => Promise<unknown>}} Props */
+
+/** @type {Record<string, (port: number) => string>} */
+const TUNNELS = {
+  cloudflared: (port) => `cloudflared tunnel --url http://127.0.0.1:${port}`,
+  ngrok: (port) => `ngrok http 127.0.0.1:${port}`,
+  Tailscale: (port) => `tailscale funnel ${port}`,
+};
+
+/** Null for all but the owner, and undefined until that is known. */
+export function useDoors() {
+  const [doors, setDoors] = useState(/** @type {Doors | null | undefined} */ (undefined));
+  useEffect(() => {
+    isOwner()
+      .then((owner) => (owner ? api("sharing", { key: homeKey() }) : null))
+      .then(setDoors, () => setDoors(doors ?? null));
+  }, [store.readdressed, store.connected]);
+  return /** @type {const} */ ([doors, setDoors]);
+}
+
+/** @param {{doors: Doors | null, onChange: (doors: Doors) => void, alone: boolean}} props */
+export function Sharing({ doors, onChange, alone }) {
+  if (!doors) {
+    return (
+      alone &&
+      html`<p class="caution">
+        <b>Only this computer can open these links.</b> Whoever started Wideturn can let others in
+        here, after opening the link that it gave them. <code>wideturn tables</code> prints that link.
+      </p>`
+    );
+  }
+  if (doors.flag === "--public-url") return null;
+  /** @param {"network" | "tunnel"} door @returns {Props["set"]} */
+  const setter = (door) => (address) =>
+    api(`sharing/${door}`, { method: "PUT", key: homeKey(), body: { address } }).then(
+      onChange,
+      (error) => refusal(problemOf(error)),
+    );
+  return html`<section class="sharing" aria-label="Who can come in">
+    ${alone && html`<p><b>So far, only this computer can open these links.</b></p>`}
+    ${
+      doors.flag
+        ? html`<p>This network is let in, since Wideturn was started with <code>--lan</code>.</p>`
+        : html`<${Network} doors=${doors} set=${setter("network")} />`
+    }
+    <${Tunnel} doors=${doors} set=${setter("tunnel")} />
+    ${
+      (doors.network || doors.tunnel) &&
+      html`<p class="quiet">Visitors can use your links and the lab, but not start tables or upload. Sharing ends when Wideturn stops.</p>`
+    }
+  </section>`;
+}
+
+/** @param {Props} props */
+function Network({ doors: { network, networks }, set }) {
+  const lost = network && !networks.some(({ ip }) => ip === network);
+  const options = networks.map(({ ip, name }) => [ip, `${ip} (${name})`]);
+  /** @param {string} ip */
+  function pick(ip) {
+    remember("network", ip);
+    return set(ip);
+  }
+  /** @param {boolean} on */
+  function turn(on) {
+    if (!on) return set(null);
+    const first = networks.find(({ ip }) => ip === recall("network", "")) ?? networks[0];
+    return first
+      ? set(first.ip)
+      : refusal("This computer is on no network. Join one, and open Invite again.");
+  }
+  return html`<${Switch} label="Let this network in" on=${network} onChange=${turn}
+      hint="for phones and TVs on a Wi-Fi that you trust" />
+    ${
+      network &&
+      (lost || networks.length > 1) &&
+      html`<${Select} label="This computer’s address. If phones cannot connect, try another."
+        value=${network} onChange=${pick} options=${lost ? [[network, network, true], ...options] : options} />`
+    }
+    <${Problem} text=${lost && "This computer has left the network on which it had that address."} />`;
+}
+
+/** @param {Props} props */
+function Tunnel({ doors: { tunnel, port }, set }) {
+  const [tool, setTool] = useState(recall("tunnel", "cloudflared"));
+  if (tunnel) {
+    return html`<${Form} class="row" onSubmit=${() => set(null)}>
+      <p class="grow">Over the internet, at <b>${tunnel.replace("https://", "")}</b></p>
+      <button>Stop</button>
+    <//>`;
+  }
+  /** @param {string} name */
+  function choose(name) {
+    remember("tunnel", name);
+    setTool(name);
+  }
+  return html`<details>
+    <summary>Play over the internet</summary>
+    <div class="stack">
+      <p>Install a tunnel, run its line in a terminal, and leave it running.</p>
+      <${Copyable} label="Line that starts the tunnel" text=${TUNNELS[tool](port)}
+        before=${html`<${Select} bare label="Tunnel" value=${tool} onChange=${choose}
+          options=${Object.keys(TUNNELS).map((name) => [name, name])} />`} />
+      <${Form} class="row" onSubmit=${(/** @type {Record<string, string>} */ { url }) => set(url)}>
+        <input class="grow" name="url" required maxlength="500" inputmode="url" autocomplete="off"
+          aria-label="The tunnel’s address" placeholder="Paste the https://… address that it shows" />
+        <button class="primary">Use it</button>
+      <//>
+    </div>
+  </details>`;
+}

@@ -101,7 +101,7 @@ def test_a_player_moves_her_seat_and_is_called_as_she_likes(server, person):
     old = person().join(invited, "Ana", "Wagon")
     old.switch("Menu", "I roll real dice")
     old.press("Menu")
-    old.press("Move to another device")
+    old.press("Move my seat")
     link = old.dialog.get_by_label("Seat link").input_value()
     old.open(gm.link).page.get_by_role("button", name="Invite").click()
     old.press("Move Ana to another device")
@@ -150,7 +150,7 @@ def test_a_game_through_a_tunnel(laptop, person, tmp_path):
 
         invited = link.input_value()
         ana = person("phone", ignore_https_errors=True).join(invited, "Ana", "Wagon")
-        ana.drive("Keep going")
+        ana.drive("Keep It Going")
         owner.catches_up_with(ana)
         ana.page.close()
         assert requests.post(f"{tunnel}/tables", verify=trust).status_code == 403

@@ -74,7 +74,7 @@ export function Menu({ children }) {
         !store.replay &&
         html`<button onClick=${openOwnPieces}><${Icon} name="users" />Your pieces</button>`
       }
-      ${own && html`<button onClick=${moveSeat}><${Icon} name="scan" />Move to another device</button>`}
+      ${own && html`<button onClick=${moveSeat}><${Icon} name="scan" />Move my seat</button>`}
       ${children}
       ${store.view.lesson && html`<a class="button" href="/school"><${Icon} name="list-ordered" />All lessons</a>`}
       <a class="button" href=${frontPage()}><${Icon} name="house" />Front page</a>

@@ -28,14 +28,14 @@ def guarded(direct: WSGIApplication, sharing: Sharing) -> WSGIApplication:
         if address.public_url:
             return proxied
         # A tunnel's program runs on this computer, and may pass on any host name.
-        forwarded = "HTTP_X_FORWARDED_FOR" in environ or address.is_tunnel(host)
-        if not (forwarded and environ.get("REMOTE_ADDR") == "127.0.0.1"):
+        forwarded = "HTTP_X_FORWARDED_FOR" in environ and environ["REMOTE_ADDR"] == "127.0.0.1"
+        if not (forwarded or address.is_tunnel(host)):
             return direct
         if not address.tunnel_url:
             return direct if address.lan_url else Response(_NOT_SHARED, 403, mimetype="text/plain")
         if connection := environ.get(wire.SOCKET):
             sharing.tunnelled.add(connection)
-        return proxied
+        return proxied if forwarded else direct
 
     def app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return pick(environ)(environ, start_response)

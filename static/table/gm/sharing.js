@@ -115,7 +115,7 @@ function Tunnel({ doors: { tunnel, port }, set }) {
           options=${Object.keys(TUNNELS).map((name) => [name, name])} />`} />
       <${Form} class="row" onSubmit=${(/** @type {Record<string, string>} */ { url }) => set(url)}>
         <input class="grow" name="url" required maxlength="500" inputmode="url" autocomplete="off"
-          aria-label="The tunnel’s address" placeholder="Paste the https://… address that it shows" />
+          aria-label="The tunnel’s address" placeholder="Paste its https://… address" />
         <button class="primary">Use it</button>
       <//>
     </div>

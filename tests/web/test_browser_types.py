@@ -25,6 +25,7 @@ on("point", (ping) => ping.nmae);
 def test_a_misspelt_field_command_or_reply_fails_the_lint(tmp_path):
     shutil.copytree(ROOT / "static", tmp_path / "static")
     shutil.copy(ROOT / "tsconfig.json", tmp_path)
+    (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
     (tmp_path / "static/table/slips.js").write_text(SLIPS)
     checked = subprocess.run(
         [ROOT / "node_modules/.bin/tsc"], cwd=tmp_path, capture_output=True, text=True

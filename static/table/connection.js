@@ -7,7 +7,7 @@ import { patched, withEarlier } from "./patches.js";
 import { questionOf, store, toast, update } from "./store.js";
 
 /** @import {Reply} from "../lib/refusals.js" */
-/** @import {Command, Cue, DrawnPlan, Events, Receipt, Replies, Sent, View, ViewPatch} from "../types.js" */
+/** @import {Command, Cue, DrawnPlan, Events, Play, Receipt, Replies, Sent, View, ViewPatch} from "../types.js" */
 
 const PATIENCE = 6000;
 /** A tactic may think for long on a slow machine. */
@@ -52,6 +52,7 @@ export function connect(onView) {
   socket.on("connect", () => update({ connected: true, barred: null }));
   socket.on("disconnect", () => update({ connected: false }));
   socket.on("connect_error", (error) => socket.active || refused(error));
+  on("readdressed", () => update({ readdressed: store.readdressed + 1 }));
   on("shut_out", () => queue.then(rejoin));
   addEventListener("hashchange", () => location.reload());
   addEventListener("storage", ({ key }) => key === `seat ${tableId}` && isGuest() && rejoin());
@@ -98,7 +99,8 @@ export function renewGmLink() {
 export function takeSeat(key) {
   const links = [...new Set([...seat().links, linkKey()])];
   // With site storage blocked, only the address can bring her back to it after a reload.
-  if (!remember(`seat ${tableId}`, { key, links })) history.replaceState(null, "", `#${key}`);
+  if (!remember(`seat ${tableId}`, { key, links }))
+    history.replaceState(history.state, "", `#${key}`);
   rejoin();
 }
 
@@ -110,6 +112,9 @@ function rejoin() {
 function takeView(view) {
   // A renewed player link leads to the seat that the old one did.
   if (view.role === "guest" && seat().key) return takeSeat(seat().key);
+  // After a seat's own link, the player link leads to that seat too.
+  if (view.role === "player" && !seat().key)
+    remember(`seat ${tableId}`, { key: linkKey(), links: [] });
   latest = view;
   confirmed = 0;
   present(view, []);
@@ -175,19 +180,13 @@ export async function ask(event, data) {
 let queue = Promise.resolve();
 let waiting = 0;
 
-/** These answer the question that was showing, and no other. @type {Command["type"][]} */
-const PLAYS = [
-  .../** @type {const} */ (["drive", "answer", "end_turn", "wait", "step_in", "overrule", "walk"]),
-  "follow_tactic",
-  .../** @type {const} */ ([
-    "attack",
-    "stand_up",
-    "take_reins",
-    "seize",
-    "break_hold",
-    "cut_loose",
-  ]),
-];
+/** These answer the question that was showing, and no other. The type checker sees that none is
+ * missing. @type {Record<Play | "overrule" | "follow_tactic", 1>} */
+const PLAYS = {
+  ...{ drive: 1, answer: 1, end_turn: 1, wait: 1, step_in: 1, overrule: 1, follow_tactic: 1 },
+  ...{ walk: 1, stand_up: 1, attack: 1, cut_loose: 1, take_reins: 1, seize: 1, break_hold: 1 },
+  ...{ place_hazard: 1, dismount: 1, raise_team: 1, fire: 1, grapple: 1, cut_free: 1 },
+};
 /** @type {Command["type"][]} */
 const UNDOING = ["undo", "redo", "rewind", "again"];
 
@@ -209,7 +208,7 @@ export const send = (type, fields) => sendCommand(/** @type {Command} */ ({ type
 export function sendCommand(command) {
   const { type } = command;
   if (store.replay) return Promise.resolve(told(refusal(ONLY_LOOKS)));
-  const question = PLAYS.includes(type) ? questionOf(store.view) : null;
+  const question = type in PLAYS ? questionOf(store.view) : null;
   waiting++;
   update({ unconfirmed: store.unconfirmed || "sent", answering: question ?? store.answering });
   const done = queue.then(async () => {

@@ -30,7 +30,7 @@ from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import looks
 from wideturn.web import limits
 from wideturn.web.context import Services
-from wideturn.web.invite import Invitation, invitation
+from wideturn.web.invite import Invitation, SeatLink, WhoseSeat, invitation, seat_link
 from wideturn.web.protocol import (
     ASKED,
     Camera,
@@ -84,12 +84,13 @@ class Sockets:
             "target": partial(_query, queries.target),
             "aim": partial(_query, queries.aim),
             "ranges": partial(_query, queries.ranges),
-            "advice": partial(_query, advice),
+            "advice": _advise,
             "figures": partial(_query, _figures),
             "statblock": partial(_query, stat_blocks),
             "replay": partial(_look_back, replay),
             "log": partial(_look_back, earlier_lines),
             "invite": self._invite,
+            "seat_link": self._seat_link,
             "here": self._here,
             "point": self._point,
             "camera": self._camera,
@@ -165,6 +166,12 @@ class Sockets:
         with table.lock:
             return in_thread(invitation, table, _admit(connection)[1], address, connection.own_url)
 
+    def _seat_link(self, connection: Connection, whose: WhoseSeat) -> SeatLink:
+        table, address = connection.table, self._services.address
+        with table.lock:
+            viewer = _admit(connection)[1]
+            return in_thread(seat_link, table, viewer, whose, address, connection.own_url)
+
     def _plan(self, connection: Connection, sketch: Sketch) -> OwnPlan:
         table = connection.table
         with table.lock:
@@ -207,6 +214,11 @@ def _admit(connection: Connection) -> tuple[State, Viewer]:
 def _query(ask: Callable[[State, Viewer, T], Struct], connection: Connection, data: T) -> Struct:
     with connection.table.searching:
         return in_thread(ask, *_admit(connection), data)
+
+
+def _advise(connection: Connection, _: object) -> Struct:
+    with connection.table.advising:
+        return in_thread(advice, *_admit(connection))
 
 
 def _look_back(

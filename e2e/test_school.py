@@ -8,7 +8,11 @@ def follow_hints(pupil, result):
         pupil.pause()
         pupil.press("Hint")
         pupil.pause()
-        pupil.press("Go" if pupil.button("Go").count() else "Do that")
+        pupil.press("Do that")
+        pupil.pause()
+        # The hint's path is drawn without being asked for again.
+        if pupil.button("Go").count():
+            pupil.press("Go")
 
 
 def test_a_pupil_passes_the_last_two_lessons_and_goes_on_to_race(server, person):

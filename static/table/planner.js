@@ -6,6 +6,8 @@ import { isAnswering, myPrompt, questionOf, store, toast, update } from "./store
 
 /** @import {Plan, Sent, Step} from "../types.js" */
 
+/** @typedef {(plan: Plan) => Sent.Sketch | null | Promise<Sent.Sketch | null>} Change */
+
 /** Quick taps wait their turn, so that each builds on the plan before it. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 /** How many changes have been refused. */
@@ -19,7 +21,7 @@ const stillOpen = (question) => question === questionOf(store.view) && !store.ba
 
 /**
  * A change is never lost with the connection: it is asked for until the server answers.
- * @param {(plan: Plan) => Sent.Sketch | null} change Gives what to ask for, or null for nothing.
+ * @param {Change} change Gives what to ask for, or null for nothing.
  */
 function redraw(change) {
   const question = questionOf(store.view);
@@ -27,7 +29,7 @@ function redraw(change) {
   queue = queue
     .then(async () => {
       const { plan } = store;
-      const wish = plan && stillOpen(question) && change(plan);
+      const wish = plan && stillOpen(question) && (await change(plan));
       if (!wish) return;
       let reply;
       do reply = await ask("plan", { ...courseOf(plan), ...wish });
@@ -43,8 +45,18 @@ function redraw(change) {
 
 const mayDraw = () => myPrompt()?.kind === "path" && !isAnswering();
 
-/** @param {(plan: Plan) => Sent.Sketch | null} change */
+/** @param {Change} change */
 export const revise = (change) => mayDraw() && redraw(change);
+
+/** The way that a careful driver would go, for her to change or to play. */
+export const drawHint = () =>
+  revise(async () => {
+    const reply = await ask("advice");
+    if (reply.ok) return reply.course ?? null;
+    refusals++;
+    toast(reply.message);
+    return null;
+  });
 
 /** @param {Step} step */
 export const steer = (step) =>

@@ -71,6 +71,8 @@ function settle(view) {
     if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
   }
   if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null, advice: null });
+  if (!(sameQuestion || ["roll", "path"].includes(view.prompt?.kind ?? "")))
+    update({ heeding: false });
   const spent = store.bank && view.prompt?.banks?.[store.bank.number]?.why_not;
   if (!sameQuestion || spent) update({ bank: null });
   if (before?.lesson?.key !== view.lesson?.key) update({ effects: [], dice: null });

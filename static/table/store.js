@@ -45,6 +45,8 @@ export const store = {
   bank: null,
   /** A tactic’s proposal, or a hint. @type {Advice | null} */
   advice: null,
+  /** She took the hint's action, so its path is drawn after the roll. */
+  heeding: false,
   /** A result that this player has put away. @type {View["result"]} */
   seenResult: null,
   /** The nearest, with their ranges. @type {Range[]} */

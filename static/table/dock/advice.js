@@ -4,22 +4,27 @@ import { IconButton } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { html, useEffect } from "../../vendor/preact.js";
 import { ask, send, sendCommand } from "../connection.js";
-import { revise } from "../planner.js";
+import { drawHint } from "../planner.js";
 import { questionOf, store, toast, update } from "../store.js";
 
 await loadStyles("tactics");
 
-/** A path that it advises is drawn at once, for her to change or to play. */
 export async function askForAdvice() {
+  if (store.view.prompt?.kind === "path") return drawHint();
   const question = questionOf(store.view);
   update({ revising: store.revising + 1 });
   const reply = await ask("advice");
   update({ revising: store.revising - 1 });
   if (question !== questionOf(store.view)) return;
   if (!reply.ok) return toast(reply.message);
-  const { course } = reply;
-  if (course) revise(() => course);
-  else update({ advice: reply });
+  update({ advice: reply });
+}
+
+/** @param {import("../../types.js").Command} command */
+async function heed(command) {
+  update({ heeding: true });
+  const { ok } = await sendCommand(command);
+  if (!ok) update({ heeding: false });
 }
 
 export function AdviceStrip() {
@@ -35,7 +40,7 @@ export function AdviceStrip() {
         ? html`<button title="From now on, every piece with a tactic takes its turns unasked"
               onClick=${() => send("self_play", { on: true })}>Let them play</button>
             <button class="primary" data-default disabled=${!advice} onClick=${() => send("follow_tactic")}>Go</button>`
-        : html`${command && html`<button class="primary" onClick=${() => sendCommand(command)}>Do that</button>`}
+        : html`${command && html`<button class="primary" onClick=${() => heed(command)}>Do that</button>`}
             <${IconButton} icon="x" label="Put the hint away" class="bare" onClick=${() => update({ advice: null })} />`
     }
   </div>`;

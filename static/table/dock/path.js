@@ -3,9 +3,9 @@
 import { Icon, IconButton, inputOf } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
 import { percent, signed, titled } from "../../lib/words.js";
-import { html } from "../../vendor/preact.js";
+import { html, useLayoutEffect } from "../../vendor/preact.js";
 import { send } from "../connection.js";
-import { go, revise, steer, stepBack } from "../planner.js";
+import { drawHint, go, revise, steer, stepBack } from "../planner.js";
 import { isReferee, store } from "../store.js";
 import { Heading } from "./heading.js";
 
@@ -28,6 +28,7 @@ const SIDES = [
 /** @param {{prompt: PathPrompt}} props */
 export function Path({ prompt }) {
   const plan = store.plan ?? prompt.plan;
+  useLayoutEffect(() => void (store.heeding && !plan.steps.length && drawHint()), []);
   const { success } = prompt;
   const result =
     success !== null &&

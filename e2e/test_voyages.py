@@ -84,8 +84,11 @@ def test_a_mage_rides_off_and_greases_the_road(server, person):
 
     ana.press("Hazard…")
     ana.press("Grease")
-    ana.press("Place Grease")
+    ana.press("Pick its squares")
+    ana.tap_square(2, -3)
     ana.tap_square(5, 0)
+    expect(gm.piece("Grease")).to_have_count(0)
+    ana.press("Place it")
     expect(gm.piece("Grease")).to_contain_text("5 rounds")
     ana.press("End turn")
 

@@ -177,7 +177,7 @@ function Acting({ aboard }) {
 }
 
 function Above() {
-  const { plan, preview, held, walk, place } = store;
+  const { plan, preview, held, walk, place, tool } = store;
   const { prompt, things } = store.view;
   const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
@@ -199,6 +199,7 @@ function Above() {
     ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
+    ${tool?.use === "block" && tool.marked && !held && html`<${Outline} rect=${tool.marked} class="block" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
     ${
       held?.line &&

@@ -8,11 +8,13 @@ import { api } from "../lib/http.js";
 import { loadStyles } from "../lib/lazy.js";
 import { titled } from "../lib/words.js";
 import { html, useState } from "../vendor/preact.js";
+import { sendCommand } from "./connection.js";
 import { closeDialog, store, update } from "./store.js";
 
-/** @import {Catalogue, Hazard} from "../types.js" */
+/** @import {Catalogue, Command, Hazard} from "../types.js" */
 
 /** @typedef {{kind: string, name: string, side: number, hazard: Hazard}} Design */
+/** @typedef {ReturnType<typeof blockOf>} Block */
 
 await loadStyles("on-foot");
 
@@ -33,39 +35,48 @@ const OWN = {
   },
 };
 
-/** A tap lays it at its usual size, and a drag over any block. @param {Design} design @param {string} [id] */
-function lay({ kind, name, side, hazard }, id) {
-  /** @param {number[]} from @param {number[]} to @returns {import("../types.js").Command} */
-  function command(from, to) {
-    update({ tool: null });
-    const corner = from.map((at) => at - Math.floor((side - 1) / 2));
-    const tapped = String(from) === String(to);
-    const block = tapped
-      ? blockOf(
-          corner,
-          corner.map((at) => at + side - 1),
-        )
-      : blockOf(from, to);
-    if (id) return { type: "place_hazard", id, name, kind, block, hazard };
-    const { x, y, width = 1, height = 1 } = block;
-    const figures = {
-      type: /** @type {const} */ ("object"),
-      hp: 1,
-      name,
-      kind,
-      hazard,
-      width,
-      height,
-    };
-    return {
-      type: "add",
-      x: x + Math.floor((width - 1) / 2),
-      y: y + Math.floor((height - 1) / 2),
-      figures,
-    };
-  }
-  const label = `Tap where ${name} goes, or drag over its squares.`;
-  update({ dialog: null, selected: null, palette: null, tool: { use: "block", label, command } });
+/** A tap gives its usual size, and a drag any block.
+ * @param {Design} design @param {number[]} from @param {number[]} to */
+function blockFor({ side }, from, to) {
+  if (String(from) !== String(to)) return blockOf(from, to);
+  const corner = from.map((at) => at - Math.floor((side - 1) / 2));
+  return blockOf(
+    corner,
+    corner.map((at) => at + side - 1),
+  );
+}
+
+/** @param {Design} design @param {Block} block @param {string} [id] @returns {Command} */
+function laying({ kind, name, hazard }, block, id) {
+  if (id) return { type: "place_hazard", id, name, kind, block, hazard };
+  const { x, y, width = 1, height = 1 } = block;
+  return {
+    type: "add",
+    x: x + Math.floor((width - 1) / 2),
+    y: y + Math.floor((height - 1) / 2),
+    figures: { type: "object", hp: 1, name, kind, hazard, width, height },
+  };
+}
+
+/** Its squares are shown first, since it catches whoever is on them, friends too.
+ * @param {Design} design @param {string} [id] @param {Block} [block] */
+function lay(design, id, block) {
+  const putAway = () => update({ tool: null });
+  const place = () => block && sendCommand(laying(design, block, id)).then(putAway);
+  const label = block
+    ? `${design.name} covers these squares. Tap elsewhere to move it.`
+    : `Tap where ${design.name} goes, or drag over its squares.`;
+  const dock = () => html`<p class="grow" role="status">${label}</p>
+    <button onClick=${putAway}>Cancel</button>
+    <button class="primary" disabled=${!block || Boolean(store.unconfirmed)} onClick=${place}>Place it</button>`;
+  update({
+    ...{ dialog: null, selected: null, palette: null },
+    tool: {
+      ...{ use: /** @type {const} */ ("block"), label, dock },
+      marked: block && [block.x, block.y, block.width ?? 1, block.height ?? 1],
+      command: (from, to) => lay(design, id, blockFor(design, from, to)),
+    },
+  });
 }
 
 /** @param {string} [id] */
@@ -102,7 +113,7 @@ function Hazards({ id }) {
             <${HazardFields} hazard=${design.hazard} onChange=${(/** @type {Hazard} */ hazard) => setDesign({ ...design, hazard })} />
           </div>
         </details>
-        <button class="primary" onClick=${() => lay(design, id)}>Place ${design.name}</button>`
+        <button class="primary" onClick=${() => lay(design, id)}>Pick its squares</button>`
     }
   <//>`;
 }

@@ -2,7 +2,7 @@
 
 import { Icon, IconButton } from "../lib/controls.js";
 import { html } from "../vendor/preact.js";
-import { store, update } from "./store.js";
+import { store, toolDock, update } from "./store.js";
 
 /** Of the GM's pieces, players get no total and no DC. @param {import("../types.js").Cue} cue */
 function verdict({ success, text, total, dc }) {
@@ -24,6 +24,7 @@ export function Notices({ children }) {
       ${trouble && html`<p class="toast"><${Icon} name="wifi-off" />${trouble}</p>`}
       ${
         tool &&
+        !toolDock() &&
         html`<p class="toast">
           ${tool.use === "add" ? `Click the board to place ${tool.thing.name}.` : tool.label}
           <button onClick=${() => update({ tool: null, held: null })}>Done</button>

@@ -5,8 +5,10 @@
 
 /**
  * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">, next?: Tool | null}
- *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void}
+ *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void,
+ *     dock?: () => unknown, marked?: Rect}
  *   | {use: "point", label: string}} Tool What the next touch on the board does.
+ *   One with a `dock` of its own marks its squares first, and is confirmed there.
  * @typedef {{thing?: Thing, rect?: Rect, line?: number[][]}} Held
  *   What is being dragged, placed or drawn.
  * @typedef {Preview & {card: Card, choice: Amount}} CardPreview
@@ -123,6 +125,8 @@ export function myPrompt() {
   const mine = prompt && (isGm() || (seat !== null && prompt.seats.includes(seat)));
   return mine && help !== "plays" && !store.replay && !store.playing ? prompt : null;
 }
+
+export const toolDock = () => (store.tool?.use === "block" ? store.tool.dock : undefined);
 
 /** Tells one question from the next. @param {View} view */
 export const questionOf = ({ prompt }) => `${prompt?.kind} ${prompt?.key}`;

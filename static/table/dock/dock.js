@@ -6,7 +6,7 @@ import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { send } from "../connection.js";
 import { isPressOutdated } from "../presses.js";
-import { isAnswering, isGm, isMine, myPrompt, store, update, whoIs } from "../store.js";
+import { isAnswering, isGm, isMine, myPrompt, store, toolDock, update, whoIs } from "../store.js";
 import { Actions } from "./actions.js";
 
 /** @type {Record<string, (props: never) => unknown>} */
@@ -48,7 +48,8 @@ export function Dock() {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const prompt = myPrompt();
   // While the GM builds, the board needs the room more than the cards do.
-  const Stage = prompt && !(store.palette && prompt.kind === "action") && STAGES[prompt.kind];
+  const building = toolDock() || (store.palette && prompt?.kind === "action");
+  const Stage = prompt && !building && STAGES[prompt.kind];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
   function focusDefault() {
@@ -87,6 +88,8 @@ export function Dock() {
 }
 
 function Idle() {
+  const own = toolDock();
+  if (own) return own();
   if (store.view.self_play && (store.playing || store.view.help === "plays")) {
     return html`<p role="status">${store.playing ? "Playing out…" : waitingText()}</p>
       <button onClick=${() => send("self_play", { on: false })}><${Icon} name="pause" />Pause</button>`;

@@ -108,7 +108,8 @@ def test_axe_finds_nothing_on_foot(server, person):
     ana.press("Red chariot 40 ft")
     check(ana, "taking aim")
     assert ana.dock.evaluate(_SMALL_TARGETS) == []
-    check_dialog(ana, "Type it")
+    ana.press("More options")
+    check_dialog(ana, "Type the total")
 
 
 def test_axe_finds_nothing_from_the_goal_to_the_result(server, person):

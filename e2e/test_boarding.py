@@ -98,7 +98,8 @@ def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(s
 def test_a_typed_total_and_damage_go_through_halving_and_hardness(person, gm):
     ana = person("phone").join(gm.links()[0], "Ana", "Fenn")
     ana.press("Red chariot 40 ft")
-    ana.press("Type it")
+    ana.press("More options")
+    ana.press("Type the total")
     ana.choose("At", "Hull")
     ana.page.get_by_label("Your total to hit").fill("25")
     ana.page.get_by_label("Your damage").fill("2d")

@@ -89,6 +89,7 @@ export function Board() {
     view.seat,
     Boolean(view.result),
     isPhone() && walker()?.id,
+    isPhone() && store.target?.offers && store.target.sizing.target,
     isSecret(),
     store.advice,
     isPhone() && store.preview,

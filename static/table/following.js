@@ -120,6 +120,8 @@ function action() {
   if (view.result) return finish();
   if (!(prompt && subject)) return null;
   const moving = isPhone() && walker();
+  const aimedAt = things[store.target?.sizing.target ?? ""];
+  if (moving && aimedAt) return bounds([moving.rect, aimedAt.rect], 2);
   if (moving) return bounds([moving.rect], AT_HAND);
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
   if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);

@@ -9,6 +9,7 @@ import { Dock } from "./dock/dock.js";
 import { everything, followAction, getCamera } from "./following.js";
 import { Log } from "./log.js";
 import { Notices } from "./notices.js";
+import { walker } from "./on-foot.js";
 import { Order } from "./order.js";
 import { shown, store, update } from "./store.js";
 
@@ -64,7 +65,7 @@ export function Layout({ gm, school }) {
     ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onShown=${followAction} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${preview || store.target?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
           <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
         </button>
@@ -75,7 +76,7 @@ export function Layout({ gm, school }) {
   </div>`;
 }
 
-/** A phone's turn strip has no room for them. */
+/** A phone's turn strip has no room for them. On foot, the dock has her own ranges instead. */
 function Gaps() {
   const { gaps, things } = store.view;
   const nearest = Object.entries(gaps)
@@ -83,7 +84,7 @@ function Gaps() {
     .slice(0, 3);
   return (
     nearest.length > 0 &&
-    !(store.plan || store.preview) &&
+    !(store.plan || store.preview || walker()) &&
     html`<ul class="legend panel" aria-label="Gaps">
       ${nearest.map(([id, feet]) => html`<li>${things[id]?.name} <b>${feet} ft</b></li>`)}
     </ul>`

@@ -1,8 +1,9 @@
 /** What a creature can do to the thing that she has tapped. */
 
 import { Field, Icon, IconButton, Select } from "../../lib/controls.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { signed } from "../../lib/words.js";
-import { html } from "../../vendor/preact.js";
+import { html, useState } from "../../vendor/preact.js";
 import { aimAt } from "../on-foot.js";
 import { store, update } from "../store.js";
 import { Heading } from "./heading.js";
@@ -22,6 +23,7 @@ export function Target({ prompt, creature, sizing, offers, children }) {
   // The tap that leaves the modifier's field comes before the new offers do.
   const { modifier = 0, attack: weapon = offers.attack } = sizing;
   const attacks = offers.attacks.map((one) => ({ ...one, command: { ...one.command, modifier } }));
+  const [unfolded, setUnfolded] = useState(!isPhone());
   const open = attacks.filter(({ why_not }) => !why_not);
   const own = creature.attacks ?? [];
   const note = html`${feet} ft from ${creature.name}.
@@ -29,7 +31,7 @@ export function Target({ prompt, creature, sizing, offers, children }) {
   const typeIt = () =>
     update({ dialog: () => html`<${TypedAttack} name=${thing.name} offers=${attacks} />` });
   return html`<${Heading} prompt=${prompt} who=${thing} title=${thing.name} note=${note}>
-      ${children}
+      ${!isPhone() && children}
       <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => update({ target: null })} />
     <//>
     ${
@@ -37,14 +39,20 @@ export function Target({ prompt, creature, sizing, offers, children }) {
       html`<div class="weapon row">
           ${
             own.length > 1
-              ? html`<${Select} bare label="Attack with" value=${weapon}
+              ? html`<${Select} label="Attack with" value=${weapon}
                   options=${own.map((attack, n) => [n, attackLine(attack)])}
                   onChange=${(/** @type {number} */ attack) => aimAt({ ...sizing, attack })} />`
-              : html`<p class="grow">${own.length ? attackLine(own[0]) : "Unarmed"}</p>`
+              : html`<p class="grow"><span class="quiet">Attack with</span> ${own.length ? attackLine(own[0]) : "bare hands"}</p>`
           }
-          <${Field} label="Modifier" min="-1000" max="1000" placeholder="0" value=${sizing.modifier}
-            onChange=${(/** @type {number | null} */ typed) => aimAt({ ...sizing, modifier: typed ?? 0 })} />
-          <button onClick=${typeIt}><${Icon} name="dices" />Type it</button>
+          ${
+            unfolded
+              ? html`<div class="own-sums row">
+                  <${Field} label="Modifier" min="-1000" max="1000" placeholder="0" value=${sizing.modifier}
+                    onChange=${(/** @type {number | null} */ typed) => aimAt({ ...sizing, modifier: typed ?? 0 })} />
+                  <button onClick=${typeIt}><${Icon} name="dices" />Type the total</button>
+                </div>`
+              : html`<${IconButton} icon="settings" label="More options" onClick=${() => setUnfolded(true)} />`
+          }
         </div>
         <div class="options parts" role="group" aria-label="Attack" inert=${weapon !== offers.attack}>
           ${open.map((offer) => html`<${OfferButton} offer=${offer} class="strike" />`)}

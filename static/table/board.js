@@ -23,7 +23,7 @@ import { Defs, decksInPlay, Ground, Pieces, stacked } from "../board/scenery.js"
 import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
-import { attach, followAction, isSecret, viewRested } from "./following.js";
+import { attach, followAction, goalArea, isSecret, viewRested } from "./following.js";
 import { BoardLabels } from "./labels.js";
 import { MapPicture } from "./map.js";
 import { walker } from "./on-foot.js";
@@ -72,7 +72,7 @@ export function Board() {
       setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
       setRest(camera.now);
       viewRested();
-      if (store.foes.length) update({ sight: camera.visible });
+      if (store.foes.length || goalArea()) update({ sight: camera.visible });
     });
     listen(camera, touches);
     addEventListener("resize", () => {

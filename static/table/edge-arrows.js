@@ -1,36 +1,71 @@
-/** Foes who are out of sight, as arrows at the edge of the board. */
+/** Foes and the goal, when they are out of sight, as arrows at the edge of the board. */
 
-import { spotOf } from "../board/geometry.js";
+import { bounds, overlap, spotOf } from "../board/geometry.js";
 import { Icon } from "../lib/controls.js";
 import { html } from "../vendor/preact.js";
+import { getCamera, goalArea } from "./following.js";
 import { aimAt, walker } from "./on-foot.js";
-import { store } from "./store.js";
+import { myPrompt, store } from "./store.js";
+
+/** @import {Rect} from "../types.js" */
 
 /** Arrows that lie closer, as a share of the edge, would cover each other. The nearer foe wins. */
 const APART = 0.3;
 
-export function EdgeArrows() {
-  const { sight, foes, view } = store;
-  const moving = walker();
-  if (!(sight && moving)) return null;
-  const middle = spotOf({ rect: sight });
+/** Where on the edge it lies, from -1 to 1 each way, and how many times as far off it is.
+ * @param {Rect} sight @param {Rect} rect */
+function bearing(sight, rect) {
+  const [middle, { x, y }] = [spotOf({ rect: sight }), spotOf({ rect })];
+  const [dx, dy] = [((x - middle.x) * 2) / sight[2], ((y - middle.y) * 2) / sight[3]];
+  const beyond = Math.max(Math.abs(dx), Math.abs(dy));
+  return { beyond, at: [dx / beyond, dy / beyond], angle: Math.atan2(x - middle.x, middle.y - y) };
+}
+
+/** @param {{at: number[], angle: number, label: string, kind?: string, onClick: () => void, children: unknown}} props */
+function Arrow({ at, angle, label, kind = "", onClick, children }) {
+  const [left, top] = at.map((part) => 50 + 50 * part);
+  // The upper corners have buttons in them.
+  const clear = top < 35 ? "3.75rem" : "0rem";
+  const place = {
+    left: `clamp(${clear}, ${left}%, 100% - ${clear})`,
+    top: `${top}%`,
+    transform: `translate(${-left}%, ${-top}%)`,
+  };
+  return html`<button class="edge-arrow ${kind}" style=${place} aria-label="${label}, out of sight" onClick=${onClick}>
+    <span style=${{ transform: `rotate(${angle}rad)` }}><${Icon} name="arrow-up" /></span>${children}
+  </button>`;
+}
+
+/** @param {{sight: Rect, id: string}} props */
+function ToFoes({ sight, id: own }) {
   /** @type {number[][]} */
   const taken = [];
-  return foes.map(({ id, feet }) => {
-    const foe = view.things[id];
-    const { x, y } = foe ? spotOf(foe) : middle;
-    const [dx, dy] = [((x - middle.x) * 2) / sight[2], ((y - middle.y) * 2) / sight[3]];
-    const beyond = Math.max(Math.abs(dx), Math.abs(dy));
-    const at = [dx / beyond, dy / beyond];
+  return store.foes.map(({ id, feet }) => {
+    const foe = store.view.things[id];
+    const { beyond, at, angle } = bearing(sight, foe?.rect ?? sight);
     if (beyond <= 1 || taken.some(([a, b]) => Math.hypot(a - at[0], b - at[1]) < APART))
       return null;
     taken.push(at);
-    const [left, top] = at.map((part) => 50 + 50 * part);
-    const place = { left: `${left}%`, top: `${top}%`, transform: `translate(${-left}%, ${-top}%)` };
-    const heading = Math.atan2(x - middle.x, middle.y - y);
-    return html`<button key=${id} class="edge-arrow" style=${place} aria-label="${foe.name}, ${feet} ft, out of sight"
-      onClick=${() => aimAt({ id: moving.id, target: id })}>
-      <span style=${{ transform: `rotate(${heading}rad)` }}><${Icon} name="arrow-up" /></span>${feet} ft
-    </button>`;
+    return html`<${Arrow} key=${id} at=${at} angle=${angle} label="${foe.name}, ${feet} ft"
+      onClick=${() => aimAt({ id: own, target: id })}>
+      <div><small>${foe.name}</small>${feet} ft</div>
+    <//>`;
   });
+}
+
+/** @param {{sight: Rect}} props */
+function ToGoal({ sight }) {
+  const [goal, prompt] = [goalArea(), myPrompt()];
+  if (!goal || prompt?.kind !== "action" || store.tool || overlap(goal, sight)) return null;
+  const { rect } = store.view.things[prompt.subject];
+  return html`<${Arrow} ...${bearing(sight, goal)} label="The goal" kind="to-goal"
+    onClick=${() => getCamera()?.frame(bounds([goal, rect], 2))}>Goal<//>`;
+}
+
+export function EdgeArrows() {
+  const [{ sight }, moving] = [store, walker()];
+  if (!sight || store.view.result || store.target?.offers) return null;
+  return html`<div class="edges">
+    ${moving ? html`<${ToFoes} sight=${sight} id=${moving.id} />` : html`<${ToGoal} sight=${sight} />`}
+  </div>`;
 }

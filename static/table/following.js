@@ -94,6 +94,11 @@ const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
 /** @param {Area} area @returns {Rect} */
 const rectOf = ({ x, y, width, height }) => [x, y, width, height];
 
+export function goalArea() {
+  const area = store.view.setting.objective?.area;
+  return area && rectOf(area);
+}
+
 /** Where the goal was met or lost: its line or area with whoever is there, or else its pieces. */
 function finish() {
   const { setting, result } = store.view;
@@ -131,7 +136,8 @@ function action() {
   if (plan)
     return bounds([...inTheOpen(plan.lit), ...plan.trail, plan.turn?.area ?? subject.rect], 2);
   if (preview && isPhone()) return bounds([subject.rect, ...inTheOpen(preview.success.lit)], 2);
-  return view.lesson ? everything() : outlook(subject);
+  const goal = view.lesson && goalArea();
+  return goal ? bounds([subject.rect, goal], 2) : outlook(subject);
 }
 
 /** With all its scenery. @returns {Rect} */
@@ -188,7 +194,8 @@ export function followAction() {
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.
-  const tooFar = walker()
+  const toTap = walker() || store.plan?.steps.length === 0;
+  const tooFar = toTap
     ? Math.min(across / rect[2], down / rect[3]) > 1.1
     : across * down > rect[2] * rect[3] * 6;
   if (store.view.result || (isPhone() && tooFar)) camera.frame(rect);

@@ -6,7 +6,7 @@ import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Dock } from "./dock/dock.js";
-import { everything, followAction, getCamera } from "./following.js";
+import { everything, followAction, getCamera, goalArea } from "./following.js";
 import { Log } from "./log.js";
 import { Notices } from "./notices.js";
 import { walker } from "./on-foot.js";
@@ -58,7 +58,7 @@ export function Layout({ gm, school }) {
       <${Notices}>${gm && !replay && html`<${gm.Proposals} />`}<//>
       ${(plan || preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && html`<${Gaps} />`}
-      ${store.foes.length > 0 && !replay && html`<${EdgeArrows} />`}
+      ${(store.foes.length > 0 || goalArea()) && !replay && html`<${EdgeArrows} />`}
       ${shown().setting.options.wind && html`<${Wind} />`}
       <${ViewButtons} />
     </div>

@@ -1,5 +1,6 @@
 /** Keeps the action in sight, and lets the shared screen follow the GM's view. */
 
+import { SQUARE } from "../art/palette.js";
 import { AHEAD, bounds, isStanding, overlap } from "../board/geometry.js";
 import { recall, remember } from "../lib/remembered.js";
 import { isPhone } from "../lib/screen-size.js";
@@ -14,6 +15,8 @@ import { shown, store } from "./store.js";
 const ON_FOOT = 7;
 /** The same on her own phone, where each must be large enough to tap. */
 const AT_HAND = 4;
+/** The fewest pixels to a square at which a fight on a deck can be made out. */
+const LEGIBLE = 22;
 
 /** @type {Camera | null} */
 let camera = null;
@@ -186,6 +189,16 @@ function opening() {
   return now ? overview(now, 16) : everything();
 }
 
+/** Ships are framed from so far off that those aboard are specks. */
+function isDeckFightTooSmall() {
+  const { prompt, things } = store.view;
+  const one = prompt?.kind === "walk" && things[prompt.subject];
+  if (!(one && one.aboard && camera) || camera.now.k * SQUARE >= LEGIBLE) return false;
+  return Object.values(things).some(
+    ({ aboard, side }) => aboard === one.aboard && side && side !== one.side,
+  );
+}
+
 /** Called when the question, the plan or the room for them changes. */
 export function followAction() {
   keepSecret();
@@ -200,5 +213,6 @@ export function followAction() {
     : across * down > rect[2] * rect[3] * 6;
   if (store.view.result || (isPhone() && tooFar)) camera.frame(rect);
   else if (isScreen() && starting) camera.frame(overview(rect, innerHeight / 45));
+  else if (isDeckFightTooSmall()) camera.frame(bounds([rect], 3));
   else follow(rect);
 }

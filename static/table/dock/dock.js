@@ -5,6 +5,7 @@ import { lazy } from "../../lib/lazy.js";
 import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { send } from "../connection.js";
+import { followAction } from "../following.js";
 import { isPressOutdated } from "../presses.js";
 import { isAnswering, isGm, isMine, myPrompt, store, toolDock, update, whoIs } from "../store.js";
 import { Actions } from "./actions.js";
@@ -68,6 +69,12 @@ export function Dock() {
     Boolean(store.target?.offers),
   ]);
 
+  // A stage that is fetched late takes its room from a board that is already framed.
+  function onShown() {
+    focusDefault();
+    followAction();
+  }
+
   // A gunner fires on her ship's turn, whoever drives it.
   const banks = store.view.prompt?.banks ?? [];
   const gunning = banks.some(({ seat }) => seat && seat === store.view.seat);
@@ -81,8 +88,8 @@ export function Dock() {
     Stage && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${Stage ? `asking-${prompt.kind}` : "idle"}" onClickCapture=${guard}>
-    ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
-    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
+    ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} onShown=${followAction} />`}
+    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${onShown} />` : html`<${Idle} />`}
     ${armed && html`<${Banks} banks=${banks} />`}
   </section>`;
 }

@@ -149,6 +149,7 @@ def test_a_hand_that_is_quicker_than_the_line_gets_what_it_meant(server, person)
 
 def test_the_gm_types_damage_by_kind_and_a_part_shows_it(gm):
     card = gm.select("Wagon")
+    card.get_by_label("Hit points to take or give").click()
     gm.choose("Kind of damage", "Ranged", card)
     for part, shown in (("Hull", "120/120 hp"), ("Reins", "Reins 6/10")):
         gm.choose("To", part, card)

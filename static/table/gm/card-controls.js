@@ -20,7 +20,6 @@ import { TacticFields } from "./tactic.js";
 /** @param {{thing: Thing}} props */
 export function CardControls({ thing }) {
   const { id, type, hidden } = thing;
-  const { seats } = store.view;
   const words = store.catalogue?.words;
   const actor = type === "vehicle" || type === "creature";
   /** @param {Fields} fields */
@@ -39,37 +38,30 @@ export function CardControls({ thing }) {
         onClick=${() => change({ hidden: !hidden })} />
       <${IconButton} icon="trash-2" label="Remove" onClick=${() => send("remove", { ids: [id] })} />
     </div>
-    ${actor && !thing.seat && html`<${TacticFields} thing=${thing} />`}
-    ${Boolean(thing.lashed_to?.length) && html`<button onClick=${() => change({ lashed_to: [] })}>End the grapple</button>`}
     ${
       thing.hazard
         ? html`<${HazardFields} hazard=${thing.hazard} onChange=${(/** @type {Fields["hazard"]} */ hazard) => change({ hazard })} />`
         : html`<${Damage} thing=${thing} />`
     }
-    <div class="fields">
-      ${type === "vehicle" && html`<${VehicleFields} thing=${thing} change=${change} />`}
-      ${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}
-      ${
-        type === "creature" &&
-        things()[thing.aboard ?? ""]?.driver === id &&
-        html`<${Field} label="Driving skill" ...${MODIFIER} value=${thing.driving}
-          onChange=${(/** @type {number | null} */ driving) => change({ driving })} />`
-      }
-      ${actor && html`<${Side} thing=${thing} change=${change} />`}
-      ${
-        actor &&
-        seats.length > 0 &&
-        html`<${Select} label="Played by" value=${thing.seat}
-          options=${[[null, "The GM"], ...seats.map((seat) => [seat.id, seat.name])]}
-          onChange=${(/** @type {string | null} */ seat) => send("assign", { piece: id, seat })} />`
-      }
-    </div>
+    ${Boolean(thing.lashed_to?.length) && html`<button onClick=${() => change({ lashed_to: [] })}>End the grapple</button>`}
+    <div class="fields">${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}</div>
     ${
       actor &&
-      html`<${Chips} label="Conditions" words=${type === "vehicle" ? words?.mishap : words?.condition}
-        on=${thing.conditions} onChange=${(/** @type {Fields["conditions"]} */ conditions) => change({ conditions })} />`
+      html`<div class="orders">
+        ${type === "vehicle" && html`<${Speed} thing=${thing} change=${change} />`}
+        ${!thing.seat && html`<${TacticFields} thing=${thing} />`}
+      </div>`
     }
-    <div>
+    <div class="folds">
+      ${
+        actor &&
+        html`<details>
+            <summary>Conditions</summary>
+            <${Chips} label="Conditions" words=${type === "vehicle" ? words?.mishap : words?.condition}
+              on=${thing.conditions} onChange=${(/** @type {Fields["conditions"]} */ conditions) => change({ conditions })} />
+          </details>
+          <${Allegiance} thing=${thing} change=${change} />`
+      }
       ${Boolean(thing.team?.length) && html`<${Team} thing=${thing} change=${change} />`}
       ${type === "vehicle" && html`<${Armament} thing=${thing} change=${change} />`}
       <details>
@@ -104,16 +96,43 @@ function Keep({ thing }) {
 const things = () => store.view.things;
 
 /** @param {Props} props */
-function VehicleFields({ thing, change }) {
-  const { id, speed, top_speed = 0, crew, crew_needed = 0, driver } = thing;
+function Speed({ thing: { speed, top_speed = 0 }, change }) {
   const speeds = Array.from({ length: top_speed / 5 + 1 }, (_, n) => [n * 5, `${n * 5} ft`]);
+  return html`<${Select} label="Speed" value=${speed} options=${speeds}
+    onChange=${(/** @type {number} */ speed) => change({ speed })} />`;
+}
+
+/** Set once, so it is folded away. @param {Props} props */
+function Allegiance({ thing, change }) {
+  const { id, type, aboard } = thing;
+  const { seats } = store.view;
+  const drives = type === "creature" && things()[aboard ?? ""]?.driver === id;
+  return html`<details>
+    <summary>${type === "vehicle" ? "Driver, side and player" : "Side and player"}</summary>
+    <div class="fields">
+      ${type === "vehicle" && html`<${Crew} thing=${thing} change=${change} />`}
+      ${
+        drives &&
+        html`<${Field} label="Driving skill" ...${MODIFIER} value=${thing.driving}
+          onChange=${(/** @type {number | null} */ driving) => change({ driving })} />`
+      }
+      <${Side} thing=${thing} change=${change} />
+      <${Select} label="Played by" value=${thing.seat}
+        options=${[[null, "The GM"], ...seats.map((seat) => [seat.id, seat.name])]}
+        onChange=${(/** @type {string | null} */ seat) => send("assign", { piece: id, seat })} />
+    </div>
+  </details>`;
+}
+
+/** @param {Props} props */
+function Crew({ thing, change }) {
+  const { id, crew, crew_needed = 0, driver } = thing;
   const riders = Object.values(things()).filter(
     ({ type, aboard }) => type === "creature" && aboard === id,
   );
   /** @param {keyof Fields} field */
   const setter = (field) => (/** @type {unknown} */ value) => change({ [field]: value });
-  return html`<${Select} label="Speed" value=${speed} options=${speeds} onChange=${setter("speed")} />
-    <${Select} label="Driver" value=${driver} onChange=${setter("driver")}
+  return html`<${Select} label="Driver" value=${driver} onChange=${setter("driver")}
       options=${[[null, "Nobody"], ...riders.map((rider) => [rider.id, rider.name])]} />
     ${
       driver &&

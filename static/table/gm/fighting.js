@@ -22,6 +22,7 @@ const KINDS = {
 export function Damage({ thing: { id, type, fittings = [], pullers = [] } }) {
   const [kind, setKind] = useState(/** @type {DamageKind} */ ("melee"));
   const [place, setPlace] = useState(0);
+  const [begun, setBegun] = useState(false);
   /** @type {{name: string, part: PartName, puller?: number}[]} */
   const parts = [
     { name: "Hull", part: "hull" },
@@ -34,12 +35,13 @@ export function Damage({ thing: { id, type, fittings = [], pullers = [] } }) {
     send("harm", { id, amount: Number(amount) * Number(sign), kind, part, puller });
   return html`<${Form} class="row" onSubmit=${harm}>
       <input class="grow" name="amount" type="number" ...${HIT_POINTS} min="1" placeholder="Hit points"
-        aria-label="Hit points to take or give" />
+        aria-label="Hit points to take or give" onFocus=${() => setBegun(true)} />
       <button name="sign" value="1">Damage</button>
       <button name="sign" value="-1">Heal</button>
     <//>
     ${
       type !== "creature" &&
+      begun &&
       html`<div class="fields">
         <${Select} label="Kind of damage" value=${kind} options=${Object.entries(KINDS)} onChange=${setKind} />
         ${parts.length > 1 && html`<${Select} label="To" value=${place} options=${parts.map(({ name }, n) => [n, name])} onChange=${setPlace} />`}

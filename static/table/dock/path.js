@@ -48,7 +48,7 @@ export function Path({ prompt }) {
       }
     <//>
     <p class="unseen" role="status">
-      Ends at ${x}, ${y}, facing ${plan.facing}. Meets ${plan.targets.length} on the way.
+      Ends at ${x}, ${y}, facing ${plan.facing}. ${plan.targets.length ? `Meets ${plan.targets.length} on the way.` : "The way is clear."}
     </p>
     ${plan.targets.length > 0 && html`<${Targets} plan=${plan} />`}
     ${(plan.aground || plan.hazards.length + plan.bearings.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
@@ -89,7 +89,7 @@ function Turning({ plan: { turn, steps } }) {
           </button>`,
       )}
     </div>
-    <label class="turning-point quiet">
+    <label class="turning-point quiet ${turn ? "" : "unused"}">
       <span>Turning point</span>
       <input type="range" min="0" max=${turn?.latest ?? 1} value=${turn?.at ?? 0} disabled=${!turn}
         aria-valuetext="after ${turn?.at ?? 0} steps" onInput=${slide} />

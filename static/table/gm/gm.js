@@ -4,6 +4,7 @@ import { Dialog, Icon, IconButton } from "../../lib/controls.js";
 import { moveIn } from "../../lib/home.js";
 import { api } from "../../lib/http.js";
 import { lazy } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
 import { on, send } from "../connection.js";
 import { closeDialog, store, toast, update, whoIs } from "../store.js";
@@ -49,6 +50,7 @@ export const Proposals = () =>
     );
 
 async function rewind() {
+  closeDialog();
   const reply = await send("rewind", { ask: true });
   if (reply.ok || reply.code !== "confirm") return;
   reply.shown = true;
@@ -79,7 +81,7 @@ export function TopButtons() {
   const online = seats.filter(({ id }) => store.online.has(id)).length;
   return html`<div class="gm-buttons panel">
     <${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />
-    <${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare"
+    <${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare wide-only"
       disabled=${!history?.undo} onClick=${rewind} />
     <${IconButton} icon="undo-2" label="Undo" class="bare" data-repeat
       disabled=${!history?.undo} onClick=${() => send("undo")} />
@@ -94,6 +96,7 @@ export function TopButtons() {
 
 export const MenuEntries = () =>
   html`<button onClick=${invite}><${Icon} name="user-plus" />Invite</button>
+    ${isPhone() && html`<button disabled=${!store.view.history?.undo} onClick=${rewind}><${Icon} name="skip-back" />Restart this turn</button>`}
     <button onClick=${rules}><${Icon} name="settings" />Rules and name</button>
     <button onClick=${goal}><${Icon} name="flag" />Goal</button>
     <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>

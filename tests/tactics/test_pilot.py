@@ -88,7 +88,7 @@ def test_a_boarder_seizes_the_reins_and_pulls_up():
         game, reasons = turn(game)
         said += reasons
     assert said[0] == "boards W"
-    assert "fights for the reins of W" in said
+    assert "fights for control of W" in said
     wagon = game.board.things["W"]
     assert (wagon.driver, wagon.side, wagon.speed) == ("g", "Bandits", 0)
 

@@ -95,7 +95,7 @@ def test_it_makes_a_wide_turn_at_a_crawl(ends_move):
     options = {"wide_turns": True, "wide_turn_ends_move": ends_move}
     run = Run(draw("W W W W W W W W\nW W W W W W W W", W=wagon, options=options))
     assert run.to_the_area() == 1
-    assert (run["W"].facing, run.reasons) == ("south", ["turns right for its goal"])
+    assert (run["W"].facing, run.reasons) == ("south", ["turns right toward its goal"])
 
 
 def test_it_holds_course_without_a_roll():

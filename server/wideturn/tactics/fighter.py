@@ -100,7 +100,7 @@ class Fighter:
                 case RaiseTeam() if self.left.move:
                     yield Intent(offer.deed, "gets the team up")
                 case TakeReins():
-                    yield Intent(offer.deed, "takes the reins: nobody is driving")
+                    yield Intent(offer.deed, "takes control: nobody is driving")
                 case BreakHold() if self.left.standard:
                     yield Intent(offer.deed, "tries to break free")
                 case Walk():
@@ -115,7 +115,7 @@ class Fighter:
                     isinstance(offer.deed, Seize)
                     and (grappler(board, deck) or creature) == creature
                 ):
-                    yield Intent(offer.deed, f"fights for the reins of {deck.title}")
+                    yield Intent(offer.deed, f"fights for control of {deck.title}")
                 elif isinstance(offer.deed, Walk):
                     yield Intent(offer.deed, f"boards {deck.title}")
             if deck.id == creature.aboard and (driver := board.driver(deck)):

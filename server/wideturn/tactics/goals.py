@@ -75,7 +75,7 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
         if vehicle.rect.overlaps(tactic.area.rect) and not (tactic.stop and vehicle.speed):
             return halt("it has arrived")
         goal = Goal((tactic.area.rect,), speed=0 if tactic.stop else None, final=True)
-        return Aim(goal, "for its goal")
+        return Aim(goal, "toward its goal")
     if isinstance(tactic, Halt):
         return halt("it is to go no further")
     if isinstance(tactic, RunRace):

@@ -41,7 +41,7 @@ _HAPPENINGS = {
     Happening.STEPS_IN: "acts now",
     Happening.GOES_OVER: "does more than a turn usually allows",
     Happening.STATE: "is {state}",
-    Happening.PART_STATE: "has its {word} {state}",
+    Happening.PART_STATE: "’s {word} {are} {state}",
     Happening.SLOWS: "slows to {figure} ft",
     Happening.SINKS: "sinks in {figure} round{s}",
     Happening.GOES_UNDER: "goes under",
@@ -62,9 +62,9 @@ _HAPPENINGS = {
     Happening.CUT_LOOSE: "is cut loose",
     Happening.TEAM_DOWN: "loses its pull: the team is down",
     Happening.TEAM_GONE: "has no team left",
-    Happening.BALKS: "is held up by its balking team",
+    Happening.BALKS: "’s team balks",
     Happening.SWERVES: "swerves {word}",
-    Happening.REINED_IN: "is reined in to {figure} ft",
+    Happening.REINED_IN: "is reined in to {pace}",
     Happening.MISFIRES: "misfires",
     Happening.CHANGES_MODE: "changes to {word}",
     Happening.CLIMBS: "climbs to {figure} ft",
@@ -89,7 +89,7 @@ _HAPPENINGS = {
     Happening.HELD: "is held fast",
     Happening.FREED: "is free again",
     Happening.FADES: "is gone",
-    Happening.TEAM_UP: "has its team on its feet again",
+    Happening.TEAM_UP: "’s team is back on its feet",
 }
 _ATTEMPTS = {
     Attempt.REFLEX: ("makes the Reflex save", "fails the Reflex save"),
@@ -163,7 +163,8 @@ class Sentences:
                 sums = (Sum("Roll", event.parts, event.initiative),) if event.parts else ()
                 return replace(line, text=f"{name}: initiative {event.initiative}.", sums=sums)
         phrase, tone = self.phrase(event), "bad" if isinstance(event, Stopped) else line.tone
-        return replace(line, text=phrase and f"{self.title(event.subject)} {phrase}.", tone=tone)
+        name = self.title(event.subject) + " " * (not phrase.startswith("’"))
+        return replace(line, text=phrase and f"{name}{phrase}.", tone=tone)
 
     def phrase(self, event: Event) -> str:
         """What follows the subject's name, for an event with no roll."""
@@ -177,7 +178,9 @@ class Sentences:
                 return _HAPPENINGS[event.what].format(
                     figure=figure,
                     s="s" * (figure != 1),
+                    pace=f"{figure} ft" if figure else "a stop",
                     word=word.lower(),
+                    are="are" if _is_plural(word) else "is",
                     state=event.state,
                     other=self._other(event.other),
                     skill=" and ".join(filter(None, [skill, word])),
@@ -243,16 +246,23 @@ class Sentences:
         if event.amount is None:
             after = " before any hardness"
         sums = (Sum("Damage", parts, amount),) if len(parts) > 1 or event.dice else ()
-        verb = "Damage to {}: {}" if event.part else "{} takes {} damage"
-        return replace(line, text=f"{verb.format(name, amount)}{after}{typed}.", sums=sums)
+        verb = "take" if _is_plural(event.part) else "takes"
+        return replace(line, text=f"{name} {verb} {amount} damage{after}{typed}.", sums=sums)
+
+
+def _is_plural(part: str) -> bool:
+    """Reins and sails are; a rudder and a harness are not."""
+    return part.endswith("s") and not part.endswith(("ss", "us"))
 
 
 def verdict(ending: Ending) -> str:
     return {
         Cause.ARRIVED: "The goal is reached.",
         Cause.FINISHED: "The race is run.",
-        Cause.STOPPED: "They are stopped." if ending.met else "Stopped short of the goal.",
-        Cause.CRASHED: "That was a crash.",
+        Cause.STOPPED: (
+            "The quarry can go no further." if ending.met else "The goal can no longer be reached."
+        ),
+        Cause.CRASHED: "A crash ends the run.",
         Cause.OUT_OF_TIME: "Time is up.",
     }[ending.cause]
 

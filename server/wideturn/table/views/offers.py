@@ -16,7 +16,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Coordinate, Id, Modifier, Record
 from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.actions_left import ActionsLeft, actions_left
 from wideturn.rules.turn.deeds import Acts, Tasks
 from wideturn.rules.turn.fighting import CutLoose, Strike, foes
@@ -208,6 +208,7 @@ def _label(board: Board, deed: Acts | Tasks) -> tuple[str, str | None]:
             return part_name(target, Aim(deed.part, deed.puller)) or whole, target.id
     creature = board.get(Creature, deed.id)
     vehicle = board.carrier(creature)
+    reins = "helm" if vehicle and vehicle.travels is not Travels.LAND else "reins"
     match deed:
         case Dismount():
             return "Dismount", None
@@ -231,11 +232,11 @@ def _label(board: Board, deed: Acts | Tasks) -> tuple[str, str | None]:
         case Seize() if vehicle:
             held = grappler(board, vehicle) == creature
             return (
-                "Pin the driver, and take the reins" if held else "Seize the reins",
+                f"Pin the driver, and take the {reins}" if held else f"Seize the {reins}",
                 vehicle.driver,
             )
         case BreakHold() if vehicle:
             return "Break the hold", vehicle.grappler
         case TakeReins():
-            return "Take the reins", creature.aboard
+            return f"Take the {reins}", creature.aboard
     return "Stand up", None

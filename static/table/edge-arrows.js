@@ -25,10 +25,10 @@ function bearing(sight, rect) {
 function Arrow({ at, angle, label, kind = "", onClick, children }) {
   const [left, top] = at.map((part) => 50 + 50 * part);
   // The upper corners have buttons in them.
-  const clear = top < 35 ? "3.75rem" : "0rem";
+  const onTop = at[1] === -1;
   const place = {
-    left: `clamp(${clear}, ${left}%, 100% - ${clear})`,
-    top: `${top}%`,
+    left: onTop ? `clamp(3.75rem, ${left}%, 100% - 3.75rem)` : `${left}%`,
+    top: onTop ? 0 : `max(${top}%, min(var(--corner), 100%))`,
     transform: `translate(${-left}%, ${-top}%)`,
   };
   return html`<button class="edge-arrow ${kind}" style=${place} aria-label="${label}, out of sight" onClick=${onClick}>

@@ -192,8 +192,8 @@ function opening() {
 /** Ships are framed from so far off that those aboard are specks. */
 function isDeckFightTooSmall() {
   const { prompt, things } = store.view;
-  const one = prompt?.kind === "walk" && things[prompt.subject];
-  if (!(one && one.aboard && camera) || camera.now.k * SQUARE >= LEGIBLE) return false;
+  const one = prompt?.kind === "walk" ? things[prompt.subject] : undefined;
+  if (!(one?.aboard && camera) || camera.now.k * SQUARE >= LEGIBLE) return false;
   return Object.values(things).some(
     ({ aboard, side }) => aboard === one.aboard && side && side !== one.side,
   );

@@ -42,7 +42,7 @@ export function Path({ prompt }) {
       ${
         isReferee() &&
         success !== null &&
-        html`<button class="bare quiet" onClick=${() => send("overrule", { success: !success })}>
+        html`<button class="bare quiet wide-only" onClick=${() => send("overrule", { success: !success })}>
           Make it a ${success ? "failure" : "success"}
         </button>`
       }

@@ -66,11 +66,11 @@ async function rewind() {
   });
 }
 
-/** For the latest check, even once its deed is over. The dock has its own while a path is drawn. */
+/** For the latest check, even once its deed is over. A wide dock has its own while a path is drawn. */
 export function Overrule() {
   const { history, prompt } = store.view;
   const success = history?.check;
-  if (typeof success !== "boolean" || prompt?.kind === "path") return null;
+  if (typeof success !== "boolean" || (prompt?.kind === "path" && !isPhone())) return null;
   return html`<button class="overrule bare quiet" onClick=${() => send("overrule", { success: !success })}>
     Make the last check a ${success ? "failure" : "success"}
   </button>`;

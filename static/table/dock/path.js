@@ -2,6 +2,7 @@
 
 import { Icon, IconButton, inputOf } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { percent, signed, titled } from "../../lib/words.js";
 import { html, useLayoutEffect } from "../../vendor/preact.js";
 import { send } from "../connection.js";
@@ -41,8 +42,9 @@ export function Path({ prompt }) {
     <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : "Tap where to go"} note=${html`${result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.`}>
       ${
         isReferee() &&
+        !isPhone() &&
         success !== null &&
-        html`<button class="bare quiet wide-only" onClick=${() => send("overrule", { success: !success })}>
+        html`<button class="bare quiet" onClick=${() => send("overrule", { success: !success })}>
           Make it a ${success ? "failure" : "success"}
         </button>`
       }

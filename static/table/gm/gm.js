@@ -81,8 +81,11 @@ export function TopButtons() {
   const online = seats.filter(({ id }) => store.online.has(id)).length;
   return html`<div class="gm-buttons panel">
     <${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />
-    <${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare wide-only"
-      disabled=${!history?.undo} onClick=${rewind} />
+    ${
+      !isPhone() &&
+      html`<${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare"
+        disabled=${!history?.undo} onClick=${rewind} />`
+    }
     <${IconButton} icon="undo-2" label="Undo" class="bare" data-repeat
       disabled=${!history?.undo} onClick=${() => send("undo")} />
     <${IconButton} icon="redo-2" label="Redo" class="bare" data-repeat

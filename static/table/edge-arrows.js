@@ -56,7 +56,7 @@ function ToFoes({ sight, id: own }) {
 /** @param {{sight: Rect}} props */
 function ToGoal({ sight }) {
   const [goal, prompt] = [goalArea(), myPrompt()];
-  if (!goal || prompt?.kind !== "action" || store.tool || overlap(goal, sight)) return null;
+  if (!goal || prompt?.kind !== "action" || overlap(goal, sight)) return null;
   const { rect } = store.view.things[prompt.subject];
   return html`<${Arrow} ...${bearing(sight, goal)} label="The goal" kind="to-goal"
     onClick=${() => getCamera()?.frame(bounds([goal, rect], 2))}>Goal<//>`;
@@ -64,7 +64,7 @@ function ToGoal({ sight }) {
 
 export function EdgeArrows() {
   const [{ sight }, moving] = [store, walker()];
-  if (!sight || store.view.result || store.target?.offers) return null;
+  if (!sight || store.view.result || store.tool || store.target?.offers) return null;
   return html`<div class="edges">
     ${moving ? html`<${ToFoes} sight=${sight} id=${moving.id} />` : html`<${ToGoal} sight=${sight} />`}
   </div>`;

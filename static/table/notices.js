@@ -8,7 +8,9 @@ import { store, toolDock, update } from "./store.js";
 function verdict({ success, text, total, dc }) {
   const sum = [total, dc !== undefined && `against ${text ? "AC" : "DC"} ${dc}`];
   const figures = sum.filter((part) => part || part === 0).join(" ");
-  return [text ?? (success ? "Success" : "Failure"), figures].filter(Boolean).join(": ");
+  return [text ?? (success ? "Success" : "Failure"), figures]
+    .filter(Boolean)
+    .join(typeof total === "number" ? ": " : " ");
 }
 
 /** @param {{children?: unknown}} props The GM’s own go in as children. */

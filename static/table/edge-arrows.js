@@ -3,7 +3,7 @@
 import { bounds, overlap, spotOf } from "../board/geometry.js";
 import { Icon } from "../lib/controls.js";
 import { html } from "../vendor/preact.js";
-import { getCamera, goalArea } from "./following.js";
+import { contenders, getCamera, goalArea } from "./following.js";
 import { aimAt, walker } from "./on-foot.js";
 import { myPrompt, store } from "./store.js";
 
@@ -57,7 +57,8 @@ function ToFoes({ sight, id: own }) {
 function ToGoal({ sight }) {
   const [goal, prompt] = [goalArea(), myPrompt()];
   if (!goal || prompt?.kind !== "action" || overlap(goal, sight)) return null;
-  const { rect } = store.view.things[prompt.subject];
+  const rect = contenders().find(({ id }) => id === prompt.subject)?.rect;
+  if (!rect) return null;
   return html`<${Arrow} ...${bearing(sight, goal)} label="The goal" kind="to-goal"
     onClick=${() => getCamera()?.frame(bounds([goal, rect], 2))}>Goal<//>`;
 }

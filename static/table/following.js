@@ -102,16 +102,22 @@ export function goalArea() {
   return area && rectOf(area);
 }
 
+/** The pieces that the goal names, or else the vehicles of its side. */
+export function contenders() {
+  const { objective } = store.view.setting;
+  const all = Object.values(store.view.things);
+  const named = all.filter(({ id }) => objective?.pieces?.includes(id));
+  const side = objective?.side?.toLowerCase();
+  const fleet = all.filter((one) => one.facing && (!side || one.side?.toLowerCase() === side));
+  return named.length ? named : fleet;
+}
+
 /** Where the goal was met or lost: its line or area with whoever is there, or else its pieces. */
 function finish() {
   const { setting, result } = store.view;
   const { objective, race } = setting;
   const place = result?.ending.met && (objective?.area ?? (objective?.pieces ? null : race));
-  const all = Object.values(store.view.things);
-  const named = all.filter(({ id }) => objective?.pieces?.includes(id));
-  const side = objective?.side?.toLowerCase();
-  const fleet = all.filter((one) => one.facing && (!side || one.side?.toLowerCase() === side));
-  const cast = (named.length ? named : fleet).filter(
+  const cast = contenders().filter(
     ({ rect, laps = 0 }) => !place || overlap(rect, rectOf(place)) || (race && laps >= race.laps),
   );
   const rects = cast.map(({ rect }) => rect);

@@ -90,6 +90,7 @@ export function Board() {
     Boolean(view.result),
     isPhone() && walker()?.id,
     isPhone() && store.target?.offers && store.target.sizing.target,
+    store.bank?.number,
     isSecret(),
     store.advice,
     isPhone() && store.preview,

@@ -126,6 +126,17 @@ function finish() {
   return rects.length ? bounds(rects, 5) : null;
 }
 
+/** A ship and what its engines bear on, once it has moved or a bank is picked. */
+function broadside() {
+  const { prompt, things, turn } = store.view;
+  const ship = things[turn ?? ""];
+  if (!(ship && (store.bank || prompt?.kind === "walk"))) return null;
+  const foes = (prompt?.banks ?? [])
+    .filter(({ why_not }, n) => !why_not && (store.bank?.number ?? n) === n)
+    .flatMap((bank) => bank.foes.slice(0, 1).map(({ target }) => things[target].rect));
+  return foes.length || store.bank ? bounds([ship.rect, ...foes], 3) : null;
+}
+
 /** What the table is waiting on. @returns {Rect | null} */
 function action() {
   const { view, plan, preview } = store;
@@ -136,6 +147,8 @@ function action() {
   const moving = isPhone() && walker();
   const aimedAt = things[store.target?.sizing.target ?? ""];
   if (moving && aimedAt) return bounds([moving.rect, aimedAt.rect], 2);
+  const shot = broadside();
+  if (shot) return shot;
   if (moving) return bounds([moving.rect], AT_HAND);
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
   if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);

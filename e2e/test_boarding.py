@@ -162,6 +162,17 @@ def test_the_gm_types_damage_by_kind_and_a_part_shows_it(gm):
     expect(gm.piece("Horse")).to_be_visible()
 
 
+def test_a_goal_out_of_sight_is_an_arrow_that_shows_the_way(server, person):
+    ana = person("phone")
+    ana.page.goto(server.url)
+    ana.button("Play it alone: Street chase").tap()
+    expect(ana.button("Hint")).to_be_visible()
+    expect(ana.piece("The goal")).not_to_be_in_viewport()
+    ana.press("The goal, out of sight")
+    expect(ana.piece("The goal")).to_be_in_viewport()
+    expect(ana.piece("Wagon")).to_be_in_viewport()
+
+
 def test_a_foe_out_of_sight_is_an_arrow_that_can_be_tapped(server, person):
     scout = rider("goblin", "Scout", -50, 5, None, 1)
     gm = person().open(server.table_of(replace(CHASE, creatures=(*CHASE.creatures, scout))))

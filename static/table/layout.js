@@ -86,7 +86,7 @@ function Gaps() {
     nearest.length > 0 &&
     !(store.plan || store.preview || walker()) &&
     html`<ul class="legend panel" aria-label="Gaps">
-      ${nearest.map(([id, feet]) => html`<li>${things[id]?.name} <b>${feet} ft</b></li>`)}
+      ${nearest.map(([id, feet]) => html`<li>${things[id]?.name} <b>gap ${feet} ft</b></li>`)}
     </ul>`
   );
 }

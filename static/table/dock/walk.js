@@ -97,7 +97,8 @@ function Standing({ prompt, creature }) {
   const next = prompt.walkers.find(
     (id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]),
   );
-  const foes = store.foes.filter(({ id }) => things[id]);
+  // A bank has its own ranges, which are not hers.
+  const foes = store.bank ? [] : store.foes.filter(({ id }) => things[id]);
   const urgent =
     offers.some(({ why_not, command }) => !why_not && !("target" in command)) &&
     !prompt.walked.length;

@@ -176,5 +176,5 @@ def test_a_goal_out_of_sight_is_an_arrow_that_shows_the_way(server, person):
 def test_a_foe_out_of_sight_is_an_arrow_that_can_be_tapped(server, person):
     scout = rider("goblin", "Scout", -50, 5, None, 1)
     gm = person().open(server.table_of(replace(CHASE, creatures=(*CHASE.creatures, scout))))
-    gm.press("Scout, 300 ft, out of sight")
+    gm.press("Scout 300 ft, out of sight")
     expect(gm.button("Scout", gm.dock)).to_contain_text("50% · AC 16")

@@ -46,9 +46,9 @@ function ToFoes({ sight, id: own }) {
     if (beyond <= 1 || taken.some(([a, b]) => Math.hypot(a - at[0], b - at[1]) < APART))
       return null;
     taken.push(at);
-    return html`<${Arrow} key=${id} at=${at} angle=${angle} label="${foe.name}, ${feet} ft"
+    return html`<${Arrow} key=${id} at=${at} angle=${angle} label="${foe.name} ${feet} ft"
       onClick=${() => aimAt({ id: own, target: id })}>
-      <div><small>${foe.name}</small>${feet} ft</div>
+      <div><small>${foe.name}</small> ${feet} ft</div>
     <//>`;
   });
 }

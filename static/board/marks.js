@@ -115,7 +115,7 @@ export function planCaptions({ targets, signposts, aground, trail }, things) {
     const penalty = target.penalty ? ` at ${signed(target.penalty)}` : "";
     const label = caption(outlineOf(thing), [place + deed + penalty, place.trim() || deed], BAD);
     // Without a number it says little more than the red outline does.
-    return place ? label : { ...label, reach: 2 };
+    return place ? label : { ...label, reach: 3 };
   });
   const ways = signposts.map(({ facing, rect }) =>
     caption(rect, [`${ARROWS[facing]} facing ${facing}`, ARROWS[facing]], undefined, "onsew"),

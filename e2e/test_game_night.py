@@ -10,6 +10,7 @@ def test_the_gm_arranges_things(gm):
     card = gm.select("Ogre")
     gm.press("Copy", card)
     gm.shows("Ogre 2", "at 12, 6")
+    gm.page.get_by_text("Conditions", exact=True).click()
     gm.press("Stunned")
     gm.press("Hide from players")
     gm.shows("Ogre 2", "stunned, hidden")

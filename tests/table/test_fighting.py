@@ -54,6 +54,19 @@ def test_an_offer_is_the_command_that_drops_a_horse(street):
     assert street.screen.view["things"]["W"]["pullers"][0]["down"]
 
 
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("Reins", ["W’s reins take 6 damage.", "W’s reins are broken."]),
+        ("Harness", ["W’s harness takes 6 damage.", "W’s harness is broken."]),
+    ],
+)
+def test_a_part_is_one_thing_or_many_in_the_log(street, name, told):
+    street.gm.edit("W", parts={"device": {"name": name, "max_hp": 10}})
+    street.gm.do("harm", id="W", amount=6, kind="exact", part="device")
+    assert street.gm.told[-2:] == told
+
+
 def test_ranges_are_to_the_foes_in_sight(street):
     assert street.ana.ask("ranges", id="a") == {"foes": [{"id": "W", "feet": 20}]}
     street.gm.edit("W", hidden=True)
@@ -204,6 +217,15 @@ def test_a_missed_leap_is_overruled_and_undone(chase):
     assert (chase["f"].aboard, chase["f"].prone, chase["f"].hp) == ("W", False, 50)
     chase.gm.do("rewind")
     assert chase.state.game == before
+
+
+def test_a_boat_has_a_helm_to_seize(chase):
+    ana = chase.ana
+    ana.send(ana.ask("target", id="f", target="W")["others"][0]["command"])
+    chase.gm.edit("W", travels="water")
+    assert [offer["label"] for offer in ana.prompt["prospects"]["f"]["offers"]] == [
+        "Seize the helm"
+    ]
 
 
 def test_a_fighter_leaps_across_seizes_the_reins_and_drives_on(chase):

@@ -65,7 +65,7 @@ def a_tv_and_a_phone(browser, server):
         ana.catches_up_with(gm)
         ana.settle()
     ana.dock.get_by_role("button", name="Red chariot").tap()
-    ana.button("Type it").wait_for()
+    ana.dock.get_by_role("group", name="Attack").wait_for()
     tv.catches_up_with(ana)
     tv.settle()
     parts = [photograph(one, 640) for one in (tv, ana)]

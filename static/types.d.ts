@@ -12,7 +12,7 @@ export type Command = Sent.Message["command"];
 /** Any fields of a thing. */
 export type Fields = { [K in Keys<Thing>]?: Thing[K] };
 
-export type Play = "drive" | "answer" | "walk" | "stand_up" | "take_reins" | "seize" | "break_hold" | "attack" | "cut_loose" | "place_hazard" | "dismount" | "raise_team" | "fire" | "grapple" | "cut_free" | "end_turn" | "wait" | "step_in";
+export type Play = "drive" | "answer" | "take_back" | "walk" | "stand_up" | "take_reins" | "seize" | "break_hold" | "attack" | "cut_loose" | "place_hazard" | "dismount" | "raise_team" | "fire" | "grapple" | "cut_free" | "end_turn" | "wait" | "step_in";
 export type Action = "accelerate" | "decelerate" | "keep_going" | "turn" | "reverse" | "uncontrolled";
 export type ActionPrompt = { kind: "action"; seats: string[]; key: string; subject: string; hand: Hand | null; offers: OfferView[]; banks: BankOffers[] };
 export type ActionsLeft = { standard: boolean; move: boolean; swift: boolean; feet: number };
@@ -148,7 +148,7 @@ export type RestingOption = { pose: Pose; rect: Rect };
 export type Result = { text: string; ending: Ending; to_school: boolean };
 export type RigPlacement = [x: number, y: number, angle: number];
 export type Role = "gm" | "player" | "guest" | "screen";
-export type RollPrompt = { kind: "roll"; seats: string[]; key: string; subject: string; text: string; dice: string; totals: [number, number]; bonus: number | null; dc: number | null };
+export type RollPrompt = { kind: "roll"; seats: string[]; key: string; subject: string; text: string; dice: string; totals: [number, number]; bonus: number | null; dc: number | null; may_take_back: boolean };
 export type Rule = "check" | "accelerate" | "decelerate" | "keep_going" | "turn" | "reverse" | "uncontrolled" | "magic" | "misfire" | "slide" | "steps" | "standard_turn" | "wide_turn" | "resting_place" | "overlap" | "ram" | "overrun" | "step_aside" | "bull_rush" | "balk" | "team" | "damage" | "sinking" | "falling" | "sudden_stop" | "reins" | "walk" | "jump" | "mode" | "altitude" | "actions" | "attack" | "parts" | "opportunity" | "seize" | "cut_loose" | "mount" | "wind" | "ground" | "hazard" | "siege" | "grapple" | "initiative" | "race" | "goal" | "tactic" | "gm";
 export type RunRace = { kind: "race"; temper: Temper };
 export type SamplePicture = { name: string; setting: Setting; things: Thing[] };
@@ -279,7 +279,7 @@ export namespace Sent {
   export type Layout = "town" | "road";
   export type LetIn = { type: "let_in"; seat: string };
   export type Looker = { id: string };
-  export type Message = { id: string; revision: number; command: Drive | Answer | Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose | PlaceHazard | Dismount | RaiseTeam | Fire | Grapple | CutFree | EndTurn | Wait | StepIn | Overrule | GiveTurn | RollInitiative | SetInitiative | SetTactic | FollowTactic | PlayOn | Add | Copy | Remove | Reveal | Edit | Harm | Right | Unhitch | Place | Rotate | Paint | Build | DrawWall | Restyle | Configure | LayOut | ExtendMap | TakeLesson | Undo | Redo | Rewind | Again | Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay | Propose | Decline };
+  export type Message = { id: string; revision: number; command: Drive | Answer | TakeBack | Walk | StandUp | TakeReins | Seize | BreakHold | Strike | CutLoose | PlaceHazard | Dismount | RaiseTeam | Fire | Grapple | CutFree | EndTurn | Wait | StepIn | Overrule | GiveTurn | RollInitiative | SetInitiative | SetTactic | FollowTactic | PlayOn | Add | Copy | Remove | Reveal | Edit | Harm | Right | Unhitch | Place | Rotate | Paint | Build | DrawWall | Restyle | Configure | LayOut | ExtendMap | TakeLesson | Undo | Redo | Rewind | Again | Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay | Propose | Decline };
   export type Moment = { revision: number };
   export type Overrule = { type: "overrule"; success: boolean };
   export type Paint = { type: "paint"; block: Block; kind: Terrain | null; difficult?: boolean | null };
@@ -317,6 +317,7 @@ export namespace Sent {
   export type StepIn = { type: "step_in"; turn: string };
   export type Strike = { type: "attack"; id: string; target: string; attack: Attack; part?: PartName; puller?: number; modifier?: number; total?: number | null; natural_20?: boolean };
   export type Take = { type: "take"; piece: string };
+  export type TakeBack = { type: "take_back" };
   export type TakeLesson = { type: "take_lesson"; lesson: string };
   export type TakeReins = { type: "take_reins"; id: string; driving?: number | null; feats?: Feat[] };
   export type Temper = "careful" | "reckless";

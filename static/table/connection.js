@@ -183,6 +183,7 @@ const PLAYS = {
   ...{ drive: 1, answer: 1, end_turn: 1, wait: 1, step_in: 1, overrule: 1, follow_tactic: 1 },
   ...{ walk: 1, stand_up: 1, attack: 1, cut_loose: 1, take_reins: 1, seize: 1, break_hold: 1 },
   ...{ place_hazard: 1, dismount: 1, raise_team: 1, fire: 1, grapple: 1, cut_free: 1 },
+  take_back: 1,
 };
 /** @type {Command["type"][]} */
 const UNDOING = ["undo", "redo", "rewind", "again"];

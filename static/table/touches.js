@@ -106,7 +106,8 @@ function tapOnFoot(moving, thing, square) {
     return aimWalk(moving.id, square);
   if (myPrompt()?.walkers?.includes(thing.id) && isMine(thing))
     return update({ walker: thing.id, walk: null, target: null });
-  if (isReferee()) update({ selected: thing.id });
+  // While her rivals play themselves, she is playing and not editing.
+  if (isReferee() && !store.view.self_play) update({ selected: thing.id });
   aimAt({ id: moving.id, target: thing.id });
 }
 

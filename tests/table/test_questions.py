@@ -197,3 +197,16 @@ def test_a_move_stored_under_other_rules_keeps_the_answers_that_fit(table, store
     store.append(night.table.id, Page(2, "from-before", b"{}", None, saved.encode()))
     night.restart()
     assert (night.gm.prompt["kind"], night["W"].speed) == ("path", 25)
+
+
+def test_a_deed_can_be_taken_back_until_its_first_die_is_rolled(table):
+    night = table(W={"speed": 5})
+    ana, start = night.join("Ana", "W", real_dice=True), night.state.game
+    ana.drive("accelerate")
+    assert "someone else" in night.join("Bo").refusal("take_back")
+    ana.do("take_back")
+    assert (night.state.game, night.screen.told) == (start, ["W: taken back before the roll."])
+    ana.drive("decelerate")
+    ana.answer(20)
+    assert (ana.prompt["kind"], ana.prompt["may_take_back"]) == ("roll", False)
+    assert "too late" in ana.refusal("take_back")

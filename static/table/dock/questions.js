@@ -22,7 +22,9 @@ export function Roll({ prompt }) {
     least > 1
       ? "What do the dice add up to?"
       : `What does the die show?${bonus === null ? "" : ` We add ${signed(bonus)}.`}`;
-  return html`<${Heading} prompt=${prompt} title=${title} note=${note} />
+  return html`<${Heading} prompt=${prompt} title=${title} note=${note}>
+      ${prompt.may_take_back && html`<button class="bare quiet" onClick=${() => send("take_back")}>Take it back</button>`}
+    <//>
     ${
       least === 1 &&
       html`<div class="faces">

@@ -17,7 +17,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.deeds import Drive, EndTurn, StepIn, Wait
+from wideturn.rules.turn.deeds import Acts, Drive, EndTurn, StepIn, Tasks, Wait
 from wideturn.rules.turn.fighting import Strike
 from wideturn.rules.turn.game import answer
 from wideturn.rules.turn.initiative import turn_with_key
@@ -57,6 +57,9 @@ def play(draft: Draft, command: messages.Playing) -> None:
     draft.turn = clock.serial
     if isinstance(command, messages.Answer):
         _answer(draft, command.value)
+        return
+    if isinstance(command, messages.TakeBack):
+        _take_back(draft)
         return
     subject = _permitted(draft, command)
     draft.sum_up(_SUMMARIES.get(type(command), "what {} did"), subject)
@@ -152,6 +155,23 @@ def own_question(state: State, viewer: Viewer) -> Question[Any]:
     if not viewer.is_gm and (seat is None or seat != viewer.seat):
         raise Refusal("turn", "That question is for someone else.")
     return question
+
+
+def may_take_back(state: State) -> bool:
+    pending = state.game.pending
+    chosen = pending and isinstance(pending.deed, Drive | Acts | Tasks)
+    return bool(pending and chosen and not pending.answers and isinstance(state.question, Roll))
+
+
+def _take_back(draft: Draft) -> None:
+    """The log tells of it, since her own die may already be on the table."""
+    question = own_question(draft.state, draft.viewer)
+    if not may_take_back(draft.state):
+        raise Refusal("turn", "It is too late to take that back. The GM can undo it.")
+    piece = draft.board.thing(question.who or "")
+    draft.replace_game(draft.game._replace(pending=None))
+    draft.sum_up("{}’s change of mind", piece.id)
+    draft.say(f"{piece.title}: taken back before the roll.", about=piece)
 
 
 def _answer(draft: Draft, value: object) -> None:

@@ -48,6 +48,10 @@ class Answer(Command, frozen=True):
     """For a roll, None lets the server roll it."""
 
 
+class TakeBack(Command, frozen=True):
+    """Calls off a deed whose first die is still to be rolled."""
+
+
 # The GM's
 
 
@@ -259,7 +263,7 @@ class Rename(Command, frozen=True):
     name: Title
 
 
-Playing = Drive | Answer | Acts | Tasks | EndTurn | Wait | StepIn
+Playing = Drive | Answer | TakeBack | Acts | Tasks | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Changing = Edit | Harm | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import (
     Attacked,
@@ -34,7 +36,7 @@ def _side(step: Step) -> str:
 
 class Narrator(Sentences):
     def lines(self, events: list[Event]) -> list[Line]:
-        return [line for group in _groups(events) if (line := self._fold(group)).text]
+        return [line for group in _groups(_whole_walks(events)) if (line := self._fold(group)).text]
 
     def _fold(self, group: list[Event]) -> Line:
         first = group[0]
@@ -150,6 +152,19 @@ class Narrator(Sentences):
         if isinstance(event, Shifted) and not event.feet:
             return ""
         return f"takes {event.seen_amount}" if isinstance(event, Hurt) else self.phrase(event)
+
+
+def _whole_walks(events: list[Event]) -> list[Event]:
+    """A walk in several legs is told as one."""
+    told: list[Event] = []
+    for event in events:
+        last = told[-1] if told else None
+        legs = [one for one in (last, event) if isinstance(one, Shifted) and one.rule is Rule.WALK]
+        if len(legs) == 2 and legs[0].subject == legs[1].subject:
+            told[-1] = replace(legs[1], feet=legs[0].feet + legs[1].feet)
+        else:
+            told.append(event)
+    return told
 
 
 def _groups(events: list[Event]) -> list[list[Event]]:

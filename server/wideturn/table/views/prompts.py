@@ -14,6 +14,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.rounds import actors, may_move
 from wideturn.secrecy.known import Known
+from wideturn.table.commands.deeds import may_take_back
 from wideturn.table.oracle import asked_seat
 from wideturn.table.state import State
 from wideturn.table.views.banks import BankOffers, bank_offers
@@ -62,6 +63,7 @@ class RollPrompt(_Question, frozen=True, kw_only=True, tag="roll"):
     totals: tuple[int, int]
     bonus: int | None
     dc: int | None
+    may_take_back: bool
 
 
 class PathPrompt(_Question, frozen=True, kw_only=True, tag="path"):
@@ -139,6 +141,7 @@ def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
             return RollPrompt(
                 **asked,
                 dice=str(dice),
+                may_take_back=may_take_back(state),
                 totals=(dice.totals[0], dice.totals[-1]),
                 bonus=total(check.bonus) if check and check.bonus else None,
                 dc=check.dc if check and check.against else None,

@@ -5,8 +5,9 @@ import { lazy } from "../../lib/lazy.js";
 import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { send } from "../connection.js";
+import { followAction } from "../following.js";
 import { isPressOutdated } from "../presses.js";
-import { isAnswering, isGm, isMine, myPrompt, store, update, whoIs } from "../store.js";
+import { isAnswering, isGm, isMine, myPrompt, store, toolDock, update, whoIs } from "../store.js";
 import { Actions } from "./actions.js";
 
 /** @type {Record<string, (props: never) => unknown>} */
@@ -48,7 +49,8 @@ export function Dock() {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const prompt = myPrompt();
   // While the GM builds, the board needs the room more than the cards do.
-  const Stage = prompt && !(store.palette && prompt.kind === "action") && STAGES[prompt.kind];
+  const building = toolDock() || (store.palette && prompt?.kind === "action");
+  const Stage = prompt && !building && STAGES[prompt.kind];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
   function focusDefault() {
@@ -67,6 +69,12 @@ export function Dock() {
     Boolean(store.target?.offers),
   ]);
 
+  // A stage that is fetched late takes its room from a board that is already framed.
+  function onShown() {
+    focusDefault();
+    followAction();
+  }
+
   // A gunner fires on her ship's turn, whoever drives it.
   const banks = store.view.prompt?.banks ?? [];
   const gunning = banks.some(({ seat }) => seat && seat === store.view.seat);
@@ -82,13 +90,15 @@ export function Dock() {
     Stage && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${states.filter(Boolean).join(" ")}" onClickCapture=${guard}>
-    ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} />`}
-    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${focusDefault} />` : html`<${Idle} />`}
+    ${Stage && wantsAdvice && html`<${AdviceStrip} key=${`advice ${prompt.key}`} onShown=${followAction} />`}
+    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${onShown} />` : html`<${Idle} />`}
     ${armed && html`<${Banks} banks=${banks} />`}
   </section>`;
 }
 
 function Idle() {
+  const own = toolDock();
+  if (own) return own();
   if (store.view.self_play && (store.playing || store.view.help === "plays")) {
     return html`<p role="status">${store.playing ? "Playing out…" : waitingText()}</p>
       <button onClick=${() => send("self_play", { on: false })}><${Icon} name="pause" />Pause</button>`;

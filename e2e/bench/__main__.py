@@ -2,7 +2,7 @@
 
 import sys
 
-from e2e.bench import browser, growth, moves, reach, start, tactics
+from e2e.bench import browser, crowds, growth, moves, reach, start, tactics
 from e2e.bench.report import compare
 
 
@@ -13,13 +13,16 @@ def reachable_poses():
 
 BENCHMARKS = {
     "move": moves.one_table,
-    "crowd": moves.many_tables,
+    "crowd": crowds.many_tables,
+    "rate": crowds.flat_out,
     "history": moves.long_history,
     "things": moves.many_things,
     "galley": moves.galley,
     "reach": reachable_poses,
     "tactics": tactics.towns,
+    "planning": tactics.next_door,
     "frames": browser.frames,
+    "ghost": browser.ghost,
     "load": browser.first_load,
     "growth": growth.tenfold,
     "start": start.first_page,
@@ -33,6 +36,6 @@ if __name__ == "__main__":
     for name in names:
         for text, holds in BENCHMARKS[name]():
             verdict = {True: "ok", False: "MISSED", None: ""}[holds]
-            print(f"{name:8} {verdict:7}{text}", flush=True)
+            print(f"{name:9}{verdict:7}{text}", flush=True)
             missed += holds is False
     sys.exit(f"Targets missed: {missed}" if missed else 0)

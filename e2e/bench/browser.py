@@ -1,5 +1,6 @@
 """The table's page in headless Chromium."""
 
+import re
 from contextlib import contextmanager
 from statistics import median
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from e2e.bench.party import running
 from e2e.bench.report import compare, percentile
 from e2e.client import Client
 from e2e.person import Person, launch_options
+from wideturn.web.assets import STATIC
 
 _RECORD = """() => {
     const times = [];
@@ -31,6 +33,25 @@ _SHOWN = """async (revision) => {
     for (let n = 0; n < 3; n++) await frame();
 }"""
 _LEFT_EDGE = "(world) => world.getScreenCTM().e"
+# Runs before the page's scripts, so that it hears each message first.
+_NOTE_ANSWERS = """window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ timeStamp }) => (window.answered ??= timeStamp));
+    }
+}"""
+# A message that is posted in an animation frame arrives once that frame has been painted.
+_WATCH_GHOST = """() => {
+    const ghost = () => document.querySelector(".aloft .planned").outerHTML;
+    const [before, { port1, port2 }] = [ghost(), new MessageChannel()];
+    addEventListener("pointerup", () => (window.answered = null), { once: true, capture: true });
+    const look = () => (ghost() === before ? requestAnimationFrame(look) : port2.postMessage(0));
+    look();
+    window.painted = new Promise((done) => {
+        port1.onmessage = () => done(performance.now() - window.answered);
+    });
+}"""
+_FRAME = 1000 / 60
 
 
 @contextmanager
@@ -86,9 +107,50 @@ def frames():
             yield compare(f"{name}, p95", p95, "empty board's median", empty, 1.5)
 
 
+def _ghost_delays(person, link):
+    """In frames. The driver taps two ends of the wagon's move by turns."""
+    gm, page = Client(link), person.page
+    person.open(gm.seat("Ann", "wagon")).settle()
+    gm.do("drive", declared={"vehicle": "wagon", "action": "keep_going", "verdict": True})
+    page.locator(".aloft .planned").wait_for()
+    ends = gm.view["prompt"]["plan"]["lit"]["diagonal"]
+    x, y, width, _ = max(ends, key=lambda rect: rect[2])
+    processor, delays = person.context.new_cdp_session(page), []
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for square in [(x, y), (x + width - 1, y)] * 11:
+        point = person.point_at(*square)
+        page.evaluate(_WATCH_GHOST)
+        page.mouse.click(*point)
+        delays.append(page.evaluate("window.painted") / _FRAME)
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return delays[2:]
+
+
+def ghost():
+    with _laptop() as (server, person):
+        person.page.add_init_script(_NOTE_ANSWERS)
+        links = server.new_table(), server.table_of(scenes.market(500))
+        plain, crowded = (_ghost_delays(person, link) for link in links)
+    typical = median(plain)
+    yield f"Median: {typical:.1f} frames, slowest {max(plain):.1f} (median at most 3)", typical <= 3
+    yield f"Among 500 things: {median(crowded):.1f} frames, slowest {max(crowded):.1f}", None
+
+
+def _only_for_the_gm():
+    """Her scripts, and the styles that no other script loads."""
+    scripts = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.js")}
+    own = {name for name in scripts if name.startswith("table/gm/")}
+
+    def styles(names):
+        text = "".join(scripts[name].read_text() for name in names)
+        return {f"styles/{name}.css" for name in re.findall(r'loadStyles\("(.+?)"\)', text)}
+
+    return own | styles(own) - styles(scripts.keys() - own)
+
+
 def first_load():
     with _laptop() as (server, person):
-        link, urls, sizes = server.new_table(), {}, []
+        link, urls, sizes = Client(server.new_table()).seat("Ann", "wagon"), {}, []
         network = person.context.new_cdp_session(person.page)
         network.on(
             "Network.requestWillBeSent",
@@ -107,10 +169,17 @@ def first_load():
             return list(sizes)
 
         first, second = visit(), visit()
-    total = sum(size for _, size in first) / 1000
+        sizes.clear()
+        person.key("Shift")
+        person.page.wait_for_timeout(2000)  # The page does not say when it has fetched the rest.
+    total, later = (sum(size for _, size in some) / 1000 for some in (first, sizes))
     again = sum(size for url, size in second if "/static/" in url)
+    paths = {urlsplit(url).path.split("/", 3)[-1] for url in urls.values()}
+    needless = sorted(paths & _only_for_the_gm())
     hosts = {urlsplit(url).netloc for url in urls.values() if url.startswith("http")}
     others = len(hosts - {urlsplit(link).netloc})
     yield f"First: {total:.1f} KB with headers, in {len(first)} requests (under 180)", total < 180
+    yield f"At her first touch: {later:.1f} KB more", None
+    yield f"Files that only the GM needs: {', '.join(needless) or 0} (none)", not needless
     yield f"Second: {again} bytes of scripts, styles and fonts (none)", not again
     yield f"Other hosts asked: {others} (none)", not others

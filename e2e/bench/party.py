@@ -15,6 +15,8 @@ from e2e.client import PATIENCE, Client
 from e2e.server import Server
 
 SIZE = 6
+_PAUSE = 0.006
+"""Seconds from one command to the next, since one socket may send only so many."""
 
 
 @contextmanager
@@ -93,6 +95,7 @@ class Players(Party):
             gm.take(frame.decode())
         gm.heard.clear()
         gm.view["lines"].clear()
+        assert not gm.view["result"], "The game has ended, so this is no longer a move."
         message = self.choose(gm, start, gm.view["things"][start["id"]])
         self.driving.append(message["command"]["type"] in ("drive", "answer"))
         return message
@@ -114,36 +117,72 @@ class Echo(Party):
         self._like = like
 
     def message(self):
-        size = self._like.sizes[len(self.sizes)] - len('42["patch",""]')
+        sizes = self._like.sizes
+        size = sizes[len(self.sizes) % len(sizes)] - len('42["patch",""]')
         return {"table": self.driver.table, "size": size, "as long as a command": "x" * 80}
 
 
-def play(schedule, in_turn=False):
-    """Sends each party's next command when it is due, in seconds from now, or as soon as it can."""
-    began = perf_counter()
-    with selectors.DefaultSelector() as selector:
-        parties = dict.fromkeys(party for _, party in schedule)
+class Hall:
+    """Listens for all its parties, so that one which waits its turn still answers pings."""
+
+    def __init__(self, *parties):
+        self._selector = selectors.DefaultSelector()
+        self._parties = []
         for party in parties:
-            for client in party.clients:
-                selector.register(client.socket.sock, selectors.EVENT_READ, (party, client))
-        buffers = {key.fd: bytearray() for key in selector.get_map().values()}
+            self.admit(party)
 
-        def listen(seconds):
-            assert perf_counter() < began + schedule[-1][0] + 3 * PATIENCE, "The server is stuck."
-            for key, _ in selector.select(seconds):
-                data = key.fileobj.recv(2**16)
-                assert data, "The server has closed a socket."
-                buffers[key.fd] += data
-                for frame in _frames(buffers[key.fd]):
-                    key.data[0].hear(key.data[1], frame)
+    def admit(self, party):
+        self._parties.append(party)
+        for client in party.clients:
+            ear = party, client, bytearray()
+            self._selector.register(client.socket.sock, selectors.EVENT_READ, ear)
+        self._listen(0)
+        return party
 
-        previous = schedule[0][1]
-        for due, party in schedule:
-            while (wait := began + due - perf_counter()) > 0:
-                listen(wait)
-            while party.busy or (in_turn and previous.busy):
-                listen(1)
+    def in_turn(self, commands):
+        """That many from each, one at a time, so that noise falls on all alike."""
+        for party in self._parties * commands:
+            due = perf_counter() + _PAUSE
             party.begin()
-            previous = party
+            self._wait_for(party)
+            self._wait_until(due)
+
+    def on_time(self, schedule):
+        """Sends each party's next command when it is due, in seconds from now."""
+        began = perf_counter()
+        for due, party in schedule:
+            self._wait_until(began + due)
+            self._wait_for(party)
+            party.begin()
+        self._wait_for(*self._parties)
+
+    def flat_out(self, parties, seconds):
+        """Each sends its next command as soon as it can. Gives how many were done a second."""
+        began, done = perf_counter(), 0
+        while perf_counter() < began + seconds:
+            for party in parties:
+                if not party.busy:
+                    party.begin()
+                    done += 1
+            self._listen(1)
+        self._wait_for(*parties)
+        return done / (perf_counter() - began)
+
+    def _wait_until(self, moment):
+        while (wait := moment - perf_counter()) > 0:
+            self._listen(wait)
+
+    def _wait_for(self, *parties):
+        deadline = perf_counter() + PATIENCE
         while any(party.busy for party in parties):
-            listen(1)
+            assert perf_counter() < deadline, "The server is stuck."
+            self._listen(1)
+
+    def _listen(self, seconds):
+        for key, _ in self._selector.select(seconds):
+            party, client, buffer = key.data
+            data = key.fileobj.recv(2**16)
+            assert data, "The server has closed a socket."
+            buffer += data
+            for frame in _frames(buffer):
+                party.hear(client, frame)

@@ -1,14 +1,16 @@
 """How well and how fast a careful driver crosses a town."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from statistics import mean, median
-from time import process_time
+from time import perf_counter, process_time
 
 import numpy as np
 from msgspec.structs import replace
 
-from e2e.bench.party import Echo, Players, floor, play, running
-from e2e.bench.report import compare
+from e2e.bench.party import Echo, Hall, Players, floor, running
+from e2e.bench.report import compare, percentile
+from e2e.client import Client
 from wideturn.library import catalogue, roads
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.model.board import Board
@@ -114,7 +116,7 @@ def _floor():
     with running() as server, floor() as bare:
         players = Players(server.new_table())
         echo = Echo(bare, 0, players)
-        play([(n * 0.006, party) for n, party in enumerate([players, echo] * 200)], in_turn=True)
+        Hall(players, echo).in_turn(200)
         return median(players.of_driving(echo.times))
 
 
@@ -134,3 +136,25 @@ def towns():
     yield compare("The first decision, slowest", max(first), "floor", least, 500)
     yield compare("Later ones, median", median(later), "floor", least, 50)
     yield compare("Among ten who walk about, median", median(crowded), "floor", least, 50)
+
+
+def _advice(gm):
+    began = perf_counter()
+    reply = gm.ask("advice")
+    assert reply["ok"], reply
+    return 1000 * (perf_counter() - began)
+
+
+def next_door():
+    """One table drives on while another's tactic plans its way through a town that is new to it."""
+    with running() as server, ThreadPoolExecutor(1) as other_table:
+        players, plans = Players(server.new_table()), []
+        hall = Hall(players)
+        for seed in range(8):
+            gm = Client(server.table_of(town(seed, 16, Propulsion.PUSHED, True)))
+            planning = other_table.submit(_advice, gm)
+            while not planning.done():
+                hall.in_turn(1)
+            plans.append(planning.result())
+    yield compare("Median", median(players.times), "the plan", median(plans))
+    yield compare("p95", percentile(players.times, 95), "the plan", median(plans), 0.25)

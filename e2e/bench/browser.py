@@ -42,7 +42,7 @@ _NOTE_ANSWERS = """window.WebSocket = class extends WebSocket {
 }"""
 # A message that is posted in an animation frame arrives once that frame has been painted.
 _WATCH_GHOST = """() => {
-    const ghost = () => document.querySelector(".aloft .planned").outerHTML;
+    const ghost = () => document.querySelector(".ghost.planned").outerHTML;
     const [before, { port1, port2 }] = [ghost(), new MessageChannel()];
     addEventListener("pointerup", () => (window.answered = null), { once: true, capture: true });
     const look = () => (ghost() === before ? requestAnimationFrame(look) : port2.postMessage(0));
@@ -112,7 +112,7 @@ def _ghost_delays(person, link):
     gm, page = Client(link), person.page
     person.open(gm.seat("Ann", "wagon")).settle()
     gm.do("drive", declared={"vehicle": "wagon", "action": "keep_going", "verdict": True})
-    page.locator(".aloft .planned").wait_for()
+    page.locator(".ghost.planned").wait_for()
     ends = gm.view["prompt"]["plan"]["lit"]["diagonal"]
     x, y, width, _ = max(ends, key=lambda rect: rect[2])
     processor, delays = person.context.new_cdp_session(page), []

@@ -1,7 +1,9 @@
 """What anyone can see of a thing. The rest are its figures, which stand-ins replace."""
 
+from functools import cache
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.model.creature import Creature, Puller
@@ -40,10 +42,14 @@ def in_plain_sight(kind: type) -> frozenset[str]:
     return _OF_THE_LIVING if kind in (Creature, Puller) else _IN_PLAIN_SIGHT
 
 
+@cache
+def _kept(kind: type[Struct]) -> frozenset[str]:
+    return (in_plain_sight(kind) | _SHOWN_BY_PLAY).intersection(kind.__struct_fields__)
+
+
 def stand_in(thing: T) -> T:
     """It looks the same, and has figures that depend on nothing else."""
-    kept = set(thing.__struct_fields__) & (in_plain_sight(type(thing)) | _SHOWN_BY_PLAY)
-    fields: dict[str, Any] = {name: getattr(thing, name) for name in kept}
+    fields: dict[str, Any] = {name: getattr(thing, name) for name in _kept(type(thing))}
     state = thing.state if not isinstance(thing, Puller) else "dying" if thing.hp < 0 else "sound"
     if isinstance(thing, Vehicle):
         power, device = thing.parts.propulsion, thing.parts.device

@@ -31,6 +31,8 @@ class BatchWriter(Writer):
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self._thread = ThreadPool(1)
+        self._connection = engine.connect()
+        """The thread's own. Taking one from the pool would cost as much as a write does."""
         self._waiting: list[tuple[Write, Event, list[Exception]]] = []
         self._busy = False
 
@@ -48,6 +50,7 @@ class BatchWriter(Writer):
     def close(self) -> None:
         self._thread.join()
         self._thread.kill()
+        self._connection.close()
         super().close()
 
     def _drain(self) -> None:
@@ -61,9 +64,9 @@ class BatchWriter(Writer):
 
     def _commit(self, writes: list[Write]) -> list[Exception | None]:
         try:
-            with self._engine.begin() as connection:
+            with self._connection.begin():
                 for write in writes:
-                    write(connection)
+                    write(self._connection)
         except Exception as error:
             if len(writes) == 1:
                 return [error]

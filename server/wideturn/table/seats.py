@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.cached import cached
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record, Refusal
 from wideturn.rules.model.scene import Thing
@@ -59,7 +60,7 @@ class Viewer(NamedTuple):
         return self.seat.name if self.seat else "The GM"
 
 
-class Roster(Record, frozen=True, kw_only=True):
+class Roster(Record, frozen=True, kw_only=True, dict=True):
     name: str
     gm_key: str
     player_key: str
@@ -105,7 +106,11 @@ class Roster(Record, frozen=True, kw_only=True):
 
     def holder(self, id: str | None) -> Seat | None:
         """The seat that this very piece was given to, even while it is hidden."""
-        return next((seat for seat in self.seats if id in seat.pieces), None)
+        return self._holders.get(id)
+
+    @cached
+    def _holders(self) -> dict[str | None, Seat]:
+        return {id: seat for seat in reversed(self.seats) for id in seat.pieces}
 
     def owner(self, board: Board, thing: Thing) -> Seat | None:
         """A vehicle goes with its driver and a mount with its rider, whose seat comes first."""
@@ -119,7 +124,7 @@ class Roster(Record, frozen=True, kw_only=True):
         elif isinstance(thing, Creature) and thing.aboard:
             carrier = board.get(Vehicle, thing.aboard)
             ids = (thing.id, carrier.id if carrier.driver == thing.id else None)
-        seat = next(filter(None, map(self.holder, ids)), None)
+        seat = next(filter(None, map(self._holders.get, ids)), None)
         return None if seat is None or board.hides(thing) else seat
 
     def controls(self, viewer: Viewer, board: Board, id: str) -> bool:

@@ -14,7 +14,8 @@ _NOT_LAND = (Terrain.WATER, Terrain.SHALLOWS, Terrain.PAPER, Terrain.SKY)
 
 def difficult_ground(patches: Iterable[Patch], within: Rect) -> tuple[Rect, ...]:
     """Only the top patch counts, so planks laid over mud make a bridge."""
-    return _showing(((patch.rect, patch.costs_double) for patch in patches), within)
+    layers = [(patch.rect, patch.costs_double) for patch in patches]
+    return _showing(layers, within) if any(slow for _, slow in layers) else ()
 
 
 def is_wrong(vehicle: Vehicle, terrain: Terrain) -> bool:

@@ -117,7 +117,7 @@ class Leg:
                 raise Refusal("path", "A vehicle cannot swerve past a solid corner.")
         pose = at.pose.moved(*self.offset(at.pose.facing, step))
         cost = self.base_cost(step, at.odd_swerves)
-        if any(self.rig.rect(pose).overlaps(ground) for ground in self.difficult):
+        if self.difficult and any(map(self.rig.rect(pose).overlaps, self.difficult)):
             cost *= 2
         if at.spent + cost > self.squares:
             left = (self.squares - at.spent) * FEET

@@ -87,7 +87,10 @@ class Play:
         self.board.remove(thing.id)
 
     def change(self, thing: T, **fields: Any) -> T:
-        return self.put(replace(self.now(thing), **fields))
+        before = self.now(thing)
+        after = replace(before, **fields)
+        # What is the very same object is not worked out anew for those who watch.
+        return self.put(before if after == before else after)
 
     def owe(self, what: Aftermath, thing: Thing) -> None:
         self.owed.setdefault(Owed(what, thing.id), thing.speed if isinstance(thing, Vehicle) else 0)

@@ -2,6 +2,7 @@
 
 import re
 from enum import auto
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -28,6 +29,7 @@ class Damage(NamedTuple):
     bonus: int
 
 
+@lru_cache(256)
 def read_damage(text: str) -> Damage:
     found = _DAMAGE.fullmatch(
         re.sub(r"\s*([-+])\s*", r"\1", re.sub("[−–]", "-", text.lower().strip()))

@@ -102,7 +102,8 @@ class Board:
     def fork(self) -> "Board":
         """A copy that is as quick to search as this one. Change it by `put` and `remove` alone."""
         regions = self._regions and self._regions.copy()
-        return Board(self.setting, self.things.copy(), _regions=regions)
+        riders = self._riders and {bearer: ids.copy() for bearer, ids in self._riders.items()}
+        return Board(self.setting, self.things.copy(), _regions=regions, _riders=riders or None)
 
     def put(self, thing: Thing) -> None:
         self.things[thing.id] = thing
@@ -164,8 +165,10 @@ class Board:
         return [t for t in ever if isinstance(t, Creature | Object) and t.aboard == vehicle.id]
 
     def rider_of(self, mount: Creature) -> Creature | None:
-        ever = (self.get(Creature, id) for id in sorted(self._boarded().get(mount.id, ())))
-        return next((rider for rider in ever if rider.mount == mount.id), None)
+        for id in sorted(self._boarded().get(mount.id, ())):
+            if (rider := self.get(Creature, id)).mount == mount.id:
+                return rider
+        return None
 
     def mount_of(self, rider: Creature) -> Creature | None:
         return self.get(Creature, rider.mount) if rider.mount else None
@@ -179,7 +182,7 @@ class Board:
         if self._riders is None:
             boarded: dict[str, set[str]] = {}
             for thing in self.things.values():
-                if type(thing) is not Wall:
+                if type(thing) is Creature or (type(thing) is Object and thing.aboard):
                     for bearer in _bearers(thing):
                         boarded.setdefault(bearer, set()).add(thing.id)
             self._riders = boarded

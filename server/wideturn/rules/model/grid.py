@@ -30,15 +30,17 @@ class Facing(Word):
 
     @property
     def opposite(self) -> "Facing":
-        return self.right.right
+        return _OPPOSITE_OF[self]
 
     @property
     def left(self) -> "Facing":
-        return self.opposite.right
+        return _LEFT_OF[self]
 
 
 _VECTORS = dict(zip(Facing, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
 _RIGHT_OF = dict(zip(Facing, [Facing.EAST, Facing.SOUTH, Facing.WEST, Facing.NORTH], strict=True))
+_LEFT_OF = {right: facing for facing, right in _RIGHT_OF.items()}
+_OPPOSITE_OF = {facing: _RIGHT_OF[right] for facing, right in _RIGHT_OF.items()}
 
 
 class Step(Word):

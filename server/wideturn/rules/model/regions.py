@@ -40,9 +40,11 @@ class Regions:
         return twin
 
     def file(self, thing: Thing) -> None:
-        self.discard(thing.id)
-        self._homes[thing.id] = _regions_of(thing.rect)
-        for region in self._homes[thing.id]:
+        homes = _regions_of(thing.rect)
+        if homes != self._homes.get(thing.id):
+            self.discard(thing.id)
+            self._homes[thing.id] = homes
+        for region in homes:
             self._filed[region] = self._filed.get(region, {}) | {thing.id: thing}
 
     def discard(self, id: str) -> None:

@@ -119,11 +119,11 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
         if self.harnesses < len(self.team):
             force_setattr(self, "harnesses", len(self.team))
 
-    @property
+    @cached
     def pose(self) -> Pose:
         return Pose(self.x, self.y, self.facing)
 
-    @property
+    @cached
     def rig(self) -> Rig:
         return Rig(self.width, self.length + self.team_length)
 

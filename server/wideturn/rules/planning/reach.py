@@ -61,6 +61,8 @@ class _Window:
 
     def touching(self, parts: Iterable[Rect], blocks: Sequence[Rect]) -> int:
         """The poses at which any of these parts of the rig overlaps any of the blocks."""
+        if not blocks:
+            return 0
         side = self.side
         rows = [0] * side
         for px, py, part_width, part_height in parts:

@@ -38,10 +38,10 @@ def judge(play: Play, events: Sequence[Event] = ()) -> None:
     if score is None or score.objective != objective:
         score = Score(objective)
     if score.ending is None:
-        wounds = [event for event in events if isinstance(event, Hurt)]
-        damage = _tally(play, score.damage, ((one.subject, one.seen_amount) for one in wounds))
-        blows = _tally(play, score.blows, ((one.subject, total(one.parts)) for one in wounds))
-        score = replace(score, damage=damage, blows=blows)
+        if wounds := [event for event in events if isinstance(event, Hurt)]:
+            damage = _tally(play, score.damage, ((one.subject, one.seen_amount) for one in wounds))
+            blows = _tally(play, score.blows, ((one.subject, total(one.parts)) for one in wounds))
+            score = replace(score, damage=damage, blows=blows)
         match objective:
             case Arrive():
                 score = replace(score, arrived=_arrivals(board, objective, score.arrived))
@@ -55,7 +55,7 @@ def judge(play: Play, events: Sequence[Event] = ()) -> None:
             rival = "" if isinstance(objective, WinRace) else _rival(board, objective.side)
             verdict = False, Cause.OUT_OF_TIME, rival
         if verdict:
-            ending = Ending(*verdict, rounds, damage, blows)
+            ending = Ending(*verdict, rounds, score.damage, score.blows)
             score = replace(score, ending=ending)
             play.tell(Ended(Rule.GOAL, "", ending))
     play.clock = replace(play.clock, score=score)
@@ -116,14 +116,14 @@ def is_stopped(board: Board, thing: Thing | None) -> bool:
         return thing.helpless
     if not isinstance(thing, Vehicle):
         return thing is None or thing.hp <= 0
+    if thing.speed:
+        return False
     crew = [one for one in board.aboard(thing) if not one.is_foe_of(thing)]
     on_foot = (one for one in board.every(Creature) if not one.aboard and one.driving is not None)
     crew += [one for one in on_foot if one.is_ally_of(thing)]
     free = unhindered(thing)
     ways = (free, *(in_mode(free, mode) for mode in free.modes))
-    return not thing.speed and all(
-        why_undrivable(board, replace(way, driver=one.id)) for way in ways for one in crew
-    )
+    return all(why_undrivable(board, replace(way, driver=one.id)) for way in ways for one in crew)
 
 
 def runners(board: Board, goal: Arrive) -> list[Thing]:
@@ -199,7 +199,7 @@ def gaps(board: Board) -> list[tuple[str, str, int]]:
         other = board.carrier(other) if isinstance(other, Creature) else other
         if isinstance(other, Vehicle) and other is not one:
             pursuer, quarry = (other, one) if isinstance(one.tactic, Flee) else (one, other)
-            if pursuer.speed or not is_stopped(board, pursuer):
+            if not is_stopped(board, pursuer):
                 gap = Gap.between(one.rect, other.rect, one.altitude - other.altitude)
                 found.append((pursuer.id, quarry.id, gap.feet(board.options)))
     return found

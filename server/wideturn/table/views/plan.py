@@ -144,7 +144,8 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     assert state.game.pending
     course = state.game.pending.sketch or Course()
     strides, ways = state.once("ways", lambda: _ways(question.leg, course))
-    move = looked_at(_along(known.board, question.leg, strides), question, course)
+    ground = state.once("ground", lambda: _ground(question.leg, strides))
+    move = looked_at(_along(known.board, ground), question, course)
     forecasts = odds.survey(move, strides)
     poses, halts = likely_poses(move, strides, forecasts)
     shown = {forecast.target.id for forecast in forecasts}
@@ -223,10 +224,13 @@ def _next_step(leg: Leg, stride: Stride) -> NextStep:
     return NextStep(stride.step, Rect(x, y, width, height), kind, feet)
 
 
-def _along(board: Board, leg: Leg, strides: list[Stride]) -> Board:
-    """Without what is too far from the path to matter, which is most of a crowded board."""
+def _ground(leg: Leg, strides: list[Stride]) -> Rect:
     swept = (Sweep.of(leg, stride).squares for stride in strides)
-    ground = reduce(Rect.joined, swept, leg.rig.rect(leg.pose)).grown(1)
+    return reduce(Rect.joined, swept, leg.rig.rect(leg.pose)).grown(1)
+
+
+def _along(board: Board, ground: Rect) -> Board:
+    """Without what is too far from the path to matter, which is most of a crowded board."""
     things = {
         id: thing
         for id, thing in board.things.items()

@@ -118,7 +118,7 @@ const layerOf = ({ type, hazard, aboard, mount }) =>
 
 /** Riders end up on top of their vehicles. @param {Thing[]} things */
 export const stacked = (things) =>
-  things.toSorted(
+  [...things].sort(
     (a, b) =>
       layerOf(a) - layerOf(b) ||
       Number(b.state === "destroyed" || b.state === "dead") -

@@ -4,8 +4,8 @@ import { Dialog } from "../../lib/controls.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { send } from "../connection.js";
-import { asNew, figuresOf, keep } from "../gm/shelf.js";
-import { closeDialog, store, update, whoIs } from "../store.js";
+import { asNew, keep } from "../gm/shelf.js";
+import { closeDialog, store, toast, update, whoIs } from "../store.js";
 import { Review } from "./review.js";
 
 /** @import {StatBlock, Thing} from "../../types.js" */
@@ -16,7 +16,7 @@ import { Review } from "./review.js";
 /** A click for each, in turn. @param {Thing[]} things @param {object} [how] @returns {Tool | null} */
 function placing([thing, ...others], how) {
   if (!thing) return null;
-  const command = { ...how, figures: figuresOf(thing) };
+  const command = { ...how, figures: thing };
   const inNumbers = thing.npc && !others.length;
   return { use: "add", thing, command, ...(!inNumbers && { next: placing(others, how) }) };
 }
@@ -32,7 +32,8 @@ export function Read({ blocks, how, children }) {
     for (const thing of things) {
       const reply = await asNew(thing);
       if (!reply.ok) return reply;
-      await keep(reply.thing);
+      const kept = await keep(reply.thing);
+      if (!kept.ok) toast(`${thing.name} was not kept. ${kept.message}`);
     }
     arm(placing(things, how));
   }
@@ -44,7 +45,7 @@ export function Read({ blocks, how, children }) {
 export function Brought({ blocks, children }) {
   /** @param {Thing[]} things @param {number} shown */
   async function propose(things, shown) {
-    const reply = await send("propose", { figures: figuresOf(things[shown]) });
+    const reply = await send("propose", { figures: things[shown] });
     if (reply.ok) closeDialog();
     return reply;
   }
@@ -59,7 +60,7 @@ export function Proposal({ seat }) {
   useEffect(() => void (waiting || closeDialog()), [waiting]);
   /** @param {Thing[]} things */
   const accept = ([checked]) =>
-    arm({ use: "add", thing: checked, command: { figures: figuresOf(checked), seat }, next: null });
+    arm({ use: "add", thing: checked, command: { figures: checked, seat }, next: null });
   return html`<${Dialog} wide title="${whoIs([seat])}’s character" onClose=${closeDialog}>
     ${
       thing &&

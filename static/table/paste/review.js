@@ -8,7 +8,6 @@ import { html, useState } from "../../vendor/preact.js";
 import { ask } from "../connection.js";
 import { Figures } from "../gm/figures.js";
 import { limitsOf } from "../gm/limits.js";
-import { figuresOf } from "../gm/shelf.js";
 import { isGm } from "../store.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
@@ -59,7 +58,7 @@ export function Review({ blocks, note, action, otherwise, onDone, children }) {
   async function checkAll() {
     const checked = [];
     for (const [n, one] of things.entries()) {
-      const reply = await ask("figures", figuresOf(whole(one)));
+      const reply = await ask("figures", whole(one));
       if (!reply.ok) {
         show(n);
         return reply;

@@ -9,7 +9,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Thing
 from wideturn.table.commands import messages
-from wideturn.table.commands.adding import from_figures
+from wideturn.table.commands.designs import from_figures
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.seating import assign, update_seat
 from wideturn.table.seats import Seat

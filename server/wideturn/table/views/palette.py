@@ -61,6 +61,7 @@ def palette() -> Catalogue:
 
 
 class SamplePicture(Struct):
+    name: str
     setting: Setting
     things: list[ThingView]
 
@@ -69,4 +70,6 @@ def sample_picture(scene: Scene) -> SamplePicture:
     board = Board.of(scene)
     seen = (thing for thing in board.things.values() if not board.hides(thing))
     spaces = ((one, board.space(one) if isinstance(one, Creature) else one.rect) for one in seen)
-    return SamplePicture(board.setting, [looks(thing, rect=rect) for thing, rect in spaces])
+    return SamplePicture(
+        scene.name, board.setting, [looks(thing, rect=rect) for thing, rect in spaces]
+    )

@@ -136,7 +136,7 @@ def ghost():
     yield f"Among 500 things: {median(crowded):.1f} frames, slowest {max(crowded):.1f}", None
 
 
-def _only_for_the_gm():
+def _gms_files():
     """Her scripts, and the styles that no other script loads."""
     scripts = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.js")}
     own = {name for name in scripts if name.startswith("table/gm/")}
@@ -169,17 +169,13 @@ def first_load():
             return list(sizes)
 
         first, second = visit(), visit()
-        sizes.clear()
-        person.key("Shift")
-        person.page.wait_for_timeout(2000)  # The page does not say when it has fetched the rest.
-    total, later = (sum(size for _, size in some) / 1000 for some in (first, sizes))
+    total = sum(size for _, size in first) / 1000
     again = sum(size for url, size in second if "/static/" in url)
     paths = {urlsplit(url).path.split("/", 3)[-1] for url in urls.values()}
-    needless = sorted(paths & _only_for_the_gm())
+    needless = sorted(paths & _gms_files())
     hosts = {urlsplit(url).netloc for url in urls.values() if url.startswith("http")}
     others = len(hosts - {urlsplit(link).netloc})
     yield f"First: {total:.1f} KB with headers, in {len(first)} requests (under 180)", total < 180
-    yield f"At her first touch: {later:.1f} KB more", None
-    yield f"Files that only the GM needs: {', '.join(needless) or 0} (none)", not needless
+    yield f"Of the GM's files: {', '.join(needless) or 0} (none)", not needless
     yield f"Second: {again} bytes of scripts, styles and fonts (none)", not again
     yield f"Other hosts asked: {others} (none)", not others

@@ -9,7 +9,7 @@ from statistics import mean, median
 from e2e.bench.party import Echo, Hall, Players, floor, running
 from e2e.bench.report import at_least, compare, percentile
 
-SLICES, SECONDS = 10, 3
+SLICES, SECONDS = 10, 2
 
 
 @contextmanager

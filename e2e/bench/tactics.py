@@ -1,7 +1,8 @@
 """How well and how fast a careful driver crosses a town."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 from statistics import mean, median
 from time import perf_counter, process_time
 
@@ -120,16 +121,23 @@ def _floor():
         return median(players.of_driving(echo.times))
 
 
+def _scores(recipe):
+    """The careful driver's mean, the best that can be had, and the scenes along one run."""
+    scene = town(*recipe)
+    runs = [list(run(scene, seed)) for seed in range(1 if Propulsion.MAGIC in recipe else RUNS)]
+    on_the_way = [then for then, _ in runs[0][:-1]]
+    return mean(steps[-1][1] for steps in runs), best_score(scene), on_the_way
+
+
 def towns():
     first, later, crowded, rng = [], [], [], random.Random(0)
-    for name, (seed, *driving) in TOWNS.items():
-        scene, magic = town(seed, *driving), Propulsion.MAGIC in driving
-        runs = [list(run(scene, seed)) for seed in range(1 if magic else RUNS)]
-        best, scored = best_score(scene), mean(steps[-1][1] for steps in runs)
-        yield compare(name, scored, "best", best, (best + 1) / best if magic else 1.15, "rounds")
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:  # This part is not timed.
+        scores = [*pool.map(_scores, TOWNS.values())]
+    for (name, recipe), (scored, best, on_the_way) in zip(TOWNS.items(), scores, strict=True):
+        most = (best + 1) / best if Propulsion.MAGIC in recipe else 1.15
+        yield compare(name, scored, "best", best, most, "rounds")
         memory.forget()
-        first.append(_milliseconds(scene))
-        on_the_way = [then for then, _ in runs[0][:-1]]
+        first.append(_milliseconds(town(*recipe)))
         later += map(_milliseconds, on_the_way)
         crowded += [_milliseconds(_with_walkers(then, rng)) for then in on_the_way]
     least = _floor()

@@ -33,6 +33,8 @@ function redraw(change) {
       do reply = await ask("plan", { ...courseOf(plan), ...wish });
       while ((reply.code === "offline" || reply.code === "stale") && stillOpen(question));
       if (!stillOpen(question)) return;
+      // Everyone is sent it too, so it has usually been drawn already.
+      if (reply.ok && JSON.stringify(reply.plan) === JSON.stringify(store.plan)) return;
       if (reply.ok) return update({ plan: reply.plan });
       refusals++;
       toast(reply.message);

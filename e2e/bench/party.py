@@ -95,7 +95,7 @@ class Players(Party):
             gm.take(frame.decode())
         gm.heard.clear()
         gm.view["lines"].clear()
-        assert not gm.view["result"], "The game has ended, so this is no longer a move."
+        assert not gm.view.get("result"), "The game has ended, so this is no longer a move."
         message = self.choose(gm, start, gm.view["things"][start["id"]])
         self.driving.append(message["command"]["type"] in ("drive", "answer"))
         return message

@@ -1,7 +1,7 @@
 /** Names, speeds and captions. They look the same on the board, in the lab and in a file. */
 
 import { ownerColour, PALETTE, SQUARE } from "../art/palette.js";
-import { html } from "../vendor/preact.js";
+import { html, useMemo } from "../vendor/preact.js";
 import { bounds, isStanding } from "./geometry.js";
 import { placed } from "./placing.js";
 
@@ -46,7 +46,7 @@ function drawn(label, pixel) {
     end.map((at, n) => (at - place[n]) / pixel),
   );
   const words = { x: width / 2, y: height / 2 + 4.4 };
-  return html`<g key=${id} data-label=${id}>
+  return html`<g data-label=${id}>
     <g transform="translate(${place[0] * SQUARE} ${place[1] * SQUARE}) scale(${pixel * SQUARE})"
       font-family=${FONT} font-size=${bare ? 12 : 13} font-weight="700" text-anchor="middle"
       stroke-linejoin="round" stroke-linecap="round">
@@ -63,12 +63,16 @@ function drawn(label, pixel) {
   </g>`;
 }
 
+/** Most stay as they are when one moves. @param {{label: Parameters<typeof drawn>[0], pixel: number}} props */
+const Drawn = ({ label, pixel }) =>
+  useMemo(() => drawn(label, pixel), [JSON.stringify(label), pixel]);
+
 /** The first lie on top, so that no line crosses them. @param {{labels: Label[]} & Room} props */
 export const Labels = ({ labels, ...room }) =>
   html`<g class="labels" aria-hidden="true" pointer-events="none">
     ${placed(labels, room, sizeOf)
       .reverse()
-      .map((label) => drawn(label, room.pixel))}
+      .map((label) => html`<${Drawn} key=${label.id} label=${label} pixel=${room.pixel} />`)}
   </g>`;
 
 /** @param {string} name */

@@ -75,7 +75,7 @@ def part_name(thing: Thing, aim: Aim) -> str:
 
 
 def hardness(victim: Thing | Puller | Part) -> int:
-    return 0 if isinstance(victim, Creature | Puller) else victim.hardness
+    return 0 if isinstance(victim, (Creature, Puller)) else victim.hardness
 
 
 def after_hardness(thing: Thing, damage: int) -> int:

@@ -18,6 +18,9 @@ from wideturn.rules.model.vehicle import Propulsion, Vehicle
 
 T = TypeVar("T", Vehicle, Creature, Object, Wall)
 
+_Load = Creature | Object
+"""What can be aboard."""
+
 GONE_FROM_BOARD = "That is no longer on the board."
 
 
@@ -27,12 +30,12 @@ _SEARCHES_BEFORE_FILING = 8
 
 def _is_rider(thing: Thing) -> bool:
     """Cargo counts as one."""
-    return isinstance(thing, Creature | Object) and bool(thing.aboard)
+    return isinstance(thing, _Load) and bool(thing.aboard)
 
 
 def _bearers(thing: Thing) -> Iterator[str]:
     """The ids of its vehicle and its mount."""
-    if isinstance(thing, Creature | Object) and thing.aboard:
+    if isinstance(thing, _Load) and thing.aboard:
         yield thing.aboard
     if isinstance(thing, Creature) and thing.mount:
         yield thing.mount
@@ -162,7 +165,7 @@ class Board:
     def load(self, vehicle: Vehicle) -> list[Creature | Object]:
         """Those aboard and its cargo, in order of id."""
         ever = (self.things[id] for id in sorted(self._boarded().get(vehicle.id, ())))
-        return [t for t in ever if isinstance(t, Creature | Object) and t.aboard == vehicle.id]
+        return [t for t in ever if isinstance(t, _Load) and t.aboard == vehicle.id]
 
     def rider_of(self, mount: Creature) -> Creature | None:
         for id in sorted(self._boarded().get(mount.id, ())):
@@ -205,7 +208,7 @@ class Board:
 
     def hides(self, thing: Thing) -> bool:
         """Whether only the GM sees it. A hidden vehicle hides those aboard."""
-        aboard = thing.aboard if isinstance(thing, Creature | Object) else None
+        aboard = thing.aboard if isinstance(thing, _Load) else None
         return thing.hidden or bool(aboard and self.things[aboard].hidden)
 
     def check_count(self) -> None:

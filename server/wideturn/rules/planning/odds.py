@@ -167,12 +167,10 @@ def forecast(move: Move, target: Thing, wide: bool, balks: bool = False) -> Fore
     dealt, taken = _losses(move, target, maneuver, wide)
     found = Forecast(target, maneuver, wide, dice, _mean(dealt), _mean(taken), balks)
     if maneuver is Maneuver.RAM or isinstance(target, Wall):
-        shares = [(recoil(move, target, damage), chance) for damage, chance in spread(dice).items()]
-        felt = [(share, chance) for share, chance in shares if after_hardness(vehicle, share)]
         return found._replace(
             stands=_chance_below(dealt, 1, target.hp) if is_solid(target) else 0,
             wrecks=sum(chance for lost, chance in taken.items() if lost >= vehicle.hp > 0),
-            team_falls=sum(chance * _team_falls(vehicle, share) for share, chance in felt),
+            team_falls=_fells_team(move, target) if vehicle.pullers else 0,
         )
     check, shown = maneuver_check(move, target, maneuver, wide), faces(target)
     hits = sum(check.margin(die) is not None for die in shown)
@@ -180,6 +178,13 @@ def forecast(move: Move, target: Thing, wide: bool, balks: bool = False) -> Fore
     if maneuver is Maneuver.BULL_RUSH:
         return found
     return found._replace(dice=overrun_dice(move, 0), may_step_aside=may_step_aside(move, target))
+
+
+def _fells_team(move: Move, target: Thing) -> float:
+    vehicle, rolls = move.start, spread(ramming_dice(move.start))
+    shares = [(recoil(move, target, damage), chance) for damage, chance in rolls.items()]
+    felt = [(share, chance) for share, chance in shares if after_hardness(vehicle, share)]
+    return sum(chance * _team_falls(vehicle, share) for share, chance in felt)
 
 
 def _team_falls(vehicle: Vehicle, share: int) -> float:

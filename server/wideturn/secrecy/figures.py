@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.model.creature import Creature, Puller
@@ -43,13 +42,14 @@ def in_plain_sight(kind: type) -> frozenset[str]:
 
 
 @cache
-def _kept(kind: type[Struct]) -> frozenset[str]:
-    return (in_plain_sight(kind) | _SHOWN_BY_PLAY).intersection(kind.__struct_fields__)
+def _kept(fields: tuple[str, ...], seen: frozenset[str]) -> frozenset[str]:
+    return (seen | _SHOWN_BY_PLAY).intersection(fields)
 
 
 def stand_in(thing: T) -> T:
     """It looks the same, and has figures that depend on nothing else."""
-    fields: dict[str, Any] = {name: getattr(thing, name) for name in _kept(type(thing))}
+    kept = _kept(thing.__struct_fields__, in_plain_sight(type(thing)))
+    fields: dict[str, Any] = {name: getattr(thing, name) for name in kept}
     state = thing.state if not isinstance(thing, Puller) else "dying" if thing.hp < 0 else "sound"
     if isinstance(thing, Vehicle):
         power, device = thing.parts.propulsion, thing.parts.device

@@ -75,7 +75,8 @@ def part_name(thing: Thing, aim: Aim) -> str:
 
 
 def hardness(victim: Thing | Puller | Part) -> int:
-    return 0 if isinstance(victim, (Creature, Puller)) else victim.hardness
+    """The living have none."""
+    return getattr(victim, "hardness", 0)
 
 
 def after_hardness(thing: Thing, damage: int) -> int:

@@ -82,8 +82,8 @@ def survey(move: Move, strides: Iterable[Stride]) -> list[Forecast]:
         feared = shies_from(move, stride) if targets else []
         for target in targets:
             if known := found.get((target.id, wide)):
-                repeats = not is_solid(target)
-                found[target.id, wide] = known._replace(contacts=known.contacts + repeats)
+                if not is_solid(target):
+                    found[target.id, wide] = known._replace(contacts=known.contacts + 1)
             else:
                 first = forecast(move, target, wide, target in feared)
                 found[target.id, wide] = first._replace(step=step)

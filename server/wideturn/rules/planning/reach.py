@@ -66,12 +66,15 @@ class _Window:
         side = self.side
         rows = [0] * side
         for px, py, part_width, part_height in parts:
+            dx, dy = px + self.x, py + self.y
             for x, y, width, height in blocks:
-                x, y = x - px - self.x, y - py - self.y
-                west, east = max(x - part_width + 1, 0), min(x + width, side)
-                if west < east:
+                # Clipped without `min` and `max`, whose calls would take much of the time.
+                west, east = x - dx - part_width + 1, x - dx + width
+                north, south = y - dy - part_height + 1, y - dy + height
+                if west < east and west < side and east > 0:
+                    west, east = west if west > 0 else 0, east if east < side else side
                     squares = (1 << east) - (1 << west)
-                    for row in range(max(y - part_height + 1, 0), min(y + height, side)):
+                    for row in range(north if north > 0 else 0, south if south < side else side):
                         rows[row] |= squares
         return sum(squares << row * side for row, squares in enumerate(rows) if squares)
 

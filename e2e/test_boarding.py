@@ -98,7 +98,8 @@ def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(s
 def test_a_typed_total_and_damage_go_through_halving_and_hardness(person, gm):
     ana = person("phone").join(gm.links()[0], "Ana", "Fenn")
     ana.press("Red chariot 40 ft")
-    ana.press("Type it")
+    ana.press("More options")
+    ana.press("Type the total")
     ana.choose("At", "Hull")
     ana.page.get_by_label("Your total to hit").fill("25")
     ana.page.get_by_label("Your damage").fill("2d")
@@ -148,6 +149,7 @@ def test_a_hand_that_is_quicker_than_the_line_gets_what_it_meant(server, person)
 
 def test_the_gm_types_damage_by_kind_and_a_part_shows_it(gm):
     card = gm.select("Wagon")
+    card.get_by_label("Hit points to take or give").click()
     gm.choose("Kind of damage", "Ranged", card)
     for part, shown in (("Hull", "120/120 hp"), ("Reins", "Reins 6/10")):
         gm.choose("To", part, card)
@@ -160,8 +162,19 @@ def test_the_gm_types_damage_by_kind_and_a_part_shows_it(gm):
     expect(gm.piece("Horse")).to_be_visible()
 
 
+def test_a_goal_out_of_sight_is_an_arrow_that_shows_the_way(server, person):
+    ana = person("phone")
+    ana.page.goto(server.url)
+    ana.button("Play it alone: Street chase").tap()
+    expect(ana.button("Hint")).to_be_visible()
+    expect(ana.piece("The goal")).not_to_be_in_viewport()
+    ana.press("The goal, out of sight")
+    expect(ana.piece("The goal")).to_be_in_viewport()
+    expect(ana.piece("Wagon")).to_be_in_viewport()
+
+
 def test_a_foe_out_of_sight_is_an_arrow_that_can_be_tapped(server, person):
     scout = rider("goblin", "Scout", -50, 5, None, 1)
     gm = person().open(server.table_of(replace(CHASE, creatures=(*CHASE.creatures, scout))))
-    gm.press("Scout, 300 ft, out of sight")
+    gm.press("Scout 300 ft, out of sight")
     expect(gm.button("Scout", gm.dock)).to_contain_text("50% · AC 16")

@@ -23,7 +23,7 @@ import { Defs, decksInPlay, Ground, Pieces, stacked } from "../board/scenery.js"
 import { lazy } from "../lib/lazy.js";
 import { isPhone } from "../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
-import { attach, followAction, isSecret, viewRested } from "./following.js";
+import { attach, followAction, goalArea, isSecret, viewRested } from "./following.js";
 import { BoardLabels } from "./labels.js";
 import { MapPicture } from "./map.js";
 import { walker } from "./on-foot.js";
@@ -72,7 +72,7 @@ export function Board() {
       setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
       setRest(camera.now);
       viewRested();
-      if (store.foes.length) update({ sight: camera.visible });
+      if (store.foes.length || goalArea()) update({ sight: camera.visible });
     });
     listen(camera, touches);
     addEventListener("resize", () => {
@@ -89,6 +89,8 @@ export function Board() {
     view.seat,
     Boolean(view.result),
     isPhone() && walker()?.id,
+    isPhone() && store.target?.offers && store.target.sizing.target,
+    store.bank?.number,
     isSecret(),
     store.advice,
     isPhone() && store.preview,
@@ -177,7 +179,7 @@ function Acting({ aboard }) {
 }
 
 function Above() {
-  const { plan, preview, held, walk, place } = store;
+  const { plan, preview, held, walk, place, tool } = store;
   const { prompt, things } = store.view;
   const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
@@ -199,6 +201,7 @@ function Above() {
     ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
+    ${tool?.use === "block" && tool.marked && !held && html`<${Outline} rect=${tool.marked} class="block" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
     ${
       held?.line &&

@@ -1,5 +1,6 @@
 /** Keeps the action in sight, and lets the shared screen follow the GM's view. */
 
+import { SQUARE } from "../art/palette.js";
 import { AHEAD, bounds, isStanding, overlap } from "../board/geometry.js";
 import { recall, remember } from "../lib/remembered.js";
 import { isPhone } from "../lib/screen-size.js";
@@ -14,6 +15,8 @@ import { shown, store } from "./store.js";
 const ON_FOOT = 7;
 /** The same on her own phone, where each must be large enough to tap. */
 const AT_HAND = 4;
+/** The fewest pixels to a square at which a fight on a deck can be made out. */
+const LEGIBLE = 22;
 
 /** @type {Camera | null} */
 let camera = null;
@@ -94,22 +97,44 @@ const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
 /** @param {Area} area @returns {Rect} */
 const rectOf = ({ x, y, width, height }) => [x, y, width, height];
 
+export function goalArea() {
+  const area = store.view.setting.objective?.area;
+  return area && rectOf(area);
+}
+
+/** The pieces that the goal names, or else the vehicles of its side. */
+export function contenders() {
+  const { objective } = store.view.setting;
+  const all = Object.values(store.view.things);
+  const named = all.filter(({ id }) => objective?.pieces?.includes(id));
+  const side = objective?.side?.toLowerCase();
+  const fleet = all.filter((one) => one.facing && (!side || one.side?.toLowerCase() === side));
+  return named.length ? named : fleet;
+}
+
 /** Where the goal was met or lost: its line or area with whoever is there, or else its pieces. */
 function finish() {
   const { setting, result } = store.view;
   const { objective, race } = setting;
   const place = result?.ending.met && (objective?.area ?? (objective?.pieces ? null : race));
-  const all = Object.values(store.view.things);
-  const named = all.filter(({ id }) => objective?.pieces?.includes(id));
-  const side = objective?.side?.toLowerCase();
-  const fleet = all.filter((one) => one.facing && (!side || one.side?.toLowerCase() === side));
-  const cast = (named.length ? named : fleet).filter(
+  const cast = contenders().filter(
     ({ rect, laps = 0 }) => !place || overlap(rect, rectOf(place)) || (race && laps >= race.laps),
   );
   const rects = cast.map(({ rect }) => rect);
   // A goal may be far larger than the spot where it was reached.
   if (place && (place === race || !rects.length)) rects.push(rectOf(place));
   return rects.length ? bounds(rects, 5) : null;
+}
+
+/** A ship and what its engines bear on, once it has moved or a bank is picked. */
+function broadside() {
+  const { prompt, things, turn } = store.view;
+  const ship = things[turn ?? ""];
+  if (!(ship && (store.bank || prompt?.kind === "walk"))) return null;
+  const foes = (prompt?.banks ?? [])
+    .filter(({ why_not }, n) => !why_not && (store.bank?.number ?? n) === n)
+    .flatMap((bank) => bank.foes.slice(0, 1).map(({ target }) => things[target].rect));
+  return foes.length || store.bank ? bounds([ship.rect, ...foes], 3) : null;
 }
 
 /** What the table is waiting on. @returns {Rect | null} */
@@ -120,6 +145,10 @@ function action() {
   if (view.result) return finish();
   if (!(prompt && subject)) return null;
   const moving = isPhone() && walker();
+  const aimedAt = things[store.target?.sizing.target ?? ""];
+  if (moving && aimedAt) return bounds([moving.rect, aimedAt.rect], 2);
+  const shot = broadside();
+  if (shot) return shot;
   if (moving) return bounds([moving.rect], AT_HAND);
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
   if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);
@@ -129,7 +158,8 @@ function action() {
   if (plan)
     return bounds([...inTheOpen(plan.lit), ...plan.trail, plan.turn?.area ?? subject.rect], 2);
   if (preview && isPhone()) return bounds([subject.rect, ...inTheOpen(preview.success.lit)], 2);
-  return view.lesson ? everything() : outlook(subject);
+  const goal = view.lesson && goalArea();
+  return goal ? bounds([subject.rect, goal], 2) : outlook(subject);
 }
 
 /** With all its scenery. @returns {Rect} */
@@ -178,6 +208,16 @@ function opening() {
   return now ? overview(now, 16) : everything();
 }
 
+/** Ships are framed from so far off that those aboard are specks. */
+function isDeckFightTooSmall() {
+  const { prompt, things } = store.view;
+  const one = prompt?.kind === "walk" ? things[prompt.subject] : undefined;
+  if (!(one?.aboard && camera) || camera.now.k * SQUARE >= LEGIBLE) return false;
+  return Object.values(things).some(
+    ({ aboard, side }) => aboard === one.aboard && side && side !== one.side,
+  );
+}
+
 /** Called when the question, the plan or the room for them changes. */
 export function followAction() {
   keepSecret();
@@ -186,10 +226,12 @@ export function followAction() {
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.
-  const tooFar = walker()
+  const toTap = walker() || store.plan?.steps.length === 0;
+  const tooFar = toTap
     ? Math.min(across / rect[2], down / rect[3]) > 1.1
     : across * down > rect[2] * rect[3] * 6;
   if (store.view.result || (isPhone() && tooFar)) camera.frame(rect);
   else if (isScreen() && starting) camera.frame(overview(rect, innerHeight / 45));
+  else if (isDeckFightTooSmall()) camera.frame(bounds([rect], 3));
   else follow(rect);
 }

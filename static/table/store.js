@@ -5,8 +5,10 @@
 
 /**
  * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">, next?: Tool | null}
- *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void}
+ *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void,
+ *     dock?: () => unknown, marked?: Rect}
  *   | {use: "point", label: string}} Tool What the next touch on the board does.
+ *   One with a `dock` of its own marks its squares first, and is confirmed there.
  * @typedef {{thing?: Thing, rect?: Rect, line?: number[][]}} Held
  *   What is being dragged, placed or drawn.
  * @typedef {Preview & {card: Card, choice: Amount}} CardPreview
@@ -47,6 +49,8 @@ export const store = {
   bank: null,
   /** A tactic’s proposal, or a hint. @type {Advice | null} */
   advice: null,
+  /** She took the hint's action, so its path is drawn after the roll. */
+  heeding: false,
   /** A result that this player has put away. @type {View["result"]} */
   seenResult: null,
   /** The nearest, with their ranges. @type {Range[]} */
@@ -123,6 +127,8 @@ export function myPrompt() {
   const mine = prompt && (isGm() || (seat !== null && prompt.seats.includes(seat)));
   return mine && help !== "plays" && !store.replay && !store.playing ? prompt : null;
 }
+
+export const toolDock = () => (store.tool?.use === "block" ? store.tool.dock : undefined);
 
 /** Tells one question from the next. @param {View} view */
 export const questionOf = ({ prompt }) => `${prompt?.kind} ${prompt?.key}`;

@@ -2,10 +2,11 @@
 
 import { Icon, IconButton, inputOf } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { percent, signed, titled } from "../../lib/words.js";
-import { html } from "../../vendor/preact.js";
+import { html, useLayoutEffect } from "../../vendor/preact.js";
 import { send } from "../connection.js";
-import { go, revise, steer, stepBack } from "../planner.js";
+import { drawHint, go, revise, steer, stepBack } from "../planner.js";
 import { isReferee, store } from "../store.js";
 import { Heading } from "./heading.js";
 
@@ -28,6 +29,7 @@ const SIDES = [
 /** @param {{prompt: PathPrompt}} props */
 export function Path({ prompt }) {
   const plan = store.plan ?? prompt.plan;
+  useLayoutEffect(() => void (store.heeding && !plan.steps.length && drawHint()), []);
   const { success } = prompt;
   const result =
     success !== null &&
@@ -40,6 +42,7 @@ export function Path({ prompt }) {
     <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : "Tap where to go"} note=${html`${result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.`}>
       ${
         isReferee() &&
+        !isPhone() &&
         success !== null &&
         html`<button class="bare quiet" onClick=${() => send("overrule", { success: !success })}>
           Make it a ${success ? "failure" : "success"}
@@ -47,7 +50,7 @@ export function Path({ prompt }) {
       }
     <//>
     <p class="unseen" role="status">
-      Ends at ${x}, ${y}, facing ${plan.facing}. Meets ${plan.targets.length} on the way.
+      Ends at ${x}, ${y}, facing ${plan.facing}. ${plan.targets.length ? `Meets ${plan.targets.length} on the way.` : "The way is clear."}
     </p>
     ${plan.targets.length > 0 && html`<${Targets} plan=${plan} />`}
     ${(plan.aground || plan.hazards.length + plan.bearings.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
@@ -88,7 +91,7 @@ function Turning({ plan: { turn, steps } }) {
           </button>`,
       )}
     </div>
-    <label class="turning-point quiet">
+    <label class="turning-point quiet ${turn ? "" : "unused"}">
       <span>Turning point</span>
       <input type="range" min="0" max=${turn?.latest ?? 1} value=${turn?.at ?? 0} disabled=${!turn}
         aria-valuetext="after ${turn?.at ?? 0} steps" onInput=${slide} />

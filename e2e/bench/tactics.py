@@ -1,14 +1,17 @@
 """How well and how fast a careful driver crosses a town."""
 
 import random
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 from statistics import mean, median
-from time import process_time
+from time import perf_counter, process_time
 
 import numpy as np
 from msgspec.structs import replace
 
-from e2e.bench.party import Echo, Players, floor, play, running
-from e2e.bench.report import compare
+from e2e.bench.party import Echo, Hall, Players, floor, running
+from e2e.bench.report import compare, percentile
+from e2e.client import Client
 from wideturn.library import catalogue, roads
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.model.board import Board
@@ -114,23 +117,52 @@ def _floor():
     with running() as server, floor() as bare:
         players = Players(server.new_table())
         echo = Echo(bare, 0, players)
-        play([(n * 0.006, party) for n, party in enumerate([players, echo] * 200)], in_turn=True)
+        Hall(players, echo).in_turn(200)
         return median(players.of_driving(echo.times))
+
+
+def _scores(recipe):
+    """The careful driver's mean, the best that can be had, and the scenes along one run."""
+    scene = town(*recipe)
+    runs = [list(run(scene, seed)) for seed in range(1 if Propulsion.MAGIC in recipe else RUNS)]
+    on_the_way = [then for then, _ in runs[0][:-1]]
+    return mean(steps[-1][1] for steps in runs), best_score(scene), on_the_way
 
 
 def towns():
     first, later, crowded, rng = [], [], [], random.Random(0)
-    for name, (seed, *driving) in TOWNS.items():
-        scene, magic = town(seed, *driving), Propulsion.MAGIC in driving
-        runs = [list(run(scene, seed)) for seed in range(1 if magic else RUNS)]
-        best, scored = best_score(scene), mean(steps[-1][1] for steps in runs)
-        yield compare(name, scored, "best", best, (best + 1) / best if magic else 1.15, "rounds")
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:  # This part is not timed.
+        scores = [*pool.map(_scores, TOWNS.values())]
+    for (name, recipe), (scored, best, on_the_way) in zip(TOWNS.items(), scores, strict=True):
+        most = (best + 1) / best if Propulsion.MAGIC in recipe else 1.15
+        yield compare(name, scored, "best", best, most, "rounds")
         memory.forget()
-        first.append(_milliseconds(scene))
-        on_the_way = [then for then, _ in runs[0][:-1]]
+        first.append(_milliseconds(town(*recipe)))
         later += map(_milliseconds, on_the_way)
         crowded += [_milliseconds(_with_walkers(then, rng)) for then in on_the_way]
     least = _floor()
     yield compare("The first decision, slowest", max(first), "floor", least, 500)
     yield compare("Later ones, median", median(later), "floor", least, 50)
     yield compare("Among ten who walk about, median", median(crowded), "floor", least, 50)
+
+
+def _advice(gm):
+    began = perf_counter()
+    reply = gm.ask("advice")
+    assert reply["ok"], reply
+    return 1000 * (perf_counter() - began)
+
+
+def next_door():
+    """One table drives on while another's tactic plans its way through a town that is new to it."""
+    with running() as server, ThreadPoolExecutor(1) as other_table:
+        players, plans = Players(server.new_table()), []
+        hall = Hall(players)
+        for seed in range(8):
+            gm = Client(server.table_of(town(seed, 16, Propulsion.PUSHED, True)))
+            planning = other_table.submit(_advice, gm)
+            while not planning.done():
+                hall.in_turn(1)
+            plans.append(planning.result())
+    yield compare("Median", median(players.times), "the plan", median(plans))
+    yield compare("p95", percentile(players.times, 95), "the plan", median(plans), 0.25)

@@ -1,5 +1,6 @@
 """What anyone can see of a thing. The rest are its figures, which stand-ins replace."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -40,9 +41,14 @@ def in_plain_sight(kind: type) -> frozenset[str]:
     return _OF_THE_LIVING if kind in (Creature, Puller) else _IN_PLAIN_SIGHT
 
 
+@cache
+def _kept(fields: tuple[str, ...], seen: frozenset[str]) -> frozenset[str]:
+    return (seen | _SHOWN_BY_PLAY).intersection(fields)
+
+
 def stand_in(thing: T) -> T:
     """It looks the same, and has figures that depend on nothing else."""
-    kept = set(thing.__struct_fields__) & (in_plain_sight(type(thing)) | _SHOWN_BY_PLAY)
+    kept = _kept(thing.__struct_fields__, in_plain_sight(type(thing)))
     fields: dict[str, Any] = {name: getattr(thing, name) for name in kept}
     state = thing.state if not isinstance(thing, Puller) else "dying" if thing.hp < 0 else "sound"
     if isinstance(thing, Vehicle):

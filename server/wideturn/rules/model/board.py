@@ -18,6 +18,9 @@ from wideturn.rules.model.vehicle import Propulsion, Vehicle
 
 T = TypeVar("T", Vehicle, Creature, Object, Wall)
 
+_Load = Creature | Object
+"""What can be aboard."""
+
 GONE_FROM_BOARD = "That is no longer on the board."
 
 
@@ -27,12 +30,12 @@ _SEARCHES_BEFORE_FILING = 8
 
 def _is_rider(thing: Thing) -> bool:
     """Cargo counts as one."""
-    return isinstance(thing, Creature | Object) and bool(thing.aboard)
+    return isinstance(thing, _Load) and bool(thing.aboard)
 
 
 def _bearers(thing: Thing) -> Iterator[str]:
     """The ids of its vehicle and its mount."""
-    if isinstance(thing, Creature | Object) and thing.aboard:
+    if isinstance(thing, _Load) and thing.aboard:
         yield thing.aboard
     if isinstance(thing, Creature) and thing.mount:
         yield thing.mount
@@ -102,7 +105,8 @@ class Board:
     def fork(self) -> "Board":
         """A copy that is as quick to search as this one. Change it by `put` and `remove` alone."""
         regions = self._regions and self._regions.copy()
-        return Board(self.setting, self.things.copy(), _regions=regions)
+        riders = self._riders and {bearer: ids.copy() for bearer, ids in self._riders.items()}
+        return Board(self.setting, self.things.copy(), _regions=regions, _riders=riders or None)
 
     def put(self, thing: Thing) -> None:
         self.things[thing.id] = thing
@@ -161,11 +165,13 @@ class Board:
     def load(self, vehicle: Vehicle) -> list[Creature | Object]:
         """Those aboard and its cargo, in order of id."""
         ever = (self.things[id] for id in sorted(self._boarded().get(vehicle.id, ())))
-        return [t for t in ever if isinstance(t, Creature | Object) and t.aboard == vehicle.id]
+        return [t for t in ever if isinstance(t, _Load) and t.aboard == vehicle.id]
 
     def rider_of(self, mount: Creature) -> Creature | None:
-        ever = (self.get(Creature, id) for id in sorted(self._boarded().get(mount.id, ())))
-        return next((rider for rider in ever if rider.mount == mount.id), None)
+        for id in sorted(self._boarded().get(mount.id, ())):
+            if (rider := self.get(Creature, id)).mount == mount.id:
+                return rider
+        return None
 
     def mount_of(self, rider: Creature) -> Creature | None:
         return self.get(Creature, rider.mount) if rider.mount else None
@@ -179,7 +185,7 @@ class Board:
         if self._riders is None:
             boarded: dict[str, set[str]] = {}
             for thing in self.things.values():
-                if type(thing) is not Wall:
+                if type(thing) is Creature or (type(thing) is Object and thing.aboard):
                     for bearer in _bearers(thing):
                         boarded.setdefault(bearer, set()).add(thing.id)
             self._riders = boarded
@@ -202,7 +208,7 @@ class Board:
 
     def hides(self, thing: Thing) -> bool:
         """Whether only the GM sees it. A hidden vehicle hides those aboard."""
-        aboard = thing.aboard if isinstance(thing, Creature | Object) else None
+        aboard = thing.aboard if isinstance(thing, _Load) else None
         return thing.hidden or bool(aboard and self.things[aboard].hidden)
 
     def check_count(self) -> None:

@@ -220,7 +220,6 @@ def test_replay_only_looks_and_calls_her_back(server, person):
     expect(replay).not_to_contain_text("your turn")
     gm.press("Back to the game")
     gm.press("Uncontrolled")
-    gm.press("End turn")
     expect(replay).to_contain_text("It is your turn.")
 
 

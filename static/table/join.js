@@ -71,7 +71,7 @@ export function Join() {
       <${Pieces} pieces=${pieces} />
       <button class="later ${free ? "bare" : "primary"}">Join, and pick later</button>
       <p class="quiet">To pick later, paste your own character or give a piece back, open <b>Your pieces</b> in the menu.</p>
-      ${store.view.seats.length > 0 && html`<p class="quiet">Had a seat on another device? Scan the code in its menu, or ask the GM for it.</p>`}
+      <p class="quiet">Had a seat on another device? Scan the code in its menu, or ask the GM for it.</p>
     <//>
   <//>`;
 }

@@ -58,8 +58,8 @@ def a_turn(browser, server):
 def a_tv_and_a_phone(browser, server):
     gm = Person(browser).open(server.new_table("street-chase"))
     link, screen = gm.links()
-    tv = Person(browser, "tv", painted=True).open(screen)
-    ana = Person(browser, "phone", painted=True, color_scheme="dark").join(link, "Ana", "Fenn")
+    tv = Person(browser, "tv").open(screen)
+    ana = Person(browser, "phone", color_scheme="dark").join(link, "Ana", "Fenn")
     while not ana.button("End turn").count():
         gm.press("Go")
         ana.catches_up_with(gm)

@@ -153,3 +153,10 @@ def test_a_chase_shows_its_gap_unless_the_pursuer_is_hidden(night):
 @pytest.mark.parametrize("tactic", ["attack", {"kind": "race"}, {"kind": "ram", "target": "x"}])
 def test_a_tactic_that_cannot_be_followed_is_refused(night, tactic):
     assert night.gm.refusal("set_tactic", id="V", tactic=tactic)
+
+
+def test_riders_who_give_chase_have_a_gap_too(store):
+    night = Evening(store, samples.street_chase())
+    assert set(night.screen.view["gaps"]) == {"red", "gold", "rider-1", "rider-2"}
+    night.gm.do("harm", id="rider-1", amount=100)
+    assert set(night.screen.view["gaps"]) == {"red", "gold", "rider-2"}

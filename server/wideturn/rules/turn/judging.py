@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.driving.checks import unhindered, why_undrivable
 from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.engine.book import Rule
@@ -19,8 +20,9 @@ from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import Arrive, Cause, Damage, Ending, Score, StopThem, WinRace
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.tactic import Flee
+from wideturn.rules.model.tactic import Conduct, Flee
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.fighting import foes
 from wideturn.rules.turn.rounds import is_fresh
 
 Verdict = tuple[bool, Cause, str]
@@ -191,9 +193,10 @@ def _stop(board: Board, goal: StopThem) -> Verdict | None:
 def gaps(board: Board) -> list[tuple[str, str, int]]:
     """Each pursuer that is still going, its quarry, and the feet between them.
 
-    A pursuer is a vehicle whose tactic is after another, or one that another flees.
+    A pursuer is a vehicle whose tactic is after another, one that another flees, or a rider who
+    gives chase.
     """
-    found = []
+    found = [chase for one in board.every(Creature) if (chase := _riders_gap(board, one))]
     for one in board.every(Vehicle):
         other = board.things.get(getattr(one.tactic, "target", ""))
         other = board.carrier(other) if isinstance(other, Creature) else other
@@ -203,3 +206,12 @@ def gaps(board: Board) -> list[tuple[str, str, int]]:
                 gap = Gap.between(one.rect, other.rect, one.altitude - other.altitude)
                 found.append((pursuer.id, quarry.id, gap.feet(board.options)))
     return found
+
+
+def _riders_gap(board: Board, rider: Creature) -> tuple[str, str, int] | None:
+    """To the nearest vehicle of her foes."""
+    if not (rider.tactic in (Conduct.PURSUE, Conduct.ALONGSIDE) and rider.mount and rider.can_act):
+        return None
+    fleet = (foe for foe in foes(board, rider) if isinstance(foe, Vehicle))
+    found = [(rider.id, one.id, gap_to(board, rider, one).feet(board.options)) for one in fleet]
+    return min(found, key=lambda gap: gap[2], default=None)

@@ -2,20 +2,20 @@
 
 import { lazy, Reload, styled } from "../lib/lazy.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
-import { Board } from "./board.js";
-import { loadCatalogue } from "./catalogue.js";
-import { connect } from "./connection.js";
-import { watchKeys } from "./keys.js";
-import { Layout } from "./layout.js";
+import { Layout } from "./panels/layout.js";
 import { watchPastes } from "./paste/entries.js";
-import { watchPresence } from "./presence.js";
-import { watchPresses } from "./presses.js";
-import { present } from "./stage.js";
-import { isReferee, onChange, store } from "./store.js";
+import { Board } from "./stage/board.js";
+import { watchKeys } from "./stage/keys.js";
+import { watchPresses } from "./stage/presses.js";
+import { present } from "./stage/stage.js";
+import { loadCatalogue } from "./state/catalogue.js";
+import { connect } from "./state/connection.js";
+import { watchPresence } from "./state/presence.js";
+import { isReferee, onChange, store } from "./state/store.js";
 
-/** @import {GmParts, SchoolParts} from "./layout.js" */
+/** @import {GmParts, SchoolParts} from "./panels/layout.js" */
 
-const Barred = lazy(() => import("./barred.js"), "Barred");
+const Barred = lazy(() => import("./seat/barred.js"), "Barred");
 
 async function loadGm() {
   const [gm] = await Promise.all([styled(import("./gm/gm.js")), loadCatalogue()]);
@@ -26,15 +26,17 @@ function Page() {
   const [, redraw] = useState({});
   const [gm, setGm] = useState(/** @type {GmParts | null} */ (null));
   const [school, setSchool] = useState(/** @type {SchoolParts | null} */ (null));
-  const [screen, setScreen] = useState(/** @type {typeof import("./screen.js") | null} */ (null));
+  const [screen, setScreen] = useState(
+    /** @type {typeof import("./panels/screen.js") | null} */ (null),
+  );
   const [failure, setFailure] = useState(null);
   const { view, barred, dialog } = store;
   const referee = view && isReferee();
   useLayoutEffect(() => onChange(() => redraw({})), []);
   useEffect(() => {
     if (referee) loadGm().then(setGm, setFailure);
-    if (view?.lesson) styled(import("./lesson.js")).then(setSchool, setFailure);
-    if (view?.role === "screen") styled(import("./screen.js")).then(setScreen, setFailure);
+    if (view?.lesson) styled(import("./panels/lesson.js")).then(setSchool, setFailure);
+    if (view?.role === "screen") styled(import("./panels/screen.js")).then(setScreen, setFailure);
   }, [view?.role, Boolean(view?.lesson)]);
 
   if (barred) return html`<${Barred} />`;

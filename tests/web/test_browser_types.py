@@ -9,8 +9,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 SLIPS = """
-import { ask, on, send } from "./connection.js";
-import { store } from "./store.js";
+import { ask, on, send } from "./state/connection.js";
+import { store } from "./state/store.js";
 send("take", { piece: store.view.things.wagon.id });
 store.view.things.wagon.crew_neded;
 send("tkae", { piece: "wagon" });

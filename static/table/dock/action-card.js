@@ -3,10 +3,10 @@
 import { Icon, IconButton, Select } from "../../lib/controls.js";
 import { percent, signed, summed } from "../../lib/words.js";
 import { html, useId } from "../../vendor/preact.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 
 /** @import {Amount, Card, ProspectView} from "../../types.js" */
-/** @import {CardPreview} from "../store.js" */
+/** @import {CardPreview} from "../state/store.js" */
 
 /** @type {Record<string, string>} */
 const ICONS = {

@@ -4,11 +4,11 @@ import { Icon, IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js";
-import { ask, send } from "../connection.js";
-import { Remedy } from "../remedy.js";
-import { isGm, store, update } from "../store.js";
+import { ask, send } from "../state/connection.js";
+import { isGm, store, update } from "../state/store.js";
 import { ActionCard, inTheWay, Outcomes } from "./action-card.js";
 import { Heading } from "./heading.js";
+import { Remedy } from "./remedy.js";
 
 /** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, VehicleView} from "../../types.js" */
 /** @import {Settings} from "./before-the-roll.js" */

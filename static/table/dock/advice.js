@@ -3,9 +3,9 @@
 import { IconButton } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { html, useEffect } from "../../vendor/preact.js";
-import { ask, send, sendOffered } from "../connection.js";
-import { drawHint } from "../planner.js";
-import { questionOf, store, toast, update } from "../store.js";
+import { ask, send, sendOffered } from "../state/connection.js";
+import { drawHint } from "../state/planner.js";
+import { questionOf, store, toast, update } from "../state/store.js";
 
 loadStyles("advice");
 

@@ -3,8 +3,8 @@
 import { IconButton } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
-import { ask } from "../connection.js";
-import { isGm, myPrompt, store, toast, update, whoIs } from "../store.js";
+import { ask } from "../state/connection.js";
+import { isGm, myPrompt, store, toast, update, whoIs } from "../state/store.js";
 import { OfferButton } from "./offers.js";
 
 /** @import {BankOffers, Shots} from "../../types.js" */

@@ -2,7 +2,7 @@
 
 import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { isReferee } from "../store.js";
+import { isReferee } from "../state/store.js";
 import { WaitButtons } from "./heading.js";
 
 /** @import {Hand, Sent} from "../../types.js" */

@@ -3,9 +3,9 @@
 import { lazy } from "../../lib/lazy.js";
 import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
-import { followAction, uncoverSubject } from "../following.js";
-import { isPressOutdated } from "../presses.js";
-import { isAnswering, myPrompt, store, toolDock } from "../store.js";
+import { followAction, uncoverSubject } from "../stage/following.js";
+import { isPressOutdated } from "../stage/presses.js";
+import { isAnswering, myPrompt, store, toolDock } from "../state/store.js";
 import { Actions } from "./actions.js";
 import { Idle, isBuilding } from "./idle.js";
 

@@ -2,8 +2,8 @@ import { Portrait } from "../../board/scenery.js";
 import { Icon } from "../../lib/controls.js";
 import { styled } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
-import { send } from "../connection.js";
-import { isGm, store, whoIs } from "../store.js";
+import { send } from "../state/connection.js";
+import { isGm, store, whoIs } from "../state/store.js";
 
 /** @import {Prompt, Thing} from "../../types.js" */
 

@@ -3,7 +3,7 @@
 import { Icon } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
-import { send } from "../connection.js";
+import { send } from "../state/connection.js";
 import {
   isGm,
   isLeftToPlayer,
@@ -14,9 +14,9 @@ import {
   toolDock,
   update,
   whoIs,
-} from "../store.js";
+} from "../state/store.js";
 
-const OwnPieces = lazy(() => import("../join.js"), "OwnPieces");
+const OwnPieces = lazy(() => import("../seat/join.js"), "OwnPieces");
 
 export const openOwnPieces = () => update({ dialog: () => html`<${OwnPieces} />` });
 

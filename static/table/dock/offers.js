@@ -4,8 +4,8 @@ import { Dialog, Form, Switch } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { percent, signed, summed, titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { sendOffered } from "../connection.js";
-import { closeDialog, store, update } from "../store.js";
+import { sendOffered } from "../state/connection.js";
+import { closeDialog, store, update } from "../state/store.js";
 
 /** @import {Feat, OfferView, Sent} from "../../types.js" */
 

@@ -2,8 +2,8 @@
 
 import { Icon, IconButton, inputOf } from "../../lib/controls.js";
 import { html, useLayoutEffect } from "../../vendor/preact.js";
-import { drawHint, go, revise, steer, stepBack } from "../planner.js";
-import { store } from "../store.js";
+import { drawHint, go, revise, steer, stepBack } from "../state/planner.js";
+import { store } from "../state/store.js";
 import { Heading } from "./heading.js";
 import { OnTheWay, Targets } from "./perils.js";
 

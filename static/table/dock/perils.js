@@ -4,8 +4,8 @@ import { IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
 import { percent, signed, titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
-import { revise } from "../planner.js";
-import { store } from "../store.js";
+import { revise } from "../state/planner.js";
+import { store } from "../state/store.js";
 import { warning } from "./heading.js";
 
 /** @import {Plan, Target, Thing} from "../../types.js" */

@@ -3,8 +3,8 @@
 import { Form, Icon, IconButton } from "../../lib/controls.js";
 import { signed } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
-import { store, update } from "../store.js";
+import { send } from "../state/connection.js";
+import { store, update } from "../state/store.js";
 import { Heading } from "./heading.js";
 
 /** @import {ChoicePrompt, RestPrompt, RollPrompt, Sent} from "../../types.js" */

@@ -3,8 +3,8 @@
 import { Dialog, Form, Select, Switch } from "../../lib/controls.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { sendCommand } from "../connection.js";
-import { closeDialog } from "../store.js";
+import { sendCommand } from "../state/connection.js";
+import { closeDialog } from "../state/store.js";
 
 /** @import {Energy, OfferView, Strike} from "../../types.js" */
 

@@ -3,10 +3,10 @@
 import { Dialog, IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { ask, send } from "../connection.js";
-import { getCamera } from "../following.js";
-import { aimAt, dropAt, pickHazard, takeWalk, walker } from "../on-foot.js";
-import { currentTurn, isGm, isMine, store, update } from "../store.js";
+import { getCamera } from "../stage/following.js";
+import { ask, send } from "../state/connection.js";
+import { aimAt, dropAt, pickHazard, takeWalk, walker } from "../state/on-foot.js";
+import { currentTurn, isGm, isMine, store, update } from "../state/store.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
 import { Target } from "./target.js";

@@ -1,7 +1,7 @@
 import { Field, IconButton, Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { attackLine } from "../dock/target.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 import { worded } from "./chips.js";
 import { binder } from "./limits.js";
 

@@ -3,7 +3,7 @@
 import { OWNER_COLOURS } from "../../art/palette.js";
 import { Field, Select, Switch } from "../../lib/controls.js";
 import { html, useId } from "../../vendor/preact.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 import { Attacks } from "./attacks.js";
 import { Chips, worded } from "./chips.js";
 import { limitsOf } from "./limits.js";

@@ -1,4 +1,4 @@
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 
 /** What the scene lets a figure be, as a field's attributes. @param {string} record @param {string} field */
 export const limitsOf = (record, field) => store.catalogue?.limits[record][field];

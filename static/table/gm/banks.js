@@ -4,7 +4,7 @@ import { Field, IconButton, Select } from "../../lib/controls.js";
 import { plain, titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { binder } from "../figures/limits.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 
 /** @import {Bank, Fields, VehicleView} from "../../types.js" */
 

@@ -2,11 +2,11 @@
 
 import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { send } from "../connection.js";
+import { HazardFields } from "../dock/hazards.js";
 import { Chips, worded } from "../figures/chips.js";
 import { limitsOf } from "../figures/limits.js";
-import { HazardFields } from "../hazards.js";
-import { store, toast, update } from "../store.js";
+import { send } from "../state/connection.js";
+import { store, toast, update } from "../state/store.js";
 import { Armament } from "./banks.js";
 import { Damage, Team } from "./fighting.js";
 import { AllFigures } from "./figures.js";

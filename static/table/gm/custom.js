@@ -3,8 +3,8 @@
 import { Portrait } from "../../board/scenery.js";
 import { Dialog, Select } from "../../lib/controls.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { ask } from "../connection.js";
-import { closeDialog } from "../store.js";
+import { ask } from "../state/connection.js";
+import { closeDialog } from "../state/store.js";
 import { AllFigures } from "./figures.js";
 import { keep } from "./shelf.js";
 

@@ -2,9 +2,9 @@
 
 import { Field, Form, Select } from "../../lib/controls.js";
 import { html, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
 import { Chips } from "../figures/chips.js";
 import { binder, limitsOf } from "../figures/limits.js";
+import { send } from "../state/connection.js";
 
 /** @import {Fields, PartName, Puller, Sent, Thing} from "../../types.js" */
 

@@ -5,7 +5,7 @@ import { html } from "../../vendor/preact.js";
 import { worded } from "../figures/chips.js";
 import { Figures } from "../figures/form.js";
 import { binder } from "../figures/limits.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 import { newBank } from "./banks.js";
 
 /** @import {Bank, Fields, Thing} from "../../types.js" */

@@ -5,8 +5,8 @@ import { moveIn } from "../../lib/home.js";
 import { lazy, loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
-import { on, send } from "../connection.js";
-import { closeDialog, store, toast, update, whoIs } from "../store.js";
+import { on, send } from "../state/connection.js";
+import { closeDialog, store, toast, update, whoIs } from "../state/store.js";
 import { FileEntries } from "./files/entries.js";
 
 export { Tools } from "./tools.js";

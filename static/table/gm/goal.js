@@ -3,10 +3,10 @@
 import { blockOf } from "../../board/geometry.js";
 import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
 import { html, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
 import { worded } from "../figures/chips.js";
-import { goalText } from "../goal-text.js";
-import { closeDialog, store, update } from "../store.js";
+import { goalText } from "../panels/goal-text.js";
+import { send } from "../state/connection.js";
+import { closeDialog, store, update } from "../state/store.js";
 import { Way } from "./files/way.js";
 import { sidesInUse } from "./sides.js";
 

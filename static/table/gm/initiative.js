@@ -4,9 +4,9 @@ import { Dialog, Field, Icon, inputOf, Select } from "../../lib/controls.js";
 import { Problem, useRefusal } from "../../lib/refusals.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useRef } from "../../vendor/preact.js";
-import { send } from "../connection.js";
 import { limitsOf } from "../figures/limits.js";
-import { closeDialog, store } from "../store.js";
+import { send } from "../state/connection.js";
+import { closeDialog, store } from "../state/store.js";
 
 export function Initiative() {
   const { order, turn: current, things } = store.view;

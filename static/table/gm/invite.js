@@ -4,9 +4,9 @@ import { Dialog, IconButton, Select, Switch } from "../../lib/controls.js";
 import { Link } from "../../lib/link.js";
 import { Problem, useRefusal } from "../../lib/refusals.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { ask, renewGmLink, send } from "../connection.js";
-import { MoveSeat } from "../seat-link.js";
-import { closeDialog, store } from "../store.js";
+import { MoveSeat } from "../seat/seat-link.js";
+import { ask, renewGmLink, send } from "../state/connection.js";
+import { closeDialog, store } from "../state/store.js";
 import { Sharing, useDoors } from "./sharing.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */

@@ -2,8 +2,8 @@
 
 import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { send } from "../connection.js";
-import { closeDialog, store } from "../store.js";
+import { send } from "../state/connection.js";
+import { closeDialog, store } from "../state/store.js";
 
 /** @typedef {keyof import("../../types.js").Options} Option */
 

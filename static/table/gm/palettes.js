@@ -6,18 +6,18 @@ import { KitFace } from "../../home/kits.js";
 import { Select, Switch } from "../../lib/controls.js";
 import { titled } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
 import { worded } from "../figures/chips.js";
-import { pickHazard } from "../on-foot.js";
 import { openPaste } from "../paste/entries.js";
-import { store, update } from "../store.js";
+import { send } from "../state/connection.js";
+import { pickHazard } from "../state/on-foot.js";
+import { store, update } from "../state/store.js";
 import { Custom } from "./custom.js";
 import { eraser } from "./eraser.js";
 import { loadShelf, placing, shelf } from "./shelf.js";
 import { arm, Swatch } from "./tools.js";
 
 /** @import {Catalogue, Sent, Shelved, Terrain, Thing} from "../../types.js" */
-/** @import {Tool} from "../store.js" */
+/** @import {Tool} from "../state/store.js" */
 
 /** What is dragged over squares from Walls, and not placed from Objects. @param {Catalogue} catalogue @param {Thing} thing */
 const inStrokes = ({ walls }, { kind }) => [...walls, "building", "pier", "outline"].includes(kind);

@@ -2,16 +2,16 @@
 
 import { Dialog } from "../../lib/controls.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
 import { Review } from "../paste/review.js";
-import { closeDialog, store, toast, whoIs } from "../store.js";
+import { send } from "../state/connection.js";
+import { closeDialog, store, toast, whoIs } from "../state/store.js";
 import { PastedFigures } from "./figures.js";
 import { keep } from "./shelf.js";
 import { Whose } from "./sides.js";
 import { arm } from "./tools.js";
 
 /** @import {StatBlock, Thing} from "../../types.js" */
-/** @import {Tool} from "../store.js" */
+/** @import {Tool} from "../state/store.js" */
 
 /** A click for each, in turn. A lone foe is likely to be wanted in numbers.
  * @param {Thing[]} things @param {object} [how] @returns {Tool} */

@@ -7,7 +7,7 @@ import { isOwner } from "../../lib/owner.js";
 import { Problem, refusal } from "../../lib/refusals.js";
 import { homeKey, recall, remember } from "../../lib/remembered.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 import { problemOf } from "./files/problems.js";
 
 /** @import {Doors} from "../../types.js" */

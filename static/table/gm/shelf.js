@@ -4,7 +4,7 @@ import { moveIn, ownHome } from "../../lib/home.js";
 import { api } from "../../lib/http.js";
 import { refusal } from "../../lib/refusals.js";
 import { homeKey } from "../../lib/remembered.js";
-import { store, toast, update } from "../store.js";
+import { store, toast, update } from "../state/store.js";
 import { problemOf } from "./files/problems.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */

@@ -2,7 +2,7 @@
 
 import { Field } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 
 /** @import {Fields, Thing} from "../../types.js" */
 

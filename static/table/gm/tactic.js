@@ -3,8 +3,8 @@
 import { blockOf } from "../../board/geometry.js";
 import { Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { send } from "../connection.js";
-import { store, update } from "../store.js";
+import { send } from "../state/connection.js";
+import { store, update } from "../state/store.js";
 
 /** @import {Sent, Thing, VehicleView} from "../../types.js" */
 

@@ -7,12 +7,12 @@ import { lazy } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { getCamera } from "../following.js";
-import { store, update } from "../store.js";
+import { getCamera } from "../stage/following.js";
+import { store, update } from "../state/store.js";
 import { MapButton } from "./files/entries.js";
 
 /** @import {Thing} from "../../types.js" */
-/** @import {Tool} from "../store.js" */
+/** @import {Tool} from "../state/store.js" */
 
 const Palette = lazy(() => import("./palettes.js"), "Palette");
 

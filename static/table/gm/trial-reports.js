@@ -5,7 +5,7 @@ import { bounds, box } from "../../board/geometry.js";
 import { Ground, Pieces, stacked } from "../../board/scenery.js";
 import { counted, percent } from "../../lib/words.js";
 import { html, useMemo } from "../../vendor/preact.js";
-import { MapPicture } from "../map.js";
+import { MapPicture } from "../stage/map.js";
 
 /** @import {Rect, Report, View} from "../../types.js" */
 

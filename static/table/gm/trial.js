@@ -4,8 +4,8 @@ import { Dialog, Field, Switch } from "../../lib/controls.js";
 import { apiLines } from "../../lib/http.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
-import { ownKey, tableId } from "../connection.js";
-import { closeDialog, store } from "../store.js";
+import { ownKey, tableId } from "../state/connection.js";
+import { closeDialog, store } from "../state/store.js";
 import { NO_ANSWER, problemOf } from "./files/problems.js";
 import { Reports } from "./trial-reports.js";
 

@@ -4,9 +4,9 @@ import { Dialog, inputOf } from "../../lib/controls.js";
 import { styled } from "../../lib/lazy.js";
 import { Problem, refusal } from "../../lib/refusals.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { loadCatalogue } from "../catalogue.js";
-import { ask } from "../connection.js";
-import { closeDialog, isGm } from "../store.js";
+import { loadCatalogue } from "../state/catalogue.js";
+import { ask } from "../state/connection.js";
+import { closeDialog, isGm } from "../state/store.js";
 
 /** @import {StatBlock} from "../../types.js" */
 

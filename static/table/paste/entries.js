@@ -3,7 +3,7 @@
 import { lazy } from "../../lib/lazy.js";
 import { isOn } from "../../lib/shield.js";
 import { html } from "../../vendor/preact.js";
-import { store, update } from "../store.js";
+import { store, update } from "../state/store.js";
 
 const Paste = lazy(() => import("./dialog.js"), "Paste");
 

@@ -2,9 +2,9 @@
 
 import { Select } from "../../lib/controls.js";
 import { html, useState } from "../../vendor/preact.js";
-import { send } from "../connection.js";
 import { Figures } from "../figures/form.js";
-import { closeDialog } from "../store.js";
+import { send } from "../state/connection.js";
+import { closeDialog } from "../state/store.js";
 import { Review } from "./review.js";
 
 /** @import {StatBlock, Thing} from "../../types.js" */

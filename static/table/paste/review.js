@@ -5,7 +5,7 @@ import { loadStyles } from "../../lib/lazy.js";
 import { Problem } from "../../lib/refusals.js";
 import { counted } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { ask } from "../connection.js";
+import { ask } from "../state/connection.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
 /** @import {Doubt, Fields, StatBlock, Thing} from "../../types.js" */

@@ -8,8 +8,8 @@ import { Labels, labelled } from "../../../board/labels.js";
 import { Defs, decksInPlay, Ground, Pieces, stacked } from "../../../board/scenery.js";
 import { Refused } from "../../../lib/http.js";
 import { html, render } from "../../../vendor/preact.js";
-import { MapPicture, pictureUrl } from "../../map.js";
-import { store } from "../../store.js";
+import { MapPicture, pictureUrl } from "../../stage/map.js";
+import { store } from "../../state/store.js";
 
 /** @import {Rect, Setting} from "../../../types.js" */
 

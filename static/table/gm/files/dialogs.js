@@ -4,10 +4,10 @@ import { blockOf, bounds } from "../../../board/geometry.js";
 import { Dialog } from "../../../lib/controls.js";
 import { api } from "../../../lib/http.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
-import { ownKey, tableId } from "../../connection.js";
-import { getCamera, wholeScene } from "../../following.js";
 import { openPaste } from "../../paste/entries.js";
-import { closeDialog, store, toast, update } from "../../store.js";
+import { getCamera, wholeScene } from "../../stage/following.js";
+import { ownKey, tableId } from "../../state/connection.js";
+import { closeDialog, store, toast, update } from "../../state/store.js";
 import { eraser } from "../eraser.js";
 import { pickFile } from "./drops.js";
 import { Exports } from "./exports.js";
@@ -18,8 +18,8 @@ import { goToTable, LOOK_LATER, Upload } from "./upload.js";
 import { Way } from "./way.js";
 
 /** @import {Thing} from "../../../types.js" */
-/** @import {BattleMap} from "../../map.js" */
-/** @import {Tool} from "../../store.js" */
+/** @import {BattleMap} from "../../stage/map.js" */
+/** @import {Tool} from "../../state/store.js" */
 /** @import {Opened, Ticket} from "./upload.js" */
 
 const NOT_A_SCENE = /\.(png|jpe?g|webp|gif|avif|tiff?|\w*vtt|wideturn|zip)$/i;

@@ -4,7 +4,7 @@ import { Icon } from "../../../lib/controls.js";
 import { styled } from "../../../lib/lazy.js";
 import { recall, remember } from "../../../lib/remembered.js";
 import { html } from "../../../vendor/preact.js";
-import { closeDialog, toast } from "../../store.js";
+import { closeDialog, toast } from "../../state/store.js";
 import { pickFile, watchDrops } from "./drops.js";
 import { NOT_LOADED } from "./problems.js";
 

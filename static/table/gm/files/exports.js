@@ -3,8 +3,8 @@
 import { Dialog, Switch } from "../../../lib/controls.js";
 import { Refused } from "../../../lib/http.js";
 import { html, useState } from "../../../vendor/preact.js";
-import { ownKey, tableId } from "../../connection.js";
-import { closeDialog, store } from "../../store.js";
+import { ownKey, tableId } from "../../state/connection.js";
+import { closeDialog, store } from "../../state/store.js";
 import { boardSvg } from "./board-svg.js";
 import { problemOf } from "./problems.js";
 import { Way } from "./way.js";

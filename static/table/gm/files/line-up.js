@@ -2,12 +2,12 @@
 
 import { Dialog, IconButton, inputOf, submitted } from "../../../lib/controls.js";
 import { html, useLayoutEffect, useRef, useState } from "../../../vendor/preact.js";
-import { pictureUrl } from "../../map.js";
-import { closeDialog } from "../../store.js";
+import { pictureUrl } from "../../stage/map.js";
+import { closeDialog } from "../../state/store.js";
 import { fit, tidied } from "./fit.js";
 import { problemOf } from "./problems.js";
 
-/** @import {BattleMap} from "../../map.js" */
+/** @import {BattleMap} from "../../stage/map.js" */
 
 const MAX_SIDE = 1000;
 const MAX_ZOOM = 8;

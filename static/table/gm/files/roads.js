@@ -3,9 +3,9 @@
 import { Dialog, Field } from "../../../lib/controls.js";
 import { Problem, useRefusal } from "../../../lib/refusals.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
-import { send } from "../../connection.js";
-import { everything, getCamera } from "../../following.js";
-import { closeDialog, store } from "../../store.js";
+import { everything, getCamera } from "../../stage/following.js";
+import { send } from "../../state/connection.js";
+import { closeDialog, store } from "../../state/store.js";
 import { Way } from "./way.js";
 
 /** @import {Reply} from "../../../lib/refusals.js" */

@@ -1,0 +1,16 @@
+/** The goal, in the GM's words or else in plain ones. */
+
+import { counted } from "../../lib/words.js";
+
+/** @param {Pick<import("../../types.js").View, "setting" | "things">} view */
+export function goalText({ setting: { goal, objective, race }, things }) {
+  if (goal || !(objective || race)) return goal;
+  const names = (objective?.pieces ?? []).flatMap((id) => things[id]?.name ?? []).join(", ");
+  const task = {
+    race: `Be the first to drive ${counted(race?.laps ?? 1, "lap")}`,
+    reach: `Get ${names ? `${names} ` : ""}to the goal${objective?.stop ? " and stop there" : ""}`,
+    stop: names && `Stop ${names}`,
+  }[objective?.kind ?? "race"];
+  const limit = objective?.rounds ? `, within ${counted(objective.rounds, "round")}` : "";
+  return task && `${objective?.side ? `${objective.side}: ` : ""}${task}${limit}.`;
+}

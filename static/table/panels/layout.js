@@ -1,0 +1,114 @@
+/** The panels around the board, for a GM or a player. */
+
+import { Legend } from "../../board/marks.js";
+import { IconButton } from "../../lib/controls.js";
+import { lazy } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
+import { html, useEffect } from "../../vendor/preact.js";
+import { Dock } from "../dock/dock.js";
+import { everything, followAction, getCamera, goalArea } from "../stage/following.js";
+import { walker } from "../state/on-foot.js";
+import { myPrompt, shown, store, update } from "../state/store.js";
+import { goalText } from "./goal-text.js";
+import { Log, Overrule } from "./log.js";
+import { Notices } from "./notices.js";
+import { Order } from "./order.js";
+
+const Card = lazy(() => import("./card.js"), "Card");
+const EdgeArrows = lazy(() => import("../stage/edge-arrows.js"), "EdgeArrows");
+const Wind = lazy(() => import("../stage/wind.js"), "Wind");
+const Join = lazy(() => import("../seat/join.js"), "Join");
+const Menu = lazy(() => import("./menu.js"), "Menu");
+const ResultCard = lazy(() => import("./result.js"), "ResultCard");
+const Replay = lazy(() => import("./replay.js"), "Replay");
+
+const openJoin = () => update({ replay: null, dialog: () => html`<${Join} />` });
+
+/** @typedef {typeof import("../gm/gm.js")} GmParts Loaded for the GM alone. */
+/** @typedef {typeof import("./lesson.js")} SchoolParts Loaded for a lesson alone. */
+
+/** @param {{gm: GmParts | null, school: SchoolParts | null}} props */
+export function Layout({ gm, school }) {
+  const { view, replay, logOpen, plan, preview } = store;
+  const selected = !replay && view.things[store.selected ?? ""];
+  const { lines } = shown();
+  const ended = view.result && view.result !== store.seenResult;
+  const guest = view.role === "guest";
+  useEffect(() => void (guest && openJoin()), [guest]);
+  const menu = () => html`<${Menu}>${gm && !replay && html`<${gm.MenuEntries} />`}<//>`;
+  const menuButton = html`<${IconButton} icon="menu" label="Menu" class="bare" onClick=${() => update({ dialog: menu })} />`;
+  const Result = school?.LessonResult ?? ResultCard;
+  // A lesson's heading says all that there is to say, and a phone needs the room.
+  const unbegun = school?.isUnbegun();
+  const played = lines.some(({ rule }) => rule);
+  const goal = goalText(shown());
+  const latest = played
+    ? lines.filter(({ tone, undone }) => tone !== "round" && !undone).pop()?.text
+    : goal;
+  const states = [
+    selected && "with-card",
+    logOpen && "with-log",
+    school && "at-school",
+    !replay && !ended && myPrompt()?.kind === "path" && "drawing-path",
+  ];
+  return html`<div class="panels ${states.filter(Boolean).join(" ")}">
+    <div class="top">
+      ${
+        school
+          ? html`<${school.LessonHeading} lesson=${view.lesson}>${menuButton}<//>`
+          : html`<div class="title panel">${menuButton}<h1>${view.name}</h1></div><${Order} />`
+      }
+      ${gm && !replay && html`<${gm.TopButtons} />`}
+      ${guest && !store.joining && html`<button class="primary" onClick=${openJoin}>Join</button>`}
+    </div>
+    ${gm && !replay && html`<${gm.Tools} />`}
+    <div class="clearing">
+      <${Notices}>${gm && !replay && html`<${gm.Proposals} />`}<//>
+      ${(plan || preview) && !replay && html`<${Legend} />`}
+      ${isPhone() && !replay && !ended && html`<${Gaps} />`}
+      ${(store.foes.length > 0 || goalArea()) && !replay && html`<${EdgeArrows} />`}
+      ${shown().setting.options.wind && html`<${Wind} />`}
+      <${ViewButtons} />
+    </div>
+    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onNextScene=${gm?.nextScene} onShown=${followAction} />` : html`<${Dock} />`}
+    <div class="side">
+      ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || store.target?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
+        <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
+          <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
+        </button>
+        <${Log} key=${logOpen} lines=${lines} goal=${!school && goal} more=${!replay && view.earlier} />
+        ${gm && !replay && html`<${Overrule} />`}
+      </section>
+    </div>
+  </div>`;
+}
+
+/** A phone's turn strip has no room for them. On foot, the dock has her own ranges instead. */
+function Gaps() {
+  const { gaps, things } = store.view;
+  const nearest = Object.entries(gaps)
+    .sort(([, a], [, b]) => a - b)
+    .slice(0, 3);
+  return (
+    nearest.length > 0 &&
+    !(store.plan || store.preview || walker()) &&
+    html`<ul class="legend panel" aria-label="Gaps">
+      ${nearest.map(([id, feet]) => html`<li>${things[id]?.name} <b>gap ${feet} ft</b></li>`)}
+    </ul>`
+  );
+}
+
+const POINT = /** @type {const} */ ({
+  use: "point",
+  label: "Tap the board to point it out to everyone.",
+});
+
+const ViewButtons = () =>
+  html`<div class="view-buttons panel">
+    <${IconButton} icon="plus" label="Zoom in" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1.3)} />
+    <${IconButton} icon="minus" label="Zoom out" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1 / 1.3)} />
+    <${IconButton} icon="scan" label="Show everything" class="bare" onClick=${() => getCamera()?.frame(everything())} />
+    <${IconButton} icon="crosshair" label="Point something out" class="bare" disabled=${Boolean(store.replay)}
+      onClick=${() => update({ tool: POINT })} />
+  </div>`;

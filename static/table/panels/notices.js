@@ -1,0 +1,57 @@
+/** What floats over the board for a moment: the die, a refusal, the state of the connection. */
+
+import { Icon, IconButton } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { store, toolDock, update } from "../state/store.js";
+
+/** Of the GM's pieces, players get no total and no DC. @param {import("../../types.js").Cue} cue */
+function verdict({ success, text, total, dc }) {
+  const against = dc === undefined ? "" : ` against ${text ? "AC" : "DC"} ${dc}`;
+  const word = text ?? (success ? "Success" : "Failure");
+  if (typeof total !== "number") return word + against;
+  // A bare number after "Hit" would read as damage.
+  return against ? `${word}: ${total}${against}` : `${word} with a total of ${total}`;
+}
+
+/** @param {{children?: unknown}} props The GM’s own go in as children. */
+export function Notices({ children }) {
+  const { dice, toast, connected, unconfirmed, goHeld, tool } = store;
+  const trouble =
+    (unconfirmed === "overdue" &&
+      "Not confirmed yet. It will be done once, when the server answers.") ||
+    (goHeld && "Go is waiting for your change to the path to reach the server.") ||
+    (!connected && !store.joining && "Connection lost. Trying again…");
+  return html`<div class="notices">
+    <div role="status">
+      ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble}</p>`}
+      ${
+        tool &&
+        !toolDock() &&
+        html`<p class="toast">
+          ${tool.use === "add" ? `Click the board to place ${tool.thing.name}.` : tool.label}
+          <button onClick=${() => update({ tool: null, held: null })}>Done</button>
+        </p>`
+      }
+      ${children}
+    </div>
+    ${store.fanfare && html`<p class="fanfare" aria-hidden="true"><${Icon} name="flag" />${store.fanfare}</p>`}
+    <div role="alert">
+      ${
+        toast &&
+        html`<p class="toast refusal">${toast}
+          <${IconButton} icon="x" label="Dismiss" class="bare" onClick=${() => update({ toast: null })} />
+        </p>`
+      }
+    </div>
+  </div>
+    ${
+      dice &&
+      html`<div class="dice panel ${dice.success ? "good" : "bad"}" key=${dice} aria-hidden="true">
+        <span class="die"><b>${dice.die}</b></span>
+        <span>
+          ${store.view.things[dice.id]?.name}
+          <strong>${verdict(dice)}</strong>
+        </span>
+      </div>`
+    }`;
+}

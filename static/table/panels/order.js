@@ -1,0 +1,76 @@
+/** The turn order. */
+
+import { ownerColour } from "../../art/palette.js";
+import { Icon } from "../../lib/controls.js";
+import { html, useEffect, useRef } from "../../vendor/preact.js";
+import { follow } from "../stage/following.js";
+import { send } from "../state/connection.js";
+import { isMine, shown, store, update } from "../state/store.js";
+
+/** @import {TurnView} from "../../types.js" */
+
+export function Order() {
+  const { order, round, turn } = shown();
+  const current = store.view.result && !store.replay ? null : turn;
+  const strip = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    const list = /** @type {HTMLElement} */ (strip.current);
+    // It also reports at once. A slot grows when it gains a note, and pushes the later ones along.
+    const sizes = new ResizeObserver(() => {
+      const slot = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
+      if (slot) list.scrollLeft = slot.offsetLeft;
+    });
+    for (const part of [list, ...list.children]) sizes.observe(part);
+    return () => sizes.disconnect();
+  }, [current, round, String(order.map(({ key }) => key))]);
+  /** A mouse has no other way to the turns that do not fit. @param {WheelEvent} event */
+  const roll = (event) => strip.current?.scrollBy(event.deltaY, 0);
+  return html`<section class="order panel" aria-label="Turn order" onWheel=${roll}>
+    <b class="round">R<span>ound </span>${round}</b>
+    <ol ref=${strip}>${order.map((one) => html`<${Slot} key=${one.key} turn=${one} current=${one.key === current} />`)}</ol>
+  </section>`;
+}
+
+/** @param {{turn: TurnView, current: boolean}} props */
+function Slot({ turn, current }) {
+  const { things, setting } = shown();
+  const first = things[turn.members[0]];
+  if (!first) return null;
+  const seat = store.view.seats.find(({ id }) => id === first.seat);
+  const online = seat && (seat.id === store.view.seat || store.online.has(seat.id));
+  const gap = store.replay ? undefined : store.view.gaps[first.id];
+  const laps = setting.race?.laps;
+  const notes = [
+    turn.members.length > 1 && `×${turn.members.length}`,
+    seat && (online ? seat.name : `${seat.name} (away)`),
+    laps &&
+      first.facing &&
+      (first.laps >= laps ? "finished" : laps > 1 && `lap ${Math.max(first.laps, 0) + 1}/${laps}`),
+    gap !== undefined && `gap ${gap} ft`,
+    turn.waiting && (turn.waiting === "delay" ? "delaying" : "readied"),
+  ].filter(Boolean);
+  const content = html`<span class="initiative" style=${{ borderColor: ownerColour(first.colour) }}>
+      ${Math.round(turn.initiative)}
+    </span>
+    <span class="who">
+      <span>${first.hidden && html`<${Icon} name="eye-off" />`}${turn.name}</span>
+      ${notes.length > 0 && html`<small>${notes.join(" · ")}</small>`}
+    </span>`;
+  function look() {
+    update({ selected: first.id });
+    follow(first.rect);
+  }
+  return html`<li aria-current=${current ? "step" : undefined}>
+    ${
+      store.view.role === "screen"
+        ? html`<span class="slot">${content}</span>`
+        : html`<button class="slot bare" onClick=${look}>${content}</button>`
+    }
+    ${
+      turn.waiting &&
+      isMine(first) &&
+      !store.replay &&
+      html`<button onClick=${() => send("step_in", { turn: turn.key })}>Act now</button>`
+    }
+  </li>`;
+}

@@ -1,0 +1,46 @@
+/** How the encounter ended. */
+
+import { Icon } from "../../lib/controls.js";
+import { loadStyles } from "../../lib/lazy.js";
+import { frontPage } from "../../lib/remembered.js";
+import { counted } from "../../lib/words.js";
+import { html } from "../../vendor/preact.js";
+import { send } from "../state/connection.js";
+import { isGm, store, update } from "../state/store.js";
+
+loadStyles("result");
+
+/** @param {{result: import("../../types.js").Result, onNextScene?: () => void}} props */
+export function ResultCard({ result, onNextScene }) {
+  const { rounds, damage, winner, met } = result.ending;
+  const { role, setting, seats } = store.view;
+  const lost = isGm() || setting.options.open_figures;
+  return html`<section class="dock ending panel" aria-label="Result">
+    <div role="status">
+      <h2><${Icon} name="flag" />${winner ? `Victory: ${winner}` : met ? "Done" : "Not this time"}</h2>
+      <p>${result.text} It took ${counted(rounds, "round")}.</p>
+    </div>
+    ${
+      damage.length > 0 &&
+      html`<dl class="figures">
+        ${damage.map(([side, amount]) => html`<div><dt>Damage to ${side}</dt><dd>${amount}</dd></div>`)}
+      </dl>`
+    }
+    ${damage.length > 0 && !lost && html`<p class="quiet">Damage is counted before hardness.</p>`}
+    <div class="options">
+      ${
+        isGm()
+          ? html`<button onClick=${() => send("play_on")}>Play on</button>
+              <button class=${seats.length ? "" : "primary"} onClick=${() => send("again")}>Again</button>
+              ${seats.length > 0 && html`<button class="primary" onClick=${onNextScene}>Next scene</button>`}`
+          : role !== "screen" &&
+            html`<button onClick=${() => update({ seenResult: result })}>Back to the board</button>`
+      }
+    </div>
+    ${
+      result.to_school
+        ? role !== "screen" && html`<a href="/school">Go on to the driving school</a>`
+        : isGm() && !seats.length && html`<a href=${frontPage()}>Pick another encounter</a>`
+    }
+  </section>`;
+}

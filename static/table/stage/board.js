@@ -1,0 +1,229 @@
+/** The table's board: the scene, with whatever is being planned or played drawn in. */
+
+import { SQUARE } from "../../art/palette.js";
+import { sidesAmong } from "../../art/sides.js";
+import { Camera } from "../../board/camera.js";
+import { bounds, movedTo } from "../../board/geometry.js";
+import { listen } from "../../board/gestures.js";
+import {
+  Arc,
+  EffectMark,
+  Ghost,
+  LitSquares,
+  Outline,
+  outlineOf,
+  Pinned,
+  PlanMarks,
+  PlanSquares,
+  PreviewMarks,
+  Proposed,
+  TurningArea,
+} from "../../board/marks.js";
+import { Defs, decksInPlay, Ground, Pieces, stacked } from "../../board/scenery.js";
+import { lazy } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
+import {
+  html,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "../../vendor/preact.js";
+import { walker } from "../state/on-foot.js";
+import { currentTurn, myPrompt, shown, store, update } from "../state/store.js";
+import { attach, followAction, goalArea, isSecret, viewRested } from "./following.js";
+import { BoardLabels } from "./labels.js";
+import { MapPicture } from "./map.js";
+import { touches } from "./touches.js";
+
+/** @import {Thing} from "../../types.js" */
+/** @import {CardPreview} from "../state/store.js" */
+
+const Lashings = lazy(() => import("../../board/lashings.js"), "Lashings");
+
+/** The grid has no edge, so the ground is laid in stretches of this many squares. */
+const STRETCH = 200;
+
+/**
+ * The pieces of some things: the very same nodes until one of those things changes.
+ * @param {Thing[]} all
+ * @param {string[]} sides
+ * @param {(thing: Thing) => boolean} belongs
+ * @param {string[]} [decks]
+ */
+function useLayer(all, sides, belongs, decks) {
+  const kept = useRef(/** @type {Thing[]} */ ([]));
+  const own = useMemo(() => all.filter(belongs), [all]);
+  if (own.length !== kept.current.length || own.some((thing, n) => thing !== kept.current[n]))
+    kept.current = own;
+  return useMemo(
+    () => html`<${Pieces} things=${stacked(kept.current)} sides=${sides} decks=${decks} />`,
+    [kept.current, String(sides), String(decks)],
+  );
+}
+
+/** Several SVGs lie on one another, so that a move repaints only the one with the vehicles. */
+export function Board() {
+  const surface = useRef(/** @type {HTMLElement | null} */ (null));
+  const [stretch, setStretch] = useState("0,0");
+  const [rest, setRest] = useState(/** @type {Camera["now"] | null} */ (null));
+  const { things, setting } = shown();
+  const { plan, playing, tool, view } = store;
+
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (surface.current);
+    const clearing = () => (document.querySelector(".clearing") ?? element).getBoundingClientRect();
+    const camera = new Camera(element, clearing, () => {
+      const [x, y, width, height] = camera.visible;
+      setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
+      setRest(camera.now);
+      viewRested();
+      if (store.foes.length || goalArea()) update({ sight: camera.visible });
+    });
+    listen(camera, touches);
+    addEventListener("resize", () => {
+      camera.redraw();
+      followAction();
+    });
+    attach(camera);
+  }, []);
+  useEffect(() => {
+    if (!playing) followAction();
+  }, [
+    playing,
+    view.prompt?.key,
+    view.seat,
+    Boolean(view.result),
+    isPhone() && walker()?.id,
+    isPhone() && store.foes[0]?.id,
+    isPhone() && store.target?.offers && store.target.sizing.target,
+    store.bank?.number,
+    isSecret(),
+    store.advice,
+    isPhone() && store.preview,
+    plan?.targets.length,
+    String(plan?.trail.at(-1)),
+  ]);
+
+  const defs = useMemo(() => html`<${Defs} />`, []);
+  const ground = useMemo(() => {
+    const [x, y] = stretch.split(",").map((n) => Number(n) * STRETCH);
+    return html`<${Ground} setting=${setting} extent=${bounds([[x, y, 0, 0]], 4 * STRETCH)}>
+      ${setting.map && html`<${MapPicture} map=${setting.map} />`}
+    <//>`;
+  }, [setting, stretch]);
+  const all = useMemo(() => Object.values(things), [things]);
+  const sides = useMemo(() => sidesAmong(all), [all]);
+  const turn = currentTurn(shown());
+  const decks = useMemo(() => decksInPlay(all, turn?.members), [all, turn]);
+  const scenery = useLayer(
+    all,
+    [],
+    ({ type, aboard }) => (type === "object" && !aboard) || type === "wall",
+  );
+  const fleet = useLayer(
+    all,
+    sides,
+    ({ type, aboard }) => type === "vehicle" || Boolean(aboard),
+    decks,
+  );
+  const walkers = useLayer(all, sides, ({ type, aboard }) => type === "creature" && !aboard);
+
+  const lashed = useMemo(() => all.filter(({ lashed_to }) => lashed_to?.length), [all]);
+  const live = !playing && !store.replay;
+  const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
+  return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
+    <div class="sheet" role="group" aria-label="The board">
+      <svg>${defs}<g class="world layer"><g>${ground}</g><g>${scenery}</g></g></svg>
+      <svg>
+        <g class="layer">
+          <g class="marks">
+            ${store.effects.map((effect) => !effect.text && html`<${EffectMark} effect=${effect} />`)}
+            ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
+          </g>
+          <g>${fleet}</g>
+          ${live && lashed.length > 0 && html`<${Lashings} things=${lashed} />`}
+        </g>
+      </svg>
+      <svg><g class="layer">${walkers}</g></svg>
+      <div class="moving layer marks" aria-hidden="true" />
+      <svg aria-hidden="true">
+        <g class="aloft layer marks">
+          <g>${live && html`<${Acting} aboard /><${Above} />`}</g>
+          ${rest && html`<${BoardLabels} things=${all} rest=${rest} live=${live} />`}
+          <g><${Passing} /></g>
+        </g>
+      </svg>
+    </div>
+  </div>`;
+}
+
+/** @param {CardPreview} preview */
+const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) || success;
+
+function Beneath() {
+  const { plan, preview, view } = store;
+  if (plan) return html`<${PlanSquares} plan=${plan} />`;
+  const aimed = view.things[view.turn ?? ""]?.battery?.[store.bank?.number ?? -1];
+  if (aimed) return html`<${Arc} corners=${aimed.arc} />`;
+  if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
+  const battery = view.things[store.selected ?? ""]?.battery;
+  if (battery?.length) return battery.map(({ arc }) => html`<${Arc} corners=${arc} />`);
+  return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
+}
+
+/** A deck would cover the mark of someone aboard. @param {{aboard: boolean}} props */
+function Acting({ aboard }) {
+  const { things } = store.view;
+  const moving = walker();
+  const members = moving ? [moving.id] : (currentTurn(store.view)?.members ?? []);
+  return members.map(
+    (id) =>
+      things[id] &&
+      Boolean(things[id].aboard) === aboard &&
+      html`<${Outline} rect=${bounds([things[id].rect], things[id].facing ? 0.3 : 0.08)} class="active" />`,
+  );
+}
+
+function Above() {
+  const { plan, preview, held, walk, place, tool } = store;
+  const { prompt, things } = store.view;
+  const subject = things[prompt?.subject ?? ""];
+  const selected = things[store.selected ?? ""];
+  const aimedAt = things[store.target?.sizing.target ?? store.bank?.shots?.target ?? ""];
+  const advised = store.advice?.ghost && things[store.advice.who];
+  const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
+  const rest = prompt?.kind === "rest" && prompt.places;
+  return html`
+    ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}
+    ${subject && plan && html`<${PlanMarks} plan=${plan} vehicle=${subject} things=${things} />`}
+    ${subject && preview && html`<${PreviewMarks} preview=${preview} vehicle=${subject} />`}
+    ${
+      rest &&
+      html`${rest.slice(0, 80).map(({ rect }) => html`<${Outline} rect=${rect} class="place" />`)}
+        <${Ghost} thing=${subject} rect=${rest[place]?.rect ?? rest[0].rect}
+          facing=${rest[place]?.pose[2]} class="planned" />`
+    }
+    ${walking && html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />`}
+    ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
+    ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
+    ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
+    ${tool?.use === "block" && tool.marked && !held && html`<${Outline} rect=${tool.marked} class="block" />`}
+    ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
+    ${
+      held?.line &&
+      html`<polyline class="course" points=${held.line.map((end) => end.map((at) => at * SQUARE)).join(" ")} />`
+    }`;
+}
+
+const Passing = () =>
+  html`${store.effects.map(
+    (effect) => effect.text && html`<${EffectMark} key=${effect} effect=${effect} />`,
+  )}
+  ${store.pings.map(
+    (ping) =>
+      html`<${Pinned} key=${ping} x=${ping.x} y=${ping.y} class="ping">
+        <circle r="34" /><text y="-50">${ping.name}</text>
+      <//>`,
+  )}`;

@@ -1,0 +1,88 @@
+/** Foes and the goal, when they are out of sight, as arrows at the edge of the board. */
+
+import { bounds, overlap, spotOf } from "../../board/geometry.js";
+import { Icon } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { aimAt, walker } from "../state/on-foot.js";
+import { myPrompt, store } from "../state/store.js";
+import { contenders, getCamera, goalArea } from "./following.js";
+
+/** @import {Rect} from "../../types.js" */
+
+/** Arrows that lie closer, as a share of the edge, would cover each other. The nearer foe wins. */
+const APART = 0.3;
+
+/** Where on the edge it lies, from -1 to 1 each way, and how many times as far off it is.
+ * @param {Rect} sight @param {Rect} rect */
+function bearing(sight, rect) {
+  const [middle, { x, y }] = [spotOf({ rect: sight }), spotOf({ rect })];
+  const [dx, dy] = [((x - middle.x) * 2) / sight[2], ((y - middle.y) * 2) / sight[3]];
+  const beyond = Math.max(Math.abs(dx), Math.abs(dy));
+  return { beyond, at: [dx / beyond, dy / beyond], angle: Math.atan2(x - middle.x, middle.y - y) };
+}
+
+/** @param {{at: number[], angle: number, label: string, kind?: string, onClick: () => void, children: unknown}} props */
+function Arrow({ at, angle, label, kind = "", onClick, children }) {
+  const [left, top] = at.map((part) => 50 + 50 * part);
+  // The upper corners have buttons in them.
+  const onTop = at[1] === -1;
+  const place = {
+    left: onTop ? `clamp(3.75rem, ${left}%, 100% - 3.75rem)` : `${left}%`,
+    top: onTop ? 0 : `max(${top}%, min(var(--corner), 100%))`,
+    transform: `translate(${-left}%, ${-top}%)`,
+  };
+  return html`<button class="edge-arrow ${kind}" style=${place} aria-label="${label}, out of sight" onClick=${onClick}>
+    <span style=${{ transform: `rotate(${angle}rad)` }}><${Icon} name="arrow-up" /></span>${children}
+  </button>`;
+}
+
+/** Moves a place along its edge until it covers no piece. @param {Rect} sight @param {number[]} at */
+function clearOfPieces([x, y, width, height], [across, down]) {
+  const pieces = Object.values(store.view.things).filter(({ side }) => side);
+  const places = [0, -APART, APART, -2 * APART, 2 * APART].map((by) =>
+    Math.abs(across) === 1 ? [across, down + by] : [across + by, down],
+  );
+  const [wide, high] = [width / 5, height / 10];
+  const clear = places.find(([a, b]) => {
+    const [left, top] = [x + ((width - wide) * (a + 1)) / 2, y + ((height - high) * (b + 1)) / 2];
+    const covers = pieces.some(({ rect }) => overlap(rect, [left, top, wide, high]));
+    return Math.max(Math.abs(a), Math.abs(b)) <= 1 && !covers;
+  });
+  return clear ?? places[0];
+}
+
+/** @param {{sight: Rect, id: string}} props */
+function ToFoes({ sight, id: own }) {
+  /** @type {number[][]} */
+  const taken = [];
+  return store.foes.map(({ id, feet }) => {
+    const foe = store.view.things[id];
+    const { beyond, at: straight, angle } = bearing(sight, foe?.rect ?? sight);
+    const at = clearOfPieces(sight, straight);
+    const inSight = beyond <= 1 || (foe.hull && overlap(foe.hull, sight));
+    if (inSight || taken.some(([a, b]) => Math.hypot(a - at[0], b - at[1]) < APART)) return null;
+    taken.push(at);
+    return html`<${Arrow} key=${id} at=${at} angle=${angle} label="${foe.name} ${feet} ft"
+      onClick=${() => aimAt({ id: own, target: id })}>
+      <div><small>${foe.name}</small> ${feet} ft</div>
+    <//>`;
+  });
+}
+
+/** @param {{sight: Rect}} props */
+function ToGoal({ sight }) {
+  const [goal, prompt] = [goalArea(), myPrompt()];
+  if (!goal || prompt?.kind !== "action" || overlap(goal, sight)) return null;
+  const rect = contenders().find(({ id }) => id === prompt.subject)?.rect;
+  if (!rect) return null;
+  return html`<${Arrow} ...${bearing(sight, goal)} label="The goal" kind="to-goal"
+    onClick=${() => getCamera()?.frame(bounds([goal, rect], 2))}>Goal<//>`;
+}
+
+export function EdgeArrows() {
+  const [{ sight }, moving] = [store, walker()];
+  if (!sight || store.view.result || store.tool || store.target?.offers) return null;
+  return html`<div class="edges">
+    ${moving ? html`<${ToFoes} sight=${sight} id=${moving.id} />` : html`<${ToGoal} sight=${sight} />`}
+  </div>`;
+}

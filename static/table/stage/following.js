@@ -1,0 +1,250 @@
+/** Keeps the action in sight, and lets the shared screen follow the GM's view. */
+
+import { SQUARE } from "../../art/palette.js";
+import { AHEAD, bounds, isStanding, nearestSquare, overlap } from "../../board/geometry.js";
+import { recall, remember } from "../../lib/remembered.js";
+import { isPhone } from "../../lib/screen-size.js";
+import { ask, on, tableId } from "../state/connection.js";
+import { walker } from "../state/on-foot.js";
+import { shown, store } from "../state/store.js";
+
+/** @import {Camera} from "../../board/camera.js" */
+/** @import {Area, Lit, Rect, Thing} from "../../types.js" */
+
+/** The squares to show around someone who walks. */
+const ON_FOOT = 7;
+/** The same on her own phone, where each must be large enough to tap. */
+const AT_HAND = 4;
+/** The feet within which her nearest foe is shown too. */
+const CLOSE = 25;
+/** The fewest pixels to a square at which a fight on a deck can be made out. */
+const LEGIBLE = 22;
+
+/** @type {Camera | null} */
+let camera = null;
+export const getCamera = () => camera;
+
+/** @typedef {{follows: "action" | "gm", flat: boolean, inches: number}} ScreenSettings */
+
+/** @returns {ScreenSettings} */
+export const screenSettings = () =>
+  recall("screen", { follows: "action", flat: false, inches: 55 });
+
+const isScreen = () => store.view.role === "screen";
+/** Miniatures stand on it, so only a hand on the TV itself moves its board. */
+const liesFlat = () => isScreen() && screenSettings().flat;
+const followsGm = () => isScreen() && !liesFlat() && screenSettings().follows === "gm";
+
+/** Whether the GM's view is drawn to something that the players cannot see. */
+export const isSecret = () => Boolean(store.view.secret) && store.view.prompt?.kind !== "rest";
+
+/** What the shared screen was last sent of the GM's view. @type {Rect | null} */
+let shared = null;
+let withheld = false;
+
+/** @param {Camera} own */
+export function attach(own) {
+  camera = own;
+  on("camera", ({ x, y, width, height }) => {
+    if (followsGm() && store.view.prompt?.kind !== "wait") own.frame([x, y, width, height]);
+  });
+  on("here", (arrival) => arrival.new && arrival.who === "screen" && viewRested());
+  const left = liesFlat() ? recall(`flat ${tableId}`, /** @type {Rect | null} */ (null)) : null;
+  own.frame(left ?? opening(), true);
+  applyScreenSettings();
+}
+
+export function applyScreenSettings() {
+  if (!isScreen()) return;
+  const { flat, inches } = screenSettings();
+  camera?.lock(flat ? Math.hypot(screen.width, screen.height) / inches : null);
+  if (followsGm()) ask("here", true);
+}
+
+export function viewRested() {
+  if (!camera) return;
+  if (liesFlat()) remember(`flat ${tableId}`, camera.visible);
+  if (store.view.role !== "gm" || !store.online.has("screen")) return;
+  const [x, y, width, height] = camera.visible;
+  if (withheld || isSecret() || store.replay || !(width > 0 && height > 0)) return;
+  shared = camera.visible;
+  ask("camera", { x, y, width, height });
+}
+
+/** After a secret turn her view goes back to where the shared screen has stayed. */
+function keepSecret() {
+  if (withheld && !isSecret() && shared) camera?.frame(shared, true);
+  withheld = isSecret();
+}
+
+/** @param {Rect} rect */
+export const follow = (rect) => (followsGm() || liesFlat() ? undefined : camera?.reveal(rect));
+
+/** The ground that a vehicle may be about to use. @param {Thing} thing @returns {Rect} */
+function outlook({ rect, facing, speed = 0, thrust = 20 }) {
+  if (!facing) return bounds([rect], ON_FOOT);
+  const [x, y, width, height] = rect;
+  const ahead = Math.min(speed + thrust, 90) / 5;
+  const [dx, dy] = AHEAD[facing];
+  return bounds([rect, [x + dx * ahead, y + dy * ahead, width, height]], 3);
+}
+
+/** @param {Lit} lit */
+const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
+  ...forward,
+  ...diagonal,
+  ...slide,
+];
+
+/** @param {Area} area @returns {Rect} */
+const rectOf = ({ x, y, width, height }) => [x, y, width, height];
+
+export function goalArea() {
+  const area = store.view.setting.objective?.area;
+  return area && rectOf(area);
+}
+
+/** The pieces that the goal names, or else the vehicles of its side. */
+export function contenders() {
+  const { objective } = store.view.setting;
+  const all = Object.values(store.view.things);
+  const named = all.filter(({ id }) => objective?.pieces?.includes(id));
+  const side = objective?.side?.toLowerCase();
+  const fleet = all.filter((one) => one.facing && (!side || one.side?.toLowerCase() === side));
+  return named.length ? named : fleet;
+}
+
+/** Where the goal was met or lost: its line or area with whoever is there, or else its pieces. */
+function finish() {
+  const { setting, result } = store.view;
+  const { objective, race } = setting;
+  const place = result?.ending.met && (objective?.area ?? (objective?.pieces ? null : race));
+  const cast = contenders().filter(
+    ({ rect, laps = 0 }) => !place || overlap(rect, rectOf(place)) || (race && laps >= race.laps),
+  );
+  const rects = cast.map(({ rect }) => rect);
+  // A goal may be far larger than the spot where it was reached.
+  if (place && (place === race || !rects.length)) rects.push(rectOf(place));
+  return rects.length ? bounds(rects, 5) : null;
+}
+
+/** A ship and what its engines bear on, once it has moved or a bank is picked. */
+function broadside() {
+  const { prompt, things, turn } = store.view;
+  const ship = things[turn ?? ""];
+  if (!(ship && (store.bank || prompt?.kind === "walk"))) return null;
+  const foes = (prompt?.banks ?? [])
+    .filter(({ why_not }, n) => !why_not && (store.bank?.number ?? n) === n)
+    .flatMap((bank) => bank.foes.slice(0, 1).map(({ target }) => things[target].rect));
+  return foes.length || store.bank ? bounds([ship.rect, ...foes], 3) : null;
+}
+
+/** What the table is waiting on. @returns {Rect | null} */
+function action() {
+  const { view, plan, preview } = store;
+  const { prompt, things } = view;
+  const subject = things[prompt?.subject ?? ""];
+  if (view.result) return finish();
+  if (!(prompt && subject)) return null;
+  const moving = isPhone() && walker();
+  const aimedAt = things[store.target?.sizing.target ?? ""];
+  if (moving && aimedAt) return bounds([moving.rect, aimedAt.rect], 2);
+  const shot = broadside();
+  if (shot) return shot;
+  if (moving) {
+    const near = store.foes.filter(({ id, feet }) => feet <= CLOSE && things[id]).slice(0, 1);
+    const sides = near.map(({ id }) => nearestSquare(things[id].rect, moving.rect));
+    return bounds([bounds([moving.rect], AT_HAND), ...sides]);
+  }
+  if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
+  if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);
+  if (prompt.kind === "walk") {
+    return bounds([subject.rect, ...prompt.walkers.map((id) => things[id].rect)], ON_FOOT);
+  }
+  if (plan)
+    return bounds([...inTheOpen(plan.lit), ...plan.trail, plan.turn?.area ?? subject.rect], 2);
+  if (preview && isPhone()) return bounds([subject.rect, ...inTheOpen(preview.success.lit)], 2);
+  const goal = view.lesson && goalArea();
+  return goal ? bounds([subject.rect, goal], 2) : outlook(subject);
+}
+
+/** With all its scenery. @returns {Rect} */
+export function wholeScene() {
+  const { things, setting } = shown();
+  const rects = Object.values(things).map(({ rect }) => rect);
+  const { map } = setting;
+  if (map) rects.push([map.x, map.y, map.width, map.height]);
+  return rects.length ? bounds(rects, 1) : [0, 0, 32, 20];
+}
+
+/** The vehicles, and the creatures who have a side or a turn. @returns {Rect} */
+export function everything() {
+  const { things, order } = shown();
+  const acting = new Set(order.flatMap(({ members }) => members));
+  const cast = Object.values(things).filter(
+    (thing) => isStanding(thing) && (thing.facing || thing.side || acting.has(thing.id)),
+  );
+  return cast.length
+    ? bounds(
+        cast.map(({ rect }) => rect),
+        3,
+      )
+    : wholeScene();
+}
+
+/**
+ * A whole racetrack, or else all who take part, as long as that leaves the squares large enough.
+ * @param {Rect} now
+ * @param {number} pixels The least for a square.
+ */
+function overview(now, pixels) {
+  const cast = Object.values(store.view.things).filter(({ conditions }) => conditions);
+  const wishes = [bounds([now, ...cast.map(({ rect }) => bounds([rect], 2))])];
+  if (store.view.setting.race) wishes.unshift(bounds([wholeScene(), now]));
+  const room = camera?.clearing();
+  return (
+    wishes.find(
+      ([, , across, down]) => room && across * pixels < room.width && down * pixels < room.height,
+    ) ?? now
+  );
+}
+
+function opening() {
+  const now = action();
+  return now ? overview(now, 16) : everything();
+}
+
+/** Ships are framed from so far off that those aboard are specks. */
+function isDeckFightTooSmall() {
+  const { prompt, things } = store.view;
+  const one = prompt?.kind === "walk" ? things[prompt.subject] : undefined;
+  if (!(one?.aboard && camera) || camera.now.k * SQUARE >= LEGIBLE) return false;
+  return Object.values(things).some(
+    ({ aboard, side }) => aboard === one.aboard && side && side !== one.side,
+  );
+}
+
+/** Called when the question, the plan or the room for them changes. */
+export function followAction() {
+  keepSecret();
+  const rect = action();
+  if (!(rect && camera) || followsGm() || liesFlat() || store.replay || store.tool) return;
+  const [, , across, down] = camera.visible;
+  const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
+  // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.
+  const toTap = walker() || store.plan?.steps.length === 0;
+  const tooFar = toTap
+    ? Math.min(across / rect[2], down / rect[3]) > 1.1
+    : across * down > rect[2] * rect[3] * 6;
+  if (store.view.result || (isPhone() && tooFar)) camera.frame(rect);
+  else if (isScreen() && starting) camera.frame(overview(rect, innerHeight / 45));
+  else if (isDeckFightTooSmall()) camera.frame(bounds([rect], 3));
+  else follow(rect);
+}
+
+/** The cards are back, perhaps on top of their piece. A GM who builds far away stays there. */
+export function uncoverSubject() {
+  const subject = store.view.things[store.view.prompt?.subject ?? ""];
+  if (subject && camera && overlap(subject.rect, camera.inWindow))
+    follow(bounds([subject.rect], 2));
+}

@@ -1,0 +1,80 @@
+/** The board's labels. They are placed afresh when the view rests, or a piece or a panel changes. */
+
+import { SQUARE } from "../../art/palette.js";
+import { movedTo } from "../../board/geometry.js";
+import { Labels, labelled } from "../../board/labels.js";
+import { caption, planCaptions, previewCaptions } from "../../board/marks.js";
+import { html, useEffect, useMemo, useState } from "../../vendor/preact.js";
+import { walker } from "../state/on-foot.js";
+import { currentTurn, shown, store } from "../state/store.js";
+
+/** @import {Rect, Thing} from "../../types.js" */
+
+const COVERS = ".panel, .toast, .fanfare, .edge-arrow, .screen-settings, .prominent";
+
+/** Where the panels lie in the window, in pixels. */
+function usePanels() {
+  const [panels, setPanels] = useState("[]");
+  useEffect(() => {
+    const holder = /** @type {Element} */ (document.querySelector(".panels"));
+    let frame = 0;
+    function measure() {
+      // A move carries its labels along, so they must not change under it.
+      if (store.playing) return;
+      const boxes = [...holder.querySelectorAll(COVERS)].map((one) => one.getBoundingClientRect());
+      setPanels(JSON.stringify(boxes.map(({ x, y, width, height }) => [x, y, width, height])));
+    }
+    function soon() {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(measure);
+    }
+    const [changes, sizes] = [new MutationObserver(soon), new ResizeObserver(soon)];
+    changes.observe(holder, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+    for (const part of [holder, ...holder.children]) sizes.observe(part);
+    return () => {
+      changes.disconnect();
+      sizes.disconnect();
+    };
+  }, []);
+  return panels;
+}
+
+function captionsNow() {
+  const { plan, preview, walk, view } = store;
+  const walking = walk?.measure && view.things[walk.id];
+  const figures = [`${walk?.measure?.feet} ft`, walk?.measure?.jump].filter(Boolean);
+  const way = walking && caption(movedTo(walking, walk.to), [figures.join(" · "), `${figures[0]}`]);
+  return [
+    ...(plan ? planCaptions(plan, view.things) : []),
+    ...(preview ? previewCaptions(preview, preview.card.chance) : []),
+    ...(way ? [way] : []),
+  ];
+}
+
+/** @param {{things: Thing[], rest: {x: number, y: number, k: number}, live: boolean}} props */
+export function BoardLabels({ things, rest: { x, y, k }, live }) {
+  const panels = usePanels();
+  const captions = live ? captionsNow() : [];
+  const acting = walker()?.id ?? currentTurn(shown())?.members[0];
+  const chosen = [store.selected, store.target?.sizing.target, acting].flatMap((id) => id ?? []);
+  return useMemo(() => {
+    const side = k * SQUARE;
+    /** @type {(pixels: Rect) => Rect} */
+    const onBoard = ([left, top, width, height]) => [
+      (left - x) / side,
+      (top - y) / side,
+      width / side,
+      height / side,
+    ];
+    const page = document.documentElement;
+    const size = Number(getComputedStyle(page).getPropertyValue("--label") || 1);
+    return html`<${Labels} ...${labelled(things, size / side, { captions, chosen })}
+      sight=${onBoard([0, 0, page.clientWidth, page.clientHeight])}
+      panels=${JSON.parse(panels).map(onBoard)} />`;
+  }, [things, x, y, k, panels, JSON.stringify([captions, chosen])]);
+}

@@ -1,0 +1,169 @@
+/** All that the table's page knows. Changing it redraws the page. */
+
+/** @import {Effect} from "../../board/animation.js" */
+/** @import {Advice, Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, Shots, TargetOffers, Thing, View} from "../../types.js" */
+
+/**
+ * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">, next?: Tool | null}
+ *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void,
+ *     dock?: () => unknown, marked?: Rect}
+ *   | {use: "point", label: string}} Tool What the next touch on the board does.
+ *   One with a `dock` of its own marks its squares first, and is confirmed there.
+ * @typedef {{thing?: Thing, rect?: Rect, line?: number[][]}} Held
+ *   What is being dragged, placed or drawn.
+ * @typedef {Preview & {card: Card, choice: Amount}} CardPreview
+ */
+
+export const store = {
+  /** As it is shown, which is behind the server's while a move plays out. */
+  view: /** @type {View} */ (/** @type {unknown} */ (null)),
+  /** @type {Frame | null} */
+  replay: null,
+  /** Why this page cannot be at the table. @type {string | null} */
+  barred: null,
+  connected: false,
+  /** From taking a seat until the server has let it in. */
+  joining: false,
+  /** How often the address in the server's links has changed. */
+  readdressed: 0,
+  /** How a command stands that the server has not confirmed. @type {"" | "sent" | "overdue"} */
+  unconfirmed: "",
+  /** The question to which a play is on its way. @type {string | null} */
+  answering: null,
+  /** Whether Go has been waiting a while for a change to the plan. */
+  goHeld: false,
+  playing: false,
+  /** The seats, "gm" and "screen", that are online. @type {Set<string>} */
+  online: new Set(),
+  /** @type {Plan | null} */
+  plan: null,
+  /** How many changes to the plan the server has yet to answer. */
+  revising: 0,
+  /** @type {CardPreview | null} */
+  preview: null,
+  /** Which resting place is picked. */
+  place: 0,
+  /** Where a creature is about to walk. @type {{id: string, to: number[], measure?: Measure} | null} */
+  walk: null,
+  /** What she has tapped, and can do to it. @type {{sizing: Sent.Sizing, offers?: TargetOffers} | null} */
+  target: null,
+  /** The bank of engines that is being aimed, and at what she has tapped. @type {{number: number, shots?: Shots} | null} */
+  bank: null,
+  /** A tactic’s proposal, or a hint. @type {Advice | null} */
+  advice: null,
+  /** She took the hint's action, so its path is drawn after the roll. */
+  heeding: false,
+  /** A result that this player has put away. @type {View["result"]} */
+  seenResult: null,
+  /** The nearest, with their ranges. @type {Range[]} */
+  foes: [],
+  /** The part of the board that is in sight. @type {Rect | null} */
+  sight: null,
+  /** Which of a group is walking. @type {string | null} */
+  walker: null,
+  /** The part of a turn that the GM has taken over from its player. @type {string | null} */
+  takenOver: null,
+  /** @type {string | null} */
+  selected: null,
+  /** @type {Tool | null} */
+  tool: null,
+  /** @type {Held | null} */
+  held: null,
+  /** The open palette's switch, which holds for a paste too. */
+  placeHidden: false,
+  /** @type {Effect[]} */
+  effects: [],
+  /** @type {{x: number, y: number, name: string}[]} */
+  pings: [],
+  /** @type {Cue | null} */
+  dice: null,
+  /** A lap or a finish, in large type. @type {string | null} */
+  fanfare: null,
+  /** @type {string | null} */
+  toast: null,
+  /** Which of the GM's palettes is open. @type {string | null} */
+  palette: null,
+  /** On a phone, where it would cover the board. */
+  logOpen: false,
+  /** @type {(() => unknown) | null} */
+  dialog: null,
+  /** @type {Catalogue | null} */
+  catalogue: null,
+};
+
+let redraw = () => {};
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  redraw = listener;
+}
+
+/** @param {Partial<typeof store>} changes */
+export function update(changes) {
+  Object.assign(store, changes);
+  redraw();
+}
+
+export const closeDialog = () => update({ dialog: null });
+
+/** @param {string} message */
+export function toast(message) {
+  update({ toast: message });
+  setTimeout(() => store.toast === message && update({ toast: null }), 7000);
+}
+
+/** What the board shows: a moment of the replay, or the live table. */
+export const shown = () => store.replay ?? store.view;
+
+/** @param {Frame | View} view */
+export const currentTurn = ({ order, turn }) => order.find(({ key }) => key === turn);
+
+export const isGm = () => store.view.role === "gm";
+
+/** A lesson's pupil holds the GM's key, but only drives. */
+export const isReferee = () => isGm() && !store.view.lesson;
+
+/** @param {Thing | undefined} thing */
+export const isMine = (thing) =>
+  Boolean(thing) && (isGm() || (store.view.seat !== null && thing?.seat === store.view.seat));
+
+/** @param {View} view */
+const playersPart = ({ round, turn, prompt }) => `${round} ${turn} ${prompt?.seats}`;
+
+/** The GM answers for a player who is online only once she has asked to, so never by habit. */
+export const isLeftToPlayer = () =>
+  isGm() &&
+  Boolean(store.view.prompt?.seats.some((seat) => store.online.has(seat))) &&
+  store.takenOver !== playersPart(store.view);
+
+export const takeOver = () => update({ takenOver: playersPart(store.view) });
+
+/** The prompt, if this viewer may answer it now. */
+export function myPrompt() {
+  const { prompt, seat, help } = store.view;
+  const mine = prompt && (isGm() ? !isLeftToPlayer() : seat && prompt.seats.includes(seat));
+  return mine && help !== "plays" && !store.replay && !store.playing ? prompt : null;
+}
+
+export const toolDock = () => (store.tool?.use === "block" ? store.tool.dock : undefined);
+
+/** Tells one question from the next. @param {View} view */
+export const questionOf = ({ prompt }) => `${prompt?.kind} ${prompt?.key}`;
+
+/** Whether an answer to the prompt may already be on its way. */
+export const isAnswering = () => store.answering === questionOf(store.view);
+
+/** Whether the table waits for this viewer. A GM who plays alone needs no telling. */
+export function isCalled() {
+  const { prompt, seat, seats } = store.view;
+  if (store.view.help === "plays") return false;
+  if (isGm()) return seats.length > 0 && prompt?.seats.length === 0;
+  return Boolean(seat && prompt?.seats.includes(seat));
+}
+
+/** @param {string[]} seats */
+export const whoIs = (seats) =>
+  store.view.seats
+    .filter(({ id }) => seats.includes(id))
+    .map(({ name }) => name)
+    .join(" and ") || "the GM";

@@ -9,7 +9,7 @@ const MOMENT = 450;
 const REACH = { mouse: 6, finger: 22 };
 
 const shield = Object.assign(document.createElement("div"), { className: "shield" });
-const NOTHING = { x: 0, y: 0, reach: 0, key: "", until: 0 };
+const NOTHING = { x: 0, y: 0, reach: 0, key: "", until: 0, doubled: false, meant: () => false };
 /** The latest first half. */
 let first = NOTHING;
 let pressed = false;
@@ -55,8 +55,12 @@ function shieldFrom(half) {
 /** @param {MouseEvent} event */
 export const shieldSpot = ({ clientX, clientY }) => shieldFrom({ x: clientX, y: clientY, reach });
 
-/** @param {string} key */
-export const shieldKey = (key) => shieldFrom({ key });
+/**
+ * @param {string} key
+ * @param {() => boolean} [meant] Called if the key is doubled and more of a number follows at once,
+ *   for then the second half was typing after all. It says whether that had a use.
+ */
+export const shieldKey = (key, meant = NOTHING.meant) => shieldFrom({ key, meant });
 
 /** A page that is busy drawing may hear of it only after the shield has gone. @param {Event} event */
 const isOverdue = ({ timeStamp }) => !shield.isConnected && timeStamp < first.until;
@@ -71,18 +75,23 @@ export function swallow(event) {
   event.stopImmediatePropagation();
 }
 
+function forget() {
+  first = NOTHING;
+  lift();
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, repeat } = event;
   const presses = key === "Enter" || (key === " " && isOn(event, "button"));
   const once = presses && !isOn(event, "[data-repeat]:focus-visible");
-  const doubled = key === first.key && (shield.isConnected || isOverdue(event));
+  const soon = shield.isConnected || isOverdue(event);
+  if (soon && first.doubled && !repeat && /^(\d|Enter)$/.test(key) && first.meant()) forget();
+  const doubled = key === first.key && soon;
+  if (doubled && !repeat && /^\d$/.test(key)) shieldFrom({ ...first, doubled });
   if (doubled || (repeat && (once || /^[1-9]$/.test(key)))) swallow(event);
   else if (once) shieldKey(key);
-  else if (first.key) {
-    first = NOTHING;
-    lift();
-  }
+  else if (first.key) forget();
 }
 
 /** @param {PointerEvent} event */

@@ -2,11 +2,12 @@
 
 import { Icon, IconButton, Select } from "../../lib/controls.js";
 import { percent, signed, summed } from "../../lib/words.js";
-import { html, useId } from "../../vendor/preact.js";
+import { html, useId, useRef } from "../../vendor/preact.js";
+import { cardPreview } from "../state/interaction.js";
 import { store } from "../state/store.js";
 
 /** @import {Amount, Card, ProspectView} from "../../types.js" */
-/** @import {CardPreview} from "../state/store.js" */
+/** @import {CardPreview} from "../state/interaction.js" */
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -36,16 +37,21 @@ const nextTurn = ({ turn_dc, stopping }) =>
  */
 export function ActionCard({ card, choice, aside, onPick, onPreview, onChoose }) {
   const id = useId();
-  const previewing = store.preview?.card.action === card.action;
+  const previewing = cardPreview()?.card.action === card.action;
+  // A card that appears under a resting mouse is entered too, so only a move points at it.
+  const pointedAt = useRef(false);
   /** @param {boolean} on */
-  const hover = (on) => (/** @type {PointerEvent} */ event) =>
-    event.pointerType === "mouse" && onPreview(on);
+  const hover = (on) => (/** @type {PointerEvent} */ event) => {
+    if (event.pointerType !== "mouse" || pointedAt.current === on) return;
+    pointedAt.current = on;
+    onPreview(on);
+  };
   /** @param {FocusEvent} event */
   const focus = (event) =>
     event.target instanceof Element && event.target.matches(":focus-visible") && onPreview(true);
   const sign = card.action === "accelerate" ? "+" : card.action === "decelerate" ? "−" : "";
   return html`<div class="card ${card.why_not ? "barred" : ""}"
-    onPointerEnter=${hover(true)} onPointerLeave=${hover(false)}>
+    onPointerMove=${hover(true)} onPointerLeave=${hover(false)}>
     <button class="pick" aria-describedby=${id}
       aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
       <strong><${Icon} name=${ICONS[card.action]} />${card.label}</strong>

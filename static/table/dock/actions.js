@@ -3,9 +3,10 @@
 import { Icon, IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { recall, remember } from "../../lib/remembered.js";
-import { html, useEffect, useId, useRef, useState } from "../../vendor/preact.js";
+import { html, useEffect, useId, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { ask, send } from "../state/connection.js";
-import { isGm, store, update } from "../state/store.js";
+import { begin, begun, cardPreview, end, interaction, jot } from "../state/interaction.js";
+import { isGm, store } from "../state/store.js";
 import { ActionCard, inTheWay, Outcomes } from "./action-card.js";
 import { Heading } from "./heading.js";
 import { Remedy } from "./remedy.js";
@@ -36,15 +37,19 @@ function drive(declared, keep_turn) {
   send("drive", { declared, keep_turn });
 }
 
+/** The last card's outcomes stay until this one's come. @param {Card} card */
+function preview({ action, why_not }) {
+  if (why_not) end("previewing");
+  else if (["driving", "previewing"].includes(interaction().kind))
+    begin({ kind: "previewing", action, preview: cardPreview() });
+}
+
 /** @param {{prompt: ActionPrompt}} props */
 export function Actions({ prompt }) {
   const vehicle = /** @type {VehicleView} */ (store.view.things[prompt.subject]);
-  const [settings, setSettings] = useState(/** @type {Settings} */ ({}));
-  const [keep, setKeep] = useState(false);
+  const { settings = {}, amounts = {}, keep = false } = store.draft;
   const [dealt, setDealt] = useState(/** @type {Hand | null} */ (null));
-  const [amounts, setAmounts] = useState(/** @type {Record<string, number>} */ ({}));
   const [more, setMore] = useState(false);
-  const wanted = useRef(0);
   const stated = statedOf(settings, vehicle);
   const adjusted = Object.keys(stated).length > 0;
   const hand = (adjusted && dealt) || /** @type {Hand} */ (prompt.hand);
@@ -52,17 +57,18 @@ export function Actions({ prompt }) {
   useEffect(() => {
     if (!adjusted) return;
     deal(stated).then((reply) => reply.ok && setDealt(reply));
-  }, [settings, prompt.hand]);
+  }, [store.draft.settings, prompt.hand]);
 
   /** @param {Settings} wishes */
   const deal = (wishes) => ask("hand", { ...wishes, vehicle: vehicle.id, action: "uncontrolled" });
 
   /** What the server refuses is taken back, so that it cannot block the cards. @param {Settings} fields */
   async function change(fields) {
-    setSettings((now) => ({ ...now, ...fields }));
+    jot({ settings: { ...store.draft.settings, ...fields } });
     const reply = await deal(statedOf({ ...settings, ...fields }, vehicle));
     const unset = Object.fromEntries(Object.keys(fields).map((name) => [name, undefined]));
-    if (!reply.ok) setSettings((now) => ({ ...now, ...unset, ...settings }));
+    if (!reply.ok && store.view.prompt?.key === prompt.key)
+      jot({ settings: { ...store.draft.settings, ...unset, ...settings } });
     return reply;
   }
 
@@ -76,21 +82,29 @@ export function Actions({ prompt }) {
     return { ...stated, ...level, vehicle: vehicle.id, action, amount };
   }
 
-  /** @param {Card | null} card @param {Amount} [choice] */
-  async function preview(card, choice) {
-    const own = ++wanted.current;
-    if (!card || card.why_not) return update({ preview: null });
-    choice ??= choiceOf(card);
-    const reply = await ask("preview", declared(card, choice));
-    if (own === wanted.current && reply.ok && store.view.prompt?.key === prompt.key) {
-      update({ preview: { card, choice, success: reply.success, failure: reply.failure } });
-    }
-  }
+  const previewed = hand.cards.find(({ action }) => action === begun("previewing")?.action);
+  // It is asked for afresh whenever anything that it tells of has changed.
+  useLayoutEffect(() => {
+    if (!previewed || previewed.why_not) return end("previewing");
+    const [card, choice] = [previewed, choiceOf(previewed)];
+    let wanted = true;
+    ask("preview", declared(card, choice)).then((reply) => {
+      const now = begun("previewing");
+      if (wanted && reply.ok && now?.action === card.action)
+        begin({
+          ...now,
+          preview: { card, choice, success: reply.success, failure: reply.failure },
+        });
+    });
+    return () => {
+      wanted = false;
+    };
+  }, [previewed, store.draft, store.view.things, store.view.setting]);
 
   /** @param {Card} card */
   function pick(card) {
     if (card.why_not) return;
-    preview(null);
+    end();
     drive(declared(card, choiceOf(card)), keep);
   }
 
@@ -105,7 +119,7 @@ export function Actions({ prompt }) {
     isGm() && driver && `${driver.name} drives`,
   ];
   return html`
-    ${store.preview ? html`<${Outcomes} preview=${store.preview} />` : html`<${FirstMove} />`}
+    ${cardPreview() ? html`<${Outcomes} preview=${cardPreview()} />` : html`<${FirstMove} />`}
     <${Heading} prompt=${prompt} title=${vehicle.name} note=${note.filter(Boolean).join(" · ")}>
       ${!prompt.offers.some(({ command }) => command.type === "raise_team") && html`<${Remedy} vehicle=${vehicle} />`}
       ${prompt.offers.map((offer) => html`<${OfferButton} offer=${offer} />`)}
@@ -127,17 +141,17 @@ export function Actions({ prompt }) {
         (card) =>
           html`<${ActionCard} card=${card} choice=${choiceOf(card)} onPick=${() => pick(card)}
             aside=${card.action === "turn" && topSpeeds(turned)}
-            onPreview=${(/** @type {boolean} */ on) => preview(on ? card : null)}
+            onPreview=${(/** @type {boolean} */ on) => (on ? preview(card) : end("previewing"))}
             onChoose=${(/** @type {Amount} */ choice) => {
-              setAmounts({ ...amounts, [card.action]: choice.amount });
-              preview(card, choice);
+              jot({ amounts: { ...amounts, [card.action]: choice.amount } });
+              preview(card);
             }} />`,
       )}
     </div>
     ${
       more &&
       html`<${MoreOptions} hand=${hand} diving=${dives(settings, vehicle)} settings=${settings}
-        change=${change} keep=${keep} onKeep=${setKeep}
+        change=${change} keep=${keep} onKeep=${(/** @type {boolean} */ on) => jot({ keep: on })}
         onClose=${() => setMore(false)} />`
     }`;
 }

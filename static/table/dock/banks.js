@@ -4,7 +4,8 @@ import { IconButton } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { ask } from "../state/connection.js";
-import { isGm, myPrompt, store, toast, update, whoIs } from "../state/store.js";
+import { begin, begun, end } from "../state/interaction.js";
+import { isGm, myPrompt, store, toast, whoIs } from "../state/store.js";
 import { OfferButton } from "./offers.js";
 
 /** @import {BankOffers, Shots} from "../../types.js" */
@@ -13,11 +14,11 @@ loadStyles("banks");
 
 /** @param {string} target */
 export async function layOn(target) {
-  const { bank, view } = store;
+  const [{ view }, bank] = [store, begun("aiming")];
   if (!(bank && view.turn)) return;
   const reply = await ask("aim", { id: view.turn, bank: bank.number, target });
   if (!reply.ok) toast(reply.message);
-  else if (store.bank === bank) update({ bank: { ...bank, shots: reply } });
+  else if (begun("aiming") === bank) begin({ ...bank, shots: reply });
 }
 
 /** @param {{name: string, count: number}} bank */
@@ -26,14 +27,14 @@ const titleOf = ({ name, count }) => (count > 1 ? `${name} ×${count}` : name);
 /** @param {{banks: BankOffers[]}} props */
 export function Banks({ banks }) {
   const { things, seat, turn } = store.view;
-  const { bank } = store;
+  const bank = begun("aiming");
   const { battery = [] } = things[turn ?? ""];
   if (bank) {
     const aims = bank.shots ? [bank.shots] : banks[bank.number].foes;
     return html`<div class="banks stack" role="group" aria-label="Siege engines">
       <div class="dock-heading">
         <h2 class="grow">${titleOf(battery[bank.number])}</h2>
-        <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => update({ bank: null })} />
+        <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
       </div>
       ${aims.map((shots) => html`<${Parts} key=${shots.target} shots=${shots} />`)}
       ${!aims.length && html`<p class="quiet">Tap something in its arc to aim at it.</p>`}
@@ -46,7 +47,7 @@ export function Banks({ banks }) {
       return (
         (mine || myPrompt()) &&
         html`<button class="offer ${mine && foes.length ? "inviting" : ""}" disabled=${Boolean(why_not) || !mine}
-          onClick=${() => update({ bank: { number }, target: null, walk: null, preview: null })}>
+          onClick=${() => begin({ kind: "aiming", number })}>
           ${titleOf(battery[number])}<small>${why_not ?? (mine ? bears : `For ${whoIs(gunner ? [gunner] : [])}`)}</small>
         </button>`
       );

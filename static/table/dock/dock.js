@@ -5,9 +5,10 @@ import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { followAction, uncoverSubject } from "../stage/following.js";
 import { isPressOutdated } from "../stage/presses.js";
-import { isAnswering, myPrompt, store, toolDock } from "../state/store.js";
+import { begun } from "../state/interaction.js";
+import { isAnswering, myPrompt, store } from "../state/store.js";
 import { Actions } from "./actions.js";
-import { Idle, isBuilding } from "./idle.js";
+import { Idle } from "./idle.js";
 
 /** @type {Record<string, (props: never) => unknown>} */
 const STAGES = {
@@ -25,8 +26,9 @@ const Banks = lazy(() => import("./banks.js"), "Banks");
 export function Dock() {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const prompt = myPrompt();
-  // While the GM builds, the board needs the room more than the cards do.
-  const building = toolDock() || (isBuilding() && prompt?.kind === "action");
+  // While she builds or marks squares, taps and keys do not answer the question.
+  const building = begun("editing") ?? begun("marking");
+  const [walk, target] = [begun("walking"), begun("targeting")];
   const Stage = prompt && !building && STAGES[prompt.kind];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
@@ -41,9 +43,9 @@ export function Dock() {
   }
   useLayoutEffect(focusDefault, [
     prompt?.key,
-    Boolean(store.walk),
-    Boolean(store.walk?.measure),
-    Boolean(store.target?.offers),
+    Boolean(walk),
+    Boolean(walk?.measure),
+    Boolean(target?.offers),
   ]);
 
   const wasBuilding = useRef(false);
@@ -61,17 +63,18 @@ export function Dock() {
   // A gunner fires on her ship's turn, whoever drives it.
   const banks = store.view.prompt?.banks ?? [];
   const gunning = banks.some(({ seat }) => seat && seat === store.view.seat);
-  const armed = banks.length > 0 && (Stage || gunning) && !store.playing && !store.replay;
+  const armed =
+    banks.length > 0 && (Stage || gunning) && !building && !store.playing && !store.replay;
   const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
   const proposed = Stage && store.view.help === "proposes";
   const states = [
     Stage ? `asking-${prompt.kind}` : "idle",
     turning && "turning",
     armed && "armed",
-    armed && store.bank && "aiming",
+    armed && begun("aiming") && "aiming",
     proposed && "proposed",
   ];
-  const aiming = (store.walk && !store.walk.measure) || (store.target && !store.target.offers);
+  const aiming = (walk && !walk.measure) || (target && !target.offers);
   const busy = Boolean(store.unconfirmed || aiming) || store.playing || store.revising > 0;
   /** A press that began before this question, or comes after its answer, does nothing.
    * @param {MouseEvent} event */

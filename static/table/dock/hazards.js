@@ -8,6 +8,7 @@ import { loadStyles } from "../../lib/lazy.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
 import { sendCommand } from "../state/connection.js";
+import { begin, end } from "../state/interaction.js";
 import { closeDialog, store, update } from "../state/store.js";
 
 /** @import {Catalogue, Command, Hazard, Rect} from "../../types.js" */
@@ -61,7 +62,7 @@ function laying({ kind, name, hazard }, block, id) {
 /** Its squares are shown first, since it catches whoever is on them, friends too.
  * @param {Design} design @param {string} [id] @param {Block} [block] */
 function lay(design, id, block) {
-  const putAway = () => update({ tool: null });
+  const putAway = () => end("marking");
   const place = () => block && sendCommand(laying(design, block, id)).then(putAway);
   /** @type {Rect | undefined} */
   const marked = block && [block.x, block.y, block.width ?? 1, block.height ?? 1];
@@ -75,13 +76,12 @@ function lay(design, id, block) {
   const dock = () => html`<p class="grow" role="status">${label}</p>
     <button onClick=${putAway}>Cancel</button>
     <button class="primary" disabled=${!block || Boolean(store.unconfirmed)} onClick=${place}>Place it</button>`;
-  update({
-    ...{ dialog: null, selected: null, palette: null },
-    tool: {
-      ...{ use: /** @type {const} */ ("block"), label, dock },
-      marked,
-      command: (from, to) => lay(design, id, blockFor(design, from, to)),
-    },
+  update({ dialog: null, selected: null });
+  begin({
+    kind: "marking",
+    marked,
+    dock,
+    mark: (from, to) => lay(design, id, blockFor(design, from, to)),
   });
 }
 

@@ -3,6 +3,7 @@ import { Icon } from "../../lib/controls.js";
 import { styled } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
+import { begun } from "../state/interaction.js";
 import { isGm, store, whoIs } from "../state/store.js";
 
 /** @import {Prompt, Thing} from "../../types.js" */
@@ -28,7 +29,7 @@ export function Heading({ prompt, who, title, note, children }) {
       <h2>${title}</h2>
       <p class="quiet">${whose}${wounds}${note}</p>
     </div>
-    ${store.view.help === "hints" && !store.advice && !store.target && html`<button class="bare quiet" onClick=${hint}>Hint</button>`}
+    ${store.view.help === "hints" && !store.advice && !begun("targeting") && html`<button class="bare quiet" onClick=${hint}>Hint</button>`}
     ${children}
   </div>`;
 }

@@ -4,6 +4,7 @@ import { Icon } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
+import { begun, edit, end } from "../state/interaction.js";
 import {
   isGm,
   isLeftToPlayer,
@@ -11,7 +12,6 @@ import {
   myPrompt,
   store,
   takeOver,
-  toolDock,
   update,
   whoIs,
 } from "../state/store.js";
@@ -38,18 +38,14 @@ export function waitingText() {
   return `Waiting for ${whoIs(prompt.seats)}${DOING[prompt.kind] ?? ""}`;
 }
 
-export const isBuilding = () => Boolean(store.palette) || store.tool?.use === "add";
-
 export function Idle() {
-  const own = toolDock();
-  if (own) return own();
-  if (isBuilding() && myPrompt()) {
-    const play = () => update({ palette: null, tool: null, held: null });
-    return html`<button class="primary" onClick=${play}>Back to the turn</button>`;
-  }
+  const marking = begun("marking");
+  if (marking) return marking.dock();
+  if (begun("editing") && myPrompt())
+    return html`<button class="primary" onClick=${() => end()}>Back to the turn</button>`;
   if (isGm() && !store.view.prompt && !store.playing) {
     return html`<p>The board has no vehicle yet.</p>
-      <button class="primary" onClick=${() => update({ palette: "vehicles" })}>Add a vehicle</button>`;
+      <button class="primary" onClick=${() => edit({ palette: "vehicles" })}>Add a vehicle</button>`;
   }
   return html`<p role="status">${waitingText()}</p>${isGm() ? html`<${GmButton} />` : html`<${PlayerButtons} />`}`;
 }

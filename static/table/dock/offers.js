@@ -5,6 +5,7 @@ import { loadStyles } from "../../lib/lazy.js";
 import { percent, signed, summed, titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
 import { sendOffered } from "../state/connection.js";
+import { begun, end } from "../state/interaction.js";
 import { closeDialog, store, update } from "../state/store.js";
 
 /** @import {Feat, OfferView, Sent} from "../../types.js" */
@@ -59,8 +60,11 @@ export function OfferButton({ offer, class: kind = "" }) {
 }
 
 export function LeapQuestion() {
-  const leap = store.walk?.measure?.leap;
-  const close = () => update({ dialog: null, walk: null });
+  const leap = begun("walking")?.measure?.leap;
+  function close() {
+    closeDialog();
+    end("walking");
+  }
   return html`<${Dialog} title="Take the leap?" onClose=${close}>
     <div class="options" onClick=${close}>${leap && html`<${OfferButton} offer=${leap} />`}<button>Stay</button></div>
   <//>`;

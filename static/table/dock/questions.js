@@ -1,10 +1,11 @@
 /** What a move stops for: real dice, a choice, a resting place. */
 
-import { Form, Icon, IconButton } from "../../lib/controls.js";
+import { Form, Icon, IconButton, inputOf } from "../../lib/controls.js";
 import { signed } from "../../lib/words.js";
-import { html, useState } from "../../vendor/preact.js";
+import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
-import { store, update } from "../state/store.js";
+import { jot } from "../state/interaction.js";
+import { store } from "../state/store.js";
 import { Heading } from "./heading.js";
 
 /** @import {ChoicePrompt, RestPrompt, RollPrompt, Sent} from "../../types.js" */
@@ -35,13 +36,15 @@ function rollNote({ totals: [count], bonus }, tapped) {
 export function Roll({ prompt }) {
   const [count, most] = prompt.totals;
   const sides = most / count;
-  const [tapped, setTapped] = useState(/** @type {number[]} */ ([]));
+  const { tapped = [], typed = "" } = store.draft;
   const more = tapped.length + 1 < count;
   /** @param {number} face */
   const tap = (face) =>
-    more ? setTapped([...tapped, face]) : answer(tapped.reduce((sum, one) => sum + one, face));
+    more
+      ? jot({ tapped: [...tapped, face] })
+      : answer(tapped.reduce((sum, one) => sum + one, face));
   const back = tapped.length
-    ? () => setTapped(tapped.slice(0, -1))
+    ? () => jot({ tapped: tapped.slice(0, -1) })
     : prompt.may_take_back && (() => send("take_back"));
   return html`<${Heading} prompt=${prompt} title=${rollTitle(prompt)} note=${rollNote(prompt, tapped)} />
     ${
@@ -57,6 +60,7 @@ export function Roll({ prompt }) {
     <${Form} class="row total" onSubmit=${(/** @type {{total: string}} */ { total }) => answer(Number(total))}>
       <input class="grow" name="total" type="number" inputmode="numeric" data-default
         required min=${count} max=${most}
+        value=${typed} onInput=${(/** @type {Event} */ event) => jot({ typed: inputOf(event).value })}
         aria-label="What the ${diceOf(prompt)} shows" placeholder="${count} to ${most}" />
       <button class="primary">Enter</button>
       ${back && html`<button type="button" onClick=${back}><${Icon} name="undo-2" />Take it back</button>`}
@@ -78,10 +82,10 @@ export const Choice = ({ prompt }) =>
 /** @param {{prompt: RestPrompt}} props */
 export function Rest({ prompt }) {
   const { places } = prompt;
-  const place = Math.min(store.place, places.length - 1);
+  const place = Math.min(store.draft.place ?? 0, places.length - 1);
   const [x, y, facing] = places[place].pose;
   /** @param {number} by */
-  const step = (by) => update({ place: (place + by + places.length) % places.length });
+  const step = (by) => jot({ place: (place + by + places.length) % places.length });
   return html`<${Heading} prompt=${prompt} title=${prompt.text}
       note="Tap the turning area, or step through the legal places." />
     <div class="row">

@@ -4,8 +4,10 @@ import { Field, Icon, IconButton, Select } from "../../lib/controls.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { signed } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
+import { end } from "../state/interaction.js";
 import { aimAt } from "../state/on-foot.js";
 import { store, update } from "../state/store.js";
+import { CardButton } from "./card-button.js";
 import { Heading, warning } from "./heading.js";
 import { OfferButton } from "./offers.js";
 import { TypedAttack } from "./typed-attack.js";
@@ -31,7 +33,8 @@ export function Target({ prompt, creature, sizing, offers }) {
   const typeIt = () =>
     update({ dialog: () => html`<${TypedAttack} name=${thing.name} offers=${attacks} />` });
   return html`<${Heading} prompt=${prompt} who=${thing} title=${thing.name} note=${note}>
-      <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => update({ target: null })} />
+      <${CardButton} id=${thing.id} />
+      <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
     <//>
     ${
       attacks.length > 0 &&

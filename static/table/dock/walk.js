@@ -5,8 +5,10 @@ import { hazardLine } from "../../lib/hazards.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { getCamera } from "../stage/following.js";
 import { ask, send } from "../state/connection.js";
+import { begun, end } from "../state/interaction.js";
 import { aimAt, dropAt, pickHazard, takeWalk, walker } from "../state/on-foot.js";
 import { currentTurn, isGm, isMine, store, update } from "../state/store.js";
+import { CardButton } from "./card-button.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
 import { Target } from "./target.js";
@@ -16,7 +18,7 @@ import { Target } from "./target.js";
 /** @param {{prompt: WalkPrompt}} props */
 export function Walk({ prompt }) {
   const { things } = store.view;
-  const { walk, target } = store;
+  const [walk, target] = [begun("walking"), begun("targeting")];
   const moving = walker();
   const [more, setMore] = useState(false);
   const close = () => setMore(false);
@@ -35,6 +37,7 @@ export function Walk({ prompt }) {
     return html`<${Target} prompt=${prompt} creature=${moving} ...${target} />`;
   const title = moving?.name ?? currentTurn(store.view)?.name;
   return html`<${Heading} prompt=${prompt} who=${moving} title=${title} note=${moving && noteFor(prompt, moving)}>
+      <${CardButton} id=${walk?.onto} />
       ${!prompt.walked.length && html`<${IconButton} icon="settings" label="More options" class="bare" onClick=${() => setMore(true)} />`}
     <//>
     ${more && html`<${Dialog} title="Act later" onClose=${close}><${WaitButtons} after=${close} /><//>`}
@@ -47,7 +50,7 @@ export function Walk({ prompt }) {
 
 /** @param {WalkPrompt} prompt @param {Thing} creature */
 function noteFor({ walkers, walked, parked, prospects }, creature) {
-  const measure = store.walk?.measure;
+  const measure = begun("walking")?.measure;
   if (measure) {
     const crossed = measure.hazards
       .map((id) => store.view.things[id])
@@ -84,7 +87,7 @@ const Left = ({ left }) =>
 function Destination({ id, to, measure }) {
   const leap = measure?.leap;
   const move = () => (measure ? takeWalk() : dropAt(id, to));
-  const back = html`<button onClick=${() => update({ walk: null })}>Stay</button>`;
+  const back = html`<button onClick=${() => end()}>Stay</button>`;
   if (leap)
     return html`<div class="options">${back}<${OfferButton} offer=${leap} class="primary" /></div>`;
   return html`<div class="options">
@@ -102,7 +105,7 @@ function Standing({ prompt, creature }) {
     (id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]),
   );
   // A bank has its own ranges, which are not hers.
-  const foes = store.bank ? [] : store.foes.filter(({ id }) => things[id]);
+  const foes = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
   const urgent =
     offers.some(({ why_not, command }) => !why_not && !("target" in command)) &&
     !prompt.walked.length;

@@ -6,7 +6,8 @@ import { HazardFields } from "../dock/hazards.js";
 import { Chips, worded } from "../figures/chips.js";
 import { limitsOf } from "../figures/limits.js";
 import { send } from "../state/connection.js";
-import { store, toast, update } from "../state/store.js";
+import { select } from "../state/interaction.js";
+import { store, toast } from "../state/store.js";
 import { Armament } from "./banks.js";
 import { Damage, Team } from "./fighting.js";
 import { AllFigures } from "./figures.js";
@@ -25,8 +26,7 @@ export function CardControls({ thing }) {
   const actor = type === "vehicle" || type === "creature";
   /** @param {Fields} fields */
   const change = (fields) => send("edit", { id, fields });
-  const copy = () =>
-    send("copy", { id }).then((reply) => reply.ok && update({ selected: reply.id }));
+  const copy = () => send("copy", { id }).then((reply) => reply.ok && select(reply.id));
   return html`
     <div class="row handles">
       ${

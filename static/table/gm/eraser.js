@@ -3,7 +3,7 @@ import { outlineOf } from "../../board/marks.js";
 import { store } from "../state/store.js";
 
 /** @import {Rect, Thing} from "../../types.js" */
-/** @import {Tool} from "../state/store.js" */
+/** @import {Tool} from "../state/interaction.js" */
 
 /** @param {Rect} a @param {Rect} b */
 const overlap = (a, b) => [0, 1].every((n) => a[n] < b[n] + b[n + 2] && b[n] < a[n] + a[n + 2]);

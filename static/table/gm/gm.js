@@ -6,6 +6,7 @@ import { lazy, loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
 import { on, send } from "../state/connection.js";
+import { toolInHand } from "../state/interaction.js";
 import { closeDialog, store, toast, update, whoIs } from "../state/store.js";
 import { FileEntries } from "./files/entries.js";
 
@@ -36,10 +37,16 @@ const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
 const Proposal = lazy(() => import("./pasted.js"), "Proposal");
 
+/** @param {string} seat */
+function isBeingPlaced(seat) {
+  const tool = toolInHand();
+  return tool?.use === "add" && tool.command.seat === seat;
+}
+
 /** The characters that players have brought. */
 export const Proposals = () =>
   Object.entries(store.view.proposals ?? {})
-    .filter(([seat]) => !(store.tool?.use === "add" && store.tool.command.seat === seat))
+    .filter(([seat]) => !isBeingPlaced(seat))
     .map(
       ([seat, { name }]) =>
         html`<p class="toast" key=${seat}>${whoIs([seat])} brings ${name}.

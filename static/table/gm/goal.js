@@ -6,7 +6,9 @@ import { html, useState } from "../../vendor/preact.js";
 import { worded } from "../figures/chips.js";
 import { goalText } from "../panels/goal-text.js";
 import { send } from "../state/connection.js";
+import { putDown } from "../state/interaction.js";
 import { closeDialog, store, update } from "../state/store.js";
+import { arm } from "./arm.js";
 import { Way } from "./files/way.js";
 import { sidesInUse } from "./sides.js";
 
@@ -21,16 +23,13 @@ const configure = (fields) => send("configure", { fields });
 /** The dialog comes back once she has drawn it.
  * @param {string} label @param {(block: Required<Sent.Block>) => Changes} changes */
 function draw(label, changes) {
-  update({
-    dialog: null,
-    selected: null,
-    tool: {
-      use: "block",
-      label,
-      command(from, to) {
-        update({ tool: null, dialog: () => html`<${Goal} />` });
-        return { type: "configure", fields: changes(blockOf(from, to)) };
-      },
+  arm({
+    use: "block",
+    label,
+    command(from, to) {
+      putDown();
+      update({ dialog: () => html`<${Goal} />` });
+      return { type: "configure", fields: changes(blockOf(from, to)) };
     },
   });
 }

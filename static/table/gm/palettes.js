@@ -9,15 +9,17 @@ import { html, useEffect, useState } from "../../vendor/preact.js";
 import { worded } from "../figures/chips.js";
 import { openPaste } from "../paste/entries.js";
 import { send } from "../state/connection.js";
+import { begun, edit, putDown, toolInHand } from "../state/interaction.js";
 import { pickHazard } from "../state/on-foot.js";
 import { store, update } from "../state/store.js";
+import { arm } from "./arm.js";
 import { Custom } from "./custom.js";
 import { eraser } from "./eraser.js";
 import { loadShelf, placing, shelf } from "./shelf.js";
-import { arm, Swatch } from "./tools.js";
+import { Swatch } from "./swatch.js";
 
 /** @import {Catalogue, Sent, Shelved, Terrain, Thing} from "../../types.js" */
-/** @import {Tool} from "../state/store.js" */
+/** @import {Tool} from "../state/interaction.js" */
 
 /** What is dragged over squares from Walls, and not placed from Objects. @param {Catalogue} catalogue @param {Thing} thing */
 const inStrokes = ({ walls }, { kind }) => [...walls, "building", "pier", "outline"].includes(kind);
@@ -37,12 +39,15 @@ export const Palette = ({ name, catalogue }) => html`<${PALETTES[name]} catalogu
 
 /** @param {{type: string, things: Thing[]}} props */
 function Things({ type, things }) {
-  const [how, setHow] = useState({ hidden: false, puller: "horse" });
-  const { tool, catalogue } = store;
-  /** @param {Partial<Sent.Add>} fields */
+  const [puller, setPuller] = useState("horse");
+  const how = { puller, hidden: Boolean(begun("editing")?.hidden) };
+  const [{ catalogue }, tool] = [store, toolInHand()];
+  /** @param {Partial<typeof how>} fields */
   function adjust(fields) {
-    setHow({ ...how, ...fields });
-    if (tool?.use === "add") update({ tool: { ...tool, command: { ...tool.command, ...fields } } });
+    const now = { ...how, ...fields };
+    setPuller(now.puller);
+    edit({ hidden: now.hidden });
+    if (tool?.use === "add") edit({ tool: { ...tool, command: { ...tool.command, ...fields } } });
   }
   /** @param {Thing} thing @param {Partial<Sent.Add>} what */
   const place = (thing, what) => arm({ use: "add", thing, command: { ...how, ...what } });
@@ -57,10 +62,6 @@ function Things({ type, things }) {
       <${Portrait} thing=${thing} />${thing.name}
     </button>`;
   const own = shelf().filter(({ thing }) => thing.type === type);
-  useEffect(() => {
-    update({ placeHidden: how.hidden });
-    return () => update({ placeHidden: false });
-  }, [how.hidden]);
   const build = () => html`<${Custom} models=${things} onDone=${placeOwn} />`;
   const teams = html`<${Select} label="Pulled by" value=${how.puller} options=${worded(catalogue?.pullers)}
     onChange=${(/** @type {string} */ puller) => adjust({ puller })} />`;
@@ -93,9 +94,11 @@ function Things({ type, things }) {
 }
 
 /** @param {{tool: Tool & {label: string}, children: unknown}} props */
-const Brush = ({ tool, children }) =>
-  html`<button aria-pressed=${store.tool?.use !== "add" && store.tool?.label === tool.label}
+function Brush({ tool, children }) {
+  const held = toolInHand();
+  return html`<button aria-pressed=${held?.use !== "add" && held?.label === tool.label}
     onClick=${() => arm(tool)}>${children}</button>`;
+}
 
 const ERASER = eraser(
   "Drag over walls and solid things to remove them.",
@@ -126,7 +129,7 @@ function Walls({ catalogue }) {
   return html`<${Switch} label="Thin walls" hint="between squares" on=${thin}
       onChange=${(/** @type {boolean} */ on) => {
         setThin(on);
-        update({ tool: null });
+        putDown();
       }} />
     <div class="pieces">
       ${catalogue.objects
@@ -162,7 +165,7 @@ function GroundPalette({ catalogue }) {
     <${Switch} label="Paint it as difficult" on=${difficult}
       onChange=${(/** @type {boolean} */ on) => {
         setDifficult(on);
-        update({ tool: null });
+        putDown();
       }} />
     <div class="pieces">
       ${paints.map((kind) => html`<${Brush} tool=${brush(kind)}><${Swatch} kind=${kind} />${titled(kind)}<//>`)}

@@ -5,13 +5,13 @@ import { html, useEffect, useState } from "../../vendor/preact.js";
 import { Review } from "../paste/review.js";
 import { send } from "../state/connection.js";
 import { closeDialog, store, toast, whoIs } from "../state/store.js";
+import { arm } from "./arm.js";
 import { PastedFigures } from "./figures.js";
 import { keep } from "./shelf.js";
 import { Whose } from "./sides.js";
-import { arm } from "./tools.js";
 
 /** @import {StatBlock, Thing} from "../../types.js" */
-/** @import {Tool} from "../state/store.js" */
+/** @import {Tool} from "../state/interaction.js" */
 
 /** A click for each, in turn. A lone foe is likely to be wanted in numbers.
  * @param {Thing[]} things @param {object} [how] @returns {Tool} */

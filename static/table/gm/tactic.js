@@ -4,7 +4,8 @@ import { blockOf } from "../../board/geometry.js";
 import { Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
-import { store, update } from "../state/store.js";
+import { edit, putDown } from "../state/interaction.js";
+import { store } from "../state/store.js";
 
 /** @import {Sent, Thing, VehicleView} from "../../types.js" */
 
@@ -86,12 +87,12 @@ export function TacticFields({ thing }) {
   function pick(key) {
     const [tactic] = choices.find(([one]) => keyOf(one) === key) ?? [];
     if (key !== DRAW) return give(tactic ? { ...tactic, temper } : null);
-    update({
+    edit({
       tool: {
         use: "block",
         label: `Drag over the area that ${thing.name} is to reach.`,
         command(from, to) {
-          update({ tool: null });
+          putDown();
           return {
             type: "set_tactic",
             id,

@@ -1,47 +1,22 @@
 /** The rail from which the GM opens her palettes. */
 
-import { GROUND_COLOURS } from "../../art/ground.js";
 import { Portrait } from "../../board/scenery.js";
 import { IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
-import { isPhone } from "../../lib/screen-size.js";
 import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
-import { getCamera } from "../stage/following.js";
-import { store, update } from "../state/store.js";
+import { begin, begun } from "../state/interaction.js";
+import { store } from "../state/store.js";
 import { MapButton } from "./files/entries.js";
+import { Swatch } from "./swatch.js";
 
 /** @import {Thing} from "../../types.js" */
-/** @import {Tool} from "../state/store.js" */
 
 const Palette = lazy(() => import("./palettes.js"), "Palette");
 
-/** On a phone the palette would cover the place that she wants to tap. @param {Tool} tool */
-export function arm(tool) {
-  update({
-    tool,
-    dialog: null,
-    held: null,
-    selected: null,
-    palette: isPhone() ? null : store.palette,
-  });
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  if (tool.use === "add") makeRoomFor(tool.thing);
-}
-
-/** A ship would fill a view that was framed for wagons. @param {Thing} thing */
-function makeRoomFor({ rect }) {
-  const camera = getCamera();
-  const side = 2 * Math.max(rect[2], rect[3]);
-  if (!camera) return;
-  const [x, y, width, height] = camera.visible;
-  if (side > Math.min(width, height))
-    camera.frame([x + (width - side) / 2, y + (height - side) / 2, side, side]);
-}
-
 export function Tools() {
   const [unfolded, unfold] = useState(false);
-  const { palette, catalogue } = store;
+  const [{ catalogue }, palette] = [store, begun("editing")?.palette];
   if (!catalogue) return null;
   const { vehicles, creatures, objects } = catalogue;
   /** @param {Thing[]} things @param {string} kind */
@@ -56,7 +31,7 @@ export function Tools() {
     ground: html`<${Swatch} kind=${store.view.setting.terrain} />`,
   };
   /** @param {string | null} name */
-  const open = (name) => update({ palette: name, tool: null, held: null });
+  const open = (name) => begin(name ? { kind: "editing", palette: name } : null);
   return html`<div class="tools">
     <nav class="rail panel ${unfolded || palette ? "" : "folded"}" aria-label="Add to the board">
       <${IconButton} icon=${unfolded || palette ? "x" : "pencil"} label="Build" class="bare fold"
@@ -85,7 +60,3 @@ export function Tools() {
     }
   </div>`;
 }
-
-/** @param {{kind: string}} props */
-export const Swatch = ({ kind }) =>
-  html`<span class="swatch" style=${{ background: GROUND_COLOURS[kind] }} />`;

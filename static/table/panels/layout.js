@@ -6,7 +6,8 @@ import { lazy } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect } from "../../vendor/preact.js";
 import { Dock } from "../dock/dock.js";
-import { everything, followAction, getCamera, goalArea } from "../stage/following.js";
+import { followAction, getCamera, goalArea, showEverything } from "../stage/following.js";
+import { begin, begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { myPrompt, shown, store, update } from "../state/store.js";
 import { goalText } from "./goal-text.js";
@@ -29,7 +30,8 @@ const openJoin = () => update({ replay: null, dialog: () => html`<${Join} />` })
 
 /** @param {{gm: GmParts | null, school: SchoolParts | null}} props */
 export function Layout({ gm, school }) {
-  const { view, replay, logOpen, plan, preview } = store;
+  const { view, replay, logOpen, plan } = store;
+  const preview = cardPreview();
   const selected = !replay && view.things[store.selected ?? ""];
   const { lines } = shown();
   const ended = view.result && view.result !== store.seenResult;
@@ -73,7 +75,7 @@ export function Layout({ gm, school }) {
     ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onNextScene=${gm?.nextScene} onShown=${followAction} />` : html`<${Dock} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || store.target?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || begun("targeting")?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
         <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
           <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
         </button>
@@ -92,23 +94,18 @@ function Gaps() {
     .slice(0, 3);
   return (
     nearest.length > 0 &&
-    !(store.plan || store.preview || walker()) &&
+    !(store.plan || cardPreview() || walker()) &&
     html`<ul class="legend panel" aria-label="Gaps">
       ${nearest.map(([id, feet]) => html`<li>${things[id]?.name} <b>gap ${feet} ft</b></li>`)}
     </ul>`
   );
 }
 
-const POINT = /** @type {const} */ ({
-  use: "point",
-  label: "Tap the board to point it out to everyone.",
-});
-
 const ViewButtons = () =>
   html`<div class="view-buttons panel">
     <${IconButton} icon="plus" label="Zoom in" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1.3)} />
     <${IconButton} icon="minus" label="Zoom out" data-repeat class="bare by-mouse" onClick=${() => getCamera()?.zoomBy(1 / 1.3)} />
-    <${IconButton} icon="scan" label="Show everything" class="bare" onClick=${() => getCamera()?.frame(everything())} />
+    <${IconButton} icon="scan" label="Show everything" class="bare" onClick=${showEverything} />
     <${IconButton} icon="crosshair" label="Point something out" class="bare" disabled=${Boolean(store.replay)}
-      onClick=${() => update({ tool: POINT })} />
+      onClick=${() => begin({ kind: "pointing" })} />
   </div>`;

@@ -9,6 +9,7 @@ import { openOwnPieces } from "../dock/idle.js";
 import { callSettings, chooseCall } from "../seat/call.js";
 import { follow } from "../stage/following.js";
 import { send } from "../state/connection.js";
+import { select } from "../state/interaction.js";
 import { closeDialog, isGm, isReferee, store, update } from "../state/store.js";
 import { seek } from "./replay.js";
 
@@ -25,8 +26,8 @@ const KEYS = [
 
 const GM_KEYS = [
   ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
-  ["R, C, H, Delete", "Rotate, copy, hide or remove what is selected"],
-  ["Arrows", "Move what is selected, unless they steer or walk"],
+  ["R, C, H, Delete", "Rotate, copy, hide or remove what you have just selected, between moves"],
+  ["Arrows", "Move it. For a piece whose turn it is, open a palette first"],
 ];
 
 const MoveSeat = lazy(() => import("../seat/seat-link.js"), "MoveSeat");
@@ -98,7 +99,7 @@ export function Menu({ children }) {
         ${actors.map(
           (thing) =>
             html`<li><button class="bare" onClick=${leaving(() => {
-              update({ selected: thing.id });
+              select(thing.id);
               follow(thing.rect);
             })}>${described(thing)}</button></li>`,
         )}

@@ -2,7 +2,8 @@
 
 import { Icon, IconButton } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { store, toolDock, update } from "../state/store.js";
+import { begun, putDown, toolInHand } from "../state/interaction.js";
+import { store, update } from "../state/store.js";
 
 /** Of the GM's pieces, players get no total and no DC. @param {import("../../types.js").Cue} cue */
 function verdict({ success, text, total, dc }) {
@@ -13,9 +14,17 @@ function verdict({ success, text, total, dc }) {
   return against ? `${word}: ${total}${against}` : `${word} with a total of ${total}`;
 }
 
+/** What her next touch on the board is for, if the dock does not say. */
+function nextTouch() {
+  const tool = toolInHand();
+  if (begun("pointing")) return "Tap the board to point it out to everyone.";
+  return tool?.use === "add" ? `Click the board to place ${tool.thing.name}.` : tool?.label;
+}
+
 /** @param {{children?: unknown}} props The GM’s own go in as children. */
 export function Notices({ children }) {
-  const { dice, toast, connected, unconfirmed, goHeld, tool } = store;
+  const { dice, toast, connected, unconfirmed, goHeld } = store;
+  const task = nextTouch();
   const trouble =
     (unconfirmed === "overdue" &&
       "Not confirmed yet. It will be done once, when the server answers.") ||
@@ -24,14 +33,7 @@ export function Notices({ children }) {
   return html`<div class="notices">
     <div role="status">
       ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble}</p>`}
-      ${
-        tool &&
-        !toolDock() &&
-        html`<p class="toast">
-          ${tool.use === "add" ? `Click the board to place ${tool.thing.name}.` : tool.label}
-          <button onClick=${() => update({ tool: null, held: null })}>Done</button>
-        </p>`
-      }
+      ${task && html`<p class="toast">${task} <button onClick=${putDown}>Done</button></p>`}
       ${children}
     </div>
     ${store.fanfare && html`<p class="fanfare" aria-hidden="true"><${Icon} name="flag" />${store.fanfare}</p>`}

@@ -5,7 +5,8 @@ import { Icon } from "../../lib/controls.js";
 import { html, useEffect, useRef } from "../../vendor/preact.js";
 import { follow } from "../stage/following.js";
 import { send } from "../state/connection.js";
-import { isMine, shown, store, update } from "../state/store.js";
+import { select } from "../state/interaction.js";
+import { isMine, shown, store } from "../state/store.js";
 
 /** @import {TurnView} from "../../types.js" */
 
@@ -57,7 +58,7 @@ function Slot({ turn, current }) {
       ${notes.length > 0 && html`<small>${notes.join(" · ")}</small>`}
     </span>`;
   function look() {
-    update({ selected: first.id });
+    select(first.id);
     follow(first.rect);
   }
   return html`<li aria-current=${current ? "step" : undefined}>

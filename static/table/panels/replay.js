@@ -5,6 +5,7 @@ import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
 import { everything, follow } from "../stage/following.js";
 import { perform } from "../stage/stage.js";
 import { ask } from "../state/connection.js";
+import { end } from "../state/interaction.js";
 import { isCalled, store, toast, update } from "../state/store.js";
 
 const BEAT = 450;
@@ -26,7 +27,8 @@ export async function seek(revision) {
     if (next) (await perform(replay.things, reply.frame.cues))?.();
     if (replay !== store.replay) break;
     const lines = next ? [...replay.lines, ...reply.frame.lines] : reply.frame.lines;
-    update({ replay: { ...reply.frame, lines }, selected: null, tool: null });
+    end();
+    update({ replay: { ...reply.frame, lines }, selected: null });
     if (!next) follow(everything());
   } while (wanted !== revision);
   seeking = false;

@@ -3,15 +3,17 @@
 import { lazy } from "../../lib/lazy.js";
 import { isOn } from "../../lib/shield.js";
 import { html } from "../../vendor/preact.js";
+import { begun, putDown } from "../state/interaction.js";
 import { store, update } from "../state/store.js";
 
 const Paste = lazy(() => import("./dialog.js"), "Paste");
 
 /** @param {{text?: string, file?: File}} [source] */
 export function openPaste(source) {
-  const [key, how] = [{}, { hidden: store.placeHidden }];
+  const [key, how] = [{}, { hidden: Boolean(begun("editing")?.hidden) }];
   const dialog = () => html`<${Paste} key=${key} how=${how} ...${source} />`;
-  update({ dialog, tool: null, replay: null });
+  putDown();
+  update({ dialog, replay: null });
 }
 
 export function watchPastes() {

@@ -30,20 +30,24 @@ import {
   useRef,
   useState,
 } from "../../vendor/preact.js";
+import { begun, cardPreview, interaction, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
-import { currentTurn, myPrompt, shown, store, update } from "../state/store.js";
+import { currentTurn, shown, store, update } from "../state/store.js";
 import { attach, followAction, goalArea, isSecret, viewRested } from "./following.js";
 import { BoardLabels } from "./labels.js";
 import { MapPicture } from "./map.js";
 import { touches } from "./touches.js";
 
 /** @import {Thing} from "../../types.js" */
-/** @import {CardPreview} from "../state/store.js" */
+/** @import {CardPreview} from "../state/interaction.js" */
 
 const Lashings = lazy(() => import("../../board/lashings.js"), "Lashings");
 
 /** The grid has no edge, so the ground is laid in stretches of this many squares. */
 const STRETCH = 200;
+
+/** The interactions in which a tap is for a square, and not for what stands on it. */
+const AT_SQUARES = ["steering", "resting", "marking", "pointing"];
 
 /**
  * The pieces of some things: the very same nodes until one of those things changes.
@@ -69,7 +73,8 @@ export function Board() {
   const [stretch, setStretch] = useState("0,0");
   const [rest, setRest] = useState(/** @type {Camera["now"] | null} */ (null));
   const { things, setting } = shown();
-  const { plan, playing, tool, view } = store;
+  const { plan, playing, view } = store;
+  const target = begun("targeting");
 
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (surface.current);
@@ -97,11 +102,11 @@ export function Board() {
     Boolean(view.result),
     isPhone() && walker()?.id,
     isPhone() && store.foes[0]?.id,
-    isPhone() && store.target?.offers && store.target.sizing.target,
-    store.bank?.number,
+    isPhone() && target?.offers && target.sizing.target,
+    begun("aiming")?.number,
     isSecret(),
     store.advice,
-    isPhone() && store.preview,
+    isPhone() && cardPreview(),
     plan?.targets.length,
     String(plan?.trail.at(-1)),
   ]);
@@ -132,7 +137,7 @@ export function Board() {
 
   const lashed = useMemo(() => all.filter(({ lashed_to }) => lashed_to?.length), [all]);
   const live = !playing && !store.replay;
-  const aiming = tool || ["path", "rest"].includes(myPrompt()?.kind ?? "");
+  const aiming = toolInHand() || AT_SQUARES.includes(interaction().kind);
   return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
     <div class="sheet" role="group" aria-label="The board">
       <svg>${defs}<g class="world layer"><g>${ground}</g><g>${scenery}</g></g></svg>
@@ -163,9 +168,9 @@ export function Board() {
 const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) || success;
 
 function Beneath() {
-  const { plan, preview, view } = store;
+  const [{ plan, view }, preview] = [store, cardPreview()];
   if (plan) return html`<${PlanSquares} plan=${plan} />`;
-  const aimed = view.things[view.turn ?? ""]?.battery?.[store.bank?.number ?? -1];
+  const aimed = view.things[view.turn ?? ""]?.battery?.[begun("aiming")?.number ?? -1];
   if (aimed) return html`<${Arc} corners=${aimed.arc} />`;
   if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
   const battery = view.things[store.selected ?? ""]?.battery;
@@ -187,11 +192,13 @@ function Acting({ aboard }) {
 }
 
 function Above() {
-  const { plan, preview, held, walk, place, tool } = store;
+  const { plan, held } = store;
+  const { place = 0 } = store.draft;
+  const [preview, walk, marked] = [cardPreview(), begun("walking"), begun("marking")?.marked];
   const { prompt, things } = store.view;
   const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
-  const aimedAt = things[store.target?.sizing.target ?? store.bank?.shots?.target ?? ""];
+  const aimedAt = things[begun("targeting")?.sizing.target ?? begun("aiming")?.shots?.target ?? ""];
   const advised = store.advice?.ghost && things[store.advice.who];
   const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
   const rest = prompt?.kind === "rest" && prompt.places;
@@ -209,7 +216,7 @@ function Above() {
     ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
-    ${tool?.use === "block" && tool.marked && !held && html`<${Outline} rect=${tool.marked} class="block" />`}
+    ${marked && !held && html`<${Outline} rect=${marked} class="block" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
     ${
       held?.line &&

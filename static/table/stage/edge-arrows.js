@@ -3,6 +3,7 @@
 import { bounds, overlap, spotOf } from "../../board/geometry.js";
 import { Icon } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
+import { begun, isLasting } from "../state/interaction.js";
 import { aimAt, walker } from "../state/on-foot.js";
 import { myPrompt, store } from "../state/store.js";
 import { contenders, getCamera, goalArea } from "./following.js";
@@ -81,7 +82,7 @@ function ToGoal({ sight }) {
 
 export function EdgeArrows() {
   const [{ sight }, moving] = [store, walker()];
-  if (!sight || store.view.result || store.tool || store.target?.offers) return null;
+  if (!sight || store.view.result || isLasting() || begun("targeting")?.offers) return null;
   return html`<div class="edges">
     ${moving ? html`<${ToFoes} sight=${sight} id=${moving.id} />` : html`<${ToGoal} sight=${sight} />`}
   </div>`;

@@ -5,6 +5,7 @@ import { AHEAD, bounds, isStanding, nearestSquare, overlap } from "../../board/g
 import { recall, remember } from "../../lib/remembered.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { ask, on, tableId } from "../state/connection.js";
+import { begun, cardPreview, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { shown, store } from "../state/store.js";
 
@@ -131,23 +132,23 @@ function finish() {
 /** A ship and what its engines bear on, once it has moved or a bank is picked. */
 function broadside() {
   const { prompt, things, turn } = store.view;
-  const ship = things[turn ?? ""];
-  if (!(ship && (store.bank || prompt?.kind === "walk"))) return null;
+  const [ship, aiming] = [things[turn ?? ""], begun("aiming")];
+  if (!(ship && (aiming || prompt?.kind === "walk"))) return null;
   const foes = (prompt?.banks ?? [])
-    .filter(({ why_not }, n) => !why_not && (store.bank?.number ?? n) === n)
+    .filter(({ why_not }, n) => !why_not && (aiming?.number ?? n) === n)
     .flatMap((bank) => bank.foes.slice(0, 1).map(({ target }) => things[target].rect));
-  return foes.length || store.bank ? bounds([ship.rect, ...foes], 3) : null;
+  return foes.length || aiming ? bounds([ship.rect, ...foes], 3) : null;
 }
 
 /** What the table is waiting on. @returns {Rect | null} */
 function action() {
-  const { view, plan, preview } = store;
+  const [{ view, plan }, preview] = [store, cardPreview()];
   const { prompt, things } = view;
   const subject = things[prompt?.subject ?? ""];
   if (view.result) return finish();
   if (!(prompt && subject)) return null;
   const moving = isPhone() && walker();
-  const aimedAt = things[store.target?.sizing.target ?? ""];
+  const aimedAt = things[begun("targeting")?.sizing.target ?? ""];
   if (moving && aimedAt) return bounds([moving.rect, aimedAt.rect], 2);
   const shot = broadside();
   if (shot) return shot;
@@ -192,6 +193,8 @@ export function everything() {
     : wholeScene();
 }
 
+export const showEverything = () => camera?.frame(everything());
+
 /**
  * A whole racetrack, or else all who take part, as long as that leaves the squares large enough.
  * @param {Rect} now
@@ -228,7 +231,8 @@ function isDeckFightTooSmall() {
 export function followAction() {
   keepSecret();
   const rect = action();
-  if (!(rect && camera) || followsGm() || liesFlat() || store.replay || store.tool) return;
+  if (!(rect && camera) || followsGm() || liesFlat() || store.replay) return;
+  if (toolInHand() || begun("marking") || begun("pointing")) return;
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.

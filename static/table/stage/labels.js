@@ -5,6 +5,7 @@ import { movedTo } from "../../board/geometry.js";
 import { Labels, labelled } from "../../board/labels.js";
 import { caption, planCaptions, previewCaptions } from "../../board/marks.js";
 import { html, useEffect, useMemo, useState } from "../../vendor/preact.js";
+import { begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, shown, store } from "../state/store.js";
 
@@ -45,7 +46,7 @@ function usePanels() {
 }
 
 function captionsNow() {
-  const { plan, preview, walk, view } = store;
+  const [{ plan, view }, preview, walk] = [store, cardPreview(), begun("walking")];
   const walking = walk?.measure && view.things[walk.id];
   const figures = [`${walk?.measure?.feet} ft`, walk?.measure?.jump].filter(Boolean);
   const way = walking && caption(movedTo(walking, walk.to), [figures.join(" · "), `${figures[0]}`]);
@@ -61,7 +62,9 @@ export function BoardLabels({ things, rest: { x, y, k }, live }) {
   const panels = usePanels();
   const captions = live ? captionsNow() : [];
   const acting = walker()?.id ?? currentTurn(shown())?.members[0];
-  const chosen = [store.selected, store.target?.sizing.target, acting].flatMap((id) => id ?? []);
+  const chosen = [store.selected, begun("targeting")?.sizing.target, acting].flatMap(
+    (id) => id ?? [],
+  );
   return useMemo(() => {
     const side = k * SQUARE;
     /** @type {(pixels: Rect) => Rect} */

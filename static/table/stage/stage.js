@@ -6,8 +6,10 @@ import { rememberTable } from "../../lib/remembered.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { callToTurn } from "../seat/call.js";
 import { linkKey, tableId } from "../state/connection.js";
+import { end, outdate } from "../state/interaction.js";
 import { isCalled, store, update } from "../state/store.js";
 import { follow, getCamera } from "./following.js";
+import { takeTypedAhead } from "./keys.js";
 
 /** @import {Effect} from "../../board/animation.js" */
 /** @import {Cue, Thing, View} from "../../types.js" */
@@ -21,7 +23,10 @@ export async function present(view, cues) {
   while (backlog.length) {
     const [next] = backlog;
     const moving = next.cues.length > 0 && store.view && !store.replay;
-    if (moving) update({ playing: true, preview: null });
+    if (moving) {
+      end("previewing");
+      update({ playing: true });
+    }
     const restore = moving && (await perform(store.view.things, next.cues).catch(console.error));
     if (restore) restore();
     backlog.shift();
@@ -62,10 +67,9 @@ function show(effect) {
 /** @param {View} view */
 function settle(view) {
   const before = store.view;
-  const sameQuestion = before?.prompt?.key === view.prompt?.key;
-  const selected = store.selected && view.things[store.selected] ? store.selected : null;
   const wasCalled = before && isCalled();
-  update({ view, selected, playing: false, plan: view.prompt?.plan ?? null });
+  update({ view, playing: false, plan: view.prompt?.plan ?? null });
+  outdate(before);
   // On a phone, what she was reading meanwhile would cover her turn.
   if (isPhone() && isCalled() && !wasCalled && view.seat)
     update({ logOpen: false, selected: null });
@@ -75,17 +79,11 @@ function settle(view) {
     if (fanfare) update({ fanfare });
     if (fanfare) setTimeout(() => store.fanfare === fanfare && update({ fanfare: null }), 6000);
   }
-  if (!sameQuestion) update({ preview: null, place: 0, walk: null, target: null, advice: null });
-  if (before?.help !== view.help) update({ advice: null });
-  if (!(sameQuestion || ["roll", "path"].includes(view.prompt?.kind ?? "")))
-    update({ heeding: false });
-  const spent = store.bank && view.prompt?.banks?.[store.bank.number]?.why_not;
-  if (!sameQuestion || spent) update({ bank: null });
   if (before?.lesson?.key !== view.lesson?.key) update({ effects: [], dice: null });
-  if (before?.turn !== view.turn || before.round !== view.round) update({ walker: null, foes: [] });
   const listed = view.role !== "screen" && !view.lesson;
   if (listed && (before?.name !== view.name || before.role !== view.role)) {
     rememberTable({ id: tableId, key: linkKey(), name: view.name, gm: view.role === "gm" });
   }
   callToTurn();
+  takeTypedAhead(before);
 }

@@ -3,7 +3,8 @@
 import { styled } from "../../lib/lazy.js";
 import { loadCatalogue } from "./catalogue.js";
 import { ask, send } from "./connection.js";
-import { isMine, myPrompt, store, toast, update } from "./store.js";
+import { begin, begun, end, select } from "./interaction.js";
+import { isMine, isReferee, myPrompt, store, toast, update } from "./store.js";
 
 /** @import {Sent} from "../../types.js" */
 
@@ -16,23 +17,25 @@ export function walker() {
   return own.find(({ id }) => id === store.walker) ?? fresh ?? own[0] ?? null;
 }
 
-/** @param {string} id @param {number[]} to */
-export async function aimWalk(id, to) {
-  const walk = { id, to };
-  update({ walk, target: null });
+/** @param {string} id @param {number[]} to @param {string} [onto] What she has tapped there. */
+export async function aimWalk(id, to, onto) {
+  const walk = { kind: /** @type {const} */ ("walking"), id, to, onto };
+  begin(walk);
   const reply = await ask("measure", { id, x: to[0], y: to[1] });
-  if (store.walk !== walk) return;
-  update({ walk: reply.ok ? { ...walk, measure: reply } : null });
-  if (!reply.ok) toast(reply.message);
+  if (begun("walking") !== walk) return;
+  if (reply.ok) return begin({ ...walk, measure: reply });
+  end();
+  toast(reply.message);
+  if (onto && isReferee()) select(onto);
 }
 
 /** Says whether the creature is now where it was aimed. */
 export async function takeWalk() {
-  const { walk } = store;
+  const walk = begun("walking");
   if (!walk) return true;
   update({ walker: walk.id });
   const { ok } = await send("walk", { id: walk.id, x: walk.to[0], y: walk.to[1] });
-  update({ walk: null });
+  end("walking");
   return ok;
 }
 
@@ -40,7 +43,7 @@ export async function takeWalk() {
  * @param {string} id @param {number[]} to */
 export async function dropAt(id, to) {
   await aimWalk(id, to);
-  const { measure } = store.walk ?? {};
+  const { measure } = begun("walking") ?? {};
   const risky = measure?.leap?.against || measure?.leap?.fall;
   if (measure && !risky) await takeWalk();
   else if (measure && !walker()) confirmLeap();
@@ -54,14 +57,18 @@ async function confirmLeap() {
 
 /** With nothing to do to it, its card opens. @param {Sent.Sizing} sizing */
 export async function aimAt(sizing) {
-  const same = store.target?.sizing.target === sizing.target;
-  const target = { sizing, offers: same ? store.target?.offers : undefined };
-  update({ target, walk: null, walker: sizing.id });
+  const before = begun("targeting");
+  const offers = before?.sizing.target === sizing.target ? before.offers : undefined;
+  const target = { kind: /** @type {const} */ ("targeting"), sizing, offers };
+  begin(target);
+  update({ walker: sizing.id });
   const reply = await ask("target", sizing);
-  if (store.target !== target) return reply;
-  if (reply.ok && reply.attacks.length + reply.others.length)
-    update({ target: { sizing, offers: reply } });
-  else update({ target: null, selected: sizing.target });
+  if (begun("targeting") !== target) return reply;
+  if (reply.ok && reply.attacks.length + reply.others.length) begin({ ...target, offers: reply });
+  else {
+    end();
+    select(sizing.target);
+  }
   return reply;
 }
 

@@ -1,18 +1,8 @@
 /** All that the table's page knows. Changing it redraws the page. */
 
 /** @import {Effect} from "../../board/animation.js" */
-/** @import {Advice, Amount, Card, Catalogue, Command, Cue, Frame, Measure, Plan, Preview, Range, Rect, Sent, Shots, TargetOffers, Thing, View} from "../../types.js" */
-
-/**
- * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">, next?: Tool | null}
- *   | {use: "block" | "line", label: string, command: (from: number[], to: number[]) => Command | void,
- *     dock?: () => unknown, marked?: Rect}
- *   | {use: "point", label: string}} Tool What the next touch on the board does.
- *   One with a `dock` of its own marks its squares first, and is confirmed there.
- * @typedef {{thing?: Thing, rect?: Rect, line?: number[][]}} Held
- *   What is being dragged, placed or drawn.
- * @typedef {Preview & {card: Card, choice: Amount}} CardPreview
- */
+/** @import {Advice, Catalogue, Cue, Frame, Plan, Range, Rect, Thing, View} from "../../types.js" */
+/** @import {Begun, Draft} from "./interaction.js" */
 
 export const store = {
   /** As it is shown, which is behind the server's while a move plays out. */
@@ -39,16 +29,12 @@ export const store = {
   plan: null,
   /** How many changes to the plan the server has yet to answer. */
   revising: 0,
-  /** @type {CardPreview | null} */
-  preview: null,
-  /** Which resting place is picked. */
-  place: 0,
-  /** Where a creature is about to walk. @type {{id: string, to: number[], measure?: Measure} | null} */
-  walk: null,
-  /** What she has tapped, and can do to it. @type {{sizing: Sent.Sizing, offers?: TargetOffers} | null} */
-  target: null,
-  /** The bank of engines that is being aimed, and at what she has tapped. @type {{number: number, shots?: Shots} | null} */
-  bank: null,
+  /** Only `interaction.js` changes this and the next two. @type {Begun | null} */
+  begun: null,
+  /** @type {Draft} */
+  draft: {},
+  /** What she has selected since the question was asked. @type {string | null} */
+  picked: null,
   /** A tactic’s proposal, or a hint. @type {Advice | null} */
   advice: null,
   /** She took the hint's action, so its path is drawn after the roll. */
@@ -65,12 +51,8 @@ export const store = {
   takenOver: null,
   /** @type {string | null} */
   selected: null,
-  /** @type {Tool | null} */
-  tool: null,
-  /** @type {Held | null} */
+  /** What is being dragged, placed or drawn. @type {{thing?: Thing, rect?: Rect, line?: number[][]} | null} */
   held: null,
-  /** The open palette's switch, which holds for a paste too. */
-  placeHidden: false,
   /** @type {Effect[]} */
   effects: [],
   /** @type {{x: number, y: number, name: string}[]} */
@@ -81,8 +63,6 @@ export const store = {
   fanfare: null,
   /** @type {string | null} */
   toast: null,
-  /** Which of the GM's palettes is open. @type {string | null} */
-  palette: null,
   /** On a phone, where it would cover the board. */
   logOpen: false,
   /** @type {(() => unknown) | null} */
@@ -138,14 +118,16 @@ export const isLeftToPlayer = () =>
 
 export const takeOver = () => update({ takenOver: playersPart(store.view) });
 
-/** The prompt, if this viewer may answer it now. */
-export function myPrompt() {
+/** Whether the prompt is for this viewer to answer. */
+export function isAsked() {
   const { prompt, seat, help } = store.view;
   const mine = prompt && (isGm() ? !isLeftToPlayer() : seat && prompt.seats.includes(seat));
-  return mine && help !== "plays" && !store.replay && !store.playing ? prompt : null;
+  return Boolean(mine) && help !== "plays";
 }
 
-export const toolDock = () => (store.tool?.use === "block" ? store.tool.dock : undefined);
+/** The prompt, if this viewer may answer it now. */
+export const myPrompt = () =>
+  isAsked() && !store.replay && !store.playing ? store.view.prompt : null;
 
 /** Tells one question from the next. @param {View} view */
 export const questionOf = ({ prompt }) => `${prompt?.kind} ${prompt?.key}`;

@@ -7,7 +7,9 @@ import { html, useEffect, useState } from "../../../vendor/preact.js";
 import { openPaste } from "../../paste/entries.js";
 import { getCamera, wholeScene } from "../../stage/following.js";
 import { ownKey, tableId } from "../../state/connection.js";
+import { putDown } from "../../state/interaction.js";
 import { closeDialog, store, toast, update } from "../../state/store.js";
+import { arm } from "../arm.js";
 import { eraser } from "../eraser.js";
 import { pickFile } from "./drops.js";
 import { Exports } from "./exports.js";
@@ -19,7 +21,7 @@ import { Way } from "./way.js";
 
 /** @import {Thing} from "../../../types.js" */
 /** @import {BattleMap} from "../../stage/map.js" */
-/** @import {Tool} from "../../state/store.js" */
+/** @import {Tool} from "../../state/interaction.js" */
 /** @import {Opened, Ticket} from "./upload.js" */
 
 const NOT_A_SCENE = /\.(png|jpe?g|webp|gif|avif|tiff?|\w*vtt|wideturn|zip)$/i;
@@ -27,7 +29,8 @@ const NOT_A_SCENE = /\.(png|jpe?g|webp|gif|avif|tiff?|\w*vtt|wideturn|zip)$/i;
 /** @param {(props: never) => unknown} Content @param {object} [props] */
 function show(Content, props) {
   const key = {};
-  update({ dialog: () => html`<${Content} key=${key} ...${props} />`, tool: null, replay: null });
+  putDown();
+  update({ dialog: () => html`<${Content} key=${key} ...${props} />`, replay: null });
 }
 
 export const showMap = () => show(MapDialog);
@@ -142,9 +145,6 @@ const isPainted = ({ kind }) => kind === "outline";
 
 const ERASER = eraser("Drag over painted solids to remove them.", isPainted);
 
-/** @param {Tool} tool */
-const arm = (tool) => update({ dialog: null, tool, selected: null, palette: null });
-
 /** @param {string} part */
 const remove = (part) =>
   api(`tables/${tableId}/${part}`, { method: "DELETE", key: ownKey() }).catch((error) => {
@@ -184,8 +184,8 @@ function MapDialog({ fresh }) {
     }
     <div class="ways">
       <${Way} icon="pencil" label="Paint what is solid" hint="Drag over houses and rocks. The picture shows through."
-        onClick=${() => arm(SOLID)} />
-      ${all.some(isPainted) && html`<${Way} icon="x" label="Erase painted solids" onClick=${() => arm(ERASER)} />`}
+        onClick=${() => arm(SOLID, true)} />
+      ${all.some(isPainted) && html`<${Way} icon="x" label="Erase painted solids" onClick=${() => arm(ERASER, true)} />`}
       ${map.image && html`<${Way} icon="scan" label="Line up the grid" onClick=${() => lineUp(false)} />`}
       ${choose}
       <${Way} icon="trash-2" label="Remove the map" onClick=${() => remove("map")} />

@@ -1,0 +1,107 @@
+/** What a tap, a drag and a key mean in each kind of interaction. */
+
+import { styled } from "../../lib/lazy.js";
+import { begun, end, interaction, select } from "../state/interaction.js";
+import { point } from "../state/presence.js";
+import { store } from "../state/store.js";
+import {
+  cardKey,
+  isDieKey,
+  isSteeringKey,
+  pickPlace,
+  restKey,
+  rollKey,
+  steeringKey,
+  steerTo,
+} from "./answers.js";
+import { dragBlock, dragThing } from "./drags.js";
+import {
+  editKey,
+  editKeyInPlay,
+  grabWithTool,
+  hoverWithTool,
+  tapWithTool,
+  toolKey,
+} from "./editing.js";
+import { tapOnFoot, walkKey } from "./walks.js";
+
+/** @import {Drag, Touch} from "../../board/gestures.js" */
+/** @import {Thing} from "../../types.js" */
+/** @import {Interaction} from "../state/interaction.js" */
+
+/**
+ * @typedef {{key: string, shift: boolean, arrow?: number[], onControl?: boolean}} Stroke
+ *   A key, in lower case. A plain `arrow` gives its direction. `onControl` says that she has tabbed
+ *   to a button, which Enter is then meant for.
+ * @typedef {(stroke: Stroke) => (() => unknown) | false | null | undefined} KeyMeaning
+ *   Gives what the key does, if anything.
+ *
+ * @typedef {object} Meaning Whatever is left out does nothing.
+ * @property {(touch: Touch, thing: Thing | undefined) => unknown} [tap]
+ * @property {(touch: Touch) => Drag | null} [grab] With no drag, the board pans.
+ * @property {(touch: Touch | null) => void} [hover]
+ * @property {KeyMeaning[]} [keys] The first that has a use for the key gets it.
+ * @property {(key: string) => boolean} [typedAhead] The keys that count if she typed them early.
+ */
+
+/** @type {Required<Pick<Meaning, "tap" | "grab">>} */
+const LOOKING = {
+  tap: (_, thing) => select(thing?.id === store.selected ? null : thing?.id),
+  grab: (touch) => dragThing(touch),
+};
+
+/** @type {Meaning} */
+const AT_THE_CARDS = { ...LOOKING, keys: [cardKey, editKeyInPlay] };
+
+/** @type {Meaning} */
+const ON_FOOT = {
+  ...LOOKING,
+  tap: (touch, thing) => tapOnFoot(touch, thing) || LOOKING.tap(touch, thing),
+  keys: [walkKey, editKeyInPlay],
+};
+
+/** @type {Record<Interaction["kind"], Meaning>} */
+const MEANINGS = {
+  watching: {},
+  idle: { ...LOOKING, keys: [editKeyInPlay] },
+  answered: { tap: LOOKING.tap },
+
+  driving: AT_THE_CARDS,
+  previewing: AT_THE_CARDS,
+  rolling: { ...LOOKING, keys: [rollKey], typedAhead: isDieKey },
+  steering: {
+    ...LOOKING,
+    tap: (touch, thing) => (thing?.aboard ? LOOKING.tap(touch, thing) : steerTo(touch)),
+    keys: [steeringKey],
+    typedAhead: isSteeringKey,
+  },
+  choosing: LOOKING,
+  resting: { ...LOOKING, tap: pickPlace, keys: [restKey] },
+
+  standing: ON_FOOT,
+  walking: ON_FOOT,
+  targeting: ON_FOOT,
+  aiming: {
+    tap: (_, thing) =>
+      thing && styled(import("../dock/banks.js")).then(({ layOn }) => layOn(thing.id)),
+  },
+
+  editing: {
+    tap: (touch, thing) => tapWithTool(touch) || LOOKING.tap(touch, thing),
+    grab: grabWithTool,
+    hover: hoverWithTool,
+    keys: [toolKey, editKey],
+  },
+  marking: {
+    tap: ({ square }) => begun("marking")?.mark(square, square),
+    grab: (touch) => dragBlock(touch, (from, to) => begun("marking")?.mark(from, to)),
+  },
+  pointing: {
+    tap({ at }) {
+      point(at);
+      end();
+    },
+  },
+};
+
+export const meaning = () => MEANINGS[interaction().kind];

@@ -1,7 +1,9 @@
 """Seeded random legs and paths, for the property tests."""
 
+from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
+from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Contacts, Diagonals, Options
 
 
@@ -48,3 +50,24 @@ def some_strides(rng, leg):
 
 def some_steps(rng, leg):
     return [stride.step for stride in some_strides(rng, leg)]
+
+
+def some_walls(rng, most):
+    """On the grid's lines, through its corners and anywhere between, and now and then very long."""
+
+    def wall(number):
+        grain, span = rng.choice([1, 1, 2, 10, 1000]), rng.choice([1, 3, 3, 3000])
+        x, y, dx, dy = (rng.randint(-n * grain, n * grain) / grain for n in (7, 7, span, span))
+        dx, dy = rng.choice([(dx, dy), (dx, 0), (0, dy), (dx, dx), (dx, -dx)])
+        return Wall(id=f"wall {number}", start=(x - dx, y - dy), end=(x + dx, y + dy))
+
+    walls = map(wall, range(rng.randint(0, most)))
+    return tuple(one for one in walls if one.start != one.end)
+
+
+def rams(leg, stride):
+    """Whether the step meets a solid or a wall. Only a wide turn meets one that it began on."""
+    sweep, start, wide = Sweep.of(leg, stride), leg.rig.rect(leg.pose), leg.area(stride)
+    solids = (solid for solid in leg.solids if wide or not solid.overlaps(start))
+    walls = (wall for wall in leg.walls if wide or not wall.crosses(start))
+    return any(map(sweep.squares.overlaps, solids)) or any(map(sweep.meets, walls))

@@ -2,8 +2,7 @@ import random
 from dataclasses import replace
 
 from e2e.bench.reach import galley_turn, plain_search
-from tests.rules.chance import some_leg, some_strides
-from wideturn.rules.collision.targets import Sweep
+from tests.rules.chance import rams, some_leg, some_strides, some_walls
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.grid import Facing, Pose, Rig
 from wideturn.rules.model.obstacle import Wall
@@ -39,17 +38,15 @@ def test_a_galley_at_full_speed_has_3831_places_to_end_a_turn():
 
 def test_the_ways_clear_of_solids_are_those_that_meet_none():
     rng = random.Random(5)
-    for _ in range(200):
-        leg = some_leg(rng)
-        solids = [solid for solid in leg.solids if not solid.overlaps(leg.rig.rect(leg.pose))]
+    for _ in range(1000):
+        leg = replace(some_leg(rng, clutter=rng.choice([0, 6])), walls=some_walls(rng, 5))
         ends, seen, frontier = set(), set(), [leg.start]
         while frontier:
             at = frontier.pop()
             if not leg.salvage(at, ()):
                 ends.add(at.pose)
             for stride in leg.next_strides(at):
-                squares = Sweep.of(leg, stride).squares
-                if stride.after not in seen and not any(map(squares.overlaps, solids)):
+                if stride.after not in seen and not rams(leg, stride):
                     seen.add(stride.after)
                     frontier.append(stride.after)
         assert set(Reach(leg).clear_of_solids.ends()) == ends, leg

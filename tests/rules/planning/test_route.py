@@ -1,7 +1,7 @@
 import random
 from dataclasses import replace
 
-from tests.rules.chance import some_blocks, some_leg, some_strides
+from tests.rules.chance import rams, some_blocks, some_leg, some_strides, some_walls
 from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.grid import SWERVES, Facing, Pose, Rect, Rig, Step
@@ -70,3 +70,17 @@ def test_a_square_out_of_reach_gives_the_nearest_end():
     leg = Leg(rig=Rig(1, 2), pose=start, distance=10, options=Options(), may_swerve=True)
     assert ends_near(Reach(leg), Rect(1, -2)) == [(1, -2, Facing.NORTH)]
     assert ends_near(Reach(leg), Rect(-40, 0)) == [(-1, -2, Facing.NORTH)]
+
+
+def test_a_tap_on_an_unshaded_square_never_rams(monkeypatch):
+    monkeypatch.setattr("wideturn.rules.planning.route._PATIENCE", 3)
+    rng, taps = random.Random(8), 0
+    for _ in range(150):
+        leg = replace(some_leg(rng, clutter=3), walls=some_walls(rng, 6))
+        reach = Reach(leg)
+        for pose in reach.clear_of_solids.ends():
+            square = Rect(*leg.rig.nose(pose, leg.backward)[:2])
+            steps = route(reach, ends_near(reach, square), leg.walls)
+            assert not any(rams(leg, stride) for stride in leg.follow(steps)), leg
+            taps += 1
+    assert taps > 500

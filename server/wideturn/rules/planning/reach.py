@@ -6,7 +6,6 @@ facing has its own window, placed so that turning leaves a pose's bit where it i
 """
 
 import copy
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
@@ -14,10 +13,10 @@ from itertools import repeat
 from operator import or_
 
 from wideturn.rules.driving.steps import Leg, Progress, Stride
-from wideturn.rules.driving.turning import turning_area
+from wideturn.rules.driving.turning import front_seam, turning_area
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Pose, Rect, Step
-from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.planning.pegs import Pegs, pegs_of, shared_corners
 
 Layers = dict[tuple[int, bool], int]
 """The poses that can be reached, by squares spent and by whether the swerves so far are odd."""
@@ -59,6 +58,16 @@ class _Window:
             y, x = divmod(run.start(), self.side)
             yield self.x + x, self.y + y, run.end() - run.start()
 
+    def bar_walls(self, body: Rect, pegs: Pegs) -> None:
+        """Bars the steps that would meet a thin wall between one pose and the next."""
+        self.barred = dict(self.barred)
+        for step, offset in self.offsets.items():
+            after = body.moved(*offset)
+            if step in SWERVES:
+                self.barred[step] |= self.touching([shared_corners(body, after)], pegs.corners)
+            elif not body.overlaps(after):
+                self.barred[step] |= self.touching([body.joined(after)], pegs.squares)
+
     def touching(self, parts: Iterable[Rect], blocks: Sequence[Rect]) -> int:
         """The poses at which any of these parts of the rig overlaps any of the blocks."""
         if not blocks:
@@ -77,16 +86,6 @@ class _Window:
                     for row in range(north if north > 0 else 0, south if south < side else side):
                         rows[row] |= squares
         return sum(squares << row * side for row, squares in enumerate(rows) if squares)
-
-
-def _pegs(wall: Wall) -> Iterator[Rect]:
-    """Points along a thin wall, half a square apart. One on a grid line has no width or height."""
-    (x1, y1), (x2, y2) = wall.start, wall.end
-    count = min(math.ceil(2 * math.dist(wall.start, wall.end)), 2000)
-    for number in range(count):
-        part = (number + 0.5) / count
-        x, y = x1 + (x2 - x1) * part, y1 + (y2 - y1) * part
-        yield Rect.between(math.floor(x), math.floor(y), math.ceil(x), math.ceil(y))
 
 
 class Reach:
@@ -110,19 +109,29 @@ class Reach:
     def clear_of_solids(self) -> "Reach":
         """Only the ways that ram no solid object, and keep off the wrong ground."""
         leg, start = self.leg, self.leg.rig.rect(self.leg.pose)
-        blocks = [solid for solid in leg.solids if not solid.overlaps(start)]
-        blocks += [block for wall in leg.walls if not wall.crosses(start) for block in _pegs(wall)]
-        blocks += leg.shore
-        if not blocks:
+        if not (leg.solids or leg.walls or leg.shore):
             return self
+        ground = start.grown(leg.squares + max(leg.rig) + 1)
+        # What lies under the rig at the start is left alone, except by a wide turn.
+        under = {wall: wall.crosses(start) for wall in leg.walls}
+        pegs = pegs_of((wall for wall in under if not under[wall]), ground)
+        blocks = [solid for solid in leg.solids if not solid.overlaps(start)]
+        blocks += [*pegs.squares, *leg.shore]
         twin = self._twin()
         for facing, window in twin._windows.items():
-            window.blocked = window.touching([leg.rig.rect(Pose(0, 0, facing))], blocks)
-            window.blocked_turns = window.blocked
-            if facing in self._turns and leg.options.wide_turns:
-                left = self._turns[facing] is Step.TURN_LEFT
-                area = turning_area(leg.rig, Pose(0, 0, leg.pose.facing), left)
-                window.blocked_turns = twin._ahead.touching([area], blocks)
+            body = leg.rig.rect(Pose(0, 0, facing))
+            window.blocked = window.blocked_turns = window.touching([body], blocks)
+            window.bar_walls(body, pegs)
+        ahead, origin = twin._ahead, Pose(0, 0, leg.pose.facing)
+        walls = pegs.squares
+        if leg.options.wide_turns:
+            walls = walls + pegs_of(filter(under.get, under), ground).squares
+        for facing, step in self._turns.items():
+            window, left = twin._windows[facing], step is Step.TURN_LEFT
+            if leg.options.wide_turns:
+                area = turning_area(leg.rig, origin, left)
+                window.blocked_turns = ahead.touching([area], [*leg.solids, *walls, *leg.shore])
+            window.blocked_turns |= ahead.touching([front_seam(leg.rig, origin, left)], walls)
         return twin._spread_all()
 
     @cached

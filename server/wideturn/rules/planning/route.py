@@ -43,6 +43,10 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
     It searches backward, and `reach` offers only states that the start leads to, so there are no
     dead ends.
     """
+    ends, clear = list(ends), reach.clear_of_solids
+    # A way that is shown as clear is then found however soon the search has to settle.
+    if clear_ends := [pose for pose in ends if clear.endings(pose)]:
+        reach, ends = clear, clear_ends
     harm = _Harm(reach, targets)
     tie = count()
     frontier: list[tuple[int, int, int, int, int, Progress, tuple[Step, ...], int]] = []

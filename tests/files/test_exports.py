@@ -34,7 +34,7 @@ def test_the_log_has_rounds_sums_and_folded_lines():
     check = Line("Ana turns.", sums=(Sum("DC", (Term("In combat", 20), Term("Speed", 5)), 25),))
     lines = [Line("Round 2", tone="round"), Line("Twice", details=(check,))]
     assert markdown.log("Chase", lines) == (
-        "# Chase\n\n## Round 2\n\n- Twice\n  - Ana turns.\n    - DC 25: In combat +20, Speed +5\n"
+        "# Chase\n\n## Round 2\n\n- Twice\n  - Ana turns.\n    - DC 25: In combat 20, Speed +5\n"
     )
 
 
@@ -55,3 +55,8 @@ def test_text_stays_text_in_markdown(text, written):
 def test_a_tables_name_is_made_safe_for_the_download(site, name, file):
     headers = site.open(scene(name=name)).export("log").headers
     assert headers["Content-Disposition"] == f"attachment; filename={file}.md"
+
+
+def test_a_die_with_a_secret_bonus_is_given_no_total():
+    line = Line("Goblin hits.", sums=(Sum("Roll", (Term("d20", 5),), 5),))
+    assert markdown.log("Chase", [line]).endswith("- Goblin hits.\n  - Roll: d20 5\n")

@@ -55,3 +55,7 @@ def test_a_scene_gets_only_its_picture_back_from_the_map_that_it_was_made_on(sit
     other = site.open(made)
     other.drop(uvtt([[(1, 1), (1, 3)]], image=picture()))
     assert len([*other.board.every(Wall)]) == 1
+
+
+def test_an_empty_file_is_called_empty(site):
+    assert site.post(b"").json["message"] == "The file is empty. Save or download it again."

@@ -177,7 +177,7 @@ def test_every_wall_may_be_among_the_objects(format):
         (uvtt(size=(0, 5)), "map_size.x"),
         (uvtt(size=(5, 1001)), "at most 1000"),
         (uvtt(origin=(math.nan, 1)), "map_origin.x"),
-        (uvtt(portals=[{"bounds": []}]), 'Portal number 1, field "bounds"'),
+        (uvtt(portals=[{"bounds": "door"}]), 'Portal number 1, field "bounds"'),
         (uvtt([[(1, 1)] * 200_001]), "200,000 points"),
         (uvtt([[(0, y), (1000, y)] for y in range(21)], size=(1000, 30)), "10,000 sections"),
     ],
@@ -187,3 +187,42 @@ def test_a_faulty_map_is_refused_with_its_cause(data, named):
     result = run("import-map", data)
     assert (result.exit_code, result.stdout) == (2, "")
     assert named in result.stderr
+
+
+@pytest.mark.parametrize(
+    "portal", [None, {}, {"bounds": None}, {"bounds": []}, {"bounds": spots((1, 1))}]
+)
+def test_a_portal_with_no_bounds_costs_only_itself(portal):
+    whole = {"bounds": spots((3, 1), (3, 2)), "closed": None}
+    data = uvtt(line_of_sight=[None, spots((1, 1), (2, 1))], portals=[portal, whole])
+    found = [(wall["from"], wall.get("door"), wall.get("name")) for wall in imported(data)["walls"]]
+    assert found == [([1, 1], None, None), ([3, 1], True, None)]
+    said = 'One door has no two "bounds" in the file, so it was left out.\n'
+    assert run("import-map", data).stderr == said
+
+
+@pytest.mark.parametrize(
+    ("wall", "doors"),
+    [
+        ([(0, 4), (10, 4)], [[(4, 4), (6, 4)]]),
+        ([(0, 4), (5, 4)], [[(6, 4), (4, 4)]]),
+        ([(0, 4), (10, 4)], [[(4, 4), (5, 4)], [(5, 4), (6, 4)]]),
+        ([(0, 4.5), (10, 4.5)], [[(3.62, 4.3), (5.65, 4.3)]]),
+        ([(0, 3), (10, 5)], [[(3.5, 3.7), (6.5, 4.3)]]),
+        ([(0, 6), (4, 4.2), (5, 4), (6, 4.2), (10, 6)], [[(4, 4.2), (6, 4.2)]]),
+    ],
+)
+def test_a_wall_that_runs_on_behind_a_door_makes_way_for_it(wall, doors):
+    gate = imported(uvtt([wall], doors))
+    for one in gate["walls"]:
+        one["open"] = one.get("door", False)
+    assert min(one["from"][0] for one in gate["walls"] if not one["open"]) == 0
+    order = {"vehicle": "wagon", "action": "keep_going", "rolls": {"check": [20]}}
+    job = json.dumps({"scene": gate | scene(), "order": order})
+    result = json.loads(run("resolve", job).stdout)
+    assert (result["contacts"], result["scene"]["vehicles"][0]["y"]) == ([], 1)
+
+
+def test_a_door_cuts_no_wall_that_it_only_meets_or_stands_before():
+    lines = [(5, 3), (5, 5)], [(4, 4.5), (6, 4.5)]
+    assert len(walls(*lines, doors=[[(4, 4), (6, 4)]])) == 3

@@ -161,3 +161,11 @@ def test_the_command_prints_every_link_and_a_backup_has_the_same(tmp_path):
     run("backup", str(tmp_path / "copy"))
     assert run("tables", folder=tmp_path / "copy") == printed
     assert "no tables" in run("tables", folder=tmp_path / "nothing")
+
+
+def test_each_copy_has_a_name_of_its_own(home):
+    first = home.start().table.id
+    links = [home.request("POST", f"/tables/{first}/copy").json["link"] for _ in range(2)]
+    home.request("POST", f"/tables/{links[0].removeprefix('/table/').split('#')[0]}/copy")
+    endings = sorted(name.removeprefix("Market corner") for name in home.names())
+    assert endings == ["", " (copy 2)", " (copy 3)", " (copy)"]

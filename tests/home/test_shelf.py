@@ -120,3 +120,29 @@ def test_a_full_shelf_refuses_more_but_still_takes_the_same_again(home, monkeypa
     home.keep(YETI)
     assert "full" in home.keep(YETI | {"name": "Other"})["message"]
     assert home.keep(YETI) == home.shelf[0]
+
+
+def test_what_is_taken_off_can_be_put_back_though_its_name_is_in_use_again(site, home):
+    first = home.keep(YETI)
+    home.request("DELETE", f"/shelf/{first['id']}")
+    home.keep(YETI | {"hp": 9})
+    [off] = home.request("GET", "/shelf").json["taken_off"]
+    assert Place(site).request("POST", f"/shelf/{off['id']}/restore").status_code == 404
+    assert [home.request("POST", f"/shelf/{off['id']}/restore").status_code for _ in "ab"] == [
+        200,
+        404,
+    ]
+    assert [(kit["thing"]["name"], kit["thing"]["hp"]) for kit in home.shelf] == [
+        ("Yeti 2", 40),
+        ("Yeti", 9),
+    ]
+
+
+def test_the_last_20_that_were_taken_off_are_kept(home):
+    for hp in range(1, 23):
+        home.request("DELETE", f"/shelf/{home.keep(YETI | {'hp': hp})['id']}")
+    found = home.request("GET", "/shelf").json
+    assert (found["shelf"], [kit["thing"]["hp"] for kit in found["taken_off"]]) == (
+        [],
+        [*range(22, 2, -1)],
+    )

@@ -246,3 +246,16 @@ def test_a_seats_link_is_for_its_player_and_the_gm(laptop):
     for key in (bo.key, roster.player_key, roster.screen_key):
         with pytest.raises(Refusal, match="Only its player and the GM"):
             ask(key)
+
+
+@pytest.mark.parametrize(
+    "vpn",
+    [
+        *("Mullvad Tunnel", "Wintun Userspace Tunnel", "Wintun Adapter", "NordLynx", "ppp0"),
+        *("Private Internet Access TAP Adapter", "CloudflareWARP Interface Tunnel", "utun4"),
+    ],
+)
+@pytest.mark.parametrize("wifi", ["Intel(R) Wi-Fi 6 AX201 160MHz", "Fortune USB WLAN", "en0"])
+def test_a_vpn_with_the_default_route_comes_after_the_wifi(vpn, wifi):
+    adapters = [(vpn, IPv4Interface("10.8.0.2/24")), (wifi, IPv4Interface("192.168.1.20/24"))]
+    assert [one.name for one in likeliest_first(adapters, "10.8.0.2")] == [wifi, vpn]

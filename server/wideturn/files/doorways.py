@@ -1,16 +1,24 @@
-"""Doors that lie between the grid's lines are slid along their wall, so that pieces fit through."""
+"""Making doors passable: no wall runs on behind one, and each lies on whole squares."""
 
 import math
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from wideturn.files.tracing import SNAP, Segment
-from wideturn.rules.model.obstacle import Point
+from wideturn.files.tracing import SNAP, Segment, between, part_within
+from wideturn.rules.model.obstacle import Point, Wall
+from wideturn.rules.model.regions import Regions
+
+_BEHIND = 0.25
+"""How near to a door a wall runs that is meant to be the door's own."""
+_MOST_SLANT = math.tan(math.radians(30))
+_MOST_DOORS = 200
+"""Of those around one wall, so that a heap of both does not take quadratic time."""
 
 
 def fitted(walls: Iterable[Segment], doors: Iterable[Segment]) -> tuple[list[Segment], ...]:
     """The walls and the doors, in their order. Each has its lesser end first."""
-    all_walls, all_doors = [*walls], [*doors]
+    all_doors = [*doors]
+    all_walls = _opened(walls, all_doors)
     for axis in (0, 1):
         beside = _Walls(all_walls, axis)
         for leaves in _doorways(all_doors, axis):
@@ -24,7 +32,34 @@ def fitted(walls: Iterable[Segment], doors: Iterable[Segment]) -> tuple[list[Seg
                         for point in all_doors[leaf]
                     )
                     all_doors[leaf] = start, end
-    return all_walls, all_doors
+    return _opened(all_walls, all_doors), all_doors
+
+
+def _opened(walls: Iterable[Segment], doors: list[Segment]) -> list[Segment]:
+    """What is left of the walls without their parts behind a door."""
+    filed = Regions(Wall(id=str(n), start=start, end=end) for n, (start, end) in enumerate(doors))
+    left = []
+    for wall in walls:
+        around = filed.near(Wall(start=wall[0], end=wall[1]).rect)[:_MOST_DOORS]
+        gaps = sorted(filter(None, (_behind(wall, doors[int(door.id)]) for door in around)))
+        reached, least = 0.0, SNAP / math.dist(*wall) if gaps else 0
+        for first, last in [*gaps, (1.0, 1.0)]:
+            if first - reached > least:
+                left.append((between(*wall, reached), between(*wall, first)))
+            reached = max(reached, last)
+    return left
+
+
+def _behind(wall: Segment, door: Segment) -> tuple[float, float] | None:
+    """From where to where, as parts of the wall's length."""
+    (x1, y1), (x2, y2), width = *door, math.dist(*door)
+    dx, dy = (x2 - x1) / width, (y2 - y1) / width
+    start, end = (((x - x1) * dx + (y - y1) * dy, (y - y1) * dx - (x - x1) * dy) for x, y in wall)
+    along, across = abs(end[0] - start[0]), abs(end[1] - start[1])
+    if across >= along * _MOST_SLANT:
+        return None
+    first, last = part_within((start, end), ((0, -_BEHIND), (width, _BEHIND)))
+    return (first, last) if (last - first) * along > SNAP else None
 
 
 class _Walls:
@@ -60,7 +95,9 @@ class _Walls:
 
     def _ending_at(self, point: Point, side: int) -> int | None:
         x, y = (round(at / SNAP) for at in point)
-        near = ((side, x + dx, y + dy) for dx, dy in product((0, -1, 1), repeat=2))
+        along, across = (0, -1, 1), (0, -1, 1, -2, 2, -3, 3)
+        offsets = product(across, along) if self._axis else product(along, across)
+        near = ((side, x + dx, y + dy) for dx, dy in offsets)
         return next((self._by_end[key] for key in near if key in self._by_end), None)
 
     def _far_end(self, wall: int, side: int) -> Point:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from wideturn.table.log.lines import Line
+from wideturn.table.log.lines import Line, Sum
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|[.:](?=[\w/])")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
@@ -24,10 +24,16 @@ def _items(line: Line, indent: str) -> Iterator[str]:
     struck = "~~" * line.undone
     yield f"{indent}- {struck}{_plain(line.text)}{struck}\n"
     for each in line.sums:
-        terms = ", ".join(f"{label} {value:+}" for label, value in each.terms)
-        yield f"{indent}  - {_plain(f'{each.label} {each.total}: {terms}')}\n"
+        yield f"{indent}  - {_plain(_sum(each))}\n"
     for detail in line.details:
         yield from _items(detail, indent + "  ")
+
+
+def _sum(each: Sum) -> str:
+    """A lone term gets no total: it may be a die whose bonus is the GM's secret."""
+    terms = [f"{label} {value:{'+' * bool(n)}}" for n, (label, value) in enumerate(each.terms)]
+    total = f" {each.total}" * (len(terms) != 1)
+    return f"{each.label}{total}: {', '.join(terms)}"
 
 
 def _plain(text: str) -> str:

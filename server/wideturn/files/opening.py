@@ -48,6 +48,8 @@ def read(file: IO[bytes]) -> Contents:
     """A file can be hundreds of megabytes, so each form of it goes once the next is made."""
     limits.check_size(file.seek(0, os.SEEK_END))
     start = _bytes(file, 1024)
+    if not start:
+        raise Refusal("file", "The file is empty. Save or download it again.")
     if archive.is_archive(start):
         return archive.unpack(_bytes(file))
     if pictures.is_picture(start):

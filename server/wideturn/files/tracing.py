@@ -32,17 +32,23 @@ def trace(lines: Iterable[Segment], area: Area) -> Iterator[Segment]:
 
 def clipped(lines: Iterable[Segment], area: Area) -> Iterator[Segment]:
     """The parts on the map, or a hair beyond its edge."""
-    for start, end in lines:
-        enters, leaves = 0.0, 1.0
-        for origin, goal, least, most in zip(start, end, *area, strict=True):
-            low, high, run = least - SNAP - origin, most + SNAP - origin, goal - origin
-            if run:
-                first, last = sorted((low / run, high / run))
-                enters, leaves = max(enters, first), min(leaves, last)
-            elif not low <= 0 <= high:
-                leaves = -1
+    for line in lines:
+        enters, leaves = part_within(line, area, SNAP)
         if enters < leaves:
-            yield _between(start, end, enters), _between(start, end, leaves)
+            yield between(*line, enters), between(*line, leaves)
+
+
+def part_within(line: Segment, area: Area, margin: float = 0) -> tuple[float, float]:
+    """Where it enters and leaves, as parts of its length. If it misses, it leaves first."""
+    enters, leaves = 0.0, 1.0
+    for origin, goal, least, most in zip(*line, *area, strict=True):
+        low, high, run = least - margin - origin, most + margin - origin, goal - origin
+        if run:
+            first, last = sorted((low / run, high / run))
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not low <= 0 <= high:
+            leaves = -1
+    return enters, leaves
 
 
 def snapped(point: Point, area: Area) -> Point:
@@ -66,11 +72,11 @@ def without_overlaps(segments: Iterable[Segment]) -> Iterator[Segment]:
         covered = -math.inf
         for at, length, (start, end) in sorted(parts, key=lambda part: (part[0], -part[1])):
             if at + length > covered + _GRAIN:
-                yield _between(start, end, max(covered - at, 0) / length), end
+                yield between(start, end, max(covered - at, 0) / length), end
                 covered = at + length
 
 
-def _between(start: Point, end: Point, part: float) -> Point:
+def between(start: Point, end: Point, part: float) -> Point:
     (x1, y1), (x2, y2) = start, end
     return round(x1 + (x2 - x1) * part, 3), round(y1 + (y2 - y1) * part, 3)
 

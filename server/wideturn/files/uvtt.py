@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, pairwise
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.files import doorways, tracing
@@ -51,16 +51,16 @@ Outline = list[Vertex | None]
 
 
 class Portal(Struct):
-    bounds: Annotated[Outline, Meta(min_length=2)]
-    closed: bool = True
+    bounds: Outline | None = None
+    closed: bool | None = None
 
 
 class Uvtt(Struct):
     resolution: Resolution
     version: Any = None
-    line_of_sight: list[Outline] | None = None
-    objects_line_of_sight: list[Outline] | None = None
-    portals: list[Portal] | None = None
+    line_of_sight: list[Outline | None] | None = None
+    objects_line_of_sight: list[Outline | None] | None = None
+    portals: list[Portal | None] | None = None
     image: str | None = None
 
     @property
@@ -95,16 +95,32 @@ class Uvtt(Struct):
         )
 
     def notes(self) -> tuple[str, ...]:
-        outlines = [*self._outlines, *(portal.bounds for portal in self.portals or ())]
-        lost = sum(self._on_map(vertex) is None for outline in outlines for vertex in outline)
-        points, them = ("One point has", "it") if lost == 1 else (f"{lost:,} points have", "them")
-        note = f"{points} no position in the file, so the walls or doors at {them} were left out."
-        return (note,) if lost else ()
+        notes, portals = [], [bounds for bounds, _ in self._doorways]
+        if lost := sum(self._on_map(one) is None for one in chain(*self._outlines, *portals)):
+            points, it = ("One point has", "it") if lost == 1 else (f"{lost:,} points have", "them")
+            notes.append(
+                f"{points} no position in the file, so the walls or doors at {it} were left out."
+            )
+        if bare := len(self.portals or ()) - len(portals):
+            doors, it = (
+                ("One door has", "it was") if bare == 1 else (f"{bare:,} doors have", "they were")
+            )
+            notes.append(f'{doors} no two "bounds" in the file, so {it} left out.')
+        return tuple(notes)
 
     @property
     def _outlines(self) -> list[Outline]:
         """Those of objects count alike, since some programs put every wall among them."""
-        return [*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())]
+        return [*filter(None, chain(self.line_of_sight or (), self.objects_line_of_sight or ()))]
+
+    @property
+    def _doorways(self) -> list[tuple[Outline, bool]]:
+        """The ends of each portal that has two, with whether it is closed."""
+        return [
+            ([portal.bounds[0], portal.bounds[-1]], portal.closed is not False)
+            for portal in self.portals or ()
+            if portal and portal.bounds and len(portal.bounds) > 1
+        ]
 
     def _placed(self, x: float, y: float) -> Point:
         origin = self.resolution.map_origin
@@ -127,12 +143,11 @@ class Uvtt(Struct):
     def _portals(self, area: Area) -> dict[Segment, bool]:
         """Each once, with whether it is closed."""
         found: dict[Segment, bool] = {}
-        for portal in self.portals or ():
-            bounds = self._segments([portal.bounds[0], portal.bounds[-1]])
-            for ends in tracing.clipped(bounds, area):
+        for bounds, closed in self._doorways:
+            for ends in tracing.clipped(self._segments(bounds), area):
                 start, end = sorted(tracing.snapped(point, area) for point in ends)
                 if start != end:
-                    found.setdefault((start, end), portal.closed)
+                    found.setdefault((start, end), closed)
         return found
 
     def _door(self, ends: Segment, closed: bool) -> Wall:

@@ -44,10 +44,12 @@ class Shelved(Struct):
 
 class Shelf(Struct):
     shelf: list[Shelved]
+    taken_off: list[Shelved]
+    """The latest, which can be put back."""
 
 
-def _kits(home: Home) -> Iterator[tuple[str, Kit]]:
-    for id, data in home.store.homes.kits(home.id).items():
+def _kits(home: Home, taken_off: bool = False) -> Iterator[tuple[str, Kit]]:
+    for id, data in home.store.homes.kits(home.id, taken_off).items():
         with suppress(msgspec.DecodeError, UnicodeDecodeError):  # The others are still good.
             yield id, msgspec.json.decode(data, type=Kit)
 
@@ -62,7 +64,24 @@ def _is_worn(kit: Kit) -> bool:
 
 
 def contents(home: Home) -> Shelf:
-    return in_thread(lambda: Shelf([_shelved(*one) for one in _kits(home)]))
+    def listed(taken_off: bool) -> list[Shelved]:
+        return [_shelved(*one) for one in _kits(home, taken_off)]
+
+    return in_thread(lambda: Shelf(listed(False), listed(True)))
+
+
+def take_off(home: Home, id: str) -> None:
+    if id in home.store.homes.kits(home.id):  # PostgreSQL fails on a NUL in any other.
+        home.store.homes.take_off(home.id, id)
+
+
+def put_back(home: Home, id: str) -> Shelved:
+    kit = in_thread(lambda: dict(_kits(home, taken_off=True))).get(id)
+    if kit is None:
+        raise Refusal("gone", "That is no longer among the things taken off your shelf.")
+    shelved = _put(home, kit)
+    home.store.homes.discard_kit(home.id, id)
+    return shelved
 
 
 def keep(home: Home, given: Keep) -> Shelved:

@@ -4,6 +4,8 @@ A table is listed by its GM's key. So renewing that key takes it from every othe
 from every other browser. Only the server's owner, who has the database anyway, keeps it.
 """
 
+import itertools
+import re
 import secrets
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -28,6 +30,7 @@ from wideturn.table.views.thumbnail import Thumbnail, thumbnail
 
 MAX_TABLES = 1000
 AT_ONCE = 6
+_COPY = re.compile(r" \(copy(?: \d+)?\)$")
 
 
 class ListedTable(Struct, omit_defaults=True):
@@ -152,12 +155,21 @@ def copy(home: Home, lobby: Lobby, id: str) -> Table:
     _require_room(home, ["the copy"])
     source = lobby.table(id)
     state = source.refresh()
-    roster = Roster.new(f"{state.roster.name[:73]} (copy)")
+    roster = Roster.new(in_thread(_name_for_copy, home, state.roster.name))
     roster = replace(roster, gm_real_dice=state.roster.gm_real_dice)
     start = State(0, state.game._replace(pending=None), roster)
     table = lobby.adopt(start, (), importing.pictures_of(source, state.game.board.setting.map))
     _list(home, {table.id: roster.gm_key})
     return table
+
+
+def _name_for_copy(home: Home, name: str) -> str:
+    """One that none of her tables has."""
+    states = (read_state(home.store, one.table) for one in listings(home, deleted=False))
+    taken = {state.roster.name for state in states if state}
+    stem = _COPY.sub("", name)[:68]
+    names = itertools.chain([f"{stem} (copy)"], (f"{stem} (copy {n})" for n in itertools.count(2)))
+    return next(one for one in names if one not in taken)
 
 
 def restore(home: Home, id: str) -> None:

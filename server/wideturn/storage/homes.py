@@ -12,6 +12,9 @@ from wideturn.storage.writer import Write
 
 OWNER = "owner"
 """The id of the home of whoever started the server. Every database has it."""
+MOST_TAKEN_OFF = 20
+_OFF = "off-"
+"""Begins the id of a kit that was taken off its shelf, and can still be put back."""
 
 
 class Listing(NamedTuple):
@@ -83,9 +86,12 @@ class Homes:
     def unlist(self, home: str, table: str) -> None:
         self._run(_unlisting(home, table))
 
-    def kits(self, home: str) -> dict[str, bytes]:
+    def kits(self, home: str, taken_off: bool = False) -> dict[str, bytes]:
         """By their ids, the latest first."""
-        query = select(kits.c.id, kits.c.kit).where(kits.c.home_id == home)
+        off = kits.c.id.startswith(_OFF)
+        query = select(kits.c.id, kits.c.kit).where(
+            kits.c.home_id == home, off if taken_off else ~off
+        )
         return dict(self._read(query.order_by(kits.c.place.desc())))
 
     def put_kit(self, home: str, id: str, kit: bytes) -> None:
@@ -94,9 +100,22 @@ class Homes:
         def write(connection: Connection) -> None:
             _lock(connection, home)
             connection.execute(_discarding(home, id))
-            last = connection.scalar(select(func.max(kits.c.place)).where(kits.c.home_id == home))
-            row = {"home_id": home, "id": id, "place": (last or 0) + 1, "kit": kit}
+            row = {"home_id": home, "id": id, "place": _next_place(connection, home), "kit": kit}
             connection.execute(insert(kits).values(row))
+
+        self._commit(write)
+
+    def take_off(self, home: str, id: str) -> None:
+        own = kits.c.home_id == home
+        off = own & kits.c.id.startswith(_OFF)
+
+        def write(connection: Connection) -> None:
+            _lock(connection, home)
+            moved = {"id": _OFF + secrets.token_hex(8), "place": _next_place(connection, home)}
+            connection.execute(update(kits).where(own, kits.c.id == id).values(moved))
+            latest = select(kits.c.id).where(off).order_by(kits.c.place.desc())
+            for old in connection.scalars(latest).all()[MOST_TAKEN_OFF:]:
+                connection.execute(_discarding(home, old))
 
         self._commit(write)
 
@@ -110,6 +129,12 @@ class Homes:
 def _lock(connection: Connection, home: str) -> None:
     """Two of her tabs can write the same row at once, through two processes."""
     connection.execute(select(homes.c.id).where(homes.c.id == home).with_for_update())
+
+
+def _next_place(connection: Connection, home: str) -> int:
+    return (
+        connection.scalar(select(func.max(kits.c.place)).where(kits.c.home_id == home)) or 0
+    ) + 1
 
 
 def _unlisting(home: str, table: str) -> Executable:

@@ -31,6 +31,7 @@ class OwnHome(Struct):
     tables: int
     deleted: int
     shelf: int
+    taken_off: int
 
 
 class TableKeys(Record, frozen=True):
@@ -55,8 +56,8 @@ def _described(key: str) -> OwnHome:
     home = Home.with_key(services().lobby.store, key)
     base = services().address.shared_url or request.host_url.rstrip("/")
     kept, deleted = (len(tables.listings(home, deleted)) for deleted in (False, True))
-    kits = len(home.store.homes.kits(home.id))
-    return OwnHome(key, base + link(key), home.is_owner, kept, deleted, kits)
+    shelved, taken_off = (len(home.store.homes.kits(home.id, off)) for off in (False, True))
+    return OwnHome(key, base + link(key), home.is_owner, kept, deleted, shelved, taken_off)
 
 
 @blueprint.post("")
@@ -133,11 +134,14 @@ def keep() -> Response:
 
 
 @blueprint.delete("/shelf/<id>")
-def discard(id: str) -> Response:
-    home = at_home()
-    if id in home.store.homes.kits(home.id):  # PostgreSQL fails on a NUL in any other.
-        home.store.homes.discard_kit(home.id, id)
+def take_off(id: str) -> Response:
+    shelf.take_off(at_home(), id)
     return as_json(_DONE)
+
+
+@blueprint.post("/shelf/<id>/restore")
+def put_back(id: str) -> Response:
+    return as_json(shelf.put_back(at_home(), id))
 
 
 def keep_swept(store: Store) -> NoReturn:

@@ -10,7 +10,8 @@ from wideturn.web import address
 
 _VIRTUAL = re.compile(
     r"^(br-|bridge\d|docker|lxc|lxd|tap|u?tun|vbox|veth|virbr|vmnet|wg|zt)"
-    r"|hyper-v|tailscale|virtual|vmware|vpn|wireguard",
+    r"|^(cscotun|gpd|ipsec|ppp)|\b(tap|tun|warp)\b|tunnel|wintun|virtual|vpn|wan miniport"
+    r"|anyconnect|fortinet|hamachi|hyper-v|mullvad|nordlynx|tailscale|vmware|wireguard|zerotier",
     re.IGNORECASE,
 )
 
@@ -31,6 +32,10 @@ def found() -> list[Network]:
         if one.is_IPv4
     ]
     return likeliest_first(adapters, address.lan_ip())
+
+
+def likeliest() -> str:
+    return next((one.ip for one in found()), None) or address.lan_ip()
 
 
 def likeliest_first(adapters: Iterable[tuple[str, IPv4Interface]], outward: str) -> list[Network]:

@@ -30,8 +30,8 @@ from wideturn.storage.homes import OWNER
 from wideturn.storage.store import Quota, Store
 from wideturn.table import dice
 from wideturn.table.lobby import Lobby
-from wideturn.web import wire
-from wideturn.web.address import Address, lan_ip, public_origin
+from wideturn.web import networks, wire
+from wideturn.web.address import Address, public_origin
 from wideturn.web.app import create_app
 from wideturn.web.homes import keep_swept
 from wideturn.web.limits import Crowd
@@ -124,7 +124,8 @@ def serve(settings: Settings) -> None:
             _listen("0.0.0.0" if settings.lan else "127.0.0.1", settings.port)
         )
         port = listener.getsockname()[1]
-        address = Address(f"http://{lan_ip()}:{port}" if settings.lan else None, public_url, port)
+        lan_url = f"http://{networks.likeliest()}:{port}" if settings.lan else None
+        address = Address(lan_url, public_url, port)
         crowd = Crowd(settings.max_connections, settings.max_connections_per_address)
         try:
             lobby = Lobby(_open_store(settings, cleanup), dice.throw)

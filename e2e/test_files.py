@@ -210,6 +210,24 @@ def test_a_lost_answer_is_found_out(gm):
     expect(gm.dialog).to_contain_text("12 walls and doors")
 
 
+def test_a_tunnels_limit_is_not_blamed_on_the_server(gm):
+    gm.page.route("**/files?*", lambda route: route.fulfill(status=413, body="<html>"), times=1)
+    drop(gm, "street.dd2vtt", street_map())
+    expect(gm.dialog).to_contain_text("too large for the tunnel or proxy")
+    gm.errors[:] = [error for error in gm.errors if "status of 413" not in error]
+
+
+def test_the_exported_log_says_what_her_screen_did(gm):
+    gm.drive("Accelerate")
+    said = re.search(r"= (\d+) against DC (\d+)", gm.log.inner_text())
+    gm.press("Menu")
+    gm.press("Export")
+    own, theirs = (export(gm, f"The {whose}log").decode() for whose in ("", "players’ "))
+    assert all(text in own for text in (f"Roll {said[1]}: d20 11, ", f"DC {said[2]}"))
+    assert "  - Roll: d20 11\n" in theirs
+    assert "DC" not in theirs
+
+
 def test_walls_follow_a_map_that_is_lined_up_and_a_scene_gets_only_its_picture_back(server, person):
     gm = open_on_front_page(person(), server, "street.dd2vtt", street_map())
     gm.tap_square(5.6, 6)

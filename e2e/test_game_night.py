@@ -156,7 +156,7 @@ def test_a_tv_comes_in_by_code_and_shows_pings_and_the_gms_view(server, gm, pers
     tv.page.get_by_label("code").fill(f" {code.lower()}")
     tv.button("Show the table").click()
     expect(tv.page.get_by_role("heading", level=1)).to_have_text("Wagon’s turn")
-    expect(tv.page.get_by_alt_text("QR code")).to_be_visible()
+    expect(tv.page.get_by_text("Phones cannot join yet")).to_be_visible()
     expect(tv.page.get_by_role("button")).to_have_accessible_name("Screen settings")
 
     gm.press("Point something out")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import requests
 from playwright.sync_api import expect
 
 from e2e.hands import paste
@@ -115,6 +116,13 @@ def test_what_the_first_version_left_in_a_browser_moves_to_her_place(server, per
     expect(phone.page.get_by_role("link", name="Sky chase")).to_be_visible()
     phone.page.get_by_text("Your shelf").click()
     expect(phone.page.locator(".shelf li")).to_have_text([one["name"] for one in shelf])
+    last = shelf[-1]["name"]
+    phone.press(f"Take {last} off the shelf")
+    expect(phone.page.get_by_text(f"Your shelf ({len(shelf) - 1})")).to_be_visible()
+    phone.press(f"Put back {last}")
+    expect(phone.page.locator(".shelf li")).to_have_text(
+        [one["name"] for one in [shelf[-1], *shelf[:-1]]]
+    )
 
 
 def test_a_visitor_copies_deletes_and_brings_back_even_without_storage(server, person):
@@ -156,3 +164,16 @@ def test_the_server_opens_her_link_and_keeps_it_out_of_its_output(tmp_path):
             process.terminate()
         assert opened.read_text().strip() == link
         assert link.partition("#")[2] not in process.stdout.read()
+
+
+def test_an_open_page_comes_back_with_its_table(server, person):
+    gm = person()
+    with gm.page.expect_response("**/api/home/tables"):
+        gm.open(server.new_table())
+    headers = {"Authorization": f"Bearer {gm.page.evaluate('JSON.parse(localStorage.home)')}"}
+    table = f"{server.url}/api/home/tables/{re.search('table/([0-9a-f]+)', gm.page.url)[1]}"
+    assert requests.delete(table, headers=headers).ok
+    expect(gm.page.get_by_text("It may have been deleted.")).to_be_visible()
+    assert requests.post(f"{table}/restore", headers=headers).ok
+    gm.press("Hold course")
+    expect(gm.log).to_contain_text("moves")

@@ -55,13 +55,14 @@ def test_the_owner_lets_the_network_in_and_shuts_it_out(laptop, person):
     link = start_table(owner, laptop)
     tv = person("tv").open(owner.dialog.get_by_label("Screen link", exact=True).input_value())
     code = tv.page.get_by_alt_text("QR code of the player link")
-    first_code = code.get_attribute("src")
+    expect(tv.page.get_by_text("Phones cannot join yet")).to_be_visible()
+    expect(code).to_have_count(0)
     assert not listens("127.0.0.2", laptop)
 
     owner.dialog.get_by_label("Let this network in").check()
     near = f"http://127.0.0.2:{laptop.port}"
     expect(link).to_have_value(re.compile(f"^{near}/table/"))
-    expect(code).not_to_have_attribute("src", first_code)
+    expect(code).to_be_visible()
     tv.page.close()
     guest = Client(link.input_value())
 
@@ -93,6 +94,65 @@ def test_the_owner_lets_the_network_in_and_shuts_it_out(laptop, person):
     expect(link).to_have_value(re.compile(f"^{laptop.url}/"))
     assert_cut(guest)
     assert not listens("127.0.0.3", laptop)
+
+
+def test_after_a_restart_and_at_a_new_address_she_gets_her_seat_back(laptop, person):
+    owner = arrive(person(), laptop)
+    link = start_table(owner, laptop)
+    owner.dialog.get_by_label("Let this network in").check()
+    expect(link).to_have_value(re.compile("^http://127.0.0.2:"))
+    ana = person("phone")
+    ana.page.clock.install()
+    ana.join(link.input_value(), "Ana", "Wagon")
+    expect(owner.dialog).to_contain_text("Ana online")
+    owner.close_dialog()
+
+    laptop.restart()
+    expect(ana.page.get_by_text("Connection lost")).to_be_visible()
+    ana.settle()
+    ana.page.clock.run_for(5000)
+    expect(ana.page.get_by_text("ask the GM to let you in again")).to_be_visible()
+    owner.press("Let them in again")
+    expect(ana.page.get_by_text("Connection lost")).to_have_count(0)
+    expect(owner.button("Let them in again")).to_have_count(0)
+
+    owner.page.get_by_role("button", name="Invite").click()
+    owner.choose(
+        "This computer’s address. If phones cannot connect, try another.", "127.0.0.3 (Ethernet)"
+    )
+    expect(link).to_have_value(re.compile("^http://127.0.0.3:"))
+    ana.open(link.input_value()).press("I am Ana")
+    expect(ana.page.get_by_role("heading", name="Waiting for the GM")).to_be_visible()
+    owner.press("No", owner.dialog)
+    ana.page.clock.run_for(2000)
+    expect(ana.dialog).to_contain_text("The GM did not let you into that seat.")
+    owner.close_dialog()
+    ana.pause()
+    ana.press("I am Ana")
+    expect(ana.page.get_by_text("Your number is")).to_be_visible()
+    ana.page.reload()
+    number = re.search(r"\d+", ana.page.get_by_text("Your number is").inner_text())[0]
+    expect(owner.page.get_by_text(f"Is it Ana whose screen shows {number}?")).to_be_visible()
+    owner.press("Let Ana in")
+    ana.page.clock.run_for(2000)
+    expect(ana.page).to_have_title(re.compile("Your turn"))
+
+
+def test_a_player_renews_her_seats_link_and_stays(server, person):
+    gm = Client(server.new_table())
+    first = gm.seat("Ana")
+    ana, thief = person("phone").open(first), person().open(first)
+    ana.press("Menu")
+    ana.press("Move my seat")
+    link = ana.dialog.get_by_label("Seat link")
+    expect(link).to_have_value(first)
+    ana.press("Renew this link")
+    expect(link).not_to_have_value(first)
+    expect(thief.page.get_by_text("This link does not open the table.")).to_be_visible()
+    assert Client(link.input_value()).view["role"] == "player"
+    ana.page.reload()
+    ana.press("Menu")
+    expect(ana.button("Move my seat")).to_be_visible()
 
 
 def test_a_player_moves_her_seat_and_is_called_as_she_likes(server, person):
@@ -127,9 +187,11 @@ def test_a_player_moves_her_seat_and_is_called_as_she_likes(server, person):
         return set(new.page.evaluate("calls"))
 
     assert calls_at_her_turn() == {"vibration"}
+    expect(new.page.locator("body")).to_have_class(re.compile("called"))
     new.dialog.get_by_label("Chime when it is my turn").check()
     new.dialog.get_by_label("Vibrate when it is my turn").uncheck()
     new.page.wait_for_function("() => calls.includes('sound')")
+    expect(new.page.locator("body")).not_to_have_class(re.compile("called"))
     assert calls_at_her_turn() == {"sound"}
 
 

@@ -94,9 +94,13 @@ export function PlanMarks({ plan, vehicle, things }) {
   return html`<path class="course" d=${line.join("")} />
     <${Ghost} thing=${vehicle} rect=${plan.trail.at(-1)} facing=${plan.facing} class="planned" />
     ${plan.next.map(
-      ({ step, kind, rect }) =>
+      ({ step, kind, rect, beyond }) =>
         rect &&
-        html`<g data-step=${step}><${Squares} kind=${kind} rects=${[rect]} opacity=${0.92} /></g>`,
+        html`<g data-step=${step}>${
+          beyond
+            ? html`<path class="beyond" d=${pathOf([rect])} />`
+            : html`<${Squares} kind=${kind} rects=${[rect]} opacity=${0.92} />`
+        }</g>`,
     )}
     ${[...plan.targets, ...plan.hazards].map(
       ({ id }) => things[id] && html`<${Outline} rect=${outlineOf(things[id])} class="target" />`,

@@ -11,7 +11,7 @@ import { html, useEffect, useState } from "../vendor/preact.js";
 import { KitFace, kitName } from "./kits.js";
 import { Deleted, LocalTables, localTables, Tables, useChange } from "./tables.js";
 
-/** @import {OwnHome, Shelved} from "../types.js" */
+/** @import {OwnHome, Shelf as Kits} from "../types.js" */
 /** @import {Props} from "./tables.js" */
 
 const LOST =
@@ -75,7 +75,8 @@ export function Home() {
 
   useEffect(() => showPartsFor(Boolean(home?.owner)), [home]);
 
-  const any = (home && home.tables + home.deleted + home.shelf > 0) || localTables().length > 0;
+  const kits = home ? home.shelf + home.taken_off : 0;
+  const any = (home && home.tables + home.deleted + kits > 0) || localTables().length > 0;
   const showLink = () =>
     setDialog(html`<${OwnLink} first=${home} refresh=${refresh} onClose=${close} />`);
   return html`${problem && html`<p class="problem" role="alert">${problem}</p>`}
@@ -92,7 +93,7 @@ export function Home() {
         }
         ${home && html`<${Tables} home=${home} refresh=${refresh} />`}
         <${LocalTables} refresh=${refresh} />
-        ${home && home.shelf > 0 && html`<${Fold} title="Your shelf (${home.shelf})"><${Shelf} home=${home} refresh=${refresh} /><//>`}
+        ${home && kits > 0 && html`<${Fold} title="Your shelf (${home.shelf})"><${Shelf} home=${home} refresh=${refresh} /><//>`}
         ${home && home.deleted > 0 && html`<${Fold} title="Deleted (${home.deleted})"><${Deleted} home=${home} refresh=${refresh} /><//>`}`
     }${dialog}`;
 }
@@ -108,23 +109,30 @@ function Fold({ title, children }) {
 
 /** @param {Props} props */
 function Shelf({ home, refresh }) {
-  const [kits, setKits] = useState(/** @type {Shelved[]} */ ([]));
+  const [kits, setKits] = useState(/** @type {Kits} */ ({ shelf: [], taken_off: [] }));
   const [failure, setFailure] = useState("");
   const { change, problem } = useChange(refresh);
   const { key } = home;
   useEffect(() => {
-    api("home/shelf", { key }).then(
-      ({ shelf }) => setKits(shelf),
-      (error) => setFailure(problemOf(error)),
-    );
+    api("home/shelf", { key }).then(setKits, (error) => setFailure(problemOf(error)));
   }, [home]);
   return html`${problem}<p class="quiet">${failure || "These are in the palettes at each of your tables."}</p>
     <ul class="shelf">
-      ${kits.map(
+      ${kits.shelf.map(
         (kit) => html`<li class="panel" key=${kit.id}>
           <${KitFace} kit=${kit} />
           <${IconButton} icon="x" label="Take ${kitName(kit)} off the shelf" class="bare"
             onClick=${() => change(() => api(`home/shelf/${kit.id}`, { method: "DELETE", key }))} />
+        </li>`,
+      )}
+    </ul>
+    ${kits.taken_off.length > 0 && html`<h3>Taken off</h3>`}
+    <ul class="shelf taken-off">
+      ${kits.taken_off.map(
+        (kit) => html`<li class="panel" key=${kit.id}>
+          <${KitFace} kit=${kit} />
+          <button aria-label="Put back ${kitName(kit)}"
+            onClick=${() => change(() => api(`home/shelf/${kit.id}/restore`, { method: "POST", key }))}>Put back</button>
         </li>`,
       )}
     </ul>`;

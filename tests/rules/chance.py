@@ -1,6 +1,5 @@
 """Seeded random legs and paths, for the property tests."""
 
-from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
 from wideturn.rules.model.obstacle import Wall
@@ -63,11 +62,3 @@ def some_walls(rng, most):
 
     walls = map(wall, range(rng.randint(0, most)))
     return tuple(one for one in walls if one.start != one.end)
-
-
-def rams(leg, stride):
-    """Whether the step meets a solid or a wall. Only a wide turn meets one that it began on."""
-    sweep, start, wide = Sweep.of(leg, stride), leg.rig.rect(leg.pose), leg.area(stride)
-    solids = (solid for solid in leg.solids if wide or not solid.overlaps(start))
-    walls = (wall for wall in leg.walls if wide or not wall.crosses(start))
-    return any(map(sweep.squares.overlaps, solids)) or any(map(sweep.meets, walls))

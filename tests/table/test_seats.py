@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.table.evening import Person
 from wideturn.rules.model.fields import Refusal
+from wideturn.table.seats import MAX_SEATS, Waiting
 
 TWO = "W W . V V . a\nW W . V V . ."
 ORDER = {"W": {"initiative": 20}, "V": {"initiative": 10}, "a": {"initiative": 5}}
@@ -30,6 +32,8 @@ GM_ONLY = {
     "assign": {"piece": "V", "seat": None},
     "unseat": {"seat": "any"},
     "let_in": {"seat": "any"},
+    "answer_claim": {"number": 100, "grant": True},
+    "renew_seat": {"seat": "any"},
     "renew_links": {},
     "rename": {"name": "Mine"},
 }
@@ -150,3 +154,53 @@ def test_renewed_links_shut_out_the_old_ones_but_not_those_seated(night):
     assert "does not open" in night.screen.refusal("end_turn")
     ana.do("end_turn")
     assert night.turn == "V"
+
+
+def claim(night, seat):
+    return Person(night, night.guest.do("claim_seat", seat=seat)["key"])
+
+
+def standing(person):
+    try:
+        return person.viewer.name
+    except Refusal as refusal:
+        return "waiting" if isinstance(refusal, Waiting) else "out"
+
+
+def test_a_claimed_seat_changes_hands_only_with_the_gms_yes(night):
+    old = night.join("Ana", "W")
+    seat = old.viewer.seat
+    refused, new, rival = (claim(night, seat.id) for _ in range(3))
+    night.restart()
+    assert [*map(standing, (old, refused, new, rival))] == ["Ana", *["waiting"] * 3]
+    first, second, _ = (one["number"] for one in night.gm.view["claims"])
+    assert new.refusal("end_turn").endswith(f"as Ana. Your number is {second}.")
+    assert "claims" not in old.view | night.guest.view
+    night.gm.do("answer_claim", number=first, grant=False)
+    assert [*map(standing, (old, refused, new, rival))] == ["Ana", "out", "waiting", "waiting"]
+    night.gm.do("answer_claim", number=second, grant=True)
+    assert [*map(standing, (old, refused, new, rival))] == ["out", "out", "Ana", "out"]
+    assert (new.viewer.seat.id, new.viewer.seat.pieces) == (seat.id, seat.pieces)
+    assert "Nobody is waiting" in night.gm.refusal("answer_claim", number=second, grant=True)
+
+
+def test_claims_are_a_guests_and_few_and_go_with_their_seat_or_their_link(night):
+    ana, bo = night.join("Ana", "W"), night.join("Bo", "V")
+    assert "player link" in bo.refusal("claim_seat", seat=ana.viewer.seat.id)
+    oldest, *others = (claim(night, ana.viewer.seat.id) for _ in range(MAX_SEATS + 1))
+    assert (standing(oldest), {*map(standing, others)}) == ("out", {"waiting"})
+    for_bo = claim(night, bo.viewer.seat.id)
+    night.gm.do("unseat", seat=ana.viewer.seat.id)
+    assert ({*map(standing, others)}, standing(for_bo)) == ({"out"}, "waiting")
+    night.gm.do("renew_links")
+    assert standing(for_bo) == "out"
+
+
+def test_a_seats_link_is_renewed_by_its_player_or_the_gm(night):
+    first = night.join("Ana", "W")
+    seat = first.viewer.seat.id
+    assert night.join("Bo", "V").refusal("renew_seat", seat=seat) == "Only the GM can do that."
+    second = Person(night, first.do("renew_seat", seat=seat)["key"])
+    assert [*map(standing, (first, second))] == ["out", "Ana"]
+    third = Person(night, night.gm.do("renew_seat", seat=seat)["key"])
+    assert [*map(standing, (first, second, third))] == ["out", "out", "Ana"]

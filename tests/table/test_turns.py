@@ -221,3 +221,10 @@ def test_a_player_gets_one_try_for_the_reins_and_cannot_delay_for_another(table)
     assert night["W"].driver is None
     assert "had her try" in ben.refusal("take_reins", id="r")
     assert "cannot be delayed" in ben.refusal("wait", how="delay")
+
+
+def test_a_next_step_that_rams_a_thin_wall_is_shaded(table):
+    night = table("W W\nW W", W={"speed": 10}, walls=[{"from": [2, -0.5], "to": [4, -0.5]}])
+    night.gm.drive("keep_going", verdict=True)
+    steps = {step["step"]: step.get("beyond", False) for step in night.gm.plan["next"]}
+    assert steps == {"straight": False, "left": False, "right": True}

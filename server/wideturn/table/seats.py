@@ -31,6 +31,10 @@ class Removed(Refusal):
     """The key of a seat that the GM may yet give back."""
 
 
+class Waiting(Removed):
+    """The key of a claim that the GM has yet to answer."""
+
+
 class Seat(Record, frozen=True):
     id: str
     key: str
@@ -39,6 +43,16 @@ class Seat(Record, frozen=True):
     real_dice: bool = False
     proposal: Creature | None = None
     """Her own character, until the GM accepts or declines it."""
+
+
+class Claim(Record, frozen=True):
+    """Someone with the player link says that a seat is hers."""
+
+    number: int
+    """Her screen shows it, so that the GM can tell two claims to one seat apart."""
+    seat: str
+    key: str
+    """Opens nothing until the GM makes it the seat's."""
 
 
 class Viewer(NamedTuple):
@@ -63,6 +77,7 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
     seats: tuple[Seat, ...] = ()
     removed: tuple[Seat, ...] = ()
     """Out until the GM lets them back in."""
+    claims: tuple[Claim, ...] = ()
     gm_real_dice: bool = False
     self_play: bool = False
     """Pieces with a tactic take their turns unasked."""
@@ -91,6 +106,10 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
         if any(secrets.compare_digest(seat.key.encode(), given) for seat in self.removed):
             reason = "The GM has removed you from the table, and can let you back in."
             raise Removed("link", reason)
+        for claim in self.claims:
+            if secrets.compare_digest(claim.key.encode(), given):
+                asked = f"The GM has been asked to let you in as {self.seat(claim.seat).name}."
+                raise Waiting("link", f"{asked} Your number is {claim.number}.")
         raise Refusal("link", "This link does not open the table. Ask the GM for a new one.")
 
     def seat(self, id: str) -> Seat:

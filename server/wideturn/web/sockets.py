@@ -16,7 +16,7 @@ from wideturn.storage.store import Unavailable
 from wideturn.table.commands.designs import from_figures
 from wideturn.table.commands.messages import Message
 from wideturn.table.history import Receipt
-from wideturn.table.seats import Removed, Role, Viewer
+from wideturn.table.seats import Removed, Role, Viewer, Waiting
 from wideturn.table.state import State
 from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
@@ -112,6 +112,7 @@ class Sockets:
                 self._wire.send([sid], "view", view)
         except Refusal as refusal:
             data = {"code": refusal.code} | ({"out": True} if isinstance(refusal, Removed) else {})
+            data |= {"waiting": True} if isinstance(refusal, Waiting) else {}
             raise ConnectionRefusedError(refusal.message, data) from None
         except Exception as error:
             if not isinstance(error, Unavailable):

@@ -8,6 +8,7 @@ import { html } from "../../vendor/preact.js";
 import { on, send } from "../state/connection.js";
 import { toolInHand } from "../state/interaction.js";
 import { closeDialog, store, toast, update, whoIs } from "../state/store.js";
+import { Claims, WayIn } from "./arrivals.js";
 import { FileEntries } from "./files/entries.js";
 
 export { Tools } from "./tools.js";
@@ -44,7 +45,7 @@ function isBeingPlaced(seat) {
 }
 
 /** The characters that players have brought. */
-export const Proposals = () =>
+const Proposals = () =>
   Object.entries(store.view.proposals ?? {})
     .filter(([seat]) => !isBeingPlaced(seat))
     .map(
@@ -54,6 +55,9 @@ export const Proposals = () =>
             onClick=${() => update({ dialog: () => html`<${Proposal} seat=${seat} />` })}>Look</button>
         </p>`,
     );
+
+/** What waits for her word, over the board. */
+export const Requests = () => html`<${WayIn} onInvite=${invite} /><${Claims} /><${Proposals} />`;
 
 async function rewind() {
   closeDialog();

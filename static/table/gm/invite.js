@@ -7,7 +7,9 @@ import { html, useEffect, useState } from "../../vendor/preact.js";
 import { MoveSeat } from "../seat/seat-link.js";
 import { ask, renewGmLink, send } from "../state/connection.js";
 import { closeDialog, store } from "../state/store.js";
-import { Sharing, useDoors } from "./sharing.js";
+import { Claims } from "./arrivals.js";
+import { useDoors } from "./doors.js";
+import { Sharing } from "./sharing.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
 /** @import {Invitation, SeatView} from "../../types.js" */
@@ -28,14 +30,15 @@ export function Invite() {
   );
 
   return html`<${Dialog} wide title="Invite" onClose=${closeDialog}>
+    <${Claims} />
     ${links && doors !== undefined && html`<${Sharing} doors=${doors} onChange=${setDoors} alone=${links.loopback_only} />`}
     ${
       links &&
       doors !== undefined &&
       html`<div class="invitation">
-        <img src=${links.qr} alt="QR code of the player link" />
+        ${!links.loopback_only && html`<img src=${links.qr} alt="QR code of the player link" />`}
         <div class="stack">
-          <h3>Players scan this, or open the link</h3>
+          <h3>${links.loopback_only ? "Players open this link" : "Players scan this, or open the link"}</h3>
           <${Link} label="Player link" url=${links.player} />
           <h3>The shared screen</h3>
           <p>On the TV, open <b>${links.tv?.replace(/^https?:\/\//, "")}</b> and type <b class="code">${links.digits}</b></p>
@@ -118,7 +121,7 @@ function Renewal() {
   }
   return html`<details>
     <summary>Has a link got out?</summary>
-    <p class="quiet">Old links stop working. Players who have a seat keep it.</p>
+    <p class="quiet">Old links stop working. Players who have a seat keep it; a seat’s own link is renewed beside its name above.</p>
     <div class="row">
       <button onClick=${() => tell(send("renew_links"), RENEWED.others)}>Renew the player and screen links</button>
       <button onClick=${() => tell(renewGmLink(), RENEWED.gm)}>Renew my GM link</button>

@@ -1,14 +1,11 @@
 /** The part of Invite in which the server's owner lets other devices in. */
 
 import { Form, Select, Switch } from "../../lib/controls.js";
-import { api } from "../../lib/http.js";
 import { Copyable } from "../../lib/link.js";
-import { isOwner } from "../../lib/owner.js";
 import { Problem, refusal } from "../../lib/refusals.js";
-import { homeKey, recall, remember } from "../../lib/remembered.js";
-import { html, useEffect, useState } from "../../vendor/preact.js";
-import { store } from "../state/store.js";
-import { problemOf } from "./files/problems.js";
+import { recall, remember } from "../../lib/remembered.js";
+import { html, useState } from "../../vendor/preact.js";
+import { likeliestNetwork, NO_NETWORK, setDoor } from "./doors.js";
 
 /** @import {Doors} from "../../types.js" */
 /** @typedef {{doors: Doors, set: (address: string | null) => Promise<unknown>}} Props */
@@ -19,17 +16,6 @@ const TUNNELS = {
   ngrok: (port) => `ngrok http 127.0.0.1:${port}`,
   Tailscale: (port) => `tailscale funnel ${port}`,
 };
-
-/** Null for all but the owner, and undefined until that is known. */
-export function useDoors() {
-  const [doors, setDoors] = useState(/** @type {Doors | null | undefined} */ (undefined));
-  useEffect(() => {
-    isOwner()
-      .then((owner) => (owner ? api("sharing", { key: homeKey() }) : null))
-      .then(setDoors, () => setDoors(doors ?? null));
-  }, [store.readdressed, store.connected]);
-  return /** @type {const} */ ([doors, setDoors]);
-}
 
 /** @param {{doors: Doors | null, onChange: (doors: Doors) => void, alone: boolean}} props */
 export function Sharing({ doors, onChange, alone }) {
@@ -45,10 +31,7 @@ export function Sharing({ doors, onChange, alone }) {
   if (doors.flag === "--public-url") return null;
   /** @param {"network" | "tunnel"} door @returns {Props["set"]} */
   const setter = (door) => (address) =>
-    api(`sharing/${door}`, { method: "PUT", key: homeKey(), body: { address } }).then(
-      onChange,
-      (error) => refusal(problemOf(error)),
-    );
+    setDoor(door, address).then((reply) => (reply.ok ? onChange(reply) : reply));
   return html`<section class="sharing" aria-label="Who can come in">
     ${alone && html`<p><b>So far, only this computer can open these links.</b></p>`}
     ${
@@ -65,7 +48,8 @@ export function Sharing({ doors, onChange, alone }) {
 }
 
 /** @param {Props} props */
-function Network({ doors: { network, networks }, set }) {
+function Network({ doors, set }) {
+  const { network, networks } = doors;
   const lost = network && !networks.some(({ ip }) => ip === network);
   const options = networks.map(({ ip, name }) => [ip, `${ip} (${name})`]);
   /** @param {string} ip */
@@ -76,10 +60,8 @@ function Network({ doors: { network, networks }, set }) {
   /** @param {boolean} on */
   function turn(on) {
     if (!on) return set(null);
-    const first = networks.find(({ ip }) => ip === recall("network", "")) ?? networks[0];
-    return first
-      ? set(first.ip)
-      : refusal("This computer is on no network. Join one, and open Invite again.");
+    const ip = likeliestNetwork(doors);
+    return ip ? set(ip) : refusal(NO_NETWORK);
   }
   return html`<${Switch} label="Let this network in" on=${network} onChange=${turn}
       hint="for phones and TVs on a Wi-Fi that you trust" />

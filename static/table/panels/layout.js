@@ -65,7 +65,7 @@ export function Layout({ gm, school }) {
     </div>
     ${gm && !replay && html`<${gm.Tools} />`}
     <div class="clearing">
-      <${Notices}>${gm && !replay && html`<${gm.Proposals} />`}<//>
+      <${Notices}>${gm && !replay && html`<${gm.Requests} />`}<//>
       ${(plan || preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && html`<${Gaps} />`}
       ${(store.foes.length > 0 || goalArea()) && !replay && html`<${EdgeArrows} />`}

@@ -2,6 +2,7 @@
 
 import { Icon, IconButton } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
+import { useOutageAdvice } from "../seat/outage.js";
 import { begun, putDown, toolInHand } from "../state/interaction.js";
 import { store, update } from "../state/store.js";
 
@@ -25,6 +26,7 @@ function nextTouch() {
 export function Notices({ children }) {
   const { dice, toast, connected, unconfirmed, goHeld } = store;
   const task = nextTouch();
+  const advice = useOutageAdvice();
   const trouble =
     (unconfirmed === "overdue" &&
       "Not confirmed yet. It will be done once, when the server answers.") ||
@@ -32,7 +34,7 @@ export function Notices({ children }) {
     (!connected && !store.joining && "Connection lost. Trying again…");
   return html`<div class="notices">
     <div role="status">
-      ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble}</p>`}
+      ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble} ${advice}</p>`}
       ${task && html`<p class="toast">${task} <button onClick=${putDown}>Done</button></p>`}
       ${children}
     </div>

@@ -19,6 +19,8 @@ import { Notices } from "./notices.js";
 import { Order } from "./order.js";
 import { ResultCard } from "./result.js";
 
+/** @import {Invitation} from "../../types.js" */
+
 loadStyles("screen");
 document.documentElement.classList.add("screen");
 stayAwake();
@@ -31,10 +33,10 @@ addEventListener("keydown", (event) => {
 const openSettings = () => update({ dialog: () => html`<${Settings} />` });
 
 export function Screen() {
-  const [qr, setQr] = useState("");
+  const [invitation, setInvitation] = useState(/** @type {Invitation | null} */ (null));
   const { view, plan, connected } = store;
   useEffect(() => {
-    if (connected) ask("invite").then((reply) => reply.ok && setQr(reply.qr));
+    if (connected) ask("invite").then((reply) => reply.ok && setInvitation(reply));
   }, [connected, store.readdressed]);
   const lines = view.lines.filter(({ tone, undone }) => tone !== "round" && !undone).slice(-2);
   return html`<div class="panels on-screen">
@@ -47,13 +49,21 @@ export function Screen() {
         ${goalText(view) && html`<p class="goal"><${Icon} name="flag" />${goalText(view)}</p>`}
         <div role="log" aria-label="Log">${lines.map(({ text }) => html`<p>${text}</p>`)}</div>
       </div>
-      ${qr && html`<figure class=${!view.seats.length && "prominent"}><img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption></figure>`}
+      ${invitation && connected && html`<${HowToJoin} ...${invitation} />`}
     </div>
     <button class="screen-settings" aria-keyshortcuts="1" onClick=${openSettings}>
       <${Icon} name="settings" />Screen settings<kbd aria-hidden="true">1</kbd>
     </button>
   </div>`;
 }
+
+/** @param {Invitation} invitation */
+const HowToJoin = ({ qr, loopback_only }) =>
+  loopback_only
+    ? html`<p class="how-to-join">Phones cannot join yet. GM: open <b>Invite</b>, and let them in.</p>`
+    : html`<figure class=${!store.view.seats.length && "prominent"}>
+        <img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption>
+      </figure>`;
 
 function Whose() {
   const { name, prompt, result } = store.view;

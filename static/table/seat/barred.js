@@ -3,10 +3,19 @@
 import { frontPage, knownTables } from "../../lib/remembered.js";
 import { watchRemote } from "../../lib/remote.js";
 import { html, useLayoutEffect } from "../../vendor/preact.js";
-import { tableId } from "../state/connection.js";
+import { leaveSeat, linkKey, ownKey, tableId } from "../state/connection.js";
 import { store } from "../state/store.js";
 
-export function Barred() {
+export const Barred = () => html`<${store.claiming ? Waiting : Closed} />`;
+
+const Waiting = () =>
+  html`<main class="notice panel">
+    <h1>Waiting for the GM</h1>
+    <p role="status">${store.barred}</p>
+    ${ownKey() !== linkKey() && html`<button onClick=${leaveSeat}>That is not me</button>`}
+  </main>`;
+
+function Closed() {
   const { view, barred } = store;
   // Only a TV leaves no note of the tables that it has shown.
   const tv = view ? view.role === "screen" : !knownTables().some(({ id }) => id === tableId);

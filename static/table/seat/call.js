@@ -1,7 +1,7 @@
-/** Telling her that it is her turn: in the tab's title, and by vibration or sound if she likes. */
+/** Telling her that it is her turn: in the tab's title, by a frame, and by vibration or sound if she likes. */
 
 import { recall, remember } from "../../lib/remembered.js";
-import { isCalled, store, update } from "../state/store.js";
+import { isCalled, isGm, store, update } from "../state/store.js";
 
 const NOTES = [659, 880];
 
@@ -18,7 +18,15 @@ function wakeAudio() {
   audio.resume();
 }
 
-for (const event of ["pointerup", "keydown"]) addEventListener(event, wakeAudio, true);
+/** A muted iPhone neither chimes nor vibrates, so a frame stays until she is seen to be there. @param {boolean} on */
+const frame = (on) => document.body.classList.toggle("called", on);
+
+function noticed() {
+  wakeAudio();
+  frame(false);
+}
+
+for (const event of ["pointerup", "keydown"]) addEventListener(event, noticed, true);
 
 function chime() {
   wakeAudio();
@@ -60,5 +68,6 @@ export function callToTurn() {
     if (sound) chime();
     if (vibration) vibrate();
   }
+  if (calling !== called) frame(calling && !isGm());
   called = calling;
 }

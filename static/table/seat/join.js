@@ -2,13 +2,14 @@
 
 import { Portrait } from "../../board/scenery.js";
 import { Dialog, Form, Icon, Switch } from "../../lib/controls.js";
+import { Problem, useRefusal } from "../../lib/refusals.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { html, useRef, useState } from "../../vendor/preact.js";
 import { openPaste } from "../paste/entries.js";
 import { send, takeSeat } from "../state/connection.js";
 import { closeDialog, isMine, store, whoIs } from "../state/store.js";
 
-/** @import {Thing} from "../../types.js" */
+/** @import {SeatView, Thing} from "../../types.js" */
 
 /** Each keeps its place for as long as she is choosing, whatever becomes of it. */
 function usePieces() {
@@ -43,6 +44,25 @@ const Pieces = ({ pieces, picked, onPick }) =>
     )}
   </div>`;
 
+/** A new device or a new address knows nothing of her seat. @param {{seats: SeatView[]}} props */
+function OldSeats({ seats }) {
+  const [problem, heed] = useRefusal();
+  /** @param {string} seat */
+  async function claim(seat) {
+    const reply = await send("claim_seat", { seat });
+    if (!reply.ok) return reply;
+    closeDialog();
+    takeSeat(reply.key ?? "");
+  }
+  return html`<div class="old-seats" role="group" aria-labelledby="old-seats">
+    <p id="old-seats" class="quiet">Had a seat here? Tap your name, and the GM lets you in.</p>
+    <div class="options">
+      ${seats.map(({ id, name }) => html`<button key=${id} onClick=${() => heed(claim(id))}>I am ${name}</button>`)}
+    </div>
+    <${Problem} text=${problem || (store.turnedAway ? "The GM did not let you into that seat." : "")} />
+  </div>`;
+}
+
 export function Join() {
   const pieces = usePieces();
   const free = pieces.some((thing) => thing.free);
@@ -50,7 +70,7 @@ export function Join() {
   const [picked, pick] = useState("");
   const [real, setReal] = useState(false);
   // As it was when she came, so that nothing shifts under her thumb.
-  const [anySeated] = useState(store.view.seats.length > 0);
+  const [seats] = useState(store.view.seats);
   /** @param {Record<string, string>} fields */
   async function sit({ name, piece, paste }) {
     const reply = await send("sit", { name, piece: piece || null });
@@ -73,6 +93,7 @@ export function Join() {
     )?.focus();
   }
   return html`<${Dialog} title="Join ${store.view.name}" onClose=${closeDialog}>
+    ${seats.length > 0 && html`<${OldSeats} seats=${seats} />`}
     <${Form} class="stack" onSubmit=${sit}>
       <label class="field">Your name
         <input name="name" required maxlength="30" autofocus autocomplete="nickname"
@@ -85,13 +106,6 @@ export function Join() {
         <button class="later ${free ? "" : "primary"}">Join, and pick later</button>
         <button name="paste" value="yes">Paste my own character</button>
       </div>
-      ${
-        anySeated &&
-        html`<details class="quiet">
-          <summary>I had a seat on another device</summary>
-          Scan the code under <b>Move my seat</b> in its menu, or ask the GM for it.
-        </details>`
-      }
     <//>
   <//>`;
 }

@@ -12,7 +12,9 @@ import { questionOf, store, toast, update } from "./store.js";
 const PATIENCE = 6000;
 /** A tactic may think for long on a slow machine. */
 const PATIENCE_FOR_ADVICE = 30_000;
-const KNOCK = 3000;
+const KNOCK = 2000;
+/** A page that was left open knocks less often after this many, since tunnels count requests. */
+const EAGER_KNOCKS = 90;
 export const OVERDUE = 1200;
 
 export const tableId = document.getElementById("table")?.dataset.id ?? "";
@@ -49,7 +51,10 @@ export function connect(onView) {
   on("view", takeView);
   on("patch", takePatch);
   on("plan", takePlan);
-  socket.on("connect", () => update({ connected: true, joining: false, barred: null }));
+  socket.on("connect", () => {
+    knocks = 0;
+    update({ connected: true, joining: false, barred: null, claiming: false });
+  });
   socket.on("disconnect", () => update({ connected: false }));
   socket.on("connect_error", (error) => {
     update({ joining: false });
@@ -59,25 +64,40 @@ export function connect(onView) {
   on("shut_out", () => queue.then(rejoin));
   addEventListener("hashchange", () => location.reload());
   addEventListener("storage", ({ key }) => key === `seat ${tableId}` && isGuest() && rejoin());
+  addEventListener("focus", () => knocks && socket.connect());
   socket.connect();
+}
+
+let knocks = 0;
+let knocking = 0;
+
+/** The GM may let her in or bring the table back, and a full server may have room later. */
+function knockLater(after = KNOCK) {
+  clearTimeout(knocking);
+  knocking = setTimeout(() => socket.connect(), ++knocks > EAGER_KNOCKS ? 15 * KNOCK : after);
 }
 
 const isGuest = () => latest?.role === "guest";
 
-/** @param {Error & {data?: {code: string, out?: boolean}}} refusal */
+/** @param {Error & {data?: {code: string, out?: boolean, waiting?: boolean}}} refusal */
 function refused({ message, data }) {
-  if (data?.out) {
-    setTimeout(() => socket.connect(), KNOCK);
-    return update({ barred: message, dialog: null });
+  if (data?.out || data?.code === "gone") {
+    knockLater();
+    return update({ barred: message, claiming: Boolean(data.waiting), dialog: null });
   }
   if (data?.code !== "link") {
-    // A full or ailing server may take us later.
-    if (data?.code !== "gone") setTimeout(() => socket.connect(), PATIENCE);
-    return update({ barred: data?.code === "gone" || !latest ? message : null });
+    knockLater(PATIENCE);
+    return update({ barred: latest ? null : message });
   }
   if (renewedKey()) return adoptRenewedKey();
-  if (ownKey() === linkKey()) return update({ barred: message });
+  if (ownKey() === linkKey()) return update({ barred: message, claiming: false });
   // The seat is gone, but its link may still be good for a new one.
+  update({ turnedAway: store.claiming });
+  leaveSeat();
+}
+
+/** Goes back to the link that led to it. */
+export function leaveSeat() {
   remember(`seat ${tableId}`, null);
   rejoin();
 }
@@ -104,7 +124,7 @@ export function takeSeat(key) {
   // With site storage blocked, only the address can bring her back to it after a reload.
   if (!remember(`seat ${tableId}`, { key, links }))
     history.replaceState(history.state, "", `#${key}`);
-  update({ joining: true });
+  update({ joining: true, turnedAway: false });
   rejoin();
 }
 

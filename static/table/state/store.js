@@ -11,6 +11,10 @@ export const store = {
   replay: null,
   /** Why this page cannot be at the table. @type {string | null} */
   barred: null,
+  /** Whether that is only until the GM answers her claim to a seat. */
+  claiming: false,
+  /** Whether the answer was no. */
+  turnedAway: false,
   connected: false,
   /** From taking a seat until the server has let it in. */
   joining: false,

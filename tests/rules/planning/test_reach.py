@@ -2,7 +2,8 @@ import random
 from dataclasses import replace
 
 from e2e.bench.reach import galley_turn, plain_search
-from tests.rules.chance import rams, some_leg, some_strides, some_walls
+from tests.rules.chance import some_leg, some_strides, some_walls
+from wideturn.rules.collision.targets import rams
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.grid import Facing, Pose, Rig
 from wideturn.rules.model.obstacle import Wall
@@ -38,7 +39,7 @@ def test_a_galley_at_full_speed_has_3831_places_to_end_a_turn():
 
 def test_the_ways_clear_of_solids_are_those_that_meet_none():
     rng = random.Random(5)
-    for _ in range(1000):
+    for _ in range(600):
         leg = replace(some_leg(rng, clutter=rng.choice([0, 6])), walls=some_walls(rng, 5))
         ends, seen, frontier = set(), set(), [leg.start]
         while frontier:

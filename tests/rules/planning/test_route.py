@@ -1,8 +1,8 @@
 import random
 from dataclasses import replace
 
-from tests.rules.chance import rams, some_blocks, some_leg, some_strides, some_walls
-from wideturn.rules.collision.targets import Sweep
+from tests.rules.chance import some_blocks, some_leg, some_strides, some_walls
+from wideturn.rules.collision.targets import Sweep, rams
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.grid import SWERVES, Facing, Pose, Rect, Rig, Step
 from wideturn.rules.model.obstacle import Object

@@ -54,3 +54,11 @@ class Sweep(NamedTuple):
         if not thing.rect.overlaps(self.squares.grown(1)):
             return False
         return thing.crosses(self.squares) or thing.crosses(self.origin, self.dx, self.dy)
+
+
+def rams(leg: Leg, stride: Stride) -> bool:
+    """Whether the step meets a solid or a wall. Only a wide turn meets one that it began on."""
+    sweep, start, wide = Sweep.of(leg, stride), leg.rig.rect(leg.pose), leg.area(stride)
+    solids = (solid for solid in leg.solids if wide or not solid.overlaps(start))
+    walls = (wall for wall in filter(sweep.meets, leg.walls) if wide or not wall.crosses(start))
+    return any(map(sweep.squares.overlaps, solids)) or any(walls)

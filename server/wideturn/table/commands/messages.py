@@ -213,6 +213,19 @@ class Sit(Command, frozen=True):
     piece: Id | None = None
 
 
+class ClaimSeat(Command, frozen=True):
+    seat: Id
+
+
+class AnswerClaim(Command, frozen=True):
+    number: int
+    grant: bool
+
+
+class RenewSeat(Command, frozen=True):
+    seat: Id
+
+
 class Take(Command, frozen=True):
     piece: Id
 
@@ -270,9 +283,8 @@ Mapping = LayOut | ExtendMap
 Directing = SetTactic | FollowTactic | PlayOn
 Undoing = Undo | Redo | Rewind | Again
 Proposing = Propose | Decline
-Seating = (
-    Sit | Take | GiveBack | ChooseDice | Assign | Unseat | LetIn | RenewLinks | Rename | SelfPlay
-)
+Admitting = Sit | ClaimSeat | AnswerClaim | Unseat | LetIn | RenewSeat | RenewLinks
+Seating = Admitting | Take | GiveBack | ChooseDice | Assign | Rename | SelfPlay
 
 
 class Message(Record, frozen=True):

@@ -12,7 +12,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.codes import new_code
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
-from wideturn.table.seats import MAX_SEATS, Role, Roster, Seat, new_key
+from wideturn.table.seats import MAX_SEATS, Claim, Role, Roster, Seat, new_key
 
 
 def seat(draft: Draft, command: messages.Seating) -> None:
@@ -20,6 +20,11 @@ def seat(draft: Draft, command: messages.Seating) -> None:
     match command:
         case messages.Sit():
             _sit(draft, command)
+        case messages.ClaimSeat():
+            _claim(draft, roster.seat(command.seat))
+        case messages.RenewSeat() if draft.viewer.is_gm or (own and own.id == command.seat):
+            draft.reply.key = new_key()
+            update_seat(draft, replace(roster.seat(command.seat), key=draft.reply.key))
         case messages.Take() if own:
             _take(draft, own, command.piece)
         case messages.GiveBack() if own:
@@ -38,14 +43,17 @@ def seat(draft: Draft, command: messages.Seating) -> None:
             _unseat(draft, roster.seat(command.seat))
         case messages.LetIn():
             _let_in(draft, command.seat)
+        case messages.AnswerClaim():
+            _answer_claim(draft, command)
         case messages.RenewLinks(gm=True):
-            if command.key in (*roster.viewers, *(seat.key for seat in roster.removed)):
+            waiting = [seat.key for seat in roster.removed] + [one.key for one in roster.claims]
+            if command.key in (*roster.viewers, *waiting):
                 raise Refusal("key", "That key is in use already.")
             draft.roster = replace(roster, gm_key=command.key or new_key())
             draft.reply.key = draft.roster.gm_key
         case messages.RenewLinks():
             keys = {"player_key": new_key(), "screen_key": new_key(), "code": new_code()}
-            draft.roster = replace(roster, **keys)
+            draft.roster = replace(roster, **keys, claims=())
         case messages.Rename():
             draft.roster = replace(roster, name=command.name.strip() or roster.name)
         case _:
@@ -86,18 +94,41 @@ def _sit(draft: Draft, command: messages.Sit) -> None:
 def _add(draft: Draft, new: Seat) -> None:
     roster = draft.roster
     if any(other.name.casefold() == new.name.casefold() for other in roster.seats):
-        advice = "" if draft.viewer.is_gm else " Pick another name, or ask the GM for that seat."
+        advice = "" if draft.viewer.is_gm else " If that is you, ask for your seat back."
         raise Refusal("name", f"{new.name} is at the table already.{advice}")
     if len(roster.seats) >= MAX_SEATS:
         raise Refusal("limit", f"The table is full: it has {MAX_SEATS} seats.")
     draft.roster = replace(roster, seats=(*roster.seats, new))
 
 
+def _claim(draft: Draft, wanted: Seat) -> None:
+    if draft.viewer.role is not Role.GUEST:
+        raise Refusal("forbidden", "A seat is asked for with the player link.")
+    claims = draft.roster.claims
+    number = secrets.choice([n for n in range(100, 1000) if all(n != c.number for c in claims)])
+    claim = Claim(number, wanted.id, new_key())
+    draft.roster = replace(draft.roster, claims=(*claims, claim)[-MAX_SEATS:])
+    draft.reply.key = claim.key
+
+
+def _answer_claim(draft: Draft, command: messages.AnswerClaim) -> None:
+    """A yes shuts out the seat's old link, and whoever else has claimed it."""
+    claims = draft.roster.claims
+    claim = next((one for one in claims if one.number == command.number), None)
+    if claim is None:
+        raise Refusal("seat", "Nobody is waiting with that number any more.")
+    if command.grant:
+        update_seat(draft, replace(draft.roster.seat(claim.seat), key=claim.key))
+    left = (one for one in claims if (one.seat != claim.seat if command.grant else one != claim))
+    draft.roster = replace(draft.roster, claims=tuple(left))
+
+
 def _unseat(draft: Draft, gone: Seat) -> None:
     roster = draft.roster
     seats = tuple(other for other in roster.seats if other != gone)
     removed = (*roster.removed, replace(gone, pieces=(), proposal=None))[-MAX_SEATS:]
-    draft.roster = replace(roster, seats=seats, removed=removed)
+    claims = tuple(claim for claim in roster.claims if claim.seat != gone.id)
+    draft.roster = replace(roster, seats=seats, removed=removed, claims=claims)
     draft.say(f"{gone.name} leaves the table.")
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
-from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.collision.targets import Sweep, rams
 from wideturn.rules.combat.broadsides import arc, foes_in_arc, why_not_ready
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg, Stride
@@ -48,6 +48,8 @@ class NextStep(Struct, omit_defaults=True):
     rect: Rect | None = None
     kind: SquareKind | None = None
     feet: int | None = None
+    beyond: bool = False
+    """It rams a solid object, or runs aground."""
 
 
 class Signpost(Struct):
@@ -220,7 +222,8 @@ def _next_step(leg: Leg, stride: Stride) -> NextStep:
         x, y, width, height = x + (width - 1) * (dx > 0), y + (height - 1) * (dy > 0), 1, 1
     kind: SquareKind = "slide" if leg.slide else "diagonal" if stride.step in SWERVES else "forward"
     feet = (stride.after.spent - stride.before.spent) * FEET
-    return NextStep(stride.step, Rect(x, y, width, height), kind, feet)
+    beyond = rams(leg, stride) or leg.runs_aground(stride)
+    return NextStep(stride.step, Rect(x, y, width, height), kind, feet, beyond)
 
 
 def _ground(leg: Leg, strides: list[Stride]) -> Rect:

@@ -45,6 +45,11 @@ class SeatView(Struct, frozen=True):
     """The name of her character that waits for the GM."""
 
 
+class ClaimView(Struct, frozen=True):
+    number: int
+    seat: str
+
+
 class History(Struct, frozen=True):
     undo: bool
     redo: bool
@@ -88,6 +93,7 @@ class View(Scenery, frozen=True, kw_only=True):
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
+    claims: list[ClaimView] | UnsetType = UNSET
     proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
@@ -118,6 +124,7 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
     removed: list[SeatView] | UnsetType = UNSET
+    claims: list[ClaimView] | UnsetType = UNSET
     proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
@@ -185,6 +192,7 @@ def _for_gm(state: State) -> dict[str, Any]:
         "self_play": roster.self_play,
         "code": roster.code,
         "removed": _seats(roster.removed),
+        "claims": [ClaimView(claim.number, claim.seat) for claim in roster.claims],
         "proposals": {seat.id: looks(seat.proposal) for seat in roster.seats if seat.proposal},
         "secret": isinstance(prompt(state, gm=False), WaitPrompt),
     }

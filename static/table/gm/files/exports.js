@@ -47,12 +47,14 @@ export function Exports() {
     </div>
     <h3>To show</h3>
     <div class="ways">
-      <${Way} icon="scroll-text" label="The log" hint="Markdown, with every roll."
-        onClick=${saving("md", () => fetched(secrets ? "log" : "log?public"))} />
+      <${Way} icon="scroll-text" label="The log" hint="Markdown, as your screen has it: every roll, DC and secret."
+        onClick=${saving("md", () => fetched("log"))} />
+      <${Way} icon="users" label="The players’ log" hint="As their screens have it, without your figures or what is hidden."
+        onClick=${saving("players.md", () => fetched("log?public"))} />
       <${Way} icon="image" label="The board" hint="An SVG picture, map included."
         onClick=${saving("svg", () => boardSvg(secrets))} />
     </div>
-    <${Switch} label="Show what is hidden" hint="in the log and on the board" on=${secrets} onChange=${setSecrets} />
+    <${Switch} label="Show what is hidden" hint="on the board" on=${secrets} onChange=${setSecrets} />
     ${note && html`<p class="caution" role="status">${note}</p>`}
     ${problem && html`<p class="problem" role="alert">${problem}</p>`}
   <//>`;

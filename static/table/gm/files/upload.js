@@ -25,10 +25,10 @@ export function goToTable({ link = "/", guessed }) {
   location.assign(keyToCarry() ? `${link}~${keyToCarry()}` : link);
 }
 
-/** @param {number} status */
+/** Wideturn words its own refusals, so a bare one is from what stands before it. @param {number} status */
 const failureOf = (status) =>
   status === 413
-    ? "The file is larger than this server takes."
+    ? "The file is too large for the tunnel or proxy on the way to Wideturn. Open it on the computer that runs Wideturn, or make it smaller."
     : "The connection to the server was lost. Try again.";
 
 /**

@@ -54,8 +54,8 @@ function OldSeats({ seats }) {
     closeDialog();
     takeSeat(reply.key ?? "");
   }
-  return html`<div class="old-seats" role="group" aria-labelledby="old-seats">
-    <p id="old-seats" class="quiet">Had a seat here? Tap your name, and the GM lets you in.</p>
+  return html`<div class="old-seats">
+    <p class="quiet">Had a seat here? Tap your name, and the GM lets you in.</p>
     <div class="options">
       ${seats.map(({ id, name }) => html`<button key=${id} onClick=${() => heed(claim(id))}>I am ${name}</button>`)}
     </div>

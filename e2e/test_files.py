@@ -210,6 +210,23 @@ def test_a_lost_answer_is_found_out(gm):
     expect(gm.dialog).to_contain_text("12 walls and doors")
 
 
+@pytest.mark.parametrize("device", ["laptop", "phone"])
+def test_a_refused_seed_lays_out_no_other(server, person, device):
+    gm = person(device).open(server.new_table("blank"))
+    for name in ["Build"] * gm.touch + ["Map", "Lay out a town or a road"]:
+        gm.press(name)
+    seed = gm.dialog.get_by_label("Seed")
+    seed.fill("-5")
+    gm.press("A town")
+    expect(gm.dialog).to_contain_text("That needs a whole number from 0")
+    seed.fill("5")
+    gm.pause()
+    gm.press("A town")
+    expect(gm.dialog).to_have_count(0)
+    expect(gm.page.locator("main")).to_have_attribute("data-revision", "1")
+    assert "from seed 5." in Client(gm.page.url).view["lines"][0]["text"]
+
+
 def test_a_tunnels_limit_is_not_blamed_on_the_server(gm):
     gm.page.route("**/files?*", lambda route: route.fulfill(status=413, body="<html>"), times=1)
     drop(gm, "street.dd2vtt", street_map())

@@ -310,7 +310,10 @@ def test_a_place_is_the_same_through_every_process(start):
 
     assert call(second, "POST", "/tables", {"keys": {gm.table: gm.key}}).json()["listed"]
     assert call(first, "POST", "/shelf", {"figures": gm.view["things"]["wagon"]}).ok
-    assert len(call(second, "GET", "/shelf").json()["shelf"]) == 1
+    [kit] = call(second, "GET", "/shelf").json()["shelf"]
+    assert call(first, "DELETE", f"/shelf/{kit['id']}").ok
+    [off] = call(second, "GET", "/shelf").json()["taken_off"]
+    assert call(first, "POST", f"/shelf/{off['id']}/restore").json() == kit
     assert call(second, "DELETE", f"/tables/{gm.table}").ok
     assert requests.get(f"{first.url}/api/tables/{gm.table}", headers=bearer(gm)).status_code == 404
     assert call(second, "POST", f"/tables/{gm.table}/restore").ok

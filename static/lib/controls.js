@@ -3,7 +3,7 @@
 import { ICONS } from "../vendor/icons.js";
 import { h, html, useId, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { checked, Problem, useRefusal } from "./refusals.js";
-import "./shield.js";
+import { voidPress } from "./shield.js";
 
 /** @param {{name: string}} props */
 export const Icon = ({ name }) =>
@@ -164,6 +164,7 @@ export function Field({ label, value, type = "number", onChange, ...rest }) {
     track(event);
     if (wrong) {
       judge(wrong);
+      voidPress();
       fill();
     } else change(type !== "number" ? typed : typed === "" ? null : Number(typed));
   }

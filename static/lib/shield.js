@@ -80,6 +80,16 @@ function forget() {
   lift();
 }
 
+/** The press under way has left a field that refused its text. It would act on the old value. */
+export function voidPress() {
+  const over = new AbortController();
+  const options = { capture: true, signal: over.signal };
+  const acts = "button:not([aria-label=Close])";
+  addEventListener("click", (event) => isOn(event, acts) && swallow(event), options);
+  for (const next of ["pointerdown", "keydown"])
+    addEventListener(next, () => over.abort(), options);
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, repeat } = event;

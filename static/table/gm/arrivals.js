@@ -10,8 +10,9 @@ import { likeliestNetwork, NO_NETWORK, setDoor, useDoors } from "./doors.js";
 /** @import {Doors} from "../../types.js" */
 /** @typedef {{network: string | null, tunnel: string | null}} Ways */
 
-export const Claims = () =>
-  (store.view.claims ?? []).map(({ number, seat }) => {
+/** @param {{most?: number}} props The latest. */
+export const Claims = ({ most = Infinity }) =>
+  (store.view.claims ?? []).slice(-most).map(({ number, seat }) => {
     const name = whoIs([seat]);
     /** @param {boolean} grant */
     const answer = (grant) => () => send("answer_claim", { number, grant });

@@ -57,7 +57,8 @@ const Proposals = () =>
     );
 
 /** What waits for her word, over the board. */
-export const Requests = () => html`<${WayIn} onInvite=${invite} /><${Claims} /><${Proposals} />`;
+export const Requests = () =>
+  html`<${WayIn} onInvite=${invite} /><${Claims} most=${2} /><${Proposals} />`;
 
 async function rewind() {
   closeDialog();

@@ -104,6 +104,7 @@ def sensible(command):
     values = SENSIBLE | {"kind": kinds.get(command, "wagon"), "puller": puller}
     values |= {"id": "mara"} if command in ACTS else {}
     values |= {"layout": "road", "seed": 1, "replace": False, "lesson": "swerving"}
+    values |= {"number": 100, "grant": False}
     values |= {"aboard": [{"type": "creature", "hp": 5}], "as_is": True}
     values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}

@@ -154,8 +154,10 @@ const astray = ({ success, failure }) =>
 /** @param {{preview: Preview, vehicle: Thing}} props */
 export function PreviewMarks({ preview, vehicle }) {
   const failure = astray(preview);
-  return html`${failure && html`<${Ghost} thing=${vehicle} rect=${failure} class="failure" />`}
-    <${Ghost} thing=${vehicle} rect=${preview.success.straight} class="success" />`;
+  /** @param {Rect} rect @param {string} kind */
+  const ghost = (rect, kind) =>
+    html`<${String(rect) === String(vehicle.rect) ? Outline : Ghost} thing=${vehicle} rect=${rect} class=${kind} />`;
+  return html`${failure && ghost(failure, "failure")}${ghost(preview.success.straight, "success")}`;
 }
 
 /** @param {Preview} preview @param {number} [chance] */

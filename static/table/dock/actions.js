@@ -11,7 +11,7 @@ import { ActionCard, inTheWay, Outcomes } from "./action-card.js";
 import { Heading } from "./heading.js";
 import { Remedy } from "./remedy.js";
 
-/** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, VehicleView} from "../../types.js" */
+/** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, Thing, VehicleView} from "../../types.js" */
 /** @import {Settings} from "./before-the-roll.js" */
 
 const Altitude = lazy(() => import("./before-the-roll.js"), "Altitude");
@@ -133,6 +133,7 @@ export function Actions({ prompt }) {
         !keepGoing.why_not &&
         html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} keep=${keep} />`
       }
+      ${hand.on_foot && driver && html`<${OwnTurn} vehicle=${vehicle} driver=${driver} />`}
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
         onClick=${() => setMore(true)} />
     <//>
@@ -172,6 +173,16 @@ function HoldCourse({ declared, keep }) {
     </span>
     <button title="Straight on at the same speed, with no roll" aria-describedby=${id}
       onClick=${() => drive(declared, keep)}>Hold course</button>`;
+}
+
+/** @param {{vehicle: VehicleView, driver: Thing}} props */
+function OwnTurn({ vehicle: { id, name, speed }, driver }) {
+  const offer = {
+    label: `Act as ${driver.name}`,
+    effect: `${name} ${speed ? "runs on uncontrolled" : "stays put"}`,
+    command: { type: "drive", declared: { vehicle: id, action: "uncontrolled" }, keep_turn: true },
+  };
+  return html`<${OfferButton} offer=${offer} class="primary" />`;
 }
 
 /** Shown until this browser has driven once. */

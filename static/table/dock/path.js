@@ -49,10 +49,10 @@ export function Path({ prompt }) {
     ${(!clear || plan.bearings.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
     <div class="steering">
       ${plan.may_turn && html`<${Turning} plan=${plan} />`}
-      <div class="steps" role="group" aria-label="Steer step by step">
+      <div class="steps ${plan.backward ? "backward" : ""}" role="group" aria-label="Steer step by step">
         ${STEPS.map(
           ([step, icon, label]) =>
-            html`<${IconButton} icon=${icon} label=${label} data-repeat onClick=${() => steer(step)}
+            html`<${IconButton} icon=${icon} label=${label} class="step" data-repeat onClick=${() => steer(step)}
               disabled=${!plan.next.some((legal) => legal.step === step)} />`,
         )}
         <${IconButton} icon="undo-2" label="Take a step back" data-repeat onClick=${stepBack}

@@ -7,7 +7,7 @@ import { isPhone } from "../../lib/screen-size.js";
 import { ask, on, tableId } from "../state/connection.js";
 import { begun, cardPreview, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
-import { shown, store } from "../state/store.js";
+import { currentTurn, shown, store } from "../state/store.js";
 
 /** @import {Camera} from "../../board/camera.js" */
 /** @import {Area, Lit, Rect, Thing} from "../../types.js" */
@@ -36,8 +36,13 @@ const isScreen = () => store.view.role === "screen";
 const liesFlat = () => isScreen() && screenSettings().flat;
 const followsGm = () => isScreen() && !liesFlat() && screenSettings().follows === "gm";
 
-/** Whether the GM's view is drawn to something that the players cannot see. */
-export const isSecret = () => Boolean(store.view.secret) && store.view.prompt?.kind !== "rest";
+const turnTakers = () =>
+  (currentTurn(store.view)?.members ?? []).flatMap((id) => store.view.things[id] ?? []);
+
+/** Whether the GM's view may be drawn to something that the players cannot see. */
+export const isSecret = () =>
+  store.view.prompt?.kind !== "rest" &&
+  (Boolean(store.view.secret) || turnTakers().some(({ hidden }) => hidden));
 
 /** What the shared screen was last sent of the GM's view. @type {Rect | null} */
 let shared = null;
@@ -65,17 +70,28 @@ export function applyScreenSettings() {
 export function viewRested() {
   if (!camera) return;
   if (liesFlat()) remember(`flat ${tableId}`, camera.visible);
-  if (store.view.role !== "gm" || !store.online.has("screen")) return;
-  const [x, y, width, height] = camera.visible;
-  if (withheld || isSecret() || store.replay || !(width > 0 && height > 0)) return;
-  shared = camera.visible;
+  if (!(withheld || isSecret())) share(camera.visible);
+}
+
+/** @param {Rect} rect What a shared screen that follows the GM is to show. */
+function share(rect) {
+  const [x, y, width, height] = rect;
+  if (store.view.role !== "gm" || !store.online.has("screen") || store.replay) return;
+  if (!(width > 0 && height > 0)) return;
+  shared = rect;
   ask("camera", { x, y, width, height });
 }
 
-/** After a secret turn her view goes back to where the shared screen has stayed. */
+/**
+ * During a secret turn the shared screen stays with what is seen of it, if anything is.
+ * Afterwards her own view goes back there.
+ */
 function keepSecret() {
   if (withheld && !isSecret() && shared) camera?.frame(shared, true);
   withheld = isSecret();
+  if (!withheld || store.view.secret) return;
+  const seen = turnTakers().flatMap(({ hidden, rect }) => (hidden ? [] : [rect]));
+  if (seen.some((rect) => !(shared && overlap(rect, shared)))) share(bounds(seen, ON_FOOT));
 }
 
 /** @param {Rect} rect */
@@ -101,8 +117,14 @@ const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
 const rectOf = ({ x, y, width, height }) => [x, y, width, height];
 
 export function goalArea() {
-  const area = store.view.setting.objective?.area;
+  const area = shown().setting.objective?.area;
   return area && rectOf(area);
+}
+
+/** The area to reach, and the finish line. @returns {Rect[]} */
+function goals() {
+  const { objective, race } = shown().setting;
+  return [objective?.area, race].flatMap((area) => (area ? [rectOf(area)] : []));
 }
 
 /** The pieces that the goal names, or else the vehicles of its side. */
@@ -172,28 +194,32 @@ function action() {
 /** With all its scenery. @returns {Rect} */
 export function wholeScene() {
   const { things, setting } = shown();
-  const rects = Object.values(things).map(({ rect }) => rect);
+  const rects = [...Object.values(things).map(({ rect }) => rect), ...goals()];
   const { map } = setting;
   if (map) rects.push([map.x, map.y, map.width, map.height]);
   return rects.length ? bounds(rects, 1) : [0, 0, 32, 20];
 }
 
-/** The vehicles, and the creatures who have a side or a turn. @returns {Rect} */
+/** The vehicles, the creatures who have a side or a turn, and the goal. @returns {Rect} */
 export function everything() {
   const { things, order } = shown();
   const acting = new Set(order.flatMap(({ members }) => members));
   const cast = Object.values(things).filter(
     (thing) => isStanding(thing) && (thing.facing || thing.side || acting.has(thing.id)),
   );
-  return cast.length
-    ? bounds(
-        cast.map(({ rect }) => rect),
-        3,
-      )
-    : wholeScene();
+  return cast.length ? bounds([...cast.map(({ rect }) => rect), ...goals()], 3) : wholeScene();
 }
 
-export const showEverything = () => camera?.frame(everything());
+/** What was in sight after `showEverything` last framed the pieces. */
+let piecesFramed = "";
+
+/** Asked again, it takes in the scenery too. */
+export async function showEverything() {
+  if (!camera) return;
+  const again = String(camera.visible) === piecesFramed;
+  await camera.frame(again ? bounds([everything(), wholeScene()]) : everything());
+  piecesFramed = again ? "" : String(camera.visible);
+}
 
 /**
  * A whole racetrack, or else all who take part, as long as that leaves the squares large enough.

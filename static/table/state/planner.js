@@ -8,10 +8,14 @@ import { isAnswering, myPrompt, questionOf, store, toast, update } from "./store
 
 /** @typedef {(plan: Plan) => Sent.Sketch | null | Promise<Sent.Sketch | null>} Change */
 
+const TOO_LATE = "The move was played meanwhile, so your change was dropped.";
+
 /** Quick taps wait their turn, so that each builds on the plan before it. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 /** How many changes have been refused. */
 let refusals = 0;
+/** How often someone else has redrawn the path before a change of hers arrived. */
+let overtaken = 0;
 
 /** @param {Plan} plan */
 const courseOf = ({ steps, bull_rush, sequence }) => ({ steps, bull_rush, sequence });
@@ -20,25 +24,29 @@ const courseOf = ({ steps, bull_rush, sequence }) => ({ steps, bull_rush, sequen
 const stillOpen = (question) => question === questionOf(store.view) && !store.barred;
 
 /**
- * A change is never lost with the connection: it is asked for until the server answers.
+ * A change is asked for until the server answers. It is dropped, with those that build on it, only
+ * if the path has been redrawn or played meanwhile.
  * @param {Change} change Gives what to ask for, or null for nothing.
  */
 function redraw(change) {
-  const question = questionOf(store.view);
+  const [question, before] = [questionOf(store.view), overtaken];
+  const key = store.view.prompt?.key ?? "";
   update({ revising: store.revising + 1 });
   queue = queue
     .then(async () => {
       const { plan } = store;
-      const wish = plan && stillOpen(question) && (await change(plan));
+      const wish = plan && stillOpen(question) && overtaken === before && (await change(plan));
       if (!wish) return;
       let reply;
-      do reply = await ask("plan", { ...courseOf(plan), ...wish });
+      do
+        reply = await ask("plan", { ...courseOf(plan), ...wish, over: { ...courseOf(plan), key } });
       while ((reply.code === "offline" || reply.code === "stale") && stillOpen(question));
-      if (!stillOpen(question)) return;
+      if (!stillOpen(question)) return reply.ok || toast(TOO_LATE);
       // Everyone is sent it too, so it has usually been drawn already.
       if (reply.ok && JSON.stringify(reply.plan) === JSON.stringify(store.plan)) return;
       if (reply.ok) return update({ plan: reply.plan });
       refusals++;
+      if (reply.code === "redrawn") overtaken++;
       toast(reply.message);
     })
     .catch(console.error)

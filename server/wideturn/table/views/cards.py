@@ -1,13 +1,13 @@
 """The six action cards, and where each would lead."""
 
 from functools import lru_cache
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Cost, Declaration
+from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.driving.wind import feels_wind, top_speed
 from wideturn.rules.engine.dice import Term
@@ -17,6 +17,7 @@ from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.scene import Options, Setting
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
+from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.plan import Lit, lit_squares
 
@@ -74,6 +75,8 @@ class Hand(Struct):
     flies: bool
     headings: list[Heading]
     """For a vehicle that only the wind drives: ahead, and after a turn to the left and right."""
+    on_foot: bool
+    """It cannot be driven, but its driver can leave it to itself and take a turn of her own."""
 
 
 class SlideOdds(Struct):
@@ -128,6 +131,8 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
             for way in (vehicle.facing, vehicle.facing.left, vehicle.facing.right)
             if feels_wind(board, vehicle)
         ],
+        on_foot=bool(why_undrivable(board, vehicle))
+        and any(isinstance(piece, Creature) and piece.can_act for piece in pieces),
     )
 
 
@@ -177,18 +182,20 @@ def preview(board: Board, declared: Declaration) -> Preview:
 def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> ProspectView:
     outcome, leg, altitude, slides, ahead = odds.prospect(board, vehicle, declared, success)
     planned = leg.follow(())
-    strides = list(takewhile(lambda stride: not leg.runs_aground(stride), planned))
-    perils = odds.perils(
-        odds.dry_run(board, replace(vehicle, altitude=altitude), leg, False), strides
-    )
+    move = odds.dry_run(board, replace(vehicle, altitude=altitude), leg, False)
+    poses, halts = likely_poses(move, planned, ahead)
+    # What lies behind the wall that stops it is never met.
+    reached = len(poses) - 1 if halts else len(planned)
+    perils = odds.perils(move, planned[:reached])
     view = ProspectView(
         speed=outcome.speed,
         distance=leg.distance,
         altitude=altitude,
-        meets=[forecast.target.id for forecast in ahead] + [one.area.id for one in perils],
-        aground=len(strides) < len(planned),
+        meets=[one.target.id for one in ahead if one.step <= reached]
+        + [one.area.id for one in perils],
+        aground=halts and leg.runs_aground(planned[reached]),
         lit=lit_squares(Reach(leg)),
-        straight=leg.rig.rect(strides[-1].after.pose if strides else leg.pose),
+        straight=leg.rig.rect(poses[-1]),
     )
     if board.options.odds and slides:
         view.slides = [SlideOdds(*slide) for slide in slides]

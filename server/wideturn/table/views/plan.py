@@ -110,6 +110,7 @@ class Plan(Struct, kw_only=True):
     distance: int
     left: int
     slide: bool
+    backward: bool
     next: list[NextStep]
     lit: Lit
     trail: list[Rect]
@@ -192,6 +193,7 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
         distance=leg.distance,
         left=leg.distance - tip.spent * FEET,
         slide=leg.slide,
+        backward=leg.backward,
         next=[_next_step(leg, stride) for stride in leg.next_strides(tip)],
         lit=lit_squares(reach),
         trail=[],

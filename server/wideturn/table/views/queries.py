@@ -12,7 +12,8 @@ from wideturn.table.commands.draft import Draft
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.views import banks, cards, offers
-from wideturn.table.views.sketch import Sketch, course_for
+from wideturn.table.views.prompts import PathPrompt, prompt
+from wideturn.table.views.sketch import Shown, Sketch, course_for
 
 
 def _knowing(state: State, viewer: Viewer, id: str) -> Known:
@@ -56,4 +57,19 @@ def draw(sketch: Sketch, draft: Draft) -> None:
     # Even the GM's route takes no account of what is hidden, since everyone sees it.
     known = state.known(gm=is_secret(state.board, question))
     course = among(draft.known.board, course_for(known, question, sketch))
+    # A change that is sent again, because its answer was lost, finds its own result.
+    if sketch.over and course != pending.sketch and sketch.over != _shown(state, draft.viewer):
+        raise Refusal("redrawn", "The path was redrawn meanwhile, so your change was dropped.")
     draft.game = draft.game._replace(pending=replace(pending, sketch=course))
+
+
+def _shown(state: State, viewer: Viewer) -> Shown:
+    asked = prompt(state, viewer.is_gm)
+    assert isinstance(asked, PathPrompt)
+    plan = asked.plan
+    return Shown(
+        key=asked.key,
+        steps=tuple(plan.steps),
+        bull_rush=tuple(plan.bull_rush),
+        sequence=tuple(plan.sequence),
+    )

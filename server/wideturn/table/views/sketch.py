@@ -19,6 +19,12 @@ from wideturn.rules.planning.route import ends_near, route
 from wideturn.secrecy.known import Known
 
 
+class Shown(Course, frozen=True, kw_only=True):
+    """A path as the driver saw it, with the key of its prompt."""
+
+    key: Annotated[str, Meta(max_length=40)]
+
+
 class Sketch(Course, frozen=True, kw_only=True):
     """The course so far, and at most one thing that the driver wants done to it."""
 
@@ -27,6 +33,8 @@ class Sketch(Course, frozen=True, kw_only=True):
     side: Literal["left", "right", "none"] | None = None
     at: Annotated[int, Meta(ge=0, le=MAX_SPEED)] | None = None
     """How many steps come before that turn. Default: wherever it hits the least."""
+    over: Shown | None = None
+    """The path that she means to change. If that is no longer the one drawn, nothing changes."""
 
 
 def looked_at(board: Board, question: Path, course: Course) -> Move:

@@ -3,7 +3,7 @@
 import { Dialog, Field } from "../../../lib/controls.js";
 import { Problem, useRefusal } from "../../../lib/refusals.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
-import { everything, getCamera } from "../../stage/following.js";
+import { getCamera, wholeScene } from "../../stage/following.js";
 import { send } from "../../state/connection.js";
 import { closeDialog, store } from "../../state/store.js";
 import { Way } from "./way.js";
@@ -22,7 +22,7 @@ function useLaying() {
   useEffect(() => {
     if (!arrived) return;
     closeDialog();
-    getCamera()?.frame(everything());
+    getCamera()?.frame(wholeScene());
   }, [arrived]);
   /** @param {Reply<Receipt>} reply */
   const settle = (reply) => (reply.ok ? setRevision(reply.revision ?? 0) : heed(reply));

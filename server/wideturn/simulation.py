@@ -16,7 +16,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import Losses
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import EndTurn
-from wideturn.rules.turn.game import Game, Played, apply
+from wideturn.rules.turn.game import Game, Outcome, apply
 from wideturn.rules.turn.judging import ending_of
 from wideturn.tactics.propose import follows_tactic, propose, respond, tactic_for_goal
 
@@ -84,7 +84,7 @@ def _start(game: Game, wide_turns: bool) -> Game:
     return Game(board, replace(game.clock, score=score and replace(score, damage=())))
 
 
-def play_out(game: Game, seed: str) -> Iterator[Played]:
+def play_out(game: Game, seed: str) -> Iterator[Outcome]:
     """Deed after deed, until the game is over. A piece with no tactic plays as its hints say."""
     dice = random.Random(seed)
 

@@ -81,5 +81,5 @@ class Encounter(Watched):
 
     def left(self, id):
         """Standard, move and swift, and feet."""
-        effort = self.game.clock.effort(id)
+        effort = self.game.clock.spent_by(id)
         return msgspec.structs.astuple(actions_left(effort, self[id].speed))

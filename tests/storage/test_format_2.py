@@ -19,7 +19,7 @@ from tests.files.conftest import Site
 from tests.files.test_archive import tampered
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.mishaps import with_mishaps
+from wideturn.rules.model.part_conditions import with_part_conditions
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import answer
 from wideturn.rules.turn.initiative import turn_order
@@ -252,7 +252,7 @@ def test_parts_are_whole_unless_they_were_switched(kind, state):
     conditions = [f"{name}_{state}" for name in names if state != "sound"]
     vehicle = msgspec.convert(with_figures(old_vehicle(kind, conditions=conditions), ""), Vehicle)
     assert {getattr(vehicle.parts, name).state for name in names} == {state}
-    assert with_mishaps(vehicle) == vehicle
+    assert with_part_conditions(vehicle) == vehicle
 
 
 def test_the_catalogues_creatures_gain_figures_and_keep_their_own():

@@ -20,7 +20,7 @@ from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Options, Setting
 from wideturn.rules.model.siege import Bank, Engine, Side
-from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn.acts.ships import shots
 from wideturn.rules.turn.offers import offers, other_offers
 
@@ -171,7 +171,10 @@ def whim(random, state):
     edits = [
         (open_id, {"hidden": coin}),
         (vehicle, {"speed": pick([0, 7, 20, 40])}),
-        (vehicle, {"conditions": random.sample(list(Mishap), coin), "hp": pick([-1, 10, 20])}),
+        (
+            vehicle,
+            {"conditions": random.sample(list(VehicleCondition), coin), "hp": pick([-1, 10, 20])},
+        ),
         (vehicle, {"driver": pick([None, rider])}),
         (vehicle, {"travels": pick(["water", "air"]), "altitude": pick([0, 10, 60])}),
         (vehicle, {"facing": pick(list(Facing)), "width": pick([1, 3]), **spot}),

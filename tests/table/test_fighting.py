@@ -156,7 +156,7 @@ def test_an_attack_is_overruled_back_and_forth_and_each_call_is_undone(street):
         games.append(street.state.game)
         street.restart()
         street.gm.do("overrule", success=success)
-        assert (street[DRIVER].hp, street.state.game.clock.effort("a").attacks) == (hp, 1)
+        assert (street[DRIVER].hp, street.state.game.clock.spent_by("a").attacks) == (hp, 1)
         assert len([line for line in street.ana.log if line.startswith("a ")]) == 1
     for game in reversed(games):
         street.gm.do("undo")

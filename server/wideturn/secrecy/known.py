@@ -147,10 +147,13 @@ def _open(thing: Thing, figures: bool) -> Thing:
 
 
 def _without_hidden_company(board: Board, thing: Thing) -> Thing:
-    for role in ("driver", "grappler") if isinstance(thing, Vehicle) else ():
-        if (one := board.things.get(getattr(thing, role))) and one.hidden:
-            thing = replace(thing, **{role: None})
-    if isinstance(thing, Vehicle) and (thing.banks or thing.lashed_to):
+    if not isinstance(thing, Vehicle):
+        return thing
+    if thing.driver and board.things[thing.driver].hidden:
+        thing = replace(thing, driver=None)
+    if (holder := board.things.get(thing.grappler or "")) and holder.hidden:
+        thing = replace(thing, grappler=None)
+    if thing.banks or thing.lashed_to:
         gunners = (board.things[bank.gunner] for bank in thing.banks if bank.gunner)
         unseen = {one.id for one in gunners if board.hides(one)}
         banks = (replace(b, gunner=None) if b.gunner in unseen else b for b in thing.banks)

@@ -69,7 +69,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reply: Receipt | None = None
 
 
-class Ledger(Struct, frozen=True, omit_defaults=True):
+class Redactions(Struct, frozen=True, omit_defaults=True):
     """What has become of the past, for the log and the replay. An undo leaves it be."""
 
     undone: frozenset[int] = frozenset()

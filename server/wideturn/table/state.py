@@ -15,9 +15,9 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Setting, Thing
-from wideturn.rules.turn.game import Decision, Game, Pending, Played, resume
+from wideturn.rules.turn.game import Decision, Game, Outcome, Pending, resume
 from wideturn.secrecy.known import Known, known_to_gm, known_to_players
-from wideturn.table.history import Entry, Ledger, Marks
+from wideturn.table.history import Entry, Marks, Redactions
 from wideturn.table.seats import Roster
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     revision: int
     marks: Marks
     roster: Roster
-    ledger: Ledger
+    ledger: Redactions
     setting: Setting
     things: tuple[Thing, ...]
     clock: Clock
@@ -40,15 +40,15 @@ class State:
     game: Game
     roster: Roster
     marks: Marks = field(default_factory=Marks)
-    ledger: Ledger = field(default_factory=Ledger)
-    played: Played | None = field(default=None, compare=False)
+    ledger: Redactions = field(default_factory=Redactions)
+    played: Outcome | None = field(default=None, compare=False)
     """Spares running the pending deed again."""
     earlier: Known | None = field(default=None, compare=False)
     """What the players knew a revision ago, to make the same anew with less work."""
     _made: dict[object, Any] = field(default_factory=dict, compare=False)
 
     @cached
-    def live(self) -> Played | None:
+    def live(self) -> Outcome | None:
         """The pending deed, run up to its question. None too if it no longer fits the rules."""
         if not self.game.pending:
             return None
@@ -99,7 +99,7 @@ class State:
         return result
 
     def after(
-        self, entry: Entry, game: Game | None = None, played: Played | None = None
+        self, entry: Entry, game: Game | None = None, played: Outcome | None = None
     ) -> "State":
         """Whoever has made the entry can hand in the game that it leads to."""
         revision, ledger = self.revision + 1, self.ledger
@@ -107,7 +107,7 @@ class State:
             id: revision for id, now in entry.forward.things.items() if self._withholds(id, now)
         }
         if withheld or entry.strikes:
-            ledger = Ledger(ledger.undone ^ set(entry.strikes), ledger.withheld | withheld)
+            ledger = Redactions(ledger.undone ^ set(entry.strikes), ledger.withheld | withheld)
         game, roster = game or entry.forward.of(self.game), entry.roster or self.roster
         return State(revision, game, roster, entry.marks, ledger, played, self._made.get("public"))
 

@@ -47,7 +47,7 @@ class Intent(NamedTuple):
 class Fighter:
     def __init__(self, board: Board, clock: Clock, creature: Creature, conduct: Conduct) -> None:
         self.board, self.clock, self.creature, self.conduct = board, clock, creature, conduct
-        self.left = actions_left(clock.effort(creature.id), creature.speed)
+        self.left = actions_left(clock.spent_by(creature.id), creature.speed)
         self.foes = sorted(foes(board, creature), key=lambda foe: (self._feet_to(foe), foe.id))
 
     def choose(self) -> Intent | None:

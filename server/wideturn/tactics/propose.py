@@ -142,7 +142,7 @@ def _conduct(creature: Creature, needs_one: bool) -> Conduct | None:
 
 def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
     driver = game.board.driver(vehicle)
-    left = actions_left(game.clock.effort(driver.id), driver.speed) if driver else None
+    left = actions_left(game.clock.spent_by(driver.id), driver.speed) if driver else None
     decision = Driver(vehicle.id, tactic).choose(seen_by(game.board, vehicle), left)
     declared, reason, leg, course, end = decision
     if not (vehicle.speed or leg.distance):

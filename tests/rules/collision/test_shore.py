@@ -3,7 +3,7 @@ import pytest
 from tests.rules.drawing import draw, take_turn
 from tests.tactics.runs import Run, reach
 from wideturn.rules.collision.move import leg_of
-from wideturn.rules.driving.actions import Action, Outcome
+from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.engine.events import Stopped
 from wideturn.rules.model.grid import Facing, Pose
 from wideturn.rules.planning.reach import Reach
@@ -55,7 +55,7 @@ def test_a_turn_onto_land_is_not_taken(wide):
 
 def test_a_route_keeps_off_the_shore():
     board = draw(W=BOAT | {"speed": 40}, terrain="water", ground=band("sand", x=1, width=1))
-    leg = leg_of(board, board.thing("W"), Action.KEEP_GOING, Outcome(40, 40, True), 40)
+    leg = leg_of(board, board.thing("W"), Action.KEEP_GOING, ActionResult(40, 40, True), 40)
     steps = route(Reach(leg), [Pose(0, -7, Facing.NORTH)])
     assert not any(map(leg.runs_aground, leg.follow(steps)))
 

@@ -7,7 +7,7 @@ from tests.rules.drawing import draw
 from wideturn.library.catalogue import build_vehicle
 from wideturn.rules.driving import modes
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.mishaps import with_mishaps
+from wideturn.rules.model.part_conditions import with_part_conditions
 
 as_driven = partial(modes.as_driven, draw())
 
@@ -34,6 +34,6 @@ def test_a_mode_keeps_the_figures_that_the_gm_gave_it():
 def test_torn_sails_count_only_under_sail():
     ship = build_vehicle("warship")
     sails = replace(ship.parts.propulsion, hp=399)
-    torn = with_mishaps(replace(ship, parts=replace(ship.parts, propulsion=sails)))
+    torn = with_part_conditions(replace(ship, parts=replace(ship.parts, propulsion=sails)))
     rowed = as_driven(torn, "oars")
     assert (torn.top_speed, rowed.top_speed, as_driven(rowed, "sails").top_speed) == (75, 60, 75)

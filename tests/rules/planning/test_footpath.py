@@ -9,8 +9,8 @@ def walked(game, x, y):
     """The feet that it takes, and the squares on which she is seen."""
     game.do(Walk("a", x, y))
     moves = game.told(Shifted)
-    assert sum(one.feet for one in moves) == game.game.clock.effort("a").feet
-    return game.game.clock.effort("a").feet, [one.rect[:2] for one in moves]
+    assert sum(one.feet for one in moves) == game.game.clock.spent_by("a").feet
+    return game.game.clock.spent_by("a").feet, [one.rect[:2] for one in moves]
 
 
 def test_a_clear_way_is_straight():

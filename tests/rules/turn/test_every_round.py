@@ -21,7 +21,7 @@ from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Scene
-from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn import amending
 from wideturn.rules.turn.acts.attacking import attack_offers
 from wideturn.rules.turn.acts.reins import TakeReins
@@ -109,7 +109,13 @@ def some_edit(rng, board):
         changes += [
             (deck, {"driver": rng.choice([None, *(one.id for one in board.aboard(deck))])}),
             (deck, {"hp": rng.choice([-20, 0, 100, 100])}),
-            (deck, {"speed": 10, "conditions": tuple(rng.sample(list(Mishap), rng.randint(0, 1)))}),
+            (
+                deck,
+                {
+                    "speed": 10,
+                    "conditions": tuple(rng.sample(list(VehicleCondition), rng.randint(0, 1))),
+                },
+            ),
         ]
     edits = [partial(amending.alter, before=was, after=replace(was, **to)) for was, to in changes]
     if turn := turn_of(board, one.id):

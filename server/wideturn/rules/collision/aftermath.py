@@ -9,7 +9,7 @@ from wideturn.rules.driving.checks import modifier
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term
 from wideturn.rules.engine.events import Attempt, Happening, Tried
-from wideturn.rules.engine.play import Aftermath, Owed, Play
+from wideturn.rules.engine.play import Aftermath, Consequence, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.obstacle import Object
@@ -21,7 +21,7 @@ FLY_DC = 25
 def settle(play: Play, mover: Vehicle | None = None) -> None:
     """In mid-move, the mover's own stop waits for the end of its step, and ruins for the move's."""
 
-    def is_due(owed: Owed) -> bool:
+    def is_due(owed: Consequence) -> bool:
         return not (
             mover and (owed.what is Aftermath.ABANDON or owed == (Aftermath.STOP, mover.id))
         )
@@ -47,7 +47,7 @@ def settle(play: Play, mover: Vehicle | None = None) -> None:
 def takes_dice(play: Play) -> bool:
     """Whether settling what is owed may ask anything."""
 
-    def asks(owed: Owed, speed: int) -> bool:
+    def asks(owed: Consequence, speed: int) -> bool:
         if owed.what in (Aftermath.STALL, Aftermath.ABANDON):
             return bool(play.board.get(Vehicle, owed.thing).altitude)
         return owed.what is not Aftermath.STOP or bool(speed)

@@ -12,7 +12,7 @@ from wideturn.rules.driving.race import count_laps
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Happening, Maneuver, Shifted, Stepped, Swept
-from wideturn.rules.engine.play import Aftermath, Owed
+from wideturn.rules.engine.play import Aftermath, Consequence
 from wideturn.rules.model.grid import FEET, TURNS, Pose, Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Thing
@@ -122,5 +122,5 @@ def _run_aground(move: Move) -> None:
 
 def _halt(move: Move) -> None:
     move.over = True
-    move.play.owed.pop(Owed(Aftermath.STOP, move.start.id), None)
+    move.play.owed.pop(Consequence(Aftermath.STOP, move.start.id), None)
     sudden_stop(move.play, move.vehicle, move.speed)

@@ -19,7 +19,7 @@ from wideturn.rules.engine.events import Acted, Happening, Slid
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
+from wideturn.rules.model.vehicle import Propulsion, Vehicle, VehicleCondition
 
 
 def drive(play: Play, declared: Declaration) -> Move:
@@ -54,7 +54,9 @@ def set_off(play: Play, declared: Declaration) -> Move:
     misfired = driver and rolled and _misfires(vehicle, driver, declared, rolled)
     before, told = vehicle, len(play.events)
     if misfired:
-        vehicle = play.change(vehicle, conditions=(*vehicle.conditions, Mishap.PROPULSION_BROKEN))
+        vehicle = play.change(
+            vehicle, conditions=(*vehicle.conditions, VehicleCondition.PROPULSION_BROKEN)
+        )
         play.note(Rule.MISFIRE, vehicle, Happening.MISFIRES)
         follow_up(play, before)
 
@@ -110,7 +112,7 @@ def _misfires(vehicle: Vehicle, driver: Creature, declared: Declaration, rolled:
         rolled.die == 1
         and vehicle.moved_by(Propulsion.ALCHEMICAL)
         and is_untrained(driver, declared.use_wisdom)
-        and Mishap.PROPULSION_BROKEN not in vehicle.conditions
+        and VehicleCondition.PROPULSION_BROKEN not in vehicle.conditions
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from wideturn.rules.collision.targets import Sweep, targets_for
-from wideturn.rules.driving.actions import Action, Outcome
+from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.ground import slow_ground, wrong_ground
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.engine.play import Aftermath, Play
@@ -22,7 +22,9 @@ def surroundings(vehicle: Vehicle, distance: int) -> Rect:
     return vehicle.rect.grown(distance // FEET + max(vehicle.rig) + 1)
 
 
-def leg_of(board: Board, vehicle: Vehicle, action: Action, result: Outcome, distance: int) -> Leg:
+def leg_of(
+    board: Board, vehicle: Vehicle, action: Action, result: ActionResult, distance: int
+) -> Leg:
     ground = surroundings(vehicle, distance)
     # A hidden object bars no swerve: the squares on offer would give it away.
     seen = [thing for thing in targets_for(vehicle, board.around(ground)) if not thing.hidden]

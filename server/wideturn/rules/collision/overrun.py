@@ -13,7 +13,7 @@ from wideturn.rules.engine.events import Happening, Maneuver, Met
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Creature, Feat
-from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
 OVERTURNS = 10
 RAM_DICE = 2
@@ -54,8 +54,8 @@ def overrun(move: Move, target: Smaller, wide: bool) -> None:
 
 def _overturn(play: Play, target: Vehicle) -> None:
     play.owe(Aftermath.STOP, target)
-    if Mishap.PRONE not in (before := play.now(target)).conditions:
-        play.change(before, conditions=(*before.conditions, Mishap.PRONE))
+    if VehicleCondition.PRONE not in (before := play.now(target)).conditions:
+        play.change(before, conditions=(*before.conditions, VehicleCondition.PRONE))
         play.note(Rule.OVERRUN, before, Happening.OVERTURNS)
         follow_up(play, before)
 

@@ -28,7 +28,8 @@ def set_down(play: Play, rule: str, creature: Creature, place: Rect, deck: Vehic
         drop_reins(play, rule, creature)
         if old and old.grappler == creature.id:
             play.change(old, grappler=None)
-        play.change(creature, aboard=deck and deck.id, altitude=0, hidden=board.hides(creature))
+        aboard = deck.id if deck else None
+        play.change(creature, aboard=aboard, altitude=0, hidden=board.hides(creature))
     play.change(creature, x=place.x, y=place.y)
 
 

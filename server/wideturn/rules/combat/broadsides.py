@@ -16,7 +16,7 @@ from wideturn.rules.model.grid import FEET, Pose, Rect, Rig
 from wideturn.rules.model.parts import WHOLE, Aim
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import Bank
-from wideturn.rules.model.vehicle import Mishap, Propulsion, Vehicle
+from wideturn.rules.model.vehicle import Propulsion, Vehicle, VehicleCondition
 
 ROWED_UNARMED = ("galley", "warship")
 """Their stat blocks let them fire only under sail."""
@@ -58,7 +58,7 @@ def why_not_ready(vehicle: Vehicle, bank: Bank) -> str | None:
     rowed = vehicle.kind in ROWED_UNARMED and vehicle.moved_by(Propulsion.PUSHED)
     reasons = (
         (vehicle.wrecked, f"It is {vehicle.state}"),
-        (Mishap.PRONE in vehicle.conditions, "It is overturned"),
+        (VehicleCondition.PRONE in vehicle.conditions, "It is overturned"),
         (rowed, "It cannot fire under oars"),
         (bank.ready_in, f"Ready in {bank.ready_in} round{'s' * (bank.ready_in != 1)}"),
     )

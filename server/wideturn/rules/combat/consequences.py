@@ -11,10 +11,10 @@ from wideturn.rules.engine.events import Happening
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import halve
-from wideturn.rules.model.mishaps import with_mishaps
 from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.part_conditions import with_part_conditions
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.vehicle import Mishap, Travels, Vehicle
+from wideturn.rules.model.vehicle import Travels, Vehicle, VehicleCondition
 
 ROUNDS_TO_SINK = 10
 
@@ -37,7 +37,7 @@ def follow_up(play: Play, before: Thing) -> None:
 
 
 def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
-    after = with_mishaps(after, before)
+    after = with_part_conditions(after, before)
     old, new = before.parts, after.parts
     for was, now in ((old.propulsion, new.propulsion), (old.device, new.device)):
         if was and now and now.state != was.state and now.state in ("broken", "destroyed"):
@@ -47,7 +47,7 @@ def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
     if after.team_gone and after.team_length:
         play.note(Rule.CUT_LOOSE, after, Happening.TEAM_GONE)
         after = after.with_team_length(0)
-    if after.stalled and Mishap.PRONE not in after.conditions:
+    if after.stalled and VehicleCondition.PRONE not in after.conditions:
         after = replace(after, stalled=False)
     return play.put(after)
 
@@ -83,16 +83,16 @@ def _note_aftermath(play: Play, before: Vehicle, after: Vehicle) -> None:
     def newly(fault: Callable[[Vehicle], bool]) -> bool:
         return fault(after) and not fault(before)
 
-    overturns = newly(lambda vehicle: Mishap.PRONE in vehicle.conditions)
+    overturns = newly(lambda vehicle: VehicleCondition.PRONE in vehicle.conditions)
     if overturns and after.travels is Travels.AIR and after.altitude and not after.falling:
         play.owe(Aftermath.STALL, before)
     if (
         overturns
         or newly(lambda vehicle: vehicle.wrecked)
         or newly(lambda vehicle: vehicle.destroyed)
-        or newly(lambda vehicle: Mishap.HELD in vehicle.conditions)
+        or newly(lambda vehicle: VehicleCondition.HELD in vehicle.conditions)
         or _fallen(after) > _fallen(before)
-        or newly(lambda vehicle: Mishap.PROPULSION_DESTROYED in vehicle.conditions)
+        or newly(lambda vehicle: VehicleCondition.PROPULSION_DESTROYED in vehicle.conditions)
     ):
         play.owe(Aftermath.STOP, before)
     if after.destroyed and play.board.load(after):

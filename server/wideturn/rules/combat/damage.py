@@ -137,4 +137,6 @@ def _with(thing: Thing, aim: Aim, victim: Thing | Puller | Power | Device) -> Th
     if isinstance(victim, Puller):
         team = (victim if number == aim.puller else one for number, one in enumerate(thing.team))
         return replace(thing, team=tuple(team))
-    return replace(thing, parts=replace(thing.parts, **{aim.part.value: victim}))
+    if isinstance(victim, Power):
+        return replace(thing, parts=replace(thing.parts, propulsion=victim))
+    return replace(thing, parts=replace(thing.parts, device=victim))

@@ -23,7 +23,7 @@ from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.space import at_altitude, hazards_in
-from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
 Victim = Creature | Vehicle
 
@@ -141,7 +141,11 @@ def _set_held(play: Play, piece: Victim, number: int, on: bool) -> None:
         set_puller(play, piece, number, Condition.HELD, on)
     if not (on and piece.pullers):
         piece = play.now(piece)
-        play.change(piece, conditions=without(piece.conditions, Mishap.HELD) + (Mishap.HELD,) * on)
+        play.change(
+            piece,
+            conditions=without(piece.conditions, VehicleCondition.HELD)
+            + (VehicleCondition.HELD,) * on,
+        )
         follow_up(play, piece)
 
 

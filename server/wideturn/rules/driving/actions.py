@@ -53,7 +53,7 @@ class Declaration(Record, frozen=True, kw_only=True):
     dive_extra: Annotated[Speed, Meta(description="Feet added to a dive, up to double.")] = 0
 
 
-class Outcome(NamedTuple):
+class ActionResult(NamedTuple):
     speed: int
     distance: int
     """Before any slide roll."""
@@ -156,24 +156,24 @@ def ten_is_enough(board: Board, check: Check | None) -> bool:
     return check is not None and not board.options.in_combat and check.margin(TAKEN) is not None
 
 
-def outcome(vehicle: Vehicle, action: Action, amount: int, success: bool) -> Outcome:
+def outcome(vehicle: Vehicle, action: Action, amount: int, success: bool) -> ActionResult:
     speed = vehicle.speed
     match action:
         case Action.ACCELERATE:
             speed = min(speed + amount, vehicle.top_speed) if success else speed
-            return Outcome(speed, speed, may_swerve=success)
+            return ActionResult(speed, speed, may_swerve=success)
         case Action.DECELERATE:
             speed = max(speed - amount, 0) if success else speed
-            return Outcome(speed, speed, may_swerve=True, slides=speed == 0)
+            return ActionResult(speed, speed, may_swerve=True, slides=speed == 0)
         case Action.KEEP_GOING:
-            return Outcome(speed, speed, may_swerve=success)
+            return ActionResult(speed, speed, may_swerve=success)
         case Action.TURN:
-            return Outcome(speed, speed, may_swerve=True, may_turn=success)
+            return ActionResult(speed, speed, may_swerve=True, may_turn=success)
         case Action.REVERSE:
-            return Outcome(0, amount if success else 0, may_swerve=success)
+            return ActionResult(0, amount if success else 0, may_swerve=success)
         case Action.UNCONTROLLED:
             speed = max(speed - _drag(vehicle), 0)
-            return Outcome(speed, speed, slides=speed == 0 < vehicle.speed)
+            return ActionResult(speed, speed, slides=speed == 0 < vehicle.speed)
 
 
 def _drag(vehicle: Vehicle) -> int:

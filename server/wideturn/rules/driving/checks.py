@@ -6,7 +6,7 @@ from wideturn.rules.engine.dice import Check, Term, terms
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature, Feat
 from wideturn.rules.model.fields import first_reason, without
-from wideturn.rules.model.vehicle import Mishap, Propulsion, Travels, Vehicle
+from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle, VehicleCondition
 
 _HARD_TO_DRIVE = (Propulsion.ALCHEMICAL, Propulsion.AIR_CURRENT, Propulsion.WEIRD_CURRENT)
 _TURN_DC = {4: 20, 3: 10, 2: 5}
@@ -39,12 +39,18 @@ def is_untrained(driver: Creature, use_wisdom: bool) -> bool:
 def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
     return first_reason(
         (vehicle.wrecked, f"It is {vehicle.state}"),
-        (Mishap.PRONE in vehicle.conditions, "It is overturned"),
+        (VehicleCondition.PRONE in vehicle.conditions, "It is overturned"),
         (vehicle.driver is None, "It has no driver"),
         (board.driver(vehicle) is None, "Its driver cannot act"),
         (vehicle.crew * 2 < vehicle.crew_needed, "It has less than half its crew"),
-        (Mishap.DEVICE_DESTROYED in vehicle.conditions, "Its driving device is destroyed"),
-        (Mishap.PROPULSION_DESTROYED in vehicle.conditions, "Its propulsion is destroyed"),
+        (
+            VehicleCondition.DEVICE_DESTROYED in vehicle.conditions,
+            "Its driving device is destroyed",
+        ),
+        (
+            VehicleCondition.PROPULSION_DESTROYED in vehicle.conditions,
+            "Its propulsion is destroyed",
+        ),
         (vehicle.team_gone, "It has no team"),
         (vehicle.held, "It is held fast"),
         (vehicle.lashed_to, "It is grappled"),
@@ -56,7 +62,9 @@ def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
 def unhindered(vehicle: Vehicle) -> Vehicle:
     """Rid of what its own people can get it out of: a grapple, a hold, a team that has tripped."""
     vehicle = vehicle.team_without(Condition.PRONE, Condition.HELD)
-    return replace(vehicle, lashed_to=(), conditions=without(vehicle.conditions, Mishap.HELD))
+    return replace(
+        vehicle, lashed_to=(), conditions=without(vehicle.conditions, VehicleCondition.HELD)
+    )
 
 
 def is_hard_to_drive(vehicle: Vehicle) -> bool:
@@ -74,7 +82,7 @@ def dc_terms(board: Board, vehicle: Vehicle, turning_at: int = 0) -> tuple[Term,
         (hard.label.capitalize() if hard else "", 10, hard),
         ("Short of crew", 10, vehicle.crew < vehicle.crew_needed),
         ("Broken hull", 2, vehicle.broken),
-        ("Broken driving device", 10, Mishap.DEVICE_BROKEN in vehicle.conditions),
+        ("Broken driving device", 10, VehicleCondition.DEVICE_BROKEN in vehicle.conditions),
         (f"Speed {multiple}× acceleration", _TURN_DC.get(multiple, 0), multiple in _TURN_DC),
     )
 

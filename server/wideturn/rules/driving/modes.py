@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.mishaps import with_mishaps
+from wideturn.rules.model.part_conditions import with_part_conditions
 from wideturn.rules.model.vehicle import Mode, Propulsion, Vehicle
 
 _FIGURES = ("max_speed", "acceleration", "crew_needed")
@@ -24,7 +24,7 @@ def in_mode(vehicle: Vehicle, mode: Mode) -> Vehicle:
         **{name: getattr(mode, name) for name in _FIGURES},
     )
     changed = changed.with_team_length(0 if changed.team_gone else mode.team_length)
-    return with_mishaps(changed, vehicle)
+    return with_part_conditions(changed, vehicle)
 
 
 def why_not_mode(board: Board, vehicle: Vehicle, mode: Mode) -> str | None:

@@ -32,7 +32,7 @@ class Aftermath(Word):
     ABANDON = auto()
 
 
-class Owed(NamedTuple):
+class Consequence(NamedTuple):
     what: Aftermath
     thing: str
 
@@ -51,7 +51,7 @@ class Play:
         self.events: list[Event] = []
         self.originals: dict[str, Thing | None] = {}
         """The things that have changed, as they were before. A new one is None."""
-        self.owed: dict[Owed, int] = {}
+        self.owed: dict[Consequence, int] = {}
         """With the vehicle's speed when it came about."""
         self.verdict: bool | None = None
         """The GM's result for the deed's own check."""
@@ -92,7 +92,9 @@ class Play:
         return self.put(before if after == before else after)
 
     def owe(self, what: Aftermath, thing: Thing) -> None:
-        self.owed.setdefault(Owed(what, thing.id), thing.speed if isinstance(thing, Vehicle) else 0)
+        self.owed.setdefault(
+            Consequence(what, thing.id), thing.speed if isinstance(thing, Vehicle) else 0
+        )
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_THINGS, MAX_WALLS, Refusal
 from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.mishaps import with_mishaps
 from wideturn.rules.model.obstacle import Object, Wall
+from wideturn.rules.model.part_conditions import with_part_conditions
 from wideturn.rules.model.regions import Regions, overlapping
 from wideturn.rules.model.scene import Options, Scene, Setting, Thing
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
@@ -65,7 +65,7 @@ class Board:
             board.put(thing if thing.id else replace(thing, id=next(spare_ids)))
         board.check_count()
         for vehicle in scene.vehicles:
-            board.put(with_mishaps(vehicle))
+            board.put(with_part_conditions(vehicle))
             driver = board.things.get(vehicle.driver or "")
             if isinstance(driver, Creature) and driver.aboard is None:
                 board.put(replace(driver, aboard=vehicle.id))
@@ -84,7 +84,7 @@ class Board:
             for other in (self.get(Vehicle, id) for id in vehicle.lashed_to):
                 lashed = tuple(dict.fromkeys((*other.lashed_to, vehicle.id)))
                 self.put(replace(other, lashed_to=lashed, speed=0))
-                self.put(replace(self.things[vehicle.id], speed=0))
+                self.put(replace(self.get(Vehicle, vehicle.id), speed=0))
 
     def scene(self, name: str = "", description: str = "") -> Scene:
         return Scene(

@@ -5,7 +5,7 @@ from wideturn.rules.model.fields import Record
 from wideturn.rules.model.objective import Score
 
 
-class Effort(Record, frozen=True, omit_defaults=True):
+class ActionsSpent(Record, frozen=True, omit_defaults=True):
     """What one creature has spent of a turn that is not over, or what a deed costs."""
 
     id: str = ""
@@ -33,7 +33,7 @@ class Clock(Record, frozen=True, kw_only=True):
     """Turns that are delayed or readied, and which."""
     held: tuple[tuple[str, str], ...] = ()
     """The same, by creature. Those turns follow these when anyone changes seats or groups."""
-    efforts: tuple[Effort, ...] = ()
+    efforts: tuple[ActionsSpent, ...] = ()
     reacted: tuple[str, ...] = ()
     """The creatures that have made their attack of opportunity this round."""
     prepared: Course | None = None
@@ -47,8 +47,8 @@ class Clock(Record, frozen=True, kw_only=True):
         """Whether the goal has ended, and nobody has said to play on."""
         return bool(self.score and self.score.ending and not self.score.played_on)
 
-    def effort(self, id: str) -> Effort:
-        return next((effort for effort in self.efforts if effort.id == id), Effort(id))
+    def spent_by(self, id: str) -> ActionsSpent:
+        return next((spent for spent in self.efforts if spent.id == id), ActionsSpent(id))
 
     def has_begun(self, id: str) -> bool:
-        return any(effort.id == id for effort in self.efforts)
+        return any(spent.id == id for spent in self.efforts)

@@ -52,7 +52,7 @@ class Travels(Word):
     AIR = auto()
 
 
-class Mishap(Word):
+class VehicleCondition(Word):
     """A vehicle's conditions. Broken, wrecked and destroyed follow from its hit points instead."""
 
     PRONE = auto()
@@ -93,7 +93,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     crew: Crew = field(default_factory=unstated)
     ram: bool = False
     driver: Id | None = None
-    conditions: tuple[Mishap, ...] = ()
+    conditions: tuple[VehicleCondition, ...] = ()
     travels: Travels = Travels.LAND
     team: Annotated[tuple[Puller, ...], Meta(max_length=20)] = ()
     harnesses: Harnesses = field(default_factory=unstated)
@@ -193,7 +193,9 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def falling(self) -> bool:
-        powerless = self.wrecked or self.stalled or Mishap.PROPULSION_DESTROYED in self.conditions
+        powerless = (
+            self.wrecked or self.stalled or VehicleCondition.PROPULSION_DESTROYED in self.conditions
+        )
         return self.travels is Travels.AIR and powerless and self.altitude > 0
 
     @property
@@ -208,7 +210,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     @property
     def held(self) -> bool:
         team = (Condition.HELD in puller.conditions for puller in self.pullers)
-        return Mishap.HELD in self.conditions or any(team)
+        return VehicleCondition.HELD in self.conditions or any(team)
 
     def team_without(self, *conditions: Condition) -> "Vehicle":
         team = (
@@ -249,7 +251,11 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
         return self._after_damage(self.launch_acceleration or self.acceleration)
 
     def _after_damage(self, feet: int) -> int:
-        return halve(feet) if self.broken or Mishap.PROPULSION_BROKEN in self.conditions else feet
+        return (
+            halve(feet)
+            if self.broken or VehicleCondition.PROPULSION_BROKEN in self.conditions
+            else feet
+        )
 
     def moved_by(self, *kinds: Propulsion) -> bool:
         return any(kind in self.propulsion for kind in kinds)

@@ -19,7 +19,7 @@ from wideturn.rules.collision.team import shies_from, team_save
 from wideturn.rules.combat.damage import after_hardness
 from wideturn.rules.combat.hazards import can_stop, saves
 from wideturn.rules.driving import actions
-from wideturn.rules.driving.actions import Action, Declaration, Outcome
+from wideturn.rules.driving.actions import Action, ActionResult, Declaration
 from wideturn.rules.driving.checks import dc_terms
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.engine.dice import Check, Dice, spread, total
@@ -204,7 +204,7 @@ class Slide(NamedTuple):
 class Prospect(NamedTuple):
     """Where one result of a check leads."""
 
-    outcome: Outcome
+    outcome: ActionResult
     leg: Leg
     """For a stop, that of the longest slide."""
     altitude: int

@@ -10,12 +10,12 @@ from wideturn.rules.engine.events import Attempt, Tried
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal, refuse
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.actions_left import count_effort, spend
+from wideturn.rules.turn.actions_left import count_actions, spend
 
 
 class Offer(NamedTuple):
@@ -31,7 +31,7 @@ class Act(Deed, frozen=True):
 
     rule: ClassVar[str] = Rule.ACTIONS
     """What its log line cites."""
-    cost: ClassVar[Effort] = Effort()
+    cost: ClassVar[ActionsSpent] = ActionsSpent()
     defence: ClassVar[str] = "DC"
     """What its check is rolled against."""
     leads: ClassVar[bool] = False
@@ -121,7 +121,7 @@ class VehicleAct(Act, frozen=True):
     def do(self, play: Play) -> None:
         refuse("act", self.why_not(play.board, play.clock))
         if driver := play.board.driver(self.vehicle(play.board)):
-            count_effort(play, driver, self.cost)
+            count_actions(play, driver, self.cost)
         self.carry_out(play)
 
 

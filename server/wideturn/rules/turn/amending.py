@@ -16,7 +16,7 @@ from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.piece import Actor
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto
-from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn.initiative import Turn, follow_driver, roll_off, set_initiative, turn_of
 
 RETYPED = "Hit points typed anew"
@@ -153,6 +153,6 @@ def remove(play: Play, thing: Thing) -> None:
 
 def righted(vehicle: Vehicle) -> Vehicle:
     """On its wheels, and failing that with its team on its feet."""
-    if Mishap.PRONE in vehicle.conditions:
-        return replace(vehicle, conditions=without(vehicle.conditions, Mishap.PRONE))
+    if VehicleCondition.PRONE in vehicle.conditions:
+        return replace(vehicle, conditions=without(vehicle.conditions, VehicleCondition.PRONE))
     return vehicle.team_without(Condition.PRONE)

@@ -13,13 +13,13 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.dice import Dice, Term, total
 from wideturn.rules.engine.events import Happening, RolledInitiative
-from wideturn.rules.engine.play import Owed, Play
+from wideturn.rules.engine.play import Consequence, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal
-from wideturn.rules.turn.actions_left import actions_left, count_effort
+from wideturn.rules.turn.actions_left import actions_left, count_actions
 from wideturn.rules.turn.acts.ships import ships_to_grapple
 from wideturn.rules.turn.initiative import (
     Turn,
@@ -79,14 +79,14 @@ class Drive(Deed, frozen=True):
             taken = cost(self.declared.action, driver)
             standard, moves = int(taken is Cost.STANDARD), int(taken is Cost.MOVE)
             swift = int(not move.met.isdisjoint(move.course.bull_rush))
-            count_effort(play, driver, Effort(standard=standard, move=moves, swift=swift))
+            count_actions(play, driver, ActionsSpent(standard=standard, move=moves, swift=swift))
             if (driver := play.now(driver)).can_act and (self.keep_turn or _has_more(play, driver)):
                 return
         end_turn(play, turn)
 
 
 def _has_more(play: Play, driver: Creature) -> bool:
-    left = actions_left(play.clock.effort(driver.id), driver.speed)
+    left = actions_left(play.clock.spent_by(driver.id), driver.speed)
     if (vehicle := play.board.driven_by(driver)) and (
         ships_to_grapple(play.board, play.clock, vehicle)
         or any(can_fire(play.board, vehicle, bank) for bank in vehicle.banks)
@@ -185,7 +185,7 @@ class RollInitiative(Deed, frozen=True):
 class Settle(Deed, frozen=True):
     """What an edit or a new round has left owing."""
 
-    owed: tuple[tuple[Owed, int], ...]
+    owed: tuple[tuple[Consequence, int], ...]
 
     def do(self, play: Play) -> None:
         play.owed = dict(self.owed)

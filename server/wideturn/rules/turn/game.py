@@ -63,7 +63,7 @@ class Decision(Record, frozen=True):
     otherwise: Pending
 
 
-class Played(NamedTuple):
+class Outcome(NamedTuple):
     game: Game
     events: list[Event]
     """The new ones."""
@@ -103,7 +103,7 @@ def new_game(scene: Scene) -> Game:
     return Game(play.board, play.clock)
 
 
-def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Played:
+def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Outcome:
     """Does a deed, and plays on until someone has a turn or a question to answer."""
     if game.pending:
         raise Refusal("under_way", UNDER_WAY)
@@ -113,18 +113,18 @@ def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Played:
 
 def answer(
     game: Game, question: Question[Any], value: object, oracle: Oracle | None = None
-) -> Played:
+) -> Outcome:
     assert game.pending
     answers = (*game.pending.answers, (question.key, value))
     pending = replace(game.pending, answers=answers, sketch=None)
     return resume(game._replace(pending=pending), oracle)
 
 
-def resume(game: Game, oracle: Oracle | None = None) -> Played:
+def resume(game: Game, oracle: Oracle | None = None) -> Outcome:
     return _advance(Play(game.board, clock=game.clock), game.pending, oracle)
 
 
-def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = None) -> Played:
+def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = None) -> Outcome:
     """The GM's hand on the board. It may roll off ties, and asks nothing else."""
     play = Play(game.board, clock=game.clock)
     was = current_turn(game.board, game.clock)
@@ -157,7 +157,7 @@ def _start_at_the_top(play: Play) -> None:
         begin_turn(play, top)
 
 
-def _amend_under_way(game: Game, play: Play) -> Played:
+def _amend_under_way(game: Game, play: Play) -> Outcome:
     """An edit to the board of a pending deed's start. Refuses one that would rewrite its past."""
     assert game.pending
     if takes_dice(play):
@@ -179,7 +179,7 @@ def _amend_under_way(game: Game, play: Play) -> Played:
     return now._replace(game=game._replace(board=play.board), events=play.events)
 
 
-def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Played:
+def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Outcome:
     events, decision, first = play.events, None, True
     for deed in chain(filter(None, [pending]), _automatic_deeds(play)):
         clock, was = play.clock, current_turn(play.board, play.clock)
@@ -192,10 +192,10 @@ def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Play
         if question:
             waiting = replace(deed, answers=answers, told=len(play.events))
             paused = Game(_board_at_the_start(play), clock, waiting)
-            return Played(paused, events, play.board, question, decision)
+            return Outcome(paused, events, play.board, question, decision)
         carry_on(play, was)
         play.events, first = events, False
-    return Played(Game(play.board, play.clock), events, play.board, None, decision)
+    return Outcome(Game(play.board, play.clock), events, play.board, None, decision)
 
 
 def _automatic_deeds(play: Play) -> Iterator[Pending]:

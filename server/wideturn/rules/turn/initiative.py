@@ -121,9 +121,9 @@ def follow_driver(play: Play, vehicle: Vehicle) -> None:
     if vehicle.driver:
         driver = play.board.get(Creature, vehicle.driver)
         initiative = (vehicle.initiative or 0) if driver.initiative is None else driver.initiative
-        shared = {"initiative": initiative, "side": driver.side or vehicle.side}
-        play.change(vehicle, **shared)
-        play.change(driver, **shared)
+        side = driver.side or vehicle.side
+        play.change(vehicle, initiative=initiative, side=side)
+        play.change(driver, initiative=initiative, side=side)
 
 
 def gather_groups(play: Play) -> None:

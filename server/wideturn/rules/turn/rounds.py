@@ -94,7 +94,7 @@ def end_turn(play: Play, turn: Turn) -> None:
         play.change(mount, pace=mount.covered, covered=0)
     over = {piece.id for piece in turn.pieces if piece is turn.vehicle or piece.hp >= 0}
     mark_done(play, *over)
-    efforts = tuple(effort for effort in play.clock.efforts if effort.id not in over)
+    efforts = tuple(spent for spent in play.clock.efforts if spent.id not in over)
     play.clock = replace(play.clock, turn=None, efforts=efforts)
 
 

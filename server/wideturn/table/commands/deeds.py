@@ -135,7 +135,7 @@ def _permit_bid(draft: Draft, bid: BidForReins) -> None:
     handed_over = isinstance(bid, TakeReins)
     if driver and (driver.hidden or (handed_over and not _controls(draft, driver.id))):
         raise Refusal("reins", "Someone else is driving. The GM settles who gets the reins.")
-    if handed_over and board.options.in_combat and draft.game.clock.effort(bid.id).tries:
+    if handed_over and board.options.in_combat and draft.game.clock.spent_by(bid.id).tries:
         raise Refusal("reins", f"{creature.title} has had her try for this turn.")
 
 

@@ -16,7 +16,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.turn.deeds import Deeds
-from wideturn.rules.turn.game import Decision, Game, Played, amend, apply
+from wideturn.rules.turn.game import Decision, Game, Outcome, amend, apply
 from wideturn.secrecy.known import Known
 from wideturn.table.autopilot import tactics_oracle
 from wideturn.table.changes import changes_between
@@ -90,7 +90,7 @@ class Draft:
     def sum_up(self, words: str, subject: str = "") -> None:
         self.summary = Summary(words, subject)
 
-    def take(self, played: Played) -> None:
+    def take(self, played: Outcome) -> None:
         self.game, self.played = played.game, played
         self.events += played.events
         self._deeds += 1

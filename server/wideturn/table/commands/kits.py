@@ -13,7 +13,7 @@ from wideturn.rules.model.grid import Facing, Pose
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Setting
 from wideturn.rules.model.space import onto
-from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.table.commands.designs import P, Portable, as_new, read_figures
 
 R = TypeVar("R", bound=Record)
@@ -57,7 +57,7 @@ def at_rest(piece: P) -> P:
             **dict.fromkeys(("speed", "laps", "roll_off"), 0),
             **dict.fromkeys(("grappler", "tactic")),
             "lashed_to": (),
-            "conditions": without(piece.conditions, Mishap.HELD),
+            "conditions": without(piece.conditions, VehicleCondition.HELD),
             "team": piece.team_without(Condition.HELD).team,
             "banks": tuple(replace(bank, ready_in=0) for bank in piece.banks),
         }
@@ -66,7 +66,7 @@ def at_rest(piece: P) -> P:
 
 def _shelved(figures: dict[str, Any]) -> Portable:
     thing = at_rest(read_figures(figures))
-    rolled = {"initiative": 0} if getattr(thing, "initiative", None) else {}
+    rolled: dict[str, Any] = {"initiative": 0} if getattr(thing, "initiative", None) else {}
     return replace(thing, name=thing.title, **rolled)
 
 

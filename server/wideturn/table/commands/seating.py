@@ -52,8 +52,9 @@ def seat(draft: Draft, command: messages.Seating) -> None:
             draft.roster = replace(roster, gm_key=command.key or new_key())
             draft.reply.key = draft.roster.gm_key
         case messages.RenewLinks():
-            keys = {"player_key": new_key(), "screen_key": new_key(), "code": new_code()}
-            draft.roster = replace(roster, **keys, claims=())
+            draft.roster = replace(
+                roster, player_key=new_key(), screen_key=new_key(), code=new_code(), claims=()
+            )
         case messages.Rename():
             draft.roster = replace(roster, name=command.name.strip() or roster.name)
         case _:

@@ -117,7 +117,7 @@ class Ranges(Struct):
 def prospects(known: Known, creature: Creature) -> Prospects:
     if not known.has_figures(creature.id):
         return Prospects(None, [])
-    left = actions_left(known.clock.effort(creature.id), creature.speed)
+    left = actions_left(known.clock.spent_by(creature.id), creature.speed)
     board, mount = known.board, known.board.mount_of(creature)
     return Prospects(
         left,
@@ -162,12 +162,12 @@ def _foes_aboard(board: Board, creature: Creature, target: Thing) -> list[Creatu
 
 def measure(known: Known, to: Destination) -> Measure:
     board, creature = known.board, known.board.get(Creature, to.id)
-    way, effort = way_to(board, creature, to.x, to.y), known.clock.effort(to.id)
+    way, spent = way_to(board, creature, to.x, to.y), known.clock.spent_by(to.id)
     feet = way.feet(board)
     leap = (
         offer_view(known, Walk(to.id, *way.end[:2]).offer(board, known.clock)) if way.leap else None
     )
-    gone, left = effort.feet, actions_left(effort, creature.speed).feet
+    gone, left = spent.feet, actions_left(spent, creature.speed).feet
     if way.mover.id != creature.id:
         gone, left = way.mover.covered, feet_to_ride(way.mover)
     hazards = [area.id for area in way.hazards(board)]

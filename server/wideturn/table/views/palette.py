@@ -15,14 +15,14 @@ from wideturn.rules.model.parts import Part
 from wideturn.rules.model.scene import Scene, Setting, Terrain
 from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.size import Size
-from wideturn.rules.model.vehicle import Mishap, Mode, Propulsion, Travels, Vehicle
+from wideturn.rules.model.vehicle import Mode, Propulsion, Travels, Vehicle, VehicleCondition
 from wideturn.table.views.things import ThingView, looks
 
 
 class Words(Struct):
     condition: list[Condition]
     feat: list[Feat]
-    mishap: list[Mishap]
+    mishap: list[VehicleCondition]
     propulsion: list[Propulsion]
     size: list[Size]
     travels: list[Travels]
@@ -93,7 +93,7 @@ def palette() -> Catalogue:
         words=Words(
             [*Condition],
             [*Feat],
-            [*Mishap],
+            [*VehicleCondition],
             [*Propulsion],
             [*Size],
             [*Travels],

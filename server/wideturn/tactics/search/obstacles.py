@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from wideturn.rules.collision.move import leg_of
 from wideturn.rules.collision.targets import must_ram, targets_for
 from wideturn.rules.combat.hazards import can_stop
-from wideturn.rules.driving.actions import Action, Outcome
+from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.ground import is_wrong, wrong_ground
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
@@ -64,7 +64,7 @@ def ground_of(board: Board, vehicle: Vehicle, window: Rect) -> Ground:
     x, y = map(int, window.centre)
     centred = replace(vehicle, x=x, y=y, facing=Facing.NORTH)
     feet = (max(window.width, window.height) // 2 + max(vehicle.rig)) * FEET
-    leg = leg_of(board, centred, Action.TURN, Outcome(0, feet, True, True), feet)
+    leg = leg_of(board, centred, Action.TURN, ActionResult(0, feet, True, True), feet)
     # A move leaves alone what lies under the rig at its start.
     solids = tuple(solid for solid in leg.solids if not solid.overlaps(vehicle.rect))
     walls = tuple(

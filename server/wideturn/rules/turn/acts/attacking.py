@@ -11,7 +11,7 @@ from wideturn.rules.engine.events import Happening
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier
 from wideturn.rules.model.grid import FEET
@@ -31,7 +31,7 @@ class Strike(Act, frozen=True, tag="attack"):
     natural_20: bool = False
 
     rule = Rule.ATTACK
-    cost = Effort(attacks=1)
+    cost = ActionsSpent(attacks=1)
     defence = "AC"
 
     def blow(self, board: Board) -> Blow:
@@ -45,7 +45,7 @@ class Strike(Act, frozen=True, tag="attack"):
 
     def carry_out(self, play: Play) -> None:
         attacker = self.actor(play.board)
-        mount, again = play.board.mount_of(attacker), play.clock.effort(self.id).attacks > 1
+        mount, again = play.board.mount_of(attacker), play.clock.spent_by(self.id).attacks > 1
         if mount and mount.covered > FEET and again and not self.attack.range:
             play.note(Rule.MOUNT, attacker, Happening.GOES_OVER)
         strike(play, self.rule, self.blow(play.board), self.natural_20)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.fields import Name
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.hazard import Hazard
@@ -26,7 +26,7 @@ class PlaceHazard(Act, frozen=True):
     kind: Name = ""
 
     rule = Rule.HAZARD
-    cost = Effort(standard=1)
+    cost = ActionsSpent(standard=1)
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
         fits = max(self.block.width, self.block.height) <= WIDEST_HAZARD

@@ -16,7 +16,7 @@ from wideturn.rules.engine.dice import Check, Rolled, terms
 from wideturn.rules.engine.events import Attempt, Happening, Shifted
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
 from wideturn.rules.model.fields import Modifier
 from wideturn.rules.model.grid import FEET
@@ -90,7 +90,7 @@ def _take_over(play: Play, creature: Creature) -> None:
 
 class TakeReins(BidForReins, frozen=True):
     rule = Rule.REINS
-    cost = Effort(tries=1)
+    cost = ActionsSpent(tries=1)
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
         return why_not_drive(board, self.actor(board))
@@ -108,7 +108,9 @@ class TakeReins(BidForReins, frozen=True):
         vehicle = board.carrier(creature)
         if not vehicle or board.driver(vehicle) or vehicle.wrecked:
             return []
-        return [] if clock.effort(creature.id).tries else cls.of(creature).if_allowed(board, clock)
+        return (
+            [] if clock.spent_by(creature.id).tries else cls.of(creature).if_allowed(board, clock)
+        )
 
     def carry_out(self, play: Play) -> None:
         board, creature = play.board, self.brings_skill(play)
@@ -148,7 +150,7 @@ class Seize(BidForReins, frozen=True):
             "action. A failed pin loses the hold.",
         ),
     )
-    cost = Effort(standard=1, tries=1)
+    cost = ActionsSpent(standard=1, tries=1)
     defence = "CMD"
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
@@ -158,7 +160,7 @@ class Seize(BidForReins, frozen=True):
             return "Nobody is driving"
         if gap_to(board, creature, driver).reach > creature.reach:
             return f"{driver.title} is out of reach"
-        return "The next try is on a later turn" if clock.effort(self.id).tries else None
+        return "The next try is on a later turn" if clock.spent_by(self.id).tries else None
 
     def may_take_over(self, board: Board) -> bool:
         """She has a hold, so this is the pin."""
@@ -220,7 +222,7 @@ def _shove(play: Play, driver: Creature, vehicle: Vehicle) -> None:
 
 class BreakHold(Act, frozen=True):
     rule = Seize.rule
-    cost = Effort(standard=1)
+    cost = ActionsSpent(standard=1)
     defence = "CMD"
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
@@ -236,4 +238,4 @@ class BreakHold(Act, frozen=True):
     def carry_out(self, play: Play) -> None:
         board = play.board
         if self.succeeds(play, f"the struggle with {board.thing(self.opponent(board)).title}"):
-            play.change(board.thing(self.actor(board).aboard or ""), grappler=None)
+            play.change(board.get(Vehicle, self.actor(board).aboard or ""), grappler=None)

@@ -9,7 +9,7 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Happening
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.scene import Thing
@@ -74,7 +74,7 @@ def concentration_dc(board: Board, creature: Creature) -> int | None:
 
 class Dismount(Act, frozen=True):
     rule = Rule.MOUNT
-    cost = Effort(move=1)
+    cost = ActionsSpent(move=1)
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
         return None if (rider := self.actor(board)).mount else f"{rider.title} is not in the saddle"

@@ -19,7 +19,7 @@ from wideturn.rules.engine.dice import Check, Term, terms
 from wideturn.rules.engine.events import Shifted
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier, Refusal, first_reason
 from wideturn.rules.model.grid import Pose, Rect
@@ -96,7 +96,7 @@ def why_not_hook(board: Board, clock: Clock, vehicle: Vehicle, other: Vehicle) -
             feet > HOOK_RANGE and other.id not in vehicle.lashed_to,
             f"{other.title} is more than {HOOK_RANGE} ft away",
         ),
-        (clock.effort(vehicle.driver or "").hooks, "The next try is on a later turn"),
+        (clock.spent_by(vehicle.driver or "").hooks, "The next try is on a later turn"),
     )
 
 
@@ -113,7 +113,7 @@ class _Hooking(VehicleAct, frozen=True):
     target: Id
 
     rule = Rule.GRAPPLE
-    cost = Effort(hooks=1)
+    cost = ActionsSpent(hooks=1)
     defence = "CMD"
 
     def ships(self, board: Board) -> tuple[Vehicle, Vehicle]:

@@ -9,7 +9,7 @@ from wideturn.rules.engine.book import Citation, Rule
 from wideturn.rules.engine.citations import OURS, cite
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Condition, Creature, Puller
 from wideturn.rules.model.fields import Id
 from wideturn.rules.model.grid import Rect
@@ -25,7 +25,7 @@ class CutLoose(Act, frozen=True):
     vehicle: Id
     puller: PullerNumber = 0
 
-    cost = Effort(standard=1)
+    cost = ActionsSpent(standard=1)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -72,7 +72,7 @@ class RaiseTeam(Act, frozen=True):
         "raise_team",
         Citation("Getting a team up", OURS, "A fallen team gets up for its driver's move action."),
     )
-    cost = Effort(move=1)
+    cost = ActionsSpent(move=1)
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
         vehicle = board.driven_by(driver := self.actor(board))

@@ -10,7 +10,7 @@ from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Happening, Shifted
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock, Effort
+from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Condition, Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import MAX_SPEED, Coordinate, first_reason, without
@@ -109,7 +109,7 @@ def _shore(board: Board, start: Rect, deck: Vehicle) -> Rect:
 
 
 class StandUp(Act, frozen=True):
-    cost = Effort(move=1)
+    cost = ActionsSpent(move=1)
     leads = True
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
@@ -181,7 +181,7 @@ class Walk(Act, frozen=True):
         if creature.prone:
             StandUp(self.id).do(play)
         if mover.id == creature.id:
-            spend(play, creature, Effort(feet=feet))
+            spend(play, creature, ActionsSpent(feet=feet))
         else:
             ride(play, creature, mover, feet)
         if way.leap:
@@ -189,7 +189,7 @@ class Walk(Act, frozen=True):
                 return
             take_leap(play, way.leap)
         if _walks_to(play, mover, way.end) and (mount := mount_under(play.board, play.now(mover))):
-            spend(play, creature, Effort(move=1))
+            spend(play, creature, ActionsSpent(move=1))
             mount_up(play, mover, mount)
 
 

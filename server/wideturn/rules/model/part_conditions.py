@@ -5,15 +5,18 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from wideturn.rules.model.parts import Part, Parts
-from wideturn.rules.model.vehicle import Mishap, Vehicle
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
-_POWER = {"broken": Mishap.PROPULSION_BROKEN, "destroyed": Mishap.PROPULSION_DESTROYED}
-_DEVICE = {"broken": Mishap.DEVICE_BROKEN, "destroyed": Mishap.DEVICE_DESTROYED}
+_POWER = {
+    "broken": VehicleCondition.PROPULSION_BROKEN,
+    "destroyed": VehicleCondition.PROPULSION_DESTROYED,
+}
+_DEVICE = {"broken": VehicleCondition.DEVICE_BROKEN, "destroyed": VehicleCondition.DEVICE_DESTROYED}
 
 P = TypeVar("P", bound=Part)
 
 
-def with_mishaps(vehicle: Vehicle, before: Vehicle | None = None) -> Vehicle:
+def with_part_conditions(vehicle: Vehicle, before: Vehicle | None = None) -> Vehicle:
     """A condition that was switched since `before` sets its part's hit points. Then all follow."""
     was, now = set(before.conditions if before else ()), set(vehicle.conditions)
     power, device = vehicle.parts.propulsion, vehicle.parts.device
@@ -27,25 +30,34 @@ def with_mishaps(vehicle: Vehicle, before: Vehicle | None = None) -> Vehicle:
     now |= _following(vehicle)
     if now == set(vehicle.conditions):
         return vehicle
-    return replace(vehicle, conditions=tuple(mishap for mishap in Mishap if mishap in now))
+    return replace(
+        vehicle, conditions=tuple(condition for condition in VehicleCondition if condition in now)
+    )
 
 
-def _following(vehicle: Vehicle) -> set[Mishap]:
+def _following(vehicle: Vehicle) -> set[VehicleCondition]:
     parts = ((vehicle.power, _POWER), (vehicle.parts.device, _DEVICE))
-    found = {mishaps[part.state] for part, mishaps in parts if part and part.state in mishaps}
+    found = {
+        conditions[part.state] for part, conditions in parts if part and part.state in conditions
+    }
     if 0 < len(vehicle.pullers) < vehicle.harnesses:
-        found.add(Mishap.PROPULSION_BROKEN)
+        found.add(VehicleCondition.PROPULSION_BROKEN)
     return found
 
 
 def _switched(
-    part: P | None, mishaps: dict[str, Mishap], was: set[Mishap], now: set[Mishap]
+    part: P | None,
+    conditions: dict[str, VehicleCondition],
+    was: set[VehicleCondition],
+    now: set[VehicleCondition],
 ) -> P | None:
     if part is None:
         return None
-    if mishaps["destroyed"] in now - was:
+    if conditions["destroyed"] in now - was:
         return replace(part, hp=min(part.hp, 0))
-    if mishaps["broken"] in now - was:
+    if conditions["broken"] in now - was:
         weakest = (part.max_hp - 1) // 2
-        return replace(part, hp=weakest if mishaps["destroyed"] in was else min(part.hp, weakest))
-    return replace(part, hp=part.max_hp) if set(mishaps.values()) & (was - now) else part
+        return replace(
+            part, hp=weakest if conditions["destroyed"] in was else min(part.hp, weakest)
+        )
+    return replace(part, hp=part.max_hp) if set(conditions.values()) & (was - now) else part

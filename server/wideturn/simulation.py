@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wideturn.rules.engine.events import Event, Maneuver, Met, Stepped
+from wideturn.rules.engine.events import Maneuver, Met, Stepped, Told
 from wideturn.rules.engine.questions import Question, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
@@ -115,7 +115,7 @@ def _run(game: Game, seed: str) -> _Run:
     return _Run("", rounds, score.damage if score else (), crashes)
 
 
-def _crashes(before: Board, events: Sequence[Event]) -> list[Square]:
+def _crashes(before: Board, events: Sequence[Told]) -> list[Square]:
     """One for each thing that a move rams, however many steps it takes in it."""
     poses = {vehicle.id: vehicle.pose for vehicle in before.every(Vehicle)}
     found: dict[tuple[str, str], Square] = {}

@@ -14,7 +14,7 @@ character changes that thing's fields, and any other keyword is a field of the s
 '''
 
 from wideturn.rules.collision.drive import drive
-from wideturn.rules.engine.events import Happened, Met
+from wideturn.rules.engine.events import Met
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice
 from wideturn.rules.model import reading
@@ -84,7 +84,8 @@ class Watched:
 
     @property
     def happenings(self):
-        return [event.what for event in self.told(Happened)]
+        """The kinds of the events that hold no roll."""
+        return [type(one) for one in self.events if type(one).__module__.endswith("happenings")]
 
     @property
     def offers(self):

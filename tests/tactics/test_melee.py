@@ -7,7 +7,7 @@ import pytest
 from tests.rules.drawing import draw
 from tests.tactics.runs import block
 from tests.tactics.test_propose import BOW, SWORD
-from wideturn.rules.engine.events import Happened, Happening
+from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.turn.game import new_game
 from wideturn.simulation import play_out
@@ -69,7 +69,7 @@ def brawl(rng):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_proposal_is_refused_or_more_than_a_turn_allows_and_every_turn_ends(seed):
     for deeds, played in enumerate(play_out(new_game(brawl(random.Random(seed))), str(seed))):
-        told = [event.what for event in played.events if isinstance(event, Happened)]
-        assert Happening.GOES_OVER not in told
+        told = [type(event) for event in played.events]
+        assert WentOver not in told
         assert deeds < 40 * ROUNDS
     assert played.game.clock.is_over

@@ -7,7 +7,8 @@ from tests.tactics.runs import block, reach
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.path import Path
-from wideturn.rules.engine.events import Attacked, Happened, Happening
+from wideturn.rules.engine.events import Attacked
+from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.engine.questions import Roll
 from wideturn.rules.turn.acts.attacking import Strike
 from wideturn.rules.turn.deeds import Drive, EndTurn
@@ -44,7 +45,7 @@ def turn(game):
     while game.clock.serial == serial:
         proposal = propose(game)
         played = apply(game, proposal.deed if proposal else EndTurn(), lucky)
-        assert not any(isinstance(e, Happened) and e.what is Happening.GOES_OVER for e in played[1])
+        assert not any(isinstance(e, WentOver) for e in played[1])
         game = played.game
         reasons += [proposal.reason] if proposal else []
     return game, reasons

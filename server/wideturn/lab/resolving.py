@@ -13,8 +13,8 @@ from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.engine.dice import Throw
-from wideturn.rules.engine.events import Event
-from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.events import Told
+from wideturn.rules.engine.play import E, Play
 from wideturn.rules.engine.questions import NO, Choice, Question, Roll, Topic
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Pose, Rect
@@ -62,7 +62,7 @@ class _StepwiseTurn(Play):
         super().__init__(bench.board(), self._ask)
         self._setup, self._throw = bench.setup, throw
         self.rolls, self.used = list(bench.setup.rolls), 0
-        self.by_contact: dict[int | None, list[Event]] = defaultdict(list)
+        self.by_contact: dict[int | None, list[Told]] = defaultdict(list)
         leg, self._stride = bench.turning(wide=True)
         self._sweep = Sweep.of(leg, self._stride)
         driver = self.board.driver(bench.vehicle)
@@ -83,9 +83,10 @@ class _StepwiseTurn(Play):
         begun = len(self.move.met)
         return None if begun and self.move.turning_to is None else begun
 
-    def tell(self, event: Event) -> None:
-        super().tell(event)
-        self.by_contact[self._contact].append(event)
+    def tell(self, event: E) -> E:
+        told = super().tell(event)
+        self.by_contact[self._contact].append(told)
+        return told
 
     def _ask(self, question: Question[A]) -> A:
         # Every contact asks something before it changes the board.
@@ -127,7 +128,7 @@ def resolution(bench: Bench, throw: Throw) -> tuple[TurnResolution, dict[str, Co
         turn.move.vehicle,
     )
 
-    def told(events: list[Event]) -> list[str]:
+    def told(events: list[Told]) -> list[str]:
         return [line.text for line in narrator.lines(events)]
 
     contacts = [

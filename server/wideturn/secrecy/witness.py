@@ -1,6 +1,7 @@
 """What happened, as an audience saw it. Of the GM's pieces, that is the die and the outcome."""
 
 from collections.abc import Iterable, Iterator
+from typing import Never
 
 from msgspec.structs import replace
 
@@ -8,24 +9,24 @@ from wideturn.rules.engine.dice import Check, Rolled, Term, total
 from wideturn.rules.engine.events import (
     Acted,
     Attacked,
-    Event,
-    Happened,
-    Happening,
+    Between,
+    ForGm,
     Hurt,
     Met,
+    OfDriver,
+    Private,
     RolledInitiative,
+    Sighted,
     Slid,
+    Told,
     Tried,
 )
-from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.amending import RETYPED
 from wideturn.secrecy.known import Known
 
-_OF_FIGURES = (Happening.BRINGS_SKILL, Happening.GOES_OVER)
-_OF_TWO = (Happening.FIRES, Happening.PARTS_FROM)
-_OF_A_DRIVER = (Happening.LOSES_DRIVER, Happening.SITS_OUT)
-"""Happenings that tell of these."""
+
+def _withhold(event: Never) -> None:
+    """mypy refuses this call once there is a kind of event that `Witness` does not mask."""
 
 
 class Witness:
@@ -36,8 +37,9 @@ class Witness:
         """What has been removed counts as it last was."""
         return id in self._last(id).board.things
 
-    def title(self, id: str) -> str:
-        return self._last(id).board.things[id].title
+    def title(self, id: str) -> str | None:
+        """None if it is out of sight."""
+        return self._last(id).board.things[id].title if self.sees(id) else None
 
     @property
     def saw_a_change(self) -> bool:
@@ -52,56 +54,57 @@ class Witness:
     def _if_seen(self, id: str | None) -> str | None:
         return id if self.sees(id) else None
 
-    def saw(self, events: Iterable[Event]) -> Iterator[Event]:
-        """What a hidden thing does to others is told, unless it leaves no mark."""
+    def saw(self, events: Iterable[Told]) -> Iterator[Told]:
         if self._after.is_whole:
-            yield from events
-            return
-        unseen = False
-        for event in events:
-            if isinstance(event, Met | Attacked):
-                unseen = not (self.sees(event.subject) and self.sees(event.target))
-            traceless = isinstance(event, Met | Attacked) or (
-                isinstance(event, Hurt) and not event.amount
-            )
-            hidden = event.subject and not self.sees(event.subject)
-            if not (hidden or (unseen and traceless)) and (masked := self._masked(event)):
-                yield masked
+            return iter(events)
+        seen: dict[int, Told | None] = {}
+        return filter(None, (self._as_seen(event, seen) for event in events))
 
-    def _masked(self, event: Event) -> Event | None:
+    def _as_seen(self, event: Told, seen: dict[int, Told | None]) -> Told | None:
+        """What a hidden thing does to others is told with no cause, unless it leaves no mark."""
+        if id(event) not in seen:
+            cause = event.cause and self._as_seen(event.cause, seen)
+            traceless = isinstance(event, Hurt) and not event.amount and event.cause and not cause
+            masked = None if traceless else self._masked(event)
+            seen[id(event)] = masked and replace(masked, cause=cause)
+        return seen[id(event)]
+
+    def _masked(self, event: Told) -> Told | None:
         own = event.subject
+        if own and not self.sees(own):
+            return None
         match event:
+            case Sighted():
+                return event
+            case ForGm():
+                return None
+            case Private():
+                return event if self._knows(own) else None
+            case OfDriver():
+                return event if self._steerer(own) else None
+            case Between() | Met() | Attacked() if not self.sees(event.target):
+                return None
+            case Between():
+                return event
             case Acted(driver=driver, rolled=rolled):
                 roller = own if self.sees(driver) else None
                 rolled = rolled and self._roll(rolled, roller, roller)
                 return replace(event, driver=self._if_seen(driver), rolled=rolled)
-            case Met(rolled=rolled) if rolled:
-                return replace(event, rolled=self._roll(rolled, self._steerer(own), event.target))
-            case Attacked(target=target, confirmation=second):
-                second = second and self._roll(second, own, target)
-                first = self._roll(event.rolled, own, target)
-                return replace(event, rolled=first, confirmation=second)
+            case Met(rolled=rolled):
+                rolled = rolled and self._roll(rolled, self._steerer(own), event.target)
+                return replace(event, rolled=rolled)
+            case Attacked():
+                return self._attack(event)
             case Tried(other=other):
                 rolled = self._roll(event.rolled, self._steerer(own), other or own)
-                return replace(event, rolled=rolled, other=self._if_seen(other))
-            case Slid() | RolledInitiative() if not self._knows(self._steerer(own)):
-                return replace(event, parts=())
-            case Hurt(parts=[first]) if first.label == RETYPED and not self._knows(own):
-                return None  # It is the difference of two figures, and no blow.
+                return replace(event, rolled=rolled)
+            case Slid() | RolledInitiative():
+                return event if self._knows(self._steerer(own)) else replace(event, parts=())
             case Hurt():
                 return self._wound(event)
-            case Happened():
-                return self._happening(event)
-        return event
-
-    def _happening(self, event: Happened) -> Happened | None:
-        if event.what in _OF_FIGURES and not self._knows(event.subject):
-            return None
-        if event.what in _OF_A_DRIVER and not self._steerer(event.subject):
-            return None
-        if event.what in _OF_TWO and not self.sees(event.other):
-            return None
-        return replace(event, other=self._if_seen(event.other))
+            case _:
+                _withhold(event)
+        return None
 
     def _steerer(self, id: str) -> str | None:
         """A vehicle's rolls hold its driver's figures, so they are as hidden as she is."""
@@ -115,15 +118,16 @@ class Witness:
         target = check.against if self._knows(against and self._steerer(against)) else ()
         return replace(rolled, check=Check(bonus, target), verdict=rolled.success)
 
+    def _attack(self, event: Attacked) -> Attacked:
+        own, target, second = event.subject, event.target, event.confirmation
+        second = second and self._roll(second, own, target)
+        return replace(event, rolled=self._roll(event.rolled, own, target), confirmation=second)
+
     def _wound(self, event: Hurt) -> Hurt:
-        """With both the blow and the loss, anyone could work out the hardness."""
+        """With both the blow and the loss, anyone could work out the victim's defences."""
         damage = total(event.parts)
         if event.attacker and not self._knows(event.attacker):
-            parts = (Term("Damage", damage),)
-            event = replace(event, parts=parts, dice=None, attacker=self._if_seen(event.attacker))
+            event = replace(event, parts=(Term("Damage", damage),), dice=None)
         if self._knows(event.subject):
             return event
-        thing = self._last(event.subject).board.things[event.subject]
-        team = thing.team if isinstance(thing, Vehicle) else ()
-        alive = isinstance(thing, Creature) or any(one.name == event.part for one in team)
-        return replace(event, hardness=0, amount=damage if alive or damage < 0 else None)
+        return replace(event, defences=(), amount=damage if event.living or damage < 0 else None)

@@ -3,6 +3,7 @@ from wideturn.rules.combat.consequences import pass_round
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Term
+from wideturn.rules.engine.happenings import BeganToFall, ChangedState, Dropped, Sank
 
 
 def hit(turn, damage):
@@ -29,7 +30,7 @@ def test_a_wrecked_ship_sinks_in_10_rounds():
         pass_round(turn)
     assert (turn["W"].state, turn["W"].sinks_in) == ("wrecked", 1)
     pass_round(turn)
-    assert (turn["W"].state, turn.happenings[-1]) == ("destroyed", "goes_under")
+    assert (turn["W"].state, turn.happenings[-1]) == ("destroyed", Sank)
 
 
 def test_each_further_hit_takes_a_round_off_and_a_repair_ends_the_sinking():
@@ -44,11 +45,11 @@ def test_a_wrecked_flyer_falls_at_half_its_maximum_speed():
     turn = wreck(travels="air", altitude=70)
     for _ in range(3):
         pass_round(turn)
-    assert turn.happenings == ["state", "starts_to_fall", "drops", "crashes"]
-    assert [event.figure for event in turn.events[-2:]] == [20, 0]
+    assert turn.happenings == [ChangedState, BeganToFall, Dropped, Dropped]
+    assert [event.altitude for event in turn.events[-2:]] == [20, 0]
 
 
 def test_a_wrecked_wagon_stays_as_it_is():
     turn = wreck()
     pass_round(turn)
-    assert turn.happenings == ["state"]
+    assert turn.happenings == [ChangedState]

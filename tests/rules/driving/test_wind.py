@@ -3,7 +3,7 @@ import pytest
 from tests.rules.drawing import draw, take_turn
 from tests.rules.playing import Encounter
 from wideturn.rules.driving.wind import top_speed
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import LostWay
 from wideturn.rules.model.fields import Refusal
 
 SAILS = {"propulsion": ["air_current"], "max_speed": 90, "driver": {"driving": 20}}
@@ -37,7 +37,7 @@ def test_a_turn_off_the_wind_keeps_its_speed_until_the_next_turn_begins():
     )
     assert game["W"].speed == 90
     assert game.turns(2) == "a, W"
-    assert (game["W"].speed, game.happenings) == (45, [Happening.LOSES_WAY])
+    assert (game["W"].speed, game.happenings) == (45, [LostWay])
 
 
 def test_a_mode_is_allowed_by_the_speed_that_the_wind_leaves():

@@ -1,5 +1,6 @@
 from tests.rules.playing import Encounter
-from wideturn.rules.engine.events import Happening, Shifted
+from wideturn.rules.engine.events import Shifted
+from wideturn.rules.engine.happenings import Climbed
 from wideturn.rules.turn.acts.walking import Walk
 
 ON_TURN = {"initiative": 9}
@@ -35,7 +36,7 @@ def test_a_hidden_wall_does_not_show_in_her_way():
 def test_with_no_way_round_the_log_says_that_she_climbs():
     game = Encounter("a # # #\n. # # #\n. # # #", a=ON_TURN)
     assert walked(game, 2, 1) == (10, [(2, 1)])
-    assert game.happenings == [Happening.CROSSES]
+    assert game.happenings == [Climbed]
 
 
 def test_difficult_ground_costs_her_double():

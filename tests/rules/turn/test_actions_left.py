@@ -2,6 +2,7 @@ import pytest
 
 from tests.rules.drawing import DRIVER
 from tests.rules.playing import Encounter, initiatives
+from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.acts.attacking import Strike
@@ -29,7 +30,7 @@ def afoot(**figures):
 def test_what_is_left(deeds, left):
     game = afoot()
     for deed in deeds:
-        assert "goes_over" not in game.do(deed).happenings
+        assert WentOver not in game.do(deed).happenings
     assert game.left("a") == left
 
 
@@ -38,7 +39,7 @@ def test_going_over_is_allowed_and_told(deeds):
     game = afoot()
     for deed in deeds:
         game.do(deed)
-    assert ("goes_over" in game.happenings, game.turn) == (True, "a")
+    assert (WentOver in game.happenings, game.turn) == (True, "a")
 
 
 def test_standing_up_is_a_move_action_and_comes_before_a_walk():

@@ -13,7 +13,8 @@ from tests.rules.playing import rider
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.path import Path
-from wideturn.rules.engine.events import Acted, Happened
+from wideturn.rules.engine.events import Acted
+from wideturn.rules.engine.happenings import RoundBegan
 from wideturn.rules.engine.questions import Roll
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.course import Course
@@ -185,7 +186,7 @@ def test_each_living_piece_gets_exactly_one_turn_a_round():
                 if isinstance(event, Acted):
                     moves[event.subject] += 1
                     assert moves[event.subject] == 1, seed
-                elif isinstance(event, Happened) and event.what == "round":
+                elif isinstance(event, RoundBegan):
                     assert due <= over | waiting, seed
                     over, moves, due, rounds = set(), Counter(), fit(after.board), rounds + 1
             game = after

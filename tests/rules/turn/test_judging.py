@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.rules.drawing import draw, tame
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.path import Path
-from wideturn.rules.engine.events import Ended
+from wideturn.rules.engine.happenings import Ended
 from wideturn.rules.engine.questions import Roll
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course

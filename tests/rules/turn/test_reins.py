@@ -3,6 +3,7 @@ import pytest
 from tests.rules.drawing import DRIVER, do, draw, take_turn
 from tests.rules.playing import Encounter, rider
 from wideturn.rules.engine.events import Tried
+from wideturn.rules.engine.happenings import SatOut
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.acts.reins import BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.walking import Walk
@@ -60,7 +61,7 @@ def test_the_vehicle_sits_out_her_first_turn_after_taking_over():
 def test_the_rest_of_her_turn_is_not_that_first_one():
     game = rolling(initiative=20).do(TAKE).do(GiveTurn(DRIVER))
     assert game.turns(3) == f"{DRIVER}, W, W"
-    assert (game.game.clock.round, game.happenings[-1]) == (2, "sits_out")
+    assert (game.game.clock.round, game.happenings[-1]) == (2, SatOut)
 
 
 def test_a_driver_who_hands_over_on_her_turn_keeps_that_turn():

@@ -2,7 +2,8 @@ import pytest
 
 from tests.rules.drawing import draw, take_turn
 from tests.rules.playing import Encounter
-from wideturn.rules.engine.events import Attacked, Happening, Tried
+from wideturn.rules.engine.events import Attacked, Tried
+from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.acts.attacking import Strike
@@ -51,7 +52,7 @@ def test_she_shoots_worse_the_further_it_has_gone_this_turn(squares, penalty):
     assert game.do(EndTurn()).do(Strike("r", "t", BOW)).told(Attacked)[0].rolled.total == 10
 
 
-@pytest.mark.parametrize(("x", "told"), [(3, []), (0, [Happening.GOES_OVER])])
+@pytest.mark.parametrize(("x", "told"), [(3, []), (0, [WentOver])])
 def test_past_5_ft_she_gets_one_melee_attack(x, told):
     game = mounted(h={"x": x - (x == 3)}).do(Walk("r", 3, 0)).do(Strike("r", "t", SWORD))
     assert game.do(Strike("r", "t", SWORD)).happenings == told

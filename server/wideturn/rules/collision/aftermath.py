@@ -2,13 +2,14 @@
 
 from wideturn.rules.collision.sudden_stop import sudden_stop
 from wideturn.rules.combat.aboard import set_down, unload
-from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.falling import fall, unseat
 from wideturn.rules.combat.hazards import spring, struggle
 from wideturn.rules.driving.checks import modifier
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term
-from wideturn.rules.engine.events import Attempt, Happening, Tried
+from wideturn.rules.engine.events import Attempt, Tried
+from wideturn.rules.engine.happenings import LandedOff
 from wideturn.rules.engine.play import Aftermath, Consequence, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
@@ -21,27 +22,36 @@ FLY_DC = 25
 def settle(play: Play, mover: Vehicle | None = None) -> None:
     """In mid-move, the mover's own stop waits for the end of its step, and ruins for the move's."""
 
-    def is_due(owed: Consequence) -> bool:
-        return not (
-            mover and (owed.what is Aftermath.ABANDON or owed == (Aftermath.STOP, mover.id))
-        )
+    def due() -> list[Consequence]:
+        follow_changes(play)
+        waits = Consequence(Aftermath.STOP, mover.id) if mover else None
+        return [
+            one
+            for one in play.owed
+            if not (mover and (one.what is Aftermath.ABANDON or one == waits))
+        ]
 
-    while due := [owed for owed in play.owed if is_due(owed)]:
-        owed = min(due, key=lambda one: [*Aftermath].index(one.what))
-        speed = play.owed.pop(owed)
-        match owed.what, play.board.things.get(owed.thing):
-            case Aftermath.SPRING, Object() as area:
-                spring(play, area)
-            case Aftermath.STRUGGLE, Creature() | Vehicle() as piece:
-                struggle(play, piece)
-            case Aftermath.UNSEAT, Creature() as rider:
-                unseat(play, rider)
-            case Aftermath.STALL, Vehicle() as vehicle:
-                _stall(play, vehicle)
-            case Aftermath.STOP, Vehicle() as vehicle if speed:
-                sudden_stop(play, vehicle, speed)
-            case Aftermath.ABANDON, Vehicle() as vehicle:
-                _abandon(play, vehicle)
+    while found := due():
+        owed = min(found, key=lambda one: [*Aftermath].index(one.what))
+        with play.because(play.causes.pop(owed, None)):
+            _pay(play, owed, play.owed.pop(owed))
+            follow_changes(play)
+
+
+def _pay(play: Play, owed: Consequence, speed: int) -> None:
+    match owed.what, play.board.things.get(owed.thing):
+        case Aftermath.SPRING, Object() as area:
+            spring(play, area)
+        case Aftermath.STRUGGLE, Creature() | Vehicle() as piece:
+            struggle(play, piece)
+        case Aftermath.UNSEAT, Creature() as rider:
+            unseat(play, rider)
+        case Aftermath.STALL, Vehicle() as vehicle:
+            _stall(play, vehicle)
+        case Aftermath.STOP, Vehicle() as vehicle if speed:
+            sudden_stop(play, vehicle, speed)
+        case Aftermath.ABANDON, Vehicle() as vehicle:
+            _abandon(play, vehicle)
 
 
 def takes_dice(play: Play) -> bool:
@@ -63,7 +73,6 @@ def _stall(play: Play, vehicle: Vehicle) -> None:
         if rolled.success:
             return
     play.change(vehicle, stalled=True)
-    follow_up(play, vehicle)
 
 
 def _abandon(play: Play, ruin: Vehicle) -> None:
@@ -71,6 +80,6 @@ def _abandon(play: Play, ruin: Vehicle) -> None:
         if isinstance(rider, Object):
             unload(play, rider)
             continue
-        play.note(Rule.DAMAGE, rider, Happening.LANDS_OFF)
+        play.tell(LandedOff(Rule.DAMAGE, rider.id))
         set_down(play, Rule.DAMAGE, rider, rider.rect, None)
         fall(play, rider, ruin.altitude)

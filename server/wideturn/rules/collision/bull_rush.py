@@ -13,7 +13,7 @@ from wideturn.rules.combat.hazards import land
 from wideturn.rules.driving.ground import wrong_ground
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Term
-from wideturn.rules.engine.events import Maneuver, Shifted
+from wideturn.rules.engine.events import Maneuver, Met, Shift, Shifted
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Facing
@@ -32,24 +32,25 @@ def push_squares(margin: int | None) -> int:
 
 def bull_rush(move: Move, target: Smaller, wide: bool) -> None:
     play = move.play
-    margin = attempt(move, target, Maneuver.BULL_RUSH, wide)
-    if margin is None:
+    met = attempt(move, target, Maneuver.BULL_RUSH, wide)
+    if met.margin is None:
         return
-    _push(move, target, _direction(move, target), push_squares(margin), wide)
+    _push(move, met, target, _direction(move, target), wide)
     settle(play, move.start)
-    if margin >= DECISIVE and _deals_damage(move, target):
+    if met.margin >= DECISIVE and _deals_damage(move, target):
         target, dice = play.now(target), ramming_dice(move.start)
         prompt = f"the damage to {target.title}"
         damage = play.roll(Purpose.DAMAGE, dice, move.start, prompt, target)
-        hurt(play, Rule.BULL_RUSH, target, Term(str(dice), damage), dice=dice)
+        with play.because(met):
+            hurt(play, Rule.BULL_RUSH, target, Term(str(dice), damage), dice=dice)
         settle(play, move.start)
 
 
-def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) -> None:
+def _push(move: Move, met: Met, first: Smaller, toward: Facing, wide: bool) -> None:
     """Square by square. A creature in the way joins the chain if it, too, can be bull rushed."""
     play, (dx, dy) = move.play, toward.vector
     chain: dict[str, Smaller] = {first.id: first}
-    gone = 0
+    rushes, squares, gone = {first.id: met}, push_squares(met.margin), 0
     in_the_way = _ahead_of(move, [first], toward)
     while gone < squares:
         in_the_way = {id: thing for id, thing in in_the_way.items() if id not in chain}
@@ -57,9 +58,9 @@ def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) 
         if len(creatures) < len(in_the_way) or len(chain) + len(creatures) > MAX_CHAIN:
             break
         if creatures:
-            margin = attempt(move, creatures[0], Maneuver.BULL_RUSH, wide, chained=len(chain))
-            squares = min(squares, gone + push_squares(margin))
-            chain[creatures[0].id] = creatures[0]
+            met = attempt(move, creatures[0], Maneuver.BULL_RUSH, wide, chained=len(chain))
+            squares = min(squares, gone + push_squares(met.margin))
+            chain[met.target], rushes[met.target] = creatures[0], met
             in_the_way |= _ahead_of(move, creatures[:1], toward)
             continue
         if isinstance(first, Vehicle):
@@ -77,7 +78,8 @@ def _push(move: Move, first: Smaller, toward: Facing, squares: int, wide: bool) 
         after = play.now(before)
         feet = (abs(after.x - before.x) + abs(after.y - before.y)) * FEET
         if feet or before is first:
-            play.tell(Shifted(Rule.BULL_RUSH, after.id, after.rect, feet))
+            with play.because(rushes[after.id]):
+                play.tell(Shifted(Rule.BULL_RUSH, after.id, Shift.PUSHED, after.rect, feet))
         if feet and isinstance(after, Vehicle):
             cast_off(play, after, *after.lashed_to)
         land(play, after, before.rect)

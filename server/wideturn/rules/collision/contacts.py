@@ -11,7 +11,8 @@ from wideturn.rules.combat.hazards import enter
 from wideturn.rules.driving.race import count_laps
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening, Maneuver, Shifted, Stepped, Swept
+from wideturn.rules.engine.events import Maneuver, Shift, Shifted, Stepped, Swept
+from wideturn.rules.engine.happenings import RanAground
 from wideturn.rules.engine.play import Aftermath, Consequence
 from wideturn.rules.model.grid import FEET, TURNS, Pose, Rect
 from wideturn.rules.model.obstacle import Wall
@@ -83,7 +84,9 @@ def take_wide_turn(move: Move, stride: Stride, area: Rect) -> None:
         prompt = f"Where does {before.title} come to rest?"
         question = Rest(who=None, prompt=prompt, vehicle=before.id, area=area, places=places)
         rested = play.carry(before, play.ask(question))
-        play.tell(Shifted(Rule.RESTING_PLACE, before.id, rested.rect, 0, rested.pose))
+        play.tell(
+            Shifted(Rule.RESTING_PLACE, before.id, Shift.LAID_TO_REST, rested.rect, 0, rested.pose)
+        )
         count_laps(play, before)
     _halt(move)
 
@@ -104,7 +107,8 @@ def _advance(move: Move, stride: Stride, rule: Rule) -> None:
     vehicle, leg = move.vehicle, move.leg
     rect = move.play.carry(vehicle, after.pose).rect
     feet = 0 if step in TURNS else (after.spent - before.spent) * FEET
-    move.play.tell(Stepped(rule, vehicle.id, step, after.pose, rect, feet, leg.slide, leg.backward))
+    how = leg.slide, leg.backward, leg.area(stride) is not None
+    move.play.tell(Stepped(rule, vehicle.id, step, after.pose, rect, feet, *how))
     count_laps(move.play, vehicle)
 
 
@@ -114,9 +118,7 @@ def _enter_hazards(move: Move, squares: Rect) -> None:
 
 def _run_aground(move: Move) -> None:
     afloat = move.start.travels is Travels.WATER
-    move.play.note(
-        Rule.GROUND, move.start, Happening.RUNS_AGROUND if afloat else Happening.MEETS_WATER
-    )
+    move.play.tell(RanAground(Rule.GROUND, move.start.id, afloat))
     _halt(move)
 
 

@@ -5,7 +5,7 @@ from wideturn.rules.collision.contacts import take_step, take_wide_turn
 from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.targets import Sweep, must_ram
 from wideturn.rules.collision.team import balk
-from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.checks import is_untrained
@@ -15,7 +15,8 @@ from wideturn.rules.driving.steps import Stride
 from wideturn.rules.driving.wind import lose_way
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Rolled
-from wideturn.rules.engine.events import Acted, Happening, Slid
+from wideturn.rules.engine.events import Acted, Slid
+from wideturn.rules.engine.happenings import ChangedAltitude, ChangedMode, Misfired, Scraped
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
@@ -44,8 +45,10 @@ def set_off(play: Play, declared: Declaration) -> Move:
     board, action = play.board, declared.action
     vehicle = lose_way(play, board.get(Vehicle, declared.vehicle))
     if (changed := as_driven(board, vehicle, declared.mode)) is not vehicle and changed.mode:
-        play.note(Rule.MODE, vehicle, Happening.CHANGES_MODE, word=changed.mode.name.lower())
+        play.tell(ChangedMode(Rule.MODE, vehicle.id, changed.mode.name))
         vehicle = play.put(changed)
+        # The new mode's conditions are worked out already, and are no news.
+        del play.unfollowed[vehicle.id]
     amount = actions.vet(board, vehicle, declared)
     driver = None if action is Action.UNCONTROLLED else board.driver(vehicle)
 
@@ -57,8 +60,8 @@ def set_off(play: Play, declared: Declaration) -> Move:
         vehicle = play.change(
             vehicle, conditions=(*vehicle.conditions, VehicleCondition.PROPULSION_BROKEN)
         )
-        play.note(Rule.MISFIRE, vehicle, Happening.MISFIRES)
-        follow_up(play, before)
+        play.tell(Misfired(Rule.MISFIRE, vehicle.id))
+        follow_changes(play)
 
     result = actions.outcome(play.now(vehicle), action, amount, success)
     runaway = vehicle.runaway and vehicle.speed > 0 and result.speed > 0
@@ -71,9 +74,8 @@ def set_off(play: Play, declared: Declaration) -> Move:
 
     distance, altitude = actions.flight(vehicle, declared, result.distance)
     if altitude != vehicle.altitude:
-        what = Happening.CLIMBS if altitude > vehicle.altitude else Happening.DIVES
+        play.tell(ChangedAltitude(Rule.ALTITUDE, vehicle.id, altitude, altitude > vehicle.altitude))
         vehicle = play.change(vehicle, altitude=altitude)
-        play.note(Rule.ALTITUDE, vehicle, what, figure=altitude)
     if result.slides:
         die = play.roll(Purpose.SLIDE, actions.SLIDE_DIE, vehicle, "the inertia slide")
         distance, parts = actions.slide(die, actions.is_expert(driver))
@@ -86,7 +88,7 @@ def take_steps(move: Move, ahead: list[Stride]) -> None:
     board = move.play.board
     under = (board.things[id] for id in move.left_alone)
     if ahead and any(isinstance(thing, Vehicle) and not thing.hidden for thing in under):
-        move.play.note(Rule.OVERLAP, move.start, Happening.SCRAPES)
+        move.play.tell(Scraped(Rule.OVERLAP, move.start.id))
     while ahead and not move.over and (ahead := balk(move, ahead)):
         stride, *ahead = ahead
         move.speed = move.vehicle.speed

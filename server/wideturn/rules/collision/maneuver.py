@@ -57,10 +57,7 @@ def faces(target: Smaller) -> range:
     return D20[-1:] if isinstance(target, Creature) and target.helpless else D20
 
 
-def attempt(
-    move: Move, target: Smaller, maneuver: Maneuver, wide: bool, chained: int = 0
-) -> int | None:
-    """The margin of success, or None on a failure."""
+def attempt(move: Move, target: Smaller, maneuver: Maneuver, wide: bool, chained: int = 0) -> Met:
     provokes = isinstance(target, Creature) and target.can_act and not chained
     provokes = provokes and not move.has_feat(_FEATS[maneuver][0])
     if provokes and isinstance(target, Creature):
@@ -71,5 +68,4 @@ def attempt(
     else:
         prompt = f"the {maneuver.label} of {target.title}"
         rolled = move.play.d20(Purpose.MANEUVER, check, move.vehicle, prompt, target)
-    move.play.tell(Met(Rule(maneuver), move.start.id, target.id, maneuver, rolled, provokes))
-    return rolled.margin
+    return move.play.tell(Met(Rule(maneuver), move.start.id, target.id, maneuver, rolled, provokes))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from wideturn.rules.collision.targets import Sweep, targets_for
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.ground import slow_ground, wrong_ground
 from wideturn.rules.driving.steps import Leg
@@ -85,6 +86,7 @@ class Move:
     @property
     def crippled(self) -> bool:
         """Whether this step's contacts have brought it to a sudden stop."""
+        follow_changes(self.play)
         return (Aftermath.STOP, self.start.id) in self.play.owed
 
     def has_feat(self, feat: Feat) -> bool:

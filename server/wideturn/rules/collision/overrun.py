@@ -4,12 +4,12 @@ from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.maneuver import DECISIVE, Smaller, attempt
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.ram import ramming_dice
-from wideturn.rules.combat.consequences import follow_up
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Term
-from wideturn.rules.engine.events import Happening, Maneuver, Met
+from wideturn.rules.engine.events import Maneuver, Met
+from wideturn.rules.engine.happenings import Overturned
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Creature, Feat
@@ -39,25 +39,25 @@ def overrun(move: Move, target: Smaller, wide: bool) -> None:
         move.stepped_aside.add(target.id)
         play.tell(Met(Rule.STEP_ASIDE, vehicle.id, target.id, Maneuver.AVOIDED))
         return
-    margin = attempt(move, target, Maneuver.OVERRUN, wide)
-    if margin is None:
+    met = attempt(move, target, Maneuver.OVERRUN, wide)
+    if (margin := met.margin) is None:
         return
     dice = overrun_dice(move, margin)
     damage = play.roll(Purpose.DAMAGE, dice, vehicle, f"the damage to {target.title}", target)
-    hurt(play, Rule.OVERRUN, target, Term(str(dice), damage), dice=dice)
-    if isinstance(target, Creature) and margin >= DECISIVE:
-        play.knock_prone(Rule.OVERRUN, target)
-    if isinstance(target, Vehicle) and margin >= OVERTURNS:
-        _overturn(play, target)
-    settle(play, vehicle)
+    with play.because(met):
+        hurt(play, Rule.OVERRUN, target, Term(str(dice), damage), dice=dice)
+        if isinstance(target, Creature) and margin >= DECISIVE:
+            play.knock_prone(Rule.OVERRUN, target)
+        if isinstance(target, Vehicle) and margin >= OVERTURNS:
+            _overturn(play, target)
+        settle(play, vehicle)
 
 
 def _overturn(play: Play, target: Vehicle) -> None:
     play.owe(Aftermath.STOP, target)
     if VehicleCondition.PRONE not in (before := play.now(target)).conditions:
         play.change(before, conditions=(*before.conditions, VehicleCondition.PRONE))
-        play.note(Rule.OVERRUN, before, Happening.OVERTURNS)
-        follow_up(play, before)
+        play.tell(Overturned(Rule.OVERRUN, before.id))
 
 
 def _steps_aside(move: Move, target: Smaller) -> bool:

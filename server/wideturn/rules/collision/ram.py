@@ -25,12 +25,13 @@ def recoil(move: Move, target: Thing, damage: int) -> int:
 
 def ram(move: Move, target: Thing) -> None:
     play, vehicle = move.play, move.vehicle
-    play.tell(Met(Rule.RAM, vehicle.id, target.id, Maneuver.RAM))
+    met = play.tell(Met(Rule.RAM, vehicle.id, target.id, Maneuver.RAM))
     dice = ramming_dice(vehicle)
     damage = play.roll(Purpose.DAMAGE, dice, vehicle, f"ramming {target.title}", target)
     share = recoil(move, target, damage)
     move.rammed_solid |= is_solid(target)
-    hurt(play, Rule.RAM, target, Term(str(dice), damage), dice=dice)
-    settle(play, vehicle)
-    if share and hurt(play, Rule.RAM, vehicle, Term("Half the ramming damage", share)):
-        hurt_team(move, target, share)
+    with play.because(met):
+        hurt(play, Rule.RAM, target, Term(str(dice), damage), dice=dice)
+        settle(play, vehicle)
+        if share and hurt(play, Rule.RAM, vehicle, Term("Half the ramming damage", share)):
+            hurt_team(move, target, share)

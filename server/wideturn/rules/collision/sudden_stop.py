@@ -10,7 +10,8 @@ from wideturn.rules.combat.hazards import land
 from wideturn.rules.combat.saves import reflex_save, saves_against
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice, Term
-from wideturn.rules.engine.events import Happening, Shifted, Stopped
+from wideturn.rules.engine.events import Shift, Shifted, Stopped
+from wideturn.rules.engine.happenings import LandedOff
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
@@ -25,7 +26,7 @@ SAVE_DC = 20
 
 def sudden_stop(play: Play, vehicle: Vehicle, speed: int) -> None:
     vehicle = play.change(vehicle, speed=0)
-    play.tell(Stopped(Rule.SUDDEN_STOP, vehicle.id, speed))
+    stopped = play.tell(Stopped(Rule.SUDDEN_STOP, vehicle.id, speed))
     if not (speed and (riders := play.board.load(vehicle))):
         return
     squares, (dx, dy) = speed // 2 // FEET, vehicle.facing.vector
@@ -35,8 +36,9 @@ def sudden_stop(play: Play, vehicle: Vehicle, speed: int) -> None:
     for rider in riders:
         if isinstance(rider, Creature) and rider.mount:
             play.change(rider, mount=None)
-    for rider in riders:
-        _throw(play, vehicle, rider, squares, solids)
+    with play.because(stopped):
+        for rider in riders:
+            _throw(play, vehicle, rider, squares, solids)
 
 
 def _throw(
@@ -48,14 +50,14 @@ def _throw(
     flown = _flight(rider.rect, dx, dy, squares, solids) if solids else squares
     place = rider.rect.moved(dx * flown, dy * flown)
     play.change(rider, x=place.x, y=place.y)
-    play.tell(Shifted(rule, rider.id, place, flown * FEET))
+    play.tell(Shifted(rule, rider.id, Shift.THROWN, place, flown * FEET))
 
     dice = Dice(1 + squares - flown, 6)
     damage = play.roll(Purpose.STOP_DAMAGE, dice, rider, f"{rider.title}'s damage from the stop")
     hurt(play, rule, rider, Term(str(dice), damage), dice=dice)
     if isinstance(rider, Object):
         if not place.overlaps(deck.hull):
-            play.note(rule, rider, Happening.LANDS_OFF)
+            play.tell(LandedOff(rule, rider.id))
             unload(play, rider)
         return
 
@@ -65,7 +67,7 @@ def _throw(
         play.knock_prone(rule, rider)
 
     if not place.overlaps(deck.hull):
-        play.note(rule, rider, Happening.LANDS_OFF)
+        play.tell(LandedOff(rule, rider.id))
         set_down(play, rule, rider, place, None)
         fall(play, rider, deck.altitude)
         land(play, rider)

@@ -4,6 +4,7 @@ from dataclasses import replace as replace_leg
 
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.targets import Sweep, must_ram
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.combat.hazards import set_puller
 from wideturn.rules.combat.saves import reflex_save, saves_against
@@ -11,7 +12,8 @@ from wideturn.rules.driving.checks import modifier
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term, terms
-from wideturn.rules.engine.events import Attempt, Happening, Tried
+from wideturn.rules.engine.events import Attempt, Tried
+from wideturn.rules.engine.happenings import Balked, ReinedIn, Swerved
 from wideturn.rules.engine.questions import Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Condition, Puller
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS
@@ -41,7 +43,7 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
         return ahead
     play, at = move.play, ahead[0].before
     move.balked_at.update(target.id for target in feared)
-    play.note(Rule.BALK, move.vehicle, Happening.BALKS)
+    play.tell(Balked(Rule.BALK, move.start.id))
     steps = [stride.step for stride in ahead]
 
     # The team swerves even when a failed check would not let the driver.
@@ -63,11 +65,11 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     if choice == FORCE:
         return ahead
     if choice in swerves:
-        play.note(Rule.BALK, move.vehicle, Happening.SWERVES, word=choice)
+        play.tell(Swerved(Rule.BALK, move.start.id, choice))
         return [swerves[choice], *move.leg.salvage(swerves[choice].after, steps[1:])]
     feet = reins[choice]
     play.change(move.vehicle, speed=max(move.vehicle.speed - feet, 0))
-    play.note(Rule.BALK, move.vehicle, Happening.REINED_IN, figure=move.vehicle.speed)
+    play.tell(ReinedIn(Rule.BALK, move.start.id, move.vehicle.speed))
     move.leg = replace_leg(move.leg, distance=move.leg.distance - min(feet, left))
     return move.leg.salvage(at, steps)
 
@@ -119,3 +121,4 @@ def hurt_team(move: Move, target: Thing, share: int) -> None:
         hurt(play, Rule.TEAM, vehicle, *parts, aim=Aim(PartName.PULLER, number))
         if not saved and Condition.PRONE not in puller.conditions:
             set_puller(play, vehicle, number, Condition.PRONE)
+    follow_changes(play)

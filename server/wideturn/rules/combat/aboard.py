@@ -1,7 +1,8 @@
 """Getting onto a vehicle and off it, however that comes about."""
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening, Shifted
+from wideturn.rules.engine.events import Shift, Shifted
+from wideturn.rules.engine.happenings import LostDriver, Parted
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
@@ -15,7 +16,7 @@ def drop_reins(play: Play, rule: str, creature: Creature) -> None:
     if vehicle := play.board.driven_by(play.now(creature)):
         play.change(vehicle, driver=None, grappler=None, new_driver=False)
         if not vehicle.destroyed:
-            play.note(rule, vehicle, Happening.LOSES_DRIVER)
+            play.tell(LostDriver(rule, vehicle.id))
 
 
 def set_down(play: Play, rule: str, creature: Creature, place: Rect, deck: Vehicle | None) -> None:
@@ -39,10 +40,12 @@ def unload(play: Play, cargo: Object) -> None:
 
 def cast_off(play: Play, vehicle: Vehicle, *others: str) -> None:
     """Ends its grapples with these."""
-    for other in (play.board.get(Vehicle, id) for id in others):
+    for other in map(play.board.things.get, others):
+        if not (isinstance(other, Vehicle) and vehicle.id in other.lashed_to):
+            continue
         for one, two in ((play.now(vehicle), other), (other, vehicle)):
             play.change(one, lashed_to=tuple(id for id in one.lashed_to if id != two.id))
-        play.note(Rule.GRAPPLE, vehicle, Happening.PARTS_FROM, other=other.id)
+        play.tell(Parted(Rule.GRAPPLE, vehicle.id, other.id))
 
 
 def lash(play: Play, vehicle: Vehicle, other: Vehicle) -> None:
@@ -56,7 +59,7 @@ def get_down(play: Play, rider: Creature) -> None:
     deck = play.board.carrier(rider := play.now(rider))
     place = rider.rect if deck else free_ground(play.board, rider.rect, rider)
     set_down(play, Rule.MOUNT, rider, place, deck)
-    play.tell(Shifted(Rule.MOUNT, rider.id, place, 0))
+    play.tell(Shifted(Rule.MOUNT, rider.id, Shift.STEPPED, place, 0))
 
 
 def decks_at(board: Board, place: Rect) -> list[Vehicle]:

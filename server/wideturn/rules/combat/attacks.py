@@ -136,10 +136,11 @@ def strike(
         prompt = "confirming the critical hit"
         confirmation = play.d20(Purpose.ATTACK, check, roller, prompt, target)
     ranged = bool(attack.range)
-    play.tell(Attacked(rule, attacker.id, target.id, part, ranged, rolled, confirmation))
+    attacked = play.tell(Attacked(rule, attacker.id, target.id, part, ranged, rolled, confirmation))
     if rolled.success:
         critical = confirmation and confirmation.success
-        _deal(play, rule, blow, attack.multiplier if critical else 1, roller)
+        with play.because(attacked):
+            _deal(play, rule, blow, attack.multiplier if critical else 1, roller)
     return rolled
 
 

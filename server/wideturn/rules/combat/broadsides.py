@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wideturn.rules.combat.attacks import Blow, gap_to, squares_of, strike, why_not_hit
 from wideturn.rules.combat.foes import foes
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import BrokeEngines, Fired
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
@@ -92,14 +92,14 @@ def can_fire(board: Board, vehicle: Vehicle, bank: Bank) -> bool:
 def fire(play: Play, vehicle: Vehicle, number: int, target: Thing, aim: Aim, modifier: int) -> None:
     bank = vehicle.banks[number]
     gunner, broken = gunner_of(play.board, vehicle, bank), bank.broken
-    play.note(Rule.SIEGE, vehicle, Happening.FIRES, word=bank.name, other=target.id)
-    for engine in range(bank.count):
-        is_broken = engine < bank.broken
-        blow = Blow(vehicle, bank.attack(is_broken), play.now(target), aim, modifier)
-        if strike(play, Rule.SIEGE, blow, gunner=gunner).die == 1 and not is_broken:
-            broken += 1
-    if broken > bank.broken:
-        play.note(Rule.SIEGE, vehicle, Happening.ENGINE_BREAKS, figure=broken - bank.broken)
+    with play.because(play.tell(Fired(Rule.SIEGE, vehicle.id, target.id, bank.name))):
+        for engine in range(bank.count):
+            is_broken = engine < bank.broken
+            blow = Blow(vehicle, bank.attack(is_broken), play.now(target), aim, modifier)
+            if strike(play, Rule.SIEGE, blow, gunner=gunner).die == 1 and not is_broken:
+                broken += 1
+        if broken > bank.broken:
+            play.tell(BrokeEngines(Rule.SIEGE, vehicle.id, broken - bank.broken))
     # The round in which it fires is not one of those that it spends loading.
     fired = replace(bank, ready_in=bank.make.rounds + 1, broken=broken)
     play.change(vehicle, banks=(*vehicle.banks[:number], fired, *vehicle.banks[number + 1 :]))

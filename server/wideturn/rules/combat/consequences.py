@@ -7,7 +7,19 @@ from msgspec.structs import replace
 from wideturn.rules.combat.aboard import cast_off, drop_reins, get_down, lash
 from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import (
+    BeganToFall,
+    ChangedState,
+    Dropped,
+    Faded,
+    PartChangedState,
+    Sank,
+    Sinking,
+    Slowed,
+    TeamFell,
+    TeamLost,
+    Unseated,
+)
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import halve
@@ -19,15 +31,27 @@ from wideturn.rules.model.vehicle import Travels, Vehicle, VehicleCondition
 ROUNDS_TO_SINK = 10
 
 
-def follow_up(play: Play, before: Thing) -> None:
-    """Applies and tells what follows from any change to a thing. What takes dice is only owed."""
+def follow_changes(play: Play) -> None:
+    """Applies and tells what follows from each change since last time. What takes dice is owed.
+
+    `settle` begins with this, and every deed and edit ends with `settle`.
+    """
+    while play.unfollowed:
+        id = next(iter(play.unfollowed))
+        _follow(play, play.unfollowed[id])
+        del play.unfollowed[id]
+
+
+def _follow(play: Play, before: Thing) -> None:
     after = play.now(before)
-    if after.state != before.state and after.state not in ("sound", "damaged"):
-        play.note(Rule.DAMAGE, after, Happening.STATE, state=after.state)
+    # A ship that has gone under has said so.
+    sank = isinstance(before, Vehicle) and before.sinks_in == 1 and after.state == "destroyed"
+    if after.state not in (before.state, "sound", "damaged") and not sank:
+        play.tell(ChangedState(Rule.DAMAGE, after.id, after.state))
     if isinstance(after, Creature) and after.hp < 0:
         drop_reins(play, Rule.DAMAGE, after)
         if after.mount:
-            play.note(Rule.DAMAGE, after, Happening.UNSEATED)
+            play.tell(Unseated(Rule.DAMAGE, after.id))
             get_down(play, after)
     if isinstance(before, Vehicle) and isinstance(after, Vehicle):
         after = _parts_and_team(play, before, after)
@@ -41,11 +65,11 @@ def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
     old, new = before.parts, after.parts
     for was, now in ((old.propulsion, new.propulsion), (old.device, new.device)):
         if was and now and now.state != was.state and now.state in ("broken", "destroyed"):
-            play.note(Rule.PARTS, after, Happening.PART_STATE, word=now.name, state=now.state)
+            play.tell(PartChangedState(Rule.PARTS, after.id, now.name, now.state))
     if after.team_down and not before.team_down:
-        play.note(Rule.TEAM, after, Happening.TEAM_DOWN)
+        play.tell(TeamFell(Rule.TEAM, after.id))
     if after.team_gone and after.team_length:
-        play.note(Rule.CUT_LOOSE, after, Happening.TEAM_GONE)
+        play.tell(TeamLost(Rule.CUT_LOOSE, after.id))
         after = after.with_team_length(0)
     if after.stalled and VehicleCondition.PRONE not in after.conditions:
         after = replace(after, stalled=False)
@@ -53,8 +77,8 @@ def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
 
 
 def _grapples(play: Play, before: Vehicle, after: Vehicle) -> None:
-    """Both ships know of a grapple. It does not outlast a wreck, or the GM's moving either."""
-    parted = after.wrecked or after.speed or after.pose != before.pose
+    """Both ships know of a grapple. It does not outlast a wreck, or a speed that the GM types."""
+    parted = after.wrecked or after.speed
     cast_off(play, after, *(id for id in before.lashed_to if parted or id not in after.lashed_to))
     for id in after.lashed_to:
         if id not in before.lashed_to:
@@ -67,7 +91,7 @@ def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
     if after.speed > most:
         play.change(after, speed=most)
         if not after.wrecked:
-            play.note(Rule.DAMAGE, after, Happening.SLOWS, figure=most)
+            play.tell(Slowed(Rule.DAMAGE, after.id, most))
     if not after.sinking:
         if after.sinks_in is not None:
             play.change(after, sinks_in=None)
@@ -76,7 +100,7 @@ def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
     elif after.hp < before.hp:
         _sink(play, after, _rounds_afloat(after) - 1)
     if after.falling and not before.falling:
-        play.note(Rule.FALLING, after, Happening.STARTS_TO_FALL)
+        play.tell(BeganToFall(Rule.FALLING, after.id))
 
 
 def _note_aftermath(play: Play, before: Vehicle, after: Vehicle) -> None:
@@ -107,7 +131,7 @@ def pass_round(play: Play) -> None:
     """Hazards run out, engines are loaded, wrecked ships sink a little, and wrecked flyers drop."""
     for area in list(play.board.every(Object)):
         if area.hazard and area.hazard.rounds == 1:
-            play.note(Rule.HAZARD, area, Happening.FADES)
+            play.tell(Faded(Rule.HAZARD, area.id))
             play.remove(area)
         elif area.hazard and area.hazard.rounds:
             play.change(area, hazard=replace(area.hazard, rounds=area.hazard.rounds - 1))
@@ -117,12 +141,10 @@ def pass_round(play: Play) -> None:
             play.change(vehicle, banks=tuple(banks))
         if vehicle.sinking:
             _sink(play, vehicle, _rounds_afloat(vehicle) - 1)
-            _note_aftermath(play, vehicle, play.now(vehicle))
         elif vehicle.falling:
             altitude = max(vehicle.altitude - halve(vehicle.max_speed), 0)
             play.change(vehicle, altitude=altitude)
-            what = Happening.DROPS if altitude else Happening.CRASHES
-            play.note(Rule.FALLING, vehicle, what, figure=altitude)
+            play.tell(Dropped(Rule.FALLING, vehicle.id, altitude))
 
 
 def _rounds_afloat(ship: Vehicle) -> int:
@@ -132,7 +154,7 @@ def _rounds_afloat(ship: Vehicle) -> int:
 def _sink(play: Play, ship: Vehicle, rounds: int) -> None:
     if rounds > 0:
         play.change(ship, sinks_in=rounds)
-        play.note(Rule.SINKING, ship, Happening.SINKS, figure=rounds)
+        play.tell(Sinking(Rule.SINKING, ship.id, rounds))
     else:
         play.change(ship, sinks_in=None, hp=-ship.squares)
-        play.note(Rule.SINKING, ship, Happening.GOES_UNDER)
+        play.tell(Sank(Rule.SINKING, ship.id))

@@ -4,7 +4,7 @@ from enum import auto
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.dice import Dice, Term, terms, total
 from wideturn.rules.engine.events import Hurt
 from wideturn.rules.engine.play import Play
@@ -114,6 +114,7 @@ def hurt(
     attacker: Creature | Vehicle | None = None,
 ) -> int:
     """Gives the hit points lost. Parts that add up to less than 0 heal."""
+    follow_changes(play)
     before, damage = play.now(thing), total(parts)
     victim = victim_of(before, aim)
     if damage < 0:
@@ -125,8 +126,10 @@ def hurt(
     play.put(_with(before, aim, replace(victim, hp=victim.hp - lost)))
     name = "" if victim is before else part_name(before, aim)
     by = attacker.id if attacker else None
-    play.tell(Hurt(rule, thing.id, parts, hard, lost, dice, name, by))
-    follow_up(play, before)
+    living = isinstance(victim, Creature | Puller)
+    defences = terms(("Hardness", -hard, hard))
+    play.tell(Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by))
+    follow_changes(play)
     return lost
 
 

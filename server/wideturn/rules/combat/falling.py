@@ -4,7 +4,8 @@ from wideturn.rules.combat.aboard import get_down
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice, Term
-from wideturn.rules.engine.events import Attempt, Happening, Tried
+from wideturn.rules.engine.events import Attempt, Tried
+from wideturn.rules.engine.happenings import Fell, Unseated
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
@@ -44,7 +45,12 @@ def fall(play: Play, creature: Creature, feet: int) -> None:
     number = fall_dice(play.board, creature.rect, feet, play.board.carrier(creature))
     if not number:
         return
-    play.note(Rule.JUMP, creature, Happening.FALLS, figure=feet)
+    fell = play.tell(Fell(Rule.JUMP, creature.id, feet))
+    with play.because(play.cause or fell):
+        _hit_the_ground(play, creature, number)
+
+
+def _hit_the_ground(play: Play, creature: Creature, number: int) -> None:
     if creature.can_act:
         check = Check((Term("Acrobatics", creature.acrobatics),), (Term("A fall", SOFTEN_DC),))
         rolled = play.decide(play.d20(Purpose.CHECK, check, creature, "softening the fall"))
@@ -61,8 +67,12 @@ def unseat(play: Play, rider: Creature) -> None:
     """Her mount has fallen."""
     if not (rider.mount and play.board.get(Creature, rider.mount).fallen):
         return
-    play.note(Rule.MOUNT, rider, Happening.UNSEATED)
-    get_down(play, rider)
+    with play.because(play.tell(Unseated(Rule.MOUNT, rider.id))):
+        get_down(play, rider)
+        _land_from_the_saddle(play, rider)
+
+
+def _land_from_the_saddle(play: Play, rider: Creature) -> None:
     check = Check((Term("Ride", rider.ride),), (Term("A falling mount", RIDE_DC),))
     rolled = play.d20(Purpose.CHECK, check, rider, "the Ride check")
     play.tell(Tried(Rule.MOUNT, rider.id, Attempt.RIDE, rolled))

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import energy_kind
-from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import hurt
 from wideturn.rules.combat.defences import defences
 from wideturn.rules.combat.saves import reflex_save, saves_against
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice, Term, terms, total
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import Caught, Freed, HeldFast
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.attack import read_damage
@@ -85,7 +85,11 @@ def catch(play: Play, area: Object, piece: Victim) -> None:
         return
     if not play.board.hides(piece):
         play.change(area, hidden=False)
-    play.note(Rule.HAZARD, piece, Happening.CAUGHT, other=area.id)
+    with play.because(play.tell(Caught(Rule.HAZARD, piece.id, area.id))):
+        _suffer(play, hazard, piece)
+
+
+def _suffer(play: Play, hazard: Hazard, piece: Victim) -> None:
     dice, parts = _damage(play, hazard, piece)
     team = piece.pullers if isinstance(piece, Vehicle) else ()
     for number, check in enumerate(saves(play.board, piece, hazard)):
@@ -97,6 +101,7 @@ def catch(play: Play, area: Object, piece: Victim) -> None:
             hurt(play, Rule.HAZARD, piece, *parts, *halved, aim=aim, kind=kind, dice=dice)
         if not saved:
             _ensnare(play, play.now(piece), number, hazard)
+    follow_changes(play)
 
 
 def _damage(play: Play, hazard: Hazard, piece: Victim) -> tuple[Dice | None, tuple[Term, ...]]:
@@ -111,7 +116,7 @@ def _damage(play: Play, hazard: Hazard, piece: Victim) -> tuple[Dice | None, tup
 def _ensnare(play: Play, piece: Victim, number: int, hazard: Hazard) -> None:
     if hazard.holds:
         if not piece.held:
-            play.note(Rule.HAZARD, piece, Happening.HELD)
+            play.tell(HeldFast(Rule.HAZARD, piece.id))
         _set_held(play, piece, number, True)
     if _trips(piece, hazard):
         if isinstance(piece, Creature):
@@ -127,7 +132,6 @@ def set_puller(
     conditions = without(team[number].conditions, condition) + (condition,) * on
     team[number] = replace(team[number], conditions=conditions)
     play.change(vehicle, team=tuple(team))
-    follow_up(play, vehicle)
 
 
 def _set_held(play: Play, piece: Victim, number: int, on: bool) -> None:
@@ -146,7 +150,6 @@ def _set_held(play: Play, piece: Victim, number: int, on: bool) -> None:
             conditions=without(piece.conditions, VehicleCondition.HELD)
             + (VehicleCondition.HELD,) * on,
         )
-        follow_up(play, piece)
 
 
 def struggle(play: Play, piece: Victim) -> None:
@@ -163,4 +166,4 @@ def struggle(play: Play, piece: Victim) -> None:
         ):
             _set_held(play, piece, number, False)
     if not play.now(piece).held:
-        play.note(Rule.HAZARD, piece, Happening.FREED)
+        play.tell(Freed(Rule.HAZARD, piece.id))

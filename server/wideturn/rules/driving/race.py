@@ -1,7 +1,7 @@
 """Laps, for a scene with a finish line."""
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import Finished, Lapped
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.scene import Race
 from wideturn.rules.model.vehicle import Vehicle
@@ -15,10 +15,9 @@ def count_laps(play: Play, before: Vehicle) -> None:
     after = play.change(after, laps=after.laps + crossed)
     if crossed > 0 and after.laps == race.laps:
         place = sum(rival.laps >= race.laps for rival in play.board.every(Vehicle))
-        what = Happening.WINS if place == 1 else Happening.FINISHES
-        play.note(Rule.RACE, after, what, figure=place)
+        play.tell(Finished(Rule.RACE, after.id, place))
     elif crossed > 0 and 0 < after.laps < race.laps:
-        play.note(Rule.RACE, after, Happening.LAP, figure=after.laps)
+        play.tell(Lapped(Rule.RACE, after.id, after.laps))
 
 
 def crossing(race: Race, before: Vehicle, after: Vehicle) -> int:

@@ -1,7 +1,7 @@
 """What the wind does to a vehicle that nothing else drives."""
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import LostWay
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import Facing, halve
@@ -25,5 +25,5 @@ def lose_way(play: Play, vehicle: Vehicle) -> Vehicle:
     if vehicle.speed <= (most := top_speed(play.board, vehicle)):
         return vehicle
     if most < vehicle.top_speed:
-        play.note(Rule.WIND, vehicle, Happening.LOSES_WAY, figure=most)
+        play.tell(LostWay(Rule.WIND, vehicle.id, most))
     return play.change(vehicle, speed=most)

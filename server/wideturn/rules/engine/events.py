@@ -1,11 +1,49 @@
-"""What happened, in order. The log, the animation and the replay are all made from these."""
+"""What happened, in order. The log, the animation and the replay are all made from these.
+
+An event must say who may know of it. It does so by deriving from `Sighted`, `Private` or `ForGm`,
+or by joining `Told`, and then `secrecy/witness.py` must mask it. Any other does not type-check.
+The events that hold no roll are in `happenings.py`.
+"""
 
 from enum import auto
 
 from wideturn.rules.engine.dice import Dice, Rolled, Term, total
 from wideturn.rules.model.fields import Record, Word
 from wideturn.rules.model.grid import Pose, Rect, Step
-from wideturn.rules.model.objective import Ending
+
+
+class _Caused(Record, frozen=True, kw_only=True):
+    cause: "Told | None" = None
+    """The earlier event that brought this one about. `Play.tell` fills it in."""
+
+
+class Event(_Caused, frozen=True):
+    rule: str
+    """The key of its citation."""
+    subject: str
+    """The id of the thing that it happened to, or that did it. Empty for the game as a whole."""
+
+
+class Sighted(Event, frozen=True):
+    """Holds no figure of anyone's, so whoever sees its subject is told all of it."""
+
+
+class Private(Event, frozen=True):
+    """Told only to those who know its subject's figures."""
+
+
+class ForGm(Event, frozen=True):
+    """Told only to the GM."""
+
+
+class OfDriver(Event, frozen=True):
+    """Happens to a vehicle, and is told only if its driver is in sight too."""
+
+
+class Between(Event, frozen=True):
+    """Told only to those who see both things."""
+
+    target: str
 
 
 class Maneuver(Word):
@@ -13,13 +51,6 @@ class Maneuver(Word):
     OVERRUN = auto()
     BULL_RUSH = auto()
     AVOIDED = auto()
-
-
-class Event(Record, frozen=True):
-    rule: str
-    """The key of its citation."""
-    subject: str
-    """The id of the thing that it happened to, or that did it. Empty for the game as a whole."""
 
 
 class Acted(Event, frozen=True):
@@ -38,16 +69,17 @@ class Slid(Event, frozen=True):
     feet: int
 
 
-class Stepped(Event, frozen=True):
+class Stepped(Sighted, frozen=True):
     step: Step
     pose: Pose
     rect: Rect
     feet: int
     slide: bool
     backward: bool
+    wide: bool
 
 
-class Swept(Event, frozen=True):
+class Swept(Sighted, frozen=True):
     """A wide turn began."""
 
     step: Step
@@ -59,6 +91,10 @@ class Met(Event, frozen=True):
     maneuver: Maneuver
     rolled: Rolled | None = None
     provokes: bool = False
+
+    @property
+    def margin(self) -> int | None:
+        return self.rolled.margin if self.rolled else None
 
 
 class Attacked(Event, frozen=True):
@@ -77,20 +113,30 @@ class Attempt(Word):
     LEAP = auto()
     HANG_ON = auto()
     SOFTEN_FALL = auto()
-    PIN = auto()
     RIDE = auto()
+    TAKE_REINS = auto()
+    GET_HOLD = auto()
+    PIN = auto()
+    BREAK_HOLD = auto()
+    GRAPPLE = auto()
+    CUT_FREE = auto()
 
 
 class Tried(Event, frozen=True):
     """Any other d20 roll, such as a save."""
 
-    attempt: Attempt | type
-    """Or the kind of act that it decides."""
+    attempt: Attempt
     rolled: Rolled
     other: str | None = None
     """The thing whose figures set the DC."""
     puller: str | None = None
     defence: str = "DC"
+    about: str = ""
+    """The id of a thing that it is aimed at, but whose figures play no part."""
+
+    @property
+    def success(self) -> bool:
+        return self.rolled.success
 
 
 class RolledInitiative(Event, frozen=True):
@@ -102,9 +148,12 @@ class Hurt(Event, frozen=True):
     """Hit points were lost, or regained if the amount is negative."""
 
     parts: tuple[Term, ...]
-    hardness: int
+    """The blow, as it comes."""
+    defences: tuple[Term, ...]
+    """What the victim's own figures, such as hardness, make of the blow."""
     amount: int | None
-    """What the parts come to after hardness. None for those who may not know it."""
+    """The hit points lost. None for those who may not know the hardness."""
+    living: bool
     dice: Dice | None = None
     """What was rolled for the first part, if it is a roll of its own."""
     part: str = ""
@@ -116,90 +165,33 @@ class Hurt(Event, frozen=True):
         return total(self.parts) if self.amount is None else self.amount
 
 
-class Shifted(Event, frozen=True):
-    """Moved, but not by a vehicle's own steps: on foot, pushed, thrown, laid to rest."""
+class Shift(Word):
+    WALKED = auto()
+    LEAPT = auto()
+    PUSHED = auto()
+    THROWN = auto()
+    SHOVED = auto()
+    DRAWN_ALONGSIDE = auto()
+    LAID_TO_REST = auto()
+    STEPPED = auto()
+    """Too small a move to speak of, as out of the saddle."""
 
+
+class Shifted(Sighted, frozen=True):
+    """Moved, but not by a vehicle's own steps."""
+
+    how: Shift
     rect: Rect
     feet: int
     pose: Pose | None = None
 
 
-class Stopped(Event, frozen=True):
+class Stopped(Sighted, frozen=True):
     """A sudden stop."""
 
     speed: int
 
 
-class Ended(Event, frozen=True):
-    """The goal was met or lost."""
-
-    ending: Ending
-
-
-class Happening(Word):
-    """Each has one sentence in the log."""
-
-    ROUND = auto()
-    INITIATIVE = auto()
-    DELAYS = auto()
-    READIES = auto()
-    STEPS_IN = auto()
-    GOES_OVER = auto()
-    STATE = auto()
-    PART_STATE = auto()
-    SLOWS = auto()
-    SINKS = auto()
-    GOES_UNDER = auto()
-    STARTS_TO_FALL = auto()
-    DROPS = auto()
-    CRASHES = auto()
-    OVERTURNS = auto()
-    FALLS_PRONE = auto()
-    LANDS_OFF = auto()
-    CLIMBS_ABOARD = auto()
-    CROSSES = auto()
-    GETS_OFF = auto()
-    FALLS = auto()
-    LOSES_DRIVER = auto()
-    BRINGS_SKILL = auto()
-    TAKES_REINS = auto()
-    SITS_OUT = auto()
-    TEAM_DOWN = auto()
-    TEAM_GONE = auto()
-    BALKS = auto()
-    SWERVES = auto()
-    REINED_IN = auto()
-    MISFIRES = auto()
-    CHANGES_MODE = auto()
-    CLIMBS = auto()
-    DIVES = auto()
-    SCRAPES = auto()
-    LAP = auto()
-    WINS = auto()
-    FINISHES = auto()
-    PLAYS_ON = auto()
-    APPEARS = auto()
-    LOSES_WAY = auto()
-    RUNS_AGROUND = auto()
-    MEETS_WATER = auto()
-    FIRES = auto()
-    ENGINE_BREAKS = auto()
-    PARTS_FROM = auto()
-    MOUNTS = auto()
-    UNSEATED = auto()
-    CAUGHT = auto()
-    HELD = auto()
-    FREED = auto()
-    FADES = auto()
-
-
-class Happened(Event, frozen=True):
-    """Something with no roll, which anyone can see."""
-
-    what: Happening | type
-    """Or the kind of act that was done."""
-    figure: int | None = None
-    word: str = ""
-    """A game term, or the name of a mode or a part."""
-    other: str | None = None
-    state: str = ""
+Plain = Sighted | Private | ForGm | OfDriver | Between
+"""The events that are told whole or not at all."""
+Told = Plain | Acted | Slid | Met | Attacked | Tried | RolledInitiative | Hurt

@@ -1,12 +1,15 @@
 """A board and its clock while rules are acting on them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import auto
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
 from wideturn.rules.engine.dice import Check, Dice, Rolled
-from wideturn.rules.engine.events import Event, Happened, Happening
+from wideturn.rules.engine.events import Told
+from wideturn.rules.engine.happenings import FellProne
 from wideturn.rules.engine.questions import Ask, Purpose, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
@@ -18,6 +21,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 
 T = TypeVar("T", bound=Thing)
+E = TypeVar("E", bound=Told)
 
 
 class Aftermath(Word):
@@ -48,11 +52,16 @@ class Play:
         self.board = board.fork()
         self.clock = clock or Clock()
         self.ask = ask
-        self.events: list[Event] = []
+        self.events: list[Told] = []
+        self.cause: Told | None = None
+        """What has brought about whatever is told now."""
+        self.unfollowed: dict[str, Thing] = {}
+        """Things whose changes are still to have their consequences, as they were before."""
         self.originals: dict[str, Thing | None] = {}
         """The things that have changed, as they were before. A new one is None."""
         self.owed: dict[Consequence, int] = {}
         """With the vehicle's speed when it came about."""
+        self.causes: dict[Consequence, Told | None] = {}
         self.verdict: bool | None = None
         """The GM's result for the deed's own check."""
         self.decisive: Rolled | None = None
@@ -65,6 +74,11 @@ class Play:
         return found
 
     def put(self, thing: T) -> T:
+        if (before := self.board.things.get(thing.id)) and before is not thing:
+            self.unfollowed.setdefault(thing.id, before)
+        return self._set(thing)
+
+    def _set(self, thing: T) -> T:
         self.originals.setdefault(thing.id, self.board.things.get(thing.id))
         self.board.put(thing)
         if isinstance(thing, Creature):
@@ -83,6 +97,7 @@ class Play:
 
     def remove(self, thing: Thing) -> None:
         self.originals.setdefault(thing.id, self.now(thing))
+        self.unfollowed.pop(thing.id, None)
         self.board.remove(thing.id)
 
     def change(self, thing: T, **fields: Any) -> T:
@@ -92,15 +107,24 @@ class Play:
         return self.put(before if after == before else after)
 
     def owe(self, what: Aftermath, thing: Thing) -> None:
-        self.owed.setdefault(
-            Consequence(what, thing.id), thing.speed if isinstance(thing, Vehicle) else 0
-        )
+        if (consequence := Consequence(what, thing.id)) not in self.owed:
+            self.owed[consequence] = thing.speed if isinstance(thing, Vehicle) else 0
+            self.causes[consequence] = self.cause
 
-    def tell(self, event: Event) -> None:
+    def tell(self, event: E) -> E:
+        if self.cause:
+            event = replace(event, cause=self.cause)
         self.events.append(event)
+        return event
 
-    def note(self, rule: str, thing: Thing | None, what: Happening | type, **figures: Any) -> None:
-        self.tell(Happened(rule, thing.id if thing else "", what, **figures))
+    @contextmanager
+    def because(self, cause: Told | None) -> Iterator[None]:
+        """Whatever is told meanwhile has this cause."""
+        before, self.cause = self.cause, cause
+        try:
+            yield
+        finally:
+            self.cause = before
 
     def roll(self, purpose: Purpose, dice: Dice, who: Thing, prompt: str, *about: Thing) -> int:
         ids = tuple(thing.id for thing in about)
@@ -123,10 +147,13 @@ class Play:
         if not creature.prone:
             self.change(creature, conditions=(*creature.conditions, Condition.PRONE))
             if not creature.dead:
-                self.note(rule, creature, Happening.FALLS_PRONE)
+                self.tell(FellProne(rule, creature.id))
 
     def carry(self, vehicle: Vehicle, pose: Pose) -> Vehicle:
-        """Sets a vehicle down at a pose. Those aboard keep their place on the deck."""
+        """Sets a vehicle down at a pose. Those aboard keep their place on the deck.
+
+        Nothing follows from that alone, which spares each step of a move the search for it.
+        """
         vehicle = self.now(vehicle)
         rig, dx, dy = vehicle.rig, pose.x - vehicle.x, pose.y - vehicle.y
         for rider in self.board.load(vehicle):
@@ -134,7 +161,9 @@ class Play:
             if pose.facing is not vehicle.facing:
                 place = rig.place(pose, rig.locate(vehicle.pose, rider.rect))
             if isinstance(rider, Object):
-                self.put(replace(rider, **place._asdict()))
+                self._set(replace(rider, **place._asdict()))
             elif not rider.mount:
-                self.put(replace(rider, x=place.x, y=place.y))
-        return self.change(vehicle, x=pose.x, y=pose.y, facing=pose.facing)
+                self._set(replace(rider, x=place.x, y=place.y))
+        if pose == vehicle.pose:
+            return vehicle
+        return self._set(replace(vehicle, x=pose.x, y=pose.y, facing=pose.facing))

@@ -84,13 +84,9 @@ class Act(Deed, frozen=True):
         spend(play, creature, self.cost)
         self.carry_out(play)
 
-    def tell(self, play: Play, subject: Thing, other: str | None = None) -> None:
-        """Puts its sentence in the log."""
-        play.note(self.rule, subject, type(self), other=other)
-
-    def succeeds(
-        self, play: Play, prompt: str, attempt: Attempt | None = None, rolled: Rolled | None = None
-    ) -> bool:
+    def attempt(
+        self, play: Play, what: Attempt, prompt: str, rolled: Rolled | None = None
+    ) -> Tried:
         """Rolls its check, unless it is `rolled`, and tells how it went. The GM can overrule it."""
         board, check, other = play.board, self.check(play.board), self.opponent(play.board)
         assert check
@@ -99,9 +95,7 @@ class Act(Deed, frozen=True):
         rolled = play.decide(
             rolled or play.d20(purpose, check, board.thing(self.id), prompt, *about)
         )
-        what = attempt or type(self)
-        play.tell(Tried(self.rule, self.id, what, rolled, other, defence=self.defence))
-        return rolled.success
+        return play.tell(Tried(self.rule, self.id, what, rolled, other, defence=self.defence))
 
 
 class VehicleAct(Act, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.clock import ActionsSpent
 from wideturn.rules.model.creature import Creature
@@ -54,4 +54,4 @@ def count_actions(play: Play, creature: Creature, cost: ActionsSpent) -> None:
     others = (spent for spent in clock.efforts if spent.id != creature.id)
     play.clock = replace(clock, efforts=(*others, after))
     if _excess(after, creature.speed) > _excess(before, creature.speed):
-        play.note(Rule.ACTIONS, creature, Happening.GOES_OVER)
+        play.tell(WentOver(Rule.ACTIONS, creature.id))

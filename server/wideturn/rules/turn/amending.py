@@ -3,11 +3,9 @@
 from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import cast_off, set_down, unload
-from wideturn.rules.combat.consequences import follow_up
-from wideturn.rules.combat.damage import DamageKind, hurt
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Term
-from wideturn.rules.engine.events import Happening, Hurt
+from wideturn.rules.engine.happenings import Appeared, Retyped
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Condition, Creature
@@ -19,8 +17,6 @@ from wideturn.rules.model.space import onto
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn.initiative import Turn, follow_driver, roll_off, set_initiative, turn_of
 
-RETYPED = "Hit points typed anew"
-
 
 def alter(play: Play, before: Thing, after: Thing) -> None:
     """Refuses a change that contradicts the rest of the board."""
@@ -28,6 +24,9 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
     lost = before.hp - after.hp if after.max_hp == before.max_hp else 0
     board.check(after)
     if isinstance(before, Vehicle) and isinstance(after, Vehicle):
+        if after.pose != before.pose:
+            cast_off(play, before, *before.lashed_to)
+            after = replace(after, lashed_to=())
         # They go with the hull, which a longer or a shorter team does not move.
         play.carry(before, after.with_team_length(before.team_length).pose)
     if isinstance(before, Creature) and isinstance(after, Creature):
@@ -36,14 +35,12 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
         after = replace(after, hidden=after.hidden or stays_hidden)
         if mount := board.mount_of(after):
             after = replace(after.astride(mount), hidden=after.hidden)
-    play.put(replace(after, hp=after.hp + max(lost, 0)))
+    play.put(after)
     if before.hidden and not after.hidden:
-        play.note(Rule.GM, after, Happening.APPEARS)
-    follow_up(play, before)
-    if lost > 0:
-        hurt(play, Rule.GM, after, Term(RETYPED, lost), kind=DamageKind.EXACT)
-    elif lost:
-        play.tell(Hurt(Rule.GM, after.id, (Term(RETYPED, lost),), 0, lost))
+        play.tell(Appeared(Rule.GM, after.id))
+    if lost:
+        play.tell(Retyped(Rule.GM, after.id, lost))
+    follow_changes(play)
     if isinstance(after, Vehicle | Creature | Object):
         _keep_aboard(play, after)
     if isinstance(before, Actor) and isinstance(after, Vehicle | Creature):
@@ -83,10 +80,8 @@ def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
     """A vehicle and its driver have one initiative and one side, and a group one initiative."""
     board = play.board
     typed = None if after.initiative == before.initiative else after.initiative
-    if isinstance(after, Creature):
-        follow_up(play, after)
-        if after.group and after.group != before.group and typed is None:
-            after = _join_group(play, after)
+    if isinstance(after, Creature) and after.group not in ("", before.group) and typed is None:
+        after = _join_group(play, after)
     vehicle = after if isinstance(after, Vehicle) else board.driven_by(after)
     if vehicle and vehicle.driver:
         driver = board.get(Creature, vehicle.driver)

@@ -12,7 +12,8 @@ from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.dice import Dice, Term, total
-from wideturn.rules.engine.events import Happening, RolledInitiative
+from wideturn.rules.engine.events import RolledInitiative
+from wideturn.rules.engine.happenings import Appeared, InitiativeCalled, SteppedIn, Waited
 from wideturn.rules.engine.play import Consequence, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
@@ -118,7 +119,7 @@ class Wait(Deed, frozen=True):
         turn, clock = _own_turn(play.board, play.clock), play.clock
         held = (*clock.held, *((one.id, self.how) for one in actors(turn, clock)))
         play.clock = replace(clock, waiting=(*clock.waiting, (turn.key, self.how)), held=held)
-        _tell(play, turn, Happening.DELAYS if self.how == "delay" else Happening.READIES)
+        play.tell(Waited(Rule.INITIATIVE, turn.face.id, self.how == "ready"))
         rolls = is_rolling(turn, clock)
         if turn.vehicle and rolls:
             play.change(turn.vehicle, runaway=True)
@@ -126,10 +127,6 @@ class Wait(Deed, frozen=True):
         if may_move(turn, clock) and not rolls:
             # A parked vehicle keeps its move for when she steps in.
             play.clock = replace(play.clock, done=play.clock.done - {turn.key})
-
-
-def _tell(play: Play, turn: Turn, what: Happening) -> None:
-    play.note(Rule.INITIATIVE, turn.vehicle or turn.leader, what)
 
 
 class StepIn(Deed, frozen=True):
@@ -142,7 +139,7 @@ class StepIn(Deed, frozen=True):
         turn = turn_with_key(board, self.turn) or turn_of(board, self.turn)
         if turn is None or turn.key not in dict(clock.waiting):
             raise Refusal("turn", "That turn is not delayed or readied.")
-        _tell(play, turn, Happening.STEPS_IN)
+        play.tell(SteppedIn(Rule.INITIATIVE, turn.face.id))
         if (now := current_turn(board, clock)) and now.key != turn.key:
             cut_in(play, turn, now)
         people = {one.id for one in turn.people}
@@ -168,14 +165,13 @@ class RollInitiative(Deed, frozen=True):
     """For everyone who has an initiative. Round 1 begins."""
 
     def do(self, play: Play) -> None:
-        play.note(Rule.INITIATIVE, None, Happening.INITIATIVE)
+        play.tell(InitiativeCalled(Rule.INITIATIVE, ""))
         rolled = []
         for turn in turn_order(play.board):
             die = play.roll(Purpose.INITIATIVE, Dice(1, 20), turn.leader, "initiative")
             parts = (Term("d20", die), Term("Initiative", turn.leader.initiative_bonus))
             set_initiative(play, turn, total(parts))
-            subject = turn.vehicle or turn.leader
-            play.tell(RolledInitiative(Rule.INITIATIVE, subject.id, parts, total(parts)))
+            play.tell(RolledInitiative(Rule.INITIATIVE, turn.face.id, parts, total(parts)))
             rolled.append(total(parts))
         roll_off(play, *set(rolled))
         play.clock = replace(play.clock, waiting=(), held=())
@@ -198,7 +194,7 @@ class Emerge(Deed, frozen=True):
 
     def do(self, play: Play) -> None:
         creature = play.change(play.board.get(Creature, self.id), hidden=False)
-        play.note(Rule.GM, creature, Happening.APPEARS)
+        play.tell(Appeared(Rule.GM, creature.id))
 
 
 Deeds = (

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from wideturn.rules.collision.aftermath import settle, takes_dice
 from wideturn.rules.combat.aboard import set_down, unload
-from wideturn.rules.combat.consequences import follow_up
+from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
-from wideturn.rules.engine.events import Event, Hurt, Stepped, Stopped
+from wideturn.rules.engine.events import Hurt, Stepped, Stopped, Told
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Question
 from wideturn.rules.engine.run import Answers, Oracle, run
@@ -65,7 +65,7 @@ class Decision(Record, frozen=True):
 
 class Outcome(NamedTuple):
     game: Game
-    events: list[Event]
+    events: list[Told]
     """The new ones."""
     board: Board
     """As people see it, part-way through any pending deed."""
@@ -94,7 +94,8 @@ def new_game(scene: Scene) -> Game:
                 continue
             if vehicle.destroyed:
                 set_down(play, Rule.DAMAGE, rider, rider.rect, None)
-            follow_up(play, play.now(rider))
+            play.unfollowed.setdefault(rider.id, rider)
+    follow_changes(play)
     gather_groups(play)
     order = turn_order(play.board)
     first = [turn for turn in order if actors(turn, play.clock)] or [t for t in order if t.vehicle]
@@ -130,6 +131,7 @@ def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = No
     was = current_turn(game.board, game.clock)
     stuck = run(play, change, (), oracle).question
     assert stuck is None
+    follow_changes(play)
     play.board.check_count()
     if game.pending:
         return _amend_under_way(game, play)
@@ -201,6 +203,7 @@ def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Outc
 def _automatic_deeds(play: Play) -> Iterator[Pending]:
     """The deeds that nobody chooses, up to the next turn that someone takes."""
     for rolls_on in chain([False], find_next_turn(play), [False]):
+        follow_changes(play)
         judge(play)
         if owed := tuple(play.owed.items()):
             yield Pending(Settle(owed))

@@ -40,12 +40,17 @@ class Turn(NamedTuple):
         return max(self.people, key=lambda one: (not one.hidden, one.initiative or 0))
 
     @property
+    def face(self) -> Vehicle | Creature:
+        """The piece that stands for it in the log."""
+        return self.vehicle or self.leader
+
+    @property
     def initiative(self) -> float:
-        return (self.vehicle or self.leader).initiative or 0
+        return self.face.initiative or 0
 
     @property
     def rank(self) -> tuple[float, int, int, str]:
-        leader, id = self.leader, (self.vehicle or self.leader).id
+        leader, id = self.leader, self.face.id
         return -self.initiative, -leader.initiative_bonus, -leader.roll_off, id
 
     @property

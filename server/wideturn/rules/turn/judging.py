@@ -10,7 +10,8 @@ from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.dice import total
-from wideturn.rules.engine.events import Ended, Event, Happening, Hurt, Maneuver, Met
+from wideturn.rules.engine.events import Hurt, Maneuver, Met, Told
+from wideturn.rules.engine.happenings import Ended, PlayedOn, Retyped
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
@@ -25,7 +26,7 @@ Verdict = tuple[bool, Cause, str]
 """Whether the goal is met, why, and who wins."""
 
 
-def judge(play: Play, events: Sequence[Event] = ()) -> None:
+def judge(play: Play, events: Sequence[Told] = ()) -> None:
     """`events` are those since it last judged. A goal ends once, and a new one starts afresh.
     Until someone has played, the GM is still setting up.
     """
@@ -36,9 +37,13 @@ def judge(play: Play, events: Sequence[Event] = ()) -> None:
     if score is None or score.objective != objective:
         score = Score(objective)
     if score.ending is None:
-        if wounds := [event for event in events if isinstance(event, Hurt)]:
-            damage = _tally(play, score.damage, ((one.subject, one.seen_amount) for one in wounds))
-            blows = _tally(play, score.blows, ((one.subject, total(one.parts)) for one in wounds))
+        wounds = [event for event in events if isinstance(event, Hurt)]
+        typed = [(event.subject, event.lost) for event in events if isinstance(event, Retyped)]
+        if wounds or typed:
+            lost = [(one.subject, one.seen_amount) for one in wounds]
+            dealt = [(one.subject, total(one.parts)) for one in wounds]
+            damage = _tally(play, score.damage, lost + typed)
+            blows = _tally(play, score.blows, dealt + typed)
             score = replace(score, damage=damage, blows=blows)
         match objective:
             case Arrive():
@@ -66,7 +71,7 @@ class PlayOn(Deed, frozen=True):
         if not (play.clock.score and play.clock.is_over):
             raise Refusal("goal", "There is no result to play on from.")
         play.clock = replace(play.clock, score=replace(play.clock.score, played_on=True))
-        play.note(Rule.GOAL, None, Happening.PLAYS_ON)
+        play.tell(PlayedOn(Rule.GOAL, ""))
 
 
 def ending_of(clock: Clock) -> Ending | None:
@@ -147,7 +152,7 @@ def _arrivals(board: Board, goal: Arrive, before: tuple[str, ...]) -> tuple[str,
 
 
 def _reach(
-    board: Board, goal: Arrive, arrived: tuple[str, ...], events: Sequence[Event]
+    board: Board, goal: Arrive, arrived: tuple[str, ...], events: Sequence[Told]
 ) -> Verdict | None:
     own = {one.id: one for one in runners(board, goal)}
     rams = (e for e in events if isinstance(e, Met) and e.maneuver is Maneuver.RAM)

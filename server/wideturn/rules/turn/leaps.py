@@ -10,7 +10,8 @@ from wideturn.rules.combat.hazards import land
 from wideturn.rules.combat.saves import reflex_save
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term, terms
-from wideturn.rules.engine.events import Attempt, Happening, Shifted, Tried
+from wideturn.rules.engine.events import Attempt, Shift, Shifted, Tried
+from wideturn.rules.engine.happenings import Boarded, GotOff, Leapt
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
@@ -78,21 +79,26 @@ def leap_check(board: Board, leap: Leap) -> Check | None:
 
 
 def take_leap(play: Play, leap: Leap) -> Landing:
+    refuse("leap", why_not_leap(play.board, leap))
+    with play.because(play.tell(Leapt(Rule.JUMP, leap.creature.id))):
+        return _leap(play, leap)
+
+
+def _leap(play: Play, leap: Leap) -> Landing:
     board, (creature, _, end, deck, _) = play.board, leap
-    refuse("leap", why_not_leap(board, leap))
     landing = Landing.ABOARD if deck else Landing.GETS_OFF
     if check := leap_check(board, leap):
-        landing = _roll(play, creature, check)
+        landing = _roll(play, creature, check, deck)
     if deck and landing is not Landing.FALLS:
         drop = board.altitude(creature) - deck.altitude
     else:
         deck, drop = None, leap.fall(board)
         end = free_ground(board, end, creature) if landing is Landing.FALLS else end
-    play.tell(Shifted(Rule.JUMP, creature.id, end, leap.feet(board)))
+    play.tell(Shifted(Rule.JUMP, creature.id, Shift.LEAPT, end, leap.feet(board)))
     if landing is Landing.GETS_OFF:
-        play.note(Rule.JUMP, creature, Happening.GETS_OFF)
+        play.tell(GotOff(Rule.JUMP, creature.id))
     elif deck and not check:
-        play.note(Rule.JUMP, creature, Happening.CLIMBS_ABOARD, other=deck.id)
+        play.tell(Boarded(Rule.JUMP, creature.id, deck.id))
     set_down(play, Rule.JUMP, creature, end, deck)
     if landing in (Landing.HANGS_ON, Landing.FALLS):
         play.knock_prone(Rule.JUMP, creature)
@@ -101,9 +107,9 @@ def take_leap(play: Play, leap: Leap) -> Landing:
     return landing
 
 
-def _roll(play: Play, creature: Creature, check: Check) -> Landing:
+def _roll(play: Play, creature: Creature, check: Check, deck: Vehicle | None) -> Landing:
     rolled = play.decide(play.d20(Purpose.CHECK, check, creature, "the leap"))
-    play.tell(Tried(Rule.JUMP, creature.id, Attempt.LEAP, rolled))
+    play.tell(Tried(Rule.JUMP, creature.id, Attempt.LEAP, rolled, about=deck.id if deck else ""))
     if rolled.success:
         return Landing.ABOARD
     if check.dc - rolled.total > NEAR_MISS:

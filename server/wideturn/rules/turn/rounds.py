@@ -8,7 +8,7 @@ from wideturn.rules.combat.broadsides import can_fire, gunner_of
 from wideturn.rules.combat.consequences import pass_round
 from wideturn.rules.driving.wind import lose_way
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import RoundBegan, SatOut
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
@@ -81,7 +81,7 @@ def begin_turn(play: Play, turn: Turn) -> None:
     if turn.vehicle and turn.vehicle.new_driver and not resumed:
         play.change(turn.vehicle, new_driver=False)
         mark_done(play, turn.vehicle.id)
-        play.note(Rule.REINS, turn.vehicle, Happening.SITS_OUT)
+        play.tell(SatOut(Rule.REINS, turn.vehicle.id))
 
 
 def _mounts(board: Board, turn: Turn) -> list[Creature]:
@@ -163,6 +163,6 @@ def find_next_turn(play: Play) -> Iterator[bool]:
                 return
             if not rolled:
                 start_round(play, play.clock.round + 1)
-                play.note(Rule.INITIATIVE, None, Happening.ROUND, figure=play.clock.round)
+                play.tell(RoundBegan(Rule.INITIATIVE, "", play.clock.round))
                 pass_round(play)
                 yield False

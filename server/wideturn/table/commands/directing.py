@@ -15,6 +15,7 @@ from wideturn.rules.turn.judging import PlayOn
 from wideturn.table.autopilot import can_follow
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
+from wideturn.table.log.lines import Confided
 from wideturn.tactics.propose import propose
 
 
@@ -61,7 +62,7 @@ def play_turn(draft: Draft) -> None:
         if proposal and isinstance(deed, Drive):
             piece = draft.board.thing(proposal.who)
             plan = f"The plan: {piece.title} {proposal.reason}."
-            draft.say(plan, Rule.TACTIC, piece, secret=True)
+            draft.events.append(Confided(Rule.TACTIC, piece.id, plan))
         draft.apply(deed)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Throw
-from wideturn.rules.engine.events import Event
+from wideturn.rules.engine.events import Told
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose, Question, Roll
 from wideturn.rules.engine.run import Oracle
@@ -38,7 +38,7 @@ class Draft:
         self.game = state.game
         self.played = state.live
         self.roster = state.roster
-        self.events: list[Event] = []
+        self.events: list[Told] = []
         self.typed = False
         """The first roll among the events came from real dice."""
         self.reply = Receipt()
@@ -80,12 +80,8 @@ class Draft:
         if not self.viewer.is_gm:
             raise Refusal("forbidden", "Only the GM can do that.")
 
-    def say(
-        self, text: str, rule: Rule | None = None, about: Thing | None = None, secret: bool = False
-    ) -> None:
-        self.events.append(
-            Said(rule or Rule.GM, about.id if about else "", text, rule is not None, secret)
-        )
+    def say(self, text: str, rule: Rule | None = None, about: Thing | None = None) -> None:
+        self.events.append(Said(rule or Rule.GM, about.id if about else "", text, rule is not None))
 
     def sum_up(self, words: str, subject: str = "") -> None:
         self.summary = Summary(words, subject)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wideturn.rules.engine.events import Acted, Attacked, Event, Hurt, Met, Slid, Tried
+from wideturn.rules.engine.events import Acted, Attacked, Hurt, Met, Slid, Told, Tried
 from wideturn.secrecy.witness import Witness
 from wideturn.table.log.cues import cues
-from wideturn.table.log.lines import Account, Line, Log, Said
+from wideturn.table.log.lines import Account, Line, Log
 from wideturn.table.log.narration import Narrator
 from wideturn.table.state import State
 
@@ -15,7 +15,7 @@ Logs = Iterable[tuple[int, Log]]
 """With their revisions, oldest first."""
 
 
-def log_of(before: State, after: State, events: list[Event], typed: bool, passing: bool) -> Log:
+def log_of(before: State, after: State, events: list[Told], typed: bool, passing: bool) -> Log:
     """`typed` says that the first roll among the events came from real dice."""
     if not events:
         return Log()
@@ -27,19 +27,19 @@ def log_of(before: State, after: State, events: list[Event], typed: bool, passin
         # An undo of what players never knew of is not for them to hear.
         if passing and not (gm or before.marks.asked != after.marks.asked or witness.saw_a_change):
             return Account()
-        seen = [e for e in witness.saw(events) if gm or not (isinstance(e, Said) and e.secret)]
+        seen = list(witness.saw(events))
         narrator = Narrator(known.board, witness.title, typed_roll and _as_seen(typed_roll, seen))
         return Account(tuple(narrator.lines(seen)), tuple(cues(known.board, seen)))
 
     return Log(account(gm=True), account(gm=False), passing)
 
 
-def _as_seen(event: Event, seen: list[Event]) -> Event | None:
+def _as_seen(event: Told, seen: list[Told]) -> Told | None:
     alike = (one for one in seen if type(one) is type(event) and one.subject == event.subject)
     return next(alike, None)
 
 
-def _has_a_roll(event: Event) -> bool:
+def _has_a_roll(event: Told) -> bool:
     match event:
         case Acted() | Met() | Tried() | Attacked():
             return event.rolled is not None and event.rolled.how == "d20"

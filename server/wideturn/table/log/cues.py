@@ -2,35 +2,34 @@
 
 from collections.abc import Iterable, Iterator
 
-from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Rolled
 from wideturn.rules.engine.events import (
     Acted,
     Attacked,
     Attempt,
-    Event,
-    Happened,
-    Happening,
     Hurt,
     Maneuver,
     Met,
+    Shift,
     Shifted,
     Stepped,
     Stopped,
     Swept,
+    Told,
     Tried,
 )
+from wideturn.rules.engine.happenings import Appeared, Fired, Retyped
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS
 from wideturn.table.log.lines import Cue
 
 
-def cues(board: Board, events: Iterable[Event]) -> Iterator[Cue]:
+def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
     for event in events:
-        if isinstance(event, Attacked) and event.rule is Rule.SIEGE:
+        if isinstance(event, Attacked) and isinstance(event.cause, Fired):
             continue
-        if isinstance(event, Happened) and event.what is Happening.FIRES and event.other:
-            yield Cue("shot", event.subject, board.things[event.other].rect)
+        if isinstance(event, Fired) and event.target in board.things:
+            yield Cue("shot", event.subject, board.things[event.target].rect)
         if rolled := _shown_roll(event):
             check, word = rolled.check, ""
             if isinstance(event, Attacked):
@@ -51,14 +50,14 @@ def cues(board: Board, events: Iterable[Event]) -> Iterator[Cue]:
             yield cue
 
 
-def _shown_roll(event: Event) -> Rolled | None:
+def _shown_roll(event: Told) -> Rolled | None:
     """Those that people wait for. Saves come by the dozen, and a soft fall is no triumph."""
     if isinstance(event, Tried) and event.attempt not in (Attempt.REFLEX, Attempt.SOFTEN_FALL):
         return event.rolled
     return event.rolled if isinstance(event, Acted | Attacked) else None
 
 
-def _cue(event: Event) -> Cue | None:
+def _cue(event: Told) -> Cue | None:
     id = event.subject
     match event:
         case Stepped(step=step, slide=slide):
@@ -71,18 +70,21 @@ def _cue(event: Event) -> Cue | None:
         case Swept():
             return Cue("area", id, event.area)
         case Shifted(pose=pose):
-            pushed = event.rule in (Rule.BULL_RUSH, Rule.RESTING_PLACE, Rule.GRAPPLE)
+            pushed = event.how in (Shift.PUSHED, Shift.LAID_TO_REST, Shift.DRAWN_ALONGSIDE)
             return Cue(
                 "shift" if pushed else "throw", id, event.rect, pose.facing if pose else None
             )
-        case Hurt() if event.rule is not Rule.TEAM:
+        case Hurt() if not (event.living and event.part and isinstance(event.cause, Met)):
+            # In a ram, the team's numbers would hide the hull's.
             return Cue("hurt", id, amount=event.seen_amount)
+        case Retyped():
+            return Cue("hurt", id, amount=event.lost)
         case Met(maneuver=Maneuver.AVOIDED):
             return Cue("say", event.target, text="Steps aside")
         case Met(rolled=rolled) | Attacked(rolled=rolled) if rolled and not rolled.success:
             return Cue("say", event.target, text="Miss")
         case Stopped():
             return Cue("hurt", id, text="Sudden stop!")
-        case Happened(what=Happening.APPEARS):
+        case Appeared():
             return Cue("say", id, text="!")
     return None

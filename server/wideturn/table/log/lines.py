@@ -5,16 +5,21 @@ from typing import Literal
 from msgspec import Struct
 
 from wideturn.rules.engine.dice import Term
-from wideturn.rules.engine.events import Event
+from wideturn.rules.engine.events import ForGm, Sighted
 from wideturn.rules.model.grid import Facing, Rect
 
 
-class Said(Event, frozen=True):
+class Said(Sighted, frozen=True):
     """What the table itself has to tell, such as who joins it."""
 
     text: str
     cited: bool
-    secret: bool = False
+
+
+class Confided(ForGm, frozen=True):
+    """What the table tells only the GM, such as a tactic's plan."""
+
+    text: str
 
 
 class Sum(Struct, frozen=True):

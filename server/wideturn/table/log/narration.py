@@ -7,24 +7,25 @@ from msgspec.structs import replace
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import (
     Attacked,
-    Event,
-    Happened,
-    Happening,
     Hurt,
     Maneuver,
     Met,
+    OfDriver,
+    Plain,
+    Shift,
     Shifted,
     Stepped,
     Stopped,
     Swept,
+    Told,
     Tried,
 )
-from wideturn.rules.model.creature import Creature
+from wideturn.rules.engine.happenings import Caught, Fired
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
+from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.lines import Line
+from wideturn.table.log.phrases import listed
 from wideturn.table.log.sentences import PROVOKES, Sentences
-
-_AFTERMATH = (Rule.TEAM, Rule.DAMAGE, Rule.PARTS, Rule.SINKING, Rule.FALLING)
 
 
 def _times(count: int) -> str:
@@ -36,10 +37,10 @@ def _side(step: Step) -> str:
 
 
 class Narrator(Sentences):
-    def lines(self, events: list[Event]) -> list[Line]:
-        return [line for group in _groups(_whole_walks(events)) if (line := self._fold(group)).text]
+    def lines(self, events: list[Told]) -> list[Line]:
+        return [line for group in groups(_whole_walks(events)) if (line := self._fold(group)).text]
 
-    def _fold(self, group: list[Event]) -> Line:
+    def _fold(self, group: list[Told]) -> Line:
         first = group[0]
         if isinstance(first, Stepped | Swept):
             return self._movement(group)
@@ -51,11 +52,11 @@ class Narrator(Sentences):
                 headline = self._contact(first, group)
             case Attacked():
                 headline = self._hit(first, group)
-            case Happened(what=Happening.FIRES):
+            case Fired():
                 headline = self._volley(first, group)
-            case Happened(what=Happening.CAUGHT):
+            case Caught():
                 headline = self._hazard(first, group)
-            case _ if first.rule is Rule.SUDDEN_STOP:
+            case _ if isinstance(opener_of(first), Stopped):
                 # After a question, it goes on from wherever that was.
                 headline = [details[0].text, *self._throws(group[1:])]
             case _:
@@ -63,7 +64,7 @@ class Narrator(Sentences):
         about = tuple(dict.fromkeys(id for detail in details for id in detail.about))
         return Line(" ".join(headline), first.rule, about, details[0].tone, details=details)
 
-    def _movement(self, group: list[Event]) -> Line:
+    def _movement(self, group: list[Told]) -> Line:
         steps = [event for event in group if isinstance(event, Stepped)]
         deeds, rule = [], str(Rule.STEPS)
         if feet := sum(step.feet for step in steps):
@@ -72,7 +73,7 @@ class Narrator(Sentences):
             deeds.append(f"{verb} {feet} ft" + (f", swerving{_times(swerves)}" if swerves else ""))
         for event in group:
             if isinstance(event, Stepped) and event.step in TURNS:
-                wide = "wide " if event.rule is Rule.WIDE_TURN else ""
+                wide = "wide " * event.wide
                 deeds.append(f"turns {wide}to the {_side(event.step)}, facing {event.pose.facing}")
                 rule = event.rule
             elif isinstance(event, Swept) and not any(step.step in TURNS for step in steps):
@@ -82,7 +83,7 @@ class Narrator(Sentences):
         joint = ", and " if "," in deeds[0] else " and "
         return Line(f"{self.title(subject)} {joint.join(deeds)}.", rule, (subject,))
 
-    def _contact(self, first: Met, group: list[Event]) -> list[str]:
+    def _contact(self, first: Met, group: list[Told]) -> list[str]:
         vehicle, target = self.title(first.subject), self.title(first.target)
         tries = [event for event in group if isinstance(event, Met)]
         hits = sum(met.rolled is None or met.rolled.success for met in tries)
@@ -95,7 +96,7 @@ class Narrator(Sentences):
         else:
             text = f"{vehicle} {verb} {target}{_times(hits)}"
         wounds = [event for event in group if isinstance(event, Hurt) and not event.part]
-        dealt: list[Event] = [hurt for hurt in wounds if hurt.subject == first.target]
+        dealt: list[Told] = [hurt for hurt in wounds if hurt.subject == first.target]
         taken = sum(hurt.amount or 0 for hurt in wounds if hurt.subject == first.subject)
         pushed = sum(e.feet for e in group if isinstance(e, Shifted) and e.subject == first.target)
         text += f" by {pushed} ft" * bool(pushed) + f" for {self._damage(dealt)}" * bool(dealt)
@@ -103,29 +104,28 @@ class Narrator(Sentences):
         provokes = [PROVOKES] * any(met.provokes for met in tries)
         return [f"{text}.", *self._results(group, first.subject, first.target), *provokes]
 
-    def _hit(self, first: Attacked, group: list[Event]) -> list[str]:
+    def _hit(self, first: Attacked, group: list[Told]) -> list[str]:
         blow = f"{self.blow(first)} for {self._damage(group)}."
         return [blow, *self._results(group, first.target)]
 
-    def _damage(self, events: list[Event]) -> str:
+    def _damage(self, events: list[Told]) -> str:
         """Players get the blow, which is more than the GM's figure if there is hardness."""
         wounds = [event for event in events if isinstance(event, Hurt)]
-        unknown = (self._board.things.get(one.subject) for one in wounds if one.amount is None)
-        before = " before any hardness" * any(not isinstance(one, Creature) for one in unknown)
+        before = " before any hardness" * any(one.amount is None for one in wounds)
         return f"{sum(one.seen_amount for one in wounds)} damage{before}"
 
-    def _volley(self, first: Happened, group: list[Event]) -> list[str]:
+    def _volley(self, first: Fired, group: list[Told]) -> list[str]:
         shots = [event for event in group if isinstance(event, Attacked)]
         if not shots:
             return [self.line(first).text]
         hits, target = sum(shot.rolled.success for shot in shots), shots[0].target
         score = f"{hits} of {len(shots)} hit" if len(shots) > 1 else "a hit" if hits else "a miss"
         aim = self.part_of(target, shots[0].part)
-        text = f"{self.title(first.subject)} fires its {first.word.lower()} at {aim}: {score}"
+        text = f"{self.title(first.subject)} fires its {first.bank.lower()} at {aim}: {score}"
         text += f", for {self._damage(group)}" * bool(hits)
         return [f"{text}.", *self._results(group[1:], target, first.subject)]
 
-    def _hazard(self, first: Happened, group: list[Event]) -> list[str]:
+    def _hazard(self, first: Caught, group: list[Told]) -> list[str]:
         saves = [event.rolled.success for event in group if isinstance(event, Tried)]
         taken = sum(event.seen_amount for event in group if isinstance(event, Hurt))
         one = "the save is made" if any(saves) else "the save fails"
@@ -134,86 +134,43 @@ class Narrator(Sentences):
         text += f", and it deals {taken}" * bool(taken)
         return [f"{text}.", *self._results(group[1:], first.subject)]
 
-    def _results(self, group: list[Event], *parties: str) -> list[str]:
+    def _results(self, group: list[Told], *parties: str) -> list[str]:
         """The last of each sort stands: "is wrecked" replaces "is broken", but "slows" does not."""
         latest = {
-            (event.subject, isinstance(event, Happened) and event.what): event
+            (event.subject, type(event)): event
             for event in group
-            if isinstance(event, Happened | Stopped) and event.subject in parties
+            if isinstance(event, Plain) and not isinstance(event, Shifted)
+            if event.subject in parties
         }
         return [self.line(event).text for event in latest.values()]
 
-    def _throws(self, group: list[Event]) -> Iterator[str]:
+    def _throws(self, group: list[Told]) -> Iterator[str]:
         if (thrown := sum(isinstance(event, Shifted) for event in group)) > 2:
             yield f"{thrown} aboard are thrown."
             return
-        for id in dict.fromkeys(one.subject for one in group if one.rule is Rule.SUDDEN_STOP):
+        for id in dict.fromkeys(one.subject for one in group if not isinstance(one, OfDriver)):
             deeds = [deed for event in group if event.subject == id and (deed := self._fate(event))]
             if deeds:
-                listed = " and ".join(filter(None, [", ".join(deeds[:-1]), deeds[-1]]))
-                yield f"{self.title(id)} {listed}."
+                yield f"{self.title(id)} {listed(deeds)}."
 
-    def _fate(self, event: Event) -> str:
+    def _fate(self, event: Told) -> str:
         if isinstance(event, Shifted) and not event.feet:
             return ""
-        return f"takes {event.seen_amount}" if isinstance(event, Hurt) else self.phrase(event)
+        if isinstance(event, Hurt):
+            return f"takes {event.seen_amount}"
+        return self.phrase(event) if isinstance(event, Plain) else ""
 
 
-def _whole_walks(events: list[Event]) -> list[Event]:
+def _whole_walks(events: list[Told]) -> list[Told]:
     """A walk in several legs is told as one."""
-    told: list[Event] = []
+    told: list[Told] = []
     for event in events:
         last = told[-1] if told else None
-        legs = [one for one in (last, event) if isinstance(one, Shifted) and one.rule is Rule.WALK]
+        legs = [
+            one for one in (last, event) if isinstance(one, Shifted) and one.how is Shift.WALKED
+        ]
         if len(legs) == 2 and legs[0].subject == legs[1].subject:
             told[-1] = replace(legs[1], feet=legs[0].feet + legs[1].feet)
         else:
             told.append(event)
     return told
-
-
-def _groups(events: list[Event]) -> list[list[Event]]:
-    """All the steps together, all the contacts with one target, each attack or volley, each
-    hazard, and each stop.
-    """
-    groups: dict[object, list[Event]] = {}
-    contact: Met | Attacked | None = None
-    key: object = None
-    rushes: dict[str, tuple[Met, object]] = {}
-    opener: Happened | None = None
-    for number, event in enumerate(events):
-        if isinstance(event, Happened) and event.what in (Happening.FIRES, Happening.CAUGHT):
-            contact, key, opener = None, number, event
-        elif opener and opener is groups[key][0] and event.rule in (opener.rule, *_AFTERMATH):
-            pass
-        elif isinstance(event, Stepped | Swept):
-            contact, key = None, ("steps", event.subject)
-        elif isinstance(event, Met):
-            contact, key = event, (event.subject, event.target, event.maneuver)
-            if event.maneuver is Maneuver.BULL_RUSH:
-                rushes[event.target] = event, key
-        elif isinstance(event, Attacked):
-            contact, key = event, number
-        elif event.rule is Rule.BULL_RUSH:
-            # In a chain, each one's fate belongs with its own roll, not with the last one made.
-            contact, key = rushes.get(event.subject, (None, number))
-        elif isinstance(event, Stopped):
-            if not (isinstance(contact, Met) and event.subject == contact.target):
-                contact, key = None, ("stop", number)
-        elif event.rule is Rule.SUDDEN_STOP or (_is_stop(key) and event.rule in _IN_A_THROW):
-            key = key if contact or _is_stop(key) else ("stop", number)
-        elif event.rule in (Rule.JUMP, Rule.MOUNT):
-            contact, key = None, (event.rule, event.subject)
-        elif event.rule is Rule.GRAPPLE:
-            contact, key = None, Rule.GRAPPLE
-        elif not (contact and event.rule in (contact.rule, *_AFTERMATH)):
-            contact, key = None, number
-        groups.setdefault(key, []).append(event)
-    return list(groups.values())
-
-
-_IN_A_THROW = (Rule.DAMAGE, Rule.JUMP)
-
-
-def _is_stop(key: object) -> bool:
-    return isinstance(key, tuple) and key[0] == "stop"

@@ -7,7 +7,7 @@ from msgspec import Meta
 from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, strike, why_not_hit
 from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
@@ -47,7 +47,7 @@ class Strike(Act, frozen=True, tag="attack"):
         attacker = self.actor(play.board)
         mount, again = play.board.mount_of(attacker), play.clock.spent_by(self.id).attacks > 1
         if mount and mount.covered > FEET and again and not self.attack.range:
-            play.note(Rule.MOUNT, attacker, Happening.GOES_OVER)
+            play.tell(WentOver(Rule.MOUNT, attacker.id))
         strike(play, self.rule, self.blow(play.board), self.natural_20)
 
 

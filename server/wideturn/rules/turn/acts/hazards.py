@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.happenings import PlacedHazard
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
@@ -40,5 +41,5 @@ class PlaceHazard(Act, frozen=True):
         rises = board.altitude(creature)
         area = play.put(Object(id=id, hp=1, hazard=self.hazard, rises=rises, **looks))
         board.check_count()
-        self.tell(play, creature, other=id)
+        play.tell(PlacedHazard(self.rule, self.id, id))
         play.owe(Aftermath.SPRING, area)

@@ -13,7 +13,8 @@ from wideturn.rules.driving.checks import driving_check
 from wideturn.rules.engine.book import Citation, Rule
 from wideturn.rules.engine.citations import chapter_4, cite
 from wideturn.rules.engine.dice import Check, Rolled, terms
-from wideturn.rules.engine.events import Attempt, Happening, Shifted
+from wideturn.rules.engine.events import Attempt, Shift, Shifted
+from wideturn.rules.engine.happenings import BroughtSkill, TookReins
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
@@ -52,8 +53,8 @@ class BidForReins(Act, frozen=True):
         creature = self.actor(play.board)
         feats = tuple(feat for feat in DRIVER_FEATS if feat in self.feats)
         if self.driving != creature.driving or set(feats) - set(creature.feats):
-            named = " and ".join(feat.label.title() for feat in feats)
-            play.note(Rule.REINS, creature, Happening.BRINGS_SKILL, figure=self.driving, word=named)
+            named = tuple(feat.label.title() for feat in feats)
+            play.tell(BroughtSkill(Rule.REINS, creature.id, self.driving, named))
         others = tuple(feat for feat in creature.feats if feat not in DRIVER_FEATS)
         return play.change(creature, driving=self.driving, feats=others + feats)
 
@@ -80,7 +81,7 @@ def _take_over(play: Play, creature: Creature) -> None:
         play.change(vehicle, tactic=None)
     play.change(vehicle, driver=creature.id, new_driver=True, runaway=False, grappler=None)
     follow_driver(play, vehicle)
-    play.note(Rule.REINS, creature, Happening.TAKES_REINS, other=vehicle.id)
+    play.tell(TookReins(Rule.REINS, creature.id, vehicle.id))
     if clock.turn == vehicle.id:
         # The turn under way is the last driver's, and the vehicle's goes with the new one.
         former = turn_of(play.board, vehicle.driver or "")
@@ -116,7 +117,7 @@ class TakeReins(BidForReins, frozen=True):
         board, creature = play.board, self.brings_skill(play)
         check = self.check(board)
         taken = Rolled(check, TAKEN, "Taking 10") if check and ten_is_enough(board, check) else None
-        if check is None or self.succeeds(play, "taking control", rolled=taken):
+        if check is None or self.attempt(play, Attempt.TAKE_REINS, "taking control", taken).success:
             _take_over(play, creature)
 
 
@@ -199,13 +200,13 @@ class Seize(BidForReins, frozen=True):
         driver = board.get(Creature, self.opponent(board))
         prompt = f"the struggle with {driver.title}"
         if not self.may_take_over(board):
-            if self.succeeds(play, prompt):
+            if self.attempt(play, Attempt.GET_HOLD, prompt).success:
                 play.change(vehicle, grappler=creature.id)
-        elif self.succeeds(play, prompt, Attempt.PIN):
+        elif self.attempt(play, Attempt.PIN, prompt).success:
             _shove(play, driver, vehicle)
             seat = onto(vehicle.hull, creature.rect._replace(x=driver.x, y=driver.y))
             play.change(creature, x=seat.x, y=seat.y)
-            play.tell(Shifted(self.rule, creature.id, seat, 0))
+            play.tell(Shifted(self.rule, creature.id, Shift.STEPPED, seat, 0))
             _take_over(play, self.brings_skill(play))
         else:
             play.change(vehicle, grappler=None)
@@ -217,7 +218,7 @@ def _shove(play: Play, driver: Creature, vehicle: Vehicle) -> None:
     places = [place for place in islice(rings(driver.rect), 8) if place.overlaps(vehicle.hull)]
     place = min(places, key=lambda one: any(map(one.overlaps, taken)), default=driver.rect)
     play.change(driver, x=place.x, y=place.y)
-    play.tell(Shifted(Seize.rule, driver.id, place, FEET))
+    play.tell(Shifted(Seize.rule, driver.id, Shift.SHOVED, place, FEET))
 
 
 class BreakHold(Act, frozen=True):
@@ -237,5 +238,6 @@ class BreakHold(Act, frozen=True):
 
     def carry_out(self, play: Play) -> None:
         board = play.board
-        if self.succeeds(play, f"the struggle with {board.thing(self.opponent(board)).title}"):
+        prompt = f"the struggle with {board.thing(self.opponent(board)).title}"
+        if self.attempt(play, Attempt.BREAK_HOLD, prompt).success:
             play.change(board.get(Vehicle, self.actor(board).aboard or ""), grappler=None)

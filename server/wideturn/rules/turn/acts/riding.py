@@ -6,7 +6,7 @@ from wideturn.rules.combat.aboard import get_down
 from wideturn.rules.combat.falling import borne_at
 from wideturn.rules.combat.hazards import land
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Happening
+from wideturn.rules.engine.happenings import Dismounted, Mounted, WentOver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
@@ -48,7 +48,7 @@ def mount_up(play: Play, rider: Creature, mount: Creature) -> None:
     if rider.initiative is None:
         rider = replace(rider, initiative=mount.initiative)
     play.put(rider.astride(play.change(mount, hidden=rider.hidden)))
-    play.note(Rule.MOUNT, rider, Happening.MOUNTS, other=mount.id)
+    play.tell(Mounted(Rule.MOUNT, rider.id, mount.id))
 
 
 def feet_to_ride(mount: Creature) -> int:
@@ -60,7 +60,7 @@ def ride(play: Play, rider: Creature, mount: Creature, feet: int) -> None:
     if not is_on_turn(play.board, play.clock, rider.id):
         return
     if feet > feet_to_ride(mount):
-        play.note(Rule.ACTIONS, rider, Happening.GOES_OVER)
+        play.tell(WentOver(Rule.ACTIONS, rider.id))
     covered = min(mount.covered + feet, GALLOP * MAX_SPEED)
     play.change(mount, pace=covered, covered=covered)
 
@@ -90,6 +90,7 @@ class Dismount(Act, frozen=True):
         return [Offer(cls(creature.id))] if target.id == creature.mount else []
 
     def carry_out(self, play: Play) -> None:
-        self.tell(play, rider := self.actor(play.board))
-        get_down(play, rider)
-        land(play, rider)
+        rider = self.actor(play.board)
+        with play.because(play.tell(Dismounted(self.rule, self.id))):
+            get_down(play, rider)
+            land(play, rider)

@@ -16,7 +16,7 @@ from wideturn.rules.driving.checks import modifier, why_undrivable
 from wideturn.rules.driving.ground import wrong_ground
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Term, terms
-from wideturn.rules.engine.events import Shifted
+from wideturn.rules.engine.events import Attempt, Shift, Shifted
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
@@ -156,12 +156,15 @@ class Grapple(_Hooking, frozen=True):
 
     def carry_out(self, play: Play) -> None:
         vehicle, other = self.ships(play.board)
-        if not self.succeeds(play, f"the grapple with {other.title}"):
+        tried = self.attempt(play, Attempt.GRAPPLE, f"the grapple with {other.title}")
+        if not tried.success:
             return
         for drawn, still in ((vehicle, other), (other, vehicle)):
             if not drawn.lashed_to and (pose := _berth(play.board, drawn, still)):
                 moved = play.carry(play.change(drawn, altitude=_level(drawn, still)), pose)
-                play.tell(Shifted(self.rule, moved.id, moved.rect, 0, pose))
+                with play.because(tried):
+                    how = Shift.DRAWN_ALONGSIDE
+                    play.tell(Shifted(self.rule, moved.id, how, moved.rect, 0, pose))
                 break
         lash(play, vehicle, other)
         mark_done(play, vehicle.id)
@@ -180,8 +183,10 @@ class CutFree(_Hooking, frozen=True):
 
     def carry_out(self, play: Play) -> None:
         vehicle, other = self.ships(play.board)
-        if self.succeeds(play, f"the grapple with {other.title}"):
-            cast_off(play, vehicle, other.id)
+        tried = self.attempt(play, Attempt.CUT_FREE, f"the grapple with {other.title}")
+        if tried.success:
+            with play.because(tried):
+                cast_off(play, vehicle, other.id)
 
 
 def _level(drawn: Vehicle, still: Vehicle) -> int:

@@ -3,10 +3,10 @@
 from msgspec.structs import asdict, replace
 
 from wideturn.rules.combat.attacks import gap_to
-from wideturn.rules.combat.consequences import follow_up
 from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.engine.book import Citation, Rule
 from wideturn.rules.engine.citations import OURS, cite
+from wideturn.rules.engine.happenings import SetLoose, TeamRose
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
@@ -62,9 +62,8 @@ def set_loose(play: Play, vehicle: Vehicle, number: int, by: Creature | None = N
     animal = Creature(**asdict(puller), id=id, x=place.x, y=place.y, size=size, legs=4)
     loose = play.put(replace(animal, npc=True, hidden=vehicle.hidden))
     board.check_count()
-    play.note(Rule.CUT_LOOSE, loose, CutLoose, other=(by or vehicle).id)
+    play.tell(SetLoose(Rule.CUT_LOOSE, loose.id, by.id if by else None))
     play.change(vehicle, team=vehicle.team[:number] + vehicle.team[number + 1 :])
-    follow_up(play, vehicle)
 
 
 class RaiseTeam(Act, frozen=True):
@@ -82,4 +81,5 @@ class RaiseTeam(Act, frozen=True):
 
     def carry_out(self, play: Play) -> None:
         vehicle = play.board.get(Vehicle, self.actor(play.board).aboard or "")
-        self.tell(play, play.put(vehicle.team_without(Condition.PRONE)))
+        play.put(vehicle.team_without(Condition.PRONE))
+        play.tell(TeamRose(self.rule, vehicle.id))

@@ -7,7 +7,8 @@ from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.combat.hazards import catch
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
-from wideturn.rules.engine.events import Happening, Shifted
+from wideturn.rules.engine.events import Shift, Shifted
+from wideturn.rules.engine.happenings import Climbed, StoodUp
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
@@ -119,7 +120,7 @@ class StandUp(Act, frozen=True):
     def carry_out(self, play: Play) -> None:
         creature = self.actor(play.board)
         play.change(creature, conditions=without(creature.conditions, Condition.PRONE))
-        self.tell(play, creature)
+        play.tell(StoodUp(self.rule, self.id))
 
 
 class Walk(Act, frozen=True):
@@ -204,12 +205,12 @@ def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
         return False
     path = footpath(play.board, mover.rect, end, play.board.carrier(mover) or mover)
     if path.climbed:
-        play.note(Rule.WALK, mover, Happening.CROSSES, other=path.climbed.id)
+        play.tell(Climbed(Rule.WALK, mover.id, path.climbed.id))
     for place, feet, enters in path.steps:
         # The animation goes straight from one of these to the next.
         if feet > told and (enters or path.detour or place == end):
             play.change(mover, x=place.x, y=place.y)
-            play.tell(Shifted(Rule.WALK, mover.id, place, feet - told))
+            play.tell(Shifted(Rule.WALK, mover.id, Shift.WALKED, place, feet - told))
             told = feet
         for area in enters:
             catch(play, area, play.now(mover))

@@ -1,0 +1,251 @@
+"""The events that hold no roll. Each has one sentence in `table/log/phrases.py`."""
+
+from wideturn.rules.engine.events import Between, OfDriver, Private, Sighted
+from wideturn.rules.model.objective import Ending
+
+# The game and its turns
+
+
+class RoundBegan(Sighted, frozen=True):
+    round: int
+
+
+class InitiativeCalled(Sighted, frozen=True):
+    pass
+
+
+class Ended(Sighted, frozen=True):
+    """The goal was met or lost."""
+
+    ending: Ending
+
+
+class PlayedOn(Sighted, frozen=True):
+    pass
+
+
+class Waited(Sighted, frozen=True):
+    readies: bool
+
+
+class SteppedIn(Sighted, frozen=True):
+    pass
+
+
+class WentOver(Private, frozen=True):
+    """She did more than her actions pay for."""
+
+
+class Appeared(Sighted, frozen=True):
+    pass
+
+
+# Driving
+
+
+class ChangedMode(Sighted, frozen=True):
+    mode: str
+
+
+class ChangedAltitude(Sighted, frozen=True):
+    altitude: int
+    climbs: bool
+
+
+class Misfired(Sighted, frozen=True):
+    pass
+
+
+class LostWay(Sighted, frozen=True):
+    speed: int
+
+
+class Scraped(Sighted, frozen=True):
+    pass
+
+
+class Balked(Sighted, frozen=True):
+    pass
+
+
+class Swerved(Sighted, frozen=True):
+    side: str
+
+
+class ReinedIn(Sighted, frozen=True):
+    speed: int
+
+
+class RanAground(Sighted, frozen=True):
+    afloat: bool
+
+
+class Lapped(Sighted, frozen=True):
+    lap: int
+
+
+class Finished(Sighted, frozen=True):
+    place: int
+
+
+# The reins and the team
+
+
+class LostDriver(OfDriver, frozen=True):
+    pass
+
+
+class SatOut(OfDriver, frozen=True):
+    pass
+
+
+class BroughtSkill(Private, frozen=True):
+    skill: int | None
+    feats: tuple[str, ...]
+
+
+class TookReins(Sighted, frozen=True):
+    vehicle: str
+
+
+class TeamFell(Sighted, frozen=True):
+    pass
+
+
+class TeamRose(Sighted, frozen=True):
+    pass
+
+
+class TeamLost(Sighted, frozen=True):
+    pass
+
+
+class SetLoose(Sighted, frozen=True):
+    by: str | None
+
+
+# Damage, and what follows
+
+
+class ChangedState(Sighted, frozen=True):
+    state: str
+
+
+class PartChangedState(Sighted, frozen=True):
+    part: str
+    state: str
+
+
+class Slowed(Sighted, frozen=True):
+    speed: int
+
+
+class Overturned(Sighted, frozen=True):
+    pass
+
+
+class Sinking(Sighted, frozen=True):
+    rounds: int
+
+
+class Sank(Sighted, frozen=True):
+    pass
+
+
+class BeganToFall(Sighted, frozen=True):
+    pass
+
+
+class Dropped(Sighted, frozen=True):
+    altitude: int
+
+
+class Retyped(Private, frozen=True):
+    """The GM typed other hit points. The difference of two figures is no blow to be seen."""
+
+    lost: int
+
+
+# On foot and in the saddle
+
+
+class FellProne(Sighted, frozen=True):
+    pass
+
+
+class StoodUp(Sighted, frozen=True):
+    pass
+
+
+class Climbed(Sighted, frozen=True):
+    over: str
+
+
+class Leapt(Sighted, frozen=True):
+    """She sets out to leap, climb aboard or get off. What it causes tells the rest."""
+
+
+class Boarded(Sighted, frozen=True):
+    deck: str
+
+
+class GotOff(Sighted, frozen=True):
+    pass
+
+
+class LandedOff(Sighted, frozen=True):
+    pass
+
+
+class Fell(Sighted, frozen=True):
+    feet: int
+
+
+class Mounted(Sighted, frozen=True):
+    mount: str
+
+
+class Dismounted(Sighted, frozen=True):
+    pass
+
+
+class Unseated(Sighted, frozen=True):
+    pass
+
+
+# Hazards
+
+
+class PlacedHazard(Sighted, frozen=True):
+    hazard: str
+
+
+class Caught(Sighted, frozen=True):
+    hazard: str
+
+
+class HeldFast(Sighted, frozen=True):
+    pass
+
+
+class Freed(Sighted, frozen=True):
+    pass
+
+
+class Faded(Sighted, frozen=True):
+    pass
+
+
+# Ships
+
+
+class Fired(Between, frozen=True):
+    bank: str
+
+
+class BrokeEngines(Sighted, frozen=True):
+    count: int
+
+
+class Parted(Between, frozen=True):
+    pass

@@ -1,0 +1,28 @@
+"""Which events share a line of the log: each goes with the one that caused it."""
+
+from wideturn.rules.engine.events import Met, Stepped, Stopped, Swept, Told
+from wideturn.rules.engine.happenings import Caught
+
+
+def opener_of(event: Told) -> Told:
+    """The first event of its line. A hazard has a line of its own, and so has a sudden stop,
+    unless it is that of a contact's target.
+    """
+    if event.cause is None or isinstance(event, Caught):
+        return event
+    opener = opener_of(event.cause)
+    rammed = isinstance(opener, Met) and opener.target == event.subject
+    return event if isinstance(event, Stopped) and not rammed else opener
+
+
+def groups(events: list[Told]) -> list[list[Told]]:
+    """A vehicle's steps share a line too, as do its repeated contacts with one target."""
+    found: dict[object, list[Told]] = {}
+    for event in events:
+        key: object = id(opener := opener_of(event))
+        if isinstance(opener, Stepped | Swept):
+            key = opener.subject
+        elif isinstance(opener, Met):
+            key = opener.subject, opener.target, opener.maneuver
+        found.setdefault(key, []).append(event)
+    return list(found.values())

@@ -1,0 +1,206 @@
+"""What follows the subject's name in the log, for each event and attempt."""
+
+from collections.abc import Callable
+
+from wideturn.rules.engine import happenings
+from wideturn.rules.engine.events import Attempt, Plain, Shift, Shifted, Stopped, Tried
+
+Title = Callable[[str], str]
+"""Gives a thing's name, by its id."""
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def is_plural(part: str) -> bool:
+    """Reins and sails are; a rudder and a harness are not."""
+    return part.endswith("s") and not part.endswith(("ss", "us"))
+
+
+def phrase(event: Plain, title: Title) -> str:
+    """Empty if there is nothing to say."""
+    match event:
+        case Shifted():
+            return _shift(event)
+        case Stopped():
+            return "comes to a sudden stop" + f" from {event.speed} ft" * bool(event.speed)
+        case happenings.RoundBegan():
+            return f"Round {event.round}"
+        case happenings.InitiativeCalled():
+            return "The GM rolls initiative. Round 1"
+        case happenings.PlayedOn():
+            return "The game goes on"
+        case happenings.Waited():
+            return "readies an action" if event.readies else "delays"
+        case happenings.SteppedIn():
+            return "acts now"
+        case happenings.WentOver():
+            return "does more than a turn usually allows"
+        case happenings.Appeared():
+            return "comes into view"
+        case happenings.ChangedMode():
+            return f"changes to {event.mode.lower()}"
+        case happenings.ChangedAltitude():
+            return f"{'climbs' if event.climbs else 'dives'} to {event.altitude} ft"
+        case happenings.Misfired():
+            return "misfires"
+        case happenings.LostWay():
+            return f"is off the wind, and slows to {event.speed} ft"
+        case happenings.Scraped():
+            return "scrapes along the vehicle under it, harmlessly"
+        case happenings.Balked():
+            return "’s team balks"
+        case happenings.Swerved():
+            return f"swerves {event.side}"
+        case happenings.ReinedIn():
+            return f"is reined in to {event.speed} ft" if event.speed else "is reined in to a stop"
+        case happenings.RanAground():
+            return "runs aground" if event.afloat else "comes to deep water"
+        case happenings.Lapped():
+            return f"completes lap {event.lap}"
+        case happenings.Finished():
+            return "wins the race" if event.place == 1 else f"finishes in place {event.place}"
+        case happenings.LostDriver():
+            return "has no driver"
+        case happenings.SatOut():
+            return "does not move on its new driver's turn"
+        case happenings.BroughtSkill():
+            return _skill(event)
+        case happenings.TookReins():
+            return f"takes control of {title(event.vehicle)}"
+        case happenings.TeamFell():
+            return "loses its pull: the team is down"
+        case happenings.TeamRose():
+            return "’s team is back on its feet"
+        case happenings.TeamLost():
+            return "has no team left"
+        case happenings.SetLoose():
+            return f"is cut loose by {title(event.by)}" if event.by else "is cut loose"
+        case happenings.ChangedState():
+            return f"is {event.state}"
+        case happenings.PartChangedState():
+            return (
+                f"’s {event.part.lower()} {'are' if is_plural(event.part) else 'is'} {event.state}"
+            )
+        case happenings.Slowed():
+            return f"slows to {event.speed} ft"
+        case happenings.Overturned():
+            return "overturns"
+        case happenings.Sinking():
+            return f"sinks in {counted(event.rounds, 'round')}"
+        case happenings.Sank():
+            return "goes under"
+        case happenings.BeganToFall():
+            return "starts to fall"
+        case happenings.Dropped():
+            return f"falls to {event.altitude} ft" if event.altitude else "hits the ground"
+        case happenings.Retyped():
+            return f"takes {event.lost} damage" if event.lost > 0 else regains(-event.lost)
+        case happenings.FellProne():
+            return "falls prone"
+        case happenings.StoodUp():
+            return "stands up"
+        case happenings.Climbed():
+            return f"finds no way round {title(event.over)}, and climbs it unless the GM objects"
+        case happenings.Boarded():
+            return f"climbs aboard {title(event.deck)}"
+        case happenings.GotOff():
+            return "gets off"
+        case happenings.LandedOff():
+            return "lands off the vehicle"
+        case happenings.Fell():
+            return f"takes a fall of {event.feet} ft"
+        case happenings.Mounted():
+            return f"mounts {title(event.mount)}"
+        case happenings.Dismounted():
+            return "dismounts"
+        case happenings.Unseated():
+            return "falls from the saddle"
+        case happenings.PlacedHazard():
+            return f"places {title(event.hazard)}"
+        case happenings.Caught():
+            return f"is in {title(event.hazard)}"
+        case happenings.HeldFast():
+            return "is held fast"
+        case happenings.Freed():
+            return "is free again"
+        case happenings.Faded():
+            return "is gone"
+        case happenings.Fired():
+            return f"fires its {event.bank.lower()} at {title(event.target)}"
+        case happenings.BrokeEngines():
+            return f"breaks {event.count} of its own engines"
+        case happenings.Parted():
+            return f"is free of {title(event.target)}"
+    return ""
+
+
+def regains(points: int) -> str:
+    return f"regains {counted(points, 'hit point')}"
+
+
+def _skill(event: happenings.BroughtSkill) -> str:
+    skill = "Wisdom" if event.skill is None else f"a skill of {signed(event.skill)}"
+    return f"will drive with {' and '.join([skill, *event.feats])}"
+
+
+def _shift(event: Shifted) -> str:
+    match event.how:
+        case Shift.WALKED:
+            return f"moves {event.feet} ft" * bool(event.feet)
+        case Shift.PUSHED:
+            return f"is pushed {event.feet} ft" if event.feet else "has no room to be pushed"
+        case Shift.THROWN:
+            return f"is thrown {event.feet} ft" if event.feet else "is jolted"
+        case Shift.SHOVED:
+            return "is shoved aside"
+        case Shift.DRAWN_ALONGSIDE:
+            return "is drawn alongside"
+        case Shift.LAID_TO_REST:
+            return "comes to rest in the turning area"
+        case Shift.LEAPT | Shift.STEPPED:
+            return ""
+
+
+def attempt(event: Tried, title: Title) -> tuple[str, str]:
+    """On a success, and on a failure."""
+
+    def other() -> str:
+        return title(event.other or event.about)
+
+    match event.attempt:
+        case Attempt.REFLEX:
+            return "makes the Reflex save", "fails the Reflex save"
+        case Attempt.FORCE_TEAM:
+            return "forces the team on", "fails to force the team on"
+        case Attempt.STAY_ALOFT:
+            return "keeps it in the air", "fails to keep it in the air"
+        case Attempt.LEAP:
+            return f"leaps aboard {other()}", f"misses the leap to {other()}"
+        case Attempt.HANG_ON:
+            return "hangs on", "fails to hang on"
+        case Attempt.SOFTEN_FALL:
+            return "softens the fall", "fails to soften the fall"
+        case Attempt.RIDE:
+            return "lands well", "lands badly"
+        case Attempt.TAKE_REINS:
+            return "makes the check for the reins", "fails to take control"
+        case Attempt.GET_HOLD:
+            return f"gets hold of {other()}", f"fails to get hold of {other()}"
+        case Attempt.PIN:
+            return f"pins {other()}", f"fails to pin {other()}, and loses the hold"
+        case Attempt.BREAK_HOLD:
+            return f"breaks free of {other()}", f"fails to break free of {other()}"
+        case Attempt.GRAPPLE:
+            return f"grapples {other()}", f"fails to grapple {other()}"
+        case Attempt.CUT_FREE:
+            return f"cuts the lines to {other()}", f"fails to cut free of {other()}"

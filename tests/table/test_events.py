@@ -1,0 +1,47 @@
+"""Every event has words, and one that has not said who may know of it is withheld."""
+
+import msgspec
+import pytest
+
+from tests.rules.drawing import draw, take_turn
+from wideturn.rules.engine import happenings
+from wideturn.rules.engine.events import Event, Hurt, Met, Sighted, Stopped
+from wideturn.rules.engine.happenings import Ended, Leapt
+from wideturn.rules.model.clock import Clock
+from wideturn.secrecy.known import known_to_players
+from wideturn.secrecy.witness import Witness
+from wideturn.table.log.phrases import phrase
+
+KINDS = [
+    one
+    for one in vars(happenings).values()
+    if getattr(one, "__module__", "") == happenings.__name__
+]
+WORDED_ELSEWHERE = (Ended, Leapt)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_it_has_a_phrase(kind):
+    fields = [one for one in msgspec.structs.fields(kind) if one.required]
+    event = kind(*(1 if one.type in (int, int | None) else "x" for one in fields))
+    said = phrase(event, lambda id: "Name")
+    assert said or kind in WORDED_ELSEWHERE, "Add it to table/log/phrases.py."
+
+
+def test_an_event_that_says_nothing_of_secrecy_is_withheld():
+    class Whispered(Event, frozen=True):
+        pass
+
+    class Shouted(Sighted, frozen=True):
+        pass
+
+    known = known_to_players(draw(), Clock(), frozenset())
+    events = [Whispered("gm", "W"), Shouted("gm", "W")]
+    assert list(Witness(known, known).saw(events)) == events[1:]
+
+
+def test_what_a_contact_brings_about_has_it_as_its_cause():
+    turn = take_turn(draw("V V\nV V\nW W\nW W", W={"speed": 5}, V={"hp": 1, "speed": 20}))
+    met, stopped = turn.told(Met)[0], turn.told(Stopped)[0]
+    causes = {one.subject: one.cause for one in turn.told(Hurt)}
+    assert (causes["V"], stopped.cause, causes["V's driver"]) == (met, met, stopped)

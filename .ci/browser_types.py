@@ -10,6 +10,7 @@ from wideturn.home.tables import TableList
 from wideturn.lab.view import LabView
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.model.course import Course
+from wideturn.rules.model.effect import Effect
 from wideturn.table.commands.messages import Playing
 from wideturn.table.views.palette import Catalogue, SamplePicture
 from wideturn.trial import Trial
@@ -36,6 +37,7 @@ export type Fields = { [K in Keys<Thing>]?: Thing[K] };
 LOOSE = {
     ("Edit", "fields"): "Fields",
     ("Add", "figures"): "Fields | null",
+    ("GiveEffect", "effect"): "Effect",
     ("Add", "aboard"): "Fields[] | null",
     ("Configure", "fields"): 'Partial<Omit<Setting, "options">> & { options?: Partial<Options> }',
     ("Answer", "value"): "number | string | Partial<Course> | Pose | null",
@@ -136,6 +138,7 @@ def main() -> None:
     for reply in (doors.Doors, homes.OwnHome, homes.Listed, TableList, Shelf, Party):
         heard.of(reply)
     sent.of(Course)
+    sent.of(Effect)
     sent.of(Trial)
     plays = " | ".join(f'"{play.__struct_config__.tag}"' for play in get_args(Playing))
     print(HEAD, f"export type Play = {plays};", *heard.lines(), sep="\n")

@@ -15,7 +15,8 @@ from wideturn.library.catalogue import build_vehicle
 from wideturn.rules.driving.actions import Action
 from wideturn.rules.driving.steps import Leg, Progress
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_LENGTH, MAX_SPEED, MAX_THINGS
 from wideturn.rules.model.grid import Pose, Step
 from wideturn.rules.model.obstacle import Object

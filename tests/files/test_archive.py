@@ -103,7 +103,7 @@ def tampered(file, step, change):
 @pytest.mark.parametrize(
     ("step", "change", "named"),
     [
-        (0, lambda head: head.update(format=3), '"format" is 3, and this Wideturn reads up to 2'),
+        (0, lambda head: head.update(format=4), '"format" is 4, and this Wideturn reads up to 3'),
         (0, lambda head: head.pop("format"), "has no format"),
         (0, lambda head: head.update(steps=4), "the 4 steps"),
         (0, lambda head: head.update(steps=50_001), "at most 50000"),

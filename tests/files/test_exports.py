@@ -4,7 +4,7 @@ import pytest
 
 from tests.files.samples import picture, scene
 from wideturn.files import markdown
-from wideturn.rules.engine.dice import Term
+from wideturn.rules.model.terms import Term
 from wideturn.table.commands import messages
 from wideturn.table.log.lines import Line, Sum
 

@@ -118,7 +118,7 @@ def test_the_published_schema_is_current(site):
 def test_the_schema_asks_for_no_more_than_a_typed_scene_has():
     kinds = json.loads(scenes.schema())["$defs"]
     required = [kinds[kind]["required"] for kind in ("Creature", "Wall")]
-    assert required == [["id", "x", "y", "hp"], ["from", "to"]]
+    assert required == [["hp", "id", "x", "y"], ["from", "to"]]
 
 
 def test_a_new_scene_gives_no_player_the_gms_piece_of_the_same_id(site):

@@ -82,4 +82,4 @@ class Encounter(Watched):
     def left(self, id):
         """Standard, move and swift, and feet."""
         effort = self.game.clock.spent_by(id)
-        return msgspec.structs.astuple(actions_left(effort, self[id].speed))
+        return msgspec.structs.astuple(actions_left(effort, self[id]))[:4]

@@ -37,10 +37,10 @@ def as_far_as(expected, found):
     if not isinstance(expected, dict):
         return found
     found = {str(n): one for n, one in enumerate(found)} if isinstance(found, list) else found
-    return {key: as_far_as(value, found[key]) for key, value in expected.items()}
+    return {key: as_far_as(value, found.get(key)) for key, value in expected.items()}
 
 
-@each("attack", "leap")
+@each("attack", "attacks", "leap")
 def test_an_attack_or_a_leap_has_its_result(case):
     result = result_of(case)
     result["after"] = things_in(result["scene"])

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
+from wideturn.library.effects import EFFECTS
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.damage import DamageKind
 from wideturn.rules.driving.actions import Action
@@ -14,7 +15,8 @@ from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.questions import Choice, Roll
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.parts import PartName
@@ -27,7 +29,8 @@ from wideturn.rules.turn.offers import offers, other_offers
 SMALL = [kind for kind in catalogue.DESIGNS if catalogue.build_vehicle(kind).squares <= 16]
 SIDE = 16
 SWORD = {"name": "Sword", "bonus": 8, "damage": "1d8+3", "threat": 17}
-BOW = {"name": "Bow", "bonus": 9, "damage": "2d6", "range": 30, "multiplier": 3}
+BOW = {"name": "Bow", "bonus": 9, "damage": "2d6", "range": 30, "multiplier": 3, "again": (4,)}
+HOLD = {"name": "Hold", "conditions": ["paralyzed"], "save": {"kind": "will", "dc": 12}}
 TAR = {"dc": 15, "rounds": 2, "damage": "1d6", "trips": True, "holds": True}
 
 
@@ -105,6 +108,10 @@ def _deed(random, state, creature):
         ]
     if (found := [offer.deed for offer in found if not offer.why_not]) and random.random() < 0.6:
         return msgspec.to_builtins(random.choice(found))
+    if random.random() < 0.3:
+        extra = [{"damage": "1d6", "energy": "fire"}]
+        aimed = {"id": creature.id, "target": target.id, "flanking": True}
+        return {"type": "full_attack", "attacks": [BOW | {"extra": extra}], **aimed}
     return _attack(random, creature.id, target.id)
 
 
@@ -168,7 +175,10 @@ def whim(random, state):
     aimed = {"kind": pick(list(DamageKind)), "part": pick(list(PartName))}
     area = {**spot, "width": 6, "height": 6}
     goal = pick([{"kind": "reach", "area": area}, {"kind": "stop", "pieces": [vehicle, id]}])
+    effect = msgspec.to_builtins(pick([*EFFECTS.values()])) | {"rounds": pick([1, 2, None])}
+    effect = pick([effect, effect, HOLD])
     edits = [
+        (creature, {"reduction": ["5/magic"], "resist": {"fire": 3}, "sneak": "1d6"}),
         (open_id, {"hidden": coin}),
         (vehicle, {"speed": pick([0, 7, 20, 40])}),
         (
@@ -200,6 +210,11 @@ def whim(random, state):
         ("seize", {"id": rider, "driving": 15}),
         ("break_hold", {"id": rider}),
         ("stand_up", {"id": creature}),
+        *[("give_effect", {"id": pick([own, creature]), "effect": effect})] * 3,
+        ("give_effect", {"id": vehicle, "effect": effect, "pullers": pick([[], [0], [0, 1]])}),
+        ("end_effect", {"id": pick([own, creature]), "name": effect["name"]}),
+        ("push_off", {"id": "wagon-3-rider", "target": "barrel"}),
+        ("raise_mount", {"id": "outrider", "target": "courser"}),
         ("cut_loose", {"id": rider, "vehicle": vehicle, "puller": pick([0, 1, 5])}),
         ("place_hazard", {"id": own, "name": "Tar", "block": spot | {"width": 3}, "hazard": TAR}),
         ("add", {"kind": pick([*catalogue.HAZARDS, "horse"]), **spot}),

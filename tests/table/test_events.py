@@ -6,7 +6,7 @@ import pytest
 from tests.rules.drawing import draw, take_turn
 from wideturn.rules.engine import happenings
 from wideturn.rules.engine.events import Event, Hurt, Met, Sighted, Stopped
-from wideturn.rules.engine.happenings import Ended, Leapt
+from wideturn.rules.engine.happenings import BeganFullAttack, Ended, Leapt
 from wideturn.rules.model.clock import Clock
 from wideturn.secrecy.known import known_to_players
 from wideturn.secrecy.witness import Witness
@@ -17,7 +17,7 @@ KINDS = [
     for one in vars(happenings).values()
     if getattr(one, "__module__", "") == happenings.__name__
 ]
-WORDED_ELSEWHERE = (Ended, Leapt)
+WORDED_ELSEWHERE = (BeganFullAttack, Ended, Leapt)
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)

@@ -55,7 +55,7 @@ def test_all_who_are_typed_into_a_group_or_added_to_it_share_its_turn(table):
 def test_a_groups_default_mover_is_one_who_can_act(table):
     goblin = {"initiative": 9, "group": "Goblins"}
     night = table(ROW, a=goblin | {"hp": -1}, b=goblin | {"conditions": ["dazed"]}, c=goblin)
-    assert (night.gm.prompt["subject"], night.gm.prompt["walkers"]) == ("c", ["c", "b"])
+    assert (night.gm.prompt["subject"], night.gm.prompt["walkers"]) == ("c", ["c"])
 
 
 def test_going_back_takes_everything_since_the_turn_began(table):

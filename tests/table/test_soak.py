@@ -16,6 +16,7 @@ from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.citations import BOOK
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.invariants import violations
 from wideturn.table.table import load
 
 COMMANDS = 200
@@ -103,6 +104,7 @@ def test_random_commands(store, seed):
         state = night.state
         assert state.known(gm=True).turn or not state.known(gm=True).order or state.live
         assert Board.of(state.board.scene()) == state.board
+        assert not violations(state.game)
         for person, old in views.items():
             patch, views[person] = person.patch, person.view
             assert patched(old, patch) == views[person] | OF_THE_LOG | {"ground": None}

@@ -49,7 +49,7 @@ def test_a_ship_with_no_driver_has_a_turn_while_a_bank_bears(sea):
 
 
 def test_a_ship_with_no_side_is_offered_any_other(table):
-    night = table("W W . . X X\nW W . . X X", W={"initiative": 9, "banks": [BANK]})
+    night = table("W W . . X X\nW W . . X X", W={"initiative": 9, "banks": [BANK], "crew": 2})
     assert [foe["target"] for foe in night.gm.prompt["banks"][0]["foes"]] == ["X"]
 
 

@@ -31,7 +31,7 @@ from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.table import SNAPSHOT_EVERY
 
-FORMAT = 2
+FORMAT = 3
 """Of a table's file. Scenes have a number of their own."""
 
 _HEAD, _HISTORY, _PICTURE = "table.json", "history.jsonl", "pictures/{}.webp"

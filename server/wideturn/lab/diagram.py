@@ -10,10 +10,10 @@ from wideturn.lab.marks import DiagramMark, Point
 from wideturn.lab.parameters import LAST_STEP
 from wideturn.rules.collision.move import Move
 from wideturn.rules.driving.steps import Stride
-from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig
 from wideturn.rules.model.space import is_solid
+from wideturn.rules.model.terms import total
 from wideturn.rules.planning import odds
 
 Bounds = tuple[float, float, float, float]

@@ -4,6 +4,7 @@ from collections import deque
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.bull_rush import AHEAD
@@ -13,10 +14,10 @@ from wideturn.rules.driving.actions import Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.engine.dice import Throw
-from wideturn.rules.engine.events import Acted, Attacked, Hurt, Maneuver, Met, Swept, Tried
+from wideturn.rules.engine.events import Acted, Attacked, Hurt, Maneuver, Met, Swept, Told, Tried
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Purpose, Question, Roll, Topic
-from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.attack import Attack, Attacks
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course, Steps
 from wideturn.rules.model.creature import Creature
@@ -27,7 +28,7 @@ from wideturn.rules.model.parts import PartName, PullerNumber
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.planning.reach import Reach
-from wideturn.rules.turn.acts.attacking import Strike
+from wideturn.rules.turn.acts.attacking import FullAttack, Strike
 from wideturn.rules.turn.deeds import Drive
 from wideturn.rules.turn.game import perform
 from wideturn.rules.turn.leaps import Landing, Leap, leap_check, take_leap
@@ -60,7 +61,9 @@ class Order(Declaration, frozen=True, kw_only=True):
 class AttackOrder(Record, frozen=True, kw_only=True):
     attacker: Id
     target: Id
-    attack: Attack
+    attack: Attack | None = None
+    attacks: Annotated[Attacks, Meta(description="In place of attack: a full attack.")] = ()
+    flanking: bool = False
     part: PartName = PartName.HULL
     puller: PullerNumber = 0
     modifier: Modifier = 0
@@ -123,6 +126,11 @@ class AttackFigures(Struct):
 
 class AttackResult(Struct):
     attack: AttackFigures
+    scene: Scene
+
+
+class FullAttackResult(Struct):
+    attacks: list[AttackFigures]
     scene: Scene
 
 
@@ -213,16 +221,30 @@ def resolve(scene: Scene, order: Order, throw: Throw) -> Result:
     )
 
 
-def resolve_attack(scene: Scene, order: AttackOrder, throw: Throw) -> AttackResult:
+def resolve_attack(
+    scene: Scene, order: AttackOrder, throw: Throw
+) -> AttackResult | FullAttackResult:
+    if bool(order.attack) == bool(order.attacks):
+        raise Refusal("file", 'An attack needs the field "attack" or "attacks", and not both.')
     play = Play(Board.of(scene), LoadedDice(order.rolls, throw))
-    aim = order.part, order.puller
-    perform(play, Strike(order.attacker, order.target, order.attack, *aim, order.modifier))
-    attacked = next(event for event in play.events if isinstance(event, Attacked))
-    lost = next((event.amount for event in play.events if isinstance(event, Hurt)), None)
-    rolled, confirmation = attacked.rolled, attacked.confirmation
-    critical = bool(confirmation and confirmation.success)
-    figures = AttackFigures(rolled.check.dc, rolled.total, rolled.success, critical, lost or 0)
-    return AttackResult(figures, play.board.scene(scene.name, scene.description))
+    deed: Strike | FullAttack = (
+        Strike(order.attacker, order.target, order.attack)
+        if order.attack
+        else FullAttack(order.attacker, order.target, order.attacks)
+    )
+    deed = replace(deed, part=order.part, puller=order.puller, modifier=order.modifier)
+    perform(play, replace(deed, flanking=order.flanking))
+    blows = [_figures(one, play.events) for one in play.events if isinstance(one, Attacked)]
+    after = play.board.scene(scene.name, scene.description)
+    return AttackResult(blows[0], after) if order.attack else FullAttackResult(blows, after)
+
+
+def _figures(blow: Attacked, events: list[Told]) -> AttackFigures:
+    wounds = (one.amount for one in events if isinstance(one, Hurt) and one.cause is blow)
+    rolled = blow.rolled
+    return AttackFigures(
+        rolled.check.dc, rolled.total, blow.hit, blow.critical, next(wounds, 0) or 0
+    )
 
 
 def resolve_leap(scene: Scene, order: LeapOrder, throw: Throw) -> LeapResult:
@@ -248,7 +270,9 @@ def resolve_deed(scene: Scene, order: DeedOrder, throw: Throw) -> DeedResult:
     return DeedResult(checks, play.board.scene(scene.name, scene.description))
 
 
-def resolve_job(job: Job, throw: Throw) -> Result | AttackResult | LeapResult | DeedResult:
+def resolve_job(
+    job: Job, throw: Throw
+) -> Result | AttackResult | FullAttackResult | LeapResult | DeedResult:
     if "deed" in job.order:
         return resolve_deed(job.scene, read(job.order, DeedOrder), throw)
     if "attacker" in job.order:

@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.model.effect import Effect
 from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.parts import Part, Parts
@@ -46,16 +48,27 @@ def _kept(fields: tuple[str, ...], seen: frozenset[str]) -> frozenset[str]:
     return (seen | _SHOWN_BY_PLAY).intersection(fields)
 
 
+def _afflictions(thing: Body | Vehicle) -> dict[str, Any]:
+    """Anyone sees an effect's name and rounds, and the conditions that have taken hold."""
+    effects = tuple(Effect(name=one.name, rounds=one.rounds) for one in thing.effects)
+    return {"effects": effects} | (
+        {"conditions": thing.all_conditions} if isinstance(thing, Body) else {}
+    )
+
+
 def stand_in(thing: T) -> T:
     """It looks the same, and has figures that depend on nothing else."""
     kept = _kept(thing.__struct_fields__, in_plain_sight(type(thing)))
     fields: dict[str, Any] = {name: getattr(thing, name) for name in kept}
+    if isinstance(thing, Body | Vehicle):
+        fields |= _afflictions(thing)
     state = thing.state if not isinstance(thing, Puller) else "dying" if thing.hp < 0 else "sound"
     if isinstance(thing, Vehicle):
         power, device = thing.parts.propulsion, thing.parts.device
         fields |= {
             "max_speed": MAX_SPEED,
             "acceleration": FEET,
+            "crew": min(thing.crew, 1),
             "banks": tuple(replace(bank, bonus=0) for bank in thing.banks),
             "team": tuple(map(stand_in, thing.team)),
             "parts": Parts(

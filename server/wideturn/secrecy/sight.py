@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.vehicle import Vehicle
 
 
@@ -16,6 +15,9 @@ def seen_by(board: Board, piece: Vehicle | Creature) -> Board:
         return board
     company = (piece.driver,) if isinstance(piece, Vehicle) else (piece.aboard, piece.mount)
     own = {piece.id, *company}
+    # Nobody who stands on a deck can miss that someone is at its reins.
+    if isinstance(piece, Creature) and (deck := board.carrier(piece)):
+        own.add(deck.driver)
     in_the_know = piece.npc or board.hides(piece)
 
     def is_seen(thing: Thing) -> bool:

@@ -5,7 +5,7 @@ from typing import Never
 
 from msgspec.structs import replace
 
-from wideturn.rules.engine.dice import Check, Rolled, Term, total
+from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import (
     Acted,
     Attacked,
@@ -21,6 +21,7 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
+from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.secrecy.known import Known
 
@@ -121,7 +122,11 @@ class Witness:
     def _attack(self, event: Attacked) -> Attacked:
         own, target, second = event.subject, event.target, event.confirmation
         second = second and self._roll(second, own, target)
-        return replace(event, rolled=self._roll(event.rolled, own, target), confirmation=second)
+        veil = event.concealment
+        if veil and not (self._knows(own) and self._knows(target)):
+            veil = replace(veil, chance=None)
+        first, plus = self._roll(event.rolled, own, target), event.plus * self._knows(own)
+        return replace(event, rolled=first, confirmation=second, concealment=veil, plus=plus)
 
     def _wound(self, event: Hurt) -> Hurt:
         """With both the blow and the loss, anyone could work out the victim's defences."""

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, Engine, insert, inspect, select
 from wideturn.storage import backup, homes, schema
 from wideturn.storage.database import CannotOpen
 
-FORMATS = ("1", "2")
+FORMATS = ("1", "2", "3")
 """The revisions in `migrations/`, oldest first. Alembic is slow to load, so it is not asked."""
 MIGRATIONS = "wideturn.storage:migrations"
 

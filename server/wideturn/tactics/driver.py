@@ -13,7 +13,7 @@ from wideturn.rules.collision.resting import Rest
 from wideturn.rules.collision.targets import must_ram
 from wideturn.rules.collision.team import FORCE, REIN_IN, REIN_IN_HARD
 from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
-from wideturn.rules.driving.checks import modifier, why_undrivable
+from wideturn.rules.driving.checks import drivers_modifier, why_undrivable
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.driving.wind import top_speed
@@ -24,6 +24,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import FEET, SWERVES, Pose, Rect, Step
 from wideturn.rules.model.tactic import Area, Ram, ReachArea, Tactic, Temper
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.turn.actions_left import ActionsLeft
@@ -121,7 +122,7 @@ class Driver:
         from wideturn.tactics.search.planner import Planner
 
         driver = board.driver(vehicle)
-        wiser = driver is not None and modifier(driver, True).value > modifier(driver).value
+        wiser = total(drivers_modifier(driver, True)) > total(drivers_modifier(driver))
         misfires = vehicle.moved_by(Propulsion.ALCHEMICAL)
         given = replace(self._given, use_wisdom=wiser and not misfires)
         return Planner(board, vehicle, tactic or self._tactic(vehicle), given)

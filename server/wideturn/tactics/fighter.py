@@ -9,23 +9,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wideturn.rules.collision.opportunity import THE_DRIVER
-from wideturn.rules.combat.attacks import gap_to, wall_between
+from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, gap_to, why_not_reach
 from wideturn.rules.combat.foes import foes
-from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.questions import Choice, Topic
 from wideturn.rules.model.attack import read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Rect
-from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.parts import Aim, PartName
+from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.tactic import Conduct
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Offer
 from wideturn.rules.turn.actions_left import actions_left
-from wideturn.rules.turn.acts.attacking import Strike, attack_offers
+from wideturn.rules.turn.acts.attacking import Assault, assaults
 from wideturn.rules.turn.acts.reins import BreakHold, Seize, TakeReins, grappler
-from wideturn.rules.turn.acts.riding import feet_to_ride
+from wideturn.rules.turn.acts.riding import RaiseMount, can_mount, feet_to_ride
 from wideturn.rules.turn.acts.team import RaiseTeam
 from wideturn.rules.turn.acts.walking import StandUp, Walk, way_to
 from wideturn.rules.turn.deeds import Emerge
@@ -47,7 +48,7 @@ class Intent(NamedTuple):
 class Fighter:
     def __init__(self, board: Board, clock: Clock, creature: Creature, conduct: Conduct) -> None:
         self.board, self.clock, self.creature, self.conduct = board, clock, creature, conduct
-        self.left = actions_left(clock.spent_by(creature.id), creature.speed)
+        self.left = actions_left(clock.spent_by(creature.id), creature)
         self.foes = sorted(foes(board, creature), key=lambda foe: (self._feet_to(foe), foe.id))
 
     def choose(self) -> Intent | None:
@@ -55,29 +56,34 @@ class Fighter:
         if not self.creature.can_act:
             return None
         intent = next(self._intents(), None)
-        if intent and self.creature.hidden and isinstance(intent.deed, Strike | Seize):
+        if intent and self.creature.hidden and isinstance(intent.deed, Assault | Seize):
             return Intent(Emerge(self.creature.id), "springs the ambush")
         return intent
 
     def _intents(self) -> Iterator[Intent]:
         """The best first."""
         yield from self._recoveries()
+        drives = self.board.driven_by(self.creature) is not None
+        if self.left.blows:
+            yield from self._attacks()
         if not self.left.standard:
             return
-        drives = self.board.driven_by(self.creature) is not None
         if self.conduct is Conduct.BOARD and not drives:
             yield from self._boardings()
         if self.conduct in _CHASING:
             yield from self._chases()
+        yield from self._attacks()
+        # One who lies in ambush waits for them to come to her.
+        if not (drives or self.creature.hidden):
+            yield from self._approaches()
+
+    def _attacks(self) -> Iterator[Intent]:
         if self.conduct is Conduct.ATTACK_TEAM:
             yield from self._strikes(Vehicle, PartName.PULLER, PartName.PROPULSION)
         if any(attack.siege for attack in self.creature.attacks):
             yield from self._strikes(Vehicle, PartName.HULL)
         yield from self._strikes(Creature, PartName.HULL)
         yield from self._strikes(Vehicle, PartName.PULLER, PartName.HULL)
-        # One who lies in ambush waits for them to come to her.
-        if not (drives or self.creature.hidden):
-            yield from self._approaches()
 
     def _feet_to(self, foe: Vehicle | Creature) -> int:
         return gap_to(self.board, self.creature, foe).feet(self.board.options)
@@ -85,8 +91,8 @@ class Fighter:
     def _is_worth_trying(self, offer: Offer) -> bool:
         """A walk must fit her turn, and a leap be likely to land."""
         deed = offer.deed
-        if offer.why_not or not isinstance(deed, Walk):
-            return not offer.why_not
+        if not (offer.is_open and isinstance(deed, Walk)):
+            return offer.is_open
         way = way_to(self.board, self.creature, deed.x, deed.y)
         if way.mover.id != self.creature.id or way.hazards(self.board):
             return False
@@ -105,8 +111,24 @@ class Fighter:
                     yield Intent(offer.deed, "takes control: nobody is driving")
                 case BreakHold() if self.left.standard:
                     yield Intent(offer.deed, "tries to break free")
+                case RaiseMount() if self.conduct in _CHASING:
+                    yield Intent(offer.deed, f"gets {self.board.thing(offer.deed.target).title} up")
                 case Walk():
                     yield Intent(offer.deed, "makes for the empty driver's seat")
+        if self.conduct in (Conduct.PURSUE, Conduct.ALONGSIDE):
+            yield from self._remounts()
+
+    def _remounts(self) -> Iterator[Intent]:
+        board, creature = self.board, self.creature
+        near = board.around(creature.rect.grown(creature.speed_now // FEET))
+        free = (
+            one for one in near if isinstance(one, Creature) and can_mount(board, creature, one)
+        )
+        for mount in sorted(free, key=lambda one: one.id):
+            for offer in filter(
+                self._is_worth_trying, Walk.offered_at(board, self.clock, creature, mount)
+            ):
+                yield Intent(offer.deed, f"mounts {mount.title}")
 
     def _boardings(self) -> Iterator[Intent]:
         board, creature = self.board, self.creature
@@ -155,24 +177,38 @@ class Fighter:
             yield Intent(Walk(self.creature.id, place.x, place.y), why)
 
     def _strikes(self, kind: type[Vehicle | Creature], *parts: PartName) -> Iterator[Intent]:
-        board, creature = self.board, self.creature
+        """With the attack, or the full attack, that promises the most."""
+        board, clock, creature = self.board, self.clock, self.creature
         for foe in self.foes:
             if not isinstance(foe, kind) or foe.id == creature.aboard:
                 continue
             furled = isinstance(foe, Vehicle) and not foe.power
-            found = [
-                (-parts.index(deed.part), _expected_damage(deed, total(check.bonus)), deed)
-                for attack in creature.attacks
-                for deed, why_not, check in attack_offers(board, creature, foe, attack)
-                if isinstance(deed, Strike) and check and not why_not
-                if deed.target == foe.id and deed.part in parts
-                if not (furled and deed.part is PartName.PROPULSION)
-            ]
-            if found and not wall_between(board, creature, foe):
-                *_, deed = max(found, key=lambda option: option[:2])
-                verb = "shoots at" if deed.attack.range else "strikes at"
-                aim = {PartName.PULLER: "the team of ", PartName.PROPULSION: "what drives "}
-                yield Intent(deed, f"{verb} {aim.get(deed.part, '')}{foe.title}")
+            wanted = [part for part in parts if not (furled and part is PartName.PROPULSION)]
+            firsts = (
+                next((aim for aim in aims_at(foe) if aim.part is part), None) for part in wanted
+            )
+            for aim in filter(None, firsts):
+                deeds = [
+                    deed
+                    for attack in creature.attacks
+                    if not why_not_reach(board, Blow(creature, attack, foe, aim))
+                    for deed in assaults(clock, creature, foe.id, aim, attack)
+                    if deed.offer(board, clock).is_open
+                ]
+                if deeds:
+                    yield self._striking(max(deeds, key=self._promise), foe, aim)
+
+    def _promise(self, deed: Assault) -> float:
+        return sum(
+            _expected_damage(self.board, blow) for blow in deed.blows(self.board, self.clock)
+        )
+
+    def _striking(self, deed: Assault, foe: Actor, aim: Aim) -> Intent:
+        blows = deed.blows(self.board, self.clock)
+        verb = "shoots at" if blows[0].attack.range else "strikes at"
+        part = {PartName.PULLER: "the team of ", PartName.PROPULSION: "what drives "}
+        times = f" {len(blows)} times" if len(blows) > 2 else " twice" * (len(blows) > 1)
+        return Intent(deed, f"{verb} {part.get(aim.part, '')}{foe.title}{times}")
 
     def _approaches(self) -> Iterator[Intent]:
         """Aboard, she goes only for a foe on her own deck."""
@@ -191,7 +227,9 @@ class Fighter:
         """One move at a time, so that she can still strike after the first."""
         creature = self.creature
         feet = (
-            self.left.feet - creature.speed if self.left.feet > creature.speed else self.left.feet
+            self.left.feet - creature.speed_now
+            if self.left.feet > creature.speed_now
+            else self.left.feet
         )
         goal = foe.rect
         if isinstance(foe, Vehicle):
@@ -206,10 +244,11 @@ class Fighter:
             yield Intent(Walk(creature.id, place.x, place.y), why)
 
 
-def _expected_damage(strike: Strike, bonus: int) -> float:
+def _expected_damage(board: Board, blow: Blow) -> float:
     """Roughly, and in twentieths."""
-    number, sides, more = read_damage(strike.attack.damage)
-    return (number * (sides + 1) / 2 + more) * min(max(21 + bonus - _PLAIN_AC, 1), 19)
+    dice = map(read_damage, (blow.attack.damage, *(one.damage for one in blow.attack.extra)))
+    mean = sum(number * (sides + 1) / 2 + more for number, sides, more in dice)
+    return mean * min(max(21 + total(attack_check(board, blow).bonus) - _PLAIN_AC, 1), 19)
 
 
 def react(conduct: Conduct, question: Choice) -> str:

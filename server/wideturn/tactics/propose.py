@@ -111,7 +111,7 @@ def respond(board: Board, question: Question[Any], hint: bool = False) -> object
 def follows_tactic(board: Board, piece: Thing) -> bool:
     if isinstance(piece, Vehicle):
         return _vehicle_tactic(board, piece, hint=False) is not None
-    return isinstance(piece, Creature) and piece.tactic is not None
+    return isinstance(piece, Creature) and _conduct(piece, needs_one=False) is not None
 
 
 def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
@@ -131,18 +131,22 @@ def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
 
 def _vehicle_tactic(board: Board, vehicle: Vehicle, hint: bool) -> Tactic | None:
     driver = board.driver(vehicle)
+    if driver and driver.wayward:
+        return None
     if driver and driver.tactic is Conduct.BOARD:
         return Halt()
     return vehicle.tactic or (tactic_for_goal(board, vehicle) if hint else None)
 
 
 def _conduct(creature: Creature, needs_one: bool) -> Conduct | None:
+    if creature.wayward:
+        return None
     return creature.tactic or (Conduct.ATTACK if needs_one else None)
 
 
 def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
     driver = game.board.driver(vehicle)
-    left = actions_left(game.clock.spent_by(driver.id), driver.speed) if driver else None
+    left = actions_left(game.clock.spent_by(driver.id), driver) if driver else None
     decision = Driver(vehicle.id, tactic).choose(seen_by(game.board, vehicle), left)
     declared, reason, leg, course, end = decision
     if not (vehicle.speed or leg.distance):

@@ -39,7 +39,7 @@ def _shots(
     increments = _FAR if vehicle.id in clock.done or vehicle.lashed_to else _CLOSE
     for number, bank in enumerate(vehicle.banks):
         gunner = gunner_of(board, vehicle, bank)
-        if why_not_ready(vehicle, bank) or (gunner and gunner.id not in gunners):
+        if why_not_ready(board, vehicle, bank) or (gunner and gunner.id not in gunners):
             continue
         for foe in foes_in_arc(board, vehicle, bank)[:1]:
             if gap_to(board, vehicle, foe).feet(board.options) <= increments * bank.make.range:

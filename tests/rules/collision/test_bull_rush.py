@@ -1,8 +1,8 @@
 import pytest
 
 from tests.rules.drawing import draw, take_turn
-from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.events import Met
+from wideturn.rules.model.terms import total
 
 
 def push(picture, *dice, choices=(), **changes):

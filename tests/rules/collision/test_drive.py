@@ -11,7 +11,6 @@ from wideturn.library import catalogue
 from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.drive import drive
 from wideturn.rules.collision.resting import Rest
-from wideturn.rules.combat.consequences import pass_round
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.modes import why_not_mode
@@ -20,13 +19,15 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Choice, Roll
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.course import Course
-from wideturn.rules.model.creature import Condition, Creature, Feat
+from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Patch, Race, Scene, Setting, Terrain
 from wideturn.rules.model.vehicle import Travels, Vehicle
+from wideturn.rules.turn.timers import pass_round
 
 SIDE = 24
 KINDS = [kind for kind, design in catalogue.DESIGNS.items() if design.length <= 12]
@@ -133,6 +134,7 @@ def test_random_turns_always_end_and_leave_a_sound_board():
         assert Board.of(read(msgspec.to_builtins(board.scene()), Scene)) == board, seed
     outside_a_move = {Rule.CHECK, Rule.REINS, Rule.WALK, Rule.INITIATIVE, Rule.GM}
     outside_a_move |= {Rule.ACTIONS, Rule.ATTACK, Rule.CUT_LOOSE, Rule.GOAL}
-    outside_a_move |= {Rule.TACTIC, Rule.SIEGE, Rule.GRAPPLE}
+    outside_a_move |= {Rule.TACTIC, Rule.SIEGE, Rule.GRAPPLE, Rule.FULL_ATTACK, Rule.CARGO}
     not_on_these_boards = {Rule.MISFIRE, Rule.WIND, Rule.GROUND, Rule.HAZARD, Rule.MOUNT}
+    not_on_these_boards |= {Rule.EFFECT, Rule.CONDITION}
     assert set(Rule) - set(cited) <= outside_a_move | not_on_these_boards

@@ -1,9 +1,8 @@
 import pytest
 
 from tests.rules.drawing import DRIVER, do, draw
-from wideturn.rules.combat.attacks import gap_to, wall_between
+from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.engine.events import Attacked, Hurt
-from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.reading import read
 from wideturn.rules.turn.acts.attacking import Strike
@@ -153,19 +152,3 @@ def test_a_horse_that_drops_stops_the_wagon(damage, speed, aboard):
 def test_nobody_is_aboard_once_an_attack_has_destroyed_it():
     turn = strike(draw(BESIDE), attack={"damage": "104"})
     assert (turn["W"].driver, turn[DRIVER].aboard) == (None, None)
-
-
-@pytest.mark.parametrize(
-    ("picture", "walls", "found"),
-    [
-        ("a # b", [], "#"),
-        ("a * b", [], None),
-        ("a . b", [{"id": "w", "from": [1, 0], "to": [1, 1]}], "w"),
-        ("a . b", [{"id": "w", "from": [1, 1], "to": [1, 2]}], None),
-    ],
-)
-def test_what_is_in_the_way_is_shown_and_stops_no_shot(picture, walls, found):
-    board = draw(picture, walls=walls)
-    wall = wall_between(board, board.thing("a"), board.thing("b"))
-    assert (wall and wall.id) == found
-    assert do(board, Strike("a", "b", Attack(bonus=0, damage="5", range=30)))["b"].hp == 45

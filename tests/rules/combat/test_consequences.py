@@ -1,13 +1,16 @@
 from tests.rules.drawing import Turn, draw
-from wideturn.rules.combat.consequences import pass_round
-from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.damage import heal, hurt, impact
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Term
 from wideturn.rules.engine.happenings import BeganToFall, ChangedState, Dropped, Sank
+from wideturn.rules.model.terms import Term
+from wideturn.rules.turn.timers import pass_round
 
 
 def hit(turn, damage):
-    hurt(turn, Rule.GM, turn["W"], Term("A siege engine", damage))
+    if damage < 0:
+        heal(turn, Rule.GM, turn["W"], Term("A repair", -damage))
+    else:
+        hurt(turn, Rule.GM, turn["W"], impact(Term("A boulder", damage)))
 
 
 def wreck(**figures):

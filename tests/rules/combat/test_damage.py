@@ -1,10 +1,10 @@
 import pytest
 
 from tests.rules.drawing import Turn, draw
-from wideturn.rules.combat.damage import DamageKind, hurt
+from wideturn.rules.combat.damage import DamageKind, Wound, heal, hurt
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Term
 from wideturn.rules.model.parts import Aim, PartName
+from wideturn.rules.model.terms import Term
 
 STURDY = {"max_hp": 100, "hardness": 2}
 
@@ -14,7 +14,7 @@ def lost(kind, id="W", part="hull", power="sails", damage=11, **wagon):
     wagon |= {"parts": parts, "propulsion": ["pulled"], "team": [{"hp": 50}], "hardness": 2}
     turn = Turn(draw("W o #\nW . .", W=wagon, **{"#": {"hardness": 2}}))
     aim, kind = Aim(PartName(part)), DamageKind(kind)
-    return hurt(turn, Rule.GM, turn[id], Term("Damage", damage), aim=aim, kind=kind)
+    return hurt(turn, Rule.GM, turn[id], Wound(kind, (Term("Damage", damage),)), aim=aim)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,8 @@ def lost(kind, id="W", part="hull", power="sails", damage=11, **wagon):
         ("acid", 9, 20, 20, 3),
         ("electricity", 9, 3, 20, 3),
         ("energy", 9, 3, 3, 3),
+        ("cold", 9, 3, 3, 3),
+        ("impact", 9, 9, 9, 9),
         ("siege", 9, 9, 9, 9),
         ("melee", 9, 9, 9, 9),
         ("ranged", 3, 3, 3, 3),
@@ -44,4 +46,6 @@ def test_hardness_never_heals():
 
 
 def test_healing_ends_at_full_hit_points():
-    assert lost("fire", damage=-30, hp=95) == -5
+    turn = Turn(draw(W={"hp": 95}))
+    heal(turn, Rule.GM, turn["W"], Term("Healing", 30))
+    assert (turn["W"].hp, turn.events[0].amount) == (100, -5)

@@ -8,7 +8,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.acts.attacking import Strike
 from wideturn.rules.turn.acts.walking import StandUp, Walk
 
-BOW = {"bonus": 0, "damage": "1", "range": 100}
+BOW = {"bonus": 0, "damage": "1", "range": 100, "again": (0, 0)}
 SHOOT = Strike("a", "b", Attack(**BOW))
 
 

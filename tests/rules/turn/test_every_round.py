@@ -14,11 +14,12 @@ from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.events import Acted
-from wideturn.rules.engine.happenings import RoundBegan
+from wideturn.rules.engine.happenings import LostTurn, RoundBegan
 from wideturn.rules.engine.questions import Roll
 from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.course import Course
-from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Scene
@@ -30,6 +31,7 @@ from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.deeds import Drive, EndTurn, GiveTurn, StepIn, Wait
 from wideturn.rules.turn.game import Pending, amend, answer, apply, new_game, resume
 from wideturn.rules.turn.initiative import turn_of, turn_order
+from wideturn.rules.turn.invariants import violations
 from wideturn.rules.turn.offers import offers, other_offers
 from wideturn.rules.turn.rounds import actors, current_turn
 
@@ -89,7 +91,7 @@ def some_deed(rng, board, clock):
     for one in actors(turn, clock)[:1] + rng.sample(list(board.every(Creature)), 1):
         target = rng.choice(list(board.things.values()))
         found = offers(board, clock, one) + other_offers(board, clock, one, target)
-        found += attack_offers(board, one, target, SWORD)
+        found += attack_offers(board, clock, one, target, SWORD)
         deeds += [offer.deed for offer in found if not offer.why_not]
         deeds += [TakeReins(one.id, 15), Walk(one.id, one.x + rng.randint(-2, 2), one.y)]
     return rng.choice(deeds)
@@ -155,12 +157,6 @@ def on_turn(game):
     return {one.id for one in actors(current_turn(game.board, game.clock), game.clock)}
 
 
-def is_sound(board):
-    riders = [one for one in board.every(Creature) if one.aboard]
-    on_deck = all(one.rect.overlaps(board.carrier(one).hull) for one in riders)
-    return on_deck and not any(board.carrier(one).destroyed for one in riders)
-
-
 def test_each_living_piece_gets_exactly_one_turn_a_round():
     """The tally is kept from what the players see: whose turn it is, and how it was given up."""
     rounds, refused = 0, set()
@@ -186,14 +182,17 @@ def test_each_living_piece_gets_exactly_one_turn_a_round():
                 if isinstance(event, Acted):
                     moves[event.subject] += 1
                     assert moves[event.subject] == 1, seed
+                elif isinstance(event, LostTurn):
+                    assert event.subject not in over, seed
+                    over.add(event.subject)
                 elif isinstance(event, RoundBegan):
                     assert due <= over | waiting, seed
                     over, moves, due, rounds = set(), Counter(), fit(after.board), rounds + 1
+            assert not violations(after, game if deed else None, events), seed
             game = after
             waiting -= on_turn(game)
             assert not on_turn(game) & over, seed
             assert current_turn(game.board, game.clock) or not fit(game.board), seed
-            assert is_sound(game.board), seed
         scene = read(msgspec.to_builtins(game.board.scene()), Scene)
         again = new_game(scene)
         assert again.board == game.board, seed

@@ -26,7 +26,7 @@ def by_hand(game, deed, *values):
     """Each step, with the pending deed stored and read back in between."""
     steps = [apply(game, deed)]
     for value in values:
-        game, _, _, question, _ = steps[-1]
+        game, _, _, question, *_ = steps[-1]
         pending = msgspec.json.decode(msgspec.json.encode(game.pending), type=Pending)
         steps.append(answer(game._replace(pending=pending), question, value))
     return steps
@@ -128,7 +128,9 @@ def test_a_whole_chase():
     )
 
     # The driver keeps it going, and then drops the pursuer's horse.
-    shots = attack_offers(game.drive().board, game[DRIVER], game["Y"], Attack(**bow))
+    shots = attack_offers(
+        game.drive().board, game.game.clock, game[DRIVER], game["Y"], Attack(**bow)
+    )
     game.do(next(shot.deed for shot in shots if shot.deed.part == "puller"), 10, 16)
     assert (game.told(Hurt)[0].amount, game["Y"].speed, game["Y's driver"].prone) == (16, 0, True)
 

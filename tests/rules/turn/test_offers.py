@@ -39,7 +39,9 @@ def test_a_driver_on_foot_is_offered_the_nearest_empty_seat_in_sight():
 
 def test_an_attack_is_offered_on_the_driver_and_each_part_that_stands():
     game = Encounter("W W a\nW W .\nW W .", W=TEAM | PARTS)
-    found = attack_offers(game.board, game["a"], game["W"], Attack(bonus=2, damage="1"))
+    found = attack_offers(
+        game.board, game.game.clock, game["a"], game["W"], Attack(bonus=2, damage="1")
+    )
     assert [(o.deed.target, o.deed.part, o.check.chance, bool(o.why_not)) for o in found] == [
         (DRIVER, "hull", 0.55, True),
         ("W", "puller", 0.6, False),

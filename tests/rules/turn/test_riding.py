@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.drawing import draw, take_turn
 from tests.rules.playing import Encounter
@@ -54,8 +55,9 @@ def test_she_shoots_worse_the_further_it_has_gone_this_turn(squares, penalty):
 
 @pytest.mark.parametrize(("x", "told"), [(3, []), (0, [WentOver])])
 def test_past_5_ft_she_gets_one_melee_attack(x, told):
-    game = mounted(h={"x": x - (x == 3)}).do(Walk("r", 3, 0)).do(Strike("r", "t", SWORD))
-    assert game.do(Strike("r", "t", SWORD)).happenings == told
+    twice = Strike("r", "t", replace(SWORD, again=(SWORD.bonus,)))
+    game = mounted(h={"x": x - (x == 3)}).do(Walk("r", 3, 0)).do(twice)
+    assert game.do(twice).happenings == told
 
 
 @pytest.mark.parametrize(("die", "hp"), [(15, 20), (14, 16)])

@@ -21,7 +21,7 @@ BANK = {"kind": "light_ballista", "count": 3, "side": "starboard", "bonus": 10}
 
 
 def ships(picture=ABREAST, W=(), X=(), **more):
-    ship = {"travels": "water", "max_hp": 500, "hardness": 5}
+    ship = {"travels": "water", "max_hp": 500, "hardness": 5, "crew": 4}
     own = ship | {"side": "Navy", "initiative": 9, "banks": [BANK]} | dict(W)
     return Encounter(
         picture, W=own, X=ship | {"side": "Pirates"} | dict(X), terrain="water", **more

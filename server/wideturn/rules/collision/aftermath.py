@@ -3,17 +3,20 @@
 from wideturn.rules.collision.sudden_stop import sudden_stop
 from wideturn.rules.combat.aboard import set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
-from wideturn.rules.combat.falling import fall, unseat
+from wideturn.rules.combat.damage import DamageKind, Wound, hurt
+from wideturn.rules.combat.effects import recur, save_again
+from wideturn.rules.combat.falling import crash, fall, unseat
 from wideturn.rules.combat.hazards import spring, struggle
-from wideturn.rules.driving.checks import modifier
+from wideturn.rules.driving.checks import drivers_modifier
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check, Term
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Tried
-from wideturn.rules.engine.happenings import LandedOff
+from wideturn.rules.engine.happenings import LandedOff, Strained
 from wideturn.rules.engine.play import Aftermath, Consequence, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle
 
 FLY_DC = 25
@@ -38,18 +41,28 @@ def settle(play: Play, mover: Vehicle | None = None) -> None:
             follow_changes(play)
 
 
-def _pay(play: Play, owed: Consequence, speed: int) -> None:
+def _pay(play: Play, owed: Consequence, feet: int) -> None:
     match owed.what, play.board.things.get(owed.thing):
         case Aftermath.SPRING, Object() as area:
             spring(play, area)
         case Aftermath.STRUGGLE, Creature() | Vehicle() as piece:
             struggle(play, piece)
+            save_again(play, play.now(piece))
+        case Aftermath.RECUR, Creature() | Vehicle() as piece:
+            recur(play, piece, owed.puller, owed.effect)
+        case Aftermath.FALL, Vehicle() as wreck:
+            crash(play, wreck, feet)
+        case Aftermath.FALL, Object() as cargo:
+            fall(play, cargo, feet)
+        case Aftermath.STRAIN, Creature(hp=0) as creature:
+            with play.because(play.tell(Strained(Rule.CONDITION, creature.id))):
+                hurt(play, Rule.CONDITION, creature, Wound(DamageKind.EXACT, (Term("Strain", 1),)))
         case Aftermath.UNSEAT, Creature() as rider:
             unseat(play, rider)
         case Aftermath.STALL, Vehicle() as vehicle:
             _stall(play, vehicle)
-        case Aftermath.STOP, Vehicle() as vehicle if speed:
-            sudden_stop(play, vehicle, speed)
+        case Aftermath.STOP, Vehicle() as vehicle if feet:
+            sudden_stop(play, vehicle, feet)
         case Aftermath.ABANDON, Vehicle() as vehicle:
             _abandon(play, vehicle)
 
@@ -67,7 +80,7 @@ def takes_dice(play: Play) -> bool:
 
 def _stall(play: Play, vehicle: Vehicle) -> None:
     if driver := play.board.driver(vehicle):
-        check = Check((modifier(driver),), (Term("Overturned in the air", FLY_DC),))
+        check = Check(drivers_modifier(driver), (Term("Overturned in the air", FLY_DC),))
         rolled = play.d20(Purpose.CHECK, check, vehicle, "staying aloft")
         play.tell(Tried(Rule.FALLING, driver.id, Attempt.STAY_ALOFT, rolled))
         if rolled.success:
@@ -78,7 +91,7 @@ def _stall(play: Play, vehicle: Vehicle) -> None:
 def _abandon(play: Play, ruin: Vehicle) -> None:
     for rider in play.board.load(ruin):
         if isinstance(rider, Object):
-            unload(play, rider)
+            unload(play, rider, ruin.altitude)
             continue
         play.tell(LandedOff(Rule.DAMAGE, rider.id))
         set_down(play, Rule.DAMAGE, rider, rider.rect, None)

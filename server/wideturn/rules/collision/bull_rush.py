@@ -8,17 +8,17 @@ from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.ram import ramming_dice
 from wideturn.rules.collision.targets import targets_for
 from wideturn.rules.combat.aboard import cast_off
-from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.damage import bludgeoning, hurt
 from wideturn.rules.combat.hazards import land
 from wideturn.rules.driving.ground import wrong_ground
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Term
 from wideturn.rules.engine.events import Maneuver, Met, Shift, Shifted
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Facing
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import blocks
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle
 
 AHEAD, LEFT, RIGHT = "ahead", "left", "right"
@@ -42,7 +42,7 @@ def bull_rush(move: Move, target: Smaller, wide: bool) -> None:
         prompt = f"the damage to {target.title}"
         damage = play.roll(Purpose.DAMAGE, dice, move.start, prompt, target)
         with play.because(met):
-            hurt(play, Rule.BULL_RUSH, target, Term(str(dice), damage), dice=dice)
+            hurt(play, Rule.BULL_RUSH, target, bludgeoning(Term(str(dice), damage)), dice=dice)
         settle(play, move.start)
 
 

@@ -3,13 +3,16 @@
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.opportunity import offer_attack
 from wideturn.rules.combat.defences import creature_cmd, vehicle_cmd
-from wideturn.rules.driving.checks import modifier
+from wideturn.rules.driving.checks import drivers_modifier
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import D20, Check, Rolled, Term, terms
+from wideturn.rules.engine.dice import D20, Check, Rolled
 from wideturn.rules.engine.events import Maneuver, Met
 from wideturn.rules.engine.questions import Purpose
-from wideturn.rules.model.creature import Condition, Creature, Feat
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature, Feat
+from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Vehicle
 
 Smaller = Vehicle | Creature | Object
@@ -28,10 +31,11 @@ def maneuver_check(
     move: Move, target: Smaller, maneuver: Maneuver, wide: bool, chained: int = 0
 ) -> Check:
     vehicle = move.vehicle
-    stunned = isinstance(target, Creature) and Condition.STUNNED in target.conditions
+    stunned = isinstance(target, Creature) and Condition.STUNNED in target.all_conditions
     bonus = (
         Term("Vehicle's CMB", vehicle.base_cmb),
-        *([modifier(move.driver, move.use_wisdom)] if move.driver else []),
+        *drivers_modifier(move.driver, move.use_wisdom),
+        *vehicle.modifiers(Stat.ATTACK, style=Style.MELEE),
         *(Term(feat.label.title(), 2) for feat in _FEATS[maneuver] if move.has_feat(feat)),
         *terms(
             ("Broken hull", -2, vehicle.broken),
@@ -61,7 +65,7 @@ def attempt(move: Move, target: Smaller, maneuver: Maneuver, wide: bool, chained
     provokes = isinstance(target, Creature) and target.can_act and not chained
     provokes = provokes and not move.has_feat(_FEATS[maneuver][0])
     if provokes and isinstance(target, Creature):
-        offer_attack(move, target)
+        offer_attack(move, target, wide)
     check = maneuver_check(move, target, maneuver, wide, chained)
     if len(faces(target)) == 1:
         rolled = Rolled(check, faces(target)[0], "Helpless target")

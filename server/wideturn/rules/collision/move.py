@@ -7,7 +7,7 @@ from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.ground import slow_ground, wrong_ground
 from wideturn.rules.driving.steps import Leg
-from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.engine.play import Aftermath, Consequence, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature, Feat
@@ -87,7 +87,7 @@ class Move:
     def crippled(self) -> bool:
         """Whether this step's contacts have brought it to a sudden stop."""
         follow_changes(self.play)
-        return (Aftermath.STOP, self.start.id) in self.play.owed
+        return Consequence(Aftermath.STOP, self.start.id) in self.play.owed
 
     def has_feat(self, feat: Feat) -> bool:
         return self.driver is not None and feat in self.driver.feats

@@ -4,15 +4,16 @@ from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.maneuver import DECISIVE, Smaller, attempt
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.ram import ramming_dice
-from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.damage import bludgeoning, hurt
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Dice, Term
+from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Maneuver, Met
 from wideturn.rules.engine.happenings import Overturned
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.model.creature import Creature, Feat
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
 OVERTURNS = 10
@@ -24,8 +25,9 @@ def may_step_aside(move: Move, target: Smaller) -> bool:
         return False
     if isinstance(target, Vehicle):
         return why_undrivable(move.play.board, target) is None
-    # Every condition that a creature can have here keeps it from stepping aside.
-    return isinstance(target, Creature) and target.hp >= 0 and not target.conditions
+    return isinstance(target, Creature) and not any(
+        row.cannot_step_aside for row in target.hindrances
+    )
 
 
 def overrun_dice(move: Move, margin: int) -> Dice:
@@ -45,7 +47,7 @@ def overrun(move: Move, target: Smaller, wide: bool) -> None:
     dice = overrun_dice(move, margin)
     damage = play.roll(Purpose.DAMAGE, dice, vehicle, f"the damage to {target.title}", target)
     with play.because(met):
-        hurt(play, Rule.OVERRUN, target, Term(str(dice), damage), dice=dice)
+        hurt(play, Rule.OVERRUN, target, bludgeoning(Term(str(dice), damage)), dice=dice)
         if isinstance(target, Creature) and margin >= DECISIVE:
             play.knock_prone(Rule.OVERRUN, target)
         if isinstance(target, Vehicle) and margin >= OVERTURNS:

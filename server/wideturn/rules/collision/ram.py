@@ -3,13 +3,14 @@
 from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.team import hurt_team
-from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.damage import bludgeoning, hurt
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Dice, Term
+from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Maneuver, Met
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle
 
 
@@ -31,7 +32,9 @@ def ram(move: Move, target: Thing) -> None:
     share = recoil(move, target, damage)
     move.rammed_solid |= is_solid(target)
     with play.because(met):
-        hurt(play, Rule.RAM, target, Term(str(dice), damage), dice=dice)
+        hurt(play, Rule.RAM, target, bludgeoning(Term(str(dice), damage)), dice=dice)
         settle(play, vehicle)
-        if share and hurt(play, Rule.RAM, vehicle, Term("Half the ramming damage", share)):
+        if share and hurt(
+            play, Rule.RAM, vehicle, bludgeoning(Term("Half the ramming damage", share))
+        ):
             hurt_team(move, target, share)

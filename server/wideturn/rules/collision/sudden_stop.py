@@ -4,21 +4,23 @@ from functools import reduce
 
 from wideturn.rules.collision.targets import targets_for
 from wideturn.rules.combat.aboard import set_down, unload
-from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.damage import hurt, impact
 from wideturn.rules.combat.falling import fall
 from wideturn.rules.combat.hazards import land
-from wideturn.rules.combat.saves import reflex_save, saves_against
+from wideturn.rules.combat.saves import saves
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Dice, Term
+from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Shift, Shifted, Stopped
 from wideturn.rules.engine.happenings import LandedOff
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import blocks, is_solid
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle
 
 SAVE_DC = 20
@@ -54,16 +56,14 @@ def _throw(
 
     dice = Dice(1 + squares - flown, 6)
     damage = play.roll(Purpose.STOP_DAMAGE, dice, rider, f"{rider.title}'s damage from the stop")
-    hurt(play, rule, rider, Term(str(dice), damage), dice=dice)
+    hurt(play, rule, rider, impact(Term(str(dice), damage)), dice=dice)
     if isinstance(rider, Object):
         if not place.overlaps(deck.hull):
             play.tell(LandedOff(rule, rider.id))
-            unload(play, rider)
+            unload(play, rider, deck.altitude)
         return
 
-    if not saves_against(
-        play, rule, rider, reflex_save(rider.reflex, Term("Sudden stop", SAVE_DC))
-    ):
+    if not saves(play, rule, rider, SaveKind.REFLEX, Term("Sudden stop", SAVE_DC)):
         play.knock_prone(rule, rider)
 
     if not place.overlaps(deck.hull):

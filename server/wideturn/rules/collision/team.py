@@ -5,20 +5,22 @@ from dataclasses import replace as replace_leg
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.targets import Sweep, must_ram
 from wideturn.rules.combat.consequences import follow_changes
-from wideturn.rules.combat.damage import hurt
-from wideturn.rules.combat.hazards import set_puller
-from wideturn.rules.combat.saves import reflex_save, saves_against
-from wideturn.rules.driving.checks import modifier
+from wideturn.rules.combat.damage import Saved, bludgeoning, hurt
+from wideturn.rules.combat.effects import set_condition
+from wideturn.rules.combat.saves import saves
+from wideturn.rules.driving.checks import drivers_modifier
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check, Term, terms
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Tried
 from wideturn.rules.engine.happenings import Balked, ReinedIn, Swerved
 from wideturn.rules.engine.questions import Choice, Option, Purpose, Topic
-from wideturn.rules.model.creature import Condition, Puller
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS
 from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.terms import Term
 
 FORCE_DC = 30
 FORCE, REIN_IN, REIN_IN_HARD = "force", "rein_in", "rein_in_hard"
@@ -84,9 +86,10 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     if move.driver is None:
         return options[0].value
     play, vehicle = move.play, move.vehicle
-    skill = move.driver.handling
-    bonus = modifier(move.driver, move.use_wisdom) if skill is None else Term("Handling", skill)
-    check = Check((bonus,), (Term("Forcing a team", FORCE_DC),))
+    bonus = drivers_modifier(move.driver, move.use_wisdom)
+    if (skill := move.driver.handling) is not None:
+        bonus = Term("Handling", skill), *bonus[1:]
+    check = Check(bonus, (Term("Forcing a team", FORCE_DC),))
     forcing = Option(FORCE, f"Urge them into it (DC {FORCE_DC})", check.chance)
     question = Choice(
         who=vehicle.id,
@@ -104,21 +107,20 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     return FORCE if rolled.success else _choose(move, feared, options)
 
 
-def team_save(puller: Puller, speed: int) -> Check:
-    return reflex_save(puller.reflex, Term("Base", 10), Term(f"Speed {speed} ft", speed // 10))
+def team_dc(speed: int) -> tuple[Term, ...]:
+    return Term("Base", 10), Term(f"Speed {speed} ft", speed // 10)
 
 
 def hurt_team(move: Move, target: Thing, share: int) -> None:
     play, vehicle = move.play, move.vehicle
-    for number, puller in enumerate(vehicle.pullers):
+    wound = bludgeoning(Term("The vehicle's share", share))
+    for number in range(len(vehicle.pullers)):
+        aim = Aim(PartName.PULLER, number)
         if (target.id, number) not in move.team_saves:
-            save = team_save(puller, move.speed)
-            move.team_saves[target.id, number] = saves_against(
-                play, Rule.TEAM, vehicle, save, puller
-            )
+            made = saves(play, Rule.TEAM, vehicle, SaveKind.REFLEX, *team_dc(move.speed), aim=aim)
+            move.team_saves[target.id, number] = made
         saved = move.team_saves[target.id, number]
-        parts = terms(("The vehicle's share", share, True), ("Saved", share // 2 - share, saved))
-        hurt(play, Rule.TEAM, vehicle, *parts, aim=Aim(PartName.PULLER, number))
-        if not saved and Condition.PRONE not in puller.conditions:
-            set_puller(play, vehicle, number, Condition.PRONE)
+        hurt(play, Rule.TEAM, vehicle, wound, aim=aim, saved=Saved(saved))
+        if not saved:
+            set_condition(play, vehicle, aim, Condition.PRONE, True)
     follow_changes(play)

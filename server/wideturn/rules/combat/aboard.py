@@ -3,12 +3,12 @@
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Shift, Shifted
 from wideturn.rules.engine.happenings import LostDriver, Parted
-from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.space import free_ground
+from wideturn.rules.model.space import free_deck, free_ground, onto
 from wideturn.rules.model.vehicle import Vehicle
 
 
@@ -34,8 +34,11 @@ def set_down(play: Play, rule: str, creature: Creature, place: Rect, deck: Vehic
     play.change(creature, x=place.x, y=place.y)
 
 
-def unload(play: Play, cargo: Object) -> None:
+def unload(play: Play, cargo: Object, feet: int = 0) -> None:
+    """It falls so far."""
     play.change(cargo, aboard=None, altitude=0, hidden=play.board.hides(play.now(cargo)))
+    if feet:
+        play.owe(Aftermath.FALL, cargo, feet)
 
 
 def cast_off(play: Play, vehicle: Vehicle, *others: str) -> None:
@@ -55,9 +58,12 @@ def lash(play: Play, vehicle: Vehicle, other: Vehicle) -> None:
 
 
 def get_down(play: Play, rider: Creature) -> None:
-    """Out of the saddle, to the nearest place to stand."""
-    deck = play.board.carrier(rider := play.now(rider))
-    place = rider.rect if deck else free_ground(play.board, rider.rect, rider)
+    """Out of the saddle, to the nearest place to stand. On a deck, that is on the deck."""
+    board, rider = play.board, play.change(rider, mount=None)
+    if deck := board.carrier(rider):
+        place = free_deck(board, deck, rider.rect, rider) or onto(deck.hull, rider.rect)
+    else:
+        place = free_ground(board, rider.rect, rider)
     set_down(play, Rule.MOUNT, rider, place, deck)
     play.tell(Shifted(Rule.MOUNT, rider.id, Shift.STEPPED, place, 0))
 

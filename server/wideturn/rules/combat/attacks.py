@@ -1,45 +1,47 @@
-"""An attack on a creature, on an object, or on a part of a vehicle."""
+"""One blow at a creature, at an object, or at a part of a vehicle: whether it can be made, and
+what it must roll.
+"""
 
 import math
 from typing import NamedTuple
 
-from wideturn.rules.combat.damage import DamageKind, hurt, part_name, part_of, victim_of
-from wideturn.rules.combat.defences import armour_class
-from wideturn.rules.engine.dice import Check, Dice, Rolled, Term, terms, total
-from wideturn.rules.engine.events import Attacked
-from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import Purpose
-from wideturn.rules.model.attack import Attack, Energy, read_damage
+from wideturn.rules.combat.cover import WALL_COVER, Cover, cover
+from wideturn.rules.combat.damage import part_name
+from wideturn.rules.combat.defences import COVER, armour_class
+from wideturn.rules.engine.dice import Check
+from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.model.conditions import Actions
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
-from wideturn.rules.model.fields import first_reason
 from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.modifiers import Stat
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.parts import WHOLE, Aim, PartName
-from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.space import at_altitude, heights, is_solid, is_target
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.space import heights
+from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Vehicle
 
-MOST_INCREMENTS = 10
 WHEELS_PENALTY = -10
-_ENERGIES = {
-    Energy.FIRE: DamageKind.FIRE,
-    Energy.ACID: DamageKind.ACID,
-    Energy.ELECTRICITY: DamageKind.ELECTRICITY,
-}
+FLANKING = 2
 
 
 class Blow(NamedTuple):
     """An attack that is about to be made."""
 
-    attacker: Creature | Vehicle
+    attacker: Actor
     attack: Attack
     target: Thing
     aim: Aim = WHOLE
     modifier: int = 0
     die: int | None = None
     """What stands for the d20 when she has rolled and added up by herself."""
+    flanking: bool = False
+
+    @property
+    def flanks(self) -> bool:
+        return self.flanking and not self.attack.range
 
 
 def squares_of(board: Board, thing: Thing, aim: Aim = WHOLE) -> Rect:
@@ -56,10 +58,16 @@ def _heights(board: Board, thing: Thing) -> tuple[int, int]:
     return heights(deck or thing)
 
 
-def gap_to(board: Board, attacker: Creature | Vehicle, target: Thing, aim: Aim = WHOLE) -> Gap:
+def gap_to(board: Board, attacker: Actor, target: Thing, aim: Aim = WHOLE) -> Gap:
     (own, _), (base, top) = _heights(board, attacker), _heights(board, target)
     ends = squares_of(board, attacker), squares_of(board, target, aim)
     return Gap.between(*ends, max(base - own, own - top, 0))
+
+
+def cover_of(board: Board, attacker: Actor, target: Thing, aim: Aim = WHOLE) -> Cover | None:
+    ends = squares_of(board, attacker), squares_of(board, target, aim)
+    altitudes = _heights(board, attacker)[0], _heights(board, target)[0]
+    return cover(board, *ends, altitudes, target.id)
 
 
 def _increments(board: Board, blow: Blow) -> int:
@@ -67,99 +75,83 @@ def _increments(board: Board, blow: Blow) -> int:
     return math.ceil(feet / blow.attack.range) if blow.attack.range else 0
 
 
+def why_not_attack(attacker: Actor, attack: Attack) -> str | None:
+    """Whatever the target."""
+    if not (isinstance(attacker, Creature) and attacker.hindrances):
+        return None
+    if (worst := attacker.worst) and worst.allows <= Actions.ONE_MOVE:
+        return (
+            f"{attacker.title} cannot act"
+            if not attacker.can_act
+            else f"{attacker.title} is {worst.name.lower()}"
+        )
+    if attack.range and attacker.prone and not (attack.from_prone or attack.touch or attack.siege):
+        return f"{attacker.title} cannot use that lying down"
+    return None
+
+
+def why_not_reach(board: Board, blow: Blow) -> str | None:
+    """Whatever is in between."""
+    attacker, attack, target = blow[:3]
+    if reason := why_not_attack(attacker, attack):
+        return reason
+    if attacker.id == target.id:
+        return "Nobody attacks herself"
+    gap = gap_to(board, attacker, target, blow.aim)
+    feet, most = gap.feet(board.options), attack.range * attack.increments
+    own = attacker.reach if isinstance(attacker, Creature) else 0
+    if attack.range and feet > most:
+        return f"{target.title} is {feet} ft away, out of range: it carries {most} ft"
+    if not attack.range and gap.reach > (own if attack.reach is None else attack.reach):
+        return f"{target.title} is {feet} ft away, out of reach"
+    return None
+
+
+def why_blocked(board: Board, blow: Blow) -> str | None:
+    """The GM can allow it all the same."""
+    found = cover_of(board, blow.attacker, blow.target, blow.aim)
+    return f"{found.behind} is in the way" if found and found.total else None
+
+
 def why_not_hit(board: Board, blow: Blow) -> str | None:
-    attacker, attack, target, aim, _, _ = blow
-    gap = gap_to(board, attacker, target, aim)
-    away = f"{target.title} is {gap.feet(board.options)} ft away"
-    able, reach = (
-        (attacker.can_act, attacker.reach) if isinstance(attacker, Creature) else (True, 0)
-    )
-    return first_reason(
-        (not able, f"{attacker.title} cannot act"),
-        (attacker.id == target.id, "Nobody attacks herself"),
-        (not attack.range and gap.reach > reach, f"{away}, out of reach"),
-        (_increments(board, blow) > MOST_INCREMENTS, f"{away}, out of range"),
-    )
+    return why_not_reach(board, blow) or why_blocked(board, blow)
 
 
 def attack_check(board: Board, blow: Blow) -> Check:
-    attacker, attack, target, aim, modifier, die = blow
+    attacker, attack, target, aim, modifier, die, _ = blow
     beyond_first = max(_increments(board, blow) - 1, 0)
-    bonus = terms(
-        (attack.name or "Attack bonus", attack.bonus, die is None),
-        ("Modifier", modifier, modifier),
-        ("Range", -2 * beyond_first, beyond_first),
-        (part_name(target, aim), WHEELS_PENALTY, aim.part is PartName.WHEELS),
+    jolts = (
+        _jolts(board.mount_of(attacker)) if attack.range and isinstance(attacker, Creature) else 0
     )
-    if isinstance(attacker, Creature):
-        jolts = _jolts(board.mount_of(attacker)) if attack.range else 0
-        prone = attacker.prone and not attack.range
-        bonus += terms(("Prone", -4, prone), ("Moving mount", jolts, jolts))
-    return Check(bonus, armour_class(board, attacker, attack, target, aim), naturals=die is None)
+    bonus = (
+        *terms((attack.name or "Attack bonus", attack.bonus, die is None)),
+        *attacker.modifiers(Stat.ATTACK, style=attack.style),
+        *terms(
+            ("Modifier", modifier, modifier),
+            ("Flanking", FLANKING, blow.flanks),
+            ("Range", -2 * beyond_first, beyond_first),
+            (part_name(target, aim), WHEELS_PENALTY, aim.part is PartName.WHEELS),
+            ("Moving mount", jolts, jolts),
+        ),
+    )
+    against = armour_class(board, attack, target, aim) + _cover(board, blow)
+    return Check(bonus, against, naturals=die is None)
+
+
+def _cover(board: Board, blow: Blow) -> tuple[Term, ...]:
+    attacker, _, target, aim = blow[:4]
+    if found := cover_of(board, attacker, target, aim):
+        return (Term(f"Cover: {found.behind}", WALL_COVER),)
+    deck = attacker.id if isinstance(attacker, Vehicle) else attacker.aboard
+    return terms(
+        ("Cover", COVER, isinstance(target, Creature) and target.aboard not in (None, deck))
+    )
 
 
 def _jolts(mount: Creature | None) -> int:
-    if mount is None or mount.covered <= mount.speed:
+    if mount is None or mount.covered <= mount.speed_now:
         return 0
-    return -8 if mount.covered > 2 * mount.speed else -4
-
-
-def takes_criticals(blow: Blow) -> bool:
-    alive = isinstance(victim_of(blow.target, blow.aim), Creature | Puller)
-    return alive or blow.aim.part is PartName.WHEELS or blow.attack.siege
-
-
-def energy_kind(energy: Energy | None) -> DamageKind:
-    return _ENERGIES.get(energy, DamageKind.ENERGY) if energy else DamageKind.MELEE
-
-
-def damage_kind(attack: Attack) -> DamageKind:
-    if attack.energy:
-        return energy_kind(attack.energy)
-    return DamageKind.RANGED if attack.range and not attack.siege else DamageKind.MELEE
-
-
-def strike(
-    play: Play, rule: str, blow: Blow, natural_20: bool = False, gunner: Creature | None = None
-) -> Rolled:
-    """A vehicle's dice are rolled by its `gunner`, if there is one."""
-    attacker, attack, target, aim, _, die = blow
-    roller = gunner or attacker
-    check, part = attack_check(play.board, blow), part_name(target, aim)
-    prompt = f"the attack on {part_of(target.title, part)}"
-    if die is None:
-        rolled = play.d20(Purpose.ATTACK, check, roller, prompt, target)
-    else:
-        rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
-    rolled, confirmation = play.decide(rolled), None
-    if rolled.success and die is None and rolled.die >= attack.threat and takes_criticals(blow):
-        prompt = "confirming the critical hit"
-        confirmation = play.d20(Purpose.ATTACK, check, roller, prompt, target)
-    ranged = bool(attack.range)
-    attacked = play.tell(Attacked(rule, attacker.id, target.id, part, ranged, rolled, confirmation))
-    if rolled.success:
-        critical = confirmation and confirmation.success
-        with play.because(attacked):
-            _deal(play, rule, blow, attack.multiplier if critical else 1, roller)
-    return rolled
-
-
-def _deal(play: Play, rule: str, blow: Blow, times: int, roller: Thing) -> None:
-    attacker, attack, target, aim, _, _ = blow
-    number, sides, bonus = read_damage(attack.damage)
-    dice, thrown = Dice(number * times, sides), None
-    if not number:
-        parts: tuple[Term, ...] = (Term("Damage", bonus * times),)
-    else:
-        if aim.part is PartName.WHEELS:
-            first = Term(f"{dice} at its most", dice.totals[-1])
-        else:
-            prompt, thrown = f"the damage to {part_of(target.title, part_name(target, aim))}", dice
-            first = Term(str(dice), play.roll(Purpose.DAMAGE, dice, roller, prompt, target))
-        parts = (first, *terms(("Damage bonus", bonus * times, bonus)))
-    parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
-    kind = damage_kind(attack)
-    hurt(play, rule, target, *parts, aim=aim, kind=kind, dice=thrown, attacker=attacker)
+    return -8 if mount.covered > 2 * mount.speed_now else -4
 
 
 def aims_at(target: Thing) -> list[Aim]:
@@ -170,27 +162,3 @@ def aims_at(target: Thing) -> list[Aim]:
     parts = ((PartName.PROPULSION, target.parts.propulsion), (PartName.DEVICE, target.parts.device))
     standing = [Aim(name) for name, part in parts if part and part.hp > 0]
     return [*team, *standing, WHOLE, Aim(PartName.WHEELS)]
-
-
-def wall_between(board: Board, attacker: Creature | Vehicle, target: Thing) -> Thing | None:
-    """Something solid on the line between their middles. What that means is the GM's call."""
-    squares = target.hull if isinstance(target, Vehicle) else target.rect
-    sight = Wall(start=squares_of(board, attacker).centre, end=squares.centre)
-    for thing in board.around(sight.rect):
-        stands = is_solid(thing) and is_target(thing) and thing.id != target.id
-        if stands and at_altitude(thing, _heights(board, attacker)[0]) and _cuts(sight, thing):
-            return thing
-    return None
-
-
-def _cuts(sight: Wall, thing: Thing) -> bool:
-    if not isinstance(thing, Wall):
-        return sight.crosses(thing.rect)
-
-    def straddles(line: Wall, other: Wall) -> bool:
-        (x1, y1), (x2, y2) = line.start, line.end
-        ends = other.start, other.end
-        one, two = ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in ends)
-        return one * two <= 0 and one != two
-
-    return straddles(sight, thing) and straddles(thing, sight)

@@ -4,22 +4,29 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, gap_to, squares_of, strike, why_not_hit
+from wideturn.rules.combat.attacks import Blow, gap_to, squares_of, why_not_hit
+from wideturn.rules.combat.damage import Saved, aims_at_bodies, hurt, impact, roll_damage, victim_of
 from wideturn.rules.combat.foes import foes
+from wideturn.rules.combat.saves import saves
+from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.happenings import BrokeEngines, Fired
+from wideturn.rules.engine.happenings import BrokeEngines, Exploded, Fired
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
+from wideturn.rules.model.effect import SaveKind
+from wideturn.rules.model.fields import first_reason
 from wideturn.rules.model.grid import FEET, Pose, Rect, Rig
 from wideturn.rules.model.parts import WHOLE, Aim
-from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.siege import Bank
-from wideturn.rules.model.vehicle import Propulsion, Vehicle, VehicleCondition
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.siege import BROKEN_MISFIRE, Bank
+from wideturn.rules.model.space import onto
+from wideturn.rules.model.terms import Term
+from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
-ROWED_UNARMED = ("galley", "warship")
-"""Their stat blocks let them fire only under sail."""
+BLAST_DC = 20
 
 
 def bears(vehicle: Vehicle, bank: Bank, squares: Rect) -> bool:
@@ -54,15 +61,14 @@ def gunner_of(board: Board, vehicle: Vehicle, bank: Bank) -> Creature | None:
     return gunner if fit and isinstance(gunner, Creature) else None
 
 
-def why_not_ready(vehicle: Vehicle, bank: Bank) -> str | None:
-    rowed = vehicle.kind in ROWED_UNARMED and vehicle.moved_by(Propulsion.PUSHED)
-    reasons = (
+def why_not_ready(board: Board, vehicle: Vehicle, bank: Bank) -> str | None:
+    return first_reason(
         (vehicle.wrecked, f"It is {vehicle.state}"),
         (VehicleCondition.PRONE in vehicle.conditions, "It is overturned"),
-        (rowed, "It cannot fire under oars"),
+        (vehicle.stowed, "It cannot fire under oars"),
+        (not (vehicle.crew or gunner_of(board, vehicle, bank)), "It has no crew, and no gunner"),
         (bank.ready_in, f"Ready in {bank.ready_in} round{'s' * (bank.ready_in != 1)}"),
     )
-    return next((reason for applies, reason in reasons if applies), None)
 
 
 def why_not_bear(
@@ -86,20 +92,49 @@ def foes_in_arc(board: Board, vehicle: Vehicle, bank: Bank) -> list[Vehicle | Cr
 
 def can_fire(board: Board, vehicle: Vehicle, bank: Bank) -> bool:
     """At a foe."""
-    return not why_not_ready(vehicle, bank) and bool(foes_in_arc(board, vehicle, bank))
+    return not why_not_ready(board, vehicle, bank) and bool(foes_in_arc(board, vehicle, bank))
 
 
 def fire(play: Play, vehicle: Vehicle, number: int, target: Thing, aim: Aim, modifier: int) -> None:
     bank = vehicle.banks[number]
-    gunner, broken = gunner_of(play.board, vehicle, bank), bank.broken
-    with play.because(play.tell(Fired(Rule.SIEGE, vehicle.id, target.id, bank.name))):
+    gunner, breaks, bursts = gunner_of(play.board, vehicle, bank), 0, 0
+    with play.all_at_once(Fired(Rule.SIEGE, vehicle.id, target.id, bank.name)):
         for engine in range(bank.count):
             is_broken = engine < bank.broken
+            misfire = BROKEN_MISFIRE if is_broken and bank.make.blast else 1
             blow = Blow(vehicle, bank.attack(is_broken), play.now(target), aim, modifier)
-            if strike(play, Rule.SIEGE, blow, gunner=gunner).die == 1 and not is_broken:
-                broken += 1
-        if broken > bank.broken:
-            play.tell(BrokeEngines(Rule.SIEGE, vehicle.id, broken - bank.broken))
+            which = f" ({engine + 1} of {bank.count})" * (bank.count > 1)
+            shot = strike(play, Rule.SIEGE, blow, gunner=gunner, misfire=misfire, which=which)
+            if shot.rolled.die <= misfire:
+                breaks, bursts = breaks + (not is_broken), bursts + (misfire > 1)
+        if breaks:
+            play.tell(BrokeEngines(Rule.SIEGE, vehicle.id, breaks))
     # The round in which it fires is not one of those that it spends loading.
-    fired = replace(bank, ready_in=bank.make.rounds + 1, broken=broken)
-    play.change(vehicle, banks=(*vehicle.banks[:number], fired, *vehicle.banks[number + 1 :]))
+    fired = replace(bank, ready_in=bank.make.rounds + 1, broken=bank.broken + breaks - bursts)
+    left = (replace(fired, count=bank.count - bursts),) if bank.count > bursts else ()
+    play.change(vehicle, banks=(*vehicle.banks[:number], *left, *vehicle.banks[number + 1 :]))
+    for _ in range(bursts):
+        with play.because(play.tell(Exploded(Rule.SIEGE, vehicle.id, bank.make.one))):
+            _explode(play, vehicle, bank)
+
+
+def _explode(play: Play, vehicle: Vehicle, bank: Bank) -> None:
+    """Every creature in the blast saves, from the middle of the bank's side."""
+    board, hull, (dx, dy) = play.board, vehicle.hull, bank.side.outward(vehicle.facing).vector
+    x, y = map(int, hull.centre)
+    spot = onto(hull, Rect(x + dx * hull.width, y + dy * hull.height))
+    dice, parts = roll_damage(play, bank.make.damage, vehicle, "the explosion")
+    near = board.near(spot.grown(bank.make.blast // FEET))
+    for piece in sorted((one for one in near if isinstance(one, Actor)), key=lambda one: one.id):
+        altitude = board.altitude(piece) if isinstance(piece, Creature) else piece.altitude
+        for aim in aims_at_bodies(piece):
+            body = victim_of(piece, aim)
+            gap = Gap.between(spot, squares_of(board, piece, aim), altitude - vehicle.altitude)
+            if (
+                isinstance(body, Body)
+                and not body.dead
+                and gap.feet(board.options) <= bank.make.blast
+            ):
+                blast = Term("The blast", BLAST_DC)
+                saved = Saved(saves(play, Rule.SIEGE, piece, SaveKind.REFLEX, blast, aim=aim))
+                hurt(play, Rule.SIEGE, piece, impact(*parts), aim=aim, saved=saved, dice=dice)

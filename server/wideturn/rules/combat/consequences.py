@@ -10,8 +10,6 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import (
     BeganToFall,
     ChangedState,
-    Dropped,
-    Faded,
     PartChangedState,
     Sank,
     Sinking,
@@ -22,8 +20,6 @@ from wideturn.rules.engine.happenings import (
 )
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import halve
-from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.part_conditions import with_part_conditions
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Travels, Vehicle, VehicleCondition
@@ -96,9 +92,11 @@ def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
         if after.sinks_in is not None:
             play.change(after, sinks_in=None)
     elif not before.sinking:
-        _sink(play, after, ROUNDS_TO_SINK)
+        sink(play, after, ROUNDS_TO_SINK)
     elif after.hp < before.hp:
-        _sink(play, after, _rounds_afloat(after) - 1)
+        sink(play, after, rounds_afloat(after) - 1)
+    if after.fell and not after.falling:
+        play.change(after, fell=0)
     if after.falling and not before.falling:
         play.tell(BeganToFall(Rule.FALLING, after.id))
 
@@ -127,31 +125,11 @@ def _fallen(vehicle: Vehicle) -> int:
     return sum(puller.down for puller in vehicle.pullers)
 
 
-def pass_round(play: Play) -> None:
-    """Hazards run out, engines are loaded, wrecked ships sink a little, and wrecked flyers drop."""
-    for area in list(play.board.every(Object)):
-        if area.hazard and area.hazard.rounds == 1:
-            play.tell(Faded(Rule.HAZARD, area.id))
-            play.remove(area)
-        elif area.hazard and area.hazard.rounds:
-            play.change(area, hazard=replace(area.hazard, rounds=area.hazard.rounds - 1))
-    for vehicle in list(play.board.every(Vehicle)):
-        if any(bank.ready_in for bank in vehicle.banks):
-            banks = (replace(bank, ready_in=max(bank.ready_in - 1, 0)) for bank in vehicle.banks)
-            play.change(vehicle, banks=tuple(banks))
-        if vehicle.sinking:
-            _sink(play, vehicle, _rounds_afloat(vehicle) - 1)
-        elif vehicle.falling:
-            altitude = max(vehicle.altitude - halve(vehicle.max_speed), 0)
-            play.change(vehicle, altitude=altitude)
-            play.tell(Dropped(Rule.FALLING, vehicle.id, altitude))
-
-
-def _rounds_afloat(ship: Vehicle) -> int:
+def rounds_afloat(ship: Vehicle) -> int:
     return ROUNDS_TO_SINK if ship.sinks_in is None else ship.sinks_in
 
 
-def _sink(play: Play, ship: Vehicle, rounds: int) -> None:
+def sink(play: Play, ship: Vehicle, rounds: int) -> None:
     if rounds > 0:
         play.change(ship, sinks_in=rounds)
         play.tell(Sinking(Rule.SINKING, ship.id, rounds))

@@ -1,17 +1,24 @@
 """Losing hit points. Whatever hurts anything does it here."""
 
 from enum import auto
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wideturn.rules.combat.consequences import follow_changes
-from wideturn.rules.engine.dice import Dice, Term, terms, total
+from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Hurt
 from wideturn.rules.engine.play import Play
-from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.attack import Energy, read_damage
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.effect import Effects, SaveKind, in_force
 from wideturn.rules.model.fields import Refusal, Word
 from wideturn.rules.model.parts import WHOLE, Aim, Device, Part, PartName, Power, PowerKind
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.protection import WEAPONS, Evasion, read_reduction
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Travels, Vehicle
 
 
@@ -22,10 +29,53 @@ class DamageKind(Word):
     FIRE = auto()
     ACID = auto()
     ELECTRICITY = auto()
+    COLD = auto()
+    SONIC = auto()
+    FORCE = auto()
+    POSITIVE = auto()
+    NEGATIVE = auto()
     ENERGY = auto()
-    """Any other, such as cold."""
+    """Of no kind that anything resists."""
+    IMPACT = auto()
+    """No attack, as in a fall: hardness counts, and damage reduction does not."""
     EXACT = auto()
-    """Hit points as they are, whatever the hardness."""
+    """Hit points as they are, whatever the defences."""
+
+    @classmethod
+    def of(cls, energy: Energy | None, otherwise: "DamageKind") -> "DamageKind":
+        return cls(energy) if energy else otherwise
+
+    @property
+    def energy(self) -> Energy | None:
+        return Energy.__members__.get(self.name)
+
+
+class Wound(NamedTuple):
+    """The damage of one kind that something deals."""
+
+    kind: DamageKind
+    parts: tuple[Term, ...]
+    qualities: tuple[str, ...] = ()
+    """Those of the weapon, which may overcome a reduction."""
+
+
+def bludgeoning(*parts: Term) -> Wound:
+    """What a vehicle deals by running into something."""
+    return Wound(DamageKind.MELEE, parts, ("bludgeoning",))
+
+
+def impact(*parts: Term) -> Wound:
+    return Wound(DamageKind.IMPACT, parts)
+
+
+class Saved(NamedTuple):
+    """How a save for half damage went."""
+
+    success: bool
+    kind: SaveKind = SaveKind.REFLEX
+
+
+_WEAPONS = (DamageKind.MELEE, DamageKind.RANGED, DamageKind.SIEGE)
 
 
 _HALF, _FULL, _DOUBLE = 0.5, 1, 2
@@ -68,8 +118,10 @@ def part_name(thing: Thing, aim: Aim) -> str:
         case Vehicle() if aim.part is PartName.WHEELS:
             if victim.travels is Travels.LAND:
                 return "Wheels"
+            # Where the rudder is the driving device, it is a target of its own.
             steered_by_it = victim.parts.device and victim.parts.device.name == "Rudder"
-            return "Rudder blade" if steered_by_it else "Rudder"
+            return "Keel" if steered_by_it else "Rudder"
+
     return ""
 
 
@@ -83,7 +135,10 @@ def hardness(victim: Thing | Puller | Part) -> int:
     return getattr(victim, "hardness", 0)
 
 
-def after_hardness(thing: Thing, damage: int) -> int:
+def after_a_ram(thing: Thing | Puller, damage: int) -> int:
+    """What is left of it after hardness or damage reduction."""
+    if isinstance(thing, Body):
+        return damage + total(_protection(thing, bludgeoning(), damage))
     return max(damage - hardness(thing), 0)
 
 
@@ -95,45 +150,125 @@ def _column(victim: Thing | Part) -> int:
     return _OBJECT
 
 
-def _scaling(victim: Thing | Puller | Part, kind: DamageKind, damage: int) -> tuple[Term, ...]:
-    if isinstance(victim, Creature | Puller) or kind not in _SHARES:
+def _scaling(victim: Thing | Part, kind: DamageKind, damage: int) -> tuple[Term, ...]:
+    """The share that an object or a vehicle takes."""
+    if not (shares := _SHARES.get(kind, _SHARES[DamageKind.ENERGY] if kind.energy else None)):
         return ()
-    share = _SHARES[kind][_column(victim)]
+    share = shares[_column(victim)]
     label = f"{'Doubled' if share == _DOUBLE else 'Halved'}: {kind}"
     return terms((label, int(damage * share) - damage, share != _FULL))
+
+
+def _resisting(
+    energy: Energy | None, damage: int, effects: Effects, own: int = 0
+) -> tuple[Term, ...]:
+    """Only the greatest resistance counts."""
+    if energy is None:
+        return ()
+    found = [Term(one.name, one.resist.against(energy)) for one in in_force(effects)]
+    label, points = max([Term(f"Resists {energy}", own), *found], key=lambda one: one.value)
+    return terms((label, -min(points, damage), points and damage))
+
+
+def _protection(body: Body, wound: Wound, damage: int) -> tuple[Term, ...]:
+    """What a creature's own figures make of one kind of damage."""
+    energy, weapon = wound.kind.energy, wound.kind in _WEAPONS
+    if (against := WEAPONS if weapon else energy) and against in body.immune:
+        return terms((f"Immune to {against}", -damage, damage))
+    if energy:
+        more = damage // 2 * (energy in body.vulnerable)
+        resisted = _resisting(energy, damage + more, body.effects, body.resist.against(energy))
+        return terms((f"Vulnerable to {energy}", more, more)) + resisted
+    reductions = ((read_reduction(printed), printed) for printed in body.reduction if weapon)
+    standing = [
+        (one.points, text) for one, text in reductions if not one.is_overcome_by(wound.qualities)
+    ]
+    points, printed = max(standing, default=(0, ""))
+    return terms((f"DR {printed}", -min(points, damage), points and damage))
+
+
+def _evasion(body: Body, saved: Saved | None, damage: int) -> tuple[Term, ...]:
+    """`damage` is what the save has left."""
+    if not (saved and saved.kind is SaveKind.REFLEX and body.evasion) or body.helpless:
+        return ()
+    if saved.success:
+        return terms(("Evasion", -damage, damage))
+    return terms(("Improved evasion", damage // 2 - damage, body.evasion is Evasion.IMPROVED))
 
 
 def hurt(
     play: Play,
     rule: str,
     thing: Thing,
-    *parts: Term,
+    *wounds: Wound,
     aim: Aim = WHOLE,
-    kind: DamageKind = DamageKind.MELEE,
+    saved: Saved | None = None,
     dice: Dice | None = None,
-    attacker: Creature | Vehicle | None = None,
+    attacker: Actor | None = None,
 ) -> int:
-    """Gives the hit points lost. Parts that add up to less than 0 heal."""
+    """Gives the hit points lost. Each wound is of another kind."""
     follow_changes(play)
-    before, damage = play.now(thing), total(parts)
+    before = play.now(thing)
     victim = victim_of(before, aim)
-    if damage < 0:
-        hard, lost = 0, max(damage, min(victim.hp - victim.max_hp, 0))
-    else:
-        parts += _scaling(victim, kind, damage)
-        hard = 0 if kind is DamageKind.EXACT else hardness(victim)
-        lost = max(total(parts) - hard, 0)
-    play.put(_with(before, aim, replace(victim, hp=victim.hp - lost)))
-    name = "" if victim is before else part_name(before, aim)
-    by = attacker.id if attacker else None
-    living = isinstance(victim, Creature | Puller)
-    defences = terms(("Hardness", -hard, hard))
-    play.tell(Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by))
+    parts: tuple[Term, ...] = ()
+    defences: tuple[Term, ...] = ()
+    for wound in wounds:
+        full = total(wound.parts)
+        blow = wound.parts + terms(("Saved", full // 2 - full, saved and saved.success))
+        if isinstance(victim, Body):
+            evaded = _evasion(victim, saved, total(blow))
+            defences += evaded + _protection(victim, wound, total(blow + evaded))
+        else:
+            blow += _scaling(victim, wound.kind, total(blow))
+            if isinstance(before, Vehicle):
+                defences += _resisting(wound.kind.energy, total(blow), before.effects)
+        parts += blow
+    exact, living = any(one.kind is DamageKind.EXACT for one in wounds), isinstance(victim, Body)
+    defences += terms(("Hardness", -hardness(victim), hardness(victim) and not exact))
+    lost = max(total(parts + defences), 0)
+    play.put(with_victim(before, aim, replace(victim, hp=victim.hp - lost)))
+    name, by = "" if victim is before else part_name(before, aim), attacker.id if attacker else None
+    blunted = living and any(one.value < 0 for one in defences)
+    worsened = any(one.value > 0 for one in defences)
+    play.tell(
+        Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by, blunted, worsened)
+    )
     follow_changes(play)
     return lost
 
 
-def _with(thing: Thing, aim: Aim, victim: Thing | Puller | Power | Device) -> Thing:
+def heal(play: Play, rule: str, thing: Thing, *parts: Term, aim: Aim = WHOLE) -> None:
+    """Up to its full hit points."""
+    before = play.now(thing)
+    victim = victim_of(before, aim)
+    gained = min(total(parts), max(victim.max_hp - victim.hp, 0))
+    play.put(with_victim(before, aim, replace(victim, hp=victim.hp + gained)))
+    name = "" if victim is before else part_name(before, aim)
+    negated = tuple(Term(label, -value) for label, value in parts)
+    play.tell(Hurt(rule, thing.id, negated, (), -gained, isinstance(victim, Body), part=name))
+    follow_changes(play)
+
+
+def roll_damage(
+    play: Play, text: str, who: Thing, prompt: str, *about: Thing
+) -> tuple[Dice | None, tuple[Term, ...]]:
+    """Damage such as 2d6+1, which is at least 1."""
+    number, sides, bonus = read_damage(text)
+    if not number:
+        return None, terms(("Damage", bonus, bonus))
+    dice = Dice(number, sides)
+    rolled = play.roll(Purpose.DAMAGE, dice, who, prompt, *about)
+    return dice, (Term(str(dice), rolled), *terms(("Damage bonus", max(bonus, 1 - rolled), bonus)))
+
+
+def aims_at_bodies(piece: Actor) -> list[Aim]:
+    """Each of its team; or, with no team, the piece itself."""
+    team = piece.pullers if isinstance(piece, Vehicle) else ()
+    return [Aim(PartName.PULLER, number) for number in range(len(team))] or [WHOLE]
+
+
+def with_victim(thing: Thing, aim: Aim, victim: Thing | Puller | Power | Device) -> Thing:
+    """The thing, once the part that was aimed at has become this."""
     if not isinstance(victim, Puller | Part):
         return victim
     assert isinstance(thing, Vehicle)

@@ -3,58 +3,83 @@
 from msgspec import Struct
 
 from wideturn.rules.combat.damage import victim_of
-from wideturn.rules.driving.checks import modifier
-from wideturn.rules.engine.dice import Term, terms, total
+from wideturn.rules.combat.saves import vehicle_save
+from wideturn.rules.driving.checks import drivers_modifier
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import SaveKind
+from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.parts import Aim, Power
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Vehicle
 
 COVER = 2
+BLIND = 50
+"""The concealment that every target has from one who cannot see."""
+
+
+def _with_driver(driver: Creature | None) -> tuple[Term, ...]:
+    own = drivers_modifier(driver)
+    return (Term("Its driver", own[0].value), *own[1:]) if own else ()
 
 
 def vehicle_cmd(board: Board, vehicle: Vehicle) -> tuple[Term, ...]:
-    driver = board.driver(vehicle)
-    return terms(
-        ("Base", 10, True),
-        ("Vehicle's CMB", vehicle.base_cmb, True),
-        ("Its driver", modifier(driver).value if driver else 0, driver),
-        ("Broken", -2, vehicle.broken),
+    return (
+        Term("Base", 10),
+        Term("Vehicle's CMB", vehicle.base_cmb),
+        *_with_driver(board.driver(vehicle)),
+        *terms(("Broken", -2, vehicle.broken)),
+        *vehicle.modifiers(Stat.AC, style=Style.MELEE, touch=True),
     )
 
 
-def creature_cmd(creature: Creature) -> tuple[Term, ...]:
-    return terms(("CMD", creature.cmd, True), ("Prone", -4, creature.prone))
+def _defence(body: Body, printed: Term, style: Style | None, touch: bool) -> tuple[Term, ...]:
+    lost = terms(("Off guard", -body.nimbleness, body.off_guard and body.nimbleness))
+    return printed, *lost, *body.modifiers(Stat.AC, style=style, touch=touch)
 
 
-def hull_ac(board: Board, vehicle: Vehicle, touch: bool) -> tuple[Term, ...]:
-    driver = board.driver(vehicle)
-    return terms(
+def creature_cmd(body: Body) -> tuple[Term, ...]:
+    return _defence(body, Term("CMD", body.cmd), Style.MELEE, touch=True)
+
+
+def creature_ac(body: Body, style: Style | None, touch: bool) -> tuple[Term, ...]:
+    printed = Term("Touch AC", body.touch_ac) if touch else Term("AC", body.ac)
+    return _defence(body, printed, style, touch)
+
+
+def hull_ac(board: Board, vehicle: Vehicle, style: Style | None, touch: bool) -> tuple[Term, ...]:
+    own = terms(
         ("Hull", vehicle.hull_class.ac if vehicle.ac is None else vehicle.ac, True),
         ("Broken", -2, vehicle.broken),
         ("At rest", -7, not vehicle.speed),
-        ("Its driver", modifier(driver).value if driver else 0, driver and not touch),
     )
+    driver = () if touch else _with_driver(board.driver(vehicle))
+    return own + driver + vehicle.modifiers(Stat.AC, style=style, touch=touch)
 
 
-def armour_class(
-    board: Board, attacker: Creature | Vehicle, attack: Attack, target: Thing, aim: Aim
-) -> tuple[Term, ...]:
+def armour_class(board: Board, attack: Attack, target: Thing, aim: Aim) -> tuple[Term, ...]:
+    """Before any cover."""
     victim = victim_of(target, aim)
     if isinstance(victim, Vehicle | Power):
-        return hull_ac(board, board.get(Vehicle, target.id), attack.touch)
-    if not isinstance(victim, Creature | Puller):
-        return (Term("AC", victim.ac),)
-    own = Term("Touch AC", victim.touch_ac) if attack.touch else Term("AC", victim.ac)
-    if isinstance(victim, Puller):
-        return (own,)
-    deck = attacker.id if isinstance(attacker, Vehicle) else attacker.aboard
-    return own, *terms(
-        ("Cover", COVER, victim.aboard not in (None, deck)),
-        ("Prone", 4 if attack.range else -4, victim.prone),
-    )
+        return hull_ac(board, board.get(Vehicle, target.id), attack.style, attack.touch)
+    if isinstance(victim, Body):
+        return creature_ac(victim, attack.style, attack.touch)
+    return (Term("AC", victim.ac),)
+
+
+def concealment(attacker: Actor, attack: Attack, target: Thing, aim: Aim) -> Term | None:
+    """The percentage of hits that miss, if any do."""
+    victim = victim_of(target, aim)
+    veiled = victim if isinstance(victim, Body) else target
+    found: tuple[Term, ...] = ()
+    if isinstance(veiled, Body | Vehicle):
+        found = veiled.modifiers(Stat.CONCEALMENT, style=attack.style)
+    if isinstance(attacker, Creature):
+        found += tuple(Term(row.name, BLIND) for row in attacker.hindrances if row.blind)
+    return max(found, key=lambda one: one.value, default=None)
 
 
 class Defences(Struct, frozen=True):
@@ -66,7 +91,6 @@ class Defences(Struct, frozen=True):
 
 
 def defences(board: Board, vehicle: Vehicle) -> Defences:
-    driver = board.driver(vehicle)
-    saves = vehicle.base_save + (modifier(driver).value // 2 if driver else 0) - 2 * vehicle.broken
-    ac, touch_ac = (total(hull_ac(board, vehicle, touch)) for touch in (False, True))
+    saves = total(vehicle_save(board, vehicle, SaveKind.REFLEX))
+    ac, touch_ac = (total(hull_ac(board, vehicle, None, touch)) for touch in (False, True))
     return Defences(ac, touch_ac, saves, total(vehicle_cmd(board, vehicle)))

@@ -1,17 +1,21 @@
-"""A creature's fall."""
+"""A fall: of a creature, of cargo, or of a wreck with all aboard."""
 
 from wideturn.rules.combat.aboard import get_down
-from wideturn.rules.combat.damage import hurt
+from wideturn.rules.combat.damage import hurt, impact
+from wideturn.rules.combat.saves import acrobatics, riding
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check, Dice, Term
+from wideturn.rules.engine.dice import Check, Dice
 from wideturn.rules.engine.events import Attempt, Tried
 from wideturn.rules.engine.happenings import Fell, Unseated
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import in_force
 from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.scene import Terrain
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.scene import Actor, Terrain, Thing
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle
 
 SOFTEN_DC = 15
@@ -19,16 +23,20 @@ RIDE_DC = 15
 _WATER_TAKES, _MOST_DICE = 20, 20
 
 
-def borne_at(board: Board, creature: Creature) -> int:
+def borne_at(board: Board, load: Creature | Object) -> int:
     """The speed of whatever she rides."""
-    deck, mount = board.carrier(creature), board.mount_of(creature)
+    deck, mount = board.carrier(load), board.mount_of(load) if isinstance(load, Creature) else None
     return max(deck.speed if deck else 0, mount.pace if mount else 0)
 
 
-def fall_from(board: Board, creature: Creature) -> int:
+def fall_from(board: Board, load: Creature | Object) -> int:
     """The feet that getting off whatever she rides counts as."""
-    deck = board.carrier(creature)
-    return (deck.altitude if deck else 0) + 10 * (borne_at(board, creature) // 30)
+    deck = board.carrier(load)
+    return (deck.altitude if deck else 0) + fall_at(borne_at(board, load))
+
+
+def fall_at(speed: int) -> int:
+    return 10 * (speed // 30)
 
 
 def fall_dice(board: Board, place: Rect, feet: int, deck: Vehicle | None = None) -> int:
@@ -37,30 +45,43 @@ def fall_dice(board: Board, place: Rect, feet: int, deck: Vehicle | None = None)
     return max(feet - _WATER_TAKES * splash, 0) // 10
 
 
-def fall(play: Play, creature: Creature, feet: int) -> None:
-    """She is already where she lands."""
-    if feet <= 0:
+def falls_safely(thing: Thing) -> bool:
+    return isinstance(thing, Actor) and any(one.safe_falls for one in in_force(thing.effects))
+
+
+def fall(play: Play, thing: Actor | Object, feet: int) -> None:
+    """It is already where it lands."""
+    board, thing = play.board, play.now(thing)
+    deck = None if isinstance(thing, Vehicle) else board.carrier(thing)
+    if feet > 0:
+        _suffer(play, thing, feet, fall_dice(board, thing.rect, feet, deck))
+
+
+def crash(play: Play, wreck: Vehicle, feet: int) -> None:
+    """A flyer has reached the ground. Those aboard have fallen as far, and into any water too."""
+    number, load = fall_dice(play.board, wreck.hull, feet), play.board.load(wreck)
+    if not falls_safely(wreck):
+        for one in (wreck, *load):
+            _suffer(play, play.now(one), feet, number)
+
+
+def _suffer(play: Play, thing: Actor | Object, feet: int, number: int) -> None:
+    if not number or falls_safely(thing):
         return
-    creature = play.now(creature)
-    number = fall_dice(play.board, creature.rect, feet, play.board.carrier(creature))
-    if not number:
-        return
-    fell = play.tell(Fell(Rule.JUMP, creature.id, feet))
+    fell = play.tell(Fell(Rule.JUMP, thing.id, feet))
     with play.because(play.cause or fell):
-        _hit_the_ground(play, creature, number)
+        if isinstance(thing, Creature) and thing.can_act:
+            check = Check(acrobatics(thing), (Term("A fall", SOFTEN_DC),))
+            rolled = play.decide(play.d20(Purpose.CHECK, check, thing, "softening the fall"))
+            number -= play.tell(Tried(Rule.JUMP, thing.id, Attempt.SOFTEN_FALL, rolled)).success
+        if number and _hurt_by_fall(play, Rule.JUMP, thing, number) and isinstance(thing, Creature):
+            play.knock_prone(Rule.JUMP, thing)
 
 
-def _hit_the_ground(play: Play, creature: Creature, number: int) -> None:
-    if creature.can_act:
-        check = Check((Term("Acrobatics", creature.acrobatics),), (Term("A fall", SOFTEN_DC),))
-        rolled = play.decide(play.d20(Purpose.CHECK, check, creature, "softening the fall"))
-        play.tell(Tried(Rule.JUMP, creature.id, Attempt.SOFTEN_FALL, rolled))
-        number -= rolled.success
-    if number:
-        dice = Dice(min(number, _MOST_DICE), 6)
-        damage = play.roll(Purpose.FALL, dice, creature, f"{creature.title}'s fall")
-        hurt(play, Rule.JUMP, creature, Term(str(dice), damage), dice=dice)
-        play.knock_prone(Rule.JUMP, creature)
+def _hurt_by_fall(play: Play, rule: str, thing: Thing, number: int) -> int:
+    dice = Dice(min(number, _MOST_DICE), 6)
+    damage = play.roll(Purpose.FALL, dice, thing, f"{thing.title}'s fall")
+    return hurt(play, rule, thing, impact(Term(str(dice), damage)), dice=dice)
 
 
 def unseat(play: Play, rider: Creature) -> None:
@@ -69,14 +90,9 @@ def unseat(play: Play, rider: Creature) -> None:
         return
     with play.because(play.tell(Unseated(Rule.MOUNT, rider.id))):
         get_down(play, rider)
-        _land_from_the_saddle(play, rider)
-
-
-def _land_from_the_saddle(play: Play, rider: Creature) -> None:
-    check = Check((Term("Ride", rider.ride),), (Term("A falling mount", RIDE_DC),))
-    rolled = play.d20(Purpose.CHECK, check, rider, "the Ride check")
-    play.tell(Tried(Rule.MOUNT, rider.id, Attempt.RIDE, rolled))
-    if not rolled.success:
-        dice = Dice(1, 6)
-        damage = play.roll(Purpose.FALL, dice, rider, f"{rider.title}'s fall")
-        hurt(play, Rule.MOUNT, rider, Term(str(dice), damage), dice=dice)
+        if falls_safely(rider):
+            return
+        check = Check(riding(rider), (Term("A falling mount", RIDE_DC),))
+        rolled = play.d20(Purpose.CHECK, check, rider, "the Ride check")
+        if not play.tell(Tried(Rule.MOUNT, rider.id, Attempt.RIDE, rolled)).success:
+            _hurt_by_fall(play, Rule.MOUNT, rider, 1)

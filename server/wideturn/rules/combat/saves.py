@@ -1,23 +1,72 @@
-"""The Reflex save."""
+"""Saving throws, and the skills that the table rolls."""
 
-from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check, Term
+from wideturn.rules.driving.checks import drivers_modifier
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Tried
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
-from wideturn.rules.model.creature import Puller
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import SaveKind
+from wideturn.rules.model.modifiers import Stat
+from wideturn.rules.model.parts import WHOLE, Aim, PartName
+from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.terms import Term, terms, total
+from wideturn.rules.model.vehicle import Vehicle
 
 
-def reflex_save(bonus: int, *against: Term) -> Check:
-    return Check((Term("Reflex", bonus),), against, naturals=True)
+def vehicle_save(board: Board, vehicle: Vehicle, kind: SaveKind) -> tuple[Term, ...]:
+    driver = board.driver(vehicle)
+    own = terms(
+        ("Base save", vehicle.base_save, True),
+        ("Half its driver", total(drivers_modifier(driver)) // 2, driver),
+        ("Broken", -2, vehicle.broken),
+    )
+    return own + vehicle.modifiers(Stat(kind))
 
 
-def saves_against(
-    play: Play, rule: Rule, piece: Thing, save: Check, puller: Puller | None = None
+def saving_throw(board: Board, who: Body | Vehicle, kind: SaveKind, *against: Term) -> Check:
+    """As she is at this moment."""
+    if isinstance(who, Vehicle):
+        return Check(vehicle_save(board, who, kind), against, naturals=True)
+    printed = {
+        SaveKind.FORTITUDE: who.fortitude,
+        SaveKind.REFLEX: who.reflex,
+        SaveKind.WILL: who.will,
+    }
+    stiff = kind is SaveKind.REFLEX and who.helpless and who.nimbleness
+    bonus = (
+        Term(kind.capitalize(), printed[kind]),
+        *who.modifiers(Stat(kind)),
+        *terms(("No nimbleness", -who.nimbleness, stiff)),
+    )
+    return Check(bonus, against, naturals=True)
+
+
+def saves(
+    play: Play, rule: str, piece: Actor, kind: SaveKind, *against: Term, aim: Aim = WHOLE
 ) -> bool:
-    """A puller's is rolled by its vehicle."""
-    name = puller.name if puller else None
-    rolled = play.d20(Purpose.SAVE, save, piece, f"{name or piece.title}'s Reflex save")
-    play.tell(Tried(rule, piece.id, Attempt.REFLEX, rolled, puller=name))
-    return rolled.success
+    """Rolls it, for the piece or for one of its team. A puller's is rolled by its vehicle."""
+    piece = play.now(piece)
+    puller = (
+        piece.team[aim.puller]
+        if isinstance(piece, Vehicle) and aim.part is PartName.PULLER
+        else None
+    )
+    name, check = (
+        puller.name if puller else None,
+        saving_throw(play.board, puller or piece, kind, *against),
+    )
+    rolled = play.d20(
+        Purpose.SAVE, check, piece, f"{name or piece.title}'s {kind.capitalize()} save"
+    )
+    return play.tell(Tried(rule, piece.id, Attempt(kind), rolled, puller=name)).success
+
+
+def acrobatics(creature: Creature) -> tuple[Term, ...]:
+    return Term("Acrobatics", creature.acrobatics), *creature.modifiers(Stat.SKILLS, Stat.AGILITY)
+
+
+def riding(creature: Creature) -> tuple[Term, ...]:
+    return Term("Ride", creature.ride), *creature.modifiers(Stat.SKILLS, Stat.AGILITY)

@@ -7,11 +7,12 @@ from msgspec import Meta
 
 from wideturn.rules.driving.checks import driving_check, why_undrivable
 from wideturn.rules.driving.wind import top_speed
-from wideturn.rules.engine.dice import Check, Dice, Term, terms, total
+from wideturn.rules.engine.dice import Check, Dice
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.fields import Altitude, Id, Modifier, Name, Record, Refusal, Speed, Word
 from wideturn.rules.model.grid import FEET, halve
+from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 
 SLIDE_DIE = Dice(1, 4)

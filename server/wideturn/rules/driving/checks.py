@@ -2,20 +2,26 @@
 
 from msgspec.structs import replace
 
-from wideturn.rules.engine.dice import Check, Term, terms
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Condition, Creature, Feat
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.fields import first_reason, without
+from wideturn.rules.model.modifiers import Stat
+from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle, VehicleCondition
 
 _HARD_TO_DRIVE = (Propulsion.ALCHEMICAL, Propulsion.AIR_CURRENT, Propulsion.WEIRD_CURRENT)
 _TURN_DC = {4: 20, 3: 10, 2: 5}
 
 
-def modifier(driver: Creature, use_wisdom: bool = False) -> Term:
-    if use_wisdom or driver.driving is None:
-        return Term("Wisdom", driver.wisdom)
-    return Term("Driving skill", driver.driving)
+def drivers_modifier(driver: Creature | None, use_wisdom: bool = False) -> tuple[Term, ...]:
+    """Her skill or Wisdom, with what her conditions and effects do to it. Nothing for no driver."""
+    if driver is None:
+        return ()
+    by_wisdom = use_wisdom or driver.driving is None
+    own = Term("Wisdom", driver.wisdom) if by_wisdom else Term("Driving skill", driver.driving or 0)
+    return own, *driver.modifiers(Stat.SKILLS)
 
 
 def driving_skill(vehicle: Vehicle) -> str:
@@ -106,4 +112,6 @@ def driving_check(
     )
     against = dc_terms(board, vehicle, vehicle.speed if turning else 0)
     against += terms(("GM's modifier", dc_modifier, dc_modifier))
-    return Check((modifier(driver, use_wisdom), *bonus), against)
+    return Check(
+        (*drivers_modifier(driver, use_wisdom), *vehicle.modifiers(Stat.SKILLS), *bonus), against
+    )

@@ -35,6 +35,8 @@ def why_not_mode(board: Board, vehicle: Vehicle, mode: Mode) -> str | None:
         return f"It must slow to {most} ft first"
     if changed.ram and changed.moved_by(Propulsion.PULLED):
         return "A pulled vehicle cannot have a ram"
+    if changed.stowed and any(bank.just_fired for bank in vehicle.banks):
+        return "It has fired this turn, which it cannot do under oars"
     return None
 
 

@@ -186,8 +186,8 @@ BOOK: dict[str, Citation] = {
         chapter_4("Damaging a Vehicle"),
         "A wrecked air vehicle drops by half its maximum speed each round. So does an overturned "
         "one, unless its driver makes a DC 25 Fly check at once.",
-        "That is its undamaged maximum, and she rolls with her driver's modifier. The GM enters "
-        "the damage of the landing.",
+        "That is its undamaged maximum, and she rolls with her driver's modifier. When it lands, "
+        "it and all aboard take the whole fall.",
     ),
     Rule.SUDDEN_STOP: Citation(
         "A sudden stop",
@@ -225,18 +225,46 @@ BOOK: dict[str, Citation] = {
         "Core Rulebook, chapter 8, Actions in Combat",
         "A turn has a standard, a move and a swift action, and the standard one can be a second "
         "move. A second attack makes it a full attack, which takes the move action too.",
-        "Since the table does not know every feat and spell, it lets a creature do more, and says "
-        "so. Only the one driving action a turn is enforced.",
+        "The table does not know every feat, so a deed that the turn cannot pay for can be done "
+        "anyway, and the log says so. Only the one driving action a turn is enforced.",
     ),
     Rule.ATTACK: Citation(
         "Attacks",
         chapter_4("Attacks against Vehicles"),
         "Each range increment after the first is −2. A vehicle adds its driver's modifier to its "
-        "AC, and those aboard have +2 for cover. Wheels are hit at −10, for the most that the dice "
-        "can show. Ranged weapons deal half to objects, and hardness comes off after that. Sails "
-        "and dirigibles take double from fire and acid.",
+        "AC. Cover is +2 aboard a vehicle, and +4 behind something solid. Wheels are hit at −10, "
+        "for the most that the dice can show. Ranged weapons deal half to objects, and hardness "
+        "comes off after that. Sails and dirigibles take double from fire and acid. Damage "
+        "reduction comes off a weapon's damage unless it is overcome, and resistance off each "
+        "energy.",
         "Propulsion has the hull's AC, and an object AC 5. Only a siege engine scores a critical "
-        "hit on a hull, propulsion or a driving device. The GM says whether a wall is in the way.",
+        "hit on a hull, propulsion or a driving device.",
+    ),
+    Rule.FULL_ATTACK: Citation(
+        "A full attack",
+        "Core Rulebook, chapter 8, Full-Round Actions",
+        "For her standard and her move action she makes every blow of one routine. An extra "
+        "attack, as from haste, repeats the first blow.",
+        "The extra one comes last. When the target drops, the other blows wait for another.",
+    ),
+    Rule.CONDITION: Citation(
+        "Conditions",
+        "Core Rulebook, appendix 2, Conditions",
+        "Each changes some figures, or takes some of a turn. Different ones add up.",
+        "Whoever cannot act as her turn comes loses it, though she may still try a save.",
+    ),
+    Rule.EFFECT: Citation(
+        "Effects",
+        "Core Rulebook, chapter 9, Combining Magic Effects",
+        "Penalties add up, and so do dodge bonuses and those of no type. Of any other type only "
+        "the highest counts. An effect ends just before the place in the order where it began.",
+        "A printed figure holds no typed bonus. Of two effects of one name, the later counts.",
+    ),
+    Rule.CARGO: Citation(
+        "Cargo",
+        OURS,
+        "Anyone who can reach a loose object on her deck can push it off, as a move action.",
+        "It falls as she would if she got off, and lands on the nearest free ground.",
     ),
     Rule.PARTS: Citation(
         "Damaged parts",
@@ -251,7 +279,7 @@ BOOK: dict[str, Citation] = {
         chapter_4("Vehicle Combat Maneuvers"),
         "An overrun or a bull rush lets its target strike first, unless the driver has the "
         "Improved feat.",
-        "She gets one a round, at any part or at the driver, and is asked once in a move.",
+        "She gets one a round, at any part or driver within her reach, and is asked once a move.",
     ),
     Rule.CUT_LOOSE: Citation(
         "Cutting a puller loose",
@@ -302,9 +330,12 @@ BOOK: dict[str, Citation] = {
     Rule.SIEGE: Citation(
         "Siege engines",
         "Ultimate Combat, chapter 3, Siege Engines",
-        "Each engine makes its own attack. A natural 1 breaks it: −2 to hit and to damage.",
+        "Each engine makes its own attack. A natural 1 breaks it: −2 to hit and to damage. A "
+        "broken cannon misfires on 1 to 5, and explodes: all in its blast take its damage, or "
+        "half on a DC 20 Reflex save.",
         "A bank bears within 45° of straight out from its side. It fires on its vehicle's turn, "
-        "and then spends some rounds loading and aiming.",
+        "and then spends some rounds loading and aiming. It needs a crew or a gunner. A blast "
+        "spreads from the middle of the bank's side.",
     ),
     Rule.GRAPPLE: Citation(
         "Grappling ships",

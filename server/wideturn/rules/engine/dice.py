@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wideturn.rules.model.fields import Record
+from wideturn.rules.model.terms import Term, total
 
 D20 = range(1, 21)
 
@@ -30,24 +31,10 @@ def spread(dice: Dice) -> dict[int, float]:
     ways = Counter({0: 1})
     for _ in range(dice.number):
         before, ways = ways, Counter()
-        for total, count in before.items():
+        for pips, count in before.items():
             for face in range(1, dice.sides + 1):
-                ways[total + face] += count
-    return {total: count / dice.sides**dice.number for total, count in ways.items()}
-
-
-class Term(NamedTuple):
-    label: str
-    value: int
-
-
-def terms(*candidates: tuple[str, int, object]) -> tuple[Term, ...]:
-    """Of rows (label, value, whether it applies), the ones that do."""
-    return tuple([Term(label, value) for label, value, applies in candidates if applies])
-
-
-def total(parts: tuple[Term, ...]) -> int:
-    return sum([value for _, value in parts])
+                ways[pips + face] += count
+    return {pips: count / dice.sides**dice.number for pips, count in ways.items()}
 
 
 class Check(Record, frozen=True):

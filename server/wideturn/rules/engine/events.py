@@ -7,9 +7,10 @@ The events that hold no roll are in `happenings.py`.
 
 from enum import auto
 
-from wideturn.rules.engine.dice import Dice, Rolled, Term, total
+from wideturn.rules.engine.dice import Dice, Rolled
 from wideturn.rules.model.fields import Record, Word
 from wideturn.rules.model.grid import Pose, Rect, Step
+from wideturn.rules.model.terms import Term, total
 
 
 class _Caused(Record, frozen=True, kw_only=True):
@@ -97,6 +98,15 @@ class Met(Event, frozen=True):
         return self.rolled.margin if self.rolled else None
 
 
+class Concealment(Record, frozen=True):
+    """The d100 that a hit on a concealed target takes."""
+
+    die: int
+    missed: bool
+    chance: Term | None
+    """None for those who may not know it."""
+
+
 class Attacked(Event, frozen=True):
     target: str
     part: str
@@ -104,10 +114,23 @@ class Attacked(Event, frozen=True):
     ranged: bool
     rolled: Rolled
     confirmation: Rolled | None = None
+    concealment: Concealment | None = None
+    plus: str = ""
+    """What a hit also does, which the table does not play."""
+
+    @property
+    def hit(self) -> bool:
+        return self.rolled.success and not (self.concealment and self.concealment.missed)
+
+    @property
+    def critical(self) -> bool:
+        return bool(self.confirmation and self.confirmation.success)
 
 
 class Attempt(Word):
+    FORTITUDE = auto()
     REFLEX = auto()
+    WILL = auto()
     FORCE_TEAM = auto()
     STAY_ALOFT = auto()
     LEAP = auto()
@@ -158,6 +181,9 @@ class Hurt(Event, frozen=True):
     """What was rolled for the first part, if it is a roll of its own."""
     part: str = ""
     attacker: str | None = None
+    blunted: bool = False
+    worsened: bool = False
+    """Anyone can see that a creature's defences take from a blow, or that a weakness adds to it."""
 
     @property
     def seen_amount(self) -> int:

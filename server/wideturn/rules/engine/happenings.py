@@ -36,6 +36,10 @@ class WentOver(Private, frozen=True):
     """She did more than her actions pay for."""
 
 
+class LostTurn(Sighted, frozen=True):
+    condition: str
+
+
 class Appeared(Sighted, frozen=True):
     pass
 
@@ -201,6 +205,18 @@ class Fell(Sighted, frozen=True):
     feet: int
 
 
+class LandedOn(Sighted, frozen=True):
+    deck: str
+
+
+class PushedOff(Sighted, frozen=True):
+    cargo: str
+
+
+class RaisedMount(Sighted, frozen=True):
+    mount: str
+
+
 class Mounted(Sighted, frozen=True):
     mount: str
 
@@ -211,6 +227,51 @@ class Dismounted(Sighted, frozen=True):
 
 class Unseated(Sighted, frozen=True):
     pass
+
+
+# Attacks and effects
+
+
+class BeganFullAttack(Between, frozen=True):
+    """The blows that it causes tell the rest."""
+
+
+class Affected(Sighted, frozen=True):
+    """A piece has gained an effect."""
+
+    effect: str
+    rounds: int | None
+    puller: str = ""
+
+
+class Relieved(Sighted, frozen=True):
+    """An effect has ended."""
+
+    effect: str
+    puller: str = ""
+
+
+class Recurred(Sighted, frozen=True):
+    """An effect acts again."""
+
+    effect: str
+    puller: str = ""
+
+
+class ChangedCondition(Sighted, frozen=True):
+    condition: str
+    gained: bool
+
+
+class Shrugged(Private, frozen=True):
+    """She does not gain a condition that she is immune to."""
+
+    condition: str
+    puller: str = ""
+
+
+class Strained(Sighted, frozen=True):
+    """She has taken a standard action at 0 hit points."""
 
 
 # Hazards
@@ -245,6 +306,10 @@ class Fired(Between, frozen=True):
 
 class BrokeEngines(Sighted, frozen=True):
     count: int
+
+
+class Exploded(Sighted, frozen=True):
+    engine: str
 
 
 class Parted(Between, frozen=True):

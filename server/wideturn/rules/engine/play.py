@@ -13,7 +13,8 @@ from wideturn.rules.engine.happenings import FellProne
 from wideturn.rules.engine.questions import Ask, Purpose, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
-from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Word
 from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.obstacle import Object
@@ -29,7 +30,13 @@ class Aftermath(Word):
 
     SPRING = auto()
     """A hazard acts on what it was placed under."""
+    RECUR = auto()
+    """An effect does what it does each round."""
     STRUGGLE = auto()
+    """The held save again, as do those whose effects allow it."""
+    FALL = auto()
+    STRAIN = auto()
+    """At 0 hit points, a standard action costs one."""
     UNSEAT = auto()
     STALL = auto()
     STOP = auto()
@@ -39,6 +46,8 @@ class Aftermath(Word):
 class Consequence(NamedTuple):
     what: Aftermath
     thing: str
+    effect: str = ""
+    puller: str = ""
 
 
 def _nobody(question: object) -> NoReturn:
@@ -60,8 +69,10 @@ class Play:
         self.originals: dict[str, Thing | None] = {}
         """The things that have changed, as they were before. A new one is None."""
         self.owed: dict[Consequence, int] = {}
-        """With the vehicle's speed when it came about."""
+        """With the vehicle's speed when it came about, or with the feet of a fall."""
         self.causes: dict[Consequence, Told | None] = {}
+        self.held_back: int | None = None
+        """The first of the events that are not given out while a question waits."""
         self.verdict: bool | None = None
         """The GM's result for the deed's own check."""
         self.decisive: Rolled | None = None
@@ -106,9 +117,17 @@ class Play:
         # Views are cached by identity, so an unchanged thing stays the same object.
         return self.put(before if after == before else after)
 
-    def owe(self, what: Aftermath, thing: Thing) -> None:
-        if (consequence := Consequence(what, thing.id)) not in self.owed:
-            self.owed[consequence] = thing.speed if isinstance(thing, Vehicle) else 0
+    def owe(
+        self,
+        what: Aftermath,
+        thing: Thing,
+        feet: int | None = None,
+        effect: str = "",
+        puller: str = "",
+    ) -> None:
+        if (consequence := Consequence(what, thing.id, effect, puller)) not in self.owed:
+            speed = thing.speed if isinstance(thing, Vehicle) else 0
+            self.owed[consequence] = speed if feet is None else feet
             self.causes[consequence] = self.cause
 
     def tell(self, event: E) -> E:
@@ -125,6 +144,14 @@ class Play:
             yield
         finally:
             self.cause = before
+
+    @contextmanager
+    def all_at_once(self, opener: Told) -> Iterator[None]:
+        """Tells of many rolls as one thing, once they are all made, however they are asked for."""
+        self.held_back = len(self.events)
+        with self.because(self.tell(opener)):
+            yield
+        self.held_back = None
 
     def roll(self, purpose: Purpose, dice: Dice, who: Thing, prompt: str, *about: Thing) -> int:
         ids = tuple(thing.id for thing in about)
@@ -144,7 +171,7 @@ class Play:
 
     def knock_prone(self, rule: str, creature: Creature) -> None:
         creature = self.now(creature)
-        if not creature.prone:
+        if not (creature.prone or Condition.PRONE in creature.immune):
             self.change(creature, conditions=(*creature.conditions, Condition.PRONE))
             if not creature.dead:
                 self.tell(FellProne(rule, creature.id))

@@ -54,6 +54,7 @@ class Purpose(Word):
     SAVE = auto()
     FORCE = auto()
     ATTACK = auto()
+    MISS = auto()
     FALL = auto()
     INITIATIVE = auto()
 

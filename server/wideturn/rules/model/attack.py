@@ -1,4 +1,4 @@
-"""One way in which a creature can attack."""
+"""One way in which a creature can attack, and the blows of a full attack."""
 
 import re
 from enum import auto
@@ -6,8 +6,13 @@ from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import force_setattr, replace
 
-from wideturn.rules.model.fields import Count, Modifier, Name, Record, Word
+from wideturn.rules.model.fields import Count, Modifier, Name, Record, Refusal, Speed, Word
+from wideturn.rules.model.modifiers import Style
+
+MAX_BLOWS = 20
+"""In one full attack, beside any extra attack."""
 
 _DAMAGE = re.compile(r"([1-9]\d?)?d([1-9]\d?|100)([+-]\d{1,3})?|(\d{1,4})")
 
@@ -42,6 +47,21 @@ def read_damage(text: str) -> Damage:
     return Damage(int(number or 1), int(sides), int(bonus or 0))
 
 
+def quality(text: str) -> str:
+    """Such as "cold iron", however it is typed."""
+    return " ".join(text.lower().replace("_", " ").replace("-", " ").split())
+
+
+class ExtraDice(Record, frozen=True):
+    """Rolled on each hit, and never multiplied."""
+
+    damage: Annotated[Name, Meta(description="Such as 1d6.")]
+    energy: Energy | None = None
+
+    def __post_init__(self) -> None:
+        read_damage(self.damage)
+
+
 class Attack(Record, frozen=True, kw_only=True):
     name: Name = ""
     bonus: Modifier
@@ -52,6 +72,46 @@ class Attack(Record, frozen=True, kw_only=True):
     energy: Energy | None = None
     touch: bool = False
     siege: bool = False
+    again: Annotated[
+        tuple[Modifier, ...],
+        Meta(max_length=MAX_BLOWS - 1, description="The bonuses of its later blows."),
+    ] = ()
+    routine: Annotated[Count | None, Meta(description="Shared by those of one full attack.")] = None
+    extra: Annotated[tuple[ExtraDice, ...], Meta(max_length=6)] = ()
+    qualities: Annotated[
+        tuple[Name, ...], Meta(max_length=12, description="Such as magic, slashing or cold iron.")
+    ] = ()
+    increments: Annotated[int, Meta(ge=1, le=100, description="How many it reaches.")] = 10
+    from_prone: Annotated[bool, Meta(description="It can be shot lying down.")] = False
+    reach: Annotated[Speed | None, Meta(description="Default: its wielder's.")] = None
+    plus: Annotated[Name, Meta(description="What a hit also does, such as grab.")] = ""
 
     def __post_init__(self) -> None:
         read_damage(self.damage)
+        if self.qualities:
+            force_setattr(self, "qualities", tuple(map(quality, self.qualities)))
+
+    @property
+    def style(self) -> Style:
+        return Style.RANGED if self.range else Style.MELEE
+
+
+Attacks = Annotated[tuple[Attack, ...], Meta(max_length=MAX_BLOWS)]
+
+
+def routine_of(attacks: Attacks, attack: Attack) -> Attacks:
+    """Those of these attacks that make one full attack with it."""
+    shared = attack.routine is not None and attack in attacks
+    return tuple(one for one in attacks if one.routine == attack.routine) if shared else (attack,)
+
+
+def blows_of(routine: Attacks) -> Attacks:
+    """Each as an attack of one blow. Refuses more than a full attack may have."""
+    blows = tuple(
+        replace(attack, bonus=bonus, again=(), routine=None)
+        for attack in routine
+        for bonus in (attack.bonus, *attack.again)
+    )
+    if len(blows) > MAX_BLOWS:
+        raise Refusal("limit", f"A full attack has at most {MAX_BLOWS} blows, not {len(blows)}.")
+    return blows

@@ -1,5 +1,6 @@
 """A scene with its things at hand by id."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, filterfalse
@@ -7,6 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
+from wideturn.rules.model.attack import MAX_BLOWS
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_THINGS, MAX_WALLS, Refusal
 from wideturn.rules.model.grid import Rect
@@ -240,6 +242,11 @@ class Board:
                 yield "aboard", "only a loose object can be cargo", ""
         if isinstance(thing, Creature):
             yield from self._saddle_problems(thing)
+            blows = Counter[int | None]()
+            for attack in thing.attacks:
+                blows[attack.routine] += (1 + len(attack.again)) * (attack.routine is not None)
+            if (count := max(blows.values(), default=0)) > MAX_BLOWS:
+                yield "attacks", f"a full attack has at most {MAX_BLOWS} blows, not {count}", ""
         if not isinstance(thing, Vehicle):
             return
         for id in thing.lashed_to:
@@ -258,8 +265,12 @@ class Board:
                 yield "driver", f'"{driver.id}" is not aboard this vehicle', plain
             elif driver.mount:
                 yield "driver", "nobody drives from the saddle", ""
-        if thing.speed > thing.max_speed:
-            yield "speed", f"{thing.speed} is above its maximum speed of {thing.max_speed}", ""
+        if thing.speed > (most := max(thing.max_speed, thing.fastest)):
+            yield "speed", f"{thing.speed} is above its maximum speed of {most}", ""
+        for effect in thing.effects:
+            if effect.conditions:
+                cure = "give it to its team or its driver"
+                yield "effects", f"a vehicle cannot be {effect.conditions[0].label}: {cure}", ""
         parts = thing.parts
         for name, part in (("hp", thing), ("parts", parts.propulsion), ("parts", parts.device)):
             if part and part.hp > part.max_hp:

@@ -1,5 +1,10 @@
 """Where a game stands in its round."""
 
+from operator import add
+
+from msgspec.structs import astuple, replace
+
+from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import Record
 from wideturn.rules.model.objective import Score
@@ -19,6 +24,32 @@ class ActionsSpent(Record, frozen=True, omit_defaults=True):
     """For the reins."""
     hooks: int = 0
     """Her vehicle's tries to grapple, or to cut free."""
+    blows: tuple[Attack, ...] = ()
+    """Those of her full attack that she has yet to make."""
+
+    def plus(self, cost: "ActionsSpent") -> "ActionsSpent":
+        counts = map(add, astuple(self)[1:-1], astuple(cost)[1:-1])
+        return replace(ActionsSpent(self.id, *counts), blows=self.blows)
+
+
+Place = tuple[float, int, int, str]
+"""In the turn order. The least comes first."""
+
+
+class Timer(Record, frozen=True):
+    """An effect or a hazard loses a round whenever the place where it began comes round."""
+
+    thing: str
+    puller: str
+    """The name of the one in that vehicle's team whose effect it is, if any."""
+    effect: str
+    """Its key. Empty for a hazard."""
+    place: Place | None
+    """None is the top of the round."""
+
+    @property
+    def of(self) -> tuple[str, str, str]:
+        return self.thing, self.puller, self.effect
 
 
 class Clock(Record, frozen=True, kw_only=True):
@@ -36,6 +67,9 @@ class Clock(Record, frozen=True, kw_only=True):
     efforts: tuple[ActionsSpent, ...] = ()
     reacted: tuple[str, ...] = ()
     """The creatures that have made their attack of opportunity this round."""
+    place: Place | None = None
+    """How far down the order this round has come."""
+    timers: tuple[Timer, ...] = ()
     prepared: Course | None = None
     """A turn set up beforehand, as in the lab. Picking its side draws it."""
     score: Score | None = None
@@ -49,6 +83,10 @@ class Clock(Record, frozen=True, kw_only=True):
 
     def spent_by(self, id: str) -> ActionsSpent:
         return next((spent for spent in self.efforts if spent.id == id), ActionsSpent(id))
+
+    def with_spent(self, spent: ActionsSpent) -> "Clock":
+        others = (one for one in self.efforts if one.id != spent.id)
+        return replace(self, efforts=(*others, spent))
 
     def has_begun(self, id: str) -> bool:
         return any(spent.id == id for spent in self.efforts)

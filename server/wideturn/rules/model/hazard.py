@@ -5,19 +5,19 @@ from typing import Annotated
 from msgspec import Meta
 
 from wideturn.rules.model.attack import Energy, read_damage
+from wideturn.rules.model.effect import Duration
 from wideturn.rules.model.fields import Modifier, Name, Record
 
 
 class Hazard(Record, frozen=True, kw_only=True):
     dc: Annotated[Modifier, Meta(description="Of the Reflex save.")]
-    rounds: Annotated[
-        Annotated[int, Meta(ge=1, le=10_000)] | None, Meta(description="Default: it stays.")
-    ] = None
+    rounds: Annotated[Duration | None, Meta(description="Default: it stays.")] = None
     difficult: bool = False
     damage: Annotated[Name, Meta(description="Such as 2d6. A save halves it.")] = ""
     energy: Energy | None = None
     trips: bool = False
     holds: bool = False
+    repeats: Annotated[bool, Meta(description="Each round, on whatever is in it.")] = False
 
     def __post_init__(self) -> None:
         if self.damage:

@@ -26,6 +26,8 @@ from wideturn.rules.model.vehicle import Vehicle
 FORMAT = 1
 MAX_PATCHES = 2000
 
+Actor = Vehicle | Creature
+"""A piece that can take turns."""
 Thing = Vehicle | Creature | Object | Wall
 MapSide = Annotated[float, Meta(gt=0, le=1000)]
 

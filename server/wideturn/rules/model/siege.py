@@ -13,6 +13,8 @@ from wideturn.rules.model.size import Size
 MAX_BANKS = 8
 MOST_IN_A_BANK = 40
 BROKEN_PENALTY = -2
+BROKEN_MISFIRE = 5
+"""The highest die on which a broken firearm misfires."""
 
 
 class Engine(Word):
@@ -32,14 +34,16 @@ class Make(NamedTuple):
     range: int
     rounds: int
     """Of loading and aiming."""
+    blast: int = 0
+    """A firearm's, in feet, when it explodes."""
 
 
 # fmt: off
 MAKES = dict(zip(Engine, (
     Make("light ballista",       "light ballistae",       Size.LARGE, "3d8", 19, 2, 120, 2),
-    Make("cannon",               "cannons",               Size.LARGE, "6d6", 20, 4, 100, 4),
+    Make("cannon",               "cannons",               Size.LARGE, "6d6", 20, 4, 100, 4, 20),
     Make("heavy ballista",       "heavy ballistae",       Size.HUGE,  "4d8", 19, 2, 180, 5),
-    Make("fiend’s mouth cannon", "fiend’s mouth cannons", Size.HUGE,  "8d6", 20, 4, 150, 4),
+    Make("fiend’s mouth cannon", "fiend’s mouth cannons", Size.HUGE,  "8d6", 20, 4, 150, 4, 30),
 ), strict=True))
 # fmt: on
 
@@ -72,6 +76,11 @@ class Bank(Record, frozen=True, kw_only=True):
     def name(self) -> str:
         return f"{self.side.capitalize()} {self.make.one if self.count == 1 else self.make.many}"
 
+    @property
+    def just_fired(self) -> bool:
+        """This round, which is not one of those that it spends loading."""
+        return self.ready_in > self.make.rounds
+
     def attack(self, broken: bool = False) -> Attack:
         """Of one engine."""
         make = self.make
@@ -83,4 +92,5 @@ class Bank(Record, frozen=True, kw_only=True):
             threat=make.threat,
             multiplier=make.multiplier,
             siege=True,
+            qualities=("bludgeoning",) if make.blast else ("piercing",),
         )

@@ -1,11 +1,11 @@
 """What is in the way of what."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, count, islice
 
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
@@ -80,7 +80,7 @@ def free_ground(board: Board, rect: Rect, mover: Creature | None = None) -> Rect
     def is_free(place: Rect) -> bool:
         return all(mover and thing.id == mover.id for thing in in_plain_way(board, place))
 
-    return next(filter(is_free, chain([rect], islice(rings(rect), 5000))), rect)
+    return nearest(rect, is_free, 5000) or rect
 
 
 def onto(deck: Rect, rect: Rect) -> Rect:
@@ -93,3 +93,31 @@ def onto(deck: Rect, rect: Rect) -> Rect:
     x = along(rect.x, rect.width, deck.x, deck.width)
     y = along(rect.y, rect.height, deck.y, deck.height)
     return rect._replace(x=x, y=y)
+
+
+def standing_at(board: Board, place: Rect, mover: Creature, deck: Vehicle | None) -> list[Creature]:
+    """The others on their feet there, on that deck or on the ground, whom she can know of."""
+    own, floor = (mover.id, mover.mount), deck.id if deck else None
+    near = board.aboard(deck) if deck else board.around(place)
+    return [
+        one
+        for one in near
+        if isinstance(one, Creature) and one.rect.overlaps(place) and one.aboard == floor
+        if not (one.id in own or one.mount or one.fallen or one.helpless)
+        if not board.hides(one) or board.hides(mover)
+        if deck or abs(one.altitude - mover.altitude) < FEET
+    ]
+
+
+def nearest(rect: Rect, fits: Callable[[Rect], object], most: int = 120) -> Rect | None:
+    """The nearest place for a block that fits, of so many."""
+    return next(filter(fits, chain([rect], islice(rings(rect), most))), None)
+
+
+def free_deck(board: Board, deck: Vehicle, rect: Rect, mover: Creature) -> Rect | None:
+    """The nearest place for her to stand on it, if there is any nearby."""
+
+    def fits(place: Rect) -> bool:
+        return place == onto(deck.hull, place) and not standing_at(board, place, mover, deck)
+
+    return nearest(onto(deck.hull, rect), fits)

@@ -7,13 +7,17 @@ from msgspec import Meta, field
 from msgspec.structs import force_setattr, replace
 
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.creature import Condition, Puller
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.effect import Effects, in_force, modifiers_of
 from wideturn.rules.model.fields import (
     UNSTATED,
+    Altitude,
     Count,
     HitPoints,
     Id,
     Ids,
+    Initiative,
     Length,
     MaxHitPoints,
     Modifier,
@@ -25,11 +29,13 @@ from wideturn.rules.model.fields import (
     unstated,
 )
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig, halve
+from wideturn.rules.model.modifiers import Stat, Style, applying, changed_speed, stacked
 from wideturn.rules.model.parts import Parts, Power, PowerKind
-from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.piece import Group, Npc, Piece, RollOff, Sided, SideName
 from wideturn.rules.model.siege import MAX_BANKS, Bank
 from wideturn.rules.model.size import HullClass, Size, hull_class
 from wideturn.rules.model.tactic import Tactic
+from wideturn.rules.model.terms import Term, total
 
 TeamLength = Annotated[int, Meta(ge=0, le=20)]
 Crew = Annotated[Count, Meta(description="Default: crew_needed.")]
@@ -74,7 +80,20 @@ class Mode(Record, frozen=True, kw_only=True):
     team_length: TeamLength = 0
 
 
-class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
+_CART_DRAG = 5
+"""A cart goes as if its team were this much slower."""
+ROWED_UNARMED = ("galley", "warship")
+"""Their stat blocks let them fire only under sail."""
+
+
+class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
+    colour: Name = ""
+    npc: Npc = False
+    side: SideName = ""
+    initiative: Initiative | None = None
+    initiative_bonus: Modifier = 0
+    roll_off: RollOff = 0
+    group: Group = ""
     facing: Facing
     width: Length
     length: Length
@@ -94,6 +113,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     ram: bool = False
     driver: Id | None = None
     conditions: tuple[VehicleCondition, ...] = ()
+    effects: Effects = ()
     travels: Travels = Travels.LAND
     team: Annotated[tuple[Puller, ...], Meta(max_length=20)] = ()
     harnesses: Harnesses = field(default_factory=unstated)
@@ -105,6 +125,7 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
     runaway: Annotated[bool, Meta(description="Its driver delayed or readied.")] = False
     new_driver: Annotated[bool, Meta(description="It does not move on its next turn.")] = False
     stalled: Annotated[bool, Meta(description="Overturned in the air, and falling.")] = False
+    fell: Annotated[Altitude, Meta(description="The feet that it has fallen so far.")] = 0
     grappler: Annotated[Id | None, Meta(description="Who has hold of its driver.")] = None
     lashed_to: Annotated[Ids, Meta(description="The vehicles that it is grappled with.")] = ()
     banks: Annotated[tuple[Bank, ...], Meta(max_length=MAX_BANKS)] = ()
@@ -209,15 +230,10 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def held(self) -> bool:
-        team = (Condition.HELD in puller.conditions for puller in self.pullers)
-        return VehicleCondition.HELD in self.conditions or any(team)
+        return VehicleCondition.HELD in self.conditions or any(one.held for one in self.pullers)
 
     def team_without(self, *conditions: Condition) -> "Vehicle":
-        team = (
-            replace(one, conditions=tuple(c for c in one.conditions if c not in conditions))
-            for one in self.team
-        )
-        return replace(self, team=tuple(team))
+        return replace(self, team=tuple(one.rid_of(*conditions) for one in self.team))
 
     @property
     def team_gone(self) -> bool:
@@ -237,18 +253,53 @@ class Vehicle(Actor, frozen=True, kw_only=True, tag="vehicle"):
         return next((mode for mode in self.modes if set(mode.propulsion) == own), None)
 
     @property
-    def top_speed(self) -> int:
-        """The maximum speed as it is now, with the wind behind it."""
-        return self._after_damage(self.max_speed)
+    def stowed(self) -> bool:
+        """Whether its rowers are in the way of its siege engines."""
+        return self.kind in ROWED_UNARMED and self.moved_by(Propulsion.PUSHED)
+
+    def modifiers(
+        self, *to: Stat, style: Style | None = None, touch: bool = False
+    ) -> tuple[Term, ...]:
+        """All that its own effects do to one figure."""
+        return (
+            stacked(applying(modifiers_of(self.effects), to, style, touch)) if self.effects else ()
+        )
+
+    @cached
+    def fastest(self) -> int:
+        """Its maximum speed before any damage."""
+        speed = self._at_teams_pace(self.max_speed)
+        if not self.effects:
+            return speed
+        halvings = sum(effect.half_speed for effect in in_force(self.effects))
+        return changed_speed(speed, total(self.modifiers(Stat.SPEED)), halvings)
 
     @property
+    def top_speed(self) -> int:
+        """The maximum speed as it is now, with the wind behind it."""
+        return self._after_damage(self.fastest)
+
+    @cached
     def thrust(self) -> int:
         """The acceleration as it is now."""
-        return self._after_damage(self.acceleration)
+        return self._after_damage(self._at_teams_pace(self.acceleration))
+
+    def _at_teams_pace(self, feet: int) -> int:
+        """Its speeds rise and fall with its slowest puller's. One that is down pulls nothing."""
+        team = self.pullers
+        if all(one.speed_now == one.speed or one.down for one in team):
+            return feet
+        printed, now = min(one.speed for one in team), min(one.speed_now for one in team)
+        drag = _CART_DRAG * (self.max_speed == 2 * (printed - _CART_DRAG))
+        return changed_speed(feet * (now - drag) // max(printed - drag, 1), 0, 0)
 
     @property
     def launch_thrust(self) -> int:
-        return self._after_damage(self.launch_acceleration or self.acceleration)
+        return (
+            self._after_damage(self.launch_acceleration)
+            if self.launch_acceleration
+            else self.thrust
+        )
 
     def _after_damage(self, feet: int) -> int:
         return (

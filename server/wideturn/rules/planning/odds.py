@@ -15,21 +15,24 @@ from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.overrun import may_step_aside, overrun_dice
 from wideturn.rules.collision.ram import ramming_dice, recoil
 from wideturn.rules.collision.targets import Sweep
-from wideturn.rules.collision.team import shies_from, team_save
-from wideturn.rules.combat.damage import after_hardness
-from wideturn.rules.combat.hazards import can_stop, saves
+from wideturn.rules.collision.team import shies_from, team_dc
+from wideturn.rules.combat.damage import after_a_ram
+from wideturn.rules.combat.hazards import can_stop, hazard_saves
+from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, ActionResult, Declaration
 from wideturn.rules.driving.checks import dc_terms
 from wideturn.rules.driving.steps import Leg, Stride
-from wideturn.rules.engine.dice import Check, Dice, spread, total
+from wideturn.rules.engine.dice import Check, Dice, spread
 from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import hazards_in, is_solid
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 
 Losses = Mapping[int, float]
@@ -108,7 +111,9 @@ def perils(move: Move, strides: Iterable[Stride]) -> list[Peril]:
     for stride in takewhile(lambda one: not move.leg.runs_aground(one), strides):
         for area in hazards_in(board, Sweep.of(move.leg, stride).squares, vehicle.altitude):
             if area.hazard and area.id not in move.hazards_met and area.id not in found:
-                save = math.prod(check.chance for check in saves(board, vehicle, area.hazard))
+                save = math.prod(
+                    check.chance for check in hazard_saves(board, vehicle, area.hazard)
+                )
                 found[area.id] = Peril(area, save, (1 - save) * can_stop(vehicle, area.hazard))
     return [*found.values()]
 
@@ -150,14 +155,14 @@ def _losses(move: Move, target: Thing, maneuver: Maneuver, wide: bool) -> tuple[
     dealt, taken = defaultdict[int, float](float), defaultdict[int, float](float)
     if maneuver is Maneuver.RAM or isinstance(target, Wall):
         for damage, chance in spread(ramming_dice(move.start)).items():
-            dealt[after_hardness(target, damage)] += chance
-            taken[after_hardness(move.start, recoil(move, target, damage))] += chance
+            dealt[after_a_ram(target, damage)] += chance
+            taken[after_a_ram(move.start, recoil(move, target, damage))] += chance
         return dealt, taken
     check, shown = maneuver_check(move, target, maneuver, wide), faces(target)
     margins = [check.margin(die) if maneuver is Maneuver.OVERRUN else None for die in shown]
     for dice, count in Counter(m is not None and overrun_dice(move, m) for m in margins).items():
         for damage, chance in spread(dice or Dice(0, 8)).items():
-            dealt[after_hardness(target, damage)] += chance * count / len(shown)
+            dealt[after_a_ram(target, damage)] += chance * count / len(shown)
     return dealt, {0: 1}
 
 
@@ -183,13 +188,14 @@ def forecast(move: Move, target: Thing, wide: bool, balks: bool = False) -> Fore
 def _fells_team(move: Move, target: Thing) -> float:
     vehicle, rolls = move.start, spread(ramming_dice(move.start))
     shares = [(recoil(move, target, damage), chance) for damage, chance in rolls.items()]
-    felt = [(share, chance) for share, chance in shares if after_hardness(vehicle, share)]
-    return sum(chance * _team_falls(vehicle, share) for share, chance in felt)
+    felt = [(share, chance) for share, chance in shares if after_a_ram(vehicle, share)]
+    return sum(chance * _team_falls(move.play.board, vehicle, share) for share, chance in felt)
 
 
-def _team_falls(vehicle: Vehicle, share: int) -> float:
+def _team_falls(board: Board, vehicle: Vehicle, share: int) -> float:
     return 1 - math.prod(
-        team_save(puller, vehicle.speed).chance * (puller.hp >= share // 2)
+        saving_throw(board, puller, SaveKind.REFLEX, *team_dc(vehicle.speed)).chance
+        * (puller.hp >= after_a_ram(puller, share // 2))
         for puller in vehicle.pullers
     )
 

@@ -7,6 +7,7 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import Attempt, Tried
+from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
@@ -15,13 +16,20 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal, refuse
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.actions_left import count_actions, spend
+from wideturn.rules.turn.actions_left import count_actions, spend, why_unpaid
+from wideturn.rules.turn.rounds import is_on_turn
 
 
 class Offer(NamedTuple):
     deed: "Act"
     why_not: str | None = None
     check: Check | None = None
+    objection: str | None = None
+    """It is greyed for this reason, and can be done anyway."""
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.why_not or self.objection)
 
 
 class Act(Deed, frozen=True):
@@ -44,6 +52,16 @@ class Act(Deed, frozen=True):
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
         return None
+
+    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+        """All that it costs, if that is not always its `cost`."""
+        return self.cost
+
+    def objection(self, board: Board, clock: Clock) -> str | None:
+        """Why her turn cannot pay for it. There is none outside her turn."""
+        if not is_on_turn(board, clock, self.id):
+            return None
+        return why_unpaid(clock.spent_by(self.id), self.actor(board), self.price(board, clock))
 
     def carry_out(self, play: Play) -> None:
         """Once it is allowed and paid for."""
@@ -69,10 +87,13 @@ class Act(Deed, frozen=True):
         return []
 
     def offer(self, board: Board, clock: Clock) -> Offer:
-        return Offer(self, self.why_not(board, clock), self.check(board))
+        why_not = self.why_not(board, clock)
+        return Offer(
+            self, why_not, self.check(board), None if why_not else self.objection(board, clock)
+        )
 
     def if_allowed(self, board: Board, clock: Clock) -> list[Offer]:
-        return [] if self.why_not(board, clock) else [Offer(self, None, self.check(board))]
+        return [] if self.why_not(board, clock) else [self.offer(board, clock)]
 
     def actor(self, board: Board) -> Creature:
         return board.get(Creature, self.id)
@@ -81,7 +102,9 @@ class Act(Deed, frozen=True):
         if not (creature := self.actor(play.board)).can_act:
             raise Refusal("act", f"{creature.title} cannot act.")
         refuse("act", self.why_not(play.board, play.clock))
-        spend(play, creature, self.cost)
+        if self.objection(play.board, play.clock):
+            play.tell(WentOver(Rule.ACTIONS, self.id))
+        spend(play, creature, self.price(play.board, play.clock))
         self.carry_out(play)
 
     def attempt(
@@ -108,6 +131,10 @@ class VehicleAct(Act, frozen=True):
     @classmethod
     def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
         return []
+
+    def objection(self, board: Board, clock: Clock) -> str | None:
+        """Its crew do the work."""
+        return None
 
     def vehicle(self, board: Board) -> Vehicle:
         return board.get(Vehicle, self.id)

@@ -1,18 +1,19 @@
-"""A standard, a move and a swift action. Going over is allowed, and told."""
+"""A standard, a move and a swift action. Going over is allowed, and told each time."""
 
 import math
-from operator import add
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
-from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.happenings import WentOver
-from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.clock import ActionsSpent
+from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.turn.rounds import is_on_turn
+
+_ACTIONS = {Actions.NOTHING: 0, Actions.ONE_MOVE: 1, Actions.ONE_ACTION: 1, Actions.WHOLE_TURN: 2}
+"""Standard and move actions together."""
 
 
 class ActionsLeft(Struct, frozen=True):
@@ -21,24 +22,71 @@ class ActionsLeft(Struct, frozen=True):
     swift: bool
     feet: int
     """How far she can still walk."""
+    blows: int = 0
+    """Of a full attack, if she can still make them."""
 
 
-def _used(spent: ActionsSpent, speed: int) -> tuple[int, int]:
+def _used(spent: ActionsSpent, creature: Creature) -> tuple[int, int]:
     """Standard actions, and move actions."""
-    walks = math.ceil(spent.feet / max(speed, FEET))
+    walks = math.ceil(spent.feet / max(creature.speed_now, FEET))
     return spent.standard + (spent.attacks > 0), spent.move + walks + (spent.attacks > 1)
 
 
-def actions_left(spent: ActionsSpent, speed: int) -> ActionsLeft:
-    standard, moves = _used(spent, speed)
-    walks = 2 - standard - spent.move - (spent.attacks > 1)
-    feet = max(walks * speed - spent.feet, 0)
-    return ActionsLeft(not standard and moves < 2, not moves, not spent.swift, feet)
+def _fits(spent: ActionsSpent, creature: Creature) -> bool:
+    standard, moves = _used(spent, creature)
+    allowed = int(creature.actions >= Actions.ONE_ACTION)
+    return standard <= allowed and standard + moves <= _ACTIONS[creature.actions]
 
 
-def _excess(spent: ActionsSpent, speed: int) -> int:
-    standard, moves = _used(spent, speed)
-    return max(standard - 1, standard + moves - 2, 0) + max(spent.swift - 1, 0)
+def actions_left(spent: ActionsSpent, creature: Creature) -> ActionsLeft:
+    standard, moves = _used(spent, creature)
+    walks = _ACTIONS[creature.actions] - standard - spent.move - (spent.attacks > 1)
+    return ActionsLeft(
+        standard=_fits(spent.plus(ActionsSpent(standard=1)), creature),
+        move=not moves and _fits(spent.plus(ActionsSpent(move=1)), creature),
+        swift=not spent.swift,
+        feet=max(walks * creature.speed_now - spent.feet, 0),
+        blows=len(spent.blows) * _fits(spent.plus(ActionsSpent(attacks=1)), creature),
+    )
+
+
+def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> str | None:
+    """Why what is left of her turn cannot pay for it."""
+    if cost.swift and spent.swift:
+        return "The swift action is spent"
+    after = spent.plus(cost)
+    if not (cost.standard or cost.move or cost.feet or cost.attacks) or _fits(after, creature):
+        return None
+    if cost.feet and _fits(replace(after, feet=spent.feet), creature):
+        left = actions_left(replace(after, feet=spent.feet), creature).feet
+        return f"That is {cost.feet} ft, and " + (
+            f"only {left} ft are left" if left else "no move action is left"
+        )
+    if worst := creature.worst:
+        has = "one move action" if worst.allows is Actions.ONE_MOVE else "one action"
+        return f"{creature.title} is {worst.name.lower()}, and has {has} a turn"
+    if after.attacks > 1 and cost.attacks and not spent.standard:
+        return "A full attack takes the move action, which is spent"
+    return (
+        "The standard action is spent"
+        if cost.standard or cost.attacks
+        else "No move action is left"
+    )
+
+
+def in_words(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> str | None:
+    """What it would take of her turn, beyond what she has spent: "40 ft, 2 move actions"."""
+    before, after = _used(spent, creature), _used(spent.plus(cost), creature)
+    standard, moves = (now - was for now, was in zip(after, before, strict=True))
+    full = cost.attacks > 1 and standard and moves
+    words = (
+        (cost.feet, f"{cost.feet} ft"),
+        (full, "full-round action"),
+        (standard and not full, "standard action"),
+        (moves and not full, "move action" if moves == 1 else f"{moves} move actions"),
+        (cost.swift, "swift action"),
+    )
+    return ", ".join(text for applies, text in words if applies) or None
 
 
 def spend(play: Play, creature: Creature, cost: ActionsSpent) -> None:
@@ -48,10 +96,8 @@ def spend(play: Play, creature: Creature, cost: ActionsSpent) -> None:
 
 
 def count_actions(play: Play, creature: Creature, cost: ActionsSpent) -> None:
-    clock = play.clock
-    before = clock.spent_by(creature.id)
-    after = ActionsSpent(creature.id, *map(add, astuple(before)[1:], astuple(cost)[1:]))
-    others = (spent for spent in clock.efforts if spent.id != creature.id)
-    play.clock = replace(clock, efforts=(*others, after))
-    if _excess(after, creature.speed) > _excess(before, creature.speed):
-        play.tell(WentOver(Rule.ACTIONS, creature.id))
+    before = play.clock.spent_by(creature.id)
+    after = before.plus(cost)
+    play.clock = play.clock.with_spent(after)
+    if creature.hp == 0 and _used(after, creature)[0] > _used(before, creature)[0]:
+        play.owe(Aftermath.STRAIN, creature)

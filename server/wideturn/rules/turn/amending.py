@@ -1,21 +1,28 @@
 """The GM's changes to one thing, with all that must follow for the board to stay in keeping."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import cast_off, set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.happenings import Appeared, Retyped
+from wideturn.rules.engine.happenings import Appeared, ChangedCondition, Retyped
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.conditions import HINDRANCES, Condition
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal, without
+from wideturn.rules.model.objective import Arrive, StopThem
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.space import onto
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn.initiative import Turn, follow_driver, roll_off, set_initiative, turn_of
+from wideturn.rules.turn.rounds import is_fresh
+
+B = TypeVar("B", bound=Body)
 
 
 def alter(play: Play, before: Thing, after: Thing) -> None:
@@ -38,6 +45,12 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
     play.put(after)
     if before.hidden and not after.hidden:
         play.tell(Appeared(Rule.GM, after.id))
+    if isinstance(before, Creature) and isinstance(after, Creature):
+        _tell_conditions(play, before, after)
+    if isinstance(before, Object) and isinstance(after, Object) and not after.aboard:
+        deck = board.carrier(before)
+        if deck and deck.altitude:
+            play.owe(Aftermath.FALL, after, deck.altitude)
     if lost:
         play.tell(Retyped(Rule.GM, after.id, lost))
     follow_changes(play)
@@ -47,21 +60,48 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
         _share_turn(play, before, play.now(after))
 
 
+def _tell_conditions(play: Play, before: Creature, after: Creature) -> None:
+    """Refuses one that she is immune to."""
+    for condition in Condition:
+        gained = condition in after.conditions
+        if gained is (condition in before.conditions):
+            continue
+        if gained and condition in after.immune:
+            raise Refusal("immune", f"{after.title} is immune to being {condition.label}.")
+        if not is_fresh(play.clock):
+            play.tell(
+                ChangedCondition(
+                    Rule.CONDITION, after.id, HINDRANCES[condition].name.lower(), gained
+                )
+            )
+
+
 def _in_keeping(before: Thing, after: Thing) -> Thing:
     """Fields that the GM left alone follow those that she changed."""
     if after.max_hp != before.max_hp and after.hp == before.hp:
         unhurt = before.hp == before.max_hp
         after = replace(after, hp=after.max_hp if unhurt else min(after.hp, after.max_hp))
+    if isinstance(after, Creature) and isinstance(before, Creature):
+        after = _as_nimble(before, after)
     if isinstance(after, Object) and isinstance(before, Object) and after.aboard == before.aboard:
         after = after if after.portable else replace(after, aboard=None)
     if isinstance(after, Vehicle) and isinstance(before, Vehicle):
         if after.speed == before.speed:
-            after = replace(after, speed=min(after.speed, after.max_speed))
+            after = replace(after, speed=min(after.speed, after.fastest))
+        if len(after.team) == len(before.team):
+            after = replace(after, team=tuple(map(_as_nimble, before.team, after.team)))
         if after.driver != before.driver:
             after = replace(after, runaway=False, grappler=None)
         if before.team_gone and after.team and not after.team_length:
             after = after.with_team_length(2)
     return after
+
+
+def _as_nimble(before: B, after: B) -> B:
+    """A new AC moves the flat-footed AC with it."""
+    if after.flat_footed_ac != before.flat_footed_ac:
+        return after
+    return replace(after, flat_footed_ac=before.flat_footed_ac + after.ac - before.ac)
 
 
 def _keep_aboard(play: Play, changed: Vehicle | Creature | Object) -> None:
@@ -144,6 +184,22 @@ def remove(play: Play, thing: Thing) -> None:
             else:
                 set_down(play, Rule.GM, rider, rider.rect, None)
     play.remove(thing)
+    _forget(play, thing.id)
+
+
+def _forget(play: Play, id: str) -> None:
+    """No tactic or goal goes on naming what is gone."""
+    board = play.board
+    for vehicle in list(board.every(Vehicle)):
+        if getattr(vehicle.tactic, "target", None) == id:
+            play.change(vehicle, tactic=None)
+        if vehicle.grappler == id:
+            play.change(vehicle, grappler=None)
+    goal = board.setting.objective
+    if isinstance(goal, Arrive | StopThem) and id in goal.pieces:
+        pieces = tuple(one for one in goal.pieces if one != id)
+        left = replace(goal, pieces=pieces) if pieces else None
+        board.setting = replace(board.setting, objective=left)
 
 
 def righted(vehicle: Vehicle) -> Vehicle:

@@ -11,16 +11,18 @@ from wideturn.rules.combat.foes import has_foe_in_reach
 from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
-from wideturn.rules.engine.dice import Dice, Term, total
+from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import RolledInitiative
-from wideturn.rules.engine.happenings import Appeared, InitiativeCalled, SteppedIn, Waited
+from wideturn.rules.engine.happenings import Appeared, InitiativeCalled, SteppedIn, Waited, WentOver
 from wideturn.rules.engine.play import Consequence, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal
-from wideturn.rules.turn.actions_left import actions_left, count_actions
+from wideturn.rules.model.terms import Term, total
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.actions_left import actions_left, count_actions, why_unpaid
 from wideturn.rules.turn.acts.ships import ships_to_grapple
 from wideturn.rules.turn.initiative import (
     Turn,
@@ -35,11 +37,11 @@ from wideturn.rules.turn.initiative import (
 from wideturn.rules.turn.judging import PlayOn
 from wideturn.rules.turn.offers import Acts
 from wideturn.rules.turn.rounds import (
+    able,
     actors,
     begin_turn,
     current_turn,
     end_turn,
-    is_open,
     is_rolling,
     mark_done,
     may_move,
@@ -72,22 +74,39 @@ class Drive(Deed, frozen=True):
 
     def do(self, play: Play) -> None:
         turn = turn_with_key(play.board, self.declared.vehicle)
+        if (
+            turn
+            and turn.key == play.clock.turn
+            and why_unpaid_drive(play.board, play.clock, self.declared)
+        ):
+            play.tell(WentOver(Rule.ACTIONS, turn.leader.id))
         move = drive(play, self.declared)
         if turn is None or turn.key != play.clock.turn:
             return
         mark_done(play, turn.key)
         for driver in actors(turn, play.clock):
-            taken = cost(self.declared.action, driver)
-            standard, moves = int(taken is Cost.STANDARD), int(taken is Cost.MOVE)
             swift = int(not move.met.isdisjoint(move.course.bull_rush))
-            count_actions(play, driver, ActionsSpent(standard=standard, move=moves, swift=swift))
+            count_actions(play, driver, replace(_price(self.declared.action, driver), swift=swift))
             if (driver := play.now(driver)).can_act and (self.keep_turn or _has_more(play, driver)):
                 return
         end_turn(play, turn)
 
 
+def _price(action: Action, driver: Creature) -> ActionsSpent:
+    taken = cost(action, driver)
+    return ActionsSpent(standard=int(taken is Cost.STANDARD), move=int(taken is Cost.MOVE))
+
+
+def why_unpaid_drive(board: Board, clock: Clock, declared: Declaration) -> str | None:
+    """Why what is left of the driver's turn cannot pay for a driving action."""
+    driver = board.driver(board.get(Vehicle, declared.vehicle))
+    if driver is None:
+        return None
+    return why_unpaid(clock.spent_by(driver.id), driver, _price(declared.action, driver))
+
+
 def _has_more(play: Play, driver: Creature) -> bool:
-    left = actions_left(play.clock.spent_by(driver.id), driver.speed)
+    left = actions_left(play.clock.spent_by(driver.id), driver)
     if (vehicle := play.board.driven_by(driver)) and (
         ships_to_grapple(play.board, play.clock, vehicle)
         or any(can_fire(play.board, vehicle, bank) for bank in vehicle.banks)
@@ -154,8 +173,9 @@ class GiveTurn(Deed, frozen=True):
         turn = named_turn(play.board, self.turn)
         if turn.key in dict(play.clock.waiting):
             StepIn(turn.key).do(play)
-        elif not is_open(turn, play.clock):
-            cause = "has had its turn this round" if turn.leader.hp >= 0 else "cannot act"
+        elif not (may_move(turn, play.clock) or able(turn, play.clock)):
+            fit = isinstance(turn.leader, Vehicle) or turn.leader.can_act
+            cause = "has had its turn this round" if fit else "cannot act"
             raise Refusal("turn", f"{turn.title} {cause}.")
         elif turn.key != play.clock.turn:
             begin_turn(play, turn)
@@ -174,7 +194,7 @@ class RollInitiative(Deed, frozen=True):
             play.tell(RolledInitiative(Rule.INITIATIVE, turn.face.id, parts, total(parts)))
             rolled.append(total(parts))
         roll_off(play, *set(rolled))
-        play.clock = replace(play.clock, waiting=(), held=())
+        play.clock = replace(play.clock, waiting=(), held=(), timers=())
         start_round(play, 1)
 
 

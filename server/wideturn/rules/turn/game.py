@@ -1,6 +1,6 @@
 """A whole game, and the ways to move it on. Each gives the next game, and leaves this one be."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from wideturn.rules.collision.aftermath import settle, takes_dice
+from wideturn.rules.collision.thrown import gather_the_thrown
 from wideturn.rules.combat.aboard import set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.book import Rule
@@ -21,13 +22,13 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import Record, Refusal
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Scene, Thing
+from wideturn.rules.model.scene import Actor, Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
 from wideturn.rules.turn.initiative import follow_driver, gather_groups, turn_order
 from wideturn.rules.turn.judging import judge
 from wideturn.rules.turn.rounds import (
+    able,
     actors,
     begin_turn,
     carry_on,
@@ -71,6 +72,8 @@ class Outcome(NamedTuple):
     """As people see it, part-way through any pending deed."""
     question: Question[Any] | None = None
     decision: Decision | None = None
+    untold: Sequence[Told] = ()
+    """The events of a pending deed that are held back until it is over."""
 
 
 UNDER_WAY = "A move is under way. Finish it, or undo it, first."
@@ -81,6 +84,12 @@ def perform(play: Play, deed: Deed) -> None:
     deed.do(play)
     settle(play)
     judge(play, play.events)
+
+
+def _perform_in_play(play: Play, deed: Deed) -> None:
+    """An order of `resolve` ends where the thrown come down. A game goes on from there."""
+    perform(play, deed)
+    gather_the_thrown(play, play.events)
 
 
 def new_game(scene: Scene) -> Game:
@@ -98,7 +107,9 @@ def new_game(scene: Scene) -> Game:
     follow_changes(play)
     gather_groups(play)
     order = turn_order(play.board)
-    first = [turn for turn in order if actors(turn, play.clock)] or [t for t in order if t.vehicle]
+    first = [turn for turn in order if able(turn, play.clock)] or [
+        t for t in order if t.vehicle or actors(t, play.clock)
+    ]
     if first:
         play.clock = Clock(turn=first[0].key, serial=1)
     return Game(play.board, play.clock)
@@ -137,7 +148,7 @@ def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = No
         return _amend_under_way(game, play)
     judge(play, play.events)
     carry_on(play, was)
-    if is_fresh(play.clock) and _is_reordered(play):
+    if is_fresh(play.clock) and (_is_reordered(play) or (was and not play.clock.turn)):
         _start_at_the_top(play)
     return _advance(play, None, oracle)
 
@@ -154,7 +165,7 @@ def _is_reordered(play: Play) -> bool:
 
 def _start_at_the_top(play: Play) -> None:
     """Until someone has played, the first turn goes to whoever leads the order as it is typed."""
-    top = next((turn for turn in turn_order(play.board) if actors(turn, play.clock)), None)
+    top = next((turn for turn in turn_order(play.board) if able(turn, play.clock)), None)
     if top and top.key != play.clock.turn:
         begin_turn(play, top)
 
@@ -171,12 +182,13 @@ def _amend_under_way(game: Game, play: Play) -> Outcome:
         now = resume(Game(play.board, game.clock, from_start))
     except Refusal:
         raise Refusal("under_way", UNDER_WAY) from None
+    past = [*was.events, *was.untold]
     # People no longer see the start of what has been moved or hurt since.
-    eventful = any(isinstance(event, Stepped | Hurt | Stopped) for event in was.events)
+    eventful = any(isinstance(event, Stepped | Hurt | Stopped) for event in past)
     edited = [thing for thing in play.originals.values() if thing]
     outdated = eventful and any(thing != was.board.things.get(thing.id) for thing in edited)
     asks_alike = now.question and was.question and now.question.key == was.question.key
-    if outdated or now.events != was.events or not asks_alike:
+    if outdated or [*now.events, *now.untold] != past or not asks_alike:
         raise Refusal("under_way", UNDER_WAY)
     return now._replace(game=game._replace(board=play.board), events=play.events)
 
@@ -185,16 +197,18 @@ def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Outc
     events, decision, first = play.events, None, True
     for deed in chain(filter(None, [pending]), _automatic_deeds(play)):
         clock, was = play.clock, current_turn(play.board, play.clock)
+        play.held_back = None
         play.events, play.originals, play.verdict, play.decisive = [], {}, deed.verdict, None
-        rules = partial(perform, deed=deed.deed)
+        rules = partial(_perform_in_play, deed=deed.deed)
         answers, question, decided_by = run(play, rules, deed.answers, oracle)
-        events += play.events[deed.told :]
+        told = len(play.events) if play.held_back is None else max(play.held_back, deed.told)
+        events += play.events[deed.told : told]
         if first or question:
             decision = _decision(play, deed.deed, answers[:decided_by])
         if question:
-            waiting = replace(deed, answers=answers, told=len(play.events))
+            waiting = replace(deed, answers=answers, told=told)
             paused = Game(_board_at_the_start(play), clock, waiting)
-            return Outcome(paused, events, play.board, question, decision)
+            return Outcome(paused, events, play.board, question, decision, play.events[told:])
         carry_on(play, was)
         play.events, first = events, False
     return Outcome(Game(play.board, play.clock), events, play.board, None, decision)
@@ -217,6 +231,7 @@ def _decision(play: Play, deed: Deeds, answers: Answers) -> Decision | None:
     checks = [getattr(event, "rolled", None) for event in play.events]
     # A hit that waits to be confirmed is not told yet.
     told = next((n for n, check in enumerate(checks) if check is rolled), len(checks))
+    told = told if play.held_back is None else min(told, play.held_back)
     return Decision(rolled.success, Pending(deed, answers, told, verdict=not rolled.success))
 
 

@@ -7,6 +7,7 @@ from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Place
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
@@ -49,7 +50,7 @@ class Turn(NamedTuple):
         return self.face.initiative or 0
 
     @property
-    def rank(self) -> tuple[float, int, int, str]:
+    def rank(self) -> Place:
         leader, id = self.leader, self.face.id
         return -self.initiative, -leader.initiative_bonus, -leader.roll_off, id
 

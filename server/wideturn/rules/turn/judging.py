@@ -9,7 +9,6 @@ from wideturn.rules.driving.checks import unhindered, why_undrivable
 from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
-from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.events import Hurt, Maneuver, Met, Told
 from wideturn.rules.engine.happenings import Ended, PlayedOn, Retyped
 from wideturn.rules.engine.play import Play
@@ -19,6 +18,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import Arrive, Cause, Ending, Losses, Score, StopThem, WinRace
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.rounds import is_fresh
 

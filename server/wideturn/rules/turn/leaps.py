@@ -7,9 +7,9 @@ from typing import NamedTuple
 from wideturn.rules.combat.aboard import set_down
 from wideturn.rules.combat.falling import borne_at, fall, fall_from
 from wideturn.rules.combat.hazards import land
-from wideturn.rules.combat.saves import reflex_save
+from wideturn.rules.combat.saves import acrobatics, saving_throw
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check, Term, terms
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Shift, Shifted, Tried
 from wideturn.rules.engine.happenings import Boarded, GotOff, Leapt
 from wideturn.rules.engine.play import Play
@@ -17,9 +17,11 @@ from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
+from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.fields import Word, first_reason, refuse
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.space import CLEARANCE, free_ground, in_plain_way, is_solid
+from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Vehicle
 
 HANG_ON_DC = 20
@@ -53,12 +55,12 @@ class Leap(NamedTuple):
 def why_not_leap(board: Board, leap: Leap) -> str | None:
     creature, _, end, deck, _ = leap
     altitude, feet = board.altitude(creature), leap.feet(board)
-    too_far = f"That is {feet} ft, and {creature.title} can leap {creature.speed}"
+    too_far = f"That is {feet} ft, and {creature.title} can leap {creature.speed_now}"
     there = in_plain_way(board, end, deck.altitude if deck else 0)
     return first_reason(
         (not creature.can_act, f"{creature.title} cannot act"),
         (creature.held, f"{creature.title} is held fast"),
-        (feet > creature.speed, too_far),
+        (feet > creature.speed_now, too_far),
         (deck and deck.altitude > altitude + CLEARANCE, "That deck is too far overhead"),
         (any(map(is_solid, there)), "Something solid is there"),
     )
@@ -75,7 +77,7 @@ def leap_check(board: Board, leap: Leap) -> Check | None:
         ("No run-up", gap, not leap.running),
         (f"Speeds {faster} ft apart", 5 * math.ceil(faster / 30), faster),
     )
-    return Check((Term("Acrobatics", leap.creature.acrobatics),), against)
+    return Check(acrobatics(leap.creature), against)
 
 
 def take_leap(play: Play, leap: Leap) -> Landing:
@@ -114,7 +116,7 @@ def _roll(play: Play, creature: Creature, check: Check, deck: Vehicle | None) ->
         return Landing.ABOARD
     if check.dc - rolled.total > NEAR_MISS:
         return Landing.FALLS
-    save = reflex_save(creature.reflex, Term("Hanging on", HANG_ON_DC))
+    save = saving_throw(play.board, creature, SaveKind.REFLEX, Term("Hanging on", HANG_ON_DC))
     rolled = play.d20(Purpose.SAVE, save, creature, "hanging on")
     play.tell(Tried(Rule.JUMP, creature.id, Attempt.HANG_ON, rolled))
     return Landing.HANGS_ON if rolled.success else Landing.FALLS

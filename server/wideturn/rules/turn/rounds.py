@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.broadsides import can_fire, gunner_of
-from wideturn.rules.combat.consequences import pass_round
+from wideturn.rules.combat.broadsides import can_fire
+from wideturn.rules.combat.effects import may_save_again
 from wideturn.rules.driving.wind import lose_way
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.happenings import RoundBegan, SatOut
+from wideturn.rules.engine.happenings import LostTurn, RoundBegan, SatOut
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.scene import Actor
 from wideturn.rules.turn.initiative import Turn, turn_of, turn_order, turn_with_key
+from wideturn.rules.turn.timers import pass_round, pass_time, start_timers
 
 
 def current_turn(board: Board, clock: Clock) -> Turn | None:
@@ -25,6 +27,16 @@ def actors(turn: Turn | None, clock: Clock) -> list[Creature]:
     people = turn.people if turn else ()
     due = (one for one in people if one.id not in clock.done and one.hp >= 0)
     return sorted(due, key=lambda one: not one.can_act)
+
+
+def able(turn: Turn | None, clock: Clock) -> list[Creature]:
+    """Those of its actors who can act."""
+    return [one for one in actors(turn, clock) if one.can_act]
+
+
+def is_deserted(order: list[Turn]) -> bool:
+    """With nobody left who can act, turns pass only when the GM says so."""
+    return not any(one.can_act for turn in order for one in turn.people)
 
 
 def is_on_turn(board: Board, clock: Clock, id: str) -> bool:
@@ -48,10 +60,7 @@ def is_rolling(turn: Turn, clock: Clock) -> bool:
 def _crew_has_a_shot(board: Board, turn: Turn) -> bool:
     """Siege engines need no driver."""
     vehicle = turn.vehicle
-    return vehicle is not None and any(
-        (vehicle.crew or gunner_of(board, vehicle, bank)) and can_fire(board, vehicle, bank)
-        for bank in vehicle.banks
-    )
+    return vehicle is not None and any(can_fire(board, vehicle, bank) for bank in vehicle.banks)
 
 
 def is_fresh(clock: Clock) -> bool:
@@ -76,12 +85,35 @@ def begin_turn(play: Play, turn: Turn) -> None:
         lose_way(play, play.now(turn.vehicle))
     if not (resumed or turn.key in dict(clock.waiting)):
         for piece in (*turn.pieces, *_mounts(play.board, turn)):
-            if piece.held and piece.hp >= 0:
-                play.owe(Aftermath.STRUGGLE, piece)
+            if piece.id not in clock.done:
+                _owe_saves(play, piece)
     if turn.vehicle and turn.vehicle.new_driver and not resumed:
         play.change(turn.vehicle, new_driver=False)
         mark_done(play, turn.vehicle.id)
         play.tell(SatOut(Rule.REINS, turn.vehicle.id))
+
+
+def _owe_saves(play: Play, piece: Actor) -> None:
+    if piece.hp >= 0 and may_save_again(play.now(piece)):
+        play.owe(Aftermath.STRUGGLE, piece)
+
+
+def _lose_turns(play: Play, turn: Turn) -> bool:
+    """Nobody who cannot act is asked to. Says whether there was any."""
+    unable = [one for one in actors(turn, play.clock) if not one.can_act]
+    for one in unable:
+        assert one.worst
+        play.tell(LostTurn(Rule.CONDITION, one.id, one.worst.name.lower()))
+        if not play.clock.has_begun(one.id):
+            _owe_saves(play, one)
+        if mount := play.board.mount_of(one):
+            play.change(mount, pace=mount.covered, covered=0)
+        mark_done(play, one.id)
+        # A turn that she had put off is lost with this one.
+        held = tuple(pair for pair in play.clock.held if pair[0] != one.id)
+        play.clock = replace(play.clock, held=held, waiting=play.clock.waiting if held else ())
+        _follow_those_who_wait(play)
+    return bool(unable)
 
 
 def _mounts(board: Board, turn: Turn) -> list[Creature]:
@@ -95,12 +127,16 @@ def end_turn(play: Play, turn: Turn) -> None:
     over = {piece.id for piece in turn.pieces if piece is turn.vehicle or piece.hp >= 0}
     mark_done(play, *over)
     efforts = tuple(spent for spent in play.clock.efforts if spent.id not in over)
-    play.clock = replace(play.clock, turn=None, efforts=efforts)
+    place = play.clock.place or turn.rank
+    play.clock = replace(play.clock, turn=None, efforts=efforts, place=place)
+    if turn.people:
+        # One who has stepped in is ahead of where the round had come to.
+        start_timers(play, min(turn.rank, place))
 
 
 def start_round(play: Play, round: int) -> None:
     clock = replace(play.clock, done=frozenset(), efforts=(), reacted=())
-    play.clock = replace(clock, round=round, turn=None)
+    play.clock = replace(clock, round=round, turn=None, place=None)
 
 
 def carry_on(play: Play, was: Turn | None) -> None:
@@ -116,11 +152,22 @@ def _follow_turn(play: Play, was: Turn) -> None:
     same = turn_with_key(board, was.key)
     changed_hands = same and same.vehicle and begun and not same.includes(begun[0])
     abandoned = same and was.people and not (same.people or is_rolling(same, clock))
-    if same and is_open(same, clock) and not (changed_hands or abandoned):
+    if (
+        same
+        and is_open(same, clock)
+        and not (changed_hands or abandoned or _is_lost(play, was, same))
+    ):
         return
     theirs = (turn_of(board, id) for id in begun or [one.id for one in actors(was, clock)])
-    turn = next((turn for turn in theirs if turn and actors(turn, clock)), None)
+    turn = next((turn for turn in theirs if turn and able(turn, clock)), None)
     play.clock = replace(clock, turn=turn.key if turn else None)
+
+
+def _is_lost(play: Play, was: Turn, now: Turn) -> bool:
+    """Whether its people could act before the change, and cannot now."""
+    return bool(
+        able(was, play.clock) and not (able(now, play.clock) or is_rolling(now, play.clock))
+    )
 
 
 def _follow_those_who_wait(play: Play) -> None:
@@ -137,32 +184,38 @@ def _follow_those_who_wait(play: Play) -> None:
 
 
 def find_next_turn(play: Play) -> Iterator[bool]:
-    """Skips what is parked. Pauses with True at each turn that nobody takes, for its vehicle to
-    roll on, and with False at each new round.
+    """Skips what is parked, and whoever cannot act. Pauses with True at each turn that nobody
+    takes, for its vehicle to roll on, and with False wherever time's passing may leave dice owing.
     """
     while play.clock.turn is None and (order := turn_order(play.board)):
-        # With nobody left to act, turns pass only when the GM says so.
-        deserted = not any(one.hp >= 0 for turn in order for one in turn.people)
-        rolled = False
+        start_timers(play, play.clock.place)
+        deserted, rolled = is_deserted(order), False
         for listed in order:
             turn = turn_with_key(play.board, listed.key) if rolled else listed
             if turn is None:
                 continue
-            if actors(turn, play.clock) or (
-                may_move(turn, play.clock) and (deserted or _crew_has_a_shot(play.board, turn))
-            ):
-                if not rolled:
-                    begin_turn(play, turn)
+            clock = play.clock
+            attended = actors(turn, clock) or (
+                may_move(turn, clock) and (deserted or _crew_has_a_shot(play.board, turn))
+            )
+            if not (attended or is_rolling(turn, clock)):
+                continue
+            if attended and rolled:
                 break
-            if is_rolling(turn, play.clock):
-                begin_turn(play, turn)
-                yield True
-                rolled = True
+            if pass_time(play, turn.rank) or (not deserted and _lose_turns(play, turn)):
+                yield False
+                break
+            begin_turn(play, turn)
+            if attended:
+                break
+            yield True
+            rolled = True
         else:
-            if deserted and not any(turn.vehicle for turn in order):
+            if deserted and not any(turn.vehicle or turn.leader.hp >= 0 for turn in order):
                 return
             if not rolled:
-                start_round(play, play.clock.round + 1)
-                play.tell(RoundBegan(Rule.INITIATIVE, "", play.clock.round))
-                pass_round(play)
+                if not pass_time(play, None):
+                    start_round(play, play.clock.round + 1)
+                    play.tell(RoundBegan(Rule.INITIATIVE, "", play.clock.round))
+                    pass_round(play)
                 yield False

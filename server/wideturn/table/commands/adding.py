@@ -17,8 +17,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.model.obstacle import Object, Wall
-from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Terrain, Thing
+from wideturn.rules.model.scene import Actor, Terrain, Thing
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.turn.acts.riding import mount_under, mount_up
 from wideturn.rules.turn.initiative import follow_driver

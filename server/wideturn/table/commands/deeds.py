@@ -18,7 +18,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, VehicleAct
-from wideturn.rules.turn.acts.attacking import Strike
+from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.acts.ships import Fire, Grapple, bank_of
 from wideturn.rules.turn.acts.walking import Walk
@@ -38,6 +38,7 @@ _SUMMARIES: dict[type, str] = {
     Drive: "{}’s action",
     Walk: "{}’s walk",
     Strike: "{}’s attack",
+    FullAttack: "{}’s full attack",
     Fire: "{}’s shot",
     Grapple: "{}’s grapple",
     TakeReins: "{}’s try for the reins",
@@ -106,6 +107,8 @@ def _permit_act(draft: Draft, act: Act) -> None:
         raise Refusal("turn", "It is not your turn.")
     for id in act.names:
         board.thing(id)
+    if isinstance(act, Assault) and act.allowed:
+        raise Refusal("forbidden", "Only the GM can allow an attack through a wall.")
     if isinstance(act, BidForReins):
         _permit_bid(draft, act)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wideturn.library import catalogue
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import Effects
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import Parts
@@ -51,15 +52,27 @@ def cruising_altitude(vehicle: Vehicle, setting: Setting) -> int:
 def as_new(thing: P) -> P:
     thing = replace(thing, hp=thing.max_hp, hidden=False)
     if isinstance(thing, Creature):
-        return replace(thing, aboard=None, mount=None, pace=0, covered=0, conditions=())
+        return replace(
+            thing,
+            aboard=None,
+            mount=None,
+            pace=0,
+            covered=0,
+            conditions=(),
+            effects=_lasting(thing.effects),
+        )
     if not isinstance(thing, Vehicle):
         return replace(thing, aboard=None)
     power, device = thing.parts.propulsion, thing.parts.device
     whole = replace(
         thing,
         **_NEW,
+        effects=_lasting(thing.effects),
         banks=tuple(replace(bank, gunner=None, ready_in=0, broken=0) for bank in thing.banks),
-        team=tuple(replace(one, hp=one.max_hp, conditions=()) for one in thing.team),
+        team=tuple(
+            replace(one, hp=one.max_hp, conditions=(), effects=_lasting(one.effects))
+            for one in thing.team
+        ),
         parts=Parts(
             propulsion=power and replace(power, hp=power.max_hp),
             device=device and replace(device, hp=device.max_hp),
@@ -68,8 +81,13 @@ def as_new(thing: P) -> P:
     return cast(P, with_team(whole))
 
 
+def _lasting(effects: Effects) -> Effects:
+    """One with no rounds is part of what it is, as a magic cloak would be."""
+    return tuple(one for one in effects if one.rounds is None)
+
+
 _NEW: dict[str, Any] = {
-    **dict.fromkeys(("speed", "laps", "harnesses"), 0),
+    **dict.fromkeys(("speed", "laps", "harnesses", "fell"), 0),
     **dict.fromkeys(("driver", "grappler", "sinks_in")),
     **dict.fromkeys(("runaway", "new_driver", "stalled"), False),
     **dict.fromkeys(("conditions", "lashed_to"), ()),

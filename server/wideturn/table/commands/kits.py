@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record, Refusal, without
 from wideturn.rules.model.grid import Facing, Pose
 from wideturn.rules.model.obstacle import Object

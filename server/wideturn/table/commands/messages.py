@@ -106,6 +106,22 @@ class Harm(Command, frozen=True):
     kind: DamageKind = DamageKind.EXACT
     part: PartName = PartName.HULL
     puller: PullerNumber = 0
+    qualities: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
+    """Of a weapon, such as magic."""
+
+
+class GiveEffect(Command, frozen=True):
+    id: Id
+    effect: dict[str, Any]
+    """Read later, so that a refusal can name its faulty field."""
+    pullers: Annotated[tuple[PullerNumber, ...], Meta(max_length=20)] = ()
+    """Those of a vehicle's team who get it. Default: the piece itself."""
+
+
+class EndEffect(Command, frozen=True):
+    id: Id
+    name: Name
+    pullers: Annotated[tuple[PullerNumber, ...], Meta(max_length=20)] = ()
 
 
 class Right(Command, frozen=True):
@@ -276,7 +292,7 @@ class Rename(Command, frozen=True):
 
 Playing = Drive | Answer | TakeBack | Acts | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
-Changing = Edit | Harm | Right | Unhitch | Place | Rotate
+Changing = Edit | Harm | GiveEffect | EndEffect | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Mapping = LayOut | ExtendMap

@@ -14,8 +14,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Record, Refusal
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Scene, Thing
+from wideturn.rules.model.scene import Actor, Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import new_game
 from wideturn.table.commands.adding import name_apart

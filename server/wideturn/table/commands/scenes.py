@@ -7,6 +7,7 @@ from wideturn.library.samples import for_one
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import Game, new_game
 from wideturn.table.commands.draft import Draft
@@ -17,7 +18,7 @@ def start_over(draft: Draft, game: Game) -> None:
     draft.replace_game(Game(game.board, clock))
     draft.sum_up("setting the scene")
     # A player keeps a piece only if the new scene has one of that id that is for players.
-    pieces = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
+    pieces: list[Actor] = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
     free = {piece.id for piece in pieces if not piece.npc}.__contains__
     seats = (replace(seat, pieces=(*filter(free, seat.pieces),)) for seat in draft.roster.seats)
     draft.roster = replace(draft.roster, seats=tuple(seats))

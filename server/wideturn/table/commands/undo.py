@@ -6,7 +6,7 @@ from itertools import islice
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.piece import Actor
+from wideturn.rules.model.scene import Actor
 from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.table.autopilot import can_follow

@@ -18,7 +18,7 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
-from wideturn.rules.engine.happenings import Appeared, Fired, Retyped
+from wideturn.rules.engine.happenings import Affected, Appeared, BeganFullAttack, Fired, Retyped
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS
 from wideturn.table.log.lines import Cue
@@ -28,12 +28,19 @@ def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
     for event in events:
         if isinstance(event, Attacked) and isinstance(event.cause, Fired):
             continue
+        if isinstance(event, Attacked) and isinstance(event.cause, BeganFullAttack):
+            # Its blows follow one another quickly, with no die held up for each.
+            if event.ranged and event.target in board.things:
+                yield Cue("shot", event.subject, board.things[event.target].rect)
+            if not event.hit:
+                yield Cue("say", event.target, text="Miss")
+            continue
         if isinstance(event, Fired) and event.target in board.things:
             yield Cue("shot", event.subject, board.things[event.target].rect)
         if rolled := _shown_roll(event):
             check, word = rolled.check, ""
             if isinstance(event, Attacked):
-                word = "Hit" if rolled.success else "Miss"
+                word = "Hit" if event.hit else "Miss"
             total, dc = rolled.total if check.bonus else None, check.dc if check.against else None
             yield Cue(
                 "dice",
@@ -42,7 +49,7 @@ def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
                 die=rolled.die,
                 total=total,
                 dc=dc,
-                success=rolled.success,
+                success=event.hit if isinstance(event, Attacked) else rolled.success,
             )
         if isinstance(event, Attacked) and event.ranged and event.target in board.things:
             yield Cue("shot", event.subject, board.things[event.target].rect)
@@ -81,7 +88,9 @@ def _cue(event: Told) -> Cue | None:
             return Cue("hurt", id, amount=event.lost)
         case Met(maneuver=Maneuver.AVOIDED):
             return Cue("say", event.target, text="Steps aside")
-        case Met(rolled=rolled) | Attacked(rolled=rolled) if rolled and not rolled.success:
+        case Affected():
+            return Cue("say", id, text=event.effect)
+        case Met(rolled=Rolled(success=False)) | Attacked(hit=False):
             return Cue("say", event.target, text="Miss")
         case Stopped():
             return Cue("hurt", id, text="Sudden stop!")

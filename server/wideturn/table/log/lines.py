@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wideturn.rules.engine.dice import Term
 from wideturn.rules.engine.events import ForGm, Sighted
 from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.terms import Term
 
 
 class Said(Sighted, frozen=True):

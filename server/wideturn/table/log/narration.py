@@ -20,16 +20,24 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
-from wideturn.rules.engine.happenings import Caught, Fired
+from wideturn.rules.engine.happenings import BeganFullAttack, Caught, Exploded, Fired
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
 from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.lines import Line
 from wideturn.table.log.phrases import listed
-from wideturn.table.log.sentences import PROVOKES, Sentences
+from wideturn.table.log.sentences import PROVOKES, Sentences, defended
 
 
 def _times(count: int) -> str:
     return {1: "", 2: " twice"}.get(count, f" {count} times")
+
+
+def _score(hits: int, tries: int) -> str:
+    return f"{hits} of {tries} hit" if tries > 1 else "a hit" if hits else "a miss"
+
+
+def _pluses(blows: list[Attacked]) -> list[str]:
+    return [f"Plus {plus}." for plus in dict.fromkeys(one.plus for one in blows) if plus]
 
 
 def _side(step: Step) -> str:
@@ -45,13 +53,18 @@ class Narrator(Sentences):
         if isinstance(first, Stepped | Swept):
             return self._movement(group)
         details = tuple(line for event in group if (line := self.line(event)).text)
-        if len(details) < 2:
+        if len(details) < 2 and not isinstance(first, BeganFullAttack):
             return details[0] if details else Line("")
         match first:
             case Met():
                 headline = self._contact(first, group)
             case Attacked():
                 headline = self._hit(first, group)
+            case BeganFullAttack():
+                headline = self._full_attack(first, group)
+            case Exploded():
+                caught = sum(isinstance(event, Tried) for event in group)
+                headline = [details[0].text, f"{caught} in the blast take {self._damage(group)}."]
             case Fired():
                 headline = self._volley(first, group)
             case Caught():
@@ -61,6 +74,8 @@ class Narrator(Sentences):
                 headline = [details[0].text, *self._throws(group[1:])]
             case _:
                 headline = [detail.text for detail in details]
+        if not details:
+            return Line("")
         about = tuple(dict.fromkeys(id for detail in details for id in detail.about))
         return Line(" ".join(headline), first.rule, about, details[0].tone, details=details)
 
@@ -106,20 +121,30 @@ class Narrator(Sentences):
 
     def _hit(self, first: Attacked, group: list[Told]) -> list[str]:
         blow = f"{self.blow(first)} for {self._damage(group)}."
-        return [blow, *self._results(group, first.target)]
+        return [blow, *_pluses([first]), *self._results(group, first.target)]
+
+    def _full_attack(self, first: BeganFullAttack, group: list[Told]) -> list[str]:
+        if not (blows := [event for event in group if isinstance(event, Attacked)]):
+            return []
+        hits, criticals = sum(one.hit for one in blows), sum(one.critical for one in blows)
+        whom = self.part_of(first.target, blows[0].part)
+        text = f"{self.title(first.subject)} makes a full attack on {whom}: "
+        text += _score(hits, len(blows)) + f", {criticals} critical" * bool(criticals)
+        text += f", for {self._damage(group)}" * bool(hits)
+        return [f"{text}.", *_pluses(blows), *self._results(group[1:], first.target)]
 
     def _damage(self, events: list[Told]) -> str:
         """Players get the blow, which is more than the GM's figure if there is hardness."""
         wounds = [event for event in events if isinstance(event, Hurt)]
         before = " before any hardness" * any(one.amount is None for one in wounds)
-        return f"{sum(one.seen_amount for one in wounds)} damage{before}"
+        return f"{sum(one.seen_amount for one in wounds)} damage{before}{defended(wounds)}"
 
     def _volley(self, first: Fired, group: list[Told]) -> list[str]:
         shots = [event for event in group if isinstance(event, Attacked)]
         if not shots:
             return [self.line(first).text]
-        hits, target = sum(shot.rolled.success for shot in shots), shots[0].target
-        score = f"{hits} of {len(shots)} hit" if len(shots) > 1 else "a hit" if hits else "a miss"
+        hits, target = sum(shot.hit for shot in shots), shots[0].target
+        score = _score(hits, len(shots))
         aim = self.part_of(target, shots[0].part)
         text = f"{self.title(first.subject)} fires its {first.bank.lower()} at {aim}: {score}"
         text += f", for {self._damage(group)}" * bool(hits)
@@ -127,11 +152,12 @@ class Narrator(Sentences):
 
     def _hazard(self, first: Caught, group: list[Told]) -> list[str]:
         saves = [event.rolled.success for event in group if isinstance(event, Tried)]
-        taken = sum(event.seen_amount for event in group if isinstance(event, Hurt))
+        wounds = [event for event in group if isinstance(event, Hurt)]
+        taken = sum(wound.seen_amount for wound in wounds)
         one = "the save is made" if any(saves) else "the save fails"
         score = f"{sum(saves)} of {len(saves)} make the save" if len(saves) > 1 else one
         text = f"{self.title(first.subject)} {self.phrase(first)}: {score}"
-        text += f", and it deals {taken}" * bool(taken)
+        text += f", and it deals {taken}" * bool(taken) + defended(wounds)
         return [f"{text}.", *self._results(group[1:], first.subject)]
 
     def _results(self, group: list[Told], *parties: str) -> list[str]:
@@ -142,7 +168,7 @@ class Narrator(Sentences):
             if isinstance(event, Plain) and not isinstance(event, Shifted)
             if event.subject in parties
         }
-        return [self.line(event).text for event in latest.values()]
+        return [text for event in latest.values() if (text := self.line(event).text)]
 
     def _throws(self, group: list[Told]) -> Iterator[str]:
         if (thrown := sum(isinstance(event, Shifted) for event in group)) > 2:

@@ -45,6 +45,29 @@ def phrase(event: Plain, title: Title) -> str:
             return "acts now"
         case happenings.WentOver():
             return "does more than a turn usually allows"
+        case happenings.LostTurn():
+            return f"is {event.condition}, and loses the turn"
+        case happenings.Affected():
+            lasting = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
+            return f"{_of(event.puller)}is under {event.effect}{lasting}"
+        case happenings.Relieved():
+            return f"{_of(event.puller)}is no longer under {event.effect}"
+        case happenings.Recurred():
+            return f"{_of(event.puller)}is still under {event.effect}"
+        case happenings.ChangedCondition():
+            return f"is {'no longer ' * (not event.gained)}{event.condition}"
+        case happenings.Shrugged():
+            return f"{_of(event.puller)}is immune to being {event.condition}"
+        case happenings.Strained():
+            return "acts at 0 hit points"
+        case happenings.LandedOn():
+            return f"comes down aboard {title(event.deck)}"
+        case happenings.PushedOff():
+            return f"pushes {title(event.cargo)} off"
+        case happenings.RaisedMount():
+            return f"gets {title(event.mount)} up"
+        case happenings.Exploded():
+            return f"’s {event.engine} explodes"
         case happenings.Appeared():
             return "comes into view"
         case happenings.ChangedMode():
@@ -144,6 +167,11 @@ def phrase(event: Plain, title: Title) -> str:
     return ""
 
 
+def _of(puller: str) -> str:
+    """Makes the subject one of its team."""
+    return f"’s {puller[:1].lower()}{puller[1:]} " if puller else ""
+
+
 def regains(points: int) -> str:
     return f"regains {counted(points, 'hit point')}"
 
@@ -178,8 +206,9 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
         return title(event.other or event.about)
 
     match event.attempt:
-        case Attempt.REFLEX:
-            return "makes the Reflex save", "fails the Reflex save"
+        case Attempt.FORTITUDE | Attempt.REFLEX | Attempt.WILL:
+            save = f"the {event.attempt.capitalize()} save"
+            return f"makes {save}", f"fails {save}"
         case Attempt.FORCE_TEAM:
             return "forces the team on", "fails to force the team on"
         case Attempt.STAY_ALOFT:

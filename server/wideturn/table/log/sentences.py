@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.damage import part_of
 from wideturn.rules.driving.actions import Action
-from wideturn.rules.engine.dice import Rolled, Term
+from wideturn.rules.engine.dice import Rolled
 from wideturn.rules.engine.events import (
     Acted,
     Attacked,
@@ -23,6 +23,7 @@ from wideturn.rules.engine.events import (
 from wideturn.rules.engine.happenings import Appeared, Ended
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.objective import Cause, Ending
+from wideturn.rules.model.terms import Term
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.table.log import phrases
 from wideturn.table.log.lines import Confided, Line, Said, Sum
@@ -124,15 +125,20 @@ class Sentences:
         return replace(line, text=line.text + f" {PROVOKES}" * event.provokes)
 
     def blow(self, event: Attacked) -> str:
-        verb = "hits" if event.rolled.success else "misses"
-        if event.confirmation and event.confirmation.success:
-            verb = "lands a critical hit on"
+        verb = "lands a critical hit on" if event.critical else "hits" if event.hit else "misses"
         return f"{self.title(event.subject)} {verb} {self.part_of(event.target, event.part)}"
 
     def _attack(self, event: Attacked, line: Line, typed: str) -> Line:
         line = _with_roll(line, self.blow(event), event.rolled, typed, "AC")
         second = _sums(event.confirmation, "", "", "To confirm")[:1] if event.confirmation else ()
-        return replace(line, sums=line.sums + second, tone="good" if event.rolled.success else "")
+        if veil := event.concealment:
+            chance = f" against {veil.chance.value}% ({veil.chance.label})" if veil.chance else ""
+            verdict = "It is lost to" if veil.missed else "It gets past"
+            line = replace(
+                line, text=f"{line.text} {verdict} concealment: d100 {veil.die}{chance}."
+            )
+        text = line.text + f" Plus {event.plus}." * bool(event.plus)
+        return replace(line, text=text, sums=line.sums + second, tone="good" if event.hit else "")
 
     def _attempt(self, event: Tried, line: Line, typed: str) -> Line:
         who = event.puller or self.title(event.subject)
@@ -144,12 +150,30 @@ class Sentences:
         if amount < 0:
             return replace(line, text=f"{name} {phrases.regains(-amount)}.")
         parts = event.parts + event.defences
-        after = " after hardness" * bool(event.defences)
+        after = " after hardness" * bool(event.defences and not event.living)
         if event.amount is None:
             after = " before any hardness"
         sums = (Sum("Damage", parts, amount),) if len(parts) > 1 or event.dice else ()
         verb = "take" if phrases.is_plural(event.part) else "takes"
-        return replace(line, text=f"{name} {verb} {amount} damage{after}{typed}.", sums=sums)
+        text = f"{name} {verb} {amount} damage{after}{typed}{defended([event])}."
+        if is_a_guess(event):
+            text = f"{name} is dealt {amount} damage{typed}{defended([event])}."
+        return replace(line, text=text, sums=sums)
+
+
+def is_a_guess(wound: Hurt) -> bool:
+    """Whether the audience has the blow, and not what the victim's defences left of it."""
+    return (wound.blunted or wound.worsened) and not wound.defences
+
+
+def defended(wounds: list[Hurt]) -> str:
+    """What reduction, resistance or a weakness did, with its figures for those who may know."""
+    known = [one for wound in wounds if wound.living for one in wound.defences]
+    if known:
+        return f" ({', '.join(dict.fromkeys(label for label, _ in known))})"
+    if any(wound.blunted for wound in wounds):
+        return "; some of the damage is turned aside"
+    return "; it hurts more than it should" * any(wound.worsened for wound in wounds)
 
 
 def _number(value: int) -> str:

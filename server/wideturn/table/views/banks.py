@@ -48,7 +48,7 @@ def laid(known: Known, laying: Laying) -> Shots:
 def bank_offers(known: Known, roster: Roster, vehicle: Vehicle) -> list[BankOffers]:
     board, found = known.board, []
     for number, bank in enumerate(vehicle.banks):
-        why_not = why_not_ready(vehicle, bank)
+        why_not = why_not_ready(board, vehicle, bank)
         seat = roster.owner(board, bank_holder(roster, board, vehicle, bank))
         foes = foes_in_arc(board, vehicle, bank) if not why_not and (seat or known.is_whole) else []
         aimed = [laid(known, Laying(vehicle.id, number, foe.id)) for foe in foes[:_NEAREST_FOES]]

@@ -10,15 +10,17 @@ from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.driving.wind import feels_wind, top_speed
-from wideturn.rules.engine.dice import Term
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Facing, Rect
-from wideturn.rules.model.scene import Options, Setting
+from wideturn.rules.model.scene import Actor, Options, Setting
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
+from wideturn.rules.turn.deeds import why_unpaid_drive
 from wideturn.table.views.plan import Lit, lit_squares
 
 _EFFECTS = {
@@ -49,6 +51,8 @@ class Card(Struct, omit_defaults=True):
     cost: Cost
     why_not: str | None
     may_climb: bool
+    objection: str | None = None
+    """Why the driver's turn cannot pay for it. It can be done anyway."""
     dc: int | None = None
     against: tuple[Term, ...] = ()
     bonus: tuple[Term, ...] = ()
@@ -106,11 +110,19 @@ def _driven(board: Board, declared: Declaration) -> Vehicle:
     return as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)
 
 
-def hand(board: Board, declared: Declaration) -> Hand:
+def hand(board: Board, clock: Clock, declared: Declaration) -> Hand:
     """The cards for these settings. The declaration's own action and amount play no part."""
     vehicle = board.get(Vehicle, declared.vehicle)
     driver = [board.get(Creature, vehicle.driver)] if vehicle.driver else []
-    return _hand(declared, board.options, *(replace(one, x=0, y=0) for one in (vehicle, *driver)))
+    pieces: list[Actor] = [vehicle, *driver]
+    found = _hand(declared, board.options, *(replace(one, x=0, y=0) for one in pieces))
+
+    def priced(card: Card) -> Card:
+        objection = why_unpaid_drive(board, clock, replace(declared, action=card.action))
+        return replace(card, objection=objection) if objection and not card.why_not else card
+
+    whole_turn = all(not (one.hindrances or clock.has_begun(one.id)) for one in driver)
+    return found if whole_turn else replace(found, cards=[*map(priced, found.cards)])
 
 
 @lru_cache(512)

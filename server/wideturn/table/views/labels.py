@@ -3,22 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from wideturn.rules.combat.damage import part_name, part_of
+from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.act import Act
-from wideturn.rules.turn.acts.attacking import Strike
+from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
+from wideturn.rules.turn.acts.cargo import PushOff
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
-from wideturn.rules.turn.acts.riding import Dismount, mount_under
+from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
 from wideturn.rules.turn.acts.ships import CutFree, Fire, Grapple
 from wideturn.rules.turn.acts.team import CutLoose, RaiseTeam
 from wideturn.rules.turn.acts.walking import StandUp, Walk
 
 
-def _part(board: Board, deed: Strike | Fire) -> str:
+def _part(board: Board, deed: Strike | FullAttack | Fire) -> str:
     target = board.thing(deed.target)
     whole = "Hull" if isinstance(target, Vehicle) else target.title
     return part_name(target, Aim(deed.part, deed.puller)) or whole
@@ -42,7 +43,7 @@ def _walking(board: Board, walk: Walk) -> str:
     creature, leap = walk.actor(board), walk.way(board).leap
     if leap and leap.deck:
         return f"{'Leap' if walk.check(board) else 'Climb'} aboard {leap.deck.title}"
-    if leap is None and (mount := mount_under(board, replace(creature, x=walk.x, y=walk.y))):
+    if leap is None and (mount := walk.mount(board)):
         return f"Mount {mount.title}"
     vehicle = board.carrier(creature)
     return "Jump off" if vehicle and (vehicle.speed or vehicle.altitude) else "Get off"
@@ -54,6 +55,9 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     CutLoose: _cutting,
     Dismount: "Dismount",
     Fire: _part,
+    FullAttack: _part,
+    PushOff: lambda board, deed: f"Push {board.thing(deed.target).title} off",
+    RaiseMount: lambda board, deed: f"Get {board.thing(deed.target).title} up",
     Grapple: lambda board, deed: f"Grapple {board.thing(deed.target).title}",
     RaiseTeam: "Get the team up",
     Seize: _seizing,
@@ -74,4 +78,6 @@ def effect(board: Board, act: Act) -> str | None:
     if isinstance(act, CutLoose):
         last = len(board.get(Vehicle, act.vehicle).team) == 1
         return "it can then only coast" if last else "its top speed is halved"
+    if isinstance(act, Assault) and (sneak := sneak_dice(board, act.blows(board, Clock())[0])):
+        return f"sneak attack {sneak}"
     return None

@@ -4,25 +4,27 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wideturn.rules.combat.attacks import gap_to, wall_between
-from wideturn.rules.combat.falling import fall_dice
+from wideturn.rules.combat.attacks import attack_check, cover_of, gap_to
+from wideturn.rules.combat.defences import concealment
+from wideturn.rules.combat.falling import fall_dice, falls_safely
 from wideturn.rules.combat.foes import foes
-from wideturn.rules.driving.actions import Cost
 from wideturn.rules.driving.checks import driving_skill
-from wideturn.rules.engine.dice import Term
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Coordinate, Id, Modifier, Record
-from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.act import Offer
-from wideturn.rules.turn.actions_left import ActionsLeft, actions_left
-from wideturn.rules.turn.acts.attacking import attack_offers
+from wideturn.rules.turn.act import Act, Offer, VehicleAct
+from wideturn.rules.turn.actions_left import ActionsLeft, actions_left, in_words
+from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
 from wideturn.rules.turn.acts.reins import BidForReins
-from wideturn.rules.turn.acts.riding import concentration_dc, feet_to_ride
-from wideturn.rules.turn.acts.walking import Walk, way_to
+from wideturn.rules.turn.acts.riding import Dismount, concentration_dc, feet_to_ride
+from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.rules.turn.offers import Acts, offers, other_offers
 from wideturn.secrecy.known import Known
@@ -36,6 +38,10 @@ class OfferView(Struct, omit_defaults=True):
     label: str
     command: Acts
     why_not: str | None = None
+    objection: str | None = None
+    """It is greyed for this reason, and can be done anyway."""
+    blows: tuple[int, ...] = ()
+    """What each blow of a full attack adds to its die."""
     defence: str = "DC"
     """What `dc` is called."""
     dc: int | None = None
@@ -44,7 +50,8 @@ class OfferView(Struct, omit_defaults=True):
     chance: float | None = None
     fall: str | None = None
     """What getting off, or missing a leap, would deal."""
-    cost: Cost | None = None
+    cost: str | None = None
+    """All that it takes of her turn, with any walk."""
     effect: str | None = None
     skill: str | None = None
     """It may make her the driver, so she states her modifier in this."""
@@ -69,6 +76,7 @@ class Sizing(Record, frozen=True):
     attack: Annotated[int, Meta(ge=0, le=19)] | None = None
     """Default: the first that can hit it."""
     modifier: Modifier = 0
+    flanking: bool = False
 
 
 class TargetOffers(Struct):
@@ -77,6 +85,8 @@ class TargetOffers(Struct):
     """Which of her attacks these are made with. None if she has none."""
     attacks: list[OfferView]
     """A player is offered none against her own side."""
+    full_attacks: list[OfferView]
+    """With the routine of that attack, or with the blows that she has left. None for one blow."""
     others: list[OfferView]
     behind: str | None
     """The name of a solid object that is in between."""
@@ -95,6 +105,10 @@ class Measure(Struct):
     leap: OfferView | None
     over: bool
     """It is further than her turn has left."""
+    objection: str | None
+    cost: str | None
+    end: Rect
+    """Where she would stand, which is the nearest place that she fits."""
     hazards: list[str]
     """The ids of those on the way."""
     climbs: str | None
@@ -117,7 +131,7 @@ class Ranges(Struct):
 def prospects(known: Known, creature: Creature) -> Prospects:
     if not known.has_figures(creature.id):
         return Prospects(None, [])
-    left = actions_left(known.clock.spent_by(creature.id), creature.speed)
+    left = actions_left(known.clock.spent_by(creature.id), creature)
     board, mount = known.board, known.board.mount_of(creature)
     return Prospects(
         left,
@@ -128,27 +142,36 @@ def prospects(known: Known, creature: Creature) -> Prospects:
 
 
 def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
-    board = known.board
+    board, clock = known.board, known.clock
     creature, target = board.get(Creature, sizing.id), board.thing(sizing.target)
-    numbered: list[tuple[int | None, Attack]] = [*enumerate(creature.attacks)]
+    weapons: dict[int | None, Attack] = dict(enumerate(creature.attacks)) or {None: _UNARMED}
     aims = [target, *_foes_aboard(board, creature, target)]
-    by_attack = {
-        n: [o for aim in aims for o in attack_offers(board, creature, aim, attack, sizing.modifier)]
-        for n, attack in numbered or [(None, _UNARMED)]
-    }
-    usable = [n for n, found in by_attack.items() if not all(one.why_not for one in found)]
-    picked = sizing.attack if sizing.attack in by_attack else [*usable, *by_attack][0]
+    stance = Stance(sizing.modifier, sizing.flanking, allowed=known.is_whole)
+
+    def made_with(number: int | None) -> list[Offer]:
+        weapon = weapons[number]
+        return [
+            one
+            for aim in aims
+            for one in attack_offers(board, clock, creature, aim, weapon, stance)
+        ]
+
+    def fitness(number: int | None) -> tuple[bool, bool]:
+        found = made_with(number)
+        return not any(one.is_open for one in found), all(one.why_not for one in found)
+
+    picked = sizing.attack if sizing.attack in weapons else min(weapons, key=fitness)
     friend = isinstance(target, Actor) and target.is_ally_of(creature) and not known.is_whole
     friend = friend or target.id == creature.mount
-    wall = wall_between(board, creature, target)
+    wall = cover_of(board, creature, target)
+    views = [] if friend else [offer_view(known, one) for one in made_with(picked)]
     return TargetOffers(
         feet=gap_to(board, creature, target).feet(board.options),
         attack=picked,
-        attacks=[] if friend else [offer_view(known, offer) for offer in by_attack[picked]],
-        others=[
-            offer_view(known, one) for one in other_offers(board, known.clock, creature, target)
-        ],
-        behind=wall.title if wall else None,
+        attacks=[one for one in views if isinstance(one.command, Strike)],
+        full_attacks=[one for one in views if isinstance(one.command, FullAttack)],
+        others=[offer_view(known, one) for one in other_offers(board, clock, creature, target)],
+        behind=wall.behind if wall else None,
     )
 
 
@@ -161,18 +184,21 @@ def _foes_aboard(board: Board, creature: Creature, target: Thing) -> list[Creatu
 
 
 def measure(known: Known, to: Destination) -> Measure:
-    board, creature = known.board, known.board.get(Creature, to.id)
-    way, spent = way_to(board, creature, to.x, to.y), known.clock.spent_by(to.id)
-    feet = way.feet(board)
-    leap = (
-        offer_view(known, Walk(to.id, *way.end[:2]).offer(board, known.clock)) if way.leap else None
-    )
-    gone, left = spent.feet, actions_left(spent, creature.speed).feet
-    if way.mover.id != creature.id:
-        gone, left = way.mover.covered, feet_to_ride(way.mover)
-    hazards = [area.id for area in way.hazards(board)]
+    board, walk = known.board, Walk(to.id, to.x, to.y)
+    way, offer = walk.way(board), offer_view(known, walk.offer(board, known.clock))
+    gone = known.clock.spent_by(to.id).feet if way.mover.id == to.id else way.mover.covered
     climbs = next((path.climbed.title for path in way.footpaths(board) if path.climbed), None)
-    return Measure(gone + feet, leap.label if leap else "", leap, feet > left, hazards, climbs)
+    return Measure(
+        feet=gone + way.feet(board),
+        jump=offer.label if way.leap else "",
+        leap=offer if way.leap else None,
+        over=bool(offer.objection),
+        objection=offer.objection,
+        cost=offer.cost,
+        end=way.end,
+        hazards=[area.id for area in way.hazards(board)],
+        climbs=climbs,
+    )
 
 
 def ranges(known: Known, piece: Looker) -> Ranges:
@@ -191,20 +217,47 @@ def ranges(known: Known, piece: Looker) -> Ranges:
 
 
 def offer_view(known: Known, offer: Offer) -> OfferView:
-    deed, board = offer.deed, known.board
-    view = OfferView(label(board, deed), deed, offer.why_not, deed.defence)
+    deed, board, clock = offer.deed, known.board, known.clock
+    view = OfferView(label(board, deed), deed, offer.why_not, offer.objection, defence=deed.defence)
     view.effect = effect(board, deed)
     if offer.check:
         check = known.check(offer.check, deed.id, deed.opponent(board) or deed.id)
         view.bonus, view.against = check.bonus, check.against
         if check.against:
-            view.dc, view.chance = check.dc, check.chance if board.options.odds else None
-    if deed.cost.standard or deed.cost.move:
-        view.cost = Cost.STANDARD if deed.cost.standard else Cost.MOVE
+            view.dc, view.chance = (
+                check.dc,
+                _chance(board, deed, check) if board.options.odds else None,
+            )
+    if not isinstance(deed, VehicleAct):
+        view.cost = in_words(clock.spent_by(deed.id), deed.actor(board), deed.price(board, clock))
+    if isinstance(deed, FullAttack):
+        view.blows = tuple(
+            total(attack_check(board, one).bonus) for one in deed.blows(board, clock)
+        )
     if isinstance(deed, BidForReins) and deed.may_take_over(board):
         view.skill = driving_skill(deed.vehicle(board))
-    if isinstance(deed, Walk) and (leap := deed.way(board).leap):
-        risky = leap.deck is None or offer.check
-        if risky and (dice := fall_dice(board, leap.end, leap.fall(board))):
-            view.fall = f"{dice}d6"
+    if dice := _fall_dice(board, offer):
+        view.fall = f"{dice}d6"
     return view
+
+
+def _chance(board: Board, deed: Act, check: Check) -> float:
+    """Of an attack's first blow, with any concealment."""
+    veil = concealment(*deed.blows(board, Clock())[0][:4]) if isinstance(deed, Assault) else None
+    return check.chance * (1 - veil.value / 100 if veil else 1)
+
+
+def _fall_dice(board: Board, offer: Offer) -> int:
+    deed = offer.deed
+    if isinstance(deed, Walk | Dismount) and falls_safely(deed.actor(board)):
+        return 0
+    if isinstance(deed, Dismount):
+        return fall_dice(
+            board, deed.actor(board).rect, deed.fall(board), board.carrier(deed.actor(board))
+        )
+    leap = deed.way(board).leap if isinstance(deed, Walk) else None
+    return (
+        fall_dice(board, leap.end, leap.fall(board))
+        if leap and (offer.check or not leap.deck)
+        else 0
+    )

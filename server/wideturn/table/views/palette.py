@@ -7,11 +7,16 @@ from msgspec import Struct, inspect
 
 from wideturn.library import catalogue
 from wideturn.library.armament import CREW_BONUS
+from wideturn.library.effects import EFFECTS
 from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.creature import Condition, Creature, Feat, Puller
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature, Feat, Puller
+from wideturn.rules.model.effect import Effect
+from wideturn.rules.model.modifiers import Stat, StatModifier
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.parts import Part
+from wideturn.rules.model.protection import IMMUNITIES
 from wideturn.rules.model.scene import Scene, Setting, Terrain
 from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.size import Size
@@ -29,6 +34,8 @@ class Words(Struct):
     energy: list[Energy]
     engine: list[Engine]
     side: list[Side]
+    stat: list[Stat]
+    immunity: list[str]
 
 
 class Limit(Struct):
@@ -40,7 +47,19 @@ class Limit(Struct):
     required: bool
 
 
-_WITH_FIGURES = (Vehicle, Creature, Object, Wall, Attack, Bank, Mode, Part, Puller)
+_WITH_FIGURES = (
+    Vehicle,
+    Creature,
+    Object,
+    Wall,
+    Attack,
+    Bank,
+    Mode,
+    Part,
+    Puller,
+    Effect,
+    StatModifier,
+)
 
 
 def _alternatives(kind: inspect.Type) -> Iterator[inspect.Type]:
@@ -70,6 +89,7 @@ class Catalogue(Struct):
     creatures: list[ThingView]
     objects: list[ThingView]
     hazards: list[ThingView]
+    effects: list[Effect]
     pullers: tuple[str, ...]
     walls: tuple[str, ...]
     terrains: list[Terrain]
@@ -87,6 +107,7 @@ def palette() -> Catalogue:
         creatures=[*map(looks, catalogue.CREATURES.values())],
         objects=[*map(looks, catalogue.OBJECTS.values())],
         hazards=[*map(looks, catalogue.HAZARDS.values())],
+        effects=[*EFFECTS.values()],
         pullers=catalogue.PULLERS,
         walls=catalogue.WALL_KINDS,
         terrains=[*Terrain],
@@ -100,6 +121,8 @@ def palette() -> Catalogue:
             [*Energy],
             [*Engine],
             [*Side],
+            [*Stat],
+            [*IMMUNITIES],
         ),
         limits={record.__name__.lower(): dict(_limits(record)) for record in _WITH_FIGURES},
         crew_bonus=CREW_BONUS,

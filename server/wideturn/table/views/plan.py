@@ -12,7 +12,6 @@ from wideturn.rules.collision.targets import Sweep, rams
 from wideturn.rules.combat.broadsides import arc, foes_in_arc, why_not_ready
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg, Stride
-from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
@@ -21,6 +20,7 @@ from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Rect, Step
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
@@ -176,7 +176,7 @@ def _bearings(board: Board, vehicle: Vehicle) -> list[Bearing]:
             bank.name, arc(vehicle, bank), [foe.id for foe in foes_in_arc(board, vehicle, bank)]
         )
         for bank in vehicle.banks
-        if not why_not_ready(vehicle, bank)
+        if not why_not_ready(board, vehicle, bank)
     ]
 
 

@@ -3,16 +3,17 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.path import Path
-from wideturn.rules.engine.dice import total
 from wideturn.rules.engine.questions import Choice, Option, Purpose, Question, Roll
 from wideturn.rules.model.grid import Pose, Rect
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn
-from wideturn.rules.turn.rounds import actors, may_move
+from wideturn.rules.turn.rounds import able, actors, may_move
 from wideturn.secrecy.known import Known
 from wideturn.table.commands.deeds import may_take_back
 from wideturn.table.oracle import asked_seat
@@ -109,13 +110,13 @@ def _prompt(state: State, known: Known) -> Prompt | None:
 
 def _turn(state: State, known: Known, turn: Turn) -> Prompt:
     board, clock, vehicle = known.board, known.clock, turn.vehicle
-    people = actors(turn, clock)
+    people = able(turn, clock) or actors(turn, clock)
     owners = (state.roster.owner(board, one) for one in ([vehicle] if vehicle else people))
     key, seats = str(state.marks.asked), list(dict.fromkeys(seat.id for seat in owners if seat))
     banks = bank_offers(known, state.roster, vehicle) if vehicle else []
     if vehicle and may_move(turn, clock):
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
-        cards = hand(board, declared) if known.has_figures(vehicle.id) else None
+        cards = hand(board, clock, declared) if known.has_figures(vehicle.id) else None
         offers = [offer for one in people for offer in prospects(known, one).offers]
         return ActionPrompt(
             key=key, seats=seats, subject=vehicle.id, hand=cards, offers=offers, banks=banks
@@ -134,12 +135,11 @@ def _turn(state: State, known: Known, turn: Turn) -> Prompt:
 
 def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
     seat = asked_seat(state.roster, state.board, question)
-    asked: dict[str, Any] = {
-        "key": str(state.marks.asked),
-        "seats": [seat.id] if seat else [],
-        "subject": question.vehicle if isinstance(question, Rest) else question.who,
-        "text": question.prompt,
-    }
+    subject = question.vehicle if isinstance(question, Rest) else question.who or ""
+    seats = [seat.id] if seat else []
+    asked = asdict(
+        _Question(key=str(state.marks.asked), seats=seats, subject=subject, text=question.prompt)
+    )
     match question:
         case Roll(dice=dice, check=check):
             return RollPrompt(

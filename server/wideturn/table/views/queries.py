@@ -24,7 +24,8 @@ def _knowing(state: State, viewer: Viewer, id: str) -> Known:
 
 
 def hand(state: State, viewer: Viewer, declared: Declaration) -> cards.Hand:
-    return cards.hand(_knowing(state, viewer, declared.vehicle).board, declared)
+    known = _knowing(state, viewer, declared.vehicle)
+    return cards.hand(known.board, known.clock, declared)
 
 
 def preview(state: State, viewer: Viewer, declared: Declaration) -> cards.Preview:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record
@@ -17,7 +17,7 @@ from wideturn.table.log.lines import Cue, Line, Log
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, Table, load
-from wideturn.table.views.things import thing_views
+from wideturn.table.views.things import ThingView, thing_views
 from wideturn.table.views.view import Scenery, earlier_than, scenery
 
 Revision = Annotated[int, Meta(ge=0, lt=2**31)]
@@ -30,6 +30,9 @@ class Moment(Record, frozen=True):
 
 
 class Frame(Scenery, frozen=True, kw_only=True):
+    revision: int
+    things: dict[str, ThingView]
+    lines: list[Line]
     cues: tuple[Cue, ...]
     earlier: int | None
     later: int | None
@@ -77,7 +80,7 @@ def replay(table: Table, viewer: Viewer, moment: Moment) -> Replay:
     seen = (cue for cue in log.for_viewer(gm).cues if gm or cue.id in known.board.things)
     return Replay(
         Frame(
-            **scenery(known),
+            **asdict(scenery(known)),
             revision=revision,
             things=thing_views(known, then.roster),
             lines=retold(now, [(revision, log)], gm),

@@ -4,18 +4,25 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from wideturn.library.armament import room_left
 from wideturn.rules.combat.broadsides import arc
-from wideturn.rules.combat.defences import Defences, defences
+from wideturn.rules.combat.defences import Defences, creature_ac, creature_cmd, defences
+from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.driving.wind import top_speed
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.conditions import HINDRANCES, Condition
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import SaveKind, in_force
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.size import Size
+from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.amending import righted
 from wideturn.secrecy.figures import in_plain_sight
@@ -27,10 +34,31 @@ _NEVER_SENT = frozenset({"note", "group", "tactic", "roll_off"})
 """To players, even of their own pieces. The last two could tell of hidden ones."""
 
 
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """A condition or an effect, as anyone sees it."""
+
+    name: str
+    condition: Condition | None = None
+    rounds: int | None = None
+
+
+class Figures(Struct, frozen=True):
+    """What a creature's figures come to, with her conditions and effects."""
+
+    ac: tuple[Term, ...]
+    touch_ac: tuple[Term, ...]
+    cmd: tuple[Term, ...]
+    fortitude: tuple[Term, ...]
+    reflex: tuple[Term, ...]
+    will: tuple[Term, ...]
+    speed: int
+
+
 class PullerLooks(Struct, frozen=True):
     kind: str
     name: str
     down: bool
+    marks: list[Mark]
 
 
 class PartLooks(Struct, frozen=True):
@@ -63,6 +91,12 @@ class ActorLooks(Looks, frozen=True, kw_only=True):
     seat: str | None = None
     free: bool = False
     """A player may take it."""
+    marks: list[Mark]
+
+
+class CreatureLooks(ActorLooks, frozen=True, kw_only=True):
+    now: Figures | UnsetType = UNSET
+    """Only while a condition or an effect is on her."""
 
 
 class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
@@ -98,7 +132,7 @@ def _view_of(kind: type[Thing], looks: type[Looks]) -> Any:
 
 VIEWS = {
     Vehicle: _view_of(Vehicle, VehicleLooks),
-    Creature: _view_of(Creature, ActorLooks),
+    Creature: _view_of(Creature, CreatureLooks),
     Object: _view_of(Object, Looks),
     Wall: _view_of(Wall, Looks),
 }
@@ -114,62 +148,105 @@ def derived_fields(kind: type[Thing]) -> set[str]:
     return {*VIEWS[kind].__struct_fields__, "skills"}.difference(kind.__struct_fields__)
 
 
-def looks(thing: Thing, figures: bool = True, **more: Any) -> ThingView:
+def looks(thing: Thing, figures: bool = True, rect: Rect | None = None) -> ThingView:
+    """Of a thing that is on no table."""
+    return _merged(thing, _derived(thing, rect or thing.rect), figures)
+
+
+def _merged(
+    thing: Thing, derived: Looks, figures: bool, unsent: frozenset[str] = frozenset()
+) -> ThingView:
     fields = msgspec.structs.asdict(thing)
-    if not figures:
-        seen = in_plain_sight(type(thing))
-        fields = {name: value for name, value in fields.items() if name in seen}
-    fields.update({"rect": thing.rect} | more, name=thing.title, state=thing.state)
-    if isinstance(thing, Vehicle):
-        parts = (
-            (PartName.PROPULSION, thing.parts.propulsion),
-            (PartName.DEVICE, thing.parts.device),
-        )
-        fields.update(
-            size=thing.size,
-            hull=thing.hull,
-            pullers=[PullerLooks(one.kind, one.name, one.down) for one in thing.pullers],
-            fittings=[PartLooks(name, part.name, part.state) for name, part in parts if part],
-            battery=[_bank_looks(thing, bank) for bank in thing.banks],
-            adrift=["sinking"] * thing.sinking + ["falling"] * thing.falling,
-        )
-    view: ThingView = VIEWS[type(thing)](**fields)
+    if not figures or unsent:
+        shown = fields.keys() - unsent if figures else in_plain_sight(type(thing))
+        fields = {name: value for name, value in fields.items() if name in shown}
+    view: ThingView = VIEWS[type(thing)](
+        **fields | msgspec.structs.asdict(derived) | {"name": thing.title}
+    )
     return view
 
 
+def _derived(thing: Thing, rect: Rect) -> Looks:
+    if isinstance(thing, Creature):
+        return CreatureLooks(rect=rect, state=thing.state, marks=_marks(thing))
+    if not isinstance(thing, Vehicle):
+        return Looks(rect=rect, state=thing.state)
+    parts = ((PartName.PROPULSION, thing.parts.propulsion), (PartName.DEVICE, thing.parts.device))
+    return VehicleLooks(
+        rect=rect,
+        state=thing.state,
+        marks=_marks(thing),
+        size=thing.size,
+        hull=thing.hull,
+        pullers=[PullerLooks(one.kind, one.name, one.down, _marks(one)) for one in thing.pullers],
+        fittings=[PartLooks(name, part.name, part.state) for name, part in parts if part],
+        battery=[_bank_looks(thing, bank) for bank in thing.banks],
+        adrift=["sinking"] if thing.sinking else ["falling"] if thing.falling else [],
+    )
+
+
+def _marks(bearer: Body | Vehicle) -> list[Mark]:
+    conditions = bearer.all_conditions if isinstance(bearer, Body) and bearer.hindrances else ()
+    return [
+        *(Mark(one.name, rounds=one.rounds) for one in in_force(bearer.effects)),
+        *(Mark(HINDRANCES[one].name, one) for one in conditions),
+    ]
+
+
+def _figures(board: Board, creature: Creature) -> Figures:
+    fortitude, reflex, will = (saving_throw(board, creature, kind).bonus for kind in SaveKind)
+    ac, touch_ac = (creature_ac(creature, None, touch) for touch in (False, True))
+    return Figures(
+        ac, touch_ac, creature_cmd(creature), fortitude, reflex, will, creature.speed_now
+    )
+
+
 def _bank_looks(vehicle: Vehicle, bank: Bank) -> BankLooks:
-    seen = {
-        name: getattr(bank, name)
-        for name in ("name", "kind", "count", "side", "ready_in", "broken", "gunner")
-    }
-    return BankLooks(**seen, range=bank.make.range, damage=bank.make.damage, arc=arc(vehicle, bank))
+    return BankLooks(
+        name=bank.name,
+        kind=bank.kind,
+        count=bank.count,
+        side=bank.side,
+        range=bank.make.range,
+        damage=bank.make.damage,
+        ready_in=bank.ready_in,
+        broken=bank.broken,
+        gunner=bank.gunner,
+        arc=arc(vehicle, bank),
+    )
 
 
 def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
     board = known.board
     if (thing := board.things.get(id)) is None:
         return None
-    figures, more = known.has_figures(id), dict[str, Any]()
-    if isinstance(thing, Vehicle | Creature):
+    figures = known.has_figures(id)
+    derived = _derived(thing, board.space(thing) if isinstance(thing, Creature) else thing.rect)
+    if isinstance(derived, ActorLooks):
         owner = roster.owner(board, thing)
-        more.update(seat=owner.id if owner else None, free=is_free(roster, board, thing))
-    if isinstance(thing, Vehicle) and figures:
-        more.update(
+        derived = replace(
+            derived, seat=owner.id if owner else None, free=is_free(roster, board, thing)
+        )
+    if isinstance(thing, Vehicle) and isinstance(derived, VehicleLooks) and figures:
+        derived = replace(
+            derived,
             defences=defences(board, thing),
             top_speed=top_speed(board, thing),
             thrust=thing.thrust,
             mode=mode.name if (mode := thing.mode) else None,
             remedy=_remedy(thing),
+            room=room_left(thing) if known.is_whole else UNSET,
         )
-    if isinstance(thing, Vehicle) and known.is_whole:
-        more["room"] = room_left(thing)
-    if isinstance(thing, Creature) and thing.mount:
-        more["rect"] = board.space(thing)
+    if (
+        isinstance(thing, Creature)
+        and isinstance(derived, CreatureLooks)
+        and figures
+        and derived.marks
+    ):
+        derived = replace(derived, now=_figures(board, thing))
     if board.hides(thing):
-        more["unseen"] = True
-    if figures and not known.is_whole:
-        more.update(dict.fromkeys(_NEVER_SENT.intersection(thing.__struct_fields__), UNSET))
-    return looks(thing, figures, **more)
+        derived = replace(derived, unseen=True)
+    return _merged(thing, derived, figures, frozenset() if known.is_whole else _NEVER_SENT)
 
 
 def _remedy(vehicle: Vehicle) -> str | None:

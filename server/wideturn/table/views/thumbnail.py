@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.piece import Actor
-from wideturn.rules.model.scene import Setting, Thing
+from wideturn.rules.model.scene import Actor, Setting, Thing
 from wideturn.table.views.things import ThingView, looks
 
 _MOST_THINGS = 150

@@ -1,10 +1,10 @@
 """What a viewer is sent: the whole table on arrival, and then a patch for each command."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import TYPE_CHECKING
 
-from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec import UNSET, Struct, UnsetType, defstruct
+from msgspec.structs import asdict, astuple, fields, replace
 
 from wideturn.library.samples import first_goal
 from wideturn.rules.model.clock import Clock
@@ -65,19 +65,18 @@ class Result(Struct, frozen=True):
 
 
 class Scenery(Struct, frozen=True, kw_only=True):
-    revision: int
+    """What a moment of the replay has too."""
+
     setting: Setting
     round: int
     order: list[TurnView]
     turn: str | None
     """The key of the one under way."""
-    things: dict[str, ThingView]
-    lines: list[Line]
 
 
-class View(Scenery, frozen=True, kw_only=True):
-    role: Role
-    seat: str | None
+class Overview(Scenery, frozen=True, kw_only=True):
+    """All of a view but its things and its log. A patch has those of these parts that differ."""
+
     name: str
     prompt: Prompt | None
     seats: list[SeatView]
@@ -87,8 +86,6 @@ class View(Scenery, frozen=True, kw_only=True):
     """The feet from each pursuer to its quarry."""
     result: Result | None
     lesson: LessonView | None
-    earlier: int | None
-    """The revision before which the log has more lines."""
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
@@ -99,7 +96,27 @@ class View(Scenery, frozen=True, kw_only=True):
     self_play: bool | UnsetType = UNSET
 
 
-class ViewPatch(Struct, frozen=True, kw_only=True):
+class View(Overview, frozen=True, kw_only=True):
+    revision: int
+    role: Role
+    seat: str | None
+    things: dict[str, ThingView]
+    lines: list[Line]
+    earlier: int | None
+    """The revision before which the log has more lines."""
+
+
+if TYPE_CHECKING:
+    _AnyParts = Struct
+else:
+    _AnyParts = defstruct(
+        "_AnyParts",
+        [(one.name, one.type | UnsetType, UNSET) for one in fields(Overview)],
+        kw_only=True,
+    )
+
+
+class ViewPatch(_AnyParts, kw_only=True):
     """Only what differs for this audience."""
 
     revision: int
@@ -107,34 +124,15 @@ class ViewPatch(Struct, frozen=True, kw_only=True):
     """One that it no longer sees is None."""
     lines: list[Line]
     cues: tuple[Cue, ...]
-    setting: Setting | UnsetType = UNSET
     ground: Repaint | UnsetType = UNSET
     """In place of the setting, when nothing else of it has changed."""
-    round: int | UnsetType = UNSET
-    order: list[TurnView] | UnsetType = UNSET
-    turn: str | UnsetType | None = UNSET
-    name: str | UnsetType = UNSET
-    prompt: Prompt | UnsetType | None = UNSET
-    seats: list[SeatView] | UnsetType = UNSET
-    help: Help | UnsetType | None = UNSET
-    gaps: dict[str, int] | UnsetType = UNSET
-    result: Result | UnsetType | None = UNSET
-    lesson: LessonView | UnsetType | None = UNSET
-    history: History | UnsetType = UNSET
-    real_dice: bool | UnsetType = UNSET
-    code: str | UnsetType = UNSET
-    removed: list[SeatView] | UnsetType = UNSET
-    claims: list[ClaimView] | UnsetType = UNSET
-    proposals: dict[str, ThingView] | UnsetType = UNSET
-    secret: bool | UnsetType = UNSET
-    self_play: bool | UnsetType = UNSET
     undone: list[tuple[int, bool]] | UnsetType = UNSET
     """Revisions whose lines are now struck through, or no longer are."""
     retracted: list[str] | UnsetType = UNSET
     """Things whose earlier lines leave the log."""
 
 
-def scenery(known: Known) -> dict[str, Any]:
+def scenery(known: Known) -> Scenery:
     waiting = dict(known.clock.waiting)
 
     def listed(turn: Turn) -> TurnView:
@@ -143,12 +141,8 @@ def scenery(known: Known) -> dict[str, Any]:
             turn.key, turn.title, round(turn.initiative, 2), members, waiting.get(turn.key)
         )
 
-    return {
-        "setting": known.board.setting,
-        "round": known.clock.round,
-        "order": [*map(listed, known.order)],
-        "turn": known.clock.turn,
-    }
+    order, clock = [*map(listed, known.order)], known.clock
+    return Scenery(setting=known.board.setting, round=clock.round, order=order, turn=clock.turn)
 
 
 def _gaps(state: State, known: Known) -> dict[str, int]:
@@ -165,37 +159,38 @@ def _result(clock: Clock) -> Result | None:
     return Result(verdict(ending), ending, clock.score.objective == first_goal())
 
 
-def _parts(state: State, gm: bool) -> dict[str, Any]:
-    """All of a view but its things and its log."""
-    return state.once(("parts", gm), lambda: _for_all(state, gm) | (_for_gm(state) if gm else {}))
+def _overview(state: State, gm: bool) -> Overview:
+    return state.once(("overview", gm), lambda: _for_gm(state) if gm else _for_all(state, gm))
 
 
-def _for_all(state: State, gm: bool) -> dict[str, Any]:
+def _for_all(state: State, gm: bool) -> Overview:
     known = state.known(gm)
-    return scenery(known) | {
-        "name": state.roster.name,
-        "prompt": prompt(state, gm),
-        "seats": _seats(state.roster.seats),
-        "help": help_at_hand(state, gm),
-        "gaps": _gaps(state, known),
-        "result": _result(known.clock),
-        "lesson": lesson_view(known.clock.lesson),
-    }
+    return Overview(
+        **asdict(scenery(known)),
+        name=state.roster.name,
+        prompt=prompt(state, gm),
+        seats=_seats(state.roster.seats),
+        help=help_at_hand(state, gm),
+        gaps=_gaps(state, known),
+        result=_result(known.clock),
+        lesson=lesson_view(known.clock.lesson),
+    )
 
 
-def _for_gm(state: State) -> dict[str, Any]:
+def _for_gm(state: State) -> Overview:
     roster, marks = state.roster, state.marks
     check = state.decision.success if state.decision else None
-    return {
-        "history": History(marks.undo is not None, marks.redo is not None, check),
-        "real_dice": roster.gm_real_dice,
-        "self_play": roster.self_play,
-        "code": roster.code,
-        "removed": _seats(roster.removed),
-        "claims": [ClaimView(claim.number, claim.seat) for claim in roster.claims],
-        "proposals": {seat.id: looks(seat.proposal) for seat in roster.seats if seat.proposal},
-        "secret": isinstance(prompt(state, gm=False), WaitPrompt),
-    }
+    return replace(
+        _for_all(state, gm=True),
+        history=History(marks.undo is not None, marks.redo is not None, check),
+        real_dice=roster.gm_real_dice,
+        self_play=roster.self_play,
+        code=roster.code,
+        removed=_seats(roster.removed),
+        claims=[ClaimView(claim.number, claim.seat) for claim in roster.claims],
+        proposals={seat.id: looks(seat.proposal) for seat in roster.seats if seat.proposal},
+        secret=isinstance(prompt(state, gm=False), WaitPrompt),
+    )
 
 
 def _seats(seats: Iterable[Seat]) -> list[SeatView]:
@@ -208,7 +203,7 @@ def _seats(seats: Iterable[Seat]) -> list[SeatView]:
 def whole(state: State, logs: Collection[tuple[int, Log]], viewer: Viewer) -> View:
     gm = viewer.is_gm
     return View(
-        **_parts(state, gm),
+        **asdict(_overview(state, gm)),
         revision=state.revision,
         role=viewer.role,
         seat=viewer.seat.id if viewer.seat else None,
@@ -224,32 +219,32 @@ def earlier_than(logs: Collection[tuple[int, Log]]) -> int | None:
 
 def patch(news: News, gm: bool) -> ViewPatch:
     _, before, after, log = news
-    old, account = _parts(before, gm), log.for_viewer(gm)
-    parts = {name: part for name, part in _parts(after, gm).items() if part != old[name]}
-    if "setting" in parts and bare(parts["setting"]) == bare(old["setting"]):
-        parts["ground"] = Repaint.between(old["setting"].ground, parts.pop("setting").ground)
+    old, new, account = _overview(before, gm), _overview(after, gm), log.for_viewer(gm)
+    ground: Repaint | UnsetType = UNSET
+    if new.setting != old.setting and bare(new.setting) == bare(old.setting):
+        ground = Repaint.between(old.setting.ground, new.setting.ground)
+        new = replace(new, setting=old.setting)
     if news.is_sketch:
-        parts.pop("prompt", None)
-    if before.ledger is not after.ledger:
-        toggled = sorted(before.ledger.undone ^ after.ledger.undone)
-        parts["undone"] = [(one, one in after.ledger.undone) for one in toggled] or UNSET
+        new = replace(new, prompt=old.prompt)
     was, now = before.known(gm), after.known(gm)
     things = {}
     for id in _affected(was, now, before.roster.seats != after.roster.seats):
-        new, old_self = thing_view(now, after.roster, id), was.board.things.get(id)
-        moved = new and old_self and new.rect != old_self.rect
-        if moved or new != thing_view(was, before.roster, id):
-            things[id] = new
-    if not gm:
-        gone = [
-            id
-            for id in things
-            if id in was.board.things and is_withheld(after, id, before.revision)
-        ]
-        parts["retracted"] = gone or UNSET
-    lines = [replace(line, revision=after.revision) for line in account.lines]
+        view, old_self = thing_view(now, after.roster, id), was.board.things.get(id)
+        moved = view and old_self and view.rect != old_self.rect
+        if moved or view != thing_view(was, before.roster, id):
+            things[id] = view
+    toggled = () if before.ledger is after.ledger else before.ledger.undone ^ after.ledger.undone
+    known_before = (id for id in things if not gm and id in was.board.things)
+    pairs = zip(Overview.__struct_fields__, astuple(old), astuple(new), strict=True)
     return ViewPatch(
-        **parts, revision=after.revision, things=things, lines=lines, cues=account.cues
+        **{name: part for name, earlier, part in pairs if part != earlier},
+        revision=after.revision,
+        things=things,
+        lines=[replace(line, revision=after.revision) for line in account.lines],
+        cues=account.cues,
+        ground=ground,
+        undone=[(one, one in after.ledger.undone) for one in sorted(toggled)] or UNSET,
+        retracted=[id for id in known_before if is_withheld(after, id, before.revision)] or UNSET,
     )
 
 

@@ -12,7 +12,7 @@ from wideturn.rules.driving.actions import TAKEN, ten_is_enough
 from wideturn.rules.driving.checks import driving_check
 from wideturn.rules.engine.book import Citation, Rule
 from wideturn.rules.engine.citations import chapter_4, cite
-from wideturn.rules.engine.dice import Check, Rolled, terms
+from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import Attempt, Shift, Shifted
 from wideturn.rules.engine.happenings import BroughtSkill, TookReins
 from wideturn.rules.engine.play import Play
@@ -21,8 +21,10 @@ from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
 from wideturn.rules.model.fields import Modifier
 from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto, rings
+from wideturn.rules.model.terms import terms
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
 from wideturn.rules.turn.initiative import follow_driver, turn_of
@@ -131,11 +133,8 @@ def grappler(board: Board, vehicle: Vehicle) -> Creature | None:
 
 
 def _grapple_check(creature: Creature, foe: Creature, pinning: bool = False) -> Check:
-    bonus = terms(
-        ("CMB", creature.cmb, True),
-        ("Has a hold", PIN_BONUS, pinning),
-        ("Prone", -4, creature.prone),
-    )
+    bonus = terms(("CMB", creature.cmb, True), ("Has a hold", PIN_BONUS, pinning))
+    bonus += creature.modifiers(Stat.ATTACK, style=Style.MELEE)
     return Check(bonus, creature_cmd(foe), naturals=True)
 
 

@@ -3,15 +3,18 @@
 from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import get_down
-from wideturn.rules.combat.falling import borne_at
+from wideturn.rules.combat.attacks import gap_to
+from wideturn.rules.combat.falling import borne_at, fall, fall_at
 from wideturn.rules.combat.hazards import land
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.happenings import Dismounted, Mounted, WentOver
+from wideturn.rules.engine.happenings import Dismounted, Mounted, RaisedMount
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.fields import MAX_SPEED
+from wideturn.rules.model.fields import MAX_SPEED, Id, first_reason
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.rounds import is_on_turn
@@ -52,15 +55,13 @@ def mount_up(play: Play, rider: Creature, mount: Creature) -> None:
 
 
 def feet_to_ride(mount: Creature) -> int:
-    return max(GALLOP * mount.speed - mount.covered, 0)
+    return max(GALLOP * mount.speed_now - mount.covered, 0)
 
 
 def ride(play: Play, rider: Creature, mount: Creature, feet: int) -> None:
     """It takes none of her own actions. Nothing adds up outside her turn."""
     if not is_on_turn(play.board, play.clock, rider.id):
         return
-    if feet > feet_to_ride(mount):
-        play.tell(WentOver(Rule.ACTIONS, rider.id))
     covered = min(mount.covered + feet, GALLOP * MAX_SPEED)
     play.change(mount, pace=covered, covered=covered)
 
@@ -87,10 +88,64 @@ class Dismount(Act, frozen=True):
     def offered_at(
         cls, board: Board, clock: Clock, creature: Creature, target: Thing
     ) -> list[Offer]:
-        return [Offer(cls(creature.id))] if target.id == creature.mount else []
+        return [cls(creature.id).offer(board, clock)] if target.id == creature.mount else []
+
+    def fall(self, board: Board) -> int:
+        """As from a vehicle at her mount's speed."""
+        mount = board.mount_of(self.actor(board))
+        return fall_at(mount.pace if mount else 0)
 
     def carry_out(self, play: Play) -> None:
-        rider = self.actor(play.board)
+        rider, feet = self.actor(play.board), self.fall(play.board)
         with play.because(play.tell(Dismounted(self.rule, self.id))):
             get_down(play, rider)
+            fall(play, rider, feet)
             land(play, rider)
+
+
+class RaiseMount(Act, frozen=True):
+    """For an animal that takes no turn in which to get up by itself."""
+
+    target: Id
+
+    rule = Rule.MOUNT
+    cost = ActionsSpent(move=1)
+
+    def why_not(self, board: Board, clock: Clock) -> str | None:
+        creature, animal = self.actor(board), board.get(Creature, self.target)
+        return first_reason(
+            (not animal.prone, f"{animal.title} is standing already"),
+            (
+                animal.legs <= 2 or animal.is_foe_of(creature),
+                f"{animal.title} is no mount of {creature.title}’s",
+            ),
+            (not animal.can_act, f"{animal.title} cannot act"),
+            (
+                gap_to(board, creature, animal).reach > max(creature.reach, FEET),
+                f"{animal.title} is out of reach",
+            ),
+        )
+
+    @classmethod
+    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+        near = board.near(creature.rect.grown(max(creature.reach // FEET, 1)))
+        seen = sorted((one for one in near if not board.hides(one)), key=lambda one: one.id)
+        return [
+            offer
+            for one in seen
+            for offer in cls.offered_at(board, clock, creature, one)
+            if not offer.why_not
+        ]
+
+    @classmethod
+    def offered_at(
+        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+    ) -> list[Offer]:
+        if not (isinstance(target, Creature) and target.prone and target.legs > 2):
+            return []
+        wanted = target.id != creature.id and target.can_act and not target.is_foe_of(creature)
+        return [cls(creature.id, target.id).offer(board, clock)] if wanted else []
+
+    def carry_out(self, play: Play) -> None:
+        play.put(play.board.get(Creature, self.target).rid_of(Condition.PRONE))
+        play.tell(RaisedMount(self.rule, self.id, self.target))

@@ -12,10 +12,10 @@ from wideturn.rules.combat.broadsides import fire, why_not_bear, why_not_ready
 from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.combat.defences import vehicle_cmd
 from wideturn.rules.combat.foes import foes
-from wideturn.rules.driving.checks import modifier, why_undrivable
+from wideturn.rules.driving.checks import drivers_modifier, why_undrivable
 from wideturn.rules.driving.ground import wrong_ground
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check, Term, terms
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Shift, Shifted
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
@@ -23,10 +23,12 @@ from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier, Refusal, first_reason
 from wideturn.rules.model.grid import Pose, Rect
+from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.parts import Aim, PartName, PullerNumber
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import MAX_BANKS, Bank
 from wideturn.rules.model.space import in_plain_way
+from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.act import Offer, VehicleAct, vehicle_meant
 from wideturn.rules.turn.rounds import mark_done
@@ -66,7 +68,7 @@ class Fire(VehicleAct, frozen=True):
     def why_not(self, board: Board, clock: Clock) -> str | None:
         vehicle, blow = self.vehicle(board), self.blow(board)
         bank = vehicle.banks[self.bank]
-        return why_not_ready(vehicle, bank) or why_not_bear(
+        return why_not_ready(board, vehicle, bank) or why_not_bear(
             board, vehicle, bank, blow.target, blow.aim
         )
 
@@ -124,7 +126,8 @@ class _Hooking(VehicleAct, frozen=True):
         driver = board.driver(vehicle)
         bonus = (
             Term("Vehicle's CMB", vehicle.base_cmb),
-            *([modifier(driver)] if driver else []),
+            *drivers_modifier(driver),
+            *vehicle.modifiers(Stat.ATTACK, style=Style.MELEE),
             *terms(("Cutting free", CUTTING_PENALTY, other.id in vehicle.lashed_to)),
         )
         return Check(bonus, vehicle_cmd(board, other), naturals=True)

@@ -10,7 +10,8 @@ from wideturn.rules.engine.happenings import SetLoose, TeamRose
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
-from wideturn.rules.model.creature import Condition, Creature, Puller
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.fields import Id
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.parts import Aim, PartName, PullerNumber
@@ -76,7 +77,7 @@ class RaiseTeam(Act, frozen=True):
     def why_not(self, board: Board, clock: Clock) -> str | None:
         vehicle = board.driven_by(driver := self.actor(board))
         team = vehicle.pullers if vehicle else ()
-        fallen = any(Condition.PRONE in one.conditions and one.hp >= 0 for one in team)
+        fallen = any(one.prone and one.hp >= 0 for one in team)
         return None if fallen else f"{driver.title} has no fallen team to get up"
 
     def carry_out(self, play: Play) -> None:

@@ -1,7 +1,8 @@
 """Moving on foot: over the ground, on a deck, and from one to the other."""
 
-from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.combat.hazards import catch
@@ -12,19 +13,29 @@ from wideturn.rules.engine.happenings import Climbed, StoodUp
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
-from wideturn.rules.model.creature import Condition, Creature
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
-from wideturn.rules.model.fields import MAX_SPEED, Coordinate, first_reason, without
+from wideturn.rules.model.fields import MAX_SPEED, Coordinate, first_reason
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Terrain, Thing
-from wideturn.rules.model.space import CLEARANCE, hazards_in, onto, rings
+from wideturn.rules.model.space import (
+    CLEARANCE,
+    free_deck,
+    hazards_in,
+    in_plain_way,
+    is_solid,
+    nearest,
+    onto,
+    standing_at,
+)
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import Footpath, footpath
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
-from wideturn.rules.turn.actions_left import spend
-from wideturn.rules.turn.acts.riding import can_mount, mount_under, mount_up, ride
+from wideturn.rules.turn.acts.riding import can_mount, feet_to_ride, mount_under, mount_up, ride
 from wideturn.rules.turn.leaps import Leap, leap_check, take_leap, why_not_leap
+from wideturn.rules.turn.rounds import is_on_turn
 
 _RUN_UP = 3
 """The squares of deck on which one can run 10 ft."""
@@ -60,14 +71,47 @@ class Way(NamedTuple):
 
 
 def way_to(board: Board, creature: Creature, x: int, y: int) -> Way:
+    """To that square, or to the nearest place where she fits."""
+    own, end = board.carrier(creature), creature.rect._replace(x=x, y=y)
+    deck = own if own and own.hull.overlaps(end) else _deck_at(board, creature, end)
+    mount = board.mount_of(creature)
+    if mount and deck not in (None, own):
+        assert deck
+        end = _room_for(board, creature, end, deck)
+        leap = Leap(creature, mount.rect, onto(deck.hull, creature.rect), deck, running=False)
+        return Way(creature, mount.rect, leap, end)
+    mover = mount or creature
+    return _way(board, mover, _room_for(board, mover, mover.rect._replace(x=x, y=y), deck))
+
+
+def _room_for(board: Board, mover: Creature, end: Rect, deck: Vehicle | None) -> Rect:
+    """On that deck or on the ground, where nobody stands. A mount does not climb what is solid."""
+    ridden = board.rider_of(mover) is not None
+
+    def fits(place: Rect) -> bool:
+        if deck:
+            return deck.hull.overlaps(place) and not is_crowded(board, mover, place, deck)
+        under = in_plain_way(board, place, mover.altitude)
+        barred = (
+            isinstance(one, Vehicle) or (is_solid(one) and (ridden or place != end))
+            for one in under
+        )
+        return not (
+            any(barred) or _deck_at(board, mover, place) or is_crowded(board, mover, place, None)
+        )
+
+    return end if end == mover.rect else nearest(end, fits) or end
+
+
+def is_crowded(board: Board, mover: Creature, place: Rect, deck: Vehicle | None) -> bool:
+    """Whether someone stands there, other than an animal that she would mount."""
+    rider = replace(mover, x=place.x, y=place.y, aboard=deck.id if deck else None)
+    there = standing_at(board, place, mover, deck)
+    return bool(there) and not any(can_mount(board, rider, one) for one in there)
+
+
+def _way(board: Board, creature: Creature, end: Rect) -> Way:
     start, own = creature.rect, board.carrier(creature)
-    end = start._replace(x=x, y=y)
-    if mount := board.mount_of(creature):
-        deck = _deck_at(board, creature, end)
-        if deck is None or deck == own:
-            return way_to(board, mount, x, y)
-        from_the_saddle = Leap(creature, mount.rect, onto(deck.hull, start), deck, running=False)
-        return Way(creature, mount.rect, from_the_saddle, end)
     if own and own.hull.overlaps(end):
         return Way(creature, start, None, end)
     running = own is None or max(own.width, own.length) >= _RUN_UP
@@ -82,7 +126,7 @@ def way_to(board: Board, creature: Creature, x: int, y: int) -> Way:
     if own is None:
         return Way(creature, start, None, end)
     leap = Leap(creature, start, end, None)
-    if leap.feet(board) > creature.speed:
+    if leap.feet(board) > creature.speed_now:
         leap = leap._replace(start=onto(own.hull, end), end=onto(own.hull.grown(end.width), end))
     return Way(creature, start, leap, end)
 
@@ -118,8 +162,7 @@ class StandUp(Act, frozen=True):
         return None if creature.prone else f"{creature.title} is standing already"
 
     def carry_out(self, play: Play) -> None:
-        creature = self.actor(play.board)
-        play.change(creature, conditions=without(creature.conditions, Condition.PRONE))
+        play.put(self.actor(play.board).rid_of(Condition.PRONE))
         play.tell(StoodUp(self.rule, self.id))
 
 
@@ -136,12 +179,37 @@ class Walk(Act, frozen=True):
         return way_to(board, self.actor(board), self.x, self.y)
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
-        (mover, _, leap, _), creature = self.way(board), self.actor(board)
+        (mover, start, leap, end), creature = self.way(board), self.actor(board)
+        deck = leap.deck if leap else board.carrier(mover)
         return first_reason(
             (creature.held, f"{creature.title} is held fast"),
             (not mover.can_act, f"{mover.title} cannot act"),
             (mover.held, f"{mover.title} is held fast"),
+            (end != start and is_crowded(board, mover, end, deck), "There is no room there"),
         ) or (why_not_leap(board, leap) if leap else None)
+
+    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+        """A ride takes none of her own actions."""
+        creature, way = self.actor(board), self.way(board)
+        if way.mover.id != creature.id:
+            return ActionsSpent(move=int(creature.prone))
+        mounts = self.mount(board) is not None
+        return ActionsSpent(feet=way.feet(board), move=creature.prone + mounts)
+
+    def mount(self, board: Board) -> Creature | None:
+        """The animal that she ends on."""
+        mover, _, leap, end = self.way(board)
+        aboard = (leap.deck.id if leap.deck else None) if leap else mover.aboard
+        return mount_under(board, replace(mover, x=end.x, y=end.y, aboard=aboard))
+
+    def objection(self, board: Board, clock: Clock) -> str | None:
+        way = self.way(board)
+        if way.mover.id == self.id or not is_on_turn(board, clock, self.id):
+            return super().objection(board, clock)
+        feet, left = way.feet(board), feet_to_ride(way.mover)
+        return (
+            f"That is {feet} ft, and {way.mover.title} has {left} ft left" if feet > left else None
+        )
 
     def check(self, board: Board) -> Check | None:
         return leap_check(board, leap) if (leap := self.way(board).leap) else None
@@ -151,7 +219,7 @@ class Walk(Act, frozen=True):
         """For a driver on foot, to the nearest vehicle that has none."""
         if creature.driving is None or creature.mount or creature.aboard:
             return []
-        near = board.around(creature.rect.grown(creature.speed // FEET))
+        near = board.around(creature.rect.grown(creature.speed_now // FEET))
         seen = (one for one in near if isinstance(one, Vehicle) and not one.hidden)
         seats = [
             one.driving_seat for one in seen if not (one.driver or one.wrecked or one.altitude)
@@ -168,9 +236,7 @@ class Walk(Act, frozen=True):
             return [cls(creature.id, *onto(target.rect, creature.rect)[:2]).offer(board, clock)]
         if not (deck := vehicle_meant(board, target)) or deck.id == creature.aboard:
             return []
-        nearest, taken = onto(deck.hull, creature.rect), [one.rect for one in board.aboard(deck)]
-        places = (one for one in (nearest, *islice(rings(nearest), 24)) if one.overlaps(deck.hull))
-        place = next((place for place in places if not any(map(place.overlaps, taken))), nearest)
+        place = free_deck(board, deck, creature.rect, creature) or onto(deck.hull, creature.rect)
         walk = cls(creature.id, place.x, place.y)
         if (leap := walk.way(board).leap) and leap.deck == deck:
             return [walk.offer(board, clock)]
@@ -180,17 +246,14 @@ class Walk(Act, frozen=True):
         creature, way = self.actor(play.board), self.way(play.board)
         mover, feet = way.mover, way.feet(play.board)
         if creature.prone:
-            StandUp(self.id).do(play)
-        if mover.id == creature.id:
-            spend(play, creature, ActionsSpent(feet=feet))
-        else:
+            StandUp(self.id).carry_out(play)
+        if mover.id != creature.id:
             ride(play, creature, mover, feet)
         if way.leap:
             if not (mover.mount or _walks_to(play, mover, way.leap.start)):
                 return
             take_leap(play, way.leap)
         if _walks_to(play, mover, way.end) and (mount := mount_under(play.board, play.now(mover))):
-            spend(play, creature, ActionsSpent(move=1))
             mount_up(play, mover, mount)
 
 

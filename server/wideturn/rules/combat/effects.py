@@ -1,0 +1,140 @@
+"""Gaining and losing effects and conditions, for a piece or for one of its team."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.damage import (
+    DamageKind,
+    Saved,
+    Wound,
+    heal,
+    hurt,
+    roll_damage,
+    victim_of,
+    with_victim,
+)
+from wideturn.rules.combat.saves import saves
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.happenings import Affected, Recurred, Relieved, Shrugged
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature, Puller
+from wideturn.rules.model.effect import MAX_EFFECTS, Effect, Effects, Repeat, in_force
+from wideturn.rules.model.fields import Refusal, without
+from wideturn.rules.model.parts import WHOLE, Aim, PartName
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.terms import Term
+from wideturn.rules.model.vehicle import Vehicle
+
+
+def bearer_of(piece: Thing, aim: Aim) -> Actor | Puller:
+    """Whoever has the effects. Refuses what can have none."""
+    if not isinstance(found := victim_of(piece, aim), Actor | Puller):
+        raise Refusal("effect", "Only a creature, a puller or a vehicle can have an effect.")
+    return found
+
+
+def bearers(piece: Actor) -> list[tuple[Aim, Actor | Puller]]:
+    """The piece itself, and each of its team."""
+    team = enumerate(piece.pullers if isinstance(piece, Vehicle) else ())
+    return [(WHOLE, piece), *((Aim(PartName.PULLER, number), one) for number, one in team)]
+
+
+def puller_name(bearer: Actor | Puller) -> str:
+    """Nothing for a piece."""
+    return bearer.name if isinstance(bearer, Puller) else ""
+
+
+def change_effects(
+    play: Play, piece: Actor, aim: Aim, change: Callable[[Effects], Iterable[Effect]]
+) -> None:
+    bearer = bearer_of(piece := play.now(piece), aim)
+    play.put(with_victim(piece, aim, replace(bearer, effects=tuple(change(bearer.effects)))))
+
+
+def give_effect(play: Play, piece: Actor, aim: Aim, effect: Effect) -> None:
+    """It takes the place of any of the same name, and its rounds count from now."""
+    bearer = bearer_of(play.now(piece), aim)
+    others, puller = [one for one in bearer.effects if one.key != effect.key], puller_name(bearer)
+    if len(others) >= MAX_EFFECTS:
+        title = puller or piece.title
+        raise Refusal(
+            "limit", f"{title} has {MAX_EFFECTS} effects, which is the most. End one first."
+        )
+    change_effects(play, piece, aim, lambda _: (*others, effect))
+    timers = (one for one in play.clock.timers if one.of != (piece.id, puller, effect.key))
+    play.clock = replace(play.clock, timers=tuple(timers))
+    play.tell(Affected(Rule.EFFECT, piece.id, effect.name, effect.rounds, puller))
+    for condition in effect.conditions:
+        if isinstance(bearer, Body) and condition in bearer.immune:
+            play.tell(Shrugged(Rule.CONDITION, piece.id, condition.label, puller))
+
+
+def end_effect(play: Play, piece: Actor, aim: Aim, key: str) -> None:
+    bearer = bearer_of(play.now(piece), aim)
+    if ended := [one for one in bearer.effects if one.key == key]:
+        change_effects(play, piece, aim, lambda effects: (one for one in effects if one.key != key))
+        play.tell(Relieved(Rule.EFFECT, piece.id, ended[-1].name, puller_name(bearer)))
+
+
+def set_condition(play: Play, piece: Actor, aim: Aim, condition: Condition, on: bool) -> None:
+    """One that comes off comes off her effects too, as when she stands up."""
+    body = victim_of(piece := play.now(piece), aim)
+    assert isinstance(body, Creature | Puller)
+    gains = on and condition not in body.immune
+    changed = replace(body, conditions=without(body.conditions, condition) + (condition,) * gains)
+    play.put(with_victim(piece, aim, changed if on else changed.rid_of(condition)))
+
+
+def may_save_again(piece: Actor) -> bool:
+    return piece.held or any(one.save for _, body in bearers(piece) for one in body.effects)
+
+
+def save_again(play: Play, piece: Actor) -> None:
+    """Against each effect that allows a new save each turn."""
+    for aim, bearer in bearers(piece):
+        for effect in in_force(bearer.effects):
+            save = effect.save
+            if save and saves(
+                play, Rule.EFFECT, piece, save.kind, Term(effect.name, save.dc), aim=aim
+            ):
+                with play.because(play.events[-1]):
+                    end_effect(play, piece, aim, effect.key)
+
+
+def recur(play: Play, piece: Actor, puller: str, key: str) -> None:
+    """An effect deals its damage for the round, or heals."""
+    for aim, bearer in bearers(piece):
+        effect = next((one for one in in_force(bearer.effects) if one.key == key), None)
+        alive = not (bearer.destroyed if isinstance(bearer, Vehicle) else bearer.dead)
+        if puller_name(bearer) == puller and alive and effect and effect.repeats:
+            with play.because(play.tell(Recurred(Rule.EFFECT, piece.id, effect.name, puller))):
+                _repeat(play, piece, aim, effect.name, effect.repeats)
+
+
+def _repeat(play: Play, piece: Actor, aim: Aim, name: str, repeat: Repeat) -> None:
+    dice, parts = roll_damage(play, repeat.damage, piece, name)
+    if repeat.heals:
+        heal(play, Rule.EFFECT, piece, *parts, aim=aim)
+        return
+    saved = None
+    if save := repeat.save:
+        saved = Saved(
+            saves(play, Rule.EFFECT, piece, save.kind, Term(name, save.dc), aim=aim), save.kind
+        )
+        if not save.half and saved.success:
+            return
+    wound = Wound(DamageKind.of(repeat.energy, DamageKind.IMPACT), parts)
+    # Its dice are among the piece's own figures.
+    hurt(
+        play,
+        Rule.EFFECT,
+        piece,
+        wound,
+        aim=aim,
+        saved=saved if save and save.half else None,
+        dice=dice,
+        attacker=piece,
+    )

@@ -1,0 +1,120 @@
+"""Making one blow: the roll to hit, concealment, a critical hit, and the damage."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.attacks import Blow, attack_check, gap_to
+from wideturn.rules.combat.damage import DamageKind, Wound, hurt, part_name, part_of, victim_of
+from wideturn.rules.combat.defences import concealment
+from wideturn.rules.engine.dice import Dice, Rolled
+from wideturn.rules.engine.events import Attacked, Concealment
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.attack import read_damage
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.modifiers import Stat
+from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.protection import CRITICALS, PRECISION
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.terms import Term, terms, total
+
+SNEAK_RANGE = 30
+_D100 = Dice(1, 100)
+
+
+def strike(
+    play: Play,
+    rule: str,
+    blow: Blow,
+    *,
+    natural_20: bool = False,
+    gunner: Creature | None = None,
+    misfire: int = 0,
+    which: str = "",
+) -> Attacked:
+    """A vehicle's dice are rolled by its `gunner`, if there is one. A die of `misfire` or less
+    misses. `which` says, to whoever rolls real dice, which of several blows this is.
+    """
+    attacker, attack, target, aim, _, die, _ = blow
+    roller = gunner or attacker
+    check, part = attack_check(play.board, blow), part_name(target, aim)
+    if die is None:
+        prompt = f"the attack on {part_of(target.title, part)}{which}"
+        rolled = play.d20(Purpose.ATTACK, check, roller, prompt, target)
+        rolled = replace(rolled, verdict=False) if rolled.die <= misfire else rolled
+    else:
+        rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
+    # One of several blows is not the deed's own check, for the GM to overrule.
+    rolled = rolled if which else play.decide(rolled)
+    attacked = Attacked(rule, attacker.id, target.id, part, bool(attack.range), rolled)
+    if attacked.hit and (veil := concealment(attacker, attack, target, aim)):
+        shown = play.roll(Purpose.MISS, _D100, roller, "concealment: high is a hit", target)
+        attacked = replace(attacked, concealment=Concealment(shown, shown <= veil.value, veil))
+    if attacked.hit and die is None and rolled.die >= attack.threat and _takes_criticals(blow):
+        second = play.d20(Purpose.ATTACK, check, roller, "confirming the critical hit", target)
+        attacked = replace(attacked, confirmation=second)
+    attacked = play.tell(replace(attacked, plus=attack.plus * attacked.hit))
+    if attacked.hit:
+        with play.because(attacked):
+            _deal(play, rule, blow, attack.multiplier if attacked.critical else 1, roller)
+    return attacked
+
+
+def _takes_criticals(blow: Blow) -> bool:
+    if isinstance(victim := victim_of(blow.target, blow.aim), Body):
+        return CRITICALS not in victim.immune
+    return blow.aim.part is PartName.WHEELS or blow.attack.siege
+
+
+def sneak_dice(board: Board, blow: Blow) -> str | None:
+    """Hers, if this blow adds them."""
+    attacker, attack, target, aim = blow[:4]
+    victim = victim_of(target, aim)
+    if not (isinstance(attacker, Creature) and attacker.sneak and isinstance(victim, Body)):
+        return None
+    near = gap_to(board, attacker, target, aim).feet(board.options) <= SNEAK_RANGE
+    barred = (
+        attack.siege or PRECISION in victim.immune or concealment(attacker, attack, target, aim)
+    )
+    return attacker.sneak if (victim.off_guard or blow.flanks) and near and not barred else None
+
+
+def _deal(play: Play, rule: str, blow: Blow, times: int, roller: Thing) -> None:
+    attacker, attack, target, aim = blow[:4]
+    whom, at_most = part_of(target.title, part_name(target, aim)), aim.part is PartName.WHEELS
+
+    def throw(text: str, what: str, times: int = 1) -> tuple[Term, ...]:
+        """`what` names dice that are not the weapon's own."""
+        number, sides, bonus = read_damage(text)
+        dice, named = Dice(number * times, sides), f" {what}" * bool(what)
+        if not number:
+            return (Term(what.capitalize() or "Damage", bonus * times),)
+        if at_most:
+            first = Term(f"{dice}{named} at its most", dice.totals[-1])
+        else:
+            prompt = f"the{named} damage to {whom}"
+            first = Term(f"{dice}{named}", play.roll(Purpose.DAMAGE, dice, roller, prompt, target))
+        return first, *terms((f"{what.capitalize() or 'Damage'} bonus", bonus * times, bonus))
+
+    physical = DamageKind.RANGED if attack.range and not attack.siege else DamageKind.MELEE
+    parts = throw(attack.damage, "", times)
+    if not attack.energy:
+        changes = attacker.modifiers(Stat.DAMAGE, style=attack.style)
+        parts += tuple(Term(label, value * times) for label, value in changes)
+    parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
+    if sneak := sneak_dice(play.board, blow):
+        parts += throw(sneak, "sneak attack")
+    sums = {DamageKind.of(attack.energy, physical): parts}
+    for extra in attack.extra:
+        kind, more = (
+            DamageKind.of(extra.energy, physical),
+            throw(extra.damage, extra.energy or "extra"),
+        )
+        sums[kind] = (
+            sums.get(kind, ()) + more + terms(("At least 0", -total(more), total(more) < 0))
+        )
+    number, sides, _ = read_damage(attack.damage)
+    dice = Dice(number * times, sides) if number and not at_most else None
+    wounds = (Wound(kind, parts, attack.qualities) for kind, parts in sums.items())
+    hurt(play, rule, target, *wounds, aim=aim, dice=dice, attacker=attacker)

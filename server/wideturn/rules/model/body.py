@@ -1,0 +1,180 @@
+"""The figures of all that lives, on its own feet or in harness, and what they now come to."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta, field
+from msgspec.structs import force_setattr, replace
+
+from wideturn.rules.model.attack import Energy
+from wideturn.rules.model.cached import cached
+from wideturn.rules.model.conditions import (
+    DISABLED,
+    DYING,
+    HINDRANCES,
+    Actions,
+    Condition,
+    Hindrance,
+)
+from wideturn.rules.model.effect import Effects, in_force, modifiers_of
+from wideturn.rules.model.fields import (
+    UNSTATED,
+    Count,
+    FullHitPoints,
+    HitPoints,
+    Modifier,
+    Name,
+    Record,
+    Speed,
+    unstated,
+)
+from wideturn.rules.model.modifiers import DODGE, Stat, Style, applying, changed_speed, stacked
+from wideturn.rules.model.piece import Kind
+from wideturn.rules.model.protection import Evasion, Resistances, read_immunity, read_reduction
+from wideturn.rules.model.terms import Term, total
+
+
+class Body(Record, frozen=True, kw_only=True, dict=True):
+    name: Name = ""
+    kind: Kind = ""
+    hp: HitPoints
+    max_hp: FullHitPoints = field(default_factory=unstated)
+    speed: Speed = 30
+    ac: Modifier = 10
+    touch_ac: Modifier = 10
+    flat_footed_ac: Annotated[Modifier, Meta(description="Default: ac.")] = field(
+        default_factory=unstated
+    )
+    cmd: Modifier = 10
+    constitution: Count = 10
+    fortitude: Modifier = 0
+    reflex: Modifier = 0
+    will: Modifier = 0
+    reduction: Annotated[
+        tuple[Name, ...], Meta(max_length=6, description="Such as 5/cold iron or good.")
+    ] = ()
+    resist: Resistances = field(default_factory=Resistances)
+    immune: Annotated[
+        tuple[Name, ...],
+        Meta(max_length=40, description="Energies, conditions, criticals, precision or weapons."),
+    ] = ()
+    vulnerable: Annotated[tuple[Energy, ...], Meta(max_length=len(Energy))] = ()
+    evasion: Evasion | None = None
+    spell_resistance: Count = 0
+    conditions: tuple[Condition, ...] = ()
+    effects: Effects = ()
+
+    def __post_init__(self) -> None:
+        if self.max_hp == UNSTATED:
+            force_setattr(self, "max_hp", max(self.hp, 1))
+        if self.flat_footed_ac == UNSTATED:
+            force_setattr(self, "flat_footed_ac", self.ac)
+        if self.immune:
+            force_setattr(self, "immune", tuple(map(read_immunity, self.immune)))
+        for printed in self.reduction:
+            read_reduction(printed)
+
+    @cached
+    def all_conditions(self) -> tuple[Condition, ...]:
+        """Her own and those of her effects, but for any that she is immune to."""
+        given = (one for effect in in_force(self.effects) for one in effect.conditions)
+        return tuple(
+            one for one in dict.fromkeys((*self.conditions, *given)) if one not in self.immune
+        )
+
+    @cached
+    def hindrances(self) -> tuple[Hindrance, ...]:
+        """Of her conditions and her hit points."""
+        if not (self.conditions or self.effects or self.hp <= 0):
+            return ()
+        wounds = [] if self.hp > 0 else [DYING if self.hp else DISABLED]
+        found = [*(HINDRANCES[one] for one in self.all_conditions), *wounds]
+        # Of one condition by two names, the one that forbids more stands.
+        ranked = sorted(found, key=lambda one: one.rooted)
+        return tuple({one.modifiers or one.name: one for one in ranked}.values())
+
+    def modifiers(
+        self, *to: Stat, style: Style | None = None, touch: bool = False
+    ) -> tuple[Term, ...]:
+        """What her conditions and effects do to one figure. Every check and defence asks here."""
+        if not (self.hindrances or self.effects):
+            return ()
+        hindered = [(row.name, one) for row in self.hindrances for one in row.modifiers]
+        found = applying([*modifiers_of(self.effects), *hindered], to, style, touch)
+        if Stat.AC in to and self.off_guard:
+            found = [(name, one) for name, one in found if one.type != DODGE or one.value < 0]
+        return stacked(found)
+
+    def rid_of(self, *conditions: Condition) -> Self:
+        """Without these, whether they are her own or an effect's."""
+
+        def kept(own: tuple[Condition, ...]) -> tuple[Condition, ...]:
+            return tuple(one for one in own if one not in conditions)
+
+        effects = tuple(replace(one, conditions=kept(one.conditions)) for one in self.effects)
+        return replace(self, conditions=kept(self.conditions), effects=effects)
+
+    @property
+    def nimbleness(self) -> int:
+        return max(self.ac - self.flat_footed_ac, 0)
+
+    @property
+    def off_guard(self) -> bool:
+        return any(row.off_guard for row in self.hindrances)
+
+    @property
+    def helpless(self) -> bool:
+        return any(row.helpless for row in self.hindrances)
+
+    @property
+    def held(self) -> bool:
+        return any(row.rooted for row in self.hindrances)
+
+    @property
+    def wayward(self) -> bool:
+        return any(row.wayward for row in self.hindrances)
+
+    @property
+    def prone(self) -> bool:
+        return bool(self.hindrances) and Condition.PRONE in self.all_conditions
+
+    @property
+    def worst(self) -> Hindrance | None:
+        """The one that leaves her least of her turn, if any takes from it."""
+        limiting = (row for row in self.hindrances if row.allows < Actions.WHOLE_TURN)
+        return min(limiting, key=lambda row: row.allows, default=None)
+
+    @cached
+    def actions(self) -> Actions:
+        return worst.allows if self.hindrances and (worst := self.worst) else Actions.WHOLE_TURN
+
+    @property
+    def can_act(self) -> bool:
+        return self.actions is not Actions.NOTHING
+
+    @cached
+    def speed_now(self) -> int:
+        return self.adjusted(self.speed)
+
+    def adjusted(self, speed: int) -> int:
+        """One of her printed speeds, with what speeds her up or slows her."""
+        if not (speed and (self.hindrances or self.effects)):
+            return speed
+        halvings = sum(row.half_speed for row in self.hindrances)
+        halvings += sum(effect.half_speed for effect in in_force(self.effects))
+        return changed_speed(speed, total(self.modifiers(Stat.SPEED)), halvings)
+
+    @property
+    def dead(self) -> bool:
+        return self.hp <= -self.constitution
+
+    @property
+    def fallen(self) -> bool:
+        return self.hp < 0 or self.prone
+
+    @property
+    def state(self) -> str:
+        if self.dead:
+            return "dead"
+        if self.hp < 0:
+            return "dying"
+        return "damaged" if self.hp < self.max_hp else "sound"

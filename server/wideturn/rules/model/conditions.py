@@ -1,0 +1,114 @@
+"""What each condition changes and forbids. A new one is a word in `Condition` and a row here."""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from wideturn.rules.model.fields import Word
+from wideturn.rules.model.modifiers import Stat, StatModifier, Style
+
+
+class Condition(Word):
+    BLINDED = auto()
+    CONFUSED = auto()
+    DAZED = auto()
+    ENTANGLED = auto()
+    FLAT_FOOTED = auto()
+    HELD = auto()
+    HELPLESS = auto()
+    NAUSEATED = auto()
+    PARALYZED = auto()
+    PRONE = auto()
+    SHAKEN = auto()
+    SICKENED = auto()
+    STAGGERED = auto()
+    STUNNED = auto()
+
+
+class Actions(IntEnum):
+    """How much of a turn a creature has."""
+
+    NOTHING = auto()
+    ONE_MOVE = auto()
+    ONE_ACTION = auto()
+    WHOLE_TURN = auto()
+
+
+class Hindrance(NamedTuple):
+    """What one condition does."""
+
+    name: str
+    modifiers: tuple[StatModifier, ...] = ()
+    allows: Actions = Actions.WHOLE_TURN
+    off_guard: bool = False
+    """She loses her nimbleness and dodge bonuses, and makes no attack of opportunity."""
+    helpless: bool = False
+    """A manoeuvre needs no roll, her Reflex loses her nimbleness, and she has no evasion."""
+    half_speed: bool = False
+    rooted: bool = False
+    cannot_step_aside: bool = False
+    blind: bool = False
+    """Every target has total concealment from her."""
+    wayward: bool = False
+    """No tactic plays her."""
+
+
+def _all(value: int, *stats: Stat) -> tuple[StatModifier, ...]:
+    return tuple(StatModifier(stat, value) for stat in stats)
+
+
+def _in(style: Style, stat: Stat, value: int) -> StatModifier:
+    return StatModifier(stat, value, only=style)
+
+
+_SHAKEN = _all(-2, Stat.ATTACK, Stat.FORTITUDE, Stat.REFLEX, Stat.WILL, Stat.SKILLS)
+_ENTANGLED = Hindrance(
+    "Entangled",
+    (
+        _in(Style.MELEE, Stat.ATTACK, -2),
+        _in(Style.RANGED, Stat.ATTACK, -4),
+        *_all(-2, Stat.REFLEX, Stat.AGILITY, Stat.AC),
+    ),
+    half_speed=True,
+    cannot_step_aside=True,
+)
+_HELPLESS = Hindrance(
+    "Helpless",
+    (*_all(-5, Stat.REFLEX, Stat.AC), _in(Style.MELEE, Stat.AC, -4)),
+    Actions.NOTHING,
+    off_guard=True,
+    helpless=True,
+    cannot_step_aside=True,
+)
+_PRONE = (
+    _in(Style.MELEE, Stat.ATTACK, -4),
+    _in(Style.MELEE, Stat.AC, -4),
+    _in(Style.RANGED, Stat.AC, 4),
+)
+
+# Rows that share their modifiers are one condition by several names, and count once.
+HINDRANCES = {
+    Condition.BLINDED: Hindrance(
+        "Blinded",
+        (*_all(-4, Stat.AGILITY), *_all(-2, Stat.AC)),
+        off_guard=True,
+        half_speed=True,
+        blind=True,
+    ),
+    Condition.CONFUSED: Hindrance("Confused", cannot_step_aside=True, wayward=True),
+    Condition.DAZED: Hindrance("Dazed", allows=Actions.NOTHING, cannot_step_aside=True),
+    Condition.ENTANGLED: _ENTANGLED,
+    Condition.FLAT_FOOTED: Hindrance("Flat-footed", off_guard=True, cannot_step_aside=True),
+    Condition.HELD: _ENTANGLED._replace(name="Held", rooted=True),
+    Condition.HELPLESS: _HELPLESS,
+    Condition.NAUSEATED: Hindrance("Nauseated", allows=Actions.ONE_MOVE),
+    Condition.PARALYZED: _HELPLESS._replace(name="Paralyzed"),
+    Condition.PRONE: Hindrance("Prone", _PRONE, cannot_step_aside=True),
+    Condition.SHAKEN: Hindrance("Shaken", _SHAKEN),
+    Condition.SICKENED: Hindrance("Sickened", (*_SHAKEN, *_all(-2, Stat.DAMAGE))),
+    Condition.STAGGERED: Hindrance("Staggered", allows=Actions.ONE_ACTION),
+    Condition.STUNNED: Hindrance(
+        "Stunned", _all(-2, Stat.AC), Actions.NOTHING, off_guard=True, cannot_step_aside=True
+    ),
+}
+DISABLED = Hindrance("At 0 hit points", allows=Actions.ONE_ACTION, half_speed=True)
+DYING = _HELPLESS._replace(name="Dying")

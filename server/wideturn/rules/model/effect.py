@@ -1,0 +1,72 @@
+"""A spell, a rage or anything else that changes a piece's figures for a while."""
+
+from enum import auto
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from wideturn.rules.model.attack import Energy, read_damage
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.fields import Modifier, Name, Record, Word
+from wideturn.rules.model.modifiers import StatModifier
+from wideturn.rules.model.protection import Resistances
+
+MAX_EFFECTS = 20
+MAX_MODIFIERS = 12
+
+Duration = Annotated[int, Meta(ge=1, le=10_000)]
+
+
+class SaveKind(Word):
+    FORTITUDE = auto()
+    REFLEX = auto()
+    WILL = auto()
+
+
+class Save(Record, frozen=True):
+    kind: SaveKind
+    dc: Modifier
+    half: Annotated[bool, Meta(description="A success halves the damage. Default: negates.")] = (
+        False
+    )
+
+
+class Repeat(Record, frozen=True, kw_only=True):
+    """What an effect does again each round."""
+
+    damage: Annotated[Name, Meta(description="Such as 2d4.")]
+    energy: Energy | None = None
+    heals: bool = False
+    save: Save | None = None
+
+    def __post_init__(self) -> None:
+        read_damage(self.damage)
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80, description="Everyone sees it.")]
+    modifiers: Annotated[tuple[StatModifier, ...], Meta(max_length=MAX_MODIFIERS)] = ()
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
+    rounds: Annotated[Duration | None, Meta(description="Those left. Default: it stays.")] = None
+    resist: Resistances = field(default_factory=Resistances)
+    half_speed: bool = False
+    safe_falls: bool = False
+    save: Annotated[Save | None, Meta(description="Tried each turn. A success ends it.")] = None
+    repeats: Repeat | None = None
+
+    @property
+    def key(self) -> str:
+        """Of two effects with one key, the later counts."""
+        return self.name.strip().casefold()
+
+
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]
+
+
+def in_force(effects: Effects) -> Effects:
+    return tuple({one.key: one for one in effects}.values()) if len(effects) > 1 else effects
+
+
+def modifiers_of(effects: Effects) -> list[tuple[str, StatModifier]]:
+    """Each with the name of its effect."""
+    return [(effect.name, one) for effect in in_force(effects) for one in effect.modifiers]

@@ -33,6 +33,7 @@ const OWN = {
     difficult: false,
     trips: true,
     holds: false,
+    repeats: false,
   },
 };
 

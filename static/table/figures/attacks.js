@@ -10,7 +10,8 @@ import { binder } from "./limits.js";
 /** @type {Attack} */
 const NEW_ATTACK = {
   ...{ name: "Attack", bonus: 0, damage: "1d6", range: 0, threat: 20, multiplier: 2 },
-  ...{ energy: null, touch: false, siege: false },
+  ...{ energy: null, touch: false, siege: false, again: [], routine: null, extra: [] },
+  ...{ qualities: [], increments: 10, from_prone: false, reach: null, plus: "" },
 };
 
 /** @param {{thing: Thing, change: (fields: Fields) => unknown}} props */

@@ -14,7 +14,9 @@ import { send } from "../state/connection.js";
 /** @type {Record<DamageKind, string>} */
 const KINDS = {
   ...{ melee: "Melee", ranged: "Ranged", siege: "Siege engine", fire: "Fire", acid: "Acid" },
-  ...{ electricity: "Electricity", energy: "Other energy", exact: "Exact, past hardness" },
+  ...{ electricity: "Electricity", cold: "Cold", sonic: "Sonic", force: "Force" },
+  ...{ positive: "Positive", negative: "Negative", energy: "Other energy" },
+  ...{ impact: "A fall or a crash", exact: "Exact, past all defences" },
 };
 
 /** @param {{thing: Thing}} props */

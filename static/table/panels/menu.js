@@ -27,7 +27,10 @@ const KEYS = [
 const GM_KEYS = [
   ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
   ["R, C, H, Delete", "Rotate, copy, hide or remove what you have just selected, between moves"],
-  ["Arrows", "Move it. For a piece whose turn it is, open a palette first"],
+  [
+    "Arrows",
+    "Move what is selected, unless they steer or walk. On its own turn, open a palette first",
+  ],
 ];
 
 const MoveSeat = lazy(() => import("../seat/seat-link.js"), "MoveSeat");

@@ -9,6 +9,7 @@ import { on, send } from "../state/connection.js";
 import { toolInHand } from "../state/interaction.js";
 import { closeDialog, store, toast, update, whoIs } from "../state/store.js";
 import { Claims, WayIn } from "./arrivals.js";
+import "./editing.js";
 import { FileEntries } from "./files/entries.js";
 
 export { Tools } from "./tools.js";

@@ -15,14 +15,6 @@ import {
   steerTo,
 } from "./answers.js";
 import { dragBlock, dragThing } from "./drags.js";
-import {
-  editKey,
-  editKeyInPlay,
-  grabWithTool,
-  hoverWithTool,
-  tapWithTool,
-  toolKey,
-} from "./editing.js";
 import { tapOnFoot, walkKey } from "./walks.js";
 
 /** @import {Drag, Touch} from "../../board/gestures.js" */
@@ -45,10 +37,15 @@ import { tapOnFoot, walkKey } from "./walks.js";
  */
 
 /** @type {Required<Pick<Meaning, "tap" | "grab">>} */
-const LOOKING = {
+export const LOOKING = {
   tap: (_, thing) => select(thing?.id === store.selected ? null : thing?.id),
   grab: (touch) => dragThing(touch),
 };
+
+/** @type {KeyMeaning} */
+let gmsKeys = () => null;
+/** @type {KeyMeaning} */
+const editKeyInPlay = (stroke) => gmsKeys(stroke);
 
 /** @type {Meaning} */
 const AT_THE_CARDS = { ...LOOKING, keys: [cardKey, editKeyInPlay] };
@@ -86,12 +83,8 @@ const MEANINGS = {
       thing && styled(import("../dock/banks.js")).then(({ layOn }) => layOn(thing.id)),
   },
 
-  editing: {
-    tap: (touch, thing) => tapWithTool(touch) || LOOKING.tap(touch, thing),
-    grab: grabWithTool,
-    hover: hoverWithTool,
-    keys: [toolKey, editKey],
-  },
+  /** The GM's part of the page fills it in. */
+  editing: {},
   marking: {
     tap: ({ square }) => begun("marking")?.mark(square, square),
     grab: (touch) => dragBlock(touch, (from, to) => begun("marking")?.mark(from, to)),
@@ -103,5 +96,11 @@ const MEANINGS = {
     },
   },
 };
+
+/** Players never load how the board is edited. @param {Meaning} editing @param {KeyMeaning} inPlay */
+export function allowEditing(editing, inPlay) {
+  MEANINGS.editing = editing;
+  gmsKeys = inPlay;
+}
 
 export const meaning = () => MEANINGS[interaction().kind];

@@ -1,15 +1,16 @@
 /** The taps and keys with which the GM changes the board. */
 
 import { movedTo } from "../../board/geometry.js";
+import { dragBlock, dragLine, dragThing } from "../stage/drags.js";
+import { getCamera } from "../stage/following.js";
+import { allowEditing, LOOKING } from "../stage/meanings.js";
 import { send, sendCommand } from "../state/connection.js";
 import { edit, select, toolInHand } from "../state/interaction.js";
 import { currentTurn, isReferee, store, update } from "../state/store.js";
-import { dragBlock, dragLine, dragThing } from "./drags.js";
-import { getCamera } from "./following.js";
 
 /** @import {Touch} from "../../board/gestures.js" */
 /** @import {Tool} from "../state/interaction.js" */
-/** @import {KeyMeaning} from "./meanings.js" */
+/** @import {KeyMeaning} from "../stage/meanings.js" */
 
 /** @param {Tool & {use: "add"}} tool @param {number[]} square */
 async function addAt(tool, [x, y]) {
@@ -21,7 +22,7 @@ async function addAt(tool, [x, y]) {
 }
 
 /** @param {Touch} touch */
-export function grabWithTool(touch) {
+function grabWithTool(touch) {
   const tool = toolInHand();
   if (!tool) return dragThing(touch, true);
   if (tool.use === "add") return null;
@@ -32,7 +33,7 @@ export function grabWithTool(touch) {
 }
 
 /** Says whether there is a tool to take the tap. @param {Touch} touch */
-export function tapWithTool(touch) {
+function tapWithTool(touch) {
   const tool = toolInHand();
   if (tool?.use === "add") addAt(tool, touch.square);
   if (tool?.use === "block") grabWithTool(touch)?.drop(touch);
@@ -40,7 +41,7 @@ export function tapWithTool(touch) {
 }
 
 /** @param {Touch | null} touch */
-export function hoverWithTool(touch) {
+function hoverWithTool(touch) {
   const tool = toolInHand();
   if (tool?.use !== "add") return;
   const { thing } = tool;
@@ -50,7 +51,7 @@ export function hoverWithTool(touch) {
 }
 
 /** @type {KeyMeaning} */
-export function toolKey({ key, onControl }) {
+function toolKey({ key, onControl }) {
   const [tool, camera] = [toolInHand(), getCamera()];
   if (key !== "enter" || onControl || tool?.use !== "add" || !camera) return;
   const [x, y, width, height] = camera.visible;
@@ -58,7 +59,7 @@ export function toolKey({ key, onControl }) {
 }
 
 /** @type {KeyMeaning} */
-export function editKey({ key, shift, arrow }) {
+function editKey({ key, shift, arrow }) {
   const selected = store.view.things[store.selected ?? ""];
   if (!(selected && isReferee())) return;
   const { id, rect, hidden } = selected;
@@ -75,7 +76,7 @@ export function editKey({ key, shift, arrow }) {
  * just selected, and never a piece whose turn it is.
  * @type {KeyMeaning}
  */
-export function editKeyInPlay(stroke) {
+function editKeyInPlay(stroke) {
   const { view, selected, picked, playing } = store;
   const { prompt } = view;
   if (!prompt) return editKey(stroke);
@@ -83,3 +84,13 @@ export function editKeyInPlay(stroke) {
   const acting = [...(currentTurn(view)?.members ?? []), ...(prompt.walkers ?? [])];
   return between && picked === selected && !acting.includes(picked ?? "") && editKey(stroke);
 }
+
+allowEditing(
+  {
+    tap: (touch, thing) => tapWithTool(touch) || LOOKING.tap(touch, thing),
+    grab: grabWithTool,
+    hover: hoverWithTool,
+    keys: [toolKey, editKey],
+  },
+  editKeyInPlay,
+);

@@ -52,6 +52,7 @@ QUERIES = {
     "aim": {"id": "wagon", "bank": 0, "target": "baker"},
     "ranges": {"id": "mara"},
     "figures": {"type": "object", "hp": 1},
+    "whole": {"ids": ["mara"]},
     "statblock": {"text": "Remember the milk."},
     "plan": {"steps": [], "to": [13, 5], "side": "left", "at": 1},
     "seat_link": {"seat": "none"},

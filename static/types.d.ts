@@ -48,7 +48,7 @@ export type CornerMark = { mark: "corner"; steps: number[]; at: [number, number]
 export type Cost = "no action" | "move action" | "standard action";
 export type Course = { steps: Step[]; bull_rush: string[]; sequence: string[] };
 export type Crashes = { x: number; y: number; count: number };
-export type CreatureView = { type: "creature"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; now?: Figures; name: string; kind: string; hp?: number; max_hp?: number; speed?: number; ac?: number; touch_ac?: number; flat_footed_ac?: number; cmd?: number; constitution?: number; fortitude?: number; reflex?: number; will?: number; reduction?: string[]; resist?: Resistances; immune?: string[]; vulnerable?: Energy[]; evasion?: Evasion | null; spell_resistance?: number; conditions: Condition[]; effects?: Effect[]; id: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; size: Size; reach?: number; attacks?: Attack[]; sneak?: string | null; cmb?: number; acrobatics?: number; ride?: number; legs: number; driving?: number | null; trained?: boolean; wisdom?: number; handling?: number | null; feats?: Feat[]; caster?: boolean; aboard: string | null; mount: string | null; pace: number; covered?: number; tactic?: Conduct | null };
+export type CreatureView = { type: "creature"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; now?: Figures; pasted?: boolean; name: string; kind: string; hp?: number; max_hp?: number; speed?: number; ac?: number; touch_ac?: number; flat_footed_ac?: number; cmd?: number; constitution?: number; fortitude?: number; reflex?: number; will?: number; reduction?: string[]; resist?: Resistances; immune?: string[]; vulnerable?: Energy[]; evasion?: Evasion | null; spell_resistance?: number; conditions: Condition[]; effects?: Effect[]; id: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; size: Size; fly?: number; swim?: number; reach?: number; attacks?: Attack[]; sneak?: string | null; cmb?: number; acrobatics?: number; jumping?: number; ride?: number; legs: number; driving?: number | null; trained?: boolean; wisdom?: number; handling?: number | null; feats?: Feat[]; caster?: boolean; aboard: string | null; mount: string | null; pace: number; covered?: number; tactic?: Conduct | null; unplayed?: string[]; stat_block?: string };
 export type Cue = { cue: "area" | "dice" | "hurt" | "say" | "shift" | "shot" | "slide" | "step" | "throw" | "turn"; id: string; rect?: Rect; facing?: Facing; text?: string; amount?: number; die?: number; total?: number; dc?: number; success?: boolean };
 export type CutFree = { type: "cut_free"; id: string; target: string };
 export type CutLoose = { type: "cut_loose"; id: string; vehicle: string; puller: number };
@@ -210,6 +210,7 @@ export type Walk = { type: "walk"; id: string; x: number; y: number };
 export type WalkPrompt = { kind: "walk"; seats: string[]; key: string; subject: string; walkers: string[]; walked: string[]; prospects: Record<string, Prospects>; parked: boolean; banks: BankOffers[] };
 export type WallView = { type: "wall"; rect: Rect; state: string; unseen?: boolean; id: string; name: string; kind: string; from: [number, number]; to: [number, number]; hp?: number; max_hp?: number; hardness?: number; ac?: number; door: boolean; open: boolean; hidden?: boolean; note?: string };
 export type WholeView = { view: View };
+export type Wholes = { things: Thing[] };
 export type WinRace = { kind: "race"; rounds: number | null };
 export type Words = { condition: Condition[]; feat: Feat[]; mishap: VehicleCondition[]; propulsion: Propulsion[]; size: Size[]; travels: Travels[]; energy: Energy[]; engine: Engine[]; side: Side[]; stat: Stat[]; immunity: string[] };
 
@@ -225,6 +226,7 @@ export interface Replies {
   ranges: Ranges;
   advice: Advice;
   figures: Design;
+  whole: Wholes;
   statblock: StatBlocks;
   replay: Replay;
   log: EarlierLines;
@@ -362,6 +364,7 @@ export namespace Sent {
   export type Unseat = { type: "unseat"; seat: string };
   export type Wait = { type: "wait"; how: "delay" | "ready" };
   export type Walk = { type: "walk"; id: string; x: number; y: number };
+  export type Wanted = { ids: string[] };
   export type WhoseSeat = { seat: string };
-  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; ranges: Looker; advice: unknown; figures: Record<string, unknown>; statblock: Paste; replay: Moment; log: Moment; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
+  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; ranges: Looker; advice: unknown; figures: Record<string, unknown>; whole: Wanted; statblock: Paste; replay: Moment; log: Moment; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
 }

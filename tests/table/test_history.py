@@ -23,6 +23,23 @@ def test_undo_and_redo_go_to_any_depth_across_snapshots_and_restarts(table):
         assert "nothing to" in night.gm.refusal(command)
 
 
+def test_a_pasted_text_is_stored_once_and_sent_only_when_asked_for(table):
+    night = table(STREET)
+    night.gm.edit("a", stat_block="Ogre CR 3", unplayed=["grab"])
+    night.gm.do("harm", id="a", amount=1)
+    *_, last = night.table.store.history(night.table.id, night.state.revision)
+    assert b"Ogre" not in last.entry
+    assert "Ogre" not in str([night.gm.patch, night.gm.view])
+    night.restart()
+    night.gm.do("undo")
+    assert night.gm.view["things"]["a"]["pasted"]
+    assert night.gm.ask("whole", ids=["a"])["things"][0]["stat_block"] == "Ogre CR 3"
+    seen = str([night.screen.view, night.screen.ask("whole", ids=["a"])])
+    assert not any(secret in seen for secret in ("Ogre", "grab", "pasted"))
+    night.gm.do("undo")
+    assert (night["a"].stat_block, night["a"].unplayed) == ("", ())
+
+
 def test_a_new_change_empties_the_redo_pile_and_a_new_seat_does_not(table):
     night = table(STREET)
     night.gm.do("harm", id="a", amount=1)

@@ -1,14 +1,21 @@
 """How one game differs from another. Its size follows what changed, not what there is."""
 
+from typing import Any, Literal
+
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Patch, Setting, Thing
 from wideturn.rules.turn.game import Game, Pending
 
 Ground = tuple[Patch, ...]
+
+Bulky = Literal["attacks", "unplayed", "stat_block"]
+"""A creature's fields that are large and seldom change."""
+_BLANK: dict[Bulky, Any] = {"attacks": (), "unplayed": (), "stat_block": ""}
 
 
 class Repaint(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +51,8 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     things: dict[str, Thing | None] = {}
     """One that is gone is None."""
+    same: dict[str, tuple[Bulky, ...]] = {}
+    """The fields of those things that are left blank, and stay as they were."""
     setting: Setting | UnsetType = UNSET
     """Without its ground."""
     ground: Repaint | None = None
@@ -57,7 +66,7 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         board = game.board.copy()
         for id, thing in self.things.items():
             if thing is not None:
-                board.put(thing)
+                board.put(_filled(thing, board.things.get(id), self.same.get(id, ())))
             elif id in board.things:
                 board.remove(id)
         if self.setting is not UNSET or self.ground:
@@ -65,6 +74,26 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             board.setting = replace(self.setting or board.setting, ground=ground)
         clock = replace(self.clock or game.clock, done=game.clock.done ^ set(self.done))
         return Game(board, clock, game.pending if self.pending is UNSET else self.pending)
+
+
+def _filled(thing: Thing, was: Thing | None, same: tuple[Bulky, ...]) -> Thing:
+    if not (same and isinstance(thing, Creature) and isinstance(was, Creature)):
+        return thing
+    fields: dict[str, Any] = {name: getattr(was, name) for name in same}
+    return replace(thing, **fields)
+
+
+def _same(was: Thing | None, now: Thing | None) -> tuple[Bulky, ...]:
+    if not (isinstance(was, Creature) and isinstance(now, Creature)):
+        return ()
+    return tuple(
+        name for name, blank in _BLANK.items() if getattr(was, name) == getattr(now, name) != blank
+    )
+
+
+def _blanked(thing: Thing | None, same: tuple[Bulky, ...]) -> Thing | None:
+    fields: dict[str, Any] = {name: _BLANK[name] for name in same}
+    return replace(thing, **fields) if thing and same else thing
 
 
 def changes_between(old: Game, new: Game) -> tuple[Change, Change]:
@@ -80,8 +109,11 @@ def bare(setting: Setting) -> Setting:
 def _change(ids: list[str], old: Game, new: Game) -> Change:
     was, setting = old.board.setting, new.board.setting
     before, clock = (replace(game.clock, done=frozenset()) for game in (old, new))
+    things = {id: new.board.things.get(id) for id in ids}
+    same = {id: kept for id in ids if (kept := _same(old.board.things.get(id), things[id]))}
     return Change(
-        {id: new.board.things.get(id) for id in ids},
+        {id: _blanked(thing, same.get(id, ())) for id, thing in things.items()},
+        same,
         UNSET if bare(setting) == bare(was) else bare(setting),
         None if setting.ground == was.ground else Repaint.between(was.ground, setting.ground),
         UNSET if clock == before else clock,

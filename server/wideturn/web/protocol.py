@@ -20,6 +20,7 @@ from wideturn.table.views.offers import Destination, Looker, Measure, Ranges, Si
 from wideturn.table.views.pasted import Paste, StatBlocks
 from wideturn.table.views.plan import Plan
 from wideturn.table.views.prompts import PathPrompt, prompt
+from wideturn.table.views.queries import Wanted, Wholes
 from wideturn.table.views.replay import EarlierLines, Moment, Replay
 from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import ThingView
@@ -101,6 +102,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "ranges": (Looker, Ranges),
     "advice": (Any, Advice),
     "figures": (dict[str, Any], Design),
+    "whole": (Wanted, Wholes),
     "statblock": (Paste, StatBlocks),
     "replay": (Moment, Replay),
     "log": (Moment, EarlierLines),

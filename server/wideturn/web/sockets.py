@@ -84,6 +84,7 @@ class Sockets:
             "target": partial(_query, queries.target),
             "aim": partial(_query, queries.aim),
             "ranges": partial(_query, queries.ranges),
+            "whole": partial(_query, queries.whole),
             "advice": _advise,
             "figures": partial(_query, _figures),
             "statblock": partial(_query, stat_blocks),

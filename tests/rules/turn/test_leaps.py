@@ -35,6 +35,12 @@ def test_the_dc(x, speed, running, dc):
     assert leap(draw(BESIDE, W={"speed": speed}, a={"x": x}), running=running)[0].dc == dc
 
 
+@pytest.mark.parametrize(("jumping", "outcome"), [(0, "aboard"), (-4, "hangs_on")])
+def test_her_modifier_for_jumping_counts(jumping, outcome):
+    board = draw(BESIDE, a={"acrobatics": 4, "jumping": jumping})
+    assert leap(board, check=[6], save=[20])[0].outcome == outcome
+
+
 def test_between_vehicles_the_difference_in_speed_counts():
     board = draw("W C\nW C", W={"speed": 90}, C={"speed": 55})
     assert leap(board, (1, 1), DRIVER)[0].dc == 15

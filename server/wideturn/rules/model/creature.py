@@ -38,6 +38,10 @@ class Feat(Word):
 DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)
 """These belong to one kind of vehicle, as the driving skill does."""
 
+MAX_UNPLAYED = 150
+MAX_STAT_BLOCK = 12_000
+"""Characters."""
+
 
 class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     id: Id
@@ -54,11 +58,14 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     roll_off: RollOff = 0
     group: Group = ""
     size: Size = Size.MEDIUM
+    fly: Speed = 0
+    swim: Speed = 0
     reach: Speed = 5
     attacks: Attacks = ()
     sneak: Annotated[Name | None, Meta(description="Her sneak attack's dice, such as 3d6.")] = None
     cmb: Modifier = 0
     acrobatics: Modifier = 0
+    jumping: Annotated[Modifier, Meta(description="Added to her Acrobatics for a leap.")] = 0
     ride: Modifier = 0
     legs: Count = 2
     driving: Annotated[Modifier | None, Meta(description="The driving skill, if any.")] = None
@@ -75,6 +82,13 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     pace: Annotated[Count, Meta(description="The feet of a mount's latest move.")] = 0
     covered: Annotated[Count, Meta(description="The feet that a mount has gone this turn.")] = 0
     tactic: Annotated[Conduct | None, Meta(description="How she plays herself.")] = None
+    unplayed: Annotated[
+        tuple[Name, ...],
+        Meta(max_length=MAX_UNPLAYED, description="What she has and no rule here plays."),
+    ] = ()
+    stat_block: Annotated[
+        str, Meta(max_length=MAX_STAT_BLOCK, description="The text that she was read from.")
+    ] = ""
 
     def __post_init__(self) -> None:
         Body.__post_init__(self)

@@ -77,7 +77,8 @@ def leap_check(board: Board, leap: Leap) -> Check | None:
         ("No run-up", gap, not leap.running),
         (f"Speeds {faster} ft apart", 5 * math.ceil(faster / 30), faster),
     )
-    return Check(acrobatics(leap.creature), against)
+    jumping = terms(("Jumping", leap.creature.jumping, leap.creature.jumping))
+    return Check((*acrobatics(leap.creature), *jumping), against)
 
 
 def take_leap(play: Play, leap: Leap) -> Landing:

@@ -1,10 +1,11 @@
 """What a viewer can ask of a table about her own pieces."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.driving.actions import Declaration
 from wideturn.rules.driving.path import Path
-from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.fields import Ids, Record, Refusal
 from wideturn.rules.turn.acts.ships import Fire
 from wideturn.secrecy.known import Known, is_secret
 from wideturn.table.commands.deeds import among, own_question, permit_vehicle_act
@@ -14,6 +15,7 @@ from wideturn.table.state import State
 from wideturn.table.views import banks, cards, offers
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.sketch import Shown, Sketch, course_for
+from wideturn.table.views.things import ThingView, whole_view
 
 
 def _knowing(state: State, viewer: Viewer, id: str) -> Known:
@@ -47,6 +49,19 @@ def aim(state: State, viewer: Viewer, laying: banks.Laying) -> banks.Shots:
 
 def ranges(state: State, viewer: Viewer, piece: offers.Looker) -> offers.Ranges:
     return offers.ranges(_knowing(state, viewer, piece.id), piece)
+
+
+class Wanted(Record, frozen=True):
+    ids: Ids
+
+
+class Wholes(Struct):
+    things: list[ThingView]
+
+
+def whole(state: State, viewer: Viewer, wanted: Wanted) -> Wholes:
+    known = state.known(viewer.is_gm)
+    return Wholes([whole_view(known, id) for id in dict.fromkeys(wanted.ids)])
 
 
 def draw(sketch: Sketch, draft: Draft) -> None:

@@ -32,6 +32,8 @@ from wideturn.table.seats import Roster
 
 _NEVER_SENT = frozenset({"note", "group", "tactic", "roll_off"})
 """To players, even of their own pieces. The last two could tell of hidden ones."""
+_FETCHED = frozenset({"stat_block"})
+"""Too large to send with every move, so a page asks for them when it needs them."""
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
@@ -97,6 +99,8 @@ class ActorLooks(Looks, frozen=True, kw_only=True):
 class CreatureLooks(ActorLooks, frozen=True, kw_only=True):
     now: Figures | UnsetType = UNSET
     """Only while a condition or an effect is on her."""
+    pasted: bool | UnsetType = UNSET
+    """She has a `stat_block`, which the `whole` query gives."""
 
 
 class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
@@ -244,9 +248,18 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
         and derived.marks
     ):
         derived = replace(derived, now=_figures(board, thing))
+    if isinstance(thing, Creature) and isinstance(derived, CreatureLooks) and thing.stat_block:
+        derived = replace(derived, pasted=True)
     if board.hides(thing):
         derived = replace(derived, unseen=True)
-    return _merged(thing, derived, figures, frozenset() if known.is_whole else _NEVER_SENT)
+    return _merged(thing, derived, figures, _FETCHED if known.is_whole else _FETCHED | _NEVER_SENT)
+
+
+def whole_view(known: Known, id: str) -> ThingView:
+    """With what a table's views leave out."""
+    thing = known.board.thing(id)
+    unsent = frozenset() if known.is_whole else _NEVER_SENT
+    return _merged(thing, _derived(thing, thing.rect), known.has_figures(id), unsent)
 
 
 def _remedy(vehicle: Vehicle) -> str | None:

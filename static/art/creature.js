@@ -33,9 +33,5 @@ export function CreatureArt({ kind, space = 1, colour, state, conditions = [] })
     state === "dying" && spar("M-17 2h9l3-7 5 13 3-6h14", alarm, 1.8),
     dead && line("M-11-11L11 11M11-11L-11 11", alarm, 3),
     prone && !dead && spar("M-8 9l8 6 8-6", brass, 3),
-    conditions.some((name) => name !== "prone") && [
-      shape(oval(13, -13, 6), brass, { "stroke-width": 1.2 }),
-      line("M13-16v3m0 3v.1", ink, 2),
-    ],
   );
 }

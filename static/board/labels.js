@@ -1,6 +1,7 @@
 /** Names, speeds and captions. They look the same on the board, in the lab and in a file. */
 
 import { ownerColour, PALETTE, SQUARE } from "../art/palette.js";
+import { marksOf, markText } from "../lib/marks.js";
 import { html, useMemo } from "../vendor/preact.js";
 import { bounds, isStanding } from "./geometry.js";
 import { placed } from "./placing.js";
@@ -110,10 +111,16 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
   function labelOf(thing) {
     const { id, name, facing, speed, altitude = 0, aboard, rises } = thing;
     const [rect, picked] = [tokens.get(id) ?? thing.rect, chosen.includes(id)];
+    /** The longest text, where there is room for it. @param {string} text */
+    const marked = (text) => {
+      const marks = marksOf(thing).filter(({ condition }) => facing || condition !== "prone");
+      return marks.length ? [`${text} · ${short(marks.map(markText).join(", "))}`] : [];
+    };
     if (facing) {
       const still = thing.lashed_to?.length ? "grappled" : "stopped";
       const figures = (speed ? `${speed} ft` : still) + (altitude > 0 ? ` ↑${altitude}` : "");
-      const texts = [`${short(name)} · ${figures}`, figures];
+      const whole = `${short(name)} · ${figures}`;
+      const texts = [...marked(whole), whole, figures];
       const edge = ownerColour(thing.colour);
       return { id, rect, texts, edge, sides: ASTERN[facing], reach: picked ? 3 : 1, tied: true };
     }
@@ -121,7 +128,8 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     if (rises) return { id, rect, texts: [`↑${rises}`], bare: true };
     const deck = aboard && roomy.includes(aboard) ? tokens.get(aboard) : undefined;
     const reach = picked ? 4 : aboard ? 1 : 0;
-    return { id, rect, texts: [short(name), nickname(name)], bare: true, deck, reach };
+    const texts = [...marked(short(name)), short(name), nickname(name)];
+    return { id, rect, texts, bare: true, deck, reach };
   }
 
   /** @param {Thing} thing */

@@ -5,9 +5,11 @@ import { FinishLine, GroundDefs, GroundPatch, groundFill } from "../art/ground.j
 import { HazardArt } from "../art/hazard.js";
 import { ObjectArt, WallArt } from "../art/object.js";
 import { SQUARE } from "../art/palette.js";
+import { Pips } from "../art/pips.js";
 import { SideRing } from "../art/sides.js";
 import { SquareDefs } from "../art/squares.js";
 import { VehicleArt } from "../art/vehicle.js";
+import { marksOf, markText } from "../lib/marks.js";
 import { Component, html } from "../vendor/preact.js";
 import { box, isStanding, spotOf, transformOf } from "./geometry.js";
 
@@ -54,17 +56,23 @@ export function Art({ thing, open }) {
     return html`<${VehicleArt} ...${thing} teamLength=${thing.team_length} team=${thing.pullers} open=${open}
       conditions=${[...thing.conditions, ...thing.adrift]} />`;
   }
-  if (thing.type === "creature") return html`<${CreatureArt} ...${thing} space=${width} />`;
+  if (thing.type === "creature") {
+    const lying = thing.marks.filter(({ condition }) => condition === "prone").map(() => "prone");
+    return html`<${CreatureArt} ...${thing} conditions=${lying} space=${width} />
+      <${Pips} marks=${thing.marks} space=${width} />`;
+  }
   if (thing.hazard && thing.state !== "destroyed") return html`<${HazardArt} ...${thing} />`;
   return html`<${ObjectArt} ...${thing} width=${width} height=${height} />`;
 }
 
 /** @param {Thing} thing */
-export function described({ name, rect, facing, speed, state, hidden, side, conditions = [] }) {
+export function described(thing) {
+  const { name, rect, facing, speed, state, hidden, side, conditions = [] } = thing;
   const moving = facing ? [`facing ${facing}`, `${speed} ft`] : [];
   const marks = [
     state !== "sound" && state,
-    ...conditions,
+    ...(facing ? conditions : []),
+    ...marksOf(thing).map((mark) => mark.condition ?? markText(mark)),
     hidden && "hidden",
     side && `side ${side}`,
   ];

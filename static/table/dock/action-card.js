@@ -50,7 +50,8 @@ export function ActionCard({ card, choice, aside, onPick, onPreview, onChoose })
   const focus = (event) =>
     event.target instanceof Element && event.target.matches(":focus-visible") && onPreview(true);
   const sign = card.action === "accelerate" ? "+" : card.action === "decelerate" ? "−" : "";
-  return html`<div class="card ${card.why_not ? "barred" : ""}"
+  const barred = card.why_not ?? card.objection;
+  return html`<div class="card ${barred ? "barred" : ""}"
     onPointerMove=${hover(true)} onPointerLeave=${hover(false)}>
     <button class="pick" aria-describedby=${id}
       aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
@@ -58,8 +59,8 @@ export function ActionCard({ card, choice, aside, onPick, onPreview, onChoose })
     </button>
       <span id=${id} class="facts">
         <span class="cost">${card.cost}</span>
-        ${card.why_not ? html`<span class="quiet">${card.why_not}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
-        ${!card.why_not && aside && html`<span class="by-wind">${aside}</span>`}
+        ${barred ? html`<span class="quiet">${barred}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
+        ${!barred && aside && html`<span class="by-wind">${aside}</span>`}
       </span>
     ${
       !card.why_not &&

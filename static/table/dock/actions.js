@@ -105,7 +105,9 @@ export function Actions({ prompt }) {
   function pick(card) {
     if (card.why_not) return;
     end();
-    drive(declared(card, choiceOf(card)), keep);
+    const go = () => drive(declared(card, choiceOf(card)), keep);
+    if (card.objection) import("./anyway.js").then(({ unless }) => unless(card.objection, go));
+    else go();
   }
 
   const keepGoing = hand.cards.find(({ action }) => action === "keep_going");
@@ -130,7 +132,7 @@ export function Actions({ prompt }) {
       }
       ${
         keepGoing &&
-        !keepGoing.why_not &&
+        !(keepGoing.why_not || keepGoing.objection) &&
         html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} keep=${keep} />`
       }
       ${hand.on_foot && driver && html`<${OwnTurn} vehicle=${vehicle} driver=${driver} />`}

@@ -7,6 +7,7 @@ import { html, useState } from "../../vendor/preact.js";
 import { sendOffered } from "../state/connection.js";
 import { begun, end } from "../state/interaction.js";
 import { closeDialog, store, update } from "../state/store.js";
+import { unless } from "./anyway.js";
 
 /** @import {Feat, OfferView, Sent} from "../../types.js" */
 
@@ -24,27 +25,23 @@ function take({ command, skill }) {
 }
 
 /** @param {OfferView} offer */
-function facts({
-  command,
-  why_not,
-  defence = "DC",
-  dc,
-  against,
-  bonus = [],
-  chance,
-  fall,
-  cost,
-  effect,
-}) {
-  if (why_not) return why_not;
+function odds({ defence = "DC", bonus = [], blows, chance }) {
+  if (blows)
+    return `${blows.map(signed).join("/")}${chance === undefined ? "" : ` · ${percent(chance)} the first`}`;
+  if (chance !== undefined) return percent(chance);
+  const roll = signed(bonus.reduce((sum, [, value]) => sum + value, 0));
+  return bonus.length > 0 && `${roll} to ${defence === "AC" ? "hit" : "the roll"}`;
+}
+
+/** @param {OfferView} offer */
+function facts(offer) {
+  const { command, why_not, objection, defence = "DC", dc, against, fall, cost, effect } = offer;
+  if (why_not || objection) return why_not ?? objection;
   const leap = command.type === "walk" && against;
-  const roll = bonus.length > 0 && signed(bonus.reduce((sum, [, value]) => sum + value, 0));
   return [
-    chance === undefined
-      ? roll && `${roll} to ${defence === "AC" ? "hit" : "the roll"}`
-      : percent(chance),
+    odds(offer),
     dc !== undefined && `${defence} ${dc}${leap ? ` (${summed(against)})` : ""}`,
-    !roll && cost,
+    cost,
     effect,
     fall && `${leap ? "a miss deals" : "the fall deals"} up to ${fall}`,
   ]
@@ -52,10 +49,11 @@ function facts({
     .join(" · ");
 }
 
-/** @param {{offer: OfferView, class?: string}} props */
-export function OfferButton({ offer, class: kind = "" }) {
-  return html`<button class="offer ${kind}" disabled=${Boolean(offer.why_not)} onClick=${() => take(offer)}>
-    <span>${offer.label}</span> <small>${facts(offer)}</small>
+/** @param {{offer: OfferView, label?: string, class?: string}} props */
+export function OfferButton({ offer, label = offer.label, class: kind = "" }) {
+  return html`<button class="offer ${offer.objection ? "greyed" : kind}" disabled=${Boolean(offer.why_not)}
+    onClick=${() => unless(offer.objection, () => take(offer))}>
+    <span>${label}</span> <small>${facts(offer)}</small>
   </button>`;
 }
 

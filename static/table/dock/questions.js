@@ -15,6 +15,8 @@ const answer = (value) => send("answer", { value });
 
 /** More dice than these are quicker to add up than to tap. */
 const MOST_TAPPED = 12;
+/** A d100 is typed. */
+const MOST_FACES = 20;
 
 /** @param {RollPrompt} prompt */
 const diceOf = ({ dice }) => dice.replace(/^1d/, "d");
@@ -49,6 +51,7 @@ export function Roll({ prompt }) {
   return html`<${Heading} prompt=${prompt} title=${rollTitle(prompt)} note=${rollNote(prompt, tapped)} />
     ${
       count <= MOST_TAPPED &&
+      sides <= MOST_FACES &&
       html`<div class="faces" style=${{ "--across": sides % 5 ? Math.min(Math.ceil(sides / 2), 6) : 5 }}>
         ${Array.from(
           { length: sides },

@@ -23,7 +23,10 @@ export function TypedAttack({ name, offers }) {
   const [natural_20, setNatural] = useState(false);
   /** @param {Record<string, string>} fields */
   async function attack({ total, damage, range }) {
-    const typed = { bonus: 0, damage, range: Number(range), energy, touch };
+    // What overcomes a reduction is her weapon's still. Its extra dice are in what she types.
+    const { qualities, from_prone, reach, increments } = strike.attack;
+    const weapon = { qualities, from_prone, reach, increments };
+    const typed = { ...weapon, bonus: 0, damage, range: Number(range), energy, touch };
     const reply = await sendCommand({
       ...strike,
       attack: typed,
@@ -44,7 +47,7 @@ export function TypedAttack({ name, offers }) {
           <input name="damage" required maxlength="12" placeholder="9, or 2d6+3" autocapitalize="off" autocomplete="off" />
         </label>
       </div>
-      <p class="quiet">Leave out range, cover, halving and hardness: the table works those in.</p>
+      <p class="quiet">Leave out range, cover, sneak attack, and the conditions and effects on the cards: the table works those in.</p>
       <div class="fields">
         ${offers.length > 1 && html`<${Select} label="At" value=${offer} options=${offers.map((one) => [one, one.label])} onChange=${setOffer} />`}
         <label class="field">Range increment (0: melee)

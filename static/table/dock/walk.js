@@ -2,12 +2,14 @@
 
 import { Dialog, IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
+import { counted } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { getCamera } from "../stage/following.js";
 import { ask, send } from "../state/connection.js";
 import { begun, end } from "../state/interaction.js";
 import { aimAt, dropAt, pickHazard, takeWalk, walker } from "../state/on-foot.js";
 import { currentTurn, isGm, isMine, store, update } from "../state/store.js";
+import { unless } from "./anyway.js";
 import { CardButton } from "./card-button.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
@@ -55,13 +57,14 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
     const crossed = measure.hazards
       .map((id) => store.view.things[id])
       .map(({ name, hazard }) => (hazard ? ` Through ${name}: ${hazardLine(hazard)}.` : ""));
-    return `${measure.feet} ft in all${measure.over ? ": more than this turn has left" : ""}.${crossed.join("")}`;
+    return `${measure.feet} ft in all.${crossed.join("")}`;
   }
-  const { concentration, to_ride } = prospects[creature.id] ?? {};
+  const { concentration, to_ride, left } = prospects[creature.id] ?? {};
   const verb = creature.mount ? "ride" : "walk";
   const deck = store.view.things[creature.aboard ?? ""];
   return [
     parked && deck && !walked.includes(creature.id) && `${deck.name} sits this turn out.`,
+    left?.blows && `${counted(left.blows, "blow")} of a full attack left.`,
     store.foes.length ? `Tap a foe, or a square to ${verb} to.` : `Tap a square to ${verb} to.`,
     typeof to_ride === "number" && `The mount has ${to_ride} ft left.`,
     concentration && `Concentration DC ${concentration} + spell level.`,
@@ -86,12 +89,15 @@ const Left = ({ left }) =>
  * @param {{id: string, to: number[], measure?: Measure}} props */
 function Destination({ id, to, measure }) {
   const leap = measure?.leap;
-  const move = () => (measure ? takeWalk() : dropAt(id, to));
+  const move = () => (measure ? unless(measure.objection, takeWalk) : dropAt(id, to));
   const back = html`<button onClick=${() => end()}>Stay</button>`;
   if (leap)
     return html`<div class="options">${back}<${OfferButton} offer=${leap} class="primary" /></div>`;
   return html`<div class="options">
-    ${back}<button class="primary" data-default onClick=${move}>Move here</button>
+    ${back}
+    <button class="offer ${measure?.objection ? "greyed" : "primary"}" data-default onClick=${move}>
+      <span>Move here</span> <small>${measure?.objection ?? measure?.cost}</small>
+    </button>
   </div>`;
 }
 
@@ -107,9 +113,10 @@ function Standing({ prompt, creature }) {
   // A bank has its own ranges, which are not hers.
   const foes = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
   const urgent =
-    offers.some(({ why_not, command }) => !why_not && !("target" in command)) &&
-    !prompt.walked.length;
-  const done = !urgent && !(foes.length && left?.standard);
+    offers.some(
+      ({ why_not, objection, command }) => !(why_not || objection) && !("target" in command),
+    ) && !prompt.walked.length;
+  const done = !urgent && !(foes.length && (left?.standard || left?.blows));
   return html`${
     creature &&
     foes.length > 0 &&

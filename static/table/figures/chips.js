@@ -1,3 +1,4 @@
+import { Field } from "../../lib/controls.js";
 import { titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 
@@ -15,3 +16,14 @@ export const Chips = ({ label, words = [], on, onChange }) =>
         </button>`,
     )}
   </div>`;
+
+/** A list that is typed with commas. @param {{value: string[], onChange: (list: string[]) => unknown}} props */
+export const ListField = ({ value, onChange, ...rest }) =>
+  html`<${Field} type="text" maxlength="200" autocapitalize="off" ...${rest} value=${value.join(", ")}
+    onChange=${(/** @type {string} */ text) =>
+      onChange(
+        text
+          .split(/[,;]/)
+          .map((one) => one.trim())
+          .filter(Boolean),
+      )} />`;

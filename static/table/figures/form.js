@@ -7,6 +7,7 @@ import { store } from "../state/store.js";
 import { Attacks } from "./attacks.js";
 import { Chips, worded } from "./chips.js";
 import { limitsOf } from "./limits.js";
+import { Protection } from "./protection.js";
 
 /** @import {Doubt, Fields, Thing} from "../../types.js" */
 
@@ -24,8 +25,14 @@ const NUMBERS = {
     ...{ ac: "AC (empty: by size)", base_save: "Base save", altitude: "Altitude (ft)" },
   },
   creature: {
-    ...{ ...HEALTH, ac: "AC", touch_ac: "Touch AC", cmb: "CMB", reach: "Reach (ft)" },
-    ...{ cmd: "CMD", legs: "Legs", reflex: "Reflex", constitution: "Constitution" },
+    ...{ ...HEALTH, ac: "AC", touch_ac: "Touch AC", flat_footed_ac: "Flat-footed AC" },
+    ...{ fortitude: "Fortitude", reflex: "Reflex", will: "Will", cmb: "CMB", reach: "Reach (ft)" },
+    ...{
+      cmd: "CMD",
+      legs: "Legs",
+      constitution: "Constitution",
+      spell_resistance: "Spell resistance",
+    },
     ...{ acrobatics: "Acrobatics", ride: "Ride" },
     ...{ speed: "Speed", driving: "Driving skill", wisdom: "Wisdom modifier" },
     ...{ handling: "Skill to force a team", ...IN_ORDER, altitude: "Altitude (ft)" },
@@ -77,9 +84,10 @@ export function Figures({ thing, change, doubts = [], doubtful = false, sections
       ${(type === "creature" || type === "object") && control("size", Select, { label: "Size", options: worded(words?.size) })}
       ${control("travels", Select, { label: "Travels by", options: worded(words?.travels) })}
       ${control("colour", Select, { label: "Colour", options: [["", "None"], ...worded(Object.keys(OWNER_COLOURS))] })}
+      ${control("sneak", Field, { label: "Sneak attack dice", type: "text", maxlength: 12, placeholder: "None" })}
       ${type === "creature" && control("group", Field, { label: "Group", type: "text", maxlength: 80 })}
     </div>
-    ${rows({ attacks: Attacks, ...sections }).map(([field, Section]) => control(field, Section, { thing, change }))}
+    ${rows({ attacks: Attacks, reduction: Protection, ...sections }).map(([field, Section]) => control(field, Section, { thing, change }))}
     ${control("propulsion", Chips, { label: "Propulsion", words: words?.propulsion })}
     ${control("feats", Chips, { label: "Feats", words: words?.feat })}
     ${!doubtful && html`<div>${rows(SWITCHES[type]).map(([field, label]) => control(field, Switch, { label }))}</div>`}

@@ -3,11 +3,12 @@
 import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { HazardFields } from "../dock/hazards.js";
+import { GiveEffect } from "../effects/dialog.js";
 import { Chips, worded } from "../figures/chips.js";
 import { limitsOf } from "../figures/limits.js";
 import { send } from "../state/connection.js";
 import { select } from "../state/interaction.js";
-import { store, toast } from "../state/store.js";
+import { store, toast, update } from "../state/store.js";
 import { Armament } from "./banks.js";
 import { Damage, Team } from "./fighting.js";
 import { AllFigures } from "./figures.js";
@@ -45,6 +46,7 @@ export function CardControls({ thing }) {
         : html`<${Damage} thing=${thing} />`
     }
     ${Boolean(thing.lashed_to?.length) && html`<button onClick=${() => change({ lashed_to: [] })}>End the grapple</button>`}
+    ${actor && html`<button onClick=${() => update({ dialog: () => html`<${GiveEffect} thing=${thing} />` })}>Give an effect…</button>`}
     <div class="fields">${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}</div>
     ${
       actor &&

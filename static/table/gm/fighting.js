@@ -4,7 +4,9 @@ import { Field, Form, Select } from "../../lib/controls.js";
 import { html, useState } from "../../vendor/preact.js";
 import { Chips } from "../figures/chips.js";
 import { binder, limitsOf } from "../figures/limits.js";
+import { Protection } from "../figures/protection.js";
 import { send } from "../state/connection.js";
+import { store } from "../state/store.js";
 
 /** @import {Fields, PartName, Puller, Sent, Thing} from "../../types.js" */
 
@@ -20,7 +22,12 @@ const KINDS = {
 };
 
 /** @param {{thing: Thing}} props */
-export function Damage({ thing: { id, type, fittings = [], pullers = [] } }) {
+export function Damage({ thing: { id, type, fittings = [], pullers = [], ...figures } }) {
+  // The kind matters to a creature only if something of hers turns damage aside.
+  const { reduction = [], immune = [], vulnerable = [], resist = {}, effects = [] } = figures;
+  const guarded = [reduction, immune, vulnerable, Object.keys(resist), effects].some(
+    (list) => list.length,
+  );
   const [kind, setKind] = useState(/** @type {DamageKind} */ ("melee"));
   const [place, setPlace] = useState(0);
   const [begun, setBegun] = useState(false);
@@ -41,8 +48,8 @@ export function Damage({ thing: { id, type, fittings = [], pullers = [] } }) {
       <button name="sign" value="-1">Heal</button>
     <//>
     ${
-      type !== "creature" &&
-      begun &&
+      (type !== "creature" || guarded) &&
+      (begun || (type === "creature" && reduction.length > 0)) &&
       html`<div class="fields">
         <${Select} label="Kind of damage" value=${kind} options=${Object.entries(KINDS)} onChange=${setKind} />
         ${parts.length > 1 && html`<${Select} label="To" value=${place} options=${parts.map(({ name }, n) => [n, name])} onChange=${setPlace} />`}
@@ -63,7 +70,14 @@ export function Team({ thing: { id, team = [] }, change }) {
         <${Field} label="Hit points" ...${bound("hp")} />
         <${Field} label="AC" ...${bound("ac")} />
         <${Field} label="Reflex" ...${bound("reflex")} />
-        <${Chips} label="Conditions" words=${["prone", "dazed", "stunned"]} ...${bound("conditions")} />
+        <details class="whole-row">
+          <summary>Its conditions</summary>
+          <${Chips} label="Conditions" words=${store.catalogue?.words.condition} ...${bound("conditions")} />
+        </details>
+        <div class="whole-row">
+          <${Protection} thing=${team[puller]}
+            change=${(/** @type {Fields} */ fields) => change({ team: team.map((one, n) => (n === puller ? /** @type {Puller} */ ({ ...one, ...fields }) : one)) })} />
+        </div>
         <button aria-label="Cut ${name} loose" onClick=${() => send("unhitch", { id, puller })}>Cut loose</button>
       </fieldset>`;
     })}

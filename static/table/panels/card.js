@@ -1,31 +1,47 @@
 /** The selected thing's card. The GM's controls go in as children. */
 
 import { Portrait } from "../../board/scenery.js";
+import { attackLine } from "../../lib/attacks.js";
 import { IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
-import { plain, signed, titled } from "../../lib/words.js";
+import { plain, signed, summed, titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { Skill } from "../dock/offers.js";
 import { Remedy } from "../dock/remedy.js";
-import { attackLine } from "../dock/target.js";
+import { EffectList } from "../effects/list.js";
 import { send } from "../state/connection.js";
 import { pickHazard } from "../state/on-foot.js";
 import { isMine, store, update } from "../state/store.js";
 
-/** @import {Thing, VehicleView} from "../../types.js" */
+/** @import {Figures, Thing, VehicleView} from "../../types.js" */
 
-/** @param {Thing} thing @returns {[string, unknown][]} */
+/** @typedef {[name: string, value: unknown, sum?: string]} Figure */
+
+/** As her conditions and effects leave it, with the sum if they change it.
+ * @param {Thing} thing @param {string} name @param {Exclude<keyof Figures, "speed">} field @returns {Figure} */
+function standing(thing, name, field) {
+  const terms = thing.now?.[field] ?? [];
+  const value = terms.length ? terms.reduce((sum, [, one]) => sum + one, 0) : thing[field];
+  const isSave = !["ac", "touch_ac", "cmd"].includes(field) && typeof value === "number";
+  return [name, isSave ? signed(value) : value, terms.length > 1 ? summed(terms) : undefined];
+}
+
+/** @param {Thing} thing @returns {Figure[]} */
 function figures(thing) {
-  const { defences: own, speed, top_speed, cmd, reflex, hardness, altitude, driving } = thing;
-  /** @type {[string, unknown][]} */
+  const { defences: own, speed, top_speed, hardness, altitude, driving, now } = thing;
+  const slowed =
+    now && now.speed !== speed ? `${speed} without her conditions and effects` : undefined;
+  /** @type {Figure[]} */
   const all = [
-    ["Speed", top_speed ? `${speed}/${top_speed}` : speed],
+    ["Speed", top_speed ? `${speed}/${top_speed}` : (now?.speed ?? speed), slowed],
     ["Accel.", thing.thrust],
-    ["AC", own?.ac ?? thing.ac],
-    ["Touch", own?.touch_ac ?? thing.touch_ac],
+    own ? ["AC", own.ac] : standing(thing, "AC", "ac"),
+    own ? ["Touch", own.touch_ac] : standing(thing, "Touch", "touch_ac"),
     ["Saves", own && signed(own.saves)],
-    ["CMD", own?.cmd ?? (thing.solid ? undefined : cmd)],
-    ["Reflex", reflex === undefined ? reflex : signed(reflex)],
+    own || thing.solid ? ["CMD", own?.cmd] : standing(thing, "CMD", "cmd"),
+    standing(thing, "Fort", "fortitude"),
+    standing(thing, "Reflex", "reflex"),
+    standing(thing, "Will", "will"),
     ["Driving", typeof driving === "number" ? signed(driving) : undefined],
     ["Hardness", hardness],
     ["Crew", thing.crew_needed ? `${thing.crew}/${thing.crew_needed}` : undefined],
@@ -34,8 +50,29 @@ function figures(thing) {
   if (thing.hazard) return [];
   return all
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [name, String(value).replace("-", "−")]);
+    .map(([name, value, sum]) => [name, String(value).replace("-", "−"), sum]);
 }
+
+/** Such as "DR 5/magic; resists fire 10". @param {Thing} thing */
+function protections({ reduction = [], resist = {}, immune = [], vulnerable = [], ...more }) {
+  const lists = {
+    DR: reduction,
+    resists: Object.entries(resist).map((one) => one.join(" ")),
+    "immune to": immune.map(plain),
+    "vulnerable to": vulnerable,
+  };
+  const words = [
+    ...Object.entries(lists).map(([head, list]) => list.length > 0 && `${head} ${list.join(", ")}`),
+    more.evasion && (more.evasion === "improved" ? "improved evasion" : "evasion"),
+    more.spell_resistance && `SR ${more.spell_resistance}`,
+    more.sneak && `sneak attack ${more.sneak}`,
+  ];
+  return words.filter(Boolean).join("; ");
+}
+
+/** @param {Thing["marks"]} marks */
+const conditionsOf = (marks = []) =>
+  marks.filter(({ condition }) => condition).map(({ name }) => name.toLowerCase());
 
 /** @param {Thing} thing */
 function sortOf({ type, size, solid, door, open, state, hazard }) {
@@ -61,7 +98,7 @@ export function Card({ thing, children }) {
   ];
   const troubles = [
     state !== "sound" && state !== "damaged" && state,
-    ...(thing.conditions ?? []).map(plain),
+    ...(thing.type === "vehicle" ? thing.conditions.map(plain) : conditionsOf(thing.marks)),
     sinks_in ? `sinks in ${sinks_in} rounds` : thing.adrift?.[0],
     thing.pullers?.some(({ down }) => down) && "team down",
     things[thing.grappler ?? ""] && `${things[thing.grappler ?? ""].name} has hold of the driver`,
@@ -88,8 +125,13 @@ export function Card({ thing, children }) {
     }
     ${thing.type === "vehicle" && html`<${PartsLeft} vehicle=${thing} />`}
     <dl class="figures">
-      ${figures(thing).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+      ${figures(thing).map(
+        ([name, value, sum]) =>
+          html`<div class=${sum && "changed"} title=${sum}><dt>${name}</dt><dd>${value}</dd></div>`,
+      )}
     </dl>
+    <${EffectList} thing=${thing} />
+    ${protections(thing) && html`<p class="quiet">${titled(protections(thing))}.</p>`}
     ${thing.attacks?.map((attack) => html`<p class="quiet">${attackLine(attack)}</p>`)}
     ${thing.battery?.map((bank) => html`<p class="quiet">${bankLine(bank)}</p>`)}
     ${thing.defences && html`<p class="quiet">${thing.defences.cover}.</p>`}
@@ -128,7 +170,11 @@ function bankLine({ name, count, damage, range, ready_in, broken, gunner }) {
 /** With their hit points, for those who may know them. @param {{vehicle: VehicleView}} props */
 function PartsLeft({ vehicle: { fittings, pullers, parts, team } }) {
   const rows = [
-    ...pullers.map(({ name, down }, n) => ({ name, state: down ? "down" : "", part: team?.[n] })),
+    ...pullers.map(({ name, down, marks }, n) => ({
+      name,
+      state: conditionsOf(marks).join(", ") || (down ? "down" : ""),
+      part: team?.[n],
+    })),
     ...fittings.map(({ name, state, part }) => ({
       name,
       state: state === "sound" ? "" : state,

@@ -200,7 +200,8 @@ function Above() {
   const selected = things[store.selected ?? ""];
   const aimedAt = things[begun("targeting")?.sizing.target ?? begun("aiming")?.shots?.target ?? ""];
   const advised = store.advice?.ghost && things[store.advice.who];
-  const walking = walk && things[walk.id] && movedTo(things[walk.id], walk.to);
+  const walking =
+    walk && things[walk.id] && (walk.measure?.end ?? movedTo(things[walk.id], walk.to));
   const rest = prompt?.kind === "rest" && prompt.places;
   return html`
     ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}

@@ -1,7 +1,6 @@
 /** The board's labels. They are placed afresh when the view rests, or a piece or a panel changes. */
 
 import { SQUARE } from "../../art/palette.js";
-import { movedTo } from "../../board/geometry.js";
 import { Labels, labelled } from "../../board/labels.js";
 import { caption, planCaptions, previewCaptions } from "../../board/marks.js";
 import { html, useEffect, useMemo, useState } from "../../vendor/preact.js";
@@ -49,7 +48,8 @@ function captionsNow() {
   const [{ plan, view }, preview, walk] = [store, cardPreview(), begun("walking")];
   const walking = walk?.measure && view.things[walk.id];
   const figures = [`${walk?.measure?.feet} ft`, walk?.measure?.jump].filter(Boolean);
-  const way = walking && caption(movedTo(walking, walk.to), [figures.join(" · "), `${figures[0]}`]);
+  const way =
+    walking && walk.measure && caption(walk.measure.end, [figures.join(" · "), `${figures[0]}`]);
   return [
     ...(plan ? planCaptions(plan, view.things) : []),
     ...(preview ? previewCaptions(preview, preview.card.chance) : []),

@@ -39,12 +39,12 @@ export async function takeWalk() {
   return ok;
 }
 
-/** A dragged token walks at once, but a leap waits to be asked for.
+/** A dragged token walks at once, but a leap waits to be asked for, as does more than a turn allows.
  * @param {string} id @param {number[]} to */
 export async function dropAt(id, to) {
   await aimWalk(id, to);
   const { measure } = begun("walking") ?? {};
-  const risky = measure?.leap?.against || measure?.leap?.fall;
+  const risky = measure?.leap?.against || measure?.leap?.fall || measure?.objection;
   if (measure && !risky) await takeWalk();
   else if (measure && !walker()) confirmLeap();
 }

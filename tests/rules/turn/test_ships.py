@@ -5,12 +5,14 @@ import pytest
 from tests.rules.drawing import draw, take_turn, tame
 from tests.rules.playing import Encounter
 from wideturn.rules.combat.broadsides import bears
+from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.engine.events import Attacked, Hurt
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.resolve import Job, resolve_job
 from wideturn.rules.turn.acts.ships import CutFree, Fire, Grapple
+from wideturn.rules.turn.deeds import Drive
 
 ABREAST = """
     W W . . . X X
@@ -141,3 +143,30 @@ def test_an_order_fires_a_bank_on_anyones_turn():
     result = resolve_job(Job(ships(W={"initiative": -1}).board.scene(), order), tame)
     assert [check.total for check in result.checks] == [11, 12, 13]
     assert result.scene.vehicles[1].hp == 492
+
+
+def test_a_bank_needs_a_crew_or_a_gunner():
+    with pytest.raises(Refusal, match="no crew, and no gunner"):
+        ships(W={"crew": 0}).do(Fire("W", 0, "X"))
+    manned = {"crew": 0, "banks": [BANK | {"gunner": "W's driver"}]}
+    assert len(ships(W=manned).do(Fire("W", 0, "X")).told(Attacked)) == 3
+
+
+def test_a_galley_that_has_fired_cannot_take_to_its_oars():
+    speeds = {"max_speed": 60, "acceleration": 30}
+    modes = [
+        {"name": name, "propulsion": [by], **speeds}
+        for name, by in (("Sails", "air_current"), ("Oars", "pushed"))
+    ]
+    game = ships(W={"kind": "galley", "modes": modes, "propulsion": ["air_current"]})
+    rowing = Drive(Declaration(vehicle="W", action=Action.ACCELERATE, mode="Oars"))
+    with pytest.raises(Refusal, match="fired this turn"):
+        game.do(Fire("W", 0, "X")).do(rowing)
+
+
+@pytest.mark.parametrize(("die", "count", "hp"), [(5, 1, 44), (6, 2, 50)])
+def test_a_broken_cannon_misfires_on_5_and_explodes(die, count, hp):
+    cannons = BANK | {"kind": "cannon", "count": 2, "broken": 1, "bonus": 30}
+    game = ships(W={"banks": [cannons]}).do(Fire("W", 0, "X"), die)
+    assert game.told(Attacked)[0].hit is (die > 5)
+    assert (game["W"].banks[0].count, game["W's driver"].hp) == (count, hp)

@@ -81,7 +81,7 @@ def in_words(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> str
     full = cost.attacks > 1 and standard and moves
     words = (
         (cost.feet, f"{cost.feet} ft"),
-        (full, "full-round action"),
+        (full, "full round"),
         (standard and not full, "standard action"),
         (moves and not full, "move action" if moves == 1 else f"{moves} move actions"),
         (cost.swift, "swift action"),

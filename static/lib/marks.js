@@ -1,0 +1,11 @@
+/** Conditions and effects, in words. */
+/** @import {Mark, Thing} from "../types.js" */
+
+/** Such as "Haste 4", with the rounds left. @param {Mark} mark */
+export const markText = ({ name, rounds }) => (rounds ? `${name} ${rounds}` : name);
+
+/** A piece's own, and then its team's. What several share is said once. @param {Thing} thing */
+export function marksOf({ marks = [], pullers = [] }) {
+  const all = [...marks, ...pullers.flatMap((one) => one.marks)];
+  return [...new Map(all.map((mark) => [markText(mark), mark])).values()];
+}

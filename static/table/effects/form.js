@@ -1,0 +1,111 @@
+/** The fields of one effect. */
+import { Field, IconButton, Select, Switch } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { Chips, worded } from "../figures/chips.js";
+import { binder } from "../figures/limits.js";
+import { Resistances } from "../figures/protection.js";
+import { store } from "../state/store.js";
+import { STATS } from "./words.js";
+
+/** @import {Effect, Energy, Save, SaveKind, StatModifier} from "../../types.js" */
+/** @typedef {{effect: Effect, change: (fields: Partial<Effect>) => unknown}} Props */
+
+/** @type {Effect} */
+export const BLANK_EFFECT = {
+  ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {} },
+  ...{ half_speed: false, safe_falls: false, save: null, repeats: null },
+};
+/** @type {StatModifier} */
+const NEW_MODIFIER = { to: "attack", value: 1, type: null, only: null };
+const TYPES = worded([
+  ...["alchemical", "armour", "circumstance", "competence", "deflection", "dodge", "enhancement"],
+  ...[
+    "insight",
+    "luck",
+    "morale",
+    "natural_armour",
+    "profane",
+    "resistance",
+    "sacred",
+    "shield",
+    "size",
+  ],
+]);
+const STYLES = [[null, "Any"], ...worded(["melee", "ranged"])];
+const OF_AN_ATTACK = ["attack", "damage", "ac", "concealment", "extra_attack"];
+export const SAVES = worded(["fortitude", "reflex", "will"]);
+
+/** Without its name and its rounds. @param {Props} props */
+export function EffectFields({ effect, change }) {
+  const words = store.catalogue?.words;
+  /** @param {keyof Effect} field */
+  const bound = (field) => ({
+    on: effect[field],
+    onChange: (/** @type {unknown} */ value) => change({ [field]: value }),
+  });
+  const { modifiers, save, repeats } = effect;
+  return html`${modifiers.map((_, n) => html`<${ModifierRow} key=${n} n=${n} effect=${effect} change=${change} />`)}
+    <button type="button" onClick=${() => change({ modifiers: [...modifiers, NEW_MODIFIER] })}>Add a bonus or a penalty</button>
+    <details>
+      <summary>Conditions, resistance and more</summary>
+      <div class="stack">
+        <${Chips} label="Conditions that it gives" words=${words?.condition} ...${bound("conditions")} />
+        <div class="row">
+          <${Switch} label="Half speed" ...${bound("half_speed")} />
+          <${Switch} label="Falls safely" ...${bound("safe_falls")} />
+        </div>
+        <div class="fields">
+          <${SaveFields} label="A save each turn ends it" save=${save} onChange=${bound("save").onChange} />
+          <${Field} label="Damage each round" type="text" maxlength="12" placeholder="None" value=${repeats?.damage}
+            onChange=${(/** @type {string} */ damage) =>
+              change({
+                repeats: damage
+                  ? { energy: null, heals: false, save: null, ...repeats, damage }
+                  : null,
+              })} />
+          ${
+            repeats &&
+            html`<${Select} label="Of kind" value=${repeats.heals ? "heals" : repeats.energy}
+              options=${[[null, "No energy"], ...worded(words?.energy), ["heals", "It heals"]]}
+              onChange=${(/** @type {Energy | "heals" | null} */ kind) =>
+                change({
+                  repeats: {
+                    ...repeats,
+                    heals: kind === "heals",
+                    energy: kind === "heals" ? null : kind,
+                  },
+                })} />`
+          }
+        </div>
+        <${Resistances} resist=${effect.resist} onChange=${bound("resist").onChange} />
+      </div>
+    </details>`;
+}
+
+/** @param {{label: string, save: Save | null, onChange: (save: Save | null) => unknown}} props */
+export const SaveFields = ({ label, save, onChange }) =>
+  html`<${Select} label=${label} value=${save?.kind ?? null} options=${[[null, "No save"], ...SAVES]}
+      onChange=${(/** @type {SaveKind | null} */ kind) => onChange(kind && { dc: 15, half: false, ...save, kind })} />
+    ${save && html`<${Field} label="Save DC" required min="0" max="1000" value=${save.dc} onChange=${(/** @type {number} */ dc) => onChange({ ...save, dc })} />`}`;
+
+/** @param {Props & {n: number}} props */
+function ModifierRow({ effect: { modifiers }, change, n }) {
+  const { to, type } = modifiers[n];
+  const bound = binder("statmodifier", modifiers, n, (/** @type {StatModifier[]} */ changed) =>
+    change({
+      modifiers: changed.map((one) =>
+        OF_AN_ATTACK.includes(one.to) ? one : { ...one, only: null },
+      ),
+    }),
+  );
+  const types =
+    type && !TYPES.some(([word]) => word === type) ? [...TYPES, ...worded([type])] : TYPES;
+  return html`<div class="modifier" role="group" aria-label="Modifier ${n + 1}">
+    <${Field} label="By" ...${bound("value")} />
+    <${Select} label="To" options=${Object.entries(STATS)} ...${bound("to")} />
+    <${Select} label="Type" options=${[[null, "None"], ...types]} ...${bound("type")} />
+    ${OF_AN_ATTACK.includes(to) ? html`<${Select} label="Attacks" options=${STYLES} ...${bound("only")} />` : html`<span />`}
+    <${IconButton} icon="trash-2" label="Remove modifier ${n + 1}" class="bare"
+      onClick=${() => change({ modifiers: modifiers.filter((_, at) => at !== n) })} />
+  </div>`;
+}

@@ -1,0 +1,48 @@
+/** An effect in words. */
+import { plain, signed } from "../../lib/words.js";
+
+/** @import {Effect, Stat, StatModifier} from "../../types.js" */
+
+/** @type {Record<Stat, string>} */
+export const STATS = {
+  ...{ attack: "Attack", damage: "Damage", ac: "AC", fortitude: "Fortitude", reflex: "Reflex" },
+  ...{ will: "Will", skills: "Skills", agility: "Acrobatics and Ride", speed: "Speed (ft)" },
+  ...{ concealment: "Concealment (%)", extra_attack: "Extra attack" },
+};
+
+/** @param {StatModifier} modifier */
+function modifierLine({ to, value, type, only }) {
+  if (to === "concealment") return `${value}% concealment`;
+  const name = [
+    only,
+    to === "speed" ? "ft" : STATS[to].replace(/^[A-Z](?!C)/, (one) => one.toLowerCase()),
+  ];
+  const what = name.filter(Boolean).join(" ");
+  return to === "extra_attack"
+    ? `one ${what}`
+    : `${signed(value)} ${what}${type ? ` (${plain(type)})` : ""}`;
+}
+
+/** @param {Effect} effect */
+export function effectLine({
+  modifiers,
+  conditions,
+  resist,
+  half_speed,
+  safe_falls,
+  save,
+  repeats,
+}) {
+  return [
+    ...modifiers.map(modifierLine),
+    ...conditions.map(plain),
+    ...Object.entries(resist).map(([energy, points]) => `resist ${energy} ${points}`),
+    half_speed && "half speed",
+    safe_falls && "falls safely",
+    repeats &&
+      `${repeats.heals ? "heals " : ""}${[repeats.damage, repeats.energy].filter(Boolean).join(" ")} each round`,
+    save && `DC ${save.dc} ${save.kind} each turn ends it`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

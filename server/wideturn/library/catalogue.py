@@ -10,7 +10,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, halve
 from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.parts import Device, Parts, Power, PowerKind
+from wideturn.rules.model.parts import Device, Parts, PropulsionKind, PropulsionPart
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.vehicle import Mode, Propulsion, Travels, Vehicle
 
@@ -166,12 +166,12 @@ DESIGNS = {
 # fmt: on
 
 
-def _canvas(hp: int) -> Power:
-    return Power(kind=PowerKind.SAILS, max_hp=hp)
+def _canvas(hp: int) -> PropulsionPart:
+    return PropulsionPart(kind=PropulsionKind.SAILS, max_hp=hp)
 
 
-def _boiler(hp: int) -> Power:
-    return Power(kind=PowerKind.ENGINE, max_hp=hp, hardness=8)
+def _boiler(hp: int) -> PropulsionPart:
+    return PropulsionPart(kind=PropulsionKind.ENGINE, max_hp=hp, hardness=8)
 
 
 def _helm(name: str) -> Device:
@@ -192,7 +192,7 @@ DEVICES = {
 }
 """By the word that a stat block has for each."""
 
-_PARTS: dict[str, tuple[Power | None, Device]] = {
+_PARTS: dict[str, tuple[PropulsionPart | None, Device]] = {
     "sleigh": (_canvas(40), REINS),
     "steam_giant": (_boiler(200), DEVICES["lever"]),
     "galley": (_canvas(300), _WHEEL),
@@ -201,7 +201,7 @@ _PARTS: dict[str, tuple[Power | None, Device]] = {
     "rowboat": (None, DEVICES["oar"]),
     "sailing_ship": (_canvas(150), _WHEEL),
     "warship": (_canvas(800), _WHEEL),
-    "airship": (Power(kind=PowerKind.DIRIGIBLE, max_hp=450), DEVICES["magic"]),
+    "airship": (PropulsionPart(kind=PropulsionKind.DIRIGIBLE, max_hp=450), DEVICES["magic"]),
     "alchemical_dragon": (_boiler(120), _WHEEL),
     "glider": (None, Device(name="Rigging", ac=9, max_hp=20)),
 }

@@ -4,7 +4,7 @@ from typing import Any
 
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.conditions import Condition
-from wideturn.rules.model.effect import Effect, Repeat, Save, SaveKind
+from wideturn.rules.model.effect import Dose, Effect, Save, SaveKind
 from wideturn.rules.model.modifiers import DODGE, Stat, StatModifier, Style
 
 
@@ -65,7 +65,7 @@ EFFECTS = {
         _effect("Feather fall", safe_falls=True, rounds=5),
         _effect(
             "Burning",
-            repeats=Repeat(damage="1d6", energy=Energy.FIRE),
+            repeats=Dose(damage="1d6", energy=Energy.FIRE),
             save=Save(SaveKind.REFLEX, 15),
         ),
     )

@@ -182,7 +182,7 @@ class Fighter:
         for foe in self.foes:
             if not isinstance(foe, kind) or foe.id == creature.aboard:
                 continue
-            furled = isinstance(foe, Vehicle) and not foe.power
+            furled = isinstance(foe, Vehicle) and not foe.propulsion_part
             wanted = [part for part in parts if not (furled and part is PartName.PROPULSION)]
             firsts = (
                 next((aim for aim in aims_at(foe) if aim.part is part), None) for part in wanted

@@ -45,8 +45,8 @@ def _shots(
             if gap_to(board, vehicle, foe).feet(board.options) <= increments * bank.make.range:
                 rigged = (
                     isinstance(foe, Vehicle)
-                    and foe.power
-                    and foe.power.state in ("sound", "damaged")
+                    and foe.propulsion_part
+                    and foe.propulsion_part.state in ("sound", "damaged")
                 )
                 part = PartName.PROPULSION if rigged else PartName.HULL
                 yield Fire(vehicle.id, number, foe.id, part), f"fires at {foe.title}"

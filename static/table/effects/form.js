@@ -2,18 +2,18 @@
 import { Field, IconButton, Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { Chips, worded } from "../figures/chips.js";
-import { binder } from "../figures/limits.js";
+import { binder, limitsOf } from "../figures/limits.js";
 import { Resistances } from "../figures/protection.js";
 import { store } from "../state/store.js";
 import { STATS } from "./words.js";
 
-/** @import {Effect, Energy, Save, SaveKind, StatModifier} from "../../types.js" */
+/** @import {Dose, Effect, Energy, Save, SaveKind, StatModifier} from "../../types.js" */
 /** @typedef {{effect: Effect, change: (fields: Partial<Effect>) => unknown}} Props */
 
 /** @type {Effect} */
 export const BLANK_EFFECT = {
   ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {} },
-  ...{ half_speed: false, safe_falls: false, save: null, repeats: null },
+  ...{ half_speed: false, safe_falls: false, save: null, repeats: null, fly: 0 },
 };
 /** @type {StatModifier} */
 const NEW_MODIFIER = { to: "attack", value: 1, type: null, only: null };
@@ -56,26 +56,9 @@ export function EffectFields({ effect, change }) {
         </div>
         <div class="fields">
           <${SaveFields} label="A save each turn ends it" save=${save} onChange=${bound("save").onChange} />
-          <${Field} label="Damage each round" type="text" maxlength="12" placeholder="None" value=${repeats?.damage}
-            onChange=${(/** @type {string} */ damage) =>
-              change({
-                repeats: damage
-                  ? { energy: null, heals: false, save: null, ...repeats, damage }
-                  : null,
-              })} />
-          ${
-            repeats &&
-            html`<${Select} label="Of kind" value=${repeats.heals ? "heals" : repeats.energy}
-              options=${[[null, "No energy"], ...worded(words?.energy), ["heals", "It heals"]]}
-              onChange=${(/** @type {Energy | "heals" | null} */ kind) =>
-                change({
-                  repeats: {
-                    ...repeats,
-                    heals: kind === "heals",
-                    energy: kind === "heals" ? null : kind,
-                  },
-                })} />`
-          }
+          <${Field} label="Fly speed" ...${limitsOf("effect", "fly")} ...${bound("fly")} value=${effect.fly} />
+          <${DoseFields} label="Dice each round" dose=${repeats}
+            onChange=${(/** @type {Dose} */ dose) => change({ repeats: dose.damage || dose.heals ? dose : null })} />
         </div>
         <${Resistances} resist=${effect.resist} onChange=${bound("resist").onChange} />
       </div>
@@ -108,4 +91,25 @@ function ModifierRow({ effect: { modifiers }, change, n }) {
     <${IconButton} icon="trash-2" label="Remove modifier ${n + 1}" class="bare"
       onClick=${() => change({ modifiers: modifiers.filter((_, at) => at !== n) })} />
   </div>`;
+}
+
+/** Damage or healing. @param {{label: string, dose: Dose | null, onChange: (dose: Dose) => unknown}} props */
+export function DoseFields({ label, dose, onChange }) {
+  const { damage = "", heals = "", energy = null, save = null } = dose ?? {};
+  /** @param {string} dice @param {Energy | "heals" | null} kind */
+  const set = (dice, kind) =>
+    onChange(
+      kind === "heals"
+        ? { damage: "", heals: dice, energy: null, save }
+        : { damage: dice, heals: "", energy: kind, save },
+    );
+  const [dice, kind] = [damage || heals, heals ? "heals" : energy];
+  return html`<${Field} label=${label} type="text" maxlength="12" placeholder="None" value=${dice}
+      onChange=${(/** @type {string} */ typed) => set(typed.trim(), heals ? "heals" : energy)} />
+    ${
+      dice &&
+      html`<${Select} label="Of kind" value=${kind}
+        options=${[[null, "No energy"], ...worded(store.catalogue?.words.energy), ["heals", "It heals"]]}
+        onChange=${(/** @type {Energy | "heals" | null} */ picked) => set(dice, picked)} />`
+    }`;
 }

@@ -1,7 +1,7 @@
 /** An effect in words. */
 import { plain, signed } from "../../lib/words.js";
 
-/** @import {Effect, Stat, StatModifier} from "../../types.js" */
+/** @import {Dose, Effect, Stat, StatModifier} from "../../types.js" */
 
 /** @type {Record<Stat, string>} */
 export const STATS = {
@@ -23,6 +23,10 @@ function modifierLine({ to, value, type, only }) {
     : `${signed(value)} ${what}${type ? ` (${plain(type)})` : ""}`;
 }
 
+/** @param {Dose} dose */
+export const doseLine = ({ damage, energy, heals }) =>
+  heals ? `heals ${heals}` : [damage, energy].filter(Boolean).join(" ");
+
 /** @param {Effect} effect */
 export function effectLine({
   modifiers,
@@ -32,6 +36,7 @@ export function effectLine({
   safe_falls,
   save,
   repeats,
+  fly,
 }) {
   return [
     ...modifiers.map(modifierLine),
@@ -39,8 +44,8 @@ export function effectLine({
     ...Object.entries(resist).map(([energy, points]) => `resist ${energy} ${points}`),
     half_speed && "half speed",
     safe_falls && "falls safely",
-    repeats &&
-      `${repeats.heals ? "heals " : ""}${[repeats.damage, repeats.energy].filter(Boolean).join(" ")} each round`,
+    fly && `fly ${fly} ft`,
+    repeats && `${doseLine(repeats)} each round`,
     save && `DC ${save.dc} ${save.kind} each turn ends it`,
   ]
     .filter(Boolean)

@@ -10,7 +10,7 @@ from wideturn.library.statblocks.text import letters, pattern
 from wideturn.library.statblocks.weapons import banks
 from wideturn.rules.model.fields import MAX_LENGTH
 from wideturn.rules.model.grid import Facing
-from wideturn.rules.model.parts import Device, Parts, Power, PowerKind
+from wideturn.rules.model.parts import Device, Parts, PropulsionKind, PropulsionPart
 from wideturn.rules.model.size import hull_class
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 
@@ -30,9 +30,9 @@ _CMB = pattern(rf"\bCMB~({SIGNED})")
 _DEVICE = pattern(r"(?:driving|control) device~")
 _MEANS = pattern(r"means of propulsion~")
 _POWERS = {
-    PowerKind.DIRIGIBLE: (Propulsion.AIR_CURRENT, 5, 0),
-    PowerKind.SAILS: (Propulsion.AIR_CURRENT, 5, 0),
-    PowerKind.ENGINE: (Propulsion.ALCHEMICAL, 20, 8),
+    PropulsionKind.DIRIGIBLE: (Propulsion.AIR_CURRENT, 5, 0),
+    PropulsionKind.SAILS: (Propulsion.AIR_CURRENT, 5, 0),
+    PropulsionKind.ENGINE: (Propulsion.ALCHEMICAL, 20, 8),
 }
 """What each serves, its hit points a square, and its hardness."""
 
@@ -119,7 +119,7 @@ def _travels(sheet: Sheet) -> Travels:
     return Travels.WATER if found[1].lower() in ("sea", "ship") else Travels(found[1])
 
 
-def _power(sheet: Sheet, drive: Drive) -> Power | None:
+def _power(sheet: Sheet, drive: Drive) -> PropulsionPart | None:
     text = f"{drive.text} {entry(sheet, _MEANS)}".lower()
     remark = _HP_REMARK.search(sheet.text)
     used = {means for mode in drive.modes for means in mode.propulsion}
@@ -133,13 +133,15 @@ def _power(sheet: Sheet, drive: Drive) -> Power | None:
         hard = pattern(rf"{word}[^()]{{0,100}}?hardness~(\d{{1,3}})").search(text)
         if stated or area:
             hp = whole(stated[1]) if stated else per_square * int(area[1] if area else 0)
-            return Power(kind=kind, max_hp=max(hp, 1), hardness=int(hard[1]) if hard else hardness)
+            return PropulsionPart(
+                kind=kind, max_hp=max(hp, 1), hardness=int(hard[1]) if hard else hardness
+            )
     if used & {serves for serves, _, _ in _POWERS.values()}:
         sheet.doubt("parts", "Its sails or engine have no hit points, so they cannot be attacked.")
     return None
 
 
-def _device(sheet: Sheet, power: Power | None) -> Device | None:
+def _device(sheet: Sheet, power: PropulsionPart | None) -> Device | None:
     text = entry(sheet, _DEVICE).lower()
     devices = dict(catalogue.DEVICES)
     if power:

@@ -15,7 +15,15 @@ from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Puller
 from wideturn.rules.model.effect import Effects, SaveKind, in_force
 from wideturn.rules.model.fields import Refusal, Word
-from wideturn.rules.model.parts import WHOLE, Aim, Device, Part, PartName, Power, PowerKind
+from wideturn.rules.model.parts import (
+    WHOLE,
+    Aim,
+    Device,
+    Part,
+    PartName,
+    PropulsionKind,
+    PropulsionPart,
+)
 from wideturn.rules.model.protection import WEAPONS, Evasion, read_reduction
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term, terms, total
@@ -92,12 +100,12 @@ _SHARES = {
 _HULL, _SAILS, _DIRIGIBLE, _OBJECT = range(4)
 
 
-def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Power | Device:
+def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | PropulsionPart | Device:
     """Whatever has the hit points. Refuses a part that is not there."""
     if aim.part is PartName.HULL:
         return thing
     if isinstance(thing, Vehicle):
-        found: dict[PartName, Vehicle | Puller | Power | Device | None] = {
+        found: dict[PartName, Vehicle | Puller | PropulsionPart | Device | None] = {
             PartName.WHEELS: thing,
             PartName.PROPULSION: thing.parts.propulsion,
             PartName.DEVICE: thing.parts.device,
@@ -113,7 +121,7 @@ def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Power | Device:
 def part_name(thing: Thing, aim: Aim) -> str:
     """Nothing for a thing as a whole."""
     match victim := victim_of(thing, aim):
-        case Puller() | Device() | Power():
+        case Puller() | Device() | PropulsionPart():
             return victim.name
         case Vehicle() if aim.part is PartName.WHEELS:
             if victim.travels is Travels.LAND:
@@ -145,8 +153,8 @@ def after_a_ram(thing: Thing | Puller, damage: int) -> int:
 def _column(victim: Thing | Part) -> int:
     if isinstance(victim, Vehicle):
         return _SAILS if victim.all_sail else _HULL
-    if isinstance(victim, Power) and victim.kind is not PowerKind.ENGINE:
-        return _SAILS if victim.kind is PowerKind.SAILS else _DIRIGIBLE
+    if isinstance(victim, PropulsionPart) and victim.kind is not PropulsionKind.ENGINE:
+        return _SAILS if victim.kind is PropulsionKind.SAILS else _DIRIGIBLE
     return _OBJECT
 
 
@@ -267,7 +275,7 @@ def aims_at_bodies(piece: Actor) -> list[Aim]:
     return [Aim(PartName.PULLER, number) for number in range(len(team))] or [WHOLE]
 
 
-def with_victim(thing: Thing, aim: Aim, victim: Thing | Puller | Power | Device) -> Thing:
+def with_victim(thing: Thing, aim: Aim, victim: Thing | Puller | PropulsionPart | Device) -> Thing:
     """The thing, once the part that was aimed at has become this."""
     if not isinstance(victim, Puller | Part):
         return victim
@@ -275,6 +283,6 @@ def with_victim(thing: Thing, aim: Aim, victim: Thing | Puller | Power | Device)
     if isinstance(victim, Puller):
         team = (victim if number == aim.puller else one for number, one in enumerate(thing.team))
         return replace(thing, team=tuple(team))
-    if isinstance(victim, Power):
+    if isinstance(victim, PropulsionPart):
         return replace(thing, parts=replace(thing.parts, propulsion=victim))
     return replace(thing, parts=replace(thing.parts, device=victim))

@@ -11,7 +11,7 @@ from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.modifiers import Stat, Style
-from wideturn.rules.model.parts import Aim, Power
+from wideturn.rules.model.parts import Aim, PropulsionPart
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Vehicle
@@ -63,7 +63,7 @@ def hull_ac(board: Board, vehicle: Vehicle, style: Style | None, touch: bool) ->
 def armour_class(board: Board, attack: Attack, target: Thing, aim: Aim) -> tuple[Term, ...]:
     """Before any cover."""
     victim = victim_of(target, aim)
-    if isinstance(victim, Vehicle | Power):
+    if isinstance(victim, Vehicle | PropulsionPart):
         return hull_ac(board, board.get(Vehicle, target.id), attack.style, attack.touch)
     if isinstance(victim, Body):
         return creature_ac(victim, attack.style, attack.touch)

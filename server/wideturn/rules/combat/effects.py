@@ -21,7 +21,7 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature, Puller
-from wideturn.rules.model.effect import MAX_EFFECTS, Effect, Effects, Repeat, in_force
+from wideturn.rules.model.effect import MAX_EFFECTS, Dose, Effect, Effects, in_force
 from wideturn.rules.model.fields import Refusal, without
 from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.scene import Actor, Thing
@@ -114,8 +114,8 @@ def recur(play: Play, piece: Actor, puller: str, key: str) -> None:
                 _repeat(play, piece, aim, effect.name, effect.repeats)
 
 
-def _repeat(play: Play, piece: Actor, aim: Aim, name: str, repeat: Repeat) -> None:
-    dice, parts = roll_damage(play, repeat.damage, piece, name)
+def _repeat(play: Play, piece: Actor, aim: Aim, name: str, repeat: Dose) -> None:
+    dice, parts = roll_damage(play, repeat.damage or repeat.heals or "0", piece, name)
     if repeat.heals:
         heal(play, Rule.EFFECT, piece, *parts, aim=aim)
         return

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.conditions import Condition
-from wideturn.rules.model.fields import Modifier, Name, Record, Word
+from wideturn.rules.model.fields import Modifier, Name, Record, Speed, Word
 from wideturn.rules.model.modifiers import StatModifier
 from wideturn.rules.model.protection import Resistances
 
@@ -31,16 +31,19 @@ class Save(Record, frozen=True):
     )
 
 
-class Repeat(Record, frozen=True, kw_only=True):
-    """What an effect does again each round."""
+class Dose(Record, frozen=True, kw_only=True):
+    """Damage or healing, with any save: the part of a power that an effect can repeat."""
 
-    damage: Annotated[Name, Meta(description="Such as 2d4.")]
+    damage: Annotated[Name, Meta(description="Such as 2d4.")] = ""
     energy: Energy | None = None
-    heals: bool = False
+    heals: Annotated[Name, Meta(description="Such as 1d8+5.")] = ""
     save: Save | None = None
 
     def __post_init__(self) -> None:
-        read_damage(self.damage)
+        for dice in filter(None, (self.damage, self.heals)):
+            read_damage(dice)
+        if self.damage and self.heals:
+            raise ValueError('it takes "damage" or "heals", and not both')
 
 
 class Effect(Record, frozen=True, kw_only=True):
@@ -52,7 +55,8 @@ class Effect(Record, frozen=True, kw_only=True):
     half_speed: bool = False
     safe_falls: bool = False
     save: Annotated[Save | None, Meta(description="Tried each turn. A success ends it.")] = None
-    repeats: Repeat | None = None
+    repeats: Annotated[Dose | None, Meta(description="Each round.")] = None
+    fly: Annotated[Speed, Meta(description="A fly speed that it grants.")] = 0
 
     @property
     def key(self) -> str:

@@ -21,12 +21,15 @@ def with_part_conditions(vehicle: Vehicle, before: Vehicle | None = None) -> Veh
     was, now = set(before.conditions if before else ()), set(vehicle.conditions)
     power, device = vehicle.parts.propulsion, vehicle.parts.device
     if was != now:
-        power = _switched(power, _POWER, was, now) if vehicle.power else power
+        power = _switched(power, _POWER, was, now) if vehicle.propulsion_part else power
         device = _switched(device, _DEVICE, was, now)
         vehicle = replace(vehicle, parts=Parts(propulsion=power, device=device))
     if before:
         now -= _following(before)
-    now -= {*(_POWER.values() if vehicle.power else ()), *(_DEVICE.values() if device else ())}
+    now -= {
+        *(_POWER.values() if vehicle.propulsion_part else ()),
+        *(_DEVICE.values() if device else ()),
+    }
     now |= _following(vehicle)
     if now == set(vehicle.conditions):
         return vehicle
@@ -36,7 +39,7 @@ def with_part_conditions(vehicle: Vehicle, before: Vehicle | None = None) -> Veh
 
 
 def _following(vehicle: Vehicle) -> set[VehicleCondition]:
-    parts = ((vehicle.power, _POWER), (vehicle.parts.device, _DEVICE))
+    parts = ((vehicle.propulsion_part, _POWER), (vehicle.parts.device, _DEVICE))
     found = {
         conditions[part.state] for part, conditions in parts if part and part.state in conditions
     }

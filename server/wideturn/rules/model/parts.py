@@ -37,16 +37,16 @@ class Part(Record, frozen=True, kw_only=True):
         return "damaged" if self.hp < self.max_hp else "sound"
 
 
-class PowerKind(Word):
+class PropulsionKind(Word):
     SAILS = auto()
     DIRIGIBLE = auto()
     ENGINE = auto()
 
 
-class Power(Part, frozen=True, kw_only=True):
+class PropulsionPart(Part, frozen=True, kw_only=True):
     """Propulsion that is built in, and not a team or rowers."""
 
-    kind: PowerKind
+    kind: PropulsionKind
 
     @property
     def name(self) -> str:
@@ -61,7 +61,7 @@ class Device(Part, frozen=True, kw_only=True):
 
 
 class Parts(Record, frozen=True, kw_only=True):
-    propulsion: Power | None = None
+    propulsion: PropulsionPart | None = None
     device: Device | None = None
 
 

@@ -30,7 +30,7 @@ from wideturn.rules.model.fields import (
 )
 from wideturn.rules.model.grid import Facing, Pose, Rect, Rig, halve
 from wideturn.rules.model.modifiers import Stat, Style, applying, changed_speed, stacked
-from wideturn.rules.model.parts import Parts, Power, PowerKind
+from wideturn.rules.model.parts import Parts, PropulsionKind, PropulsionPart
 from wideturn.rules.model.piece import Group, Npc, Piece, RollOff, Sided, SideName
 from wideturn.rules.model.siege import MAX_BANKS, Bank
 from wideturn.rules.model.size import HullClass, Size, hull_class
@@ -241,10 +241,12 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
         return self.moved_by(Propulsion.PULLED) and self.harnesses > 0 and not self.team
 
     @property
-    def power(self) -> Power | None:
+    def propulsion_part(self) -> PropulsionPart | None:
         """Its sails, dirigible or engine. Sails count only while it is under sail."""
         part = self.parts.propulsion
-        furled = part and part.kind is PowerKind.SAILS and not self.moved_by(Propulsion.AIR_CURRENT)
+        furled = (
+            part and part.kind is PropulsionKind.SAILS and not self.moved_by(Propulsion.AIR_CURRENT)
+        )
         return None if furled else part
 
     @property

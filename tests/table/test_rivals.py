@@ -181,3 +181,22 @@ def test_someone_who_plays_alone_undoes_back_to_her_own_move(night):
     assert (night.state.game, night.state.roster.self_play) == (before, True)
     night.gm.do("redo")
     assert night.state.game == after
+
+
+def test_a_large_groups_turn_comes_in_parts_and_pause_holds_back_the_rest(table):
+    sword = {"name": "Sword", "bonus": 1, "damage": "1d4"}
+    own = {"side": "Foes", "group": "Host", "initiative": 9, "tactic": "attack", "attacks": [sword]}
+    host = [{"id": f"s{n}", "x": 30, "y": n, "hp": 9, **own} for n in range(40)]
+    night = table("a", a={"side": "Party", "initiative": 1}, creatures=host)
+
+    def moved():
+        return sum(night[one["id"]].x != 30 for one in host)
+
+    night.gm.do("self_play", on=True)
+    step(night)
+    assert 0 < moved() < 40
+    night.gm.do("self_play", on=False)
+    assert not is_due(night.state)
+    night.gm.do("follow_tactic")
+    assert moved() == 40
+    assert night.turn == "a"

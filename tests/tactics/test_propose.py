@@ -13,12 +13,14 @@ from wideturn.rules.engine.questions import Roll
 from wideturn.rules.turn.acts.attacking import Strike
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.game import answer, apply, new_game
+from wideturn.tactics.outline import outline
 from wideturn.tactics.propose import propose, respond
 from wideturn.tactics.search import cache
 
 SWORD = {"name": "Sword", "bonus": 5, "damage": "1d8"}
 BOW = {"name": "Bow", "bonus": 5, "damage": "1d4", "range": 60}
 HERO = {"side": "Heroes"}
+DONE = "has nothing more worth doing this turn"
 SLOW = {"max_speed": 30, "acceleration": 15}
 HORSE = {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 90}]}
 
@@ -53,7 +55,7 @@ def turn(game):
 
 def test_she_goes_for_the_nearest_foe_and_leaves_bystanders_be():
     game, reasons = turn(start("b . . . . . g x . . a", g=bandit(), a=HERO, b=HERO))
-    assert reasons == ["closes on a", "strikes at a", "is done"]
+    assert reasons == ["closes on a", "strikes at a", DONE]
     assert [game.board.things[id].hp for id in "abx"] == [49, 50, 50]
 
 
@@ -67,16 +69,16 @@ def test_she_takes_the_better_of_the_attacks_that_reach():
 def test_she_neither_shoots_nor_walks_through_a_wall():
     wall = [block("wall", 1, -8, 1, 17)]
     game, reasons = turn(start("g . a", g=bandit("attack", BOW), a=HERO, objects=wall))
-    assert reasons == ["closes on a", "closes on a", "is done"]
+    assert reasons == ["closes on a", "closes on a", DONE]
     for _ in range(2):
         game, reasons = turn(game)
-    assert reasons[-2:] == ["shoots at a", "is done"]
+    assert reasons[-2:] == ["shoots at a", DONE]
 
 
 def test_one_in_ambush_shows_herself_to_shoot_at_the_team():
     picture = "W . . . g\nW . . . .\nW . . . ."
     game, reasons = turn(start(picture, g=bandit("attack_team", BOW, hidden=True), W=HERO | HORSE))
-    assert reasons == ["springs the ambush", "shoots at the team of W", "is done"]
+    assert reasons == ["springs the ambush", "shoots at the team of W", DONE]
     assert (game.board.things["W"].team[0].hp, game.board.things["g"].hidden) == (89, False)
 
 
@@ -183,3 +185,37 @@ def test_one_with_a_tactic_strikes_at_a_vehicle_that_runs_her_down():
     game = start("g .\nW W\nW W", W=wagon | SLOW, g=bandit(conditions=["prone"]), objects=walls)
     played = apply(game, propose(game).deed, lucky)
     assert [e.target for e in played.events if isinstance(e, Attacked)] == ["W's driver"]
+
+
+@pytest.mark.parametrize(
+    ("attack", "part"),
+    [
+        (BOW | {"damage": "1d8+2"}, None),
+        (BOW | {"damage": "3d6", "energy": "fire"}, "hull"),
+        (BOW | {"damage": "3d8", "siege": True}, "hull"),
+    ],
+)
+def test_she_shoots_at_a_hull_only_with_what_gets_through(attack, part):
+    ship = {"side": "Heroes", "driver": None}
+    game = start("g . . W\n. . . W", g=bandit("attack", attack, speed=0), W=ship)
+    assert getattr(propose(game).deed, "part", None) == part
+
+
+def test_those_who_find_no_room_beside_a_foe_queue_up_and_the_rest_surround_her():
+    mob = [
+        {"id": f"m{n}", "x": 4 + n // 4, "y": n % 4, **bandit(group="Mob", hp=9)} for n in range(12)
+    ]
+    game, _ = turn(start("a", a=HERO | {"hp": 500}, creatures=mob))
+    places = [(one.x, one.y) for id, one in game.board.things.items() if id != "a"]
+    assert len(set(places)) == 12
+    assert sorted(max(abs(x), abs(y)) for x, y in places) == [1] * 8 + [2] * 4
+
+
+def test_a_proposal_tells_the_whole_turn_and_of_a_group_its_first_two():
+    def told(game):
+        return outline(game, propose(game), propose)
+
+    assert told(start("g . . a", g=bandit(), a=HERO)) == "g closes on a, then strikes at a."
+    gang = {id: bandit("attack", BOW, group="Gang") for id in "ghij"}
+    game = start("g h i j . . a", a=HERO, **gang)
+    assert told(game) == "g shoots at a. h shoots at a. 2 more follow."

@@ -17,7 +17,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.storage.pages import Page
 from wideturn.storage.store import MB, Conflict, NotSaved, Store
 from wideturn.table import dice
-from wideturn.table.commands.dispatch import dispatch, is_quick
+from wideturn.table.commands.dispatch import dispatch, is_quick, may_plan
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.messages import Message
 from wideturn.table.history import Entry, Receipt
@@ -25,7 +25,7 @@ from wideturn.table.log.accounts import log_of
 from wideturn.table.log.lines import Log
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
-from wideturn.table.threads import in_thread
+from wideturn.table.threads import in_thread, planners
 
 SNAPSHOT_EVERY = 100
 LOGS_KEPT = 60
@@ -132,7 +132,10 @@ class Table:
                     return first
                 try:
                     run = partial(self._run, viewer, id, message)
-                    return self._commit(run() if is_quick(self.state, message) else in_thread(run))
+                    if is_quick(self.state, message):
+                        return self._commit(run())
+                    pool = planners() if may_plan(self.state, message) else None
+                    return self._commit(in_thread(run, pool=pool))
                 except Conflict:
                     behind = self.catch_up()
                     if first := self._repeat(id):
@@ -140,7 +143,7 @@ class Table:
                     if not behind:
                         raise Refusal("stale", "That did not take. Try again.") from None
 
-    def change(self, key: str, change: Callable[[Draft], None]) -> Receipt:
+    def change(self, key: str, change: Callable[[Draft], None], plans: bool = False) -> Receipt:
         """One that comes by no command, such as an import. It checks who may make it."""
 
         def run() -> _Step:
@@ -151,7 +154,7 @@ class Table:
         with self.lock:
             self.refresh()
             try:
-                return self._commit(in_thread(run))
+                return self._commit(in_thread(run, pool=planners() if plans else None))
             except Conflict:
                 raise Refusal("stale", "The table has just changed. Try again.") from None
 

@@ -2,11 +2,22 @@
 
 from collections.abc import Callable
 from contextvars import copy_context
+from functools import cache
 from typing import Any, TypeVar
 
 import gevent
+from gevent.threadpool import ThreadPool
 
 T = TypeVar("T")
+
+PLANS_AT_ONCE = 2
+"""A plan takes tens of megabytes while it is worked out, and more threads would be no quicker."""
+
+
+@cache
+def planners() -> ThreadPool:
+    """The pool for whatever may ask a tactic for a plan. The rest wait in its queue."""
+    return ThreadPool(PLANS_AT_ONCE)
 
 
 def in_thread(work: Callable[..., T], *arguments: Any, pool: Any = None) -> T:

@@ -6,22 +6,29 @@ which a player who asks for a hint may not know.
 
 import math
 from collections.abc import Iterator
+from copy import copy
+from itertools import islice, takewhile, tee
 from typing import NamedTuple
 
 from wideturn.rules.collision.opportunity import THE_DRIVER
-from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, gap_to, why_not_reach
-from wideturn.rules.combat.foes import foes
+from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, why_not_reach
+from wideturn.rules.combat.damage import share_taken, victim_of
+from wideturn.rules.combat.foes import foes_of_kind, nearest_first
+from wideturn.rules.combat.striking import kind_of
 from wideturn.rules.engine.questions import Choice, Topic
-from wideturn.rules.model.attack import read_damage
+from wideturn.rules.model.attack import Attack, read_damage
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.cached import cached
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Rect
-from wideturn.rules.model.parts import Aim, PartName
+from wideturn.rules.model.parts import Aim, PartName, PropulsionKind, PropulsionPart
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.planning.footpath import toward
 from wideturn.rules.turn.act import Offer
 from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.acts.attacking import Assault, assaults
@@ -32,12 +39,13 @@ from wideturn.rules.turn.acts.walking import StandUp, Walk, way_to
 from wideturn.rules.turn.deeds import Emerge
 from wideturn.rules.turn.offers import Acts, offers, other_offers
 from wideturn.tactics.search.obstacles import TAIL
-from wideturn.tactics.walking import toward
 
 _WORTH_A_LEAP = 0.5
 _CHASING = (Conduct.PURSUE, Conduct.ALONGSIDE, Conduct.BOARD)
 _PLAIN_AC = 15
 """Stands in for any foe's, to choose between her own attacks."""
+_PLAIN_HARDNESS = 5
+"""That of wood, which stands in for any hull's or engine's."""
 
 
 class Intent(NamedTuple):
@@ -49,7 +57,26 @@ class Fighter:
     def __init__(self, board: Board, clock: Clock, creature: Creature, conduct: Conduct) -> None:
         self.board, self.clock, self.creature, self.conduct = board, clock, creature, conduct
         self.left = actions_left(clock.spent_by(creature.id), creature)
-        self.foes = sorted(foes(board, creature), key=lambda foe: (self._feet_to(foe), foe.id))
+
+    @cached
+    def _vehicles(self) -> list[tuple[int, Vehicle]]:
+        found = foes_of_kind(self.board, self.creature, Vehicle)
+        return [*nearest_first(self.board, self.creature, found)]
+
+    @cached
+    def _creatures(self) -> Iterator[tuple[int, Creature]]:
+        """A `copy` of it starts from the nearest again. In a melee she seldom looks past a few."""
+        found = foes_of_kind(self.board, self.creature, Creature)
+        return tee(nearest_first(self.board, self.creature, found), 1)[0]
+
+    @property
+    def enemy_vehicles(self) -> list[Vehicle]:
+        """The nearest first."""
+        return [one for _, one in self._vehicles]
+
+    def enemy_creatures(self, within: float = math.inf) -> Iterator[Creature]:
+        """The nearest first, up to so many feet away."""
+        return (one for _, one in takewhile(lambda at: at[0] <= within, copy(self._creatures)))
 
     def choose(self) -> Intent | None:
         """None when she has nothing more to do this turn."""
@@ -83,10 +110,7 @@ class Fighter:
         if any(attack.siege for attack in self.creature.attacks):
             yield from self._strikes(Vehicle, PartName.HULL)
         yield from self._strikes(Creature, PartName.HULL)
-        yield from self._strikes(Vehicle, PartName.PULLER, PartName.HULL)
-
-    def _feet_to(self, foe: Vehicle | Creature) -> int:
-        return gap_to(self.board, self.creature, foe).feet(self.board.options)
+        yield from self._strikes(Vehicle, PartName.PULLER, PartName.HULL, PartName.PROPULSION)
 
     def _is_worth_trying(self, offer: Offer) -> bool:
         """A walk must fit her turn, and a leap be likely to land."""
@@ -132,7 +156,7 @@ class Fighter:
 
     def _boardings(self) -> Iterator[Intent]:
         board, creature = self.board, self.creature
-        decks = [foe for foe in self.foes if isinstance(foe, Vehicle)]
+        decks = self.enemy_vehicles
         for deck in [deck for deck in decks if deck.id == creature.aboard] or decks:
             for offer in filter(
                 self._is_worth_trying, other_offers(board, self.clock, creature, deck)
@@ -150,7 +174,7 @@ class Fighter:
     def _chases(self) -> Iterator[Intent]:
         """A rider keeps behind the nearest vehicle of her foes, or at its nearer side."""
         mount = self.board.mount_of(self.creature)
-        quarry = next((foe for foe in self.foes if isinstance(foe, Vehicle)), None)
+        quarry = next(iter(self.enemy_vehicles), None)
         if not (mount and quarry):
             return
         rig, behind = quarry.rig, self.conduct is Conduct.PURSUE
@@ -179,8 +203,15 @@ class Fighter:
     def _strikes(self, kind: type[Vehicle | Creature], *parts: PartName) -> Iterator[Intent]:
         """With the attack, or the full attack, that promises the most."""
         board, clock, creature = self.board, self.clock, self.creature
-        for foe in self.foes:
-            if not isinstance(foe, kind) or foe.id == creature.aboard:
+        if not creature.attacks:
+            return
+        # Across diagonals, and up, what is in reach can be more than twice as many feet away.
+        furthest = max(
+            one.range * one.increments or 9 * max(one.reach or 0, creature.reach) // 4
+            for one in creature.attacks
+        )
+        for foe in self.enemy_vehicles if kind is Vehicle else self.enemy_creatures(furthest):
+            if foe.id == creature.aboard:
                 continue
             furled = isinstance(foe, Vehicle) and not foe.propulsion_part
             wanted = [part for part in parts if not (furled and part is PartName.PROPULSION)]
@@ -192,6 +223,7 @@ class Fighter:
                     deed
                     for attack in creature.attacks
                     if not why_not_reach(board, Blow(creature, attack, foe, aim))
+                    if _can_harm(attack, foe, aim)
                     for deed in assaults(clock, creature, foe.id, aim, attack)
                     if deed.offer(board, clock).is_open
                 ]
@@ -212,25 +244,25 @@ class Fighter:
 
     def _approaches(self) -> Iterator[Intent]:
         """Aboard, she goes only for a foe on her own deck."""
-        aboard = self.creature.aboard
-        near = [
-            foe
-            for foe in self.foes
-            if aboard is None or (isinstance(foe, Creature) and foe.aboard == aboard)
-        ]
-        if self.conduct is not Conduct.ATTACK:
-            near.sort(key=lambda foe: not isinstance(foe, Vehicle))
-        if near and (self.creature.attacks or self.conduct is Conduct.BOARD):
-            yield from self._walk_to(near[0])
+        creature, aboard = self.creature, self.creature.aboard
+        if not (self.left.feet or creature.mount):
+            return
+        if not (creature.attacks or self.conduct is Conduct.BOARD):
+            return
+        if aboard:
+            shipmates = (one for one in self.enemy_creatures() if one.aboard == aboard)
+            foe: Actor | None = next(shipmates, None)
+        elif self.conduct is Conduct.ATTACK:
+            both: list[tuple[int, Actor]] = [*self._vehicles[:1], *islice(copy(self._creatures), 1)]
+            foe = min(both, key=lambda at: (at[0], at[1].id))[1] if both else None
+        else:
+            foe = next(iter(self.enemy_vehicles), None) or next(self.enemy_creatures(), None)
+        if foe:
+            yield from self._walk_to(foe)
 
-    def _walk_to(self, foe: Vehicle | Creature) -> Iterator[Intent]:
+    def _walk_to(self, foe: Actor) -> Iterator[Intent]:
         """One move at a time, so that she can still strike after the first."""
-        creature = self.creature
-        feet = (
-            self.left.feet - creature.speed_now
-            if self.left.feet > creature.speed_now
-            else self.left.feet
-        )
+        creature, left = self.creature, self.left.feet
         goal = foe.rect
         if isinstance(foe, Vehicle):
             at_team = self.conduct is Conduct.ATTACK_TEAM and foe.team_length
@@ -238,17 +270,31 @@ class Fighter:
         reach, why = max(creature.reach, FEET), f"closes on {foe.title}"
         if mount := self.board.mount_of(creature):
             yield from self._ride(mount, goal, reach, why)
-        elif not (creature.prone or creature.held) and (
-            place := toward(self.board, creature, goal, feet, reach)
-        ):
-            yield Intent(Walk(creature.id, place.x, place.y), why)
+        elif not (creature.prone or creature.held):
+            for feet in dict.fromkeys((left - creature.speed_now, left)):
+                if place := toward(self.board, creature, goal, feet, reach):
+                    yield Intent(Walk(creature.id, place.x, place.y), why)
+
+
+def _mean_damage(attack: Attack) -> float:
+    dice = map(read_damage, (attack.damage, *(one.damage for one in attack.extra)))
+    return sum(number * (sides + 1) / 2 + more for number, sides, more in dice)
+
+
+def _can_harm(attack: Attack, foe: Actor, aim: Aim) -> bool:
+    """Whether an ordinary hit gets through. Arrows only stick in a hull."""
+    victim = victim_of(foe, aim)
+    if isinstance(victim, Body):
+        return True
+    cloth = isinstance(victim, PropulsionPart) and victim.kind is not PropulsionKind.ENGINE
+    taken = share_taken(victim, kind_of(attack), math.ceil(_mean_damage(attack)))
+    return taken > (0 if cloth else _PLAIN_HARDNESS)
 
 
 def _expected_damage(board: Board, blow: Blow) -> float:
     """Roughly, and in twentieths."""
-    dice = map(read_damage, (blow.attack.damage, *(one.damage for one in blow.attack.extra)))
-    mean = sum(number * (sides + 1) / 2 + more for number, sides, more in dice)
-    return mean * min(max(21 + total(attack_check(board, blow).bonus) - _PLAIN_AC, 1), 19)
+    hits = min(max(21 + total(attack_check(board, blow).bonus) - _PLAIN_AC, 1), 19)
+    return _mean_damage(blow.attack) * hits
 
 
 def react(conduct: Conduct, question: Choice) -> str:

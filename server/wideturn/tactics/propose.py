@@ -28,6 +28,8 @@ from wideturn.tactics.driver import Driver
 from wideturn.tactics.fighter import Fighter, react
 from wideturn.tactics.ships import task_for
 
+_NOTHING_LEFT = "has nothing more worth doing this turn"
+
 
 class Proposal(NamedTuple):
     who: str
@@ -64,7 +66,7 @@ def propose(
             return None
         if not (own := _vehicle_tactic(board, turn.vehicle, hint)):
             return None
-        idle = Proposal(turn.key, EndTurn(), "is done")
+        idle = Proposal(turn.key, EndTurn(), _NOTHING_LEFT)
         seen = seen_by(board, turn.vehicle)
         gunners = [
             one.id
@@ -80,13 +82,17 @@ def propose(
             idle = move
         acts = (_act(game, one, _conduct(one, True)) for one in people)
         return next(filter(None, acts), idle)
-    conducts = {one: _conduct(one, hint) for one in people if ids is None or one.id in ids}
-    for one, conduct in conducts.items():
-        if act := _act(game, one, conduct):
-            return act
-    played = [one for one, conduct in conducts.items() if conduct]
-    if played and all(one in played or not one.can_act for one in people):
-        return Proposal(played[0].id, EndTurn(), "is done")
+    # In a group, whoever acted last goes on, and then those after her.
+    last = clock.efforts[-1].id if clock.efforts else None
+    first = next((n for n, one in enumerate(people) if one.id == last), 0)
+    played = []
+    for one in (*people[first:], *people[:first]):
+        if (ids is None or one.id in ids) and (conduct := _conduct(one, hint)):
+            if act := _act(game, one, conduct):
+                return act
+            played.append(one.id)
+    if played and {one.id for one in people if one.can_act} <= set(played):
+        return Proposal(played[0], EndTurn(), _NOTHING_LEFT)
     return None
 
 

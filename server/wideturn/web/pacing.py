@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import gevent
+from gevent.lock import Semaphore
 
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
@@ -14,6 +15,7 @@ from wideturn.table.commands.draft import Draft
 from wideturn.table.log.lines import Log
 from wideturn.table.state import State
 from wideturn.table.table import Table
+from wideturn.table.threads import PLANS_AT_ONCE
 
 _PAUSE, _PER_CUE, _LONGEST_SHOW = 0.9, 0.2, 4.5
 """In seconds: between two turns, and for the last one to play out in the browsers."""
@@ -28,6 +30,8 @@ class Pacer:
         """`watched` gives a table if anyone is at it through this process."""
         self._watched = watched
         self._running: set[str] = set()
+        self._queue = Semaphore(PLANS_AT_ONCE)
+        """A table waits here, where it still hears Pause, and not with its lock held."""
 
     def nudge(self, id: str, state: State) -> None:
         if id not in self._running and is_due(state):
@@ -40,9 +44,10 @@ class Pacer:
             while (table := self._watched(id)) and not table.deleted and is_due(table.state):
                 played = table.state.marks.played
                 gevent.sleep(_pause_after(table))
-                if self._watched(id):
-                    turns += 1
-                    _step(table, played, turns > _MOST_IN_A_ROW)
+                with self._queue:
+                    if self._watched(id):
+                        turns += 1
+                        _step(table, played, turns > _MOST_IN_A_ROW)
         finally:
             self._running.discard(id)
 
@@ -64,7 +69,7 @@ def _step(table: Table, played: int, enough: bool) -> None:
             play_turn(draft)
 
     try:
-        table.change(table.state.roster.gm_key, take_turn)
+        table.change(table.state.roster.gm_key, take_turn, plans=True)
     except Exception as error:
         if isinstance(error, Unavailable) or getattr(error, "code", "") in ("stale", "not_saved"):
             return

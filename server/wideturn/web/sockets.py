@@ -19,7 +19,7 @@ from wideturn.table.history import Receipt
 from wideturn.table.seats import Removed, Role, Viewer, Waiting
 from wideturn.table.state import State
 from wideturn.table.table import Table
-from wideturn.table.threads import in_thread
+from wideturn.table.threads import in_thread, planners
 from wideturn.table.views import queries
 from wideturn.table.views import view as views
 from wideturn.table.views.advice import advice
@@ -220,7 +220,7 @@ def _query(ask: Callable[[State, Viewer, T], Struct], connection: Connection, da
 
 def _advise(connection: Connection, _: object) -> Struct:
     with connection.table.advising:
-        return in_thread(advice, *_admit(connection))
+        return in_thread(advice, *_admit(connection), pool=planners())
 
 
 def _look_back(

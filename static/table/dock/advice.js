@@ -33,6 +33,7 @@ export function AdviceStrip() {
   // An edit can change its mind.
   useEffect(() => void (proposes && askForAdvice()), [proposes, view.things, view.setting]);
   const command = advice?.command;
+  const verb = command?.type === "end_turn" ? "End turn" : "Do that";
   return html`<div class="advice" role="group" aria-label=${proposes ? "Its tactic proposes" : "Hint"}>
     <p class="grow" role="status">${advice?.text ?? "Weighing its move…"}</p>
     ${
@@ -40,7 +41,7 @@ export function AdviceStrip() {
         ? html`<button title="From now on, every piece with a tactic takes its turns unasked"
               onClick=${() => send("self_play", { on: true })}>Let them play</button>
             <button class="primary" data-default disabled=${!advice} onClick=${() => send("follow_tactic")}>Go</button>`
-        : html`${command && html`<button class="primary" onClick=${() => heed(command)}>Do that</button>`}
+        : html`${command && html`<button class="primary" onClick=${() => heed(command)}>${verb}</button>`}
             <${IconButton} icon="x" label="Put the hint away" class="bare" onClick=${() => update({ advice: null })} />`
     }
   </div>`;

@@ -167,6 +167,11 @@ def _scaling(victim: Thing | Part, kind: DamageKind, damage: int) -> tuple[Term,
     return terms((label, int(damage * share) - damage, share != _FULL))
 
 
+def share_taken(victim: Thing | Part, kind: DamageKind, damage: int) -> int:
+    """By an object or a vehicle, before its hardness."""
+    return damage + total(_scaling(victim, kind, damage))
+
+
 def _resisting(
     energy: Energy | None, damage: int, effects: Effects, own: int = 0
 ) -> tuple[Term, ...]:

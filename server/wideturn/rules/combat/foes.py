@@ -1,17 +1,52 @@
 """Who is there to fight."""
 
-from wideturn.rules.combat.attacks import Blow, aims_at, why_not_hit
+from collections.abc import Iterable, Iterator
+from heapq import heapify, heappop, heappush
+from typing import TypeVar
+
+from wideturn.rules.combat.attacks import Blow, aims_at, gap_to, why_not_hit
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.vehicle import Vehicle
+
+P = TypeVar("P", Vehicle, Creature)
 
 
 def foes(board: Board, creature: Creature | Vehicle) -> list[Vehicle | Creature]:
     """Those who are in sight, and still in the fight."""
-    standing: list[Vehicle | Creature] = [one for one in board.every(Vehicle) if not one.wrecked]
-    standing += [one for one in board.every(Creature) if one.hp >= 0]
-    return [one for one in standing if creature.is_foe_of(one) and not board.hides(one)]
+    return [*foes_of_kind(board, creature, Vehicle), *foes_of_kind(board, creature, Creature)]
+
+
+def foes_of_kind(board: Board, piece: Creature | Vehicle, kind: type[P]) -> list[P]:
+    pieces = [one for one in board.things.values() if type(one) is kind and one.side != piece.side]
+    sides = {one.side: one for one in pieces}
+    hostile = {side for side, one in sides.items() if piece.is_foe_of(one)}
+    return [
+        one
+        for one in pieces
+        if one.side in hostile and (one.hp >= 0 if isinstance(one, Creature) else not one.wrecked)
+        if not board.hides(one)
+    ]
+
+
+def nearest_first(board: Board, creature: Creature, others: Iterable[P]) -> Iterator[tuple[int, P]]:
+    """Each with its distance in feet, which is worked out only for those that may come next."""
+    west, north, width, height = board.space(creature)
+    east, south = west + width - 1, north + height - 1
+    waiting: list[tuple[int, bool, str, P]] = []
+    for one in others:
+        x, y, across, down = one.hull if isinstance(one, Vehicle) else board.space(one)
+        least = max(x - east, west - x - across + 1, y - south, north - y - down + 1, 0)
+        waiting.append((least * FEET, False, one.id, one))
+    heapify(waiting)
+    while waiting:
+        feet, exact, id, one = heappop(waiting)
+        if exact:
+            yield feet, one
+        else:
+            heappush(waiting, (gap_to(board, creature, one).feet(board.options), True, id, one))
 
 
 def has_foe_in_reach(board: Board, creature: Creature) -> bool:

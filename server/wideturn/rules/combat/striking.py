@@ -9,7 +9,7 @@ from wideturn.rules.engine.dice import Dice, Rolled
 from wideturn.rules.engine.events import Attacked, Concealment
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
-from wideturn.rules.model.attack import read_damage
+from wideturn.rules.model.attack import Attack, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
@@ -21,6 +21,14 @@ from wideturn.rules.model.terms import Term, terms, total
 
 SNEAK_RANGE = 30
 _D100 = Dice(1, 100)
+
+
+def _physical(attack: Attack) -> DamageKind:
+    return DamageKind.RANGED if attack.range and not attack.siege else DamageKind.MELEE
+
+
+def kind_of(attack: Attack) -> DamageKind:
+    return DamageKind.of(attack.energy, _physical(attack))
 
 
 def strike(
@@ -97,7 +105,6 @@ def _deal(play: Play, rule: str, blow: Blow, times: int, roller: Thing) -> None:
             first = Term(f"{dice}{named}", play.roll(Purpose.DAMAGE, dice, roller, prompt, target))
         return first, *terms((f"{what.capitalize() or 'Damage'} bonus", bonus * times, bonus))
 
-    physical = DamageKind.RANGED if attack.range and not attack.siege else DamageKind.MELEE
     parts = throw(attack.damage, "", times)
     if not attack.energy:
         changes = attacker.modifiers(Stat.DAMAGE, style=attack.style)
@@ -105,10 +112,10 @@ def _deal(play: Play, rule: str, blow: Blow, times: int, roller: Thing) -> None:
     parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
     if sneak := sneak_dice(play.board, blow):
         parts += throw(sneak, "sneak attack")
-    sums = {DamageKind.of(attack.energy, physical): parts}
+    sums = {kind_of(attack): parts}
     for extra in attack.extra:
         kind, more = (
-            DamageKind.of(extra.energy, physical),
+            DamageKind.of(extra.energy, _physical(attack)),
             throw(extra.damage, extra.energy or "extra"),
         )
         sums[kind] = (

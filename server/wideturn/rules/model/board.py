@@ -173,7 +173,9 @@ class Board:
         return [t for t in ever if isinstance(t, _Load) and t.aboard == vehicle.id]
 
     def rider_of(self, mount: Creature) -> Creature | None:
-        for id in sorted(self._boarded().get(mount.id, ())):
+        if mount.id not in (boarded := self._boarded()):
+            return None
+        for id in sorted(boarded[mount.id]):
             if (rider := self.get(Creature, id)).mount == mount.id:
                 return rider
         return None
@@ -183,7 +185,7 @@ class Board:
 
     def space(self, creature: Creature) -> Rect:
         """A rider shares her mount's."""
-        return (self.mount_of(creature) or creature).rect
+        return self.get(Creature, creature.mount).rect if creature.mount else creature.rect
 
     def _boarded(self) -> dict[str, set[str]]:
         """What each vehicle or mount carries, and perhaps some that have left it."""

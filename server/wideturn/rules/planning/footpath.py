@@ -1,5 +1,6 @@
 """A creature's way on foot: straight, or round whatever is solid."""
 
+from collections.abc import Callable, Iterator
 from functools import reduce
 from heapq import heappop, heappush
 from itertools import pairwise, product, starmap
@@ -8,16 +9,18 @@ from typing import NamedTuple
 from wideturn.rules.driving.ground import slow_ground
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.distance import walking_feet
+from wideturn.rules.model.distance import Gap, walking_feet
 from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.scene import Diagonals, Thing
+from wideturn.rules.model.scene import Diagonals, Terrain, Thing
 from wideturn.rules.model.space import hazards_in, in_plain_way, is_solid, lies_in
 from wideturn.rules.model.vehicle import Vehicle
 
 _MOST_SQUARES = 1000
 """That she looks at for a way round."""
+_MOST_CROWD = 12
+"""Squares from her goal within which she looks for a free place."""
 _STEPS = [step for step in product((0, -1, 1), repeat=2) if any(step)]
 
 
@@ -46,14 +49,70 @@ class Footpath(NamedTuple):
 
 def footpath(board: Board, start: Rect, end: Rect, floor: Vehicle | Creature) -> Footpath:
     """`floor` is the deck that she is on, or else herself. Nothing hidden changes her way."""
-    dx, dy = end.x - start.x, end.y - start.y
-    if not 0 < (steps := max(abs(dx), abs(dy))) <= MAX_SPEED:
+    if not 0 < max(abs(end.x - start.x), abs(end.y - start.y)) <= MAX_SPEED:
         return Footpath([Footfall(end, walking_feet(board.options, start, end), [])])
-    line = [start.moved(round(dx * n / steps), round(dy * n / steps)) for n in range(steps + 1)]
-    ground = _Ground(board, start, floor)
+    line, ground = _line(start, end), _Ground(board, start, floor)
     solid = next(filter(None, starmap(ground.in_the_way, pairwise(line))), None)
-    detour = solid and not ground.in_the_way(end, end) and ground.way_round(end)
-    return Footpath(ground.measured(detour or line), bool(detour), None if detour else solid)
+    if not solid or ground.in_the_way(end, end):
+        return Footpath(ground.measured(line), False, solid)
+    way = ground.search(lambda place: ground.length(place, end), ground.is_open)
+    if way[-1] != end:
+        return Footpath(ground.measured(line), False, solid)
+    return Footpath(ground.measured(way), True)
+
+
+def toward(board: Board, creature: Creature, goal: Rect, feet: int, reach: int) -> Rect | None:
+    """The furthest free place within so many feet, on her way to have the goal within `reach`.
+
+    She keeps clear of deep water and hazards. In a crowd she gets as near as there is room.
+    """
+    deck, start = board.carrier(creature), creature.rect
+    if feet < FEET or Gap.between(start, goal).reach <= reach:
+        return None
+    ground = _Ground(board, start, deck or creature)
+    taken = [rider.rect for rider in board.aboard(deck)] if deck else []
+    under = hazards_in(board, start, creature.altitude)
+
+    def is_safe(place: Rect) -> bool:
+        if deck:
+            return deck.hull.overlaps(place)
+        dry = board.setting.terrain_at(place) is not Terrain.WATER
+        return dry and all(one in under for one in hazards_in(board, place, creature.altitude))
+
+    def can_step(place: Rect, to: Rect) -> bool:
+        return ground.is_open(place, to) and is_safe(to)
+
+    def is_free(place: Rect) -> bool:
+        if deck:
+            return not any(map(place.overlaps, taken))
+        return all(one.id == creature.id for one in in_plain_way(board, place, creature.altitude))
+
+    def fits(place: Rect) -> bool:
+        path = footpath(board, start, place, deck or creature)
+        return path.feet <= feet and not (path.climbed or path.hazards)
+
+    places = (one for one in ground.places_by(goal, reach) if is_free(one) and is_safe(one))
+    end = next(places, None)
+    if end is None and Gap.between(start, goal).reach <= reach + _MOST_CROWD * FEET:
+        return None
+    near = max(Gap.between(end, goal).reach, reach) // FEET if end else _MOST_CROWD
+    way = _line(start, end) if end else []
+    if not (way and all(starmap(can_step, pairwise(way)))):
+        within = goal.grown(near)
+
+        def left(place: Rect) -> int:
+            east, south, _ = Gap.between(place, within)
+            return ground.length(Rect(0, 0), Rect(east, south)) or int(not is_free(place))
+
+        way = ground.search(left, can_step)
+    return next(filter(fits, filter(is_free, reversed(way[1 : feet // FEET + 1]))), None)
+
+
+def _line(start: Rect, end: Rect) -> list[Rect]:
+    dx, dy = end.x - start.x, end.y - start.y
+    steps = max(abs(dx), abs(dy))
+    first = range(min(steps, MAX_SPEED) + 1)
+    return [start.moved(round(dx * n / steps), round(dy * n / steps)) for n in first]
 
 
 class _Ground:
@@ -78,22 +137,43 @@ class _Ground:
             self._near[place] = sorted(outside, key=lambda one: one.id)
         return next((one for one in self._near[place] if lies_in(one, place.joined(to))), None)
 
-    def way_round(self, end: Rect) -> list[Rect] | None:
-        """An A* search."""
+    def is_open(self, place: Rect, to: Rect) -> bool:
+        return self.in_the_way(place, to) is None
+
+    def places_by(self, goal: Rect, reach: int) -> Iterator[Rect]:
+        """Those within reach of it, and then ever further off, while any is nearer than she is.
+        Of places that are as good, the nearest to her comes first."""
+        start, squares = self.start, reach // FEET
+        west, north = goal.x - start.width + 1, goal.y - start.height + 1
+        east, south = goal.x + goal.width - 1, goal.y + goal.height - 1
+        own = Gap.between(start, goal).reach // FEET
+        outer = range(squares + 1, min(own, squares + _MOST_CROWD + 1))
+        for gap in (*range(squares, 0, -1), *([] if squares else [0]), *outer):
+            xs, ys = range(west - gap, east + gap + 1), range(north - gap, south + gap + 1)
+            ring = {*product(xs, (ys[0], ys[-1])), *product((xs[0], xs[-1]), ys)}
+            places = (Rect(x, y, start.width, start.height) for x, y in ring)
+            yield from sorted(places, key=lambda place: (self.length(start, place), place))
+
+    def search(
+        self, left: Callable[[Rect], int], can_step: Callable[[Rect, Rect], bool]
+    ) -> list[Rect]:
+        """An A* search, for a place from which nothing is `left` to go. If it finds none, it
+        gives the way to the place that came nearest."""
         came_from: dict[Rect, Rect] = {}
-        waiting = [(0, 0, self.start, self.start)]
-        while waiting and end not in came_from and len(came_from) < _MOST_SQUARES:
-            guess, left, place, before = heappop(waiting)
-            if place in came_from:
+        nearest = left(self.start), self.start
+        waiting = [(nearest[0], nearest[0], self.start, self.start)]
+        while waiting and nearest[0] and len(came_from) < _MOST_SQUARES:
+            guess, rest, place, before = heappop(waiting)
+            if place in came_from or not (place == before or can_step(before, place)):
                 continue
             came_from[place] = before
+            if rest < nearest[0]:
+                nearest = rest, place
             for to in starmap(place.moved, _STEPS):
-                if to not in came_from and not self.in_the_way(place, to):
-                    gone, rest = guess - left + self.length(place, to), self.length(to, end)
-                    heappush(waiting, (gone + rest, rest, to, place))
-        if end not in came_from:
-            return None
-        way = [end]
+                if to not in came_from:
+                    gone, ahead = guess - rest + self.length(place, to), left(to)
+                    heappush(waiting, (gone + ahead, ahead, to, place))
+        way = [nearest[1]]
         while way[-1] != self.start:
             way.append(came_from[way[-1]])
         return way[::-1]

@@ -67,12 +67,21 @@ def _takes_turns(board: Board, creature: Creature) -> bool:
     """On her own account. Those without an initiative, such as bystanders, take none."""
     if creature.initiative is None or creature.dead:
         return False
-    return not (board.driven_by(creature) or board.rider_of(creature))
+    return not ((creature.aboard and board.driven_by(creature)) or board.rider_of(creature))
 
 
 def _vehicle_turn(board: Board, vehicle: Vehicle) -> Turn:
     people = (board.get(Creature, vehicle.driver),) if vehicle.driver else ()
     return Turn(vehicle.id, vehicle, people)
+
+
+def key_of(board: Board, creature: Creature) -> str | None:
+    """Of the turn that has her among its people, if any."""
+    if vehicle := board.driven_by(creature):
+        return None if vehicle.destroyed else vehicle.id
+    if not _takes_turns(board, creature):
+        return None
+    return _GROUP + creature.group if creature.group else creature.id
 
 
 def turn_order(board: Board) -> list[Turn]:
@@ -92,8 +101,9 @@ def turn_with_key(board: Board, key: str | None) -> Turn | None:
         return turn if turn and turn.key == key else None
     if not (key and key.startswith(_GROUP)):
         return None
-    members = (one for one in board.every(Creature) if _GROUP + one.group == key)
-    people = tuple(one for one in members if _takes_turns(board, one))
+    group = key.removeprefix(_GROUP)
+    members = [one for one in board.things.values() if type(one) is Creature and one.group == group]
+    people = tuple([one for one in members if _takes_turns(board, one)])
     return Turn(key, None, people) if people else None
 
 

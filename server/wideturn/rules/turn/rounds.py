@@ -1,6 +1,7 @@
 """Whose turn it is. The next goes to the highest in the order who has not had one this round."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Actor
-from wideturn.rules.turn.initiative import Turn, turn_of, turn_order, turn_with_key
+from wideturn.rules.turn.initiative import Turn, key_of, turn_of, turn_order, turn_with_key
 from wideturn.rules.turn.timers import pass_round, pass_time, start_timers
 
 
@@ -25,8 +26,8 @@ def current_turn(board: Board, clock: Clock) -> Turn | None:
 def actors(turn: Turn | None, clock: Clock) -> list[Creature]:
     """Who is there to take it, those who can act first."""
     people = turn.people if turn else ()
-    due = (one for one in people if one.id not in clock.done and one.hp >= 0)
-    return sorted(due, key=lambda one: not one.can_act)
+    due = [one for one in people if one.id not in clock.done and one.hp >= 0]
+    return sorted(due, key=attrgetter("can_act"), reverse=True)
 
 
 def able(turn: Turn | None, clock: Clock) -> list[Creature]:
@@ -40,7 +41,10 @@ def is_deserted(order: list[Turn]) -> bool:
 
 
 def is_on_turn(board: Board, clock: Clock, id: str) -> bool:
-    return any(actor.id == id for actor in actors(current_turn(board, clock), clock))
+    one = board.things.get(id)
+    if not isinstance(one, Creature) or id in clock.done or one.hp < 0:
+        return False
+    return key_of(board, one) == clock.turn is not None
 
 
 def may_move(turn: Turn, clock: Clock) -> bool:
@@ -148,7 +152,8 @@ def carry_on(play: Play, was: Turn | None) -> None:
 
 def _follow_turn(play: Play, was: Turn) -> None:
     board, clock = play.board, play.clock
-    begun = [one.id for one in was.people if clock.has_begun(one.id)]
+    spenders = {spent.id for spent in clock.efforts}
+    begun = [one.id for one in was.people if one.id in spenders]
     same = turn_with_key(board, was.key)
     changed_hands = same and same.vehicle and begun and not same.includes(begun[0])
     abandoned = same and was.people and not (same.people or is_rolling(same, clock))

@@ -18,6 +18,9 @@ from wideturn.table.commands.draft import Draft
 from wideturn.table.log.lines import Confided
 from wideturn.tactics.propose import propose
 
+_MOST_DEEDS = 50
+"""In one command. The table is busy meanwhile, and so would not hear Pause."""
+
 
 def direct(draft: Draft, command: messages.Directing) -> None:
     match command:
@@ -52,9 +55,19 @@ def _set_tactic(command: messages.SetTactic, play: Play) -> None:
 
 
 def play_turn(draft: Draft) -> None:
-    """To its end, or to a question that is a player's. It is one step to undo."""
+    """To its end, or to a question that is a player's. It is one step to undo.
+
+    A large group's turn stops part-way, and is then due to go on.
+    """
     serial = draft.turn = draft.following = draft.game.clock.serial
-    while draft.game.clock.serial == serial and can_follow(draft.game, draft.roster):
+    # Only a vehicle's turn can pass to a player part-way, and asking takes a look at every member.
+    of_vehicle = isinstance(draft.board.things.get(draft.game.clock.turn or ""), Vehicle)
+    for _ in range(_MOST_DEEDS):
+        _, clock, pending = draft.game
+        if clock.serial != serial or clock.is_over or pending:
+            return
+        if of_vehicle and not can_follow(draft.game, draft.roster):
+            return
         proposal = propose(draft.game)
         deed = proposal.deed if proposal else EndTurn()
         if proposal and not draft.events:
@@ -64,6 +77,8 @@ def play_turn(draft: Draft) -> None:
             plan = f"The plan: {piece.title} {proposal.reason}."
             draft.events.append(Confided(Rule.TACTIC, piece.id, plan))
         draft.apply(deed)
+    if draft.roster.self_play and not draft.game.pending:
+        draft.following = None  # So Pause holds the rest of it back.
 
 
 def pause(draft: Draft, why: str) -> None:

@@ -55,6 +55,14 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         draft.amend(partial(change_terrain, draft, command))
 
 
+def may_plan(state: State, message: Message) -> bool:
+    """Whether it sets a tactic playing, or goes on with a turn that one has begun."""
+    following = state.marks.following == state.game.clock.serial
+    return isinstance(message.command, messages.FollowTactic) or (
+        following and isinstance(message.command, messages.Playing)
+    )
+
+
 def is_quick(state: State, message: Message) -> bool:
     """A play among a few small vehicles takes less time than handing it to a thread is worth."""
     board = state.game.board

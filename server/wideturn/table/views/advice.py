@@ -1,12 +1,12 @@
 """What a tactic would do: the GM's proposal, or a player's hint."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 
 from wideturn.rules.combat.foes import foes
 from wideturn.rules.driving.path import Path
-from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
@@ -18,7 +18,8 @@ from wideturn.rules.turn.offers import Acts
 from wideturn.table.autopilot import can_follow, is_due
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
-from wideturn.tactics.propose import Proposal, propose, respond, tactic_for_goal
+from wideturn.tactics.outline import Proposer, outline
+from wideturn.tactics.propose import propose, respond, tactic_for_goal
 
 Help = Literal["plays", "proposes", "hints"]
 
@@ -63,7 +64,7 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
     help = help_at_hand(state, viewer.is_gm)
     others = [id for seat in state.roster.seats if seat != viewer.seat for id in seat.pieces]
     if viewer.is_gm and help in ("plays", "proposes"):
-        return _advised(state.game.board, propose(state.game, players=others))
+        return _advised(state.game, partial(propose, players=others))
     known = state.known(viewer.is_gm)
     pieces = known.turn.pieces if known.turn else ()
     own = [one.id for one in pieces if state.roster.controls(viewer, known.board, one.id)]
@@ -76,15 +77,14 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
             "This is the way that a careful driver would go.", question.vehicle, course=course
         )
     game = Game(known.board, known.clock)
-    return _advised(known.board, propose(game, ids=own, players=others, hint=True))
+    return _advised(game, partial(propose, ids=own, players=others, hint=True))
 
 
-def _advised(board: Board, proposal: Proposal | None) -> Advice:
-    if proposal is None:
+def _advised(game: Game, propose: Proposer) -> Advice:
+    if (proposal := propose(game)) is None:
         raise Refusal("hint", "There is nothing to advise just now.")
-    who, deed, reason, leg, course, _ = proposal
-    piece = board.thing(who)
-    found = Advice(f"{piece.title} {reason}.", who)
+    who, deed, _, leg, course, _ = proposal
+    board, found = game.board, Advice(outline(game, proposal, propose), who)
     if isinstance(deed, Drive | EndTurn | Acts):
         found.command = deed
     if leg and course:

@@ -1,0 +1,61 @@
+"""A whole turn in words, as it would go if every check succeeded and no blow landed."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice, pairwise
+from typing import Any
+
+from wideturn.rules.engine.questions import Purpose, Question, Roll
+from wideturn.rules.model.board import Board
+from wideturn.rules.turn.deeds import EndTurn
+from wideturn.rules.turn.game import Game, apply
+from wideturn.rules.turn.rounds import able, current_turn
+from wideturn.tactics.propose import Proposal, respond
+
+_MOST_DEEDS, _MOST_NAMED = 10, 2
+_HOPED_FOR = (Purpose.CHECK, Purpose.SAVE, Purpose.FORCE)
+
+Proposer = Callable[[Game], Proposal | None]
+
+
+def outline(game: Game, first: Proposal, propose: Proposer) -> str:
+    """Of a large group, it tells the first few."""
+    deeds = islice(_ahead(game, first, propose), _MOST_DEEDS)
+    named, sentences = set(), []
+    for who, own in groupby(deeds, lambda proposal: proposal.who):
+        reasons = [reason for reason, _ in groupby(proposal.reason for proposal in own)]
+        sentences.append(_sentence(game.board.thing(who).title, reasons))
+        named.add(who)
+        if len(named) == _MOST_NAMED:
+            break
+    turn = current_turn(game.board, game.clock)
+    if turn and not turn.vehicle and len(named) == _MOST_NAMED:
+        others = sum(one.id not in named for one in able(turn, game.clock))
+        sentences += [f"{others} more {'follow' if others > 1 else 'follows'}."] * bool(others)
+    return " ".join(sentences)
+
+
+def _ahead(game: Game, first: Proposal, propose: Proposer) -> Iterator[Proposal]:
+    proposal, serial = first, game.clock.serial
+    while True:
+        yield proposal
+        if isinstance(proposal.deed, EndTurn):
+            return
+        game = apply(game, proposal.deed, _uneventful).game
+        after = propose(game) if game.clock.serial == serial else None
+        if after is None or isinstance(after.deed, EndTurn):
+            return
+        proposal = after
+
+
+def _uneventful(board: Board, question: Question[Any]) -> object:
+    if isinstance(question, Roll):
+        return question.dice.totals[-1 if question.purpose in _HOPED_FOR else 0]
+    return respond(board, question, hint=True)
+
+
+def _sentence(name: str, reasons: list[str]) -> str:
+    """A reason that explains itself after a colon ends its sentence."""
+    text = f"{name} {reasons[0]}"
+    for before, reason in pairwise(reasons):
+        text += f". Then {name} {reason}" if ":" in before else f", then {reason}"
+    return f"{text}."

@@ -47,6 +47,41 @@ Feats Skilled Driver (land)[UC], Weapon Finesse
 Skills Acrobatics +11 (+7 to jump), Handle Animal +6, Profession (driver) +8
 """
 
+WYRM = """Cinder Wyrm CR 9
+XP 6,400
+LE Huge dragon (evil, fire)
+Init +4; Senses blindsense 60 ft.; Perception +17
+Aura frightful presence (90 ft., DC 18)
+DEFENSE
+AC 24, touch 9, flat-footed 23 (+1 Dex, +15 natural, –2 size)
+hp 126 (11d12+55); regeneration 5 (cold)
+Fort +12, Ref +8, Will +10; +2 vs. charms
+Defensive Abilities evasion, smoke screen; DR 5/cold iron or magic; Immune fire, paralysis, sleep
+Resist acid 10, electricity 5; SR 20
+Weaknesses light blindness, vulnerability to cold
+OFFENSE
+Speed 30 ft., burrow 10 ft., fly 150 ft. (poor)
+Melee bite +17 (2d8+12/19–20 plus 1d6 fire and trip), 2 claws +17 (2d6+8) or tail slap +17 (2d6+12)
+Space 15 ft.; Reach 10 ft. (15 ft. with bite and tail)
+Special Attacks breath weapon (40-ft. cone, 8d10 fire damage, Reflex DC 20 for half, usable every
+1d4 rounds), channel negative energy 5/day (DC 16, 3d6), sneak attack +1d6
+Spell-Like Abilities (CL 11th; concentration +14)
+Constant—detect magic
+At will—pyrotechnics (DC 15)
+3/day—invisibility (self only), suggestion (DC 16)
+Sorcerer Spells Known (CL 5th; concentration +8)
+2nd (5/day)—scorching ray, web (DC 15)
+0 (at will)—light, open/close
+Cleric Spells Prepared (CL 3rd)
+1st—bless (2), command (DC 14)
+STATISTICS
+Str 27, Dex 12, Con 21, Int 14, Wis 17, Cha 16
+Base Atk +11; CMB +21; CMD 32 (36 vs. trip)
+Skills Fly +8, Perception +17
+Languages Draconic
+SQ smoke vision (60 ft.)
+"""
+
 BARGE = """Reed Barge
 Colossal water vehicle
 Squares 30 (15 ft. by 50 ft.; 8 feet high); Cost 2,000 gp

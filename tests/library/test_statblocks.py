@@ -9,8 +9,9 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from tests.library.blocks import BARGE, CUTTER, DRAY, STRIDER, TAMSIN
+from tests.library.blocks import BARGE, CUTTER, DRAY, STRIDER, TAMSIN, WYRM
 from wideturn.cli import main
 from wideturn.files import scenes
 from wideturn.library.statblocks.reader import MAX_CHARACTERS, read_blocks, scene_of
@@ -18,7 +19,7 @@ from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 
-BLOCKS = (STRIDER, TAMSIN, BARGE, CUTTER, DRAY)
+BLOCKS = (STRIDER, TAMSIN, WYRM, BARGE, CUTTER, DRAY)
 
 
 def read(text):
@@ -39,11 +40,16 @@ def test_a_monster():
     has(strider, name="Bog Strider", size="large", speed=40, hp=57, ac=19, touch_ac=8, reach=15)
     has(strider, cmb=12, cmd=21, legs=6, reflex=4, constitution=18, wisdom=1, initiative_bonus=-1)
     has(strider, acrobatics=3, ride=-1, driving=None, feats=("improved_overrun",), npc=True)
+    bite = Attack(name="Bite", bonus=10, damage="1d8+7", routine=1)
+    hooves = Attack(name="Hooves", bonus=-2, damage="1d4-1", routine=1)
+    spit = Attack(name="Spit", bonus=4, damage="2d6")
     assert strider.attacks == (
-        Attack(name="Bite", bonus=10, damage="1d8+7", threat=19),
-        Attack(name="Hooves", bonus=-2, damage="1d4-1"),
-        Attack(name="Spit", bonus=4, damage="2d6", range=20, energy="acid", touch=True),
+        replace(bite, threat=19, plus="grab", qualities=("bludgeoning", "piercing", "slashing")),
+        replace(hooves, again=(-2,), reach=5, qualities=("bludgeoning",)),
+        replace(spit, range=20, increments=1, energy="acid", touch=True),
     )
+    has(strider, flat_footed_ac=19, fortitude=9, will=3, swim=20, fly=0, jumping=4, caster=False)
+    has(strider, kind="beast", unplayed=("trample (1d8+7, DC 18)", "fast healing 2"))
     assert doubts == set()
 
 
@@ -56,7 +62,8 @@ def test_a_character():
         ("Dagger", 8, 0, 19, 2),
         ("Mwk composite shortbow (+1 Str)", 9, 70, 20, 3),
     ]
-    assert doubts == {"ride"}  # Her armour may hinder it.
+    has(tamsin, jumping=-4, kind="soldier")
+    assert doubts == set()
 
 
 def test_a_vehicle_with_modes_and_parts():
@@ -111,12 +118,6 @@ def test_a_vehicles_weapons(line, banks, doubted):
     assert any(doubt.field == "banks" for doubt in doubts) == doubted
 
 
-def test_damage_reduction_is_a_note_and_a_doubt():
-    [(thing, doubts)] = read_blocks(STRIDER.replace("OFFENSE", "DR 5/cold\niron OFFENSE"))
-    assert thing.note == "DR 5/cold iron"
-    assert "DR 5/cold iron is not applied to damage." in [doubt.text for doubt in doubts]
-
-
 def test_a_pulled_vehicle_gets_horses_and_says_so():
     dray, doubts = read(DRAY)
     has(dray, propulsion=("pulled",), max_speed=80, acceleration=25, team_length=2)
@@ -131,6 +132,7 @@ During Combat It avoids melee, and flees below 10 hp.
 Base Statistics When calm, its statistics are Init +9; Senses Perception +1; AC 30, touch 30,
 flat-footed 9; hp 3; Speed 95 ft.; Melee club +30 (1d6); Str 3, Con 3; CMB +1; CMD 2 (4 vs. trip).
 """
+RAGE = TACTICS.replace("Base Statistics When calm", "Raging Statistics When raging")
 COPIES = {
     "one line": lambda text: " ".join(text.split()),
     "line breaks dropped": lambda text: text.replace("\n", ""),
@@ -150,17 +152,21 @@ COPIES = {
     "prose around": lambda text: PROSE + text + PROSE,
     "prose within": lambda text: re.sub("(?i)(?=offense)", PROSE, text),
     "tactics within": lambda text: re.sub("(?i)(?=statistics\n)", TACTICS, text),
+    "rage within": lambda text: re.sub("(?i)(?=statistics\n)", RAGE, text),
     "tactics after": lambda text: text + TACTICS,
 }
 
 
 @pytest.mark.parametrize("how", COPIES)
 def test_a_copy_reads_as_the_original_does(how):
-    for block in (STRIDER, BARGE, CUTTER, DRAY):
-        copy, original = (
-            msgspec.json.encode(read_blocks(text)).lower() for text in (COPIES[how](block), block)
-        )
-        assert copy == original
+    for block in (STRIDER, WYRM, BARGE, CUTTER, DRAY):
+        assert figures(COPIES[how](block)) == figures(block)
+
+
+def figures(text):
+    [(thing, doubts)] = read_blocks(text)
+    found = msgspec.to_builtins(thing) | {"stat_block": "", "doubts": doubts}
+    return json.loads(msgspec.json.encode(found).lower())
 
 
 def test_several_blocks_each_keep_their_own_figures():
@@ -192,7 +198,12 @@ def test_a_name_without_a_challenge_rating(head, name, doubted):
         ("Bog Strider CR 5\n", "", "name", "Creature"),
         ("Bog Strider", "Bog\nStrider", "name", "Strider"),
         ("NE Large magical beast", "", "size", "medium"),
-        ("Space 10", "Space 20", "size", "large"),
+        ("flat-footed 19", "", "flat_footed_ac", 19),
+        ("Fort +9", "Fort 9", "fortitude", 9),
+        ("XP 1,600", "", "side", "Foes"),
+        (", swim 20 ft.", " (fly 60 ft. as a bat)", "fly", 60),
+        ("OFFENSE", "DR 10/adamantine (50 points) OFFENSE", "reduction", ("10/adamantine",)),
+        ("OFFENSE", "SR 18 vs. evil OFFENSE", "spell_resistance", 18),
         ("Init –1;", "", "initiative_bonus", 0),
         ("Init –1", "Init 1", "initiative_bonus", 1),
         ("Init –1", "Init +9/–11", "initiative_bonus", 9),
@@ -201,7 +212,7 @@ def test_a_name_without_a_challenge_rating(head, name, doubted):
         ("OFFENSE", "Raging: AC 17, touch 6; hp 69 (6d10+36)", "ac", 19),
         ("AC 19", "AC - 19", "ac", -19),
         ("Ref +4", "Ref \ufffd4", "reflex", 0),
-        ("Speed 40 ft., swim", "Speed swim", "speed", 20),
+        ("Speed 40 ft., swim", "Speed burrow", "speed", 20),
         ("Speed 40", "Speed 42", "speed", 40),
         ("Speed 40 ft.", "Speed 12 m", "speed", 10),
         ("; Reach 15 ft.", "", "reach", 5),
@@ -249,6 +260,17 @@ def test_a_vehicles_doubt_names_its_field(old, new, field, value):
         ("touch 8, flat-footed 19", "8 touch, 19 flat-footed", "touch_ac", 8),
         ("Space 10 ft.; Reach 15 ft.", "Space/Reach 10 ft./5 ft.", "reach", 5),
         ("Reach 15", "Reach 2½", "reach", 0),
+        ("Space 10", "Space 20", "rect", (0, 0, 4, 4)),
+        ("Speed 40 ft., swim", "Speed swim", "speed", 0),
+        ("swim 20 ft.", "climb 5 ft., fly 200 ft. (poor); fly 150 ft. in armor", "fly", 200),
+        ("+3 (+7 when jumping)", "+4 (+0 when jumping)", "jumping", -4),
+        ("+3 (+7 when jumping)", "+3 (+5 to balance, +15 jump)", "jumping", 12),
+        ("Acrobatics +3 (+7 when jumping), ", "", "acrobatics", -1),
+        ("trample (1d8+7, DC 18)", "rend, sneak attack +3d6 plus 3 bleed", "sneak", "3d6"),
+        ("trample (1d8+7, DC 18)", "+2d6 sneak attack", "sneak", "2d6"),
+        ("Skills ", "", "acrobatics", 3),
+        ("DEFENSE", "Weakness vulnerability to fire\nDEFENSE", "vulnerable", ("fire",)),
+        ("Bog Strider CR", "Strider, BogBog Strider CR", "name", "Bog Strider"),
         ("hp 57", "hp 1,057 each", "hp", 1057),
         ("Speed 40 ft.", "Spd 30' (40' unladen)", "speed", 30),
     ],
@@ -265,9 +287,11 @@ def test_other_ways_to_write_a_figure(old, new, field, value):
         ("+1/+1 staff +5/+0 (1d6+1) vs. elves", [("+1/+1 staff", 5, "1d6+1")], False),
         ("sword, short +1 melee (1d6)", [("Sword short", 1, "1d6")], False),
         ("sting +3 (1 plus poison)", [("Sting", 3, "1")], False),
-        ("2 vines +7 (grab) and bite +2 (1d4)", [("Bite", 2, "1d4")], True),
-        ("swarm (2d6)", [], True),
-        ("slam +3 (1d8+1d6 fire)", [("Slam", 3, "1d8")], True),
+        ("2 vines +7 (grab) and bite +2 (1d4)", [("Bite", 2, "1d4")], False),
+        ("staff +4/+4 (1d6+2/1d6+1)", [("Staff", 4, "1d6+2")], True),
+        ("bite 5 (1d6), claw +3 (1d4)", [("Claw", 3, "1d4")], True),
+        ("bite +9/19-20 (1d8)", [], True),
+        ("bite +7 (1d8 plus grab, 2 claws +7 (1d6)", [("Bite", 7, "1d8")], True),
         ("touch +3 (1d6 Strength damage)", [("Touch", 3, "1d6")], True),
         ("slam +3 (1d8 2)", [("Slam", 3, "1d8")], True),
         ("slam +3 (1d0)", [], True),

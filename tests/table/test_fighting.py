@@ -42,6 +42,16 @@ def test_an_arrow_takes_nothing_off_a_wagon_and_only_the_gm_sees_why(street):
     assert street.ana.prompt["prospects"]["a"]["left"]["standard"] is False
 
 
+def test_a_swarm_hurts_with_no_roll_to_hit(table):
+    swarm = {"name": "Swarm", "bonus": 0, "damage": "1d6", "automatic": True}
+    night = table("a b", a={"initiative": 9, "attacks": [swarm]}, b={"ac": 99, "hp": 20})
+    night.dice.append(4)
+    [offer] = night.gm.ask("target", id="a", target="b")["attacks"]
+    night.gm.send(offer["command"])
+    assert (night["b"].hp, "dc" in offer) == (16, False)
+    assert "hits b, with no roll." in str(night.screen.patch["lines"])
+
+
 def test_an_offer_is_the_command_that_drops_a_horse(street):
     found = street.ana.ask("target", id="a", target="W")
     offers = {offer["label"]: offer for offer in found["attacks"]}

@@ -21,7 +21,7 @@ _IN_PLAIN_SIGHT = frozenset(
         *("id", "name", "kind", "colour", "side", "size", "conditions", "x", "y", "altitude"),
         *("facing", "width", "length", "team_length", "propulsion", "travels", "speed", "ram"),
         *("driver", "grappler", "aboard", "sinks_in", "laps", "height", "solid", "rises"),
-        *("start", "end", "door", "open", "mount", "legs", "pace", "lashed_to", "hazard"),
+        *("start", "end", "door", "open", "mount", "legs", "pace", "lashed_to", "hazard", "space"),
     }
 )
 """A field that is not listed is a secret, so a new one is safe until it is thought about."""

@@ -2,9 +2,14 @@
 
 import re
 
-from wideturn.library.creatures import CREATURES, FOES, PARTY
-from wideturn.library.statblocks import marks
-from wideturn.library.statblocks.attacks import attacks
+from msgspec.structs import replace
+
+from wideturn.library.creatures import FOES, PARTY
+from wideturn.library.faces import face_for
+from wideturn.library.statblocks import marks, movement, skills, specials
+from wideturn.library.statblocks.attacks import Wielder, attacks
+from wideturn.library.statblocks.defences import defences
+from wideturn.library.statblocks.magic import read_magic
 from wideturn.library.statblocks.marks import (
     AC,
     COUNT,
@@ -17,13 +22,14 @@ from wideturn.library.statblocks.marks import (
     TOUCH,
     Block,
 )
-from wideturn.library.statblocks.sheet import Reading, Sheet, quoted, whole
-from wideturn.library.statblocks.text import letters, pattern
-from wideturn.rules.model.creature import Creature, Feat
+from wideturn.library.statblocks.sheet import Reading, Sheet, quoted
+from wideturn.library.statblocks.text import fitted, letters, pattern
+from wideturn.library.statblocks.weapons import ALIGNMENTS
+from wideturn.rules.model.creature import MAX_STAT_BLOCK, Creature, Feat
 from wideturn.rules.model.size import Size
 
+_FLAT = r"(?:flat-? ?footed|FF)(?: AC)?~"
 _OR_NONE = rf"({SIGNED}|-|none|n/a)"
-_FEET = r" ?-?(?:ft|feet|foot|')"
 
 # A figure among its usual neighbours is surer than one alone, which may be prose.
 _SIZE = (
@@ -48,6 +54,19 @@ _REFLEX = (
     pattern(rf"ref(?:lex)?~({SIGNED}){NEXT}will"),
     pattern(rf"\bref(?:lex)?~({SIGNED})"),
 )
+_FLAT_FOOTED = (
+    pattern(rf"{TOUCH}{SIGNED}{NEXT}{_FLAT}({SIGNED})"),
+    pattern(rf"{AC}{SIGNED}[,;] {SIGNED} touch[,;] ({SIGNED}) flat"),
+    pattern(rf"\b{_FLAT}({SIGNED})"),
+)
+_FORTITUDE = (
+    pattern(rf"for(?:t|titude)?\.?~({SIGNED}){NEXT}ref"),
+    pattern(rf"\bfort(?:itude)?\.?~({SIGNED})"),
+)
+_WILL = (
+    pattern(rf"ref(?:lex)?~{SIGNED}{NEXT}will~({SIGNED})"),
+    pattern(rf"(?<!at )\bwill~({SIGNED})"),
+)
 _CMB = (
     pattern(rf"{marks.BASE_ATTACK}[-+\d/]{{1,20}}{NEXT}CMB~{_OR_NONE}"),
     pattern(rf"\bCMB~{_OR_NONE}"),
@@ -67,99 +86,113 @@ _SCORES = {
         ("int", "wis", "dom", "cha"),
     )
 }
-_PACE = rf"(?:base )?(?:speed|spd)\.?~((?:[a-z]{{3,6}} )?\d{{1,4}})(?:{_FEET}|\b)"
-_SPEED = (
-    pattern(rf"offen[sc]e~{_PACE}"),
-    pattern(rf"(?<![a-z])(?=(?-i:S)){_PACE}"),
-    pattern(rf"(?<![a-z]){_PACE}"),
-)
-_REACH = (
-    pattern(rf"space~\d[-\d/. ]{{0,7}}(?:{_FEET})?\.?{NEXT}reach~(\d{{1,3}})"),
-    pattern(r"space ?/ ?reach~[^/]{1,10}(?:/2[^/]{1,5})?/ ?(\d{1,3})"),
-    pattern(r"(?-i:Reach|REACH)~(\d{{1,3}})"),
-)
-_SPACE = pattern(rf"space~(\d{{1,3}}){_FEET}\.?{NEXT}reach")
 _TRIP = pattern(r"(\d{1,3}) ?([^\d]{0,80}?\btrip[^\d]{0,80})")
 _NO_TRIP = pattern(r"(?:can.?t|can ?not) ?be[a-z, ]{0,40}tripped|immune to trip")
-_ARMOUR = pattern(r"\+(\d{1,2}) armou?r")
-_REDUCTION = pattern(r"(?-i:DR)~(\d{1,3} ?/ ?(?:-|(?-i:[a-z]{1,12}(?: [a-z]{1,12}){0,4})))")
 _EXPERIENCE = pattern(r"\bXP~\d|\d XP\b")
-
-_AFTERWORD = pattern(r"(?:^|(?<=\n)|(?=(?-i:[A-Z])))(?:special abilities|ecology)\b")
-_FEATS, _SKILLS = pattern(r"feats~"), pattern(r"skills~")
-_LIST_END = pattern(
-    r"skills|feats|racial mod|languages|\bSQ\b|\bgear\b|(?<!additional )\btraits\b|tactics"
+_RATING_OR_EXPERIENCE = pattern(r"\b(?:CR|XP)~[-\d,/]{1,12}")
+_SOURCE = pattern(r"source\b[^\n]{0,200}?(?:pg\. ?\d{1,3}|\n)|\([^()]{0,200}\)")
+_SORT = pattern(
+    rf"\b(?:{marks.SIZES}) ((?:{marks.TYPES})(?: beast| humanoid)?(?: ?\([^()]{{0,120}}\))?)"
 )
-_LAND_SKILLS = ("Profession (driver)", "Handle Animal")
+_LEVELS = pattern(r"[a-z] {1,2}\d{1,2}\b")
+_SPELLS = pattern(marks.SPELLS)
+_KI = pattern(r"ki (?:pool|strike) ?\(([^()]{0,100})\)")
+_OF_KI = ("magic", "cold iron", "silver", "lawful", "adamantine")
 
 
 def read_creature(block: Block) -> Reading:
-    sheet = Sheet(block, _figures_of(block.text))
+    sheet = Sheet(block, marks.figures_of(block.text))
     name, size = sheet.name("Creature"), _size(sheet)
+    about, sort = _description(sheet)
     hp = sheet.within("max_hp", sheet.number("max_hp", 10, *_HP), 1, 1_000_000)
     ac, cmd = sheet.number("ac", 10, *_AC), sheet.number("cmd", 10, *_CMD)
     for field, figure in (("ac", ac), ("cmd", cmd)):
         if figure < 0:
             sheet.doubt(field, "It is below 0. A dash may have been taken for a minus.")
-    statistics = MARKS["cmd"].search(sheet.text)
-    feats, skills = (
-        sheet.entry(label, _LIST_END, statistics.end() if statistics else 0)
-        or sheet.entry(label, _LIST_END)
-        for label in (_FEATS, _SKILLS)
-    )
-    monster = bool(_EXPERIENCE.search(block.before[-1500:]))
-    wisdom = _score(sheet, "wisdom", "wis")
+    feats, monster = skills.feats(sheet), _is_monster(sheet, about, sort)
+    sheet.leave(*specials.special_attacks(sheet))
+    protection = defences(sheet, sort)
+    reach, reaches = movement.reaches(sheet, size)
     creature = Creature(
         id="creature",
         name=name,
-        kind=_kind(name),
+        kind=face_for(name, about, sort),
         x=0,
         y=0,
         npc=monster,
         side=FOES if monster else PARTY,
         size=size,
+        space=movement.space(sheet, size),
         hp=hp,
         ac=ac,
         touch_ac=sheet.number("touch_ac", min(ac, 10), *_TOUCH),
+        flat_footed_ac=sheet.number("flat_footed_ac", ac, *_FLAT_FOOTED),
         initiative_bonus=sheet.modifier("initiative_bonus", *_INITIATIVE),
+        fortitude=sheet.modifier("fortitude", *_FORTITUDE),
         reflex=sheet.modifier("reflex", *_REFLEX),
-        speed=_speed(sheet),
-        reach=_reach(sheet, size),
-        attacks=attacks(sheet),
+        will=sheet.modifier("will", *_WILL),
+        **protection,
+        **movement.speeds(sheet)._asdict(),
+        reach=reach,
+        attacks=attacks(sheet, _wielder(sheet, sort, protection["reduction"], reach, reaches)),
+        sneak=specials.sneak_attack(sheet),
         constitution=_score(sheet, "constitution", "con") or 0,  # The undead end at 0 hit points.
-        wisdom=0 if wisdom is None else _modifier(wisdom),
+        wisdom=_modifier(_score(sheet, "wisdom", "wis")),
         cmb=sheet.modifier("cmb", *_CMB),
         cmd=cmd,
-        legs=_legs(sheet, cmd, letters(feats)),
-        feats=tuple(feat for feat in Feat if letters(feat) in letters(feats)),
-        acrobatics=_agility(sheet, skills, "Acrobatics"),
-        ride=_agility(sheet, skills, "Ride"),
-        driving=_driving(sheet, skills),
-        handling=_skill(skills, "Handle Animal"),
-        note=_reduction(sheet),
+        legs=_legs(sheet, cmd, feats),
+        feats=tuple(feat for feat in Feat if letters(feat) in feats),
+        **skills.skills(sheet, _dexterity(sheet)),
+        caster=bool(_SPELLS.search(sheet.text)),
+        stat_block=fitted(block.source, MAX_STAT_BLOCK),
     )
-    return sheet.reading(creature)
+    sheet.leave(*(spell.name for own in read_magic(block.text).lists for spell in own.spells))
+    sheet.leave(*specials.special_qualities(sheet))
+    return sheet.reading(replace(creature, unplayed=sheet.unplayed))
 
 
-def _figures_of(text: str) -> str:
-    """Special abilities speak of other creatures' figures too."""
-    last = MARKS["cmd"].search(text)
-    afterword = last and _AFTERWORD.search(text, last.end())
-    return text[: afterword.start()] if afterword else text
+def _description(sheet: Sheet) -> tuple[str, str]:
+    """Her race and classes, and her type with its subtypes."""
+    before = sheet.block.before[-300:]
+    text = before + sheet.text
+    # Prose before it speaks of "any small animal" too.
+    near = _SORT.finditer(text, max(len(before) - 160, 0), len(before) + 300)
+    found = min(near, key=lambda one: abs(one.start() - len(before)), default=None)
+    head = text[: found.start() if found else len(before)]
+    if rating := [*_RATING_OR_EXPERIENCE.finditer(head)]:
+        about = head[rating[-1].end() :]
+    else:
+        about = " ".join(head.strip().split("\n")[-2:])
+    return _SOURCE.sub("", about), " ".join(found[1].split()) if found else ""
 
 
-def _reduction(sheet: Sheet) -> str:
-    if not (found := _REDUCTION.search(sheet.text)):
-        return ""
-    words = f"DR {' '.join(found[1].split())}"
-    sheet.doubt("max_hp", f"{words} is not applied to damage.")
-    return words
+def _is_monster(sheet: Sheet, about: str, sort: str) -> bool:
+    """A character builder gives heroes a challenge rating too, but no experience."""
+    before = sheet.block.before[-1500:]
+    if _EXPERIENCE.search(before):
+        return True
+    if not marks.RATING.search(before[-400:]):
+        return False
+    sheet.doubt("side", "It has a CR but no XP. Is it of the party, or a foe?")
+    return not (_LEVELS.search(about) and re.match("humanoid|outsider .native", sort.lower()))
 
 
-def _kind(name: str) -> str:
-    """For its picture."""
-    words = re.findall(r"[\w-]+", name.lower())
-    return next((kind for kind in CREATURES if kind in words), "person")
+def _wielder(
+    sheet: Sheet, sort: str, reduction: tuple[str, ...], reach: int, reaches: dict[str, int]
+) -> Wielder:
+    """Her natural weapons overcome her own kind of reduction, and a monk's ki counts too."""
+    aligned = [one for one in ALIGNMENTS if one in sort.lower()]
+    natural = [one for one in ("magic", "epic") if one in " ".join(reduction)]
+    ki = _KI.search(sheet.text)
+    unarmed = [one for one in _OF_KI if one in " ".join(ki[1].lower().split())] if ki else []
+    return Wielder(reach, reaches, aligned, ["magic", *natural] if natural else [], unarmed)
+
+
+def _dexterity(sheet: Sheet) -> int:
+    found = _first(sheet.text, _SCORES["dex"])
+    if not found:
+        sheet.doubt("acrobatics", "No Dexterity was found, for a skill that is not listed.")
+    return _modifier(int(found[1]) if found and found[1].isdigit() else None)
 
 
 def _first(text: str, patterns: tuple[re.Pattern[str], ...]) -> re.Match[str] | None:
@@ -171,17 +204,11 @@ def _size(sheet: Sheet) -> Size:
     found = _first(sheet.block.before[-160:] + sheet.text, _SIZE)
     if not found:
         sheet.doubt("size", "None was found, so Medium stands in.")
-    size = Size(found[1]) if found else Size.MEDIUM
-    space = _SPACE.search(sheet.text)
-    if space and max(int(space[1]), 5) != size.space * 5:
-        sheet.doubt(
-            "size", f"Its space is {space[1]} ft, but this size takes {size.space * 5} ft here."
-        )
-    return size
+    return Size(found[1]) if found else Size.MEDIUM
 
 
-def _modifier(score: int) -> int:
-    return score // 2 - 5
+def _modifier(score: int | None) -> int:
+    return 0 if score is None else score // 2 - 5
 
 
 def _score(sheet: Sheet, field: str, ability: str) -> int | None:
@@ -193,27 +220,6 @@ def _score(sheet: Sheet, field: str, ability: str) -> int | None:
     if other := re.match(r" ?\((\d{1,2})\)", sheet.text[found.end(1) :][:6]):
         sheet.doubt(field, f"The text gives both {found[1]} and {other[1]}.")
     return sheet.number(field, 10, *_SCORES[ability]) if found[1].isdigit() else None
-
-
-def _speed(sheet: Sheet) -> int:
-    found = sheet.find("speed", *_SPEED)
-    if not found:
-        return sheet.missing("speed", 30)
-    *manner, feet = found[1].lower().split()
-    if manner not in ([], ["land"], ["walk"]):
-        sheet.doubt("speed", f"It has no speed on land, so {quoted(found[1])} stands in.")
-    elif re.match(r" ?(?:m|meters|metres|squares)\b|,\d{3}", sheet.text[found.end(1) :][:9]):
-        sheet.doubt("speed", f"The block has {quoted(sheet.text[found.start(1) :][:12])}.")
-    return sheet.feet("speed", int(feet))
-
-
-def _reach(sheet: Sheet, size: Size) -> int:
-    """A block leaves out the reach that goes without saying."""
-    if found := sheet.find("reach", *_REACH):
-        return 0 if found[1] == "2" else sheet.feet("reach", int(found[1]))  # 2½ ft
-    if size.space > 1:
-        return sheet.missing("reach", 5 * (size.space - 1))
-    return 0 if size.rank < Size.SMALL.rank else 5
 
 
 def _legs(sheet: Sheet, cmd: int, feats: str) -> int:
@@ -232,33 +238,3 @@ def _legs(sheet: Sheet, cmd: int, feats: str) -> int:
         sheet.doubt("legs", f"{quoted(remark[1])} does not tell how many, so 2 stands in.")
         return 2
     return 2 + bonus // 2
-
-
-def _skill(skills: str, name: str) -> int | None:
-    words = re.sub(r"\((\w+)\)", r"?\\([^()]{0,40}\1[^()]{0,40}\\)", name)
-    found = pattern(rf"\b{words}(?: ?\([^()]{{0,40}}\)){{0,3}}~({SIGNED})").search(skills)
-    return whole(found[1]) if found else None
-
-
-def _agility(sheet: Sheet, skills: str, name: str) -> int:
-    """A skill that is not listed is used untrained."""
-    if (listed := _skill(skills, name)) is not None:
-        return listed
-    field, found = name.lower(), _first(sheet.text, _SCORES["dex"])
-    armour = _ARMOUR.search(sheet.text)
-    if re.search(rf"\b{field}\b", skills.lower()):
-        sheet.doubt(field, "Its figure could not be read, so Dexterity stands in.")
-    elif not found:
-        return sheet.missing(field, 0)
-    elif armour and int(armour[1]) > 2:
-        sheet.doubt(field, "Not listed. This is Dexterity alone, without any penalty for armour.")
-    return _modifier(int(found[1])) if found and found[1].isdigit() else 0
-
-
-def _driving(sheet: Sheet, skills: str) -> int | None:
-    """The best for a wagon, or else for a ship."""
-    land = [bonus for name in _LAND_SKILLS if (bonus := _skill(skills, name)) is not None]
-    sailor = _skill(skills, "Profession (sailor)")
-    if land and sailor not in (None, max(land)):
-        sheet.doubt("driving", f"This is for a team. Profession (sailor) is {sailor:+}.")
-    return max(land, default=sailor)

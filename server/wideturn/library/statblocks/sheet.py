@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from wideturn.library.statblocks.marks import NUMERALS, Block, name_of
-from wideturn.library.statblocks.text import one_line
-from wideturn.rules.model.creature import Creature
+from wideturn.library.statblocks.text import fitted, one_line
+from wideturn.rules.model.creature import MAX_UNPLAYED, Creature
 from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -37,11 +37,34 @@ def quoted(text: str) -> str:
     return f"“{text[:50]}{'…' * (len(text) > 50)}”"
 
 
+def up_to(labels: re.Pattern[str], text: str, any_case: bool = True) -> str:
+    """On one line, to the first of these that is not within brackets."""
+    for end in labels.finditer(text):
+        opened = text.rfind("(", 0, end.start()) > text.rfind(")", 0, end.start())
+        closes = re.match(r"[^(]{0,150}\)", text[end.start() :][:151])
+        if not (opened and closes) and (any_case or not end[0].islower()):
+            return " ".join(text[: end.start()].split())
+    return " ".join(text.split())
+
+
 class Sheet:
     def __init__(self, block: Block, text: str) -> None:
         self.block = block
         self.text = text
         self._doubts: dict[Doubt, None] = {}
+        self._unplayed: dict[str, str] = {}
+
+    def leave(self, *unplayed: str) -> None:
+        """Notes what is read, and that no rule here plays."""
+        for text in filter(None, map(one_line, unplayed)):
+            short = text if len(text) <= 80 else one_line(text.partition("(")[0])
+            self._unplayed.setdefault(short.lower(), fitted(short or text))
+
+    @property
+    def unplayed(self) -> tuple[str, ...]:
+        found = tuple(self._unplayed.values())
+        more = len(found) - MAX_UNPLAYED + 1
+        return found if more <= 1 else (*found[: MAX_UNPLAYED - 1], f"{more} more")
 
     def doubt(self, field: str, text: str) -> None:
         self._doubts[Doubt(field, text)] = None
@@ -103,5 +126,4 @@ class Sheet:
         if not found:
             return ""
         rest = self.text[found.end() : found.end() + _LONGEST_ENTRY]
-        ends = (end for end in until.finditer(rest) if found[0].islower() or not end[0].islower())
-        return " ".join(rest[: next((end.start() for end in ends), len(rest))].split())
+        return up_to(until, rest, found[0].islower())

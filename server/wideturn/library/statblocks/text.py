@@ -12,6 +12,7 @@ _TAGS = "a|b|i|u|s|em|strong|span|sup|sub|font|small|big|color|size|url|center|s
 _BREAKS = r"br|p|div|hr|h\d|li|ul|tr|td|table|html|body"
 _LABELS = (
     "XP|[LNC][GNE]|N|Init|AC|hp|Fort|Speed|Spd|Melee|Ranged|Space|Str|Base|CMB|Feats|Skills"
+    "|Defensive|DR|Immune|Resist|SR|Weaknesses|Special|Languages|SQ|Aura|At"
     "|Squares|Maximum|Ramming|Propulsion|Driving|Crew|Decks|Large|Huge|Gargantuan|Colossal"
 )
 """Those that start a line, and so stick to the one before when line breaks are dropped."""
@@ -27,16 +28,18 @@ _STEPS = [
         (r"[^\S\n]|[\x00-\x09\x0e-\x1f\x7f-\x9f\ud800-\udfff]", " "),
         (rf"[<\[]/?(?:{_BREAKS})(?:[ =/][^<>\[\]]{{0,300}})?[>\]]", "\n"),
         (rf"[<\[]/?(?:{_TAGS})(?:[ =][^<>\[\]]{{0,300}})?[>\]]", ""),
+        (r"(?-i:\[[A-Z]{1,4}\d?\])", ""),  # The book that it comes from.
         (r"\]\([^()\s]{0,300}\)|\[\[(?:[^\[\]|\n]{0,100}\|)?", ""),
         (r"[*`\\\[\]†‡]|'{2,}|^[ >#]+", ""),
         (r"[_|]", " "),
         (r"[-=~]{3,}", "\n"),
         (r" +", " "),
         (r" ?\n[ \n]*", "\n"),
+        (r"(\b(?:constant|at\swill|\dst|\dnd|\drd|\dth)-|/day-)\s", r"\1"),
         (r"(?-i:(?<=[A-Za-z][a-z])-\s(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2}))", ""),
         # Where a PDF had a ligature, a space often comes along.
         (r"\b(f|ref|rif) (?=l[aeiuy]|i[ernsv])", r"\1"),
-        (rf"(?-i:(?:(?<=[a-z\d).])|(?<=ENSE)|(?<=TICS)|(?<=TION))(?=(?:{_LABELS}) ))", " "),
+        (rf"(?-i:(?:(?<=[a-z\d).])|(?<=ENSE)|(?<=TICS)|(?<=TION))(?=(?:{_LABELS})\s))", " "),
         (r"(?<=[+-])\s(?=\d)", ""),
     )
 ]
@@ -74,6 +77,22 @@ def outside_brackets(text: str) -> str:
         kept.append("_" if depth else letter)
         depth -= letter == ")" and depth > 0
     return "".join(kept)
+
+
+def fitted(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def before_prose(text: str) -> str:
+    """A list is in small letters, so a sentence that runs on from it shows by its capital."""
+    found = re.search(r"(?:\b[a-z]{1,20}|[\d_])(?= [A-Z][a-z]{0,20} [a-z])", outside_brackets(text))
+    return text[: found and found.end()]
+
+
+def items(text: str, also: str = "") -> list[str]:
+    """Of a list with commas, or `also` with those words."""
+    separator = pattern(r"[,;]" + rf"|\b(?:{also})\b" * bool(also))
+    return [*filter(None, map(one_line, split(text, separator)))]
 
 
 def split(text: str, separator: re.Pattern[str]) -> list[str]:

@@ -6,8 +6,8 @@ from wideturn.library import catalogue
 from wideturn.library.statblocks.marks import AC, COUNT, HP, NEXT, SIGNED, SIZES, Block
 from wideturn.library.statblocks.propulsion import Drive, drive_of, entry
 from wideturn.library.statblocks.sheet import Reading, Sheet, quoted, whole
+from wideturn.library.statblocks.siege import banks
 from wideturn.library.statblocks.text import letters, pattern
-from wideturn.library.statblocks.weapons import banks
 from wideturn.rules.model.fields import MAX_LENGTH
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.parts import Device, Parts, PropulsionKind, PropulsionPart

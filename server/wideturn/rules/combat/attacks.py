@@ -119,6 +119,8 @@ def why_not_hit(board: Board, blow: Blow) -> str | None:
 
 def attack_check(board: Board, blow: Blow) -> Check:
     attacker, attack, target, aim, modifier, die, _ = blow
+    if attack.automatic:
+        return Check((), ())
     beyond_first = max(_increments(board, blow) - 1, 0)
     jolts = (
         _jolts(board.mount_of(attacker)) if attack.range and isinstance(attacker, Creature) else 0

@@ -6,7 +6,7 @@ from wideturn.rules.combat.attacks import Blow, attack_check, gap_to
 from wideturn.rules.combat.damage import DamageKind, Wound, hurt, part_name, part_of, victim_of
 from wideturn.rules.combat.defences import concealment
 from wideturn.rules.engine.dice import Dice, Rolled
-from wideturn.rules.engine.events import Attacked, Concealment
+from wideturn.rules.engine.events import AUTOMATIC, Attacked, Concealment
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.attack import Attack, read_damage
@@ -47,16 +47,22 @@ def strike(
     attacker, attack, target, aim, _, die, _ = blow
     roller = gunner or attacker
     check, part = attack_check(play.board, blow), part_name(target, aim)
-    if die is None:
+    if attack.automatic:
+        rolled = AUTOMATIC
+    elif die is None:
         prompt = f"the attack on {part_of(target.title, part)}{which}"
         rolled = play.d20(Purpose.ATTACK, check, roller, prompt, target)
         rolled = replace(rolled, verdict=False) if rolled.die <= misfire else rolled
     else:
         rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
     # One of several blows is not the deed's own check, for the GM to overrule.
-    rolled = rolled if which else play.decide(rolled)
+    rolled = rolled if which or attack.automatic else play.decide(rolled)
     attacked = Attacked(rule, attacker.id, target.id, part, bool(attack.range), rolled)
-    if attacked.hit and (veil := concealment(attacker, attack, target, aim)):
+    if (
+        attacked.hit
+        and not attack.automatic
+        and (veil := concealment(attacker, attack, target, aim))
+    ):
         shown = play.roll(Purpose.MISS, _D100, roller, "concealment: high is a hit", target)
         attacked = replace(attacked, concealment=Concealment(shown, shown <= veil.value, veil))
     if attacked.hit and die is None and rolled.die >= attack.threat and _takes_criticals(blow):

@@ -7,7 +7,7 @@ The events that hold no roll are in `happenings.py`.
 
 from enum import auto
 
-from wideturn.rules.engine.dice import Dice, Rolled
+from wideturn.rules.engine.dice import Check, Dice, Rolled
 from wideturn.rules.model.fields import Record, Word
 from wideturn.rules.model.grid import Pose, Rect, Step
 from wideturn.rules.model.terms import Term, total
@@ -107,6 +107,10 @@ class Concealment(Record, frozen=True):
     """None for those who may not know it."""
 
 
+AUTOMATIC = Rolled(Check((), ()), 0, "No roll", verdict=True)
+"""In place of the roll of an attack that needs none."""
+
+
 class Attacked(Event, frozen=True):
     target: str
     part: str
@@ -117,6 +121,10 @@ class Attacked(Event, frozen=True):
     concealment: Concealment | None = None
     plus: str = ""
     """What a hit also does, which the table does not play."""
+
+    @property
+    def automatic(self) -> bool:
+        return self.rolled.how == AUTOMATIC.how
 
     @property
     def hit(self) -> bool:

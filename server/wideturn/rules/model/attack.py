@@ -72,6 +72,7 @@ class Attack(Record, frozen=True, kw_only=True):
     energy: Energy | None = None
     touch: bool = False
     siege: bool = False
+    automatic: Annotated[bool, Meta(description="It hits with no roll, as a swarm does.")] = False
     again: Annotated[
         tuple[Modifier, ...],
         Meta(max_length=MAX_BLOWS - 1, description="The bonuses of its later blows."),

@@ -20,7 +20,7 @@ from wideturn.rules.model.fields import (
     Speed,
     Word,
 )
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.piece import GmNote, Group, Hidden, Kind, Npc, RollOff, Sided, SideName
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.tactic import Conduct
@@ -38,6 +38,7 @@ class Feat(Word):
 DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)
 """These belong to one kind of vehicle, as the driving skill does."""
 
+MAX_SPACE = 100
 MAX_UNPLAYED = 150
 MAX_STAT_BLOCK = 12_000
 """Characters."""
@@ -58,6 +59,10 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     roll_off: RollOff = 0
     group: Group = ""
     size: Size = Size.MEDIUM
+    space: Annotated[
+        Annotated[int, Meta(ge=5, le=MAX_SPACE, multiple_of=5)] | None,
+        Meta(description="In feet. Default: by her size."),
+    ] = None
     fly: Speed = 0
     swim: Speed = 0
     reach: Speed = 5
@@ -101,7 +106,8 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
 
     @cached
     def rect(self) -> Rect:
-        return Rect(self.x, self.y, self.size.space, self.size.space)
+        side = self.space // FEET if self.space else self.size.space
+        return Rect(self.x, self.y, side, side)
 
     def astride(self, mount: "Creature") -> "Creature":
         """The two are one piece."""

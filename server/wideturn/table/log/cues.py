@@ -61,7 +61,9 @@ def _shown_roll(event: Told) -> Rolled | None:
     """Those that people wait for. Saves come by the dozen, and a soft fall is no triumph."""
     if isinstance(event, Tried) and event.attempt not in (Attempt.REFLEX, Attempt.SOFTEN_FALL):
         return event.rolled
-    return event.rolled if isinstance(event, Acted | Attacked) else None
+    if isinstance(event, Attacked) and not event.automatic:
+        return event.rolled
+    return event.rolled if isinstance(event, Acted) else None
 
 
 def _cue(event: Told) -> Cue | None:

@@ -129,7 +129,10 @@ class Sentences:
         return f"{self.title(event.subject)} {verb} {self.part_of(event.target, event.part)}"
 
     def _attack(self, event: Attacked, line: Line, typed: str) -> Line:
-        line = _with_roll(line, self.blow(event), event.rolled, typed, "AC")
+        if event.automatic:
+            line = replace(line, text=f"{self.blow(event)}, with no roll.")
+        else:
+            line = _with_roll(line, self.blow(event), event.rolled, typed, "AC")
         second = _sums(event.confirmation, "", "", "To confirm")[:1] if event.confirmation else ()
         if veil := event.concealment:
             chance = f" against {veil.chance.value}% ({veil.chance.label})" if veil.chance else ""

@@ -1,0 +1,59 @@
+"""A creature's aura, special attacks and special qualities. Only sneak attack is played."""
+
+import re
+
+from wideturn.library.statblocks.hits import can_roll
+from wideturn.library.statblocks.marks import SPELLS
+from wideturn.library.statblocks.sheet import Sheet, quoted
+from wideturn.library.statblocks.text import (
+    before_prose,
+    items,
+    one_line,
+    outside_brackets,
+    pattern,
+)
+
+_AURA = pattern(r"(?:(?<=\n)|(?<=[\d;)] )|(?<=\d))auras?\b~")
+_ATTACKS = pattern(r"(?:special (?:attacks?|actions)|offensive abilities|atk options)~")
+_QUALITIES = pattern(r"(?:\bSQ|(?-i:SQ)|special qualities)\b~")
+_END = pattern(
+    rf"{SPELLS}|defen[sc]e(?![a-z])|\bAC~\d|tactics|statistics|(?:before|during) combat|\bstr~[-\d]"
+    r"|(?:combat |other )?gear\b|possessions|special abilities|ecology|environment|languages"
+    r"|\bboon\b|space~\d|base at(?:k|tack)|description|feats|skills|melee|ranged|spells known"
+)
+_DICE = r"\+?(\d{1,2}d\d{1,2}(?:\+\d{1,2})?)"
+_SNEAK = (
+    pattern(rf"sneak attack(?: ?\([a-z]{{1,12}}\))?~\(?{_DICE}"),
+    pattern(rf"{_DICE} sneak attack"),
+)
+_LONGEST_ITEM = 7
+"""In words, outside its brackets. More is prose."""
+
+
+def sneak_attack(sheet: Sheet) -> str | None:
+    if (found := sheet.find("sneak", *_SNEAK)) and can_roll(found[1]):
+        return found[1].lower()
+    if unclear := next((one for one in _listed(sheet, _ATTACKS) if "sneak at" in one.lower()), ""):
+        sheet.doubt("sneak", f"{quoted(unclear)} gives no dice.")
+    return None
+
+
+def special_attacks(sheet: Sheet) -> list[str]:
+    auras = (one if "aura" in one.lower() else f"aura: {one}" for one in _listed(sheet, _AURA))
+    listed = _listed(sheet, _ATTACKS)
+    return [*(one for one in listed if not any(dice.fullmatch(one) for dice in _SNEAK)), *auras]
+
+
+def special_qualities(sheet: Sheet) -> list[str]:
+    """By their names alone."""
+    return [one_line(one.partition("(")[0]) for one in _listed(sheet, _QUALITIES)]
+
+
+def _listed(sheet: Sheet, label: re.Pattern[str]) -> list[str]:
+    found = []
+    for item in items(before_prose(sheet.entry(label, _END))):
+        words = outside_brackets(item).replace("_", "")
+        if len(words.split()) > _LONGEST_ITEM or re.search(r"[a-z]{4}\. ", words.lower()):
+            break
+        found.append(item)
+    return [one for one in found if one.lower() != "none"]

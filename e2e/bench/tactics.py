@@ -23,9 +23,9 @@ from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.tactics.auto_order import resolve_auto
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.search import cache
-from wideturn.tactics.search.best_move import ROUND, BestMove
+from wideturn.tactics.search.best_move import BestMove
 from wideturn.tactics.search.gambles import repertoire_of
-from wideturn.tactics.search.graph import PoseGraph
+from wideturn.tactics.search.graph import ROUND, PoseGraph
 from wideturn.tactics.search.obstacles import built_up, ground_of
 from wideturn.tactics.search.values import one_pass
 from wideturn.tactics.search.window import Window
@@ -75,13 +75,14 @@ def best_score(scene):
     graph = PoseGraph(ground_of(board, wagon, window.rect), window)
     given = Declaration(vehicle="wagon", action=Action.UNCONTROLLED)
     repertoire = repertoire_of(board, wagon, given, range(0, wagon.max_speed + 1, 5))
-    best_move = BestMove(graph, np.full(graph.size, CRASH * ROUND, np.int16))
-    goal = graph.touching([wagon.tactic.area.rect])
-    values = np.full((len(repertoire.speeds), graph.size), CRASH * ROUND, np.int16)
+    best_move = BestMove(graph, places := np.flatnonzero(~graph.blocked))
+    goal, rows = graph.touching([wagon.tactic.area.rect])[places], range(len(repertoire.speeds))
+    crash = np.full(len(places), CRASH * ROUND, np.int16)
+    values = np.tile(crash, (len(rows), 1))
     for _ in range(60):
         values[:, goal] = 0
-        values = one_pass(best_move, repertoire, values)
-    return int(values[0, window.place(wagon.pose)]) / ROUND
+        values = np.stack([own for _, own in one_pass(best_move, repertoire, values, crash, rows)])
+    return int(values[0, best_move.number(wagon.pose)]) / ROUND
 
 
 def run(scene, seed):

@@ -49,12 +49,15 @@ def test_it_finds_the_best_end_that_the_rules_allow(seed):
         )
         graph = PoseGraph(Ground(leg), WINDOW)
         ends = np.random.default_rng(seed).integers(1, 4000, graph.size, np.int16)
-        best_move = BestMove(graph, np.full(graph.size, CRASH, np.int16))
+        best_move = BestMove(graph, places := np.flatnonzero(~graph.blocked))
+        own, crash = ends[places], np.full(len(places), CRASH, np.int16)
         motion = Motion(0, leg.squares, Freedom.of(leg.may_swerve, leg.may_turn, leg.backward), 0)
-        value = best_move.best([motion], lambda _, ends=ends: ends)[motion][WINDOW.place(leg.pose)]
+        value = best_move.best([motion], {motion: own}.get, crash)[motion][
+            best_move.number(leg.pose)
+        ]
         assert value == plain_search(leg, ends), leg
 
-        strides = leg.follow(best_move.steps(leg, ends))
+        strides = leg.follow(best_move.steps(leg, own, crash))
         end = strides[-1].after.pose if strides else leg.pose
         assert value == (CRASH if any(rams(leg, s) for s in strides) else ends[WINDOW.place(end)])
 

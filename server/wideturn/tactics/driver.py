@@ -131,7 +131,9 @@ class Driver:
         vehicle = board.get(Vehicle, self._given.vehicle)
         match question:
             case Path(leg=leg):
-                planner = self._planner(board, vehicle) if leg.may_swerve else None
+                # With its speed as it was, the plan behind her choice is still in the cache.
+                before = replace(vehicle, speed=question.speed_before)
+                planner = self._planner(board, before) if leg.may_swerve else None
                 steps = planner.steps(leg, vehicle.speed, vehicle.altitude) if planner else []
                 return self._course(board, leg, steps, question.controlled)
             case Rest():

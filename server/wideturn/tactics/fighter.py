@@ -38,7 +38,7 @@ from wideturn.rules.turn.acts.team import RaiseTeam
 from wideturn.rules.turn.acts.walking import StandUp, Walk, way_to
 from wideturn.rules.turn.deeds import Emerge
 from wideturn.rules.turn.offers import Acts, offers, other_offers
-from wideturn.tactics.search.obstacles import TAIL
+from wideturn.tactics.search.obstacles import TAIL, lane
 
 _WORTH_A_LEAP = 0.5
 _CHASING = (Conduct.PURSUE, Conduct.ALONGSIDE, Conduct.BOARD)
@@ -68,6 +68,12 @@ class Fighter:
         """A `copy` of it starts from the nearest again. In a melee she seldom looks past a few."""
         found = foes_of_kind(self.board, self.creature, Creature)
         return tee(nearest_first(self.board, self.creature, found), 1)[0]
+
+    @cached
+    def _lanes(self) -> list[Rect]:
+        """The ground that her own side's vehicles are about to drive over."""
+        own = (one for one in self.board.every(Vehicle) if one.is_ally_of(self.creature))
+        return [lane(one.rect, one.facing, one.speed // FEET) for one in own if not one.altitude]
 
     @property
     def enemy_vehicles(self) -> list[Vehicle]:
@@ -197,7 +203,9 @@ class Fighter:
     def _ride(self, mount: Creature, goal: Rect, reach: int, why: str) -> Iterator[Intent]:
         """Once a turn."""
         fresh = not (mount.covered or mount.held or self.creature.held) and mount.can_act
-        if fresh and (place := toward(self.board, mount, goal, feet_to_ride(mount), reach)):
+        if fresh and (
+            place := toward(self.board, mount, goal, feet_to_ride(mount), reach, self._lanes)
+        ):
             yield Intent(Walk(self.creature.id, place.x, place.y), why)
 
     def _strikes(self, kind: type[Vehicle | Creature], *parts: PartName) -> Iterator[Intent]:
@@ -272,7 +280,7 @@ class Fighter:
             yield from self._ride(mount, goal, reach, why)
         elif not (creature.prone or creature.held):
             for feet in dict.fromkeys((left - creature.speed_now, left)):
-                if place := toward(self.board, creature, goal, feet, reach):
+                if place := toward(self.board, creature, goal, feet, reach, self._lanes):
                     yield Intent(Walk(creature.id, place.x, place.y), why)
 
 

@@ -30,6 +30,7 @@ def drive(play: Play, declared: Declaration) -> Move:
         prompt="Pick where to go.",
         leg=move.leg,
         vehicle=move.start.id,
+        speed_before=move.speed_before,
         controlled=move.driver is not None,
         use_wisdom=declared.use_wisdom,
         matters=_has_a_choice(move),
@@ -81,7 +82,7 @@ def set_off(play: Play, declared: Declaration) -> Move:
         distance, parts = actions.slide(die, actions.is_expert(driver))
         play.tell(Slid(Rule.SLIDE, vehicle.id, parts, distance))
     leg = leg_of(board, vehicle, action, result, distance)
-    return Move(play, vehicle, leg, driver, declared.use_wisdom)
+    return Move(play, vehicle, leg, driver, declared.use_wisdom, speed_before=before.speed)
 
 
 def take_steps(move: Move, ahead: list[Stride]) -> None:

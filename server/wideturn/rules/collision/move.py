@@ -56,6 +56,8 @@ class Move:
     use_wisdom: bool = False
     course: Course = field(default_factory=Course)
     over: bool = False
+    speed_before: int = 0
+    """As it was before the action."""
     speed: int = 0
     """As it was when this step began."""
     met: set[str] = field(default_factory=set)

@@ -12,6 +12,8 @@ from wideturn.rules.model.fields import Refusal
 class Path(Question[Course]):
     leg: Leg
     vehicle: str
+    speed_before: int
+    """The vehicle's, before its action."""
     controlled: bool
     use_wisdom: bool
     matters: bool

@@ -131,7 +131,8 @@ class Leg:
             return None
 
     def next_strides(self, at: Progress) -> list[Stride]:
-        return [stride for step in Step if (stride := self.attempt(at, step))]
+        steps = Step if self.may_turn else (Step.STRAIGHT, *SWERVES)
+        return [stride for step in steps if (stride := self.attempt(at, step))]
 
     def follow(self, steps: Iterable[Step]) -> list[Stride]:
         """The whole move: these steps, then straight on. Refuses an illegal step."""

@@ -1,7 +1,7 @@
 """A creature's way on foot: straight, or round whatever is solid."""
 
-from collections.abc import Callable, Iterator
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, reduce
 from heapq import heappop, heappush
 from itertools import pairwise, product, starmap
 from typing import NamedTuple
@@ -21,6 +21,8 @@ _MOST_SQUARES = 1000
 """That she looks at for a way round."""
 _MOST_CROWD = 12
 """Squares from her goal within which she looks for a free place."""
+_TILE = 8
+"""Solids are looked up for a block of this many squares a side at a time."""
 _STEPS = [step for step in product((0, -1, 1), repeat=2) if any(step)]
 
 
@@ -61,10 +63,18 @@ def footpath(board: Board, start: Rect, end: Rect, floor: Vehicle | Creature) ->
     return Footpath(ground.measured(way), True)
 
 
-def toward(board: Board, creature: Creature, goal: Rect, feet: int, reach: int) -> Rect | None:
+def toward(
+    board: Board,
+    creature: Creature,
+    goal: Rect,
+    feet: int,
+    reach: int,
+    shunned: Sequence[Rect] = (),
+) -> Rect | None:
     """The furthest free place within so many feet, on her way to have the goal within `reach`.
 
     She keeps clear of deep water and hazards. In a crowd she gets as near as there is room.
+    She may cross what is `shunned`, but does not stop there.
     """
     deck, start = board.carrier(creature), creature.rect
     if feet < FEET or Gap.between(start, goal).reach <= reach:
@@ -73,6 +83,7 @@ def toward(board: Board, creature: Creature, goal: Rect, feet: int, reach: int) 
     taken = [rider.rect for rider in board.aboard(deck)] if deck else []
     under = hazards_in(board, start, creature.altitude)
 
+    @cache
     def is_safe(place: Rect) -> bool:
         if deck:
             return deck.hull.overlaps(place)
@@ -85,7 +96,8 @@ def toward(board: Board, creature: Creature, goal: Rect, feet: int, reach: int) 
     def is_free(place: Rect) -> bool:
         if deck:
             return not any(map(place.overlaps, taken))
-        return all(one.id == creature.id for one in in_plain_way(board, place, creature.altitude))
+        there = in_plain_way(board, place, creature.altitude)
+        return all(one.id == creature.id for one in there) and not any(map(place.overlaps, shunned))
 
     def fits(place: Rect) -> bool:
         path = footpath(board, start, place, deck or creature)
@@ -131,11 +143,16 @@ class _Ground:
         """She cuts no corner, and is not kept in by what she stands in."""
         if self.on_deck:
             return None
-        if place not in self._near:
-            solids = filter(is_solid, in_plain_way(self.board, place.grown(1), self.altitude))
+        tile = Rect(place.x - place.x % _TILE, place.y - place.y % _TILE, _TILE, _TILE)
+        if tile not in self._near:
+            around = tile.grown(place.width + 1)
+            solids = filter(is_solid, in_plain_way(self.board, around, self.altitude))
             outside = (one for one in solids if not lies_in(one, self.start))
-            self._near[place] = sorted(outside, key=lambda one: one.id)
-        return next((one for one in self._near[place] if lies_in(one, place.joined(to))), None)
+            self._near[tile] = sorted(outside, key=lambda one: one.id)
+        if not (near := self._near[tile]):
+            return None
+        swept = place.joined(to)
+        return next((one for one in near if lies_in(one, swept)), None)
 
     def is_open(self, place: Rect, to: Rect) -> bool:
         return self.in_the_way(place, to) is None

@@ -7,6 +7,8 @@ graph       the steps between all the poses in a `window` of the grid
 distances   a first guess at the rounds to the goal, without speed or dice
 best_move   the best path of one move
 values      the expected rounds to the goal, with speed and dice
+outlook     the poses that the next moves can come to
 problem     how much of all that to work out
+look_ahead  what each end of this round's move is worth, among the pieces
 planner     what each choice of this turn is worth
 """

@@ -1,7 +1,7 @@
-"""One cache for all that is slow to work out, shared by every table and thread.
+"""The caches for all that is slow to work out, shared by every table and thread.
 
-It is keyed by value, and what it holds is never changed. It only saves time: a decision is the
-same with it empty.
+They are keyed by value, and what they hold is never changed. They only save time: a decision is
+the same with them empty.
 """
 
 from collections.abc import Callable
@@ -15,8 +15,7 @@ from cachetools.keys import hashkey
 P = ParamSpec("P")
 R = TypeVar("R", bound=tuple[Any, ...])
 
-MOST_BYTES = 48 * 2**20
-_KEY_BYTES = 2**18
+_KEY_BYTES = 2**16
 """Counted for each entry beside its arrays, since a key holds a whole map."""
 
 
@@ -24,15 +23,25 @@ def _size(entry: tuple[Any, ...]) -> int:
     return _KEY_BYTES + sum(getattr(part, "nbytes", 0) for part in entry)
 
 
-_cache: LRUCache[Any, Any] = LRUCache(MOST_BYTES, _size)
-_lock = Lock()
+class _Cache:
+    def __init__(self, megabytes: int) -> None:
+        self._entries: LRUCache[Any, Any] = LRUCache(megabytes * 2**20, _size)
+        self._lock = Lock()
+
+    def __call__(self, work: Callable[P, R]) -> Callable[P, R]:
+        """The lock is not held while it works, so one table never waits for another's plan."""
+        return cast(Callable[P, R], cached(self._entries, partial(hashkey, work), self._lock)(work))
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
 
 
-def cached_by_value(work: Callable[P, R]) -> Callable[P, R]:
-    """The lock is not held while it works, so one table never waits for another's plan."""
-    return cast(Callable[P, R], cached(_cache, partial(hashkey, work), _lock)(work))
+kept_for_the_map = _Cache(40)
+kept_for_the_turn = _Cache(24)
+"""These come by the hundred, and would push out what takes far longer to work out."""
 
 
 def forget() -> None:
-    with _lock:
-        _cache.clear()
+    kept_for_the_map.clear()
+    kept_for_the_turn.clear()

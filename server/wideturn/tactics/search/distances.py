@@ -13,7 +13,7 @@ from wideturn.rules.model.grid import SWERVES, TURNS, Pose, Rect, Step
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.tactics.search.gambles import Repertoire
 from wideturn.tactics.search.goals import Goal
-from wideturn.tactics.search.graph import Link, PoseGraph
+from wideturn.tactics.search.graph import PoseGraph
 from wideturn.tactics.search.obstacles import Ground
 from wideturn.tactics.search.window import FACINGS, Array, Window
 
@@ -97,7 +97,7 @@ def _gaps(graph: PoseGraph, rect: Rect) -> tuple[Array, Array]:
 
 def find_distances(ground: Ground, window: Window, goal: Goal, pace: Pace) -> Distances:
     graph = PoseGraph(ground, window)
-    costs = {key: _cost(graph, *key, link, pace) for key, link in graph.links.items()}
+    closed = {key: link.barred | link.leaves | graph.blocked for key, link in graph.links.items()}
     stay = arrival(graph, goal, pace)
     rounds = stay.copy()
     if goal.threat:  # Every pose is a start. A few in each row and column do as well, and faster.
@@ -109,39 +109,42 @@ def find_distances(ground: Ground, window: Window, goal: Goal, pace: Pace) -> Di
         rounds[edge] = (beyond - beyond.min(initial=np.inf)) * pace.square
     over = []
     for step, backward, pose, laps in goal.line:
-        if window.holds(pose) and costs[step, backward][place := window.place(pose)] < np.inf:
-            costs[step, backward][place] = np.inf
+        if window.holds(pose) and not closed[step, backward][place := window.place(pose)]:
+            closed[step, backward][place] = True
             if laps > 0 and not backward:
                 rounds[place] = 0
                 over.append(place + graph.links[step, backward].shifts[place // window.squares])
-    onward = _spread(graph, costs, rounds)
+    onward = _spread(graph, *_steps_into(graph, closed, pace), rounds)
     np.minimum(rounds, stay, out=rounds)
     lap = float(rounds[over].min(initial=np.inf)) + pace.square if goal.line else 0
-    return Distances(window, rounds, stay, onward, lap, _bounds(window, np.isfinite(rounds)))
+    return Distances(window, rounds, stay, onward, lap, window.bounds(np.isfinite(rounds)))
 
 
-def _cost(graph: PoseGraph, step: Step, backward: bool, link: Link, pace: Pace) -> Array:
-    cost = np.full(graph.size, np.inf, np.float32)
-    for here, there in link.parts:
-        if step in TURNS:
-            cost[here] = pace.turn
-            continue
-        easy, hard = np.mean(link.costs, 0) * (pace.backward if backward else pace.square)
-        slowed = False if graph.difficult is None else graph.difficult[there]
-        cost[here] = np.where(slowed, hard, easy) * (1.05 if step in SWERVES else 1)
-    cost[link.barred | link.leaves | graph.blocked] = np.inf
-    return cost
+def _steps_into(
+    graph: PoseGraph, closed: dict[tuple[Step, bool], Array], pace: Pace
+) -> tuple[Array, Array]:
+    """For each kind of step: the rounds that it takes into each pose, and its shift by facing."""
+    into = np.full((len(closed), graph.size), np.inf, np.float32)
+    shifts = np.zeros((len(closed), 4), np.intp)
+    for row, ((step, backward), link) in enumerate(graph.links.items()):
+        square = (pace.backward if backward else pace.square) * (1.05 if step in SWERVES else 1)
+        easy, hard = (square * sum(both) / 2 for both in zip(*link.costs or [(0, 0)], strict=True))
+        is_open = np.zeros(graph.size, np.bool_)
+        for facing, shift in enumerate(link.shifts):
+            span = graph.window.span(facing)
+            first = max(span.start, -shift)
+            last = max(min(span.stop, graph.size - shift), first)
+            is_open[first + shift : last + shift] |= ~closed[step, backward][first:last]
+            shifts[row, (facing + _TURNED.get(step, 0)) % 4] = shift
+        np.copyto(into[row], pace.turn if step in TURNS else easy, where=is_open)
+        if graph.difficult is not None and step not in TURNS:
+            np.copyto(into[row], hard, where=is_open & graph.difficult)
+    return into, shifts
 
 
-def _spread(graph: PoseGraph, costs: dict[tuple[Step, bool], Array], rounds: Array) -> Array:
+def _spread(graph: PoseGraph, into: Array, shifts: Array, rounds: Array) -> Array:
     """Dijkstra's search outward from the goal, a band of poses at a time. Fills in `rounds`."""
     squares = graph.window.squares
-    into = np.full((len(costs), graph.size), np.inf, np.float32)
-    shifts = np.zeros((len(costs), 4), np.intp)
-    for row, (key, link) in enumerate(graph.links.items()):
-        for facing, (here, there) in enumerate(link.parts):
-            np.minimum(into[row, there], costs[key][here], out=into[row, there])
-            shifts[row, (facing + _TURNED.get(key[0], 0)) % 4] = link.shifts[facing]
     band = 8 * min(float(into.min()), 1)
     onward = np.arange(graph.size, dtype=np.int32)
     waiting = np.flatnonzero(np.isfinite(rounds))
@@ -164,12 +167,3 @@ def _spread(graph: PoseGraph, costs: dict[tuple[Step, bool], Array], rounds: Arr
 
 
 _TURNED = {Step.TURN_LEFT: -1, Step.TURN_RIGHT: 1}
-
-
-def _bounds(window: Window, poses: Array) -> Rect:
-    squares = np.asarray(window.grids(poses).any(0))
-    xs, ys = np.flatnonzero(squares.any(0)), np.flatnonzero(squares.any(1))
-    if not xs.size:
-        return window.rect
-    found = Rect.between(int(xs[0]), int(ys[0]), int(xs[-1]) + 1, int(ys[-1]) + 1)
-    return found.moved(window.rect.x, window.rect.y)

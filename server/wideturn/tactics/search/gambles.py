@@ -1,7 +1,10 @@
 """What a driver can do at each speed, and how likely each result is. The rules supply it all."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +14,10 @@ from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.wind import feels_wind, top_speed
 from wideturn.rules.engine.dice import spread
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.cached import cached
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Facing
+from wideturn.rules.model.scene import Options, Setting
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 
@@ -64,8 +70,22 @@ STANDING = 0.0, Gamble(Action.UNCONTROLLED, 0, 1, ()), None
 """The choice to stay put, as a plan weighs it."""
 
 
-class Repertoire(NamedTuple):
-    """All that a vehicle with its driver can do, wherever it stands."""
+class Bet(NamedTuple):
+    """Gambles that differ only in their amount, so that the best of them can be weighed alone."""
+
+    hopes: list[Motion]
+    chance: float
+    others: tuple[tuple[float, Motion], ...]
+    rounds: float
+    """That it takes. A stopped vehicle that fails just tries again."""
+
+
+@dataclass(frozen=True, eq=False)
+class Repertoire:
+    """All that a vehicle with its driver can do, wherever it stands.
+
+    Equal ones are one object, since it is part of a cache's key and slow to compare.
+    """
 
     speeds: tuple[int, ...]
     """Those that are planned with, from 0 up."""
@@ -83,29 +103,85 @@ class Repertoire(NamedTuple):
     def top_squares(self) -> int:
         return self.speeds[-1] // FEET
 
+    @cached
+    def bets(self) -> list[tuple[int, int, list[list[Bet]]]]:
+        """For each run of facings that the wind treats alike: its first, its last, and the bets
+        at each speed."""
+        found = []
+        for by_speed, run in groupby(range(4), self.gambles.__getitem__):
+            facings = list(run)
+            bets = [_bets(gambles, stopped=not row) for row, gambles in enumerate(by_speed)]
+            found.append((facings[0], facings[-1], bets))
+        return found
+
+    @cached
+    def motions(self) -> list[dict[Motion, int]]:
+        """Those that can come of each speed, each with the row of the speed that it leaves."""
+        return [
+            {m: self.row(m.speed) for gambles in set(own) for g in gambles for _, m in g.motions}
+            for own in zip(*self.gambles, strict=True)
+        ]
+
     def best_chance(self, action: Action) -> float:
+        return self._best_chances.get(action, 0)
+
+    @cached
+    def _best_chances(self) -> dict[Action, float]:
         every = (gamble for facing in self.gambles for speed in facing for gamble in speed)
-        return max((gamble.chance for gamble in every if gamble.action is action), default=0)
+        return {gamble.action: gamble.chance for gamble in sorted(every, key=lambda g: g.chance)}
+
+
+def _bets(gambles: Sequence[Gamble], stopped: bool) -> list[Bet]:
+    found: dict[object, Bet] = {}
+    for gamble in gambles:
+        motions = [(chance, m) for chance, m in gamble.motions if m.squares or not stopped]
+        if moves := sum(chance for chance, _ in motions):
+            (chance, hope), *others = ((chance / moves, m) for chance, m in motions)
+            bet = Bet([], chance, tuple(others), 1 / moves)
+            found.setdefault(bet[1:], bet).hopes.append(hope)
+    return list(found.values())
+
+
+_one_of_a_kind = lru_cache(64)(Repertoire)
 
 
 def repertoire_of(
     board: Board, vehicle: Vehicle, given: Declaration, speeds: Sequence[int] = ()
 ) -> Repertoire:
-    speeds = speeds or _planned_speeds(board, vehicle)
+    driver = board.driver(vehicle)
+    anywhere = replace(vehicle, x=0, y=0, facing=Facing.NORTH, speed=0, runaway=False, tactic=None)
     level = replace(given, altitude=None)
+    return _repertoire(
+        board.options, anywhere, driver and replace(driver, x=0, y=0), level, tuple(speeds)
+    )
+
+
+@lru_cache(256)
+def _repertoire(
+    options: Options,
+    vehicle: Vehicle,
+    driver: Creature | None,
+    given: Declaration,
+    speeds: tuple[int, ...],
+) -> Repertoire:
+    board = Board(Setting(options=options), {})
+    board.put(vehicle := vehicle if driver else replace(vehicle, driver=None))
+    if driver:
+        board.put(driver)
+    speeds = speeds or tuple(_planned_speeds(board, vehicle))
     found: dict[int, tuple[tuple[Gamble, ...], ...]] = {}
     by_facing = []
     for facing in Facing:
-        turned = replace(vehicle, facing=facing, runaway=False)
+        turned = replace(vehicle, facing=facing)
         top = top_speed(board, turned)
         if top not in found:
             found[top] = tuple(
-                tuple(gambles(board, replace(turned, speed=speed), level, speeds))
+                tuple(gambles(board, replace(turned, speed=speed), given, speeds))
                 for speed in speeds
             )
         by_facing.append(found[top])
     stopping = (odds.stopping_distance(board, vehicle, speed)[1] // FEET for speed in speeds)
-    return Repertoire(tuple(speeds), tuple(by_facing), tuple(stopping), vehicle.thrust)
+    return _one_of_a_kind(speeds, tuple(by_facing), tuple(stopping), vehicle.thrust)
 
 
 def _planned_speeds(board: Board, vehicle: Vehicle) -> list[int]:

@@ -24,7 +24,7 @@ from wideturn.rules.model.tactic import (
     Tactic,
 )
 from wideturn.rules.model.vehicle import Travels, Vehicle
-from wideturn.tactics.search.cache import cached_by_value
+from wideturn.tactics.search.cache import kept_for_the_map
 from wideturn.tactics.search.graph import STEPS, Crossing, sample_strides
 from wideturn.tactics.search.obstacles import TAIL, is_moving, lane, predicted
 
@@ -156,7 +156,7 @@ def past_the_line(race: Race, depth: int) -> Goal:
     return Goal((beyond,), race.facing, final=True)
 
 
-@cached_by_value
+@kept_for_the_map
 def _crossings(race: Race, shape: Vehicle, options: Options) -> tuple[Crossing, ...]:
     def laps(pose: Pose, to: Pose) -> int:
         before = replace(shape, **pose._asdict())

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,12 +11,12 @@ from wideturn.rules.collision.targets import targets_for
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.grid import FEET, TURNS, Rect, Step
+from wideturn.rules.model.grid import FEET, Rect, Step
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import CLEARANCE, is_solid
 from wideturn.rules.model.tactic import Tactic
 from wideturn.rules.model.vehicle import Travels, Vehicle
-from wideturn.tactics.search.best_move import ROUND, WORST, BestMove, as_value
+from wideturn.tactics.search.best_move import BestMove
 from wideturn.tactics.search.distances import Pace, arrival
 from wideturn.tactics.search.gambles import (
     LONGEST_MOVE,
@@ -27,7 +27,8 @@ from wideturn.tactics.search.gambles import (
     repertoire_of,
 )
 from wideturn.tactics.search.goals import Aim, aim_of, halt, past_the_line
-from wideturn.tactics.search.graph import PoseGraph
+from wideturn.tactics.search.graph import ROUND, WORST, PoseGraph, as_value
+from wideturn.tactics.search.look_ahead import afresh, from_the_table
 from wideturn.tactics.search.obstacles import (
     FEARS,
     Toll,
@@ -39,17 +40,19 @@ from wideturn.tactics.search.obstacles import (
     pieces,
     predicted,
 )
+from wideturn.tactics.search.outlook import Outlook
 from wideturn.tactics.search.problem import (
     ROOM_TO_STOP,
     Problem,
+    close_by,
     distances_for,
     extent_for,
     passes_for,
-    values_for,
+    reluctance,
     window_for,
     work_out,
 )
-from wideturn.tactics.search.values import crash_value, mismatch_of
+from wideturn.tactics.search.values import ValueTable, crash_value, mismatch_of
 from wideturn.tactics.search.window import FACINGS, Array, Window, overlap
 
 _APPROACH = 4
@@ -66,16 +69,27 @@ _EAGER, _CHASING = 0.1, 0.3
 """For each round of the way that is left: of plans as quick, it takes the one that gains early."""
 
 
+class _Search(NamedTuple):
+    """For this round's move."""
+
+    best_move: BestMove
+    ends: Array
+    """What each of its poses is worth at each speed."""
+    crash: Array
+
+
 class Planner:
     def __init__(self, board: Board, vehicle: Vehicle, tactic: Tactic, given: Declaration) -> None:
         self.vehicle, self.given = vehicle, given
         self.fears = FEARS[tactic.temper]
         self.aim = aim_of(board, vehicle, tactic)
         self.board = self._without_quarry(board)
+        self.repertoire = repertoire_of(board, vehicle, given)
+        self.outlook = Outlook.of(vehicle, self.repertoire, board.options)
+        self._pieces: dict[int, list[Thing]] = {}
         self.problem = self._solvable()
-        self.repertoire = self.problem.repertoire
         self.distances = distances_for(self.problem)
-        self._searches: dict[int, tuple[BestMove, Array]] = {}
+        self._searches: dict[int, _Search] = {}
 
     def _without_quarry(self, board: Board) -> Board:
         """What it means to ram is no obstacle, even a solid one."""
@@ -88,11 +102,17 @@ class Planner:
     def _problem_for(self, aim: Aim) -> Problem:
         self.aim, board = aim, self.board
         vehicle = self._flying_at(aim.altitude)
-        repertoire = repertoire_of(board, vehicle, self.given)
+        repertoire = self.repertoire
         fleeting = aim.halts or aim.target is not None
-        extent, core = extent_for(vehicle, repertoire, aim.goal, built_up(board, vehicle), fleeting)
-        ground = ground_of(board, vehicle, extent.rect)
-        return Problem(ground, extent, core, repertoire, aim.goal, self.fears.crash, fleeting)
+
+        def on(extent: Window, core: Rect) -> Problem:
+            ground = ground_of(board, vehicle, extent.rect)
+            return Problem(ground, extent, core, repertoire, aim.goal, self.fears.crash, fleeting)
+
+        near = close_by(self.outlook, aim.goal) if fleeting else None
+        if near and self._rounds(problem := on(near, near.rect)) < math.inf:
+            return problem
+        return on(*extent_for(vehicle, repertoire, aim.goal, built_up(board, vehicle), fleeting))
 
     def _flying_at(self, altitude: int | None) -> Vehicle:
         return self.vehicle if altitude is None else replace(self.vehicle, altitude=altitude)
@@ -134,7 +154,7 @@ class Planner:
         def with_blocks(blocks: list[Rect]) -> Problem:
             ground = problem.ground._replace(blocks=(*problem.ground.blocks, *blocks))
             extent = overlap(distances.within.grown(1), problem.extent.rect) or distances.within
-            return problem._replace(ground=ground, extent=Window(extent), fleeting=True)
+            return problem._replace(ground=ground, extent=Window(extent), effort=0.5)
 
         if not distances.meets(vehicle, standing):
             return problem
@@ -156,37 +176,36 @@ class Planner:
         return self._problem_for(halt("the way is blocked"))
 
     def _obstacles(self, vehicle: Vehicle) -> list[Thing]:
+        if vehicle.altitude not in self._pieces:
+            self._pieces[vehicle.altitude] = pieces(self.board, vehicle)
         quarry = self.aim.target if self.aim.rams else None
-        return [thing for thing in pieces(self.board, vehicle) if thing is not quarry]
+        return [thing for thing in self._pieces[vehicle.altitude] if thing is not quarry]
 
-    def _tolls(self, vehicle: Vehicle, within: Rect, rounds: int) -> tuple[Toll, ...]:
-        """The pieces, where they will be in so many rounds."""
-        near = within.grown(2 * max(vehicle.rig))
+    def _tolls(self, vehicle: Vehicle, moves: int, rounds: int) -> tuple[Toll, ...]:
+        """The pieces that it could meet in so many moves, where they will be in so many rounds."""
         tolls = (
             Toll(predicted(self.board, t, rounds), fear_of(vehicle, t, self.fears))
             for t in self._obstacles(vehicle)
         )
-        return tuple(toll for toll in tolls if toll.rect.overlaps(near))
+        return tuple(filter(self.outlook.could_meet(moves), tolls))
 
-    def _window(self, squares: int) -> Window:
-        """Holds the poses of a move this long."""
-        start, leg = self.vehicle.pose, self.problem.ground.leg
-        corners = (Rect(x, y) for x, y, _ in (start, *(leg.turn(start, step) for step in TURNS)))
-        return Window(reduce(Rect.joined, corners).grown(squares + 1))
-
-    def _search(self, altitude: int, squares: int) -> tuple[BestMove, Array]:
-        """For a move at this altitude: the search, and what each end is worth at each speed."""
-        aim, problem, board = self.aim, self.problem, self.board
-        vehicle, window = self._flying_at(altitude), self._window(squares)
-        table = window_for(problem, vehicle)
-        near = self._window(max(self.repertoire.top_squares * 3 // 2, squares)).rect
-        later = self._tolls(vehicle, near, 1)
-        if aim.altitude not in (None, altitude):  # The table is for the altitude that it wants.
-            solids = filter(is_solid, targets_for(vehicle, board.near(near)))
+    def _values(self, altitude: int) -> ValueTable:
+        problem, outlook, vehicle = self.problem, self.outlook, self._flying_at(altitude)
+        later = self._tolls(vehicle, 2, 1)
+        if self.aim.altitude not in (None, altitude):  # It plans for the altitude that it wants.
+            near = self.board.near(outlook.reach(2)[0].rect.grown(max(vehicle.rig)))
+            solids = filter(is_solid, targets_for(vehicle, near))
             later += tuple(Toll(solid.rect, self.fears.crash) for solid in solids)
-        values = values_for(problem, table, Window(near), later).cut(window, self.distances)
+        if problem.fleeting:
+            return afresh(problem, outlook, later)
+        return from_the_table(problem, window_for(problem, vehicle), outlook, later)
 
-        tolls, lap = self._tolls(vehicle, window.rect, 0), self.distances.lap
+    def _search(self, altitude: int) -> _Search:
+        """For a move at this altitude."""
+        aim, problem, board = self.aim, self.problem, self.board
+        vehicle = self._flying_at(altitude)
+        values, (window, within) = self._values(altitude), self.outlook.reach(1)
+        tolls, lap = self._tolls(vehicle, 1, 0), self.distances.lap
         target = aim.target
         if aim.rams and target and targets_for(vehicle, [target]):
             tolls += () if target.rect.overlaps(vehicle.rect) else (Toll(target.rect, -_PRIZE),)
@@ -196,24 +215,30 @@ class Planner:
         ground = ground._replace(blocks=problem.ground.blocks)
         graph = PoseGraph(ground, window, tolls, aim.goal.line, lap)
 
-        ends = values.onward.copy() if aim.now else values.best
+        free = within & ~graph.blocked
+        free[window.place(vehicle.pose)] = True
+        places = np.flatnonzero(free)
+        ends = values.onward.take(places, 1)
+        if not aim.now:
+            np.minimum(ends, values.arrival.take(places, 1), out=ends)
         if aim.goal.final:  # Room to stop is no reason to turn, when straight on arrives too.
-            turned = np.repeat([facing is not vehicle.facing for facing in FACINGS], window.squares)
-            least = round((ROOM_TO_STOP - values.zero) * ROUND) + 1
+            turned = places // window.squares != FACINGS.index(vehicle.facing)
+            least = round((ROOM_TO_STOP - reluctance(problem) - values.zero) * ROUND) + 1
             ends[:, turned] = ends[:, turned].clip(least)
-        rounds_left = window.cut(self.distances.rounds, self.distances.window, np.inf)
+        rounds_left = window.cut(self.distances.rounds, self.distances.window, np.inf)[places]
         if not aim.goal.line and (from_here := self.distances.at(vehicle.pose)) < math.inf:
             further = (rounds_left - from_here).clip(-10, 10)
             ends += as_value(further * (_CHASING if aim.now else _EAGER))
         if aim.now and not aim.rams:
-            on_station = np.isfinite(arrival(graph, aim.now, Pace.of(self.repertoire)))
+            on_station = np.isfinite(arrival(graph, aim.now, Pace.of(self.repertoire))[places])
             for row, speed in enumerate(self.repertoire.speeds):
                 prize = max(_PRIZE - mismatch_of(aim.now, self.repertoire, speed), 0)
                 ends[row, on_station] -= round(prize * ROUND)
         if aim.altitude is not None:
             off = min(abs(aim.altitude - altitude) * _CLIMB, 100)
             ends = np.minimum(ends, WORST - round(off * ROUND)) + round(off * ROUND)
-        return BestMove(graph, crash_value(ends, self.fears.crash)), ends
+        best_move = BestMove(graph, places, reluctance(problem))
+        return _Search(best_move, ends, crash_value(ends, self.fears.crash))
 
     def weigh(self) -> list[tuple[float, Gamble, int | None]]:
         """Every choice, with the rounds that it should leave and the altitude to ask for."""
@@ -234,10 +259,10 @@ class Planner:
                 levels[motion.altitude].add(motion)
         worth: dict[Motion, float] = {}
         for altitude, motions in levels.items():
-            best_move, ends = self._search(altitude, max(motion.squares for motion in motions))
-            self._searches[altitude] = best_move, ends
-            here = best_move.graph.window.place(vehicle.pose)
-            moves = best_move.best(motions, lambda motion: ends[repertoire.row(motion.speed)])  # noqa: B023
+            best_move, ends, crash = self._searches[altitude] = self._search(altitude)
+            here = best_move.number(vehicle.pose)
+            rows = {motion: ends[repertoire.row(motion.speed)] for motion in motions}
+            moves = best_move.best(motions, rows.__getitem__, crash)
             for motion, move in moves.items():
                 too_fast = max(motion.speed - repertoire.speeds[-1], 0) / repertoire.thrust
                 worth[motion] = int(move[here]) / ROUND + too_fast * self.fears.crash
@@ -259,9 +284,8 @@ class Planner:
         """For a move that leaves it at this speed and altitude."""
         if not (leg.may_turn or (leg.may_swerve and leg.distance)):
             return []
-        squares = min(leg.squares, LONGEST_MOVE)
-        best_move, ends = self._searches.get(altitude) or self._search(altitude, squares)
-        return best_move.steps(leg, ends[self.repertoire.row(speed)])
+        best_move, ends, crash = self._searches.get(altitude) or self._search(altitude)
+        return best_move.steps(leg, ends[self.repertoire.row(speed)], crash)
 
     def par(self) -> float:
         """A longer look than a decision gets, in which only the rounds and the crashes count."""
@@ -269,6 +293,6 @@ class Planner:
             return math.inf
         window = window_for(self.problem, self.vehicle, whole_map=60_000)
         passes = passes_for(self.problem, window, effort=5)
-        values = work_out(self.problem, window, passes, cramped=0)
+        values = work_out(self.problem, window, passes, plain=True)
         row, place = self.repertoire.row(self.vehicle.speed), window.place(self.vehicle.pose)
         return int(values.onward[row, place]) / ROUND + values.zero

@@ -1,16 +1,24 @@
-"""How much of the board to work out, so that time and memory stay bounded."""
+"""How much of the board to work out, so that time and memory stay bounded.
+
+A goal that stays put gets a table of values for the map, which lasts the game. One that moves gets
+only a look a few rounds ahead, at the poses and speeds that the vehicle may come to.
+"""
 
 from functools import reduce
 from typing import NamedTuple
 
+import numpy as np
+
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.tactics.search.cache import cached_by_value
+from wideturn.tactics.search.best_move import BestMove
+from wideturn.tactics.search.cache import kept_for_the_map, kept_for_the_turn
 from wideturn.tactics.search.distances import Distances, Pace, find_distances
 from wideturn.tactics.search.gambles import Repertoire
 from wideturn.tactics.search.goals import Goal
 from wideturn.tactics.search.graph import PoseGraph
-from wideturn.tactics.search.obstacles import Ground, Toll
+from wideturn.tactics.search.obstacles import Ground
+from wideturn.tactics.search.outlook import Outlook
 from wideturn.tactics.search.values import ValueTable, first_guess, improved
 from wideturn.tactics.search.window import Window, overlap
 
@@ -29,6 +37,10 @@ _SNAP = 16
 _EFFORT = 10_000_000
 """For one table: its squares, times the squares of all its speeds, times its passes."""
 _PASSES = 3, 12
+_STRETCH_PASSES = 6
+"""Further passes would look past its edge."""
+_RELUCTANCE, _MOST_RELUCTANCE = 0.15, 0.95
+"""Rounds that a turn must gain, beyond the ground that it gives for nothing."""
 ROOM_TO_STOP = 0.5
 """Rounds that it gives to reach a final goal with room to stop."""
 
@@ -44,7 +56,8 @@ class Problem(NamedTuple):
     goal: Goal
     crash: float
     fleeting: bool
-    """Its goal will be elsewhere next round, so it gets less effort."""
+    """Its goal will be elsewhere next round, so it gets no table."""
+    effort: float = 1
 
 
 def _snapped(rect: Rect) -> Rect:
@@ -90,11 +103,23 @@ def extent_for(
     return Window(whole), core
 
 
-_distances = cached_by_value(find_distances)
+def close_by(outlook: Outlook, goal: Goal) -> Window | None:
+    """The ground on which a way to a moving goal is most often found, if that is little."""
+    if not goal.areas:
+        return None
+    rig = max(outlook.rig)
+    wanted = reduce(Rect.joined, goal.areas).grown(rig + _VERGE)
+    whole = wanted.joined(outlook.reach(2)[0].rect.grown(2))
+    return Window(whole) if _area(whole) <= _WHOLE_MAP else None
+
+
+_lasting_distances = kept_for_the_map(find_distances)
+_fleeting_distances = kept_for_the_turn(find_distances)
 
 
 def distances_for(problem: Problem) -> Distances:
-    return _distances(problem.ground, problem.extent, problem.goal, Pace.of(problem.repertoire))
+    find = _fleeting_distances if problem.fleeting else _lasting_distances
+    return find(problem.ground, problem.extent, problem.goal, Pace.of(problem.repertoire))
 
 
 def window_for(problem: Problem, vehicle: Vehicle, whole_map: int = _WHOLE_MAP) -> Window:
@@ -111,12 +136,27 @@ def window_for(problem: Problem, vehicle: Vehicle, whole_map: int = _WHOLE_MAP) 
     return Window(overlap(reachable, near) or near)
 
 
-def work_out(problem: Problem, window: Window, passes: int, cramped: float) -> ValueTable:
-    ground, _, _, repertoire, goal, crash, _ = problem
+def reluctance(problem: Problem) -> float:
+    """Two turns carry a vehicle its own length for nothing, and a ship would zigzag for that."""
+    gift = problem.ground.leg.rig.length / 2 / max(problem.repertoire.top_squares, 1)
+    return min(_RELUCTANCE + gift, _MOST_RELUCTANCE)
+
+
+def guess_for(problem: Problem, graph: PoseGraph, cramped: float | None = None) -> ValueTable:
+    if cramped is None:
+        cramped = ROOM_TO_STOP if problem.goal.final else problem.crash / 3
     distances = distances_for(problem)
-    graph = PoseGraph(ground, window, crossings=goal.line, lap=distances.lap)
-    guess = first_guess(graph, repertoire, goal, distances, crash, cramped)
-    return improved(graph, repertoire, guess, crash, passes)
+    return first_guess(graph, problem.repertoire, problem.goal, distances, problem.crash, cramped)
+
+
+def work_out(problem: Problem, window: Window, passes: int, plain: bool = False) -> ValueTable:
+    """If `plain`, only the rounds and the crashes count."""
+    repertoire, lap = problem.repertoire, distances_for(problem).lap
+    graph = PoseGraph(problem.ground, window, crossings=problem.goal.line, lap=lap)
+    best_move = BestMove(graph, np.flatnonzero(~graph.blocked), 0 if plain else reluctance(problem))
+    guess = guess_for(problem, graph, 0 if plain else None)
+    rows = range(len(repertoire.speeds))
+    return improved(best_move, repertoire, guess, problem.crash, [rows] * passes)
 
 
 def passes_for(problem: Problem, window: Window, effort: float = 1) -> int:
@@ -125,22 +165,10 @@ def passes_for(problem: Problem, window: Window, effort: float = 1) -> int:
     return max(fewest, int(effort * min(_EFFORT / work, most)))
 
 
-@cached_by_value
-def _values(problem: Problem, window: Window) -> ValueTable:
-    passes = passes_for(problem, window, 0.5 if problem.fleeting else 1)
-    return work_out(
-        problem, window, passes, ROOM_TO_STOP if problem.goal.final else problem.crash / 3
+@kept_for_the_map
+def table_for(problem: Problem, window: Window) -> ValueTable:
+    passes = passes_for(problem, window, problem.effort)
+    whole = window.rect.contains(
+        overlap(problem.core, distances_for(problem).within) or window.rect
     )
-
-
-@cached_by_value
-def values_for(
-    problem: Problem, window: Window, near: Window, tolls: tuple[Toll, ...]
-) -> ValueTable:
-    """The map's table, cut to `near`. Pieces are not in it, so they get a pass of their own."""
-    distances = distances_for(problem)
-    values = _values(problem, window).cut(near, distances)
-    if not tolls:
-        return values
-    graph = PoseGraph(problem.ground, near, tolls, problem.goal.line, distances.lap)
-    return improved(graph, problem.repertoire, values, problem.crash, 1)
+    return work_out(problem, window, passes if whole else min(passes, _STRETCH_PASSES))

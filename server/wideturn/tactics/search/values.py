@@ -5,16 +5,16 @@ the last pass, and beyond the window, the first guess of `distances` stands in.
 """
 
 import math
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from wideturn.rules.model.grid import Step
-from wideturn.tactics.search.best_move import ROUND, WORST, BestMove, as_value
+from wideturn.tactics.search.best_move import BestMove
 from wideturn.tactics.search.distances import Distances
-from wideturn.tactics.search.gambles import Gamble, Motion, Repertoire
+from wideturn.tactics.search.gambles import Bet, Motion, Repertoire
 from wideturn.tactics.search.goals import HALT, Goal
-from wideturn.tactics.search.graph import PoseGraph
+from wideturn.tactics.search.graph import ROUND, WORST, PoseGraph, as_value
 from wideturn.tactics.search.window import Array, Window
 
 _HEADROOM = 30
@@ -86,55 +86,49 @@ def crash_value(values: Array, crash: float) -> Array:
 
 
 def improved(
-    graph: PoseGraph, repertoire: Repertoire, values: ValueTable, crash: float, passes: int
+    best_move: BestMove,
+    repertoire: Repertoire,
+    values: ValueTable,
+    crash: float,
+    passes: Iterable[Collection[int]],
 ) -> ValueTable:
-    edge = np.flatnonzero(graph.links[Step.STRAIGHT, False].leaves & ~graph.blocked)
-    beyond, blocked = values.onward[:, edge], np.flatnonzero(graph.blocked)
-    for _ in range(passes):
-        best = values.best
-        onward = one_pass(BestMove(graph, crash_value(best, crash)), repertoire, best)
-        onward[:, edge] = beyond
-        onward[:, blocked] = WORST
-        settled = np.array_equal(onward, values.onward)
-        values = values._replace(onward=onward)
-        if settled:
+    """Each pass names the rows that it works out. Other rows and poses keep their values."""
+    places, edges = best_move.places, best_move.edges
+    onward, arrival = values.onward.take(places, 1), values.arrival.take(places, 1)
+    for rows in passes:
+        best, before = np.minimum(onward, arrival), onward.copy()
+        for row, own in one_pass(best_move, repertoire, best, crash_value(best, crash), rows):
+            onward[row] = own
+        onward[:, edges] = before[:, edges]
+        if np.array_equal(onward, before):
             break
-    return values
+    whole = values.onward.copy()
+    for own, row in zip(onward, whole, strict=True):
+        row[places] = own
+    return values._replace(onward=whole)
 
 
-def one_pass(best_move: BestMove, repertoire: Repertoire, values: Array) -> Array:
-    motions = {
-        motion
-        for by_speed in set(repertoire.gambles)
-        for gambles in by_speed
-        for gamble in gambles
-        for _, motion in gamble.motions
-    }
-    moves = best_move.best(motions, lambda motion: values[repertoire.row(motion.speed)])
-    worth = {motion: move.astype(np.float32) for motion, move in moves.items()}
-    result = np.full(values.shape, WORST, np.float32)
-    alike = len(set(repertoire.gambles)) == 1
-    for facing, by_speed in enumerate(repertoire.gambles[:1] if alike else repertoire.gambles):
-        span = slice(None) if alike else best_move.graph.window.span(facing)
-        for row, gambles in enumerate(by_speed):
-            for gamble in gambles:
-                if (expected := _expected(gamble, worth, span, stopped=not row)) is not None:
-                    np.minimum(result[row, span], expected, out=result[row, span])
-    return np.rint(result, out=result).astype(np.int16)
+def one_pass(
+    best_move: BestMove, repertoire: Repertoire, values: Array, crash: Array, rows: Collection[int]
+) -> list[tuple[int, Array]]:
+    """These rows of the values, for one round more."""
+    motions = {m: then for row in rows for m, then in repertoire.motions[row].items()}
+    moves = best_move.best(motions, lambda motion: values[motions[motion]], crash)
+    result = np.full((len(rows), best_move.size), WORST, np.float32)
+    for first, last, by_speed in repertoire.bets:
+        span = best_move.span(first, last)
+        for row, least in zip(rows, result[:, span], strict=True):
+            for bet in by_speed[row]:
+                np.minimum(least, _expected(bet, moves, span), out=least)
+    return list(zip(rows, np.rint(result, out=result).astype(np.int16), strict=True))
 
 
-def _expected(
-    gamble: Gamble, worth: dict[Motion, Array], span: slice, stopped: bool
-) -> Array | None:
-    """A stopped vehicle that fails just tries again, which needs no further pass to work out."""
-    motions = [
-        (chance, motion) for chance, motion in gamble.motions if motion.squares or not stopped
-    ]
-    if not motions:
-        return None
-    moves = sum(chance for chance, _ in motions)
-    total: Array = worth[motions[0][1]][span] * (motions[0][0] / moves)
-    for chance, motion in motions[1:]:
-        total += worth[motion][span] * (chance / moves)
-    total += ROUND / moves
+def _expected(bet: Bet, moves: dict[Motion, Array], span: slice) -> Array:
+    best = moves[bet.hopes[0]][span]
+    for motion in bet.hopes[1:]:
+        best = np.minimum(best, moves[motion][span])
+    total: Array = best * np.float32(bet.chance)
+    for chance, motion in bet.others:
+        total += moves[motion][span] * np.float32(chance)
+    total += ROUND * bet.rounds
     return total

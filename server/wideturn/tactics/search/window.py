@@ -48,6 +48,15 @@ class Window(NamedTuple):
             self.grids(result)[self._part(shared)] = source.grids(array)[source._part(shared)]
         return result
 
+    def bounds(self, poses: Array) -> Rect:
+        """The block that holds those which are marked, or all if none is."""
+        squares = np.asarray(self.grids(poses).any(0))
+        xs, ys = np.flatnonzero(squares.any(0)), np.flatnonzero(squares.any(1))
+        if not xs.size:
+            return self.rect
+        found = Rect.between(int(xs[0]), int(ys[0]), int(xs[-1]) + 1, int(ys[-1]) + 1)
+        return found.moved(self.rect.x, self.rect.y)
+
     def _part(self, rect: Rect) -> tuple[Any, slice, slice]:
         x, y, width, height = rect.moved(-self.rect.x, -self.rect.y)
         return ..., slice(y, y + height), slice(x, x + width)

@@ -99,7 +99,7 @@ def test_a_player_attacks_with_her_own_piece_on_her_own_turn(street):
     assert "not yours" in street.guest.refusal("attack", id="a", **shot)
     assert "not your turn" in street.ben.refusal("attack", id="b", **shot)
     assert "only watches" in street.screen.refusal("attack", id="a", **shot)
-    assert "Only the GM" in street.ana.refusal("harm", id="W", amount=9, kind="fire")
+    assert "not yours" in street.ana.refusal("harm", id="W", amount=9, kind="fire")
     street.gm.do("attack", id="b", **shot)
     assert street.turn == "a"
     street.gm.do("configure", fields={"options": {"in_combat": False}})

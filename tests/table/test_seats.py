@@ -17,7 +17,6 @@ GM_ONLY = {
     "add": {"kind": "goblin", "x": 9, "y": 9},
     "copy": {"id": "W"},
     "edit": {"id": "W", "fields": {"speed": 50}},
-    "harm": {"id": "V", "amount": 5},
     "place": {"id": "W", "x": 9, "y": 9},
     "rotate": {"id": "W"},
     "remove": {"ids": ["V"]},

@@ -61,6 +61,11 @@ EFFECTS = {
         _effect(
             "Fighting defensively", bonus(-4, None, Stat.ATTACK), bonus(2, DODGE, Stat.AC), rounds=1
         ),
+        _effect(
+            "Combat Expertise",
+            bonus(-2, None, Stat.ATTACK, only=Style.MELEE),
+            bonus(2, DODGE, Stat.AC),
+        ),
         _effect("Blur", bonus(20, None, Stat.CONCEALMENT)),
         _effect("Feather fall", safe_falls=True, rounds=5),
         _effect(

@@ -18,6 +18,7 @@ from wideturn.rules.engine.events import (
     RolledInitiative,
     Sighted,
     Slid,
+    Threw,
     Told,
     Tried,
 )
@@ -99,6 +100,8 @@ class Witness:
             case Tried(other=other):
                 rolled = self._roll(event.rolled, self._steerer(own), other or own)
                 return replace(event, rolled=rolled)
+            case Threw():
+                return replace(event, bonus=None) if own and not self._knows(own) else event
             case Slid() | RolledInitiative():
                 return event if self._knows(self._steerer(own)) else replace(event, parts=())
             case Hurt():
@@ -135,4 +138,5 @@ class Witness:
             event = replace(event, parts=(Term("Damage", damage),), dice=None)
         if self._knows(event.subject):
             return event
-        return replace(event, defences=(), amount=damage if event.living or damage < 0 else None)
+        amount = damage if event.living or damage < 0 else None
+        return replace(event, defences=(), amount=amount, temporary=0)

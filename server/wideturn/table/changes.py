@@ -13,9 +13,15 @@ from wideturn.rules.turn.game import Game, Pending
 
 Ground = tuple[Patch, ...]
 
-Bulky = Literal["attacks", "unplayed", "stat_block"]
+Bulky = Literal["attacks", "switches", "other_skills", "unplayed", "stat_block"]
 """A creature's fields that are large and seldom change."""
-_BLANK: dict[Bulky, Any] = {"attacks": (), "unplayed": (), "stat_block": ""}
+_BLANK: dict[Bulky, Any] = {
+    "attacks": (),
+    "switches": (),
+    "other_skills": (),
+    "unplayed": (),
+    "stat_block": "",
+}
 
 
 class Repaint(Struct, frozen=True, forbid_unknown_fields=True):

@@ -10,6 +10,14 @@ from wideturn.table.changes import Change
 from wideturn.table.seats import Roster
 
 
+class TypedDie(Struct, frozen=True):
+    """What a player has said that her real dice show."""
+
+    seat: str
+    dice: str
+    total: int
+
+
 class Marks(Struct, frozen=True, omit_defaults=True):
     """Revisions that matter to the history."""
 
@@ -24,6 +32,8 @@ class Marks(Struct, frozen=True, omit_defaults=True):
     """The serial of a turn that the GM has left to its tactic."""
     decision: Decision | None = None
     """The check of the deed that `played` finished, for the GM to overrule."""
+    typed: TypedDie | None = None
+    """The answer that `played` was, for its player to correct."""
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

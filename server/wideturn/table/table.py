@@ -214,7 +214,8 @@ class Table:
         draft.refit()
         before, entry, roster = self.state, draft.entry(), draft.roster
         after = before.after(entry, draft.game, draft.played)
-        log = log_of(before, after, draft.events, draft.typed, entry.reverting)
+        undoing = entry.reverting and draft.viewer.is_gm  # A player's correction stays on record.
+        log = log_of(before, after, draft.events, draft.typed, undoing)
         now = int(time.time())
         stamped = after.marks != before.marks and now >= self._played + _SECONDS_BETWEEN_STAMPS
         page = Page(

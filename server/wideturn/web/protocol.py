@@ -21,7 +21,9 @@ from wideturn.table.views.pasted import Paste, StatBlocks
 from wideturn.table.views.plan import Plan
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.queries import Wanted, Wholes
+from wideturn.table.views.recap import Recap
 from wideturn.table.views.replay import EarlierLines, Moment, Replay
+from wideturn.table.views.sheets import Sheets
 from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import ThingView
 from wideturn.table.views.view import View, ViewPatch
@@ -106,6 +108,8 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "statblock": (Paste, StatBlocks),
     "replay": (Moment, Replay),
     "log": (Moment, EarlierLines),
+    "recap": (Looker, Recap),
+    "sheets": (Any, Sheets),
     "invite": (Any, Invitation),
     "seat_link": (WhoseSeat, SeatLink),
     "here": (Any, Standing),

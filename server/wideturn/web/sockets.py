@@ -25,7 +25,8 @@ from wideturn.table.views import view as views
 from wideturn.table.views.advice import advice
 from wideturn.table.views.pasted import stat_blocks
 from wideturn.table.views.prompts import WaitPrompt, prompt
-from wideturn.table.views.replay import Moment, earlier_lines, replay
+from wideturn.table.views.recap import recap
+from wideturn.table.views.replay import earlier_lines, replay
 from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import looks
 from wideturn.web import limits
@@ -90,6 +91,8 @@ class Sockets:
             "statblock": partial(_query, stat_blocks),
             "replay": partial(_look_back, replay),
             "log": partial(_look_back, earlier_lines),
+            "recap": partial(_look_back, recap),
+            "sheets": partial(_query, queries.sheets),
             "invite": self._invite,
             "seat_link": self._seat_link,
             "here": self._here,
@@ -224,10 +227,10 @@ def _advise(connection: Connection, _: object) -> Struct:
 
 
 def _look_back(
-    ask: Callable[[Table, Viewer, Moment], Struct], connection: Connection, moment: Moment
+    ask: Callable[[Table, Viewer, T], Struct], connection: Connection, data: T
 ) -> Struct:
     with connection.table.searching:
-        return in_thread(ask, connection.table, _admit(connection)[1], moment)
+        return in_thread(ask, connection.table, _admit(connection)[1], data)
 
 
 def _figures(state: State, viewer: Viewer, figures: dict[str, Any]) -> Design:

@@ -21,9 +21,11 @@ const STAGES = {
 };
 
 const AdviceStrip = lazy(() => import("./advice.js"), "AdviceStrip");
+const Own = lazy(() => import("./own.js"), "Own");
 const Banks = lazy(() => import("./banks.js"), "Banks");
 
-export function Dock() {
+/** @param {{ticker?: unknown}} props The log's latest line, where it has no room of its own. */
+export function Dock({ ticker }) {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const prompt = myPrompt();
   // While she builds or marks squares, taps and keys do not answer the question.
@@ -69,6 +71,7 @@ export function Dock() {
   const proposed = Stage && store.view.help === "proposes";
   const states = [
     Stage ? `asking-${prompt.kind}` : "idle",
+    store.view.seat && "seated",
     turning && "turning",
     armed && "armed",
     armed && begun("aiming") && "aiming",
@@ -83,6 +86,7 @@ export function Dock() {
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${states.filter(Boolean).join(" ")}" onClickCapture=${guard}>
     ${Stage && (proposed || store.advice) && html`<${AdviceStrip} key=${`advice ${prompt.key}`} onShown=${followAction} />`}
+    ${store.view.seat && !building && html`<${Own} ticker=${ticker} onShown=${followAction} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${onShown} />` : html`<${Idle} />`}
     ${armed && html`<${Banks} banks=${banks} />`}
   </section>`;

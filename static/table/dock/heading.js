@@ -4,7 +4,7 @@ import { styled } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
 import { begun } from "../state/interaction.js";
-import { isGm, store, whoIs } from "../state/store.js";
+import { isGm, isMine, store, whoIs } from "../state/store.js";
 
 /** @import {Prompt, Thing} from "../../types.js" */
 
@@ -19,7 +19,12 @@ export function Heading({ prompt, who, title, note, children }) {
   const subject = who ?? store.view.things[prompt.subject ?? ""];
   const starting = ["action", "walk"].includes(prompt.kind);
   const { hp = 0, max_hp = 0 } = subject ?? {};
-  const wounds = starting && hp < max_hp && `${hp}/${max_hp} hp. `.replace("-", "−");
+  // A player has hers above the heading.
+  const wounds =
+    starting &&
+    (isGm() || !isMine(subject)) &&
+    hp < max_hp &&
+    `${hp}/${max_hp} hp. `.replace("-", "−");
   const whose = isGm()
     ? prompt.seats.length > 0 && html`<b>For ${whoIs(prompt.seats)}. </b>`
     : starting && html`<b class="yours">Your turn. </b>`;

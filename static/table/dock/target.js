@@ -4,6 +4,7 @@ import { attackLine } from "../../lib/attacks.js";
 import { Field, Icon, IconButton, Select } from "../../lib/controls.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
+import { SwitchChip } from "../effects/switches.js";
 import { end } from "../state/interaction.js";
 import { aimAt } from "../state/on-foot.js";
 import { store, update } from "../state/store.js";
@@ -16,17 +17,21 @@ import { TypedAttack } from "./typed-attack.js";
 
 /** @typedef {{creature: Thing, sizing: Sent.Sizing, offers: TargetOffers}} Props */
 
+/** The two as they were when the offers were last asked for. It outlasts a move that plays out.
+ * @type {{offers?: TargetOffers, things: Thing[]}} */
+let sized = { things: [] };
+
 /** @param {Props & {prompt: WalkPrompt}} props */
 export function Target({ prompt, creature, sizing, offers }) {
   const thing = store.view.things[sizing.target];
   const { others, behind, feet } = offers;
-  const [sized, setSized] = useState([creature, thing]);
   // An effect or a condition on either of them changes the offers.
   useEffect(() => {
-    if (sized[0] === creature && sized[1] === thing) return;
-    setSized([creature, thing]);
-    aimAt(sizing);
-  }, [creature, thing]);
+    const [was, foe] = sized.things;
+    const changed = sized.offers === offers && (was !== creature || foe !== thing);
+    sized = { offers, things: [creature, thing] };
+    if (changed) aimAt(sizing);
+  }, [creature, thing, offers]);
   const note = html`${creature.aboard === thing.id ? `${creature.name} is aboard` : `${feet} ft from ${creature.name}`}.
     ${behind && warning(`${behind} is in the way`)}`;
   return html`<${Heading} prompt=${prompt} who=${thing} title=${thing.name} note=${note}>
@@ -64,6 +69,12 @@ function Attacks({ creature, sizing, offers }) {
     !paired &&
       fulls.length > 0 &&
       html`<button aria-pressed=${all} onClick=${() => setSingle(all)}>Full attack</button>`,
+    ...(creature.switches ?? [])
+      .filter(({ name }) => offers.switches.includes(name))
+      .map(
+        (effect) =>
+          html`<${SwitchChip} key=${effect.name} creature=${creature} effect=${effect} />`,
+      ),
     ones.length > 0 &&
       !own[weapon ?? -1]?.range &&
       html`<button aria-pressed=${flanking} onClick=${() => aimAt({ ...sizing, flanking: !flanking })}>Flanking</button>`,
@@ -86,7 +97,7 @@ function Attacks({ creature, sizing, offers }) {
           : html`<${IconButton} icon="settings" label="More options" onClick=${() => setUnfolded(true)} />`
       }
     </div>
-    ${switches.length > 0 && html`<div class="chips" role="group" aria-label="How she attacks">${switches}</div>`}
+    ${switches.length > 0 && html`<div class="chips stance" role="group" aria-label="How she attacks">${switches}</div>`}
     <fieldset class="options parts" aria-label="Attack" disabled=${weapon !== offers.attack}>
       ${paired && html`<${OfferButton} offer=${fulls[0]} label="Full attack" class="strike" />`}
       ${(all && !paired ? fulls : ones).map(

@@ -1,4 +1,4 @@
-/** Giving a piece an effect: one of the usual ones, or one of her own making. */
+/** Giving a piece an effect, or keeping one as a switch: one of the usual ones, or of her own making. */
 import { Dialog, Field, Select } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { Problem, useRefusal } from "../../lib/refusals.js";
@@ -21,51 +21,102 @@ function bearers({ name, pullers = [] }) {
   return [...each, ["", name]];
 }
 
-/** @param {{thing: Thing}} props */
-export function GiveEffect({ thing }) {
-  const stock = store.catalogue?.effects ?? [];
+/** An effect that is picked from a list, and then changed. */
+function useEffectDraft() {
   const [start, setStart] = useState(/** @type {Effect | null} */ (null));
   const [effect, setEffect] = useState(BLANK_EFFECT);
+  const [problem, heed] = useRefusal();
+  return {
+    start,
+    effect,
+    problem,
+    named: { ...effect, name: effect.name.trim() || "Effect" },
+    /** @param {Partial<Effect>} fields */
+    change: (fields) => setEffect((now) => ({ ...now, ...fields })),
+    /** @param {Effect} picked */
+    pick(picked) {
+      setStart(picked);
+      setEffect(picked);
+      heed(null);
+    },
+    /** @param {ReturnType<typeof send>} reply */
+    async closeAfter(reply) {
+      heed(reply);
+      if ((await reply).ok) closeDialog();
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof useEffectDraft>} Draft */
+
+const stock = () => [...(store.catalogue?.effects ?? []), BLANK_EFFECT];
+
+/** @param {{label: string, effects: Effect[], draft: Draft}} props */
+const Choices = ({ label, effects, draft }) =>
+  html`<div class="chips" role="group" aria-label=${label}>
+    ${effects.map(
+      (one) =>
+        html`<button aria-pressed=${draft.start === one} onClick=${() => draft.pick(one)}>${one.name || "My own"}</button>`,
+    )}
+  </div>`;
+
+/** More fields go in as children. @param {{draft: Draft, open?: boolean, children?: unknown}} props */
+const Fields = ({ draft: { start, effect, change, problem }, open, children }) =>
+  html`<div class="fields" key=${start}>
+      <${Field} label="Name (all see it)" type="text" maxlength="80" placeholder="Effect" value=${effect.name}
+        onChange=${(/** @type {string} */ name) => change({ name })} />
+      <${Field} label="Rounds (empty: it stays)" ...${limitsOf("effect", "rounds")} value=${effect.rounds}
+        onChange=${(/** @type {number | null} */ rounds) => change({ rounds })} />
+      ${children}
+    </div>
+    <details key=${`${start?.name} fields`} open=${open || !start?.name}>
+      <summary>${effectLine(effect) || "What it does"}</summary>
+      <div class="stack"><${EffectFields} effect=${effect} change=${change} /></div>
+    </details>
+    <${Problem} text=${problem} />`;
+
+/** @param {{thing: Thing}} props */
+export function GiveEffect({ thing }) {
+  const draft = useEffectDraft();
   const choices = bearers(thing);
   const [to, setTo] = useState(choices[0][0]);
-  const [problem, heed] = useRefusal();
-  /** @param {Partial<Effect>} fields */
-  const change = (fields) => setEffect((now) => ({ ...now, ...fields }));
-  /** @param {Effect} picked */
-  function pick(picked) {
-    setStart(picked);
-    setEffect(picked);
-    heed(null);
-  }
-  async function give() {
-    const pullers = to ? to.split(",").map(Number) : [];
-    const named = { ...effect, name: effect.name.trim() || "Effect" };
-    const reply = send("give_effect", { id: thing.id, effect: named, pullers });
-    heed(reply);
-    if ((await reply).ok) closeDialog();
-  }
+  const pullers = to ? to.split(",").map(Number) : [];
+  const give = () =>
+    draft.closeAfter(send("give_effect", { id: thing.id, effect: draft.named, pullers }));
   return html`<${Dialog} title="An effect for ${thing.name}" onClose=${closeDialog}>
-    <div class="chips" role="group" aria-label="Start from">
-      ${[...stock, BLANK_EFFECT].map(
-        (one) =>
-          html`<button aria-pressed=${start === one} onClick=${() => pick(one)}>${one.name || "My own"}</button>`,
-      )}
-    </div>
+    <${Choices} label="Start from" effects=${stock()} draft=${draft} />
     ${
-      start &&
-      html`<div class="fields" key=${start}>
-          <${Field} label="Name (all see it)" type="text" maxlength="80" placeholder="Effect" value=${effect.name}
-            onChange=${(/** @type {string} */ name) => change({ name })} />
-          <${Field} label="Rounds (empty: it stays)" ...${limitsOf("effect", "rounds")} value=${effect.rounds}
-            onChange=${(/** @type {number | null} */ rounds) => change({ rounds })} />
+      draft.start &&
+      html`<${Fields} draft=${draft}>
           ${choices.length > 1 && html`<${Select} label="Who gets it" value=${to} options=${choices} onChange=${setTo} />`}
-        </div>
-        <details key=${`${start.name} fields`} open=${!start.name}>
-          <summary>${effectLine(effect) || "What it does"}</summary>
-          <div class="stack"><${EffectFields} effect=${effect} change=${change} /></div>
-        </details>
-        <${Problem} text=${problem} />
+        <//>
         <button class="primary" onClick=${give}>Give it</button>`
+    }
+  <//>`;
+}
+
+/** @param {{id: string}} props */
+export function EditSwitches({ id }) {
+  const draft = useEffectDraft();
+  const [{ name, switches = [] }] = useState(store.view.things[id]);
+  const old = switches.find((one) => one === draft.start)?.name;
+  const others = stock().filter((one) => !switches.some((own) => own.name === one.name));
+  const keep = () =>
+    draft.closeAfter(send("keep_switch", { id, effect: draft.named, instead_of: old }));
+  return html`<${Dialog} title="Switches of ${name}" onClose=${closeDialog}>
+    ${switches.length > 0 && html`<p class="quiet">Change one:</p><${Choices} label="Change one" effects=${switches} draft=${draft} />`}
+    ${
+      !old &&
+      html`<p class="quiet">Make one once, and a tap turns it on or off. Start from:</p>
+        <${Choices} label="Start from" effects=${others} draft=${draft} />`
+    }
+    ${
+      draft.start &&
+      html`<${Fields} draft=${draft} open=${Boolean(old)} />
+        <div class="options">
+          ${old && html`<button onClick=${() => draft.closeAfter(send("drop_switch", { id, name: old }))}>Remove it</button>`}
+          <button class="primary" onClick=${keep}>Keep it</button>
+        </div>`
     }
   <//>`;
 }

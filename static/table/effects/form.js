@@ -13,7 +13,7 @@ import { STATS } from "./words.js";
 /** @type {Effect} */
 export const BLANK_EFFECT = {
   ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {} },
-  ...{ half_speed: false, safe_falls: false, save: null, repeats: null, fly: 0 },
+  ...{ half_speed: false, safe_falls: false, save: null, repeats: null, fly: 0, temporary_hp: 0 },
 };
 /** @type {StatModifier} */
 const NEW_MODIFIER = { to: "attack", value: 1, type: null, only: null };
@@ -57,6 +57,7 @@ export function EffectFields({ effect, change }) {
         <div class="fields">
           <${SaveFields} label="A save each turn ends it" save=${save} onChange=${bound("save").onChange} />
           <${Field} label="Fly speed" ...${limitsOf("effect", "fly")} ...${bound("fly")} value=${effect.fly} />
+          <${Field} label="Temporary hit points" ...${limitsOf("effect", "temporary_hp")} ...${bound("temporary_hp")} value=${effect.temporary_hp} />
           <${DoseFields} label="Dice each round" dose=${repeats}
             onChange=${(/** @type {Dose} */ dose) => change({ repeats: dose.damage || dose.heals ? dose : null })} />
         </div>

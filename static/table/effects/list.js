@@ -4,7 +4,7 @@ import { loadStyles } from "../../lib/lazy.js";
 import { counted } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
-import { isReferee } from "../state/store.js";
+import { isGm, isMine, isReferee } from "../state/store.js";
 import { effectLine } from "./words.js";
 
 /** @import {Effect, Mark, Thing} from "../../types.js" */
@@ -51,7 +51,7 @@ export function EffectList({ thing }) {
             <b>${name}</b> ${facts.join(" · ")}
             ${effect && html`<small class="quiet">${effectLine(effect)}</small>`}
           </p>
-          ${isReferee() && html`<${IconButton} icon="x" label="End ${name}" class="bare" onClick=${() => send("end_effect", { id, name, pullers })} />`}
+          ${(isGm() ? isReferee() : isMine(thing)) && html`<${IconButton} icon="x" label="End ${name}" class="bare" onClick=${() => send("end_effect", { id, name, pullers })} />`}
         </li>`;
       })}
     </ul>`

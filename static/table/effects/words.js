@@ -37,6 +37,7 @@ export function effectLine({
   save,
   repeats,
   fly,
+  temporary_hp,
 }) {
   return [
     ...modifiers.map(modifierLine),
@@ -44,6 +45,7 @@ export function effectLine({
     ...Object.entries(resist).map(([energy, points]) => `resist ${energy} ${points}`),
     half_speed && "half speed",
     safe_falls && "falls safely",
+    temporary_hp && `${temporary_hp} temporary hp`,
     fly && `fly ${fly} ft`,
     repeats && `${doseLine(repeats)} each round`,
     save && `DC ${save.dc} ${save.kind} each turn ends it`,

@@ -3,14 +3,15 @@
 import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
 import { HazardFields } from "../dock/hazards.js";
-import { GiveEffect } from "../effects/dialog.js";
+import { EffectControls } from "../effects/controls.js";
+import { Damage } from "../effects/damage.js";
 import { Chips, worded } from "../figures/chips.js";
 import { limitsOf } from "../figures/limits.js";
 import { send } from "../state/connection.js";
 import { select } from "../state/interaction.js";
-import { store, toast, update } from "../state/store.js";
+import { store, toast } from "../state/store.js";
 import { Armament } from "./banks.js";
-import { Damage, Team } from "./fighting.js";
+import { Team } from "./fighting.js";
 import { AllFigures } from "./figures.js";
 import { keep } from "./shelf.js";
 import { Side } from "./sides.js";
@@ -46,7 +47,7 @@ export function CardControls({ thing }) {
         : html`<${Damage} thing=${thing} />`
     }
     ${Boolean(thing.lashed_to?.length) && html`<button onClick=${() => change({ lashed_to: [] })}>End the grapple</button>`}
-    ${actor && html`<button onClick=${() => update({ dialog: () => html`<${GiveEffect} thing=${thing} />` })}>Give an effect…</button>`}
+    ${actor && html`<${EffectControls} thing=${thing} />`}
     <div class="fields">${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}</div>
     ${
       actor &&

@@ -4,6 +4,7 @@ import { Portrait } from "../../board/scenery.js";
 import { attackLine } from "../../lib/attacks.js";
 import { IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
+import { lazy } from "../../lib/lazy.js";
 import { plain, signed, summed, titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { Skill } from "../dock/offers.js";
@@ -15,10 +16,12 @@ import { isMine, store, update } from "../state/store.js";
 
 /** @import {Figures, Thing, VehicleView} from "../../types.js" */
 
+const OwnControls = lazy(() => import("../effects/controls.js"), "OwnControls");
+
 /** @typedef {[name: string, value: unknown, sum?: string]} Figure */
 
 /** As her conditions and effects leave it, with the sum if they change it.
- * @param {Thing} thing @param {string} name @param {Exclude<keyof Figures, "speed">} field @returns {Figure} */
+ * @param {Thing} thing @param {string} name @param {Exclude<keyof Figures, "speed" | "temporary_hp">} field @returns {Figure} */
 function standing(thing, name, field) {
   const terms = thing.now?.[field] ?? [];
   const value = terms.length ? terms.reduce((sum, [, one]) => sum + one, 0) : thing[field];
@@ -86,6 +89,7 @@ function sortOf({ type, size, solid, door, open, state, hazard }) {
 export function Card({ thing, children }) {
   const { things, seats, role } = store.view;
   const { hp, max_hp, state, sinks_in } = thing;
+  const temporary = thing.now?.temporary_hp ?? thing.temporary_hp;
   const about = [
     sortOf(thing),
     thing.mode?.toLowerCase(),
@@ -121,9 +125,12 @@ export function Card({ thing, children }) {
       html`<div class="health ${state}">
         <progress value=${Math.max(hp, 0)} max=${max_hp} aria-label="Hit points" />
         <b>${hp}/${max_hp} hp</b>
+        ${Boolean(temporary) && html`<span>+${temporary} temporary</span>`}
+        ${Boolean(thing.temporary_hp) && isMine(thing) && html`<${IconButton} icon="x" label="Drop the temporary hit points" class="bare" onClick=${() => send("give_temporary_hp", { id: thing.id, amount: 0 })} />`}
       </div>`
     }
     ${thing.type === "vehicle" && html`<${PartsLeft} vehicle=${thing} />`}
+    ${role === "player" && isMine(thing) && html`<${OwnControls} key=${thing.id} thing=${thing} />`}
     <dl class="figures">
       ${figures(thing).map(
         ([name, value, sum]) =>

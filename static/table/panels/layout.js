@@ -11,7 +11,7 @@ import { begin, begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { myPrompt, shown, store, update } from "../state/store.js";
 import { goalText } from "./goal-text.js";
-import { Log, Overrule } from "./log.js";
+import { Log, Overrule, TalkButton } from "./log.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
 
@@ -47,9 +47,15 @@ export function Layout({ gm, school }) {
   const latest = played
     ? lines.filter(({ tone, undone }) => tone !== "round" && !undone).pop()?.text
     : goal;
+  const ticker = html`<button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
+    <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
+  </button>`;
+  // A driver's cards leave a phone one row for the log, her news and her hit points.
+  const docked = isPhone() && view.seat && myPrompt()?.kind === "action" && !logOpen && !ended;
   const states = [
     selected && "with-card",
     logOpen && "with-log",
+    docked && "docked-log",
     school && "at-school",
     !replay && !ended && myPrompt()?.kind === "path" && "drawing-path",
   ];
@@ -72,15 +78,14 @@ export function Layout({ gm, school }) {
       ${shown().setting.options.wind && html`<${Wind} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onNextScene=${gm?.nextScene} onShown=${followAction} />` : html`<${Dock} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onNextScene=${gm?.nextScene} onShown=${followAction} />` : html`<${Dock} ticker=${docked && latest && ticker} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || begun("targeting")?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
-        <button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
-          <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
-        </button>
+        ${!docked && ticker}
         <${Log} key=${logOpen} lines=${lines} goal=${!school && goal} more=${!replay && view.earlier} />
         ${gm && !replay && html`<${Overrule} />`}
+        ${(gm || view.seat) && !replay && !selected && html`<${TalkButton} />`}
       </section>
     </div>
   </div>`;

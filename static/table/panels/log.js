@@ -2,6 +2,7 @@
 
 import { Dialog, Icon } from "../../lib/controls.js";
 import { api } from "../../lib/http.js";
+import { styled } from "../../lib/lazy.js";
 import { signed } from "../../lib/words.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../../vendor/preact.js";
 import { loadEarlierLines, send } from "../state/connection.js";
@@ -111,3 +112,8 @@ export function Overrule() {
     </button>`
   );
 }
+
+const talk = async () => (await styled(import("./talk.js"))).openTalk();
+
+export const TalkButton = () =>
+  html`<button class="overrule bare quiet" onClick=${talk}><${Icon} name="dices" />Roll or say…</button>`;

@@ -12,6 +12,7 @@ import { send } from "../state/connection.js";
 import { select } from "../state/interaction.js";
 import { closeDialog, isGm, isReferee, store, update } from "../state/store.js";
 import { seek } from "./replay.js";
+import { SheetsButton } from "./sheets.js";
 
 const KEYS = [
   ["1–6", "Pick an action"],
@@ -79,6 +80,7 @@ export function Menu({ children }) {
       }
       ${own && html`<button onClick=${moveSeat}><${Icon} name="scan" />Move my seat</button>`}
       <button onClick=${leaving(() => seek(0))}><${Icon} name="history" />Replay</button>
+      ${!lesson && !store.replay && html`<${SheetsButton} />`}
       <a class="button" href="/lab" target="_blank"><${Icon} name="flask-conical" />Wide-turn lab</a>
       ${lesson && html`<a class="button" href="/school"><${Icon} name="list-ordered" />All lessons</a>`}
       <a class="button" href=${frontPage()}><${Icon} name="house" />Front page</a>

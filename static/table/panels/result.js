@@ -5,8 +5,10 @@ import { loadStyles } from "../../lib/lazy.js";
 import { frontPage } from "../../lib/remembered.js";
 import { counted } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
+import { CorrectDie } from "../dock/own.js";
 import { send } from "../state/connection.js";
 import { isGm, store, update } from "../state/store.js";
+import { SheetsButton } from "./sheets.js";
 
 loadStyles("result");
 
@@ -27,7 +29,9 @@ export function ResultCard({ result, onNextScene }) {
       </dl>`
     }
     ${damage.length > 0 && !lost && html`<p class="quiet">Damage is counted before hardness.</p>`}
+    <${CorrectDie} />
     <div class="options">
+      ${role !== "screen" && seats.length > 0 && html`<${SheetsButton} />`}
       ${
         isGm()
           ? html`<button onClick=${() => send("play_on")}>Play on</button>

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Hurt
+from wideturn.rules.engine.happenings import GainedTemporary
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.effect import Effects, SaveKind, in_force
 from wideturn.rules.model.fields import Refusal, Word
 from wideturn.rules.model.parts import (
@@ -219,7 +220,7 @@ def hurt(
     dice: Dice | None = None,
     attacker: Actor | None = None,
 ) -> int:
-    """Gives the hit points lost. Each wound is of another kind."""
+    """Gives the hit points lost, temporary ones too. Each wound is of another kind."""
     follow_changes(play)
     before = play.now(thing)
     victim = victim_of(before, aim)
@@ -239,13 +240,16 @@ def hurt(
     exact, living = any(one.kind is DamageKind.EXACT for one in wounds), isinstance(victim, Body)
     defences += terms(("Hardness", -hardness(victim), hardness(victim) and not exact))
     lost = max(total(parts + defences), 0)
-    play.put(with_victim(before, aim, replace(victim, hp=victim.hp - lost)))
+    left = (
+        victim.wounded(lost) if isinstance(victim, Body) else replace(victim, hp=victim.hp - lost)
+    )
+    play.put(with_victim(before, aim, left))
     name, by = "" if victim is before else part_name(before, aim), attacker.id if attacker else None
     blunted = living and any(one.value < 0 for one in defences)
     worsened = any(one.value > 0 for one in defences)
-    play.tell(
-        Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by, blunted, worsened)
-    )
+    told = Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by, blunted, worsened)
+    temporary = lost - (victim.hp - left.hp)
+    play.tell(replace(told, temporary=temporary) if temporary else told)
     follow_changes(play)
     return lost
 
@@ -260,6 +264,13 @@ def heal(play: Play, rule: str, thing: Thing, *parts: Term, aim: Aim = WHOLE) ->
     negated = tuple(Term(label, -value) for label, value in parts)
     play.tell(Hurt(rule, thing.id, negated, (), -gained, isinstance(victim, Body), part=name))
     follow_changes(play)
+
+
+def grant_temporary(play: Play, rule: str, creature: Creature, points: int) -> None:
+    """A new grant counts only if it is greater. One of 0 takes away those that no effect gives."""
+    kept = max(points, creature.temporary_hp) if points else 0
+    now = play.change(creature, temporary_hp=kept).temporary
+    play.tell(GainedTemporary(rule, creature.id, points, now))
 
 
 def roll_damage(

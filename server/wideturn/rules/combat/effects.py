@@ -16,10 +16,16 @@ from wideturn.rules.combat.damage import (
 )
 from wideturn.rules.combat.saves import saves
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.happenings import Affected, Recurred, Relieved, Shrugged
+from wideturn.rules.engine.happenings import (
+    Affected,
+    ChangedCondition,
+    Recurred,
+    Relieved,
+    Shrugged,
+)
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.conditions import HINDRANCES, Condition
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.effect import MAX_EFFECTS, Dose, Effect, Effects, in_force
 from wideturn.rules.model.fields import Refusal, without
@@ -86,6 +92,19 @@ def set_condition(play: Play, piece: Actor, aim: Aim, condition: Condition, on: 
     gains = on and condition not in body.immune
     changed = replace(body, conditions=without(body.conditions, condition) + (condition,) * gains)
     play.put(with_victim(piece, aim, changed if on else changed.rid_of(condition)))
+
+
+def change_condition(play: Play, piece: Actor, aim: Aim, condition: Condition, on: bool) -> None:
+    """By someone's hand, so it is told, and one that she is immune to is refused."""
+    body = victim_of(play.now(piece), aim)
+    if not isinstance(body, Creature | Puller):
+        raise Refusal("condition", "A condition goes on a vehicle's team or on its driver.")
+    word, puller = HINDRANCES[condition].name.lower(), puller_name(body)
+    if on and condition in body.immune:
+        raise Refusal("immune", f"{puller or piece.title} is immune to being {condition.label}.")
+    if on is not (condition in body.all_conditions):
+        set_condition(play, piece, aim, condition, on)
+        play.tell(ChangedCondition(Rule.CONDITION, piece.id, word, on, puller))
 
 
 def may_save_again(piece: Actor) -> bool:

@@ -70,3 +70,15 @@ def acrobatics(creature: Creature) -> tuple[Term, ...]:
 
 def riding(creature: Creature) -> tuple[Term, ...]:
     return Term("Ride", creature.ride), *creature.modifiers(Stat.SKILLS, Stat.AGILITY)
+
+
+def rollable(board: Board, creature: Creature) -> dict[str, tuple[Term, ...]]:
+    """Her saves and her skills by name, each with what her conditions and effects do to it."""
+    found = {kind.capitalize(): saving_throw(board, creature, kind).bonus for kind in SaveKind}
+    found |= {"Acrobatics": acrobatics(creature), "Ride": riding(creature)}
+    if creature.driving is not None:
+        found["Driving"] = drivers_modifier(creature)
+    for skill in creature.other_skills:
+        own = Term(skill.name, skill.bonus)
+        found.setdefault(skill.name, (own, *creature.modifiers(Stat.SKILLS)))
+    return found

@@ -56,6 +56,8 @@ class Rule(StrEnum):
     GOAL = auto()
     TACTIC = auto()
     GM = auto()
+    CARD = auto()
+    DICE = auto()
 
 
 class Citation(Struct, frozen=True):

@@ -371,6 +371,17 @@ BOOK: dict[str, Citation] = {
         "GM is told its reasons.",
     ),
     Rule.GM: Citation("The GM's call", OURS, "The GM may change anything, and take it back."),
+    Rule.CARD: Citation(
+        "A player's own card",
+        OURS,
+        "A player keeps the hit points, conditions and effects of her own pieces, and may correct "
+        "a mistapped die until the next thing happens. The GM can undo any of it.",
+    ),
+    Rule.DICE: Citation(
+        "Dice in the log",
+        OURS,
+        "A save or a skill counts her conditions and effects. The GM says what comes of it.",
+    ),
 }
 
 

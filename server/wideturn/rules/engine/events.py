@@ -170,6 +170,17 @@ class Tried(Event, frozen=True):
         return self.rolled.success
 
 
+class Threw(Event, frozen=True):
+    """Dice that someone rolls into the log, for a creature or with no subject. No rule follows."""
+
+    person: str
+    check: str
+    """The save or the skill, if any."""
+    dice: tuple[Term, ...]
+    bonus: tuple[Term, ...] | None
+    """None for those who may not know it."""
+
+
 class RolledInitiative(Event, frozen=True):
     parts: tuple[Term, ...]
     initiative: int
@@ -192,6 +203,8 @@ class Hurt(Event, frozen=True):
     blunted: bool = False
     worsened: bool = False
     """Anyone can see that a creature's defences take from a blow, or that a weakness adds to it."""
+    temporary: int = 0
+    """How much of the amount came off temporary hit points."""
 
     @property
     def seen_amount(self) -> int:
@@ -228,4 +241,4 @@ class Stopped(Sighted, frozen=True):
 
 Plain = Sighted | Private | ForGm | OfDriver | Between
 """The events that are told whole or not at all."""
-Told = Plain | Acted | Slid | Met | Attacked | Tried | RolledInitiative | Hurt
+Told = Plain | Acted | Slid | Met | Attacked | Tried | Threw | RolledInitiative | Hurt

@@ -261,6 +261,18 @@ class Recurred(Sighted, frozen=True):
 class ChangedCondition(Sighted, frozen=True):
     condition: str
     gained: bool
+    puller: str = ""
+
+
+class ChangedSwitch(Private, frozen=True):
+    effect: str
+    kept: bool
+
+
+class GainedTemporary(Private, frozen=True):
+    granted: int
+    points: int
+    """The temporary hit points that she has now."""
 
 
 class Shrugged(Private, frozen=True):

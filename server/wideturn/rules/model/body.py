@@ -38,6 +38,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     kind: Kind = ""
     hp: HitPoints
     max_hp: FullHitPoints = field(default_factory=unstated)
+    temporary_hp: Annotated[Count, Meta(description="Beside any of her effects.")] = 0
     speed: Speed = 30
     ac: Modifier = 10
     touch_ac: Modifier = 10
@@ -112,6 +113,26 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
 
         effects = tuple(replace(one, conditions=kept(one.conditions)) for one in self.effects)
         return replace(self, conditions=kept(self.conditions), effects=effects)
+
+    @property
+    def temporary(self) -> int:
+        """Her temporary hit points. Grants overlap, so the greatest counts."""
+        granted = (effect.temporary_hp for effect in in_force(self.effects))
+        return max([self.temporary_hp, *granted]) if self.effects else self.temporary_hp
+
+    def wounded(self, damage: int) -> Self:
+        """It comes off every grant of temporary hit points, and what is left off her own."""
+        if not (spare := self.temporary):
+            return replace(self, hp=self.hp - damage)
+        effects = (
+            replace(one, temporary_hp=max(one.temporary_hp - damage, 0)) for one in self.effects
+        )
+        return replace(
+            self,
+            hp=self.hp - max(damage - spare, 0),
+            temporary_hp=max(self.temporary_hp - damage, 0),
+            effects=tuple(effects),
+        )
 
     @property
     def nimbleness(self) -> int:

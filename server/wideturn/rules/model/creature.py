@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wideturn.rules.model.attack import Attacks, read_damage
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.cached import cached
+from wideturn.rules.model.effect import Effect
 from wideturn.rules.model.fields import (
     Altitude,
     Coordinate,
@@ -17,6 +18,7 @@ from wideturn.rules.model.fields import (
     Initiative,
     Modifier,
     Name,
+    Record,
     Speed,
     Word,
 )
@@ -39,9 +41,16 @@ DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)
 """These belong to one kind of vehicle, as the driving skill does."""
 
 MAX_SPACE = 100
+MAX_SWITCHES = 12
+MAX_SKILLS = 60
 MAX_UNPLAYED = 150
 MAX_STAT_BLOCK = 12_000
 """Characters."""
+
+
+class Skill(Record, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    bonus: Modifier
 
 
 class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
@@ -80,7 +89,14 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
         Modifier | None,
         Meta(description="The skill that forces a balking team. Default: the driver's modifier."),
     ] = None
+    other_skills: Annotated[
+        tuple[Skill, ...], Meta(max_length=MAX_SKILLS, description="To roll into the log.")
+    ] = ()
     feats: tuple[Feat, ...] = ()
+    switches: Annotated[
+        tuple[Effect, ...],
+        Meta(max_length=MAX_SWITCHES, description="Effects that she turns on and off."),
+    ] = ()
     caster: Annotated[bool, Meta(description="She is shown her concentration DC.")] = False
     aboard: Id | None = None
     mount: Annotated[Id | None, Meta(description="The creature that she rides.")] = None

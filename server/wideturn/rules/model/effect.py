@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.conditions import Condition
-from wideturn.rules.model.fields import Modifier, Name, Record, Speed, Word
+from wideturn.rules.model.fields import Count, Modifier, Name, Record, Speed, Word
 from wideturn.rules.model.modifiers import StatModifier
 from wideturn.rules.model.protection import Resistances
 
@@ -57,14 +57,23 @@ class Effect(Record, frozen=True, kw_only=True):
     save: Annotated[Save | None, Meta(description="Tried each turn. A success ends it.")] = None
     repeats: Annotated[Dose | None, Meta(description="Each round.")] = None
     fly: Annotated[Speed, Meta(description="A fly speed that it grants.")] = 0
+    temporary_hp: Annotated[Count, Meta(description="Those left of what it grants.")] = 0
 
     @property
     def key(self) -> str:
         """Of two effects with one key, the later counts."""
-        return self.name.strip().casefold()
+        return key_of(self.name)
 
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]
+
+
+def key_of(name: str) -> str:
+    return name.strip().casefold()
+
+
+def named(effects: Effects, name: str) -> Effect | None:
+    return next((one for one in reversed(effects) if one.key == key_of(name)), None)
 
 
 def in_force(effects: Effects) -> Effects:

@@ -30,6 +30,7 @@ from wideturn.rules.turn.rounds import is_on_turn
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
+from wideturn.table.history import TypedDie
 from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Roster, Viewer
 from wideturn.table.state import State
@@ -183,6 +184,9 @@ def _answer(draft: Draft, value: object) -> None:
     question = own_question(draft.state, draft.viewer)
     if isinstance(question, Roll):
         draft.typed = value is not None
+        if draft.typed and (seat := draft.viewer.seat):
+            dice = str(question.dice).replace("1d", "d", question.dice.number == 1)
+            draft.correctable = TypedDie(seat.id, dice, question.accept(value))
         value = draft.throw(question.dice) if value is None else value
     if isinstance(question, Path):
         value = among(draft.known.board, question.accept(value))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wideturn.library import catalogue
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.effect import Effects
+from wideturn.rules.model.effect import Effects, named
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import Parts
@@ -59,7 +59,10 @@ def as_new(thing: P) -> P:
             pace=0,
             covered=0,
             conditions=(),
-            effects=_lasting(thing.effects),
+            temporary_hp=0,
+            effects=tuple(
+                one for one in _lasting(thing.effects) if not named(thing.switches, one.name)
+            ),
         )
     if not isinstance(thing, Vehicle):
         return replace(thing, aboard=None)
@@ -70,7 +73,9 @@ def as_new(thing: P) -> P:
         effects=_lasting(thing.effects),
         banks=tuple(replace(bank, gunner=None, ready_in=0, broken=0) for bank in thing.banks),
         team=tuple(
-            replace(one, hp=one.max_hp, conditions=(), effects=_lasting(one.effects))
+            replace(
+                one, hp=one.max_hp, temporary_hp=0, conditions=(), effects=_lasting(one.effects)
+            )
             for one in thing.team
         ),
         parts=Parts(

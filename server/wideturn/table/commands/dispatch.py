@@ -5,6 +5,7 @@ from functools import partial
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands import messages
+from wideturn.table.commands.correcting import correct_die
 from wideturn.table.commands.deeds import do_deed
 from wideturn.table.commands.directing import direct
 from wideturn.table.commands.draft import Draft
@@ -15,6 +16,8 @@ from wideturn.table.commands.proposals import propose
 from wideturn.table.commands.refereeing import referee
 from wideturn.table.commands.scenes import take_lesson
 from wideturn.table.commands.seating import seat
+from wideturn.table.commands.talking import talk
+from wideturn.table.commands.tending import tend
 from wideturn.table.commands.terrain import change_terrain
 from wideturn.table.commands.undo import Fetch, undo
 from wideturn.table.seats import Role
@@ -27,6 +30,13 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
     command, state = message.command, draft.state
     if draft.viewer.role is Role.SCREEN:
         raise Refusal("forbidden", "The shared screen only watches.")
+    # These mean the same whatever has happened meanwhile, so they are never stale.
+    if isinstance(command, messages.Tending):
+        tend(draft, command)
+        return
+    if isinstance(command, messages.Talking):
+        talk(draft, command)
+        return
     if isinstance(command, messages.Seating):
         seat(draft, command)
         return
@@ -37,6 +47,9 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         raise Refusal("stale", "The table changed just before that. Look, and try again.")
     if isinstance(command, messages.Playing):
         do_deed(draft, command)
+        return
+    if isinstance(command, messages.CorrectDie):
+        correct_die(draft, fetch)
         return
     draft.require_gm()
     if isinstance(command, messages.Undoing):

@@ -20,7 +20,7 @@ from wideturn.rules.turn.game import Decision, Game, Outcome, amend, apply
 from wideturn.secrecy.known import Known
 from wideturn.table.autopilot import tactics_oracle
 from wideturn.table.changes import changes_between
-from wideturn.table.history import Entry, Marks, Receipt, Summary
+from wideturn.table.history import Entry, Marks, Receipt, Summary, TypedDie
 from wideturn.table.log.lines import Said
 from wideturn.table.oracle import asked_seat, table_oracle
 from wideturn.table.seats import Viewer
@@ -41,6 +41,7 @@ class Draft:
         self.events: list[Told] = []
         self.typed = False
         """The first roll among the events came from real dice."""
+        self.correctable: TypedDie | None = None
         self.reply = Receipt()
         self.pictures: dict[str, bytes] = {}
         """Stored together with the command."""
@@ -124,10 +125,12 @@ class Draft:
         marks, below = before.marks, None
         moved_on = _waits_for(before.game) != _waits_for(self.game)
         # Drawing a path is no step to undo, and makes no command stale.
-        if self.piles or moved_on or forward.things or forward.setting or forward.ground:
+        changed = forward.things or forward.setting or forward.ground or forward.clock
+        if self.piles or moved_on or changed:
             undo, redo, below = self.piles or (revision, None, marks.undo)
             asked = revision if moved_on else marks.asked
             marks = Marks(undo, redo, revision, asked, self.following, self._decided)
+            marks = replace(marks, typed=self.correctable)
         return Entry(
             marks=marks,
             forward=forward,
@@ -150,4 +153,6 @@ class Draft:
 
 
 def _waits_for(game: Game) -> object:
-    return game.clock, game.pending and replace(game.pending, sketch=None)
+    """A wound or an effect on a card changes the score and the timers, and no question."""
+    clock, pending = replace(game.clock, score=None, timers=()), game.pending
+    return clock, game.clock.is_over, pending and replace(pending, sketch=None)

@@ -7,22 +7,14 @@ from msgspec.structs import replace
 
 from wideturn.library.armament import check_banks
 from wideturn.rules.combat.aboard import decks_at
-from wideturn.rules.combat.consequences import follow_changes
-from wideturn.rules.combat.damage import Wound, heal, hurt
-from wideturn.rules.combat.effects import end_effect, give_effect
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
-from wideturn.rules.model.attack import quality
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.effect import Effect
-from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Object, Wall
-from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.siege import Bank
-from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.turn.acts.riding import mount_under, mount_up
 from wideturn.rules.turn.acts.team import set_loose
@@ -71,12 +63,6 @@ def _change(draft: Draft, play: Play, thing: Thing, command: messages.Changing) 
     match command:
         case messages.Edit():
             _alter(play, thing, _with_fields(thing, command.fields))
-        case messages.Harm(amount=amount):
-            draft.sum_up("the damage to {}" if amount > 0 else "the healing of {}", thing.id)
-            _harm(play, thing, command)
-        case messages.GiveEffect() | messages.EndEffect():
-            draft.sum_up("the effect on {}", thing.id)
-            _affect(play, thing, command)
         case messages.Right():
             alter(play, thing, righted(play.board.get(Vehicle, thing.id)))
         case messages.Unhitch():
@@ -85,28 +71,6 @@ def _change(draft: Draft, play: Play, thing: Thing, command: messages.Changing) 
             _place(draft, play, thing, command.x, command.y)
         case messages.Rotate():
             _move(draft, play, thing, _rotated(thing, command.left))
-
-
-def _harm(play: Play, thing: Thing, command: messages.Harm) -> None:
-    aim, amount = Aim(command.part, command.puller), command.amount
-    if amount < 0:
-        heal(play, Rule.GM, thing, Term("Healing", -amount), aim=aim)
-        return
-    wound = Wound(command.kind, (Term("Damage", amount),), tuple(map(quality, command.qualities)))
-    hurt(play, Rule.GM, thing, wound, aim=aim)
-
-
-def _affect(play: Play, piece: Thing, command: messages.GiveEffect | messages.EndEffect) -> None:
-    if not isinstance(piece, Actor):
-        raise Refusal("effect", "Only a creature or a vehicle can have an effect.")
-    aims = [Aim(PartName.PULLER, number) for number in dict.fromkeys(command.pullers)]
-    for aim in aims or [WHOLE]:
-        if isinstance(command, messages.GiveEffect):
-            give_effect(play, piece, aim, read(command.effect, Effect))
-        else:
-            end_effect(play, piece, aim, command.name.strip().casefold())
-    follow_changes(play)
-    play.board.check(play.now(piece))
 
 
 def _with_fields(thing: Thing, fields: dict[str, Any]) -> Thing:

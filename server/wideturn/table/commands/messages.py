@@ -7,8 +7,11 @@ from msgspec import Meta
 from wideturn.library.roads import MAX_SEED, Layout
 from wideturn.rules.combat.damage import DamageKind
 from wideturn.rules.engine.deed import snake_case
+from wideturn.rules.engine.formula import MAX_FORMULA
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.fields import (
     Coordinate,
+    Count,
     HitPoints,
     Id,
     Ids,
@@ -33,6 +36,9 @@ from wideturn.rules.turn.deeds import (
 from wideturn.rules.turn.judging import PlayOn
 from wideturn.rules.turn.offers import Acts
 
+MAX_SPEECH = 300
+
+Pullers = Annotated[tuple[PullerNumber, ...], Meta(max_length=20)]
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Riders = Annotated[list[dict[str, Any]], Meta(max_length=100)]
 
@@ -48,6 +54,77 @@ class Answer(Command, frozen=True):
 
 class TakeBack(Command, frozen=True):
     """Calls off a deed whose first die is still to be rolled."""
+
+
+class CorrectDie(Command, frozen=True):
+    """Takes back the real dice that she has just typed, to be asked for them again."""
+
+
+class Say(Command, frozen=True):
+    text: Annotated[str, Meta(max_length=MAX_SPEECH)]
+
+
+class RollDice(Command, frozen=True):
+    dice: Annotated[str, Meta(max_length=MAX_FORMULA)] = "d20"
+    id: Id | None = None
+    """The creature for whom they are rolled."""
+    bonus: Name = ""
+    """The name of a save or a skill of hers."""
+    shows: int | None = None
+    """What her real dice show. Default: the server rolls."""
+
+
+# On a card: the GM's, and a player's for her own pieces
+
+
+class Harm(Command, frozen=True):
+    """Damage, or healing if it is negative."""
+
+    id: Id
+    amount: HitPoints
+    kind: DamageKind = DamageKind.EXACT
+    part: PartName = PartName.HULL
+    puller: PullerNumber = 0
+    qualities: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
+    """Of a weapon, such as magic."""
+
+
+class GiveEffect(Command, frozen=True):
+    id: Id
+    effect: dict[str, Any]
+    """Read later, so that a refusal can name its faulty field."""
+    pullers: Pullers = ()
+    """Those of a vehicle's team who get it. Default: the piece itself."""
+
+
+class EndEffect(Command, frozen=True):
+    id: Id
+    name: Name
+    pullers: Pullers = ()
+
+
+class GiveTemporaryHp(Command, frozen=True):
+    id: Id
+    amount: Count
+
+
+class SetCondition(Command, frozen=True):
+    id: Id
+    condition: Condition
+    on: bool = True
+    pullers: Pullers = ()
+
+
+class KeepSwitch(Command, frozen=True):
+    id: Id
+    effect: dict[str, Any]
+    instead_of: Name = ""
+    """The name that it had, if it is being renamed."""
+
+
+class DropSwitch(Command, frozen=True):
+    id: Id
+    name: Name
 
 
 # The GM's
@@ -96,32 +173,6 @@ class Copy(Command, frozen=True):
 class Edit(Command, frozen=True):
     id: Id
     fields: dict[str, Any]
-
-
-class Harm(Command, frozen=True):
-    """Damage, or healing if it is negative."""
-
-    id: Id
-    amount: HitPoints
-    kind: DamageKind = DamageKind.EXACT
-    part: PartName = PartName.HULL
-    puller: PullerNumber = 0
-    qualities: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
-    """Of a weapon, such as magic."""
-
-
-class GiveEffect(Command, frozen=True):
-    id: Id
-    effect: dict[str, Any]
-    """Read later, so that a refusal can name its faulty field."""
-    pullers: Annotated[tuple[PullerNumber, ...], Meta(max_length=20)] = ()
-    """Those of a vehicle's team who get it. Default: the piece itself."""
-
-
-class EndEffect(Command, frozen=True):
-    id: Id
-    name: Name
-    pullers: Annotated[tuple[PullerNumber, ...], Meta(max_length=20)] = ()
 
 
 class Right(Command, frozen=True):
@@ -292,7 +343,9 @@ class Rename(Command, frozen=True):
 
 Playing = Drive | Answer | TakeBack | Acts | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
-Changing = Edit | Harm | GiveEffect | EndEffect | Right | Unhitch | Place | Rotate
+Tending = Harm | GiveTemporaryHp | GiveEffect | EndEffect | SetCondition | KeepSwitch | DropSwitch
+Talking = Say | RollDice
+Changing = Edit | Right | Unhitch | Place | Rotate
 Editing = Add | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Mapping = LayOut | ExtendMap
@@ -310,6 +363,9 @@ class Message(Record, frozen=True):
     """The last one that the sender has seen."""
     command: (
         Playing
+        | CorrectDie
+        | Tending
+        | Talking
         | Refereeing
         | Directing
         | Editing

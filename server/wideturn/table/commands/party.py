@@ -49,7 +49,7 @@ def _pieces(board: Board) -> list[Piece]:
     return [*(v for v in board.every(Vehicle) if not v.destroyed), *board.every(Creature)]
 
 
-def _usual(board: Board, roster: Roster) -> set[str]:
+def usual_party(board: Board, roster: Roster) -> set[str]:
     """The players' pieces, the vehicles that they ride as friends, and the friends aboard those.
 
     Where nobody holds a piece, the GM plays the side called Party.
@@ -74,7 +74,7 @@ def _is_friend(deck: Vehicle, rider: Piece) -> bool:
 
 def travellers(board: Board, roster: Roster) -> list[Traveller]:
     """Those who come, and then those who might."""
-    usual = _usual(board, roster)
+    usual = usual_party(board, roster)
     found = [Traveller(one.id, one.title, one.id in usual) for one in _pieces(board)]
     return sorted(found, key=lambda one: not one.coming)
 
@@ -102,7 +102,7 @@ def _kits(board: Board, ids: Collection[str]) -> Iterator[Kit]:
 
 def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
     old, roster = draft.state.board, draft.roster
-    kits = [*_kits(old, _usual(old, roster).union(company.bring).difference(company.leave))]
+    kits = [*_kits(old, usual_party(old, roster).union(company.bring).difference(company.leave))]
     party = {one.id: one for kit in kits for one in (kit.thing, *(kit.aboard or ()))}
     board = Board.of(scene)
     stand_ins = {id for id, one in party.items() if _stands_in(board.things.get(id), one)}

@@ -21,11 +21,14 @@ from wideturn.rules.engine.events import (
 from wideturn.rules.engine.happenings import Affected, Appeared, BeganFullAttack, Fired, Retyped
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS
-from wideturn.table.log.lines import Cue
+from wideturn.table.log.lines import Cue, Signed
 
 
 def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
     for event in events:
+        # A player may be at her card at any time, and must not hold up whoever has the turn.
+        if isinstance(event, Hurt | Affected) and isinstance(event.cause, Signed):
+            continue
         if isinstance(event, Attacked) and isinstance(event.cause, Fired):
             continue
         if isinstance(event, Attacked) and isinstance(event.cause, BeganFullAttack):

@@ -16,6 +16,13 @@ class Said(Sighted, frozen=True):
     cited: bool
 
 
+class Signed(Sighted, frozen=True):
+    """A player is at her card. What it causes tells the rest."""
+
+    name: str
+    seat: str
+
+
 class Confided(ForGm, frozen=True):
     """What the table tells only the GM, such as a tactic's plan."""
 
@@ -37,6 +44,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     sums: tuple[Sum, ...] = ()
     details: tuple["Line", ...] = ()
     """What a folded line opens into."""
+    befell: tuple[str, ...] = ()
+    """The ids of the things to which it happened."""
+    by: str = ""
+    """The seat on whose card it was done."""
     revision: int = 0
     undone: bool = False
     """These two are filled in when it is sent."""

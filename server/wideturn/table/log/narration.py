@@ -22,8 +22,9 @@ from wideturn.rules.engine.events import (
 )
 from wideturn.rules.engine.happenings import BeganFullAttack, Caught, Exploded, Fired
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
+from wideturn.table.log.fates import befalls
 from wideturn.table.log.folding import groups, opener_of
-from wideturn.table.log.lines import Line
+from wideturn.table.log.lines import Line, Signed
 from wideturn.table.log.phrases import listed
 from wideturn.table.log.sentences import PROVOKES, Sentences, defended
 
@@ -44,14 +45,29 @@ def _side(step: Step) -> str:
     return "left" if step is Step.TURN_LEFT else "right"
 
 
+def _with_fates(line: Line, group: list[Told]) -> Line:
+    """Only of the things that it names, since an event can hold the id of a hidden one."""
+    befell = set(map(befalls, group))
+    return replace(line, befell=tuple(id for id in line.about if id in befell))
+
+
 class Narrator(Sentences):
     def lines(self, events: list[Told]) -> list[Line]:
-        return [line for group in groups(_whole_walks(events)) if (line := self._fold(group)).text]
+        return [
+            _with_fates(line, group)
+            for group in groups(_whole_walks(events))
+            if (line := self._fold(group)).text
+        ]
 
     def _fold(self, group: list[Told]) -> Line:
         first = group[0]
         if isinstance(first, Stepped | Swept):
             return self._movement(group)
+        if isinstance(first, Signed):
+            line = self._fold(group[1:]) if group[1:] else Line("")
+            return replace(
+                line, text=line.text and f"{first.name}’s card: {line.text}", by=first.seat
+            )
         details = tuple(line for event in group if (line := self.line(event)).text)
         if len(details) < 2 and not isinstance(first, BeganFullAttack):
             return details[0] if details else Line("")

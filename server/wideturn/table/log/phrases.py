@@ -55,7 +55,13 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.Recurred():
             return f"{_of(event.puller)}is still under {event.effect}"
         case happenings.ChangedCondition():
-            return f"is {'no longer ' * (not event.gained)}{event.condition}"
+            return f"{_of(event.puller)}is {'no longer ' * (not event.gained)}{event.condition}"
+        case happenings.ChangedSwitch():
+            return f"{'has a' if event.kept else 'no longer has a'} switch for {event.effect}"
+        case happenings.GainedTemporary():
+            points = counted(event.points, "temporary hit point")
+            overlaps = 0 < event.granted < event.points
+            return f"keeps {points}, since grants do not add up" if overlaps else f"has {points}"
         case happenings.Shrugged():
             return f"{_of(event.puller)}is immune to being {event.condition}"
         case happenings.Strained():

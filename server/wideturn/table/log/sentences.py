@@ -17,13 +17,14 @@ from wideturn.rules.engine.events import (
     RolledInitiative,
     Slid,
     Stopped,
+    Threw,
     Told,
     Tried,
 )
 from wideturn.rules.engine.happenings import Appeared, Ended
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.objective import Cause, Ending
-from wideturn.rules.model.terms import Term
+from wideturn.rules.model.terms import Term, total
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.table.log import phrases
 from wideturn.table.log.lines import Confided, Line, Said, Sum
@@ -73,6 +74,8 @@ class Sentences:
                 return self._attack(event, line, typed)
             case Tried():
                 return self._attempt(event, line, typed)
+            case Threw():
+                return self._throw(event, line)
             case Hurt():
                 return self._wound(event, line, typed)
             case Slid():
@@ -148,10 +151,27 @@ class Sentences:
         deed = phrases.attempt(event, self.title)[not event.success]
         return _with_roll(line, f"{who} {deed}", event.rolled, typed, event.defence)
 
+    def _throw(self, event: Threw, line: Line) -> Line:
+        who = self.title(event.subject) if event.subject else event.person
+        parts = event.dice + (event.bonus or ())
+        shown = ", ".join(
+            f"{label} {phrases.signed(value) if n else _number(value)}"
+            for n, (label, value) in enumerate(parts)
+        )
+        if event.bonus is None:
+            return replace(
+                line, text=f"{who} rolls{f' {event.check}' * bool(event.check)}: {shown}."
+            )
+        result = f"{_number(total(parts))}{f' for {event.check}' * bool(event.check)}"
+        sums = (Sum("Roll", parts, total(parts)),)
+        return replace(line, text=f"{who} rolls {result}: {shown}.", sums=sums)
+
     def _wound(self, event: Hurt, line: Line, typed: str) -> Line:
         name, amount = self.part_of(event.subject, event.part), event.seen_amount
         if amount < 0:
             return replace(line, text=f"{name} {phrases.regains(-amount)}.")
+        if total(event.parts) < 0:
+            return replace(line, text=f"{name} has no hit points to regain.")
         parts = event.parts + event.defences
         after = " after hardness" * bool(event.defences and not event.living)
         if event.amount is None:
@@ -171,9 +191,11 @@ def is_a_guess(wound: Hurt) -> bool:
 
 def defended(wounds: list[Hurt]) -> str:
     """What reduction, resistance or a weakness did, with its figures for those who may know."""
-    known = [one for wound in wounds if wound.living for one in wound.defences]
+    known = [label for wound in wounds if wound.living for label, _ in wound.defences]
+    if temporary := sum(wound.temporary for wound in wounds):
+        known.append(f"{temporary} off temporary hit points")
     if known:
-        return f" ({', '.join(dict.fromkeys(label for label, _ in known))})"
+        return f" ({', '.join(dict.fromkeys(known))})"
     if any(wound.blunted for wound in wounds):
         return "; some of the damage is turned aside"
     return "; it hurts more than it should" * any(wound.worsened for wound in wounds)

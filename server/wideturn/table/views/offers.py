@@ -8,6 +8,7 @@ from wideturn.rules.combat.attacks import attack_check, cover_of, gap_to
 from wideturn.rules.combat.defences import concealment
 from wideturn.rules.combat.falling import fall_dice, falls_safely
 from wideturn.rules.combat.foes import foes
+from wideturn.rules.combat.switches import bearing_on
 from wideturn.rules.driving.checks import driving_skill
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.attack import Attack
@@ -88,6 +89,8 @@ class TargetOffers(Struct):
     full_attacks: list[OfferView]
     """With the routine of that attack, or with the blows that she has left. None for one blow."""
     others: list[OfferView]
+    switches: list[str]
+    """The names of those of hers that bear on that attack."""
     behind: str | None
     """The name of a solid object that is in between."""
 
@@ -171,6 +174,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         attacks=[one for one in views if isinstance(one.command, Strike)],
         full_attacks=[one for one in views if isinstance(one.command, FullAttack)],
         others=[offer_view(known, one) for one in other_offers(board, clock, creature, target)],
+        switches=[one.name for one in bearing_on(creature, weapons[picked])],
         behind=wall.behind if wall else None,
     )
 

@@ -14,6 +14,7 @@ from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.views import banks, cards, offers
 from wideturn.table.views.prompts import PathPrompt, prompt
+from wideturn.table.views.sheets import Sheets, party_sheets
 from wideturn.table.views.sketch import Shown, Sketch, course_for
 from wideturn.table.views.things import ThingView, whole_view
 
@@ -62,6 +63,10 @@ class Wholes(Struct):
 def whole(state: State, viewer: Viewer, wanted: Wanted) -> Wholes:
     known = state.known(viewer.is_gm)
     return Wholes([whole_view(known, id) for id in dict.fromkeys(wanted.ids)])
+
+
+def sheets(state: State, viewer: Viewer, _: object) -> Sheets:
+    return party_sheets(state.known(viewer.is_gm), state.roster)
 
 
 def draw(sketch: Sketch, draft: Draft) -> None:

@@ -54,6 +54,7 @@ class Figures(Struct, frozen=True):
     reflex: tuple[Term, ...]
     will: tuple[Term, ...]
     speed: int
+    temporary_hp: int
 
 
 class PullerLooks(Struct, frozen=True):
@@ -201,7 +202,14 @@ def _figures(board: Board, creature: Creature) -> Figures:
     fortitude, reflex, will = (saving_throw(board, creature, kind).bonus for kind in SaveKind)
     ac, touch_ac = (creature_ac(creature, None, touch) for touch in (False, True))
     return Figures(
-        ac, touch_ac, creature_cmd(creature), fortitude, reflex, will, creature.speed_now
+        ac,
+        touch_ac,
+        creature_cmd(creature),
+        fortitude,
+        reflex,
+        will,
+        creature.speed_now,
+        creature.temporary,
     )
 
 

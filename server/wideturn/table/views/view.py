@@ -17,6 +17,7 @@ from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.judging import ending_of
 from wideturn.secrecy.known import Known
 from wideturn.table.changes import Repaint, bare, differing
+from wideturn.table.history import TypedDie
 from wideturn.table.log.accounts import is_withheld, retold
 from wideturn.table.log.lines import Cue, Line, Log
 from wideturn.table.log.sentences import verdict
@@ -86,6 +87,8 @@ class Overview(Scenery, frozen=True, kw_only=True):
     """The feet from each pursuer to its quarry."""
     result: Result | None
     lesson: LessonView | None
+    typed: TypedDie | None
+    """The real dice that their player can still correct."""
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
@@ -174,6 +177,7 @@ def _for_all(state: State, gm: bool) -> Overview:
         gaps=_gaps(state, known),
         result=_result(known.clock),
         lesson=lesson_view(known.clock.lesson),
+        typed=state.marks.typed,
     )
 
 

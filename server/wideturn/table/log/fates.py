@@ -1,0 +1,41 @@
+"""To whom an event happens, as against who does it."""
+
+from wideturn.rules.engine import happenings
+from wideturn.rules.engine.events import (
+    Attacked,
+    Attempt,
+    Between,
+    Hurt,
+    Met,
+    Shift,
+    Shifted,
+    Stopped,
+    Told,
+    Tried,
+)
+
+_SUFFERED = (
+    *(Hurt, Stopped, happenings.Retyped, happenings.GainedTemporary, happenings.Caught),
+    *(happenings.Affected, happenings.Relieved, happenings.ChangedCondition, happenings.LostTurn),
+    *(happenings.FellProne, happenings.Unseated, happenings.HeldFast, happenings.Freed),
+    *(happenings.ChangedState, happenings.PartChangedState, happenings.Overturned),
+    *(happenings.Sinking, happenings.Sank, happenings.BeganToFall, happenings.Dropped),
+    *(happenings.LostDriver, happenings.TeamFell, happenings.TeamLost, happenings.RanAground),
+)
+_SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
+
+
+def befalls(event: Told) -> str | None:
+    """The id of that thing, if there is one."""
+    match event:
+        case Attacked() | Met() | Between():
+            return event.target
+        case Tried():
+            return event.subject if event.attempt in _SAVES else event.other or event.about
+        case happenings.TookReins():
+            return event.vehicle
+        case happenings.Boarded():
+            return event.deck
+        case Shifted(how=Shift.PUSHED | Shift.THROWN | Shift.SHOVED):
+            return event.subject
+    return event.subject if isinstance(event, _SUFFERED) else None

@@ -1,0 +1,86 @@
+"""What has happened to a creature and her ride since her last turn, in the log's own lines."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.initiative import turn_of
+from wideturn.storage.pages import Page
+from wideturn.table.log.accounts import retold
+from wideturn.table.log.lines import Line, Log
+from wideturn.table.seats import Viewer
+from wideturn.table.state import State
+from wideturn.table.table import Table
+from wideturn.table.views.offers import Looker
+
+MOST_STEPS = 500
+"""How far back it looks."""
+_PAGES_AT_ONCE = 25
+
+
+class Recap(Struct, frozen=True):
+    lines: list[Line]
+
+
+class _Side(Struct):
+    clock: Clock | None = None
+
+
+class _Head(Struct):
+    """As much of an entry as tells whose turn it ended."""
+
+    forward: _Side = msgspec.field(default_factory=_Side)
+    back: _Side = msgspec.field(default_factory=_Side)
+    turn: int | None = None
+    reverting: bool = False
+
+
+def recap(table: Table, viewer: Viewer, piece: Looker) -> Recap:
+    now = table.state
+    board = now.known(viewer.is_gm).board
+    if not now.roster.controls(viewer, board, piece.id):
+        raise Refusal("forbidden", "That is not yours.")
+    creature = board.get(Creature, piece.id)
+    own, seat = {creature.id, creature.mount, creature.aboard}, viewer.seat and viewer.seat.id
+    found: list[Line] = []
+    for revision, log, moved in _since_her_turn(table, now, creature):
+        found[:0] = (
+            line
+            for line in retold(now, [(revision, log)], viewer.is_gm)
+            if own.intersection(line.befell) and not (line.undone or (seat and line.by == seat))
+            if not moved or line.rule == Rule.EFFECT
+        )
+    return Recap(found)
+
+
+def _since_her_turn(
+    table: Table, now: State, creature: Creature
+) -> Iterator[tuple[int, Log, bool]]:
+    """The latest first. The step that ended her turn comes too, and says if it was her move."""
+    turn = turn_of(now.board, creature.id)
+    for page in _backwards(table, now):
+        head = msgspec.json.decode(page.entry, type=_Head)
+        if head.reverting or page.revision in now.ledger.undone:
+            continue
+        before, after = head.back.clock, head.forward.clock
+        if before and after and after.round < before.round:
+            return  # The scene began here.
+        passed = before and after and before.serial != after.serial
+        hers = bool(passed and before and turn and before.turn == turn.key)
+        under_way = turn and now.game.clock.turn == turn.key and head.turn == now.game.clock.serial
+        if page.log and not under_way:
+            log = msgspec.json.decode(page.log, type=Log)
+            steps = (cue.id for cue in log.gm.cues if cue.cue in ("step", "slide", "turn"))
+            yield page.revision, log, hers and turn is not None and turn.key in steps
+        if hers:
+            return
+
+
+def _backwards(table: Table, now: State) -> Iterator[Page]:
+    for last in range(now.revision, max(now.revision - MOST_STEPS, 0), -_PAGES_AT_ONCE):
+        yield from reversed(table.store.pages(table.id, max(last - _PAGES_AT_ONCE + 1, 1), last))

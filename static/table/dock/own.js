@@ -1,0 +1,132 @@
+/** The top of a player's dock: what has happened to her, her hit points, and a die to correct. */
+import { Dialog, Icon } from "../../lib/controls.js";
+import { loadStyles } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
+import { html, useEffect, useLayoutEffect, useState } from "../../vendor/preact.js";
+import { followAction } from "../stage/following.js";
+import { ask, send } from "../state/connection.js";
+import { select } from "../state/interaction.js";
+import { walker } from "../state/on-foot.js";
+import { closeDialog, isMine, myPrompt, store, update } from "../state/store.js";
+
+/** @import {Line, Thing} from "../../types.js" */
+
+loadStyles("own");
+
+/** The creature whose turn she is playing, or else her first. A mount goes with its rider. */
+function ownCreature() {
+  const { things } = store.view;
+  const own = Object.values(things).filter((one) => one.type === "creature" && isMine(one));
+  const driver = things[things[myPrompt()?.subject ?? ""]?.driver ?? ""];
+  return walker() ?? driver ?? own.find(({ id }) => !own.some(({ mount }) => mount === id));
+}
+
+/** @param {{ticker?: unknown}} props */
+export function Own({ ticker }) {
+  const prompt = myPrompt();
+  const creature = ownCreature();
+  const opening = prompt?.kind === "action" || (prompt?.kind === "walk" && !prompt.parked);
+  const lines = useRecap(
+    opening && !prompt.walked?.includes(creature?.id ?? "") ? creature?.id : undefined,
+  );
+  // It stays while she looks at a card, or the cards would move under her mouse.
+  const busy = prompt && (prompt.kind === "walk" ? store.begun : prompt.kind !== "action");
+  return html`<${CorrectDie} />
+    ${
+      !busy &&
+      html`<div class="own" aria-busy=${!lines}>${lines?.length ? html`<${Recap} lines=${lines} />` : ticker}<${Vitals} creature=${creature} /></div>`
+    }`;
+}
+
+export function CorrectDie() {
+  const { typed, seat } = store.view;
+  return (
+    typed?.seat === seat &&
+    html`<button class="correct bare quiet" disabled=${store.playing} onClick=${() => send("correct_die")}>
+      <${Icon} name="undo-2" />My ${typed.dice} was not ${typed.total}
+    </button>`
+  );
+}
+
+/** The lines, or null until they have come. @param {string | undefined} id Whose turn is opening. */
+function useRecap(id) {
+  const { round, turn, lines: log } = store.view;
+  const key = `${id} ${round} ${turn}`;
+  const [found, setFound] = useState({ key: "", lines: /** @type {Line[]} */ ([]) });
+  // The GM may yet add to it, or undo some of it.
+  useEffect(() => {
+    let wanted = true;
+    if (id)
+      ask("recap", { id }).then(
+        (reply) => wanted && setFound({ key, lines: reply.ok ? reply.lines : [] }),
+      );
+    return () => {
+      wanted = false;
+    };
+  }, [key, log]);
+  const lines = found.key === key ? found.lines : id ? null : [];
+  const told = Boolean(lines?.length);
+  useLayoutEffect(() => void (told && followAction()), [told]);
+  return lines;
+}
+
+/** @param {{lines: Line[]}} props */
+function Recap({ lines }) {
+  const texts = lines.map(({ text }) => text);
+  const dialog = () => html`<${Dialog} title="Since your last turn" onClose=${closeDialog}>
+    ${texts.map((text) => html`<p>${text}</p>`)}
+    ${isPhone() && html`<button onClick=${() => update({ dialog: null, logOpen: true })}>The whole log</button>`}
+  <//>`;
+  return html`<button class="recap bare" onClick=${() => update({ dialog })}>
+    <span><b>Since your last turn${texts.length > 1 && ` (${texts.length})`}:</b> ${texts.join(" ")}</span>
+  </button>`;
+}
+
+/** @typedef {{id: string, name: string, hp?: number, max_hp?: number, temporary?: number}} Vital */
+
+/** @param {Thing} thing @returns {Vital} */
+const vitalOf = ({ id, name, hp, max_hp, now, temporary_hp }) => ({
+  ...{ id, name, hp, max_hp },
+  temporary: now?.temporary_hp ?? temporary_hp,
+});
+
+/** What moves a vehicle: its sails or the like, and the worst hurt of its team. A driving device
+ * matters once it is damaged. @param {Thing} vehicle @returns {Vital[]} */
+function partsOf({ id, team = [], parts, fittings = [] }) {
+  const [weakest] = [...team].sort((a, b) => a.hp - b.hp);
+  const fitted = fittings
+    .filter(({ part, state }) => part !== "device" || state !== "sound")
+    .map(({ name, part }) => ({
+      name,
+      own: part === "device" ? parts?.device : parts?.propulsion,
+    }));
+  return [{ name: weakest?.name, own: weakest }, ...fitted].map(({ name, own }) => ({
+    id,
+    name,
+    hp: own?.hp,
+    max_hp: own?.max_hp,
+  }));
+}
+
+/** Each opens its card. @param {{creature?: Thing}} props */
+function Vitals({ creature }) {
+  const { things } = store.view;
+  const mount = things[creature?.mount ?? ""];
+  const ride = creature ? things[creature.aboard ?? ""] : Object.values(things).find(isMine);
+  const vitals = [
+    ...[creature, mount, ride].flatMap((one) => (one ? vitalOf(one) : [])),
+    ...(ride ? partsOf(ride) : []),
+  ].filter(({ hp }) => hp !== undefined);
+  return (
+    vitals.length > 0 &&
+    html`<div class="vitals" role="group" aria-label="Your hit points">
+      ${vitals.map(
+        ({ id, name, hp = 0, max_hp = 1, temporary }) =>
+          html`<button class=${2 * hp <= max_hp ? "low" : ""} style=${{ "--left": `${Math.max((100 * hp) / max_hp, 0)}%` }}
+            onClick=${() => select(id)}>
+            <span>${name}</span> <b>${`${hp}/${max_hp}`.replace("-", "−")}${temporary ? ` +${temporary}` : ""}</b>
+          </button>`,
+      )}
+    </div>`
+  );
+}

@@ -18,6 +18,49 @@ def _effect(name: str, *modifiers: tuple[StatModifier, ...], **more: Any) -> Eff
     return Effect(name=name, modifiers=sum(modifiers, ()), **more)
 
 
+def _steps(base_attack: int) -> int:
+    return 1 + base_attack // 4
+
+
+def power_attack(base_attack: int, two_handed: bool = False) -> Effect:
+    steps = _steps(base_attack)
+    return _effect(
+        "Power Attack",
+        bonus(-steps, None, Stat.ATTACK, only=Style.MELEE),
+        bonus(steps * (3 if two_handed else 2), None, Stat.DAMAGE, only=Style.MELEE),
+    )
+
+
+def deadly_aim(base_attack: int) -> Effect:
+    steps = _steps(base_attack)
+    return _effect(
+        "Deadly Aim",
+        bonus(-steps, None, Stat.ATTACK, only=Style.RANGED),
+        bonus(2 * steps, None, Stat.DAMAGE, only=Style.RANGED),
+    )
+
+
+def combat_expertise(base_attack: int) -> Effect:
+    steps = _steps(base_attack)
+    return _effect(
+        "Combat Expertise",
+        bonus(-steps, None, Stat.ATTACK, only=Style.MELEE),
+        bonus(steps, DODGE, Stat.AC),
+    )
+
+
+def rage(gain: int, hit_dice: int, two_handed: bool = False) -> Effect:
+    """`gain` is what it adds to her Strength and Constitution modifiers."""
+    return _effect(
+        "Rage",
+        bonus(gain, "morale", Stat.ATTACK, only=Style.MELEE),
+        bonus(gain * 3 // 2 if two_handed else gain, "morale", Stat.DAMAGE, only=Style.MELEE),
+        bonus(gain, "morale", Stat.FORTITUDE, Stat.WILL),
+        bonus(-2, None, Stat.AC),
+        temporary_hp=gain * hit_dice,
+    )
+
+
 EFFECTS = {
     effect.name: effect
     for effect in (
@@ -37,35 +80,18 @@ EFFECTS = {
         ),
         _effect("Bless", bonus(1, "morale", Stat.ATTACK)),
         _effect("Inspire courage", bonus(1, "competence", Stat.ATTACK, Stat.DAMAGE)),
-        _effect(
-            "Rage",
-            bonus(2, "morale", Stat.ATTACK, Stat.DAMAGE, only=Style.MELEE),
-            bonus(2, "morale", Stat.FORTITUDE, Stat.WILL),
-            bonus(-2, None, Stat.AC),
-        ),
-        _effect(
-            "Power Attack",
-            bonus(-2, None, Stat.ATTACK, only=Style.MELEE),
-            bonus(4, None, Stat.DAMAGE, only=Style.MELEE),
-        ),
+        rage(2, hit_dice=0),
+        power_attack(4),
         _effect(
             "Rapid Shot",
             bonus(-2, None, Stat.ATTACK, only=Style.RANGED),
             bonus(1, None, Stat.EXTRA_ATTACK, only=Style.RANGED),
         ),
-        _effect(
-            "Deadly Aim",
-            bonus(-2, None, Stat.ATTACK, only=Style.RANGED),
-            bonus(4, None, Stat.DAMAGE, only=Style.RANGED),
-        ),
+        deadly_aim(4),
         _effect(
             "Fighting defensively", bonus(-4, None, Stat.ATTACK), bonus(2, DODGE, Stat.AC), rounds=1
         ),
-        _effect(
-            "Combat Expertise",
-            bonus(-2, None, Stat.ATTACK, only=Style.MELEE),
-            bonus(2, DODGE, Stat.AC),
-        ),
+        combat_expertise(4),
         _effect("Blur", bonus(20, None, Stat.CONCEALMENT)),
         _effect("Feather fall", safe_falls=True, rounds=5),
         _effect(

@@ -23,6 +23,7 @@ from wideturn.library.statblocks.marks import (
     Block,
 )
 from wideturn.library.statblocks.sheet import Reading, Sheet, quoted
+from wideturn.library.statblocks.switches import switches
 from wideturn.library.statblocks.text import fitted, letters, pattern
 from wideturn.library.statblocks.weapons import ALIGNMENTS
 from wideturn.rules.model.creature import MAX_STAT_BLOCK, Creature, Feat
@@ -148,6 +149,7 @@ def read_creature(block: Block) -> Reading:
     )
     sheet.leave(*(spell.name for own in read_magic(block.text).lists for spell in own.spells))
     sheet.leave(*specials.special_qualities(sheet))
+    creature = replace(creature, switches=switches(sheet, feats, creature.attacks))
     return sheet.reading(replace(creature, unplayed=sheet.unplayed))
 
 

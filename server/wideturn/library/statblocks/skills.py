@@ -1,17 +1,26 @@
-"""The skills and feats of a creature that matter around vehicles."""
+"""The skills and feats of a creature."""
 
 import re
 from typing import Any
 
 from wideturn.library.statblocks.marks import MARKS, SIGNED
 from wideturn.library.statblocks.sheet import Sheet, whole
-from wideturn.library.statblocks.text import letters, pattern
+from wideturn.library.statblocks.text import fitted, letters, one_line, pattern
+from wideturn.rules.model.creature import MAX_SKILLS, Skill
 
 _FEATS, _SKILLS = pattern(r"feats~"), pattern(r"skills~")
 _LIST_END = pattern(
     r"skills|feats|racial mod|languages|\bSQ\b|\bgear\b|(?<!additional )\btraits\b|tactics"
 )
 _LAND_SKILLS = ("Profession (driver)", "Handle Animal")
+_OTHERS = (
+    *("Appraise", "Bluff", "Climb", "Craft", "Diplomacy", "Disable Device", "Disguise"),
+    *("Escape Artist", "Fly", "Handle Animal", "Heal", "Intimidate", "Knowledge", "Linguistics"),
+    *("Perception", "Perform", "Profession", "Sense Motive", "Sleight of Hand", "Spellcraft"),
+    *("Stealth", "Survival", "Swim", "Use Magic Device"),
+)
+_BY_LETTERS = {letters(name): name for name in _OTHERS}
+_OTHER = pattern(rf"\b({'|'.join(_OTHERS)})(?: ?\(([^()]{{0,120}})\))?~([-+]\d{{1,3}})\b")
 _JUMP = pattern(
     rf"acrobatics~{SIGNED} ?\([^()]{{0,80}}?({SIGNED})"
     r"(?: [a-z]{1,8}){0,3}? ?jump(?![^(),;]{0,40}run)"
@@ -43,7 +52,18 @@ def skills(sheet: Sheet, dexterity: int) -> dict[str, Any]:
         "ride": _agility(sheet, text, "Ride", dexterity),
         "driving": _driving(sheet, text),
         "handling": _skill(text, "Handle Animal"),
+        "other_skills": _others(_entry(sheet, _SKILLS), sheet.text),
     }
+
+
+def _others(listed: str, whole_text: str) -> tuple[Skill, ...]:
+    """Perception is often printed only beside her senses."""
+    found: dict[str, int] = {}
+    senses = (one for one in _OTHER.findall(whole_text) if letters(one[0]) == "perception")
+    for name, kind, bonus in (*_OTHER.findall(listed), *senses):
+        title = _BY_LETTERS[letters(name)] + f" ({one_line(kind)})" * bool(kind)
+        found.setdefault(fitted(title), int(bonus))
+    return tuple(Skill(*one) for one in found.items())[:MAX_SKILLS]
 
 
 def _skill(text: str, name: str) -> int | None:

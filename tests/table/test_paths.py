@@ -57,3 +57,32 @@ def test_a_path_says_whether_it_leads_backward(table, speed, action):
     night = table(FIELD, W={"speed": speed})
     night.gm.drive(action)
     assert night.gm.plan["backward"] == (action == "reverse")
+
+
+def test_the_default_path_swerves_into_a_goal_that_straight_on_misses(table):
+    area = {"x": 3, "y": -6, "width": 2, "height": 3}
+    night = table(FIELD, W={"speed": 30}, objective={"kind": "reach", "area": area})
+    night.gm.drive("keep_going")
+    assert night.gm.plan["steps"] == ["right", "right"]
+    night.gm.sketch(steps=[])
+    assert night.gm.plan["trail"][-1] == [0, -6, 2, 2]
+
+
+def test_the_default_path_runs_nobody_down_for_it(table):
+    area = {"x": 3, "y": -6, "width": 1, "height": 3}
+    crowd = [{"id": f"p{x}", "x": x, "y": -2, "hp": 4} for x in range(2, 6)]
+    night = table(
+        FIELD, W={"speed": 30}, objective={"kind": "reach", "area": area}, creatures=crowd
+    )
+    night.gm.drive("keep_going")
+    assert night.gm.plan["steps"] == []
+
+
+def test_a_turn_to_one_side_comes_where_it_rams_the_quarry(table):
+    picture = "Q . . . . .\n" + ". . . . . .\n" * 2 + ". . . . W W\n. . . . W W"
+    ram = {"speed": 30, "tactic": {"kind": "ram", "target": "Q"}}
+    night = table(picture, W=ram | {"initiative": 20}, Q={"initiative": 1})
+    night.dice.append(20)
+    night.gm.drive("turn")
+    night.gm.sketch(side="left")
+    assert [target["id"] for target in night.gm.plan["targets"]] == ["Q"]

@@ -95,7 +95,7 @@ def test_it_makes_a_wide_turn_at_a_crawl(ends_move):
     options = {"wide_turns": True, "wide_turn_ends_move": ends_move}
     run = Run(draw("W W W W W W W W\nW W W W W W W W", W=wagon, options=options))
     assert run.to_the_area() == 1
-    assert (run["W"].facing, run.reasons) == ("south", ["turns right toward its goal"])
+    assert (run["W"].facing, run.reasons) == ("south", ["turns right into its goal"])
 
 
 def test_it_holds_course_without_a_roll():
@@ -169,7 +169,7 @@ def test_it_stops_once_it_is_there():
             {"wagon": {"driver": {"driving": -1, "wisdom": -1}}},
             "waits: its driver cannot make the check",
         ),
-        ({"wagon": {"driver": None}}, "is not driven: it has no driver"),
+        ({"wagon": {"driver": None}}, "cannot be driven: it has no driver"),
     ],
 )
 def test_it_says_why_it_goes_nowhere(changes, reason):
@@ -234,3 +234,19 @@ def test_it_does_not_turn_when_straight_on_arrives(wide_turns):
     decision = Driver("W").choose(board)
     assert decision.declared.action is not Action.TURN
     assert decision.end.x >= 5
+
+
+@pytest.mark.parametrize(("kind", "speed"), [("keelboat", 30), ("airship", 50)])
+def test_a_ship_holds_its_course_for_a_goal_dead_ahead(kind, speed):
+    goal = reach(-40, -60, 80, 10)
+    run = Run(add(Run(Scene()).board, "W", kind, 0, 0, "north", 45, goal, speed=speed))
+    run.board.put(replace(run["W"], max_speed=speed))
+    run.to_the_area()
+    assert Action.TURN not in run.actions[:-1]
+
+
+def test_a_turn_away_from_the_goal_says_what_it_gains():
+    goal = reach(-60, -120, 120, 10)
+    board = add(Run(Scene()).board, "W", "warship", 0, 0, "north", 45, goal, speed=15)
+    board.put(replace(board.things["W"], max_speed=15))
+    assert "swinging round gains" in Driver("W").choose(board).reason

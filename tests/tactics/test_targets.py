@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rules.drawing import draw, take_turn
-from tests.tactics.runs import Run, block, reach
+from tests.tactics.runs import Run, add, block, reach
 from tests.tactics.test_reach import SURE, box
 from wideturn.rules.engine.questions import Choice, Option, Topic
 from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.scene import Scene
 from wideturn.tactics.driver import Driver
 
 NIMBLE = {"facing": "east", "driver": SURE, "max_speed": 45, "acceleration": 15}
@@ -155,3 +156,22 @@ def test_a_careful_driver_pushes_aside_one_who_cannot_dodge(temper, pushed):
     walls = [block("west", 0, -40, 1, 50), block("east", 2, -40, 1, 50)]
     board = draw(". p\n. W\n. W", W=wagon, p={"conditions": ["prone"]}, objects=walls)
     assert Driver("W").choose(board).course.bull_rush == pushed
+
+
+@pytest.mark.parametrize("speed", [0, 25])
+def test_from_far_behind_it_comes_alongside_at_a_gallop_and_stays_there(speed):
+    board = add(Run(Scene()).board, "Q", "heavy_wagon", 45, 0, "east", 40, speed=speed)
+    tactic = {"kind": "alongside", "target": "Q"}
+    run = Run(add(board, "W", "medium_chariot", 0, 0, "east", 30, tactic, speed=25))
+    rounds(run, 2)
+    assert run["W"].speed == 75
+    rounds(run, 8)
+    assert (run["W"].facing, run["W"].speed, run.met) == (Facing.EAST, speed, [])
+    assert run["W"].rect.overlaps(run["Q"].hull.grown(1))
+    assert run.reasons[-1] == ("keeps pace with Heavy wagon" if speed else "stays by Heavy wagon")
+
+
+def test_a_reason_says_that_it_rams_only_of_the_move_that_does():
+    run = chase("ram", speed=0)
+    run.until(lambda: run.met, 4)
+    assert ["and rams Q" in reason for reason in run.reasons[-2:]] == [False, True]

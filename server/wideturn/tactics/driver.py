@@ -77,7 +77,7 @@ class Driver:
         tactic = self._tactic(vehicle)
         if why := why_undrivable(board, vehicle):
             leg = odds.prospect(board, vehicle, self._given, True).leg
-            words = f"is not driven: {why[0].lower()}{why[1:]}"
+            words = f"cannot be driven: {why[0].lower()}{why[1:]}"
             return Decision(self._given, words, leg, Course(), _end(leg, Course()))
         planner = self._planner(board, vehicle, tactic)
         driver = board.driver(vehicle)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from wideturn.rules.collision.opportunity import THE_DRIVER
 from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, why_not_reach
-from wideturn.rules.combat.damage import share_taken, victim_of
+from wideturn.rules.combat.damage import part_name, part_of, share_taken, victim_of
 from wideturn.rules.combat.foes import foes_of_kind, nearest_first
 from wideturn.rules.combat.striking import kind_of
 from wideturn.rules.engine.questions import Choice, Topic
@@ -46,6 +46,8 @@ _PLAIN_AC = 15
 """Stands in for any foe's, to choose between her own attacks."""
 _PLAIN_HARDNESS = 5
 """That of wood, which stands in for any hull's or engine's."""
+_SQUARES_A_POINT = 20
+"""For each so many squares of a vehicle, one more point of damage is a mere scratch."""
 
 
 class Intent(NamedTuple):
@@ -246,9 +248,10 @@ class Fighter:
     def _striking(self, deed: Assault, foe: Actor, aim: Aim) -> Intent:
         blows = deed.blows(self.board, self.clock)
         verb = "shoots at" if blows[0].attack.range else "strikes at"
-        part = {PartName.PULLER: "the team of ", PartName.PROPULSION: "what drives "}
+        team = aim.part is PartName.PULLER
+        what = f"the team of {foe.title}" if team else part_of(foe.title, part_name(foe, aim))
         times = f" {len(blows)} times" if len(blows) > 2 else " twice" * (len(blows) > 1)
-        return Intent(deed, f"{verb} {part.get(aim.part, '')}{foe.title}{times}")
+        return Intent(deed, f"{verb} {what}{times}")
 
     def _approaches(self) -> Iterator[Intent]:
         """Aboard, she goes only for a foe on her own deck."""
@@ -290,13 +293,14 @@ def _mean_damage(attack: Attack) -> float:
 
 
 def _can_harm(attack: Attack, foe: Actor, aim: Aim) -> bool:
-    """Whether an ordinary hit gets through. Arrows only stick in a hull."""
+    """Whether an ordinary hit gets enough through to matter. Arrows only stick in a hull."""
     victim = victim_of(foe, aim)
     if isinstance(victim, Body):
         return True
     cloth = isinstance(victim, PropulsionPart) and victim.kind is not PropulsionKind.ENGINE
     taken = share_taken(victim, kind_of(attack), math.ceil(_mean_damage(attack)))
-    return taken > (0 if cloth else _PLAIN_HARDNESS)
+    scratch = foe.rect.width * foe.rect.height // _SQUARES_A_POINT
+    return taken - (0 if cloth else _PLAIN_HARDNESS) > scratch
 
 
 def _expected_damage(board: Board, blow: Blow) -> float:

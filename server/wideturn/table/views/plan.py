@@ -25,9 +25,10 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
-from wideturn.secrecy.known import Known
+from wideturn.secrecy.known import Known, is_secret
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
+from wideturn.table.views.default_path import default_steps
 from wideturn.table.views.sketch import looked_at, origin_of, tip_of, unturned
 
 SquareKind = Literal["forward", "diagonal", "slide"]
@@ -144,7 +145,7 @@ def lit_squares(reach: Reach) -> Lit:
 def plan(state: State, known: Known, question: Path) -> Plan:
     """Of the course that is stored, as far as it is legal on the board as it is now."""
     assert state.game.pending
-    course = state.game.pending.sketch or Course()
+    course = state.game.pending.sketch or state.once("default", lambda: _default(state, question))
     strides, ways = state.once("ways", lambda: _ways(question.leg, course))
     ground = state.once("ground", lambda: _ground(question.leg, strides))
     move = looked_at(_along(known.board, ground), question, course)
@@ -168,6 +169,12 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         facing=poses[-1].facing,
         targets=[_target(known, state.roster, question, forecast) for forecast in forecasts],
     )
+
+
+def _default(state: State, question: Path) -> Course:
+    """Everyone sees it, so it takes no account of what is hidden."""
+    known = state.known(gm=is_secret(state.board, question))
+    return Course(steps=tuple(default_steps(known, question)))
 
 
 def _bearings(board: Board, vehicle: Vehicle) -> list[Bearing]:

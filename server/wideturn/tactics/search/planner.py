@@ -63,7 +63,8 @@ _DETOUR = 1.5
 """Standing pieces that lengthen the way by more than this are planned round like walls."""
 _PRIZE = 3
 """For ramming the target, for being on station beside it, or for finishing a race."""
-_CLIMB = 0.05
+_NEARLY_A_ROUND = 0.9
+_CLIMB = 0.08
 """For each foot that it is off the altitude that it wants."""
 _EAGER, _CHASING = 0.1, 0.3
 """For each round of the way that is left: of plans as quick, it takes the one that gains early."""
@@ -223,6 +224,9 @@ class Planner:
             np.minimum(ends, values.arrival.take(places, 1), out=ends)
         if aim.goal.final:  # Room to stop is no reason to turn, when straight on arrives too.
             turned = places // window.squares != FACINGS.index(vehicle.facing)
+            # But any turn is worth arriving a round sooner.
+            arrives = turned & (values.arrival[0, places] < WORST)
+            ends[:, arrives] -= round(max(reluctance(problem) - _NEARLY_A_ROUND, 0) * ROUND)
             least = round((ROOM_TO_STOP - reluctance(problem) - values.zero) * ROUND) + 1
             ends[:, turned] = ends[:, turned].clip(least)
         rounds_left = window.cut(self.distances.rounds, self.distances.window, np.inf)[places]

@@ -39,8 +39,10 @@ _EFFORT = 10_000_000
 _PASSES = 3, 12
 _STRETCH_PASSES = 6
 """Further passes would look past its edge."""
-_RELUCTANCE, _MOST_RELUCTANCE = 0.15, 0.95
+_RELUCTANCE, _MOST_RELUCTANCE = 0.15, 1.5
 """Rounds that a turn must gain, beyond the ground that it gives for nothing."""
+_DISTRUST = 1.25
+"""That ground counts for more than it is worth, so that only a clear gain makes it turn."""
 ROOM_TO_STOP = 0.5
 """Rounds that it gives to reach a final goal with room to stop."""
 
@@ -137,16 +139,17 @@ def window_for(problem: Problem, vehicle: Vehicle, whole_map: int = _WHOLE_MAP) 
 
 
 def reluctance(problem: Problem) -> float:
-    """Two turns carry a vehicle its own length for nothing, and a ship would zigzag for that."""
-    gift = problem.ground.leg.rig.length / 2 / max(problem.repertoire.top_squares, 1)
-    return min(_RELUCTANCE + gift, _MOST_RELUCTANCE)
+    """Two turns carry a vehicle its length and width for nothing, and a ship would zigzag."""
+    gift = sum(problem.ground.leg.rig) / 2 / max(problem.repertoire.top_squares, 1)
+    return min(_RELUCTANCE + _DISTRUST * gift, _MOST_RELUCTANCE)
 
 
 def guess_for(problem: Problem, graph: PoseGraph, cramped: float | None = None) -> ValueTable:
     if cramped is None:
         cramped = ROOM_TO_STOP if problem.goal.final else problem.crash / 3
     distances = distances_for(problem)
-    return first_guess(graph, problem.repertoire, problem.goal, distances, problem.crash, cramped)
+    repertoire, pace = problem.repertoire, Pace.of(problem.repertoire)
+    return first_guess(graph, repertoire, problem.goal, distances, problem.crash, cramped, pace)
 
 
 def work_out(problem: Problem, window: Window, passes: int, plain: bool = False) -> ValueTable:

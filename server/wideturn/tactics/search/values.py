@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wideturn.tactics.search.best_move import BestMove
-from wideturn.tactics.search.distances import Distances
+from wideturn.tactics.search.distances import Distances, Pace
 from wideturn.tactics.search.gambles import Bet, Motion, Repertoire
 from wideturn.tactics.search.goals import HALT, Goal
 from wideturn.tactics.search.graph import ROUND, WORST, PoseGraph, as_value
@@ -19,6 +19,8 @@ from wideturn.tactics.search.window import Array, Window
 
 _HEADROOM = 30
 """Rounds between the value 0 and the best first guess, since passes may improve on it."""
+_LEEWAY = 2
+"""Squares that it can run on within a goal."""
 _UNCHARTED = 2
 """Rounds added for leaving the table."""
 
@@ -52,6 +54,7 @@ def first_guess(
     guess: Distances,
     crash: float,
     cramped: float,
+    pace: Pace,
 ) -> ValueTable:
     """`cramped` is what it counts for to arrive with no room at all to stop in."""
     rounds = graph.window.cut(guess.rounds, guess.window, np.inf)
@@ -64,6 +67,9 @@ def first_guess(
         [[mismatch_of(goal, repertoire, speed)] for speed in repertoire.speeds], "f"
     )
     onward = rounds - zero + short * (crash / 3) + mismatch * (goal == HALT)
+    if goal.areas and goal.speed == 0:  # Too fast to stop there, it has to come round again.
+        too_fast = 1 - (rounds / pace.square + _LEEWAY) / stopping.clip(1)
+        onward += too_fast.clip(0) * (4 * pace.turn)
     return ValueTable(
         graph.window, as_value(onward), as_value(stay - zero + short * cramped + mismatch), zero
     )

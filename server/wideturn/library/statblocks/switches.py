@@ -1,6 +1,5 @@
 """The feats and the rage that a creature turns on and off, at her level."""
 
-
 from wideturn.library import effects
 from wideturn.library.statblocks.marks import BASE_ATTACK, COUNT, HP, SIGNED
 from wideturn.library.statblocks.sheet import Sheet, whole

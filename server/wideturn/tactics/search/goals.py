@@ -102,7 +102,7 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
         return Aim(Goal((ahead,)), f"to ram {target.title}", target, True, now, altitude)
     beside = isinstance(tactic, ComeAlongside)
     purpose = f"to come alongside {target.title}" if beside else f"to catch {target.title}"
-    if altitude is not None and abs(altitude - vehicle.altitude) > CLEARANCE:
+    if altitude is not None and abs(altitude - vehicle.altitude) > CLEARANCE * is_moving(target):
         # It climbs and dives only as it moves, so it circles until it is level.
         return Aim(Goal((ahead.grown(TAIL),)), purpose, target, altitude=altitude)
     now = _station(target, target.rect, beside) if is_moving(target) else None

@@ -3,6 +3,7 @@
 import json
 import os
 from pathlib import Path
+from select import select
 
 import msgspec
 import pytest
@@ -27,8 +28,7 @@ def progress(reply):
     return map(json.loads, reply.iter_lines(chunk_size=None))
 
 
-def children(server):
-    pid = server.process.pid
+def children(pid):
     return [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
 
 
@@ -60,12 +60,24 @@ def test_one_polite_child_runs_at_a_time_and_ends_when_its_client_leaves(server)
     assert next(lines := progress(first))["state"] == "running"
     second = progress(trial(server.table_of(LESSONS["reversing"].scene()), runs=1))
     assert (next(second)["state"], next(lines)["state"]) == ("waiting", "running")
-    assert [os.getpriority(os.PRIO_PROCESS, pid) for pid in children(server)] == [
+    assert [os.getpriority(os.PRIO_PROCESS, pid) for pid in children(server.process.pid)] == [
         min(os.nice(0) + 10, 19)
     ]
     first.close()
     assert [*second][-1]["state"] == "done"
-    assert children(server) == []
+    assert children(server.process.pid) == []
+
+
+@pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="Only Linux tells.")
+def test_a_trials_processes_end_with_a_server_that_is_killed(server):
+    lines = progress(trial(server.new_table("street-chase"), runs=500))
+    next(line for line in lines if line["reports"])
+    (child,) = children(server.process.pid)
+    handles = [os.pidfd_open(pid) for pid in (child, *children(child))]
+    server.process.kill()
+    for handle in handles:
+        assert select([handle], [], [], 20)[0]
+        os.close(handle)
 
 
 def test_the_gm_lays_out_a_road_and_extends_it(server, person):

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from tests.rules.drawing import draw
 from wideturn import cli_files
+from wideturn.reports import Crashes, Decided
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.game import new_game
-from wideturn.simulation import MOST_ROUNDS, Crashes, play_out, simulate, vet
+from wideturn.simulation import MOST_ROUNDS, play_out, simulate, vet
 
 AREA = {"x": 0, "y": -12, "width": 2, "height": 4}
 GOAL = {"kind": "reach", "side": "Heroes", "area": AREA, "rounds": 2}
@@ -78,6 +79,35 @@ def test_a_run_that_never_ends_is_given_up():
     scene = dash(WAGON | {"tactic": {"kind": "halt"}}, objective=GOAL | {"rounds": None})
     report = report_of(scene, 1)
     assert (report.nobody, report.rounds) == (1, MOST_ROUNDS)
+    assert report.decided == [Decided("", "W waits: it is to go no further", 1)]
+
+
+def test_it_tells_how_each_run_was_decided_and_how_sure_the_shares_are():
+    report = report_of(dash(), 12, seed=1)
+    ways = {(one.winner, one.how): one.count for one in report.decided}
+    assert ways == {
+        ("Heroes", "The goal is reached"): report.wins["Heroes"],
+        ("Bandits", "Time runs out"): report.wins["Bandits"],
+    }
+    low, high = report.likely["Heroes"]
+    assert 0 < low < report.wins["Heroes"] / 12 < high < 1
+
+
+def test_it_tells_who_falls_but_not_of_those_who_were_down_before():
+    bow = {"name": "Bow", "bonus": 40, "damage": "50", "range": 200, "touch": True}
+    sniper = {"side": "Bandits", "initiative": 30, "tactic": "attack", "attacks": [bow]}
+    corpse = {"id": "corpse", "x": 9, "y": 9, "hp": -3, "max_hp": 5}
+    report = report_of(dash(g=sniper, creatures=[corpse]), 3)
+    assert [(one.id, one.count) for one in report.fallen] == [("W's driver", 3)]
+    assert report.decided == [Decided("Bandits", "W is stopped: nobody is left to drive it", 3)]
+    assert report.likely == {"Bandits": (0.438, 1)}
+
+
+def test_a_seed_gives_the_same_report_on_any_number_of_cores():
+    alone, shared = (
+        command(dash(), "--runs", "4", "--compare", "--json", "--cores", n) for n in "12"
+    )
+    assert json.loads(alone.output) == json.loads(shared.output)
 
 
 def test_the_command_compares_both_turning_rules():

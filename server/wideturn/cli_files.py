@@ -95,20 +95,24 @@ def import_statblock(file: BinaryIO) -> None:
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes the dice.")
 @click.option("--compare", is_flag=True, help="Play it with wide turns on, and off.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option("--cores", type=click.IntRange(1, 60), metavar="N", help="[default: all, up to 8]")
 @_refusals()
-def simulate(scene: str, runs: int, seed: int, compare: bool, as_json: bool) -> None:
+def simulate(
+    scene: str, runs: int, seed: int, compare: bool, as_json: bool, cores: int | None
+) -> None:
     """Let the tactics play SCENE many times, and say who wins.
 
     SCENE is a file, - for standard input, or a sample such as street-chase.
     """
-    from wideturn import simulation
+    from wideturn import reports, simulation, workers
 
     game = new_game(_scene(scene))
     simulation.vet(game)
-    so_far, hidden = simulation.simulate(game, runs, seed, compare), not sys.stderr.isatty()
+    so_far = simulation.simulate(game, runs, seed, compare, cores or workers.CORES)
+    hidden = not sys.stderr.isatty()
     with click.progressbar(so_far, runs, file=sys.stderr, hidden=hidden) as bar:
-        (reports,) = deque(bar, maxlen=1)
-    click.echo(msgspec.json.encode(reports) if as_json else simulation.as_text(reports))
+        (last,) = deque(bar, maxlen=1)
+    click.echo(msgspec.json.encode(last) if as_json else reports.as_text(last))
 
 
 def _scene(name: str) -> Scene:

@@ -2,66 +2,59 @@
 
 import math
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from itertools import cycle
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from wideturn.reports import Report, Run, Square, report_of
+from wideturn.rules.driving.checks import unhindered, why_undrivable
+from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.events import Maneuver, Met, Stepped, Told
 from wideturn.rules.engine.questions import Question, Roll
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.objective import Losses
+from wideturn.rules.model.objective import Arrive, Cause, Ending
+from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import EndTurn
 from wideturn.rules.turn.game import Game, Outcome, apply
-from wideturn.rules.turn.judging import ending_of
+from wideturn.rules.turn.judging import ending_of, is_stopped, runners
+from wideturn.tactics.driver import Driver
 from wideturn.tactics.propose import follows_tactic, propose, respond, tactic_for_goal
+from wideturn.workers import in_order
 
 MOST_ROUNDS = 40
 """A run with no limit of its own is given up after so many."""
-
-Square = tuple[int, int]
-
-
-class Crashes(Struct):
-    x: int
-    y: int
-    count: int
-
-
-class Report(Struct):
-    runs: int
-    wide_turns: bool
-    wins: dict[str, int]
-    """By side, the most first."""
-    nobody: int
-    """The runs that nobody won."""
-    rounds: float
-    damage: dict[str, float]
-    """The hit points that each side lost. Like the rounds, a mean."""
-    crashes: list[Crashes]
-    """The squares where a vehicle's nose was when it rammed, the worst first."""
+_CAUSES = {
+    Cause.ARRIVED: "The goal is reached",
+    Cause.FINISHED: "First over the line",
+    Cause.STOPPED: "All who had to be are stopped",
+    Cause.CRASHED: "A crash",
+    Cause.OUT_OF_TIME: "Time runs out",
+}
+_RUNS_A_PROCESS = 4
+"""Starting one takes about as long as so many runs."""
 
 
-class _Run(NamedTuple):
-    winner: str
-    rounds: int
-    damage: Losses
-    crashes: list[Square]
+def simulate(
+    game: Game, runs: int, seed: int = 0, compare: bool = False, cores: int = 1
+) -> Iterator[list[Report]]:
+    """After each run, the report so far. To `compare`, it is two: wide turns on, and off.
 
-
-def simulate(game: Game, runs: int, seed: int = 0, compare: bool = False) -> Iterator[list[Report]]:
-    """After each run, the report so far. To `compare`, it is two: wide turns on, and off."""
+    Each run has dice of its own, so the reports are the same on any number of cores.
+    """
     vet(game)
     rules = (True, False) if compare else (game.board.options.wide_turns,)
-    done: dict[bool, list[_Run]] = {wide_turns: [] for wide_turns in rules}
-    for number in range(runs):
-        for wide_turns in rules:
-            done[wide_turns].append(_run(_start(game, wide_turns), f"{seed}:{number}"))
-        yield [_report(done[wide_turns], wide_turns) for wide_turns in rules]
+    games = [_start(game, wide_turns) for wide_turns in rules]
+    seeds = [f"{seed}:{number}" for number in range(runs) for _ in rules]
+    done: list[Run] = []
+    for run in in_order(_run, min(cores, len(seeds) // _RUNS_A_PROCESS), cycle(games), seeds):
+        done.append(run)
+        if len(done) % len(rules) == 0:
+            yield [report_of(done[n :: len(rules)], wide) for n, wide in enumerate(rules)]
 
 
 def vet(game: Game) -> None:
@@ -87,11 +80,14 @@ def _start(game: Game, wide_turns: bool) -> Game:
 def play_out(game: Game, seed: str) -> Iterator[Outcome]:
     """Deed after deed, until the game is over. A piece with no tactic plays as its hints say."""
     dice = random.Random(seed)
+    proposal = None
 
     def oracle(board: Board, question: Question[Any]) -> object:
         if isinstance(question, Roll):
             number, sides = question.dice
             return sum(1 + int(dice.random() * sides) for _ in range(number))
+        if isinstance(question, Path) and proposal and proposal.foresees(board, question):
+            return proposal.course
         return respond(board, question, hint=True)
 
     goal = game.board.setting.judged
@@ -103,16 +99,65 @@ def play_out(game: Game, seed: str) -> Iterator[Outcome]:
         game = played.game
 
 
-def _run(game: Game, seed: str) -> _Run:
+def _run(game: Game, seed: str) -> Run:
     crashes: list[Square] = []
-    before = game.clock.round - 1
+    fallen: dict[str, str] = {}
+    start, before = game.board, game.clock.round - 1
     for played in play_out(game, seed):
         crashes += _crashes(game.board, played.events)
         game = played.game
+        fallen |= {one.id: one.title for one in game.board.things.values() if _is_down(one)}
+    down = [(id, name) for id, name in fallen.items() if not _is_down(start.things.get(id))]
     if ending := ending_of(game.clock):
-        return _Run(ending.winner, ending.rounds - before, ending.damage, crashes)
+        how = _how_decided(game.board, ending)
+        return Run(ending.winner, how, ending.rounds - before, ending.damage, crashes, down)
     score, rounds = game.clock.score, min(game.clock.round - before, MOST_ROUNDS)
-    return _Run("", rounds, score.damage if score else (), crashes)
+    return Run("", _why_undecided(game), rounds, score.damage if score else (), crashes, down)
+
+
+def _is_down(thing: Thing | None) -> bool:
+    if isinstance(thing, Creature):
+        return thing.hp < 0
+    return isinstance(thing, Vehicle) and thing.wrecked
+
+
+def _how_decided(board: Board, ending: Ending) -> str:
+    goal = board.setting.judged
+    if ending.cause is Cause.STOPPED and isinstance(goal, Arrive):
+        own = [board.things[id] for id in goal.pieces if id in board.things] or runners(board, goal)
+        for one in own:
+            if one not in runners(board, goal):
+                return f"{one.title} is taken"
+            if is_stopped(board, one):
+                return f"{one.title} is stopped{_what_stopped(board, one)}"
+    return _CAUSES.get(ending.cause) or ending.cause.label.capitalize()
+
+
+def _what_stopped(board: Board, piece: Thing) -> str:
+    """That nobody holds its reins is seldom the cause."""
+    if not isinstance(piece, Vehicle):
+        return ""
+    crew = [one.id for one in board.aboard(piece) if one.can_act and not one.is_foe_of(piece)]
+    if not (crew or piece.wrecked):
+        return ": nobody is left to drive it"
+    why = why_undrivable(board, replace(unhindered(piece), driver=next(iter(crew), None)))
+    return f": {why[0].lower()}{why[1:]}" if why else ""
+
+
+def _why_undecided(game: Game) -> str:
+    """What keeps the first vehicle that has somewhere to go, if it stands still."""
+    board = game.board
+    if not game.clock.turn:
+        return "Nobody is left to take a turn"
+    goal = board.setting.judged
+    going = runners(board, goal) if isinstance(goal, Arrive) else []
+    for vehicle in board.every(Vehicle):
+        wanted = tactic_for_goal(board, vehicle)
+        if wanted and not vehicle.speed and (vehicle in going or not going):
+            decision = Driver(vehicle.id, vehicle.tactic or wanted).choose(board)
+            if not decision.leg.distance:
+                return f"{vehicle.title} {decision.reason}"
+    return f"Still undecided after {MOST_ROUNDS} rounds"
 
 
 def _crashes(before: Board, events: Sequence[Told]) -> list[Square]:
@@ -126,44 +171,3 @@ def _crashes(before: Board, events: Sequence[Told]) -> list[Square]:
             x, y = before.get(Vehicle, event.subject).rig.nose(poses[event.subject]).centre
             found.setdefault((event.subject, event.target), (math.floor(x), math.floor(y)))
     return list(found.values())
-
-
-def _report(runs: Sequence[_Run], wide_turns: bool) -> Report:
-    wins, count = Counter(run.winner for run in runs), len(runs)
-    nobody = wins.pop("", 0)
-    damage = sum((Counter(dict(run.damage)) for run in runs), Counter[str]())
-    crashes = Counter(square for run in runs for square in run.crashes)
-    return Report(
-        runs=len(runs),
-        wide_turns=wide_turns,
-        wins=dict(wins.most_common()),
-        nobody=nobody,
-        rounds=sum(run.rounds for run in runs) / count,
-        damage={side: lost / count for side, lost in damage.most_common()},
-        crashes=[Crashes(x, y, times) for (x, y), times in crashes.most_common()],
-    )
-
-
-def as_text(reports: Sequence[Report]) -> str:
-    """A column for each."""
-    winners = dict.fromkeys(side for report in reports for side in report.wins)
-    hurt = dict.fromkeys(side for report in reports for side in report.damage)
-
-    def column(report: Report) -> dict[str, str]:
-        runs = report.runs
-        worst = " ".join(f"({at.x}, {at.y})" for at in report.crashes[:3])
-        return {
-            "Wide turns": "on" if report.wide_turns else "off",
-            "Runs": str(report.runs),
-            **{f"Won by {side}": f"{report.wins.get(side, 0) / runs:.0%}" for side in winners},
-            "No winner": f"{report.nobody / runs:.0%}",
-            "Rounds": f"{report.rounds:.1f}",
-            **{f"Damage to {side}": f"{report.damage.get(side, 0):.1f}" for side in hurt},
-            "Crashes a run": f"{sum(at.count for at in report.crashes) / runs:.2f}",
-            "Most often at": worst or "-",
-        }
-
-    columns = [column(report) for report in reports]
-    cells = [list(columns[0]), *(list(figures.values()) for figures in columns)]
-    padded = [[cell.ljust(max(map(len, down))) for cell in down] for down in cells]
-    return "\n".join("   ".join(row).rstrip() for row in zip(*padded, strict=True))

@@ -55,6 +55,7 @@ class Decision(NamedTuple):
     """The move if the check succeeds; for a stop, with the longest slide."""
     course: Course
     end: Pose
+    speed: int = 0
 
 
 class Driver:
@@ -91,7 +92,9 @@ class Driver:
         if gamble.action is Action.KEEP_GOING and set(course.steps) <= {Step.STRAIGHT}:
             declared = replace(declared, hold_course=True)
         words = reason(planner, declared, gamble, hoped, course.steps)
-        return Decision(declared, words, hoped.leg, course, _end(hoped.leg, course))
+        return Decision(
+            declared, words, hoped.leg, course, _end(hoped.leg, course), hoped.outcome.speed
+        )
 
     def answer(self, board: Board, question: Question[A]) -> A:
         """Any question but a roll. `board` is as it stands when the question is asked."""

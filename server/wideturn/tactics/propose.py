@@ -8,6 +8,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from wideturn.rules.collision.resting import Rest
+from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.engine.questions import Choice, Question, Roll
 from wideturn.rules.model.board import Board
@@ -40,7 +41,13 @@ class Proposal(NamedTuple):
     leg: Leg | None = None
     course: Course | None = None
     end: Pose | None = None
-    """For a drive, these three are the move if its check succeeds."""
+    speed: int = 0
+    """For a drive, these four are the move if its check succeeds."""
+
+    def foresees(self, board: Board, question: Path) -> bool:
+        """Whether the drive has gone as it hoped, so that its course need not be planned anew."""
+        own = question.vehicle == self.who and question.leg == self.leg
+        return own and board.get(Vehicle, self.who).speed == self.speed
 
 
 def propose(
@@ -154,10 +161,10 @@ def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
     driver = game.board.driver(vehicle)
     left = actions_left(game.clock.spent_by(driver.id), driver) if driver else None
     decision = Driver(vehicle.id, tactic).choose(seen_by(game.board, vehicle), left)
-    declared, reason, leg, course, end = decision
+    declared, reason, leg, course, end, speed = decision
     if not (vehicle.speed or leg.distance):
         return Proposal(vehicle.id, EndTurn(), reason)
-    return Proposal(vehicle.id, Drive(declared), reason, leg, course, end)
+    return Proposal(vehicle.id, Drive(declared), reason, leg, course, end, speed)
 
 
 def _act(game: Game, creature: Creature, conduct: Conduct | None) -> Proposal | None:

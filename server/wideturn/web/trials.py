@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 
 import gevent
@@ -12,9 +13,10 @@ from flask import Blueprint, Response, request
 from gevent import subprocess
 from gevent.lock import Semaphore
 
+from wideturn.reports import Report
 from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
-from wideturn.simulation import Report, vet
+from wideturn.simulation import vet
 from wideturn.table.threads import in_thread
 from wideturn.trial import Trial
 from wideturn.web import limits
@@ -24,6 +26,8 @@ blueprint = Blueprint("trials", __name__, url_prefix="/api/tables")
 
 _BEAT = 0.4
 """Seconds between two lines. Only by writing does a server learn that its client has gone."""
+_GRACE = 3
+"""Seconds for a child to end in."""
 _NICENESS = 10
 """At the very lowest priority, a busy machine would never get to it."""
 
@@ -84,11 +88,15 @@ def _run(order: bytes, progress: Progress) -> None:
         try:
             if sys.platform != "win32":
                 os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + _NICENESS)
-            child.stdin.write(order)
-            child.stdin.close()
+            child.stdin.write(order + b"\n")
+            child.stdin.flush()
             for line in child.stdout:
                 progress.reports = msgspec.json.decode(line, type=list[Report])
             if code := child.wait():
                 raise subprocess.CalledProcessError(code, command)
         finally:
+            # Left to end by itself, it clears up after its own children.
+            with suppress(OSError, subprocess.TimeoutExpired):
+                child.stdin.close()
+                child.wait(_GRACE)
             child.kill()

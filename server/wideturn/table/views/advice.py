@@ -83,7 +83,7 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
 def _advised(game: Game, propose: Proposer) -> Advice:
     if (proposal := propose(game)) is None:
         raise Refusal("hint", "There is nothing to advise just now.")
-    who, deed, _, leg, course, _ = proposal
+    who, deed, _, leg, course = proposal[:5]
     board, found = game.board, Advice(outline(game, proposal, propose), who)
     if isinstance(deed, Drive | EndTurn | Acts):
         found.command = deed

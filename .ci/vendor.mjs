@@ -1,5 +1,12 @@
 // Rebuilds static/vendor/ and e2e/vendor/ from the versions that package.json pins: `make vendor`.
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { build } from "esbuild";
 import subsetFont from "subset-font";
 import { optimize } from "svgo";
@@ -27,7 +34,7 @@ const FIGURES = {
   goblin: "goblin-head",
   orc: "orc-head",
   wolf: "wolf-head",
-  dog: "sitting-dog",
+  riding_dog: "sitting-dog",
   pony: "donkey",
   horse: "horse-head",
   aurochs: "bull",
@@ -38,6 +45,83 @@ const FIGURES = {
   knight: "visored-helm",
   archer: "bowman",
   mage: "pointy-hat",
+};
+
+/** One file each, fetched by the pages that show them. `library/faces.py` picks among them. */
+const MORE_FIGURES = {
+  soldier: "crossed-swords",
+  barbarian: "battle-axe",
+  rogue: "hooded-assassin",
+  bandit: "bandit",
+  pirate: "pirate-captain",
+  gunslinger: "pistol-gun",
+  monk: "high-kick",
+  bard: "lyre",
+  priest: "holy-symbol",
+  cultist: "cultist",
+  druid: "oak-leaf",
+  witch: "witch-face",
+  alchemist: "round-bottom-flask",
+  noble: "crown",
+  farmer: "farmer",
+  werewolf: "werewolf",
+  skeleton: "skeleton",
+  zombie: "shambling-zombie",
+  ghost: "spectre",
+  vampire: "vampire-dracula",
+  mummy: "mummy-head",
+  lich: "crowned-skull",
+  cyclops: "cyclops",
+  giant: "giant",
+  lizardfolk: "lizardman",
+  hyena: "hyena-head",
+  minotaur: "minotaur",
+  centaur: "centaur",
+  harpy: "harpy",
+  gargoyle: "gargoyle",
+  merfolk: "triton-head",
+  wyvern: "wyvern",
+  hydra: "hydra",
+  griffon: "griffin-symbol",
+  pegasus: "pegasus",
+  unicorn: "unicorn",
+  camel: "camel-head",
+  boar: "boar",
+  bear: "bear-head",
+  lion: "lion",
+  ape: "gorilla",
+  elephant: "elephant",
+  dinosaur: "dinosaur-rex",
+  rat: "rat",
+  bat: "bat",
+  bird: "eagle-head",
+  snake: "cobra",
+  crocodile: "croc-jaws",
+  frog: "frog",
+  shark: "shark-jaws",
+  octopus: "octopus",
+  crab: "crab",
+  spider: "spider-alt",
+  scorpion: "scorpion",
+  wasp: "bee",
+  worm: "earth-worm",
+  angel: "angel-outfit",
+  devil: "devil-mask",
+  dragon: "dragon-head",
+  undead: "skull-crossed-bones",
+  construct: "golem-head",
+  ooze: "slime",
+  plant: "carnivorous-plant",
+  fey: "fairy",
+  vermin: "ant",
+  aberration: "floating-tentacles",
+  beast: "paw-print",
+  monster: "monster-grasp",
+  fire: "flame",
+  water: "big-wave",
+  air: "tornado",
+  earth: "rock-golem",
+  outsider: "djinn",
 };
 
 /** The camera does its own easing, and d3's transitions would double the size of zoom.js. */
@@ -100,13 +184,19 @@ const icons = ICONS.split(/\s+/).map((n) => [n, shapes(read(`lucide-static/icons
 writeTable("icons", "ICONS", "[string, Record<string, string>][]", icons);
 
 const gameIcons = JSON.parse(read("@iconify-json/game-icons/icons.json")).icons;
-const figures = Object.entries(FIGURES).map(([n, icon]) => [
-  n,
+/** @param {string} icon */
+const outline = (icon) =>
   optimize(`<svg>${gameIcons[icon].body}</svg>`, { floatPrecision: 0 }).data.match(
     / d="([^"]*)"/,
-  )[1],
-]);
+  )[1];
+const figures = Object.entries(FIGURES).map(([n, icon]) => [n, outline(icon)]);
 writeTable("figures", "FIGURES", "string", figures);
+const more = JSON.stringify(Object.keys(MORE_FIGURES));
+appendFileSync(`${OUT}/figures.js`, `export const MORE_FIGURES = ${more};\n`);
+appendFileSync(`${OUT}/figures.d.ts`, "export const MORE_FIGURES: string[];\n");
+mkdirSync(`${OUT}/figures`);
+for (const [name, icon] of Object.entries(MORE_FIGURES))
+  writeFileSync(`${OUT}/figures/${name}.js`, `export default "${outline(icon)}";\n`);
 
 // Headings only, so Latin-1 without hinting or ornaments will do.
 const latin = `${String.fromCodePoint(...Array(256).keys())}’–…`;
@@ -123,10 +213,10 @@ const licences = [...packages].sort().map((name) => {
   const { version } = JSON.parse(read(`${name}/package.json`));
   return `==== ${name} ${version} ====\n\n${read(`${name}/LICENSE`).trim()}\n`;
 });
-licences.push(`==== figures.js ====
+licences.push(`==== figures.js and figures/ ====
 
 Icons by Lorc, Delapouite and contributors, https://game-icons.net, recoloured:
-${Object.values(FIGURES).join(", ")}.
+${[...new Set(Object.values({ ...FIGURES, ...MORE_FIGURES }))].join(", ")}.
 Licensed under CC BY 3.0, https://creativecommons.org/licenses/by/3.0/
 `);
 writeFileSync(`${OUT}/LICENSES.txt`, licences.join("\n"));

@@ -1,18 +1,19 @@
-import { FIGURES } from "../vendor/figures.js";
+import { html } from "../vendor/preact.js";
+import { Face, Picture, portraitOf } from "./face.js";
 import { ownerColour, PALETTE, SQUARE } from "./palette.js";
 import { inked, line, oval, shadow, shape, spar } from "./pen.js";
 
-const { ink, cream, stone, iron, brass, alarm } = PALETTE;
+const { cream, stone, iron, brass, alarm } = PALETTE;
 
-/** @typedef {{kind: string, space?: number, colour?: string | null, state?: string, conditions?: string[]}} CreatureArtProps */
-
-const figures = new Map(Object.entries({ ...FIGURES, riding_dog: FIGURES.dog }));
+/** @typedef {{kind: string, space?: number, colour?: string | null, state?: string, conditions?: string[],
+ *   portrait?: string, portrait_name?: string}} CreatureArtProps */
 
 /** A round token centred on the origin. @param {CreatureArtProps} props */
-export function CreatureArt({ kind, space = 1, colour, state, conditions = [] }) {
+export function CreatureArt({ kind, space = 1, colour, state, conditions = [], ...own }) {
   const dead = state === "dead";
   const prone = conditions.includes("prone");
   const lying = prone || dead || state === "dying";
+  const href = portraitOf(own);
   const rim = oval(0, 0, 18);
   return inked(
     `scale(${(space * SQUARE) / 40})`,
@@ -21,10 +22,9 @@ export function CreatureArt({ kind, space = 1, colour, state, conditions = [] })
     shape(oval(0, 0, 14), dead ? stone : state === "dying" ? "#eba79a" : cream, {
       "stroke-width": 0.6,
     }),
-    shape(figures.get(kind) ?? FIGURES.person, ink, {
-      stroke: "none",
-      transform: `rotate(${lying ? -90 : 0}) scale(.046) translate(-256 -256)`,
-    }),
+    html`<g transform=${lying ? "rotate(-90)" : undefined} opacity=${href && (dead || state === "dying") ? 0.45 : undefined}>
+      <${href ? Picture : Face} kind=${kind} href=${href} radius=${14.5} />
+    </g>`,
     state === "damaged" &&
       shape("M-13-19q5 6 5 9a5 5 0 0 1-10 0q0-3 5-9z", alarm, {
         stroke: cream,

@@ -4,6 +4,7 @@ import { lazy, Reload, styled } from "../lib/lazy.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Layout } from "./panels/layout.js";
 import { watchPastes } from "./paste/entries.js";
+import { watchPortraits } from "./portraits/entries.js";
 import { Board } from "./stage/board.js";
 import { watchKeys } from "./stage/keys.js";
 import { watchPresses } from "./stage/presses.js";
@@ -59,5 +60,6 @@ render(html`<${Page} />`, /** @type {HTMLElement} */ (document.getElementById("t
 watchPresses();
 watchKeys();
 watchPastes();
+watchPortraits();
 watchPresence();
 connect(present);

@@ -6,11 +6,13 @@ import pytest
 
 from tests.library.blocks import STRIDER, TAMSIN, WYRM
 from tests.library.test_statblocks import has, read
+from wideturn.library.faces import FACES
 from wideturn.library.statblocks.magic import Breath, Channel, Spell, read_magic
 from wideturn.library.statblocks.reader import read_blocks
 from wideturn.rules.model.attack import ExtraDice, blows_of, routine_of
 from wideturn.rules.model.creature import MAX_STAT_BLOCK
 from wideturn.rules.model.protection import Resistances
+from wideturn.web.assets import STATIC
 
 
 def armed(lines):
@@ -86,7 +88,8 @@ SHOCK, FIRE = ExtraDice("1d6", "electricity"), ExtraDice("1d6", "fire")
         ("Ranged javelin +3 (1d6)", {"range": 30, "increments": 5, "from_prone": False}),
         ("Ranged heavy crossbow +3 (1d10)", {"range": 120, "increments": 10, "from_prone": True}),
         ("Ranged bomb +3 (2d6 fire)", {"touch": True, "range": 20, "increments": 5}),
-        ("Melee swarm (1d6 plus distraction)", {"automatic": True, "damage": "1d6", "reach": 5}),
+        ("Melee swarm (1d6 plus distraction)", {"automatic": True, "damage": "1d6"}),
+        ("Melee sting +3 (1d3)\nSpace 2-1/2 ft.; Reach 0 ft.", {"reach": 5}),
     ],
 )
 def test_an_attack(line, fields):
@@ -105,6 +108,7 @@ def test_an_attack_without_damage_is_listed_as_not_played():
         ("DR 2/–, 10/good and\nsilver", {"reduction": ("2/—", "10/good and silver")}),
         ("DR 5/—; SR 9", {"reduction": ("5/—",), "spell_resistance": 9}),
         ("Resist cold and fire 10", {"resist": Resistances(cold=10, fire=10)}),
+        ("Resist 5 fire; 10 cold", {"resist": Resistances(cold=10, fire=5)}),
         ("Defensive Abilities fire resistance 5", {"resist": Resistances(fire=5)}),
         ("Defensive Abilities channel resistance +4", {"resist": Resistances()}),
         ("Defensive Abilities improved evasion", {"evasion": "improved"}),
@@ -166,3 +170,8 @@ def test_each_keeps_its_own_text_up_to_a_limit():
 )
 def test_its_face_follows_its_name_class_and_type(head, face):
     assert read(f"{head}\nInit{STRIDER.partition('Init')[2]}")[0].kind == face
+
+
+def test_the_page_has_a_picture_for_every_face():
+    drawn = re.findall(r'"([a-z_]+)"', (STATIC / "vendor/figures.js").read_text())
+    assert sorted(drawn) == sorted(FACES)

@@ -59,6 +59,44 @@ def test_a_paste_gives_the_party_one_ship_and_everyone_a_turn(evening):
     assert id in [turn["key"] for turn in evening.gm.view["order"]]
 
 
+def test_a_newer_block_keeps_her_seat_place_wounds_and_effects(evening, ana):
+    gm, seat = evening.gm, ana.viewer.seat.id
+    id = gm.do("add", x=6, y=6, figures=FIGURES, seat=seat)["id"]
+    gm.do("harm", id=id, amount=10)
+    gm.do("give_effect", id=id, effect={"name": "Bless", "rounds": 3})
+    gm.edit(id, temporary_hp=4, switches=[{"name": "Stance"}])
+    old = evening[id]
+    text = TAMSIN.replace("hp 31", "hp 40").replace("AC 19", "AC 20").replace("+9/+4", "+10/+5")
+    newer = sent(msgspec.to_builtins(read_blocks(text)[0].thing))
+    ana.do("propose", figures=newer)
+    gm.do("update", id=id, figures=newer, seat=seat)
+    new = evening[id]
+    assert (new.hp, new.max_hp, new.ac, new.flat_footed_ac) == (30, 40, 20, 15)
+    assert (new.attacks[-1].again, "hp 40" in new.stat_block) == ((5,), True)
+    assert (new.rect, new.effects, new.colour) == (old.rect, old.effects, old.colour)
+    assert (new.temporary_hp, new.switches) == (4, old.switches)
+    assert (ana.view["things"][id]["seat"], gm.view["proposals"]) == (seat, {})
+    assert "Only the GM" in ana.refusal("update", id=id, figures=newer)
+    assert "Only a creature" in gm.refusal("update", id="W", figures=newer)
+    gm.do("undo")
+    assert evening[id] == old
+
+
+@pytest.mark.parametrize(("hp", "max_hp", "after"), [(-2, 60, -2), (5, 10, 1)])
+def test_newer_figures_neither_raise_nor_fell_her(evening, hp, max_hp, after):
+    evening.gm.edit("a", hp=hp, max_hp=31)
+    evening.gm.do("update", id="a", figures=FIGURES | {"max_hp": max_hp})
+    assert evening["a"].hp == after
+
+
+def test_each_gets_a_colour_of_her_own_and_a_pack_shares_one(evening):
+    def add(x, **figures):
+        return evening[evening.gm.do("add", x=x, y=9, figures=FIGURES | figures)["id"]].colour
+
+    assert len({add(x, name=f"Hero {'ABCDE'[x]}") for x in range(5)}) == 5
+    assert add(6, name="Thug", npc=True) == add(7, name="Thug", npc=True) != ""
+
+
 def test_the_gm_declines_it(evening, ana):
     evening.gm.do("decline", seat=ana.viewer.seat.id)
     assert ana.told == ["The GM declines Ana’s Tamsin Reed."]

@@ -15,6 +15,10 @@ MAX_PIXELS = 1_100_000_000
 MAX_DECODED_BYTES = 1024 * MB
 """Of a picture that cannot be decoded a few rows at a time. The largest WebP is within it."""
 MAX_PIXELS_A_SIDE = 100_000
+MAX_PORTRAIT_BYTES = 20 * MB
+MAX_PORTRAIT_PIXELS = 110_000_000
+"""What a phone's camera takes."""
+MAX_PORTRAIT_DECODED_BYTES = 160 * MB
 MAX_WALL_POINTS = 200_000
 MAX_PICTURES = 20
 MAX_PICTURE_BYTES = 96 * MB
@@ -76,6 +80,22 @@ def check_pixels(width: int, height: int, held: int) -> None:
             f"The picture has {width:,} × {height:,} pixels, and the limit is {most // 10**6:,} "
             f"million in all and {MAX_PIXELS_A_SIDE:,} a side. "
             f"Export it with fewer to a square{other}.",
+        )
+
+
+def check_portrait_size(size: int) -> None:
+    if size > MAX_PORTRAIT_BYTES:
+        most = f"{MAX_PORTRAIT_BYTES // MB} MB"
+        raise Refusal("limit", f"A portrait’s file can have at most {most}. Pick a smaller one.")
+
+
+def check_portrait_pixels(width: int, height: int, held: int) -> None:
+    most = min(MAX_PORTRAIT_DECODED_BYTES // max(held, 1), MAX_PORTRAIT_PIXELS)
+    if width * height > most or max(width, height) > MAX_PIXELS_A_SIDE // 5:
+        raise Refusal(
+            "limit",
+            f"The picture has {width:,} × {height:,} pixels, which is too many for a portrait. "
+            "Crop it or shrink it.",
         )
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.home.home import Home
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record, Refusal
 from wideturn.storage.format_2 import figures as format_2
 from wideturn.storage.format_2.things import with_figures
@@ -21,7 +22,7 @@ from wideturn.table.threads import in_thread
 from wideturn.table.views.things import ThingView, looks
 
 MAX_KITS = 500
-MAX_BYTES = 4 * MB
+MAX_BYTES = 12 * MB
 
 
 class Keep(Record, frozen=True):
@@ -106,6 +107,7 @@ def _upgraded(figures: dict[str, Any]) -> dict[str, Any]:
 def _put(home: Home, kit: Kit) -> Shelved:
     stored = home.store.homes.kits(home.id)
     id, kit = in_thread(_named_apart, kit, stored)
+    kit = _with_portrait(kit, stored.get(id))
     stored[id] = msgspec.json.encode(kit)
     if len(stored) > MAX_KITS or sum(map(len, stored.values())) > MAX_BYTES:
         most = f"{MAX_KITS} things, of {MAX_BYTES // MB} MB together"
@@ -113,6 +115,15 @@ def _put(home: Home, kit: Kit) -> Shelved:
     home.store.require_room(bulky=True)
     home.store.homes.put_kit(home.id, id, stored[id])
     return _shelved(id, kit)
+
+
+def _with_portrait(kit: Kit, stored: bytes | None) -> Kit:
+    """The same stat block, pasted again, must not wipe out the portrait that she was kept with."""
+    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+        new, old = kit.thing, stored and msgspec.json.decode(stored, type=Kit).thing
+        if isinstance(new, Creature) and isinstance(old, Creature) and not new.portrait:
+            return replace(kit, thing=replace(new, portrait=old.portrait))
+    return kit
 
 
 def _id(kit: Kit, worn: bool) -> str:
@@ -139,6 +150,7 @@ def _design(kit: Kit) -> object:
     """What stays the same in play, wherever those aboard stand."""
     thing, aboard = (new := renewed(kit)).thing, new.aboard or ()
     changing = {"id", "name", "x", "y", "altitude", "driver", "initiative", "mount"}
+    changing |= {"portrait", "stat_block"} | ({"colour"} if isinstance(thing, Creature) else set())
     return [
         {name: value for name, value in msgspec.structs.asdict(one).items() if name not in changing}
         for one in (thing, *aboard)

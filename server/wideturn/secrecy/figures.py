@@ -28,7 +28,7 @@ _IN_PLAIN_SIGHT = frozenset(
 _OF_THE_LIVING = _IN_PLAIN_SIGHT - {"speed"}
 
 _SHOWN_BY_PLAY = frozenset(
-    {"npc", "initiative", "initiative_bonus", "roll_off", "group"}
+    {"npc", "initiative", "initiative_bonus", "roll_off", "group", "portrait"}
     | {"harnesses", "all_sail", "stalled", "runaway", "new_driver"}
 )
 """Never sent, but the turn order and the pictures follow from them."""

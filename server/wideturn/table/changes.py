@@ -13,7 +13,7 @@ from wideturn.rules.turn.game import Game, Pending
 
 Ground = tuple[Patch, ...]
 
-Bulky = Literal["attacks", "switches", "other_skills", "unplayed", "stat_block"]
+Bulky = Literal["attacks", "switches", "other_skills", "unplayed", "stat_block", "portrait"]
 """A creature's fields that are large and seldom change."""
 _BLANK: dict[Bulky, Any] = {
     "attacks": (),
@@ -21,6 +21,7 @@ _BLANK: dict[Bulky, Any] = {
     "other_skills": (),
     "unplayed": (),
     "stat_block": "",
+    "portrait": "",
 }
 
 

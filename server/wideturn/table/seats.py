@@ -43,6 +43,8 @@ class Seat(Record, frozen=True):
     real_dice: bool = False
     proposal: Creature | None = None
     """Her own character, until the GM accepts or declines it."""
+    portraits: int = 0
+    """How many she has sent."""
 
 
 class Claim(Record, frozen=True):

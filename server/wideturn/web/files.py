@@ -1,9 +1,10 @@
-"""Uploads, downloads and the maps' pictures."""
+"""Uploads, downloads and the pictures of maps and creatures."""
 
 import shutil
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
+from typing import IO, TypeVar
 
 from flask import Blueprint, Response, abort, request
 from gevent.threadpool import ThreadPool
@@ -18,9 +19,11 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Map, Scene
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.party import Company
+from wideturn.table.commands.portraits import check_portrait, set_portrait
 from wideturn.table.seats import Role, Viewer
 from wideturn.table.table import Table
 from wideturn.table.threads import in_thread
+from wideturn.table.views.portraits import portrait_named
 from wideturn.web.assets import FOREVER
 from wideturn.web.context import (
     admitted,
@@ -32,11 +35,17 @@ from wideturn.web.context import (
     refuse_visitors,
     services,
 )
+from wideturn.web.limits import PORTRAITS, allowances
 
 blueprint = Blueprint("files", __name__, url_prefix="/api")
 
+T = TypeVar("T")
+
 NOTE = "Wideturn-Note"
 """The header in which a download says what it had to leave out."""
+
+_portraits_sent = allowances(PORTRAITS)
+"""By a seat's key. A picture that is refused takes time too."""
 
 
 @cache
@@ -51,14 +60,18 @@ def _exporters() -> ThreadPool:
 
 
 def _upload() -> Contents:
-    """The body waits its turn on disk."""
     limits.check_size(request.content_length or 0)
-    request.max_content_length = limits.MAX_FILE_BYTES
+    return _received(opening.read, limits.MAX_FILE_BYTES)
+
+
+def _received(read: Callable[[IO[bytes]], T], most_bytes: int) -> T:
+    """The body waits its turn on disk."""
+    request.max_content_length = most_bytes
     try:
         with tempfile.TemporaryFile() as file:
             shutil.copyfileobj(request.stream, file)
             file.flush()
-            return in_thread(opening.read, file, pool=_importer())
+            return in_thread(read, file, pool=_importer())
     except OSError as error:
         reason = f"The server could not save the file, so nothing changed ({error.strerror})."
         raise Refusal("not_saved", reason) from None
@@ -134,6 +147,31 @@ def picture(id: str, name: str) -> Response:
     table = services().lobby.table(id)
     data = pictures.is_name(name.removesuffix("-small")) and table.store.picture(id, name)
     if not data:
+        abort(404)
+    return Response(data, mimetype="image/webp", headers={"Cache-Control": f"private, {FOREVER}"})
+
+
+@blueprint.put("/tables/<id>/portraits")
+def put_portrait(id: str) -> Response:
+    (table, viewer), piece = admitted(id), request.args.get("id", "")
+    check_portrait(table.state, viewer, piece)
+    limits.check_portrait_size(request.content_length or 0)
+    if viewer.seat and not _portraits_sent(viewer.seat.key).spend():
+        raise Refusal("rate", "That is a lot of pictures. Try again in a minute.")
+    portrait = _received(pictures.portrait, limits.MAX_PORTRAIT_BYTES)
+    return as_json(table.change(bearer_key(), partial(set_portrait, piece, portrait)))
+
+
+@blueprint.delete("/tables/<id>/portraits")
+def remove_portrait(id: str) -> Response:
+    table, piece = admitted(id)[0], request.args.get("id", "")
+    return as_json(table.change(bearer_key(), partial(set_portrait, piece, "")))
+
+
+@blueprint.get("/tables/<id>/portraits/<name>")
+def portrait(id: str, name: str) -> Response:
+    state = services().lobby.table(id).refresh()
+    if not (data := in_thread(portrait_named, state.roster, state.board, name)):
         abort(404)
     return Response(data, mimetype="image/webp", headers={"Cache-Control": f"private, {FOREVER}"})
 

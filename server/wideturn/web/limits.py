@@ -34,6 +34,7 @@ MESSAGES = Rate(300, 100)
 PACKETS = Rate(3000, 1000)
 """Past this a socket is closed, and gets no more refusals."""
 NEW_TABLES = Rate(300, 1 / 60)
+PORTRAITS = Rate(30, 1 / 20)
 WRONG_CODES = Rate(5, 1 / 30)
 ALL_WRONG_CODES = Rate(200, 1)
 

@@ -62,6 +62,7 @@ export function Attacks({ thing: { attacks = [] }, change }) {
         </div>
         <div class="row">
           <${Switch} label="Touch" ...${bound("touch")} />
+          <${Switch} label="No roll" ...${bound("automatic")} />
           <${Switch} label="Siege" ...${bound("siege")} />
           ${attack.range > 0 && html`<${Switch} label="Shot lying down" ...${bound("from_prone")} />`}
           <${IconButton} icon="trash-2" label="Remove this attack"

@@ -33,7 +33,8 @@ const NUMBERS = {
       constitution: "Constitution",
       spell_resistance: "Spell resistance",
     },
-    ...{ acrobatics: "Acrobatics", ride: "Ride" },
+    ...{ acrobatics: "Acrobatics", jumping: "More when jumping", ride: "Ride" },
+    ...{ fly: "Fly speed", swim: "Swim speed", space: "Space (empty: by size)" },
     ...{ speed: "Speed", driving: "Driving skill", wisdom: "Wisdom modifier" },
     ...{ handling: "Skill to force a team", ...IN_ORDER, altitude: "Altitude (ft)" },
   },
@@ -56,6 +57,9 @@ const SWITCHES = {
   wall: { door: "A door" },
 };
 
+/** Fields whose control is part of another one's. @type {Record<string, string>} */
+const SHOWN_WITH = { resist: "reduction" };
+
 /** @template T @param {{[field in keyof Fields]?: T}} table */
 const rows = (table) => /** @type {[keyof Fields, T][]} */ (Object.entries(table));
 
@@ -69,7 +73,7 @@ export function Figures({ thing, change, doubts = [], doubtful = false, sections
   const words = store.catalogue?.words;
   /** @param {keyof Fields} field @param {unknown} Control @param {object} props */
   function control(field, Control, props) {
-    const own = doubts.filter((doubt) => doubt.field === field);
+    const own = doubts.filter((doubt) => (SHOWN_WITH[doubt.field] ?? doubt.field) === field);
     if (own.length ? !doubtful : doubtful || !has(field)) return null;
     const onChange = (/** @type {unknown} */ value) => change({ [field]: value });
     const shown = html`<${Control} ...${props} value=${thing[field]} on=${thing[field]} onChange=${onChange} />`;

@@ -6,9 +6,9 @@ import { lazy, loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
 import { on, send } from "../state/connection.js";
-import { toolInHand } from "../state/interaction.js";
-import { closeDialog, store, toast, update, whoIs } from "../state/store.js";
+import { closeDialog, store, toast, update } from "../state/store.js";
 import { Claims, WayIn } from "./arrivals.js";
+import { Proposals } from "./proposals.js";
 import "./editing.js";
 import { FileEntries } from "./files/entries.js";
 
@@ -36,26 +36,6 @@ const goal = opening(lazy(() => import("./goal.js"), "Goal"));
 const trial = opening(lazy(() => import("./trial.js"), "Trial"));
 export const nextScene = opening(lazy(() => import("./next-scene.js"), "NextScene"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
-
-const Proposal = lazy(() => import("./pasted.js"), "Proposal");
-
-/** @param {string} seat */
-function isBeingPlaced(seat) {
-  const tool = toolInHand();
-  return tool?.use === "add" && tool.command.seat === seat;
-}
-
-/** The characters that players have brought. */
-const Proposals = () =>
-  Object.entries(store.view.proposals ?? {})
-    .filter(([seat]) => !isBeingPlaced(seat))
-    .map(
-      ([seat, { name }]) =>
-        html`<p class="toast" key=${seat}>${whoIs([seat])} brings ${name}.
-          <button aria-label="Look at ${name}"
-            onClick=${() => update({ dialog: () => html`<${Proposal} seat=${seat} />` })}>Look</button>
-        </p>`,
-    );
 
 /** What waits for her word, over the board. */
 export const Requests = () =>

@@ -1,10 +1,11 @@
 /** Placing what the GM has pasted, and the characters that players bring. */
 
-import { Dialog } from "../../lib/controls.js";
+import { Dialog, Switch } from "../../lib/controls.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { Review } from "../paste/review.js";
 import { send } from "../state/connection.js";
 import { closeDialog, store, toast, whoIs } from "../state/store.js";
+import { accept, olderSelf } from "./accepting.js";
 import { arm } from "./arm.js";
 import { PastedFigures } from "./figures.js";
 import { keep } from "./shelf.js";
@@ -27,25 +28,60 @@ function placing(things, how) {
   };
 }
 
-/** @param {{blocks: StatBlock[], how?: object, children: unknown}} props */
-export function Read({ blocks, how, children }) {
+/** The piece that a block may be a newer one of: the selected one, or a hero of its name.
+ * @param {Thing} thing @param {string | null} [selected] */
+function pieceFor({ type, name }, selected) {
+  const creatures = Object.values(store.view.things).filter((one) => one.type === "creature");
+  const namesake = creatures.find((one) => one.name === name && !one.npc);
+  return type === "creature"
+    ? (namesake ?? creatures.find(({ id }) => id === selected))
+    : undefined;
+}
+
+/** @param {number} updates @param {number} all */
+function actionFor(updates, all) {
+  if (updates && updates < all) return `Update ${updates} and place ${all - updates}`;
+  return `${updates ? "Update" : "Place"} ${all > 1 ? "them" : "it"}`;
+}
+
+/** @param {{blocks: StatBlock[], how?: object, over?: string | null, children: unknown}} props */
+export function Read({ blocks, how, over, children }) {
+  const [pieces] = useState(() =>
+    blocks.map(({ thing }) => pieceFor(thing, blocks[1] ? null : over)),
+  );
+  // A foe of the same name is as likely to be one more of them.
+  const [updating, setUpdating] = useState(() =>
+    pieces.map((piece, n) => Boolean(piece && !piece.npc && piece.name === blocks[n].thing.name)),
+  );
   /** @param {Thing[]} things */
-  async function place(things) {
-    // The vehicles come first, so that the others can be put aboard.
-    const rank = (/** @type {Thing} */ { type }) => Number(type !== "vehicle");
-    arm(
-      placing(
-        things.sort((a, b) => rank(a) - rank(b)),
-        how,
-      ),
-    );
-    for (const thing of things) {
-      const kept = await keep(thing);
-      if (!kept.ok) toast(`${thing.name} is not on your shelf. ${kept.message}`);
+  async function finish(things) {
+    for (const [n, piece] of pieces.entries()) {
+      const reply =
+        updating[n] && piece && (await send("update", { id: piece.id, figures: things[n] }));
+      if (reply && !reply.ok) return reply;
     }
+    const others = things.filter((_, n) => !updating[n]);
+    return others.length ? place(others, how) : closeDialog();
   }
-  return html`<${Review} blocks=${blocks} Form=${PastedFigures} Beside=${Whose}
-    action=${blocks.length > 1 ? "Place them" : "Place it"} onDone=${place}>${children}<//>`;
+  /** @param {number} n */
+  const below = (n) =>
+    pieces[n] &&
+    html`<${Switch} label="Update ${pieces[n].name} on the board, who keeps seat, place and wounds" on=${updating[n]}
+      onChange=${(/** @type {boolean} */ on) => setUpdating(updating.map((old, at) => (at === n ? on : old)))} />`;
+  return html`<${Review} blocks=${blocks} Form=${PastedFigures} Beside=${Whose} below=${below}
+    action=${actionFor(updating.filter(Boolean).length, blocks.length)} onDone=${finish}>${children}<//>`;
+}
+
+/** @param {Thing[]} things @param {object} [how] */
+async function place(things, how) {
+  // The vehicles come first, so that the others can be put aboard.
+  const rank = (/** @type {Thing} */ { type }) => Number(type !== "vehicle");
+  things.sort((a, b) => rank(a) - rank(b));
+  arm(placing(things, how));
+  for (const thing of things) {
+    const kept = await keep(thing);
+    if (!kept.ok) toast(`${thing.name} is not on your shelf. ${kept.message}`);
+  }
 }
 
 /** It stays as she opened it, so that she accepts what she has seen. @param {{seat: string}} props */
@@ -53,14 +89,13 @@ export function Proposal({ seat }) {
   const waiting = store.view.proposals?.[seat];
   const [thing] = useState(waiting);
   useEffect(() => void (waiting || closeDialog()), [waiting]);
-  /** @param {Thing[]} things */
-  const accept = ([checked]) =>
-    arm({ use: "add", thing: checked, command: { figures: checked, seat }, next: null });
+  const older = thing && olderSelf(seat, thing);
   return html`<${Dialog} wide class="reviewing" title="${whoIs([seat])}’s character" onClose=${closeDialog}>
     ${
       thing &&
       html`<${Review} blocks=${[{ thing, doubts: [] }]} Form=${PastedFigures} Beside=${Whose}
-        action="Accept it and place it" onDone=${accept}
+        action=${older ? "Accept the newer figures" : "Accept it and place it"}
+        onDone=${(/** @type {Thing[]} */ [checked]) => accept(seat, checked, older)}
         otherwise=${html`<button onClick=${() => send("decline", { seat })}>Decline it</button>`} />`
     }
   <//>`;

@@ -4,6 +4,7 @@ import { moveIn, ownHome } from "../../lib/home.js";
 import { api } from "../../lib/http.js";
 import { refusal } from "../../lib/refusals.js";
 import { homeKey } from "../../lib/remembered.js";
+import { ask } from "../state/connection.js";
 import { store, toast, update } from "../state/store.js";
 import { problemOf } from "./files/problems.js";
 
@@ -34,10 +35,15 @@ export async function loadShelf() {
  */
 export async function keep(thing, asIs = false) {
   const { things } = store.view;
-  const manned = thing.type === "vehicle" && things[thing.id] === thing;
-  const aboard = manned ? Object.values(things).filter((one) => one.aboard === thing.id) : null;
+  const placed = things[thing.id] === thing;
+  const manned = placed && thing.type === "vehicle";
+  const riders = manned ? Object.values(things).filter((one) => one.aboard === thing.id) : [];
+  // A view leaves out portraits and pasted texts.
+  const whole = placed && (await ask("whole", { ids: [thing, ...riders].map(({ id }) => id) }));
+  if (whole && !whole.ok) return whole;
+  const [figures, ...aboard] = whole ? whole.things : [thing];
   try {
-    const body = { figures: thing, aboard, as_is: asIs };
+    const body = { figures, aboard: manned ? aboard : null, as_is: asIs };
     const kit = await api("home/shelf", { method: "POST", key: await ownHome(), body });
     kits = [kit, ...kits.filter(({ id }) => id !== kit.id)];
     update({});

@@ -1,6 +1,5 @@
 /** The selected thing's card. The GM's controls go in as children. */
 
-import { Portrait } from "../../board/scenery.js";
 import { attackLine } from "../../lib/attacks.js";
 import { IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
@@ -10,6 +9,8 @@ import { html } from "../../vendor/preact.js";
 import { Skill } from "../dock/offers.js";
 import { Remedy } from "../dock/remedy.js";
 import { EffectList } from "../effects/list.js";
+import { FromTheBlock } from "../paste/unplayed.js";
+import { CardPicture } from "../portraits/dialog.js";
 import { send } from "../state/connection.js";
 import { pickHazard } from "../state/on-foot.js";
 import { isMine, store, update } from "../state/store.js";
@@ -37,6 +38,8 @@ function figures(thing) {
   /** @type {Figure[]} */
   const all = [
     ["Speed", top_speed ? `${speed}/${top_speed}` : (now?.speed ?? speed), slowed],
+    ["Fly", thing.fly || undefined],
+    ["Swim", thing.swim || undefined],
     ["Accel.", thing.thrust],
     own ? ["AC", own.ac] : standing(thing, "AC", "ac"),
     own ? ["Touch", own.touch_ac] : standing(thing, "Touch", "touch_ac"),
@@ -111,7 +114,7 @@ export function Card({ thing, children }) {
   ].filter(Boolean);
   return html`<section class="thing-card panel" aria-label="Selected: ${thing.name}">
     <div class="card-heading">
-      ${thing.type !== "wall" && html`<${Portrait} thing=${thing} />`}
+      ${thing.type !== "wall" && html`<${CardPicture} thing=${thing} />`}
       <div class="grow">
         <h2>${thing.name}</h2>
         <p class="quiet">${about.filter(Boolean).join(" · ")}</p>
@@ -140,6 +143,7 @@ export function Card({ thing, children }) {
     <${EffectList} thing=${thing} />
     ${protections(thing) && html`<p class="quiet">${titled(protections(thing))}.</p>`}
     ${thing.attacks?.map((attack) => html`<p class="quiet">${attackLine(attack)}</p>`)}
+    <${FromTheBlock} thing=${thing} />
     ${thing.battery?.map((bank) => html`<p class="quiet">${bankLine(bank)}</p>`)}
     ${thing.defences && html`<p class="quiet">${thing.defences.cover}.</p>`}
     ${

@@ -1,5 +1,6 @@
 /** The turn order. */
 
+import { CreatureArt } from "../../art/creature.js";
 import { ownerColour } from "../../art/palette.js";
 import { Icon } from "../../lib/controls.js";
 import { html, useEffect, useRef } from "../../vendor/preact.js";
@@ -8,7 +9,7 @@ import { send } from "../state/connection.js";
 import { select } from "../state/interaction.js";
 import { isMine, shown, store } from "../state/store.js";
 
-/** @import {TurnView} from "../../types.js" */
+/** @import {Thing, TurnView} from "../../types.js" */
 
 export function Order() {
   const { order, round, turn } = shown();
@@ -32,6 +33,24 @@ export function Order() {
   </section>`;
 }
 
+/** Such as TR for Tamsin Reed, Ta for Tamsin, and G2 for Goblin 2. @param {string} name */
+function initialsOf(name) {
+  const [first = "", ...rest] =
+    name.replace(/ group\b.*/, "").match(/[\p{L}\p{N}\p{Emoji_Presentation}]+/gu) ?? [];
+  const [[one = "", two = ""], last] = [[...first], rest.pop()];
+  return one + (last ? (/^\d\d$/.test(last) ? last : [...last][0].toUpperCase()) : two);
+}
+
+/** A vehicle is too long for it, so its driver stands in, in its colour. @param {{thing?: Thing, of: Thing}} props */
+const Token = ({ thing, of }) =>
+  html`<svg viewBox="-20 -20 40 40" aria-hidden="true">
+    ${
+      thing
+        ? html`<${CreatureArt} ...${thing} space=${1} conditions=${[]} colour=${of.colour} />`
+        : html`<circle r="16" fill=${ownerColour(of.colour)} />`
+    }
+  </svg>`;
+
 /** @param {{turn: TurnView, current: boolean}} props */
 function Slot({ turn, current }) {
   const { things, setting } = shown();
@@ -50,8 +69,10 @@ function Slot({ turn, current }) {
     gap !== undefined && `gap ${gap} ft`,
     turn.waiting && (turn.waiting === "delay" ? "delaying" : "readied"),
   ].filter(Boolean);
-  const content = html`<span class="initiative" style=${{ borderColor: ownerColour(first.colour) }}>
-      ${Math.round(turn.initiative)}
+  const content = html`<span class="emblem">
+      <${Token} thing=${first.type === "creature" ? first : things[first.driver ?? ""]} of=${first} />
+      <span class="initiative">${Math.round(turn.initiative)}</span>
+      <span class="initials" aria-hidden="true">${initialsOf(turn.name)}</span>
     </span>
     <span class="who">
       <span>${first.hidden && html`<${Icon} name="eye-off" />`}${turn.name}</span>

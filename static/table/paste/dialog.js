@@ -43,8 +43,9 @@ async function blocksIn(text) {
     : refusal("That is a vehicle, which is for the GM to add.");
 }
 
-/** @param {{text?: string, file?: File, how?: object}} props With no text or file, it asks for one. */
-export function Paste({ text: given = "", file, how }) {
+/** @param {{text?: string, file?: File, how?: object, over?: string | null}} props With no text or file,
+ * it asks for one. `over` is the piece that was selected. */
+export function Paste({ text: given = "", file, how, over }) {
   const [text, setText] = useState("");
   const [blocks, setBlocks] = useState(/** @type {StatBlock[] | null} */ (null));
   const [problem, setProblem] = useState("");
@@ -74,7 +75,7 @@ export function Paste({ text: given = "", file, how }) {
   return html`<${Dialog} wide class="reviewing" title=${isGm() ? "Paste a stat block" : "Paste your character"} onClose=${closeDialog}>
     ${
       blocks
-        ? html`<${Read} blocks=${blocks} how=${how}>
+        ? html`<${Read} blocks=${blocks} how=${how} over=${over}>
             <details>
               <summary>The text</summary>
               <pre class="pasted" tabindex="0">${text}</pre>

@@ -6,6 +6,7 @@ import { Problem } from "../../lib/refusals.js";
 import { counted } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
 import { ask } from "../state/connection.js";
+import { Unplayed } from "./unplayed.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
 /** @import {Doubt, Fields, StatBlock, Thing} from "../../types.js" */
@@ -14,6 +15,7 @@ import { ask } from "../state/connection.js";
  * @typedef {object} Parts
  * @property {unknown} Form For the figures.
  * @property {unknown} [Beside] A control in each block's heading.
+ * @property {(n: number) => unknown} [below] What stands under it.
  */
 
 loadStyles("paste");
@@ -29,6 +31,9 @@ function whole(thing) {
   const crew = Math.max(crew_needed, ...all.map((mode) => mode.crew_needed));
   return { ...thing, hp: thing.max_hp, modes: all, crew };
 }
+
+/** The form has no control for these. @param {Doubt} doubt */
+const isOnlySaid = ({ field }) => field === "side" || field === "switches";
 
 /** Enough to know it by. @param {Thing} thing */
 function gist({ type, max_hp, ac, width, length, max_speed, attacks = [], banks = [] }) {
@@ -82,7 +87,7 @@ export function Review({ blocks, action, otherwise, onDone, children, ...parts }
 
   return html`${things.map(
     (thing, n) =>
-      html`<${Block} ...${parts} thing=${thing} doubts=${blocks[n].doubts} change=${changer(n)} />`,
+      html`<${Block} ...${parts} more=${parts.below?.(n)} thing=${thing} doubts=${blocks[n].doubts} change=${changer(n)} />`,
   )}
     ${children}
     <div class="stack last-word">
@@ -94,10 +99,11 @@ export function Review({ blocks, action, otherwise, onDone, children, ...parts }
     </div>`;
 }
 
-/** @param {Parts & {thing: Thing, doubts: Doubt[], change: (fields: Fields) => void}} props */
-function Block({ Form, Beside, thing, doubts, change }) {
+/** @param {Parts & {thing: Thing, doubts: Doubt[], change: (fields: Fields) => void, more: unknown}} props */
+function Block({ Form, Beside, thing, doubts: all, change, more }) {
   // A hundred whole forms would be slow to draw.
   const [opened, setOpened] = useState(false);
+  const [said, doubts] = [all.filter(isOnlySaid), all.filter((one) => !isOnlySaid(one))];
   const form = { thing: { ...thing, ...NOT_IN_A_BLOCK }, change, doubts };
   return html`<section class="block" aria-label=${thing.name}>
     <div class="card-heading">
@@ -105,6 +111,9 @@ function Block({ Form, Beside, thing, doubts, change }) {
       <div class="grow"><h3>${thing.name}</h3><p class="quiet">${gist(thing)}</p></div>
       ${Beside && html`<${Beside} thing=${thing} change=${change} />`}
     </div>
+    ${said.map(({ text }) => html`<p class="doubted doubt">${text}</p>`)}
+    ${more}
+    <${Unplayed} thing=${thing} />
     ${doubts.length > 0 && html`<${Form} ...${form} doubtful />`}
     <details onToggle=${() => setOpened(true)}>
       <summary>${doubts.length ? "Other figures" : "All figures"}</summary>

@@ -19,6 +19,7 @@ from wideturn.library.statblocks.weapons import (
     weapon_named,
 )
 from wideturn.rules.model.attack import MAX_BLOWS, Attack, ExtraDice
+from wideturn.rules.model.fields import MAX_SPEED
 
 _GUESSED_RANGE = 30
 _MOST_EXTRA = 6
@@ -215,8 +216,6 @@ def _attack(sheet: Sheet, wielder: Wielder, printed: _Printed, ranged: bool) -> 
         qualities=_qualities(wielder, name, weapon, hit),
         plus=fitted(" and ".join(filter(None, hit.plus))),
     )
-    if attack.automatic:  # Nobody shares a square here, so a swarm hurts those beside it.
-        return replace(attack, reach=max(wielder.reach, 5))
     if not ranged:
         return replace(attack, reach=_reach(wielder, name, weapon))
     return _ranged(sheet, attack, weapon, text)
@@ -265,7 +264,9 @@ def _reach(wielder: Wielder, name: str, weapon: Weapon) -> int | None:
         own = {*map(singular, re.findall("[a-z]+", named))}
         if own <= words or (words and words <= own):
             return None if feet == wielder.reach else feet
-    return min(max(wielder.reach * weapon.reach, 5), 100) if weapon.reach > 1 else None
+    # Nobody shares a square here, so a swarm or a Tiny creature strikes those beside it.
+    feet = min(max(wielder.reach * weapon.reach, 5), MAX_SPEED)
+    return None if feet == wielder.reach else feet
 
 
 def _ranged(sheet: Sheet, attack: Attack, weapon: Weapon, text: str) -> Attack:

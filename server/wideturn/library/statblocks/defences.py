@@ -31,7 +31,7 @@ _LABELS = {
     "reduction": r"(?:\bDR|(?-i:DR)|damage reduction)(?=~(?:\d|none))",
     "immune": r"(?:\bimmun|(?-i:Immun))(?:e|ity|ities)(?: to\b)?",
     "resist": r"(?:\bresist|(?-i:Resist))(?:ances?|ant)?(?: to\b)?"
-    rf"(?=~(?:{'|'.join(ENERGIES)}|all|none))",
+    rf"(?=~(?:\d{{1,3}} )?(?:{'|'.join(ENERGIES)}|all|none))",
     "spells": r"(?:\bSR|spell resistance)(?=~\d)|(?-i:SR)(?=[a-z :]{0,40}\d)",
     "weak": r"weakness(?:es)?|vulnerabilities|(?=vulnerab[a-z]{2,7} to)",
 }
@@ -184,14 +184,17 @@ def _immune(sheet: Sheet, entries: list[str], traits: list[str]) -> tuple[str, .
 def _resist(sheet: Sheet, entries: list[str]) -> Resistances:
     """The figure can follow several, as in "cold and fire 10"."""
     points: dict[str, int] = {}
-    for entry in (entry.split(";")[0] for entry in entries):
+    for entry in (_HEALING.sub("", entry) for entry in entries):
         plain = re.sub(r"\((\d{1,3})\)", r"\1", entry)
+        plain = (
+            re.sub(r"(\d{1,3}) ([A-Za-z]{1,20})", r"\2 \1", plain) if plain[:1].isdigit() else plain
+        )
         found = _RESISTANCE.findall(outside_brackets(plain))
         for word, figure in found:
             energy = ENERGIES[word.lower()]
             points[energy] = max(int(figure), points.get(energy, 0))
         if not found or re.search(r"\bor\b|\(", plain.lower()):
-            sheet.doubt("resist", f"The block has {quoted(entry)}.")
+            sheet.doubt("resist", f"The block has {quoted(entry)}. Here all of it always applies.")
         sheet.leave(*(f"resist {one}" for one in items(entry) if not _ENERGY.search(one)))
     return Resistances(**points)
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from wideturn.library.statblocks.marks import NEXT
+from wideturn.library.statblocks.marks import NEXT, SPELLS
 from wideturn.library.statblocks.sheet import Sheet, quoted, up_to
 from wideturn.library.statblocks.text import items, one_line, outside_brackets, pattern
 from wideturn.rules.model.creature import MAX_SPACE
@@ -16,8 +16,12 @@ _SPEED = (
     pattern(rf"(?<![a-z])(?=(?-i:S)){_PACE}"),
     pattern(rf"(?<![a-z]){_PACE}"),
 )
-_SPEED_END = pattern(r"melee|ranged|space|reach|special|spell|statistics|tactics|\bstr\b|\bAC\b")
+_SPEED_END = pattern(
+    rf"melee|ranged|space|reach|special|{SPELLS}|statistics|tactics|\bstr\b|\bAC\b"
+)
 _MANNER = pattern(r"(fly|swim|climb|burrow|jet|glide)(?:ing)?(?: speed)?~\(?(\d{1,4})")
+_ON_LAND = pattern(rf"(?:land |walk )?(\d{{1,4}}){_FEET}")
+_FEET_FIRST = pattern(rf"(?<=[,;] )(\d{{1,4}}){_FEET}\.? (fly|swim|climb|burrow)\b")
 _REACH = (
     pattern(rf"(?:space|face)~\d[-\d/. ]{{0,7}}(?:{_FEET})?\.?{NEXT}reach~(\d{{1,3}})"),
     pattern(r"space ?/ ?reach~[^/]{1,10}(?:/2[^/]{1,5})?/ ?(\d{1,3})"),
@@ -42,6 +46,7 @@ def speeds(sheet: Sheet) -> Speeds:
     if not (found := sheet.find("speed", *_SPEED)):
         return Speeds(sheet.missing("speed", 30), 0, 0)
     line = up_to(_SPEED_END, sheet.text[found.start(1) :][:300])
+    line = _FEET_FIRST.sub(r"\2 \1", line)
     others = {
         manner.lower(): int(feet)
         for text in (line, outside_brackets(line))
@@ -55,7 +60,8 @@ def speeds(sheet: Sheet) -> Speeds:
     sheet.leave(*(one for one in items(line) if re.fullmatch(r"[a-zA-Z]+(?: [a-zA-Z]+){0,2}", one)))
     *manner, feet = found[1].lower().split()
     if manner in (["fly"], ["swim"]):
-        return Speeds(0, fly, swim)
+        land = next(filter(None, map(_ON_LAND.fullmatch, items(line))), None)
+        return Speeds(sheet.feet("speed", int(land[1])) if land else 0, fly, swim)
     if manner not in ([], ["land"], ["walk"]):
         sheet.doubt("speed", f"It has no speed on land, so {quoted(found[1])} stands in.")
     elif re.match(r" ?(?:m|meters|metres|squares)\b|,\d{3}", sheet.text[found.end(1) :][:9]):

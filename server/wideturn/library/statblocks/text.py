@@ -11,7 +11,7 @@ import unicodedata
 _TAGS = "a|b|i|u|s|em|strong|span|sup|sub|font|small|big|color|size|url|center|spoiler|quote|code"
 _BREAKS = r"br|p|div|hr|h\d|li|ul|tr|td|table|html|body"
 _LABELS = (
-    "XP|[LNC][GNE]|N|Init|AC|hp|Fort|Speed|Spd|Melee|Ranged|Space|Str|Base|CMB|Feats|Skills"
+    "CR|XP|[LNC][GNE]|N|Init|AC|hp|Fort|Speed|Spd|Melee|Ranged|Space|Str|Base|CMB|Feats|Skills"
     "|Defensive|DR|Immune|Resist|SR|Weaknesses|Special|Languages|SQ|Aura|At"
     "|Squares|Maximum|Ramming|Propulsion|Driving|Crew|Decks|Large|Huge|Gargantuan|Colossal"
 )

@@ -24,6 +24,7 @@ from wideturn.rules.model.fields import (
 )
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.piece import GmNote, Group, Hidden, Kind, Npc, RollOff, Sided, SideName
+from wideturn.rules.model.portrait import Portrait, read_portrait
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.tactic import Conduct
 
@@ -61,6 +62,7 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     hidden: Hidden = False
     note: GmNote = ""
     colour: Name = ""
+    portrait: Portrait = ""
     npc: Npc = False
     side: SideName = ""
     initiative: Initiative | None = None
@@ -115,6 +117,8 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
         Body.__post_init__(self)
         if self.sneak:
             read_damage(self.sneak)
+        if self.portrait:
+            read_portrait(self.portrait)
 
     @property
     def title(self) -> str:

@@ -88,6 +88,8 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
             colour=thing.colour or min(free, key=used.count),
             altitude=thing.altitude or cruising_altitude(thing, board.setting),
         )
+    if isinstance(thing, Creature) and (command.figures or not thing.npc):
+        thing = replace(thing, colour=thing.colour or _colour_for(board, thing))
     if isinstance(thing, Creature):
         thing = _in_the_order(board, _on_any_deck(board, thing))
     elif isinstance(thing, Object) and thing.portable:
@@ -104,6 +106,18 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
     if isinstance(thing, Vehicle) and thing.travels is Travels.WATER and _is_bare_field(board):
         board.setting = replace(board.setting, terrain=Terrain.WATER)
     return thing
+
+
+def _colour_for(board: Board, new: Creature) -> str:
+    """That of her namesakes, or else the rarest, above all among those with her face."""
+    others = [one for one in board.every(Creature) if new.hidden or not board.hides(one)]
+    name = new.name.rstrip(" 0123456789")
+    pack = (one for one in others if new.npc and one.name.rstrip(" 0123456789") == name)
+    used = [one.colour for one in others]
+    alike = [one.colour for one in others if one.kind == new.kind]
+    free = [colour for colour in COLOURS if (colour, new.side) != ("red", PARTY)]
+    rarest = min(free, key=lambda colour: (alike.count(colour), used.count(colour)))
+    return next((one.colour for one in pack), rarest)
 
 
 def _is_bare_field(board: Board) -> bool:

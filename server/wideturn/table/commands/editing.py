@@ -31,6 +31,7 @@ from wideturn.table.commands.adding import (
 from wideturn.table.commands.designs import with_team
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.proposals import accept
+from wideturn.table.commands.updating import update
 
 
 def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
@@ -40,6 +41,8 @@ def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
             _added(draft, new := add_thing(play, command))
             if command.seat:
                 accept(draft, command.seat, new)
+        case messages.Update():
+            update(draft, play, command)
         case messages.Copy():
             _added(draft, copy_thing(play, board.thing(command.id)))
         case messages.Remove():

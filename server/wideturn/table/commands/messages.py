@@ -175,6 +175,15 @@ class Edit(Command, frozen=True):
     fields: dict[str, Any]
 
 
+class Update(Command, frozen=True):
+    """Gives a creature newer figures. She keeps her seat, place, wounds and effects."""
+
+    id: Id
+    figures: dict[str, Any]
+    seat: Id | None = None
+    """Accepts that seat's proposal."""
+
+
 class Right(Command, frozen=True):
     """Sets an overturned vehicle on its wheels, or a fallen team on its feet."""
 
@@ -346,7 +355,7 @@ Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
 Tending = Harm | GiveTemporaryHp | GiveEffect | EndEffect | SetCondition | KeepSwitch | DropSwitch
 Talking = Say | RollDice
 Changing = Edit | Right | Unhitch | Place | Rotate
-Editing = Add | Copy | Remove | Reveal | Changing
+Editing = Add | Update | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Mapping = LayOut | ExtendMap
 Directing = SetTactic | FollowTactic | PlayOn

@@ -30,12 +30,12 @@ def propose(draft: Draft, command: messages.Proposing) -> None:
     own = draft.viewer.seat
     if isinstance(command, messages.Decline):
         draft.require_gm()
-        seat, character = _take_waiting(draft, command.seat)
+        seat, character = take_waiting(draft, command.seat)
         draft.say(f"The GM declines {seat.name}’s {character.title}.")
     elif not own:
         raise Refusal("forbidden", "Only a player with a seat can bring a character.")
     elif command.figures is None:
-        draft.say(f"{own.name} takes back {_take_waiting(draft, own.id)[1].title}.")
+        draft.say(f"{own.name} takes back {take_waiting(draft, own.id)[1].title}.")
     else:
         thing = from_figures(command.figures)
         if not isinstance(thing, Creature):
@@ -45,7 +45,7 @@ def propose(draft: Draft, command: messages.Proposing) -> None:
 
 
 def accept(draft: Draft, seat: str, placed: Thing) -> None:
-    _take_waiting(draft, seat)
+    take_waiting(draft, seat)
     assign(draft, placed, seat)
     draft.sum_up(_ACCEPTING, placed.id)
 
@@ -62,7 +62,7 @@ def follow_undo(draft: Draft, before: Board, reverted: Iterable[Summary]) -> Non
             update_seat(draft, replace(seat, proposal=None))
 
 
-def _take_waiting(draft: Draft, id: str) -> tuple[Seat, Creature]:
+def take_waiting(draft: Draft, id: str) -> tuple[Seat, Creature]:
     seat = draft.roster.seat(id)
     if seat.proposal is None:
         raise Refusal("seat", f"No character of {seat.name}’s is waiting any more.")

@@ -36,6 +36,8 @@ def stat_blocks(state: State, viewer: Viewer, paste: Paste) -> StatBlocks:
             # No block says whose a vehicle is. The party's is likely to come first.
             thing = replace(thing, side=FOES if PARTY in sides else PARTY, npc=PARTY in sides)
             sides.add(PARTY)
+        if not viewer.is_gm:
+            doubts = tuple(doubt for doubt in doubts if doubt.field != "side")
         # With an initiative it has a turn, as a bystander has not.
         blocks.append(StatBlock(looks(replace(thing, initiative=0)), doubts))
     return StatBlocks(blocks)

@@ -29,10 +29,11 @@ from wideturn.secrecy.figures import in_plain_sight
 from wideturn.secrecy.known import Known
 from wideturn.table.commands.seating import is_free
 from wideturn.table.seats import Roster
+from wideturn.table.views.portraits import portrait_name
 
 _NEVER_SENT = frozenset({"note", "group", "tactic", "roll_off"})
 """To players, even of their own pieces. The last two could tell of hidden ones."""
-_FETCHED = frozenset({"stat_block"})
+_FETCHED = frozenset({"stat_block", "portrait"})
 """Too large to send with every move, so a page asks for them when it needs them."""
 
 
@@ -102,6 +103,8 @@ class CreatureLooks(ActorLooks, frozen=True, kw_only=True):
     """Only while a condition or an effect is on her."""
     pasted: bool | UnsetType = UNSET
     """She has a `stat_block`, which the `whole` query gives."""
+    portrait_name: str | UnsetType = UNSET
+    """By which her portrait is fetched."""
 
 
 class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
@@ -256,8 +259,11 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
         and derived.marks
     ):
         derived = replace(derived, now=_figures(board, thing))
-    if isinstance(thing, Creature) and isinstance(derived, CreatureLooks) and thing.stat_block:
-        derived = replace(derived, pasted=True)
+    if isinstance(thing, Creature) and isinstance(derived, CreatureLooks):
+        if thing.stat_block:
+            derived = replace(derived, pasted=True)
+        if thing.portrait:
+            derived = replace(derived, portrait_name=portrait_name(roster, board, thing))
     if board.hides(thing):
         derived = replace(derived, unseen=True)
     return _merged(thing, derived, figures, _FETCHED if known.is_whole else _FETCHED | _NEVER_SENT)

@@ -232,7 +232,9 @@ def patch(news: News, gm: bool) -> ViewPatch:
         new = replace(new, prompt=old.prompt)
     was, now = before.known(gm), after.known(gm)
     things = {}
-    for id in _affected(was, now, before.roster.seats != after.roster.seats):
+    # The names of portraits follow from the GM's key.
+    old_keys, new_keys = ((one.roster.seats, one.roster.gm_key) for one in (before, after))
+    for id in _affected(was, now, old_keys != new_keys):
         view, old_self = thing_view(now, after.roster, id), was.board.things.get(id)
         moved = view and old_self and view.rect != old_self.rect
         if moved or view != thing_view(was, before.roster, id):

@@ -1,5 +1,6 @@
 /** The board as an SVG file that needs nothing else. */
 
+import { portraitOf } from "../../../art/face.js";
 import { GROUND_COLOURS } from "../../../art/ground.js";
 import { SQUARE } from "../../../art/palette.js";
 import { sidesAmong } from "../../../art/sides.js";
@@ -25,7 +26,13 @@ export async function boardSvg(secrets) {
   if (map) rects.push([map.x, map.y, map.width, map.height]);
   const extent = rects.length ? bounds(rects, 2) : /** @type {Rect} */ ([0, 0, 32, 20]);
   const { x, y, width, height } = box(extent);
-  const href = await embedded(setting);
+  const href = map?.image && (await embedded(pictureUrl(map), setting));
+  const pieces = await Promise.all(
+    shown.map(async (thing) => {
+      const url = portraitOf(thing);
+      return url ? { ...thing, portrait: await embedded(url, setting) } : thing;
+    }),
+  );
   const holder = document.createElement("div");
   render(
     html`<svg viewBox="${x} ${y} ${width} ${height}" width=${width} height=${height}>
@@ -34,7 +41,7 @@ export async function boardSvg(secrets) {
       <${Ground} setting=${setting} extent=${extent}>
         ${href && html`<${MapPicture} map=${map} href=${href} />`}
       <//>
-      <${Pieces} things=${shown} sides=${sidesAmong(shown)} decks=${decksInPlay(shown)} />
+      <${Pieces} things=${pieces} sides=${sidesAmong(shown)} decks=${decksInPlay(shown)} />
       <${Labels} ...${labelled(shown, 1 / SQUARE)} sight=${extent} />
     </svg>`,
     holder,
@@ -43,13 +50,15 @@ export async function boardSvg(secrets) {
   return new Blob([xml.replace(UNWRITABLE, " ")], { type: "image/svg+xml" });
 }
 
-/** As a JPEG, since SVG editors need not read WebP. @param {Setting} setting */
-async function embedded({ map, terrain }) {
-  if (!map?.image) return null;
-  const response = await fetch(pictureUrl(map));
+/** As a JPEG, since SVG editors need not read WebP. @param {string} url @param {Setting} setting */
+async function embedded(url, { terrain }) {
+  const response = await fetch(url);
   if (!response.ok) throw new Refused(await response.json());
   const picture = await createImageBitmap(await response.blob()).catch(() => {
-    throw new Refused({ code: "picture", message: "This browser cannot draw the map’s picture." });
+    throw new Refused({
+      code: "picture",
+      message: "This browser cannot draw the board’s pictures.",
+    });
   });
   const { width, height } = picture;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });

@@ -197,5 +197,6 @@ class Person:
         self.page.get_by_label("Your name").fill(name)
         self.dialog.get_by_role("button", name=piece).click()
         expect(self.button("Join")).to_have_count(0)
-        expect(self.page.locator(".order")).to_contain_text(name)
+        waiting = self.dock.filter(has_text="Waiting for the GM to set the scene")
+        expect(self.page.locator(".order", has_text=name).or_(waiting)).to_be_attached()
         return self

@@ -94,7 +94,13 @@ class Server:
         return self.url + reply.headers["Location"]
 
     def table_of(self, scene):
-        """The GM's link to a new table with that scene."""
+        """The GM's link to a new table with that scene, which has started if it has any piece."""
+        scene = msgspec.json.decode(msgspec.json.encode(scene))
+        pieces = [*scene.get("vehicles", ()), *scene.get("creatures", ())]
+        if pieces and not any(one.get("initiative") for one in pieces):
+            for one in pieces:
+                if one["id"] in (pieces[0]["id"], pieces[0].get("driver")):
+                    one["initiative"] = 1
         reply = requests.post(f"{self.url}/api/files", msgspec.json.encode(scene))
         assert reply.ok, reply.text
         return self.url + reply.json()["link"]

@@ -42,7 +42,7 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
             gm.press("Reveal")
             gm.tap_square(25, 11)
             gm.press("Move here")
-            tv.shows("Goblin 1", "at 25, 11")
+            tv.shows("Goblin", "at 25, 11")
         for _ in ("Goblins", "Ilka", "Sir Odo"):
             gm.press("End turn")
         in_step(gm, *everyone)
@@ -58,7 +58,7 @@ def test_three_rounds_of_the_caravan_ambush(server, person):
     ana.press("Keep It Going")
     ana.tap_square(31, 15)
     ana.press("Go")
-    expect(ana.button("Goblin 1 25 ft")).to_be_visible()
+    expect(ana.button("Goblin 25 ft")).to_be_visible()
     ana.press("End turn")
     rest_of_the_round(3)
 

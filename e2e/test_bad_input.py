@@ -31,6 +31,7 @@ SENSIBLE = {
     **dict.fromkeys(("id", "piece", "turn"), "wagon"),
     **dict.fromkeys(("success", "hidden", "left", "difficult", "real", "gm"), False),
     **dict.fromkeys(("keep_turn", "natural_20", "ask", "on"), False),
+    **{"again": False, "alone": False, "everyone": False, "spoiler": "goal"},
     **{"target": "baker", "vehicle": "wagon", "part": "hull", "modifier": 0, "total": None},
     "tactic": {"kind": "pursue", "target": "baker"},
     "attack": {"bonus": 5, "damage": "1d8+3", "range": 100},
@@ -45,7 +46,7 @@ SENSIBLE = {
 }
 """By field name."""
 QUERIES = {
-    **dict.fromkeys(("view", "invite", "here", "advice"), {}),  # noqa: RUF024 (never changed)
+    **dict.fromkeys(("view", "invite", "here", "advice", "spoilers"), {}),  # noqa: RUF024 (never changed)
     **dict.fromkeys(("hand", "preview"), TURN),
     "measure": {"id": "mara", "x": 1, "y": 1},
     "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},

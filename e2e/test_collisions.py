@@ -1,5 +1,7 @@
 """The book's two examples, and other collisions that ask something, built through the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,6 +24,17 @@ def build_wagon(gm, speed):
     gm.shows("Wagon", f"at 16, 11, facing north, {speed} ft")
 
 
+def start(gm):
+    """The wagon goes first, whatever it is about to run into."""
+    gm.press("Initiative")
+    gm.page.get_by_role("spinbutton", name=re.compile("wagon", re.IGNORECASE)).fill("30")
+    gm.press("Done", gm.dialog)
+    gm.press("Start")
+    expect(gm.button("Start anyway").or_(gm.dock)).to_be_visible()
+    if gm.button("Start anyway").count():
+        gm.press("Start anyway")
+
+
 def paint_wall(gm, start, end):
     gm.press("Walls")
     gm.press("Masonry wall")
@@ -33,6 +46,7 @@ def test_the_stop_at_a_brick_wall(server, gm):
     build_wagon(gm, 60)
     gm.drag((16, 11), (16, 12))
     paint_wall(gm, (16, 7), (17, 7))
+    start(gm)
     server.load_dice(12, 14, 30, 19)
     gm.press("Keep It Going")
     expect(gm.dock).to_contain_text("Ram Masonry wall")
@@ -56,6 +70,7 @@ def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
     gm.press("Damage")
     gm.place("Objects", "Pillar", (14, 7), (17, 7))
     gm.place("Creatures", "Orc", (14, 9), (15, 8), (17, 9))
+    start(gm)
 
     server.load_dice(20, 14, 16, 8, 7, 2, 2, 4, 20)
     gm.press("Turn")
@@ -88,6 +103,7 @@ def test_a_team_balks_and_falls_when_forced(server, gm):
     gm.place("Vehicles", "Heavy wagon", (16, 13))
     gm.choose("Speed", "25 ft")
     paint_wall(gm, (14, 9), (19, 9))
+    start(gm)
     expect(gm.button("Hold course")).to_have_accessible_description("Masonry wall ahead")
     gm.press("Hold course")
     expect(gm.dock).to_contain_text("The team balks at Masonry wall.")
@@ -103,7 +119,6 @@ def test_a_team_balks_and_falls_when_forced(server, gm):
     gm.press("Stand up")
     gm.press("Climb aboard Heavy wagon")
     gm.press("Take the reins")
-    gm.press("Take control", gm.dialog)
     expect(gm.log).to_contain_text("Driver takes control of Heavy wagon.")
 
 
@@ -112,6 +127,7 @@ def test_each_choice_goes_to_the_one_whose_it_is(server, gm, person):
     gm.choose("Speed", "10 ft")
     gm.place("Creatures", "Knight", (16, 11))
     gm.place("Creatures", "Orc", (17, 10))
+    start(gm)
     link = gm.links()[0]
     ana, bo = person().join(link, "Ana", "Light wagon"), person().join(link, "Bo", "Knight")
 

@@ -69,8 +69,6 @@ def prepare(gm):
     expect(gm.dialog).to_have_count(0)
     for square in ((14, 22), (30, 14), (30, 15)):
         gm.tap_square(*square)
-    # The Gull's cards have come up where it lies, and the board has made way.
-    assert gm.point_at(14, 26)
 
     gm.choose("Tactic", "Come alongside Gull", gm.select("Black Eel"))
     gm.choose("Tactic", "Board, and seize the reins", gm.select("Corsair"))

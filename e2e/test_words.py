@@ -152,7 +152,7 @@ def test_a_flat_tv_holds_still_and_refuses_an_absurd_diagonal(gm, person):
 
 def test_the_tv_does_not_follow_the_gm_to_hidden_goblins(server, person):
     referee = Client(server.new_table("caravan-ambush"))
-    referee.do("walk", id="goblin-6", x=90, y=17)
+    referee.do("walk", id="goblin-f3b7", x=90, y=17)
     gm = person().open(referee.link)
     watcher = Client(gm.links()[1])
     watcher.ask("here", True)

@@ -48,7 +48,7 @@ export type CornerMark = { mark: "corner"; steps: number[]; at: [number, number]
 export type Cost = "no action" | "move action" | "standard action";
 export type Course = { steps: Step[]; bull_rush: string[]; sequence: string[] };
 export type Crashes = { x: number; y: number; count: number };
-export type CreatureView = { type: "creature"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; now?: Figures; pasted?: boolean; portrait_name?: string; name: string; kind: string; hp?: number; max_hp?: number; temporary_hp?: number; speed?: number; ac?: number; touch_ac?: number; flat_footed_ac?: number; cmd?: number; constitution?: number; fortitude?: number; reflex?: number; will?: number; reduction?: string[]; resist?: Resistances; immune?: string[]; vulnerable?: Energy[]; evasion?: Evasion | null; spell_resistance?: number; conditions: Condition[]; effects?: Effect[]; id: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; portrait?: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; size: Size; space: number | null; fly?: number; swim?: number; reach?: number; attacks?: Attack[]; sneak?: string | null; cmb?: number; acrobatics?: number; jumping?: number; ride?: number; legs: number; driving?: number | null; trained?: boolean; wisdom?: number; handling?: number | null; other_skills?: Skill[]; feats?: Feat[]; switches?: Effect[]; caster?: boolean; aboard: string | null; mount: string | null; pace: number; covered?: number; tactic?: Conduct | null; unplayed?: string[]; stat_block?: string };
+export type CreatureView = { type: "creature"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; now?: Figures; pasted?: boolean; portrait_name?: string; name: string; kind: string; hp?: number; max_hp?: number; temporary_hp?: number; speed?: number; ac?: number; touch_ac?: number; flat_footed_ac?: number; cmd?: number; constitution?: number; fortitude?: number; reflex?: number; will?: number; reduction?: string[]; resist?: Resistances; immune?: string[]; vulnerable?: Energy[]; evasion?: Evasion | null; spell_resistance?: number; conditions: Condition[]; effects?: Effect[]; id: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; portrait?: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; size: Size; space: number | null; fly?: number; swim?: number; reach?: number; attacks?: Attack[]; sneak?: string | null; cmb?: number; acrobatics?: number; jumping?: number; ride?: number; legs: number; driving?: number | null; drives?: string; trained?: boolean; wisdom?: number; handling?: number | null; other_skills?: Skill[]; feats?: Feat[]; switches?: Effect[]; caster?: boolean; aboard: string | null; mount: string | null; pace: number; covered?: number; tactic?: Conduct | null; unplayed?: string[]; stat_block?: string };
 export type Cue = { cue: "area" | "dice" | "hurt" | "say" | "shift" | "shot" | "slide" | "step" | "throw" | "turn"; id: string; rect?: Rect; facing?: Facing; text?: string; amount?: number; die?: number; total?: number; dc?: number; success?: boolean };
 export type CutFree = { type: "cut_free"; id: string; target: string };
 export type CutLoose = { type: "cut_loose"; id: string; vehicle: string; puller: number };
@@ -179,6 +179,8 @@ export type Signpost = { facing: Facing; rect: Rect };
 export type Size = "fine" | "diminutive" | "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan" | "colossal";
 export type Skill = { name: string; bonus: number };
 export type SlideOdds = { feet: number; chance: number; hits: boolean };
+export type SpoilerView = { key: string; text: string; mend: string };
+export type Spoilers = { spoilers: SpoilerView[] };
 export type SquaresLabelMark = { mark: "squares_label"; steps: number[]; rect: Rect; text: string };
 export type SquaresMark = { mark: "squares"; steps: number[]; kind: string; rects: Rect[] };
 export type StandUp = { type: "stand_up"; id: string };
@@ -209,8 +211,8 @@ export type TurnView = { key: string; name: string; initiative: number; members:
 export type TypedDie = { seat: string; dice: string; total: number };
 export type VehicleCondition = "prone" | "propulsion_broken" | "propulsion_destroyed" | "device_broken" | "device_destroyed" | "held";
 export type VehicleView = { type: "vehicle"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; size: Size; hull: Rect; pullers: PullerLooks[]; fittings: PartLooks[]; adrift: ("falling" | "sinking")[]; battery: BankLooks[]; room?: [Engine, Side, number][]; defences?: Defences; top_speed?: number; thrust?: number; mode?: string | null; remedy?: string | null; id: string; name: string; kind: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; facing: Facing; width: number; length: number; team_length: number; propulsion: Propulsion[]; acceleration?: number; max_speed?: number; speed: number; max_hp?: number; hp?: number; hardness?: number; cmb?: number | null; ac?: number | null; base_save?: number; crew_needed?: number; crew?: number; ram: boolean; driver: string | null; conditions: VehicleCondition[]; effects?: Effect[]; travels: Travels; team?: Puller[]; harnesses?: number; parts?: Parts; all_sail?: boolean; modes?: Mode[]; launch_acceleration?: number | null; sinks_in: number | null; runaway?: boolean; new_driver?: boolean; stalled?: boolean; fell?: number; grappler: string | null; lashed_to: string[]; banks?: Bank[]; laps: number; tactic?: OneOf<ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt> | null };
-export type View = { setting: Setting; round: number; order: TurnView[]; turn: string | null; name: string; prompt: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats: SeatView[]; help: "hints" | "plays" | "proposes" | null; gaps: Record<string, number>; result: Result | null; lesson: LessonView | null; typed: TypedDie | null; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; claims?: ClaimView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean; revision: number; role: Role; seat: string | null; things: Record<string, Thing>; lines: Line[]; earlier: number | null };
-export type ViewPatch = { setting?: Setting; round?: number; order?: TurnView[]; turn?: string | null; name?: string; prompt?: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats?: SeatView[]; help?: "hints" | "plays" | "proposes" | null; gaps?: Record<string, number>; result?: Result | null; lesson?: LessonView | null; typed?: TypedDie | null; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; claims?: ClaimView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean; revision: number; things: Record<string, Thing | null>; lines: Line[]; cues: Cue[]; ground?: Repaint; undone?: [number, boolean][]; retracted?: string[] };
+export type View = { setting: Setting; round: number; order: TurnView[]; turn: string | null; name: string; prompt: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats: SeatView[]; help: "hints" | "plays" | "proposes" | null; gaps: Record<string, number>; result: Result | null; lesson: LessonView | null; typed: TypedDie | null; preparing: boolean; started: number; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; claims?: ClaimView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean; unplayed?: string[]; vacated?: string[]; played?: boolean; revision: number; role: Role; seat: string | null; things: Record<string, Thing>; lines: Line[]; earlier: number | null };
+export type ViewPatch = { setting?: Setting; round?: number; order?: TurnView[]; turn?: string | null; name?: string; prompt?: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats?: SeatView[]; help?: "hints" | "plays" | "proposes" | null; gaps?: Record<string, number>; result?: Result | null; lesson?: LessonView | null; typed?: TypedDie | null; preparing?: boolean; started?: number; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; claims?: ClaimView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean; unplayed?: string[]; vacated?: string[]; played?: boolean; revision: number; things: Record<string, Thing | null>; lines: Line[]; cues: Cue[]; ground?: Repaint; undone?: [number, boolean][]; retracted?: string[] };
 export type WaitPrompt = { kind: "wait"; seats: string[] };
 export type Walk = { type: "walk"; id: string; x: number; y: number };
 export type WalkPrompt = { kind: "walk"; seats: string[]; key: string; subject: string; walkers: string[]; walked: string[]; prospects: Record<string, Prospects>; parked: boolean; banks: BankOffers[] };
@@ -231,6 +233,7 @@ export interface Replies {
   aim: Shots;
   ranges: Ranges;
   advice: Advice;
+  spoilers: Spoilers;
   figures: Design;
   whole: Wholes;
   statblock: StatBlocks;
@@ -317,7 +320,8 @@ export namespace Sent {
   export type Layout = "town" | "road";
   export type LetIn = { type: "let_in"; seat: string };
   export type Looker = { id: string };
-  export type Message = { id: string; revision: number; command: Drive | Answer | TakeBack | StandUp | Walk | BreakHold | CutFree | CutLoose | Dismount | Fire | FullAttack | Grapple | PlaceHazard | PushOff | RaiseMount | RaiseTeam | Seize | Strike | TakeReins | EndTurn | Wait | StepIn | CorrectDie | Harm | GiveTemporaryHp | GiveEffect | EndEffect | SetCondition | KeepSwitch | DropSwitch | Say | RollDice | Overrule | GiveTurn | RollInitiative | SetInitiative | SetTactic | FollowTactic | PlayOn | Add | Update | Copy | Remove | Reveal | Edit | Right | Unhitch | Place | Rotate | Paint | Build | DrawWall | Restyle | Configure | LayOut | ExtendMap | TakeLesson | Undo | Redo | Rewind | Again | Sit | ClaimSeat | AnswerClaim | Unseat | LetIn | RenewSeat | RenewLinks | Take | GiveBack | ChooseDice | Assign | Rename | SelfPlay | Propose | Decline };
+  export type Mend = { type: "mend"; spoiler: string };
+  export type Message = { id: string; revision: number; command: Drive | Answer | TakeBack | StandUp | Walk | BreakHold | CutFree | CutLoose | Dismount | Fire | FullAttack | Grapple | PlaceHazard | PushOff | RaiseMount | RaiseTeam | Seize | Strike | TakeReins | EndTurn | Wait | StepIn | CorrectDie | Harm | GiveTemporaryHp | GiveEffect | EndEffect | SetCondition | KeepSwitch | DropSwitch | Say | RollDice | Overrule | GiveTurn | RollInitiative | SetInitiative | SetTactic | FollowTactic | PlayOn | Start | Mend | Add | Update | Copy | Remove | Reveal | Edit | Right | Unhitch | Place | Rotate | Paint | Build | DrawWall | Restyle | Configure | LayOut | ExtendMap | TakeLesson | Undo | Redo | Rewind | Again | Prepare | Sit | ClaimSeat | AnswerClaim | Unseat | LetIn | RenewSeat | RenewLinks | Take | GiveBack | ChooseDice | Assign | Rename | SelfPlay | Propose | Decline };
   export type Moment = { revision: number };
   export type Overrule = { type: "overrule"; success: boolean };
   export type Paint = { type: "paint"; block: Block; kind: Terrain | null; difficult?: boolean | null };
@@ -327,6 +331,7 @@ export namespace Sent {
   export type PlaceHazard = { type: "place_hazard"; id: string; name: string; block: Block; hazard: Hazard; kind?: string };
   export type PlayOn = { type: "play_on" };
   export type Pointer = { x: number; y: number };
+  export type Prepare = { type: "prepare"; again?: boolean };
   export type Propose = { type: "propose"; figures: Record<string, unknown> | null };
   export type Pursue = { kind: "pursue"; temper?: Temper; target: string };
   export type PushOff = { type: "push_off"; id: string; target: string };
@@ -352,15 +357,16 @@ export namespace Sent {
   export type SaveKind = "fortitude" | "reflex" | "will";
   export type Say = { type: "say"; text: string };
   export type Seize = { type: "seize"; id: string; driving?: number | null; feats?: Feat[] };
-  export type SelfPlay = { type: "self_play"; on: boolean };
+  export type SelfPlay = { type: "self_play"; on: boolean; everyone?: boolean };
   export type SetCondition = { type: "set_condition"; id: string; condition: Condition; on?: boolean; pullers?: number[] };
   export type SetInitiative = { type: "set_initiative"; turn: string; initiative: number };
-  export type SetTactic = { type: "set_tactic"; id: string; tactic: ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt | Conduct | null };
+  export type SetTactic = { type: "set_tactic"; id: string; tactic: ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt | Conduct | null; alone?: boolean };
   export type Shown = { steps?: Step[]; bull_rush?: string[]; sequence?: string[]; key: string };
   export type Sit = { type: "sit"; name: string; piece?: string | null };
   export type Sizing = { id: string; target: string; attack?: number | null; modifier?: number; flanking?: boolean };
   export type Sketch = { steps?: Step[]; bull_rush?: string[]; sequence?: string[]; to?: [number, number] | null; side?: "left" | "none" | "right" | null; at?: number | null; over?: Shown | null };
   export type StandUp = { type: "stand_up"; id: string };
+  export type Start = { type: "start" };
   export type Stat = "attack" | "damage" | "ac" | "fortitude" | "reflex" | "will" | "skills" | "agility" | "speed" | "concealment" | "extra_attack";
   export type StatModifier = { to: Stat; value: number; type?: string | null; only?: Style | null };
   export type Step = "straight" | "left" | "right" | "turn_left" | "turn_right";
@@ -382,5 +388,5 @@ export namespace Sent {
   export type Walk = { type: "walk"; id: string; x: number; y: number };
   export type Wanted = { ids: string[] };
   export type WhoseSeat = { seat: string };
-  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; ranges: Looker; advice: unknown; figures: Record<string, unknown>; whole: Wanted; statblock: Paste; replay: Moment; log: Moment; recap: Looker; sheets: unknown; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
+  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; ranges: Looker; advice: unknown; spoilers: unknown; figures: Record<string, unknown>; whole: Wanted; statblock: Paste; replay: Moment; log: Moment; recap: Looker; sheets: unknown; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
 }

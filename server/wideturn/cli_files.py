@@ -17,7 +17,7 @@ from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Scene
-from wideturn.rules.turn.game import new_game
+from wideturn.rules.turn.game import open_scene
 from wideturn.table.dice import throw
 from wideturn.tactics.auto_order import is_auto, resolve_auto
 
@@ -106,7 +106,7 @@ def simulate(
     """
     from wideturn import reports, simulation, workers
 
-    game = new_game(_scene(scene))
+    game = open_scene(_scene(scene))
     simulation.vet(game)
     so_far = simulation.simulate(game, runs, seed, compare, cores or workers.CORES)
     hidden = not sys.stderr.isatty()

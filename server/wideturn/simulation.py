@@ -22,6 +22,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import EndTurn
 from wideturn.rules.turn.game import Game, Outcome, apply
 from wideturn.rules.turn.judging import ending_of, is_stopped, runners
+from wideturn.rules.turn.preparing import Start
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.propose import follows_tactic, propose, respond, tactic_for_goal
 from wideturn.workers import in_order
@@ -65,6 +66,8 @@ def vet(game: Game) -> None:
         raise Refusal("goal", f"This scene has no goal to judge. {advice}")
     if ending_of(game.clock):
         raise Refusal("goal", "This goal is decided. Go back to before that, or set a new one.")
+    if game.clock.preparing:
+        Start().vet(board, game.clock)
     hinted = any(tactic_for_goal(board, vehicle) for vehicle in board.every(Vehicle))
     if not (hinted or any(follows_tactic(board, thing) for thing in board.things.values())):
         raise Refusal("tactic", "Nothing in this scene has a tactic. Give one to each who plays.")
@@ -78,7 +81,7 @@ def _start(game: Game, wide_turns: bool) -> Game:
 
 
 def play_out(game: Game, seed: str) -> Iterator[Outcome]:
-    """Deed after deed, until the game is over. A piece with no tactic plays as its hints say."""
+    """Deed after deed, from any Start to the end. A piece with no tactic follows its hints."""
     dice = random.Random(seed)
     proposal = None
 
@@ -90,6 +93,9 @@ def play_out(game: Game, seed: str) -> Iterator[Outcome]:
             return proposal.course
         return respond(board, question, hint=True)
 
+    if game.clock.preparing:
+        yield (started := apply(game, Start(), oracle))
+        game = started.game
     goal = game.board.setting.judged
     last = goal.rounds if goal and goal.rounds else game.clock.round - 1 + MOST_ROUNDS
     while game.clock.turn and not game.clock.is_over and game.clock.round <= last:

@@ -78,7 +78,7 @@ def test_export_then_import_gives_an_equal_table_and_no_secret(site, elsewhere, 
 
 @pytest.fixture(scope="module")
 def export(site):
-    gm = site.open(scene())
+    gm = site.open(scene({"initiative": 5}))
     gm.do(messages.Harm("wagon", 5))
     gm.drop(street_map())
     gm.do(messages.Undo())
@@ -130,6 +130,7 @@ def tampered(file, step, change):
         (3, lambda step: step["marks"].update(redo=9), 'Field "redo"'),
         (3, lambda step: step["marks"].update(played=9), 'Field "played"'),
         (3, lambda step: step["marks"].update(asked=9), 'Field "asked"'),
+        (3, lambda step: step["marks"].update(started=9), 'Field "started"'),
         (3, lambda step: step.update(strikes=[3]), 'Field "strikes"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -22,11 +22,17 @@ def test_only_the_gm_imports_and_exports_what_holds_her_secrets(site, key):
 
 def test_a_players_log_leaves_out_what_is_hidden(site):
     gm = site.open(scene(objects=[{"id": "trap", "x": 0, "y": 0, "hp": 9, "hidden": True}]))
+    gm.do(messages.Harm("wagon", 1))
+    gm.do(messages.Undo())
+    assert gm.export("log").text == "# New table\n"
+    gm.do(messages.Start())
     for id in ("trap", "wagon"):
         gm.do(messages.Harm(id, 2))
     assert "- trap takes 2 damage." in gm.export("log").text
-    public = "# New table\n\n- Wagon takes 2 damage before any hardness.\n"
-    assert gm.export("log", "player_key").text == gm.export("log?public").text == public
+    public = gm.export("log?public").text
+    assert public.endswith(".\n- Wagon takes 2 damage before any hardness.\n")
+    assert "trap" not in public
+    assert gm.export("log", "player_key").text == public
     assert gm.export("log", "code").status_code == 403
 
 

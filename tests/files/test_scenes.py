@@ -67,7 +67,7 @@ def test_a_scene_replaces_the_board_even_mid_move_and_undo_brings_it_back(site):
     gm.do(messages.Drive(Declaration(vehicle="wagon", action=Action.TURN, verdict=True)))
     before = gm.table.state.game
     assert before.pending
-    gm.drop(scene({"id": "cart"}, creatures=[DRIVER | {"aboard": "cart"}]))
+    gm.drop(scene({"id": "cart", "initiative": 5}, creatures=[DRIVER | {"aboard": "cart"}]))
     assert (gm.table.state.game.clock.turn, gm.table.state.game.pending) == ("cart", None)
     gm.do(messages.Undo())
     assert gm.table.state.game == before

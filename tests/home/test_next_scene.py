@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from wideturn.library import samples
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.table.commands.messages import Harm, Place
+from wideturn.table.commands.messages import Again, EndTurn, Harm, Place
 from wideturn.table.commands.party import Company
 
 
@@ -37,7 +38,7 @@ def test_a_player_keeps_her_wounded_piece_in_any_scene_and_one_undo_goes_back(si
         before.board.things[id].hp for id in (ship.id, pilot)
     ]
     assert (night.state.roster, night.state.game.clock.round) == (before.roster, 1)
-    assert ana.view["things"]["keelboat"]["seat"] == ana.view["seat"]
+    assert ana.view["things"][pilot]["seat"] == ana.view["seat"]
     assert night.screen.view["setting"]["terrain"] == scene.terrain
     assert len([*board.every(Vehicle)]) == len(scene.vehicles) + 1
     assert [one.id for one in board.around(ship.rect) if one.id != ship.id] == []
@@ -45,6 +46,7 @@ def test_a_player_keeps_her_wounded_piece_in_any_scene_and_one_undo_goes_back(si
     targets = [getattr(one.tactic, "target", None) for one in board.every(Vehicle)]
     goal = getattr(board.setting.objective, "pieces", ())
     assert all(id in night and id != ship.id for id in filter(None, [*targets, *goal]))
+    assert night.gm.view["preparing"] == (sample == "blank")
     night.gm.do("end_turn")
 
     night.gm.do("undo")
@@ -141,8 +143,63 @@ def test_in_a_street_the_ship_is_out_of_the_way_and_its_passengers_ride_the_wago
     night, scene = Evening(site.store, samples.harbour_ram()), samples.street_chase()
     night.join("Ana", "keelboat")
     ship = night["keelboat"]
-    passengers = [one.id for one in night.state.board.aboard(ship) if one.id != ship.driver]
+    passengers = [one.id for one in night.state.board.aboard(ship)]
     move_on(night, scene)
     assert all(night["keelboat"].x > one.rect.x for one in (*scene.objects, *scene.vehicles))
-    assert night["keelboat"].driver == ship.driver
     assert {night[night[id].aboard].name for id in passengers} == {"Wagon"}
+
+
+def crowded(board):
+    people = [one for one in board.every(Creature) if not one.mount]
+    return [(a.id, b.id) for a, b in combinations(people, 2) if a.rect.overlaps(b.rect)]
+
+
+@pytest.mark.parametrize("sample", samples.SAMPLES)
+def test_the_whole_party_comes_on_its_feet_and_each_to_a_square_of_her_own(site, sample):
+    night = Evening(site.store, samples.caravan_ambush())
+    night.join("Ana", "sir-odo")
+    night.gm.edit("fenn", conditions=["prone"])
+    night.gm.edit("rear", conditions=["prone"])
+    move_on(night, samples.SAMPLES[sample]())
+    party = [night[id] for id in ("brann", "ysolde", "fenn", "ilka", "sir-odo")]
+    assert (night["fenn"].prone, night["rear"].conditions) == (False, ())
+    assert crowded(night.state.board) == []
+    assert all(bool(one.initiative) == (sample != "blank") for one in party)
+    if vehicle := {"harbour-ram": "keelboat", "sky-chase": "airship"}.get(sample):
+        assert {one.aboard for one in party} == {vehicle}
+    if sample == "harbour-ram":
+        under = {night.state.board.setting.terrain_at(night[id].hull) for id in ("lead", "rear")}
+        assert not under & {"water", "shallows"}
+
+
+def test_a_vehicle_that_the_gm_brings_along_has_its_driver(site):
+    night = Evening(site.store, samples.street_chase())
+    move_on(night, samples.blank(), bring=("red",))
+    assert night["red"].driver == "red-driver"
+
+
+def test_each_takes_her_twins_place_whoever_rides_or_walks(site):
+    night = Evening(site.store, samples.street_chase())
+    horse = night.gm.do("add", kind="horse", x=60, y=60)["id"]
+    night.gm.do("place", id="fenn", x=60, y=60)
+    copy = Evening(site.store, night.state.board.scene())
+    copy.gm.edit("fenn", mount=None)
+    for id, x, y in (("fenn", 18, 26), ("ilka", 70, 70), ("sir-odo", 60, 60)):
+        copy.gm.do("place", id=id, x=x, y=y)
+    move_on(night, copy.state.board.scene())
+    for id in ("fenn", "ilka", "sir-odo", horse):
+        own, twin = night[id], copy[id]
+        assert (own.rect, own.aboard, own.mount) == (twin.rect, twin.aboard, twin.mount)
+    assert (night["sir-odo"].mount, night["fenn"].aboard) == (horse, "wagon")
+
+
+def test_a_copy_of_a_finished_table_can_start_again(site, home):
+    gm = home.start()
+    start = gm.table.state.game
+    gm.do(EndTurn())
+    gm.do(Place("wagon", -5, 5))
+    link = home.request("POST", f"/tables/{gm.table.id}/copy").json["link"]
+    copy = site.gm(link.removeprefix("/table/").split("#")[0])
+    assert copy.table.state.game.clock.is_over
+    copy.do(Again())
+    assert copy.table.state.game == start

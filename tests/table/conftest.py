@@ -14,5 +14,7 @@ def store(tmp_path_factory):
 
 @pytest.fixture
 def table(store):
-    """Opens a table on a drawn board."""
-    return lambda *picture, **changes: Evening(store, draw(*picture, **changes).scene())
+    """Opens a table on a drawn board, which has started even if it has no initiatives."""
+    return lambda *picture, **changes: Evening(
+        store, draw(*picture, **changes).scene(), started=True
+    )

@@ -12,8 +12,11 @@ from tests.rules.drawing import tame
 from wideturn.files import exporting
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.reading import read
+from wideturn.rules.turn.game import new_game
 from wideturn.table.commands.messages import Message
 from wideturn.table.lobby import Lobby
+from wideturn.table.seats import Roster
+from wideturn.table.state import State
 from wideturn.table.table import Table
 from wideturn.table.views import queries
 from wideturn.table.views import view as views
@@ -36,14 +39,19 @@ def unfolded(lines):
 
 
 class Evening:
-    def __init__(self, store, scene, throw=tame):
+    def __init__(self, store, scene, throw=tame, started=False):
         self.dice = deque()
         """What the server's next throws show."""
         self.news = []
         self._throw = lambda dice: self.dice.popleft() if self.dice else throw(dice)
         lobby = Lobby(store, self._throw)
         lobby.announce = self.news.append
-        self.table = lobby.create(scene)
+        if started:
+            self.table = lobby.adopt(
+                State(0, new_game(scene), Roster.new(scene.name or "New table"))
+            )
+        else:
+            self.table = lobby.create(scene)
         roster = self.state.roster
         self.gm, self.guest, self.screen = (
             Person(self, key) for key in (roster.gm_key, roster.player_key, roster.screen_key)
@@ -122,7 +130,9 @@ class Person:
     @property
     def patch(self):
         """The latest."""
-        return sent(views.patch(self.evening.news[-1], self.viewer.is_gm))
+        return sent(
+            views.patch(self.evening.news[-1].for_seat(self.viewer.seat), self.viewer.is_gm)
+        )
 
     @property
     def prompt(self):
@@ -136,7 +146,7 @@ class Person:
     def ask(self, event, /, **fields):
         asked = read(fields, ASKED[event][0])
         query = advice if event == "advice" else getattr(queries, event)
-        return sent(query(self.evening.state, self.viewer, asked))
+        return sent(query(self.evening.state.for_seat(self.viewer.seat), self.viewer, asked))
 
     def sketch(self, **fields):
         self.evening.table.change(self.key, partial(queries.draw, read(fields, Sketch)))
@@ -145,7 +155,7 @@ class Person:
     @property
     def plan(self):
         """As the `plan` event has it."""
-        return sent(drawn_plan(self.evening.state, self.viewer.is_gm))
+        return sent(drawn_plan(self.evening.state.for_seat(self.viewer.seat), self.viewer.is_gm))
 
     @property
     def log(self):

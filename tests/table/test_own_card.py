@@ -286,5 +286,5 @@ def test_the_list_for_their_sheets_has_only_the_party(night):
     assert hero == "a: 23/30 hp, 14 temporary, shaken, Rage (2 rounds left)"
     assert wagon == "W: 40/100 hp, broken; Horse 11/15 hp"
     night.ben.do("give_back", piece="W")
-    assert night.ana.ask("sheets")["text"].splitlines()[1:] == ["W: broken"]
-    assert night.gm.ask("sheets")["text"].splitlines()[1:] == [wagon]
+    assert night.ana.ask("sheets")["text"].splitlines()[1:] == ["W's driver: sound", "W: broken"]
+    assert night.gm.ask("sheets")["text"].splitlines()[2:] == [wagon]

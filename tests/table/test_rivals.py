@@ -156,7 +156,7 @@ def test_a_chase_shows_its_gap_unless_the_pursuer_is_hidden(night):
     night.gm.edit("V", hidden=True)
     night.gm.do("configure", fields={"objective": {"kind": "stop", "pieces": ["V", "W"]}})
     assert night.screen.view["gaps"] == {}
-    assert night.screen.view["setting"]["objective"]["pieces"] == ["W"]
+    assert night.screen.view["setting"]["objective"] is None
 
 
 @pytest.mark.parametrize("tactic", ["attack", {"kind": "race"}, {"kind": "ram", "target": "x"}])

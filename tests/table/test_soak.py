@@ -57,7 +57,7 @@ def check_lines(lines):
 
 
 def check_queries(random, night, player):
-    state = night.state
+    state = night.state.for_seat(player.viewer.seat)
     for event, fields in monkey.queries(random, state, player.viewer.seat):
         try:
             check_discreet(state, player.ask(event, **fields))
@@ -99,7 +99,7 @@ def test_random_commands(store, seed):
                 sender.send(random.choice([monkey.sensible, monkey.whim])(random, before))
             except Refusal as refusal:
                 assert night.state is before
-                check_refusal(before, refusal, sender is gm)
+                check_refusal(before.for_seat(sender.viewer.seat), refusal, sender is gm)
                 continue
         state = night.state
         assert state.known(gm=True).turn or not state.known(gm=True).order or state.live

@@ -132,7 +132,8 @@ def test_a_rider_dropped_on_a_horse_brings_it_to_her_player(table):
     assert (things["a"]["rect"], things[horse]["hp"]) == (things[horse]["rect"], 15)
     night.gm.do("place", id="a", x=9, y=0)
     night.gm.edit("a", hidden=True)
-    assert (night[horse].x, ana.view["things"]) == (9, {})
+    assert (night[horse].x, night.screen.view["things"]) == (9, {})
+    assert ana.view["things"].keys() == {"a", horse}
 
 
 def test_a_crate_dropped_on_a_deck_is_cargo(table):

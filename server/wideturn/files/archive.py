@@ -242,8 +242,8 @@ def _check_marks(step: Step, prints: list[int]) -> None:
             0 < target <= standing and prints[target] == prints[standing]
         ):
             raise Refusal("file", f'Field "{field}": step {target} cannot be taken back from here.')
-    for field, target in (("played", step.marks.played), ("asked", step.marks.asked)):
-        if not 0 <= target <= revision:
+    for field in ("played", "asked", "started"):
+        if not 0 <= (target := getattr(step.marks, field)) <= revision:
             raise Refusal("file", f'Field "{field}": there is no step {target} yet.')
     for target in step.strikes:
         if not 0 < target < revision:

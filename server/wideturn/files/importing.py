@@ -18,7 +18,8 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Object, Point, Wall
 from wideturn.rules.model.scene import Map, Scene, Setting, Terrain
-from wideturn.rules.turn.game import Game, new_game
+from wideturn.rules.turn.game import Game, open_scene
+from wideturn.rules.turn.mending import tell_gm
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.scenes import start_over
 from wideturn.table.lobby import Lobby
@@ -34,7 +35,7 @@ def new_table(lobby: Lobby, found: Contents, name: str) -> Table:
     if isinstance(found, MapFile):
         walls = {wall.id: wall for wall in found.walls}
         board = Board(Setting(terrain=Terrain.PAPER, map=found.map), {**walls})
-        start = State(0, Game(board, Clock()), Roster.new(name or "New table"))
+        start = State(0, Game(board, Clock(preparing=True)), Roster.new(name or "New table"))
         found = Stored(start, (), found.copies)
     return lobby.adopt(*found)
 
@@ -59,7 +60,7 @@ def set_scene(scene: Scene, draft: Draft) -> None:
     """A scene file holds no picture, but keeps that of the map which it was made on."""
     old = draft.board.setting.map
     made_on_it = old and scene.map and replace(scene.map, image=old.image) == old
-    start_over(draft, new_game(replace(scene, map=old) if made_on_it else without_picture(scene)))
+    start_over(draft, open_scene(replace(scene, map=old) if made_on_it else without_picture(scene)))
     draft.reply.kind = "scene"
     draft.say("The GM sets a new scene.", Rule.GM)
 
@@ -79,11 +80,21 @@ def _lay_map(draft: Draft, file: MapFile, play: Play) -> None:
     else:
         remove_map(play)
         draft.reply.guessed = file.guessed
+        if file.picture:
+            _uncover(play, map)
         for wall in file.walls:
             taken = wall.id in board.things
             board.put(replace(wall, id=f"{wall.id}-{secrets.token_hex(4)}") if taken else wall)
     board.setting = replace(board.setting, map=map)
     draft.say("The GM lays out a map.", Rule.GM)
+
+
+def _uncover(play: Play, map: Map) -> None:
+    """Painted ground is drawn over a picture, so what was painted for another would hide it."""
+    setting = play.board.setting
+    if any(patch.rect.overlaps(map.rect) for patch in setting.ground):
+        play.board.setting = replace(setting, ground=())
+        tell_gm(play, "The painted ground would have hidden the picture, so it is gone.")
 
 
 def _is_missing_picture(file: MapFile, old: Map, walls: list[Wall]) -> bool:
@@ -151,4 +162,4 @@ def clear_scenery(play: Play) -> None:
     board = play.board
     for thing in [one for one in board.every(Object) if not one.aboard]:
         board.remove(thing.id)
-    board.setting = replace(board.setting, ground=(), race=None)
+    board.setting = replace(board.setting, ground=())

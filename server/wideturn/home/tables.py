@@ -8,6 +8,7 @@ import itertools
 import re
 import secrets
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -17,10 +18,13 @@ from msgspec.structs import replace
 from wideturn.files import importing
 from wideturn.home.home import Home
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.game import Game
 from wideturn.storage import trash
 from wideturn.storage.homes import Listing
 from wideturn.storage.store import Damaged, Store
 from wideturn.table import salvage
+from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.undo import at_the_start
 from wideturn.table.lobby import Lobby
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
@@ -150,17 +154,30 @@ def _require_hers(home: Home, id: str) -> None:
 
 
 def copy(home: Home, lobby: Lobby, id: str) -> Table:
-    """As it stands, with links of its own, and without its seats and its history."""
+    """As it stands, with links of its own, and without its seats.
+
+    Of its history it keeps only the start of a game with a goal, for Again.
+    """
     _require_hers(home, id)
     _require_room(home, ["the copy"])
     source = lobby.table(id)
     state = source.refresh()
     roster = Roster.new(in_thread(_name_for_copy, home, state.roster.name))
     roster = replace(roster, gm_real_dice=state.roster.gm_real_dice)
-    start = State(0, state.game._replace(pending=None), roster)
-    table = lobby.adopt(start, (), importing.pictures_of(source, state.game.board.setting.map))
+    now = state.game._replace(pending=None)
+    start = in_thread(at_the_start, state, source.entry) if now.clock.score else now
+    maps = (game.board.setting.map for game in (start, now))
+    pictures = {k: v for map in maps for k, v in importing.pictures_of(source, map).items()}
+    table = lobby.adopt(State(0, start, roster), (), pictures)
+    if start != now:
+        table.change(roster.gm_key, partial(_play_up_to, now))
     _list(home, {table.id: roster.gm_key})
     return table
+
+
+def _play_up_to(game: Game, draft: Draft) -> None:
+    draft.replace_game(game)
+    draft.sum_up("all that was played")
 
 
 def _name_for_copy(home: Home, name: str) -> str:

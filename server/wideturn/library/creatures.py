@@ -11,7 +11,9 @@ HEROES = ("person", "knight", "archer", "mage")
 
 PARTY, FOES = "Party", "Foes"
 
-_SIDES = dict.fromkeys(HEROES, PARTY) | dict.fromkeys(("goblin", "orc", "ogre", "troll"), FOES)
+_SIDES = dict.fromkeys(HEROES, PARTY) | dict.fromkeys(
+    ("goblin", "orc", "wolf", "ogre", "troll"), FOES
+)
 _COLUMNS = (
     *("speed", "hp", "ac", "touch_ac", "flat_footed_ac", "reach", "cmb", "cmd"),
     *(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.grid import FEET, Facing, Rect
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -24,20 +24,35 @@ class Lot:
 
     def __init__(self, scene: Scene, staying: Iterable[Piece] = ()) -> None:
         self._road = _squares(*(patch.rect for patch in scene.ground))
-        self._taken = _squares(*(thing.rect for thing in (*scene.objects, *staying)))
-        self._untried: dict[Rect, Iterator[tuple[bool, tuple[int, int]]]] = {}
+        self._scenery = _squares(*(thing.rect for thing in scene.objects))
+        self._taken = self._scenery | _squares(*(thing.rect for thing in staying))
+        self._untried: dict[tuple[Rect, Rect], Iterator[tuple[bool, tuple[int, int]]]] = {}
 
     def park(self, piece: Piece) -> Piece:
-        """As near to where it is as there is room, and on the road if it fits there."""
-        own = _squares(piece.rect)
+        """As near to where it is as there is room, with a clear first move, and on the road if it
+        fits there.
+        """
+        own, lane = _squares(piece.rect), first_move(piece)
+        ahead = _squares(lane) - own
         places = ((on_road, step) for on_road in (True, False) for step in _steps())
         # In a crowd, each goes on searching where the last from the same spot left off.
-        for on_road, (dx, dy) in self._untried.setdefault(piece.rect, places):
+        for on_road, (dx, dy) in self._untried.setdefault((piece.rect, lane), places):
             squares = ((x + dx, y + dy) for x, y in own)
-            if all(at not in self._taken and (at in self._road or not on_road) for at in squares):
+            fits = all(
+                at not in self._taken and (at in self._road or not on_road) for at in squares
+            )
+            if fits and self._scenery.isdisjoint((x + dx, y + dy) for x, y in ahead):
                 self._taken |= _squares(piece.rect.moved(dx, dy))
                 return replace(piece, x=piece.x + dx, y=piece.y + dy)
         raise Refusal("map", f"That map has no room for {piece.title}.")
+
+
+def first_move(piece: Piece) -> Rect:
+    """The ground that it covers if it holds its course for a round."""
+    if not isinstance(piece, Vehicle) or piece.altitude:
+        return piece.rect
+    dx, dy = (step * (piece.speed // FEET) for step in piece.facing.vector)
+    return piece.rect.joined(piece.rect.moved(dx, dy))
 
 
 def lined_up(pieces: Sequence[Piece], entrance: Rect) -> Iterator[Piece]:

@@ -181,8 +181,11 @@ def caravan_ambush() -> Scene:
     stage.creature("archer", "Fenn", 7, 14, aboard="lead", colour="green", initiative=14, **fields)
     stage.creature("mage", "Ilka", 0, 14, aboard="rear", colour="purple", initiative=9, **fields)
     stage.creature("knight", "Sir Odo", 12, 16, colour="teal", initiative=7, **fields)
-    for number, (x, y) in enumerate(((23, 9), (28, 9), (31, 7), (22, 18), (27, 19), (34, 17)), 1):
-        fields = {"hidden": True, "group": "Goblins", "initiative": 12, "colour": "red"}
+    # Players are sent the id of each one who shows herself, so it must not count the others.
+    ids = ("goblin-c4f0", "goblin-c91d", "goblin-d27e", "goblin-e05b", "goblin-ea68", "goblin-f3b7")
+    places = ((23, 9), (28, 9), (31, 7), (22, 18), (27, 19), (34, 17))
+    for number, (id, (x, y)) in enumerate(zip(ids, places, strict=True), 1):
+        fields = {"id": id, "hidden": True, "group": "Goblins", "initiative": 12, "colour": "red"}
         conduct = Conduct.ATTACK_TEAM if number > 1 else Conduct.ATTACK
         stage.creature("goblin", f"Goblin {number}", x, y, tactic=conduct, **fields)
     return stage.scene("Caravan ambush", "Two wagons on a quiet road. A log lies across it.")

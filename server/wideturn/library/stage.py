@@ -42,7 +42,7 @@ class Stage(Board):
         return vehicle
 
     def creature(self, kind: str, name: str, x: int, y: int, **fields: Any) -> str:
-        id = name.lower().replace(" ", "-")
+        id: str = fields.pop("id", name.lower().replace(" ", "-"))
         self.put(replace(catalogue.CREATURES[kind], id=id, name=name, x=x, y=y, **fields))
         return id
 

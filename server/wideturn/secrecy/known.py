@@ -30,6 +30,8 @@ class Known:
     source: Board
     open_figures: frozenset[str] | None = None
     """The things whose figures are real. None is all of them."""
+    unseen: frozenset[str] = frozenset()
+    """The things that are hidden from all but this player."""
 
     @property
     def is_whole(self) -> bool:
@@ -96,9 +98,15 @@ def known_to_gm(board: Board, clock: Clock) -> Known:
 
 
 def known_to_players(
-    board: Board, clock: Clock, played: frozenset[str], earlier: Known | None = None
+    board: Board,
+    clock: Clock,
+    played: frozenset[str] | None,
+    earlier: Known | None = None,
+    held: frozenset[str] = frozenset(),
 ) -> Known:
-    """`played` are the ids of their pieces. `earlier` spares making every stand-in anew."""
+    """`played` are the ids of the pieces whose figures they know, if not all, and `held` those that
+    they know to exist even while hidden. `earlier` spares making every stand-in anew.
+    """
     theirs = None if board.options.open_figures else played
     things: dict[str, Thing] = {}
     stale: Iterable[Thing] = board.things.values()
@@ -111,17 +119,20 @@ def known_to_players(
             figures = theirs is None or thing.id in theirs
             things[thing.id] = _without_hidden_company(board, _open(thing, figures))
     things = {id: things[id] for id in board.things if id in things}
-    seen = Board(_setting(board.setting, things), things)
+    seen = Board(_setting(board.setting, things, held), things)
     _disband_lone_members(board, seen)
     return Known(seen, _clock(board, clock, seen), board, theirs)
 
 
-def _setting(setting: Setting, seen: Container[str]) -> Setting:
+def _setting(setting: Setting, seen: Container[str], held: Container[str]) -> Setting:
+    """A goal that names a secret is one too: the rest of it would look met, with no result."""
     goal = setting.objective
-    if isinstance(goal, Arrive | StopThem) and not all(id in seen for id in goal.pieces):
-        pieces = tuple(id for id in goal.pieces if id in seen)
-        return replace(setting, objective=replace(goal, pieces=pieces))
-    return setting
+    if not isinstance(goal, Arrive | StopThem) or all(id in seen for id in goal.pieces):
+        return setting
+    if any(id not in seen and id not in held for id in goal.pieces):
+        return replace(setting, objective=None)
+    pieces = tuple(id for id in goal.pieces if id in seen)
+    return replace(setting, objective=replace(goal, pieces=pieces))
 
 
 def _stale(old: Board, new: Board) -> list[Thing]:

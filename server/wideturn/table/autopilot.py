@@ -12,6 +12,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import Game
+from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.rounds import actors, current_turn, may_move
 from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Roster
@@ -21,7 +22,19 @@ from wideturn.tactics.propose import follows_tactic, respond
 
 def has_tactic(roster: Roster, board: Board, piece: Thing) -> bool:
     """A player's piece keeps its tactic, but only for hints."""
-    return follows_tactic(board, piece) and roster.owner(board, piece) is None
+    if roster.owner(board, piece) or roster.is_vacated(board, piece):
+        return False
+    return roster.everyone or follows_tactic(board, piece)
+
+
+def unplayed(roster: Roster, board: Board, order: list[Turn]) -> list[Turn]:
+    """The turns that wait for the GM even while the tactics play by themselves."""
+
+    def waits(piece: Thing) -> bool:
+        return not (roster.owner(board, piece) or has_tactic(roster, board, piece))
+
+    manned = (turn for turn in order if any(one.hp >= 0 for one in turn.people))
+    return [turn for turn in manned if any(waits(board.things[one.id]) for one in turn.members)]
 
 
 def can_follow(game: Game, roster: Roster) -> bool:
@@ -64,7 +77,7 @@ def tactics_oracle(roster: Roster, throw: Throw, driving: bool, otherwise: Oracl
         if driving and isinstance(question, Roll) and not asked_seat(roster, board, question):
             return throw(question.dice)
         if piece and has_tactic(roster, board, piece) and (driving or isinstance(piece, Creature)):
-            own_answer = respond(board, question)
+            own_answer = respond(board, question, hint=roster.everyone)
             return otherwise(board, question) if own_answer is None else own_answer
         return otherwise(board, question)
 

@@ -34,6 +34,8 @@ class Marks(Struct, frozen=True, omit_defaults=True):
     """The check of the deed that `played` finished, for the GM to overrule."""
     typed: TypedDie | None = None
     """The answer that `played` was, for its player to correct."""
+    started: int = 0
+    """The one at which the encounter last began."""
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Scene
-from wideturn.rules.turn.game import new_game
+from wideturn.rules.turn.game import open_scene
 from wideturn.storage.pages import Page
 from wideturn.storage.store import Damaged, NotSaved, Store
 from wideturn.table import dice, salvage
@@ -38,9 +38,9 @@ class Lobby:
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._opening: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
-    def create(self, scene: Scene, self_play: bool = False) -> Table:
-        roster = replace(Roster.new(scene.name or "New table"), self_play=self_play)
-        return self.adopt(State(0, new_game(scene), roster))
+    def create(self, scene: Scene, alone: bool = False) -> Table:
+        roster = replace(Roster.new(scene.name or "New table"), self_play=alone, alone=alone)
+        return self.adopt(State(0, open_scene(scene), roster))
 
     def adopt(
         self, start: State, pages: Sequence[Page] = (), pictures: Mapping[str, bytes] | None = None

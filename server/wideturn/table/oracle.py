@@ -11,7 +11,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.turn.game import Pending
 from wideturn.secrecy.known import is_secret
-from wideturn.table.seats import Roster, Seat
+from wideturn.table.seats import Roster, Seat, hidden_for, unveiled
 
 _MOST_TYPED = 60
 """After so many answers in one deed, as in the crash of a crowded ship, the GM types no more."""
@@ -19,9 +19,10 @@ _MOST_TYPED = 60
 
 def asked_seat(roster: Roster, board: Board, question: Question[Any]) -> Seat | None:
     """None is the GM."""
-    if question.who is None or is_secret(board, question):
+    seat = roster.owner(board, board.things[question.who]) if question.who else None
+    if seat is None or is_secret(unveiled(board, hidden_for(board, seat)), question):
         return None
-    return roster.owner(board, board.things[question.who])
+    return seat
 
 
 def table_oracle(roster: Roster, throw: Throw, pending: Pending | None) -> Oracle:

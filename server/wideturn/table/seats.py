@@ -4,6 +4,8 @@ import secrets
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.creature import Creature
@@ -83,6 +85,12 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
     gm_real_dice: bool = False
     self_play: bool = False
     """Pieces with a tactic take their turns unasked."""
+    everyone: bool = False
+    """So do all others that no player has, as their hints say."""
+    vacated: tuple[str, ...] = ()
+    """Pieces that a player has left. They wait until the GM hands them to a tactic."""
+    alone: bool = False
+    """The GM is here to play, and is not shown what is hidden."""
 
     @classmethod
     def new(cls, name: str) -> "Roster":
@@ -129,22 +137,42 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
         return {id: seat for seat in reversed(self.seats) for id in seat.pieces}
 
     def owner(self, board: Board, thing: Thing) -> Seat | None:
-        """A vehicle goes with its driver and a mount with its rider, whose seat comes first."""
-        ids: tuple[str | None, ...] = (thing.id,)
-        if isinstance(thing, Vehicle):
-            ids = (thing.driver, thing.id)
-        elif isinstance(thing, Creature) and (rider := board.rider_of(thing)):
-            ids = (rider.id, thing.id)
-        elif isinstance(thing, Creature) and thing.mount:
-            ids = (thing.id, thing.mount)
-        elif isinstance(thing, Creature) and thing.aboard:
-            carrier = board.get(Vehicle, thing.aboard)
-            ids = (thing.id, carrier.id if carrier.driver == thing.id else None)
-        seat = next(filter(None, map(self._holders.get, ids)), None)
-        return None if seat is None or board.hides(thing) else seat
+        """Whose it is to play, hidden or not."""
+        return next(filter(None, map(self._holders.get, played_as_one(board, thing))), None)
+
+    def is_vacated(self, board: Board, piece: Thing) -> bool:
+        return any(id in self.vacated for id in played_as_one(board, piece))
 
     def controls(self, viewer: Viewer, board: Board, id: str) -> bool:
         if viewer.is_gm:
             return True
         thing = board.things.get(id)
         return bool(viewer.seat and thing and self.owner(board, thing) == viewer.seat)
+
+
+def played_as_one(board: Board, thing: Thing) -> tuple[str | None, ...]:
+    """A vehicle goes with its driver and a mount with its rider, whose seat comes first."""
+    if isinstance(thing, Vehicle):
+        return thing.driver, thing.id
+    if not isinstance(thing, Creature):
+        return (thing.id,)
+    if rider := board.rider_of(thing):
+        return rider.id, thing.id
+    driven = board.driven_by(thing)
+    return thing.id, thing.mount or (driven.id if driven else None)
+
+
+def hidden_for(board: Board, seat: Seat) -> frozenset[str]:
+    """The hidden things that she alone sees: her own pieces, and what they ride or drive."""
+    own = (board.things[id] for id in seat.pieces if id in board.things)
+    ids = (id for one in own for id in (*played_as_one(board, one), getattr(one, "aboard", None)))
+    return frozenset(id for id in ids if id and board.things[id].hidden)
+
+
+def unveiled(board: Board, ids: frozenset[str]) -> Board:
+    if not ids:
+        return board
+    board = board.copy()
+    for id in ids & board.things.keys():
+        board.put(replace(board.things[id], hidden=False))
+    return board

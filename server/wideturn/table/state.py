@@ -1,5 +1,6 @@
 """A whole table at one revision."""
 
+import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -16,9 +17,10 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Setting, Thing
 from wideturn.rules.turn.game import Decision, Game, Outcome, Pending, resume
-from wideturn.secrecy.known import Known, known_to_gm, known_to_players
+from wideturn.rules.turn.rounds import current_turn
+from wideturn.secrecy.known import Known, is_secret, known_to_gm, known_to_players
 from wideturn.table.history import Entry, Marks, Redactions
-from wideturn.table.seats import Roster
+from wideturn.table.seats import Roster, Seat, hidden_for, unveiled
 
 T = TypeVar("T")
 
@@ -45,6 +47,8 @@ class State:
     """Spares running the pending deed again."""
     earlier: Known | None = field(default=None, compare=False)
     """What the players knew a revision ago, to make the same anew with less work."""
+    unseen: frozenset[str] = frozenset()
+    """In a state for one seat: the hidden things that are shown to her alone."""
     _made: dict[object, Any] = field(default_factory=dict, compare=False)
 
     @cached
@@ -73,12 +77,38 @@ class State:
         return self.live.decision if self.live else self.marks.decision
 
     def known(self, gm: bool) -> Known:
-        board, clock = self.board, self.game.clock
-        if gm:
-            return self.once("all", lambda: known_to_gm(board, clock))
-        return self.once(
-            "public", lambda: known_to_players(board, clock, self._players_pieces(), self.earlier)
+        return self.once("all", self._known_to_gm) if gm else self.once("public", self._public)
+
+    def _public(self) -> Known:
+        held = frozenset(id for seat in self.roster.seats for id in seat.pieces)
+        known = known_to_players(
+            self.board, self.game.clock, self._players_pieces(), self.earlier, held
         )
+        return dataclasses.replace(known, unseen=self.unseen)
+
+    def _known_to_gm(self) -> Known:
+        """One who plays alone sees what is hidden only while the table needs her to play it."""
+        board, clock, roster = self.board, self.game.clock, self.roster
+        if roster.alone and not roster.seats and any(one.hidden for one in board.things.values()):
+            known, turn = known_to_players(board, clock, None), current_turn(board, clock)
+            by_itself = roster.self_play and turn and all(one.tactic for one in turn.members)
+            secret = self.question and is_secret(board, self.question)
+            if (known.turn or by_itself) and not secret:
+                return known
+        return known_to_gm(board, clock)
+
+    def for_seat(self, seat: Seat | None) -> "State":
+        """With her own pieces in the open, to make her views from. It is never stored."""
+        seat = next((one for one in self.roster.seats if seat and one.id == seat.id), None)
+        if not (seat and (ids := hidden_for(self.board, seat))):
+            return self
+
+        def with_them() -> State:
+            game = self.game._replace(board=unveiled(self.game.board, ids))
+            live = self.live and self.live._replace(board=unveiled(self.board, ids))
+            return State(self.revision, game, self.roster, self.marks, self.ledger, live, None, ids)
+
+        return self.once(ids, with_them)
 
     def _players_pieces(self) -> frozenset[str]:
         """A vehicle and its driver go together, as do a mount and its rider."""
@@ -89,7 +119,8 @@ class State:
         held += filter(None, [board.rider_of(one) for one in held if isinstance(one, Creature)])
         roles = ("id", "aboard", "driver", "mount")
         ids = {getattr(one, role, None) for one in held for role in roles}
-        return frozenset(id for id in ids if id and roster.owner(board, board.things[id]))
+        pieces = (board.things[id] for id in ids if id)
+        return frozenset(p.id for p in pieces if roster.owner(board, p) and not board.hides(p))
 
     def once(self, name: object, work: Callable[[], T]) -> T:
         """Keeps something that is made from this state alone."""

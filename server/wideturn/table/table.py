@@ -20,10 +20,11 @@ from wideturn.table import dice
 from wideturn.table.commands.dispatch import dispatch, is_quick, may_plan
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.messages import Message
+from wideturn.table.commands.starting import bring_up_to_date, is_outdated
 from wideturn.table.history import Entry, Receipt
 from wideturn.table.log.accounts import log_of
 from wideturn.table.log.lines import Log
-from wideturn.table.seats import Viewer
+from wideturn.table.seats import Seat, Viewer
 from wideturn.table.state import State
 from wideturn.table.threads import in_thread, planners
 
@@ -53,6 +54,11 @@ class News(NamedTuple):
         """Only the path that is being drawn has changed."""
         before, after = self.before, self.after
         return before.marks == after.marks and before.game.pending != after.game.pending
+
+    def for_seat(self, seat: Seat | None) -> "News":
+        """As it is told to a player who may have hidden pieces."""
+        log = replace(self.log, public=self.log.for_viewer(False, seat.id if seat else None))
+        return News(self.table, self.before.for_seat(seat), self.after.for_seat(seat), log)
 
 
 Announce = Callable[[News], None]
@@ -117,6 +123,8 @@ class Table:
         self._played = 0
         if self.state.game.pending and not in_thread(lambda: self.state.live):
             self.change(self.state.roster.gm_key, lambda _: None)
+        if self.state.game.clock.preparing is None and in_thread(is_outdated, self.state.game):
+            self.change(self.state.roster.gm_key, bring_up_to_date)
 
     def submit(self, key: str, message: Message) -> Receipt:
         """Gives the acknowledgement. A repeated id gets its first one again."""
@@ -190,7 +198,7 @@ class Table:
         pages = self.store.pages(self.id, revision, revision)
         return _LOG.decode(pages[0].log) if pages and pages[0].log else Log()
 
-    def _entry(self, revision: int) -> Entry:
+    def entry(self, revision: int) -> Entry:
         return _ENTRY.decode(self.store.pages(self.id, revision, revision)[0].entry)
 
     def _news_of(self, page: Page) -> News:
@@ -207,7 +215,7 @@ class Table:
 
     def _run(self, viewer: Viewer, id: str, message: Message) -> _Step:
         draft = Draft(self.state, viewer, self._throw)
-        dispatch(draft, message, self._entry)
+        dispatch(draft, message, self.entry)
         return self._step(id, draft)
 
     def _step(self, command_id: str, draft: Draft) -> _Step:
@@ -215,7 +223,7 @@ class Table:
         before, entry, roster = self.state, draft.entry(), draft.roster
         after = before.after(entry, draft.game, draft.played)
         undoing = entry.reverting and draft.viewer.is_gm  # A player's correction stays on record.
-        log = log_of(before, after, draft.events, draft.typed, undoing)
+        log = log_of(before, after, draft.logged, draft.typed, undoing)
         now = int(time.time())
         stamped = after.marks != before.marks and now >= self._played + _SECONDS_BETWEEN_STAMPS
         page = Page(

@@ -20,7 +20,7 @@ from wideturn.table.views.offers import Destination, Looker, Measure, Ranges, Si
 from wideturn.table.views.pasted import Paste, StatBlocks
 from wideturn.table.views.plan import Plan
 from wideturn.table.views.prompts import PathPrompt, prompt
-from wideturn.table.views.queries import Wanted, Wholes
+from wideturn.table.views.queries import Spoilers, Wanted, Wholes
 from wideturn.table.views.recap import Recap
 from wideturn.table.views.replay import EarlierLines, Moment, Replay
 from wideturn.table.views.sheets import Sheets
@@ -103,6 +103,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "aim": (Laying, Shots),
     "ranges": (Looker, Ranges),
     "advice": (Any, Advice),
+    "spoilers": (Any, Spoilers),
     "figures": (dict[str, Any], Design),
     "whole": (Wanted, Wholes),
     "statblock": (Paste, StatBlocks),

@@ -7,12 +7,12 @@ that it tells of. So a key that was taken back hears no more, whichever process 
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
 
 import msgspec
 
 from wideturn.rules.model.fields import Refusal
-from wideturn.table.seats import Roster
+from wideturn.table.log.accounts import seats_apart
+from wideturn.table.seats import Roster, Seat, Viewer
 from wideturn.table.table import Audience, News, Table
 from wideturn.table.views import view as views
 from wideturn.web import limits
@@ -20,8 +20,6 @@ from wideturn.web.limits import Allowance
 from wideturn.web.pacing import Pacer
 from wideturn.web.protocol import drawn_plan
 from wideturn.web.wire import Wire, encoded
-
-To = Literal["all", "gm", "others"]
 
 
 @dataclass
@@ -45,12 +43,19 @@ class Notice(msgspec.Struct, frozen=True):
     data: msgspec.Raw = msgspec.Raw(b"null")
 
 
-def _messages(news: News, gm: bool) -> dict[str, msgspec.Raw]:
+def _messages(news: News, gm: bool, seat: Seat | None = None) -> dict[str, msgspec.Raw]:
     def work_out() -> dict[str, msgspec.Raw]:
-        plan = news.is_sketch and drawn_plan(news.after, gm)
-        return {"patch": encoded(views.patch(news, gm))} | ({"plan": encoded(plan)} if plan else {})
+        own = news.for_seat(seat)
+        plan = own.is_sketch and drawn_plan(own.after, gm)
+        return {"patch": encoded(views.patch(own, gm))} | ({"plan": encoded(plan)} if plan else {})
 
-    return news.after.once(("messages", gm), work_out)
+    return news.after.once(("messages", gm, seat and seat.id), work_out)
+
+
+def _audiences(news: News) -> list[tuple[bool, Seat | None]]:
+    """Everyone else, the GM, and each player who has a hidden piece."""
+    apart = seats_apart(news.before, news.after)
+    return [(False, None), (True, None), *((False, seat) for seat in apart)]
 
 
 class Rooms(Audience):
@@ -88,18 +93,20 @@ class Rooms(Audience):
 
     def deliver(self, table: Table, notice: Notice, skip: str | None = None) -> None:
         if notice.event and not table.deleted:
-            sids = self._hearing(table.id, table.state.roster, "all")
+            sids = (sid for sid, _ in self._hearing(table.id, table.state.roster))
             self._wire.send([sid for sid in sids if sid != skip], notice.event, notice.data)
 
     def prepare(self, news: News) -> None:
-        for gm in (False, True):
-            _messages(news, gm)
+        for audience in _audiences(news):
+            _messages(news, *audience)
 
     def announce(self, news: News) -> None:
         id, before, after, _ = news
-        for gm in (False, True):
-            sids = self._hearing(id, after.roster, "gm" if gm else "others")
-            for event, data in _messages(news, gm).items():
+        hearing: dict[tuple[bool, Seat | None], list[str]] = {one: [] for one in _audiences(news)}
+        for sid, viewer in self._hearing(id, after.roster):
+            hearing.get((viewer.is_gm, viewer.seat), hearing[viewer.is_gm, None]).append(sid)
+        for audience, sids in hearing.items():
+            for event, data in _messages(news, *audience).items():
                 self._wire.send(sids, event, data)
         self._pacer.nudge(id, after)
         if before.roster is not after.roster:
@@ -118,10 +125,6 @@ class Rooms(Audience):
     def _at(self, id: str) -> list[Connection]:
         return list(self._present.get(id, {}).values())
 
-    def _hearing(self, id: str, roster: Roster, to: To) -> list[str]:
+    def _hearing(self, id: str, roster: Roster) -> list[tuple[str, Viewer]]:
         viewers = roster.viewers
-        return [
-            one.sid
-            for one in self._at(id)
-            if one.key in viewers and to in ("all", "gm" if viewers[one.key].is_gm else "others")
-        ]
+        return [(one.sid, viewers[one.key]) for one in self._at(id) if one.key in viewers]

@@ -87,6 +87,7 @@ class Sockets:
             "ranges": partial(_query, queries.ranges),
             "whole": partial(_query, queries.whole),
             "advice": _advise,
+            "spoilers": partial(_query, queries.spoilers),
             "figures": partial(_query, _figures),
             "statblock": partial(_query, stat_blocks),
             "replay": partial(_look_back, replay),
@@ -181,7 +182,8 @@ class Sockets:
         table = connection.table
         with table.lock:
             table.change(connection.key, partial(queries.draw, sketch))
-            plan = drawn_plan(table.state, table.state.roster.admit(connection.key).is_gm)
+            state, viewer = _admit(connection)
+            plan = drawn_plan(state, viewer.is_gm)
         assert plan
         return OwnPlan(plan)
 
@@ -213,7 +215,8 @@ class Sockets:
 def _admit(connection: Connection) -> tuple[State, Viewer]:
     """For every message anew, since the key may have been taken back."""
     state = connection.table.refresh()
-    return state, state.roster.admit(connection.key)
+    viewer = state.roster.admit(connection.key)
+    return state.for_seat(viewer.seat), viewer
 
 
 def _query(ask: Callable[[State, Viewer, T], Struct], connection: Connection, data: T) -> Struct:

@@ -20,6 +20,8 @@ export async function askForAdvice() {
   update({ advice: reply });
 }
 
+const letThemPlay = () => import("../gm/self-play.js").then((loaded) => loaded.letThemPlay());
+
 /** @param {import("../../types.js").Command} command */
 async function heed(command) {
   update({ heeding: true });
@@ -39,7 +41,7 @@ export function AdviceStrip() {
     ${
       proposes
         ? html`<button title="From now on, every piece with a tactic takes its turns unasked"
-              onClick=${() => send("self_play", { on: true })}>Let them play</button>
+              onClick=${letThemPlay}>Let them play</button>
             <button class="primary" data-default disabled=${!advice} onClick=${() => send("follow_tactic")}>Go</button>`
         : html`${command && html`<button class="primary" onClick=${() => heed(command)}>${verb}</button>`}
             <${IconButton} icon="x" label="Put the hint away" class="bare" onClick=${() => update({ advice: null })} />`

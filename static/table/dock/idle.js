@@ -12,6 +12,7 @@ import {
   myPrompt,
   store,
   takeOver,
+  turnShown,
   update,
   whoIs,
 } from "../state/store.js";
@@ -30,11 +31,15 @@ const DOING = {
 };
 
 export function waitingText() {
-  const { prompt, help } = store.view;
+  const { prompt, help, things } = store.view;
   if (store.joining) return "Taking your seat…";
   if (store.playing) return "Playing out…";
   if (!prompt) return "Waiting for the GM to set the scene";
   if (help === "plays") return "Weighing its move…";
+  // What is the GM's secret looks like more of the turn that was last seen.
+  const players = turnShown()?.members.some((id) => things[id]?.seat);
+  if (prompt.kind === "wait" && players) return "Playing out…";
+  if (!prompt.seats.length) return "Waiting for the GM";
   return `Waiting for ${whoIs(prompt.seats)}${DOING[prompt.kind] ?? ""}`;
 }
 

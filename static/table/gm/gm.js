@@ -37,6 +37,26 @@ const trial = opening(lazy(() => import("./trial.js"), "Trial"));
 export const nextScene = opening(lazy(() => import("./next-scene.js"), "NextScene"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
+const backToPreparing = opening(lazy(() => import("./start.js"), "BackToPreparing"));
+
+export function prepare() {
+  closeDialog();
+  if (store.view.played) backToPreparing();
+  else send("prepare");
+}
+
+const Bar = lazy(() => import("./preparing.js"), "PreparingBar");
+export const Preparing = () => html`<${Bar} onGoal=${goal} onTrial=${trial} />`;
+
+const letThemPlay = () => import("./self-play.js").then((loaded) => loaded.letThemPlay());
+
+/** On a tactic's own turn, the dock offers it. */
+function mayLetThemPlay() {
+  const { preparing, result, help, order, self_play, unplayed = [], turn } = store.view;
+  if (preparing || result || help === "proposes" || order.length < 2) return false;
+  return !self_play || unplayed.includes(turn ?? "");
+}
+
 /** What waits for her word, over the board. */
 export const Requests = () =>
   html`<${WayIn} onInvite=${invite} /><${Claims} most=${2} /><${Proposals} />`;
@@ -69,16 +89,18 @@ export function Overrule() {
 }
 
 export function TopButtons() {
-  const { history, seats, order } = store.view;
+  const { history, seats, preparing, self_play } = store.view;
   const online = seats.filter(({ id }) => store.online.has(id)).length;
   return html`<div class="gm-buttons panel">
     ${
-      order.length > 1 && order.every((turn) => !turn.initiative)
-        ? html`<button class="bare wide-only" onClick=${initiative}><${Icon} name="dices" />Initiative</button>`
-        : html`<${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />`
+      mayLetThemPlay() &&
+      !self_play &&
+      !store.view.played &&
+      html`<button class="bare wide-only" onClick=${letThemPlay}><${Icon} name="play" />Let them play</button>`
     }
+    <${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />
     ${
-      !isPhone() &&
+      !(isPhone() || preparing) &&
       html`<${IconButton} icon="skip-back" label="Back to the start of this turn" class="bare"
         disabled=${!history?.undo} onClick=${rewind} />`
     }
@@ -95,7 +117,9 @@ export function TopButtons() {
 
 export const MenuEntries = () =>
   html`<button onClick=${invite}><${Icon} name="user-plus" />Invite</button>
-    ${isPhone() && html`<button disabled=${!store.view.history?.undo} onClick=${rewind}><${Icon} name="skip-back" />Restart this turn</button>`}
+    ${!store.view.preparing && html`<button onClick=${prepare}><${Icon} name="pencil" />Back to preparing</button>`}
+    ${mayLetThemPlay() && html`<button onClick=${letThemPlay}><${Icon} name="play" />Let the tactics play</button>`}
+    ${isPhone() && !store.view.preparing && html`<button disabled=${!store.view.history?.undo} onClick=${rewind}><${Icon} name="skip-back" />Restart this turn</button>`}
     <button onClick=${rules}><${Icon} name="settings" />Rules and wind</button>
     <button onClick=${goal}><${Icon} name="flag" />Goal</button>
     <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>

@@ -10,7 +10,7 @@ import { putDown } from "../state/interaction.js";
 import { closeDialog, store, update } from "../state/store.js";
 import { arm } from "./arm.js";
 import { Way } from "./files/way.js";
-import { sidesInUse } from "./sides.js";
+import { PARTY, sidesInUse } from "./sides.js";
 
 /** @import {Facing, Sent, Setting} from "../../types.js" */
 
@@ -20,25 +20,31 @@ import { sidesInUse } from "./sides.js";
 /** @param {Changes} fields */
 const configure = (fields) => send("configure", { fields });
 
-/** The dialog comes back once she has drawn it.
+/** The dialog comes back once she has drawn it, unless the bar of a preparation shows the goal.
  * @param {string} label @param {(block: Required<Sent.Block>) => Changes} changes */
 function draw(label, changes) {
-  arm({
-    use: "block",
-    label,
-    command(from, to) {
-      putDown();
-      update({ dialog: () => html`<${Goal} />` });
-      return { type: "configure", fields: changes(blockOf(from, to)) };
+  arm(
+    {
+      use: "block",
+      label,
+      command(from, to) {
+        putDown();
+        const fields = changes(blockOf(from, to));
+        if (fields.race || !store.view.preparing) update({ dialog: () => html`<${Goal} />` });
+        return { type: "configure", fields };
+      },
     },
-  });
+    true,
+  );
 }
 
-const ARRIVAL = { side: "", pieces: [], stop: false, no_crash: false, rounds: null };
+const likelySide = () => (sidesInUse().includes(PARTY) ? PARTY : "");
+
+const ARRIVAL = { pieces: [], stop: false, no_crash: false, rounds: null };
 
 function drawArea() {
   const { objective } = store.view.setting;
-  const kept = objective?.kind === "reach" ? objective : ARRIVAL;
+  const kept = objective?.kind === "reach" ? objective : { ...ARRIVAL, side: likelySide() };
   draw("Drag over the area to reach.", (area) => ({
     race: null,
     objective: { ...kept, kind: "reach", area },
@@ -72,13 +78,16 @@ export function Goal() {
       objective: pieces.length
         ? {
             kind: "stop",
-            side: "",
+            side: pieces.some((id) => store.view.things[id]?.side === PARTY) ? "" : likelySide(),
             rounds: null,
             ...(judged?.kind === "stop" ? judged : {}),
             pieces,
           }
         : null,
     });
+  const foes = Object.values(store.view.things)
+    .filter(({ side, aboard }) => side && side !== (judged?.side || PARTY) && !aboard)
+    .map(({ id }) => id);
   const stopping = judged?.kind === "stop" || (naming && !judged);
   return html`<${Dialog} title="The goal" onClose=${closeDialog}>
     ${
@@ -91,6 +100,7 @@ export function Goal() {
           <${Way} icon="x" label="Stop someone" hint="Name who must be stopped." onClick=${() => setNaming(true)} />
         </div>`
     }
+    ${stopping && foes.some((id) => !judged?.pieces?.includes(id)) && html`<button onClick=${() => stop(foes)}>All the foes</button>`}
     ${stopping && html`<${Pieces} label="Who must be stopped?" on=${judged?.pieces ?? []} onChange=${stop} />`}
     ${
       judged?.kind === "reach" &&

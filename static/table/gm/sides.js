@@ -8,7 +8,7 @@ import { store } from "../state/store.js";
 
 /** @typedef {{thing: Thing, change: (fields: Fields) => unknown}} Props */
 
-const [PARTY, FOES] = ["Party", "Foes"];
+export const [PARTY, FOES] = ["Party", "Foes"];
 
 export const sidesInUse = () => [
   ...new Set(Object.values(store.view.things).flatMap(({ side }) => side || [])),

@@ -75,9 +75,24 @@ function choicesFor(vehicle) {
 
 /** @param {{thing: Thing}} props */
 export function TacticFields({ thing }) {
+  // One who plays alone is not told a rival's tactic while anything is hidden from her.
+  if (thing.tactic === undefined) return null;
+  const { id, tactic } = thing;
+  const left = store.view.vacated?.some((one) => one === id || one === thing.driver);
+  const mates = Object.values(store.view.things).filter(({ group }) => group === thing.group);
+  const apart =
+    thing.type === "creature" && thing.group && mates.some((one) => one.tactic !== tactic);
+  const share = () => send("set_tactic", { id, tactic, alone: !apart });
+  return html`<${OwnTactic} thing=${thing} />
+    ${apart && html`<button onClick=${share}>The same for all ${mates.length} of ${thing.group}</button>`}
+    ${!apart && left && tactic && html`<button onClick=${share}>Its player has left: hand it to this tactic</button>`}`;
+}
+
+/** @param {{thing: Thing}} props */
+function OwnTactic({ thing }) {
   const { id } = thing;
   /** @param {Sent.SetTactic["tactic"]} tactic */
-  const give = (tactic) => send("set_tactic", { id, tactic });
+  const give = (tactic) => send("set_tactic", { id, tactic, alone: true });
   if (thing.type !== "vehicle")
     return html`<${Select} label="Tactic" value=${thing.tactic} options=${thing.mount || !ON_FOOT.some(([own]) => own === (thing.tactic ?? null)) ? IN_THE_SADDLE : ON_FOOT} onChange=${give} />`;
   const own = thing.tactic;

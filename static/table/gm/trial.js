@@ -51,7 +51,7 @@ export function Trial() {
 
   const done = tried?.reports[0]?.runs ?? 0;
   return html`<${Dialog} title="Try this encounter" wide class="trying" onClose=${closeDialog}>
-    <p class="quiet">Tactics play every piece, from the board as it stands. The table stays as it is.</p>
+    <p class="quiet">Tactics play every piece, ${store.view.preparing ? "each time from a new Start" : "from the board as it stands"}. The table stays as it is.</p>
     <div class="row trial-controls">
       ${
         busy

@@ -162,6 +162,7 @@ export function Card({ thing, children }) {
     ${
       role === "player" &&
       isMine(thing) &&
+      !store.view.preparing &&
       html`<button onClick=${() => pickHazard(thing.driver ?? thing.id)}>Place a hazard…</button>`
     }
     ${children}

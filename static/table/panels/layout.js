@@ -52,6 +52,8 @@ export function Layout({ gm, school }) {
   </button>`;
   // A driver's cards leave a phone one row for the log, her news and her hit points.
   const docked = isPhone() && view.seat && myPrompt()?.kind === "action" && !logOpen && !ended;
+  const preparing = view.preparing && !replay;
+  const setting = preparing && gm && !view.prompt && !begun("marking");
   const states = [
     selected && "with-card",
     logOpen && "with-log",
@@ -64,7 +66,7 @@ export function Layout({ gm, school }) {
       ${
         school
           ? html`<${school.LessonHeading} lesson=${view.lesson}>${menuButton}<//>`
-          : html`<div class="title panel">${menuButton}<h1>${view.name}</h1></div><${Order} />`
+          : html`<div class="title panel">${menuButton}<h1>${view.name}</h1></div>${!preparing && html`<${Order} />`}`
       }
       ${gm && !replay && html`<${gm.TopButtons} />`}
       ${guest && !store.joining && html`<button class="primary" onClick=${openJoin}>Join</button>`}
@@ -78,10 +80,10 @@ export function Layout({ gm, school }) {
       ${shown().setting.options.wind && html`<${Wind} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} onNextScene=${gm?.nextScene} onShown=${followAction} />` : html`<${Dock} ticker=${docked && latest && ticker} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} gm=${gm} onShown=${followAction} />` : html`<${setting ? gm.Preparing : Dock} ticker=${docked && latest && ticker} />`}
     <div class="side">
       ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
-      <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || begun("targeting")?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun} aria-label="What happened">
+      <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || begun("targeting")?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun || (setting && !lines.length)} aria-label="What happened">
         ${!docked && ticker}
         <${Log} key=${logOpen} lines=${lines} goal=${!school && goal} more=${!replay && view.earlier} />
         ${gm && !replay && html`<${Overrule} />`}

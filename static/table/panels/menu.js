@@ -79,7 +79,7 @@ export function Menu({ children }) {
         html`<button onClick=${openOwnPieces}><${Icon} name="users" />Your pieces</button>`
       }
       ${own && html`<button onClick=${moveSeat}><${Icon} name="scan" />Move my seat</button>`}
-      <button onClick=${leaving(() => seek(0))}><${Icon} name="history" />Replay</button>
+      <button onClick=${leaving(() => seek(store.view.started))}><${Icon} name="history" />Replay</button>
       ${!lesson && !store.replay && html`<${SheetsButton} />`}
       <a class="button" href="/lab" target="_blank"><${Icon} name="flask-conical" />Wide-turn lab</a>
       ${lesson && html`<a class="button" href="/school"><${Icon} name="list-ordered" />All lessons</a>`}

@@ -7,13 +7,13 @@ import { html, useEffect, useRef } from "../../vendor/preact.js";
 import { follow } from "../stage/following.js";
 import { send } from "../state/connection.js";
 import { select } from "../state/interaction.js";
-import { isMine, shown, store } from "../state/store.js";
+import { isMine, shown, store, turnShown } from "../state/store.js";
 
 /** @import {Thing, TurnView} from "../../types.js" */
 
 export function Order() {
   const { order, round, turn } = shown();
-  const current = store.view.result && !store.replay ? null : turn;
+  const current = store.replay ? turn : store.view.result ? null : turnShown()?.key;
   const strip = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     const list = /** @type {HTMLElement} */ (strip.current);

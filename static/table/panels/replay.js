@@ -34,11 +34,23 @@ export async function seek(revision) {
   seeking = false;
 }
 
+/** What she may know of the past changes with the table: a reveal is undone, or the goal changed. */
+async function refresh() {
+  const { replay } = store;
+  const reply = replay && (await ask("replay", { revision: replay.revision }));
+  if (!reply?.ok || !replay || replay.revision !== store.replay?.revision) return;
+  const { things } = reply.frame;
+  const gone = (/** @type {string} */ id) => id in replay.things && !(id in things);
+  const lines = store.replay.lines.filter(({ about = [] }) => !about.some(gone));
+  update({ replay: { ...reply.frame, lines } });
+}
+
 export function Replay() {
   const [running, setRunning] = useState(false);
   const slider = useRef(/** @type {HTMLInputElement | null} */ (null));
   const { revision: at = 0, earlier = null, later = null } = store.replay ?? {};
-  const last = store.view.revision;
+  const { revision: last, started } = store.view;
+  useEffect(() => void refresh(), [last]);
   useEffect(() => {
     if (slider.current && !seeking) slider.current.value = String(at);
     if (later === null) return setRunning(false);
@@ -55,7 +67,7 @@ export function Replay() {
       <${IconButton} icon=${running ? "pause" : "play"} label=${running ? "Pause" : "Play"}
         disabled=${later === null} onClick=${() => setRunning(!running)} />
       <${IconButton} icon="chevron-left" label="Earlier" data-repeat disabled=${earlier === null} onClick=${() => seek(earlier ?? 0)} />
-      <input ref=${slider} class="grow" type="range" min="0" max=${last} defaultValue="0" aria-label="Moment"
+      <input ref=${slider} class="grow" type="range" min=${Math.min(started, at)} max=${last} defaultValue=${at} aria-label="Moment"
         onInput=${(/** @type {Event} */ event) => seek(Number(inputOf(event).value))} />
       <${IconButton} icon="chevron-right" label="Later" data-repeat disabled=${later === null} onClick=${() => seek(later ?? last)} />
     </div>

@@ -12,8 +12,8 @@ import { SheetsButton } from "./sheets.js";
 
 loadStyles("result");
 
-/** @param {{result: import("../../types.js").Result, onNextScene?: () => void}} props */
-export function ResultCard({ result, onNextScene }) {
+/** @param {{result: import("../../types.js").Result, gm?: import("./layout.js").GmParts | null}} props */
+export function ResultCard({ result, gm }) {
   const { rounds, damage, winner, met } = result.ending;
   const { role, setting, seats } = store.view;
   const lost = isGm() || setting.options.open_figures;
@@ -36,7 +36,8 @@ export function ResultCard({ result, onNextScene }) {
         isGm()
           ? html`<button onClick=${() => send("play_on")}>Play on</button>
               <button class=${seats.length ? "" : "primary"} onClick=${() => send("again")}>Again</button>
-              ${seats.length > 0 && html`<button class="primary" onClick=${onNextScene}>Next scene</button>`}`
+              <button onClick=${gm?.prepare}>Change it</button>
+              <button class=${seats.length ? "primary" : ""} onClick=${gm?.nextScene}>Next scene</button>`
           : role !== "screen" &&
             html`<button onClick=${() => update({ seenResult: result })}>Back to the board</button>`
       }

@@ -11,7 +11,7 @@ import { rollTitle } from "../dock/questions.js";
 import { applyScreenSettings, screenSettings } from "../stage/following.js";
 import { Wind } from "../stage/wind.js";
 import { ask } from "../state/connection.js";
-import { closeDialog, currentTurn, store, update, whoIs } from "../state/store.js";
+import { closeDialog, store, turnShown, update, whoIs } from "../state/store.js";
 import { stayAwake } from "./awake.js";
 import { goalText } from "./goal-text.js";
 import { ThemeSelect } from "./menu.js";
@@ -40,7 +40,7 @@ export function Screen() {
   }, [connected, store.readdressed]);
   const lines = view.lines.filter(({ tone, undone }) => tone !== "round" && !undone).slice(-2);
   return html`<div class="panels on-screen">
-    <div class="top"><${Order} /></div>
+    <div class="top">${!view.preparing && html`<${Order} />`}</div>
     <div class="clearing"><${Notices} /><${Wind} />${plan && html`<${Legend} />`}</div>
     ${view.result && html`<${ResultCard} result=${view.result} />`}
     <div class="banner panel">
@@ -67,7 +67,7 @@ const HowToJoin = ({ qr, loopback_only }) =>
 
 function Whose() {
   const { name, prompt, result } = store.view;
-  const turn = result ? undefined : currentTurn(store.view)?.name;
+  const turn = result ? undefined : turnShown()?.name;
   const rolling = prompt?.kind === "roll" && !store.playing;
   return html`<div class="whose">
     <h1><span>${turn ?? name}</span>${turn && (turn.endsWith("s") ? "’ turn" : "’s turn")}</h1>

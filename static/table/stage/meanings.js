@@ -3,7 +3,7 @@
 import { styled } from "../../lib/lazy.js";
 import { begun, end, interaction, select } from "../state/interaction.js";
 import { point } from "../state/presence.js";
-import { store } from "../state/store.js";
+import { isReferee, store } from "../state/store.js";
 import {
   cardKey,
   isDieKey,
@@ -61,6 +61,11 @@ const ON_FOOT = {
 const MEANINGS = {
   watching: {},
   idle: { ...LOOKING, keys: [editKeyInPlay] },
+  preparing: {
+    tap: LOOKING.tap,
+    grab: (touch) => (isReferee() ? dragThing(touch, true) : null),
+    keys: [editKeyInPlay],
+  },
   answered: { tap: LOOKING.tap },
 
   driving: AT_THE_CARDS,

@@ -210,7 +210,7 @@ const PLAYS = /** @type {const} */ ([
   ...["walk", "attack", "dismount", "place_hazard"],
 ]);
 /** @type {Command["type"][]} */
-const UNDOING = ["undo", "redo", "rewind", "again"];
+const UNDOING = ["undo", "redo", "rewind", "again", "prepare"];
 
 const MOVED_ON = "The game moved on just before that, so it was not played.";
 const ONLY_LOOKS = "Replay only looks. Go back to the game first.";
@@ -272,5 +272,6 @@ async function deliver(revision, command) {
 /** The control that is waiting for the reply gets it first. @param {Reply<Receipt>} reply */
 function told(reply) {
   if (!reply.ok) setTimeout(() => reply.shown || toast(reply.message));
+  else if (reply.notes?.length) toast(reply.notes.join(" "));
   return reply;
 }

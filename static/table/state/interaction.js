@@ -44,7 +44,7 @@ const ASKED = /** @type {const} */ ({
 
 /**
  * @typedef {{[K in keyof Beginnings]: {kind: K} & Beginnings[K]}[keyof Beginnings]} Begun
- * @typedef {(typeof ASKED)[keyof typeof ASKED] | "answered" | "watching"} Given
+ * @typedef {(typeof ASKED)[keyof typeof ASKED] | "answered" | "watching" | "preparing"} Given
  *   She has `answered` while her play is on its way or plays out. A replay or a TV is `watching`.
  * @typedef {Begun | {[K in Given]: {kind: K}}[Given]} Interaction
  */
@@ -59,6 +59,7 @@ export function interaction() {
   const { begun, view, replay, playing } = store;
   if (replay || view.role === "screen") return { kind: "watching" };
   if (begun && isLasting()) return begun;
+  if (view.preparing && !view.prompt) return { kind: "preparing" };
   if (isAnswering() || (playing && isAsked())) return { kind: "answered" };
   return begun ?? { kind: ASKED[myPrompt()?.kind ?? "wait"] };
 }

@@ -102,6 +102,16 @@ export const shown = () => store.replay ?? store.view;
 /** @param {Frame | View} view */
 export const currentTurn = ({ order, turn }) => order.find(({ key }) => key === turn);
 
+/** @type {string | null} */
+let lastSeen = null;
+
+/** While a hidden piece has the turn, the one before it seems to go on. */
+export function turnShown() {
+  const { order, turn, prompt } = store.view;
+  if (turn || prompt?.kind !== "wait") lastSeen = turn;
+  return order.find(({ key }) => key === lastSeen);
+}
+
 export const isGm = () => store.view.role === "gm";
 
 /** A lesson's pupil holds the GM's key, but only drives. */

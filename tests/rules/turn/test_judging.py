@@ -82,8 +82,27 @@ def test_there_is_no_playing_on_before_a_result():
         Table(objective=reach()).do(PlayOn())
 
 
-def test_driving_through_the_area_or_being_of_another_side_does_not_count():
-    assert not Table(objective=reach(), W=HEROES | {"speed": 75}).turns(2).ending
+@pytest.mark.parametrize("pieces", [[], ["W"], ["W's driver"]])
+def test_driving_through_the_area_counts_unless_a_stop_is_asked_for(pieces):
+    fast = HEROES | {"speed": 75}
+    table = Table(objective=reach(pieces=pieces, rounds=1), W=fast).turns(1)
+    assert (table.verdict, table.game.board.things["W"].y) == (("arrived", "heroes"), -15)
+    assert not Table(objective=reach(pieces=pieces, stop=True), W=fast).turns(2).ending
+
+
+def test_a_crash_beyond_the_area_is_still_a_crash():
+    wall = {"id": "wall", "x": 0, "y": -14, "hp": 500, "solid": True}
+    table = Table(objective=reach(no_crash=True), W=HEROES | {"speed": 75}, objects=[wall])
+    assert table.turns(1).verdict == ("crashed", "Bandits")
+
+
+def test_a_vehicle_of_no_side_wins_for_those_aboard():
+    hero = {"id": "hero", "x": 1, "y": 1, "hp": 5, "aboard": "W", "side": "Heroes"}
+    table = Table(objective=reach(), W=HEROES | {"side": "", "speed": 75}, creatures=[hero])
+    assert table.turns(1).verdict == ("arrived", "heroes")
+
+
+def test_being_of_another_side_does_not_count():
     assert not Table(objective=reach(side="Bandits")).turns(3).ending
 
 

@@ -1,6 +1,6 @@
 """The events that hold no roll. Each has one sentence in `table/log/phrases.py`."""
 
-from wideturn.rules.engine.events import Between, OfDriver, Private, Sighted
+from wideturn.rules.engine.events import Between, ForGm, OfDriver, Private, Sighted
 from wideturn.rules.model.objective import Ending
 
 # The game and its turns
@@ -8,6 +8,16 @@ from wideturn.rules.model.objective import Ending
 
 class RoundBegan(Sighted, frozen=True):
     round: int
+
+
+class Started(Sighted, frozen=True):
+    pass
+
+
+class Mended(ForGm, frozen=True):
+    """An edit has changed the goal or a tactic too."""
+
+    text: str
 
 
 class InitiativeCalled(Sighted, frozen=True):

@@ -75,6 +75,8 @@ class Clock(Record, frozen=True, kw_only=True):
     score: Score | None = None
     lesson: str | None = None
     """The one that this game is, at the driving school."""
+    preparing: bool | None = None
+    """The GM is setting the scene: nobody has a turn. Formats 1 and 2 stored None."""
 
     @property
     def is_over(self) -> bool:

@@ -85,6 +85,7 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     ride: Modifier = 0
     legs: Count = 2
     driving: Annotated[Modifier | None, Meta(description="The driving skill, if any.")] = None
+    drives: Annotated[Name, Meta(description="The kind of vehicle that this skill is for.")] = ""
     trained: Annotated[bool, Meta(description="She has ranks in that skill.")] = True
     wisdom: Modifier = 0
     handling: Annotated[

@@ -14,7 +14,6 @@ from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import HINDRANCES, Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal, without
-from wideturn.rules.model.objective import Arrive, StopThem
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.space import onto
@@ -166,7 +165,7 @@ def _group_mates(board: Board, joiner: Creature) -> list[Creature]:
 
 
 def remove(play: Play, thing: Thing) -> None:
-    """Those aboard a vehicle stay behind."""
+    """Those aboard a vehicle stay behind. `mending.py` sees to the goal and the tactics."""
     board = play.board
     if isinstance(thing, Creature):
         if on_top := board.rider_of(thing):
@@ -184,22 +183,9 @@ def remove(play: Play, thing: Thing) -> None:
             else:
                 set_down(play, Rule.GM, rider, rider.rect, None)
     play.remove(thing)
-    _forget(play, thing.id)
-
-
-def _forget(play: Play, id: str) -> None:
-    """No tactic or goal goes on naming what is gone."""
-    board = play.board
     for vehicle in list(board.every(Vehicle)):
-        if getattr(vehicle.tactic, "target", None) == id:
-            play.change(vehicle, tactic=None)
-        if vehicle.grappler == id:
+        if vehicle.grappler == thing.id:
             play.change(vehicle, grappler=None)
-    goal = board.setting.objective
-    if isinstance(goal, Arrive | StopThem) and id in goal.pieces:
-        pieces = tuple(one for one in goal.pieces if one != id)
-        left = replace(goal, pieces=pieces) if pieces else None
-        board.setting = replace(board.setting, objective=left)
 
 
 def righted(vehicle: Vehicle) -> Vehicle:

@@ -11,16 +11,12 @@ from wideturn.rules.combat.foes import has_foe_in_reach
 from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
-from wideturn.rules.engine.dice import Dice
-from wideturn.rules.engine.events import RolledInitiative
 from wideturn.rules.engine.happenings import Appeared, InitiativeCalled, SteppedIn, Waited, WentOver
 from wideturn.rules.engine.play import Consequence, Play
-from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal
-from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left, count_actions, why_unpaid
 from wideturn.rules.turn.acts.ships import ships_to_grapple
@@ -28,14 +24,15 @@ from wideturn.rules.turn.initiative import (
     Turn,
     cut_in,
     named_turn,
-    roll_off,
-    set_initiative,
+    roll_initiative,
     turn_of,
     turn_order,
     turn_with_key,
 )
 from wideturn.rules.turn.judging import PlayOn
+from wideturn.rules.turn.naming import name_in_the_open
 from wideturn.rules.turn.offers import Acts
+from wideturn.rules.turn.preparing import Start
 from wideturn.rules.turn.rounds import (
     able,
     actors,
@@ -186,15 +183,8 @@ class RollInitiative(Deed, frozen=True):
 
     def do(self, play: Play) -> None:
         play.tell(InitiativeCalled(Rule.INITIATIVE, ""))
-        rolled = []
-        for turn in turn_order(play.board):
-            die = play.roll(Purpose.INITIATIVE, Dice(1, 20), turn.leader, "initiative")
-            parts = (Term("d20", die), Term("Initiative", turn.leader.initiative_bonus))
-            set_initiative(play, turn, total(parts))
-            play.tell(RolledInitiative(Rule.INITIATIVE, turn.face.id, parts, total(parts)))
-            rolled.append(total(parts))
-        roll_off(play, *set(rolled))
-        play.clock = replace(play.clock, waiting=(), held=(), timers=())
+        roll_initiative(play, turn_order(play.board))
+        play.clock = replace(play.clock, waiting=(), held=(), timers=(), preparing=False)
         start_round(play, 1)
 
 
@@ -214,9 +204,21 @@ class Emerge(Deed, frozen=True):
 
     def do(self, play: Play) -> None:
         creature = play.change(play.board.get(Creature, self.id), hidden=False)
+        for one in filter(None, (creature, play.board.mount_of(creature))):
+            name_in_the_open(play, one)
         play.tell(Appeared(Rule.GM, creature.id))
 
 
 Deeds = (
-    Acts | Drive | EndTurn | Wait | StepIn | GiveTurn | RollInitiative | Settle | Emerge | PlayOn
+    Acts
+    | Drive
+    | EndTurn
+    | Wait
+    | StepIn
+    | GiveTurn
+    | RollInitiative
+    | Settle
+    | Emerge
+    | PlayOn
+    | Start
 )

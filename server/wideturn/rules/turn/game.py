@@ -13,20 +13,24 @@ from wideturn.rules.combat.aboard import set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
-from wideturn.rules.engine.events import Hurt, Stepped, Stopped, Told
+from wideturn.rules.engine.events import Hurt, RolledInitiative, Stepped, Stopped, Told
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Question
 from wideturn.rules.engine.run import Answers, Oracle, run
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record, Refusal
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Actor, Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
-from wideturn.rules.turn.initiative import follow_driver, gather_groups, turn_order
-from wideturn.rules.turn.judging import judge
+from wideturn.rules.turn.initiative import follow_driver, gather_groups, turn_of, turn_order
+from wideturn.rules.turn.judging import judge, tally
+from wideturn.rules.turn.mending import keep_true
+from wideturn.rules.turn.naming import close_gaps
+from wideturn.rules.turn.preparing import enlist, has_initiatives, waive_accidents
 from wideturn.rules.turn.rounds import (
     able,
     actors,
@@ -93,6 +97,7 @@ def _perform_in_play(play: Play, deed: Deed) -> None:
 
 
 def new_game(scene: Scene) -> Game:
+    """Started, with the initiatives that the scene has."""
     play = Play(Board.of(scene))
     for vehicle in list(play.board.every(Vehicle)):
         follow_driver(play, vehicle)
@@ -106,13 +111,30 @@ def new_game(scene: Scene) -> Game:
             play.unfollowed.setdefault(rider.id, rider)
     follow_changes(play)
     gather_groups(play)
+    keep_true(play, play.board)
+    close_gaps(play)
+    enlist(
+        play, (one for one in play.board.every(Creature) if one.tactic and one.initiative is None)
+    )
+    play.clock = Clock(preparing=False)
     order = turn_order(play.board)
     first = [turn for turn in order if able(turn, play.clock)] or [
         t for t in order if t.vehicle or actors(t, play.clock)
     ]
     if first:
-        play.clock = Clock(turn=first[0].key, serial=1)
+        play.clock = replace(play.clock, turn=first[0].key, serial=1)
     return Game(play.board, play.clock)
+
+
+def open_scene(scene: Scene) -> Game:
+    """As a table opens it: started if it has initiatives, and otherwise in preparation."""
+    game = new_game(scene)
+    return game if has_initiatives(game.board) else in_preparation(game)
+
+
+def in_preparation(game: Game) -> Game:
+    """The board as it stands, with no rounds and no score."""
+    return Game(game.board, Clock(serial=game.clock.serial + 1, preparing=True))
 
 
 def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Outcome:
@@ -142,13 +164,17 @@ def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = No
     was = current_turn(game.board, game.clock)
     stuck = run(play, change, (), oracle).question
     assert stuck is None
+    keep_true(play, game.board)
     follow_changes(play)
     play.board.check_count()
+    if play.clock.preparing:
+        waive_accidents(play)
     if game.pending:
         return _amend_under_way(game, play)
     judge(play, play.events)
     carry_on(play, was)
-    if is_fresh(play.clock) and (_is_reordered(play) or (was and not play.clock.turn)):
+    unplayed = is_fresh(play.clock) and not play.clock.preparing
+    if unplayed and (_is_reordered(play) or (was and not play.clock.turn)):
         _start_at_the_top(play)
     return _advance(play, None, oracle)
 
@@ -160,7 +186,14 @@ def _is_reordered(play: Play) -> bool:
         return None
 
     things = play.board.things
-    return any(standing(was) != standing(things.get(id)) for id, was in play.originals.items())
+    # One who has rolled as she joined does not take a turn away from whoever has it.
+    joined = {event.subject for event in play.events if isinstance(event, RolledInitiative)}
+    changed = (
+        id for id, was in play.originals.items() if standing(was) != standing(things.get(id))
+    )
+    return any(
+        not (turn := turn_of(play.board, id)) or turn.face.id not in joined for id in changed
+    )
 
 
 def _start_at_the_top(play: Play) -> None:
@@ -176,10 +209,11 @@ def _amend_under_way(game: Game, play: Play) -> Outcome:
     if takes_dice(play):
         raise Refusal("under_way", UNDER_WAY)
     settle(play)
+    tally(play, play.events)
     from_start = replace(game.pending, told=0)
     was = resume(game._replace(pending=from_start))
     try:
-        now = resume(Game(play.board, game.clock, from_start))
+        now = resume(Game(play.board, play.clock, from_start))
     except Refusal:
         raise Refusal("under_way", UNDER_WAY) from None
     past = [*was.events, *was.untold]
@@ -190,7 +224,7 @@ def _amend_under_way(game: Game, play: Play) -> Outcome:
     asks_alike = now.question and was.question and now.question.key == was.question.key
     if outdated or [*now.events, *now.untold] != past or not asks_alike:
         raise Refusal("under_way", UNDER_WAY)
-    return now._replace(game=game._replace(board=play.board), events=play.events)
+    return now._replace(game=game._replace(board=play.board, clock=play.clock), events=play.events)
 
 
 def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Outcome:
@@ -216,7 +250,8 @@ def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Outc
 
 def _automatic_deeds(play: Play) -> Iterator[Pending]:
     """The deeds that nobody chooses, up to the next turn that someone takes."""
-    for rolls_on in chain([False], find_next_turn(play), [False]):
+    turns = () if play.clock.preparing else find_next_turn(play)
+    for rolls_on in chain([False], turns, [False]):
         follow_changes(play)
         judge(play)
         if owed := tuple(play.owed.items()):

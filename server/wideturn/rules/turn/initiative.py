@@ -1,15 +1,19 @@
 """The turn order, which follows from the initiative of what is on the board."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice
+from wideturn.rules.engine.events import RolledInitiative
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Place
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.vehicle import Vehicle
 
 _GROUP = "group "
@@ -139,7 +143,7 @@ def follow_driver(play: Play, vehicle: Vehicle) -> None:
         initiative = (vehicle.initiative or 0) if driver.initiative is None else driver.initiative
         side = driver.side or vehicle.side
         play.change(vehicle, initiative=initiative, side=side)
-        play.change(driver, initiative=initiative, side=side)
+        play.change(driver, initiative=initiative, side=side, drives=vehicle.kind or vehicle.title)
 
 
 def gather_groups(play: Play) -> None:
@@ -153,6 +157,17 @@ def gather_groups(play: Play) -> None:
 def set_initiative(play: Play, turn: Turn, initiative: float) -> None:
     for piece in turn.pieces:
         play.change(piece, initiative=initiative, roll_off=0)
+
+
+def roll_initiative(play: Play, turns: Iterable[Turn]) -> None:
+    rolled = []
+    for turn in turns:
+        die = play.roll(Purpose.INITIATIVE, Dice(1, 20), turn.leader, "initiative")
+        parts = (Term("d20", die), Term("Initiative", turn.leader.initiative_bonus))
+        set_initiative(play, turn, total(parts))
+        play.tell(RolledInitiative(Rule.INITIATIVE, turn.face.id, parts, total(parts)))
+        rolled.append(total(parts))
+    roll_off(play, *set(rolled))
 
 
 def roll_off(play: Play, *initiatives: float) -> None:

@@ -17,7 +17,7 @@ from wideturn.rules.turn.rounds import current_turn
 def violations(game: Game, before: Game | None = None, events: Sequence[Told] = ()) -> list[str]:
     """`before` and `events` are those of a deed, which must not crowd anyone."""
     board, clock = game.board, game.clock
-    found = [*_dangling(board)]
+    found = [*dangling(board)]
     if not found:
         found += _misplaced(board)
     if clock.turn and not current_turn(board, clock):
@@ -37,7 +37,7 @@ def _named_by(thing: Thing) -> Iterator[str | None]:
         yield from (*thing.lashed_to, *(bank.gunner for bank in thing.banks))
 
 
-def _dangling(board: Board) -> Iterator[str]:
+def dangling(board: Board) -> Iterator[str]:
     """Each id names something."""
     for thing in board.things.values():
         for id in _named_by(thing):

@@ -9,7 +9,7 @@ from wideturn.rules.driving.checks import unhindered, why_undrivable
 from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
-from wideturn.rules.engine.events import Hurt, Maneuver, Met, Told
+from wideturn.rules.engine.events import Hurt, Maneuver, Met, Stepped, Told
 from wideturn.rules.engine.happenings import Ended, PlayedOn, Retyped
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
@@ -28,26 +28,19 @@ Verdict = tuple[bool, Cause, str]
 
 def judge(play: Play, events: Sequence[Told] = ()) -> None:
     """`events` are those since it last judged. A goal ends once, and a new one starts afresh.
-    Until someone has played, the GM is still setting up.
+    Nothing is judged until someone has played.
     """
-    board, objective, score = play.board, play.board.setting.judged, play.clock.score
+    board, objective = play.board, play.board.setting.judged
     if objective is None or is_fresh(play.clock):
         play.clock = replace(play.clock, score=None)
         return
-    if score is None or score.objective != objective:
-        score = Score(objective)
+    tally(play, events)
+    score = play.clock.score
+    assert score
     if score.ending is None:
-        wounds = [event for event in events if isinstance(event, Hurt)]
-        typed = [(event.subject, event.lost) for event in events if isinstance(event, Retyped)]
-        if wounds or typed:
-            lost = [(one.subject, one.seen_amount) for one in wounds]
-            dealt = [(one.subject, total(one.parts)) for one in wounds]
-            damage = _tally(play, score.damage, lost + typed)
-            blows = _tally(play, score.blows, dealt + typed)
-            score = replace(score, damage=damage, blows=blows)
         match objective:
             case Arrive():
-                score = replace(score, arrived=_arrivals(board, objective, score.arrived))
+                score = replace(score, arrived=_arrivals(board, objective, score.arrived, events))
                 verdict = _reach(board, objective, score.arrived, events)
             case WinRace():
                 verdict = _race(board)
@@ -61,6 +54,25 @@ def judge(play: Play, events: Sequence[Told] = ()) -> None:
             ending = Ending(*verdict, rounds, score.damage, score.blows)
             score = replace(score, ending=ending)
             play.tell(Ended(Rule.GOAL, "", ending))
+    play.clock = replace(play.clock, score=score)
+
+
+def tally(play: Play, events: Sequence[Told]) -> None:
+    """Adds the damage of these events to the score. It carries over to a goal that is changed."""
+    objective, score = play.board.setting.judged, play.clock.score
+    if objective is None:
+        return
+    if score is None or (score.ending and score.objective != objective):
+        score = Score(objective)
+    elif score.objective != objective:
+        score = Score(objective, score.damage, score.blows)
+    wounds = [event for event in events if isinstance(event, Hurt)]
+    typed = [(event.subject, event.lost) for event in events if isinstance(event, Retyped)]
+    if score.ending is None and (wounds or typed):
+        lost = [(one.subject, one.seen_amount) for one in wounds]
+        dealt = [(one.subject, total(one.parts)) for one in wounds]
+        damage = _tally(play, score.damage, lost + typed)
+        score = replace(score, damage=damage, blows=_tally(play, score.blows, dealt + typed))
     play.clock = replace(play.clock, score=score)
 
 
@@ -137,17 +149,29 @@ def runners(board: Board, goal: Arrive) -> list[Thing]:
         for one in (named if goal.pieces else board.every(Vehicle))
         if not (goal.side and isinstance(one, Vehicle))
         or _same(one.side, goal.side)
-        or (goal.pieces and not one.side)
+        or (not one.side and (goal.pieces or _carries(board, one, goal.side)))
     ]
 
 
-def _arrivals(board: Board, goal: Arrive, before: tuple[str, ...]) -> tuple[str, ...]:
-    there = (
-        one.id
-        for one in runners(board, goal)
-        if one.rect.overlaps(goal.area.rect)
-        and not (goal.stop and isinstance(one, Vehicle) and one.speed)
-    )
+def _carries(board: Board, vehicle: Vehicle, side: str) -> bool:
+    return any(_same(one.side, side) for one in board.aboard(vehicle))
+
+
+def _arrivals(
+    board: Board, goal: Arrive, before: tuple[str, ...], events: Sequence[Told]
+) -> tuple[str, ...]:
+    """Any step or turn that puts a square of a rig inside counts, unless a stop is asked for."""
+    area = goal.area.rect
+    passed = {one.subject for one in events if isinstance(one, Stepped) and one.rect.overlaps(area)}
+
+    def has_arrived(one: Thing) -> bool:
+        deck = board.carrier(one) if isinstance(one, Creature) else None
+        rig = deck or one
+        if goal.stop:
+            return rig.rect.overlaps(area) and not (isinstance(rig, Vehicle) and rig.speed)
+        return rig.id in passed or rig.rect.overlaps(area)
+
+    there = (one.id for one in runners(board, goal) if has_arrived(one))
     return tuple(dict.fromkeys((*before, *there)))
 
 

@@ -3,7 +3,6 @@
 import itertools
 import re
 import secrets
-from itertools import chain
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -17,10 +16,12 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.model.obstacle import Object, Wall
-from wideturn.rules.model.scene import Actor, Terrain, Thing
+from wideturn.rules.model.scene import Terrain, Thing
+from wideturn.rules.model.space import free_deck, standing_at
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.turn.acts.riding import mount_under, mount_up
 from wideturn.rules.turn.initiative import follow_driver
+from wideturn.rules.turn.naming import name_apart, stem
 from wideturn.table.commands import messages
 from wideturn.table.commands.designs import cruising_altitude, from_figures
 from wideturn.table.commands.kits import Kit, moved, pack, relinked
@@ -36,27 +37,6 @@ Load = TypeVar("Load", Creature, Object)
 def new_id(kind: str) -> str:
     """Random, since numbering would show players the gaps that hidden things leave."""
     return f"{re.sub(r'[^a-z_]', '', kind)[:20] or 'thing'}-{secrets.token_hex(4)}"
-
-
-def _stem(name: str) -> str:
-    return re.sub(r" \d+$", "", name)[:70]
-
-
-def name_apart(play: Play, named: Thing) -> Thing:
-    """What is in the open is numbered among its like, so that no gap hints at hidden ones.
-
-    A hidden namesake gives way.
-    """
-    board = play.board
-    if not (isinstance(named, Actor) and named.name):
-        return named
-    others = [one for one in board.things.values() if one.id != named.id and isinstance(one, Actor)]
-    taken = {one.name for one in others if board.hides(named) or not board.hides(one)}
-    names = chain([named.name], (f"{_stem(named.name)} {n}" for n in itertools.count(2)))
-    named = play.change(named, name=next(name for name in names if name not in taken))
-    for namesake in (one for one in others if one.name == named.name):
-        name_apart(play, namesake)
-    return named
 
 
 def _put_new(play: Play, thing: Thing, **fields: Any) -> Thing:
@@ -91,7 +71,7 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
     if isinstance(thing, Creature) and (command.figures or not thing.npc):
         thing = replace(thing, colour=thing.colour or _colour_for(board, thing))
     if isinstance(thing, Creature):
-        thing = _in_the_order(board, _on_any_deck(board, thing))
+        thing = _on_a_free_square(board, _on_any_deck(board, thing))
     elif isinstance(thing, Object) and thing.portable:
         thing = _on_any_deck(board, thing)
     if isinstance(thing, Vehicle):
@@ -129,10 +109,7 @@ def _is_bare_field(board: Board) -> bool:
 
 def _put_manned(play: Play, vehicle: Vehicle, load: tuple[Creature | Object, ...] | None) -> Thing:
     if load is None:
-        checks = is_hard_to_drive(vehicle) and not vehicle.moved_by(Propulsion.MAGIC)
-        x, y, _, _ = vehicle.driving_seat
-        seated: dict[str, Any] = {"x": x, "y": y, "aboard": vehicle.id, "colour": vehicle.colour}
-        driver = replace(_STOCK_PILOT if checks else _STOCK_DRIVER, id=f"{vehicle.id} ", **seated)
+        driver = replace(_stock_driver(vehicle), id=f"{vehicle.id} ")
         vehicle, load = replace(vehicle, driver=driver.id), (driver,)
     ids = {one.id: new_id(one.kind) for one in (vehicle, *load)}
     vehicle = play.put(relinked(vehicle, ids.get))
@@ -143,12 +120,35 @@ def _put_manned(play: Play, vehicle: Vehicle, load: tuple[Creature | Object, ...
     return play.now(vehicle)
 
 
+def _stock_driver(vehicle: Vehicle) -> Creature:
+    checks = is_hard_to_drive(vehicle) and not vehicle.moved_by(Propulsion.MAGIC)
+    x, y, _, _ = vehicle.driving_seat
+    seated: dict[str, Any] = {"x": x, "y": y, "aboard": vehicle.id, "colour": vehicle.colour}
+    return replace(_STOCK_PILOT if checks else _STOCK_DRIVER, **seated)
+
+
+def put_stock_driver(play: Play, vehicle: Vehicle) -> None:
+    driver = _put_new(play, _on_a_free_square(play.board, _stock_driver(vehicle)))
+    follow_driver(play, play.change(vehicle, driver=driver.id))
+
+
 def is_stock_driver(creature: Creature) -> bool:
     """As she came with her vehicle, apart from what follows from driving it."""
-    follows = ("id", "x", "y", "aboard", "colour", "side", "initiative", "roll_off")
+    follows = (
+        "id",
+        "x",
+        "y",
+        "aboard",
+        "colour",
+        "side",
+        "initiative",
+        "roll_off",
+        "drives",
+        "npc",
+    )
     own = {name: getattr(creature, name) for name in follows}
     untouched = (replace(stock, **own) for stock in (_STOCK_DRIVER, _STOCK_PILOT))
-    return replace(creature, name=_stem(creature.name)) in untouched
+    return replace(creature, name=stem(creature.name)) in untouched
 
 
 def _on_any_deck(board: Board, load: Load) -> Load:
@@ -156,17 +156,12 @@ def _on_any_deck(board: Board, load: Load) -> Load:
     return replace(load, aboard=decks[-1].id if decks else None)
 
 
-def _in_the_order(board: Board, new: Creature) -> Creature:
-    """The GM's own joins the group of its kind. Otherwise a foe has a turn once others do."""
-    if new.initiative is not None:
-        return new
-    if not new.npc:
-        return replace(new, initiative=0)
-    known = [one for one in board.every(Creature) if new.hidden or not board.hides(one)]
-    listed = [one for one in known if one.initiative is not None]
-    if like := next((one for one in listed if one.group and one.kind == new.kind), None):
-        return replace(new, group=like.group, initiative=like.initiative, roll_off=like.roll_off)
-    return replace(new, initiative=0) if new.side and any(c.initiative for c in listed) else new
+def _on_a_free_square(board: Board, new: Creature) -> Creature:
+    """Of her deck, unless she is put there to ride."""
+    deck = board.carrier(new)
+    place = deck and not mount_under(board, new) and free_deck(board, deck, new.rect, new)
+    crowded = deck and standing_at(board, new.rect, new, deck)
+    return replace(new, x=place.x, y=place.y) if place and crowded else new
 
 
 def copy_thing(play: Play, thing: Thing) -> Thing:

@@ -1,13 +1,12 @@
 """Where the party stands as a scene opens: together, on free ground that suits each piece."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from itertools import product
 
 from msgspec.structs import replace
 
-from wideturn.rules.driving.ground import is_wrong
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Facing, Pose, Rect
@@ -20,7 +19,7 @@ from wideturn.table.commands.kits import Kit, alike, moved
 _SEARCH = 30
 """Squares each way from where the party is expected."""
 _WET = (Terrain.WATER, Terrain.SHALLOWS)
-_NO_FOOTING = (Terrain.WATER, Terrain.SKY)
+_NO_FOOTING = (*_WET, Terrain.SKY)
 
 
 @cache
@@ -36,7 +35,7 @@ class Arrival:
         self._board = board
         hosts: list[Vehicle | Creature] = [*board.every(Vehicle), *board.every(Creature)]
         host = next((one for one in hosts if not (one.npc or board.hides(one))), None)
-        self._has_vehicle = isinstance(host, Vehicle)
+        self._travels = host.travels if isinstance(host, Vehicle) else None
         self._facing = host.facing if isinstance(host, Vehicle) else Facing.EAST
         self._altitude = host.altitude if host else 0
         self._x, self._y = map(int, host.rect.centre if host else _middle(board))
@@ -46,22 +45,21 @@ class Arrival:
         for patch in board.setting.ground:
             self._ground.update(dict.fromkeys(_squares(patch.rect, area), patch.kind))
 
-    def unload(self, kit: Kit) -> list[Kit]:
-        """A vehicle that is of no use here keeps its driver, and the others travel on."""
+    def unload(self, kit: Kit, staying: Container[str]) -> list[Kit]:
+        """From a vehicle that is of no use here, all travel on but a driver who is `staying`."""
         own, load = kit.thing, kit.aboard or ()
         if not (isinstance(own, Vehicle) and self._is_stranded(own)):
             return [kit]
-        people = [one for one in load if isinstance(one, Creature)]
-        stay = {own.driver, *(id for one in people if one.mount for id in (one.id, one.mount))}
-        off = [replace(one, aboard=None) for one in people if one.id not in stay]
-        gone = {one.id for one in off}
-        return [Kit(own, tuple(one for one in load if one.id not in gone)), *map(Kit, off)]
+        stays = own.driver if own.driver in staying else None
+        people = [one for one in load if isinstance(one, Creature) and one.id != stays]
+        off = [replace(one, aboard=None) for one in people]
+        riders = {one.mount: (one,) for one in off if one.mount}
+        left = Kit(replace(own, driver=stays), tuple(one for one in load if one not in people))
+        return [left, *(Kit(one, riders.get(one.id)) for one in off if not one.mount)]
 
     def _is_stranded(self, vehicle: Vehicle) -> bool:
-        """The scene has its own vehicle for the party, and no ground for this one."""
-        setting = self._board.setting
-        ground = {setting.terrain, *self._ground.values()}
-        return self._has_vehicle and not setting.map and all(is_wrong(vehicle, k) for k in ground)
+        """The scene has its own vehicle for the party, and that goes where this one cannot."""
+        return self._travels not in (None, vehicle.travels)
 
     def place(self, kit: Kit) -> Kit:
         own = kit.thing
@@ -71,8 +69,6 @@ class Arrival:
             kit = moved(replace(kit, thing=own), Pose(0, 0, self._facing))
         else:
             kit = alike(kit, altitude=0)
-        if isinstance(own, Vehicle) and self._is_stranded(own):
-            return moved(kit, Pose(*self._beyond_everything()[:2], self._facing))
         # People ride along if they can, and animals only if they must.
         aboard = self._on_deck(own) if isinstance(own, Creature) else None
         if aboard and aboard.legs <= 2:
@@ -83,6 +79,8 @@ class Arrival:
         found = self._next_free(width, height, travels, margin=int(isinstance(own, Vehicle)))
         if aboard and not found:
             return alike(kit, x=aboard.x, y=aboard.y, aboard=aboard.aboard)
+        if not found and isinstance(own, Vehicle) and self._is_stranded(own):
+            found = self._beyond_everything()
         found = found or self._next_free(width, height, Travels.AIR, 0) or self._beyond_everything()
         return moved(kit, Pose(found.x, found.y, self._facing))
 

@@ -30,9 +30,10 @@ from wideturn.rules.turn.rounds import is_on_turn
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
+from wideturn.table.commands.starting import start_with
 from wideturn.table.history import TypedDie
 from wideturn.table.oracle import asked_seat
-from wideturn.table.seats import Roster, Viewer
+from wideturn.table.seats import Roster, Viewer, played_as_one
 from wideturn.table.state import State
 
 _SUMMARIES: dict[type, str] = {
@@ -50,6 +51,8 @@ _SUMMARIES: dict[type, str] = {
 
 
 def do_deed(draft: Draft, command: messages.Playing) -> None:
+    if draft.game.clock.preparing and not isinstance(command, messages.Answer | messages.TakeBack):
+        start_with(draft, command)
     board, clock = draft.board, draft.game.clock
     if (
         isinstance(command, Walk)
@@ -81,7 +84,7 @@ def _permitted(draft: Draft, deed: Deed) -> str:
     """
     known = draft.known
     if isinstance(deed, VehicleAct):
-        permit_vehicle_act(draft.state, draft.viewer, deed)
+        permit_vehicle_act(draft.seen, draft.viewer, deed)
         return deed.id
     if isinstance(deed, Act):
         _permit_act(draft, deed)
@@ -137,7 +140,10 @@ def _permit_bid(draft: Draft, bid: BidForReins) -> None:
     board, creature = draft.board, draft.board.get(Creature, bid.id)
     driver = board.driver(vehicle) if (vehicle := board.carrier(creature)) else None
     handed_over = isinstance(bid, TakeReins)
-    if driver and (driver.hidden or (handed_over and not _controls(draft, driver.id))):
+    if driver and (
+        driver.id not in draft.known.board.things
+        or (handed_over and not _controls(draft, driver.id))
+    ):
         raise Refusal("reins", "Someone else is driving. The GM settles who gets the reins.")
     if handed_over and board.options.in_combat and draft.game.clock.spent_by(bid.id).tries:
         raise Refusal("reins", f"{creature.title} has had her try for this turn.")
@@ -164,9 +170,12 @@ def own_question(state: State, viewer: Viewer) -> Question[Any]:
 
 
 def may_take_back(state: State) -> bool:
-    pending = state.game.pending
-    chosen = pending and isinstance(pending.deed, Drive | Acts)
-    return bool(pending and chosen and not pending.answers and isinstance(state.question, Roll))
+    """Only by whoever does the deed, at its first roll, and before anything of it is told."""
+    pending, roll, board = state.game.pending, state.question, state.board
+    if not (pending and isinstance(pending.deed, Drive | Acts) and isinstance(roll, Roll)):
+        return False
+    own = roll.who in played_as_one(board, board.things[pending.deed.names[0]])
+    return own and not (pending.answers or pending.told)
 
 
 def _take_back(draft: Draft) -> None:

@@ -12,12 +12,18 @@ from wideturn.rules.model.tactic import Conduct, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.judging import PlayOn
+from wideturn.rules.turn.preparing import Start
 from wideturn.table.autopilot import can_follow
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.likely import join_the_order
+from wideturn.table.commands.spoilers import named_spoiler
+from wideturn.table.commands.starting import start
 from wideturn.table.log.lines import Confided
+from wideturn.table.seats import played_as_one
 from wideturn.tactics.propose import propose
 
+TACTICS_TURN = "{}’s turn"
 _MOST_DEEDS = 50
 """In one command. The table is busy meanwhile, and so would not hear Pause."""
 
@@ -27,7 +33,18 @@ def direct(draft: Draft, command: messages.Directing) -> None:
         case messages.SetTactic():
             draft.sum_up("{}’s tactic", command.id)
             draft.amend(partial(_set_tactic, command))
+            handed = played_as_one(draft.board, draft.board.thing(command.id))
+            vacated = tuple(id for id in draft.roster.vacated if id not in handed)
+            draft.roster = replace(draft.roster, vacated=vacated)
+        case Start():
+            start(draft)
+        case messages.Mend():
+            spoiler = named_spoiler(draft.board, command.spoiler)
+            draft.sum_up("a mend")
+            draft.amend(spoiler.mend)
         case messages.FollowTactic():
+            if draft.game.clock.preparing:
+                start(draft)
             if not can_follow(draft.game, draft.roster):
                 raise Refusal("tactic", "This turn is not a tactic’s to play.")
             play_turn(draft)
@@ -37,13 +54,14 @@ def direct(draft: Draft, command: messages.Directing) -> None:
 
 
 def _set_tactic(command: messages.SetTactic, play: Play) -> None:
-    """A group shares its turn, and so its tactic."""
     board, tactic = play.board, command.tactic
     piece = board.thing(command.id)
     if isinstance(piece, Creature) and not isinstance(tactic, Tactic):
-        group = (one for one in board.every(Creature) if piece.group and one.group == piece.group)
-        for member in (piece, *group):
+        group = [one for one in board.every(Creature) if piece.group and one.group == piece.group]
+        for member in [piece] if command.alone else (piece, *group):
             play.change(member, tactic=tactic)
+        if tactic and piece.initiative is None:
+            join_the_order(play, play.now(piece))
     elif isinstance(piece, Vehicle) and not isinstance(tactic, Conduct):
         if target := getattr(tactic, "target", None):
             board.thing(target)
@@ -68,10 +86,10 @@ def play_turn(draft: Draft) -> None:
             return
         if of_vehicle and not can_follow(draft.game, draft.roster):
             return
-        proposal = propose(draft.game)
+        proposal = propose(draft.game, hint=draft.roster.everyone)
         deed = proposal.deed if proposal else EndTurn()
         if proposal and not draft.events:
-            draft.sum_up("{}’s turn", proposal.who)
+            draft.sum_up(TACTICS_TURN, proposal.who)
         if proposal and isinstance(deed, Drive):
             piece = draft.board.thing(proposal.who)
             plan = f"The plan: {piece.title} {proposal.reason}."
@@ -82,5 +100,5 @@ def play_turn(draft: Draft) -> None:
 
 
 def pause(draft: Draft, why: str) -> None:
-    draft.roster = replace(draft.roster, self_play=False)
+    draft.stop_tactics()
     draft.say(f"The tactics pause: {why}.")

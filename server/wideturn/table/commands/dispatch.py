@@ -19,7 +19,7 @@ from wideturn.table.commands.seating import seat
 from wideturn.table.commands.talking import talk
 from wideturn.table.commands.tending import tend
 from wideturn.table.commands.terrain import change_terrain
-from wideturn.table.commands.undo import Fetch, undo
+from wideturn.table.commands.undo import STALE, Fetch, undo
 from wideturn.table.seats import Role
 from wideturn.table.state import State
 
@@ -43,8 +43,12 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
     if isinstance(command, messages.Proposing):
         propose(draft, command)
         return
+    if isinstance(command, messages.Undoing):
+        draft.require_gm()
+        undo(draft, command, fetch, message.revision)
+        return
     if not state.marks.played <= message.revision <= state.revision:
-        raise Refusal("stale", "The table changed just before that. Look, and try again.")
+        raise Refusal("stale", STALE)
     if isinstance(command, messages.Playing):
         do_deed(draft, command)
         return
@@ -52,9 +56,7 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         correct_die(draft, fetch)
         return
     draft.require_gm()
-    if isinstance(command, messages.Undoing):
-        undo(draft, command, fetch)
-    elif isinstance(command, messages.Refereeing):
+    if isinstance(command, messages.Refereeing):
         referee(draft, command, fetch)
     elif isinstance(command, messages.Directing):
         direct(draft, command)

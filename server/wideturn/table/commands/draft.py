@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Throw
-from wideturn.rules.engine.events import Told
+from wideturn.rules.engine.events import Threw, Told
+from wideturn.rules.engine.happenings import Mended
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose, Question, Roll
 from wideturn.rules.engine.run import Oracle
@@ -48,6 +49,7 @@ class Draft:
         self.summary = Summary()
         self.turn: int | None = None
         self.following = state.marks.following
+        self.started = state.marks.started
         self._deeds = self._rolled_for_gm = 0
         self.strikes: tuple[int, ...] = ()
         self.piles: tuple[int | None, int | None, int | None] | None = None
@@ -61,7 +63,22 @@ class Draft:
     @property
     def known(self) -> Known:
         """To whoever gave the command."""
-        return self.state.known(self.viewer.is_gm)
+        return self.seen.known(self.viewer.is_gm)
+
+    @property
+    def seen(self) -> State:
+        """As the command found it, or as its deed has started it; and as its sender sees it."""
+        state = self.state
+        if state.game.clock.preparing and not self.game.clock.preparing:
+            state = State(state.revision, self.game, self.roster, played=self.played)
+        return state.for_seat(self.viewer.seat)
+
+    @property
+    def logged(self) -> list[Told]:
+        """In preparation, only who comes and goes, and what people say and throw."""
+        if self.state.game.clock.preparing and self.game.clock.preparing:
+            return [*filter(_is_table_talk, self.events)]
+        return self.events
 
     @property
     def oracle(self) -> Oracle:
@@ -91,6 +108,7 @@ class Draft:
         self.game, self.played = played.game, played
         self.events += played.events
         self._deeds += 1
+        self.reply.notes += tuple(one.text for one in played.events if isinstance(one, Mended))
         if count := self._rolled_for_gm:
             self._rolled_for_gm = 0
             self.say(f"That is too many rolls to type, so the server makes {count} of the GM’s.")
@@ -103,6 +121,13 @@ class Draft:
 
     def replace_game(self, game: Game) -> None:
         self.game, self.played = game, None
+
+    def mark_start(self) -> None:
+        """The encounter begins with this revision."""
+        self.started = self.state.revision + 1
+
+    def stop_tactics(self) -> None:
+        self.roster = replace(self.roster, self_play=False, everyone=False)
 
     def refit(self) -> None:
         """A deed that was stored under other rules keeps as many of its answers as still fit."""
@@ -130,7 +155,7 @@ class Draft:
             undo, redo, below = self.piles or (revision, None, marks.undo)
             asked = revision if moved_on else marks.asked
             marks = Marks(undo, redo, revision, asked, self.following, self._decided)
-            marks = replace(marks, typed=self.correctable)
+            marks = replace(marks, typed=self.correctable, started=self.started)
         return Entry(
             marks=marks,
             forward=forward,
@@ -150,6 +175,10 @@ class Draft:
         if self.played and not self.game.pending and self.turn is not None and self._deeds == 1:
             return self.played.decision
         return None
+
+
+def _is_table_talk(event: Told) -> bool:
+    return isinstance(event, Threw) or (isinstance(event, Said) and not event.cited)
 
 
 def _waits_for(game: Game) -> object:

@@ -20,16 +20,17 @@ from wideturn.rules.turn.acts.riding import mount_under, mount_up
 from wideturn.rules.turn.acts.team import set_loose
 from wideturn.rules.turn.amending import alter, remove, righted
 from wideturn.rules.turn.initiative import named_turn
+from wideturn.rules.turn.naming import name_apart, name_in_the_open
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.table.commands import messages
 from wideturn.table.commands.adding import (
     add_thing,
     copy_thing,
     is_stock_driver,
-    name_apart,
 )
 from wideturn.table.commands.designs import with_team
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.likely import claim_deck, is_monster, settle_in
 from wideturn.table.commands.proposals import accept
 from wideturn.table.commands.updating import update
 
@@ -38,13 +39,13 @@ def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
     board = play.board
     match command:
         case messages.Add():
-            _added(draft, new := add_thing(play, command))
+            _added(draft, play, new := add_thing(play, command))
             if command.seat:
                 accept(draft, command.seat, new)
         case messages.Update():
             update(draft, play, command)
         case messages.Copy():
-            _added(draft, copy_thing(play, board.thing(command.id)))
+            _added(draft, play, copy_thing(play, board.thing(command.id)))
         case messages.Remove():
             _remove(draft, play, [board.thing(id) for id in dict.fromkeys(command.ids)])
         case messages.Reveal():
@@ -56,7 +57,9 @@ def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
             _change(draft, play, board.thing(command.id), command)
 
 
-def _added(draft: Draft, new: Thing) -> None:
+def _added(draft: Draft, play: Play, new: Thing) -> None:
+    if isinstance(new, Actor):
+        settle_in(play, new)
     draft.reply.id = new.id
     draft.sum_up("adding {}", new.id)
 
@@ -91,11 +94,27 @@ def _fitting(bank: Bank) -> object:
 
 
 def _alter(play: Play, before: Thing, after: Thing) -> None:
+    board = play.board
+    company = board.load(before) if isinstance(before, Vehicle) else []
+    if isinstance(before, Creature):
+        company += filter(None, (board.mount_of(before), board.rider_of(before)))
+    unseen = [one for one in (before, *company) if board.hides(one)]
     alter(play, before, after)
-    if before.hidden and not after.hidden:
-        riders = play.board.load(after) if isinstance(after, Vehicle) else []
-        for revealed in (after, *riders):
-            name_apart(play, play.now(revealed))
+    for one in unseen:
+        if not board.hides(play.now(one)) and (one is not before or after.name == before.name):
+            name_in_the_open(play, one)
+        elif not board.hides(play.now(one)):
+            name_apart(play, play.now(one))
+    if isinstance(before, Actor) and isinstance(after, Actor) and after.side != before.side:
+        _follow_side(play, before, after)
+
+
+def _follow_side(play: Play, before: Actor, after: Actor) -> None:
+    """A monster that is made a hero loses its tactic, and a new monster gets one."""
+    if is_monster(before) and not after.npc and after.tactic == before.tactic:
+        play.change(after, tactic=None)
+    if after.side:
+        settle_in(play, after)
 
 
 def _place(draft: Draft, play: Play, thing: Thing, x: int, y: int) -> None:
@@ -106,6 +125,8 @@ def _place(draft: Draft, play: Play, thing: Thing, x: int, y: int) -> None:
     _move(draft, play, thing, _placed(board, thing, x, y))
     if isinstance(now := play.now(thing), Creature) and (mount := mount_under(board, now)):
         mount_up(play, now, mount)
+    if isinstance(now, Creature):
+        claim_deck(play, now)
 
 
 def _move(draft: Draft, play: Play, before: Thing, after: Thing) -> None:

@@ -14,11 +14,12 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.objective import Arrive, WinRace
+from wideturn.rules.model.objective import Arrive, StopThem, WinRace
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.tactic import Area, ReachArea, RunRace
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import UNDER_WAY
+from wideturn.rules.turn.mending import drop_words
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 
@@ -60,6 +61,8 @@ def _lay_out(layout: roads.Layout, seed: int, play: Play) -> None:
     for thing in scene.objects:
         board.put(thing)
     end = roads.far_end(*roads.laid_out(scene))
+    if board.setting.judged and not isinstance(board.setting.judged, StopThem):
+        drop_words(play)
     _end_race(play, _area(end))
     _move_goals(play, end, lambda _: True)
     board.setting = replace(board.setting, terrain=scene.terrain, ground=scene.ground, map=None)

@@ -35,6 +35,7 @@ from wideturn.rules.turn.deeds import (
 )
 from wideturn.rules.turn.judging import PlayOn
 from wideturn.rules.turn.offers import Acts
+from wideturn.rules.turn.preparing import Start
 
 MAX_SPEECH = 300
 
@@ -142,6 +143,8 @@ class SetInitiative(Command, frozen=True):
 class SetTactic(Command, frozen=True):
     id: Id
     tactic: Tactic | Conduct | None
+    alone: bool = False
+    """The rest of her group keep theirs."""
 
 
 class FollowTactic(Command, frozen=True):
@@ -278,7 +281,19 @@ class Rewind(Command, frozen=True):
 
 
 class Again(Command, frozen=True):
-    """Goes back to before the first play."""
+    """Goes back to Start."""
+
+
+class Prepare(Command, frozen=True):
+    """Goes back to preparing."""
+
+    again: bool = False
+    """With the board as it was at Start, and not as it stands."""
+
+
+class Mend(Command, frozen=True):
+    spoiler: Annotated[str, Meta(max_length=100)]
+    """The key of something that would spoil the game."""
 
 
 # Seats and links
@@ -325,6 +340,8 @@ class ChooseDice(Command, frozen=True):
 
 class SelfPlay(Command, frozen=True):
     on: bool
+    everyone: bool = False
+    """Also the pieces that have no tactic, or that a player has left."""
 
 
 class Assign(Command, frozen=True):
@@ -358,8 +375,8 @@ Changing = Edit | Right | Unhitch | Place | Rotate
 Editing = Add | Update | Copy | Remove | Reveal | Changing
 Landscaping = Paint | Build | DrawWall | Restyle | Configure
 Mapping = LayOut | ExtendMap
-Directing = SetTactic | FollowTactic | PlayOn
-Undoing = Undo | Redo | Rewind | Again
+Directing = SetTactic | FollowTactic | PlayOn | Start | Mend
+Undoing = Undo | Redo | Rewind | Again | Prepare
 Proposing = Propose | Decline
 Admitting = Sit | ClaimSeat | AnswerClaim | Unseat | LetIn | RenewSeat | RenewLinks
 Seating = Admitting | Take | GiveBack | ChooseDice | Assign | Rename | SelfPlay

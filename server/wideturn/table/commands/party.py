@@ -11,21 +11,29 @@ from wideturn.library.creatures import PARTY
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Record, Refusal
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Actor, Scene, Thing
+from wideturn.rules.model.space import free_deck, free_ground, standing_at
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.game import new_game
-from wideturn.table.commands.adding import name_apart
+from wideturn.rules.turn.amending import righted
+from wideturn.rules.turn.game import in_preparation, new_game
+from wideturn.rules.turn.naming import name_apart
+from wideturn.rules.turn.preparing import has_initiatives
+from wideturn.table.commands.adding import is_stock_driver
 from wideturn.table.commands.arrival import Arrival
 from wideturn.table.commands.designs import Portable
 from wideturn.table.commands.draft import Draft
-from wideturn.table.commands.kits import Kit, alike, at_rest, moved, relinked
+from wideturn.table.commands.kits import Kit, at_rest, moved, relinked
 from wideturn.table.commands.scenes import start_over
+from wideturn.table.commands.starting import start
 from wideturn.table.seats import Roster
 
 MAX_PARTY = 200
+
+_OF_HER_PLACE = ("x", "y", "altitude", "aboard", "mount", "initiative")
 
 Piece = Vehicle | Creature
 _Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_PARTY)]
@@ -50,22 +58,27 @@ def _pieces(board: Board) -> list[Piece]:
 
 
 def usual_party(board: Board, roster: Roster) -> set[str]:
-    """The players' pieces, the vehicles that they ride as friends, and the friends aboard those.
-
-    Where nobody holds a piece, the GM plays the side called Party.
+    """The side called Party, the players' pieces, the vehicles that those ride as friends, and the
+    friends aboard them. The dead stay behind, unless they are a player's.
     """
-    pieces = _pieces(board)
-    own = [one for one in pieces if roster.holder(one.id)]
-    own = own or [one for one in pieces if one.side.casefold() == PARTY.casefold()]
+    pieces = [one for one in _pieces(board) if roster.holder(one.id) or one.state != "dead"]
+    own = [
+        one for one in pieces if roster.holder(one.id) or one.side.casefold() == PARTY.casefold()
+    ]
     ids = {one.id for one in own}
     for one in own:
         deck = one if isinstance(one, Vehicle) else board.carrier(one)
         if deck and (deck.id in ids or deck.driver == one.id or _is_friend(deck, one)):
             ids.add(deck.id)
-            crew = board.aboard(deck)
-            ids.update(r.id for r in crew if r.id == deck.driver or not r.is_foe_of(one))
-    riders = [one for one in board.every(Creature) if one.mount]
-    return ids | {one.mount for one in riders if one.id in ids and one.mount}
+            ids.update(r.id for r in board.aboard(deck) if not (r.is_foe_of(one) or r.dead))
+    return _with_company(board, ids)
+
+
+def _with_company(board: Board, ids: set[str]) -> set[str]:
+    """A vehicle brings its driver, and a rider her mount."""
+    pieces = (one for one in _pieces(board) if one.id in ids)
+    others = (one.driver if isinstance(one, Vehicle) else one.mount for one in pieces)
+    return ids.union(filter(None, others))
 
 
 def _is_friend(deck: Vehicle, rider: Piece) -> bool:
@@ -79,8 +92,8 @@ def travellers(board: Board, roster: Roster) -> list[Traveller]:
     return sorted(found, key=lambda one: not one.coming)
 
 
-def _kits(board: Board, ids: Collection[str]) -> Iterator[Kit]:
-    """Vehicles first. Whoever's vehicle stays behind comes on foot."""
+def _packed(board: Board, ids: Collection[str]) -> Board:
+    """Those who come, at rest and on their feet. Whoever's vehicle stays behind is on foot."""
     coming = [one for one in _pieces(board) if one.id in ids]
     decks = {one.id for one in coming if isinstance(one, Vehicle)}
     if len(coming) > MAX_PARTY:
@@ -91,70 +104,127 @@ def _kits(board: Board, ids: Collection[str]) -> Iterator[Kit]:
     for one in things:
         on_foot = isinstance(one, Creature) and one.aboard not in decks
         hidden = board.hides(one) if on_foot else one.hidden
-        packed.put(replace(relinked(at_rest(one), staying.get), hidden=hidden))
-    for vehicle in packed.every(Vehicle):
-        yield Kit(vehicle, tuple(packed.load(vehicle)))
-    for creature in packed.every(Creature):
+        packed.put(replace(relinked(_rested(at_rest(one)), staying.get), hidden=hidden))
+    return packed
+
+
+def _rested(piece: Portable) -> Portable:
+    """Each rolls a new initiative there."""
+    if isinstance(piece, Vehicle):
+        return replace(righted(righted(piece)), initiative=0)
+    if isinstance(piece, Creature):
+        piece = replace(piece, initiative=piece.initiative and 0)
+        return piece.rid_of(Condition.PRONE) if piece.hp >= 0 else piece
+    return piece
+
+
+def _kits(packed: Board, apart: Collection[str]) -> Iterator[Kit]:
+    """Vehicles first. The creatures `apart` have places of their own, and are left out."""
+    kept = {id: id for id in packed.things if id not in apart}
+    rest = Board(packed.setting, {id: relinked(packed.things[id], kept.get) for id in kept})
+    for vehicle in rest.every(Vehicle):
+        yield Kit(vehicle, tuple(rest.load(vehicle)))
+    for creature in rest.every(Creature):
         if not (creature.aboard or creature.mount):
-            rider = packed.rider_of(creature)
+            rider = rest.rider_of(creature)
             yield Kit(creature, (rider,) if rider else None)
 
 
 def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
     old, roster = draft.state.board, draft.roster
-    kits = [*_kits(old, usual_party(old, roster).union(company.bring).difference(company.leave))]
-    party = {one.id: one for kit in kits for one in (kit.thing, *(kit.aboard or ()))}
-    board = Board.of(scene)
-    stand_ins = {id for id, one in party.items() if _stands_in(board.things.get(id), one)}
+    coming = usual_party(old, roster) | _with_company(old, set(company.bring))
+    party, board = _packed(old, coming.difference(company.leave)), Board.of(scene)
+    started = has_initiatives(board)
+    twins = {id for id, one in party.things.items() if _is_twin(board.things.get(id), one)}
     # An id must go on meaning one thing: to a seat, to the log, and after an undo.
     used = {*old.things, *(id for seat in roster.seats for id in seat.pieces)}
-    board = _with_new_ids(board, used.intersection(board.things) - stand_ins)
+    board = _with_new_ids(board, used.intersection(board.things) - twins)
+    others = [id for id in board.things if id not in twins]
 
-    arrival, others = Arrival(board), [id for id in board.things if id not in stand_ins]
-    kits = [
-        part
-        for kit in kits
-        for part in ([kit] if kit.thing.id in stand_ins else arrival.unload(kit))
-    ]
-    for kit in sorted(kits, key=lambda kit: kit.thing.id not in stand_ins):
-        placed = _in_place_of(board, kit) if kit.thing.id in stand_ins else arrival.place(kit)
-        for one in (placed.thing, *(placed.aboard or ())):
-            board.put(one)
-    for vehicle in [*board.every(Vehicle)]:
-        driver = board.get(Creature, vehicle.driver) if vehicle.driver else None
-        if driver and (driver.aboard != vehicle.id or driver.hp < 0 or driver.mount):
-            board.put(replace(vehicle, driver=None))
-    play, names = Play(board), {one.name for one in party.values() if not board.hides(one)}
+    _place(board, party, twins, roster)
+    play = Play(board)
+    _settle(play, party)
+    names = {one.name for one in party.things.values() if not party.hides(one)}
     for id in others:
         if isinstance(namesake := play.board.things[id], Actor) and namesake.name in names:
             name_apart(play, namesake)
 
-    start_over(draft, new_game(play.board.scene()))
+    start_over(draft, in_preparation(new_game(play.board.scene())))
     # The seats stay as they are, so that an undo gives back what was left behind.
-    draft.roster = replace(roster, self_play=False)
+    draft.roster = roster
+    draft.stop_tactics()
+    draft.say("The party moves on to the next scene.", Rule.GM)
+    if started:
+        start(draft)
     draft.sum_up("the move to the next scene")
     draft.reply.kind = "scene"
-    draft.say("The party moves on to the next scene.", Rule.GM)
 
 
-def _stands_in(found: Thing | None, own: Thing) -> bool:
+def _place(board: Board, party: Board, twins: set[str], roster: Roster) -> None:
+    """Each piece takes its twin's place if it has one, and otherwise the nearest that suits it."""
+    arrival, people = Arrival(board), [one for one in party.every(Creature) if one.id in twins]
+    for one in people:
+        there = board.get(Creature, one.id)
+        board.put(replace(one, **{name: getattr(there, name) for name in _OF_HER_PLACE}))
+    kits = [*_kits(party, {one.id for one in people})]
+    stock = (one.id for one in party.every(Creature) if is_stock_driver(one))
+    staying = {id for id in stock if not roster.holder(id)}
+    for kit in kits:
+        if kit.thing.id in twins:
+            _put(board, _in_place_of(board, kit))
+    for kit in kits:
+        for part in () if kit.thing.id in twins else arrival.unload(kit, staying):
+            _put(board, arrival.place(part))
+
+
+def _put(board: Board, kit: Kit) -> None:
+    for one in (kit.thing, *(kit.aboard or ())):
+        board.put(one)
+
+
+def _settle(play: Play, party: Board) -> None:
+    """Nobody shares a square, and a vehicle with any of the party aboard has a fit driver."""
+    board = play.board
+    for one in map(play.now, party.every(Creature)):
+        deck = board.carrier(one)
+        if not (one.mount or board.driven_by(one)) and standing_at(board, one.rect, one, deck):
+            aboard = deck and free_deck(board, deck, one.rect, one)
+            x, y, _, _ = aboard or free_ground(board, one.rect, one)
+            play.change(one, x=x, y=y, aboard=one.aboard if aboard else None)
+    for vehicle in [*board.every(Vehicle)]:
+        driver = board.get(Creature, vehicle.driver) if vehicle.driver else None
+        if not (driver and driver.aboard == vehicle.id and driver.hp >= 0 and not driver.mount):
+            own = (one for one in board.aboard(vehicle) if one.id in party.things and one.can_act)
+            fit = (one for one in own if not (one.mount or board.rider_of(one)))
+            best = max(fit, key=lambda one: one.driving or 0, default=None)
+            board.put(replace(vehicle, driver=best.id if best else None))
+
+
+def _is_twin(found: Thing | None, own: Thing) -> bool:
     """Whether it is the same piece, as in a copy of this table that the GM has prepared."""
     if not found or (type(found), found.kind, found.name) != (type(own), own.kind, own.name):
         return False
     if isinstance(found, Vehicle) and isinstance(own, Vehicle):
         return (found.width, found.length) == (own.width, own.length)
+    if isinstance(found, Creature) and isinstance(own, Creature):
+        return found.size is own.size
     return True
 
 
 def _in_place_of(board: Board, kit: Kit) -> Kit:
     own = kit.thing
-    if isinstance(own, Vehicle):
-        found = board.get(Vehicle, own.id).with_team_length(own.team_length)
-        speed = 0 if own.wrecked or own.team_down else min(found.speed, own.top_speed)
-        own = replace(own, speed=speed, altitude=found.altitude, driver=own.driver or found.driver)
-        return moved(replace(kit, thing=own), found.pose)
-    there = board.get(Creature, own.id)
-    return alike(kit, x=there.x, y=there.y, aboard=there.aboard, altitude=there.altitude)
+    assert isinstance(own, Vehicle)
+    found = board.get(Vehicle, own.id).with_team_length(own.team_length)
+    speed = 0 if own.wrecked or own.team_down else min(found.speed, own.top_speed)
+    own = replace(
+        own,
+        speed=speed,
+        altitude=found.altitude,
+        driver=own.driver or found.driver,
+        initiative=found.initiative,
+        tactic=found.tactic,
+    )
+    return moved(replace(kit, thing=own), found.pose)
 
 
 def _with_new_ids(board: Board, ids: Collection[str]) -> Board:

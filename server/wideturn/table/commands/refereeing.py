@@ -1,22 +1,20 @@
 """The GM's say over checks and the turn order."""
 
-from collections import Counter
 from functools import partial
 
 from msgspec.structs import replace
 
-from wideturn.rules.engine.play import Play
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.amending import retype_initiative
 from wideturn.rules.turn.deeds import GiveTurn, RollInitiative
 from wideturn.rules.turn.game import UNDER_WAY, Game, resume
 from wideturn.rules.turn.initiative import named_turn
+from wideturn.rules.turn.preparing import enlist
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.starting import start
 from wideturn.table.commands.undo import Fetch
-
-BYSTANDER = "commoner"
 
 
 def referee(draft: Draft, command: messages.Refereeing, fetch: Fetch) -> None:
@@ -27,9 +25,12 @@ def referee(draft: Draft, command: messages.Refereeing, fetch: Fetch) -> None:
         raise Refusal("under_way", UNDER_WAY)
     if isinstance(command, RollInitiative):
         draft.sum_up("the roll for initiative")
-        draft.amend(_enlist)
+        draft.amend(lambda play: enlist(play, play.board.every(Creature)))
         draft.apply(command)
+        draft.mark_start()
         return
+    if isinstance(command, GiveTurn) and draft.game.clock.preparing:
+        start(draft)
     turn = named_turn(draft.board, command.turn)
     if isinstance(command, GiveTurn):
         draft.sum_up("giving {} the turn", turn.members[0].id)
@@ -37,16 +38,6 @@ def referee(draft: Draft, command: messages.Refereeing, fetch: Fetch) -> None:
     else:
         draft.sum_up("{}’s initiative", turn.members[0].id)
         draft.amend(partial(retype_initiative, turn=turn, initiative=command.initiative))
-
-
-def _enlist(play: Play) -> None:
-    """Brings in every creature but the bystanders. The GM's own act together, kind by kind."""
-    idle = [c for c in play.board.every(Creature) if c.initiative is None and c.kind != BYSTANDER]
-    packs = Counter(creature.kind for creature in idle if creature.npc)
-    for creature in idle:
-        pack = creature.npc and creature.kind and packs[creature.kind] > 1
-        group = f"{creature.kind.replace('_', ' ').capitalize()[:70]} group" if pack else ""
-        play.change(creature, initiative=0, group=creature.group or group)
 
 
 def _overrule(draft: Draft, success: bool, fetch: Fetch) -> None:

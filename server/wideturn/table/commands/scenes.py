@@ -17,11 +17,12 @@ def start_over(draft: Draft, game: Game) -> None:
     clock = replace(game.clock, serial=draft.game.clock.serial + 1)
     draft.replace_game(Game(game.board, clock))
     draft.sum_up("setting the scene")
+    draft.mark_start()
     # A player keeps a piece only if the new scene has one of that id that is for players.
     pieces: list[Actor] = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
     free = {piece.id for piece in pieces if not piece.npc}.__contains__
     seats = (replace(seat, pieces=(*filter(free, seat.pieces),)) for seat in draft.roster.seats)
-    draft.roster = replace(draft.roster, seats=tuple(seats))
+    draft.roster = replace(draft.roster, seats=tuple(seats), vacated=())
 
 
 def lesson_game(key: str) -> Game:

@@ -9,9 +9,11 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.initiative import turn_order
 from wideturn.table.codes import new_code
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.starting import start
 from wideturn.table.seats import MAX_SEATS, Claim, Role, Roster, Seat, new_key
 
 
@@ -36,7 +38,7 @@ def seat(draft: Draft, command: messages.Seating) -> None:
         case messages.ChooseDice():
             draft.roster = replace(roster, gm_real_dice=command.real)
         case messages.SelfPlay():
-            draft.roster = replace(roster, self_play=command.on)
+            _let_them_play(draft, command)
         case messages.Assign():
             assign(draft, draft.board.thing(command.piece), command.seat)
         case messages.Unseat():
@@ -59,6 +61,23 @@ def seat(draft: Draft, command: messages.Seating) -> None:
             draft.roster = replace(roster, name=command.name.strip() or roster.name)
         case _:
             raise Refusal("forbidden", "The GM plays every piece already.")
+    _note_vacated(draft)
+
+
+def _let_them_play(draft: Draft, command: messages.SelfPlay) -> None:
+    everyone = command.on and command.everyone
+    vacated = () if everyone else draft.roster.vacated
+    draft.roster = replace(draft.roster, self_play=command.on, everyone=everyone, vacated=vacated)
+    if command.on and draft.game.clock.preparing and turn_order(draft.board):
+        start(draft)
+
+
+def _note_vacated(draft: Draft) -> None:
+    """Whichever way a piece has left its seat, no tactic takes it over unasked."""
+    before, roster = draft.state.roster, draft.roster
+    ever = dict.fromkeys((*roster.vacated, *(id for seat in before.seats for id in seat.pieces)))
+    vacated = tuple(id for id in ever if id in draft.board.things and not roster.holder(id))
+    draft.roster = replace(roster, vacated=vacated)
 
 
 def is_free(roster: Roster, board: Board, thing: Thing) -> bool:

@@ -101,6 +101,8 @@ def _configure(draft: Draft, board: Board, fields: dict[str, Any]) -> None:
     if isinstance(options := fields.get("options"), dict):
         fields = {**fields, "options": merged["options"] | options}
     after = board.setting = read(merged | fields, Setting)
+    for id in getattr(after.objective, "pieces", ()) if "objective" in fields else ():
+        board.thing(id)
     if (wind := after.options.wind) != before.options.wind:
         draft.say(f"The wind blows toward the {wind}." if wind else "The wind drops.", Rule.WIND)
     for option, texts in _ANNOUNCED.items():

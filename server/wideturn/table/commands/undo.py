@@ -8,33 +8,44 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.turn.game import Game
+from wideturn.rules.turn.initiative import turn_order
 from wideturn.rules.turn.rounds import is_fresh
-from wideturn.table.autopilot import can_follow
+from wideturn.table.autopilot import can_follow, unplayed
 from wideturn.table.commands import messages
-from wideturn.table.commands.directing import pause
+from wideturn.table.commands.directing import TACTICS_TURN, pause
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.proposals import follow_undo
+from wideturn.table.commands.starting import prepare
 from wideturn.table.history import Entry
+from wideturn.table.state import State
 
 Fetch = Callable[[int], Entry]
 Pile = Iterator[tuple[int, Entry]]
 
 _MOST_RIVALS = 50
+STALE = "The table changed just before that. Look, and try again."
 
 
-def undo(draft: Draft, command: messages.Undoing, fetch: Fetch) -> None:
+def undo(draft: Draft, command: messages.Undoing, fetch: Fetch, seen: int) -> None:
+    """`seen` is the last revision that the GM has seen. Rivals may have played on since."""
     marks, revision = draft.state.marks, draft.state.revision + 1
+    unseen = _rivals_since(draft, seen, fetch)
     redo = isinstance(command, messages.Redo)
     pile = _pile(marks.redo if redo else marks.undo, fetch)
     match command:
         case messages.Rewind():
             reverted = list(_this_turn(pile))
-        case messages.Again():
+        case messages.Again() | messages.Prepare(again=True):
             reverted = list(_since_the_start(pile, draft.game))
+        case messages.Prepare():
+            reverted = []
         case messages.Undo() if draft.roster.self_play and not draft.roster.seats:
-            reverted = _to_her_own_move(pile, draft)
+            reverted = _to_her_own_move(pile, draft, unseen + 1)
         case _:
-            reverted = list(islice(pile, 1))
+            reverted = list(islice(pile, unseen + 1))
+    if isinstance(command, messages.Prepare) and not reverted:
+        prepare(draft)
+        return
     if not reverted:
         raise Refusal("history", f"There is nothing to {'redo' if redo else 'take back'}.")
     before, game, strikes = draft.board, draft.game, set[int]()
@@ -46,10 +57,18 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch) -> None:
     draft.turn, draft.strikes, draft.summary = last.turn, tuple(sorted(strikes)), last.summary
     draft.piles = (revision, last.below, marks.undo) if redo else (last.below, revision, marks.redo)
     draft.following = None
+    draft.started = fetch(reverted[-1][0] - 1).marks.started if reverted[-1][0] > 1 else 0
     follow_undo(draft, before, (entry.summary for _, entry in reverted))
+    if game.clock.preparing:
+        draft.stop_tactics()
+    if isinstance(command, messages.Prepare):
+        # It is one new step, since the game that it leads to was never there before.
+        draft.piles, draft.turn = None, None
+        if not game.clock.preparing:
+            prepare(draft)
+        return
     if isinstance(command, messages.Again):
-        draft.sum_up("the encounter")
-        draft.say("The encounter starts again.", Rule.GM)
+        _start_again(draft)
         return
     if draft.roster.self_play and can_follow(game, draft.roster):
         pause(draft, "they would play that turn again at once")
@@ -65,13 +84,40 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch) -> None:
     draft.say(f"The GM {'redoes' if redo else 'undoes'} {what}.", Rule.GM, subject)
 
 
+def _start_again(draft: Draft) -> None:
+    """With nobody but tactics to play, they would run off with it before she has looked."""
+    board, roster = draft.board, draft.roster
+    if not (roster.seats or unplayed(roster, board, turn_order(board))):
+        draft.stop_tactics()
+    draft.mark_start()
+    draft.sum_up("the encounter")
+    draft.say("The encounter starts again.", Rule.GM)
+
+
+def _rivals_since(draft: Draft, seen: int, fetch: Fetch) -> int:
+    """How many turns tactics have played since that revision. Any other change is refused."""
+    played = draft.state.marks.played
+    if seen > draft.state.revision or played - seen > _MOST_RIVALS:
+        raise Refusal("stale", STALE)
+    entries = ((number, fetch(number)) for number in range(seen + 1, played + 1))
+    changes = [entry for number, entry in entries if entry.marks.played == number]
+    if not all(map(_is_a_tactics, changes)):
+        raise Refusal("stale", STALE)
+    return len(changes)
+
+
+def _is_a_tactics(entry: Entry) -> bool:
+    followed = entry.turn is not None and entry.turn == entry.marks.following
+    return not entry.reverting and (followed or entry.summary.words == TACTICS_TURN)
+
+
 def _pile(top: int | None, fetch: Fetch) -> Pile:
     while top is not None:
         yield top, (entry := fetch(top))
         top = entry.below
 
 
-def _to_her_own_move(pile: Pile, draft: Draft) -> list[tuple[int, Entry]]:
+def _to_her_own_move(pile: Pile, draft: Draft, least: int) -> list[tuple[int, Entry]]:
     """Someone who plays alone has no use for a rival's turn."""
     game, entries = draft.game, []
     for number, entry in islice(pile, _MOST_RIVALS):
@@ -79,9 +125,9 @@ def _to_her_own_move(pile: Pile, draft: Draft) -> list[tuple[int, Entry]]:
         game = entry.back.of(game)
         if entry.turn is None:
             break
-        if not can_follow(game, draft.roster):
+        if len(entries) >= least and not can_follow(game, draft.roster):
             return entries
-    return entries[:1]
+    return entries[:least]
 
 
 def _this_turn(pile: Pile) -> Pile:
@@ -98,6 +144,14 @@ def _since_the_start(pile: Pile, game: Game) -> Pile:
             return
         game = entry.back.of(game)
         yield number, entry
+
+
+def at_the_start(state: State, fetch: Fetch) -> Game:
+    """The game that Again would lead to."""
+    game = state.game
+    for _, entry in _since_the_start(_pile(state.marks.undo, fetch), game):
+        game = entry.back.of(game)
+    return game
 
 
 def _opens_a_turn(entry: Entry) -> bool:

@@ -9,6 +9,7 @@ from wideturn.secrecy.witness import Witness
 from wideturn.table.log.cues import cues
 from wideturn.table.log.lines import Account, Line, Log
 from wideturn.table.log.narration import Narrator
+from wideturn.table.seats import Seat
 from wideturn.table.state import State
 
 Logs = Iterable[tuple[int, Log]]
@@ -21,9 +22,9 @@ def log_of(before: State, after: State, events: list[Told], typed: bool, passing
         return Log()
     typed_roll = next(filter(_has_a_roll, events), None) if typed else None
 
-    def account(gm: bool) -> Account:
-        known = after.known(gm)
-        witness = Witness(before.known(gm), known)
+    def account(gm: bool, seat: Seat | None = None) -> Account:
+        known = after.for_seat(seat).known(gm)
+        witness = Witness(before.for_seat(seat).known(gm), known)
         # An undo of what players never knew of is not for them to hear.
         if passing and not (gm or before.marks.asked != after.marks.asked or witness.saw_a_change):
             return Account()
@@ -31,7 +32,14 @@ def log_of(before: State, after: State, events: list[Told], typed: bool, passing
         narrator = Narrator(known.board, witness.title, typed_roll and _as_seen(typed_roll, seen))
         return Account(tuple(narrator.lines(seen)), tuple(cues(known.board, seen)))
 
-    return Log(account(gm=True), account(gm=False), passing)
+    own = {seat.id: account(False, seat) for seat in seats_apart(before, after)}
+    return Log(account(gm=True), account(gm=False), passing, own)
+
+
+def seats_apart(*states: State) -> list[Seat]:
+    """Those that see more than the other players do, in any of these."""
+    seats = states[-1].roster.seats
+    return [seat for seat in seats if any(one.for_seat(seat) is not one for one in states)]
 
 
 def _as_seen(event: Told, seen: list[Told]) -> Told | None:
@@ -54,15 +62,15 @@ def is_withheld(now: State, id: str, revision: int) -> bool:
     return hidden or revision < now.ledger.withheld.get(id, 0)
 
 
-def retold(now: State, logs: Logs, gm: bool) -> list[Line]:
+def retold(now: State, logs: Logs, gm: bool, seat: Seat | None = None) -> list[Line]:
     """The GM reads it all. Players read what still stands, and is still in the open."""
-    lines = []
+    lines, now = [], now.for_seat(seat)
     for revision, log in logs:
         undone = revision in now.ledger.undone
         if gm or not (undone or log.passing):
             lines += [
                 replace(line, revision=revision, undone=undone)
-                for line in log.for_viewer(gm).lines
+                for line in log.for_viewer(gm, seat.id if seat else None).lines
                 if gm or not any(is_withheld(now, id, revision) for id in line.about)
             ]
     return lines

@@ -81,6 +81,8 @@ class Log(Struct, frozen=True, omit_defaults=True):
     public: Account = Account()
     passing: bool = False
     """Only players who are there are told it: it speaks of what has been taken back."""
+    seats: dict[str, Account] = {}
+    """For each player who has a hidden piece, in place of the public one."""
 
-    def for_viewer(self, gm: bool) -> Account:
-        return self.gm if gm else self.public
+    def for_viewer(self, gm: bool, seat: str | None = None) -> Account:
+        return self.gm if gm else self.seats.get(seat or "", self.public)

@@ -35,6 +35,10 @@ def phrase(event: Plain, title: Title) -> str:
             return "comes to a sudden stop" + f" from {event.speed} ft" * bool(event.speed)
         case happenings.RoundBegan():
             return f"Round {event.round}"
+        case happenings.Started():
+            return "The encounter starts. Round 1"
+        case happenings.Mended():
+            return event.text
         case happenings.InitiativeCalled():
             return "The GM rolls initiative. Round 1"
         case happenings.PlayedOn():

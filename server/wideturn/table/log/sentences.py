@@ -21,7 +21,7 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
-from wideturn.rules.engine.happenings import Appeared, Ended
+from wideturn.rules.engine.happenings import Appeared, Ended, Mended
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.objective import Cause, Ending
 from wideturn.rules.model.terms import Term, total
@@ -59,7 +59,7 @@ class Sentences:
         match event:
             case Said():
                 return replace(line, text=event.text, rule=event.rule if event.cited else None)
-            case Confided():
+            case Confided() | Mended():
                 return replace(line, text=event.text)
             case Ended(ending=ending):
                 victory = f" Victory: {ending.winner}." * bool(ending.winner)

@@ -64,7 +64,7 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
     help = help_at_hand(state, viewer.is_gm)
     others = [id for seat in state.roster.seats if seat != viewer.seat for id in seat.pieces]
     if viewer.is_gm and help in ("plays", "proposes"):
-        return _advised(state.game, partial(propose, players=others))
+        return _advised(state.game, partial(propose, players=others, hint=state.roster.everyone))
     known = state.known(viewer.is_gm)
     pieces = known.turn.pieces if known.turn else ()
     own = [one.id for one in pieces if state.roster.controls(viewer, known.board, one.id)]

@@ -55,7 +55,7 @@ class OfferView(Struct, omit_defaults=True):
     """All that it takes of her turn, with any walk."""
     effect: str | None = None
     skill: str | None = None
-    """It may make her the driver, so she states her modifier in this."""
+    """It may make her the driver of a new kind of vehicle, so she states her modifier in this."""
 
 
 class Prospects(Struct):
@@ -239,7 +239,9 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
             total(attack_check(board, one).bonus) for one in deed.blows(board, clock)
         )
     if isinstance(deed, BidForReins) and deed.may_take_over(board):
-        view.skill = driving_skill(deed.vehicle(board))
+        vehicle = deed.vehicle(board)
+        if deed.actor(board).drives != (vehicle.kind or vehicle.title):
+            view.skill = driving_skill(vehicle)
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view

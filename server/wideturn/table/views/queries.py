@@ -10,6 +10,8 @@ from wideturn.rules.turn.acts.ships import Fire
 from wideturn.secrecy.known import Known, is_secret
 from wideturn.table.commands.deeds import among, own_question, permit_vehicle_act
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.spoilers import find_spoilers
+from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.views import banks, cards, offers
@@ -69,6 +71,24 @@ def sheets(state: State, viewer: Viewer, _: object) -> Sheets:
     return party_sheets(state.known(viewer.is_gm), state.roster)
 
 
+class SpoilerView(Struct):
+    key: str
+    text: str
+    mend: str
+    """The words for its `mend` command."""
+
+
+class Spoilers(Struct):
+    spoilers: list[SpoilerView]
+
+
+def spoilers(state: State, viewer: Viewer, _: object = None) -> Spoilers:
+    if not viewer.is_gm:
+        raise Refusal("forbidden", "Only the GM can do that.")
+    found = find_spoilers(state.game.board)
+    return Spoilers([SpoilerView(one.key, one.text, one.label) for one in found])
+
+
 def draw(sketch: Sketch, draft: Draft) -> None:
     """Stores the path as it is drawn, so that every screen shows the same, whenever it looks."""
     state, pending = draft.state, draft.game.pending
@@ -76,7 +96,8 @@ def draw(sketch: Sketch, draft: Draft) -> None:
     if not (pending and isinstance(question, Path)):
         raise Refusal("turn", "Nobody is picking a path now.")
     # Even the GM's route takes no account of what is hidden, since everyone sees it.
-    known = state.known(gm=is_secret(state.board, question))
+    seen = state.for_seat(asked_seat(state.roster, state.board, question))
+    known = seen.known(gm=is_secret(seen.board, question))
     course = among(draft.known.board, course_for(known, question, sketch))
     # A change that is sent again, because its answer was lost, finds its own result.
     if sketch.over and course != pending.sketch and sketch.over != _shown(state, draft.viewer):
@@ -85,7 +106,7 @@ def draw(sketch: Sketch, draft: Draft) -> None:
 
 
 def _shown(state: State, viewer: Viewer) -> Shown:
-    asked = prompt(state, viewer.is_gm)
+    asked = prompt(state.for_seat(viewer.seat), viewer.is_gm)
     assert isinstance(asked, PathPrompt)
     plan = asked.plan
     return Shown(

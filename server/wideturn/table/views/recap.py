@@ -42,7 +42,7 @@ class _Head(Struct):
 
 def recap(table: Table, viewer: Viewer, piece: Looker) -> Recap:
     now = table.state
-    board = now.known(viewer.is_gm).board
+    board = now.for_seat(viewer.seat).known(viewer.is_gm).board
     if not now.roster.controls(viewer, board, piece.id):
         raise Refusal("forbidden", "That is not yours.")
     creature = board.get(Creature, piece.id)
@@ -51,7 +51,7 @@ def recap(table: Table, viewer: Viewer, piece: Looker) -> Recap:
     for revision, log, moved in _since_her_turn(table, now, creature):
         found[:0] = (
             line
-            for line in retold(now, [(revision, log)], viewer.is_gm)
+            for line in retold(now, [(revision, log)], viewer.is_gm, viewer.seat)
             if own.intersection(line.befell) and not (line.undone or (seat and line.by == seat))
             if not moved or line.rule == Rule.EFFECT
         )

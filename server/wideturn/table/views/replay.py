@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record
+from wideturn.rules.model.scene import Setting
 from wideturn.secrecy.known import Known, known_to_players
 from wideturn.table.history import Marks
 from wideturn.table.log.accounts import is_withheld, retold
@@ -58,20 +59,21 @@ class _Head(Struct):
 
 def earlier_lines(table: Table, viewer: Viewer, moment: Moment) -> EarlierLines:
     logs = table.read_logs(LOGS_KEPT, moment.revision - 1)
-    return EarlierLines(retold(table.state, logs, viewer.is_gm), earlier_than(logs))
+    return EarlierLines(retold(table.state, logs, viewer.is_gm, viewer.seat), earlier_than(logs))
 
 
 def replay(table: Table, viewer: Viewer, moment: Moment) -> Replay:
     now, gm = table.state, viewer.is_gm
     wanted = min(moment.revision, now.revision)
-    back = [*islice(_moments(table, now, gm, range(wanted, 0, -1)), 2)]
+    started = now.marks.started if now.marks.started <= wanted else 0
+    back = [*islice(_moments(table, now, gm, range(wanted, started, -1)), 2)]
     ahead = next(_moments(table, now, gm, range(wanted + 1, now.revision + 1)), None)
     revision = wanted
     if not gm and wanted < now.revision:
         revision = back[0] if back else _start(ahead, now)
     earlier = next((one for one in back if one < revision), None)
     if back and earlier is None:
-        earlier = 0 if gm else _start(revision, now)
+        earlier = started if gm else _start(revision, now)
     later = ahead or (now.revision if revision < now.revision else None)
 
     then = load(table.store, table.id, revision)
@@ -107,7 +109,7 @@ def _moments(table: Table, now: State, gm: bool, revisions: range) -> Iterator[i
 
 
 def _as_seen(then: State, now: State) -> Known:
-    """By today's names, and with no figures."""
+    """By today's names and goal, and with no figures."""
     board = then.board.copy()
     for id, thing in then.board.things.items():
         today = now.board.things.get(id)
@@ -117,5 +119,10 @@ def _as_seen(then: State, now: State) -> Known:
             board.put(replace(thing, name=today.name, group=today.group))
         elif today:
             board.put(replace(thing, name=today.name))
-    board.setting = replace(board.setting, options=replace(board.options, open_figures=False))
+    # The GM may have changed the goal because it gave something away.
+    new = now.known(gm=False).board.setting if then.revision >= now.marks.started else Setting()
+    options = replace(board.options, open_figures=False)
+    board.setting = replace(
+        board.setting, options=options, goal=new.goal, objective=new.objective, race=new.race
+    )
     return known_to_players(board, then.game.clock, frozenset())

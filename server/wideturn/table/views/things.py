@@ -88,7 +88,7 @@ class Looks(Struct, frozen=True, kw_only=True):
     rect: Rect
     state: str
     unseen: bool | UnsetType = UNSET
-    """For the GM: players do not see it."""
+    """For the GM, and for its own player: the others do not see it."""
 
 
 class ActorLooks(Looks, frozen=True, kw_only=True):
@@ -264,7 +264,7 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
             derived = replace(derived, pasted=True)
         if thing.portrait:
             derived = replace(derived, portrait_name=portrait_name(roster, board, thing))
-    if board.hides(thing):
+    if board.hides(thing) or id in known.unseen:
         derived = replace(derived, unseen=True)
     return _merged(thing, derived, figures, _FETCHED if known.is_whole else _FETCHED | _NEVER_SENT)
 

@@ -15,7 +15,9 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.chase import gaps
 from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.judging import ending_of
+from wideturn.rules.turn.rounds import is_fresh
 from wideturn.secrecy.known import Known
+from wideturn.table.autopilot import unplayed
 from wideturn.table.changes import Repaint, bare, differing
 from wideturn.table.history import TypedDie
 from wideturn.table.log.accounts import is_withheld, retold
@@ -89,6 +91,9 @@ class Overview(Scenery, frozen=True, kw_only=True):
     lesson: LessonView | None
     typed: TypedDie | None
     """The real dice that their player can still correct."""
+    preparing: bool
+    started: int
+    """The revision at which this encounter began, where its replay opens."""
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
@@ -97,6 +102,11 @@ class Overview(Scenery, frozen=True, kw_only=True):
     proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
+    unplayed: list[str] | UnsetType = UNSET
+    """The keys of the turns that neither a player nor a tactic takes."""
+    vacated: tuple[str, ...] | UnsetType = UNSET
+    played: bool | UnsetType = UNSET
+    """Whether anyone has, since Start."""
 
 
 class View(Overview, frozen=True, kw_only=True):
@@ -178,6 +188,8 @@ def _for_all(state: State, gm: bool) -> Overview:
         result=_result(known.clock),
         lesson=lesson_view(known.clock.lesson),
         typed=state.marks.typed,
+        preparing=bool(known.clock.preparing),
+        started=state.marks.started,
     )
 
 
@@ -189,6 +201,9 @@ def _for_gm(state: State) -> Overview:
         history=History(marks.undo is not None, marks.redo is not None, check),
         real_dice=roster.gm_real_dice,
         self_play=roster.self_play,
+        unplayed=[turn.key for turn in unplayed(roster, state.board, state.known(gm=True).order)],
+        vacated=roster.vacated,
+        played=bool(state.game.pending) or not is_fresh(state.game.clock),
         code=roster.code,
         removed=_seats(roster.removed),
         claims=[ClaimView(claim.number, claim.seat) for claim in roster.claims],
@@ -205,14 +220,14 @@ def _seats(seats: Iterable[Seat]) -> list[SeatView]:
 
 
 def whole(state: State, logs: Collection[tuple[int, Log]], viewer: Viewer) -> View:
-    gm = viewer.is_gm
+    gm, state = viewer.is_gm, state.for_seat(viewer.seat)
     return View(
         **asdict(_overview(state, gm)),
         revision=state.revision,
         role=viewer.role,
         seat=viewer.seat.id if viewer.seat else None,
         things=thing_views(state.known(gm), state.roster),
-        lines=retold(state, logs, gm),
+        lines=retold(state, logs, gm, viewer.seat),
         earlier=earlier_than(logs),
     )
 
@@ -256,7 +271,8 @@ def patch(news: News, gm: bool) -> ViewPatch:
 
 def _affected(before: Known, after: Known, seats_changed: bool) -> Iterable[str]:
     old, new = before.board, after.board
-    if seats_changed or old.options != new.options:
+    other_eyes = (before.is_whole, before.unseen) != (after.is_whole, after.unseen)
+    if seats_changed or other_eyes or old.options != new.options:
         return old.things | new.things
     ids = dict.fromkeys(differing(old, new))
     # A vehicle's view draws on its driver, and a rider's on her vehicle.

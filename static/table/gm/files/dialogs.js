@@ -147,10 +147,13 @@ const ERASER = eraser("Drag over painted solids to remove them.", isPainted);
 
 /** @param {string} part */
 const remove = (part) =>
-  api(`tables/${tableId}/${part}`, { method: "DELETE", key: ownKey() }).catch((error) => {
-    closeDialog();
-    toast(problemOf(error));
-  });
+  api(`tables/${tableId}/${part}`, { method: "DELETE", key: ownKey() }).then(
+    ({ notes }) => notes?.length && toast(notes.join(" ")),
+    (error) => {
+      closeDialog();
+      toast(problemOf(error));
+    },
+  );
 
 /** @param {{fresh?: boolean}} props */
 function MapDialog({ fresh }) {

@@ -1,0 +1,63 @@
+"""Starting an encounter that has been prepared, and going back to preparing."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.deed import Deed
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.deeds import GiveTurn
+from wideturn.rules.turn.game import UNDER_WAY, Game, in_preparation
+from wideturn.rules.turn.initiative import turn_of
+from wideturn.rules.turn.invariants import dangling
+from wideturn.rules.turn.preparing import Start, has_initiatives
+from wideturn.rules.turn.rounds import able, is_fresh
+from wideturn.table.commands.draft import Draft
+
+
+def start(draft: Draft) -> None:
+    draft.sum_up("the start")
+    draft.apply(Start())
+    draft.mark_start()
+
+
+def start_with(draft: Draft, deed: Deed) -> None:
+    """A deed starts a table that is being prepared, and its piece has the first turn."""
+    start(draft)
+    draft.started = draft.state.revision
+    board, clock = draft.board, draft.game.clock
+    own = deed.names[:1] or (draft.viewer.seat.pieces[:1] if draft.viewer.seat else ())
+    if own and (turn := turn_of(board, own[0])) and able(turn, clock) and not draft.game.pending:
+        draft.apply(GiveTurn(turn.key))
+
+
+def prepare(draft: Draft) -> None:
+    if draft.game.clock.preparing:
+        raise Refusal("turn", "The table is being prepared already.")
+    if draft.game.clock.lesson:
+        raise Refusal("lesson", "A lesson cannot be changed.")
+    if draft.game.pending:
+        raise Refusal("under_way", UNDER_WAY)
+    draft.replace_game(in_preparation(draft.game))
+    draft.stop_tactics()
+    draft.roster = replace(draft.roster, alone=False)
+    draft.sum_up("going back to preparing")
+    draft.say("The GM goes back to preparing.", Rule.GM)
+
+
+def _was_never_started(game: Game) -> bool:
+    board, clock, pending = game
+    return is_fresh(clock) and not (pending or clock.prepared or has_initiatives(board))
+
+
+def is_outdated(game: Game) -> bool:
+    """Formats 1 and 2 had no preparation, and let a goal or a tactic name what was gone."""
+    return _was_never_started(game) or (not game.pending and any(dangling(game.board)))
+
+
+def bring_up_to_date(draft: Draft) -> None:
+    """It is no step to undo."""
+    marks = draft.state.marks
+    if _was_never_started(draft.game):
+        draft.replace_game(in_preparation(draft.game))
+    draft.amend(lambda _: None)
+    draft.piles = marks.undo, marks.redo, None

@@ -31,6 +31,7 @@ class Server:
         self.options = options
         self.module = "e2e.loaded_server" if loaded else "wideturn"
         self.port = 0
+        self.environment = {}
         self.folder.mkdir(parents=True, exist_ok=True)
         self.load_dice()
 
@@ -40,7 +41,11 @@ class Server:
             self.process = subprocess.Popen(
                 [*command, "--data-dir", self.data_dir, *self.options],
                 cwd=ROOT,
-                env={**os.environ, "WIDETURN_TEST_DICE": str(self.folder / "dice")},
+                env={
+                    **os.environ,
+                    **self.environment,
+                    "WIDETURN_TEST_DICE": str(self.folder / "dice"),
+                },
                 stdout=subprocess.PIPE,
                 stderr=stderr,
                 text=True,

@@ -2,7 +2,7 @@
 
 import sys
 
-from e2e.bench import browser, crowds, growth, moves, reach, start, tactics
+from e2e.bench import browser, crowds, growth, moves, reach, rivals, start, tactics
 from e2e.bench.report import compare
 
 
@@ -21,6 +21,9 @@ BENCHMARKS = {
     "reach": reachable_poses,
     "tactics": tactics.towns,
     "planning": tactics.next_door,
+    "simulate": rivals.trials,
+    "group": rivals.groups,
+    "thirty": rivals.many_plans,
     "frames": browser.frames,
     "ghost": browser.ghost,
     "load": browser.first_load,

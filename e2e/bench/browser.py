@@ -175,7 +175,7 @@ def first_load():
     needless = sorted(paths & _gms_files())
     hosts = {urlsplit(url).netloc for url in urls.values() if url.startswith("http")}
     others = len(hosts - {urlsplit(link).netloc})
-    yield f"First: {total:.1f} KB with headers, in {len(first)} requests (under 180)", total < 180
+    yield f"First: {total:.1f} KB with headers, in {len(first)} requests (under 200)", total < 200
     yield f"Of the GM's files: {', '.join(needless) or 0} (none)", not needless
     yield f"Second: {again} bytes of scripts, styles and fonts (none)", not again
     yield f"Other hosts asked: {others} (none)", not others

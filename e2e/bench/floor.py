@@ -1,12 +1,21 @@
-"""The floor: Flask-SocketIO with Wideturn's settings, which only rebroadcasts."""
+"""The floor: Flask-SocketIO with Wideturn's settings, which only rebroadcasts.
+
+Asked to, it first commits as many bytes to SQLite, as durably as Wideturn does.
+"""
 
 from gevent import config, monkey
 
 monkey.patch_all()
 
 import gc  # noqa: E402
+import secrets  # noqa: E402
 import signal  # noqa: E402
 import socket  # noqa: E402
+import sqlite3  # noqa: E402
+import sys  # noqa: E402
+from functools import cache  # noqa: E402
+from itertools import count  # noqa: E402
+from pathlib import Path  # noqa: E402
 from types import SimpleNamespace  # noqa: E402
 
 import msgspec  # noqa: E402
@@ -19,6 +28,22 @@ json = SimpleNamespace(
     dumps=lambda value, **_: msgspec.json.encode(value).decode(), loads=msgspec.json.decode
 )
 socketio = SocketIO(app, async_mode="gevent", json=json, manage_session=False)
+revisions = count()
+
+
+@cache
+def database():
+    folder = Path(sys.argv[sys.argv.index("--data-dir") + 1])
+    folder.mkdir(exist_ok=True)
+    connection = sqlite3.connect(folder / "floor.sqlite3", isolation_level=None)
+    connection.executescript("""
+        PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;
+        CREATE TABLE entries (
+            table_id, revision, command_id, entry, log,
+            PRIMARY KEY (table_id, revision), UNIQUE (table_id, command_id)
+        )
+    """)
+    return connection
 
 
 @app.get("/")
@@ -33,6 +58,9 @@ def connect(auth):
 
 @socketio.on("command")
 def rebroadcast(message):
+    if sizes := message.get("commit"):
+        row = message["table"], next(revisions), secrets.token_hex(12), *map(bytes, sizes)
+        database().execute("INSERT INTO entries VALUES (?,?,?,?,?)", row)
     emit("patch", "x" * message["size"], to=message["table"])
     return {"ok": True}
 

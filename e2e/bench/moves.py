@@ -8,7 +8,7 @@ from time import perf_counter
 import msgspec
 
 from e2e.bench import scenes
-from e2e.bench.party import Echo, Hall, Players, floor, running
+from e2e.bench.party import Echo, Hall, Players, floor, running, stored
 from e2e.bench.report import compare
 from e2e.client import Client
 from wideturn.storage.database import sqlite_url
@@ -27,8 +27,15 @@ def _beside_the_floor(what, players, commands, most):
 
 
 def one_table():
-    with running() as server:
-        yield _beside_the_floor("Median", Players(server.new_table()), 700, 2.5)
+    with running() as server, floor() as bare:
+        rehearsal = Players(server.new_table())
+        Hall(rehearsal).in_turn(70)
+        players = Players(server.new_table())
+        parties = players, Echo(bare, 0, players, stored(server, rehearsal)), Echo(bare, 1, players)
+        Hall(*parties).in_turn(700)
+    real, committing, least = (median(players.of_driving(party.times)) for party in parties)
+    yield compare("Median", real, "floor that commits", committing, 1.5)
+    yield compare("Median", real, "bare floor", least)
 
 
 class _Pilot(Players):

@@ -6,13 +6,15 @@ flatter every ratio, stays small.
 
 import json
 import selectors
+import sqlite3
 import struct
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from time import perf_counter
 
 from e2e.client import PATIENCE, Client
 from e2e.server import Server
+from wideturn.storage.database import FILE_NAME
 
 SIZE = 6
 _PAUSE = 0.006
@@ -20,10 +22,11 @@ _PAUSE = 0.006
 
 
 @contextmanager
-def running(module="wideturn", prepare=None):
+def running(module="wideturn", prepare=None, release=None):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder)
         server.module = module
+        server.environment = release.environment if release else {}
         if prepare:
             prepare(server)
         with server:
@@ -32,6 +35,15 @@ def running(module="wideturn", prepare=None):
 
 def floor():
     return running("e2e.bench.floor")
+
+
+def stored(server, players):
+    """The bytes of the entry and of the log that each command of theirs so far has committed."""
+    query = """SELECT length(entry), coalesce(length(log), 0) FROM entries
+        WHERE table_id = ? ORDER BY revision"""
+    with closing(sqlite3.connect(server.data_dir / FILE_NAME)) as database:
+        rows = database.execute(query, [players.driver.table]).fetchall()
+    return rows[-len(players.times) :]
 
 
 def _frames(buffer):
@@ -110,16 +122,22 @@ class Players(Party):
 
 
 class Echo(Party):
-    """At the floor, with messages as large as those that some players got."""
+    """At the floor, with messages as large as those that some players got.
 
-    def __init__(self, server, number, like):
+    With `commits`, it stores so many bytes first, as `stored` gives them.
+    """
+
+    def __init__(self, server, number, like, commits=()):
         super().__init__([Client(f"{server.url}/table/{number}#key") for _ in range(SIZE)])
-        self._like = like
+        self._like, self._commits = like, commits
 
     def message(self):
         sizes = self._like.sizes
         size = sizes[len(self.sizes) % len(sizes)] - len('42["patch",""]')
-        return {"table": self.driver.table, "size": size, "as long as a command": "x" * 80}
+        message = {"table": self.driver.table, "size": size, "as long as a command": "x" * 80}
+        if commits := self._commits:
+            message["commit"] = commits[len(self.sizes) % len(commits)]
+        return message
 
 
 class Hall:

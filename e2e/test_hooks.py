@@ -6,6 +6,7 @@ test_bad_input.py tries the same limits over a websocket.
 import json
 import struct
 from contextlib import closing
+from types import SimpleNamespace
 
 import gevent
 import gevent.socket
@@ -63,6 +64,20 @@ def test_others_run_while_a_websocket_has_much_to_read(http):
         far.shutdown(gevent.socket.SHUT_RDWR)
         serving.get()
     assert 0 < unread < len(pongs)
+
+
+def test_a_listener_who_is_slow_to_read_gets_every_message_whole_and_in_order():
+    near, far = gevent.socket.socketpair()
+    near.setsockopt(gevent.socket.SOL_SOCKET, gevent.socket.SO_SNDBUF, 4096)
+    listener = wire._WebSocket(None, None)
+    listener.connection, listener.ws = near, SimpleNamespace(connected=True, send=near.sendall)
+    long, short = wire._frame("patch", wire.encoded("x" * 60_000)), wire._frame("here", None)
+    with near, far, gevent.Timeout(20):
+        assert (listener.send_at_once(long), listener.send_at_once(short)) == (True, False)
+        queued = gevent.spawn(listener.send, short)
+        assert far.makefile("rb").read(len(long + short)) == long + short
+        queued.get()
+        assert listener.send_at_once(short)
 
 
 def test_a_message_of_very_many_lists_is_not_read(server):

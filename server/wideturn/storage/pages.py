@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, update
 
 from wideturn.storage.schema import images, snapshots, tables
-from wideturn.storage.writer import Write
+from wideturn.storage.writer import Statement, Write
 
 ROW_BYTES = 200
 """About what an entry takes beyond its own bytes, with its keys."""
@@ -48,10 +48,23 @@ def _write_pages(connection: Connection, table: str, pages: Sequence[Page]) -> N
         write_page(connection, table, page)
 
 
+def page_write(table: str, page: Page, pictures: Mapping[str, bytes]) -> Write:
+    def write(connection: Connection) -> None:
+        write_page(connection, table, page)
+        write_pictures(connection, table, pictures)
+
+    if pictures or page.snapshot or page.code or page.played:
+        return write
+    return _entry(table, page)
+
+
+def _entry(table: str, page: Page) -> Statement:
+    return Statement(_ADD_ENTRY, (table, page.revision, page.command_id, page.entry, page.log))
+
+
 def write_page(connection: Connection, table: str, page: Page) -> None:
-    revision, command_id, entry, log, snapshot, code, played = page
-    add = _ADD_ENTRY if connection.dialect.name == "sqlite" else _ADD_ENTRY.replace("?", "%s")
-    connection.exec_driver_sql(add, (table, revision, command_id, entry, log))
+    revision, _, _, _, snapshot, code, played = page
+    _entry(table, page)(connection)
     if snapshot:
         write_snapshot(connection, table, revision, snapshot)
     if code:

@@ -34,8 +34,7 @@ from wideturn.storage.pages import (
     ROW_BYTES,
     Page,
     in_parts,
-    write_page,
-    write_pictures,
+    page_write,
     write_snapshot,
 )
 from wideturn.storage.schema import entries, images, snapshots, tables
@@ -138,11 +137,7 @@ class Store:
 
     def append(self, table: str, page: Page, pictures: Mapping[str, bytes] | None = None) -> None:
         self.require_room(bulky=bool(pictures))
-
-        def write(connection: Connection) -> None:
-            write_page(connection, table, page)
-            write_pictures(connection, table, pictures or {})
-
+        write = page_write(table, page, pictures or {})
         self._commit(write, small=not pictures and page.size + len(page.snapshot or b"") < _SMALL)
 
     def delete(self, table: str) -> None:

@@ -1,6 +1,8 @@
 """Committing writes, so that neither a slow disk nor one table's lock holds the others up."""
 
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 from typing import NamedTuple
 
@@ -13,6 +15,17 @@ Write = Callable[[Connection], object]
 
 _BRIEF = 0.002
 """Seconds. So quick a commit holds a busy server up less than sharing it with a thread does."""
+
+
+class Statement(NamedTuple):
+    """A write that is one statement, with `?` for each value."""
+
+    sql: str
+    values: tuple[object, ...]
+
+    def __call__(self, connection: Connection, /) -> None:
+        sql = self.sql if connection.dialect.name == "sqlite" else self.sql.replace("?", "%s")
+        connection.exec_driver_sql(sql, self.values)
 
 
 class Writer:
@@ -68,6 +81,12 @@ class BatchWriter(Writer):
         self._connection.close()
         super().close()
 
+    @property
+    def _driver(self) -> sqlite3.Connection:
+        driver = self._connection.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        return driver
+
     def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
@@ -83,6 +102,15 @@ class BatchWriter(Writer):
         self._busy = False
 
     def _commit(self, writes: list[Write]) -> list[Exception | None]:
+        statements = [write for write in writes if isinstance(write, Statement)]
+        if len(statements) == len(writes):
+            # Every command waits for this, and the library takes longer than SQLite does.
+            # If it fails, it is tried again below, where errors get their usual form.
+            with suppress(sqlite3.Error), self._driver as driver:
+                for sql, values in statements:
+                    driver.execute(sql, values)
+                driver.commit()
+                return [None] * len(writes)
         try:
             with self._connection.begin():
                 for write in writes:

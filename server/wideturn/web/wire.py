@@ -8,11 +8,15 @@ the versions that they were tested with, and e2e/test_hooks.py fails if one no l
     `handlers`                    sockets in all and from one address; packets a second
     `sockets`, and their `queue`  what a socket leaves unread; the time to name a table
     `Payload.max_decode_packets`  messages at once, by long polling
+
+The first also lets a message go straight to a websocket that has nothing queued, since waking a
+greenlet for each listener would be a fifth of a move's time.
 """
 
 import logging
 import re
 import socket
+import struct
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -91,12 +95,50 @@ class _FairSocket:
         return getattr(self._connection, name)
 
 
+def _frame(event: str, data: msgspec.Raw | None) -> bytes | None:
+    """A websocket's text frame with that Socket.IO event, unless it is a long one."""
+    text = b"42" + msgspec.json.encode([event] if data is None else [event, data])
+    if len(text) < 126:
+        return struct.pack("!BB", 0x81, len(text)) + text
+    return struct.pack("!BBH", 0x81, 126, len(text)) + text if len(text) < 2**16 else None
+
+
 class _WebSocket(WebSocketWSGI):  # type: ignore[misc]
+    _sending = False
+    _rest: Any = None
+    """The greenlet that sends what did not fit of a frame. It is true until it is done."""
+
+    def send(self, message: str) -> None:
+        self._sending = True
+        try:
+            if self._rest:
+                self._rest.join()
+            super().send(message)
+        finally:
+            self._sending = False
+
+    def send_at_once(self, frame: bytes) -> bool:
+        """Says whether it took the frame. It never waits, and never overtakes another."""
+        if self._sending or self._rest or not self.ws.connected:
+            return False
+        try:
+            sent = self.connection.send(frame, timeout=0.0)
+        except OSError:
+            return False
+        if sent < len(frame):
+            self._rest = gevent.spawn(self._send_rest, frame[sent:])
+        return True
+
+    def _send_rest(self, rest: bytes) -> None:
+        with suppress(OSError):
+            self.connection.sendall(rest)
+
     def __call__(self, environ: WSGIEnvironment, start_response: object) -> Any:
         # Compression would triple the memory that each websocket takes.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         transport = self.app.__self__
-        _WEBSOCKETS[transport] = connection = environ[SOCKET]
+        self.connection = connection = environ[SOCKET]
+        _WEBSOCKETS[transport] = self
         try:
             most = limits.MAX_MESSAGE_BYTES
             fair = {**environ, "werkzeug.socket": _FairSocket(connection.dup())}
@@ -111,7 +153,7 @@ class _WebSocket(WebSocketWSGI):  # type: ignore[misc]
         return []
 
 
-_WEBSOCKETS: dict[object, socket.socket] = {}
+_WEBSOCKETS: dict[object, _WebSocket] = {}
 """By Engine.IO's socket."""
 
 
@@ -155,8 +197,16 @@ class Wire:
         self._server.on(event, handler)
 
     def send(self, sids: list[str], event: str, data: msgspec.Raw | None = None) -> None:
-        if sids:  # To no one in particular would be to everyone.
-            self._server.emit(event, data, to=sids)
+        frame = _frame(event, data) if sids else None
+        # To no one in particular would be to everyone.
+        if waiting := [sid for sid in sids if not (frame and self._send_at_once(sid, frame))]:
+            self._server.emit(event, data, to=waiting)
+
+    def _send_at_once(self, sid: str, frame: bytes) -> bool:
+        transport = self._engine.sockets.get(self._server.manager.eio_sid_from_sid(sid, "/"))
+        if not (transport and transport.upgraded and transport.queue.empty()) or transport.closed:
+            return False
+        return transport in _WEBSOCKETS and _WEBSOCKETS[transport].send_at_once(frame)
 
     def drop(self, sid: str) -> None:
         """As if the network had failed, so that the client comes back by itself."""
@@ -166,7 +216,7 @@ class Wire:
         if transport := self._engine.sockets.pop(id, None):
             transport.close(wait=False, abort=True)
             if transport in _WEBSOCKETS:
-                _cut(_WEBSOCKETS[transport])
+                _cut(_WEBSOCKETS[transport].connection)
 
     def _opened(self, id: str, environ: WSGIEnvironment) -> str | None:
         """Gives the reason, if it is refused."""

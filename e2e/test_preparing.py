@@ -68,6 +68,21 @@ def test_a_drag_places_and_start_names_what_would_spoil_the_game(server, person)
     expect(gm.page.get_by_role("alert")).to_contain_text("The goal named Knight.")
 
 
+def test_a_replay_forgets_what_the_gm_takes_back(server, person):
+    gm = Client(server.new_table("caravan-ambush"))
+    gm.do("reveal", turn="group Goblins")
+    ana = person().join(gm.ask("invite")["player"], "Ana", "Fenn")
+    ana.press("Menu")
+    ana.press("Replay")
+    expect(ana.piece("Goblin")).to_have_count(1)
+    gm.reach(int(ana.page.locator("main").get_attribute("data-revision")))
+    gm.do("undo")
+    gm.do("configure", fields={"goal": "Drive on."})
+    expect(ana.piece("Goblin")).to_have_count(0)
+    expect(ana.page.get_by_text("Drive on.").last).to_be_visible()
+    expect(ana.button("Back to the game")).to_be_visible()
+
+
 def test_a_hidden_hero_stays_on_her_own_phone(server, person):
     gm = Client(server.new_table("caravan-ambush"))
     link = gm.ask("invite")["player"]

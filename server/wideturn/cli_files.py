@@ -18,6 +18,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.turn.game import open_scene
+from wideturn.rules.turn.mending import mends_of
 from wideturn.table.dice import throw
 from wideturn.tactics.auto_order import is_auto, resolve_auto
 
@@ -106,7 +107,9 @@ def simulate(
     """
     from wideturn import reports, simulation, workers
 
-    game = open_scene(_scene(scene))
+    game = open_scene(read := _scene(scene))
+    for note in mends_of(read):
+        click.echo(note, err=True)
     simulation.vet(game)
     so_far = simulation.simulate(game, runs, seed, compare, cores or workers.CORES)
     hidden = not sys.stderr.isatty()

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from tests.files.samples import DRIVER, scene, street_map
+from tests.files.samples import DRIVER, picture, scene, street_map
 from tests.table import monkey
 from wideturn.cli import main
 from wideturn.files import scenes
@@ -128,3 +128,16 @@ def test_a_new_scene_gives_no_player_the_gms_piece_of_the_same_id(site):
     table.submit(table.state.roster.player_key, sit)
     gm.drop(scene(creatures=[DRIVER | {"npc": True}]))
     assert table.state.roster.seats[0].pieces == ()
+
+
+def test_a_goal_that_names_nothing_is_mended_and_she_is_told(site):
+    file = scene(objective={"kind": "stop", "pieces": ["wagon", "nobody"]})
+    gm, notes = site.open(scene()), ["The goal no longer names a piece that is not there."]
+    assert site.post(file).json["notes"] == gm.drop(file).json["notes"] == notes
+    assert gm.board.setting.objective.pieces == ("wagon",)
+
+
+def test_a_new_picture_is_not_hidden_under_old_ground(site):
+    gm = site.open(scene(ground=[{"x": 0, "y": 0, "width": 9, "height": 9, "kind": "road"}]))
+    (note,) = gm.drop(picture()).json["notes"]
+    assert ("painted ground" in note, gm.board.setting.ground) == (True, ())

@@ -56,6 +56,14 @@ def test_a_hidden_hero_stays_with_her_player_and_nobody_else(table):
     assert "Fenn" not in str([ben.view, ben.patch, night.screen.view, ben.exported_log])
 
 
+def test_a_stowaway_at_her_reins_is_not_hers_to_see(table):
+    goblin = {"id": "g", "x": 0, "y": 0, "hp": 5, "aboard": "W", "hidden": True, "npc": True}
+    night = table(W={"driver": None}, creatures=[goblin])
+    ana = night.join("Ana", "W")
+    night.gm.edit("W", driver="g")
+    assert (ana.view["things"].keys(), night.gm.view["things"]["g"]["seat"]) == ({"W"}, None)
+
+
 def test_nobody_takes_back_the_deed_of_another(table):
     night = table("a b", a=HERO, b=FOE)
     ana = night.join("Ana", "a", real_dice=True)
@@ -146,3 +154,6 @@ def test_one_who_plays_alone_sees_the_ambush_only_if_she_must_play_it(ambush, st
     assert (ambush.turn, goblins_seen(gm)) == ("group Goblins", [])
     gm.do("self_play", on=False)
     assert len(goblins_seen(gm)) == 6
+    gm.do("end_turn")
+    assert goblins_seen(gm) == []
+    assert gm.do("add", kind="orc", x=0, y=0, hidden=True)["id"] in gm.view["things"]

@@ -105,6 +105,19 @@ def test_start_rolls_for_those_who_have_none_and_leaves_out_loose_horses(night, 
     assert night.gm.refusal("start") == "The encounter has started already."
 
 
+def test_no_horse_of_a_chase_gets_a_turn_by_a_roll_for_all(store):
+    night = Blank(store, samples.street_chase())
+    night.gm.do("remove", ids=["rider-1"])
+    night.gm.do("roll_initiative")
+    night.gm.do("remove", ids=["rider-2"])
+    assert [turn for turn in night.gm.view["order"] if "Courser" in turn["name"]] == []
+
+
+def test_what_people_say_is_logged_all_the_same(night):
+    night.join("Ana").do("say", text="Ready")
+    assert night.screen.log == ["Ana joins the table.", "Ana says: “Ready”"]
+
+
 def test_an_empty_table_cannot_start(night):
     assert night.gm.refusal("start").startswith("Nobody is there to play.")
 

@@ -19,7 +19,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Object, Point, Wall
 from wideturn.rules.model.scene import Map, Scene, Setting, Terrain
 from wideturn.rules.turn.game import Game, open_scene
-from wideturn.rules.turn.mending import tell_gm
+from wideturn.rules.turn.mending import mends_of, tell_gm
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.scenes import start_over
 from wideturn.table.lobby import Lobby
@@ -61,7 +61,7 @@ def set_scene(scene: Scene, draft: Draft) -> None:
     old = draft.board.setting.map
     made_on_it = old and scene.map and replace(scene.map, image=old.image) == old
     start_over(draft, open_scene(replace(scene, map=old) if made_on_it else without_picture(scene)))
-    draft.reply.kind = "scene"
+    draft.reply.kind, draft.reply.notes = "scene", mends_of(scene)
     draft.say("The GM sets a new scene.", Rule.GM)
 
 

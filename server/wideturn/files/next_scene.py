@@ -12,6 +12,7 @@ from wideturn.files.scenes import without_picture
 from wideturn.library import samples
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Options, Scene, Terrain
+from wideturn.rules.turn.mending import mends_of
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.party import Company, next_scene
 from wideturn.table.history import Entry
@@ -46,7 +47,7 @@ def of_table(table: Table) -> Destination:
 
 def of_file(found: Contents, options: Options) -> Destination:
     if isinstance(found, Scene):
-        return Destination(without_picture(found), {})
+        return Destination(without_picture(found), {}, mends_of(found))
     if isinstance(found, MapFile):
         scene = Scene(options=options, terrain=Terrain.PAPER, map=found.map, walls=found.walls)
         return Destination(scene, found.copies, found.notes, found.guessed)

@@ -138,6 +138,8 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
 
     def owner(self, board: Board, thing: Thing) -> Seat | None:
         """Whose it is to play, hidden or not."""
+        if _is_a_stowaway(board, thing):
+            return self.holder(thing.id)
         return next(filter(None, map(self._holders.get, played_as_one(board, thing))), None)
 
     def is_vacated(self, board: Board, piece: Thing) -> bool:
@@ -162,11 +164,17 @@ def played_as_one(board: Board, thing: Thing) -> tuple[str | None, ...]:
     return thing.id, thing.mount or (driven.id if driven else None)
 
 
+def _is_a_stowaway(board: Board, thing: Thing) -> bool:
+    """The GM's hidden creature is no player's for being at her reins or on her horse."""
+    return isinstance(thing, Creature) and thing.hidden and thing.npc and not board.rider_of(thing)
+
+
 def hidden_for(board: Board, seat: Seat) -> frozenset[str]:
     """The hidden things that she alone sees: her own pieces, and what they ride or drive."""
     own = (board.things[id] for id in seat.pieces if id in board.things)
     ids = (id for one in own for id in (*played_as_one(board, one), getattr(one, "aboard", None)))
-    return frozenset(id for id in ids if id and board.things[id].hidden)
+    hidden = (board.things[id] for id in ids if id and board.things[id].hidden)
+    return frozenset(t.id for t in hidden if t.id in seat.pieces or not _is_a_stowaway(board, t))
 
 
 def unveiled(board: Board, ids: frozenset[str]) -> Board:

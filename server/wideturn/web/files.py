@@ -17,6 +17,7 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.model import reading
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Map, Scene
+from wideturn.rules.turn.mending import mends_of
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.party import Company
 from wideturn.table.commands.portraits import check_portrait, set_portrait
@@ -80,6 +81,7 @@ def _received(read: Callable[[IO[bytes]], T], most_bytes: int) -> T:
 def _as_new_table(found: Contents) -> Response:
     table = importing.new_table(services().lobby, found, request.args.get("name", "").strip()[:80])
     guessed, notes = (found.guessed, found.notes) if isinstance(found, MapFile) else (False, ())
+    notes = in_thread(mends_of, found) if isinstance(found, Scene) else notes
     reply = {"link": gm_link(table), "guessed": guessed, "notes": notes}
     return as_json(reply, 201)
 

@@ -11,7 +11,7 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Arrive, Objective, StopThem, WinRace
-from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.scene import Actor, Scene, Thing
 from wideturn.rules.model.tactic import Halt, ReachArea, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.judging import runners
@@ -23,6 +23,13 @@ def keep_true(play: Play, before: Board) -> None:
     for vehicle in list(play.board.every(Vehicle)):
         if vehicle.tactic:
             _mend_tactic(play, before, vehicle, vehicle.tactic)
+
+
+def mends_of(scene: Scene) -> tuple[str, ...]:
+    """What opening it does to a goal or a tactic that names something which is not there."""
+    play = Play(Board.of(scene))
+    keep_true(play, play.board)
+    return tuple(event.text for event in play.events if isinstance(event, Mended))
 
 
 def tell_gm(play: Play, text: str) -> None:
@@ -46,7 +53,7 @@ def _mend_goal(play: Play, before: Board) -> None:
     if not gone:
         return
     left = tuple(id for id in goal.pieces if id in board.things)
-    names = ", ".join(one.title for one in gone if one) or "a piece that is gone"
+    names = ", ".join(one.title for one in gone if one) or "a piece that is not there"
     if left:
         _set_goal(play, replace(goal, pieces=left), f"The goal no longer names {names}.")
     elif isinstance(goal, StopThem):

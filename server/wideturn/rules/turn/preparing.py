@@ -20,6 +20,7 @@ from wideturn.rules.turn.naming import close_gaps, stem
 from wideturn.rules.turn.rounds import start_round
 
 _BYSTANDER = "commoner"
+_MOUNTS = ("horse", "pony")
 
 
 class Start(Deed, frozen=True):
@@ -46,10 +47,10 @@ def has_initiatives(board: Board) -> bool:
 
 def takes_part(board: Board, creature: Creature) -> bool:
     """Bystanders, loose animals and ridden mounts take no turns unless the GM gives them one."""
+    if board.rider_of(creature) or (creature.kind in _MOUNTS and not creature.tactic):
+        return False
     stands_by = creature.kind == _BYSTANDER or (creature.npc and creature.legs > 2)
-    return bool(
-        (creature.side or creature.tactic or not stands_by) and not board.rider_of(creature)
-    )
+    return bool(creature.side or creature.tactic or not stands_by)
 
 
 def enlist(play: Play, creatures: Iterable[Creature]) -> None:

@@ -117,7 +117,14 @@ class Draft:
         self.take(apply(self.game, deed, self.oracle))
 
     def amend(self, change: Callable[[Play], None]) -> None:
+        before = self.board.things
         self.take(amend(self.game, change, self.oracle))
+        # One who plays alone has become a GM once she hides something herself.
+        if self.roster.alone and any(
+            one.hidden and not (id in before and before[id].hidden)
+            for id, one in self.board.things.items()
+        ):
+            self.roster = replace(self.roster, alone=False)
 
     def replace_game(self, game: Game) -> None:
         self.game, self.played = game, None

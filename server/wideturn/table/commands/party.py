@@ -151,7 +151,7 @@ def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
 
     start_over(draft, in_preparation(new_game(play.board.scene())))
     # The seats stay as they are, so that an undo gives back what was left behind.
-    draft.roster = roster
+    draft.roster = replace(roster, alone=False)
     draft.stop_tactics()
     draft.say("The party moves on to the next scene.", Rule.GM)
     if started:

@@ -22,7 +22,7 @@ def start_over(draft: Draft, game: Game) -> None:
     pieces: list[Actor] = [*draft.board.every(Vehicle), *draft.board.every(Creature)]
     free = {piece.id for piece in pieces if not piece.npc}.__contains__
     seats = (replace(seat, pieces=(*filter(free, seat.pieces),)) for seat in draft.roster.seats)
-    draft.roster = replace(draft.roster, seats=tuple(seats), vacated=())
+    draft.roster = replace(draft.roster, seats=tuple(seats), vacated=(), alone=False)
 
 
 def lesson_game(key: str) -> Game:

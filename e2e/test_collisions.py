@@ -70,6 +70,8 @@ def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
     gm.press("Damage")
     gm.place("Objects", "Pillar", (14, 7), (17, 7))
     gm.place("Creatures", "Orc", (14, 9), (15, 8), (17, 9))
+    gm.choose("Tactic", "None: I play it", gm.select("Orc"))
+    gm.press("The same for all 3 of Orc group")
     start(gm)
 
     server.load_dice(20, 14, 16, 8, 7, 2, 2, 4, 20)

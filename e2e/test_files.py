@@ -88,6 +88,8 @@ def test_a_picture_is_lined_up_by_its_size_and_painted_solid(server, person):
 
 def test_a_picture_is_lined_up_by_dragging_over_its_squares(gm):
     drop(gm, "ford.png", picture((24, 12), 40))
+    expect(gm.dialog).to_contain_text("The painted ground would have hidden the picture")
+    gm.press("Go on")
     drag_over_picture(gm, (202, 119), (319, 241), 960)
     gm.press("It lines up")
     assert map_squares(gm) == [0, 0, 24, 12], "an unsteady hand still gives whole squares"
@@ -103,7 +105,7 @@ def test_a_picture_is_lined_up_by_dragging_over_its_squares(gm):
 
 
 def test_a_wagon_rams_the_end_of_an_imported_street_whose_walls_the_gm_changes(server, person):
-    gm = open_on_front_page(person(), server, "wagon.json", scene())
+    gm = open_on_front_page(person(), server, "wagon.json", scene({"initiative": 5}))
     gm.press("Map")
     with gm.page.expect_file_chooser() as chooser:
         gm.press("Choose a map")
@@ -224,7 +226,7 @@ def test_a_refused_seed_lays_out_no_other(server, person, device):
     gm.press("A town")
     expect(gm.dialog).to_have_count(0)
     expect(gm.page.locator("main")).to_have_attribute("data-revision", "1")
-    assert "from seed 5." in Client(gm.page.url).view["lines"][0]["text"]
+    assert "town_5_0_0" in Client(gm.page.url).view["things"]
 
 
 def test_a_tunnels_limit_is_not_blamed_on_the_server(gm):

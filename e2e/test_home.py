@@ -51,6 +51,9 @@ def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_pa
         expect(gm.page.get_by_text("Otter is on your shelf")).to_be_visible()
         gm.press("Close the card")
         start = gm.where("Otter")
+        gm.press("Initiative")
+        gm.press("Give the turn to Otter")
+        gm.press("Done", gm.dialog)
         server.load_dice(20)
         gm.drive("Accelerate")
         assert gm.where("Otter") != start

@@ -1,5 +1,6 @@
 """An earlier release, checked out of git, to set this one beside."""
 
+import json
 import os
 import subprocess
 import sys
@@ -40,13 +41,22 @@ class Release(NamedTuple):
         )
         return self.python("-c", script)
 
+    def towns(self, count):
+        """Scenes of a wagon at the edge of a town, each town another."""
+        script = (
+            "from e2e.bench.tactics import *; from wideturn.files import scenes;"
+            f"towns = (town(seed, 16, Propulsion.PUSHED, True) for seed in range({count}));"
+            "print('[', ','.join(map(scenes.text, towns)), ']')"
+        )
+        return json.loads(self.python("-c", script, cwd=self.folder))
+
 
 THIS = Release(ROOT)
 
 
 @contextmanager
 def earlier():
-    command = ["git", "archive", COMMIT, "server", "static", "templates"]
+    command = ["git", "archive", COMMIT, "server", "static", "templates", "e2e"]
     archive = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive)) as files:
         files.extractall(folder, filter="data")

@@ -9,9 +9,7 @@ from time import perf_counter
 from e2e.bench.earlier import COMMIT, THIS, earlier
 from e2e.bench.party import running
 from e2e.bench.report import at_least, compare
-from e2e.bench.tactics import town
 from e2e.client import Client
-from wideturn.rules.model.vehicle import Propulsion
 
 RUNS = 50
 TABLES = 30
@@ -83,9 +81,8 @@ def groups():
     yield compare(f"By {COMMIT}", large, "10", small)
 
 
-def _planning_at_once(release):
+def _planning_at_once(release, scenes):
     """The server's peak memory, and the seconds until the last table has its advice."""
-    scenes = (town(seed, 16, Propulsion.PUSHED, True) for seed in range(TABLES))
     with running(release=release) as server, ThreadPoolExecutor(TABLES) as pool:
         gms = [Client(server.table_of(scene)) for scene in scenes]
         began = perf_counter()
@@ -95,9 +92,10 @@ def _planning_at_once(release):
 
 
 def many_plans():
-    memory, seconds = _planning_at_once(THIS)
     with earlier() as then:
-        before, seconds_before = _planning_at_once(then)
+        towns = then.towns(TABLES)
+        before, seconds_before = _planning_at_once(then, towns)
+    memory, seconds = _planning_at_once(THIS, towns)
     yield f"Memory: {memory:.0f} MB, by {COMMIT} {before:.0f} MB (under 350 MB)", memory < 350
     yield compare(
         "Until the last has its advice", seconds, f"by {COMMIT}", seconds_before, unit="s"

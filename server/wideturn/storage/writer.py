@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple
 
@@ -17,13 +18,14 @@ _BRIEF = 0.002
 """Seconds. So quick a commit holds a busy server up less than sharing it with a thread does."""
 
 
-class Statement(NamedTuple):
+@dataclass
+class Statement:
     """A write that is one statement, with `?` for each value."""
 
     sql: str
     values: tuple[object, ...]
 
-    def __call__(self, connection: Connection, /) -> None:
+    def __call__(self, connection: Connection) -> None:
         sql = self.sql if connection.dialect.name == "sqlite" else self.sql.replace("?", "%s")
         connection.exec_driver_sql(sql, self.values)
 
@@ -107,8 +109,8 @@ class BatchWriter(Writer):
             # Every command waits for this, and the library takes longer than SQLite does.
             # If it fails, it is tried again below, where errors get their usual form.
             with suppress(sqlite3.Error), self._driver as driver:
-                for sql, values in statements:
-                    driver.execute(sql, values)
+                for statement in statements:
+                    driver.execute(statement.sql, statement.values)
                 driver.commit()
                 return [None] * len(writes)
         try:

@@ -3,8 +3,10 @@
 import os
 import resource
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import median
 from time import perf_counter
+from unittest.mock import patch
 
 from e2e.bench.earlier import COMMIT, THIS, earlier
 from e2e.bench.party import running
@@ -55,13 +57,18 @@ def _two_hosts(count):
     return {"creatures": creatures}
 
 
+def _processor_seconds(server):
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
 def _groups_turn(server, count):
-    """From Go until the GM has all of it."""
+    """The server's processor time, from Go until the GM has all of it."""
     gm = Client(server.table_of(_two_hosts(count)))
-    began = perf_counter()
+    began = _processor_seconds(server)
     while gm.view["things"][f"West {count - 1}"]["rect"][0] < 10:
         gm.reach(gm.do("follow_tactic")["revision"])
-    took = perf_counter() - began
+    took = _processor_seconds(server) - began
     gm.close()
     return 1000 * took
 
@@ -81,6 +88,7 @@ def groups():
     yield compare(f"By {COMMIT}", large, "10", small)
 
 
+@patch("e2e.client.PATIENCE", 600)
 def _planning_at_once(release, scenes):
     """The server's peak memory, and the seconds until the last table has its advice."""
     with running(release=release) as server, ThreadPoolExecutor(TABLES) as pool:

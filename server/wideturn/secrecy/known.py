@@ -138,7 +138,7 @@ def _setting(setting: Setting, seen: Container[str], held: Container[str]) -> Se
 def _stale(old: Board, new: Board) -> list[Thing]:
     """What has changed, with the vehicle or the riders that it may hide or show."""
     was = old.things
-    changed = [thing for id, thing in new.things.items() if was.get(id) is not thing]
+    changed = [new.things[id] for id in new.new_since(old)]
     for thing in changed[:]:
         before = was.get(thing.id)
         if before and old.hides(before) != new.hides(thing):

@@ -11,7 +11,7 @@ from wideturn.rules.model.vehicle import Vehicle
 
 def seen_by(board: Board, piece: Vehicle | Creature) -> Board:
     """Only the GM's pieces know of their hidden allies, or a hint would give those away."""
-    if not any(thing.hidden for thing in board.things.values()):
+    if not [thing for thing in board.things.values() if thing.hidden]:
         return board
     company = (piece.driver,) if isinstance(piece, Vehicle) else (piece.aboard, piece.mount)
     own = {piece.id, *company}

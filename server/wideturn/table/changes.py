@@ -132,7 +132,7 @@ def _change(ids: list[str], old: Game, new: Game) -> Change:
 def differing(before: Board, after: Board) -> list[str]:
     """The ids of the things that were added, changed or removed."""
     old, new = before.things, after.things
-    ids = [id for id, thing in new.items() if old.get(id) is not thing and old.get(id) != thing]
+    ids = [id for id in after.new_since(before) if old.get(id) != new[id]]
     if len(old) + sum(id not in old for id in ids) > len(new):
         ids += [id for id in old if id not in new]
     return ids

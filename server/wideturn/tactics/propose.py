@@ -129,14 +129,15 @@ def follows_tactic(board: Board, piece: Thing) -> bool:
 
 def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
     """What the scene's goal asks of it, if anything."""
-    goal, seen = board.setting.judged, seen_by(board, vehicle)
+    goal = board.setting.judged
     if isinstance(goal, WinRace):
         return RunRace()
     if isinstance(goal, Arrive):
-        if vehicle in (going := runners(seen, goal)):
+        if vehicle in runners(board, goal):
             return ReachArea(area=goal.area, stop=goal.stop)
-        return next((Pursue(target=one.id) for one in going), None)
+        return next((Pursue(target=one.id) for one in runners(seen_by(board, vehicle), goal)), None)
     if isinstance(goal, StopThem) and vehicle.id not in goal.pieces:
+        seen = seen_by(board, vehicle)
         left = [id for id in goal.pieces if not is_stopped(seen, seen.things.get(id))]
         return (Ram if vehicle.ram else Pursue)(target=left[0]) if left else None
     return None

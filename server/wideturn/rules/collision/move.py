@@ -28,7 +28,12 @@ def leg_of(
 ) -> Leg:
     ground = surroundings(vehicle, distance)
     # A hidden object bars no swerve: the squares on offer would give it away.
-    seen = [thing for thing in targets_for(vehicle, board.around(ground)) if not thing.hidden]
+    fixed = [
+        one
+        for one in board.around(ground)
+        if type(one) is Wall or (type(one) is Object and one.solid)
+    ]
+    seen = [thing for thing in targets_for(vehicle, fixed) if not thing.hidden]
     return Leg(
         rig=vehicle.rig,
         pose=vehicle.pose,

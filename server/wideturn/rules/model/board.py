@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count, filterfalse
+from itertools import compress, count, filterfalse
+from operator import is_not
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -129,7 +130,13 @@ class Board:
             self._regions.discard(id)
 
     def every(self, kind: type[T]) -> Iterator[T]:
-        return (thing for thing in self.things.values() if type(thing) is kind)
+        return iter([thing for thing in self.things.values() if type(thing) is kind])
+
+    def new_since(self, earlier: "Board") -> list[str]:
+        """The ids of the things that are not the very same as then. Every command asks, of
+        every thing, so the loop is left to C."""
+        things = self.things
+        return [*compress(things, map(is_not, map(earlier.things.get, things), things.values()))]
 
     def thing(self, id: str) -> Thing:
         if id not in self.things:
@@ -192,7 +199,9 @@ class Board:
         if self._riders is None:
             boarded: dict[str, set[str]] = {}
             for thing in self.things.values():
-                if type(thing) is Creature or (type(thing) is Object and thing.aboard):
+                if (type(thing) is Creature and (thing.aboard or thing.mount)) or (
+                    type(thing) is Object and thing.aboard
+                ):
                     for bearer in _bearers(thing):
                         boarded.setdefault(bearer, set()).add(thing.id)
             self._riders = boarded

@@ -55,6 +55,10 @@ SWERVES = (Step.LEFT, Step.RIGHT)
 TURNS = (Step.TURN_LEFT, Step.TURN_RIGHT)
 
 
+_made = tuple.__new__
+"""Twice as quick as a named tuple's constructor, for those that are made at every step."""
+
+
 class Rect(NamedTuple):
     """A block of squares, from its north-west one."""
 
@@ -87,11 +91,12 @@ class Rect(NamedTuple):
         return self.joined(other) == self
 
     def moved(self, dx: int, dy: int) -> "Rect":
-        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+        x, y, width, height = self
+        return _made(Rect, (x + dx, y + dy, width, height))
 
     def grown(self, margin: int) -> "Rect":
         x, y, width, height = self
-        return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
+        return _made(Rect, (x - margin, y - margin, width + 2 * margin, height + 2 * margin))
 
     def joined(self, other: "Rect") -> "Rect":
         """The smallest block that holds both."""
@@ -109,7 +114,8 @@ class Pose(NamedTuple):
     facing: Facing
 
     def moved(self, dx: int, dy: int) -> "Pose":
-        return Pose(self.x + dx, self.y + dy, self.facing)
+        x, y, facing = self
+        return _made(Pose, (x + dx, y + dy, facing))
 
 
 class Rig(NamedTuple):
@@ -124,9 +130,8 @@ class Rig(NamedTuple):
     length: int
 
     def rect(self, pose: Pose) -> Rect:
-        if pose.facing.vector[0]:
-            return Rect(pose.x, pose.y, self.length, self.width)
-        return Rect(pose.x, pose.y, self.width, self.length)
+        (x, y, facing), (width, length) = pose, self
+        return _made(Rect, (x, y, length, width) if facing.vector[0] else (x, y, width, length))
 
     def nose(self, pose: Pose, backward: bool = False) -> Rect:
         """The row of squares that leads the way."""

@@ -16,7 +16,8 @@ def gaps(board: Board) -> list[tuple[str, str, int]]:
     A pursuer is a vehicle whose tactic is after another, one that another flees, or a rider who
     gives chase.
     """
-    found = [chase for one in board.every(Creature) if (chase := _riders_gap(board, one))]
+    riders = [one for one in board.every(Creature) if one.mount]
+    found = [chase for one in riders if (chase := _riders_gap(board, one))]
     for one in board.every(Vehicle):
         other = board.things.get(getattr(one.tactic, "target", ""))
         other = board.carrier(other) if isinstance(other, Creature) else other

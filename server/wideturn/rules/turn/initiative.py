@@ -92,7 +92,7 @@ def turn_order(board: Board) -> list[Turn]:
     turns = [_vehicle_turn(board, one) for one in board.every(Vehicle) if not one.destroyed]
     groups: dict[str, list[Creature]] = {}
     for creature in board.every(Creature):
-        if _takes_turns(board, creature):
+        if creature.initiative is not None and _takes_turns(board, creature):
             key = _GROUP + creature.group if creature.group else creature.id
             groups.setdefault(key, []).append(creature)
     turns += [Turn(key, None, tuple(members)) for key, members in groups.items()]

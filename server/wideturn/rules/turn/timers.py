@@ -27,10 +27,10 @@ from wideturn.rules.model.vehicle import Vehicle
 def _timed(board: Board) -> Iterator[tuple[str, str, str]]:
     """What each timer is of."""
     for thing in board.things.values():
-        if isinstance(thing, Object):
+        if type(thing) is Object:
             if thing.hazard and (thing.hazard.rounds or thing.hazard.repeats):
                 yield thing.id, "", ""
-        elif isinstance(thing, Vehicle) or (isinstance(thing, Creature) and thing.effects):
+        elif (type(thing) is Creature and thing.effects) or type(thing) is Vehicle:
             for _, bearer in bearers(thing):
                 for effect in bearer.effects:
                     if effect.rounds or effect.repeats:

@@ -17,7 +17,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Rect, Step
-from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.regions import overlapping
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.terms import total
@@ -242,14 +242,10 @@ def _ground(leg: Leg, strides: list[Stride]) -> Rect:
 
 def _along(board: Board, ground: Rect) -> Board:
     """Without what is too far from the path to matter, which is most of a crowded board."""
-    things = {
-        id: thing
-        for id, thing in board.things.items()
-        if type(thing) is Vehicle
-        or (isinstance(thing, Creature | Object) and thing.aboard)
-        or ground.overlaps(thing.rect)
-    }
-    return Board(board.setting, things)
+    fleet = [*board.every(Vehicle)]
+    loads = (one for vehicle in fleet for one in board.load(vehicle))
+    kept: list[Thing] = [*fleet, *loads, *overlapping(ground, board.things.values())]
+    return Board(board.setting, {thing.id: thing for thing in kept})
 
 
 def _signposts(reach: Reach) -> list[Signpost]:

@@ -143,6 +143,23 @@ function sailingShip(rig) {
 export const WATER = {
   rowboat: (rig) => [boat(rig, 0.65, 40), rig.sailing && sail(rig, 0, rig.w + 8)],
   sailing_ship: sailingShip,
+  ships_boat: (rig) => [boat(rig, 0.65, 40), sail(rig, -rig.l * 0.1, rig.w + 4)],
+  raft: ({ w, l, colour }) => [
+    shape(
+      along(-w, w, 16, (x) => box(x, 0, 7.5, l - 3, 6)),
+      wood,
+    ),
+    spar(
+      both((s) => `M${4 - w} ${s * l * 0.6}H${w - 4}`),
+      colour,
+      3,
+    ),
+  ],
+  junk: (rig) => [
+    boat(rig, 0.95, 0),
+    cabin(rig.l * 0.8, rig.w * 0.7, rig.l * 0.13, rig.colour),
+    [-0.55, -0.08, 0.45].map((at, i) => sail(rig, at * rig.l, rig.w + (i === 1 ? 22 : 0), 35)),
+  ],
   keelboat: (rig) => [
     boat(rig, 0.75, 36),
     cabin(rig.l * 0.42, rig.w * 0.5, rig.l * 0.3, rig.colour),

@@ -10,7 +10,9 @@ import {
   line,
   oval,
   scars,
+  scatter,
   shape,
+  shard,
   shine,
   spar,
   times,
@@ -24,6 +26,7 @@ const { ink, cream, wood, timber, iron, brass, sea, alarm } = PALETTE;
  * @typedef {{kind: string, width: number, length: number, teamLength?: number,
  *   team?: import("./land.js").Animal[], colour?: string | null, state?: string,
  *   conditions?: string[], propulsion?: string[], ram?: boolean, travels?: string, open?: boolean,
+ *   berth?: number[] | null, burning?: number | null,
  *   battery?: import("./engines.js").BankArt[],
  *   fittings?: {part: string, state: string}[]}} VehicleArtProps
  * @typedef {{w: number, l: number, colour: string, torn: boolean, rents: number, sailing: boolean, rowing: boolean, open: boolean}} Rig
@@ -69,6 +72,14 @@ function deckSquares({ w, l }, across, down) {
     times(across + 1, (n) => `M${w * ((2 * n) / across - 1)} ${-l}V${l}`) +
     times(down + 1, (n) => `M${-w} ${l * ((2 * n) / down - 1)}H${w}`);
   return [line(lines, cream, 3.4, 0.55), line(lines, ink, 1.4, 0.75)];
+}
+
+/** @param {Rig} rig */
+function flames({ w, l }) {
+  /** @param {number} size */
+  const tongues = (size) => scatter(5, w * 0.6, l * 0.7, (x, y, i) => shard(x, y, size, 11, i), 3);
+  const size = Math.min(14 + w / 4, w);
+  return [wash(tongues(size), alarm, 0.85), wash(tongues(size * 0.6), brass)];
 }
 
 /** Faces north, team in front. Throughout, `w` and `l` are half sizes. @param {VehicleArtProps} props */
@@ -125,13 +136,15 @@ export function VehicleArt(props) {
     severity > 2 && [wash(outline, ink, 0.45), debris(w, l, false, colour)],
     severity > 0 && scars(w, l, severity),
     rig.open && deckSquares(rig, width, length),
+    typeof props.burning === "number" && flames(rig),
   ];
+  const [across, down, east, south] = props.berth ?? [w, l + reach, 0, reach];
   return inked(
     `scale(${zoom})`,
-    shape(box(0, 0, w - 1, l + reach - 1, 5), colour, { "fill-opacity": 0.16, stroke: colour }),
+    shape(box(0, 0, across - 1, down - 1, 5), colour, { "fill-opacity": 0.16, stroke: colour }),
     reach > 0 && inked(`translate(0 ${-l})`, harness(animals, w, reach, colour, cut)),
     inked(
-      `translate(0 ${reach})`,
+      `translate(${east} ${south})`,
       state === "destroyed"
         ? debris(w, l, false, colour)
         : inked(conditions.includes("falling") ? `rotate(${-400 / l}) scale(.8)` : "", body),

@@ -13,7 +13,7 @@ import { eased, tween } from "./motion.js";
 
 /** @typedef {typeof zoomIdentity} Transform */
 
-const SCALES = /** @type {[number, number]} */ ([0.08, 3]);
+const SCALES = /** @type {[number, number]} */ ([0.05, 3]);
 const CLOSEST_FRAMING = 1.15;
 /** Of the window, on each side. board.css says the same. */
 const OVERSCAN = 0.3;

@@ -119,7 +119,12 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     if (facing) {
       const still = thing.lashed_to?.length ? "grappled" : "stopped";
       const figures = (speed ? `${speed} ft` : still) + (altitude > 0 ? ` ↑${altitude}` : "");
-      const whole = `${short(name)} · ${figures}`;
+      const plight = [
+        thing.hooked?.length && "hooked",
+        typeof thing.burning === "number" && "on fire",
+        thing.prize && "a prize",
+      ];
+      const whole = [short(name), figures, ...plight].filter(Boolean).join(" · ");
       const texts = [...marked(whole), whole, figures];
       const edge = ownerColour(thing.colour);
       return { id, rect, texts, edge, sides: ASTERN[facing], reach: picked ? 3 : 1, tied: true };

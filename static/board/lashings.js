@@ -5,9 +5,9 @@ import { html } from "../vendor/preact.js";
 
 /** Ropes between the hulls of grappled vehicles. @param {{things: Thing[]}} props */
 export function Lashings({ things }) {
-  const ropes = things.flatMap(({ id, hull, lashed_to = [] }) =>
+  const ropes = things.flatMap(({ id, hull, lashed_to = [], hooked = [] }) =>
     things.flatMap((other) =>
-      hull && other.hull && id < other.id && lashed_to.includes(other.id)
+      hull && other.hull && id < other.id && [...lashed_to, ...hooked].includes(other.id)
         ? ropesBetween(hull, other.hull)
         : [],
     ),

@@ -69,7 +69,7 @@ export const caption = (rect, texts, fill, sides = "nsew") => ({
 
 /** What a bank of engines bears on. @param {{corners: number[][]}} props */
 export const Arc = ({ corners }) =>
-  html`<polygon class="arc" points=${corners
+  html`<polygon class="arc ${corners.length > 4 ? "swivels" : ""}" points=${corners
     .flat()
     .map((at) => at * SQUARE)
     .join(" ")} />`;
@@ -108,7 +108,7 @@ export function PlanMarks({ plan, vehicle, things }) {
 }
 
 /** @param {Plan} plan @param {Record<string, Thing>} things */
-export function planCaptions({ targets, signposts, aground, trail, next }, things) {
+export function planCaptions({ targets, signposts, aground, irons, trail, next }, things) {
   const swept = targets.filter(({ wide }) => wide);
   const hits = targets.flatMap((target, n) => {
     const thing = things[target.id];
@@ -125,7 +125,7 @@ export function planCaptions({ targets, signposts, aground, trail, next }, thing
     caption(rect, [`${ARROWS[facing]} facing ${facing}`, ARROWS[facing]], undefined, "onsew"),
   );
   const end = trail[trail.length - 1];
-  const stop = aground ? [caption(end, ["sudden stop"], BAD)] : [];
+  const stop = aground || irons ? [caption(end, [aground ? "sudden stop" : "in irons"], BAD)] : [];
   const clear = [end, ...next.flatMap(({ rect }) => (rect ? [rect] : []))];
   return [...hits, ...stop, ...clear.map((rect) => caption(rect, [])), ...ways];
 }

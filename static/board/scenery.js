@@ -11,9 +11,14 @@ import { SquareDefs } from "../art/squares.js";
 import { VehicleArt } from "../art/vehicle.js";
 import { marksOf, markText } from "../lib/marks.js";
 import { Component, html } from "../vendor/preact.js";
-import { box, isStanding, spotOf, transformOf } from "./geometry.js";
+import { AHEAD, box, isStanding, spotOf, transformOf } from "./geometry.js";
 
 /** @import {Rect, Setting, Thing} from "../types.js" */
+
+const SEA = 6 * SQUARE;
+
+/** From afar the 5-ft squares fade, and leave the chart's. */
+const FADING = "opacity: calc((5 - var(--pixel, 1)) / 2)";
 
 /** Once in a page. */
 export const Defs = () =>
@@ -21,6 +26,9 @@ export const Defs = () =>
     <defs>
       <pattern id="grid" width=${SQUARE} height=${SQUARE} patternUnits="userSpaceOnUse">
         <path d="M0 0H${SQUARE}M0 0V${SQUARE}" stroke="#1d130c" stroke-opacity="0.22" stroke-width="2.4" />
+      </pattern>
+      <pattern id="sea-grid" width=${SEA} height=${SEA} patternUnits="userSpaceOnUse">
+        <path d="M0 0H${SEA}M0 0V${SEA}M${SEA} 0V${SEA}H0" fill="none" stroke="#0c2a3a" stroke-opacity="0.3" stroke-width="9" />
       </pattern>
     </defs>`;
 
@@ -31,7 +39,8 @@ export const Ground = ({ setting, extent, children }) =>
     ${setting.ground.map((patch) => html`<${GroundPatch} ...${patch} />`)}
     ${setting.race && html`<${FinishLine} ...${setting.race} />`}
     ${setting.objective?.area && html`<${GoalArea} ...${setting.objective.area} />`}
-    <rect ...${box(extent)} fill="url(#grid)" />`;
+    <rect ...${box(extent)} fill="url(#grid)" style=${setting.options.rules === "naval" ? FADING : ""} />
+    ${setting.options.rules === "naval" && html`<rect ...${box(extent)} class="sea-grid" fill="url(#sea-grid)" />`}`;
 
 /** @param {import("../types.js").Area} area */
 function GoalArea({ x, y, width, height }) {
@@ -49,12 +58,20 @@ function GoalArea({ x, y, width, height }) {
 const saddle = ({ rect, mount }) =>
   mount ? `translate(${scaled(rect[2] / 4)} ${scaled(-rect[2] / 4)}) scale(.55)` : undefined;
 
+/** Its half sizes, and how far her deck is off its middle, as she faces north. @param {Thing} ship */
+function berthOf({ rect, hull = rect, facing = "north" }) {
+  const [berth, deck] = [rect, hull].map((own) => spotOf({ rect: own }));
+  const [[fx, fy], dx, dy] = [AHEAD[facing], deck.x - berth.x, deck.y - berth.y];
+  const [w, l] = fx ? [rect[3], rect[2]] : [rect[2], rect[3]];
+  return [w / 2, l / 2, fx * dy - fy * dx, -fx * dx - fy * dy].map(scaled);
+}
+
 /** Centred on the origin, facing north. @param {{thing: Thing, open?: boolean}} props */
 export function Art({ thing, open }) {
   const [, , width, height] = thing.rect;
   if (thing.type === "vehicle") {
     return html`<${VehicleArt} ...${thing} teamLength=${thing.team_length} team=${thing.pullers} open=${open}
-      conditions=${[...thing.conditions, ...thing.adrift]} />`;
+      berth=${thing.berth && berthOf(thing)} conditions=${[...thing.conditions, ...thing.adrift]} />`;
   }
   if (thing.type === "creature") {
     const lying = thing.marks.filter(({ condition }) => condition === "prone").map(() => "prone");
@@ -73,6 +90,8 @@ export function described(thing) {
     state !== "sound" && state,
     ...(facing ? conditions : []),
     ...marksOf(thing).map((mark) => mark.condition ?? markText(mark)),
+    typeof thing.burning === "number" && "on fire",
+    thing.prize && "a prize",
     hidden && "hidden",
     side && `side ${side}`,
   ];
@@ -170,6 +189,6 @@ export function Portrait({ thing }) {
   );
   return html`<svg class="portrait" aria-hidden="true"
     viewBox="${-width / 2} ${-height / 2} ${width} ${height}">
-    <g transform=${thing.type === "vehicle" && "rotate(90)"}><${Art} thing=${thing} /></g>
+    <g transform=${thing.type === "vehicle" && "rotate(90)"}><${Art} thing=${{ ...thing, berth: null }} /></g>
   </svg>`;
 }

@@ -6,8 +6,16 @@ from wideturn.rules.turn.game import new_game
 from wideturn.simulation import simulate
 from wideturn.tactics.driver import Driver
 
+AT_SEA = ("the-wind", "upper-hand")
 
-@pytest.mark.parametrize("key", LESSONS)
+
+@pytest.mark.parametrize("key", AT_SEA)
+def test_a_captain_passes_a_lesson_at_sea_in_par_whatever_the_dice(key):
+    *_, (report,) = simulate(new_game(LESSONS[key].scene()), 4)
+    assert (report.wins, report.rounds) == ({"Party": 4}, LESSONS[key].par)
+
+
+@pytest.mark.parametrize("key", [key for key in LESSONS if key not in AT_SEA])
 def test_par_is_what_the_planner_expects_and_can_be_made(key):
     scene, par = LESSONS[key].scene(), LESSONS[key].par
     goal = scene.objective

@@ -79,7 +79,7 @@ def test_a_ship_that_counts_30_ft_squares():
     cutter, doubts = read(CUTTER)
     has(cutter, name="Gull Cutter", width=4, length=12, travels="water", max_hp=720)
     assert modes(cutter) == [
-        ("Sails", 60, 30, 28),
+        ("Sails", 60, 30, 8),
         ("Oars", 30, 30, 28),
         ("Sails and oars", 90, 30, 28),
     ]
@@ -101,7 +101,8 @@ def test_a_ship_that_counts_30_ft_squares():
         ("cannon +7 (bow), 2 aft heavy ballistas +7", ["1 Fore cannon", "2 Aft heavy"], False),
         ("fiend’s mouth cannon +7 (2) at the stern", ["2 Aft fiend’s"], False),
         ("ballista +7", ["1 Fore light"], True),
-        ("1 light catapult, 1 cannon +7 fore", ["1 Fore cannon"], True),
+        ("1 light catapult +7, 1 cannon +7 fore", ["1 Fore light", "1 Fore cannon"], True),
+        ("1 bombard, 1 cannon +7 fore", ["1 Fore cannon"], True),
         ("a harpoon gun", [], True),
         (
             "Up to 8 Large direct-fire siege engines +7 in banks of four on the port and "

@@ -8,20 +8,23 @@ from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.library.effects import EFFECTS
+from wideturn.library.ships import build_ship
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.damage import DamageKind
-from wideturn.rules.driving.actions import Action
+from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.questions import Choice, Roll
 from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.berth import Berth
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.parts import PartName
-from wideturn.rules.model.scene import Options, Setting
+from wideturn.rules.model.scene import Options, Setting, Terrain
 from wideturn.rules.model.siege import Bank, Engine, Side
+from wideturn.rules.model.variant import VEHICLES, Rules
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn.acts.ships import shots
 from wideturn.rules.turn.offers import offers, other_offers
@@ -81,6 +84,38 @@ def crowd(random):
     return board.scene()
 
 
+def fleet(random):
+    """The same crowd at sea, under the naval rules, with a ship in place of each wagon."""
+    board = Board.of(crowd(random))
+    options = replace(board.options, rules=Rules.NAVAL, wind=random.choice(list(Facing)))
+    board.setting = replace(board.setting, options=options, terrain=Terrain.WATER)
+    berths = random.sample([(x, y) for x in (-12, 0, 12) for y in (-12, 0, 12)], 4)
+    for wagon, (x, y) in zip(list(board.every(Vehicle)), berths, strict=True):
+        design = build_ship(random.choice(["keelboat", "ships_boat"]))
+        design = in_mode(design, random.choice(design.modes))
+        kept = {name: getattr(wagon, name) for name in ("id", "name", "hidden", "facing", "driver")}
+        catapult = Bank(kind=Engine.LIGHT_CATAPULT, side=Side.FORE, bonus=8)
+        side = board.thing(wagon.driver).side
+        armed = {"banks": (*wagon.banks, catapult), "side": side, "berth": Berth()}
+        board.put(ship := replace(design, x=x, y=y, speed=30, **kept, **armed))
+        for number, one in enumerate(board.load(ship)):
+            board.put(replace(one, x=ship.hull.x + number % 2, y=ship.hull.y + number // 2))
+    return board.scene()
+
+
+def _sea_whims(random, vehicle, other, own):
+    pick = random.choice
+    return [
+        ("configure", {"fields": {"options": {"rules": pick(["vehicles", "naval", "naval"])}}}),
+        ("sail_ho", {"id": vehicle, "target": other}),
+        ("strike_colours", {"id": vehicle}),
+        ("harm", {"id": vehicle, "amount": 40, "kind": "fire"}),
+        ("edit", {"id": vehicle, "fields": pick([{"burning": 0}, {"hooked": [other]}])}),
+        (pick(["aid_pilot", "fight_fire"]), {"id": own}),
+        ("lay_and_fire", {"id": own, "bank": pick([0, 1]), "target": other}),
+    ] * 3
+
+
 def sensible(random, state):
     """What whoever the table is waiting for might well do."""
     if state.live:
@@ -91,7 +126,10 @@ def sensible(random, state):
         return _deed(random, state, random.choice(turn.people))
     if not vehicle or random.random() < 0.1:
         return {"type": "end_turn"}
-    declared = {"vehicle": vehicle.id, "action": random.choice([*Action, "turn", "accelerate"])}
+    declared = {
+        "vehicle": vehicle.id,
+        "action": random.choice([*vehicle.variant.actions, "turn", "accelerate"]),
+    }
     return {"type": "drive", "declared": declared}
 
 
@@ -200,7 +238,10 @@ def whim(random, state):
     commands = [
         *(("edit", {"id": id, "fields": fields}) for id, fields in edits),
         ("answer", {"value": pick([None, 3, "yes", {}, [0, 0, "north"], {"steps": ["left"]}])}),
-        ("drive", {"declared": {"vehicle": vehicle, "action": pick(list(Action)), "amount": 5}}),
+        (
+            "drive",
+            {"declared": {"vehicle": vehicle, "action": pick([*VEHICLES.actions]), "amount": 5}},
+        ),
         *[("walk", {"id": pick([own, creature]), **spot})] * 3,
         *[("take_reins", {"id": pick([own, rider]), "driving": 15})] * 2,
         *[("wait", {"how": pick(["delay", "ready"])}), ("step_in", {"turn": waiting})] * 2,
@@ -257,6 +298,8 @@ def whim(random, state):
         ("assign", {"piece": id, "seat": pick(state.roster.seats).id}),
         ("choose_dice", {"real": coin}),
     ]
+    if ships := [one.id for one in board.every(Vehicle) if one.hull_size]:
+        commands += _sea_whims(random, vehicle, pick(ships), own)
     kind, fields = pick(commands)
     return {"type": kind, **fields}
 
@@ -273,7 +316,7 @@ def queries(random, state, seat):
     pick, things = random.choice, state.board.things
     id = pick([*seat.pieces * 5, "secret-wagon"])
     vehicle = getattr(things.get(id), "aboard", None) or id
-    declared = {"vehicle": vehicle, "action": pick(list(Action))}
+    declared = {"vehicle": vehicle, "action": pick([*VEHICLES.actions])}
     spot = {"x": random.randrange(SIDE), "y": random.randrange(SIDE)}
     return [
         ("hand", declared),

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tests.rules.drawing import draw, take_turn
-from wideturn.rules.engine import happenings
+from wideturn.rules.engine import happenings, sea_events
 from wideturn.rules.engine.events import Event, Hurt, Met, Sighted, Stopped
 from wideturn.rules.engine.happenings import BeganFullAttack, Ended, Leapt
 from wideturn.rules.model.clock import Clock
@@ -14,10 +14,11 @@ from wideturn.table.log.phrases import phrase
 
 KINDS = [
     one
-    for one in vars(happenings).values()
-    if getattr(one, "__module__", "") == happenings.__name__
+    for module in (happenings, sea_events)
+    for one in vars(module).values()
+    if getattr(one, "__module__", "") == module.__name__
 ]
-WORDED_ELSEWHERE = (BeganFullAttack, Ended, Leapt)
+WORDED_ELSEWHERE = (sea_events.Contested, BeganFullAttack, Ended, Leapt)
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)

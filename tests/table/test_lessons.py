@@ -18,6 +18,9 @@ def school(store):
 
 def follow_hints(pupil):
     while not (view := pupil.view)["result"]:
+        if view["help"] == "plays":
+            pupil.do("follow_tactic")
+            continue
         assert view["help"] == "hints"
         assert view["round"] < 10
         hint = sent(advice(pupil.evening.state, pupil.viewer))

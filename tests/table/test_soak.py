@@ -3,6 +3,7 @@
 import gc
 import re
 from contextlib import suppress
+from itertools import product
 from random import Random
 
 import msgspec
@@ -71,10 +72,12 @@ def check_refusal(state, refusal, gm=False):
     assert not JARGON.search(refusal.plain)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_random_commands(store, seed):
+@pytest.mark.parametrize(
+    ("crowd", "seed"), [*product([monkey.crowd], range(10)), *product([monkey.fleet], range(3))]
+)
+def test_random_commands(store, crowd, seed):
     random = Random(seed)
-    night = Evening(store, monkey.crowd(random), lambda dice: random.choice(dice.totals))
+    night = Evening(store, crowd(random), lambda dice: random.choice(dice.totals))
     start, gm = night.state.game, night.gm
     players = [night.join("Ana", "wagon-1", real_dice=True), night.join("Ben", "wagon-2")]
     gm.do("assign", piece="beast-1", seat=players[1].viewer.seat.id)

@@ -47,6 +47,8 @@ LOOKS = (
     "sinks_in",
     "fittings",
     "marks",
+    "burning",
+    "hooked",
 )
 
 
@@ -93,8 +95,8 @@ def with_other_figures(random, thing):
     return thing
 
 
-def scenes(random):
-    first = Board.of(monkey.crowd(random))
+def scenes(random, crowd):
+    first = Board.of(crowd(random))
     for piece in [*first.every(Vehicle), *first.every(Creature)]:
         first.put(replace(piece, npc=not is_theirs(piece.id)))
     second = first.copy()
@@ -209,11 +211,13 @@ class Twin(Evening):
 
 
 class Twins:
-    def __init__(self, store, random, monkeypatch):
+    def __init__(self, store, random, monkeypatch, crowd=monkey.crowd):
         self.random, self.ids = random, Random()
         stub = SimpleNamespace(token_hex=lambda size: self.ids.randbytes(size).hex())
         monkeypatch.setattr(adding, "secrets", stub)
-        self.both = [Twin(store, *pair) for pair in zip(scenes(random), SECRETS, strict=True)]
+        self.both = [
+            Twin(store, *pair) for pair in zip(scenes(random, crowd), SECRETS, strict=True)
+        ]
 
     def agree(self, look):
         first, second = map(look, self.both)
@@ -271,10 +275,13 @@ def next_act(random, twin):
     return person, act
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 4])
-def test_players_receive_the_same_from_both(store, monkeypatch, seed):
+@pytest.mark.parametrize(
+    ("crowd", "seed"),
+    [*((monkey.crowd, seed) for seed in (0, 1, 2, 4)), (monkey.fleet, 0), (monkey.fleet, 1)],
+)
+def test_players_receive_the_same_from_both(store, monkeypatch, crowd, seed):
     random, compared = Random(seed), 0
-    twins = Twins(store, random, monkeypatch)
+    twins = Twins(store, random, monkeypatch, crowd)
     first = twins.both[0]
     for _ in range(COMMANDS):
         if not twins.agree(Twin.in_plain_sight):

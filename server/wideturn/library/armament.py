@@ -1,12 +1,13 @@
-"""The siege engines that each of the book's vehicles can mount."""
+"""The siege engines that each of the books' vehicles can mount."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wideturn.library.catalogue import DESIGNS
+from wideturn.library.ships import is_from_the_guide
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.siege import MAKES, MAX_BANKS, MOST_IN_A_BANK, Engine, Side
+from wideturn.rules.model.siege import MAKES, MAX_BANKS, MOST_IN_A_BANK, Bank, Engine, Side
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -14,62 +15,95 @@ CREW_BONUS = 10
 """To hit, for a new bank. No stat block gives one."""
 
 
-class Allowance(NamedTuple):
+class Mount(NamedTuple):
+    """Room for so many Large engines, or for so many Huge ones."""
+
     large: int
     huge: int = 0
-    """In place of the Large ones."""
-    broadside: bool = True
-    """The figures are for port and for starboard. Otherwise they are in all, on any side."""
-    only: Engine | None = None
-    castles: bool = False
-    """With a ram come platforms fore and aft, each for one Large engine."""
+    catapults: bool = False
+    with_ram: bool = False
+    """It is a castle that comes with one."""
 
-    def most(self, vehicle: Vehicle, kind: Engine, side: Side) -> int:
-        large = MAKES[kind].size is Size.LARGE
-        if self.only not in (None, kind):
+    def most(self, vehicle: Vehicle, kind: Engine) -> int:
+        make = MAKES[kind]
+        if (make.dc and not self.catapults) or (self.with_ram and not vehicle.ram):
             return 0
-        if self.broadside and side in (Side.FORE, Side.AFT):
-            return int(self.castles and vehicle.ram and large)
-        return self.large if large else self.huge
+        return {Size.LARGE: self.large, Size.HUGE: self.huge}.get(make.size, 0)
 
 
-_ALLOWANCES = {
-    "heavy_chariot": Allowance(1, broadside=False, only=Engine.LIGHT_BALLISTA),
-    "steam_giant": Allowance(2, broadside=False),
-    "galley": Allowance(20, 6, castles=True),
-    "sailing_ship": Allowance(10, 3),
-    "warship": Allowance(10, 3),
-    "airship": Allowance(3, 2),
-    "alchemical_dragon": Allowance(3, 2),
+class Allowance(NamedTuple):
+    mounts: dict[Side, Mount]
+    in_all: bool = False
+    """Its sides share their room."""
+    only: Engine | None = None
+
+
+def _sides(
+    flank: Mount | None, ends: Mount | None = None, middle: Mount | None = None
+) -> dict[Side, Mount]:
+    mounts = zip(Side, (flank, flank, ends, ends, middle), strict=True)
+    return {side: mount for side, mount in mounts if mount}
+
+
+_PLATFORM, _CASTLE = Mount(1, 1, catapults=True, with_ram=True), Mount(1, catapults=True)
+_VEHICLES = {
+    "heavy_chariot": Allowance(_sides(Mount(1), Mount(1)), True, Engine.LIGHT_BALLISTA),
+    "steam_giant": Allowance(_sides(Mount(2), Mount(2)), in_all=True),
+    "galley": Allowance(_sides(Mount(20, 6), _CASTLE._replace(with_ram=True))),
+    "sailing_ship": Allowance(_sides(Mount(10, 3))),
+    "warship": Allowance(_sides(Mount(10, 3))),
+    "airship": Allowance(_sides(Mount(3, 2))),
+    "alchemical_dragon": Allowance(_sides(Mount(3, 2))),
+}
+_SHIPS = {
+    "galley": Allowance(_sides(Mount(20, 6), _PLATFORM, _PLATFORM)),
+    "junk": Allowance(_sides(Mount(6, 2, True), _CASTLE) | {Side.AFT: Mount(1, 1, True)}),
+    "keelboat": Allowance(_sides(None, _CASTLE), in_all=True),
+    "longship": Allowance(_sides(None, _CASTLE)),
+    "sailing_ship": Allowance(_sides(Mount(10, 3), Mount(2, 1, True))),
+    "warship": Allowance(_sides(Mount(10, 3), _PLATFORM, _PLATFORM)),
 }
 
 
-def _is_from_the_book(vehicle: Vehicle) -> bool:
+def _allowance(vehicle: Vehicle) -> Allowance | None:
+    """None for one of the GM's own design, which has no stat block."""
+    if is_from_the_guide(vehicle):
+        return _SHIPS.get(vehicle.kind, Allowance({}))
     design = DESIGNS.get(vehicle.kind)
-    return design is not None and (design.width, design.length) == (vehicle.width, vehicle.length)
+    if design and (design.width, design.length) == (vehicle.width, vehicle.length):
+        return _VEHICLES.get(vehicle.kind, Allowance({}))
+    return None
 
 
 def room_for(vehicle: Vehicle, kind: Engine, side: Side) -> int:
-    """How many more such engines it can take. One of the GM's own design has no stat block."""
-    if not _is_from_the_book(vehicle):
+    """How many more such engines it can take."""
+    if (allowance := _allowance(vehicle)) is None:
         return MOST_IN_A_BANK
-    allowance, rivals = _ALLOWANCES.get(vehicle.kind, Allowance(0)), vehicle.banks
-    if allowance.broadside:
-        flanks = (Side.PORT, Side.STARBOARD)
-        sizes = {bank.make.size for bank in rivals if bank.side in flanks}
-        if side in flanks and sizes - {MAKES[kind].size}:
-            return 0
-        rivals = tuple(bank for bank in rivals if bank.side is side)
-    return max(allowance.most(vehicle, kind, side) - sum(bank.count for bank in rivals), 0)
+    mount = allowance.mounts.get(side)
+    if mount is None or allowance.only not in (None, kind):
+        return 0
+    rivals = [bank for bank in vehicle.banks if allowance.in_all or bank.side is side]
+    alike = [bank for bank in vehicle.banks if bank.side.is_flank] if side.is_flank else rivals
+    if {bank.make.size for bank in alike} - {MAKES[kind].size}:
+        return 0
+    return max(mount.most(vehicle, kind) - sum(bank.count for bank in rivals), 0)
 
 
 def room_left(vehicle: Vehicle) -> list[tuple[Engine, Side, int]]:
-    if len(vehicle.banks) >= MAX_BANKS or (
-        _is_from_the_book(vehicle) and vehicle.kind not in _ALLOWANCES
-    ):
-        return []
-    places = ((kind, side, room_for(vehicle, kind, side)) for kind in Engine for side in Side)
-    return [place for place in places if place[-1]]
+    allowance = _allowance(vehicle)
+    sides = allowance.mounts if allowance else [side for side in Side if side is not Side.AMIDSHIPS]
+    places = ((kind, side, room_for(vehicle, kind, side)) for kind in Engine for side in sides)
+    return [place for place in places if place[-1]] if len(vehicle.banks) < MAX_BANKS else []
+
+
+def castle_catapults(ship: Vehicle) -> Vehicle:
+    """With light ones wherever her stat block has a free castle."""
+    kind = Engine.LIGHT_CATAPULT
+    for side in (Side.FORE, Side.AFT) if is_from_the_guide(ship) else ():
+        if len(ship.banks) < MAX_BANKS and (count := room_for(ship, kind, side)):
+            bank = Bank(kind=kind, count=count, side=side, bonus=CREW_BONUS)
+            ship = replace(ship, banks=(*ship.banks, bank))
+    return ship
 
 
 def check_banks(vehicle: Vehicle) -> None:

@@ -34,9 +34,13 @@ class Lot:
         """
         own, lane = _squares(piece.rect), first_move(piece)
         ahead = _squares(lane) - own
-        places = ((on_road, step) for on_road in (True, False) for step in _steps())
+        scale = piece.variant.scale if isinstance(piece, Vehicle) else 1
+        # No road is wide enough for a berth, so a ship waits on sea squares short of it.
+        places = ((on_road, step) for on_road in (scale == 1, False) for step in _steps())
         # In a crowd, each goes on searching where the last from the same spot left off.
         for on_road, (dx, dy) in self._untried.setdefault((piece.rect, lane), places):
+            if scale > 1 and (dx > 0 or (piece.x + dx) % scale or (piece.y + dy) % scale):
+                continue
             squares = ((x + dx, y + dy) for x, y in own)
             fits = all(
                 at not in self._taken and (at in self._road or not on_road) for at in squares

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.library.creatures import FOES, PARTY
+from wideturn.library.sea_scenes import the_prize
 from wideturn.library.stage import Fields, Stage
 from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.creature import Feat
@@ -286,9 +287,17 @@ SAMPLES: dict[str, Callable[[], Scene]] = {
     "caravan-ambush": caravan_ambush,
     "harbour-ram": harbour_ram,
     "sky-chase": sky_chase,
+    "the-prize": the_prize,
     "blank": blank,
 }
-WITH_RIVALS = ("chariot-race", "street-chase", "caravan-ambush", "harbour-ram", "sky-chase")
+WITH_RIVALS = (
+    "chariot-race",
+    "street-chase",
+    "caravan-ambush",
+    "harbour-ram",
+    "sky-chase",
+    "the-prize",
+)
 
 
 @cache

@@ -1,10 +1,12 @@
 """The driving school: short lessons, each on one rule."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from wideturn.library.creatures import PARTY
+from wideturn.library.sea_scenes import the_upper_hand, the_wind
 from wideturn.library.stage import Stage
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.grid import Facing, Rect
@@ -159,6 +161,20 @@ LESSONS = {
         2,
         _gateway,
         wide_turns=True,
+    ),
+    "the-wind": Lesson(
+        "The wind",
+        "You lie in irons. Bring her round, and run down the channel.",
+        "Facing into the wind a ship can only turn. Before the wind, her top speed doubles.",
+        7,
+        partial(the_wind, PUPIL),
+    ),
+    "upper-hand": Lesson(
+        "The upper hand",
+        "Get into the cove, which is dead upwind.",
+        "As a round begins, the better pilot gets free moves of 30 ft, even into the wind.",
+        2,
+        partial(the_upper_hand, PUPIL),
     ),
 }
 

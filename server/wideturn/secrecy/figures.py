@@ -22,6 +22,7 @@ _IN_PLAIN_SIGHT = frozenset(
         *("facing", "width", "length", "team_length", "propulsion", "travels", "speed", "ram"),
         *("driver", "grappler", "aboard", "sinks_in", "laps", "height", "solid", "rises"),
         *("start", "end", "door", "open", "mount", "legs", "pace", "lashed_to", "hazard", "space"),
+        *("berth", "hull_size", "hooked", "burning", "prize", "sunk"),
     }
 )
 """A field that is not listed is a secret, so a new one is safe until it is thought about."""
@@ -64,15 +65,19 @@ def stand_in(thing: T) -> T:
         fields |= _afflictions(thing)
     state = thing.state if not isinstance(thing, Puller) else "dying" if thing.hp < 0 else "sound"
     if isinstance(thing, Vehicle):
-        power, device = thing.parts.propulsion, thing.parts.device
+        power, device, oars = thing.parts.propulsion, thing.parts.device, thing.parts.oars
         fields |= {
             "max_speed": MAX_SPEED,
             "acceleration": FEET,
             "crew": min(thing.crew, 1),
-            "banks": tuple(replace(bank, bonus=0) for bank in thing.banks),
+            "banks": tuple(
+                replace(bank, bonus=0, laid_on=None, correction=0) for bank in thing.banks
+            ),
             "team": tuple(map(stand_in, thing.team)),
             "parts": Parts(
-                propulsion=power and stand_in(power), device=device and stand_in(device)
+                propulsion=power and stand_in(power),
+                device=device and stand_in(device),
+                oars=oars and stand_in(oars),
             ),
         }
     return type(thing)(**fields, max_hp=_FULL, hp=_HIT_POINTS.get(state, -_FULL))

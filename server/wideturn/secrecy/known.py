@@ -142,7 +142,7 @@ def _stale(old: Board, new: Board) -> list[Thing]:
     for thing in changed[:]:
         before = was.get(thing.id)
         if before and old.hides(before) != new.hides(thing):
-            changed += (one for one in new.every(Vehicle) if one.banks or one.lashed_to)
+            changed += (one for one in new.every(Vehicle) if one.banks or one.grapples)
         if before and before.hidden != thing.hidden:
             if isinstance(thing, Vehicle):
                 changed += new.load(thing)
@@ -164,12 +164,15 @@ def _without_hidden_company(board: Board, thing: Thing) -> Thing:
         thing = replace(thing, driver=None)
     if (holder := board.things.get(thing.grappler or "")) and holder.hidden:
         thing = replace(thing, grappler=None)
-    if thing.banks or thing.lashed_to:
+    if thing.banks or thing.grapples:
         gunners = (board.things[bank.gunner] for bank in thing.banks if bank.gunner)
         unseen = {one.id for one in gunners if board.hides(one)}
         banks = (replace(b, gunner=None) if b.gunner in unseen else b for b in thing.banks)
         lashed = (id for id in thing.lashed_to if not board.things[id].hidden)
         thing = replace(thing, banks=tuple(banks), lashed_to=tuple(lashed))
+        thing = replace(
+            thing, hooked=tuple(id for id in thing.hooked if not board.things[id].hidden)
+        )
     return thing
 
 

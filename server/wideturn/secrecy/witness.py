@@ -123,7 +123,8 @@ class Witness:
         return replace(rolled, check=Check(bonus, target), verdict=rolled.success)
 
     def _attack(self, event: Attacked) -> Attacked:
-        own, target, second = event.subject, event.target, event.confirmation
+        own, second = event.subject, event.confirmation
+        target = own if event.indirect else event.target
         second = second and self._roll(second, own, target)
         veil = event.concealment
         if veil and not (self._knows(own) and self._knows(target)):

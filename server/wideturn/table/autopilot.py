@@ -5,7 +5,7 @@ from typing import Any
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.broadsides import can_fire, gunner_of
 from wideturn.rules.engine.dice import Throw
-from wideturn.rules.engine.questions import Question, Roll
+from wideturn.rules.engine.questions import Question, Roll, Topic
 from wideturn.rules.engine.run import Oracle
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
@@ -18,6 +18,8 @@ from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.tactics.propose import follows_tactic, respond
+
+_OUT_OF_TURN = Topic.UPPER_HAND, Topic.GRAPPLE
 
 
 def has_tactic(roster: Roster, board: Board, piece: Thing) -> bool:
@@ -57,8 +59,9 @@ def _awaits_gunner(roster: Roster, board: Board, vehicle: Vehicle) -> bool:
 
 
 def is_left_to_tactics(state: State) -> bool:
-    """Whether the GM has let them play this turn, or all turns."""
-    return state.roster.self_play or state.marks.following == state.game.clock.serial
+    """Whether the GM has let them play this turn, or all turns. A lesson has no GM."""
+    at_school = state.game.clock.lesson is not None
+    return state.roster.self_play or at_school or state.marks.following == state.game.clock.serial
 
 
 def is_due(state: State) -> bool:
@@ -76,7 +79,8 @@ def tactics_oracle(roster: Roster, throw: Throw, driving: bool, otherwise: Oracl
         piece = board.things.get(question.who or "")
         if driving and isinstance(question, Roll) and not asked_seat(roster, board, question):
             return throw(question.dice)
-        if piece and has_tactic(roster, board, piece) and (driving or isinstance(piece, Creature)):
+        reacts = isinstance(piece, Creature) or getattr(question, "topic", None) in _OUT_OF_TURN
+        if piece and has_tactic(roster, board, piece) and (driving or reacts):
             own_answer = respond(board, question, hint=roster.everyone)
             return otherwise(board, question) if own_answer is None else own_answer
         return otherwise(board, question)

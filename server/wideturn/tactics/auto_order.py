@@ -37,6 +37,8 @@ class Chosen(Struct, omit_defaults=True):
     altitude: int | None = None
     balk: tuple[str, ...] = ()
     rest: RestingPlace | None = None
+    mode: str | None = None
+    against: str | None = None
 
 
 class AutoResult(Result):
@@ -66,8 +68,10 @@ def resolve_auto(scene: Scene, raw: dict[str, Any], throw: Callable[[Dice], int]
         declared.take_10,
         declared.use_wisdom,
         declared.altitude,
+        mode=declared.mode,
+        against=declared.against,
     )
-    order = replace(order, **asdict(chosen), mode=None, hold_course=False, dive_extra=0)
+    order = replace(order, **asdict(chosen), hold_course=False, dive_extra=0)
     script = Script(board, order, throw)
     rolls: dict[Purpose, tuple[int, ...]] = defaultdict(tuple)
 

@@ -5,6 +5,7 @@ The planner needs numpy, which is slow to import, so it is loaded on first use.
 """
 
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.turn.actions_left import ActionsLeft
+from wideturn.tactics.captain import Captain
 from wideturn.tactics.search.gambles import STANDING, Gamble, declare
 from wideturn.tactics.search.obstacles import lane, things_in
 
@@ -80,6 +82,9 @@ class Driver:
             leg = odds.prospect(board, vehicle, self._given, True).leg
             words = f"cannot be driven: {why[0].lower()}{why[1:]}"
             return Decision(self._given, words, leg, Course(), _end(leg, Course()))
+        if vehicle.berth:
+            order = Captain(board, tactic, self._given).choose(partial(_affords, left))
+            return Decision(*order[:4], _end(order.leg, order.course), order.speed)
         planner = self._planner(board, vehicle, tactic)
         driver = board.driver(vehicle)
         choices = (one for one in planner.weigh() if _affords(left, cost(one[1].action, driver)))
@@ -132,6 +137,8 @@ class Driver:
 
     def _answer(self, board: Board, question: Question[Any]) -> object:
         vehicle = board.get(Vehicle, self._given.vehicle)
+        if vehicle.berth:
+            return Captain(board, self._tactic(vehicle), self._given).answer(question)
         match question:
             case Path(leg=leg):
                 # With its speed as it was, the plan behind her choice is still in the cache.
@@ -180,6 +187,8 @@ class Driver:
 
 
 def _affords(left: ActionsLeft | None, price: Cost) -> bool:
+    if left and price is Cost.WHOLE_TURN:
+        return left.standard and left.move
     if left is None or left.standard:
         return True
     return left.move if price is Cost.MOVE else price is not Cost.STANDARD

@@ -17,7 +17,16 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.objective import Arrive, StopThem, WinRace
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.tactic import Conduct, Halt, Pursue, Ram, ReachArea, RunRace, Tactic
+from wideturn.rules.model.tactic import (
+    ComeAlongside,
+    Conduct,
+    Halt,
+    Pursue,
+    Ram,
+    ReachArea,
+    RunRace,
+    Tactic,
+)
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.deeds import Deeds, Drive, EndTurn
@@ -27,6 +36,7 @@ from wideturn.rules.turn.rounds import actors, current_turn, may_move
 from wideturn.secrecy.sight import seen_by
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.fighter import Fighter, react
+from wideturn.tactics.hands import duty_first, duty_last
 from wideturn.tactics.ships import task_for
 
 _NOTHING_LEFT = "has nothing more worth doing this turn"
@@ -139,7 +149,8 @@ def tactic_for_goal(board: Board, vehicle: Vehicle) -> Tactic | None:
     if isinstance(goal, StopThem) and vehicle.id not in goal.pieces:
         seen = seen_by(board, vehicle)
         left = [id for id in goal.pieces if not is_stopped(seen, seen.things.get(id))]
-        return (Ram if vehicle.ram else Pursue)(target=left[0]) if left else None
+        chase = ComeAlongside if vehicle.berth else Ram if vehicle.ram else Pursue
+        return chase(target=left[0]) if left else None
     return None
 
 
@@ -163,7 +174,7 @@ def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
     left = actions_left(game.clock.spent_by(driver.id), driver) if driver else None
     decision = Driver(vehicle.id, tactic).choose(seen_by(game.board, vehicle), left)
     declared, reason, leg, course, end, speed = decision
-    if not (vehicle.speed or leg.distance):
+    if not (vehicle.speed or leg.distance or course.steps or declared.mode):
         return Proposal(vehicle.id, EndTurn(), reason)
     return Proposal(vehicle.id, Drive(declared), reason, leg, course, end, speed)
 
@@ -171,5 +182,10 @@ def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
 def _act(game: Game, creature: Creature, conduct: Conduct | None) -> Proposal | None:
     if conduct is None:
         return None
-    intent = Fighter(seen_by(game.board, creature), game.clock, creature, conduct).choose()
+    seen, clock = seen_by(game.board, creature), game.clock
+    intent = (
+        duty_first(seen, clock, creature)
+        or Fighter(seen, clock, creature, conduct).choose()
+        or duty_last(seen, clock, creature)
+    )
     return Proposal(creature.id, *intent) if intent else None

@@ -9,8 +9,12 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.tactic import ComeAlongside, Conduct, Halt, Pursue, Ram, Tactic
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.acts.pursuit import SailHo
+from wideturn.rules.turn.acts.seafaring import FightFire
 from wideturn.rules.turn.acts.ships import (
     CutFree,
     Fire,
@@ -22,6 +26,9 @@ from wideturn.rules.turn.offers import Acts
 
 _CLOSE, _FAR = 1, 4
 """The range increments within which it fires before its move, and after it."""
+_ABLAZE = 3
+"""Rounds."""
+_CHASES = 3
 
 
 def task_for(
@@ -29,13 +36,42 @@ def task_for(
 ) -> tuple[Acts, str] | None:
     """With its reason. A bank that someone has been given fires only if she is in `gunners`."""
     shots = _shots(board, clock, vehicle, gunners)
-    return next(chain(shots, _grapples(board, clock, vehicle, tactic)), None)
+    orders = _orders(board, clock, vehicle, tactic)
+    return next(chain(shots, _grapples(board, clock, vehicle, tactic), orders), None)
+
+
+def fears_the_fire(ship: Vehicle) -> bool:
+    """Fighting it costs a move, so she waits until she has none to lose, or is in danger."""
+    return ship.burning is not None and (not ship.speed or ship.broken or ship.burning >= _ABLAZE)
+
+
+def _orders(
+    board: Board, clock: Clock, ship: Vehicle, tactic: Tactic
+) -> Iterator[tuple[Acts, str]]:
+    if not (ship.berth and (pilot := board.driver(ship))):
+        return
+    if isinstance(tactic, ComeAlongside | Ram | Pursue) and ship.id not in clock.done:
+        for offer in SailHo.offered(board, clock, pilot):
+            # A quarry who always gets away must not hold up the game.
+            if tactic.target in offer.deed.names and clock.spent_by(pilot.id).tries < _CHASES:
+                yield offer.deed, f"gives chase to {board.thing(tactic.target).title}"
+    if fears_the_fire(ship) and not FightFire(pilot.id).why_not(board, clock):
+        yield FightFire(pilot.id), "sets her crew to fight the fire"
+
+
+def part_to_hit(bank: Bank, foe: Thing) -> PartName:
+    """What drives it, until that is broken; and then the hull."""
+    if isinstance(foe, Vehicle) and not bank.make.dc:
+        driving = {PartName.PROPULSION: foe.propulsion_part, PartName.OARS: foe.oars_in_use}
+        for name, part in driving.items():
+            if part and part.state in ("sound", "damaged"):
+                return name
+    return PartName.HULL
 
 
 def _shots(
     board: Board, clock: Clock, vehicle: Vehicle, gunners: Collection[str]
 ) -> Iterator[tuple[Acts, str]]:
-    """At the sails until they are broken, and then at the hull."""
     increments = _FAR if vehicle.id in clock.done or vehicle.lashed_to else _CLOSE
     for number, bank in enumerate(vehicle.banks):
         gunner = gunner_of(board, vehicle, bank)
@@ -43,12 +79,7 @@ def _shots(
             continue
         for foe in foes_in_arc(board, vehicle, bank)[:1]:
             if gap_to(board, vehicle, foe).feet(board.options) <= increments * bank.make.range:
-                rigged = (
-                    isinstance(foe, Vehicle)
-                    and foe.propulsion_part
-                    and foe.propulsion_part.state in ("sound", "damaged")
-                )
-                part = PartName.PROPULSION if rigged else PartName.HULL
+                part = part_to_hit(bank, foe)
                 yield Fire(vehicle.id, number, foe.id, part), f"fires at {foe.title}"
 
 
@@ -59,7 +90,9 @@ def _grapples(
     prize = tactic.target if isinstance(tactic, ComeAlongside | Ram | Pursue) else None
     crew = (one for one in board.every(Creature) if one.is_ally_of(vehicle) and one.can_act)
     boards = any(one.tactic is Conduct.BOARD and one.aboard in (vehicle.id, prize) for one in crew)
-    for other in (board.get(Vehicle, id) for id in vehicle.lashed_to):
+    # A ship's crew are her boarders.
+    boards = boards or bool(vehicle.berth and not isinstance(tactic, Pursue))
+    for other in (board.get(Vehicle, id) for id in vehicle.grapples):
         wanted = isinstance(tactic, Halt) or (boards and other.id == prize)
         if not (wanted or why_not_hook(board, clock, vehicle, other)):
             yield CutFree(vehicle.id, other.id), f"tries to cut free of {other.title}"

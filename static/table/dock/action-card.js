@@ -32,10 +32,10 @@ const nextTurn = ({ turn_dc, stopping }) =>
   `${turn_dc ? `Next Turn DC ${turn_dc}. ` : ""}Stopping takes ${stopping[0]}–${stopping[1]} ft.`;
 
 /**
- * @param {{card: Card, choice: Amount, aside?: string, onPick: () => void, onPreview: (on: boolean) => void,
+ * @param {{card: Card, number: number, fixed: boolean, choice: Amount, aside?: string, onPick: () => void, onPreview: (on: boolean) => void,
  *   onChoose: (choice: Amount) => void}} props
  */
-export function ActionCard({ card, choice, aside, onPick, onPreview, onChoose }) {
+export function ActionCard({ card, number, fixed, choice, aside, onPick, onPreview, onChoose }) {
   const id = useId();
   const previewing = cardPreview()?.card.action === card.action;
   // A card that appears under a resting mouse is entered too, so only a move points at it.
@@ -51,11 +51,11 @@ export function ActionCard({ card, choice, aside, onPick, onPreview, onChoose })
     event.target instanceof Element && event.target.matches(":focus-visible") && onPreview(true);
   const sign = card.action === "accelerate" ? "+" : card.action === "decelerate" ? "−" : "";
   const barred = card.why_not ?? card.objection;
-  return html`<div class="card ${barred ? "barred" : ""}"
+  return html`<div class="card ${barred ? "barred" : ""} ${card.why_not ? "shut" : ""} ${card.label.length > 16 ? "long" : ""}"
     onPointerMove=${hover(true)} onPointerLeave=${hover(false)}>
     <button class="pick" aria-describedby=${id}
       aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
-      <strong><${Icon} name=${ICONS[card.action]} />${card.label}</strong>
+      <strong><${Icon} name=${ICONS[card.action] ?? "chevrons-up"} /><span>${card.label}</span></strong>
     </button>
       <span id=${id} class="facts">
         <span class="cost">${card.cost}</span>
@@ -66,12 +66,13 @@ export function ActionCard({ card, choice, aside, onPick, onPreview, onChoose })
       !card.why_not &&
       html`<div class="card-foot">
         ${
+          (card.choices?.length ?? 0) > Number(fixed) &&
           choice.amount > 0 &&
           html`<${Select} bare label="Feet to ${card.action}" value=${choice} onChange=${onChoose}
             options=${card.choices?.map((own) => [own, `${sign}${own.amount} ft`])} />`
         }
         <span class="quiet aside">${nextTurn(choice) || (choice.amount ? "" : card.effects?.[0])}</span>
-        <${IconButton} icon="eye" label="Preview card ${Object.keys(ICONS).indexOf(card.action) + 1}"
+        <${IconButton} icon="eye" label="Preview card ${number}"
           title="Show where it leads" class="bare peek" aria-pressed=${previewing}
           onClick=${() => onPreview(!previewing)} />
       </div>`

@@ -50,6 +50,8 @@ export function Actions({ prompt }) {
   const { settings = {}, amounts = {}, keep = false } = store.draft;
   const [dealt, setDealt] = useState(/** @type {Hand | null} */ (null));
   const [more, setMore] = useState(false);
+  const [sailsOn, sailOn] = useState(false);
+  const naval = Boolean(vehicle.berth);
   const stated = statedOf(settings, vehicle);
   const adjusted = Object.keys(stated).length > 0;
   const hand = (adjusted && dealt) || /** @type {Hand} */ (prompt.hand);
@@ -116,15 +118,27 @@ export function Actions({ prompt }) {
   const [ahead, ...turned] = hand.headings;
   const note = [
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
-    ahead &&
+    ahead?.irons && "in irons: she can only turn",
+    ahead?.irons === false &&
       `top speed ${ahead.top_speed} ft ${ahead.facing === wind ? "downwind" : "off the wind"}`,
-    isGm() && driver && `${driver.name} drives`,
+    vehicle.aided && "aided",
+    typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
+    isGm() && driver && `${driver.name} ${naval ? "pilots" : "drives"}`,
   ];
+  // Hours of pursuit come before any card is worth playing.
+  const sighted = prompt.offers.filter(({ command }) => command.type === "sail_ho");
+  const others = prompt.offers.filter((offer) => !sighted.includes(offer));
+  if (sighted.length && !sailsOn)
+    return html`<${Heading} prompt=${prompt} title="A sail on the horizon" note="${vehicle.name} can give chase." />
+      <div class="options">
+        <button onClick=${() => sailOn(true)}>Sail on</button>
+        ${sighted.map((offer) => html`<${OfferButton} offer=${offer} class="primary" />`)}
+      </div>`;
   return html`
     ${cardPreview() ? html`<${Outcomes} preview=${cardPreview()} />` : html`<${FirstMove} />`}
     <${Heading} prompt=${prompt} title=${vehicle.name} note=${note.filter(Boolean).join(" · ")}>
       ${!prompt.offers.some(({ command }) => command.type === "raise_team") && html`<${Remedy} vehicle=${vehicle} />`}
-      ${prompt.offers.map((offer) => html`<${OfferButton} offer=${offer} />`)}
+      ${others.map((offer) => html`<${OfferButton} offer=${offer} />`)}
       ${
         hand.flies &&
         html`<${Altitude} now=${vehicle.altitude} wanted=${settings.altitude}
@@ -141,9 +155,9 @@ export function Actions({ prompt }) {
     <//>
     <div class="cards">
       ${hand.cards.map(
-        (card) =>
-          html`<${ActionCard} card=${card} choice=${choiceOf(card)} onPick=${() => pick(card)}
-            aside=${card.action === "turn" && topSpeeds(turned)}
+        (card, n) =>
+          html`<${ActionCard} card=${card} number=${n + 1} fixed=${naval} choice=${choiceOf(card)} onPick=${() => pick(card)}
+            aside=${card.action === "turn" && topSpeeds(turned, naval)}
             onPreview=${(/** @type {boolean} */ on) => (on ? preview(card) : end("previewing"))}
             onChoose=${(/** @type {Amount} */ choice) => {
               jot({ amounts: { ...amounts, [card.action]: choice.amount } });
@@ -153,15 +167,18 @@ export function Actions({ prompt }) {
     </div>
     ${
       more &&
-      html`<${MoreOptions} hand=${hand} diving=${dives(settings, vehicle)} settings=${settings}
+      html`<${MoreOptions} hand=${hand} foes=${Object.keys(prompt.ranges)} diving=${dives(settings, vehicle)} settings=${settings}
         change=${change} keep=${keep} onKeep=${(/** @type {boolean} */ on) => jot({ keep: on })}
         onClose=${() => setMore(false)} />`
     }`;
 }
 
-/** What the wind makes of a turn to each side. @param {Hand["headings"]} headings */
-const topSpeeds = ([left, right]) =>
-  left && `Top speed: left ${left.top_speed}, right ${right.top_speed}`;
+/** What the wind makes of a turn to each side. @param {Hand["headings"]} headings @param {boolean} naval */
+function topSpeeds(headings, naval) {
+  const [left, right] = headings.map(({ irons, top_speed }) => (irons ? "in irons" : top_speed));
+  if (!headings.length) return false;
+  return naval ? `Port ${left}, starboard ${right}` : `Top speed: left ${left}, right ${right}`;
+}
 
 /** It takes one tap and no roll, so it says beforehand what is in the way. @param {{declared: Sent.Declaration, keep: boolean}} props */
 function HoldCourse({ declared, keep }) {

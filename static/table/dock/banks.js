@@ -28,7 +28,7 @@ const titleOf = ({ name, count }) => (count > 1 ? `${name} ×${count}` : name);
 export function Banks({ banks }) {
   const { things, seat, turn } = store.view;
   const bank = begun("aiming");
-  const { battery = [] } = things[turn ?? ""];
+  const { battery = [], berth } = things[turn ?? ""];
   if (bank) {
     const aims = bank.shots ? [bank.shots] : banks[bank.number].foes;
     return html`<div class="banks stack" role="group" aria-label="Siege engines">
@@ -40,12 +40,13 @@ export function Banks({ banks }) {
       ${!aims.length && html`<p class="quiet">Tap something in its arc to aim at it.</p>`}
     </div>`;
   }
-  return html`<div class="banks batteries" role="group" aria-label="Siege engines">
+  return html`<div class="banks batteries ${banks.some(({ foes }) => foes.length) ? "" : "quiet-guns"}" role="group" aria-label="Siege engines">
     ${banks.map(({ why_not, foes, seat: gunner }, number) => {
       const bears = foes.length ? `Fire at ${things[foes[0].target].name}` : "No foe in its arc";
       const mine = isGm() || gunner === seat;
       return (
         (mine || myPrompt()) &&
+        !(berth && why_not) &&
         html`<button class="offer ${mine && foes.length ? "inviting" : ""}" disabled=${Boolean(why_not) || !mine}
           onClick=${() => begin({ kind: "aiming", number })}>
           ${titleOf(battery[number])}<small>${why_not ?? (mine ? bears : `For ${whoIs(gunner ? [gunner] : [])}`)}</small>

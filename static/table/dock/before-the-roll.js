@@ -2,7 +2,7 @@
 
 import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { isReferee } from "../state/store.js";
+import { isReferee, store } from "../state/store.js";
 import { WaitButtons } from "./heading.js";
 
 /** @import {Hand, Sent} from "../../types.js" */
@@ -23,10 +23,10 @@ export function Altitude({ now, wanted, onChange }) {
 }
 
 /**
- * @param {{hand: Hand, diving: boolean, settings: Settings, change: (fields: Settings) => void,
+ * @param {{hand: Hand, foes: string[], diving: boolean, settings: Settings, change: (fields: Settings) => void,
  *   keep: boolean, onKeep: (keep: boolean) => void, onClose: () => void}} props
  */
-export function MoreOptions({ hand, diving, settings, change, keep, onKeep, onClose }) {
+export function MoreOptions({ hand, foes, diving, settings, change, keep, onKeep, onClose }) {
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
       <${Field} label="Helpers who aid" min="0" max="1000" value=${settings.aid ?? 0}
@@ -36,6 +36,12 @@ export function MoreOptions({ hand, diving, settings, change, keep, onKeep, onCl
         html`<${Select} label="Propulsion" value=${hand.mode}
           options=${hand.modes.map(({ name, why_not }) => [name, why_not ? `${name}: ${why_not}` : name, Boolean(why_not)])}
           onChange=${(/** @type {string} */ mode) => change({ mode })} />`
+      }
+      ${
+        foes.length > 1 &&
+        html`<${Select} label="Make Way against" value=${settings.against ?? foes[0]}
+          options=${foes.map((id) => [id, store.view.things[id].name])}
+          onChange=${(/** @type {string} */ against) => change({ against })} />`
       }
       ${
         diving &&

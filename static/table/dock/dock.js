@@ -16,6 +16,7 @@ const STAGES = {
   path: lazy(() => import("./path.js"), "Path"),
   roll: lazy(() => import("./questions.js"), "Roll"),
   choice: lazy(() => import("./questions.js"), "Choice"),
+  upper_hand: lazy(() => import("./upper-hand.js"), "UpperHand"),
   rest: lazy(() => import("./questions.js"), "Rest"),
   walk: lazy(() => import("./walk.js"), "Walk"),
 };
@@ -31,7 +32,7 @@ export function Dock({ ticker }) {
   // While she builds or marks squares, taps and keys do not answer the question.
   const building = begun("editing") ?? begun("marking");
   const [walk, target] = [begun("walking"), begun("targeting")];
-  const Stage = prompt && !building && STAGES[prompt.kind];
+  const Stage = prompt && !building && STAGES[prompt.left ? "upper_hand" : prompt.kind];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
   function focusDefault() {
@@ -64,15 +65,23 @@ export function Dock({ ticker }) {
 
   // A gunner fires on her ship's turn, whoever drives it.
   const banks = store.view.prompt?.banks ?? [];
-  const gunning = banks.some(({ seat }) => seat && seat === store.view.seat);
+  const naval = Boolean(store.view.things[store.view.turn ?? ""]?.berth);
+  const gunning = banks.some(
+    ({ seat, why_not }) => seat && seat === store.view.seat && !(naval && why_not),
+  );
   const armed =
-    banks.length > 0 && (Stage || gunning) && !building && !store.playing && !store.replay;
+    banks.some(({ why_not }) => !(naval && why_not)) &&
+    (Stage || gunning) &&
+    !building &&
+    !store.playing &&
+    !store.replay;
   const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
   const proposed = Stage && store.view.help === "proposes";
   const states = [
     Stage ? `asking-${prompt.kind}` : "idle",
     store.view.seat && "seated",
     turning && "turning",
+    (store.view.things[store.view.turn ?? ""]?.travels === "water" || banks.length > 0) && "ship",
     armed && "armed",
     armed && begun("aiming") && "aiming",
     proposed && "proposed",

@@ -98,7 +98,7 @@ function partsOf({ id, team = [], parts, fittings = [] }) {
     .filter(({ part, state }) => part !== "device" || state !== "sound")
     .map(({ name, part }) => ({
       name,
-      own: part === "device" ? parts?.device : parts?.propulsion,
+      own: parts?.[/** @type {"device" | "propulsion" | "oars"} */ (part)],
     }));
   return [{ name: weakest?.name, own: weakest }, ...fitted].map(({ name, own }) => ({
     id,

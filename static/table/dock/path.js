@@ -46,9 +46,9 @@ export function Path({ prompt }) {
       Ends at ${x}, ${y}, facing ${plan.facing}. ${plan.targets.length ? `Meets ${plan.targets.length} on the way.` : clear && "The way is clear."}
     </p>
     ${plan.targets.length > 0 && html`<${Targets} plan=${plan} />`}
-    ${(!clear || plan.bearings.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
+    ${(!clear || plan.irons || plan.bearings.length + plan.shears.length + plan.touches.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
     <div class="steering">
-      ${plan.may_turn && html`<${Turning} plan=${plan} />`}
+      ${plan.may_turn && html`<${Turning} plan=${plan} naval=${Boolean(store.view.things[prompt.subject]?.berth)} />`}
       <div class="steps ${plan.backward ? "backward" : ""}" role="group" aria-label="Steer step by step">
         ${STEPS.map(
           ([step, icon, label]) =>
@@ -64,8 +64,10 @@ export function Path({ prompt }) {
     </div>`;
 }
 
-/** @param {{plan: Plan}} props */
-function Turning({ plan: { turn, steps } }) {
+const AT_SEA = { left: "Hard to Port", none: "No turn", right: "Hard to Starboard" };
+
+/** @param {{plan: Plan, naval: boolean}} props */
+function Turning({ plan: { turn, steps }, naval }) {
   let wanted = 0;
   /** Only the latest of a quick run of positions is asked for. @param {Event} event */
   const slide = (event) => {
@@ -78,9 +80,9 @@ function Turning({ plan: { turn, steps } }) {
         ([side, label, icon]) =>
           html`<button aria-pressed=${steps.length > 0 && (turn?.side ?? "none") === side}
             class=${!steps.length && icon ? "inviting" : ""}
-            aria-label=${icon && `Turn ${side}`}
+            aria-label=${icon && !naval ? `Turn ${side}` : undefined}
             onClick=${() => revise(({ turn: now }) => ({ side, at: now?.side === side ? now.at : null }))}>
-            ${icon && html`<${Icon} name=${icon} />`}${label}
+            ${naval ? AT_SEA[side] : html`${icon && html`<${Icon} name=${icon} />`}${label}`}
           </button>`,
       )}
     </div>

@@ -56,8 +56,13 @@ export function Targets({ plan }) {
 }
 
 /** @param {{plan: Plan, vehicle: Thing}} props */
-export function OnTheWay({ plan: { aground, hazards, bearings }, vehicle }) {
+export function OnTheWay({
+  plan: { aground, hazards, bearings, irons, shears, touches },
+  vehicle,
+}) {
   const { things } = store.view;
+  /** @param {string[]} ids */
+  const named = (ids) => ids.map((id) => things[id]?.name).join(", ");
   const bearing = bearings.filter(({ targets }) => targets.length);
   return html`<ul class="targets" aria-label="On the way" tabindex="0">
     ${hazards.map(({ id, save, stops }) => {
@@ -72,10 +77,14 @@ export function OnTheWay({ plan: { aground, hazards, bearings }, vehicle }) {
       );
     })}
     ${aground && html`<li>${warning(`${vehicle.travels === "water" ? "Runs aground" : "Deep water"}: a sudden stop`)}</li>`}
-    ${bearing.map(
-      ({ name, targets }) =>
-        html`<li><div><b>${name}</b> will bear on ${targets.map((id) => things[id]?.name).join(", ")}</div></li>`,
-    )}
+    ${irons && html`<li>${warning("She ends in irons, facing into the wind")}</li>`}
+    ${shears.length > 0 && html`<li><div>She can <b>shear the oars</b> of ${named(shears)}</div></li>`}
+    ${touches.length > 0 && html`<li><div>She can then <b>grapple</b> ${named(touches)}</div></li>`}
+    ${[...new Set(bearing.map(({ targets }) => named(targets)))].map((foes) => {
+      const [first, ...more] = bearing.filter(({ targets }) => named(targets) === foes);
+      const banks = [first.name, ...more.map(({ name }) => name.toLowerCase())].join(", ");
+      return html`<li><div><b>${banks}</b> will bear on ${foes}</div></li>`;
+    })}
     ${bearings.length > 0 && !bearing.length && html`<li class="quiet">No bank will bear on a foe from there.</li>`}
   </ul>`;
 }
@@ -102,7 +111,7 @@ function warnings({ ally, balks, solid, stands, wrecks, team_falls }) {
     ally && "An ally",
     balks && "The team will balk",
     solid && stands === undefined && "Sudden stop unless it breaks",
-    stands && `Sudden stop ${percent(stands)}`,
+    stands === 1 && !solid ? "She stops there" : stands && `Sudden stop ${percent(stands)}`,
     wrecks && `Wrecked ${percent(wrecks)}`,
     team_falls && `Team falls ${percent(team_falls)}`,
   ].flatMap((text) => text || []);

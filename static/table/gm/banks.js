@@ -14,7 +14,7 @@ const MOST_PRINTED = 20;
 /** @param {Bank["kind"]} kind @param {Bank["side"]} side @param {number} count @returns {Bank} */
 export const newBank = (kind, side, count) => ({
   ...{ kind, side, count, bonus: store.catalogue?.crew_bonus ?? 0 },
-  ...{ gunner: null, ready_in: 0, broken: 0 },
+  ...{ gunner: null, ready_in: 0, broken: 0, laid_on: null, correction: 0 },
 });
 
 /** Port and starboard are fitted together where both have the room.

@@ -14,6 +14,7 @@ import { Armament } from "./banks.js";
 import { Team } from "./fighting.js";
 import { AllFigures } from "./figures.js";
 import { keep } from "./shelf.js";
+import { ShipControls } from "./ships.js";
 import { Side } from "./sides.js";
 import { TacticFields } from "./tactic.js";
 
@@ -46,7 +47,7 @@ export function CardControls({ thing }) {
         ? html`<${HazardFields} hazard=${thing.hazard} onChange=${(/** @type {Fields["hazard"]} */ hazard) => change({ hazard })} />`
         : html`<${Damage} thing=${thing} />`
     }
-    ${Boolean(thing.lashed_to?.length) && html`<button onClick=${() => change({ lashed_to: [] })}>End the grapple</button>`}
+    ${Boolean(thing.lashed_to?.length || thing.hooked?.length) && html`<button onClick=${() => change({ lashed_to: [], hooked: [] })}>End the grapple</button>`}
     ${actor && html`<${EffectControls} thing=${thing} />`}
     <div class="fields">${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}</div>
     ${
@@ -67,6 +68,7 @@ export function CardControls({ thing }) {
           <${Allegiance} thing=${thing} change=${change} />`
       }
       ${Boolean(thing.team?.length) && html`<${Team} thing=${thing} change=${change} />`}
+      ${thing.berth && html`<${ShipControls} thing=${thing} change=${change} />`}
       ${type === "vehicle" && html`<${Armament} thing=${thing} change=${change} />`}
       <details>
         <summary>All figures</summary>
@@ -100,8 +102,12 @@ function Keep({ thing }) {
 const things = () => store.view.things;
 
 /** @param {Props} props */
-function Speed({ thing: { speed, top_speed = 0 }, change }) {
-  const speeds = Array.from({ length: top_speed / 5 + 1 }, (_, n) => [n * 5, `${n * 5} ft`]);
+function Speed({ thing: { speed, top_speed = 0, berth }, change }) {
+  const step = berth ? 30 : 5;
+  const speeds = Array.from({ length: top_speed / step + 1 }, (_, n) => [
+    n * step,
+    `${n * step} ft`,
+  ]);
   return html`<${Select} label="Speed" value=${speed} options=${speeds}
     onChange=${(/** @type {number} */ speed) => change({ speed })} />`;
 }

@@ -23,7 +23,7 @@ export const PastedFigures = (props) =>
 function Parts({ thing: { hp, parts, fittings = [] }, change }) {
   const inPlay = hp !== undefined;
   return fittings.map(({ part: which, name }) => {
-    const part = which === "device" ? parts?.device : parts?.propulsion;
+    const part = parts?.[/** @type {"device" | "propulsion" | "oars"} */ (which)];
     if (!(parts && part)) return null;
     const bound = binder("part", [part], 0, ([changed]) =>
       change({ parts: { ...parts, [which]: changed } }),

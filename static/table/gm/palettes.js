@@ -16,6 +16,7 @@ import { arm } from "./arm.js";
 import { Custom } from "./custom.js";
 import { eraser } from "./eraser.js";
 import { loadShelf, placing, shelf } from "./shelf.js";
+import { isNaval, NavalSwitch } from "./ships.js";
 import { Swatch } from "./swatch.js";
 
 /** @import {Catalogue, Sent, Shelved, Terrain, Thing} from "../../types.js" */
@@ -24,9 +25,13 @@ import { Swatch } from "./swatch.js";
 /** What is dragged over squares from Walls, and not placed from Objects. @param {Catalogue} catalogue @param {Thing} thing */
 const inStrokes = ({ walls }, { kind }) => [...walls, "building", "pier", "outline"].includes(kind);
 
+/** Under the naval rules, their ships come first and take the place of the others. @param {Catalogue} catalogue */
+const fleetOf = ({ vehicles, ships }) =>
+  isNaval() ? [...ships, ...vehicles.filter(({ travels }) => travels !== "water")] : vehicles;
+
 /** @type {Record<string, (props: {catalogue: Catalogue}) => unknown>} */
 const PALETTES = {
-  vehicles: ({ catalogue }) => html`<${Things} type="vehicle" things=${catalogue.vehicles} />`,
+  vehicles: ({ catalogue }) => html`<${Things} type="vehicle" things=${fleetOf(catalogue)} />`,
   creatures: ({ catalogue }) => html`<${Things} type="creature" things=${catalogue.creatures} />`,
   objects: ({ catalogue }) =>
     html`<${Things} type="object" things=${catalogue.objects.filter((thing) => !inStrokes(catalogue, thing))} />`,
@@ -88,6 +93,7 @@ function Things({ type, things }) {
         (thing, n) =>
           html`${thing.travels && thing.travels !== things[n - 1]?.travels && html`<h3>${titled(thing.travels)}</h3>`}
             ${button(thing, () => place(thing, { kind: thing.kind }))}
+            ${thing.travels === "water" && things[n + 1]?.travels !== "water" && html`<${NavalSwitch} />`}
             ${thing.travels === "land" && things[n + 1].travels !== "land" && teams}`,
       )}
     </div>`;

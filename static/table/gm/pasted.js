@@ -9,6 +9,7 @@ import { accept, olderSelf } from "./accepting.js";
 import { arm } from "./arm.js";
 import { PastedFigures } from "./figures.js";
 import { keep } from "./shelf.js";
+import { NavalSwitch } from "./ships.js";
 import { Whose } from "./sides.js";
 
 /** @import {StatBlock, Thing} from "../../types.js" */
@@ -69,7 +70,10 @@ export function Read({ blocks, how, over, children }) {
     html`<${Switch} label="Update ${pieces[n].name} on the board, who keeps seat, place and wounds" on=${updating[n]}
       onChange=${(/** @type {boolean} */ on) => setUpdating(updating.map((old, at) => (at === n ? on : old)))} />`;
   return html`<${Review} blocks=${blocks} Form=${PastedFigures} Beside=${Whose} below=${below}
-    action=${actionFor(updating.filter(Boolean).length, blocks.length)} onDone=${finish}>${children}<//>`;
+    action=${actionFor(updating.filter(Boolean).length, blocks.length)} onDone=${finish}>
+    ${children}
+    ${blocks.some(({ thing }) => thing.hull_size) && html`<${NavalSwitch} hint="this ship’s block is written for them" />`}
+  <//>`;
 }
 
 /** @param {Thing[]} things @param {object} [how] */

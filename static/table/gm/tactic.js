@@ -32,6 +32,12 @@ const CHASES = /** @type {const} */ ([
   ["ram", "Ram"],
   ["flee", "Flee from"],
 ]);
+const AT_SEA = /** @type {const} */ ([
+  ["pursue", "Bring a broadside to bear on"],
+  ["alongside", "Close and board"],
+  ["ram", "Ram"],
+  ["flee", "Run from"],
+]);
 const MOST_TARGETS = 6;
 const DRAW = "draw";
 
@@ -65,8 +71,9 @@ function choicesFor(vehicle) {
   if (objective?.kind === "reach")
     choices.push([{ kind: "reach", area: objective.area, stop: objective.stop }, "Reach the goal"]);
   for (const { id, name } of targetsOf(vehicle))
-    for (const [kind, verb] of CHASES) choices.push([{ kind, target: id }, `${verb} ${name}`]);
-  choices.push([{ kind: "halt" }, "Pull up"]);
+    for (const [kind, verb] of vehicle.berth ? AT_SEA : CHASES)
+      choices.push([{ kind, target: id }, `${verb} ${name}`]);
+  choices.push([{ kind: "halt" }, vehicle.berth ? "Heave to" : "Pull up"]);
   const own = vehicle.tactic;
   if (own && !choices.some(([tactic]) => keyOf(tactic) === keyOf(own)))
     choices.push([own, own.kind === "reach" ? "Reach its own area" : "As it was given"]);

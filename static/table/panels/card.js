@@ -110,6 +110,8 @@ export function Card({ thing, children }) {
     thing.pullers?.some(({ down }) => down) && "team down",
     things[thing.grappler ?? ""] && `${things[thing.grappler ?? ""].name} has hold of the driver`,
     ...(thing.lashed_to ?? []).map((id) => `grappled with ${things[id]?.name}`),
+    ...(thing.hooked ?? []).map((id) => `hooked to ${things[id]?.name}`),
+    typeof thing.burning === "number" && "on fire",
     thing.runaway && "out of control",
   ].filter(Boolean);
   return html`<section class="thing-card panel" aria-label="Selected: ${thing.name}">
@@ -190,7 +192,7 @@ function PartsLeft({ vehicle: { fittings, pullers, parts, team } }) {
     ...fittings.map(({ name, state, part }) => ({
       name,
       state: state === "sound" ? "" : state,
-      part: part === "device" ? parts?.device : parts?.propulsion,
+      part: parts?.[/** @type {"device" | "propulsion" | "oars"} */ (part)],
     })),
   ].filter(({ state, part }) => state || part);
   if (!rows.length) return null;

@@ -16,7 +16,7 @@ const theDefault = () => inDock("[data-default]")[0];
 
 /** @type {KeyMeaning} */
 export const cardKey = ({ key }) =>
-  /^[1-6]$/.test(key) && (() => inDock("button.pick")[Number(key) - 1]?.click());
+  /^[1-7]$/.test(key) && (() => inDock("button.pick")[Number(key) - 1]?.click());
 
 /** @param {string} key */
 export const isDieKey = (key) => /^(\d|backspace|enter)$/.test(key);

@@ -36,6 +36,7 @@ import { currentTurn, shown, store, update } from "../state/store.js";
 import { attach, followAction, goalArea, isSecret, viewRested } from "./following.js";
 import { BoardLabels } from "./labels.js";
 import { MapPicture } from "./map.js";
+import { shipInHand } from "./sea.js";
 import { touches } from "./touches.js";
 
 /** @import {Thing} from "../../types.js" */
@@ -135,7 +136,10 @@ export function Board() {
   );
   const walkers = useLayer(all, sides, ({ type, aboard }) => type === "creature" && !aboard);
 
-  const lashed = useMemo(() => all.filter(({ lashed_to }) => lashed_to?.length), [all]);
+  const lashed = useMemo(
+    () => all.filter(({ lashed_to, hooked }) => lashed_to?.length || hooked?.length),
+    [all],
+  );
   const live = !playing && !store.replay;
   const aiming = toolInHand() || AT_SQUARES.includes(interaction().kind);
   return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
@@ -173,7 +177,7 @@ function Beneath() {
   const aimed = view.things[view.turn ?? ""]?.battery?.[begun("aiming")?.number ?? -1];
   if (aimed) return html`<${Arc} corners=${aimed.arc} />`;
   if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
-  const battery = view.things[store.selected ?? ""]?.battery;
+  const battery = (view.things[store.selected ?? ""] ?? shipInHand())?.battery;
   if (battery?.length) return battery.map(({ arc }) => html`<${Arc} corners=${arc} />`);
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;
 }
@@ -203,6 +207,7 @@ function Above() {
   const walking =
     walk && things[walk.id] && (walk.measure?.end ?? movedTo(things[walk.id], walk.to));
   const rest = prompt?.kind === "rest" && prompt.places;
+  const free = prompt?.kind === "choice" && place > 0 && prompt.places?.[place];
   return html`
     ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}
     ${subject && plan && html`<${PlanMarks} plan=${plan} vehicle=${subject} things=${things} />`}
@@ -213,6 +218,7 @@ function Above() {
         <${Ghost} thing=${subject} rect=${rest[place]?.rect ?? rest[0].rect}
           facing=${rest[place]?.pose[2]} class="planned" />`
     }
+    ${free && html`<${Ghost} thing=${subject} rect=${free.rect} facing=${free.pose[2]} class="planned" />`}
     ${walking && html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />`}
     ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}

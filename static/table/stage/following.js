@@ -8,6 +8,7 @@ import { ask, on, tableId } from "../state/connection.js";
 import { begun, cardPreview, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, shown, store } from "../state/store.js";
+import { atSea } from "./sea.js";
 
 /** @import {Camera} from "../../board/camera.js" */
 /** @import {Area, Lit, Rect, Thing} from "../../types.js" */
@@ -240,7 +241,7 @@ function overview(now, pixels) {
 
 function opening() {
   const now = action();
-  return now ? overview(now, 16) : everything();
+  return now ? (atSea(now)?.rect ?? overview(now, 16)) : everything();
 }
 
 /** Ships are framed from so far off that those aboard are specks. */
@@ -253,12 +254,34 @@ function isDeckFightTooSmall() {
   );
 }
 
+/** The turn and the scale that the view was last framed for. */
+let framedFor = "";
+
+/**
+ * Goes to the scale of whoever has the turn. Within a turn, it keeps her own view.
+ * @param {Camera} own @param {Rect} usual @returns {boolean} Whether there is no more to do.
+ */
+function followAtSea(own, usual) {
+  const { view } = store;
+  const sea = !view.result && atSea(usual);
+  if (!sea || (sea.scale === "deck" && isPhone() && walker())) {
+    framedFor = "";
+    return false;
+  }
+  const [before, now] = [framedFor, `${view.round} ${view.prompt?.subject} ${sea.scale}`];
+  framedFor = now;
+  if (before !== now || isPhone() || isScreen()) own.frame(sea.rect);
+  else own.reveal(sea.scale === "chart" ? sea.rect : usual);
+  return true;
+}
+
 /** Called when the question, the plan or the room for them changes. */
 export function followAction() {
   keepSecret();
   const rect = action();
   if (!(rect && camera) || followsGm() || liesFlat() || store.replay) return;
   if (toolInHand() || begun("marking") || begun("pointing")) return;
+  if (followAtSea(camera, rect)) return;
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.

@@ -7,6 +7,7 @@ import { html, useEffect, useMemo, useState } from "../../vendor/preact.js";
 import { begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, shown, store } from "../state/store.js";
+import { rangesNow } from "./sea.js";
 
 /** @import {Rect, Thing} from "../../types.js" */
 
@@ -54,6 +55,9 @@ function captionsNow() {
     ...(plan ? planCaptions(plan, view.things) : []),
     ...(preview ? previewCaptions(preview, preview.card.chance) : []),
     ...(way ? [way] : []),
+    ...Object.entries(rangesNow()).flatMap(([id, feet]) =>
+      view.things[id] ? caption(view.things[id].rect, [`${feet} ft away`, `${feet} ft`]) : [],
+    ),
   ];
 }
 

@@ -31,7 +31,7 @@ def ships(picture=ABREAST, W=(), X=(), **more):
 
 
 @pytest.mark.parametrize("facing", list(Facing))
-@pytest.mark.parametrize("side", list(Side))
+@pytest.mark.parametrize("side", [side for side in Side if side is not Side.AMIDSHIPS])
 def test_a_bank_bears_within_45_degrees_of_some_part_of_its_side(facing, side):
     ship = draw("W W\nW W\nW W", W={"facing": facing}).thing("W")
     bank, (dx, dy) = Bank(kind=Engine.CANNON, side=side), side.outward(facing).vector

@@ -15,16 +15,20 @@ _SIDES = {
     Side.PORT: r"port|larboard",
     Side.STARBOARD: r"starboard",
     Side.FORE: r"fore|forward|forecastle|bow|prow|front",
-    Side.AFT: r"aft|stern|sterncastle|rear",
+    Side.AFT: r"aft|stern|sterncastle|aftcastle|rear",
+    Side.AMIDSHIPS: r"amidships",
 }
 _ENGINES = {
     Engine.HEAVY_BALLISTA: r"heavy ballista",
     Engine.LIGHT_BALLISTA: r"(?:light )?ballista",
     Engine.FIENDS_MOUTH_CANNON: r"fiend.?s.mouth cannon",
     Engine.CANNON: r"cannon",
+    Engine.HEAVY_CATAPULT: r"heavy catapult",
+    Engine.STANDARD_CATAPULT: r"standard catapult",
+    Engine.LIGHT_CATAPULT: r"(?:light )?catapult",
 }
 _UNNAMED = {"large": Engine.LIGHT_BALLISTA, "huge": Engine.HEAVY_BALLISTA}
-_OTHERS = r"catapult|bombard|trebuchet|firedrake|firewyrm|springal|gate.?breaker"
+_OTHERS = r"bombard|trebuchet|firedrake|firewyrm|springal|gate.?breaker"
 _MOUNTED = pattern(
     rf"(?:\b(?P<count>{NUMBER}) ?x? )?(?:\b(?:{'|'.join(_SIDES.values())}) )?"
     rf"(?:(?P<size>large|huge) direct|(?P<other>{_OTHERS})"
@@ -36,6 +40,8 @@ _PLACES = {
 }
 _COUNT_AFTER = pattern(r"\(x?(\d{1,3})\)| x ?(\d{1,3})\b")
 _BOTH_SIDES = pattern(r"\b(?:each|per|either|both|a) sides?\b")
+_ONE_END = pattern(r"\b(?:forward|fore) or aft\b")
+_MORE = pattern(r"in addition, up to.{0,60}?indirect")
 _APIECE = pattern(rf"(?:banks? of ({NUMBER})\b|\b({NUMBER}) (?:on |to )?(?:each|per|either|a)\b)")
 _BONUS = pattern(rf"(?<![\w+-])(?=[+-])({SIGNED})")
 
@@ -58,7 +64,10 @@ def _read(sheet: Sheet, mounted: re.Match[str], clause: str) -> list[Bank]:
     if mounted["other"]:
         sheet.doubt("banks", f"Its {mounted['other'].lower()} is left out: it is not known here.")
         return []
-    if mounted["size"]:
+    if mounted["size"] and "indirect" in clause.lower() and not _PLACES[Side.PORT].search(clause):
+        kind = Engine.LIGHT_CATAPULT
+        sheet.doubt("banks", f"No engine is named, so {MAKES[kind].many} stand in.")
+    elif mounted["size"]:
         kind = _UNNAMED[mounted["size"].lower()]
         sheet.doubt("banks", f"No engine is named, so {MAKES[kind].many} stand in.")
     else:
@@ -85,6 +94,8 @@ def _shares(sheet: Sheet, clause: str, count: int) -> dict[Side, int]:
     if where and all(found[1] for found in where.values()):
         return {side: whole(found[1]) for side, found in where.items()}
     both = _BOTH_SIDES.search(clause)
+    if _ONE_END.search(clause):
+        return {Side.FORE: count}
     sides = [*where] or ([Side.PORT, Side.STARBOARD] if both or count > 1 else [Side.FORE])
     if not (where or both):
         sheet.doubt("banks", f"No side is given, so {' and '.join(sides)} it is.")
@@ -93,3 +104,8 @@ def _shares(sheet: Sheet, clause: str, count: int) -> dict[Side, int]:
     if both:
         return dict.fromkeys(sides, count)
     return {side: len(range(n, count, len(sides))) for n, side in enumerate(sides)}
+
+
+def has_castles(sheet: Sheet) -> bool:
+    """Whether its block goes on to allow indirect-fire engines, as the Guide's ships do."""
+    return bool(_MORE.search(sheet.text))

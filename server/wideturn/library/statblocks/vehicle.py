@@ -6,6 +6,7 @@ from wideturn.library import catalogue
 from wideturn.library.statblocks.marks import AC, COUNT, HP, NEXT, SIGNED, SIZES, Block
 from wideturn.library.statblocks.propulsion import Drive, drive_of, entry
 from wideturn.library.statblocks.sheet import Reading, Sheet, quoted, whole
+from wideturn.library.statblocks.ship import as_naval, is_naval
 from wideturn.library.statblocks.siege import banks
 from wideturn.library.statblocks.text import letters, pattern
 from wideturn.rules.model.fields import MAX_LENGTH
@@ -75,7 +76,7 @@ def read_vehicle(block: Block) -> Reading:
         banks=banks(sheet),
         parts=Parts(propulsion=None if all_sail else power, device=_device(sheet, power)),
     )
-    return sheet.reading(vehicle)
+    return sheet.reading(as_naval(sheet, vehicle) if is_naval(sheet) else vehicle)
 
 
 def _kind(name: str) -> str:

@@ -2,11 +2,13 @@
 
 from wideturn.rules.collision.sudden_stop import sudden_stop
 from wideturn.rules.combat.aboard import set_down, unload
+from wideturn.rules.combat.burning import burn, catch_fire
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import DamageKind, Wound, hurt
 from wideturn.rules.combat.effects import recur, save_again
 from wideturn.rules.combat.falling import crash, fall, unseat
 from wideturn.rules.combat.hazards import spring, struggle
+from wideturn.rules.combat.upper_hand import contest
 from wideturn.rules.driving.checks import drivers_modifier
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
@@ -50,6 +52,12 @@ def _pay(play: Play, owed: Consequence, feet: int) -> None:
             save_again(play, play.now(piece))
         case Aftermath.RECUR, Creature() | Vehicle() as piece:
             recur(play, piece, owed.puller, owed.effect)
+        case Aftermath.IGNITE, Vehicle() as ship:
+            catch_fire(play, ship, feet)
+        case Aftermath.BURN, Vehicle() as ship:
+            burn(play, ship)
+        case Aftermath.UPPER_HAND, _:
+            contest(play)
         case Aftermath.FALL, Vehicle() as wreck:
             crash(play, wreck, feet)
         case Aftermath.FALL, Object() as cargo:

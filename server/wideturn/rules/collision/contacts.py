@@ -5,8 +5,9 @@ from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.overrun import overrun
 from wideturn.rules.collision.ram import ram
 from wideturn.rules.collision.resting import Rest, resting_places
+from wideturn.rules.collision.ship_to_ship import ram_ship, shear
 from wideturn.rules.collision.sudden_stop import sudden_stop
-from wideturn.rules.collision.targets import Sweep, must_ram
+from wideturn.rules.collision.targets import Sweep, bars, must_ram
 from wideturn.rules.combat.hazards import enter
 from wideturn.rules.driving.race import count_laps
 from wideturn.rules.driving.steps import Stride
@@ -14,10 +15,10 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Maneuver, Shift, Shifted, Stepped, Swept
 from wideturn.rules.engine.happenings import RanAground
 from wideturn.rules.engine.play import Aftermath, Consequence
-from wideturn.rules.model.grid import FEET, TURNS, Pose, Rect
+from wideturn.rules.model.grid import TURNS, Pose, Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.space import is_solid, is_target
+from wideturn.rules.model.space import is_target
 from wideturn.rules.model.vehicle import Travels, Vehicle
 
 
@@ -33,7 +34,9 @@ def meet(move: Move, target: Thing, wide: bool = False) -> None:
     target = play.now(target)
     move.met.add(target.id)
     maneuver = maneuver_against(move, target)
-    if maneuver is Maneuver.RAM or isinstance(target, Wall):
+    if isinstance(target, Vehicle) and bars(move.start, target):
+        ram_ship(move, target, wide)
+    elif maneuver is Maneuver.RAM or isinstance(target, Wall):
         ram(move, target)
     elif maneuver is Maneuver.BULL_RUSH:
         bull_rush(move, target, wide)
@@ -46,7 +49,7 @@ def meet(move: Move, target: Thing, wide: bool = False) -> None:
 def take_step(move: Move, stride: Stride) -> None:
     """A straight step, a swerve or a standard turn."""
     targets = move.step_targets(Sweep.of(move.leg, stride))
-    solids = [target for target in targets if is_solid(target)]
+    solids = [target for target in targets if bars(move.start, target)]
     for solid in solids:
         meet(move, solid)
     if _any_stands(move, solids):
@@ -56,8 +59,10 @@ def take_step(move: Move, stride: Stride) -> None:
         _run_aground(move)
         return
     _advance(move, stride, Rule.STANDARD_TURN if stride.step in TURNS else Rule.STEPS)
-    for target in targets[len(solids) :]:
-        meet(move, target)
+    for target in targets:
+        if not bars(move.start, target):
+            meet(move, target)
+    shear(move)
     _enter_hazards(move, move.vehicle.rect)
     if move.crippled:
         _halt(move)
@@ -76,7 +81,7 @@ def take_wide_turn(move: Move, stride: Stride, area: Rect) -> None:
         meet(move, target, wide=True)
     move.turning_to = None
     _enter_hazards(move, area)
-    solids = [target for target in targets if is_solid(target)]
+    solids = [target for target in targets if bars(move.start, target)]
     if not (_any_stands(move, solids) or move.crippled):
         _advance(move, stride, Rule.WIDE_TURN)
         return
@@ -94,8 +99,8 @@ def take_wide_turn(move: Move, stride: Stride, area: Rect) -> None:
 def places_to_rest(move: Move, stride: Stride, area: Rect) -> tuple[Pose, ...]:
     """If this wide turn ended in a stop, with the solids as they stand. The likeliest first."""
     ground = area.joined(move.leg.rig.rect(stride.before.pose))
-    standing = [solid for solid in move.targets(Sweep(ground, area)) if is_solid(solid)]
-    return resting_places(move.leg.rig, stride, area, standing)
+    standing = [solid for solid in move.targets(Sweep(ground, area)) if bars(move.start, solid)]
+    return resting_places(move.leg.rig, stride, area, standing, move.leg.scale)
 
 
 def _any_stands(move: Move, solids: list[Thing]) -> bool:
@@ -106,7 +111,8 @@ def _advance(move: Move, stride: Stride, rule: Rule) -> None:
     step, before, after = stride
     vehicle, leg = move.vehicle, move.leg
     rect = move.play.carry(vehicle, after.pose).rect
-    feet = 0 if step in TURNS else (after.spent - before.spent) * FEET
+    feet = 0 if step in TURNS else (after.spent - before.spent) * leg.step_feet
+    move.strides.append(stride)
     how = leg.slide, leg.backward, leg.area(stride) is not None
     move.play.tell(Stepped(rule, vehicle.id, step, after.pose, rect, feet, *how))
     count_laps(move.play, vehicle)

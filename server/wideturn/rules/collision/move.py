@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from wideturn.rules.collision.targets import Sweep, targets_for
+from wideturn.rules.collision.targets import Sweep, bars, targets_for
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.ground import slow_ground, wrong_ground
-from wideturn.rules.driving.steps import Leg
+from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.engine.play import Aftermath, Consequence, Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature, Feat
-from wideturn.rules.model.grid import FEET, Pose, Rect
+from wideturn.rules.model.grid import FEET, TURNS, Pose, Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Contacts, Thing
 from wideturn.rules.model.space import hazards_in
@@ -47,6 +47,9 @@ def leg_of(
         walls=tuple(thing for thing in seen if isinstance(thing, Wall)),
         difficult=slow_ground(board, ground, vehicle.altitude),
         shore=wrong_ground(board.setting, vehicle, ground),
+        ships=tuple(one.rect for one in seen if isinstance(one, Vehicle) and bars(vehicle, one)),
+        scale=vehicle.variant.scale,
+        pivots=vehicle.variant.pivots,
     )
 
 
@@ -70,6 +73,10 @@ class Move:
     offered_attack: set[str] = field(default_factory=set)
     balked_at: set[str] = field(default_factory=set)
     team_saves: dict[tuple[str, int], bool] = field(default_factory=dict)
+    strides: list[Stride] = field(default_factory=list)
+    """Those taken."""
+    passed: set[str] = field(default_factory=set)
+    """The ships whose oars it has had the chance to shear."""
     tried_forcing: bool = False
     rammed_solid: bool = False
     turning_to: Pose | None = None
@@ -85,6 +92,11 @@ class Move:
     @property
     def vehicle(self) -> Vehicle:
         return self.play.now(self.start)
+
+    @property
+    def steps(self) -> int:
+        """Those taken, turns aside."""
+        return sum(stride.step not in TURNS for stride in self.strides)
 
     @property
     def uses_ram(self) -> bool:

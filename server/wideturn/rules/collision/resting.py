@@ -30,7 +30,9 @@ class Rest(Question[Pose]):
         return pose
 
 
-def resting_places(rig: Rig, stride: Stride, area: Rect, solids: list[Thing]) -> tuple[Pose, ...]:
+def resting_places(
+    rig: Rig, stride: Stride, area: Rect, solids: list[Thing], scale: int = 1
+) -> tuple[Pose, ...]:
     """Likeliest first: turned the new way, and as near the intended end as the solids allow."""
     start, goal = stride.before.pose, stride.after.pose
     standing = Regions(solids)
@@ -48,8 +50,8 @@ def resting_places(rig: Rig, stride: Stride, area: Rect, solids: list[Thing]) ->
         _, _, width, height = rig.rect(near)
         fitting = [
             Pose(x, y, near.facing)
-            for x in range(area.x, area.x + area.width - width + 1)
-            for y in range(area.y, area.y + area.height - height + 1)
+            for x in range(area.x, area.x + area.width - width + 1, scale)
+            for y in range(area.y, area.y + area.height - height + 1, scale)
         ]
         clear = [pose for pose in fitting if is_open(rig.rect(pose))]
         places += sorted(clear, key=lambda pose: abs(pose.x - near.x) + abs(pose.y - near.y))

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wideturn.rules.driving.steps import Leg, Stride
-from wideturn.rules.driving.turning import front_seam
-from wideturn.rules.model.grid import TURNS, Rect, Step
+from wideturn.rules.model.grid import TURNS, Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import at_altitude, is_solid, is_target
@@ -26,8 +25,15 @@ def _solids_first(thing: Thing) -> tuple[bool, str]:
     return not is_solid(thing), thing.id
 
 
+def bars(vehicle: Vehicle, target: Thing) -> bool:
+    """Whether it stops the vehicle for as long as it stands."""
+    return is_solid(target) or (isinstance(target, Vehicle) and vehicle.variant.barred_by_vehicles)
+
+
 def must_ram(vehicle: Vehicle, target: Thing) -> bool:
-    return isinstance(target, Wall) or is_solid(target) or target.size.rank >= vehicle.size.rank
+    return (
+        isinstance(target, Wall) or bars(vehicle, target) or target.size.rank >= vehicle.size.rank
+    )
 
 
 class Sweep(NamedTuple):
@@ -45,7 +51,7 @@ class Sweep(NamedTuple):
         before, after = stride.before.pose, stride.after.pose
         squares = leg.area(stride) or leg.rig.rect(after)
         if stride.step in TURNS:
-            return cls(squares, front_seam(leg.rig, before, stride.step is Step.TURN_LEFT))
+            return cls(squares, leg.seam(before, stride.step))
         return cls(squares, leg.rig.rect(before), after.x - before.x, after.y - before.y)
 
     def meets(self, thing: Thing) -> bool:
@@ -59,6 +65,6 @@ class Sweep(NamedTuple):
 def rams(leg: Leg, stride: Stride) -> bool:
     """Whether the step meets a solid or a wall. Only a wide turn meets one that it began on."""
     sweep, start, wide = Sweep.of(leg, stride), leg.rig.rect(leg.pose), leg.area(stride)
-    solids = (solid for solid in leg.solids if wide or not solid.overlaps(start))
+    solids = (solid for solid in (*leg.solids, *leg.ships) if wide or not solid.overlaps(start))
     walls = (wall for wall in filter(sweep.meets, leg.walls) if wide or not wall.crosses(start))
     return any(map(sweep.squares.overlaps, solids)) or any(walls)

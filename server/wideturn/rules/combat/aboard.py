@@ -44,14 +44,26 @@ def unload(play: Play, cargo: Object, feet: int = 0) -> None:
 def cast_off(play: Play, vehicle: Vehicle, *others: str) -> None:
     """Ends its grapples with these."""
     for other in map(play.board.things.get, others):
-        if not (isinstance(other, Vehicle) and vehicle.id in other.lashed_to):
+        if not (isinstance(other, Vehicle) and vehicle.id in other.grapples):
             continue
+        unhook(play, vehicle, other)
         for one, two in ((play.now(vehicle), other), (other, vehicle)):
             play.change(one, lashed_to=tuple(id for id in one.lashed_to if id != two.id))
         play.tell(Parted(Rule.GRAPPLE, vehicle.id, other.id))
 
 
+def hook(play: Play, ship: Vehicle, other: Vehicle) -> None:
+    for one, two in ((ship, other), (other, ship)):
+        play.change(one, hooked=tuple(dict.fromkeys((*play.now(one).hooked, two.id))))
+
+
+def unhook(play: Play, ship: Vehicle, other: Vehicle) -> None:
+    for one, two in ((ship, other), (other, ship)):
+        play.change(one, hooked=tuple(id for id in play.now(one).hooked if id != two.id))
+
+
 def lash(play: Play, vehicle: Vehicle, other: Vehicle) -> None:
+    unhook(play, vehicle, other)
     for one, two in ((vehicle, other), (other, vehicle)):
         lashed = tuple(dict.fromkeys((*play.now(one).lashed_to, two.id)))
         play.change(one, lashed_to=lashed, speed=0)

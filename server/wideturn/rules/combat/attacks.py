@@ -70,7 +70,7 @@ def cover_of(board: Board, attacker: Actor, target: Thing, aim: Aim = WHOLE) -> 
     return cover(board, *ends, altitudes, target.id)
 
 
-def _increments(board: Board, blow: Blow) -> int:
+def increments(board: Board, blow: Blow) -> int:
     feet = gap_to(board, blow.attacker, blow.target, blow.aim).feet(board.options)
     return math.ceil(feet / blow.attack.range) if blow.attack.range else 0
 
@@ -121,7 +121,7 @@ def attack_check(board: Board, blow: Blow) -> Check:
     attacker, attack, target, aim, modifier, die, _ = blow
     if attack.automatic:
         return Check((), ())
-    beyond_first = max(_increments(board, blow) - 1, 0)
+    beyond_first = max(increments(board, blow) - 1, 0)
     jolts = (
         _jolts(board.mount_of(attacker)) if attack.range and isinstance(attacker, Creature) else 0
     )
@@ -161,6 +161,5 @@ def aims_at(target: Thing) -> list[Aim]:
     if not isinstance(target, Vehicle):
         return [WHOLE]
     team = [Aim(PartName.PULLER, n) for n, puller in enumerate(target.pullers) if puller.hp >= 0]
-    parts = ((PartName.PROPULSION, target.parts.propulsion), (PartName.DEVICE, target.parts.device))
-    standing = [Aim(name) for name, part in parts if part and part.hp > 0]
+    standing = [Aim(name) for name, part in target.parts.fitted.items() if part.hp > 0]
     return [*team, *standing, WHOLE, Aim(PartName.WHEELS)]

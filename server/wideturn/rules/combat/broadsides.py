@@ -1,37 +1,64 @@
 """A bank of siege engines: what it bears on, and firing it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, gap_to, squares_of, why_not_hit
-from wideturn.rules.combat.damage import Saved, aims_at_bodies, hurt, impact, roll_damage, victim_of
+from wideturn.rules.combat.attacks import Blow, gap_to, squares_of, why_not_hit, why_not_reach
+from wideturn.rules.combat.damage import (
+    DamageKind,
+    Saved,
+    Wound,
+    aims_at_bodies,
+    hurt,
+    impact,
+    roll_damage,
+    victim_of,
+)
 from wideturn.rules.combat.foes import foes
+from wideturn.rules.combat.indirect import corrected, lob
 from wideturn.rules.combat.saves import saves
 from wideturn.rules.combat.striking import strike
+from wideturn.rules.driving.modes import is_stowed, swivels
+from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import BrokeEngines, Exploded, Fired
 from wideturn.rules.engine.play import Play
+from wideturn.rules.model.attack import read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.fields import first_reason
-from wideturn.rules.model.grid import FEET, Pose, Rect, Rig
-from wideturn.rules.model.parts import WHOLE, Aim
+from wideturn.rules.model.grid import FEET, Facing, Pose, Rect, Rig
+from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.scene import Actor, Thing
-from wideturn.rules.model.siege import BROKEN_MISFIRE, Bank
-from wideturn.rules.model.space import onto
-from wideturn.rules.model.terms import Term
+from wideturn.rules.model.siege import BROKEN_MISFIRE, BROKEN_PENALTY, Bank, Side
+from wideturn.rules.model.space import CLEARANCE, heights, onto
+from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
 BLAST_DC = 20
+BROADSIDE_PARTS = PartName.HULL, PartName.PROPULSION, PartName.OARS
+
+
+def ways_of(vehicle: Vehicle, bank: Bank) -> list[Facing]:
+    """Those that it can fire toward, clockwise."""
+    outward = bank.side.outward(vehicle.facing)
+    if bank.side is Side.AMIDSHIPS:
+        return [outward, outward.opposite]
+    return [outward.left, outward, outward.right] if swivels(vehicle, bank) else [outward]
 
 
 def bears(vehicle: Vehicle, bank: Bank, squares: Rect) -> bool:
-    """Whether any of them is within 45° of straight out from some part of its side."""
-    hull, (dx, dy) = vehicle.hull, bank.side.outward(vehicle.facing).vector
+    return any(_lies_off(vehicle.hull, way, squares) for way in ways_of(vehicle, bank))
+
+
+def _lies_off(hull: Rect, way: Facing, squares: Rect) -> bool:
+    """Whether any of them is within 45° of straight out from some part of that side."""
+    dx, dy = way.vector
     x, y, width, height = squares
     furthest = Rect(
         x + (width - 1) * (dx > 0),
@@ -47,9 +74,13 @@ def bears(vehicle: Vehicle, bank: Bank, squares: Rect) -> bool:
 
 def arc(vehicle: Vehicle, bank: Bank) -> list[tuple[int, int]]:
     """The corners of the ground that it bears on, as far as its first range increment."""
-    hull, outward = vehicle.hull, bank.side.outward(vehicle.facing)
+    depth = bank.make.range // FEET
+    return [corner for way in ways_of(vehicle, bank) for corner in _fan(vehicle.hull, way, depth)]
+
+
+def _fan(hull: Rect, outward: Facing, depth: int) -> list[tuple[int, int]]:
     sideways = Rig(hull.height, hull.width) if outward.vector[0] else Rig(hull.width, hull.height)
-    pose, depth, width = Pose(hull.x, hull.y, outward), bank.make.range // FEET, sideways.width
+    pose, width = Pose(hull.x, hull.y, outward), sideways.width
     corners = (0, 0), (-depth, depth), (width + depth, depth), (width, 0)
     return [sideways.place(pose, Rect(x, y, 0, 0))[:2] for x, y in corners]
 
@@ -61,12 +92,25 @@ def gunner_of(board: Board, vehicle: Vehicle, bank: Bank) -> Creature | None:
     return gunner if fit and isinstance(gunner, Creature) else None
 
 
-def why_not_ready(board: Board, vehicle: Vehicle, bank: Bank) -> str | None:
+def why_not_ready(
+    board: Board, vehicle: Vehicle, bank: Bank, by: Creature | None = None
+) -> str | None:
+    """On its vehicle's turn, unless someone fires it on her own."""
+    gunner = gunner_of(board, vehicle, bank)
+    if reason := why_not_loaded(vehicle, bank, manned=bool(vehicle.crew or gunner or by)):
+        return reason
+    if gunner and vehicle.variant.broadsides and not by:
+        has_a_turn = gunner.initiative is not None and gunner.id != vehicle.driver
+        return f"Left to {gunner.title}" if has_a_turn and not gunner.hidden else None
+    return None
+
+
+def why_not_loaded(vehicle: Vehicle, bank: Bank, manned: bool = True) -> str | None:
     return first_reason(
         (vehicle.wrecked, f"It is {vehicle.state}"),
         (VehicleCondition.PRONE in vehicle.conditions, "It is overturned"),
-        (vehicle.stowed, "It cannot fire under oars"),
-        (not (vehicle.crew or gunner_of(board, vehicle, bank)), "It has no crew, and no gunner"),
+        (is_stowed(vehicle, bank), "It cannot fire under oars"),
+        (not manned, "It has no crew, and no gunner"),
         (bank.ready_in, f"Ready in {bank.ready_in} round{'s' * (bank.ready_in != 1)}"),
     )
 
@@ -78,7 +122,16 @@ def why_not_bear(
         return "It cannot fire at its own deck"
     if not bears(vehicle, bank, squares_of(board, target, aim)):
         return f"{target.title} is outside its arc"
-    return why_not_hit(board, Blow(vehicle, bank.attack(), target, aim))
+    blow = Blow(vehicle, bank.attack(), target, aim)
+    if not bank.make.dc:
+        return why_not_hit(board, blow)
+    gap, least = gap_to(board, vehicle, target), bank.make.least
+    altitude = board.altitude(target) if isinstance(target, Creature) else heights(target)[0]
+    return first_reason(
+        (aim != WHOLE, "A catapult is aimed at a square, and not at a part"),
+        (gap.feet(board.options) < least, f"{target.title} is too near: it needs {least} ft"),
+        (altitude > CLEARANCE, f"{target.title} is in the air"),
+    ) or why_not_reach(board, blow)
 
 
 def foes_in_arc(board: Board, vehicle: Vehicle, bank: Bank) -> list[Vehicle | Creature]:
@@ -95,20 +148,57 @@ def can_fire(board: Board, vehicle: Vehicle, bank: Bank) -> bool:
     return not why_not_ready(board, vehicle, bank) and bool(foes_in_arc(board, vehicle, bank))
 
 
-def fire(play: Play, vehicle: Vehicle, number: int, target: Thing, aim: Aim, modifier: int) -> None:
+def is_broadside(vehicle: Vehicle, bank: Bank, target: Thing, aim: Aim) -> bool:
+    """Whether the bank can fire at that with one roll."""
+    at_a_ship = isinstance(target, Vehicle) and aim.part in BROADSIDE_PARTS
+    return vehicle.variant.broadsides and bank.count > 1 and at_a_ship
+
+
+def broadside_damage(bank: Bank, times: int = 1) -> Wound:
+    """A critical hit is that of one engine."""
+    number, sides, _ = read_damage(bank.make.damage)
+    average = number * (sides + 1) / 2
+    plain = int(average * bank.count)
+    parts = terms(
+        (f"{bank.count} × {average:g}", plain, True),
+        ("One critical hit", int(average * (bank.count + times - 1)) - plain, times > 1),
+        ("Broken engines", BROKEN_PENALTY * bank.broken, bank.broken),
+    )
+    return Wound(DamageKind.SIEGE, parts, bank.attack().qualities)
+
+
+def fire(
+    play: Play, number: int, aimed: Blow, singly: bool = False, by: Creature | None = None
+) -> None:
+    """`aimed` is the blow of the bank's best engine."""
+    vehicle, _, target, aim = aimed[:4]
+    assert isinstance(vehicle, Vehicle)
     bank = vehicle.banks[number]
-    gunner, breaks, bursts = gunner_of(play.board, vehicle, bank), 0, 0
-    with play.all_at_once(Fired(Rule.SIEGE, vehicle.id, target.id, bank.name)):
-        for engine in range(bank.count):
+    gunner, breaks, bursts = by or gunner_of(play.board, vehicle, bank), 0, 0
+    at_once = is_broadside(vehicle, bank, target, aim) and not singly
+    rule = sea_book.BROADSIDE if at_once else sea_book.INDIRECT if bank.make.dc else Rule.SIEGE
+    damage, hits = partial(broadside_damage, bank) if at_once else None, []
+    named = by.id if by and not by.hidden else ""
+    with play.all_at_once(Fired(rule, vehicle.id, target.id, bank.name, named)):
+        # The broken engines come first, so the last is the best.
+        for engine in range(bank.count)[-at_once:]:
             is_broken = engine < bank.broken
             misfire = BROKEN_MISFIRE if is_broken and bank.make.blast else 1
-            blow = Blow(vehicle, bank.attack(is_broken), play.now(target), aim, modifier)
-            which = f" ({engine + 1} of {bank.count})" * (bank.count > 1)
-            shot = strike(play, Rule.SIEGE, blow, gunner=gunner, misfire=misfire, which=which)
+            blow = aimed._replace(attack=bank.attack(is_broken), target=play.now(target))
+            which = f" ({engine + 1} of {bank.count})" * (bank.count > 1 and not at_once)
+            if bank.make.dc:
+                shot = lob(play, bank, blow, gunner or vehicle, which, damage)
+            else:
+                shot = strike(
+                    play, rule, blow, gunner=gunner, misfire=misfire, which=which, damage=damage
+                )
+            hits.append(shot.hit)
             if shot.rolled.die <= misfire:
                 breaks, bursts = breaks + (not is_broken), bursts + (misfire > 1)
         if breaks:
             play.tell(BrokeEngines(Rule.SIEGE, vehicle.id, breaks))
+    if bank.make.dc:
+        bank = corrected(play.board, bank, target, any(hits))
     # The round in which it fires is not one of those that it spends loading.
     fired = replace(bank, ready_in=bank.make.rounds + 1, broken=bank.broken + breaks - bursts)
     left = (replace(fired, count=bank.count - bursts),) if bank.count > bursts else ()

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.aboard import cast_off, drop_reins, get_down, lash
+from wideturn.rules.combat.aboard import cast_off, drop_reins, get_down, hook, lash
+from wideturn.rules.combat.prizes import follow_officer
 from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import (
@@ -49,6 +50,12 @@ def _follow(play: Play, before: Thing) -> None:
         if after.mount:
             play.tell(Unseated(Rule.DAMAGE, after.id))
             get_down(play, after)
+    if (
+        isinstance(before, Creature)
+        and isinstance(after, Creature)
+        and after.helpless > before.helpless
+    ):
+        follow_officer(play, after)
     if isinstance(before, Vehicle) and isinstance(after, Vehicle):
         after = _parts_and_team(play, before, after)
         _slow_and_sink(play, before, after)
@@ -59,7 +66,11 @@ def _follow(play: Play, before: Thing) -> None:
 def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
     after = with_part_conditions(after, before)
     old, new = before.parts, after.parts
-    for was, now in ((old.propulsion, new.propulsion), (old.device, new.device)):
+    for was, now in (
+        (old.propulsion, new.propulsion),
+        (old.device, new.device),
+        (old.oars, new.oars),
+    ):
         if was and now and now.state != was.state and now.state in ("broken", "destroyed"):
             play.tell(PartChangedState(Rule.PARTS, after.id, now.name, now.state))
     if after.team_down and not before.team_down:
@@ -79,6 +90,12 @@ def _grapples(play: Play, before: Vehicle, after: Vehicle) -> None:
     for id in after.lashed_to:
         if id not in before.lashed_to:
             lash(play, after, play.board.get(Vehicle, id))
+    cast_off(
+        play, after, *(id for id in before.hooked if after.wrecked or id not in after.grapples)
+    )
+    for id in after.hooked:
+        if id not in before.hooked:
+            hook(play, after, play.board.get(Vehicle, id))
 
 
 def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
@@ -93,8 +110,12 @@ def _slow_and_sink(play: Play, before: Vehicle, after: Vehicle) -> None:
             play.change(after, sinks_in=None)
     elif not before.sinking:
         sink(play, after, ROUNDS_TO_SINK)
-    elif after.hp < before.hp:
+    elif before.hp - after.hp >= after.variant.hastens_sinking:
         sink(play, after, rounds_afloat(after) - 1)
+    if after.sunk and not after.wrecked:
+        play.change(after, sunk=False)
+    if after.destroyed:
+        play.change(after, burning=None)
     if after.fell and not after.falling:
         play.change(after, fell=0)
     if after.falling and not before.falling:
@@ -134,5 +155,5 @@ def sink(play: Play, ship: Vehicle, rounds: int) -> None:
         play.change(ship, sinks_in=rounds)
         play.tell(Sinking(Rule.SINKING, ship.id, rounds))
     else:
-        play.change(ship, sinks_in=None, hp=-ship.squares)
+        play.change(ship, sinks_in=None, hp=-ship.squares, sunk=bool(ship.berth))
         play.tell(Sank(Rule.SINKING, ship.id))

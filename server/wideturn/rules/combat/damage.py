@@ -9,7 +9,7 @@ from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Hurt
 from wideturn.rules.engine.happenings import GainedTemporary
-from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.body import Body
@@ -20,6 +20,8 @@ from wideturn.rules.model.parts import (
     WHOLE,
     Aim,
     Device,
+    Fitting,
+    Oars,
     Part,
     PartName,
     PropulsionKind,
@@ -101,15 +103,16 @@ _SHARES = {
 _HULL, _SAILS, _DIRIGIBLE, _OBJECT = range(4)
 
 
-def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | PropulsionPart | Device:
+def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Fitting:
     """Whatever has the hit points. Refuses a part that is not there."""
     if aim.part is PartName.HULL:
         return thing
     if isinstance(thing, Vehicle):
-        found: dict[PartName, Vehicle | Puller | PropulsionPart | Device | None] = {
+        found: dict[PartName, Vehicle | Puller | Fitting | None] = {
             PartName.WHEELS: thing,
             PartName.PROPULSION: thing.parts.propulsion,
             PartName.DEVICE: thing.parts.device,
+            PartName.OARS: thing.parts.oars,
             PartName.PULLER: dict(enumerate(thing.pullers)).get(aim.puller),
         }
         if victim := found[aim.part]:
@@ -122,7 +125,7 @@ def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | PropulsionPart | Devic
 def part_name(thing: Thing, aim: Aim) -> str:
     """Nothing for a thing as a whole."""
     match victim := victim_of(thing, aim):
-        case Puller() | Device() | PropulsionPart():
+        case Puller() | Device() | PropulsionPart() | Oars():
             return victim.name
         case Vehicle() if aim.part is PartName.WHEELS:
             if victim.travels is Travels.LAND:
@@ -250,6 +253,9 @@ def hurt(
     told = Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by, blunted, worsened)
     temporary = lost - (victim.hp - left.hp)
     play.tell(replace(told, temporary=temporary) if temporary else told)
+    scorched = any(one.kind is DamageKind.FIRE for one in wounds) and not living
+    if lost and scorched and isinstance(before, Vehicle) and before.variant.burns:
+        play.owe(Aftermath.IGNITE, before, lost)
     follow_changes(play)
     return lost
 
@@ -291,7 +297,7 @@ def aims_at_bodies(piece: Actor) -> list[Aim]:
     return [Aim(PartName.PULLER, number) for number in range(len(team))] or [WHOLE]
 
 
-def with_victim(thing: Thing, aim: Aim, victim: Thing | Puller | PropulsionPart | Device) -> Thing:
+def with_victim(thing: Thing, aim: Aim, victim: Thing | Puller | Fitting) -> Thing:
     """The thing, once the part that was aimed at has become this."""
     if not isinstance(victim, Puller | Part):
         return victim
@@ -299,6 +305,8 @@ def with_victim(thing: Thing, aim: Aim, victim: Thing | Puller | PropulsionPart 
     if isinstance(victim, Puller):
         team = (victim if number == aim.puller else one for number, one in enumerate(thing.team))
         return replace(thing, team=tuple(team))
+    if isinstance(victim, Oars):
+        return replace(thing, parts=replace(thing.parts, oars=victim))
     if isinstance(victim, PropulsionPart):
         return replace(thing, parts=replace(thing.parts, propulsion=victim))
     return replace(thing, parts=replace(thing.parts, device=victim))

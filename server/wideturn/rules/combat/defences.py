@@ -5,18 +5,20 @@ from msgspec import Struct
 from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.combat.saves import vehicle_save
 from wideturn.rules.driving.checks import drivers_modifier
+from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.modifiers import Stat, Style
-from wideturn.rules.model.parts import Aim, PropulsionPart
+from wideturn.rules.model.parts import Aim, Oars, PropulsionPart
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Vehicle
 
 COVER = 2
+OARS_AC = 12
 BLIND = 50
 """The concealment that every target has from one who cannot see."""
 
@@ -27,13 +29,32 @@ def _with_driver(driver: Creature | None) -> tuple[Term, ...]:
 
 
 def vehicle_cmd(board: Board, vehicle: Vehicle) -> tuple[Term, ...]:
+    at_rest = vehicle.variant.cmd_at_rest
     return (
         Term("Base", 10),
         Term("Vehicle's CMB", vehicle.base_cmb),
         *_with_driver(board.driver(vehicle)),
-        *terms(("Broken", -2, vehicle.broken)),
+        *terms(("Broken", -2, vehicle.broken), ("At rest", at_rest, at_rest and not vehicle.speed)),
         *vehicle.modifiers(Stat.AC, style=Style.MELEE, touch=True),
     )
+
+
+def ship_maneuver(
+    board: Board, vehicle: Vehicle, other: Vehicle, use_wisdom: bool = False
+) -> Check:
+    """To grapple it, to ram it or to shear its oars."""
+    variant = vehicle.variant
+    short = variant.short_handed and vehicle.crew < vehicle.crew_needed
+    bonus = (
+        Term("Vehicle's CMB", vehicle.base_cmb),
+        *drivers_modifier(board.driver(vehicle), use_wisdom),
+        *vehicle.modifiers(Stat.ATTACK, style=Style.MELEE),
+        *terms(
+            ("Short of crew", variant.short_handed, short),
+            ("Broken hull", -2, vehicle.broken and variant.hinders_roll),
+        ),
+    )
+    return Check(bonus, vehicle_cmd(board, other), naturals=True)
 
 
 def _defence(body: Body, printed: Term, style: Style | None, touch: bool) -> tuple[Term, ...]:
@@ -63,8 +84,14 @@ def hull_ac(board: Board, vehicle: Vehicle, style: Style | None, touch: bool) ->
 def armour_class(board: Board, attack: Attack, target: Thing, aim: Aim) -> tuple[Term, ...]:
     """Before any cover."""
     victim = victim_of(target, aim)
-    if isinstance(victim, Vehicle | PropulsionPart):
-        return hull_ac(board, board.get(Vehicle, target.id), attack.style, attack.touch)
+    if isinstance(victim, Vehicle | PropulsionPart | Oars):
+        vehicle = board.get(Vehicle, target.id)
+        own = OARS_AC if isinstance(victim, Oars) else vehicle.variant.sails_ac
+        if isinstance(victim, Vehicle) or own is None:
+            return hull_ac(board, vehicle, attack.style, attack.touch)
+        return Term(victim.name, own), *(
+            () if attack.touch else _with_driver(board.driver(vehicle))
+        )
     if isinstance(victim, Body):
         return creature_ac(victim, attack.style, attack.touch)
     return (Term("AC", victim.ac),)

@@ -59,3 +59,15 @@ def has_foe_in_reach(board: Board, creature: Creature) -> bool:
         for aim in aims_at(foe)
         for attack in attacks
     )
+
+
+def foe_ships(board: Board, ship: Vehicle) -> list[Vehicle]:
+    """Those on berths, the nearest first."""
+    found = (one for one in foes_of_kind(board, ship, Vehicle) if one.berth)
+    return sorted(found, key=lambda one: (gap_to(board, ship, one).feet(board.options), one.id))
+
+
+def ship_ranges(board: Board, ship: Vehicle) -> dict[str, int]:
+    """The feet to each of them. Nothing for a vehicle that is on no berth."""
+    found = foe_ships(board, ship) if ship.berth else []
+    return {one.id: gap_to(board, ship, one).feet(board.options) for one in found}

@@ -1,5 +1,7 @@
 """Making one blow: the roll to hit, concealment, a critical hit, and the damage."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import Blow, attack_check, gap_to
@@ -40,9 +42,11 @@ def strike(
     gunner: Creature | None = None,
     misfire: int = 0,
     which: str = "",
+    damage: Callable[[int], Wound] | None = None,
 ) -> Attacked:
     """A vehicle's dice are rolled by its `gunner`, if there is one. A die of `misfire` or less
-    misses. `which` says, to whoever rolls real dice, which of several blows this is.
+    misses. `which` says, to whoever rolls real dice, which of several blows this is. `damage`
+    stands in for its dice, and is given how many times a critical hit counts.
     """
     attacker, attack, target, aim, _, die, _ = blow
     roller = gunner or attacker
@@ -71,7 +75,11 @@ def strike(
     attacked = play.tell(replace(attacked, plus=attack.plus * attacked.hit))
     if attacked.hit:
         with play.because(attacked):
-            _deal(play, rule, blow, attack.multiplier if attacked.critical else 1, roller)
+            times = attack.multiplier if attacked.critical else 1
+            if damage:
+                hurt(play, rule, target, damage(times), aim=aim, attacker=attacker)
+            else:
+                _deal(play, rule, blow, times, roller)
     return attacked
 
 

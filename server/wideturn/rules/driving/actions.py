@@ -6,13 +6,14 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from wideturn.rules.driving.checks import driving_check, why_undrivable
-from wideturn.rules.driving.wind import top_speed
+from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
 from wideturn.rules.engine.dice import Check, Dice
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.fields import Altitude, Id, Modifier, Name, Record, Refusal, Speed, Word
 from wideturn.rules.model.grid import FEET, halve
 from wideturn.rules.model.terms import Term, terms, total
+from wideturn.rules.model.variant import NAVAL, VEHICLES, Variant
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 
 SLIDE_DIE = Dice(1, 4)
@@ -27,6 +28,7 @@ class Action(Word):
     TURN = auto()
     REVERSE = auto()
     UNCONTROLLED = auto()
+    MAKE_WAY = auto()
 
     @property
     def may_climb(self) -> bool:
@@ -34,7 +36,10 @@ class Action(Word):
 
     @property
     def label(self) -> str:
-        return "Keep It Going" if self is Action.KEEP_GOING else self.capitalize()
+        return VEHICLES.actions.get(self) or NAVAL.actions[self]
+
+    def name_for(self, vehicle: Vehicle) -> str:
+        return vehicle.variant.actions.get(self, self.label)
 
 
 class Declaration(Record, frozen=True, kw_only=True):
@@ -52,6 +57,9 @@ class Declaration(Record, frozen=True, kw_only=True):
     mode: Annotated[Name | None, Meta(description="A propulsion mode to change to first.")] = None
     altitude: Annotated[Altitude | None, Meta(description="To climb or dive toward.")] = None
     dive_extra: Annotated[Speed, Meta(description="Feet added to a dive, up to double.")] = 0
+    against: Annotated[Id | None, Meta(description="For Make Way. Default: the nearest foe.")] = (
+        None
+    )
 
 
 class ActionResult(NamedTuple):
@@ -71,12 +79,16 @@ class Cost(Word):
     NO_ACTION = "no action"
     MOVE = "move action"
     STANDARD = "standard action"
+    WHOLE_TURN = "full round"
 
 
-def cost(action: Action, driver: Creature | None) -> Cost:
+def cost(action: Action, driver: Creature | None, variant: Variant = VEHICLES) -> Cost:
     if action is Action.UNCONTROLLED:
         return Cost.NO_ACTION
-    if action is Action.KEEP_GOING or (is_expert(driver) and action is not Action.REVERSE):
+    if action is Action.REVERSE and variant.reverse_takes_turn:
+        return Cost.WHOLE_TURN
+    eased = action not in (Action.REVERSE, Action.MAKE_WAY)
+    if action is Action.KEEP_GOING or (is_expert(driver) and eased):
         return Cost.MOVE
     return Cost.STANDARD
 
@@ -84,13 +96,19 @@ def cost(action: Action, driver: Creature | None) -> Cost:
 def why_not(board: Board, vehicle: Vehicle, action: Action) -> str | None:
     if action is Action.UNCONTROLLED:
         return None
+    if action not in vehicle.variant.actions:
+        return "That is for a ship under the naval rules"
     if reason := why_undrivable(board, vehicle):
         return reason
+    if in_irons(board, vehicle):
+        return None if action is Action.TURN else "She is in irons"
     match action:
         case Action.ACCELERATE:
             if vehicle.speed < (most := top_speed(board, vehicle)):
                 return None
-            return "It is at its maximum speed" + " off the wind" * (most < vehicle.top_speed)
+            return "It is at its maximum speed" + " off the wind" * (
+                most < vehicle.top_speed and feels_wind(board, vehicle)
+            )
         case Action.REVERSE:
             return "It must stop first" if vehicle.speed else None
         case _:
@@ -109,6 +127,8 @@ def amounts(board: Board, vehicle: Vehicle, action: Action) -> range:
             most = halve(vehicle.thrust)
         case _:
             most = 0
+    if fixed := vehicle.variant.fixed_change:
+        return range(fixed, fixed + (most > 0))
     return range(FEET, most + 1, FEET)
 
 
@@ -116,7 +136,7 @@ def vet(board: Board, vehicle: Vehicle, declared: Declaration) -> int:
     """Refuses a declaration that is not allowed, and gives its amount."""
     action = declared.action
     if reason := why_not(board, vehicle, action):
-        raise Refusal("action", f"{vehicle.title} cannot {action.label}. {reason}.")
+        raise Refusal("action", f"{vehicle.title} cannot {action.name_for(vehicle)}. {reason}.")
     if declared.take_10 and board.options.in_combat:
         raise Refusal("take_10", "Nobody can take 10 in combat.")
     if declared.hold_course and action is not Action.KEEP_GOING:
@@ -133,6 +153,7 @@ def vet(board: Board, vehicle: Vehicle, declared: Declaration) -> int:
         return allowed[-1]
     if declared.amount not in allowed:
         span = f"a multiple of {FEET} from {FEET} to {allowed[-1]} ft"
+        span = f"{allowed[0]} ft" if vehicle.variant.fixed_change else span
         raise Refusal("amount", f"The amount must be {span}, not {declared.amount}.")
     return declared.amount
 
@@ -157,7 +178,10 @@ def ten_is_enough(board: Board, check: Check | None) -> bool:
     return check is not None and not board.options.in_combat and check.margin(TAKEN) is not None
 
 
-def outcome(vehicle: Vehicle, action: Action, amount: int, success: bool) -> ActionResult:
+def outcome(
+    vehicle: Vehicle, action: Action, amount: int, success: bool, irons: bool = False
+) -> ActionResult:
+    """In `irons`, she has lost her way already."""
     speed = vehicle.speed
     match action:
         case Action.ACCELERATE:
@@ -166,26 +190,32 @@ def outcome(vehicle: Vehicle, action: Action, amount: int, success: bool) -> Act
         case Action.DECELERATE:
             speed = max(speed - amount, 0) if success else speed
             return ActionResult(speed, speed, may_swerve=True, slides=speed == 0)
-        case Action.KEEP_GOING:
+        case Action.KEEP_GOING | Action.MAKE_WAY:
             return ActionResult(speed, speed, may_swerve=success)
         case Action.TURN:
             return ActionResult(speed, speed, may_swerve=True, may_turn=success)
         case Action.REVERSE:
             return ActionResult(0, amount if success else 0, may_swerve=success)
         case Action.UNCONTROLLED:
-            speed = max(speed - _drag(vehicle), 0)
-            return ActionResult(speed, speed, slides=speed == 0 < vehicle.speed)
+            speed = speed if irons else max(speed - _drag(vehicle), 0)
+            stops = speed == 0 < vehicle.speed
+            return ActionResult(speed, speed, slides=stops and vehicle.variant.coasts)
 
 
 def _drag(vehicle: Vehicle) -> int:
     muscle = vehicle.moved_by(Propulsion.PULLED, Propulsion.PUSHED)
     current = vehicle.moved_by(*_CURRENTS)
-    return (vehicle.thrust if muscle else 0) + (10 if current else 0)
+    return vehicle.variant.fixed_change or (vehicle.thrust if muscle else 0) + (
+        10 if current else 0
+    )
 
 
-def slide(die: int, expert: bool) -> tuple[int, tuple[Term, ...]]:
+def slide(die: int, expert: bool, variant: Variant = VEHICLES) -> tuple[int, tuple[Term, ...]]:
     """The feet of an inertia slide, and how they add up."""
-    parts = terms((f"d4 of {die} × 5 ft", die * FEET, True), ("Expert Driver", -10, expert))
+    parts = terms(
+        (f"d4 of {die} × {variant.step} ft", die * variant.step, True),
+        ("Expert Driver", -variant.expert_slide, expert),
+    )
     return max(total(parts), 0), parts
 
 

@@ -30,7 +30,8 @@ def driving_skill(vehicle: Vehicle) -> str:
     skills = (
         (moved_by(Propulsion.ALCHEMICAL), "Knowledge (arcana) or Craft (alchemy)"),
         (moved_by(Propulsion.PULLED), "Handle Animal or Profession (driver)"),
-        (afloat and not vehicle.crew_needed, "Survival"),
+        (vehicle.berth and moved_by(Propulsion.AIR_CURRENT), "Profession (sailor)"),
+        (afloat and not (vehicle.crew_needed or vehicle.berth), "Survival"),
         (afloat and moved_by(Propulsion.AIR_CURRENT), "Profession (sailor) or Knowledge (nature)"),
         (moved_by(Propulsion.PUSHED), "Diplomacy or Intimidate"),
         (vehicle.all_sail, "Fly or Acrobatics"),
@@ -60,6 +61,7 @@ def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
         (vehicle.team_gone, "It has no team"),
         (vehicle.held, "It is held fast"),
         (vehicle.lashed_to, "It is grappled"),
+        (vehicle.dousing, "Its crew are fighting the fire"),
         (vehicle.team_down, "Its team is down"),
         (vehicle.runaway and vehicle.speed > 0, "It is out of control until it stops"),
     )
@@ -69,27 +71,64 @@ def unhindered(vehicle: Vehicle) -> Vehicle:
     """Rid of what its own people can get it out of: a grapple, a hold, a team that has tripped."""
     vehicle = vehicle.team_without(Condition.PRONE, Condition.HELD)
     return replace(
-        vehicle, lashed_to=(), conditions=without(vehicle.conditions, VehicleCondition.HELD)
+        vehicle,
+        lashed_to=(),
+        dousing=False,
+        conditions=without(vehicle.conditions, VehicleCondition.HELD),
     )
 
 
 def is_hard_to_drive(vehicle: Vehicle) -> bool:
-    return vehicle.moved_by(*_HARD_TO_DRIVE)
+    return bool(vehicle.variant.hard_propulsion) and vehicle.moved_by(*_HARD_TO_DRIVE)
 
 
-def dc_terms(board: Board, vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:
-    """`turning_at` is the speed, for a Turn."""
-    in_combat = board.options.in_combat
+def is_wiser(driver: Creature) -> bool:
+    """Whether her Wisdom serves her better than her skill."""
+    return driver.driving is None or driver.wisdom > driver.driving
+
+
+def troubles(vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:
+    """What makes the check harder, and by how much. `turning_at` is the speed, for a Turn."""
+    variant = vehicle.variant
     hard = next((kind for kind in _HARD_TO_DRIVE if vehicle.moved_by(kind)), None)
+    both = vehicle.moved_by(Propulsion.AIR_CURRENT) and vehicle.moved_by(Propulsion.PUSHED)
     multiple = min(turning_at // vehicle.thrust, max(_TURN_DC))
     return terms(
-        ("In combat", 20, in_combat),
-        ("Out of combat", 5, not in_combat),
-        (hard.label.capitalize() if hard else "", 10, hard),
+        (
+            hard.label.capitalize() if hard else "",
+            variant.hard_propulsion,
+            is_hard_to_drive(vehicle),
+        ),
+        ("Sails and oars", variant.sails_and_oars, both and variant.sails_and_oars),
         ("Short of crew", 10, vehicle.crew < vehicle.crew_needed),
         ("Broken hull", 2, vehicle.broken),
         ("Broken driving device", 10, VehicleCondition.DEVICE_BROKEN in vehicle.conditions),
         (f"Speed {multiple}× acceleration", _TURN_DC.get(multiple, 0), multiple in _TURN_DC),
+    )
+
+
+def dc_terms(board: Board, vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:
+    base = Term("In combat", 20) if board.options.in_combat else Term("Out of combat", 5)
+    if vehicle.pressed is not None:
+        base = Term("A foe's Make Way", vehicle.pressed)
+    return (base,) if vehicle.variant.hinders_roll else (base, *troubles(vehicle, turning_at))
+
+
+def drivers_bonus(
+    vehicle: Vehicle, driver: Creature, use_wisdom: bool = False, aid: int = 0, turning_at: int = 0
+) -> tuple[Term, ...]:
+    """All that is added to the die."""
+    variant = vehicle.variant
+    helpers = min(aid + vehicle.aided, variant.most_helpers)
+    hindered = troubles(vehicle, turning_at) if variant.hinders_roll else ()
+    return (
+        *drivers_modifier(driver, use_wisdom),
+        *vehicle.modifiers(Stat.SKILLS),
+        *terms(
+            ("Skilled Driver", 4, Feat.SKILLED_DRIVER in driver.feats),
+            ("Aid another" + " (one helper at most)" * (aid > helpers), 2 * helpers, helpers),
+        ),
+        *(Term(label, -value) for label, value in hindered),
     )
 
 
@@ -106,12 +145,6 @@ def driving_check(
     """None under magic propulsion, which always succeeds."""
     if vehicle.moved_by(Propulsion.MAGIC):
         return None
-    bonus = terms(
-        ("Skilled Driver", 4, Feat.SKILLED_DRIVER in driver.feats),
-        ("Aid another", 2 * aid, aid),
-    )
-    against = dc_terms(board, vehicle, vehicle.speed if turning else 0)
-    against += terms(("GM's modifier", dc_modifier, dc_modifier))
-    return Check(
-        (*drivers_modifier(driver, use_wisdom), *vehicle.modifiers(Stat.SKILLS), *bonus), against
-    )
+    speed = vehicle.speed if turning else 0
+    against = dc_terms(board, vehicle, speed) + terms(("GM's modifier", dc_modifier, dc_modifier))
+    return Check(drivers_bonus(vehicle, driver, use_wisdom, aid, speed), against)

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from wideturn.rules.driving.wind import top_speed
+from wideturn.rules.driving.wind import taken_aback, top_speed
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.part_conditions import with_part_conditions
+from wideturn.rules.model.siege import Bank, Side
 from wideturn.rules.model.vehicle import Mode, Propulsion, Vehicle
 
 _FIGURES = ("max_speed", "acceleration", "crew_needed")
@@ -35,13 +36,20 @@ def why_not_mode(board: Board, vehicle: Vehicle, mode: Mode) -> str | None:
         return f"It must slow to {most} ft first"
     if changed.ram and changed.moved_by(Propulsion.PULLED):
         return "A pulled vehicle cannot have a ram"
-    if changed.stowed and any(bank.just_fired for bank in vehicle.banks):
+    if changed.stowed and any(
+        bank.just_fired and is_stowed(changed, bank) for bank in vehicle.banks
+    ):
         return "It has fired this turn, which it cannot do under oars"
     return None
 
 
 def as_driven(board: Board, vehicle: Vehicle, name: str | None) -> Vehicle:
-    """As its move begins: no faster than it can go, and in any mode that the driver has picked."""
+    """As its move begins, with any loss for being in irons."""
+    return taken_aback(board, as_rigged(board, vehicle, name))
+
+
+def as_rigged(board: Board, vehicle: Vehicle, name: str | None) -> Vehicle:
+    """No faster than it can go, and in any mode that the driver has picked."""
     if vehicle.speed > (most := top_speed(board, vehicle)):
         vehicle = replace(vehicle, speed=most)
     if name is None:
@@ -52,3 +60,14 @@ def as_driven(board: Board, vehicle: Vehicle, name: str | None) -> Vehicle:
     if reason := why_not_mode(board, vehicle, mode):
         raise Refusal("mode", f"{vehicle.title} cannot change to {mode.name.lower()}. {reason}.")
     return vehicle if mode == vehicle.mode else in_mode(vehicle, mode)
+
+
+def is_stowed(vehicle: Vehicle, bank: Bank) -> bool:
+    """Whether the rowers are in its way. A castle that swivels is above them."""
+    return vehicle.stowed and not swivels(vehicle, bank)
+
+
+def swivels(vehicle: Vehicle, bank: Bank) -> bool:
+    return not bank.side.is_flank and bool(
+        vehicle.variant.broadsides or bank.make.dc or bank.side is Side.AMIDSHIPS
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wideturn.rules.driving.turning import turned, turning_area
+from wideturn.rules.driving.turning import front_seam, turned, turning_area
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Pose, Rect, Rig, Step
 from wideturn.rules.model.obstacle import Wall
@@ -16,7 +16,7 @@ class Progress(NamedTuple):
 
     pose: Pose
     spent: int = 0
-    """In squares."""
+    """In steps."""
     odd_swerves: bool = False
 
 
@@ -45,6 +45,11 @@ class Leg:
     difficult: tuple[Rect, ...] = ()
     shore: tuple[Rect, ...] = ()
     """The ground that stops it."""
+    ships: tuple[Rect, ...] = ()
+    """The vehicles that stop it."""
+    scale: int = 1
+    """The squares of one step."""
+    pivots: bool = False
 
     @property
     def start(self) -> Progress:
@@ -52,7 +57,16 @@ class Leg:
 
     @property
     def squares(self) -> int:
-        return self.distance // FEET
+        """The steps that it has to spend."""
+        return self.distance // self.step_feet
+
+    @property
+    def step_feet(self) -> int:
+        return self.scale * FEET
+
+    def nose(self, pose: Pose) -> Rect:
+        """The squares that lead the way."""
+        return self.rig.nose(pose, self.backward, self.scale)
 
     @property
     def turn_ends_move(self) -> bool:
@@ -65,9 +79,9 @@ class Leg:
     def offset(self, facing: Facing, step: Step) -> tuple[int, int]:
         dx, dy = self.heading(facing).vector
         if step is Step.STRAIGHT:
-            return dx, dy
+            return dx * self.scale, dy * self.scale
         sx, sy = (facing.left if step is Step.LEFT else facing.right).vector
-        return dx + sx, dy + sy
+        return (dx + sx) * self.scale, (dy + sy) * self.scale
 
     def base_cost(self, step: Step, odd_swerves: bool) -> int:
         alternating = self.options.diagonals is Diagonals.ALTERNATING
@@ -77,19 +91,26 @@ class Leg:
         """The two squares that a swerve brushes without covering them before or after."""
         x, y, width, height = self.rig.rect(pose)
         dx, dy = self.offset(pose.facing, step)
+        side = self.scale
         return (
-            Rect(x + width if dx > 0 else x - 1, y if dy > 0 else y + height - 1),
-            Rect(x if dx > 0 else x + width - 1, y + height if dy > 0 else y - 1),
+            Rect(x + width if dx > 0 else x - side, y if dy > 0 else y + height - side, side, side),
+            Rect(x if dx > 0 else x + width - side, y + height if dy > 0 else y - side, side, side),
         )
 
     def turn(self, pose: Pose, step: Step) -> Pose:
-        return turned(self.rig, pose, step is Step.TURN_LEFT, self.options.wide_turns)
+        return turned(self.rig, pose, step is Step.TURN_LEFT, self.options.wide_turns, self.pivots)
 
     def area(self, stride: Stride) -> Rect | None:
         """The turning area, if this is a wide turn."""
         if stride.step in TURNS and self.options.wide_turns:
             return turning_area(self.rig, stride.before.pose, stride.step is Step.TURN_LEFT)
         return None
+
+    def seam(self, pose: Pose, step: Step) -> Rect:
+        """Where a turn passes from its old squares to its new ones."""
+        if self.pivots and not self.options.wide_turns:
+            return self.nose(pose)
+        return front_seam(self.rig, pose, step is Step.TURN_LEFT)
 
     def runs_aground(self, stride: Stride) -> bool:
         if not self.shore:
@@ -120,8 +141,10 @@ class Leg:
         if self.difficult and any(map(self.rig.rect(pose).overlaps, self.difficult)):
             cost *= 2
         if at.spent + cost > self.squares:
-            left = (self.squares - at.spent) * FEET
-            raise Refusal("path", f"That step costs {cost * FEET} ft, and {left} ft are left.")
+            left = (self.squares - at.spent) * self.step_feet
+            raise Refusal(
+                "path", f"That step costs {cost * self.step_feet} ft, and {left} ft are left."
+            )
         return Stride(step, at, Progress(pose, at.spent + cost, at.odd_swerves ^ (step in SWERVES)))
 
     def attempt(self, at: Progress, step: Step) -> Stride | None:

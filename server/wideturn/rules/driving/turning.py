@@ -12,9 +12,12 @@ def turning_area(rig: Rig, pose: Pose, left: bool) -> Rect:
     return rig.place(pose, Rect(_inner_reach(rig, left), 0, rig.length, rig.length))
 
 
-def turned(rig: Rig, pose: Pose, left: bool, wide: bool) -> Pose:
-    """Along the area's near edge for a standard turn, along its far edge for a wide one."""
-    ahead = rig.length - rig.width if wide else 0
+def turned(rig: Rig, pose: Pose, left: bool, wide: bool, pivots: bool = False) -> Pose:
+    """Along the area's near edge for a standard turn, along its far edge for a wide one.
+
+    A ship `pivots` in a standard turn: her stern takes the place of her bow.
+    """
+    ahead = rig.length - rig.width if wide else -rig.width * pivots
     rect = rig.place(pose, Rect(_inner_reach(rig, left), ahead, rig.length, rig.width))
     return Pose(rect.x, rect.y, pose.facing.left if left else pose.facing.right)
 

@@ -63,6 +63,8 @@ class Acted(Event, frozen=True):
     success: bool
     speed_before: int
     speed: int
+    name: str = ""
+    """The action's, under the rules that the vehicle goes by."""
 
 
 class Slid(Event, frozen=True):
@@ -121,6 +123,8 @@ class Attacked(Event, frozen=True):
     concealment: Concealment | None = None
     plus: str = ""
     """What a hit also does, which the table does not play."""
+    indirect: bool = False
+    """It is rolled against the engine's own DC."""
 
     @property
     def automatic(self) -> bool:
@@ -151,6 +155,10 @@ class Attempt(Word):
     BREAK_HOLD = auto()
     GRAPPLE = auto()
     CUT_FREE = auto()
+    OPPOSE = auto()
+    SHEAR = auto()
+    AID = auto()
+    DOUSE = auto()
 
 
 class Tried(Event, frozen=True):
@@ -220,6 +228,8 @@ class Shift(Word):
     SHOVED = auto()
     DRAWN_ALONGSIDE = auto()
     LAID_TO_REST = auto()
+    SAILED = auto()
+    """By the upper hand."""
     STEPPED = auto()
     """Too small a move to speak of, as out of the saddle."""
 

@@ -324,6 +324,8 @@ class Faded(Sighted, frozen=True):
 
 class Fired(Between, frozen=True):
     bank: str
+    gunner: str = ""
+    """Whoever fires it on her own turn, unless she is hidden."""
 
 
 class BrokeEngines(Sighted, frozen=True):

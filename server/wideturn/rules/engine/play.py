@@ -34,6 +34,9 @@ class Aftermath(Word):
     """An effect does what it does each round."""
     STRUGGLE = auto()
     """The held save again, as do those whose effects allow it."""
+    IGNITE = auto()
+    """A ship that has taken fire damage saves."""
+    BURN = auto()
     FALL = auto()
     STRAIN = auto()
     """At 0 hit points, a standard action costs one."""
@@ -41,6 +44,7 @@ class Aftermath(Word):
     STALL = auto()
     STOP = auto()
     ABANDON = auto()
+    UPPER_HAND = auto()
 
 
 class Consequence(NamedTuple):

@@ -57,6 +57,8 @@ class Purpose(Word):
     MISS = auto()
     FALL = auto()
     INITIATIVE = auto()
+    PLACE = auto()
+    """A direction or a distance."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +86,10 @@ class Topic(Word):
     PUSH_DAMAGE = auto()
     BALK = auto()
     OPPORTUNITY = auto()
+    UPPER_HAND = auto()
+    RAM = auto()
+    SHEAR = auto()
+    GRAPPLE = auto()
 
 
 class Option(NamedTuple):

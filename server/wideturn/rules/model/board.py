@@ -10,6 +10,8 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from wideturn.rules.model.attack import MAX_BLOWS
+from wideturn.rules.model.berth import Berth
+from wideturn.rules.model.berthing import belongs_on_berth, is_on_the_chart, unberthed, why_no_berth
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_THINGS, MAX_WALLS, Refusal
 from wideturn.rules.model.grid import Rect
@@ -17,6 +19,7 @@ from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.part_conditions import with_part_conditions
 from wideturn.rules.model.regions import Regions, overlapping
 from wideturn.rules.model.scene import Options, Scene, Setting, Thing
+from wideturn.rules.model.variant import SEA_FEET, SEA_SQUARE
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 
 T = TypeVar("T", Vehicle, Creature, Object, Wall)
@@ -67,7 +70,7 @@ class Board:
                 raise Refusal("scene", f'Two things have the id "{thing.id}"; ids must differ.')
             board.put(thing if thing.id else replace(thing, id=next(spare_ids)))
         board.check_count()
-        for vehicle in scene.vehicles:
+        for vehicle in map(board._as_ruled, scene.vehicles):
             board.put(with_part_conditions(vehicle))
             driver = board.things.get(vehicle.driver or "")
             if isinstance(driver, Creature) and driver.aboard is None:
@@ -76,6 +79,15 @@ class Board:
             board.check(thing)
         board._pair_up()
         return board
+
+    def _as_ruled(self, vehicle: Vehicle) -> Vehicle:
+        """Under the naval rules a scene gives where a ship's berth is, and need not say so."""
+        if not belongs_on_berth(self.options, vehicle):
+            return unberthed(vehicle) if vehicle.berth else vehicle
+        if not is_on_the_chart(vehicle):
+            problem = f"x and y are multiples of {SEA_SQUARE}, and the speed one of {SEA_FEET}"
+            raise Refusal("scene", f'Vehicle "{vehicle.id}": under the naval rules, {problem}.')
+        return vehicle if vehicle.berth else replace(vehicle, berth=Berth())
 
     def _pair_up(self) -> None:
         """A scene need state a grapple, or where a rider is, only once."""
@@ -88,6 +100,8 @@ class Board:
                 lashed = tuple(dict.fromkeys((*other.lashed_to, vehicle.id)))
                 self.put(replace(other, lashed_to=lashed, speed=0))
                 self.put(replace(self.get(Vehicle, vehicle.id), speed=0))
+            for other in (self.get(Vehicle, id) for id in vehicle.hooked):
+                self.put(replace(other, hooked=tuple(dict.fromkeys((*other.hooked, vehicle.id)))))
 
     def scene(self, name: str = "", description: str = "") -> Scene:
         return Scene(
@@ -260,9 +274,12 @@ class Board:
                 yield "attacks", f"a full attack has at most {MAX_BLOWS} blows, not {count}", ""
         if not isinstance(thing, Vehicle):
             return
-        for id in thing.lashed_to:
-            if id == thing.id or not isinstance(self.things.get(id), Vehicle):
-                yield "lashed_to", f'there is no other vehicle with the id "{id}"', GONE_FROM_BOARD
+        for name, ids in (("lashed_to", thing.lashed_to), ("hooked", thing.hooked)):
+            for id in ids:
+                if id == thing.id or not isinstance(self.things.get(id), Vehicle):
+                    yield name, f'there is no other vehicle with the id "{id}"', GONE_FROM_BOARD
+        if thing.berth and (reason := why_no_berth(thing)):
+            yield "berth", f"under the naval rules, {reason}", ""
         for bank in thing.banks:
             if bank.gunner and not isinstance(self.things.get(bank.gunner), Creature):
                 yield "banks", f'there is no creature with the id "{bank.gunner}"', GONE_FROM_BOARD
@@ -276,14 +293,15 @@ class Board:
                 yield "driver", f'"{driver.id}" is not aboard this vehicle', plain
             elif driver.mount:
                 yield "driver", "nobody drives from the saddle", ""
-        if thing.speed > (most := max(thing.max_speed, thing.fastest)):
+        if thing.speed > (most := max(thing.max_speed, thing.speed_limit)):
             yield "speed", f"{thing.speed} is above its maximum speed of {most}", ""
         for effect in thing.effects:
             if effect.conditions:
                 cure = "give it to its team or its driver"
                 yield "effects", f"a vehicle cannot be {effect.conditions[0].label}: {cure}", ""
         parts = thing.parts
-        for name, part in (("hp", thing), ("parts", parts.propulsion), ("parts", parts.device)):
+        fitted = (("parts", part) for part in parts.fitted.values())
+        for name, part in (("hp", thing), *fitted):
             if part and part.hp > part.max_hp:
                 yield name, f"{part.hp} is above its maximum of {part.max_hp}", ""
         if thing.ram and thing.moved_by(Propulsion.PULLED):

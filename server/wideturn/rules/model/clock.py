@@ -67,6 +67,8 @@ class Clock(Record, frozen=True, kw_only=True):
     efforts: tuple[ActionsSpent, ...] = ()
     reacted: tuple[str, ...] = ()
     """The creatures that have made their attack of opportunity this round."""
+    moored: tuple[str, ...] = ()
+    """The ships whose turn began grappled this round. Each gets her move if she is cut free."""
     place: Place | None = None
     """How far down the order this round has come."""
     timers: tuple[Timer, ...] = ()

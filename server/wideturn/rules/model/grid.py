@@ -9,9 +9,9 @@ FEET = 5
 """The side of a square."""
 
 
-def halve(feet: int) -> int:
-    """Half a speed or an acceleration: down to whole squares, and never below one."""
-    return max(FEET, feet // (2 * FEET) * FEET)
+def halve(feet: int, step: int = FEET) -> int:
+    """Half a speed or an acceleration: down to whole steps, and never below one."""
+    return max(step, feet // (2 * step) * step)
 
 
 class Facing(Word):
@@ -41,6 +41,13 @@ _VECTORS = dict(zip(Facing, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
 _RIGHT_OF = dict(zip(Facing, [Facing.EAST, Facing.SOUTH, Facing.WEST, Facing.NORTH], strict=True))
 _LEFT_OF = {right: facing for facing, right in _RIGHT_OF.items()}
 _OPPOSITE_OF = {facing: _RIGHT_OF[right] for facing, right in _RIGHT_OF.items()}
+
+
+COMPASS = {
+    **{"north": (0, -1), "north_east": (1, -1), "east": (1, 0), "south_east": (1, 1)},
+    **{"south": (0, 1), "south_west": (-1, 1), "west": (-1, 0), "north_west": (-1, -1)},
+}
+"""Clockwise, as a d8 counts them."""
 
 
 class Step(Word):
@@ -133,9 +140,9 @@ class Rig(NamedTuple):
         (x, y, facing), (width, length) = pose, self
         return _made(Rect, (x, y, length, width) if facing.vector[0] else (x, y, width, length))
 
-    def nose(self, pose: Pose, backward: bool = False) -> Rect:
-        """The row of squares that leads the way."""
-        return self.place(pose, Rect(0, -self.length if backward else -1, self.width, 1))
+    def nose(self, pose: Pose, backward: bool = False, depth: int = 1) -> Rect:
+        """The rows of squares that lead the way."""
+        return self.place(pose, Rect(0, -self.length if backward else -depth, self.width, depth))
 
     def place(self, pose: Pose, seen: Rect) -> Rect:
         x, y = self._front_left(pose)

@@ -45,6 +45,7 @@ class Cause(Word):
     STOPPED = auto()
     CRASHED = auto()
     OUT_OF_TIME = auto()
+    TAKEN = auto()
 
 
 Losses = tuple[tuple[str, int], ...]

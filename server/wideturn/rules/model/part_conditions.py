@@ -23,11 +23,12 @@ def with_part_conditions(vehicle: Vehicle, before: Vehicle | None = None) -> Veh
     if was != now:
         power = _switched(power, _POWER, was, now) if vehicle.propulsion_part else power
         device = _switched(device, _DEVICE, was, now)
-        vehicle = replace(vehicle, parts=Parts(propulsion=power, device=device))
+        oars = _switched(vehicle.oars_in_use, _POWER, was, now) or vehicle.parts.oars
+        vehicle = replace(vehicle, parts=Parts(propulsion=power, device=device, oars=oars))
     if before:
         now -= _following(before)
     now -= {
-        *(_POWER.values() if vehicle.propulsion_part else ()),
+        *(_POWER.values() if vehicle.propulsion_part or vehicle.oars_in_use else ()),
         *(_DEVICE.values() if device else ()),
     }
     now |= _following(vehicle)
@@ -43,6 +44,11 @@ def _following(vehicle: Vehicle) -> set[VehicleCondition]:
     found = {
         conditions[part.state] for part, conditions in parts if part and part.state in conditions
     }
+    if oars := vehicle.oars_in_use:
+        found |= {_POWER[oars.state]} if oars.state in _POWER else set()
+        # Under sails and oars at once, either keeps her going.
+        if any(part and part.hp > 0 for part in (oars, vehicle.propulsion_part)):
+            found = {_POWER["broken"] if one is _POWER["destroyed"] else one for one in found}
     if 0 < len(vehicle.pullers) < vehicle.harnesses:
         found.add(VehicleCondition.PROPULSION_BROKEN)
     return found

@@ -60,9 +60,33 @@ class Device(Part, frozen=True, kw_only=True):
     ac: Modifier = 10
 
 
+class Oars(Part, frozen=True, kw_only=True):
+    hardness: Count = 5
+
+    @property
+    def name(self) -> str:
+        return "Oars"
+
+    @property
+    def state(self) -> str:
+        """They break once half of them are gone."""
+        return "broken" if 0 < self.hp * 2 <= self.max_hp else super().state
+
+
+Fitting = PropulsionPart | Device | Oars
+
+
 class Parts(Record, frozen=True, kw_only=True):
     propulsion: PropulsionPart | None = None
     device: Device | None = None
+    oars: Oars | None = None
+
+    @property
+    def fitted(self) -> dict["PartName", Fitting]:
+        """Those that there are."""
+        names = PartName.PROPULSION, PartName.OARS, PartName.DEVICE
+        parts = self.propulsion, self.oars, self.device
+        return {name: part for name, part in zip(names, parts, strict=True) if part}
 
 
 class PartName(Word):
@@ -73,6 +97,7 @@ class PartName(Word):
     PROPULSION = auto()
     DEVICE = auto()
     PULLER = auto()
+    OARS = auto()
 
 
 PullerNumber = Annotated[int, Meta(ge=0, le=19)]

@@ -21,6 +21,7 @@ from wideturn.rules.model.fields import (
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.objective import Objective, WinRace
 from wideturn.rules.model.obstacle import Object, Position, Wall
+from wideturn.rules.model.variant import Rules
 from wideturn.rules.model.vehicle import Vehicle
 
 FORMAT = 1
@@ -58,6 +59,7 @@ class Terrain(Word):
 
 
 class Options(Record, frozen=True, kw_only=True):
+    rules: Annotated[Rules, Meta(description="Those that ships go by.")] = Rules.VEHICLES
     in_combat: bool = True
     wide_turns: bool = False
     wide_turn_ends_move: bool = True

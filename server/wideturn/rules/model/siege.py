@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from wideturn.rules.model.attack import Attack
-from wideturn.rules.model.fields import Count, Id, Modifier, Record, Word
+from wideturn.rules.model.fields import Coordinate, Count, Id, Modifier, Record, Word
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.size import Size
 
@@ -22,6 +22,9 @@ class Engine(Word):
     CANNON = auto()
     HEAVY_BALLISTA = auto()
     FIENDS_MOUTH_CANNON = auto()
+    LIGHT_CATAPULT = auto()
+    STANDARD_CATAPULT = auto()
+    HEAVY_CATAPULT = auto()
 
 
 class Make(NamedTuple):
@@ -36,6 +39,10 @@ class Make(NamedTuple):
     """Of loading and aiming."""
     blast: int = 0
     """A firearm's, in feet, when it explodes."""
+    dc: int = 0
+    """The targeting DC of an indirect-fire engine."""
+    least: int = 0
+    """Its minimum range."""
 
 
 # fmt: off
@@ -44,6 +51,9 @@ MAKES = dict(zip(Engine, (
     Make("cannon",               "cannons",               Size.LARGE, "6d6", 20, 4, 100, 4, 20),
     Make("heavy ballista",       "heavy ballistae",       Size.HUGE,  "4d8", 19, 2, 180, 5),
     Make("fiend’s mouth cannon", "fiend’s mouth cannons", Size.HUGE,  "8d6", 20, 4, 150, 4, 30),
+    Make("light catapult", "light catapults", Size.LARGE, "4d6", 20, 2, 150, 5, 0, 15, 50),
+    Make("standard catapult", "standard catapults", Size.HUGE, "6d6", 20, 2, 200, 5, 0, 20, 100),
+    Make("heavy catapult", "heavy catapults", Size.GARGANTUAN, "8d6", 20, 2, 300, 6, 0, 25, 100),
 ), strict=True))
 # fmt: on
 
@@ -53,10 +63,16 @@ class Side(Word):
     STARBOARD = auto()
     FORE = auto()
     AFT = auto()
+    AMIDSHIPS = auto()
 
     def outward(self, facing: Facing) -> Facing:
-        ways = facing.left, facing.right, facing, facing.opposite
+        ways = facing.left, facing.right, facing, facing.opposite, facing.left
         return dict(zip(Side, ways, strict=True))[self]
+
+    @property
+    def is_flank(self) -> bool:
+        """The others are castles."""
+        return self in (Side.PORT, Side.STARBOARD)
 
 
 class Bank(Record, frozen=True, kw_only=True):
@@ -67,6 +83,10 @@ class Bank(Record, frozen=True, kw_only=True):
     gunner: Annotated[Id | None, Meta(description="Her player fires it.")] = None
     ready_in: Annotated[Count, Meta(description="Rounds until it can fire.")] = 0
     broken: Annotated[Count, Meta(description="How many of its engines are.")] = 0
+    laid_on: Annotated[
+        tuple[Coordinate, Coordinate] | None, Meta(description="A catapult's last mark.")
+    ] = None
+    correction: Annotated[Count, Meta(description="Its bonus to hit that square.")] = 0
 
     @property
     def make(self) -> Make:
@@ -92,5 +112,5 @@ class Bank(Record, frozen=True, kw_only=True):
             threat=make.threat,
             multiplier=make.multiplier,
             siege=True,
-            qualities=("bludgeoning",) if make.blast else ("piercing",),
+            qualities=("bludgeoning",) if make.blast or make.dc else ("piercing",),
         )

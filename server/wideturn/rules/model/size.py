@@ -1,7 +1,7 @@
 """Size categories, and the figures that follow from them."""
 
 from enum import auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from wideturn.rules.model.fields import Word
 
@@ -38,7 +38,12 @@ class HullClass(NamedTuple):
     ramming_dice: int
 
 
-def hull_class(squares: int) -> HullClass:
+HullSize = Literal["large", "huge", "gargantuan", "colossal"]
+_MOST_SQUARES = {"large": 6, "huge": 12, "gargantuan": 20, "colossal": 21}
+
+
+def hull_class(squares: int, printed: HullSize | None = None) -> HullClass:
+    squares = _MOST_SQUARES[printed] if printed else squares
     if squares <= 6:
         return HullClass(Size.LARGE, cmb=1, ac=9, ramming_dice=1)
     if squares <= 12:

@@ -6,11 +6,13 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import force_setattr, replace
 
+from wideturn.rules.model.berth import Berth, berth_for
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Puller
 from wideturn.rules.model.effect import Effects, in_force, modifiers_of
 from wideturn.rules.model.fields import (
+    MAX_SPEED,
     UNSTATED,
     Altitude,
     Count,
@@ -28,14 +30,15 @@ from wideturn.rules.model.fields import (
     Word,
     unstated,
 )
-from wideturn.rules.model.grid import Facing, Pose, Rect, Rig, halve
+from wideturn.rules.model.grid import FEET, Facing, Pose, Rect, Rig, halve
 from wideturn.rules.model.modifiers import Stat, Style, applying, changed_speed, stacked
-from wideturn.rules.model.parts import Parts, PropulsionKind, PropulsionPart
+from wideturn.rules.model.parts import Oars, Parts, PropulsionKind, PropulsionPart
 from wideturn.rules.model.piece import Group, Npc, Piece, RollOff, Sided, SideName
 from wideturn.rules.model.siege import MAX_BANKS, Bank
-from wideturn.rules.model.size import HullClass, Size, hull_class
+from wideturn.rules.model.size import HullClass, HullSize, Size, hull_class
 from wideturn.rules.model.tactic import Tactic
 from wideturn.rules.model.terms import Term, total
+from wideturn.rules.model.variant import NAVAL, SEA_FEET, VEHICLES, Variant
 
 TeamLength = Annotated[int, Meta(ge=0, le=20)]
 Crew = Annotated[Count, Meta(description="Default: crew_needed.")]
@@ -86,6 +89,10 @@ ROWED_UNARMED = ("galley", "warship")
 """Their stat blocks let them fire only under sail."""
 
 
+MOST_ROUNDS_AFIRE = 1000
+Burning = Annotated[int, Meta(ge=0, le=MOST_ROUNDS_AFIRE)]
+
+
 class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
     colour: Name = ""
     npc: Npc = False
@@ -129,6 +136,15 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
     grappler: Annotated[Id | None, Meta(description="Who has hold of its driver.")] = None
     lashed_to: Annotated[Ids, Meta(description="The vehicles that it is grappled with.")] = ()
     banks: Annotated[tuple[Bank, ...], Meta(max_length=MAX_BANKS)] = ()
+    hull_size: Annotated[HullSize | None, Meta(description="Default: by its squares.")] = None
+    berth: Annotated[Berth | None, Meta(description="A ship has one under the naval rules.")] = None
+    hooked: Annotated[Ids, Meta(description="The ships that it will be grappled with.")] = ()
+    burning: Annotated[Burning | None, Meta(description="The rounds that it has burnt.")] = None
+    dousing: Annotated[bool, Meta(description="Its crew are at the fire for a move.")] = False
+    aided: Annotated[bool, Meta(description="Its pilot's next check has a helper.")] = False
+    pressed: Annotated[Modifier | None, Meta(description="The DC that a Make Way set.")] = None
+    prize: Annotated[bool, Meta(description="It has been taken.")] = False
+    sunk: Annotated[bool, Meta(description="Only this destroys a ship on a berth.")] = False
     laps: Modifier = 0
     tactic: Annotated[Tactic | None, Meta(description="How it drives itself.")] = None
 
@@ -146,7 +162,13 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     @cached
     def rig(self) -> Rig:
+        if self.berth:
+            return berth_for(self.length)
         return Rig(self.width, self.length + self.team_length)
+
+    @property
+    def variant(self) -> Variant:
+        return NAVAL if self.berth else VEHICLES
 
     @cached
     def rect(self) -> Rect:
@@ -154,7 +176,13 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     @cached
     def hull(self) -> Rect:
-        return self.rig.place(self.pose, Rect(0, -self.rig.length, self.width, self.length))
+        return self.rig.place(self.pose, self._deck)
+
+    @property
+    def _deck(self) -> Rect:
+        if self.berth:
+            return self.berth.deck(self.width, self.length)
+        return Rect(0, -self.rig.length, self.width, self.length)
 
     @property
     def team_block(self) -> Rect:
@@ -163,11 +191,14 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
     @property
     def driving_seat(self) -> Rect:
         """Behind the team on land, at the stern on water."""
-        back = self.rig.length if self.travels is Travels.WATER else self.team_length + 1
-        return self.rig.place(self.pose, Rect((self.width - 1) // 2, -back))
+        port, stern, _, _ = self._deck
+        along = stern if self.travels is Travels.WATER else -self.team_length - 1
+        return self.rig.place(self.pose, Rect(port + (self.width - 1) // 2, along))
 
     def with_team_length(self, squares: int) -> "Vehicle":
         """The hull stays where it is."""
+        if squares == self.team_length:
+            return self
         seen = Rect(0, -self.rig.length, self.width, self.length + squares)
         rig = self.rig.place(self.pose, seen)
         return replace(self, x=rig.x, y=rig.y, team_length=squares)
@@ -178,7 +209,7 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def hull_class(self) -> HullClass:
-        return hull_class(self.squares)
+        return hull_class(self.squares, self.hull_size)
 
     @property
     def size(self) -> Size:
@@ -198,7 +229,7 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def destroyed(self) -> bool:
-        return self.hp <= -self.squares
+        return self.sunk and self.wrecked if self.berth else self.hp <= -self.squares
 
     @property
     def state(self) -> str:
@@ -250,6 +281,15 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
         return None if furled else part
 
     @property
+    def grapples(self) -> tuple[str, ...]:
+        """The vehicles that it is grappled with, whether or not the lines are yet taut."""
+        return (*self.lashed_to, *self.hooked)
+
+    @property
+    def oars_in_use(self) -> Oars | None:
+        return self.parts.oars if self.moved_by(Propulsion.PUSHED) else None
+
+    @property
     def mode(self) -> Mode | None:
         own = set(self.propulsion) - {Propulsion.WATER_CURRENT}
         return next((mode for mode in self.modes if set(mode.propulsion) == own), None)
@@ -279,12 +319,47 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
     @property
     def top_speed(self) -> int:
         """The maximum speed as it is now, with the wind behind it."""
+        if self.variant.sails_double:
+            return self.ship_speed(sails=2)
         return self._after_damage(self.fastest)
+
+    @property
+    def speed_limit(self) -> int:
+        """The most that it could have, undamaged and with the wind behind it."""
+        doubles = self.variant.sails_double and self.moved_by(Propulsion.AIR_CURRENT)
+        return min(max(self.fastest, self.variant.step) * (1 + doubles), MAX_SPEED)
+
+    def ship_speed(self, sails: int) -> int:
+        """Her top speed when her sails' share counts so many times."""
+
+        def steps(feet: int) -> int:
+            return self._after_damage(max(feet // SEA_FEET, 1) * SEA_FEET) if feet > 0 else 0
+
+        share = self._sails_share
+        rest = self.fastest - share
+        if share and rest:
+            # Under both, what is destroyed adds nothing.
+            share *= not (self.parts.propulsion and self.parts.propulsion.hp <= 0)
+            rest *= not (self.parts.oars and self.parts.oars.hp <= 0)
+        speed = steps(rest + share) + steps(share) * (sails - 1) if sails else steps(rest)
+        return min(speed, MAX_SPEED // SEA_FEET * SEA_FEET)
+
+    @property
+    def _sails_share(self) -> int:
+        """With oars too, it is her speed under sail alone, or failing that half."""
+        if not self.moved_by(Propulsion.AIR_CURRENT):
+            return 0
+        if not self.moved_by(Propulsion.PUSHED):
+            return self.fastest
+        alone = (one for one in self.modes if one.propulsion == (Propulsion.AIR_CURRENT,))
+        return min(next((one.max_speed for one in alone), self.fastest // 2), self.fastest - FEET)
 
     @cached
     def thrust(self) -> int:
         """The acceleration as it is now."""
-        return self._after_damage(self._at_teams_pace(self.acceleration))
+        return self.variant.fixed_change or self._after_damage(
+            self._at_teams_pace(self.acceleration)
+        )
 
     def _at_teams_pace(self, feet: int) -> int:
         """Its speeds rise and fall with its slowest puller's. One that is down pulls nothing."""
@@ -305,7 +380,7 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     def _after_damage(self, feet: int) -> int:
         return (
-            halve(feet)
+            halve(feet, self.variant.step)
             if self.broken or VehicleCondition.PROPULSION_BROKEN in self.conditions
             else feet
         )

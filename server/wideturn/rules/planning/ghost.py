@@ -2,10 +2,9 @@
 
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.resting import resting_places
-from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.collision.targets import Sweep, bars
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.model.grid import Pose
-from wideturn.rules.model.space import is_solid
 from wideturn.rules.planning.odds import Forecast
 
 _LIKELY = 0.5
@@ -26,6 +25,8 @@ def likely_poses(
     if halt < len(strides) and (area := leg.area(stride := strides[halt])):
         broken = {one.target.id for one in forecasts if one.stands < _LIKELY}
         ground = Sweep(area.joined(leg.rig.rect(poses[-1])), area)
-        standing = [one for one in move.targets(ground) if is_solid(one) and one.id not in broken]
-        poses += resting_places(leg.rig, stride, area, standing)[:1]
+        standing = [
+            one for one in move.targets(ground) if bars(move.start, one) and one.id not in broken
+        ]
+        poses += resting_places(leg.rig, stride, area, standing, leg.scale)[:1]
     return poses, halt < len(strides)

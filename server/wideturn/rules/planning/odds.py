@@ -14,15 +14,16 @@ from wideturn.rules.collision.maneuver import faces, maneuver_check
 from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.overrun import may_step_aside, overrun_dice
 from wideturn.rules.collision.ram import ramming_dice, recoil
-from wideturn.rules.collision.targets import Sweep
+from wideturn.rules.collision.targets import Sweep, bars
 from wideturn.rules.collision.team import shies_from, team_dc
 from wideturn.rules.combat.damage import after_a_ram
 from wideturn.rules.combat.hazards import can_stop, hazard_saves
 from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, ActionResult, Declaration
-from wideturn.rules.driving.checks import dc_terms
+from wideturn.rules.driving.checks import dc_terms, troubles
 from wideturn.rules.driving.steps import Leg, Stride
+from wideturn.rules.driving.wind import in_irons
 from wideturn.rules.engine.dice import Check, Dice, spread
 from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.engine.play import Play
@@ -33,6 +34,7 @@ from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import hazards_in, is_solid
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.variant import Variant
 from wideturn.rules.model.vehicle import Vehicle
 
 Losses = Mapping[int, float]
@@ -81,11 +83,11 @@ def survey(move: Move, strides: Iterable[Stride]) -> list[Forecast]:
         sweep, wide = Sweep.of(move.leg, stride), move.leg.area(stride) is not None
         targets = move.area_targets(sweep) if wide else move.step_targets(sweep)
         if aground := move.leg.runs_aground(stride):
-            targets = [target for target in targets if is_solid(target) and not wide]
+            targets = [target for target in targets if bars(move.start, target) and not wide]
         feared = shies_from(move, stride) if targets else []
         for target in targets:
             if known := found.get((target.id, wide)):
-                if not is_solid(target):
+                if not bars(move.start, target):
                     found[target.id, wide] = known._replace(contacts=known.contacts + 1)
             else:
                 first = forecast(move, target, wide, target in feared)
@@ -173,7 +175,9 @@ def forecast(move: Move, target: Thing, wide: bool, balks: bool = False) -> Fore
     found = Forecast(target, maneuver, wide, dice, _mean(dealt), _mean(taken), balks)
     if maneuver is Maneuver.RAM or isinstance(target, Wall):
         return found._replace(
-            stands=_chance_below(dealt, 1, target.hp) if is_solid(target) else 0,
+            stands=_chance_below(dealt, 1, target.hp)
+            if is_solid(target)
+            else float(bars(vehicle, target)),
             wrecks=sum(chance for lost, chance in taken.items() if lost >= vehicle.hp > 0),
             team_falls=_fells_team(move, target) if vehicle.pullers else 0,
         )
@@ -221,7 +225,8 @@ class Prospect(NamedTuple):
 
 def prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> Prospect:
     action = declared.action
-    result = actions.outcome(vehicle, action, actions.vet(board, vehicle, declared), success)
+    amount = actions.vet(board, vehicle, declared)
+    result = actions.outcome(vehicle, action, amount, success, in_irons(board, vehicle))
     distance, altitude = actions.flight(vehicle, declared, result.distance)
     vehicle = replace(vehicle, speed=result.speed, altitude=altitude)
     controlled = action is not Action.UNCONTROLLED
@@ -230,27 +235,33 @@ def prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: boo
         leg = leg_of(board, vehicle, action, result, feet)
         return leg, survey(dry_run(board, vehicle, leg, controlled), leg.follow(()))
 
-    chances = _slide_spread(board.driver(vehicle) if controlled else None) if result.slides else {}
+    chances = (
+        _slide_spread(vehicle, board.driver(vehicle) if controlled else None)
+        if result.slides
+        else {}
+    )
     slides = [Slide(feet, chance, bool(straight_on(feet)[1])) for feet, chance in chances.items()]
     leg, ahead = straight_on(max(chances, default=distance))
     return Prospect(result, leg, altitude, tuple(slides), ahead)
 
 
-def _slide_spread(driver: Creature | None) -> dict[int, float]:
-    return _slides(actions.is_expert(driver))
+def _slide_spread(vehicle: Vehicle, driver: Creature | None) -> dict[int, float]:
+    return _slides(actions.is_expert(driver), vehicle.variant)
 
 
 @cache
-def _slides(expert: bool) -> dict[int, float]:
+def _slides(expert: bool, variant: Variant) -> dict[int, float]:
     chances: dict[int, float] = {}
     for die, chance in spread(actions.SLIDE_DIE).items():
-        feet, _ = actions.slide(die, expert)
+        feet, _ = actions.slide(die, expert, variant)
         chances[feet] = chances.get(feet, 0) + chance
     return chances
 
 
 def turn_dc(board: Board, vehicle: Vehicle, speed: int) -> int:
-    return total(dc_terms(board, vehicle, turning_at=speed))
+    """As if all that comes off a ship's roll were added to it."""
+    off_the_roll = troubles(vehicle, speed) if vehicle.variant.hinders_roll else ()
+    return total(dc_terms(board, replace(vehicle, pressed=None), speed) + off_the_roll)
 
 
 def stopping_distance(board: Board, vehicle: Vehicle, speed: int) -> tuple[int, int]:
@@ -258,5 +269,5 @@ def stopping_distance(board: Board, vehicle: Vehicle, speed: int) -> tuple[int, 
     if not speed:
         return 0, 0
     rolled = sum(range(speed - vehicle.thrust, 0, -vehicle.thrust))
-    slides = _slide_spread(board.driver(vehicle))
+    slides = _slide_spread(vehicle, board.driver(vehicle))
     return rolled + min(slides), rolled + max(slides)

@@ -13,9 +13,9 @@ from itertools import repeat
 from operator import or_
 
 from wideturn.rules.driving.steps import Leg, Progress, Stride
-from wideturn.rules.driving.turning import front_seam, turning_area
+from wideturn.rules.driving.turning import turning_area
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Pose, Rect, Step
+from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Pose, Rect, Step
 from wideturn.rules.planning.pegs import Pegs, pegs_of, shared_corners
 
 Layers = dict[tuple[int, bool], int]
@@ -94,7 +94,7 @@ class Reach:
     def __init__(self, leg: Leg, start: Progress | None = None) -> None:
         self.leg = leg
         self.start = start = start or leg.start
-        radius = leg.squares - start.spent
+        radius = (leg.squares - start.spent) * leg.scale
         self._ahead = ahead = _Window(leg, start.pose, radius)
         self._windows = {ahead.facing: ahead}
         self._turns: dict[Facing, Step] = {}
@@ -109,13 +109,13 @@ class Reach:
     def clear_of_solids(self) -> "Reach":
         """Only the ways that ram no solid object, and keep off the wrong ground."""
         leg, start = self.leg, self.leg.rig.rect(self.leg.pose)
-        if not (leg.solids or leg.walls or leg.shore):
+        if not (leg.solids or leg.walls or leg.shore or leg.ships):
             return self
-        ground = start.grown(leg.squares + max(leg.rig) + 1)
+        ground = start.grown(leg.distance // FEET + max(leg.rig) + 1)
         # What lies under the rig at the start is left alone, except by a wide turn.
         under = {wall: wall.crosses(start) for wall in leg.walls}
         pegs = pegs_of((wall for wall in under if not under[wall]), ground)
-        blocks = [solid for solid in leg.solids if not solid.overlaps(start)]
+        blocks = [solid for solid in (*leg.solids, *leg.ships) if not solid.overlaps(start)]
         blocks += [*pegs.squares, *leg.shore]
         twin = self._twin()
         for facing, window in twin._windows.items():
@@ -130,8 +130,10 @@ class Reach:
             window, left = twin._windows[facing], step is Step.TURN_LEFT
             if leg.options.wide_turns:
                 area = turning_area(leg.rig, origin, left)
-                window.blocked_turns = ahead.touching([area], [*leg.solids, *walls, *leg.shore])
-            window.blocked_turns |= ahead.touching([front_seam(leg.rig, origin, left)], walls)
+                window.blocked_turns = ahead.touching(
+                    [area], [*leg.solids, *leg.ships, *walls, *leg.shore]
+                )
+            window.blocked_turns |= ahead.touching([leg.seam(origin, step)], walls)
         return twin._spread_all()
 
     @cached
@@ -202,7 +204,7 @@ class Reach:
         """The squares on which the rig's leading edge can end, for each facing."""
         found = {}
         for facing, window in self._windows.items():
-            dx, dy, width, height = self.leg.rig.nose(Pose(0, 0, facing), self.leg.backward)
+            dx, dy, width, height = self.leg.nose(Pose(0, 0, facing))
             found[facing] = [
                 Rect(x + dx, y + dy, width + count - 1, height) for x, y, count in window.runs()
             ]

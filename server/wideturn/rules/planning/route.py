@@ -22,7 +22,7 @@ _SOLID, _TARGET = 10**12, 10**7
 def ends_near(reach: Reach, square: Rect, facing: Facing | None = None) -> list[Pose]:
     """The end poses whose leading edge covers this square, or failing that lies nearest to it."""
     leg = reach.leg
-    noses = {f: leg.rig.nose(Pose(0, 0, f), leg.backward) for f in Facing}
+    noses = {f: leg.nose(Pose(0, 0, f)) for f in Facing}
     ends = reach.ends()
     ends = [pose for pose in ends if pose.facing is facing] or ends
 
@@ -52,7 +52,7 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
     frontier: list[tuple[int, int, int, int, int, Progress, tuple[Step, ...], int]] = []
 
     def consider(at: Progress, hits: int, met: int, swerves: int, steps: tuple[Step, ...]) -> None:
-        detour = swerves + _swerves_needed(reach, at)
+        detour = swerves + _swerves_needed(reach, at) // reach.leg.scale
         heapq.heappush(frontier, (hits, detour, at.spent, next(tie), swerves, at, steps, met))
 
     for pose in ends:
@@ -77,7 +77,7 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
 def _swerves_needed(reach: Reach, at: Progress) -> int:
     """A guess, from how far `at` lies off the paths that never swerve."""
     start = reach.start
-    origin, spent = start.pose, at.spent - start.spent
+    origin, spent = start.pose, (at.spent - start.spent) * reach.leg.scale
     fx, fy = reach.leg.heading(origin.facing).vector
     if at.pose.facing is origin.facing:
         dx, dy = at.pose.x - origin.x, at.pose.y - origin.y

@@ -67,6 +67,9 @@ class Act(Deed, frozen=True):
         """Once it is allowed and paid for."""
         raise NotImplementedError
 
+    def citation(self, board: Board) -> str:
+        return self.rule
+
     def check(self, board: Board) -> Check | None:
         return None
 
@@ -118,7 +121,9 @@ class Act(Deed, frozen=True):
         rolled = play.decide(
             rolled or play.d20(purpose, check, board.thing(self.id), prompt, *about)
         )
-        return play.tell(Tried(self.rule, self.id, what, rolled, other, defence=self.defence))
+        return play.tell(
+            Tried(self.citation(board), self.id, what, rolled, other, defence=self.defence)
+        )
 
 
 class VehicleAct(Act, frozen=True):

@@ -9,6 +9,7 @@ from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Appeared, ChangedCondition, Retyped
 from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.model.berthing import charted
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import HINDRANCES, Condition
@@ -31,8 +32,8 @@ def alter(play: Play, before: Thing, after: Thing) -> None:
     board.check(after)
     if isinstance(before, Vehicle) and isinstance(after, Vehicle):
         if after.pose != before.pose:
-            cast_off(play, before, *before.lashed_to)
-            after = replace(after, lashed_to=())
+            cast_off(play, before, *before.grapples)
+            after = replace(after, lashed_to=(), hooked=())
         # They go with the hull, which a longer or a shorter team does not move.
         play.carry(before, after.with_team_length(before.team_length).pose)
     if isinstance(before, Creature) and isinstance(after, Creature):
@@ -86,7 +87,9 @@ def _in_keeping(before: Thing, after: Thing) -> Thing:
         after = after if after.portable else replace(after, aboard=None)
     if isinstance(after, Vehicle) and isinstance(before, Vehicle):
         if after.speed == before.speed:
-            after = replace(after, speed=min(after.speed, after.fastest))
+            after = replace(after, speed=min(after.speed, after.speed_limit))
+        if after.berth:
+            after = charted(after)
         if len(after.team) == len(before.team):
             after = replace(after, team=tuple(map(_as_nimble, before.team, after.team)))
         if after.driver != before.driver:
@@ -176,7 +179,7 @@ def remove(play: Play, thing: Thing) -> None:
             play.change(armed, banks=tuple(banks))
     elif isinstance(thing, Vehicle):
         play.change(thing, driver=None)
-        cast_off(play, thing, *thing.lashed_to)
+        cast_off(play, thing, *thing.grapples)
         for rider in board.load(thing):
             if isinstance(rider, Object):
                 unload(play, rider)

@@ -24,7 +24,8 @@ def gaps(board: Board) -> list[tuple[str, str, int]]:
         if isinstance(other, Vehicle) and other is not one:
             pursuer, quarry = (other, one) if isinstance(one.tactic, Flee) else (one, other)
             if not is_stopped(board, pursuer):
-                gap = Gap.between(one.rect, other.rect, one.altitude - other.altitude)
+                ends = (ship.hull if ship.berth else ship.rect for ship in (one, other))
+                gap = Gap.between(next(ends), next(ends), one.altitude - other.altitude)
                 found.append((pursuer.id, quarry.id, gap.feet(board.options)))
     return found
 

@@ -83,23 +83,26 @@ class Drive(Deed, frozen=True):
         mark_done(play, turn.key)
         for driver in actors(turn, play.clock):
             swift = int(not move.met.isdisjoint(move.course.bull_rush))
-            count_actions(play, driver, replace(_price(self.declared.action, driver), swift=swift))
+            count_actions(
+                play, driver, replace(_price(move.start, self.declared.action, driver), swift=swift)
+            )
             if (driver := play.now(driver)).can_act and (self.keep_turn or _has_more(play, driver)):
                 return
         end_turn(play, turn)
 
 
-def _price(action: Action, driver: Creature) -> ActionsSpent:
-    taken = cost(action, driver)
-    return ActionsSpent(standard=int(taken is Cost.STANDARD), move=int(taken is Cost.MOVE))
+def _price(vehicle: Vehicle, action: Action, driver: Creature) -> ActionsSpent:
+    taken = cost(action, driver, vehicle.variant)
+    standard, move = (taken in (kind, Cost.WHOLE_TURN) for kind in (Cost.STANDARD, Cost.MOVE))
+    return ActionsSpent(standard=int(standard), move=int(move))
 
 
 def why_unpaid_drive(board: Board, clock: Clock, declared: Declaration) -> str | None:
     """Why what is left of the driver's turn cannot pay for a driving action."""
-    driver = board.driver(board.get(Vehicle, declared.vehicle))
+    driver = board.driver(vehicle := board.get(Vehicle, declared.vehicle))
     if driver is None:
         return None
-    return why_unpaid(clock.spent_by(driver.id), driver, _price(declared.action, driver))
+    return why_unpaid(clock.spent_by(driver.id), driver, _price(vehicle, declared.action, driver))
 
 
 def _has_more(play: Play, driver: Creature) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from wideturn.rules.combat.prizes import is_defended
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import RolledInitiative
@@ -142,7 +143,9 @@ def follow_driver(play: Play, vehicle: Vehicle) -> None:
         driver = play.board.get(Creature, vehicle.driver)
         initiative = (vehicle.initiative or 0) if driver.initiative is None else driver.initiative
         side = driver.side or vehicle.side
-        play.change(vehicle, initiative=initiative, side=side)
+        under_way = play.clock.round > 1 or play.clock.done
+        disputed = under_way and vehicle.berth and is_defended(play.board, vehicle)
+        play.change(vehicle, initiative=initiative, side=vehicle.side if disputed else side)
         play.change(driver, initiative=initiative, side=side, drives=vehicle.kind or vehicle.title)
 
 

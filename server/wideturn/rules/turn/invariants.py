@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from wideturn.rules.engine.events import Shift, Shifted, Told
+from wideturn.rules.model.berthing import belongs_on_berth, is_on_the_chart
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
@@ -34,7 +35,7 @@ def _named_by(thing: Thing) -> Iterator[str | None]:
         yield thing.mount
     if isinstance(thing, Vehicle):
         yield from (thing.driver, thing.grappler, getattr(thing.tactic, "target", None))
-        yield from (*thing.lashed_to, *(bank.gunner for bank in thing.banks))
+        yield from (*thing.grapples, *(bank.gunner for bank in thing.banks))
 
 
 def dangling(board: Board) -> Iterator[str]:
@@ -62,8 +63,12 @@ def _misplaced(board: Board) -> Iterator[str]:
             if deck.destroyed or not thing.rect.overlaps(deck.hull):
                 yield f"{thing.id} is aboard {deck.id}, and not on its deck."
         elif isinstance(thing, Vehicle):
-            for other in (board.get(Vehicle, id) for id in thing.lashed_to):
-                if thing.id not in other.lashed_to:
+            if bool(thing.berth) is not belongs_on_berth(board.options, thing):
+                yield f"{thing.id} does not go by the table's rules."
+            if thing.berth and not is_on_the_chart(thing):
+                yield f"{thing.id} is not on sea squares, or her speed is not in them."
+            for other in (board.get(Vehicle, id) for id in thing.grapples):
+                if thing.id not in other.grapples:
                     yield f"{other.id} does not know of its grapple with {thing.id}."
 
 

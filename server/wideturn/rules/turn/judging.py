@@ -207,9 +207,19 @@ def _race(board: Board) -> Verdict | None:
 
 def _stop(board: Board, goal: StopThem) -> Verdict | None:
     def is_out(thing: Thing | None) -> bool:
+        if isinstance(thing, Vehicle) and thing.berth:
+            return thing.prize or thing.wrecked
         if isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side):
             return not thing.speed
         return is_stopped(board, thing)
 
     done = all(is_out(board.things.get(id)) for id in goal.pieces)
-    return (True, Cause.STOPPED, goal.side) if done else None
+    ships = [one for one in board.every(Vehicle) if one.berth and not one.hidden]
+    if done:
+        taken = any(one.prize and one.id in goal.pieces for one in ships)
+        return True, Cause.TAKEN if taken else Cause.STOPPED, goal.side
+    own = [one for one in ships if _same(one.side, goal.side)]
+    lost = [one for one in ships if one.prize and one not in own and one.id not in goal.pieces]
+    if goal.side and (own or lost) and all(one.destroyed for one in own):
+        return False, Cause.TAKEN, _rival(board, goal.side)
+    return None

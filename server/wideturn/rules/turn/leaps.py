@@ -5,6 +5,7 @@ from enum import auto
 from typing import NamedTuple
 
 from wideturn.rules.combat.aboard import set_down
+from wideturn.rules.combat.effects import give_effect
 from wideturn.rules.combat.falling import borne_at, fall, fall_from
 from wideturn.rules.combat.hazards import land
 from wideturn.rules.combat.saves import acrobatics, saving_throw
@@ -15,17 +16,20 @@ from wideturn.rules.engine.happenings import Boarded, GotOff, Leapt
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
-from wideturn.rules.model.effect import SaveKind
+from wideturn.rules.model.effect import Effect, SaveKind
 from wideturn.rules.model.fields import Word, first_reason, refuse
 from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.space import CLEARANCE, free_ground, in_plain_way, is_solid
 from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Vehicle
 
 HANG_ON_DC = 20
 NEAR_MISS = 4
+BOARDING = Effect(name="Boarding", conditions=(Condition.FLAT_FOOTED,), rounds=1)
 
 
 class Landing(Word):
@@ -103,6 +107,8 @@ def _leap(play: Play, leap: Leap) -> Landing:
     elif deck and not check:
         play.tell(Boarded(Rule.JUMP, creature.id, deck.id))
     set_down(play, Rule.JUMP, creature, end, deck)
+    if deck and deck.berth and deck.is_foe_of(creature):
+        give_effect(play, creature, WHOLE, BOARDING)
     if landing in (Landing.HANGS_ON, Landing.FALLS):
         play.knock_prone(Rule.JUMP, creature)
     fall(play, creature, drop)

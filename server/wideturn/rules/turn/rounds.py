@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.broadsides import can_fire
 from wideturn.rules.combat.effects import may_save_again
+from wideturn.rules.combat.mooring import slide_deck
+from wideturn.rules.combat.upper_hand import contenders
 from wideturn.rules.driving.wind import lose_way
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import LostTurn, RoundBegan, SatOut
 from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.model.berth import Berth
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
@@ -86,7 +89,13 @@ def begin_turn(play: Play, turn: Turn) -> None:
     # What is left of the turn in which she took over is not her first one after that.
     resumed = any(clock.has_begun(one.id) for one in turn.people)
     if turn.vehicle and may_move(turn, clock):
-        lose_way(play, play.now(turn.vehicle))
+        ship = lose_way(play, play.now(turn.vehicle))
+        if ship.berth and ship.lashed_to and turn.people:
+            # Her pilot has no course to choose, and goes straight to a turn of her own.
+            mark_done(play, ship.id)
+            play.clock = replace(play.clock, moored=(*play.clock.moored, ship.id))
+        elif ship.berth not in (None, Berth()) and not ship.grapples:
+            slide_deck(play, ship, replace(ship, berth=Berth()))
     if not (resumed or turn.key in dict(clock.waiting)):
         for piece in (*turn.pieces, *_mounts(play.board, turn)):
             if piece.id not in clock.done:
@@ -139,8 +148,10 @@ def end_turn(play: Play, turn: Turn) -> None:
 
 
 def start_round(play: Play, round: int) -> None:
-    clock = replace(play.clock, done=frozenset(), efforts=(), reacted=())
+    clock = replace(play.clock, done=frozenset(), efforts=(), reacted=(), moored=())
     play.clock = replace(clock, round=round, turn=None, place=None)
+    if ships := contenders(play.board):
+        play.owe(Aftermath.UPPER_HAND, ships[0])
 
 
 def carry_on(play: Play, was: Turn | None) -> None:

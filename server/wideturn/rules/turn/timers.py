@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.consequences import rounds_afloat, sink
 from wideturn.rules.combat.effects import bearers, change_effects, end_effect, puller_name
+from wideturn.rules.combat.mooring import make_fast
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Dropped, Faded
 from wideturn.rules.engine.play import Aftermath, Play
@@ -70,6 +71,11 @@ def pass_round(play: Play) -> None:
         if any(bank.ready_in for bank in vehicle.banks):
             banks = (replace(bank, ready_in=max(bank.ready_in - 1, 0)) for bank in vehicle.banks)
             play.change(vehicle, banks=tuple(banks))
+        make_fast(play, vehicle)
+        if vehicle.dousing and not play.now(vehicle).speed:
+            play.change(vehicle, dousing=False)
+        if vehicle.burning is not None:
+            play.owe(Aftermath.BURN, vehicle)
         if vehicle.sinking:
             sink(play, vehicle, rounds_afloat(vehicle) - 1)
         elif vehicle.falling:

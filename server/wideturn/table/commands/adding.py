@@ -9,15 +9,18 @@ from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.library.creatures import PARTY
+from wideturn.library.ships import vehicle_for
 from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.driving.checks import is_hard_to_drive
 from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.model.berthing import belongs_on_berth
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Terrain, Thing
 from wideturn.rules.model.space import free_deck, standing_at
+from wideturn.rules.model.variant import Rules
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.turn.acts.riding import mount_under, mount_up
 from wideturn.rules.turn.initiative import follow_driver
@@ -31,6 +34,7 @@ COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
 _STOCK_DRIVER = replace(catalogue.CREATURES["person"], name="Driver", driving=14, side="")
 _STOCK_PILOT = replace(_STOCK_DRIVER, name="Pilot", driving=20, feats=(Feat.SKILLED_DRIVER,))
 """For what is 10 harder to drive, so that she makes as many of her checks."""
+_SHIPS_PILOT = replace(_STOCK_DRIVER, name="Pilot")
 Load = TypeVar("Load", Creature, Object)
 
 
@@ -43,18 +47,18 @@ def _put_new(play: Play, thing: Thing, **fields: Any) -> Thing:
     return name_apart(play, play.put(replace(thing, id=new_id(thing.kind), **fields)))
 
 
-def _template(command: messages.Add) -> Kit:
+def _template(rules: Rules, command: messages.Add) -> Kit:
     if command.figures is None:
         found = catalogue.CREATURES.get(command.kind) or catalogue.OBJECTS.get(command.kind)
         found = found or catalogue.HAZARDS.get(command.kind)
-        return Kit(found or catalogue.build_vehicle(command.kind, command.puller))
+        return Kit(found or vehicle_for(rules, command.kind, command.puller))
     if command.as_is or command.aboard is not None:
         return pack(command.figures, command.aboard, command.as_is)
     return Kit(from_figures(command.figures))
 
 
 def add_thing(play: Play, command: messages.Add) -> Thing:
-    kit, board = _template(command), play.board
+    kit, board = _template(play.board.options.rules, command), play.board
     _, _, width, height = moved(kit, Pose(0, 0, command.facing)).thing.rect
     x, y = command.x - (width - 1) // 2, command.y - (height - 1) // 2
     kit = moved(kit, Pose(x, y, command.facing))
@@ -109,7 +113,7 @@ def _is_bare_field(board: Board) -> bool:
 
 def _put_manned(play: Play, vehicle: Vehicle, load: tuple[Creature | Object, ...] | None) -> Thing:
     if load is None:
-        driver = replace(_stock_driver(vehicle), id=f"{vehicle.id} ")
+        driver = replace(_stock_driver(play.board, vehicle), id=f"{vehicle.id} ")
         vehicle, load = replace(vehicle, driver=driver.id), (driver,)
     ids = {one.id: new_id(one.kind) for one in (vehicle, *load)}
     vehicle = play.put(relinked(vehicle, ids.get))
@@ -120,15 +124,16 @@ def _put_manned(play: Play, vehicle: Vehicle, load: tuple[Creature | Object, ...
     return play.now(vehicle)
 
 
-def _stock_driver(vehicle: Vehicle) -> Creature:
+def _stock_driver(board: Board, vehicle: Vehicle) -> Creature:
     checks = is_hard_to_drive(vehicle) and not vehicle.moved_by(Propulsion.MAGIC)
     x, y, _, _ = vehicle.driving_seat
     seated: dict[str, Any] = {"x": x, "y": y, "aboard": vehicle.id, "colour": vehicle.colour}
-    return replace(_STOCK_PILOT if checks else _STOCK_DRIVER, **seated)
+    stock = _STOCK_PILOT if checks else _STOCK_DRIVER
+    return replace(_SHIPS_PILOT if belongs_on_berth(board.options, vehicle) else stock, **seated)
 
 
 def put_stock_driver(play: Play, vehicle: Vehicle) -> None:
-    driver = _put_new(play, _on_a_free_square(play.board, _stock_driver(vehicle)))
+    driver = _put_new(play, _on_a_free_square(play.board, _stock_driver(play.board, vehicle)))
     follow_driver(play, play.change(vehicle, driver=driver.id))
 
 
@@ -147,7 +152,7 @@ def is_stock_driver(creature: Creature) -> bool:
         "npc",
     )
     own = {name: getattr(creature, name) for name in follows}
-    untouched = (replace(stock, **own) for stock in (_STOCK_DRIVER, _STOCK_PILOT))
+    untouched = (replace(stock, **own) for stock in (_STOCK_DRIVER, _STOCK_PILOT, _SHIPS_PILOT))
     return replace(creature, name=stem(creature.name)) in untouched
 
 
@@ -180,7 +185,9 @@ def copy_thing(play: Play, thing: Thing) -> Thing:
     elif isinstance(copy, Object) and copy.aboard:
         copy = _on_any_deck(board, copy)
     elif isinstance(copy, Vehicle):
-        copy = replace(copy, lashed_to=(), banks=tuple(replace(b, gunner=None) for b in copy.banks))
+        copy = replace(
+            copy, lashed_to=(), hooked=(), banks=tuple(replace(b, gunner=None) for b in copy.banks)
+        )
     copy = _put_new(play, copy)
     if isinstance(copy, Vehicle) and copy.driver:
         driver = board.get(Creature, copy.driver)

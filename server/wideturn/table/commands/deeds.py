@@ -19,6 +19,7 @@ from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, VehicleAct
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
+from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.acts.ships import Fire, Grapple, bank_of
 from wideturn.rules.turn.acts.walking import Walk
@@ -51,7 +52,13 @@ _SUMMARIES: dict[type, str] = {
 
 
 def do_deed(draft: Draft, command: messages.Playing) -> None:
-    if draft.game.clock.preparing and not isinstance(command, messages.Answer | messages.TakeBack):
+    if draft.game.clock.preparing and isinstance(command, SailHo):
+        # It starts the game itself, so that no upper hand is rolled before the ships are set out.
+        draft.require_gm()
+        draft.mark_start()
+    elif draft.game.clock.preparing and not isinstance(
+        command, messages.Answer | messages.TakeBack
+    ):
         start_with(draft, command)
     board, clock = draft.board, draft.game.clock
     if (
@@ -132,6 +139,8 @@ def permit_vehicle_act(state: State, viewer: Viewer, act: VehicleAct) -> None:
     if not state.roster.controls(viewer, board, holder.id):
         raise Refusal("forbidden", "That is not yours.")
     act.vet(board, known.clock)
+    if isinstance(act, SailHo) and not (viewer.is_gm or act.is_over_the_horizon(board)):
+        raise Refusal("forbidden", "She is in reach. Only the GM can go back to the pursuit.")
     for id in act.names:
         board.thing(id)
 
@@ -152,6 +161,8 @@ def _permit_bid(draft: Draft, bid: BidForReins) -> None:
 def _taking_ten(draft: Draft, deed: Drive) -> Drive:
     board, declared = draft.board, deed.declared
     deed.vet(board, draft.game.clock)
+    if declared.against:
+        draft.known.board.thing(declared.against)
     if declared.dc_modifier or declared.verdict is not None:
         draft.require_gm()
     vehicle = as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)

@@ -66,7 +66,7 @@ def as_new(thing: P) -> P:
         )
     if not isinstance(thing, Vehicle):
         return replace(thing, aboard=None)
-    power, device = thing.parts.propulsion, thing.parts.device
+    power, device, oars = thing.parts.propulsion, thing.parts.device, thing.parts.oars
     whole = replace(
         thing,
         **_NEW,
@@ -81,6 +81,7 @@ def as_new(thing: P) -> P:
         parts=Parts(
             propulsion=power and replace(power, hp=power.max_hp),
             device=device and replace(device, hp=device.max_hp),
+            oars=oars and replace(oars, hp=oars.max_hp),
         ),
     )
     return cast(P, with_team(whole))
@@ -93,9 +94,11 @@ def _lasting(effects: Effects) -> Effects:
 
 _NEW: dict[str, Any] = {
     **dict.fromkeys(("speed", "laps", "harnesses", "fell"), 0),
-    **dict.fromkeys(("driver", "grappler", "sinks_in")),
-    **dict.fromkeys(("runaway", "new_driver", "stalled"), False),
-    **dict.fromkeys(("conditions", "lashed_to"), ()),
+    **dict.fromkeys(("driver", "grappler", "sinks_in", "burning", "pressed")),
+    **dict.fromkeys(
+        ("runaway", "new_driver", "stalled", "dousing", "aided", "prize", "sunk"), False
+    ),
+    **dict.fromkeys(("conditions", "lashed_to", "hooked"), ()),
 }
 
 

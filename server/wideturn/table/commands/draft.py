@@ -98,7 +98,7 @@ class Draft:
         if not self.viewer.is_gm:
             raise Refusal("forbidden", "Only the GM can do that.")
 
-    def say(self, text: str, rule: Rule | None = None, about: Thing | None = None) -> None:
+    def say(self, text: str, rule: str | None = None, about: Thing | None = None) -> None:
         self.events.append(Said(rule or Rule.GM, about.id if about else "", text, rule is not None))
 
     def sum_up(self, words: str, subject: str = "") -> None:

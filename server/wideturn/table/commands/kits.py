@@ -37,7 +37,7 @@ def relinked(record: R, new: Callable[[str], str | None]) -> R:
         for name in ("id", "aboard", "mount", "driver", "grappler", "gunner", "target")
         if (id := getattr(record, name, None))
     }
-    for name in ("pieces", "lashed_to"):
+    for name in ("pieces", "lashed_to", "hooked"):
         if ids := getattr(record, name, None):
             fields[name] = tuple(filter(None, map(new, ids)))
     if isinstance(record, Vehicle):
@@ -54,10 +54,10 @@ def at_rest(piece: P) -> P:
         fields["conditions"] = without(piece.conditions, Condition.HELD)
     elif isinstance(piece, Vehicle):
         fields = {
-            **dict.fromkeys(("runaway", "new_driver", "stalled"), False),
+            **dict.fromkeys(("runaway", "new_driver", "stalled", "dousing", "aided"), False),
             **dict.fromkeys(("speed", "laps", "roll_off"), 0),
-            **dict.fromkeys(("grappler", "tactic")),
-            "lashed_to": (),
+            **dict.fromkeys(("grappler", "tactic", "pressed")),
+            **dict.fromkeys(("lashed_to", "hooked"), ()),
             "conditions": without(piece.conditions, VehicleCondition.HELD),
             "team": piece.team_without(Condition.HELD).team,
             "banks": tuple(replace(bank, ready_in=0) for bank in piece.banks),

@@ -100,7 +100,7 @@ def _pieces(board: Board) -> list[Piece]:
 
 def _set_down(play: Play, piece: Piece) -> None:
     if isinstance(piece, Vehicle):
-        cast_off(play, piece, *play.now(piece).lashed_to)
+        cast_off(play, piece, *play.now(piece).grapples)
         play.carry(piece, piece.pose)
     else:
         play.change(piece, x=piece.x, y=piece.y)

@@ -8,8 +8,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wideturn.library.creatures import PARTY
+from wideturn.rules.combat.mooring import keep_berths
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
+from wideturn.rules.model.berthing import unberthed
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
@@ -111,6 +113,7 @@ def _packed(board: Board, ids: Collection[str]) -> Board:
 def _rested(piece: Portable) -> Portable:
     """Each rolls a new initiative there."""
     if isinstance(piece, Vehicle):
+        piece = unberthed(piece) if piece.berth else piece
         return replace(righted(righted(piece)), initiative=0)
     if isinstance(piece, Creature):
         piece = replace(piece, initiative=piece.initiative and 0)
@@ -143,6 +146,7 @@ def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
 
     _place(board, party, twins, roster)
     play = Play(board)
+    keep_berths(play, newly=True)
     _settle(play, party)
     names = {one.name for one in party.things.values() if not party.hides(one)}
     for id in others:
@@ -214,7 +218,8 @@ def _is_twin(found: Thing | None, own: Thing) -> bool:
 def _in_place_of(board: Board, kit: Kit) -> Kit:
     own = kit.thing
     assert isinstance(own, Vehicle)
-    found = board.get(Vehicle, own.id).with_team_length(own.team_length)
+    found = board.get(Vehicle, own.id)
+    found = (unberthed(found) if found.berth else found).with_team_length(own.team_length)
     speed = 0 if own.wrecked or own.team_down else min(found.speed, own.top_speed)
     own = replace(
         own,

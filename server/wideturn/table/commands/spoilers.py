@@ -152,6 +152,10 @@ def _make_room(piece: Actor, play: Play) -> None:
     board = play.board
 
     def fits(place: Rect) -> bool:
+        if isinstance(piece, Vehicle) and (
+            place.x % piece.variant.scale or place.y % piece.variant.scale
+        ):
+            return False
         free = all(one.id == piece.id for one in in_plain_way(board, place, piece.altitude))
         return free and not _why_no_room(board, replace(piece, x=place.x, y=place.y))
 

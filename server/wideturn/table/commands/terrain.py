@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from wideturn.library.building import SECTION, material_of, sections_of, thin_wall, wall_sections
+from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
@@ -16,6 +17,8 @@ from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import MAX_PATCHES, Patch, Setting, Terrain
 from wideturn.rules.model.space import is_target
+from wideturn.rules.model.variant import Rules
+from wideturn.rules.turn.game import UNDER_WAY
 from wideturn.table.commands import messages
 from wideturn.table.commands.adding import new_id
 from wideturn.table.commands.draft import Draft
@@ -26,6 +29,10 @@ _SUMMARIES = {
     messages.DrawWall: "drawing a wall",
     messages.Restyle: "a change to a wall",
     messages.Configure: "a change to the rules or the scene",
+}
+_RULES = {
+    Rules.NAVAL: "Ships now sail by the naval rules, on squares of 30 ft.",
+    Rules.VEHICLES: "Ships now go by the vehicle rules.",
 }
 _ANNOUNCED = {
     "in_combat": ("Combat ends.", "Combat begins."),
@@ -103,6 +110,10 @@ def _configure(draft: Draft, board: Board, fields: dict[str, Any]) -> None:
     after = board.setting = read(merged | fields, Setting)
     for id in getattr(after.objective, "pieces", ()) if "objective" in fields else ():
         board.thing(id)
+    if after.options.rules is not before.options.rules:
+        if draft.game.pending:
+            raise Refusal("under_way", UNDER_WAY)
+        draft.say(_RULES[after.options.rules], sea_book.RULES)
     if (wind := after.options.wind) != before.options.wind:
         draft.say(f"The wind blows toward the {wind}." if wind else "The wind drops.", Rule.WIND)
     for option, texts in _ANNOUNCED.items():

@@ -10,8 +10,8 @@ from wideturn.rules.model.creature import MAX_SWITCHES, Creature
 from wideturn.rules.model.effect import named
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.amending import alter
+from wideturn.rules.turn.naming import name_apart
 from wideturn.table.commands import messages
-from wideturn.table.commands.adding import name_apart
 from wideturn.table.commands.designs import from_figures
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.proposals import take_waiting

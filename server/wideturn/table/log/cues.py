@@ -19,6 +19,7 @@ from wideturn.rules.engine.events import (
     Tried,
 )
 from wideturn.rules.engine.happenings import Affected, Appeared, BeganFullAttack, Fired, Retyped
+from wideturn.rules.engine.sea_events import CaughtFire, Taken, WonUpperHand
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS
 from wideturn.table.log.lines import Cue, Signed
@@ -62,7 +63,8 @@ def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
 
 def _shown_roll(event: Told) -> Rolled | None:
     """Those that people wait for. Saves come by the dozen, and a soft fall is no triumph."""
-    if isinstance(event, Tried) and event.attempt not in (Attempt.REFLEX, Attempt.SOFTEN_FALL):
+    unshown = Attempt.REFLEX, Attempt.SOFTEN_FALL, Attempt.OPPOSE
+    if isinstance(event, Tried) and event.attempt not in unshown:
         return event.rolled
     if isinstance(event, Attacked) and not event.automatic:
         return event.rolled
@@ -82,7 +84,12 @@ def _cue(event: Told) -> Cue | None:
         case Swept():
             return Cue("area", id, event.area)
         case Shifted(pose=pose):
-            pushed = event.how in (Shift.PUSHED, Shift.LAID_TO_REST, Shift.DRAWN_ALONGSIDE)
+            pushed = event.how in (
+                Shift.PUSHED,
+                Shift.LAID_TO_REST,
+                Shift.DRAWN_ALONGSIDE,
+                Shift.SAILED,
+            )
             return Cue(
                 "shift" if pushed else "throw", id, event.rect, pose.facing if pose else None
             )
@@ -99,6 +106,12 @@ def _cue(event: Told) -> Cue | None:
             return Cue("say", event.target, text="Miss")
         case Stopped():
             return Cue("hurt", id, text="Sudden stop!")
+        case WonUpperHand():
+            return Cue("say", id, text="Upper hand")
+        case CaughtFire():
+            return Cue("hurt", id, text="Fire!")
+        case Taken():
+            return Cue("say", id, text="Taken!")
         case Appeared():
             return Cue("say", id, text="!")
     return None

@@ -21,6 +21,7 @@ from wideturn.rules.engine.events import (
     Tried,
 )
 from wideturn.rules.engine.happenings import BeganFullAttack, Caught, Exploded, Fired
+from wideturn.rules.engine.sea_events import Contested
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
 from wideturn.table.log.fates import befalls
 from wideturn.table.log.folding import groups, opener_of
@@ -83,6 +84,8 @@ class Narrator(Sentences):
                 headline = [details[0].text, f"{caught} in the blast take {self._damage(group)}."]
             case Fired():
                 headline = self._volley(first, group)
+            case Contested():
+                headline = [details[0].text]
             case Caught():
                 headline = self._hazard(first, group)
             case _ if isinstance(opener_of(first), Stopped):
@@ -162,7 +165,9 @@ class Narrator(Sentences):
         hits, target = sum(shot.hit for shot in shots), shots[0].target
         score = _score(hits, len(shots))
         aim = self.part_of(target, shots[0].part)
-        text = f"{self.title(first.subject)} fires its {first.bank.lower()} at {aim}: {score}"
+        whose = f"{self.title(first.subject)}’s" if first.gunner else "its"
+        who = self.title(first.gunner or first.subject)
+        text = f"{who} fires {whose} {first.bank.lower()} at {aim}: {score}"
         text += f", for {self._damage(group)}" * bool(hits)
         return [f"{text}.", *self._results(group[1:], target, first.subject)]
 

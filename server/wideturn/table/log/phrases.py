@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from wideturn.rules.engine import happenings
 from wideturn.rules.engine.events import Attempt, Plain, Shift, Shifted, Stopped, Tried
+from wideturn.table.log.sea_phrases import sea_phrase
 
 Title = Callable[[str], str]
 """Gives a thing's name, by its id."""
@@ -174,7 +175,7 @@ def phrase(event: Plain, title: Title) -> str:
             return f"breaks {event.count} of its own engines"
         case happenings.Parted():
             return f"is free of {title(event.target)}"
-    return ""
+    return sea_phrase(event, title)
 
 
 def _of(puller: str) -> str:
@@ -205,7 +206,7 @@ def _shift(event: Shifted) -> str:
             return "is drawn alongside"
         case Shift.LAID_TO_REST:
             return "comes to rest in the turning area"
-        case Shift.LEAPT | Shift.STEPPED:
+        case Shift.LEAPT | Shift.STEPPED | Shift.SAILED:
             return ""
 
 
@@ -241,5 +242,13 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
             return f"breaks free of {other()}", f"fails to break free of {other()}"
         case Attempt.GRAPPLE:
             return f"grapples {other()}", f"fails to grapple {other()}"
+        case Attempt.OPPOSE:
+            return "wins the roll", "does not win the roll"
+        case Attempt.SHEAR:
+            return f"shears the oars of {other()}", f"fails to shear the oars of {other()}"
+        case Attempt.AID:
+            return "aids the pilot", "fails to aid the pilot"
+        case Attempt.DOUSE:
+            return "has her fire put out", "still burns, though her crew fight the fire"
         case Attempt.CUT_FREE:
             return f"cuts the lines to {other()}", f"fails to cut free of {other()}"

@@ -109,10 +109,10 @@ class Sentences:
             return replace(line, text=text)
         driver = self.title(event.driver or event.subject)
         if event.rolled is None:
-            deed = f"{action.label} needs no check" if event.success else "holds course"
+            deed = f"{event.name} needs no check" if event.success else "holds course"
             return replace(line, text=f"{driver}{':' * event.success} {deed}.{speed}")
         verb = "succeeds at" if event.success else "fails"
-        line = _with_roll(line, f"{driver} {verb} {action.label}", event.rolled, typed, "DC")
+        line = _with_roll(line, f"{driver} {verb} {event.name}", event.rolled, typed, "DC")
         return replace(line, text=line.text + speed, tone="good" if event.success else "bad")
 
     def _meeting(self, event: Met, line: Line, typed: str) -> Line:
@@ -135,7 +135,9 @@ class Sentences:
         if event.automatic:
             line = replace(line, text=f"{self.blow(event)}, with no roll.")
         else:
-            line = _with_roll(line, self.blow(event), event.rolled, typed, "AC")
+            line = _with_roll(
+                line, self.blow(event), event.rolled, typed, "DC" if event.indirect else "AC"
+            )
         second = _sums(event.confirmation, "", "", "To confirm")[:1] if event.confirmation else ()
         if veil := event.concealment:
             chance = f" against {veil.chance.value}% ({veil.chance.label})" if veil.chance else ""
@@ -212,6 +214,7 @@ def verdict(ending: Ending) -> str:
         Cause.STOPPED: (
             "The quarry can go no further." if ending.met else "The goal can no longer be reached."
         ),
+        Cause.TAKEN: "The prize is taken." if ending.met else "The ship is lost.",
         Cause.CRASHED: "A crash ends the run.",
         Cause.OUT_OF_TIME: "Time is up.",
     }[ending.cause]

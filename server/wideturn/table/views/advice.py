@@ -6,16 +6,20 @@ from typing import Literal
 from msgspec import Struct
 
 from wideturn.rules.combat.foes import foes
+from wideturn.rules.combat.upper_hand import FreeMove
 from wideturn.rules.driving.path import Path
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.walking import Walk, way_to
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.offers import Acts
 from wideturn.table.autopilot import can_follow, is_due
+from wideturn.table.commands.deeds import own_question
+from wideturn.table.commands.messages import Answer
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.tactics.outline import Proposer, outline
@@ -32,7 +36,7 @@ class Ghost(Struct):
 class Advice(Struct, omit_defaults=True):
     text: str
     who: str
-    command: Drive | EndTurn | Acts | None = None
+    command: Drive | EndTurn | Acts | Answer | None = None
     """That does it, for whoever has the turn."""
     ghost: Ghost | None = None
     """Where the piece goes if all goes well."""
@@ -42,6 +46,10 @@ class Advice(Struct, omit_defaults=True):
 
 def help_at_hand(state: State, gm: bool) -> Help | None:
     known = state.known(gm)
+    if isinstance(question := state.question, FreeMove):
+        ship = known.board.things.get(question.who or "")
+        guided = isinstance(ship, Vehicle) and (ship.tactic or tactic_for_goal(known.board, ship))
+        return "hints" if guided and known.board.options.hints else None
     if known.turn is None:
         return None
     if is_due(state):
@@ -62,6 +70,8 @@ def help_at_hand(state: State, gm: bool) -> Help | None:
 def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
     """A player's hint is worked out from what she knows, so it gives nothing away."""
     help = help_at_hand(state, viewer.is_gm)
+    if help and isinstance(state.question, FreeMove):
+        return _free_move(state, viewer)
     others = [id for seat in state.roster.seats if seat != viewer.seat for id in seat.pieces]
     if viewer.is_gm and help in ("plays", "proposes"):
         return _advised(state.game, partial(propose, players=others, hint=state.roster.everyone))
@@ -78,6 +88,16 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
         )
     game = Game(known.board, known.clock)
     return _advised(game, partial(propose, ids=own, players=others, hint=True))
+
+
+def _free_move(state: State, viewer: Viewer) -> Advice:
+    board, question = state.known(viewer.is_gm).board, own_question(state, viewer)
+    assert isinstance(question, FreeMove)
+    ship, way = board.get(Vehicle, question.who or ""), respond(board, question, hint=True)
+    places = zip(question.options, question.poses, strict=True)
+    option, pose = next(place for place in places if place[0].value == way)
+    ghost = Ghost([ship.rect, ship.rig.rect(pose)], pose.facing)
+    return Advice(f"{option.label}.", ship.id, Answer(way), ghost)
 
 
 def _advised(game: Game, propose: Proposer) -> Advice:

@@ -9,7 +9,7 @@ from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.driving.modes import as_driven, why_not_mode
-from wideturn.rules.driving.wind import feels_wind, top_speed
+from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
@@ -28,6 +28,7 @@ _EFFECTS = {
     Action.DECELERATE: ("Slows, may swerve", "Same speed, may swerve"),
     Action.KEEP_GOING: ("May swerve", "Straight only"),
     Action.TURN: ("Turns once, may swerve", "No turn, may swerve"),
+    Action.MAKE_WAY: ("Sets a foe’s next DC, may swerve", "Straight only"),
     Action.REVERSE: ("Backs up, may swerve", "Stays put"),
     Action.UNCONTROLLED: ("Straight on", ""),
 }
@@ -70,6 +71,7 @@ class ModeOption(Struct):
 class Heading(Struct):
     facing: Facing
     top_speed: int
+    irons: bool
 
 
 class Hand(Struct):
@@ -133,13 +135,13 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
     return Hand(
         cards=[
             _card(board, vehicle, replace(declared, action=action, amount=None))
-            for action in Action
+            for action in map(Action, vehicle.variant.actions)
         ],
         modes=[ModeOption(mode.name, why_not_mode(board, own, mode)) for mode in own.modes],
         mode=vehicle.mode.name if vehicle.mode else None,
         flies=vehicle.travels is Travels.AIR,
         headings=[
-            Heading(way, top_speed(board, vehicle, way))
+            Heading(way, top_speed(board, vehicle, way), in_irons(board, vehicle, way))
             for way in (vehicle.facing, vehicle.facing.left, vehicle.facing.right)
             if feels_wind(board, vehicle)
         ],
@@ -150,9 +152,9 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
 
 def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
     action = declared.action
-    cost = actions.cost(action, board.driver(vehicle))
+    cost = actions.cost(action, board.driver(vehicle), vehicle.variant)
     why_not = actions.why_not(board, vehicle, action)
-    card = Card(action, action.label, cost, why_not, action.may_climb)
+    card = Card(action, action.name_for(vehicle), cost, why_not, action.may_climb)
     if why_not:
         return card
     if check := actions.check_for(board, vehicle, declared):
@@ -168,7 +170,7 @@ def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
 
 
 def _amount(board: Board, vehicle: Vehicle, declared: Declaration, feet: int) -> Amount:
-    outcome = actions.outcome(vehicle, declared.action, feet, success=True)
+    outcome = actions.outcome(vehicle, declared.action, feet, True, in_irons(board, vehicle))
     amount = Amount(feet, outcome.speed, outcome.slides)
     if declared.altitude is not None:
         distance = outcome.distance if declared.action.may_climb else 0

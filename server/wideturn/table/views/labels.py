@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+from wideturn.rules.combat.broadsides import broadside_damage, is_broadside
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.parts import Aim
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.act import Act
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.cargo import PushOff
+from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
+from wideturn.rules.turn.acts.seafaring import AidPilot, FightFire, LayAndFire, StrikeColours
 from wideturn.rules.turn.acts.ships import CutFree, Fire, Grapple
 from wideturn.rules.turn.acts.team import CutLoose, RaiseTeam
 from wideturn.rules.turn.acts.walking import StandUp, Walk
@@ -23,6 +27,12 @@ def _part(board: Board, deed: Strike | FullAttack | Fire) -> str:
     target = board.thing(deed.target)
     whole = "Hull" if isinstance(target, Vehicle) else target.title
     return part_name(target, Aim(deed.part, deed.puller)) or whole
+
+
+def _laying(board: Board, deed: LayAndFire) -> str:
+    bank = deed.ship(board).banks[deed.bank]
+    part = part_name(board.thing(deed.target), Aim(deed.part, deed.puller))
+    return f"Fire {bank.name.lower()}" + f" at the {part.lower()}" * bool(part)
 
 
 def _reins(board: Board, bid: BidForReins) -> str:
@@ -50,11 +60,16 @@ def _walking(board: Board, walk: Walk) -> str:
 
 
 LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
+    AidPilot: "Aid the pilot",
+    FightFire: "Fight the fire",
+    LayAndFire: _laying,
+    SailHo: "Sail ho!",
+    StrikeColours: "Strike her colours",
     BreakHold: "Break the hold",
     CutFree: lambda board, deed: f"Cut free of {board.thing(deed.target).title}",
     CutLoose: _cutting,
     Dismount: "Dismount",
-    Fire: _part,
+    Fire: lambda board, deed: _part(board, deed) + ", engine by engine" * deed.singly,
     FullAttack: _part,
     PushOff: lambda board, deed: f"Push {board.thing(deed.target).title} off",
     RaiseMount: lambda board, deed: f"Get {board.thing(deed.target).title} up",
@@ -78,6 +93,22 @@ def effect(board: Board, act: Act) -> str | None:
     if isinstance(act, CutLoose):
         last = len(board.get(Vehicle, act.vehicle).team) == 1
         return "it can then only coast" if last else "its top speed is halved"
+    if isinstance(act, AidPilot):
+        return "+2 to her next check"
+    if isinstance(act, FightFire):
+        return "the ship is uncontrolled for a move"
+    if isinstance(act, SailHo):
+        return f"chase {board.thing(act.target).title}: the best of three checks"
+    if isinstance(act, LayAndFire):
+        words = effect(board, act.shot(board))
+        return f"at {board.thing(act.target).title}" + f", {words}" * bool(words)
+    if isinstance(act, Fire):
+        ship, blow = act.vehicle(board), act.blow(board)
+        if (
+            is_broadside(ship, bank := ship.banks[act.bank], blow.target, blow.aim)
+            and not act.singly
+        ):
+            return f"a broadside of {total(broadside_damage(bank).parts)}"
     if isinstance(act, Assault) and (sneak := sneak_dice(board, act.blows(board, Clock())[0])):
         return f"sneak attack {sneak}"
     return None

@@ -8,6 +8,7 @@ from msgspec import Struct, inspect
 from wideturn.library import catalogue
 from wideturn.library.armament import CREW_BONUS
 from wideturn.library.effects import EFFECTS
+from wideturn.library.ships import SHIPS, build_ship
 from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
@@ -84,6 +85,8 @@ def _limits(record: type[Struct]) -> Iterator[tuple[str, Limit]]:
 
 class Catalogue(Struct):
     vehicles: list[ThingView]
+    ships: list[ThingView]
+    """Those of the naval rules."""
     skills: dict[str, str]
     """With which each kind of vehicle is driven."""
     creatures: list[ThingView]
@@ -103,6 +106,7 @@ class Catalogue(Struct):
 def palette() -> Catalogue:
     return Catalogue(
         vehicles=[looks(catalogue.build_vehicle(kind)) for kind in catalogue.DESIGNS],
+        ships=[looks(build_ship(kind)) for kind in SHIPS],
         skills={kind: design.skills for kind, design in catalogue.DESIGNS.items()},
         creatures=[*map(looks, catalogue.CREATURES.values())],
         objects=[*map(looks, catalogue.OBJECTS.values())],

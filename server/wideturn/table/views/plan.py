@@ -8,15 +8,19 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
+from wideturn.rules.collision.ship_to_ship import shorn_by
 from wideturn.rules.collision.targets import Sweep, rams
-from wideturn.rules.combat.broadsides import arc, foes_in_arc, why_not_ready
+from wideturn.rules.combat.broadsides import arc, foes_in_arc, gunner_of, why_not_ready
+from wideturn.rules.combat.foes import ship_ranges
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg, Stride
+from wideturn.rules.driving.wind import in_irons
 from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Rect, Step
+from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Rect, Step
 from wideturn.rules.model.regions import overlapping
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
@@ -25,6 +29,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
+from wideturn.rules.turn.acts.ships import ships_to_grapple
 from wideturn.secrecy.known import Known, is_secret
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
@@ -124,6 +129,14 @@ class Plan(Struct, kw_only=True):
     aground: bool = False
     hazards: list[HazardOdds] = field(default_factory=list)
     bearings: list[Bearing] = field(default_factory=list)
+    ranges: dict[str, int] = field(default_factory=dict)
+    """From where a ship ends, the feet to each of her foes'."""
+    irons: bool = False
+    """It ends facing into the wind."""
+    shears: list[str] = field(default_factory=list)
+    """The ships whose oars it runs along."""
+    touches: list[str] = field(default_factory=list)
+    """The foes that it ends near enough to grapple."""
 
 
 def lit_squares(reach: Reach) -> Lit:
@@ -154,6 +167,9 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     shown = {forecast.target.id for forecast in forecasts}
     stride = strides[len(poses) - 1] if halts and len(poses) <= len(strides) else None
     told = known.board.options.odds and known.has_figures(question.vehicle)
+    ended = replace(move.start, **poses[-1]._asdict())
+    runs = range(1, len(poses) if ended.berth and question.controlled else 0)
+    shorn = (shorn_by(known.board, ended, strides[:taken]) for taken in runs)
     return replace(
         ways,
         aground=bool(stride and question.leg.runs_aground(stride)),
@@ -161,7 +177,11 @@ def plan(state: State, known: Known, question: Path) -> Plan:
             HazardOdds(area.id, save if told else None, stops if told else None)
             for area, save, stops in odds.perils(move, strides[: len(poses) - 1])
         ],
-        bearings=_bearings(known.board, replace(move.start, **poses[-1]._asdict())),
+        bearings=_bearings(known.board, ended),
+        ranges=ship_ranges(known.board, ended),
+        irons=in_irons(known.board, ended),
+        shears=[*dict.fromkeys(one.id for ships in shorn for one in ships)],
+        touches=[one.id for one in ships_to_grapple(known.board, Clock(), ended) if ended.berth],
         bull_rush=[id for id in course.bull_rush if id in shown],
         sequence=[id for id in course.sequence if id in shown],
         trail=[question.leg.rig.rect(pose) for pose in poses],
@@ -183,7 +203,7 @@ def _bearings(board: Board, vehicle: Vehicle) -> list[Bearing]:
             bank.name, arc(vehicle, bank), [foe.id for foe in foes_in_arc(board, vehicle, bank)]
         )
         for bank in vehicle.banks
-        if not why_not_ready(board, vehicle, bank)
+        if not why_not_ready(board, vehicle, bank, gunner_of(board, vehicle, bank))
     ]
 
 
@@ -198,7 +218,7 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
         bull_rush=[],
         sequence=[],
         distance=leg.distance,
-        left=leg.distance - tip.spent * FEET,
+        left=leg.distance - tip.spent * leg.step_feet,
         slide=leg.slide,
         backward=leg.backward,
         next=[_next_step(leg, stride) for stride in leg.next_strides(tip)],
@@ -224,13 +244,15 @@ def _planned_turn(leg: Leg, steps: list[Step], strides: list[Stride]) -> Planned
 def _next_step(leg: Leg, stride: Stride) -> NextStep:
     if stride.step in TURNS:
         return NextStep(stride.step)
-    x, y, width, height = leg.rig.nose(stride.after.pose, leg.backward)
+    x, y, width, height = leg.nose(stride.after.pose)
     if stride.step in SWERVES:
         # Only the outermost square tells a swerve from a straight step.
         dx, dy = leg.offset(stride.before.pose.facing, stride.step)
-        x, y, width, height = x + (width - 1) * (dx > 0), y + (height - 1) * (dy > 0), 1, 1
+        side = leg.scale
+        x, y = x + (width - side) * (dx > 0), y + (height - side) * (dy > 0)
+        width = height = side
     kind: SquareKind = "slide" if leg.slide else "diagonal" if stride.step in SWERVES else "forward"
-    feet = (stride.after.spent - stride.before.spent) * FEET
+    feet = (stride.after.spent - stride.before.spent) * leg.step_feet
     beyond = rams(leg, stride) or leg.runs_aground(stride)
     return NextStep(stride.step, Rect(x, y, width, height), kind, feet, beyond)
 

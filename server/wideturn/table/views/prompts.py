@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from wideturn.rules.collision.resting import Rest
+from wideturn.rules.combat.foes import ship_ranges
+from wideturn.rules.combat.upper_hand import FreeMove
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.questions import Choice, Option, Purpose, Question, Roll
@@ -45,6 +47,8 @@ class ActionPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="action"):
     hand: Hand | None
     offers: list[OfferView]
     """What else its driver can do."""
+    ranges: dict[str, int]
+    """For a ship under the naval rules, the feet to each of her foes', the nearest first."""
     banks: list[BankOffers]
 
 
@@ -78,6 +82,10 @@ class PathPrompt(_Question, frozen=True, kw_only=True, tag="path"):
 
 class ChoicePrompt(_Question, frozen=True, kw_only=True, tag="choice"):
     options: list[tuple[str, str]]
+    places: list["PlaceOption"] = field(default_factory=list)
+    """For a free move of the upper hand, where each option leads."""
+    left: int = 0
+    """How many free moves there are, with this one."""
 
 
 class PlaceOption(Struct, frozen=True):
@@ -119,7 +127,13 @@ def _turn(state: State, known: Known, turn: Turn) -> Prompt:
         cards = hand(board, clock, declared) if known.has_figures(vehicle.id) else None
         offers = [offer for one in people for offer in prospects(known, one).offers]
         return ActionPrompt(
-            key=key, seats=seats, subject=vehicle.id, hand=cards, offers=offers, banks=banks
+            key=key,
+            seats=seats,
+            subject=vehicle.id,
+            hand=cards,
+            offers=offers,
+            banks=banks,
+            ranges=ship_ranges(board, vehicle),
         )
     return WalkPrompt(
         key=key,
@@ -149,11 +163,18 @@ def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
                 totals=(dice.totals[0], dice.totals[-1]),
                 bonus=total(check.bonus) if check and check.bonus else None,
                 dc=check.dc if check and check.against else None,
-                dc_name=_DC_NAMES.get(question.purpose, "DC"),
+                dc_name="DC"
+                if check and not check.naturals
+                else _DC_NAMES.get(question.purpose, "DC"),
             )
         case Path():
             success = state.decision.success if state.decision else None
             return PathPrompt(**asked, plan=plan(state, known, question), success=success)
+        case FreeMove(options=options) if options:
+            rig = known.board.get(Vehicle, subject).rig
+            places = [PlaceOption(pose, rig.rect(pose)) for pose in question.poses]
+            named = [_option(known, one) for one in options]
+            return ChoicePrompt(**asked, options=named, places=places, left=question.left)
         case Choice():
             return ChoicePrompt(**asked, options=[_option(known, one) for one in question.options])
     assert isinstance(question, Rest)

@@ -179,7 +179,7 @@ def _derived(thing: Thing, rect: Rect) -> Looks:
         return CreatureLooks(rect=rect, state=thing.state, marks=_marks(thing))
     if not isinstance(thing, Vehicle):
         return Looks(rect=rect, state=thing.state)
-    parts = ((PartName.PROPULSION, thing.parts.propulsion), (PartName.DEVICE, thing.parts.device))
+    parts = thing.parts.fitted.items()
     return VehicleLooks(
         rect=rect,
         state=thing.state,
@@ -187,7 +187,7 @@ def _derived(thing: Thing, rect: Rect) -> Looks:
         size=thing.size,
         hull=thing.hull,
         pullers=[PullerLooks(one.kind, one.name, one.down, _marks(one)) for one in thing.pullers],
-        fittings=[PartLooks(name, part.name, part.state) for name, part in parts if part],
+        fittings=[PartLooks(name, part.name, part.state) for name, part in parts],
         battery=[_bank_looks(thing, bank) for bank in thing.banks],
         adrift=["sinking"] if thing.sinking else ["falling"] if thing.falling else [],
     )

@@ -1,34 +1,35 @@
 """What a vehicle does on its turn beside moving: firing a bank, grappling, and cutting free."""
 
-import math
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from wideturn.rules.combat.aboard import cast_off, lash
+from wideturn.rules.combat.aboard import cast_off, hook, lash
 from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, gap_to
-from wideturn.rules.combat.broadsides import fire, why_not_bear, why_not_ready
+from wideturn.rules.combat.broadsides import fire, is_broadside, why_not_bear, why_not_ready
 from wideturn.rules.combat.damage import victim_of
-from wideturn.rules.combat.defences import vehicle_cmd
+from wideturn.rules.combat.defences import ship_maneuver
 from wideturn.rules.combat.foes import foes
-from wideturn.rules.driving.checks import drivers_modifier, why_undrivable
-from wideturn.rules.driving.ground import wrong_ground
+from wideturn.rules.combat.indirect import targeting_check
+from wideturn.rules.combat.mooring import draw_alongside
+from wideturn.rules.driving.checks import why_undrivable
+from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
-from wideturn.rules.engine.events import Attempt, Shift, Shifted
+from wideturn.rules.engine.events import Attempt
 from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import NO, YES, Choice, Option, Topic
+from wideturn.rules.engine.sea_events import Hooked
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier, Refusal, first_reason
-from wideturn.rules.model.grid import Pose, Rect
-from wideturn.rules.model.modifiers import Stat, Style
-from wideturn.rules.model.parts import Aim, PartName, PullerNumber
+from wideturn.rules.model.parts import WHOLE, Aim, PartName, PullerNumber
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import MAX_BANKS, Bank
-from wideturn.rules.model.space import in_plain_way
-from wideturn.rules.model.terms import Term, terms
+from wideturn.rules.model.space import at_altitude
+from wideturn.rules.model.terms import terms
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.act import Offer, VehicleAct, vehicle_meant
 from wideturn.rules.turn.rounds import mark_done
@@ -51,6 +52,7 @@ class Fire(VehicleAct, frozen=True):
     part: PartName = PartName.HULL
     puller: PullerNumber = 0
     modifier: Modifier = 0
+    singly: Annotated[bool, Meta(description="Engine by engine, and not as a broadside.")] = False
 
     defence = "AC"
 
@@ -66,37 +68,54 @@ class Fire(VehicleAct, frozen=True):
         return Blow(vehicle, bank.attack(bank.broken >= bank.count), target, aim, self.modifier)
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
+        return self.why_not_by(board, None)
+
+    def why_not_by(self, board: Board, gunner: Creature | None) -> str | None:
         vehicle, blow = self.vehicle(board), self.blow(board)
         bank = vehicle.banks[self.bank]
-        return why_not_ready(board, vehicle, bank) or why_not_bear(
+        return why_not_ready(board, vehicle, bank, gunner) or why_not_bear(
             board, vehicle, bank, blow.target, blow.aim
         )
 
     def check(self, board: Board) -> Check:
-        return attack_check(board, self.blow(board))
+        blow, bank = self.blow(board), bank_of(self.vehicle(board), self.bank)
+        return targeting_check(board, bank, blow) if bank.make.dc else attack_check(board, blow)
+
+    def opponent(self, board: Board) -> str | None:
+        return None if bank_of(self.vehicle(board), self.bank).make.dc else self.target
 
     def carry_out(self, play: Play) -> None:
-        blow = self.blow(play.board)
-        fire(play, self.vehicle(play.board), self.bank, blow.target, blow.aim, self.modifier)
+        self.fire_by(play, None)
+
+    def fire_by(self, play: Play, gunner: Creature | None) -> None:
+        fire(play, self.bank, self.blow(play.board), self.singly, gunner)
 
 
 def shots(board: Board, vehicle: Vehicle, number: int, target: Thing) -> list[Offer]:
     """Of one bank, at each part."""
     deeds = (Fire(vehicle.id, number, target.id, *aim) for aim in aims_at(target))
-    return [deed.offer(board, Clock()) for deed in deeds]
+    found = [deed.offer(board, Clock()) for deed in deeds]
+    if is_broadside(vehicle, bank_of(vehicle, number), target, WHOLE):
+        found.append(Fire(vehicle.id, number, target.id, singly=True).offer(board, Clock()))
+    return found
 
 
 def why_not_hook(board: Board, clock: Clock, vehicle: Vehicle, other: Vehicle) -> str | None:
     """To grapple it, or to cut free of it if they are grappled."""
     if reason := why_undrivable(board, replace(vehicle, lashed_to=())):
         return reason
-    feet = gap_to(board, vehicle, other).feet(board.options)
+    if vehicle.berth:
+        near, too_far = vehicle.rect.grown(1).overlaps(other.rect), "is not in the next sea square"
+        near &= at_altitude(other, vehicle.altitude)
+    else:
+        near = gap_to(board, vehicle, other).feet(board.options) <= HOOK_RANGE
+        too_far = f"is more than {HOOK_RANGE} ft away"
     return first_reason(
         (other.id == vehicle.id, "It cannot grapple itself"),
         (other.wrecked, f"{other.title} is {other.state}"),
         (
-            feet > HOOK_RANGE and other.id not in vehicle.lashed_to,
-            f"{other.title} is more than {HOOK_RANGE} ft away",
+            not near and other.id not in vehicle.grapples,
+            f"{other.title} {too_far}",
         ),
         (clock.spent_by(vehicle.driver or "").hooks, "The next try is on a later turn"),
     )
@@ -107,7 +126,7 @@ def ships_to_grapple(board: Board, clock: Clock, vehicle: Vehicle) -> list[Vehic
     if vehicle.travels is Travels.LAND:
         return []
     ships = (foe for foe in foes(board, vehicle) if isinstance(foe, Vehicle))
-    loose = (ship for ship in ships if ship.id not in vehicle.lashed_to)
+    loose = (ship for ship in ships if ship.id not in vehicle.grapples)
     return [ship for ship in loose if not why_not_hook(board, clock, vehicle, ship)]
 
 
@@ -123,14 +142,12 @@ class _Hooking(VehicleAct, frozen=True):
 
     def check(self, board: Board) -> Check:
         vehicle, other = self.ships(board)
-        driver = board.driver(vehicle)
-        bonus = (
-            Term("Vehicle's CMB", vehicle.base_cmb),
-            *drivers_modifier(driver),
-            *vehicle.modifiers(Stat.ATTACK, style=Style.MELEE),
-            *terms(("Cutting free", CUTTING_PENALTY, other.id in vehicle.lashed_to)),
-        )
-        return Check(bonus, vehicle_cmd(board, other), naturals=True)
+        check = ship_maneuver(board, vehicle, other)
+        cutting = terms(("Cutting free", CUTTING_PENALTY, other.id in vehicle.grapples))
+        return replace(check, bonus=check.bonus + cutting)
+
+    def citation(self, board: Board) -> str:
+        return sea_book.GRAPPLING if self.vehicle(board).berth else self.rule
 
     @classmethod
     def offered_at(
@@ -145,7 +162,7 @@ class _Hooking(VehicleAct, frozen=True):
 class Grapple(_Hooking, frozen=True):
     def why_not(self, board: Board, clock: Clock) -> str | None:
         vehicle, other = self.ships(board)
-        lashed = other.id in vehicle.lashed_to
+        lashed = other.id in vehicle.grapples
         return "They are grappled already" if lashed else why_not_hook(board, clock, vehicle, other)
 
     @classmethod
@@ -159,30 +176,43 @@ class Grapple(_Hooking, frozen=True):
 
     def carry_out(self, play: Play) -> None:
         vehicle, other = self.ships(play.board)
-        tried = self.attempt(play, Attempt.GRAPPLE, f"the grapple with {other.title}")
-        if not tried.success:
+        if vehicle.berth and _is_welcome(play, vehicle, other):
+            play.tell(Hooked(sea_book.GRAPPLING, vehicle.id, other.id))
+            hook(play, vehicle, other)
             return
-        for drawn, still in ((vehicle, other), (other, vehicle)):
-            if not drawn.lashed_to and (pose := _berth(play.board, drawn, still)):
-                moved = play.carry(play.change(drawn, altitude=_level(drawn, still)), pose)
-                with play.because(tried):
-                    how = Shift.DRAWN_ALONGSIDE
-                    play.tell(Shifted(self.rule, moved.id, how, moved.rect, 0, pose))
-                break
-        lash(play, vehicle, other)
-        mark_done(play, vehicle.id)
+        tried = self.attempt(play, Attempt.GRAPPLE, f"the grapple with {other.title}")
+        if tried.success and vehicle.berth:
+            hook(play, vehicle, other)
+        elif tried.success:
+            with play.because(tried):
+                draw_alongside(play, vehicle, other)
+            lash(play, vehicle, other)
+            mark_done(play, vehicle.id)
+
+
+def _is_welcome(play: Play, ship: Vehicle, other: Vehicle) -> bool:
+    if not (other.berth and (pilot := play.board.driver(other))) or pilot.hidden:
+        return False
+    question = Choice(
+        who=other.id,
+        about=(ship.id,),
+        prompt=f"{ship.title} throws her grapples at {other.title}.",
+        topic=Topic.GRAPPLE,
+        options=(Option(NO, "Fend her off"), Option(YES, "Grapple her too")),
+    )
+    return play.ask(question) == YES
 
 
 class CutFree(_Hooking, frozen=True):
     def why_not(self, board: Board, clock: Clock) -> str | None:
         vehicle, other = self.ships(board)
-        lashed = other.id in vehicle.lashed_to
+        lashed = other.id in vehicle.grapples
         return why_not_hook(board, clock, vehicle, other) if lashed else "They are not grappled"
 
     @classmethod
     def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
         own = board.driven_by(creature)
-        return [cls(own.id, id).offer(board, clock) for id in own.lashed_to] if own else []
+        return [cls(own.id, id).offer(board, clock) for id in own.grapples] if own else []
 
     def carry_out(self, play: Play) -> None:
         vehicle, other = self.ships(play.board)
@@ -190,28 +220,5 @@ class CutFree(_Hooking, frozen=True):
         if tried.success:
             with play.because(tried):
                 cast_off(play, vehicle, other.id)
-
-
-def _level(drawn: Vehicle, still: Vehicle) -> int:
-    return still.altitude if drawn.travels is Travels.AIR else drawn.altitude
-
-
-def _berth(board: Board, drawn: Vehicle, still: Vehicle) -> Pose | None:
-    """The nearest free place beside it, with at least half of the shorter hull alongside."""
-    facing = drawn.facing if drawn.facing is still.facing.opposite else still.facing
-    stern, shared = -still.rig.length, (min(drawn.length, still.length) + 1) // 2
-    behind_hull = drawn.team_length * (facing is not still.facing)
-    rects = (
-        still.rig.place(still.pose, Rect(x, y - behind_hull, *drawn.rig))
-        for x in (-drawn.width, still.width)
-        for y in range(stern - drawn.length + shared, stern + still.length - shared + 1)
-    )
-
-    def is_free(rect: Rect) -> bool:
-        there = in_plain_way(board, rect, _level(drawn, still))
-        return all(one.id == drawn.id for one in there) and not wrong_ground(
-            board.setting, drawn, rect
-        )
-
-    nearest = sorted(rects, key=lambda rect: (math.dist(rect.centre, drawn.rect.centre), rect))
-    return next((Pose(rect.x, rect.y, facing) for rect in nearest if is_free(rect)), None)
+            if vehicle.lashed_to == (other.id,) and vehicle.id in play.clock.moored:
+                play.clock = replace(play.clock, done=play.clock.done - {vehicle.id})

@@ -1,0 +1,121 @@
+"""The sample and the lessons that play by the naval rules."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from wideturn.library.creatures import PARTY
+from wideturn.library.ships import build_ship
+from wideturn.library.stage import Fields, Stage
+from wideturn.rules.model.attack import Attack, Energy
+from wideturn.rules.model.berth import Berth
+from wideturn.rules.model.creature import Feat
+from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.objective import Arrive, StopThem
+from wideturn.rules.model.scene import Scene, Terrain
+from wideturn.rules.model.siege import Bank, Engine, Side
+from wideturn.rules.model.tactic import Area, ComeAlongside, Conduct, Flee, Halt, ReachArea
+from wideturn.rules.model.variant import SEA_SQUARE, Rules
+from wideturn.rules.model.vehicle import Vehicle
+
+_RIVAL: Fields = {"side": "Merchantmen", "npc": True}
+_SKILLED = (Feat.SKILLED_DRIVER,)
+
+
+def _ship(
+    stage: Stage, id: str, kind: str, x: int, y: int, facing: Facing, **fields: Any
+) -> Vehicle:
+    """`x` and `y` are in sea squares."""
+    place: Fields = {"x": x * SEA_SQUARE, "y": y * SEA_SQUARE, "facing": facing, "berth": Berth()}
+    fields = {"side": PARTY, **place, **fields}
+    stage.put(ship := replace(build_ship(kind), id=id, **fields))
+    return ship
+
+
+def _aboard(
+    stage: Stage, ship: Vehicle, kind: str, name: str, across: int, aft: int, **fields: Any
+) -> None:
+    """So many squares from the port side of her berth, and from its bow."""
+    x, y, _, _ = ship.rig.place(ship.pose, Rect(across, -1 - aft))
+    own: Fields = {"aboard": ship.id, "side": ship.side, "npc": ship.npc, "tactic": Conduct.ATTACK}
+    stage.creature(kind, name, x, y, **own | fields)
+
+
+def _land(stage: Stage, *blocks: tuple[int, int, int, int]) -> None:
+    """In sea squares."""
+    rects = [Rect(*(side * SEA_SQUARE for side in block)) for block in blocks]
+    stage.paint(Terrain.SHALLOWS, *(rect.grown(2) for rect in rects))
+    stage.paint(Terrain.SAND, *rects)
+    stage.paint(Terrain.GRASS, *(rect.grown(-2) for rect in rects))
+
+
+def the_prize() -> Scene:
+    goal = "Run down the Gilded Heron, board her, and beat her officers."
+    stage = Stage(Terrain.WATER, goal, rules=Rules.NAVAL, wind=Facing.EAST)
+    _land(stage, (8, -9, 4, 2), (16, 12, 2, 3))
+    stage.judge_by(StopThem(side=PARTY, pieces=("heron",)))
+
+    def banks(ballistae: int, bonus: int, gunner: str | None) -> tuple[Bank, ...]:
+        figures: Fields = {"count": ballistae, "bonus": bonus, "gunner": gunner}
+        flanks = Side.PORT, Side.STARBOARD
+        return tuple(Bank(kind=Engine.LIGHT_BALLISTA, side=side, **figures) for side in flanks)
+
+    castles = (
+        Bank(kind=Engine.LIGHT_CATAPULT, count=2, side=side, bonus=8, gunner="brand")
+        for side in (Side.FORE, Side.AFT)
+    )
+    fields: Fields = {"name": "Kestrel", "colour": "blue", "speed": 60, "crew": 26}
+    fields |= {"banks": (*banks(6, 12, "jory"), *castles), "tactic": ComeAlongside(target="heron")}
+    kestrel = _ship(stage, "kestrel", "sailing_ship", 0, 3, Facing.EAST, **fields)
+    stage.at_the_reins(kestrel, "Nessa", 16, initiative=18, feats=_SKILLED)
+    for kind, name, across, aft, colour, initiative in (
+        ("archer", "Jory", 1, 7, "green", 15),
+        ("knight", "Brand", 3, 9, "gold", 10),
+        ("mage", "Ilka", 4, 6, "purple", 7),
+    ):
+        _aboard(
+            stage, kestrel, kind, name, across, aft, colour=colour, initiative=initiative, driving=6
+        )
+
+    fields = {"name": "Gilded Heron", "colour": "red", "speed": 60, "crew": 14, **_RIVAL}
+    fields |= {"banks": banks(3, 12, None), "tactic": Flee(target="kestrel")}
+    heron = _ship(stage, "heron", "junk", 25, 1, Facing.EAST, **fields)
+    stage.at_the_reins(heron, "Captain Orrin", 15, initiative=12, hp=40, max_hp=40)
+    _aboard(stage, heron, "knight", "First mate", 2, 9, initiative=9, driving=4)
+    pot = Attack(name="Fire pot", bonus=6, damage="2d6", range=40, increments=5, energy=Energy.FIRE)
+    fields = {"attacks": (pot,), "tactic": Conduct.ATTACK_TEAM, "hp": 24, "max_hp": 24}
+    _aboard(stage, heron, "person", "Alchemist", 3, 12, initiative=5, **fields)
+    return stage.scene("The prize", "Ship to ship: a pursuit, broadsides, a fire and a boarding.")
+
+
+def _pupil(
+    stage: Stage, id: str, facing: Facing, goal: tuple[int, int, int, int], speed: int
+) -> None:
+    """With her feat, she never fails a check at 30 or 60 ft."""
+    area = Area(**Rect(*(side * SEA_SQUARE for side in goal))._asdict())
+    stage.judge_by(Arrive(side=PARTY, pieces=(id,), area=area, no_crash=True))
+    fields: Fields = {"name": "Kestrel", "colour": "red", "tactic": ReachArea(area=area)}
+    ship = _ship(stage, id, "sailing_ship", 0, 0, facing, speed=speed, **fields)
+    stage.at_the_reins(ship, "Mara", 20, initiative=15, feats=_SKILLED)
+
+
+def _open_sea(stage: Stage, wind: Facing) -> None:
+    options = replace(stage.options, rules=Rules.NAVAL, wind=wind)
+    stage.setting = replace(stage.setting, terrain=Terrain.WATER, options=options)
+
+
+def the_wind(id: str, stage: Stage) -> None:
+    """She lies in irons, with her goal down the wind."""
+    _open_sea(stage, Facing.NORTH)
+    _land(stage, (-4, -16, 2, 21), (6, -16, 2, 21))
+    _pupil(stage, id, Facing.SOUTH, (-2, -15, 8, 2), speed=0)
+
+
+def the_upper_hand(id: str, stage: Stage) -> None:
+    """Her goal is dead upwind, and her rival is so short of crew that he never wins the roll."""
+    _open_sea(stage, Facing.SOUTH)
+    _land(stage, (-4, -7, 3, 4), (6, -7, 3, 4), (-4, -9, 13, 2))
+    _pupil(stage, id, Facing.EAST, (-1, -7, 7, 3), speed=30)
+    fields: Fields = {"name": "Lubber", "colour": "blue", "crew": 5, "tactic": Halt(), **_RIVAL}
+    lubber = _ship(stage, "lubber", "junk", 0, 3, Facing.EAST, **fields)
+    stage.at_the_reins(lubber, "Tam", 0, initiative=5, attacks=())

@@ -1,0 +1,149 @@
+"""The citations of the naval rules."""
+
+from wideturn.rules.engine.book import Citation
+from wideturn.rules.engine.citations import cite
+from wideturn.rules.model.variant import NAVAL
+
+
+def _guide(key: str, title: str, section: str, text: str, ruling: str = "") -> str:
+    source = f"Skull & Shackles Player's Guide, {section}"
+    return cite(NAVAL.cites + key, Citation(title, source, text, ruling))
+
+
+def _action(key: str, text: str, ruling: str = "") -> str:
+    return _guide(key, NAVAL.actions[key], "Movement", text, ruling)
+
+
+_action(
+    "accelerate",
+    "Success adds 30 ft to her speed and lets her swerve. Failure keeps the speed and holds her "
+    "to a straight line. Sails double her top speed when she runs before the wind.",
+    "With oars too, only the sails' share doubles, and into the wind it is 0.",
+)
+_action(
+    "decelerate",
+    "Success takes 30 ft off her speed. At 0 she still slides 1d4 sea squares. She may swerve "
+    "either way.",
+)
+_action("keep_going", "She keeps her speed. Success lets her swerve.")
+_action(
+    "turn",
+    "Success lets her turn once: her stern takes the place of her bow. The roll has −5 at 60 ft, "
+    "−10 at 90 ft and −20 from 120 ft.",
+)
+MAKE_WAY = _action(
+    "make_way",
+    "She moves as for Stay the Course. On a success, her total is the base DC of one foe's next "
+    "sailing check.",
+    "An opposed check has no DC, so it does not use that up.",
+)
+_action("reverse", "From rest, and for the pilot's whole turn, success backs her 30 ft.")
+_action("uncontrolled", "She goes straight on, and loses 30 ft.", "She does not slide.")
+
+RULES = _guide(
+    "rules",
+    "Ship-to-ship combat",
+    "Size and Space",
+    "A ship takes a row of 30-ft squares, and moves by them.",
+    "Her people stand on 5-ft squares of the same board.",
+)
+IRONS = _guide(
+    "irons",
+    "In irons",
+    "Movement",
+    "Under sail alone and facing into the wind, she loses 30 ft as her turn begins.",
+    "She can only turn, even at rest, or be uncontrolled at no further loss.",
+)
+AID = _guide(
+    "aid",
+    "Aiding the pilot",
+    "Sailing Check",
+    "A standard action and a DC 10 sailing check give the pilot +2. Only one can help.",
+    "It goes to her next sailing check, which may be for the upper hand.",
+)
+UPPER_HAND = _guide(
+    "upper_hand",
+    "The upper hand",
+    "Initiative and The Upper Hand",
+    "As each round begins the pilots roll against each other, +2 for the one upwind. The winner "
+    "shifts a sea square or makes a quarter turn, and again for each 5 of her margin. A ship "
+    "with a broken hull, sails or oars cannot win it.",
+    "She may mix shifts and turns, or decline. None may end on land or on another ship.",
+)
+PURSUIT = _guide(
+    "pursuit",
+    "Pursuit",
+    "Evasion and Pursuit",
+    "The pilot who wins two of three opposed checks has her way. If that is the pursuer, dice set "
+    "the heading, the bearing, the distance and the wind, and both ships begin at 30 ft.",
+)
+RAMMING = _guide(
+    "ramming",
+    "Ramming a ship",
+    "Ramming",
+    "Her CMB and the pilot's modifier against the other's CMD. By 5 the damage doubles; by 10 "
+    "the other stops too, and they are grappled. The rammer takes half unless she has a ram, "
+    "which adds 2d8. She stops either way.",
+    "The roll takes a run of at least one step. Her half is of the undoubled roll. Any other "
+    "collision is a ram with no roll. No stop of a ship throws anyone.",
+)
+SHEARING = _guide(
+    "shearing",
+    "Shearing",
+    "Shearing",
+    "A ship that runs the whole length of one under oars may roll her CMB and the pilot's "
+    "modifier against its CMD. Success breaks its oars.",
+)
+BROADSIDE = _guide(
+    "broadside",
+    "Broadsides",
+    "Attacks",
+    "A bank fires with one roll, at a hull, sails or oars. A hit deals one engine's average "
+    "damage times the engines.",
+    "That is rounded down, and hardness counts once. A mishap or a critical hit is one engine's.",
+)
+GRAPPLING = _guide(
+    "grappling",
+    "Grappling and boarding",
+    "Grappling and Boarding",
+    "It needs no roll if both pilots want it. Otherwise it is CMB and the pilot's modifier against "
+    "CMD. In the next round the ships lie side by side, at rest. Cutting free is the same roll at "
+    "−4.",
+    "Their berths must touch. Boarders are flat-footed until their next turn.",
+)
+FIRE = _guide(
+    "fire",
+    "Fire on board",
+    "Fire",
+    "A ship that takes fire damage catches fire unless she makes a Fortitude save, DC 10 + the "
+    "damage. It deals 2d6 a round, whatever her hardness. Her crew can try a Reflex save to put "
+    "it out, DC 15 + its rounds, and she is then uncontrolled for a move.",
+    "It burns as each round ends. Anyone aboard can call the crew to it.",
+)
+CREW = _guide(
+    "crew",
+    "The crew",
+    "Pilots and Crew",
+    "Short of crew, the pilot has −10. With less than half, the ship cannot be sailed.",
+    "An area kills the share of them that its squares are of the deck, if it would drop a common "
+    "sailor. They make one save for all.",
+)
+PRIZE = _guide(
+    "prize",
+    "Taking a prize",
+    "Combat After Boarding",
+    "The crews fight in the background, and whoever wins the fight of the officers wins the ship. "
+    "The beaten crew make up the victor's losses.",
+    "Her officers are the creatures of her side who are aboard her, beside her or on a foe's deck.",
+)
+INDIRECT = cite(
+    "indirect_fire",
+    Citation(
+        "Indirect fire",
+        "Ultimate Combat, chapter 3, Siege Engines",
+        "A catapult rolls against its own DC, at −6 with no line of sight. Each miss at the same "
+        "square adds +2, and a hit +10. A miss lands 1d4 squares off for each range increment, and "
+        "hurts whatever is there.",
+        "It is aimed at the middle of its target.",
+    ),
+)

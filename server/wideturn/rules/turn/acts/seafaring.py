@@ -1,0 +1,194 @@
+"""What anyone aboard a ship can do for her, and how a sea fight begins and ends."""
+
+from collections.abc import Iterator
+
+from wideturn.rules.collision.drive import drive
+from wideturn.rules.combat.attacks import aims_at
+from wideturn.rules.combat.broadsides import BROADSIDE_PARTS, foes_in_arc, gunner_of
+from wideturn.rules.combat.burning import dousing
+from wideturn.rules.combat.prizes import captor, take
+from wideturn.rules.combat.upper_hand import why_unsailed
+from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.checks import drivers_modifier, is_wiser
+from wideturn.rules.engine import sea_book
+from wideturn.rules.engine.dice import Check
+from wideturn.rules.engine.events import Attempt, Tried
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import ActionsSpent, Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Id, Refusal, first_reason
+from wideturn.rules.model.parts import PartName, PullerNumber
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.siege import Bank
+from wideturn.rules.model.terms import Term
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.act import Act, Offer, VehicleAct
+from wideturn.rules.turn.acts.ships import BankNumber, Fire, bank_of
+from wideturn.rules.turn.rounds import mark_done
+
+AID_DC = 10
+
+
+def ship_of(board: Board, creature: Creature) -> Vehicle | None:
+    """The one that she is aboard, unless she is its foe."""
+    ship = board.carrier(creature)
+    return ship if ship and not (ship.is_foe_of(creature) or ship.destroyed) else None
+
+
+class _Duty(Act, frozen=True):
+    """A job aboard her own ship."""
+
+    def ship(self, board: Board) -> Vehicle:
+        if (ship := ship_of(board, creature := self.actor(board))) is None:
+            raise Refusal("act", f"{creature.title} is not aboard a ship of her side.")
+        return ship
+
+    @classmethod
+    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+        return super().offered(board, clock, creature) if ship_of(board, creature) else []
+
+
+class AidPilot(_Duty, frozen=True):
+    rule = sea_book.AID
+    cost = ActionsSpent(standard=1)
+
+    def why_not(self, board: Board, clock: Clock) -> str | None:
+        ship = self.ship(board)
+        return first_reason(
+            (not ship.berth, "Only a ship under the naval rules has a pilot to aid"),
+            (ship.driver == self.id, "A pilot cannot aid herself"),
+            (ship.aided, "Only one can aid a check"),
+        ) or why_unsailed(board, ship)
+
+    def check(self, board: Board) -> Check:
+        helper = self.actor(board)
+        return Check(drivers_modifier(helper, is_wiser(helper)), (Term("Aid another", AID_DC),))
+
+    def carry_out(self, play: Play) -> None:
+        if self.attempt(play, Attempt.AID, "aiding the pilot").success:
+            play.change(self.ship(play.board), aided=True)
+
+
+class FightFire(_Duty, frozen=True):
+    """She calls the crew to it, which costs the ship her next move."""
+
+    rule = sea_book.FIRE
+
+    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+        """A pilot only gives the order."""
+        return ActionsSpent(standard=int(self.ship(board).driver != self.id))
+
+    def why_not(self, board: Board, clock: Clock) -> str | None:
+        ship = self.ship(board)
+        return first_reason(
+            (ship.burning is None, f"{ship.title} is not on fire"),
+            (ship.dousing, "The crew are at it already"),
+            (ship.crew_needed and not ship.crew, "She has no crew"),
+        )
+
+    def check(self, board: Board) -> Check:
+        return dousing(board, self.ship(board))
+
+    def opponent(self, board: Board) -> str:
+        return self.ship(board).id
+
+    def carry_out(self, play: Play) -> None:
+        ship = play.change(self.ship(play.board), dousing=True)
+        check, helper = dousing(play.board, ship), self.actor(play.board)
+        rolled = play.decide(play.d20(Purpose.SAVE, check, helper, "putting out the fire", ship))
+        if play.tell(Tried(self.rule, ship.id, Attempt.DOUSE, rolled)).success:
+            play.change(ship, burning=None)
+        if play.clock.turn == ship.id and ship.id not in play.clock.done:
+            drive(play, Declaration(vehicle=ship.id, action=Action.UNCONTROLLED))
+            mark_done(play, ship.id)
+
+
+class LayAndFire(_Duty, frozen=True):
+    """On her own turn, with the crew's attack bonus or her own best ranged one."""
+
+    bank: BankNumber
+    target: Id
+    part: PartName = PartName.HULL
+    puller: PullerNumber = 0
+    singly: bool = False
+
+    rule = sea_book.BROADSIDE
+    cost = ActionsSpent(standard=1)
+    defence = "AC"
+
+    def shot(self, board: Board) -> Fire:
+        ship = self.ship(board)
+        own = max((one.bonus for one in self.actor(board).attacks if one.range), default=0)
+        better = max(own - bank_of(ship, self.bank).bonus, 0)
+        return Fire(ship.id, self.bank, self.target, self.part, self.puller, better, self.singly)
+
+    def why_not(self, board: Board, clock: Clock) -> str | None:
+        if not self.ship(board).variant.broadsides:
+            return "A bank fires on its vehicle's turn"
+        return self.shot(board).why_not_by(board, self.actor(board))
+
+    def check(self, board: Board) -> Check:
+        return self.shot(board).check(board)
+
+    def opponent(self, board: Board) -> str | None:
+        return self.shot(board).opponent(board)
+
+    @classmethod
+    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+        """Each bank that is hers or nobody's, at the hull of the nearest foe in its arc."""
+        return [
+            offer
+            for ship, number, bank in _banks_for(board, creature)
+            for foe in foes_in_arc(board, ship, bank)[:1]
+            for offer in cls(creature.id, number, foe.id).if_allowed(board, clock)
+        ]
+
+    @classmethod
+    def offered_at(
+        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+    ) -> list[Offer]:
+        if not (isinstance(target, Vehicle) and target.is_foe_of(creature)):
+            return []
+        return [
+            offer
+            for _, number, _ in _banks_for(board, creature)
+            for aim in aims_at(target)
+            if aim.part in BROADSIDE_PARTS
+            for offer in cls(creature.id, number, target.id, *aim).if_allowed(board, clock)
+        ]
+
+    def carry_out(self, play: Play) -> None:
+        self.shot(play.board).fire_by(play, self.actor(play.board))
+
+
+def _banks_for(board: Board, creature: Creature) -> Iterator[tuple[Vehicle, int, Bank]]:
+    """A pilot fires on the ship's turn."""
+    ship = ship_of(board, creature)
+    if ship and ship.variant.broadsides and ship.driver != creature.id:
+        for number, bank in enumerate(ship.banks):
+            if (gunner_of(board, ship, bank) or creature).id == creature.id:
+                yield ship, number, bank
+
+
+class StrikeColours(VehicleAct, frozen=True):
+    """She gives up to the nearest foe, at any time."""
+
+    rule = sea_book.PRIZE
+
+    def vet(self, board: Board, clock: Clock) -> None:
+        pass
+
+    def why_not(self, board: Board, clock: Clock) -> str | None:
+        ship = self.vehicle(board)
+        return first_reason(
+            (not ship.berth, "Only a ship under the naval rules can be taken"),
+            (ship.destroyed, f"{ship.title} has sunk"),
+            (not captor(board, ship), f"{ship.title} has no foe to strike to"),
+        )
+
+    def carry_out(self, play: Play) -> None:
+        victor = captor(play.board, ship := self.vehicle(play.board))
+        assert victor
+        take(play, ship, victor)

@@ -1,0 +1,75 @@
+"""What a creature with a tactic does for her ship, before her own fight and after it."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.attacks import gap_to
+from wideturn.rules.combat.foes import foe_ships
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.tactic import Flee
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.planning.footpath import toward
+from wideturn.rules.turn.actions_left import actions_left
+from wideturn.rules.turn.acts.seafaring import AidPilot, FightFire, LayAndFire, ship_of
+from wideturn.rules.turn.acts.walking import Walk
+from wideturn.tactics.fighter import Intent
+from wideturn.tactics.ships import fears_the_fire, part_to_hit
+
+_IN_RANGE = 2
+"""The range increments within which she spends a loaded bank."""
+
+
+def duty_first(board: Board, clock: Clock, hand: Creature) -> Intent | None:
+    """She fires a bank; and once the ships are grappled, one who fights hand to hand boards."""
+    if not ((ship := ship_of(board, hand)) and ship.berth and hand.can_act) or hand.hidden:
+        return None
+    if any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(ship)):
+        return None
+    for offer in LayAndFire.offered(board, clock, hand):
+        shot = offer.deed
+        assert isinstance(shot, LayAndFire)
+        bank, foe = ship.banks[shot.bank], board.thing(shot.target)
+        near = gap_to(board, ship, foe).feet(board.options) <= _IN_RANGE * bank.make.range
+        if offer.is_open and near and not ship.grapples:
+            at_sails = replace(shot, part=part_to_hit(bank, foe))
+            return Intent(at_sails, f"fires the {bank.name.lower()} at {foe.title}")
+    melee = hand.attacks and not hand.attacks[0].range
+    return _boarding(board, clock, ship, hand) if melee else None
+
+
+def duty_last(board: Board, clock: Clock, hand: Creature) -> Intent | None:
+    """With nobody to strike at, she boards, fights a fire or helps the pilot."""
+    if not ((ship := ship_of(board, hand)) and ship.berth and hand.can_act) or hand.hidden:
+        return None
+    if boarding := _boarding(board, clock, ship, hand):
+        return boarding
+    if fears_the_fire(ship) and FightFire(hand.id).offer(board, clock).is_open:
+        return Intent(FightFire(hand.id), "calls the crew to the fire")
+    if foe_ships(board, ship) and AidPilot(hand.id).offer(board, clock).is_open:
+        return Intent(AidPilot(hand.id), "aids the pilot")
+    return None
+
+
+def _boarding(board: Board, clock: Clock, ship: Vehicle, hand: Creature) -> Intent | None:
+    """To the rail, and over it. Those who would rather be gone stay where they are."""
+    feet = actions_left(clock.spent_by(hand.id), hand).feet
+    if (
+        not feet
+        or isinstance(ship.tactic, Flee)
+        or ship.driver == hand.id
+        or hand.prone
+        or hand.held
+    ):
+        return None
+    for deck in (board.get(Vehicle, id) for id in ship.lashed_to):
+        if not any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(deck)):
+            continue
+        for offer in Walk.offered_at(board, clock, hand, deck):
+            if offer.is_open and not offer.check:
+                return Intent(offer.deed, f"boards {deck.title}")
+        place = toward(board, hand, deck.hull, feet, FEET)
+        if place and (walk := Walk(hand.id, place.x, place.y)).offer(board, clock).is_open:
+            return Intent(walk, f"makes for {deck.title}")
+    return None

@@ -1,0 +1,57 @@
+/** What the GM can do for a ship under the naval rules. */
+
+import { Switch } from "../../lib/controls.js";
+import { html } from "../../vendor/preact.js";
+import { send, sendOffered } from "../state/connection.js";
+import { end } from "../state/interaction.js";
+import { store, update } from "../state/store.js";
+
+/** @import {Fields, Thing} from "../../types.js" */
+
+export const isNaval = () => store.view.setting.options.rules === "naval";
+
+/** @param {boolean} on */
+const playNaval = (on) =>
+  send("configure", { fields: { options: { rules: on ? "naval" : "vehicles" } } });
+
+/** @param {{hint?: string}} props */
+export const NavalSwitch = ({ hint = "30-ft squares, the upper hand and broadsides" }) =>
+  html`<div class="naval-switch">
+    <${Switch} label="Naval rules" hint=${hint} on=${isNaval()} onChange=${playNaval} />
+  </div>`;
+
+/** @param {{thing: Thing, change: (fields: Fields) => unknown}} props */
+export function ShipControls({ thing: { id, side, burning, state, lashed_to, hooked }, change }) {
+  const foes = Object.values(store.view.things).filter(
+    (other) =>
+      other.berth && other.side && side && other.side !== side && other.state !== "destroyed",
+  );
+  const afire = typeof burning === "number";
+  const free = !(lashed_to?.length || hooked?.length);
+  /** @param {string} target */
+  const chase = (target) =>
+    sendOffered({ type: "sail_ho", id, target }).then(({ ok }) => ok && update({ selected: null }));
+  return (
+    state !== "destroyed" &&
+    html`<details>
+      <summary>At sea</summary>
+      <div class="stack">
+        ${free && foes.map((foe) => html`<button onClick=${() => chase(foe.id)}>Sail ho! Chase ${foe.name}</button>`)}
+        <button onClick=${() => change({ burning: afire ? null : 0 })}>${afire ? "Put the fire out" : "Set her on fire"}</button>
+        <button onClick=${() => sendOffered({ type: "strike_colours", id })}>Strike her colours</button>
+      </div>
+    </details>`
+  );
+}
+
+/** Starts with the pursuit: the players' ship chases the first that is not of her side. */
+export function SailHo() {
+  const ships = Object.values(store.view.things).filter(({ berth, side }) => berth && side);
+  const own = ships.find(({ npc }) => !npc) ?? ships[0];
+  const foe = ships.find(({ side }) => side !== own.side);
+  return (
+    foe &&
+    html`<button title="${own.name} chases ${foe.name}, and dice set the ships out"
+      onClick=${() => sendOffered({ type: "sail_ho", id: own.id, target: foe.id }).then(({ ok }) => ok && end())}>Sail ho!</button>`
+  );
+}

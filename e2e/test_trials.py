@@ -36,7 +36,10 @@ def test_it_reports_what_the_command_line_would(server):
     scene = LESSONS["reversing"].scene()
     reply = trial(server.table_of(scene), runs=2, seed=5, compare=True)
     *_, expected = simulate(new_game(scene), 2, 5, compare=True)
-    assert [*progress(reply)][-1] == {"state": "done", "reports": msgspec.to_builtins(expected)}
+    assert [*progress(reply)][-1] == {
+        "state": "done",
+        "reports": json.loads(msgspec.json.encode(expected)),
+    }
     assert reply.headers["X-Accel-Buffering"] == "no"
 
 

@@ -45,7 +45,7 @@ export function Reports({ reports, view }) {
             own(one).find((way) => way.how === how),
           ),
         `${side}: ${how}`,
-        "way",
+        "how",
       ),
     );
   };

@@ -168,7 +168,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     def actions(self) -> Actions:
         return worst.allows if self.hindrances and (worst := self.worst) else Actions.WHOLE_TURN
 
-    @property
+    @cached
     def can_act(self) -> bool:
         return self.actions is not Actions.NOTHING
 

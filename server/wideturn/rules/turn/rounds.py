@@ -163,6 +163,9 @@ def carry_on(play: Play, was: Turn | None) -> None:
 
 def _follow_turn(play: Play, was: Turn) -> None:
     board, clock = play.board, play.clock
+    last = board.things.get(clock.efforts[-1].id) if clock.efforts and not was.vehicle else None
+    if isinstance(last, Creature) and last.can_act and is_on_turn(board, clock, last.id):
+        return  # Which spares a look at every member of a large group.
     spenders = {spent.id for spent in clock.efforts}
     begun = [one.id for one in was.people if one.id in spenders]
     same = turn_with_key(board, was.key)

@@ -89,7 +89,7 @@ def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
 
     expect(gm.log).to_contain_text("Wagon is wrecked")
     lines = gm.log.locator("ol > li > :first-child").all_inner_texts()
-    met = [line for line in lines if "Pillar" in line or "Orc" in line]
+    met = [line for line in lines if re.search("Pillar|Orc(?! group)", line)]
     assert ["wrecked" in line for line in met] == [False, True, False, False, False]
     assert all("overrun" in line for line in met[2:])
     assert third.removeprefix("Overrun ") in met[2]

@@ -152,7 +152,7 @@ def test_a_typed_scene_opens_and_a_faulty_one_changes_nothing(gm):
 
 def test_a_table_moves_to_another_server_and_its_board_stands_alone(server, person, tmp_path):
     spy = {"id": "spy", "name": "Spy", "x": 1, "y": 1, "hp": 5, "hidden": True}
-    start = scene({"name": "<i>&\x01", "speed": 5}, objects=[spy])
+    start = scene({"name": "<i>&\x01", "speed": 5, "initiative": 5}, objects=[spy])
     gm = open_on_front_page(person(), server, "chase.json", start)
     drop(gm, "street.dd2vtt", street_map())
     gm.press("Done", gm.dialog)
@@ -209,6 +209,7 @@ def test_a_lost_answer_is_found_out(gm):
     expect(gm.dialog).to_contain_text("Nothing has changed")
     gm.page.route("**/files?*", lose_the_answer, times=1)
     drop(gm, "street.dd2vtt", street_map())
+    gm.press("Go on")
     expect(gm.dialog).to_contain_text("12 walls and doors")
 
 

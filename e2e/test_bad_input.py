@@ -46,12 +46,12 @@ SENSIBLE = {
 }
 """By field name."""
 QUERIES = {
-    **dict.fromkeys(("view", "invite", "here", "advice", "spoilers"), {}),  # noqa: RUF024 (never changed)
+    **dict.fromkeys(("view", "invite", "here", "advice", "spoilers", "sheets"), {}),  # noqa: RUF024 (never changed)
     **dict.fromkeys(("hand", "preview"), TURN),
     "measure": {"id": "mara", "x": 1, "y": 1},
     "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},
     "aim": {"id": "wagon", "bank": 0, "target": "baker"},
-    "ranges": {"id": "mara"},
+    **dict.fromkeys(("ranges", "recap"), {"id": "mara"}),  # noqa: RUF024 (never changed)
     "figures": {"type": "object", "hp": 1},
     "whole": {"ids": ["mara"]},
     "statblock": {"text": "Remember the milk."},
@@ -63,14 +63,16 @@ QUERIES = {
     "camera": {"x": 1, "y": 1, "width": 9, "height": 9},
 }
 ACTS = {"walk", "stand_up", "attack", "take_reins", "seize", "break_hold", "cut_loose"}
-ACTS |= {"place_hazard", "dismount", "raise_team"}
+ACTS |= {"full_attack", "push_off", "raise_mount", "place_hazard", "dismount", "raise_team"}
 TASKS = {"fire", "grapple", "cut_free"}
 PLAYING = ACTS | TASKS | {"drive", "answer", "end_turn", "wait", "step_in"}
-OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan", "advice", "aim"}
+OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan", "advice", "aim", "recap"}
+ON_HER_CARD = {"harm", "give_temporary_hp", "give_effect", "end_effect", "set_condition"}
+ON_HER_CARD |= {"keep_switch", "drop_switch", "say", "roll_dice", "correct_die"}
 MAY_DO = {
     "screen": set(),
     "guest": {"sit"},
-    "player": PLAYING | {"take", "give_back", "choose_dice"},
+    "player": PLAYING | ON_HER_CARD | {"take", "give_back", "choose_dice"},
 }
 NEVER_ASK = {
     "screen": OF_HER_PIECES | {"point", "camera", "seat_link"},
@@ -108,6 +110,10 @@ def sensible(command):
     values |= {"layout": "road", "seed": 1, "replace": False, "lesson": "swerving"}
     values |= {"number": 100, "grant": False}
     values |= {"aboard": [{"type": "creature", "hp": 5}], "as_is": True}
+    values |= {"attacks": [SENSIBLE["attack"]], "qualities": [], "pullers": []}
+    values |= dict.fromkeys(("anyway", "flanking", "allowed", "singly"), False)
+    values |= {"effect": {"name": "Rage"}, "instead_of": "", "condition": "shaken"}
+    values |= {"text": "Hello", "dice": "2d6+1", "bonus": "", "shows": None}
     values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 

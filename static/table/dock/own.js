@@ -1,13 +1,14 @@
 /** The top of a player's dock: what has happened to her, her hit points, and a die to correct. */
-import { Dialog, Icon } from "../../lib/controls.js";
+import { Dialog } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { followAction } from "../stage/following.js";
-import { ask, send } from "../state/connection.js";
+import { ask } from "../state/connection.js";
 import { select } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { closeDialog, isMine, myPrompt, store, update } from "../state/store.js";
+import { CorrectDie } from "./correct-die.js";
 
 /** @import {Line, Thing} from "../../types.js" */
 
@@ -31,21 +32,11 @@ export function Own({ ticker }) {
   );
   // It stays while she looks at a card, or the cards would move under her mouse.
   const busy = prompt && (prompt.kind === "walk" ? store.begun : prompt.kind !== "action");
-  return html`<${CorrectDie} />
-    ${
-      !busy &&
-      html`<div class="own" aria-busy=${!lines}>${lines?.length ? html`<${Recap} lines=${lines} />` : ticker}<${Vitals} creature=${creature} /></div>`
-    }`;
-}
-
-export function CorrectDie() {
-  const { typed, seat } = store.view;
-  return (
-    typed?.seat === seat &&
-    html`<button class="correct bare quiet" disabled=${store.playing} onClick=${() => send("correct_die")}>
-      <${Icon} name="undo-2" />My ${typed.dice} was not ${typed.total}
-    </button>`
-  );
+  return html`<div class="own" aria-busy=${!lines}>
+    ${!busy && (lines?.length ? html`<${Recap} lines=${lines} />` : ticker)}
+    ${prompt?.kind !== "roll" && html`<${CorrectDie} class="correct bare quiet" />`}
+    ${!busy && html`<${Vitals} creature=${creature} />`}
+  </div>`;
 }
 
 /** The lines, or null until they have come. @param {string | undefined} id Whose turn is opening. */

@@ -6,6 +6,7 @@ import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
 import { jot } from "../state/interaction.js";
 import { store } from "../state/store.js";
+import { CorrectDie } from "./correct-die.js";
 import { Heading } from "./heading.js";
 
 /** @import {ChoicePrompt, RestPrompt, RollPrompt, Sent} from "../../types.js" */
@@ -67,6 +68,7 @@ export function Roll({ prompt }) {
         aria-label="What the ${diceOf(prompt)} shows" placeholder="${count} to ${most}" />
       <button class="primary">Enter</button>
       ${back && html`<button type="button" onClick=${back}><${Icon} name="undo-2" />Take it back</button>`}
+      ${!back && html`<${CorrectDie} />`}
       <button type="button" onClick=${() => answer(null)}><${Icon} name="dices" />Roll for me</button>
     <//>`;
 }

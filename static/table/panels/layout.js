@@ -50,8 +50,10 @@ export function Layout({ gm, school }) {
   const ticker = html`<button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
     <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
   </button>`;
-  // A driver's cards leave a phone one row for the log, her news and her hit points.
-  const docked = isPhone() && view.seat && myPrompt()?.kind === "action" && !logOpen && !ended;
+  // A driver's cards leave a phone one row for the log, her news and her hit points, and a die's
+  // faces leave none.
+  const crowded = ["action", "roll"].includes(myPrompt()?.kind ?? "");
+  const docked = isPhone() && view.seat && crowded && !logOpen && !ended;
   const preparing = view.preparing && !replay;
   const setting = preparing && gm && !view.prompt && !begun("marking");
   const states = [

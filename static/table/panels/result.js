@@ -5,7 +5,7 @@ import { loadStyles } from "../../lib/lazy.js";
 import { frontPage } from "../../lib/remembered.js";
 import { counted } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
-import { CorrectDie } from "../dock/own.js";
+import { CorrectDie } from "../dock/correct-die.js";
 import { send } from "../state/connection.js";
 import { isGm, store, update } from "../state/store.js";
 import { SheetsButton } from "./sheets.js";
@@ -29,7 +29,7 @@ export function ResultCard({ result, gm }) {
       </dl>`
     }
     ${damage.length > 0 && !lost && html`<p class="quiet">Damage is counted before hardness.</p>`}
-    <${CorrectDie} />
+    <${CorrectDie} class="bare quiet" />
     <div class="options">
       ${role !== "screen" && seats.length > 0 && html`<${SheetsButton} />`}
       ${

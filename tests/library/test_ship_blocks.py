@@ -37,8 +37,8 @@ def test_she_has_her_printed_size_her_oars_and_the_deck_of_her_squares():
     ship = ship_with("none")
     assert (ship.hull_size, ship.length, ship.parts.oars.max_hp) == ("colossal", 24, 500)
     assert [(mode.max_speed, mode.crew_needed) for mode in ship.modes] == [
-        (60, 70),
         (30, 20),
+        (60, 70),
         (90, 70),
     ]
 

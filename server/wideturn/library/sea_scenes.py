@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wideturn.library.creatures import PARTY
+from wideturn.library.creatures import CREATURES, PARTY
 from wideturn.library.ships import build_ship
 from wideturn.library.stage import Fields, Stage
 from wideturn.rules.model.attack import Attack, Energy
@@ -20,6 +20,8 @@ from wideturn.rules.model.vehicle import Vehicle
 
 _RIVAL: Fields = {"side": "Merchantmen", "npc": True}
 _SKILLED = (Feat.SKILLED_DRIVER,)
+_CUTLASS = Attack(name="Cutlass", bonus=11, damage="1d6+7", threat=18, qualities=("slashing",))
+_AXE = Attack(name="Boarding axe", bonus=11, damage="1d12+7", multiplier=3, qualities=("slashing",))
 
 
 def _ship(
@@ -79,11 +81,25 @@ def the_prize() -> Scene:
 
     fields = {"name": "Gilded Heron", "colour": "red", "speed": 60, "crew": 14, **_RIVAL}
     fields |= {"banks": banks(3, 12, None), "tactic": Flee(target="kestrel")}
+    # She is deep laden, so a good pilot does not just run away with her.
+    fields |= {"max_speed": 60}
     heron = _ship(stage, "heron", "junk", 25, 1, Facing.EAST, **fields)
-    stage.at_the_reins(heron, "Captain Orrin", 15, initiative=12, hp=40, max_hp=40)
-    _aboard(stage, heron, "knight", "First mate", 2, 9, initiative=9, driving=4)
-    pot = Attack(name="Fire pot", bonus=6, damage="2d6", range=40, increments=5, energy=Energy.FIRE)
-    fields = {"attacks": (pot,), "tactic": Conduct.ATTACK_TEAM, "hp": 24, "max_hp": 24}
+    crossbow = CREATURES["person"].attacks[-1]
+    stage.at_the_reins(
+        heron,
+        "Captain Orrin",
+        16,
+        initiative=12,
+        attacks=(_CUTLASS, crossbow),
+        ac=14,
+        flat_footed_ac=12,
+    )
+    fields = {"attacks": (_AXE,), "ac": 15, "flat_footed_ac": 14, "speed": 30}
+    _aboard(stage, heron, "knight", "First mate", 2, 9, initiative=9, driving=4, **fields)
+    pot = Attack(
+        name="Fire pot", bonus=12, damage="3d6", range=60, increments=5, energy=Energy.FIRE
+    )
+    fields = {"attacks": (pot,), "tactic": Conduct.ATTACK_TEAM, "hp": 18, "max_hp": 18}
     _aboard(stage, heron, "person", "Alchemist", 3, 12, initiative=5, **fields)
     return stage.scene("The prize", "Ship to ship: a pursuit, broadsides, a fire and a boarding.")
 

@@ -101,6 +101,9 @@ function Destination({ id, to, measure }) {
   </div>`;
 }
 
+/** What her ship needs of her shares a row with her foes, while her turn can pay for it. */
+const JOBS = ["lay_and_fire", "fight_fire", "aid_pilot"];
+
 /** @param {{prompt: WalkPrompt, creature: Thing | null}} props */
 function Standing({ prompt, creature }) {
   const { things } = store.view;
@@ -112,15 +115,18 @@ function Standing({ prompt, creature }) {
   );
   // A bank has its own ranges, which are not hers.
   const foes = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
+  const jobs = offers.filter(({ command }) => JOBS.includes(command.type));
+  const others = offers.filter((offer) => !jobs.includes(offer));
   const urgent =
-    offers.some(
+    others.some(
       ({ why_not, objection, command }) => !(why_not || objection) && !("target" in command),
     ) && !prompt.walked.length;
   const done = !urgent && !(foes.length && (left?.standard || left?.blows));
   return html`${
     creature &&
-    foes.length > 0 &&
+    foes.length + jobs.length > 0 &&
     html`<div class="foes" role="group" aria-label="Nearest foes">
+      ${jobs.filter(({ objection }) => !objection).map((job) => html`<${OfferButton} offer=${{ ...job, cost: undefined }} class="job" />`)}
       ${foes.map(
         ({ id, feet }) =>
           html`<button key=${id} class="offer strike" onClick=${() => aimAt({ id: creature.id, target: id })}>
@@ -132,7 +138,7 @@ function Standing({ prompt, creature }) {
     <div class="options">
       ${left && html`<${Left} left=${left} />`}
       ${hiding && turn && html`<button onClick=${() => send("reveal", { turn: turn.key })}>Reveal</button>`}
-      ${offers.map((offer) => html`<${OfferButton} offer=${offer} class=${urgent ? "primary" : ""} />`)}
+      ${others.map((offer) => html`<${OfferButton} offer=${offer} class=${urgent ? "primary" : ""} />`)}
       ${creature?.caster && html`<button onClick=${() => pickHazard(creature.id)}>Hazard…</button>`}
       ${next && html`<button onClick=${() => update({ walker: next })}>Next: ${things[next].name}</button>`}
       <button class=${done ? "primary" : ""} data-default onClick=${() => send("end_turn")}>End turn</button>

@@ -20,12 +20,19 @@ export const NavalSwitch = ({ hint = "30-ft squares, the upper hand and broadsid
     <${Switch} label="Naval rules" hint=${hint} on=${isNaval()} onChange=${playNaval} />
   </div>`;
 
+/** @param {string} id @param {string} [side] */
+const rivalsOf = (id, side) =>
+  Object.values(store.view.things).filter(
+    (other) =>
+      other.berth &&
+      other.id !== id &&
+      !(side && other.side === side) &&
+      other.state !== "destroyed",
+  );
+
 /** @param {{thing: Thing, change: (fields: Fields) => unknown}} props */
 export function ShipControls({ thing: { id, side, burning, state, lashed_to, hooked }, change }) {
-  const foes = Object.values(store.view.things).filter(
-    (other) =>
-      other.berth && other.side && side && other.side !== side && other.state !== "destroyed",
-  );
+  const foes = rivalsOf(id, side);
   const afire = typeof burning === "number";
   const free = !(lashed_to?.length || hooked?.length);
   /** @param {string} target */
@@ -46,9 +53,10 @@ export function ShipControls({ thing: { id, side, burning, state, lashed_to, hoo
 
 /** Starts with the pursuit: the players' ship chases the first that is not of her side. */
 export function SailHo() {
-  const ships = Object.values(store.view.things).filter(({ berth, side }) => berth && side);
-  const own = ships.find(({ npc }) => !npc) ?? ships[0];
-  const foe = ships.find(({ side }) => side !== own.side);
+  const ships = Object.values(store.view.things).filter(({ berth }) => berth);
+  const own =
+    ships.find(({ npc, side }) => side && !npc) ?? ships.find(({ npc }) => !npc) ?? ships[0];
+  const [foe] = own ? rivalsOf(own.id, own.side) : [];
   return (
     foe &&
     html`<button title="${own.name} chases ${foe.name}, and dice set the ships out"

@@ -3,11 +3,11 @@
 import { bounds } from "../../board/geometry.js";
 import { currentTurn, store } from "../state/store.js";
 
-/** @import {Rect} from "../../types.js" */
+/** @import {Rect, Thing} from "../../types.js" */
 
 const SEA_SQUARE = 6;
 /** The feet within which a foe shares the chart. */
-const IN_SIGHT = 750;
+const IN_SIGHT = 850;
 
 /** The ships under the naval rules that are not of her side, with the feet to each. */
 export const rangesNow = () => store.plan?.ranges ?? store.view.prompt?.ranges ?? {};
@@ -19,16 +19,16 @@ export function shipInHand() {
   return ship?.berth && prompt?.kind !== "roll" ? ship : null;
 }
 
-/** With the nearest foe, if it is in sight. @param {Rect} around @returns {Rect} */
-function chartOf(around) {
-  const ship = shipInHand();
+/** With the nearest foe, if it is in sight. @param {Thing} ship @param {Rect} around @returns {Rect} */
+function chartOf(ship, around) {
   const others = Object.values(store.view.things).filter(
-    ({ berth, side, state }) => berth && side !== ship?.side && state !== "destroyed",
+    ({ id, berth, side, state }) =>
+      berth && id !== ship.id && !(side && side === ship.side) && state !== "destroyed",
   );
   /** @param {Rect} rect */
-  const feet = ([x, y]) => Math.hypot(x - (ship?.x ?? 0), y - (ship?.y ?? 0)) * 5;
+  const feet = ([x, y]) => Math.hypot(x - ship.rect[0], y - ship.rect[1]) * 5;
   const [foe] = others.map(({ rect }) => rect).sort((a, b) => feet(a) - feet(b));
-  return bounds([around, foe && feet(foe) <= IN_SIGHT + 90 ? foe : around], SEA_SQUARE / 2);
+  return bounds([around, foe && feet(foe) <= IN_SIGHT ? foe : around], SEA_SQUARE / 2);
 }
 
 /** The deck that has the turn, with any that is grappled to it. */
@@ -58,5 +58,5 @@ export function atSea(usual) {
   const ship = shipInHand() ?? (prompt?.kind === "walk" ? things[turn ?? ""] : null);
   if (!ship?.berth) return null;
   const places = prompt?.kind === "choice" ? (prompt.places ?? []).map(({ rect }) => rect) : [];
-  return { rect: chartOf(bounds([usual, ship.rect, ...places])), scale: "chart" };
+  return { rect: chartOf(ship, bounds([usual, ship.rect, ...places])), scale: "chart" };
 }

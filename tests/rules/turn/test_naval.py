@@ -236,7 +236,7 @@ def test_a_gunner_fires_on_her_own_turn():
     assert Fire("A", 0, "B").why_not(sea.board, sea.game.clock) == "Left to g"
     assert sea.drive().turn == "g"
     offered = [type(one.deed) for one in offers(sea.board, sea.game.clock, sea["g"])]
-    assert offered == [AidPilot, LayAndFire]
+    assert offered == [LayAndFire, AidPilot]
     sea.do(LayAndFire("g", 0, "B", PartName.PROPULSION))
     assert (sea["B"].parts.propulsion.hp, sea.left("g")[0]) == (320, False)
 
@@ -395,3 +395,11 @@ def test_a_change_of_rules_is_refused_for_a_ship_with_no_berth():
 def test_a_scene_must_have_its_ships_on_sea_squares():
     with pytest.raises(Refusal, match="multiples of 6"):
         Sea(ship("A", 0, 0) | {"x": 4})
+
+
+def test_a_pasted_sailor_aids_and_steers_by_her_profession():
+    skills = [{"name": "Profession (sailor)", "bonus": 12}]
+    sailor = {"id": "g", "aboard": "A", "driving": 2, "other_skills": skills}
+    sea = Sea(ship("A", 0, 0), hands=[sailor])
+    assert total(AidPilot("g").check(sea.board).bonus) == 12
+    assert sea.edit("A", driver="g")["g"].driving == 12

@@ -11,6 +11,7 @@ from wideturn.library.statblocks.marks import COUNT
 from wideturn.library.statblocks.sheet import Sheet, whole
 from wideturn.library.statblocks.siege import has_castles
 from wideturn.library.statblocks.text import pattern
+from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.parts import Oars
 from wideturn.rules.model.size import HullSize
@@ -49,7 +50,14 @@ def as_naval(sheet: Sheet, vehicle: Vehicle) -> Vehicle:
     if has_castles(sheet) and (armed := castle_catapults(ship)) != ship:
         sheet.doubt("banks", "No engine is named for her castles, so light catapults stand in.")
         ship = armed
-    return _with_hands(sheet, _one_at_a_time(ship) if _EITHER.search(sheet.text) else ship)
+    ship = _one_at_a_time(ship) if _EITHER.search(sheet.text) else ship
+    return _under_sail(_with_hands(sheet, ship))
+
+
+def _under_sail(ship: Vehicle) -> Vehicle:
+    """Her sails come first, as in the palette, since the rowers are in the way of her engines."""
+    modes = tuple(sorted(ship.modes, key=lambda one: one.propulsion != (Propulsion.AIR_CURRENT,)))
+    return in_mode(replace(ship, modes=modes), modes[0]) if modes else ship
 
 
 def _one_at_a_time(ship: Vehicle) -> Vehicle:

@@ -61,9 +61,15 @@ def has_foe_in_reach(board: Board, creature: Creature) -> bool:
     )
 
 
+def is_rival(ship: Vehicle, other: Vehicle) -> bool:
+    """At sea, a ship with no side is nobody's friend."""
+    return ship.id != other.id and not ship.is_ally_of(other)
+
+
 def foe_ships(board: Board, ship: Vehicle) -> list[Vehicle]:
     """Those on berths, the nearest first."""
-    found = (one for one in foes_of_kind(board, ship, Vehicle) if one.berth)
+    afloat = (one for one in board.every(Vehicle) if one.berth and not (one.wrecked or one.hidden))
+    found = (one for one in afloat if is_rival(ship, one))
     return sorted(found, key=lambda one: (gap_to(board, ship, one).feet(board.options), one.id))
 
 

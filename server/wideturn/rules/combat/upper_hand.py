@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import gap_to
+from wideturn.rules.combat.foes import is_rival
 from wideturn.rules.combat.mooring import has_room
 from wideturn.rules.driving.checks import drivers_bonus, is_wiser, why_undrivable
 from wideturn.rules.driving.turning import turned
@@ -41,7 +42,7 @@ def contenders(board: Board) -> list[Vehicle]:
     seen = [one for one in ships if not board.hides(board.thing(one.driver or one.id))]
 
     def faces(one: Vehicle, other: Vehicle) -> bool:
-        return one.is_foe_of(other) and gap_to(board, one, other).feet(board.options) <= HORIZON
+        return is_rival(one, other) and gap_to(board, one, other).feet(board.options) <= HORIZON
 
     found = [one for one in seen if any(faces(one, other) for other in seen)]
     worth_it = board.options.in_combat and not all(map(is_crippled, found))
@@ -67,7 +68,7 @@ def holds_weather_gage(board: Board, ship: Vehicle, ships: list[Vehicle]) -> boo
     def downwind(one: Vehicle) -> float:
         return sum(at * way for at, way in zip(one.rect.centre, wind.vector, strict=True))
 
-    return all(downwind(ship) < downwind(other) for other in ships if ship.is_foe_of(other))
+    return all(downwind(ship) < downwind(other) for other in ships if is_rival(ship, other))
 
 
 def opposed_roll(play: Play, ship: Vehicle, prompt: str, *more: Term) -> Rolled:
@@ -90,7 +91,7 @@ def contest(play: Play) -> None:
         gage = terms(("Weather gage", WEATHER_GAGE, holds_weather_gage(board, ship, ships)))
         rolls[ship.id] = opposed_roll(play, ship, "the upper hand", *gage)
     best = max(ships, key=lambda one: rolls[one.id].total)
-    rival = max(rolls[one.id].total for one in ships if one.is_foe_of(best))
+    rival = max(rolls[one.id].total for one in ships if is_rival(one, best))
     margin, rule = rolls[best.id].total - rival, sea_book.UPPER_HAND
     moves = 1 + margin // _MARGIN_A_MOVE if margin and not is_crippled(best) else 0
     result = (

@@ -82,6 +82,13 @@ def is_hard_to_drive(vehicle: Vehicle) -> bool:
     return bool(vehicle.variant.hard_propulsion) and vehicle.moved_by(*_HARD_TO_DRIVE)
 
 
+def as_sailor(creature: Creature) -> Creature:
+    """With Profession (sailor) as her driving skill, if her stat block lists it."""
+    listed = (one for one in creature.other_skills if one.name.startswith("Profession"))
+    skill = next((one.bonus for one in listed if "sailor" in one.name.lower()), None)
+    return creature if skill is None else replace(creature, driving=skill)
+
+
 def is_wiser(driver: Creature) -> bool:
     """Whether her Wisdom serves her better than her skill."""
     return driver.driving is None or driver.wisdom > driver.driving

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import cast_off, set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
+from wideturn.rules.driving.checks import as_sailor
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Appeared, ChangedCondition, Retyped
 from wideturn.rules.engine.play import Aftermath, Play
@@ -129,6 +130,8 @@ def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
         driver = board.get(Creature, vehicle.driver)
         if driver.hp < 0:
             raise Refusal("scene", f"{driver.title} is in no state to drive.")
+        if vehicle.berth and driver.drives != (vehicle.kind or vehicle.title):
+            play.put(as_sailor(driver))
         if after.side != before.side:
             play.change(vehicle, side=after.side)
             play.change(driver, side=after.side)

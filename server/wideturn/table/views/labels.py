@@ -5,6 +5,7 @@ from typing import Any
 
 from wideturn.rules.combat.broadsides import broadside_damage, is_broadside
 from wideturn.rules.combat.damage import part_name, part_of
+from wideturn.rules.combat.foes import foes_of_kind
 from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
@@ -94,21 +95,24 @@ def effect(board: Board, act: Act) -> str | None:
         last = len(board.get(Vehicle, act.vehicle).team) == 1
         return "it can then only coast" if last else "its top speed is halved"
     if isinstance(act, AidPilot):
-        return "+2 to her next check"
+        return "+2"
     if isinstance(act, FightFire):
-        return "the ship is uncontrolled for a move"
+        return "costs the ship’s move"
     if isinstance(act, SailHo):
         return f"chase {board.thing(act.target).title}: the best of three checks"
     if isinstance(act, LayAndFire):
-        words = effect(board, act.shot(board))
-        return f"at {board.thing(act.target).title}" + f", {words}" * bool(words)
+        many = len(foes_of_kind(board, act.ship(board), Vehicle)) != 1
+        whom = f"at {board.thing(act.target).title}" * (
+            many or not isinstance(board.thing(act.target), Vehicle)
+        )
+        return ", ".join(filter(None, (effect(board, act.shot(board)), whom))) or None
     if isinstance(act, Fire):
         ship, blow = act.vehicle(board), act.blow(board)
         if (
             is_broadside(ship, bank := ship.banks[act.bank], blow.target, blow.aim)
             and not act.singly
         ):
-            return f"a broadside of {total(broadside_damage(bank).parts)}"
+            return f"{total(broadside_damage(bank).parts)} damage"
     if isinstance(act, Assault) and (sneak := sneak_dice(board, act.blows(board, Clock())[0])):
         return f"sneak attack {sneak}"
     return None

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import gap_to
-from wideturn.rules.combat.foes import foes_of_kind
+from wideturn.rules.combat.foes import foe_ships
 from wideturn.rules.combat.mooring import berths_near, has_room
 from wideturn.rules.combat.upper_hand import HORIZON, opposed_roll, why_unsailed
 from wideturn.rules.engine import sea_book
@@ -61,7 +61,7 @@ class SailHo(VehicleAct, frozen=True):
         """To a pilot, when every foe is far off."""
         if (ship := board.driven_by(creature)) is None or not ship.berth:
             return []
-        sails = [cls(ship.id, one.id) for one in foes_of_kind(board, ship, Vehicle) if one.berth]
+        sails = [cls(ship.id, one.id) for one in foe_ships(board, ship)]
         far = all(one.is_over_the_horizon(board) for one in sails)
         return [offer for one in sails for offer in one.if_allowed(board, clock) if far]
 

@@ -9,7 +9,7 @@ from wideturn.rules.combat.burning import dousing
 from wideturn.rules.combat.prizes import captor, take
 from wideturn.rules.combat.upper_hand import why_unsailed
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.checks import drivers_modifier, is_wiser
+from wideturn.rules.driving.checks import as_sailor, drivers_modifier, is_wiser
 from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Tried
@@ -63,7 +63,7 @@ class AidPilot(_Duty, frozen=True):
         ) or why_unsailed(board, ship)
 
     def check(self, board: Board) -> Check:
-        helper = self.actor(board)
+        helper = as_sailor(self.actor(board))
         return Check(drivers_modifier(helper, is_wiser(helper)), (Term("Aid another", AID_DC),))
 
     def carry_out(self, play: Play) -> None:
@@ -115,6 +115,7 @@ class LayAndFire(_Duty, frozen=True):
     singly: bool = False
 
     rule = sea_book.BROADSIDE
+    leads = True
     cost = ActionsSpent(standard=1)
     defence = "AC"
 

@@ -114,6 +114,7 @@ def sensible(command):
     values |= dict.fromkeys(("anyway", "flanking", "allowed", "singly"), False)
     values |= {"effect": {"name": "Rage"}, "instead_of": "", "condition": "shaken"}
     values |= {"text": "Hello", "dice": "2d6+1", "bonus": "", "shows": None}
+    values |= {"figures": {"type": "creature", "hp": 5}} if command == "update" else {}
     values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 

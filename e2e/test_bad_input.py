@@ -52,6 +52,8 @@ QUERIES = {
     "target": {"id": "mara", "target": "baker", "attack": 0, "modifier": 2},
     "aim": {"id": "wagon", "bank": 0, "target": "baker"},
     **dict.fromkeys(("ranges", "recap"), {"id": "mara"}),  # noqa: RUF024 (never changed)
+    "cast": {"id": "mara", "power": 0, "point": [3, 3], "thing": "baker"},
+    "stock": {"level": 7, "ability": 4},
     "figures": {"type": "object", "hp": 1},
     "whole": {"ids": ["mara"]},
     "statblock": {"text": "Remember the milk."},
@@ -64,6 +66,7 @@ QUERIES = {
 }
 ACTS = {"walk", "stand_up", "attack", "take_reins", "seize", "break_hold", "cut_loose"}
 ACTS |= {"full_attack", "push_off", "raise_mount", "place_hazard", "dismount", "raise_team"}
+ACTS |= {"cast"}
 TASKS = {"fire", "grapple", "cut_free"}
 PLAYING = ACTS | TASKS | {"drive", "answer", "end_turn", "wait", "step_in"}
 OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan", "advice", "aim", "recap"}
@@ -116,6 +119,8 @@ def sensible(command):
     values |= {"text": "Hello", "dice": "2d6+1", "bonus": "", "shows": None}
     values |= {"figures": {"type": "creature", "hp": 5}} if command == "update" else {}
     values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
+    values |= {"power": {"shape": "burst", "size": 10, "range": 500, "damage": "1d4"}}
+    values |= {"at": [3, 3], "toward": "east", "targets": [], "altitude": 0}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 
 

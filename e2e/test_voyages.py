@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.rules.drawing import draw
+from tests.tactics.test_casters import spell
 
 
 def pass_turn(gm):
@@ -67,7 +68,8 @@ def test_the_harbour_ram_from_a_turn_downwind_to_its_result(server, person):
 
 
 def test_a_mage_rides_off_and_greases_the_road(server, person):
-    mage = {"name": "Ilka", "kind": "mage", "caster": True, "initiative": 9}
+    mage = {"name": "Ilka", "kind": "mage", "initiative": 9}
+    mage["powers"] = [spell("Grease")]
     horse = {"name": "Bay", "kind": "horse", "legs": 4, "speed": 50}
     team = {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 9}], "speed": 25}
     road = (
@@ -80,24 +82,22 @@ def test_a_mage_rides_off_and_greases_the_road(server, person):
     ana.tap_square(2, -3)
     ana.press("Move here")
     gm.shows("Bay", "at 2, -3")
-    expect(ana.dock).to_contain_text("Concentration DC 10 + spell level")
 
-    ana.press("Hazard…")
     ana.press("Grease")
-    ana.press("Pick its squares")
     ana.tap_square(2, -3)
-    expect(ana.dock).to_contain_text(re.compile("Grease covers .*Ilka"))
-    ana.tap_square(5, 0)
-    expect(ana.dock).to_contain_text("Grease covers nobody")
+    expect(ana.dock).to_contain_text(re.compile("Catches your own side: .*Ilka"))
+    ana.page.mouse.click(*ana.point_at(5.4, 0.4))
+    expect(ana.dock).to_contain_text("Reaches nobody")
+    expect(ana.button("Cast it")).to_contain_text("concentration 100%")
     expect(gm.piece("Grease")).to_have_count(0)
-    ana.press("Place it")
-    expect(gm.piece("Grease")).to_contain_text("5 rounds")
+    ana.press("Cast it")
+    expect(gm.piece("Grease")).to_contain_text("70 rounds")
     ana.press("End turn")
 
     expect(gm.dock).to_contain_text("Grease ahead")
     server.load_dice(15, 2)
     gm.press("Keep It Going")
-    expect(gm.dock).to_contain_text("Sudden stop 65%")
+    expect(gm.dock).to_contain_text("Sudden stop 70%")
     gm.press("Go")
     expect(ana.page.get_by_role("region", name="What happened")).to_contain_text("W is in Grease")
-    expect(gm.piece("Grease")).to_contain_text("4 rounds")
+    expect(gm.piece("Grease")).to_contain_text("69 rounds")

@@ -2,7 +2,7 @@
 
 import sys
 
-from e2e.bench import browser, crowds, growth, moves, reach, rivals, start, tactics
+from e2e.bench import areas, browser, crowds, growth, moves, reach, rivals, start, tactics
 from e2e.bench.report import compare
 
 
@@ -23,6 +23,7 @@ BENCHMARKS = {
     "planning": tactics.next_door,
     "simulate": rivals.trials,
     "group": rivals.groups,
+    "area": areas.crowded_area,
     "thirty": rivals.many_plans,
     "frames": browser.frames,
     "ghost": browser.ghost,

@@ -38,6 +38,33 @@ const LOOKS = new Map(
           2,
         ),
     ],
+    vines: [
+      "#2c5a24",
+      (w, l) =>
+        line(
+          scatter(marks(w, l, 1), w - 10, l - 10, (x, y) => `M${x - 9} ${y + 8}q0-16 10-14t2 10`),
+          "#9fd36a",
+          3,
+        ),
+    ],
+    cloud: [
+      "#8a9a3a",
+      (w, l) =>
+        wash(
+          scatter(marks(w, l, 0.6), w - 16, l - 16, (x, y) => oval(x, y, 22, 15)),
+          "#d5e08a",
+          0.5,
+        ),
+    ],
+    ice: [
+      "#8fbfd9",
+      (w, l) =>
+        line(
+          scatter(marks(w, l, 1.5), w - 8, l - 8, (x, y) => `M${x - 5} ${y}h10m-8-4l6 8m0-8l-6 8`),
+          "#fff",
+          1.5,
+        ),
+    ],
     fire: [
       alarm,
       (w, l) =>
@@ -66,16 +93,26 @@ const OWN = [
     ),
 ];
 
-/** @param {{kind: string, name: string, width: number, height: number, hazard: {rounds: number | null}}} props */
-export function HazardArt({ kind, name, width, height, hazard: { rounds } }) {
+/** @param {{kind: string, name: string, width: number, height: number, covers?: number[][], hazard: {rounds: number | null}}} props */
+export function HazardArt({ kind, name, width, height, covers = [], hazard: { rounds } }) {
   const [w, l] = [width, height].map((side) => (side * SQUARE) / 2 - 2);
   const [tint, draw] = LOOKS.get(kind) ?? OWN;
   const rows = [name, ...(rounds ? [`${rounds} round${rounds > 1 ? "s" : ""}`] : [])];
   const size = Math.min(28, l / 2, (3.2 * w) / Math.max(...rows.map((row) => row.length)));
+  const squares = covers
+    .map(([x, y, across, down]) =>
+      [x - width / 2, y - height / 2, across, down].map((at) => at * SQUARE),
+    )
+    .map(([x, y, across, down]) => `M${x} ${y}h${across}v${down}h${-across}z`)
+    .join("");
+  // What is drawn on a round one keeps inside it.
+  const inner = squares ? 0.74 : 1;
   return inked(
     "",
-    shape(box(0, 0, w, l, 12), tint, { "fill-opacity": 0.6, "stroke-dasharray": "8 6" }),
-    draw(w, l),
+    squares
+      ? wash(squares, tint, 0.6)
+      : shape(box(0, 0, w, l, 12), tint, { "fill-opacity": 0.6, "stroke-dasharray": "8 6" }),
+    draw(w * inner, l * inner),
     rows.map(
       (row, n) =>
         html`<text y=${(n - (rows.length - 1) / 2) * size * 1.15} font-size=${size} font-weight="700"

@@ -82,6 +82,8 @@ const fence = (w, l) => [
 const THINGS = {
   masonry_wall: (w, l) => slab(w, l, "url(#ground-masonry)"),
   hewn_stone: (w, l) => slab(w, l, "url(#ground-hewn)"),
+  ice: (w, l) => slab(w, l, "#bfe3f2"),
+  force: (w, l) => [wash(box(0, 0, w, l), "#b79bff", 0.5), line(box(0, 0, w, l), "#f0e8ff", 2)],
   unworked_stone: rock,
   wooden_wall: fence,
   door: (w, l) => [fence(w, l), spar(oval(w / 2, 0, 4), brass, 2)],

@@ -23,6 +23,7 @@ const MILLISECONDS = {
   throw: 350,
   area: 650,
   shot: 250,
+  blast: 700,
   hurt: 330,
   say: 250,
   dice: 500,
@@ -79,7 +80,8 @@ export async function animate(sheet, things, cues, show, hurried) {
   const lost = new Map();
 
   /** Hit after hit counts up. @param {Cue} cue */
-  function textOf({ id, amount, text }) {
+  function textOf({ cue, id, amount, text }) {
+    if (cue === "blast") return undefined;
     if (amount === undefined) return text;
     const total = (lost.get(id) ?? 0) + amount;
     lost.set(id, total);

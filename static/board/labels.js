@@ -129,11 +129,17 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
       const edge = ownerColour(thing.colour);
       return { id, rect, texts, edge, sides: ASTERN[facing], reach: picked ? 3 : 1, tied: true };
     }
-    if (!picked && LEGIBLE[rises ? "height" : aboard ? "aboard" : "afoot"] * pixel > 1) return [];
+    if (
+      !(picked || altitude) &&
+      LEGIBLE[rises ? "height" : aboard ? "aboard" : "afoot"] * pixel > 1
+    )
+      return [];
+    if (rises && thing.rect[2] * thing.rect[3] === 1) return [];
     if (rises) return { id, rect, texts: [`↑${rises}`], bare: true };
     const deck = aboard && roomy.includes(aboard) ? tokens.get(aboard) : undefined;
     const reach = picked ? 4 : aboard ? 1 : 0;
-    const texts = [...marked(short(name)), short(name), nickname(name)];
+    const up = altitude > 0 && !aboard ? ` ↑${altitude}` : "";
+    const texts = [...marked(short(name) + up), short(name) + up, nickname(name) + up];
     return { id, rect, texts, bare: true, deck, reach };
   }
 

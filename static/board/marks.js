@@ -178,6 +178,8 @@ export function EffectMark({ effect: { cue, spot, text, from, width = 1 } }) {
     const to = spotOf({ rect: cue.rect });
     return html`<polyline class="shot" points=${[spot.x, spot.y, to.x, to.y].map((at) => at * SQUARE).join(" ")} />`;
   }
+  if (cue.cue === "blast")
+    return html`<path class="blast ${cue.text ?? ""}" d=${pathOf(cue.blocks ?? [])} />`;
   if (cue.cue === "area") return html`<${TurningArea} rect=${cue.rect} />`;
   if (from) {
     const side = (width / 2 - 0.15) * SQUARE;
@@ -189,6 +191,17 @@ export function EffectMark({ effect: { cue, spot, text, from, width = 1 } }) {
   }
   return html`<${Pinned} ...${spot}><text class="float ${cue.cue}">${text}</text><//>`;
 }
+
+/** Where a power is aimed. A friend in its way is marked by shape too. @param {import("../types.js").PowerArea} area */
+export const PowerArea = ({ blocks, caught, look }) =>
+  html`<g class="power-area">
+    <path class="spell ${look}" d=${pathOf(blocks)} />
+    ${caught.map(
+      ({ rect, friend }) =>
+        html`<${Outline} rect=${rect} class=${friend ? "friend" : "target"} />
+          ${friend && html`<${Pinned} x=${rect[0] + rect[2]} y=${rect[1]} class="friend"><circle r="9" /><text y="5">!</text><//>`}`,
+    )}
+  </g>`;
 
 export const Legend = () =>
   html`<ul class="legend panel" aria-label="Legend">

@@ -75,7 +75,9 @@ export function Art({ thing, open }) {
   }
   if (thing.type === "creature") {
     const lying = thing.marks.filter(({ condition }) => condition === "prone").map(() => "prone");
-    return html`<${CreatureArt} ...${thing} conditions=${lying} space=${width} />
+    const aloft = thing.altitude > 0 && !thing.aboard && !thing.mount;
+    return html`${aloft && html`<circle cx=${scaled(0.3)} cy=${scaled(0.4)} r=${scaled(width / 2.2)} opacity="0.3" />`}
+      <${CreatureArt} ...${thing} conditions=${lying} space=${width} />
       <${Pips} marks=${thing.marks} space=${width} />`;
   }
   if (thing.hazard && thing.state !== "destroyed") return html`<${HazardArt} ...${thing} />`;
@@ -86,6 +88,8 @@ export function Art({ thing, open }) {
 export function described(thing) {
   const { name, rect, facing, speed, state, hidden, side, conditions = [] } = thing;
   const moving = facing ? [`facing ${facing}`, `${speed} ft`] : [];
+  if (thing.type === "creature" && thing.altitude && !thing.aboard)
+    moving.push(`${thing.altitude} ft up`);
   const marks = [
     state !== "sound" && state,
     ...(facing ? conditions : []),
@@ -141,7 +145,7 @@ const LAYERS = { object: 0, wall: 1, vehicle: 2, creature: 3 };
 
 /** @param {Thing} thing */
 const layerOf = ({ type, hazard, aboard, mount }) =>
-  hazard ? -1 : mount ? 4 : type === "object" && aboard ? 2.5 : LAYERS[type];
+  hazard && !aboard ? -1 : mount ? 4 : type === "object" && aboard ? 2.5 : LAYERS[type];
 
 /** Riders end up on top of their vehicles. @param {Thing[]} things */
 export const stacked = (things) =>

@@ -12,7 +12,8 @@ from wideturn.library import samples
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.table.commands.messages import Again, EndTurn, Harm, Place
+from wideturn.rules.turn.deeds import EndTurn
+from wideturn.table.commands.messages import Again, Harm, Place
 from wideturn.table.commands.party import Company
 
 

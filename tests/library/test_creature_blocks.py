@@ -30,12 +30,14 @@ def test_a_dragon_is_read_whole():
     assert [(one.reach, one.routine) for one in wyrm.attacks] == [(15, 1), (None, 1), (15, None)]
     assert wyrm.attacks[1].qualities == ("bludgeoning", "slashing", "magic", "evil")
     assert wyrm.unplayed == (
-        *("breath weapon", "channel negative energy 5/day (DC 16, 3d6)"),
         *("aura: frightful presence (90 ft., DC 18)", "regeneration 5 (cold)"),
         *("saves +2 vs. charms", "smoke screen", "immune to sleep", "light blindness"),
         *("burrow 10 ft", "detect magic", "pyrotechnics", "invisibility", "suggestion"),
-        *("scorching ray", "web", "light", "open/close", "bless", "command", "smoke vision"),
+        *("light", "open/close", "command", "smoke vision"),
     )
+    assert [one.name for one in wyrm.powers] == [
+        *("Breath weapon", "Scorching ray", "Web", "Bless", "Channel: harm", "Channel: heal undead")
+    ]
     assert doubts == set()
 
 

@@ -40,8 +40,8 @@ def as_far_as(expected, found):
     return {key: as_far_as(value, found.get(key)) for key, value in expected.items()}
 
 
-@each("attack", "attacks", "leap")
-def test_an_attack_or_a_leap_has_its_result(case):
+@each("attack", "attacks", "leap", "cast")
+def test_an_attack_a_leap_or_a_power_has_its_result(case):
     result = result_of(case)
     result["after"] = things_in(result["scene"])
     for thing in result["after"].values():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wideturn.library import catalogue
 from wideturn.library.effects import EFFECTS
 from wideturn.library.ships import build_ship
+from wideturn.library.spells import STOCK, stock_power
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.damage import DamageKind
 from wideturn.rules.driving.modes import in_mode
@@ -114,6 +115,12 @@ def _sea_whims(random, vehicle, other, own):
         (pick(["aid_pilot", "fight_fire"]), {"id": own}),
         ("lay_and_fire", {"id": own, "bank": pick([0, 1]), "target": other}),
     ] * 3
+
+
+def _cast(random, id, targets, spot):
+    power = msgspec.to_builtins(stock_power(random.choice(list(STOCK)), 5, 3, uses=2))
+    aim = {"at": [spot["x"], spot["y"]], "toward": "east", "targets": targets}
+    return {"id": id, "power": power} | (aim if power["range"] else {})
 
 
 def sensible(random, state):
@@ -264,6 +271,16 @@ def whim(random, state):
         ("raise_mount", {"id": "outrider", "target": "courser"}),
         ("cut_loose", {"id": rider, "vehicle": vehicle, "puller": pick([0, 1, 5])}),
         ("place_hazard", {"id": own, "name": "Tar", "block": spot | {"width": 3}, "hazard": TAR}),
+        ("cast", _cast(random, own, [id], spot)),
+        ("cast", _cast(random, creature, [own, vehicle], spot)),
+        ("walk", {"id": own, "altitude": pick([0, 10, 30]), **spot}),
+        (
+            "give_effect",
+            {"id": pick([own, "courser"]), "effect": {"name": "Fly", "fly": 60, "rounds": 2}},
+        ),
+        ("keep_power", {"id": own, "power": _cast(random, own, [], spot)["power"]}),
+        ("restore_powers", {"id": own}),
+        ("drop_power", {"id": own, "name": "Fireball"}),
         ("add", {"kind": pick([*catalogue.HAZARDS, "horse"]), **spot}),
         (pick(["dismount", "raise_team"]), {"id": pick([own, "outrider"])}),
         (pick(["grapple", "cut_free"]), {"id": own, "target": vehicle}),

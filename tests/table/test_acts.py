@@ -5,7 +5,7 @@ import pytest
 from tests.rules.playing import rider
 from wideturn.rules.engine.citations import BOOK
 from wideturn.rules.turn.act import Act
-from wideturn.rules.turn.acts.hazards import PlaceHazard
+from wideturn.rules.turn.acts.casting import PlaceHazard
 from wideturn.rules.turn.offers import ACTS
 from wideturn.table.views.labels import LABELS
 from wideturn.table.views.offers import Looker, Sizing, ranges, target_offers

@@ -6,7 +6,7 @@ import pytest
 from tests.rules.drawing import draw, take_turn
 from wideturn.rules.engine import happenings, sea_events
 from wideturn.rules.engine.events import Event, Hurt, Met, Sighted, Stopped
-from wideturn.rules.engine.happenings import BeganFullAttack, Ended, Leapt
+from wideturn.rules.engine.happenings import BeganFullAttack, Ended, Leapt, Spread
 from wideturn.rules.model.clock import Clock
 from wideturn.secrecy.known import known_to_players
 from wideturn.secrecy.witness import Witness
@@ -18,7 +18,7 @@ KINDS = [
     for one in vars(module).values()
     if getattr(one, "__module__", "") == module.__name__
 ]
-WORDED_ELSEWHERE = (sea_events.Contested, BeganFullAttack, Ended, Leapt)
+WORDED_ELSEWHERE = (sea_events.Contested, BeganFullAttack, Ended, Leapt, Spread)
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)

@@ -111,6 +111,7 @@ def test_nobody_boards_a_hidden_deck(table):
         "over": False,
         "hazards": [],
         "climbs": None,
+        "altitude": None,
     }
     ana.do("walk", id="a", x=1, y=0)
     assert ana.view["things"]["a"]["aboard"] is None

@@ -6,7 +6,9 @@ import pytest
 
 from tests.rules.drawing import draw
 from tests.tactics.runs import block
+from tests.tactics.test_casters import spell
 from tests.tactics.test_propose import BOW, SWORD
+from wideturn.library.spells import STOCK
 from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.turn.game import new_game
@@ -35,6 +37,8 @@ def brawl(rng):
             "hidden": rng.random() < 0.2,
             "conditions": rng.choice(([], [], [], ["prone"], ["dazed"])),
             "size": rng.choice(("medium", "medium", "large")),
+            "fly": rng.choice((0, 0, 0, 40)),
+            "powers": [spell(name, uses=1) for name in rng.sample([*STOCK], rng.choice((0, 4)))],
         }
 
     def wagon(side, target):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wideturn.library.spells import stock_power
 from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.size import Size
@@ -77,10 +78,15 @@ _ATTACKS = {
 }
 
 
+_SPELLS = {"mage": {"Fireball": 1, "Haste": 1, "Web": 1, "Magic missile": 3, "Grease": 2}}
+"""With their uses, for a caster of level 5."""
+
+
 def _creature(kind: str, name: str, size: Size, *figures: int) -> Creature:
     fields: dict[str, Any] = dict(zip(_COLUMNS, figures, strict=True))
     fields |= {"attacks": _ATTACKS[kind], "side": _SIDES.get(kind, ""), "npc": kind not in HEROES}
-    fields["caster"] = kind == "mage"
+    spells = _SPELLS.get(kind, {}).items()
+    fields["powers"] = tuple(stock_power(name, 5, 3, 4, uses=uses) for name, uses in spells)
     return Creature(id=kind, kind=kind, name=name, x=0, y=0, size=size, **fields)
 
 

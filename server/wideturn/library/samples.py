@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.library import catalogue
 from wideturn.library.creatures import FOES, PARTY
+from wideturn.library.robbery import stagecoach_robbery
 from wideturn.library.sea_scenes import the_prize
 from wideturn.library.stage import Fields, Stage
 from wideturn.rules.model.attack import Attack, Energy
@@ -284,6 +285,7 @@ SAMPLES: dict[str, Callable[[], Scene]] = {
     DEFAULT: market_corner,
     "chariot-race": chariot_race,
     "street-chase": street_chase,
+    "stagecoach-robbery": stagecoach_robbery,
     "caravan-ambush": caravan_ambush,
     "harbour-ram": harbour_ram,
     "sky-chase": sky_chase,
@@ -293,6 +295,7 @@ SAMPLES: dict[str, Callable[[], Scene]] = {
 WITH_RIVALS = (
     "chariot-race",
     "street-chase",
+    "stagecoach-robbery",
     "caravan-ambush",
     "harbour-ram",
     "sky-chase",

@@ -41,7 +41,8 @@ class Stage(Board):
         self.put(vehicle := replace(vehicle, id=id, x=x, y=y, facing=facing, **fields))
         return vehicle
 
-    def creature(self, kind: str, name: str, x: int, y: int, **fields: Any) -> str:
+    def creature(self, kind: str, name: str, x: int, y: int, /, **fields: Any) -> str:
+        """With the figures of that kind. A `kind` among the fields is her picture."""
         id: str = fields.pop("id", name.lower().replace(" ", "-"))
         self.put(replace(catalogue.CREATURES[kind], id=id, name=name, x=x, y=y, **fields))
         return id
@@ -53,7 +54,7 @@ class Stage(Board):
         if vehicle.npc:
             # For when she has lost the reins.
             fields["tactic"] = Conduct.ATTACK
-        kind = fields.pop("kind", "person")
+        kind = fields["kind"] if fields.get("kind") in catalogue.CREATURES else "person"
         self.put(replace(vehicle, driver=self.creature(kind, name, x, y, **fields)))
 
     def object(self, kind: str, x: int, y: int, *shape: int, **fields: Any) -> None:

@@ -1,4 +1,4 @@
-"""Orders: a move, an attack, a leap or another deed, with every choice made in advance."""
+"""Orders: a move, an attack, a leap, a power or another deed, with every choice made in advance."""
 
 from collections import deque
 from typing import Annotated, Any, TypeVar
@@ -10,25 +10,39 @@ from wideturn.rules.collision.aftermath import settle
 from wideturn.rules.collision.bull_rush import AHEAD
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.aboard import decks_at
+from wideturn.rules.combat.areas import squares_of, victims_of
 from wideturn.rules.driving.actions import Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.engine.dice import Throw
 from wideturn.rules.engine.events import Acted, Attacked, Hurt, Maneuver, Met, Swept, Told, Tried
+from wideturn.rules.engine.happenings import Spread
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Purpose, Question, Roll, Topic
+from wideturn.rules.model.area import Compass
 from wideturn.rules.model.attack import Attack, Attacks
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course, Steps
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.fields import Coordinate, Id, Ids, Modifier, Name, Record, Refusal
+from wideturn.rules.model.fields import (
+    Altitude,
+    Coordinate,
+    Id,
+    Ids,
+    Modifier,
+    Name,
+    Record,
+    Refusal,
+)
 from wideturn.rules.model.grid import Facing, Pose
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.parts import PartName, PullerNumber
+from wideturn.rules.model.power import MAX_TARGETS, Power
 from wideturn.rules.model.reading import read
-from wideturn.rules.model.scene import Scene
+from wideturn.rules.model.scene import Actor, Scene
 from wideturn.rules.planning.reach import Reach
 from wideturn.rules.turn.acts.attacking import FullAttack, Strike
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.deeds import Drive
 from wideturn.rules.turn.game import perform
 from wideturn.rules.turn.leaps import Landing, Leap, leap_check, take_leap
@@ -74,6 +88,16 @@ class LeapOrder(Record, frozen=True, kw_only=True):
     jumper: Id
     to: tuple[Coordinate, Coordinate]
     running: bool = True
+    rolls: Rolls = field(default_factory=dict)
+
+
+class CastOrder(Record, frozen=True, kw_only=True):
+    caster: Id
+    power: Power
+    at: tuple[Coordinate, Coordinate] | None = None
+    toward: Compass | None = None
+    targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] = ()
+    altitude: Altitude | None = None
     rolls: Rolls = field(default_factory=dict)
 
 
@@ -141,6 +165,16 @@ class LeapFigures(Struct):
 
 class LeapResult(Struct):
     leap: LeapFigures
+    scene: Scene
+
+
+class CastFigures(Struct):
+    lost: bool
+    caught: list[str]
+
+
+class CastResult(Struct):
+    cast: CastFigures
     scene: Scene
 
 
@@ -262,6 +296,17 @@ def resolve_leap(scene: Scene, order: LeapOrder, throw: Throw) -> LeapResult:
     return LeapResult(figures, board.scene(scene.name, scene.description))
 
 
+def resolve_cast(scene: Scene, order: CastOrder, throw: Throw) -> CastResult:
+    board = Board.of(scene)
+    play = Play(board, LoadedDice(order.rolls, throw))
+    deed = Cast(order.caster, order.power, order.at, order.toward, order.targets, order.altitude)
+    perform(play, deed)
+    casting, lost = deed.casting(board), not any(isinstance(one, Spread) for one in play.events)
+    victims = [] if lost else victims_of(board, casting, squares_of(board, casting))
+    caught = sorted({one.thing.id for one in victims if isinstance(one.thing, Actor)})
+    return CastResult(CastFigures(lost, caught), play.board.scene(scene.name, scene.description))
+
+
 def resolve_deed(scene: Scene, order: DeedOrder, throw: Throw) -> DeedResult:
     play = Play(Board.of(scene), LoadedDice(order.rolls, throw))
     perform(play, order.deed)
@@ -272,11 +317,13 @@ def resolve_deed(scene: Scene, order: DeedOrder, throw: Throw) -> DeedResult:
 
 def resolve_job(
     job: Job, throw: Throw
-) -> Result | AttackResult | FullAttackResult | LeapResult | DeedResult:
+) -> Result | AttackResult | FullAttackResult | LeapResult | CastResult | DeedResult:
     if "deed" in job.order:
         return resolve_deed(job.scene, read(job.order, DeedOrder), throw)
     if "attacker" in job.order:
         return resolve_attack(job.scene, read(job.order, AttackOrder), throw)
+    if "caster" in job.order:
+        return resolve_cast(job.scene, read(job.order, CastOrder), throw)
     if "jumper" in job.order:
         return resolve_leap(job.scene, read(job.order, LeapOrder), throw)
     return resolve(job.scene, read(job.order, Order), throw)

@@ -9,6 +9,7 @@ from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import (
     Acted,
     Attacked,
+    Attempt,
     Between,
     ForGm,
     Hurt,
@@ -97,6 +98,8 @@ class Witness:
                 return replace(event, rolled=rolled)
             case Attacked():
                 return self._attack(event)
+            case Tried(attempt=Attempt.OVERCOME) if not self.sees(event.other):
+                return None
             case Tried(other=other):
                 rolled = self._roll(event.rolled, self._steerer(own), other or own)
                 return replace(event, rolled=rolled)

@@ -13,10 +13,13 @@ from wideturn.rules.turn.game import Game, Pending
 
 Ground = tuple[Patch, ...]
 
-Bulky = Literal["attacks", "switches", "other_skills", "unplayed", "stat_block", "portrait"]
+Bulky = Literal[
+    "attacks", "powers", "switches", "other_skills", "unplayed", "stat_block", "portrait"
+]
 """A creature's fields that are large and seldom change."""
 _BLANK: dict[Bulky, Any] = {
     "attacks": (),
+    "powers": (),
     "switches": (),
     "other_skills": (),
     "unplayed": (),

@@ -32,16 +32,20 @@ from wideturn.rules.planning.footpath import toward
 from wideturn.rules.turn.act import Offer
 from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.acts.attacking import Assault, assaults
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.reins import BreakHold, Seize, TakeReins, grappler
 from wideturn.rules.turn.acts.riding import RaiseMount, can_mount, feet_to_ride
 from wideturn.rules.turn.acts.team import RaiseTeam
 from wideturn.rules.turn.acts.walking import StandUp, Walk, way_to
 from wideturn.rules.turn.deeds import Emerge
 from wideturn.rules.turn.offers import Acts, offers, other_offers
+from wideturn.tactics.caster import best_power
+from wideturn.tactics.flyer import fly_toward
 from wideturn.tactics.search.obstacles import TAIL, lane
 
 _WORTH_A_LEAP = 0.5
 _CHASING = (Conduct.PURSUE, Conduct.ALONGSIDE, Conduct.BOARD)
+_MOST_AIMED_AT = 4
 _PLAIN_AC = 15
 """Stands in for any foe's, to choose between her own attacks."""
 _PLAIN_HARDNESS = 5
@@ -91,7 +95,7 @@ class Fighter:
         if not self.creature.can_act:
             return None
         intent = next(self._intents(), None)
-        if intent and self.creature.hidden and isinstance(intent.deed, Assault | Seize):
+        if intent and self.creature.hidden and isinstance(intent.deed, Assault | Cast | Seize):
             return Intent(Emerge(self.creature.id), "springs the ambush")
         return intent
 
@@ -107,10 +111,24 @@ class Fighter:
             yield from self._boardings()
         if self.conduct in _CHASING:
             yield from self._chases()
-        yield from self._attacks()
+        yield from self._attacks_or_powers()
         # One who lies in ambush waits for them to come to her.
         if not (drives or self.creature.hidden):
             yield from self._approaches()
+
+    def _attacks_or_powers(self) -> Iterator[Intent]:
+        """Whichever promises more."""
+        attack = next(self._attacks(), None)
+        if self.creature.powers:
+            foes: list[Actor] = [*self.enemy_vehicles[:2]]
+            foes += islice(self.enemy_creatures(), _MOST_AIMED_AT)
+            spell = best_power(self.board, self.clock, self.creature, foes)
+            deed = attack and attack.deed
+            promise = self._promise(deed) / 20 if isinstance(deed, Assault) else 0
+            if spell and spell.worth > promise:
+                yield Intent(spell.deed, spell.reason)
+        if attack:
+            yield attack
 
     def _attacks(self) -> Iterator[Intent]:
         if self.conduct is Conduct.ATTACK_TEAM:
@@ -183,7 +201,7 @@ class Fighter:
         """A rider keeps behind the nearest vehicle of her foes, or at its nearer side."""
         mount = self.board.mount_of(self.creature)
         quarry = next(iter(self.enemy_vehicles), None)
-        if not (mount and quarry):
+        if not (mount and quarry) or mount.can_fly:
             return
         rig, behind = quarry.rig, self.conduct is Conduct.PURSUE
         if behind:
@@ -258,7 +276,7 @@ class Fighter:
         creature, aboard = self.creature, self.creature.aboard
         if not (self.left.feet or creature.mount):
             return
-        if not (creature.attacks or self.conduct is Conduct.BOARD):
+        if not (creature.attacks or creature.powers or self.conduct is Conduct.BOARD):
             return
         if aboard:
             shipmates = (one for one in self.enemy_creatures() if one.aboard == aboard)
@@ -279,12 +297,26 @@ class Fighter:
             at_team = self.conduct is Conduct.ATTACK_TEAM and foe.team_length
             goal = foe.team_block if at_team else foe.hull
         reach, why = max(creature.reach, FEET), f"closes on {foe.title}"
-        if mount := self.board.mount_of(creature):
+        mount = self.board.mount_of(creature)
+        if (mount or creature).can_fly and not creature.aboard:
+            yield from self._fly_to(foe, goal, mount)
+        elif mount:
             yield from self._ride(mount, goal, reach, why)
         elif not (creature.prone or creature.held):
             for feet in dict.fromkeys((left - creature.speed_now, left)):
                 if place := toward(self.board, creature, goal, feet, reach, self._lanes):
                     yield Intent(Walk(creature.id, place.x, place.y), why)
+
+    def _fly_to(self, foe: Actor, goal: Rect, mount: Creature | None) -> Iterator[Intent]:
+        board, creature, left = self.board, self.creature, self.left.feet
+        altitude = foe.altitude if isinstance(foe, Vehicle) else board.altitude(foe)
+        if mount:
+            budgets = [] if mount.covered else [feet_to_ride(mount)]
+        else:
+            budgets = [*dict.fromkeys((left - creature.best_speed, left))]
+        for feet in budgets:
+            if walk := fly_toward(board, self.clock, creature, goal, altitude, feet, self._lanes):
+                yield Intent(walk, f"flies at {foe.title}")
 
 
 def _mean_damage(attack: Attack) -> float:

@@ -19,6 +19,7 @@ from wideturn.table.views.cards import Hand, Preview
 from wideturn.table.views.offers import Destination, Looker, Measure, Ranges, Sizing, TargetOffers
 from wideturn.table.views.pasted import Paste, StatBlocks
 from wideturn.table.views.plan import Plan
+from wideturn.table.views.powers import Aimed, Pointing, PowerArea, StockPowers, Training
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.queries import Spoilers, Wanted, Wholes
 from wideturn.table.views.recap import Recap
@@ -101,6 +102,8 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "measure": (Destination, Measure),
     "target": (Sizing, TargetOffers),
     "aim": (Laying, Shots),
+    "cast": (Pointing | None, Aimed),
+    "stock": (Training, StockPowers),
     "ranges": (Looker, Ranges),
     "advice": (Any, Advice),
     "spoilers": (Any, Spoilers),
@@ -127,6 +130,7 @@ TOLD: dict[str, Any] = {
     "gone": Tab,
     "point": Ping,
     "camera": Camera,
+    "area": PowerArea,
     "readdressed": None,
     "shut_out": None,
 }

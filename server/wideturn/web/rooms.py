@@ -15,6 +15,7 @@ from wideturn.table.log.accounts import seats_apart
 from wideturn.table.seats import Roster, Seat, Viewer
 from wideturn.table.table import Audience, News, Table
 from wideturn.table.views import view as views
+from wideturn.table.views.powers import PowerArea
 from wideturn.web import limits
 from wideturn.web.limits import Allowance
 from wideturn.web.pacing import Pacer
@@ -33,6 +34,8 @@ class Connection:
     """Tells two tabs of one seat apart, without giving away either's sid."""
     allowance: Allowance = field(default_factory=lambda: Allowance(limits.MESSAGES))
     unanswered: int = 0
+    shown: PowerArea = field(default_factory=PowerArea)
+    """What the others were last shown of a power that she aims."""
 
 
 class Notice(msgspec.Struct, frozen=True):

@@ -24,6 +24,7 @@ from wideturn.table.views import queries
 from wideturn.table.views import view as views
 from wideturn.table.views.advice import advice
 from wideturn.table.views.pasted import stat_blocks
+from wideturn.table.views.powers import Aimed, Pointing, PowerArea
 from wideturn.table.views.prompts import WaitPrompt, prompt
 from wideturn.table.views.recap import recap
 from wideturn.table.views.replay import earlier_lines, replay
@@ -84,6 +85,8 @@ class Sockets:
             "measure": partial(_query, queries.measure),
             "target": partial(_query, queries.target),
             "aim": partial(_query, queries.aim),
+            "cast": self._cast,
+            "stock": partial(_query, queries.stock),
             "ranges": partial(_query, queries.ranges),
             "whole": partial(_query, queries.whole),
             "advice": _advise,
@@ -129,6 +132,7 @@ class Sockets:
         if connection := self._connections.pop(sid, None):
             self._rooms.leave(connection)
             self._rooms.relay(connection, "gone", Tab(connection.tab))
+            self._show(connection, PowerArea())
 
     def _receive(self, event: object, sid: str, data: Any = None, *_: object) -> msgspec.Raw:
         try:
@@ -201,6 +205,23 @@ class Sockets:
         name = viewer.seat.name if viewer.seat else "GM"
         self._rooms.relay(connection, "point", Ping(at.x, at.y, name))
         return Done()
+
+    def _cast(self, connection: Connection, pointing: Pointing | None) -> Aimed:
+        """Everyone sees where a power is aimed, until she puts it away with None."""
+        state, viewer = _admit(connection)
+        aimed, shown = Aimed(), PowerArea()
+        if pointing:
+            with connection.table.searching:
+                common = connection.table.state
+                aimed, shown = in_thread(queries.cast, state, viewer, pointing, common)
+        self._show(connection, shown)
+        return aimed
+
+    def _show(self, connection: Connection, area: PowerArea) -> None:
+        """Only a change is passed on, since it may be a secret that the GM is aiming at all."""
+        if area != connection.shown:
+            connection.shown = area
+            self._rooms.relay(connection, "area", area)
 
     def _camera(self, connection: Connection, camera: Camera) -> Done:
         state, viewer = _admit(connection)

@@ -22,6 +22,7 @@ const STAGES = {
 };
 
 const AdviceStrip = lazy(() => import("./advice.js"), "AdviceStrip");
+const Casting = lazy(() => import("../powers/casting.js"), "Casting");
 const Own = lazy(() => import("./own.js"), "Own");
 const Banks = lazy(() => import("./banks.js"), "Banks");
 
@@ -32,7 +33,8 @@ export function Dock({ ticker }) {
   // While she builds or marks squares, taps and keys do not answer the question.
   const building = begun("editing") ?? begun("marking");
   const [walk, target] = [begun("walking"), begun("targeting")];
-  const Stage = prompt && !building && STAGES[prompt.left ? "upper_hand" : prompt.kind];
+  const casting = begun("casting");
+  const Stage = prompt && !building && !casting && STAGES[prompt.left ? "upper_hand" : prompt.kind];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
   function focusDefault() {
@@ -49,6 +51,7 @@ export function Dock({ ticker }) {
     Boolean(walk),
     Boolean(walk?.measure),
     Boolean(target?.offers),
+    Boolean(casting?.aimed?.offer),
   ]);
 
   const wasBuilding = useRef(false);
@@ -78,7 +81,7 @@ export function Dock({ ticker }) {
   const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
   const proposed = Stage && store.view.help === "proposes";
   const states = [
-    Stage ? `asking-${prompt.kind}` : "idle",
+    casting ? "asking-walk" : Stage ? `asking-${prompt.kind}` : "idle",
     store.view.seat && "seated",
     turning && "turning",
     (store.view.things[store.view.turn ?? ""]?.travels === "water" || banks.length > 0) && "ship",
@@ -86,17 +89,18 @@ export function Dock({ ticker }) {
     armed && begun("aiming") && "aiming",
     proposed && "proposed",
   ];
-  const aiming = (walk && !walk.measure) || (target && !target.offers);
+  const aiming = (walk && !walk.measure) || (target && !target.offers) || casting?.asking;
   const busy = Boolean(store.unconfirmed || aiming) || store.playing || store.revising > 0;
   /** A press that began before this question, or comes after its answer, does nothing.
    * @param {MouseEvent} event */
   const guard = (event) =>
-    Stage && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
+    (Stage || casting) && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${states.filter(Boolean).join(" ")}" onClickCapture=${guard}>
     ${Stage && (proposed || store.advice) && html`<${AdviceStrip} key=${`advice ${prompt.key}`} onShown=${followAction} />`}
     ${store.view.seat && !building && html`<${Own} ticker=${ticker} onShown=${followAction} />`}
-    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${onShown} />` : html`<${Idle} />`}
+    ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${onShown} />` : !casting && html`<${Idle} />`}
+    ${casting && html`<${Casting} />`}
     ${armed && html`<${Banks} banks=${banks} />`}
   </section>`;
 }

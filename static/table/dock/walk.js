@@ -2,12 +2,13 @@
 
 import { Dialog, IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
+import { lazy } from "../../lib/lazy.js";
 import { counted } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { getCamera } from "../stage/following.js";
+import { followAction, getCamera } from "../stage/following.js";
 import { ask, send } from "../state/connection.js";
 import { begun, end } from "../state/interaction.js";
-import { aimAt, dropAt, pickHazard, takeWalk, walker } from "../state/on-foot.js";
+import { aimAt, aimWalk, dropAt, openPowers, takeWalk, walker } from "../state/on-foot.js";
 import { currentTurn, isGm, isMine, store, update } from "../state/store.js";
 import { unless } from "./anyway.js";
 import { CardButton } from "./card-button.js";
@@ -16,6 +17,11 @@ import { OfferButton } from "./offers.js";
 import { Target } from "./target.js";
 
 /** @import {ActionsLeft, Measure, Thing, WalkPrompt} from "../../types.js" */
+
+const PowerRow = lazy(() => import("../powers/row.js"), "PowerRow");
+
+/** The feet that one tap takes a flyer up or down. */
+const CLIMB = 10;
 
 /** @param {{prompt: WalkPrompt}} props */
 export function Walk({ prompt }) {
@@ -45,7 +51,7 @@ export function Walk({ prompt }) {
     ${more && html`<${Dialog} title="Act later" onClose=${close}><${WaitButtons} after=${close} /><//>`}
     ${
       moving && walk
-        ? html`<${Destination} ...${walk} />`
+        ? html`<${Destination} ...${walk} flies=${prompt.prospects[moving.id]?.flies} />`
         : html`<${Standing} prompt=${prompt} creature=${moving} />`
     }`;
 }
@@ -59,15 +65,14 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
       .map(({ name, hazard }) => (hazard ? ` Through ${name}: ${hazardLine(hazard)}.` : ""));
     return `${measure.feet} ft in all.${crossed.join("")}`;
   }
-  const { concentration, to_ride, left } = prospects[creature.id] ?? {};
-  const verb = creature.mount ? "ride" : "walk";
+  const { flies, to_ride, left } = prospects[creature.id] ?? {};
+  const verb = flies ? "fly" : creature.mount ? "ride" : "walk";
   const deck = store.view.things[creature.aboard ?? ""];
   return [
     parked && deck && !walked.includes(creature.id) && `${deck.name} sits this turn out.`,
     left?.blows && `${counted(left.blows, "blow")} of a full attack left.`,
     store.foes.length ? `Tap a foe, or a square to ${verb} to.` : `Tap a square to ${verb} to.`,
     typeof to_ride === "number" && `The mount has ${to_ride} ft left.`,
-    concentration && `Concentration DC ${concentration} + spell level.`,
     walkers.length > 1 && "Tap another of the group to switch.",
   ]
     .filter(Boolean)
@@ -86,15 +91,25 @@ const Left = ({ left }) =>
   </ul>`;
 
 /** It shows before the way is measured, or a quick Enter would end the turn instead.
- * @param {{id: string, to: number[], measure?: Measure}} props */
-function Destination({ id, to, measure }) {
+ * @param {{id: string, to: number[], onto?: string, altitude?: number, measure?: Measure, flies?: boolean}} props */
+function Destination({ id, to, onto, altitude, measure, flies }) {
+  const height = altitude ?? measure?.altitude ?? 0;
+  /** @param {number} by */
+  const climb = (by) => () => aimWalk(id, to, onto, Math.max(height + by, 0));
+  const heights =
+    flies &&
+    html`<div class="height row" role="group" aria-label="Height">
+      <button aria-label="Lower" disabled=${!height} onClick=${climb(-CLIMB)}>−</button>
+      <output>${height} ft up</output>
+      <button aria-label="Higher" onClick=${climb(CLIMB)}>+</button>
+    </div>`;
   const leap = measure?.leap;
   const move = () => (measure ? unless(measure.objection, takeWalk) : dropAt(id, to));
   const back = html`<button onClick=${() => end()}>Stay</button>`;
   if (leap)
-    return html`<div class="options">${back}<${OfferButton} offer=${leap} class="primary" /></div>`;
+    return html`<div class="options">${back}${heights}<${OfferButton} offer=${leap} class="primary" /></div>`;
   return html`<div class="options">
-    ${back}
+    ${back}${heights}
     <button class="offer ${measure?.objection ? "greyed" : "primary"}" data-default onClick=${move}>
       <span>Move here</span> <small>${measure?.objection ?? measure?.cost}</small>
     </button>
@@ -108,7 +123,7 @@ const JOBS = ["lay_and_fire", "fight_fire", "aid_pilot"];
 function Standing({ prompt, creature }) {
   const { things } = store.view;
   const turn = currentTurn(store.view);
-  const { offers = [], left = null } = prompt.prospects[creature?.id ?? ""] ?? {};
+  const { offers = [], left = null, powers = [] } = prompt.prospects[creature?.id ?? ""] ?? {};
   const hiding = isGm() && turn?.members.some((id) => things[id]?.hidden);
   const next = prompt.walkers.find(
     (id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]),
@@ -135,11 +150,12 @@ function Standing({ prompt, creature }) {
       )}
     </div>`
   }
+    ${creature && powers.length > 0 && html`<${PowerRow} creature=${creature} greyed=${powers} onShown=${followAction} />`}
     <div class="options">
       ${left && html`<${Left} left=${left} />`}
       ${hiding && turn && html`<button onClick=${() => send("reveal", { turn: turn.key })}>Reveal</button>`}
       ${others.map((offer) => html`<${OfferButton} offer=${offer} class=${urgent ? "primary" : ""} />`)}
-      ${creature?.caster && html`<button onClick=${() => pickHazard(creature.id)}>Hazard…</button>`}
+      ${creature?.caster && !powers.length && html`<button onClick=${() => openPowers(creature.id)}>Cast…</button>`}
       ${next && html`<button onClick=${() => update({ walker: next })}>Next: ${things[next].name}</button>`}
       <button class=${done ? "primary" : ""} data-default onClick=${() => send("end_turn")}>End turn</button>
     </div>`;

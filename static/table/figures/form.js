@@ -51,6 +51,7 @@ const SWITCHES = {
   creature: {
     trained: "Trained in the driving skill",
     caster: "Casts spells",
+    undead: "Undead",
     npc: "Only the GM plays it",
   },
   object: { solid: "Solid" },

@@ -2,11 +2,11 @@
 
 import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { HazardFields } from "../dock/hazards.js";
 import { EffectControls } from "../effects/controls.js";
 import { Damage } from "../effects/damage.js";
 import { Chips, worded } from "../figures/chips.js";
 import { limitsOf } from "../figures/limits.js";
+import { HazardFields } from "../powers/hazard-fields.js";
 import { send } from "../state/connection.js";
 import { select } from "../state/interaction.js";
 import { store, toast } from "../state/store.js";

@@ -10,11 +10,11 @@ import { worded } from "../figures/chips.js";
 import { openPaste } from "../paste/entries.js";
 import { send } from "../state/connection.js";
 import { begun, edit, putDown, toolInHand } from "../state/interaction.js";
-import { pickHazard } from "../state/on-foot.js";
 import { store, update } from "../state/store.js";
 import { arm } from "./arm.js";
 import { Custom } from "./custom.js";
 import { eraser } from "./eraser.js";
+import { Hazards } from "./hazards.js";
 import { loadShelf, placing, shelf } from "./shelf.js";
 import { isNaval, NavalSwitch } from "./ships.js";
 import { Swatch } from "./swatch.js";
@@ -74,7 +74,7 @@ function Things({ type, things }) {
     <div class="row sources">
       ${
         type === "object"
-          ? html`<button onClick=${() => pickHazard()}>Hazards…</button>`
+          ? html`<button onClick=${() => update({ dialog: () => html`<${Hazards} />` })}>Hazards…</button>`
           : html`<button onClick=${() => openPaste()}>Paste a stat block</button>`
       }
       <button onClick=${() => update({ dialog: build })}>Custom…</button>

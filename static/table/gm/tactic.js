@@ -101,7 +101,13 @@ function OwnTactic({ thing }) {
   /** @param {Sent.SetTactic["tactic"]} tactic */
   const give = (tactic) => send("set_tactic", { id, tactic, alone: true });
   if (thing.type !== "vehicle")
-    return html`<${Select} label="Tactic" value=${thing.tactic} options=${thing.mount || !ON_FOOT.some(([own]) => own === (thing.tactic ?? null)) ? IN_THE_SADDLE : ON_FOOT} onChange=${give} />`;
+    return html`<${Select} label="Tactic" value=${thing.tactic} options=${thing.mount || thing.fly || !ON_FOOT.some(([own]) => own === (thing.tactic ?? null)) ? IN_THE_SADDLE : ON_FOOT} onChange=${give} />
+      ${
+        thing.tactic &&
+        Boolean(thing.powers?.length) &&
+        html`<${Switch} label="Reckless" hint="catches friends to catch more foes" on=${thing.reckless}
+          onChange=${(/** @type {boolean} */ reckless) => send("edit", { id, fields: { reckless } })} />`
+      }`;
   const own = thing.tactic;
   const temper = own?.temper ?? "careful";
   const choices = choicesFor(thing);

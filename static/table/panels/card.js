@@ -12,7 +12,7 @@ import { EffectList } from "../effects/list.js";
 import { FromTheBlock } from "../paste/unplayed.js";
 import { CardPicture } from "../portraits/dialog.js";
 import { send } from "../state/connection.js";
-import { pickHazard } from "../state/on-foot.js";
+import { openPowers } from "../state/on-foot.js";
 import { isMine, store, update } from "../state/store.js";
 
 /** @import {Figures, Thing, VehicleView} from "../../types.js" */
@@ -162,10 +162,10 @@ export function Card({ thing, children }) {
     ${thing.type === "creature" && isMine(thing) && html`<${ReinsButton} creature=${thing} />`}
     ${thing.mount && isMine(thing) && html`<button onClick=${() => send("dismount", { id: thing.id })}>Dismount</button>`}
     ${
-      role === "player" &&
+      (thing.type === "creature" || thing.driver) &&
       isMine(thing) &&
       !store.view.preparing &&
-      html`<button onClick=${() => pickHazard(thing.driver ?? thing.id)}>Place a hazard…</button>`
+      html`<button onClick=${() => openPowers(thing.driver ?? thing.id)}>Cast…</button>`
     }
     ${children}
   </section>`;

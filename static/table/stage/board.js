@@ -15,6 +15,7 @@ import {
   Pinned,
   PlanMarks,
   PlanSquares,
+  PowerArea,
   PreviewMarks,
   Proposed,
   TurningArea,
@@ -33,7 +34,7 @@ import {
 import { begun, cardPreview, interaction, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, shown, store, update } from "../state/store.js";
-import { attach, followAction, goalArea, isSecret, viewRested } from "./following.js";
+import { attach, follow, followAction, goalArea, isSecret, viewRested } from "./following.js";
 import { BoardLabels } from "./labels.js";
 import { MapPicture } from "./map.js";
 import { shipInHand } from "./sea.js";
@@ -95,6 +96,11 @@ export function Board() {
     attach(camera);
   }, []);
   useEffect(() => {
+    const { blocks = [], caught = [] } = store.area ?? {};
+    if (store.view.role === "screen" && store.area)
+      follow(bounds([...blocks, ...caught.map(({ rect }) => rect)], 2));
+  }, [store.area]);
+  useEffect(() => {
     if (!playing) followAction();
   }, [
     playing,
@@ -148,7 +154,7 @@ export function Board() {
       <svg>
         <g class="layer">
           <g class="marks">
-            ${store.effects.map((effect) => !effect.text && html`<${EffectMark} effect=${effect} />`)}
+            ${store.effects.map((effect) => !isAbove(effect) && html`<${EffectMark} effect=${effect} />`)}
             ${live && html`<${Beneath} /><${Acting} aboard=${false} />`}
           </g>
           <g>${fleet}</g>
@@ -208,6 +214,7 @@ function Above() {
     walk && things[walk.id] && (walk.measure?.end ?? movedTo(things[walk.id], walk.to));
   const rest = prompt?.kind === "rest" && prompt.places;
   const free = prompt?.kind === "choice" && place > 0 && prompt.places?.[place];
+  const area = begun("casting")?.aimed ?? store.area;
   return html`
     ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}
     ${subject && plan && html`<${PlanMarks} plan=${plan} vehicle=${subject} things=${things} />`}
@@ -223,6 +230,7 @@ function Above() {
     ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
+    ${area && html`<${PowerArea} ...${area} />`}
     ${marked && !held && html`<${Outline} rect=${marked} class="block" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}
     ${
@@ -231,9 +239,12 @@ function Above() {
     }`;
 }
 
+/** @param {import("../../board/animation.js").Effect} effect */
+const isAbove = ({ text, cue }) => text || cue.cue === "blast";
+
 const Passing = () =>
   html`${store.effects.map(
-    (effect) => effect.text && html`<${EffectMark} key=${effect} effect=${effect} />`,
+    (effect) => isAbove(effect) && html`<${EffectMark} key=${effect} effect=${effect} />`,
   )}
   ${store.pings.map(
     (ping) =>

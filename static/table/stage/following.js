@@ -281,7 +281,7 @@ export function followAction() {
   const rect = action();
   if (!(rect && camera) || followsGm() || liesFlat() || store.replay) return;
   if (toolInHand() || begun("marking") || begun("pointing")) return;
-  if (followAtSea(camera, rect)) return;
+  if (store.area || begun("casting")?.aimed?.offer || followAtSea(camera, rect)) return;
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.

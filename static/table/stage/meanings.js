@@ -83,6 +83,10 @@ const MEANINGS = {
   standing: ON_FOOT,
   walking: ON_FOOT,
   targeting: ON_FOOT,
+  casting: {
+    tap: ({ at }, thing) =>
+      import("../powers/aiming.js").then(({ aimAtPoint }) => aimAtPoint(at, thing)),
+  },
   aiming: {
     tap: (_, thing) =>
       thing && styled(import("../dock/banks.js")).then(({ layOn }) => layOn(thing.id)),

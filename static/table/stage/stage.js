@@ -24,8 +24,8 @@ export async function present(view, cues) {
     const [next] = backlog;
     const moving = next.cues.length > 0 && store.view && !store.replay;
     if (moving) {
-      end("previewing");
-      update({ playing: true });
+      end("previewing", "casting");
+      update({ playing: true, area: null });
     }
     const restore = moving && (await perform(store.view.things, next.cues).catch(console.error));
     if (restore) restore();
@@ -40,12 +40,15 @@ export async function perform(things, cues) {
   if (!camera) return;
   const moves = cues.filter(({ rect }) => rect);
   if (moves.some(({ cue }) => cue === "step" || cue === "slide")) update({ effects: [] });
-  const ground = moves.flatMap(({ rect, id }) =>
-    rect && things[id] ? [rect, things[id].rect] : [],
-  );
+  const ground = [
+    ...moves.flatMap(({ rect, id }) => (rect && things[id] ? [rect, things[id].rect] : [])),
+    ...cues.flatMap(({ blocks = [] }) => blocks),
+  ];
   if (ground.length) await follow(bounds(ground, 1));
   const restore = await animate(camera.sheet, things, cues, show, () => backlog.length > 2);
-  update({ effects: store.effects.filter(({ cue }) => cue.cue !== "area" && cue.cue !== "shot") });
+  update({
+    effects: store.effects.filter(({ cue }) => !["area", "shot", "blast"].includes(cue.cue)),
+  });
   return restore;
 }
 

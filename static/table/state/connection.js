@@ -207,7 +207,7 @@ let waiting = 0;
 /** The plays that the page puts together by itself. Any other comes from the server, ready to send. */
 const PLAYS = /** @type {const} */ ([
   ...["drive", "answer", "take_back", "end_turn", "wait", "step_in", "overrule", "follow_tactic"],
-  ...["walk", "attack", "dismount", "place_hazard"],
+  ...["walk", "attack", "dismount"],
 ]);
 /** @type {Command["type"][]} */
 const UNDOING = ["undo", "redo", "rewind", "again", "prepare"];

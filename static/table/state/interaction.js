@@ -7,7 +7,7 @@ import { recall, remember } from "../../lib/remembered.js";
 import { tableId } from "./connection.js";
 import { isAnswering, isAsked, myPrompt, questionOf, store, update } from "./store.js";
 
-/** @import {Amount, Card, Command, Measure, Preview, Rect, Sent, Shots, TargetOffers, Thing, View} from "../../types.js" */
+/** @import {Aimed, Amount, Card, Command, Measure, Preview, Rect, Sent, Shots, TargetOffers, Thing, View} from "../../types.js" */
 
 /**
  * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">, next?: Tool | null}
@@ -25,8 +25,9 @@ import { isAnswering, isAsked, myPrompt, questionOf, store, update } from "./sto
  *   She marks squares, as for a hazard, and confirms them in a dock of its own.
  * @property {object} pointing
  * @property {{action: string, preview?: CardPreview}} previewing Where one of the six cards leads.
- * @property {{id: string, to: number[], onto?: string, measure?: Measure}} walking
- *   A creature is about to walk. `onto` is the deck or the like that she tapped.
+ * @property {{id: string, to: number[], onto?: string, altitude?: number, measure?: Measure}} walking
+ *   A creature is about to walk or fly. `onto` is the deck or the like that she tapped.
+ * @property {{pointing: Sent.Pointing, aimed?: Aimed, asking?: boolean}} casting A power, and where it goes.
  * @property {{sizing: Sent.Sizing, offers?: TargetOffers}} targeting What she can do to a thing.
  * @property {{number: number, shots?: Shots}} aiming A bank of engines, and at what she has tapped.
  */
@@ -123,6 +124,7 @@ export function outdate(before) {
     if (!isLasting()) end();
     const drafts = recall(draftName(), /** @type {Record<string, Draft>} */ ({}));
     const heeding = store.heeding && ["roll", "path"].includes(view.prompt?.kind ?? "");
+    update({ area: null });
     update({ draft: drafts[questionOf(view)] ?? {}, picked: null, advice: null, heeding });
   }
   const bank = view.prompt?.banks?.[begun("aiming")?.number ?? -1];

@@ -17,11 +17,12 @@ export function walker() {
   return own.find(({ id }) => id === store.walker) ?? fresh ?? own[0] ?? null;
 }
 
-/** @param {string} id @param {number[]} to @param {string} [onto] What she has tapped there. */
-export async function aimWalk(id, to, onto) {
-  const walk = { kind: /** @type {const} */ ("walking"), id, to, onto };
+/** @param {string} id @param {number[]} to @param {string} [onto] What she has tapped there.
+ * @param {number} [altitude] The height that a flyer has picked. */
+export async function aimWalk(id, to, onto, altitude = begun("walking")?.altitude) {
+  const walk = { kind: /** @type {const} */ ("walking"), id, to, onto, altitude };
   begin(walk);
-  const reply = await ask("measure", { id, x: to[0], y: to[1] });
+  const reply = await ask("measure", { id, x: to[0], y: to[1], altitude });
   if (begun("walking") !== walk) return;
   if (reply.ok) return begin({ ...walk, measure: reply });
   end();
@@ -34,7 +35,8 @@ export async function takeWalk() {
   const walk = begun("walking");
   if (!walk) return true;
   update({ walker: walk.id });
-  const { ok } = await send("walk", { id: walk.id, x: walk.to[0], y: walk.to[1] });
+  const { id, to, altitude } = walk;
+  const { ok } = await send("walk", { id, x: to[0], y: to[1], altitude });
   end("walking");
   return ok;
 }
@@ -72,11 +74,11 @@ export async function aimAt(sizing) {
   return reply;
 }
 
-/** @param {string} [id] Whose action it is. With none, it is the GM's hand. */
-export async function pickHazard(id) {
-  const [{ hazardDialog }] = await Promise.all([
-    styled(import("../dock/hazards.js")),
+/** All her powers, to use or to change. @param {string} id */
+export async function openPowers(id) {
+  const [{ powersDialog }] = await Promise.all([
+    styled(import("../powers/dialog.js")),
     loadCatalogue(),
   ]);
-  update({ dialog: hazardDialog(id) });
+  update({ dialog: powersDialog(id) });
 }

@@ -1,4 +1,4 @@
-/** Who is online, and pings on the board. */
+/** Who is online, and what the others point at or aim at. */
 
 import { ask, expectRevision, on } from "./connection.js";
 import { store, update } from "./store.js";
@@ -49,6 +49,7 @@ export function watchPresence() {
   });
   on("gone", ({ tab }) => tabs.delete(tab) && count());
   on("point", showPing);
+  on("area", (area) => update({ area: area.blocks.length + area.caught.length ? area : null }));
   setInterval(sayHere, HEARTBEAT);
   document.addEventListener("visibilitychange", () => document.hidden || sayHere());
 }

@@ -61,6 +61,8 @@ export const store = {
   effects: [],
   /** @type {{x: number, y: number, name: string}[]} */
   pings: [],
+  /** @type {import("../../types.js").PowerArea | null} Where someone else is aiming a power. */
+  area: null,
   /** @type {Cue | null} */
   dice: null,
   /** A lap or a finish, in large type. @type {string | null} */

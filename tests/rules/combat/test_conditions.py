@@ -12,7 +12,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.scene import Block
 from wideturn.rules.model.terms import total
-from wideturn.rules.turn.acts.hazards import PlaceHazard
+from wideturn.rules.turn.acts.casting import PlaceHazard
 
 GOBLIN = {"ac": 16, "touch_ac": 13, "flat_footed_ac": 14, "cmd": 12, "reflex": 2}
 SWORD, BOW = Attack(bonus=0, damage="5"), Attack(bonus=0, damage="5", range=60)

@@ -11,7 +11,7 @@ from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Block
-from wideturn.rules.turn.acts.hazards import PlaceHazard
+from wideturn.rules.turn.acts.casting import PlaceHazard
 from wideturn.rules.turn.acts.team import RaiseTeam
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.deeds import EndTurn

@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.drawing import draw, take_turn
+from tests.rules.drawing import take_turn
 from tests.rules.playing import Encounter
 from wideturn.rules.engine.events import Attacked, Tried
 from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.acts.attacking import Strike
-from wideturn.rules.turn.acts.riding import Dismount, concentration_dc
+from wideturn.rules.turn.acts.riding import Dismount
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.deeds import EndTurn
 from wideturn.tactics.propose import propose
@@ -82,14 +82,6 @@ def test_a_leap_from_the_saddle_has_the_speed_of_the_latest_move():
 def test_a_mount_that_stands_through_a_turn_has_no_speed():
     game = mounted().do(Walk("r", 0, 12))
     assert [game.do(EndTurn())["h"].pace for _ in range(2)] == [60, 0]
-
-
-@pytest.mark.parametrize(("speed", "dc"), [(0, None), (55, 10), (60, 15)])
-def test_a_casters_concentration_dc_follows_what_she_rides(speed, dc):
-    game = mounted(rider={"caster": True}, h={"pace": speed})
-    board = draw(W={"speed": speed, "driver": {"caster": True}})
-    assert concentration_dc(game.board, game["r"]) == dc
-    assert concentration_dc(board, board.thing("W's driver")) == dc
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Block
 from wideturn.rules.turn import amending
-from wideturn.rules.turn.acts.hazards import PlaceHazard
+from wideturn.rules.turn.acts.casting import PlaceHazard
 from wideturn.rules.turn.deeds import EndTurn, StepIn, Wait
 
 

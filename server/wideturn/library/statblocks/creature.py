@@ -9,7 +9,6 @@ from wideturn.library.faces import face_for
 from wideturn.library.statblocks import marks, movement, skills, specials
 from wideturn.library.statblocks.attacks import Wielder, attacks
 from wideturn.library.statblocks.defences import defences
-from wideturn.library.statblocks.magic import read_magic
 from wideturn.library.statblocks.marks import (
     AC,
     COUNT,
@@ -22,6 +21,7 @@ from wideturn.library.statblocks.marks import (
     TOUCH,
     Block,
 )
+from wideturn.library.statblocks.powers import is_played, read_powers
 from wideturn.library.statblocks.sheet import Reading, Sheet, quoted
 from wideturn.library.statblocks.switches import switches
 from wideturn.library.statblocks.text import fitted, letters, pattern
@@ -98,6 +98,9 @@ _SORT = pattern(
 _LEVELS = pattern(r"[a-z] {1,2}\d{1,2}\b")
 _SPELLS = pattern(marks.SPELLS)
 _KI = pattern(r"ki (?:pool|strike) ?\(([^()]{0,100})\)")
+_BASE_ATTACK = pattern(r"(?:base at(?:k|tack)(?: bonus)?|\bBAB)~\+?(\d{1,2})")
+_SIZE_MODIFIERS = (8, 4, 2, 1, 0, -1, -2, -4, -8)
+"""To an attack roll, from Fine up."""
 _OF_KI = ("magic", "cold iron", "silver", "lawful", "adamantine")
 
 
@@ -111,7 +114,8 @@ def read_creature(block: Block) -> Reading:
         if figure < 0:
             sheet.doubt(field, "It is below 0. A dash may have been taken for a minus.")
     feats, monster = skills.feats(sheet), _is_monster(sheet, about, sort)
-    sheet.leave(*specials.special_attacks(sheet))
+    powers, unknown = read_powers(sheet, _ray(sheet, size), feats)
+    sheet.leave(*(one for one in specials.special_attacks(sheet) if not is_played(one, powers)))
     protection = defences(sheet, sort)
     reach, reaches = movement.reaches(sheet, size)
     creature = Creature(
@@ -137,6 +141,8 @@ def read_creature(block: Block) -> Reading:
         reach=reach,
         attacks=attacks(sheet, _wielder(sheet, sort, protection["reduction"], reach, reaches)),
         sneak=specials.sneak_attack(sheet),
+        powers=powers,
+        undead=sort.lower().startswith("undead"),
         constitution=_score(sheet, "constitution", "con") or 0,  # The undead end at 0 hit points.
         wisdom=_modifier(_score(sheet, "wisdom", "wis")),
         cmb=sheet.modifier("cmb", *_CMB),
@@ -147,7 +153,7 @@ def read_creature(block: Block) -> Reading:
         caster=bool(_SPELLS.search(sheet.text)),
         stat_block=fitted(block.source, MAX_STAT_BLOCK),
     )
-    sheet.leave(*(spell.name for own in read_magic(block.text).lists for spell in own.spells))
+    sheet.leave(*unknown)
     sheet.leave(*specials.special_qualities(sheet))
     creature = replace(creature, switches=switches(sheet, feats, creature.attacks))
     return sheet.reading(replace(creature, unplayed=sheet.unplayed))
@@ -195,6 +201,13 @@ def _dexterity(sheet: Sheet) -> int:
     if not found:
         sheet.doubt("acrobatics", "No Dexterity was found, for a skill that is not listed.")
     return _modifier(int(found[1]) if found and found[1].isdigit() else None)
+
+
+def _ray(sheet: Sheet, size: Size) -> int:
+    """Her bonus on a ranged touch attack."""
+    base, found = _BASE_ATTACK.search(sheet.text), _first(sheet.text, _SCORES["dex"])
+    dexterity = _modifier(int(found[1]) if found and found[1].isdigit() else None)
+    return (int(base[1]) if base else 0) + dexterity + _SIZE_MODIFIERS[size.rank]
 
 
 def _first(text: str, patterns: tuple[re.Pattern[str], ...]) -> re.Match[str] | None:

@@ -6,8 +6,8 @@ from wideturn.rules.combat.burning import burn, catch_fire
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import DamageKind, Wound, hurt
 from wideturn.rules.combat.effects import recur, save_again
-from wideturn.rules.combat.falling import crash, fall, unseat
-from wideturn.rules.combat.hazards import spring, struggle
+from wideturn.rules.combat.falling import come_down, crash, fall, unseat
+from wideturn.rules.combat.hazards import land, spring, struggle
 from wideturn.rules.combat.upper_hand import contest
 from wideturn.rules.driving.checks import drivers_modifier
 from wideturn.rules.engine.book import Rule
@@ -60,6 +60,9 @@ def _pay(play: Play, owed: Consequence, feet: int) -> None:
             contest(play)
         case Aftermath.FALL, Vehicle() as wreck:
             crash(play, wreck, feet)
+        case Aftermath.FALL, Creature() as flyer:
+            come_down(play, flyer, gently=not feet)
+            land(play, flyer)
         case Aftermath.FALL, Object() as cargo:
             fall(play, cargo, feet)
         case Aftermath.STRAIN, Creature(hp=0) as creature:
@@ -99,7 +102,10 @@ def _stall(play: Play, vehicle: Vehicle) -> None:
 def _abandon(play: Play, ruin: Vehicle) -> None:
     for rider in play.board.load(ruin):
         if isinstance(rider, Object):
-            unload(play, rider, ruin.altitude)
+            if rider.portable:
+                unload(play, rider, ruin.altitude)
+            else:
+                play.remove(rider)
             continue
         play.tell(LandedOff(Rule.DAMAGE, rider.id))
         set_down(play, Rule.DAMAGE, rider, rider.rect, None)

@@ -29,7 +29,8 @@ SAVE_DC = 20
 def sudden_stop(play: Play, vehicle: Vehicle, speed: int) -> None:
     vehicle = play.change(vehicle, speed=0)
     stopped = play.tell(Stopped(Rule.SUDDEN_STOP, vehicle.id, speed))
-    if not (speed and vehicle.variant.throws and (riders := play.board.load(vehicle))):
+    riders = [one for one in play.board.load(vehicle) if isinstance(one, Creature) or one.portable]
+    if not (speed and vehicle.variant.throws and riders):
         return
     squares, (dx, dy) = speed // 2 // FEET, vehicle.facing.vector
     crowd = reduce(Rect.joined, (rider.rect for rider in riders))

@@ -38,6 +38,8 @@ class Blow(NamedTuple):
     die: int | None = None
     """What stands for the d20 when she has rolled and added up by herself."""
     flanking: bool = False
+    spell: bool = False
+    """It is a power's touch or ray, and no weapon."""
 
     @property
     def flanks(self) -> bool:
@@ -118,7 +120,7 @@ def why_not_hit(board: Board, blow: Blow) -> str | None:
 
 
 def attack_check(board: Board, blow: Blow) -> Check:
-    attacker, attack, target, aim, modifier, die, _ = blow
+    attacker, attack, target, aim, modifier, die = blow[:6]
     if attack.automatic:
         return Check((), ())
     beyond_first = max(increments(board, blow) - 1, 0)
@@ -151,9 +153,9 @@ def _cover(board: Board, blow: Blow) -> tuple[Term, ...]:
 
 
 def _jolts(mount: Creature | None) -> int:
-    if mount is None or mount.covered <= mount.speed_now:
+    if mount is None or mount.covered <= mount.best_speed:
         return 0
-    return -8 if mount.covered > 2 * mount.speed_now else -4
+    return -8 if mount.covered > 2 * mount.best_speed else -4
 
 
 def aims_at(target: Thing) -> list[Aim]:

@@ -56,11 +56,20 @@ def _follow(play: Play, before: Thing) -> None:
         and after.helpless > before.helpless
     ):
         follow_officer(play, after)
+    if isinstance(before, Creature):
+        _stay_aloft(play, before, play.now(before))
     if isinstance(before, Vehicle) and isinstance(after, Vehicle):
         after = _parts_and_team(play, before, after)
         _slow_and_sink(play, before, after)
         _grapples(play, before, after)
         _note_aftermath(play, before, play.now(after))
+
+
+def _stay_aloft(play: Play, before: Creature, after: Creature) -> None:
+    """One whom the GM has put at a height stands on something, and stays there."""
+    if after.aloft and (before.can_fly or before.mount) and not (after.can_fly or after.mount):
+        spell_ended = before.can_fly and after.can_act
+        play.owe(Aftermath.FALL, after, 0 if spell_ended else after.altitude)
 
 
 def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:

@@ -1,13 +1,14 @@
 """What solid objects and thin walls do to a line of attack."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object, Point, Wall
-from wideturn.rules.model.space import at_altitude, is_solid, is_target, lies_in
+from wideturn.rules.model.space import at_altitude, lies_in, solids_in
 
 WALL_COVER = 4
 
@@ -29,21 +30,35 @@ def cover(
     """
     solids = [
         thing
-        for thing in board.around(own.joined(other).grown(1))
-        if isinstance(thing, Object | Wall) and is_solid(thing) and is_target(thing)
-        if not (thing.hidden or thing.id == target)
-        if all(at_altitude(thing, altitude) for altitude in altitudes)
+        for thing in solids_in(board, own.joined(other).grown(1))
+        if thing.id != target and all(at_altitude(thing, altitude) for altitude in altitudes)
         if not (lies_in(thing, own) or (isinstance(thing, Object) and thing.rect.overlaps(other)))
     ]
     if not solids:
         return None
-    solids.sort(key=lambda thing: thing.id)
-    shapes = tuple((one.start, one.end) if isinstance(one, Wall) else one.rect for one in solids)
-    blockers = _best_view(own, other, shapes)
+    blockers = _best_view(own, other, tuple(map(outline, solids)))
     return Cover(solids[blockers[0]].title, len(blockers) == 4) if blockers else None
 
 
 Line = tuple[Point, Point]
+
+
+def outline(solid: Object | Wall) -> Rect | Line:
+    return (solid.start, solid.end) if isinstance(solid, Wall) else solid.rect
+
+
+def is_blocked(line: Line, shapes: Iterable[Rect | Line]) -> bool:
+    near = [(0, shape) for shape in shapes if _may_touch(line, 0, shape)]
+    return bool(near) and _blocker(line, line, near) is not None
+
+
+def _blocker(line: Line, inset: Line, shapes: list[tuple[int, Rect | Line]]) -> int | None:
+    # A line may graze a block, but not run between two that touch: so try both its sides.
+    blocks = [(n, shape) for n, shape in shapes if isinstance(shape, Rect)]
+    sides = [next((n for n, one in blocks if side.crosses(one)), None) for side in _sides(line)]
+    if sides and None not in sides:
+        return sides[0]
+    return next((n for n, one in shapes if not isinstance(one, Rect) and _cross(inset, one)), None)
 
 
 @lru_cache(1024)
@@ -52,18 +67,8 @@ def _best_view(own: Rect, other: Rect, shapes: tuple[Rect | Line, ...]) -> list[
     middles = own.centre, other.centre
     reach = (math.hypot(own.width, own.height) + math.hypot(other.width, other.height)) / 2
     near = [(n, shape) for n, shape in enumerate(shapes) if _may_touch(middles, reach, shape)]
-    blocks = [(n, shape) for n, shape in near if isinstance(shape, Rect)]
-    walls = [(n, shape) for n, shape in near if not isinstance(shape, Rect)]
-
-    def blocker(line: Line, inset: Line) -> int | None:
-        # A line may graze a block, but not run between two that touch: so try both its sides.
-        sides = [next((n for n, one in blocks if side.crosses(one)), None) for side in _sides(line)]
-        if sides and None not in sides:
-            return sides[0]
-        return next((n for n, wall in walls if _cross(inset, wall)), None)
-
     views = (
-        [blocker((start, end), (inner, far)) for end, far in _corners(other)]
+        [_blocker((start, end), (inner, far), near) for end, far in _corners(other)]
         for start, inner in _corners(own)
     )
     return min(([n for n in view if n is not None] for view in views), key=len)

@@ -280,14 +280,14 @@ def grant_temporary(play: Play, rule: str, creature: Creature, points: int) -> N
 
 
 def roll_damage(
-    play: Play, text: str, who: Thing, prompt: str, *about: Thing
+    play: Play, text: str, who: Thing, prompt: str, *about: Thing, purpose: Purpose = Purpose.DAMAGE
 ) -> tuple[Dice | None, tuple[Term, ...]]:
     """Damage such as 2d6+1, which is at least 1."""
     number, sides, bonus = read_damage(text)
     if not number:
         return None, terms(("Damage", bonus, bonus))
     dice = Dice(number, sides)
-    rolled = play.roll(Purpose.DAMAGE, dice, who, prompt, *about)
+    rolled = play.roll(purpose, dice, who, prompt, *about)
     return dice, (Term(str(dice), rolled), *terms(("Damage bonus", max(bonus, 1 - rolled), bonus)))
 
 

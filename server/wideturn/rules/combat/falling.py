@@ -1,12 +1,12 @@
 """A fall: of a creature, of cargo, or of a wreck with all aboard."""
 
-from wideturn.rules.combat.aboard import get_down
+from wideturn.rules.combat.aboard import decks_at, get_down, set_down
 from wideturn.rules.combat.damage import hurt, impact
 from wideturn.rules.combat.saves import acrobatics, riding
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice
 from wideturn.rules.engine.events import Attempt, Tried
-from wideturn.rules.engine.happenings import Fell, Unseated
+from wideturn.rules.engine.happenings import Fell, Floated, Unseated
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
@@ -46,6 +46,8 @@ def fall_dice(board: Board, place: Rect, feet: int, deck: Vehicle | None = None)
 
 
 def falls_safely(thing: Thing) -> bool:
+    if isinstance(thing, Creature) and thing.can_fly:
+        return True
     return isinstance(thing, Actor) and any(one.safe_falls for one in in_force(thing.effects))
 
 
@@ -57,11 +59,30 @@ def fall(play: Play, thing: Actor | Object, feet: int) -> None:
         _suffer(play, thing, feet, fall_dice(board, thing.rect, feet, deck))
 
 
+def come_down(play: Play, creature: Creature, gently: bool) -> None:
+    """Out of the air, onto any deck below. A rider falls by herself."""
+    if not creature.aloft or creature.can_fly or creature.mount:
+        return
+    if rider := play.board.rider_of(creature):
+        play.tell(Unseated(Rule.FLIGHT, rider.id))
+        get_down(play, rider)
+    below = [
+        one for one in decks_at(play.board, creature.rect) if one.altitude <= creature.altitude
+    ]
+    deck = below[-1] if below else None
+    play.change(creature, altitude=0)
+    set_down(play, Rule.FLIGHT, creature, creature.rect, deck)
+    if gently:
+        play.tell(Floated(Rule.FLIGHT, creature.id))
+    else:
+        fall(play, creature, creature.altitude - (deck.altitude if deck else 0))
+
+
 def crash(play: Play, wreck: Vehicle, feet: int) -> None:
     """A flyer has reached the ground. Those aboard have fallen as far, and into any water too."""
     number, load = fall_dice(play.board, wreck.hull, feet), play.board.load(wreck)
     if not falls_safely(wreck):
-        for one in (wreck, *load):
+        for one in (wreck, *(one for one in load if isinstance(one, Creature) or one.portable)):
             _suffer(play, play.now(one), feet, number)
 
 
@@ -90,7 +111,7 @@ def unseat(play: Play, rider: Creature) -> None:
         return
     with play.because(play.tell(Unseated(Rule.MOUNT, rider.id))):
         get_down(play, rider)
-        if falls_safely(rider):
+        if falls_safely(rider) or rider.aloft:
             return
         check = Check(riding(rider), (Term("A falling mount", RIDE_DC),))
         rolled = play.d20(Purpose.CHECK, check, rider, "the Ride check")

@@ -1,17 +1,19 @@
 """What a hazard does to a creature or a rig in it. Those who are carried into it are spared."""
 
+import math
+
+from msgspec.structs import replace
+
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import DamageKind, Saved, Wound, aims_at_bodies, hurt, roll_damage
-from wideturn.rules.combat.effects import bearer_of, set_condition
+from wideturn.rules.combat.effects import bearer_of, give_effect, set_condition
 from wideturn.rules.combat.saves import saves, saving_throw
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.happenings import Caught, Freed, HeldFast
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.fields import without
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.hazard import Hazard
@@ -24,15 +26,19 @@ from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
 
-def hazard_saves(board: Board, piece: Actor, hazard: Hazard) -> list[Check]:
+def save_chances(board: Board, piece: Actor, hazard: Hazard) -> list[float]:
     """One for each puller, or else its own."""
+    if hazard.dc is None:
+        return [0]
     dc = Term("The hazard", hazard.dc)
     savers = (bearer_of(piece, aim) for aim in aims_at_bodies(piece))
-    return [saving_throw(board, one, SaveKind.REFLEX, dc) for one in savers]
+    return [saving_throw(board, one, hazard.save, dc).chance for one in savers]
 
 
 def _saves(play: Play, piece: Actor, aim: Aim, hazard: Hazard) -> bool:
-    return saves(play, Rule.HAZARD, piece, SaveKind.REFLEX, Term("The hazard", hazard.dc), aim=aim)
+    if hazard.dc is None:
+        return False
+    return saves(play, Rule.HAZARD, piece, hazard.save, Term("The hazard", hazard.dc), aim=aim)
 
 
 def can_stop(piece: Actor, hazard: Hazard) -> bool:
@@ -41,12 +47,13 @@ def can_stop(piece: Actor, hazard: Hazard) -> bool:
 
 def _trips(piece: Actor, hazard: Hazard) -> bool:
     """Only what goes on its own feet can."""
-    return hazard.trips and bool(not piece.mount if isinstance(piece, Creature) else piece.pullers)
+    afoot = not (piece.mount or piece.aloft) if isinstance(piece, Creature) else piece.pullers
+    return hazard.trips and bool(afoot)
 
 
 def enter(play: Play, piece: Actor, squares: Rect, met: set[str]) -> None:
     """Those on these squares act on it, but for the ones that this move has `met`."""
-    for area in hazards_in(play.board, squares, _altitude(play.board, piece)):
+    for area in _hazards_at(play.board, piece, squares):
         if area.id not in met:
             met.add(area.id)
             catch(play, area, play.now(piece))
@@ -65,7 +72,11 @@ def spring(play: Play, area: Object) -> None:
     for piece in sorted(board.near(area.rect.grown(Size.COLOSSAL.space)), key=lambda one: one.id):
         if isinstance(piece, Actor) and _is_exposed(piece):
             squares = board.space(piece) if isinstance(piece, Creature) else piece.rect
-            if squares.overlaps(area.rect) and at_altitude(area, _altitude(board, piece)):
+            if area.aboard:
+                level = area.aboard == (piece.aboard if isinstance(piece, Creature) else piece.id)
+            else:
+                level = at_altitude(area, _altitude(board, piece))
+            if level and area.touches(squares):
                 catch(play, area, play.now(piece))
 
 
@@ -77,29 +88,42 @@ def _altitude(board: Board, piece: Actor) -> int:
     return board.altitude(piece) if isinstance(piece, Creature) else piece.altitude
 
 
+def _hazards_at(board: Board, piece: Actor, squares: Rect) -> list[Object]:
+    deck = board.carrier(piece) if isinstance(piece, Creature) else None
+    return hazards_in(board, squares, _altitude(board, piece), deck)
+
+
 def catch(play: Play, area: Object, piece: Actor) -> None:
-    hazard = area.hazard
-    if not (hazard and (hazard.damage or can_stop(piece, hazard))):
+    hazard, aims = area.hazard, aims_at_bodies(piece)
+    if hazard and area.aboard == piece.id:
+        # On its own deck, it can only damage the hull.
+        hazard, aims = replace(hazard, holds=False, trips=False, effect=None), [WHOLE]
+    breathes = isinstance(piece, Creature) or piece.pullers
+    if not (hazard and (hazard.damage or can_stop(piece, hazard) or (hazard.effect and breathes))):
         return
     if not play.board.hides(piece):
         play.change(area, hidden=False)
     with play.because(play.tell(Caught(Rule.HAZARD, piece.id, area.id))):
-        _suffer(play, hazard, piece)
+        _suffer(play, hazard, piece, aims)
 
 
-def _suffer(play: Play, hazard: Hazard, piece: Actor) -> None:
+def _suffer(play: Play, hazard: Hazard, piece: Actor, aims: list[Aim]) -> None:
     dice, parts = roll_damage(play, hazard.damage or "0", piece, "the hazard's damage")
     wound = Wound(DamageKind.of(hazard.energy, DamageKind.IMPACT), parts)
-    for aim in aims_at_bodies(piece):
+    for aim in aims:
         saved = _saves(play, piece, aim, hazard)
         if total(parts):
-            hurt(play, Rule.HAZARD, piece, wound, aim=aim, saved=Saved(saved), dice=dice)
+            hurt(
+                play, Rule.HAZARD, piece, wound, aim=aim, saved=Saved(saved, hazard.save), dice=dice
+            )
         if not saved:
             _ensnare(play, play.now(piece), aim, hazard)
     follow_changes(play)
 
 
 def _ensnare(play: Play, piece: Actor, aim: Aim, hazard: Hazard) -> None:
+    if hazard.effect and (isinstance(piece, Creature) or aim != WHOLE):
+        give_effect(play, piece, aim, hazard.effect)
     if hazard.holds:
         _set_held(play, piece, aim, True)
         if play.now(piece).held and not piece.held:
@@ -121,9 +145,9 @@ def _set_held(play: Play, piece: Actor, aim: Aim, on: bool) -> None:
 
 def struggle(play: Play, piece: Actor) -> None:
     """Those whom a hazard holds save again. With nothing there to hold them, they are free."""
-    areas = hazards_in(play.board, piece.rect, _altitude(play.board, piece))
-    there = (area.hazard for area in areas)
-    holding = max((one for one in there if one and one.holds), key=lambda one: one.dc, default=None)
+    there = (area.hazard for area in _hazards_at(play.board, piece, piece.rect))
+    holds = (one for one in there if one and one.holds)
+    holding = max(holds, key=lambda one: math.inf if one.dc is None else one.dc, default=None)
     for aim in aims_at_bodies(piece) if piece.held else ():
         bearer = bearer_of(piece, aim)
         if any(Condition.HELD in effect.conditions for effect in bearer.effects):

@@ -5,7 +5,15 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import Blow, attack_check, gap_to
-from wideturn.rules.combat.damage import DamageKind, Wound, hurt, part_name, part_of, victim_of
+from wideturn.rules.combat.damage import (
+    DamageKind,
+    Saved,
+    Wound,
+    hurt,
+    part_name,
+    part_of,
+    victim_of,
+)
 from wideturn.rules.combat.defences import concealment
 from wideturn.rules.engine.dice import Dice, Rolled
 from wideturn.rules.engine.events import AUTOMATIC, Attacked, Concealment
@@ -18,7 +26,6 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.modifiers import Stat
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.protection import CRITICALS, PRECISION
-from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.terms import Term, terms, total
 
 SNEAK_RANGE = 30
@@ -44,17 +51,42 @@ def strike(
     which: str = "",
     damage: Callable[[int], Wound] | None = None,
 ) -> Attacked:
+    """The roll to hit, and the damage of a hit. `damage` gives that, by its multiplier, in place
+    of the attack's dice.
+    """
+    attacked = roll_to_hit(
+        play, rule, blow, natural_20=natural_20, gunner=gunner, misfire=misfire, which=which
+    )
+    if attacked.hit and damage:
+        wound = damage(blow.attack.multiplier if attacked.critical else 1)
+        with play.because(attacked):
+            hurt(play, rule, blow.target, wound, aim=blow.aim, attacker=blow.attacker)
+    elif attacked.hit:
+        deal(play, rule, blow, attacked, gunner)
+    return attacked
+
+
+def roll_to_hit(
+    play: Play,
+    rule: str,
+    blow: Blow,
+    *,
+    natural_20: bool = False,
+    gunner: Creature | None = None,
+    misfire: int = 0,
+    which: str = "",
+) -> Attacked:
     """A vehicle's dice are rolled by its `gunner`, if there is one. A die of `misfire` or less
     misses. `which` says, to whoever rolls real dice, which of several blows this is. `damage`
     stands in for its dice, and is given how many times a critical hit counts.
     """
-    attacker, attack, target, aim, _, die, _ = blow
+    attacker, attack, target, aim, _, die = blow[:6]
     roller = gunner or attacker
     check, part = attack_check(play.board, blow), part_name(target, aim)
     if attack.automatic:
         rolled = AUTOMATIC
     elif die is None:
-        prompt = f"the attack on {part_of(target.title, part)}{which}"
+        prompt = f"the attack on {part_of(target.title, part)}{which}".strip()
         rolled = play.d20(Purpose.ATTACK, check, roller, prompt, target)
         rolled = replace(rolled, verdict=False) if rolled.die <= misfire else rolled
     else:
@@ -72,15 +104,7 @@ def strike(
     if attacked.hit and die is None and rolled.die >= attack.threat and _takes_criticals(blow):
         second = play.d20(Purpose.ATTACK, check, roller, "confirming the critical hit", target)
         attacked = replace(attacked, confirmation=second)
-    attacked = play.tell(replace(attacked, plus=attack.plus * attacked.hit))
-    if attacked.hit:
-        with play.because(attacked):
-            times = attack.multiplier if attacked.critical else 1
-            if damage:
-                hurt(play, rule, target, damage(times), aim=aim, attacker=attacker)
-            else:
-                _deal(play, rule, blow, times, roller)
-    return attacked
+    return play.tell(replace(attacked, plus=attack.plus * attacked.hit))
 
 
 def _takes_criticals(blow: Blow) -> bool:
@@ -102,8 +126,16 @@ def sneak_dice(board: Board, blow: Blow) -> str | None:
     return attacker.sneak if (victim.off_guard or blow.flanks) and near and not barred else None
 
 
-def _deal(play: Play, rule: str, blow: Blow, times: int, roller: Thing) -> None:
+def deal(
+    play: Play,
+    rule: str,
+    blow: Blow,
+    hit: Attacked,
+    gunner: Creature | None = None,
+    saved: Saved | None = None,
+) -> None:
     attacker, attack, target, aim = blow[:4]
+    times, roller = attack.multiplier if hit.critical else 1, gunner or attacker
     whom, at_most = part_of(target.title, part_name(target, aim)), aim.part is PartName.WHEELS
 
     def throw(text: str, what: str, times: int = 1) -> tuple[Term, ...]:
@@ -120,13 +152,15 @@ def _deal(play: Play, rule: str, blow: Blow, times: int, roller: Thing) -> None:
         return first, *terms((f"{what.capitalize() or 'Damage'} bonus", bonus * times, bonus))
 
     parts = throw(attack.damage, "", times)
-    if not attack.energy:
+    if not (attack.energy or blow.spell):
         changes = attacker.modifiers(Stat.DAMAGE, style=attack.style)
         parts += tuple(Term(label, value * times) for label, value in changes)
     parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
     if sneak := sneak_dice(play.board, blow):
         parts += throw(sneak, "sneak attack")
-    sums = {kind_of(attack): parts}
+    sums = {
+        DamageKind.of(attack.energy, DamageKind.IMPACT) if blow.spell else kind_of(attack): parts
+    }
     for extra in attack.extra:
         kind, more = (
             DamageKind.of(extra.energy, _physical(attack)),
@@ -138,4 +172,5 @@ def _deal(play: Play, rule: str, blow: Blow, times: int, roller: Thing) -> None:
     number, sides, _ = read_damage(attack.damage)
     dice = Dice(number * times, sides) if number and not at_most else None
     wounds = (Wound(kind, parts, attack.qualities) for kind, parts in sums.items())
-    hurt(play, rule, target, *wounds, aim=aim, dice=dice, attacker=attacker)
+    with play.because(hit):
+        hurt(play, rule, target, *wounds, aim=aim, saved=saved, dice=dice, attacker=attacker)

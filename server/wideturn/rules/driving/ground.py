@@ -20,12 +20,12 @@ def difficult_ground(patches: Iterable[Patch], within: Rect) -> tuple[Rect, ...]
 
 
 def slow_ground(
-    board: Board, within: Rect, altitude: int, patches: bool = True
+    board: Board, within: Rect, altitude: int, deck: Vehicle | None = None
 ) -> tuple[Rect, ...]:
     """Difficult patches, and the difficult hazards that can be seen."""
-    ground = board.setting.ground if patches and altitude <= CLEARANCE else ()
-    hazards = (one for one in hazards_in(board, within, altitude) if not one.hidden)
-    slow = (one.rect for one in hazards if one.hazard and one.hazard.difficult)
+    ground = board.setting.ground if not deck and altitude <= CLEARANCE else ()
+    hazards = (one for one in hazards_in(board, within, altitude, deck) if not one.hidden)
+    slow = (b for one in hazards if one.hazard and one.hazard.difficult for b in one.blocks)
     return (*difficult_ground(ground, within), *slow)
 
 

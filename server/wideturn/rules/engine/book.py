@@ -41,6 +41,8 @@ class Rule(StrEnum):
     FULL_ATTACK = auto()
     CONDITION = auto()
     EFFECT = auto()
+    POWER = auto()
+    FLIGHT = auto()
     CARGO = auto()
     PARTS = auto()
     OPPORTUNITY = auto()

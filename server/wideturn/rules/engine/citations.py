@@ -319,10 +319,26 @@ BOOK: dict[str, Citation] = {
         "A boat stops short of land, and a land vehicle short of deep water. It is a sudden stop.",
         "Both can cross shallows. A vehicle that starts on the wrong ground moves freely.",
     ),
+    Rule.POWER: Citation(
+        "Spells and other powers",
+        "Core Rulebook, chapter 9, Magic",
+        "On anything that moves, a spell takes a concentration check: DC 10 + its level, or 15 + "
+        "its level at 60 ft or more. Its dice are rolled once. Then each victim has her spell "
+        "resistance, her save, and her resistances.",
+        "An area is as tall as it is wide, and stops at what is solid. Those aboard have +1 "
+        "Reflex against what comes from outside. Sails take it with the hull, on the same save.",
+    ),
+    Rule.FLIGHT: Citation(
+        "Flying and swimming",
+        OURS,
+        "Each 5 ft of climb costs 5 ft more, and a dive nothing. A flyer lands on a deck, or "
+        "leaves one, with no roll. She falls when she cannot act.",
+        "In deep water, one with no swim speed goes at a quarter of her speed.",
+    ),
     Rule.HAZARD: Citation(
         "Hazards",
         OURS,
-        "Whatever is there when one is placed, or enters it, makes a Reflex save, once a move. "
+        "Whatever is there when one is placed, or enters it, makes its save, once a move. "
         "Pullers save one by one.",
         "A puller that trips or is held, or a vehicle that is held, means a sudden stop. The held "
         "save again each turn.",

@@ -143,6 +143,9 @@ class Attempt(Word):
     FORTITUDE = auto()
     REFLEX = auto()
     WILL = auto()
+    CONCENTRATE = auto()
+    OVERCOME = auto()
+    """Spell resistance."""
     FORCE_TEAM = auto()
     STAY_ALOFT = auto()
     LEAP = auto()
@@ -223,6 +226,7 @@ class Hurt(Event, frozen=True):
 class Shift(Word):
     WALKED = auto()
     LEAPT = auto()
+    FLEW = auto()
     PUSHED = auto()
     THROWN = auto()
     SHOVED = auto()

@@ -1,6 +1,7 @@
 """The events that hold no roll. Each has one sentence in `table/log/phrases.py`."""
 
 from wideturn.rules.engine.events import Between, ForGm, OfDriver, Private, Sighted
+from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.objective import Ending
 
 # The game and its turns
@@ -211,6 +212,17 @@ class LandedOff(Sighted, frozen=True):
     pass
 
 
+class Flew(Sighted, frozen=True):
+    feet: int
+    altitude: int
+    deck: str
+    """The one that she has landed on, if any."""
+
+
+class Floated(Sighted, frozen=True):
+    """She comes down gently, since what let her fly has ended."""
+
+
 class Fell(Sighted, frozen=True):
     feet: int
 
@@ -296,11 +308,38 @@ class Strained(Sighted, frozen=True):
     """She has taken a standard action at 0 hit points."""
 
 
-# Hazards
+# Powers, and what they leave
 
 
-class PlacedHazard(Sighted, frozen=True):
-    hazard: str
+class UsedPower(Sighted, frozen=True):
+    """What it causes tells the rest."""
+
+    power: str
+    spell: bool
+
+
+class Spread(Sighted, frozen=True):
+    """A power has gone off, over these squares if it has an area."""
+
+    blocks: tuple[Rect, ...]
+    look: str
+    """Its energy, if it has one."""
+
+
+class ChangedPowers(Private, frozen=True):
+    how: str
+    power: str
+
+
+class Recharging(Private, frozen=True):
+    power: str
+    rounds: int
+
+
+class Conjured(Sighted, frozen=True):
+    """A hazard or a wall has appeared."""
+
+    deck: str
 
 
 class Caught(Sighted, frozen=True):

@@ -16,7 +16,7 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Word
-from wideturn.rules.model.grid import Pose
+from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
@@ -52,6 +52,13 @@ class Consequence(NamedTuple):
     thing: str
     effect: str = ""
     puller: str = ""
+
+
+def _turned(load: Object, place: Rect, deck: Vehicle, pose: Pose) -> Object:
+    """As it lies once its deck has come to that pose."""
+    seen = (deck.rig.locate(deck.pose, one) for one in load.blocks if load.covers)
+    covers = tuple(deck.rig.place(pose, one).moved(-place.x, -place.y) for one in seen)
+    return replace(load, **place._asdict(), covers=covers)
 
 
 def _nobody(question: object) -> NoReturn:
@@ -175,7 +182,8 @@ class Play:
 
     def knock_prone(self, rule: str, creature: Creature) -> None:
         creature = self.now(creature)
-        if not (creature.prone or Condition.PRONE in creature.immune):
+        flying = creature.aloft and creature.can_fly
+        if not (creature.prone or flying or Condition.PRONE in creature.immune):
             self.change(creature, conditions=(*creature.conditions, Condition.PRONE))
             if not creature.dead:
                 self.tell(FellProne(rule, creature.id))
@@ -192,7 +200,7 @@ class Play:
             if pose.facing is not vehicle.facing:
                 place = rig.place(pose, rig.locate(vehicle.pose, rider.rect))
             if isinstance(rider, Object):
-                self._set(replace(rider, **place._asdict()))
+                self._set(_turned(rider, place, vehicle, pose))
             elif not rider.mount:
                 self._set(replace(rider, x=place.x, y=place.y))
         if pose == vehicle.pose:

@@ -56,6 +56,9 @@ class Purpose(Word):
     ATTACK = auto()
     MISS = auto()
     FALL = auto()
+    CONCENTRATION = auto()
+    RESISTANCE = auto()
+    RECHARGE = auto()
     INITIATIVE = auto()
     PLACE = auto()
     """A direction or a distance."""

@@ -193,6 +193,10 @@ class Board:
         ever = (self.things[id] for id in sorted(self._boarded().get(vehicle.id, ())))
         return [t for t in ever if isinstance(t, _Load) and t.aboard == vehicle.id]
 
+    def fixtures(self, vehicle: Vehicle) -> list[Object]:
+        """The hazards and walls on its deck."""
+        return [one for one in self.load(vehicle) if isinstance(one, Object) and not one.portable]
+
     def rider_of(self, mount: Creature) -> Creature | None:
         if mount.id not in (boarded := self._boarded()):
             return None
@@ -263,8 +267,8 @@ class Board:
         if isinstance(thing, Object):
             if thing.hazard and thing.solid:
                 yield "hazard", "a hazard cannot be solid", ""
-            if thing.aboard and not thing.portable:
-                yield "aboard", "only a loose object can be cargo", ""
+            if not all(map(Rect(0, 0, thing.width, thing.height).contains, thing.covers)):
+                yield "covers", "its blocks must lie within its width and height", ""
         if isinstance(thing, Creature):
             yield from self._saddle_problems(thing)
             blows = Counter[int | None]()

@@ -61,6 +61,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     vulnerable: Annotated[tuple[Energy, ...], Meta(max_length=len(Energy))] = ()
     evasion: Evasion | None = None
     spell_resistance: Count = 0
+    undead: bool = False
     conditions: tuple[Condition, ...] = ()
     effects: Effects = ()
 

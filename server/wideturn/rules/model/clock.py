@@ -24,6 +24,9 @@ class ActionsSpent(Record, frozen=True, omit_defaults=True):
     """For the reins."""
     hooks: int = 0
     """Her vehicle's tries to grapple, or to cut free."""
+    flown: int = 0
+    swum: int = 0
+    """These two are of her `feet`."""
     blows: tuple[Attack, ...] = ()
     """Those of her full attack that she has yet to make."""
 

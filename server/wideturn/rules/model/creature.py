@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wideturn.rules.model.attack import Attacks, read_damage
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.effect import Effect
+from wideturn.rules.model.effect import Effect, in_force
 from wideturn.rules.model.fields import (
     Altitude,
     Coordinate,
@@ -25,6 +25,7 @@ from wideturn.rules.model.fields import (
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.piece import GmNote, Group, Hidden, Kind, Npc, RollOff, Sided, SideName
 from wideturn.rules.model.portrait import Portrait, read_portrait
+from wideturn.rules.model.power import Powers
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.tactic import Conduct
 
@@ -79,6 +80,7 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     reach: Speed = 5
     attacks: Attacks = ()
     sneak: Annotated[Name | None, Meta(description="Her sneak attack's dice, such as 3d6.")] = None
+    powers: Powers = ()
     cmb: Modifier = 0
     acrobatics: Modifier = 0
     jumping: Annotated[Modifier, Meta(description="Added to her Acrobatics for a leap.")] = 0
@@ -100,12 +102,13 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
         tuple[Effect, ...],
         Meta(max_length=MAX_SWITCHES, description="Effects that she turns on and off."),
     ] = ()
-    caster: Annotated[bool, Meta(description="She is shown her concentration DC.")] = False
+    caster: Annotated[bool, Meta(description="She is offered Cast, even with no powers.")] = False
     aboard: Id | None = None
     mount: Annotated[Id | None, Meta(description="The creature that she rides.")] = None
     pace: Annotated[Count, Meta(description="The feet of a mount's latest move.")] = 0
     covered: Annotated[Count, Meta(description="The feet that a mount has gone this turn.")] = 0
     tactic: Annotated[Conduct | None, Meta(description="How she plays herself.")] = None
+    reckless: Annotated[bool, Meta(description="Her tactic's areas may catch friends.")] = False
     unplayed: Annotated[
         tuple[Name, ...],
         Meta(max_length=MAX_UNPLAYED, description="What she has and no rule here plays."),
@@ -129,6 +132,26 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     def rect(self) -> Rect:
         side = self.space // FEET if self.space else self.size.space
         return Rect(self.x, self.y, side, side)
+
+    @cached
+    def fly_now(self) -> int:
+        return self.adjusted(max([self.fly, *(one.fly for one in in_force(self.effects))]))
+
+    @property
+    def swim_now(self) -> float:
+        return self.adjusted(self.swim) or self.speed_now / 4
+
+    @property
+    def best_speed(self) -> int:
+        return max(self.speed_now, self.fly_now)
+
+    @property
+    def can_fly(self) -> bool:
+        return bool(self.fly_now) and self.can_act
+
+    @property
+    def aloft(self) -> bool:
+        return bool(self.altitude and not self.aboard)
 
     def astride(self, mount: "Creature") -> "Creature":
         """The two are one piece."""

@@ -5,18 +5,20 @@ from typing import Annotated
 from msgspec import Meta
 
 from wideturn.rules.model.attack import Energy, read_damage
-from wideturn.rules.model.effect import Duration
+from wideturn.rules.model.effect import Duration, Effect, SaveKind
 from wideturn.rules.model.fields import Modifier, Name, Record
 
 
 class Hazard(Record, frozen=True, kw_only=True):
-    dc: Annotated[Modifier, Meta(description="Of the Reflex save.")]
+    dc: Annotated[Modifier | None, Meta(description="Default: there is no save.")] = None
+    save: SaveKind = SaveKind.REFLEX
     rounds: Annotated[Duration | None, Meta(description="Default: it stays.")] = None
     difficult: bool = False
     damage: Annotated[Name, Meta(description="Such as 2d6. A save halves it.")] = ""
     energy: Energy | None = None
     trips: bool = False
     holds: bool = False
+    effect: Annotated[Effect | None, Meta(description="On whoever fails the save.")] = None
     repeats: Annotated[bool, Meta(description="Each round, on whatever is in it.")] = False
 
     def __post_init__(self) -> None:

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
 from wideturn.rules.model.cached import cached
+from wideturn.rules.model.effect import Duration
 from wideturn.rules.model.fields import (
     MAX_COORDINATE,
     UNSTATED,
@@ -50,8 +51,13 @@ class Object(Piece, frozen=True, kw_only=True, tag="object"):
     ac: Modifier = 5
     cmd: Modifier = 5
     rises: Annotated[Altitude, Meta(description="Feet from its base to its top.")] = 0
-    aboard: Annotated[Id | None, Meta(description="The vehicle whose cargo it is.")] = None
+    aboard: Annotated[Id | None, Meta(description="The vehicle that carries it.")] = None
     hazard: Annotated[Hazard | None, Meta(description="It is entered, and never hit.")] = None
+    covers: Annotated[
+        tuple[Rect, ...],
+        Meta(max_length=200, description="A hazard's blocks, from its corner. Default: all of it."),
+    ] = ()
+    rounds: Annotated[Duration | None, Meta(description="Those left. Default: it stays.")] = None
 
     def __post_init__(self) -> None:
         if self.max_hp == UNSTATED:
@@ -60,6 +66,13 @@ class Object(Piece, frozen=True, kw_only=True, tag="object"):
     @cached
     def rect(self) -> Rect:
         return Rect(self.x, self.y, self.width, self.height)
+
+    @cached
+    def blocks(self) -> tuple[Rect, ...]:
+        return tuple(one.moved(self.x, self.y) for one in self.covers) or (self.rect,)
+
+    def touches(self, rect: Rect) -> bool:
+        return any(map(rect.overlaps, self.blocks))
 
     @property
     def portable(self) -> bool:

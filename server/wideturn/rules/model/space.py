@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import chain, count, islice
 
+from msgspec.structs import replace
+
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Rect
@@ -58,11 +60,29 @@ def in_plain_way(board: Board, rect: Rect, altitude: int = 0) -> list[Thing]:
     return [thing for thing in there if at_altitude(thing, altitude) and lies_in(thing, rect)]
 
 
-def hazards_in(board: Board, rect: Rect, altitude: int = 0) -> list[Object]:
-    """In order of id, hidden ones too."""
+def hazards_in(
+    board: Board, rect: Rect, altitude: int = 0, deck: Vehicle | None = None
+) -> list[Object]:
+    """In order of id, hidden ones too. Those on a deck are only for whoever is aboard."""
     there = (one for one in board.around(rect) if isinstance(one, Object) and one.hazard)
-    found = (one for one in there if one.hp > 0 and at_altitude(one, altitude))
-    return sorted(found, key=lambda one: one.id)
+    level = [one for one in there if at_altitude(one, altitude)]
+    if deck:
+        level += [one for one in board.fixtures(deck) if one.hazard]
+    return sorted((one for one in level if one.hp > 0 and one.touches(rect)), key=lambda o: o.id)
+
+
+def solids_in(board: Board, rect: Rect) -> list[Object | Wall]:
+    """Those that can be seen, on the ground and on decks, in order of id."""
+    near = board.around(rect)
+    decks = (one for one in near if isinstance(one, Vehicle) and not one.hidden)
+    raised = [
+        replace(one, aboard=None, altitude=deck.altitude)
+        for deck in decks
+        for one in board.fixtures(deck)
+        if one.solid
+    ]
+    found = (one for one in (*near, *raised) if isinstance(one, Object | Wall) and is_solid(one))
+    return sorted((one for one in found if is_target(one) and not one.hidden), key=lambda o: o.id)
 
 
 def rings(around: Rect) -> Iterator[Rect]:

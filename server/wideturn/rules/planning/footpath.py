@@ -32,11 +32,14 @@ class Footfall(NamedTuple):
     """Spent so far."""
     enters: list[Object]
     """The hazards there that she has not been in yet."""
+    swum: int = 0
+    """Of those feet."""
 
 
 class Footpath(NamedTuple):
     steps: list[Footfall]
-    detour: bool = False
+    around: Thing | None = None
+    """What makes her take a detour."""
     climbed: Thing | None = None
     """What she finds no way round. She goes over it, and the GM says what that takes."""
 
@@ -45,22 +48,28 @@ class Footpath(NamedTuple):
         return self.steps[-1].feet if self.steps else 0
 
     @property
+    def swum(self) -> int:
+        return self.steps[-1].swum if self.steps else 0
+
+    @property
     def hazards(self) -> list[Object]:
         return [area for step in self.steps for area in step.enters]
 
 
-def footpath(board: Board, start: Rect, end: Rect, floor: Vehicle | Creature) -> Footpath:
+def footpath(
+    board: Board, start: Rect, end: Rect, floor: Vehicle | Creature, flying: bool = False
+) -> Footpath:
     """`floor` is the deck that she is on, or else herself. Nothing hidden changes her way."""
     if not 0 < max(abs(end.x - start.x), abs(end.y - start.y)) <= MAX_SPEED:
         return Footpath([Footfall(end, walking_feet(board.options, start, end), [])])
-    line, ground = _line(start, end), _Ground(board, start, floor)
+    line, ground = _line(start, end), _Ground(board, start, floor, flying)
     solid = next(filter(None, starmap(ground.in_the_way, pairwise(line))), None)
     if not solid or ground.in_the_way(end, end):
-        return Footpath(ground.measured(line), False, solid)
+        return Footpath(ground.measured(line), None, solid)
     way = ground.search(lambda place: ground.length(place, end), ground.is_open)
     if way[-1] != end:
-        return Footpath(ground.measured(line), False, solid)
-    return Footpath(ground.measured(way), True)
+        return Footpath(ground.measured(line), None, solid)
+    return Footpath(ground.measured(way), solid)
 
 
 def toward(
@@ -81,12 +90,14 @@ def toward(
         return None
     ground = _Ground(board, start, deck or creature)
     taken = [rider.rect for rider in board.aboard(deck)] if deck else []
-    under = hazards_in(board, start, creature.altitude)
+    fixtures = board.fixtures(deck) if deck else []
+    under = hazards_in(board, start, creature.altitude, deck)
 
     @cache
     def is_safe(place: Rect) -> bool:
         if deck:
-            return deck.hull.overlaps(place)
+            perils = (one for one in fixtures if one.touches(place) and one not in under)
+            return deck.hull.overlaps(place) and not any(perils)
         dry = board.setting.terrain_at(place) is not Terrain.WATER
         return dry and all(one in under for one in hazards_in(board, place, creature.altitude))
 
@@ -128,9 +139,11 @@ def _line(start: Rect, end: Rect) -> list[Rect]:
 
 
 class _Ground:
-    def __init__(self, board: Board, start: Rect, floor: Vehicle | Creature) -> None:
+    def __init__(
+        self, board: Board, start: Rect, floor: Vehicle | Creature, flying: bool = False
+    ) -> None:
         self.board, self.start, self.altitude = board, start, floor.altitude
-        self.on_deck = isinstance(floor, Vehicle)
+        self.deck, self.flying = floor if isinstance(floor, Vehicle) else None, flying
         # Lengths count half squares, so that every other diagonal costs double.
         self.diagonal = 3 if board.options.diagonals is Diagonals.ALTERNATING else 2
         self._near: dict[Rect, list[Thing]] = {}
@@ -141,12 +154,10 @@ class _Ground:
 
     def in_the_way(self, place: Rect, to: Rect) -> Thing | None:
         """She cuts no corner, and is not kept in by what she stands in."""
-        if self.on_deck:
-            return None
         tile = Rect(place.x - place.x % _TILE, place.y - place.y % _TILE, _TILE, _TILE)
         if tile not in self._near:
             around = tile.grown(place.width + 1)
-            solids = filter(is_solid, in_plain_way(self.board, around, self.altitude))
+            solids = filter(is_solid, self._standing_in(around))
             outside = (one for one in solids if not lies_in(one, self.start))
             self._near[tile] = sorted(outside, key=lambda one: one.id)
         if not (near := self._near[tile]):
@@ -154,8 +165,15 @@ class _Ground:
         swept = place.joined(to)
         return next((one for one in near if lies_in(one, swept)), None)
 
+    def _standing_in(self, rect: Rect) -> Sequence[Thing]:
+        if self.deck:
+            return [one for one in self.board.fixtures(self.deck) if one.hp > 0 and not one.hidden]
+        return in_plain_way(self.board, rect, self.altitude)
+
     def is_open(self, place: Rect, to: Rect) -> bool:
-        return self.in_the_way(place, to) is None
+        return not (self.deck and not self.deck.hull.overlaps(to)) and not self.in_the_way(
+            place, to
+        )
 
     def places_by(self, goal: Rect, reach: int) -> Iterator[Rect]:
         """Those within reach of it, and then ever further off, while any is nearer than she is.
@@ -196,14 +214,18 @@ class _Ground:
         return way[::-1]
 
     def measured(self, way: list[Rect]) -> list[Footfall]:
-        """A step onto difficult ground costs a square more."""
-        within = reduce(Rect.joined, way)
-        hazards = hazards_in(self.board, within, self.altitude)
-        slow = slow_ground(self.board, within, self.altitude, patches=not self.on_deck)
-        steps, gone = [], 0
+        """A step onto difficult ground costs a square more, and one into deep water is swum."""
+        board, within = self.board, reduce(Rect.joined, way)
+        hazards = hazards_in(board, within, self.altitude, self.deck)
+        slow = () if self.flying else slow_ground(board, within, self.altitude, self.deck)
+        afoot = not (self.flying or self.deck or self.altitude)
+        steps, gone, swum = [], 0, 0
         for place, to in pairwise(way):
+            before = gone // 2
             gone += self.length(place, to) + 2 * any(map(to.overlaps, slow))
-            hazards = [area for area in hazards if not place.overlaps(area.rect)]
-            enters = [area for area in hazards if to.overlaps(area.rect)]
-            steps.append(Footfall(to, gone // 2 * FEET, enters))
+            if afoot and board.setting.terrain_at(to) is Terrain.WATER:
+                swum += gone // 2 - before
+            hazards = [area for area in hazards if not area.touches(place)]
+            enters = [area for area in hazards if area.touches(to)]
+            steps.append(Footfall(to, gone // 2 * FEET, enters, swum * FEET))
         return steps

@@ -17,7 +17,7 @@ from wideturn.rules.collision.ram import ramming_dice, recoil
 from wideturn.rules.collision.targets import Sweep, bars
 from wideturn.rules.collision.team import shies_from, team_dc
 from wideturn.rules.combat.damage import after_a_ram
-from wideturn.rules.combat.hazards import can_stop, hazard_saves
+from wideturn.rules.combat.hazards import can_stop, save_chances
 from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, ActionResult, Declaration
@@ -113,9 +113,7 @@ def perils(move: Move, strides: Iterable[Stride]) -> list[Peril]:
     for stride in takewhile(lambda one: not move.leg.runs_aground(one), strides):
         for area in hazards_in(board, Sweep.of(move.leg, stride).squares, vehicle.altitude):
             if area.hazard and area.id not in move.hazards_met and area.id not in found:
-                save = math.prod(
-                    check.chance for check in hazard_saves(board, vehicle, area.hazard)
-                )
+                save = math.prod(save_chances(board, vehicle, area.hazard))
                 found[area.id] = Peril(area, save, (1 - save) * can_stop(vehicle, area.hazard))
     return [*found.values()]
 

@@ -21,14 +21,29 @@ class ActionsLeft(Struct, frozen=True):
     move: bool
     swift: bool
     feet: int
-    """How far she can still walk."""
+    """How far she can still walk or fly."""
     blows: int = 0
     """Of a full attack, if she can still make them."""
 
 
+def _moves(spent: ActionsSpent, creature: Creature) -> float:
+    """The move actions that her feet come to, each at its own speed."""
+    if not spent.feet:
+        return 0
+    walked = (spent.feet - spent.flown - spent.swum) / max(creature.speed_now, FEET)
+    flown = spent.flown / max(creature.fly_now, creature.speed_now * (not creature.fly_now), FEET)
+    return round(walked + flown + spent.swum / max(creature.swim_now, FEET), 9)
+
+
+def _feet_left(spent: ActionsSpent, creature: Creature, speed: float) -> int:
+    standard = spent.standard + (spent.attacks > 0)
+    moves = _ACTIONS[creature.actions] - standard - spent.move - (spent.attacks > 1)
+    return max(int(round((moves - _moves(spent, creature)) * speed, 3)) // FEET * FEET, 0)
+
+
 def _used(spent: ActionsSpent, creature: Creature) -> tuple[int, int]:
     """Standard actions, and move actions."""
-    walks = math.ceil(spent.feet / max(creature.speed_now, FEET))
+    walks = math.ceil(_moves(spent, creature))
     return spent.standard + (spent.attacks > 0), spent.move + walks + (spent.attacks > 1)
 
 
@@ -39,13 +54,12 @@ def _fits(spent: ActionsSpent, creature: Creature) -> bool:
 
 
 def actions_left(spent: ActionsSpent, creature: Creature) -> ActionsLeft:
-    standard, moves = _used(spent, creature)
-    walks = _ACTIONS[creature.actions] - standard - spent.move - (spent.attacks > 1)
+    _, moves = _used(spent, creature)
     return ActionsLeft(
         standard=_fits(spent.plus(ActionsSpent(standard=1)), creature),
         move=not moves and _fits(spent.plus(ActionsSpent(move=1)), creature),
         swift=not spent.swift,
-        feet=max(walks * creature.speed_now - spent.feet, 0),
+        feet=_feet_left(spent, creature, creature.best_speed),
         blows=len(spent.blows) * _fits(spent.plus(ActionsSpent(attacks=1)), creature),
     )
 
@@ -57,8 +71,9 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
     after = spent.plus(cost)
     if not (cost.standard or cost.move or cost.feet or cost.attacks) or _fits(after, creature):
         return None
-    if cost.feet and _fits(replace(after, feet=spent.feet), creature):
-        left = actions_left(replace(after, feet=spent.feet), creature).feet
+    in_place = spent.plus(replace(cost, feet=0, flown=0, swum=0))
+    if cost.feet and _fits(in_place, creature):
+        left = _feet_left(in_place, creature, cost.feet / _moves(cost, creature))
         return f"That is {cost.feet} ft, and " + (
             f"only {left} ft are left" if left else "no move action is left"
         )
@@ -78,9 +93,9 @@ def in_words(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> str
     """What it would take of her turn, beyond what she has spent: "40 ft, 2 move actions"."""
     before, after = _used(spent, creature), _used(spent.plus(cost), creature)
     standard, moves = (now - was for now, was in zip(after, before, strict=True))
-    full = cost.attacks > 1 and standard and moves
+    full = (cost.attacks > 1 or (cost.standard and cost.move)) and standard and moves
     words = (
-        (cost.feet, f"{cost.feet} ft"),
+        (cost.feet, f"{cost.feet} ft" + " swimming" * bool(cost.swum)),
         (full, "full round"),
         (standard and not full, "standard action"),
         (moves and not full, "move action" if moves == 1 else f"{moves} move actions"),

@@ -85,7 +85,7 @@ def _in_keeping(before: Thing, after: Thing) -> Thing:
     if isinstance(after, Creature) and isinstance(before, Creature):
         after = _as_nimble(before, after)
     if isinstance(after, Object) and isinstance(before, Object) and after.aboard == before.aboard:
-        after = after if after.portable else replace(after, aboard=None)
+        after = after if after.portable or not before.portable else replace(after, aboard=None)
     if isinstance(after, Vehicle) and isinstance(before, Vehicle):
         if after.speed == before.speed:
             after = replace(after, speed=min(after.speed, after.speed_limit))

@@ -29,7 +29,7 @@ def _timed(board: Board) -> Iterator[tuple[str, str, str]]:
     """What each timer is of."""
     for thing in board.things.values():
         if type(thing) is Object:
-            if thing.hazard and (thing.hazard.rounds or thing.hazard.repeats):
+            if thing.rounds or (thing.hazard and (thing.hazard.rounds or thing.hazard.repeats)):
                 yield thing.id, "", ""
         elif (type(thing) is Creature and thing.effects) or type(thing) is Vehicle:
             for _, bearer in bearers(thing):
@@ -63,10 +63,14 @@ def pass_time(play: Play, to: Place | None) -> bool:
 
 
 def pass_round(play: Play) -> None:
-    """As a new one begins, engines are loaded, wrecked ships sink a little, and flyers drop."""
+    """As a new one begins, powers recharge, engines are loaded, and wrecks sink or drop."""
     for timer in play.clock.timers:
         if timer.place is None:
             _lose_a_round(play, *timer.of)
+    for caster in [one for one in play.board.every(Creature) if one.powers]:
+        if any(one.ready_in for one in caster.powers):
+            powers = (replace(one, ready_in=max(one.ready_in - 1, 0)) for one in caster.powers)
+            play.change(caster, powers=tuple(powers))
     for vehicle in list(play.board.every(Vehicle)):
         if any(bank.ready_in for bank in vehicle.banks):
             banks = (replace(bank, ready_in=max(bank.ready_in - 1, 0)) for bank in vehicle.banks)
@@ -93,9 +97,14 @@ def _drop(play: Play, wreck: Vehicle) -> None:
 
 def _lose_a_round(play: Play, id: str, puller: str, key: str) -> None:
     match play.board.things.get(id):
-        case Object(hazard=Hazard(rounds=1)) as area:
-            play.tell(Faded(Rule.HAZARD, id))
+        case Object(hazard=Hazard(rounds=1)) | Object(rounds=1) as area:
+            # The sections of a wall go together, and the last one tells of it.
+            others = (one for one in play.board.every(Object) if one.rounds == 1 and one.id != id)
+            if not (area.solid and any(one.name == area.name for one in others)):
+                play.tell(Faded(Rule.HAZARD, id))
             play.remove(area)
+        case Object(rounds=int(rounds), hazard=None) as wall:
+            play.change(wall, rounds=rounds - 1)
         case Object(hazard=Hazard() as hazard) as area:
             play.change(area, hazard=replace(hazard, rounds=hazard.rounds and hazard.rounds - 1))
             if hazard.repeats:

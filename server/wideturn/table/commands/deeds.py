@@ -19,6 +19,7 @@ from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, VehicleAct
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.acts.ships import Fire, Grapple, bank_of
@@ -42,6 +43,7 @@ _SUMMARIES: dict[type, str] = {
     Walk: "{}’s walk",
     Strike: "{}’s attack",
     FullAttack: "{}’s full attack",
+    Cast: "{}’s power",
     Fire: "{}’s shot",
     Grapple: "{}’s grapple",
     TakeReins: "{}’s try for the reins",

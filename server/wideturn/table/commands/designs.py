@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
+from wideturn.rules.combat.repertoire import rested
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import Effects, named
@@ -60,6 +61,7 @@ def as_new(thing: P) -> P:
             covered=0,
             conditions=(),
             temporary_hp=0,
+            powers=rested(thing.powers),
             effects=tuple(
                 one for one in _lasting(thing.effects) if not named(thing.switches, one.name)
             ),

@@ -128,6 +128,22 @@ class DropSwitch(Command, frozen=True):
     name: Name
 
 
+class KeepPower(Command, frozen=True):
+    id: Id
+    power: dict[str, Any]
+    instead_of: Name = ""
+    """The name that it had, if it is being renamed."""
+
+
+class DropPower(Command, frozen=True):
+    id: Id
+    name: Name
+
+
+class RestorePowers(Command, frozen=True):
+    id: Id
+
+
 # The GM's
 
 
@@ -369,7 +385,8 @@ class Rename(Command, frozen=True):
 
 Playing = Drive | Answer | TakeBack | Acts | EndTurn | Wait | StepIn
 Refereeing = Overrule | GiveTurn | RollInitiative | SetInitiative
-Tending = Harm | GiveTemporaryHp | GiveEffect | EndEffect | SetCondition | KeepSwitch | DropSwitch
+Equipping = KeepSwitch | DropSwitch | KeepPower | DropPower | RestorePowers
+Tending = Harm | GiveTemporaryHp | GiveEffect | EndEffect | SetCondition | Equipping
 Talking = Say | RollDice
 Changing = Edit | Right | Unhitch | Place | Rotate
 Editing = Add | Update | Copy | Remove | Reveal | Changing

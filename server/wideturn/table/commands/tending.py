@@ -1,4 +1,4 @@
-"""What is done on a piece's card: wounds, conditions, effects and switches.
+"""What is done on a piece's card: wounds, conditions, effects, switches and powers.
 
 The GM tends anything, and a player her own pieces, whoever's turn it is.
 """
@@ -8,6 +8,7 @@ from functools import partial
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import Wound, grant_temporary, heal, hurt
 from wideturn.rules.combat.effects import change_condition, end_effect, give_effect
+from wideturn.rules.combat.repertoire import drop_power, keep_power, restore_powers
 from wideturn.rules.combat.switches import drop_switch, keep_switch
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
@@ -16,6 +17,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import Effect, key_of
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.parts import WHOLE, Aim, PartName
+from wideturn.rules.model.power import Power
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term
@@ -61,12 +63,28 @@ def _tend(draft: Draft, command: messages.Tending, play: Play) -> None:
             case messages.DropSwitch():
                 draft.sum_up("the change to {}’s switches", thing.id)
                 drop_switch(play, play.board.get(Creature, thing.id), command.name)
+            case messages.KeepPower() | messages.DropPower() | messages.RestorePowers():
+                draft.sum_up("the change to {}’s powers", thing.id)
+                _change_powers(play, play.board.get(Creature, thing.id), command)
             case _:
                 what = "condition" if isinstance(command, messages.SetCondition) else "effect"
                 draft.sum_up(f"the {what} on {{}}", thing.id)
                 _affect(play, thing, command)
         follow_changes(play)
     play.board.check(play.now(thing))
+
+
+def _change_powers(
+    play: Play,
+    creature: Creature,
+    command: messages.KeepPower | messages.DropPower | messages.RestorePowers,
+) -> None:
+    if isinstance(command, messages.KeepPower):
+        keep_power(play, creature, read(command.power, Power), command.instead_of)
+    elif isinstance(command, messages.DropPower):
+        drop_power(play, creature, command.name)
+    else:
+        restore_powers(play, creature)
 
 
 def _harm(play: Play, rule: Rule, thing: Thing, command: messages.Harm) -> None:

@@ -4,11 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from wideturn.library.statblocks.reader import read_blocks
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.creature import MAX_SWITCHES, Creature
-from wideturn.rules.model.effect import named
+from wideturn.rules.model.effect import key_of, named
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.power import MAX_POWERS, Power
 from wideturn.rules.turn.amending import alter
 from wideturn.rules.turn.naming import name_apart
 from wideturn.table.commands import messages
@@ -19,7 +21,7 @@ from wideturn.table.commands.proposals import take_waiting
 _KEPT = (
     *("id", "x", "y", "altitude", "aboard", "mount", "pace", "covered", "hidden"),
     *("npc", "side", "tactic", "initiative", "roll_off", "group", "note"),
-    *("colour", "portrait", "conditions", "effects", "temporary_hp"),
+    *("colour", "portrait", "conditions", "effects", "temporary_hp", "reckless"),
 )
 """What play and the GM have made of her, which no stat block tells."""
 
@@ -35,6 +37,10 @@ def update(draft: Draft, play: Play, command: messages.Update) -> None:
         kept |= {"name": old.name, "kind": old.kind}
     own = (one for one in old.switches if not named(new.switches, one.name))
     kept["switches"] = (*new.switches, *own)[:MAX_SWITCHES]
+    typed = _typed_powers(old, new)
+    kept["powers"] = (*new.powers, *typed)[:MAX_POWERS]
+    played = {key_of(one.name) for one in typed}
+    kept["unplayed"] = tuple(one for one in new.unplayed if key_of(one) not in played)
     if new.driving is None:
         kept |= {"driving": old.driving, "trained": old.trained}
     new = replace(new, **kept, hp=_as_wounded(old, new.max_hp))
@@ -44,6 +50,17 @@ def update(draft: Draft, play: Play, command: messages.Update) -> None:
     draft.sum_up("the new figures of {}", old.id)
     if draft.roster.holder(old.id):
         draft.say(f"The GM updates the figures of {new.title}.", Rule.GM, new)
+
+
+def _typed_powers(old: Creature, new: Creature) -> list[Power]:
+    """Those that came from neither block."""
+    try:
+        read = [one.thing for one in read_blocks(old.stat_block)]
+    except Refusal:
+        read = []
+    pasted = (one for thing in (*read, new) if isinstance(thing, Creature) for one in thing.powers)
+    names = {key_of(one.name) for one in pasted}
+    return [one for one in old.powers if key_of(one.name) not in names]
 
 
 def _as_wounded(old: Creature, max_hp: int) -> int:

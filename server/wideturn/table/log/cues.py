@@ -18,7 +18,15 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
-from wideturn.rules.engine.happenings import Affected, Appeared, BeganFullAttack, Fired, Retyped
+from wideturn.rules.engine.happenings import (
+    Affected,
+    Appeared,
+    BeganFullAttack,
+    Fired,
+    Retyped,
+    Spread,
+    UsedPower,
+)
 from wideturn.rules.engine.sea_events import CaughtFire, Taken, WonUpperHand
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS
@@ -26,10 +34,19 @@ from wideturn.table.log.lines import Cue, Signed
 
 
 def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
+    events = list(events)
     for event in events:
         # A player may be at her card at any time, and must not hold up whoever has the turn.
         if isinstance(event, Hurt | Affected) and isinstance(event.cause, Signed):
             continue
+        if isinstance(event, Spread):
+            yield _blast(board, event, events)
+        if isinstance(event.cause, UsedPower) and not isinstance(event, Hurt):
+            # Its victims' rolls and effects come by the dozen.
+            if isinstance(event, Attacked) and not event.hit:
+                yield Cue("say", event.target, text="Miss")
+            if not (isinstance(event, Tried) and event.attempt is Attempt.CONCENTRATE):
+                continue
         if isinstance(event, Attacked) and isinstance(event.cause, Fired):
             continue
         if isinstance(event, Attacked) and isinstance(event.cause, BeganFullAttack):
@@ -59,6 +76,17 @@ def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
             yield Cue("shot", event.subject, board.things[event.target].rect)
         if cue := _cue(event):
             yield cue
+
+
+def _blast(board: Board, spread: Spread, events: list[Told]) -> Cue:
+    """A power with no area shows on those whom it is seen to reach."""
+    reached = dict.fromkeys(
+        one.target if isinstance(one, Attacked) else one.subject
+        for one in events
+        if one.cause is spread.cause and isinstance(one, Attacked | Hurt | Affected)
+    )
+    rects = tuple(board.things[id].rect for id in reached if id in board.things)
+    return Cue("blast", spread.subject, text=spread.look, blocks=spread.blocks or rects)
 
 
 def _shown_roll(event: Told) -> Rolled | None:

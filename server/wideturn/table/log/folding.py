@@ -1,14 +1,15 @@
 """Which events share a line of the log: each goes with the one that caused it."""
 
 from wideturn.rules.engine.events import Met, Stepped, Stopped, Swept, Told
-from wideturn.rules.engine.happenings import Caught
+from wideturn.rules.engine.happenings import Caught, UsedPower
 
 
 def opener_of(event: Told) -> Told:
-    """The first event of its line. A hazard has a line of its own, and so has a sudden stop,
-    unless it is that of a contact's target.
+    """The first event of its line. A hazard that is entered has a line of its own, and so has a
+    sudden stop, unless it is that of a contact's target.
     """
-    if event.cause is None or isinstance(event, Caught):
+    entered = isinstance(event, Caught) and not isinstance(event.cause, UsedPower)
+    if event.cause is None or entered:
         return event
     opener = opener_of(event.cause)
     rammed = isinstance(opener, Met) and opener.target == event.subject

@@ -56,7 +56,9 @@ class Line(Struct, frozen=True, omit_defaults=True):
 class Cue(Struct, frozen=True, omit_defaults=True):
     """One beat of the animation."""
 
-    cue: Literal["dice", "step", "slide", "turn", "area", "shift", "throw", "shot", "hurt", "say"]
+    cue: Literal[
+        "dice", "step", "slide", "turn", "area", "shift", "throw", "shot", "blast", "hurt", "say"
+    ]
     id: str
     rect: Rect | None = None
     facing: Facing | None = None
@@ -67,6 +69,8 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     total: int | None = None
     dc: int | None = None
     success: bool = False
+    blocks: tuple[Rect, ...] = ()
+    """The squares of a blast, whose `text` is its energy."""
 
 
 class Account(Struct, frozen=True):

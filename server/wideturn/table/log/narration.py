@@ -20,13 +20,14 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
-from wideturn.rules.engine.happenings import BeganFullAttack, Caught, Exploded, Fired
+from wideturn.rules.engine.happenings import BeganFullAttack, Caught, Exploded, Fired, UsedPower
 from wideturn.rules.engine.sea_events import Contested
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
 from wideturn.table.log.fates import befalls
 from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.lines import Line, Signed
 from wideturn.table.log.phrases import listed
+from wideturn.table.log.powers import power_headline
 from wideturn.table.log.sentences import PROVOKES, Sentences, defended
 
 
@@ -79,6 +80,8 @@ class Narrator(Sentences):
                 headline = self._hit(first, group)
             case BeganFullAttack():
                 headline = self._full_attack(first, group)
+            case UsedPower():
+                headline = power_headline(self, first, group)
             case Exploded():
                 caught = sum(isinstance(event, Tried) for event in group)
                 headline = [details[0].text, f"{caught} in the blast take {self._damage(group)}."]
@@ -177,7 +180,7 @@ class Narrator(Sentences):
         taken = sum(wound.seen_amount for wound in wounds)
         one = "the save is made" if any(saves) else "the save fails"
         score = f"{sum(saves)} of {len(saves)} make the save" if len(saves) > 1 else one
-        text = f"{self.title(first.subject)} {self.phrase(first)}: {score}"
+        text = f"{self.title(first.subject)} {self.phrase(first)}" + f": {score}" * bool(saves)
         text += f", and it deals {taken}" * bool(taken) + defended(wounds)
         return [f"{text}.", *self._results(group[1:], first.subject)]
 

@@ -159,8 +159,21 @@ def phrase(event: Plain, title: Title) -> str:
             return "dismounts"
         case happenings.Unseated():
             return "falls from the saddle"
-        case happenings.PlacedHazard():
-            return f"places {title(event.hazard)}"
+        case happenings.UsedPower():
+            return f"{'casts' if event.spell else 'uses'} {event.power}"
+        case happenings.ChangedPowers():
+            return f"{event.how} {event.power}"
+        case happenings.Recharging():
+            return f"must wait {counted(event.rounds, 'round')} for {event.power}"
+        case happenings.Conjured():
+            return f"appears aboard {title(event.deck)}" if event.deck else "appears"
+        case happenings.Flew(deck=deck, altitude=altitude):
+            end = (
+                f", and lands on {title(deck)}" if deck else f", {altitude} ft up" * bool(altitude)
+            )
+            return f"flies {event.feet} ft{end}"
+        case happenings.Floated():
+            return "floats down"
         case happenings.Caught():
             return f"is in {title(event.hazard)}"
         case happenings.HeldFast():
@@ -206,7 +219,7 @@ def _shift(event: Shifted) -> str:
             return "is drawn alongside"
         case Shift.LAID_TO_REST:
             return "comes to rest in the turning area"
-        case Shift.LEAPT | Shift.STEPPED | Shift.SAILED:
+        case Shift.LEAPT | Shift.FLEW | Shift.STEPPED | Shift.SAILED:
             return ""
 
 
@@ -220,6 +233,10 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
         case Attempt.FORTITUDE | Attempt.REFLEX | Attempt.WILL:
             save = f"the {event.attempt.capitalize()} save"
             return f"makes {save}", f"fails {save}"
+        case Attempt.CONCENTRATE:
+            return "concentrates", "loses the spell"
+        case Attempt.OVERCOME:
+            return f"overcomes {other()}’s resistance", f"fails against {other()}’s resistance"
         case Attempt.FORCE_TEAM:
             return "forces the team on", "fails to force the team on"
         case Attempt.STAY_ALOFT:

@@ -15,6 +15,7 @@ from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.act import Act
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.cargo import PushOff
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
@@ -51,7 +52,10 @@ def _cutting(board: Board, cut: CutLoose) -> str:
 
 
 def _walking(board: Board, walk: Walk) -> str:
-    creature, leap = walk.actor(board), walk.way(board).leap
+    creature, way = walk.actor(board), walk.way(board)
+    if flight := way.flight:
+        return f"Land on {flight.deck.title}" if flight.deck else "Fly off"
+    leap = way.leap
     if leap and leap.deck:
         return f"{'Leap' if walk.check(board) else 'Climb'} aboard {leap.deck.title}"
     if leap is None and (mount := walk.mount(board)):
@@ -67,6 +71,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     SailHo: "Sail ho!",
     StrikeColours: "Strike her colours",
     BreakHold: "Break the hold",
+    Cast: lambda board, deed: deed.power.name,
     CutFree: lambda board, deed: f"Cut free of {board.thing(deed.target).title}",
     CutLoose: _cutting,
     Dismount: "Dismount",
@@ -91,6 +96,8 @@ def label(board: Board, act: Act) -> str:
 
 def effect(board: Board, act: Act) -> str | None:
     """What comes of it, where its label leaves that open."""
+    if isinstance(act, Cast) and act.power.heals:
+        return f"heals {act.power.heals}"
     if isinstance(act, CutLoose):
         last = len(board.get(Vehicle, act.vehicle).team) == 1
         return "it can then only coast" if last else "its top speed is halved"

@@ -15,7 +15,7 @@ from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.fields import Coordinate, Id, Modifier, Record
+from wideturn.rules.model.fields import Altitude, Coordinate, Id, Modifier, Record
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term, total
@@ -23,8 +23,9 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer, VehicleAct
 from wideturn.rules.turn.actions_left import ActionsLeft, actions_left, in_words
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
+from wideturn.rules.turn.acts.casting import Cast, why_not_cast
 from wideturn.rules.turn.acts.reins import BidForReins
-from wideturn.rules.turn.acts.riding import Dismount, concentration_dc, feet_to_ride
+from wideturn.rules.turn.acts.riding import Dismount, feet_to_ride
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.rules.turn.offers import Acts, offers, other_offers
@@ -63,10 +64,12 @@ class Prospects(Struct):
 
     left: ActionsLeft | None
     offers: list[OfferView]
-    concentration: int | None = None
-    """A caster's DC, before the spell's level, while what she rides is moving."""
     to_ride: int | None = None
     """The feet that her mount can still go."""
+    powers: tuple[str | None, ...] = ()
+    """For each of hers, why it is greyed."""
+    flies: bool = False
+    """She does, or her mount."""
 
 
 class Sizing(Record, frozen=True):
@@ -99,6 +102,7 @@ class Destination(Record, frozen=True):
     id: Id
     x: Coordinate
     y: Coordinate
+    altitude: Altitude | None = None
 
 
 class Measure(Struct):
@@ -114,6 +118,8 @@ class Measure(Struct):
     """Where she would stand, which is the nearest place that she fits."""
     hazards: list[str]
     """The ids of those on the way."""
+    altitude: int | None
+    """Her height there, if she flies."""
     climbs: str | None
     """The name of a solid object that she finds no way round."""
 
@@ -139,8 +145,12 @@ def prospects(known: Known, creature: Creature) -> Prospects:
     return Prospects(
         left,
         [offer_view(known, one) for one in offers(board, known.clock, creature)],
-        concentration_dc(board, creature),
         feet_to_ride(mount) if mount else None,
+        tuple(
+            why_not_cast(creature) or Cast(creature.id, one).cannot_pay(board, known.clock)
+            for one in creature.powers
+        ),
+        (mount or creature).can_fly,
     )
 
 
@@ -188,19 +198,21 @@ def _foes_aboard(board: Board, creature: Creature, target: Thing) -> list[Creatu
 
 
 def measure(known: Known, to: Destination) -> Measure:
-    board, walk = known.board, Walk(to.id, to.x, to.y)
+    board, walk = known.board, Walk(to.id, to.x, to.y, to.altitude)
     way, offer = walk.way(board), offer_view(known, walk.offer(board, known.clock))
     gone = known.clock.spent_by(to.id).feet if way.mover.id == to.id else way.mover.covered
     climbs = next((path.climbed.title for path in way.footpaths(board) if path.climbed), None)
+    changes_deck = way.leap or way.aboard != way.mover.aboard
     return Measure(
         feet=gone + way.feet(board),
-        jump=offer.label if way.leap else "",
-        leap=offer if way.leap else None,
+        jump=offer.label if changes_deck else "",
+        leap=offer if changes_deck else None,
         over=bool(offer.objection),
         objection=offer.objection,
         cost=offer.cost,
         end=way.end,
         hazards=[area.id for area in way.hazards(board)],
+        altitude=way.flight.altitude if way.flight else None,
         climbs=climbs,
     )
 
@@ -258,9 +270,9 @@ def _fall_dice(board: Board, offer: Offer) -> int:
     if isinstance(deed, Walk | Dismount) and falls_safely(deed.actor(board)):
         return 0
     if isinstance(deed, Dismount):
-        return fall_dice(
-            board, deed.actor(board).rect, deed.fall(board), board.carrier(deed.actor(board))
-        )
+        rider = deed.actor(board)
+        feet = rider.altitude if rider.aloft else deed.fall(board)
+        return fall_dice(board, rider.rect, feet, board.carrier(rider))
     leap = deed.way(board).leap if isinstance(deed, Walk) else None
     return (
         fall_dice(board, leap.end, leap.fall(board))

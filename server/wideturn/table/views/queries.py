@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from wideturn.rules.driving.actions import Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.model.fields import Ids, Record, Refusal
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.ships import Fire
 from wideturn.secrecy.known import Known, is_secret
 from wideturn.table.commands.deeds import among, own_question, permit_vehicle_act
@@ -14,7 +15,7 @@ from wideturn.table.commands.spoilers import find_spoilers
 from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
-from wideturn.table.views import banks, cards, offers
+from wideturn.table.views import banks, cards, offers, powers
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.sheets import Sheets, party_sheets
 from wideturn.table.views.sketch import Shown, Sketch, course_for
@@ -48,6 +49,24 @@ def target(state: State, viewer: Viewer, sizing: offers.Sizing) -> offers.Target
 def aim(state: State, viewer: Viewer, laying: banks.Laying) -> banks.Shots:
     permit_vehicle_act(state, viewer, Fire(laying.id, laying.bank, laying.target))
     return banks.laid(state.known(viewer.is_gm), laying)
+
+
+def cast(
+    state: State, viewer: Viewer, pointing: powers.Pointing, common: State
+) -> tuple[powers.Aimed, powers.PowerArea]:
+    """What she is shown, and what everyone else is. In `common`, her hidden pieces are hidden."""
+    known, public = _knowing(state, viewer, pointing.id), common.known(gm=False).board
+    aimed = powers.aim_power(known, pointing)
+    deed = aimed.offer and not aimed.offer.why_not and aimed.offer.command
+    # Her own corner or height might be that of something hidden which she has tapped.
+    seen = all(id in public.things for id in filter(None, (pointing.id, pointing.thing)))
+    return aimed, powers.area_of(public, deed) if isinstance(
+        deed, Cast
+    ) and seen else powers.PowerArea()
+
+
+def stock(state: State, viewer: Viewer, training: powers.Training) -> powers.StockPowers:
+    return powers.stock_powers(training)
 
 
 def ranges(state: State, viewer: Viewer, piece: offers.Looker) -> offers.Ranges:

@@ -28,6 +28,7 @@ class PushOff(Act, frozen=True):
     def why_not(self, board: Board, clock: Clock) -> str | None:
         creature, cargo = self.actor(board), board.get(Object, self.target)
         return first_reason(
+            (not cargo.portable, f"{cargo.title} cannot be moved"),
             (
                 not cargo.aboard or cargo.aboard != creature.aboard,
                 f"{cargo.title} is not on {creature.title}’s deck",
@@ -42,7 +43,8 @@ class PushOff(Act, frozen=True):
     def offered_at(
         cls, board: Board, clock: Clock, creature: Creature, target: Thing
     ) -> list[Offer]:
-        own = isinstance(target, Object) and target.aboard and target.aboard == creature.aboard
+        loose = isinstance(target, Object) and target.portable
+        own = loose and creature.aboard and getattr(target, "aboard", None) == creature.aboard
         return [cls(creature.id, target.id).offer(board, clock)] if own else []
 
     def carry_out(self, play: Play) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import get_down
 from wideturn.rules.combat.attacks import gap_to
-from wideturn.rules.combat.falling import borne_at, fall, fall_at
+from wideturn.rules.combat.falling import fall, fall_at
 from wideturn.rules.combat.hazards import land
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Dismounted, Mounted, RaisedMount
@@ -21,8 +21,6 @@ from wideturn.rules.turn.rounds import is_on_turn
 
 GALLOP = 4
 """How many times its speed a mount can go in a turn."""
-_STEADY, _VIOLENT = 10, 15
-_VIOLENT_SPEED = 60
 
 
 def can_mount(board: Board, rider: Creature, mount: Creature) -> bool:
@@ -30,7 +28,8 @@ def can_mount(board: Board, rider: Creature, mount: Creature) -> bool:
     taken = rider.mount or mount.mount or board.rider_of(mount) or board.rider_of(rider)
     willing = mount.legs > 2 and not (mount.fallen or mount.is_foe_of(rider))
     seen = board.hides(rider) or not board.hides(mount)
-    fits = rider.size.rank < mount.size.rank and rider.hp >= 0 and rider.aboard == mount.aboard
+    level = rider.aboard == mount.aboard and abs(rider.altitude - mount.altitude) <= FEET
+    fits = rider.size.rank < mount.size.rank and rider.hp >= 0 and level
     return (
         willing
         and seen
@@ -55,7 +54,7 @@ def mount_up(play: Play, rider: Creature, mount: Creature) -> None:
 
 
 def feet_to_ride(mount: Creature) -> int:
-    return max(GALLOP * mount.speed_now - mount.covered, 0)
+    return max(GALLOP * mount.best_speed - mount.covered, 0)
 
 
 def ride(play: Play, rider: Creature, mount: Creature, feet: int) -> None:
@@ -64,13 +63,6 @@ def ride(play: Play, rider: Creature, mount: Creature, feet: int) -> None:
         return
     covered = min(mount.covered + feet, GALLOP * MAX_SPEED)
     play.change(mount, pace=covered, covered=covered)
-
-
-def concentration_dc(board: Board, creature: Creature) -> int | None:
-    """Before the spell's level is added."""
-    if not (creature.caster and (speed := borne_at(board, creature))):
-        return None
-    return _VIOLENT if speed >= _VIOLENT_SPEED else _STEADY
 
 
 class Dismount(Act, frozen=True):
@@ -99,6 +91,8 @@ class Dismount(Act, frozen=True):
         rider, feet = self.actor(play.board), self.fall(play.board)
         with play.because(play.tell(Dismounted(self.rule, self.id))):
             get_down(play, rider)
+            if rider.aloft:
+                return  # She flies, or has that fall to come.
             fall(play, rider, feet)
             land(play, rider)
 

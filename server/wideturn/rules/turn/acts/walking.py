@@ -1,7 +1,9 @@
-"""Moving on foot: over the ground, on a deck, and from one to the other."""
+"""A creature's move: over the ground, on a deck, from one to the other, or through the air."""
 
-from typing import NamedTuple
+import math
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import decks_at
@@ -16,7 +18,7 @@ from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
-from wideturn.rules.model.fields import MAX_SPEED, Coordinate, first_reason
+from wideturn.rules.model.fields import MAX_SPEED, Altitude, Coordinate, first_reason
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Terrain, Thing
@@ -34,6 +36,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import Footpath, footpath
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
 from wideturn.rules.turn.acts.riding import can_mount, feet_to_ride, mount_under, mount_up, ride
+from wideturn.rules.turn.flights import Flight, flight_to, take_flight
 from wideturn.rules.turn.leaps import Leap, leap_check, take_leap, why_not_leap
 from wideturn.rules.turn.rounds import is_on_turn
 
@@ -49,16 +52,39 @@ class Way(NamedTuple):
     start: Rect
     leap: Leap | None
     end: Rect
+    flight: Flight | None = None
+    """In place of all that."""
+
+    @property
+    def aboard(self) -> str | None:
+        """At its end."""
+        if change := self.flight or self.leap:
+            return change.deck.id if change.deck else None
+        return self.mover.aboard
 
     def footpaths(self, board: Board) -> list[Footpath]:
         """Before any leap, and after it."""
-        mover, start, leap, end = self
+        mover, start, leap, end, flight = self
+        if flight:
+            return [flight.path(board, end)]
         before = footpath(board, start, leap.start if leap else end, board.carrier(mover) or mover)
         return [before, footpath(board, leap.end, end, leap.deck or mover)] if leap else [before]
 
     def feet(self, board: Board) -> int:
         leapt = self.leap.feet(board) if self.leap else 0
-        return leapt + sum(path.feet for path in self.footpaths(board))
+        climbed = self.flight.climb(board, self.end) if self.flight else 0
+        return leapt + climbed + sum(path.feet for path in self.footpaths(board))
+
+    def cost(self, board: Board) -> ActionsSpent:
+        feet, swum = self.feet(board), sum(path.swum for path in self.footpaths(board))
+        return ActionsSpent(feet=feet, flown=feet * bool(self.flight), swum=swum)
+
+    def gallop(self, board: Board) -> int:
+        """What it takes of a mount's feet for the turn, which are those of its best speed."""
+        if not (swum := sum(path.swum for path in self.footpaths(board))):
+            return self.feet(board)
+        slowed = swum * self.mover.best_speed / max(self.mover.swim_now, FEET)
+        return self.feet(board) - swum + math.ceil(slowed / FEET) * FEET
 
     def hazards(self, board: Board) -> list[Object]:
         """Those that she enters, on foot or by landing."""
@@ -70,8 +96,10 @@ class Way(NamedTuple):
         return [*dict.fromkeys((*landing, *walked))]
 
 
-def way_to(board: Board, creature: Creature, x: int, y: int) -> Way:
+def way_to(board: Board, creature: Creature, x: int, y: int, altitude: int | None = None) -> Way:
     """To that square, or to the nearest place where she fits."""
+    if way := _by_air(board, board.mount_of(creature) or creature, x, y, altitude):
+        return way
     own, end = board.carrier(creature), creature.rect._replace(x=x, y=y)
     deck = own if own and own.hull.overlaps(end) else _deck_at(board, creature, end)
     mount = board.mount_of(creature)
@@ -82,6 +110,24 @@ def way_to(board: Board, creature: Creature, x: int, y: int) -> Way:
         return Way(creature, mount.rect, leap, end)
     mover = mount or creature
     return _way(board, mover, _room_for(board, mover, mover.rect._replace(x=x, y=y), deck))
+
+
+def _by_air(board: Board, flyer: Creature, x: int, y: int, altitude: int | None) -> Way | None:
+    end = flyer.rect._replace(x=x, y=y)
+    if not (flight := flight_to(board, flyer, end, altitude)):
+        return None
+    # She looks for room at the height where she ends.
+    there = replace(flyer, altitude=flight.altitude, aboard=None, x=x + 1)
+
+    def fits(place: Rect) -> bool:
+        solid = any(map(is_solid, in_plain_way(board, place, flight.altitude)))
+        return not (solid or is_crowded(board, there, place, None))
+
+    if flight.deck or not flight.altitude:
+        end = _room_for(board, there, end, flight.deck)
+    else:
+        end = nearest(end, fits) or end
+    return Way(flyer, flyer.rect, None, end, flight)
 
 
 def _room_for(board: Board, mover: Creature, end: Rect, deck: Vehicle | None) -> Rect:
@@ -166,26 +212,33 @@ class StandUp(Act, frozen=True):
         play.tell(StoodUp(self.rule, self.id))
 
 
-class Walk(Act, frozen=True):
+class Walk(Act, frozen=True, omit_defaults=True):
     """It costs its feet. She stands up first, and mounts an animal that she ends on."""
 
     x: Coordinate
     y: Coordinate
+    altitude: Annotated[Altitude | None, Meta(description="A flyer's, at its end.")] = None
 
     rule = Rule.WALK
     leads = True
 
     def way(self, board: Board) -> Way:
-        return way_to(board, self.actor(board), self.x, self.y)
+        return way_to(board, self.actor(board), self.x, self.y, self.altitude)
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
-        (mover, start, leap, end), creature = self.way(board), self.actor(board)
-        deck = leap.deck if leap else board.carrier(mover)
+        way, creature = self.way(board), self.actor(board)
+        mover, start, leap, end, flight = way
+        deck = board.get(Vehicle, way.aboard) if way.aboard else None
+        there = replace(mover, altitude=flight.altitude) if flight else mover
         return first_reason(
+            (self.altitude and not mover.fly_now, f"{mover.title} cannot fly"),
             (creature.held, f"{creature.title} is held fast"),
             (not mover.can_act, f"{mover.title} cannot act"),
             (mover.held, f"{mover.title} is held fast"),
-            (end != start and is_crowded(board, mover, end, deck), "There is no room there"),
+            (
+                (flight or end != start) and is_crowded(board, there, end, deck),
+                "There is no room there",
+            ),
         ) or (why_not_leap(board, leap) if leap else None)
 
     def price(self, board: Board, clock: Clock) -> ActionsSpent:
@@ -194,19 +247,19 @@ class Walk(Act, frozen=True):
         if way.mover.id != creature.id:
             return ActionsSpent(move=int(creature.prone))
         mounts = self.mount(board) is not None
-        return ActionsSpent(feet=way.feet(board), move=creature.prone + mounts)
+        return replace(way.cost(board), move=creature.prone + mounts)
 
     def mount(self, board: Board) -> Creature | None:
         """The animal that she ends on."""
-        mover, _, leap, end = self.way(board)
-        aboard = (leap.deck.id if leap.deck else None) if leap else mover.aboard
-        return mount_under(board, replace(mover, x=end.x, y=end.y, aboard=aboard))
+        way = self.way(board)
+        rider = replace(way.mover, x=way.end.x, y=way.end.y, aboard=way.aboard)
+        return None if way.flight else mount_under(board, rider)
 
     def objection(self, board: Board, clock: Clock) -> str | None:
         way = self.way(board)
         if way.mover.id == self.id or not is_on_turn(board, clock, self.id):
             return super().objection(board, clock)
-        feet, left = way.feet(board), feet_to_ride(way.mover)
+        feet, left = way.gallop(board), feet_to_ride(way.mover)
         return (
             f"That is {feet} ft, and {way.mover.title} has {left} ft left" if feet > left else None
         )
@@ -238,17 +291,20 @@ class Walk(Act, frozen=True):
             return []
         place = free_deck(board, deck, creature.rect, creature) or onto(deck.hull, creature.rect)
         walk = cls(creature.id, place.x, place.y)
-        if (leap := walk.way(board).leap) and leap.deck == deck:
+        if walk.way(board).aboard == deck.id:
             return [walk.offer(board, clock)]
         return [Offer(walk, "Its deck is out of reach")]
 
     def carry_out(self, play: Play) -> None:
         creature, way = self.actor(play.board), self.way(play.board)
-        mover, feet = way.mover, way.feet(play.board)
+        mover, feet = way.mover, way.gallop(play.board)
         if creature.prone:
             StandUp(self.id).carry_out(play)
         if mover.id != creature.id:
             ride(play, creature, mover, feet)
+        if way.flight:
+            take_flight(play, way.flight, way.end)
+            return
         if way.leap:
             if not (mover.mount or _walks_to(play, mover, way.leap.start)):
                 return
@@ -269,9 +325,9 @@ def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
     path = footpath(play.board, mover.rect, end, play.board.carrier(mover) or mover)
     if path.climbed:
         play.tell(Climbed(Rule.WALK, mover.id, path.climbed.id))
-    for place, feet, enters in path.steps:
+    for place, feet, enters, _ in path.steps:
         # The animation goes straight from one of these to the next.
-        if feet > told and (enters or path.detour or place == end):
+        if feet > told and (enters or path.around or place == end):
             play.change(mover, x=place.x, y=place.y)
             play.tell(Shifted(Rule.WALK, mover.id, Shift.WALKED, place, feet - told))
             told = feet

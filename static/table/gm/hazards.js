@@ -1,12 +1,12 @@
-/** Picking a hazard, and then its squares. */
+/** The GM lays a hazard as part of the scenery: which, and then its squares. */
 
 import { blockOf, overlap } from "../../board/geometry.js";
 import { Portrait } from "../../board/scenery.js";
-import { Dialog, Field, Select, Switch } from "../../lib/controls.js";
+import { Dialog, Field } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
 import { loadStyles } from "../../lib/lazy.js";
-import { titled } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
+import { HazardFields, NEW_HAZARD } from "../powers/hazard-fields.js";
 import { sendCommand } from "../state/connection.js";
 import { begin, end } from "../state/interaction.js";
 import { closeDialog, store, update } from "../state/store.js";
@@ -23,19 +23,7 @@ const MOST_NAMED = 5;
 const catalogue = () => /** @type {Catalogue} */ (store.catalogue);
 
 /** @type {Design} */
-const OWN = {
-  ...{ kind: "", name: "Hazard", side: 2 },
-  hazard: {
-    dc: 15,
-    rounds: null,
-    damage: "",
-    energy: null,
-    difficult: false,
-    trips: true,
-    holds: false,
-    repeats: false,
-  },
-};
+const OWN = { kind: "", name: "Hazard", side: 2, hazard: NEW_HAZARD };
 
 /** A tap gives its usual size, and a drag any block.
  * @param {Design} design @param {number[]} from @param {number[]} to */
@@ -48,9 +36,8 @@ function blockFor({ side }, from, to) {
   );
 }
 
-/** @param {Design} design @param {Block} block @param {string} [id] @returns {Command} */
-function laying({ kind, name, hazard }, block, id) {
-  if (id) return { type: "place_hazard", id, name, kind, block, hazard };
+/** @param {Design} design @param {Block} block @returns {Command} */
+function laying({ kind, name, hazard }, block) {
   const { x, y, width = 1, height = 1 } = block;
   return {
     type: "add",
@@ -61,10 +48,10 @@ function laying({ kind, name, hazard }, block, id) {
 }
 
 /** Its squares are shown first, since it catches whoever is on them, friends too.
- * @param {Design} design @param {string} [id] @param {Block} [block] */
-function lay(design, id, block) {
+ * @param {Design} design @param {Block} [block] */
+function lay(design, block) {
   const putAway = () => end("marking");
-  const place = () => block && sendCommand(laying(design, block, id)).then(putAway);
+  const place = () => block && sendCommand(laying(design, block)).then(putAway);
   /** @type {Rect | undefined} */
   const marked = block && [block.x, block.y, block.width ?? 1, block.height ?? 1];
   const under = Object.values(store.view.things)
@@ -82,15 +69,11 @@ function lay(design, id, block) {
     kind: "marking",
     marked,
     dock,
-    mark: (from, to) => lay(design, id, blockFor(design, from, to)),
+    mark: (from, to) => lay(design, blockFor(design, from, to)),
   });
 }
 
-/** @param {string} [id] */
-export const hazardDialog = (id) => () => html`<${Hazards} id=${id} />`;
-
-/** @param {{id?: string}} props */
-function Hazards({ id }) {
+export function Hazards() {
   const [design, setDesign] = useState(/** @type {Design | null} */ (null));
   const stock = catalogue().hazards.map(
     (thing) =>
@@ -120,28 +103,7 @@ function Hazards({ id }) {
             <${HazardFields} hazard=${design.hazard} onChange=${(/** @type {Hazard} */ hazard) => setDesign({ ...design, hazard })} />
           </div>
         </details>
-        <button class="primary" onClick=${() => lay(design, id)}>Pick its squares</button>`
+        <button class="primary" onClick=${() => lay(design)}>Pick its squares</button>`
     }
   <//>`;
-}
-
-/** @param {{hazard: Hazard, onChange: (hazard: Hazard) => unknown}} props */
-export function HazardFields({ hazard, onChange }) {
-  /** @param {keyof Hazard} field */
-  const bound = (field) => ({
-    value: hazard[field],
-    on: hazard[field],
-    onChange: (/** @type {unknown} */ value) => onChange({ ...hazard, [field]: value }),
-  });
-  return html`<div class="fields">
-      <${Field} label="Reflex DC" required min="0" max="1000" ...${bound("dc")} />
-      <${Field} label="Rounds (empty: it stays)" min="1" max="10000" ...${bound("rounds")} />
-      <${Field} label="Damage dice" type="text" maxlength="12" placeholder="None" ...${bound("damage")} />
-      <${Select} label="Energy" options=${[[null, "None"], ...catalogue().words.energy.map((word) => [word, titled(word)])]} ...${bound("energy")} />
-    </div>
-    <div class="row">
-      <${Switch} label="Trips" ...${bound("trips")} />
-      <${Switch} label="Holds" ...${bound("holds")} />
-      <${Switch} label="Difficult" ...${bound("difficult")} />
-    </div>`;
 }

@@ -1,0 +1,110 @@
+"""The Stagecoach robbery with five phones, and a spell of one's own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from e2e.client import Client
+from tests.rules.drawing import draw
+
+HEROES = ("Mara", "Fenn", "Ilka", "Tobin", "Hrothga")
+
+
+def cast(phone, power, at=None):
+    """Three taps: the power, where, and again."""
+    phone.press(power, phone.dock.get_by_role("group", name="Cast"))
+    for _ in range(2 if at else 0):
+        phone.dock.get_by_role("group", name="Aim at").get_by_role("button").first.click()
+        phone.settle()
+    if not at:
+        phone.dock.get_by_role("button", name=re.compile("^(Cast|Use) it")).click()
+    phone.settle()
+
+
+def shoot(phone):
+    foes = phone.dock.get_by_role("group", name="Nearest foes").get_by_role("button")
+    foes.first.click()
+    phone.settle()
+    blows = phone.dock.get_by_role("group", name="Attack", exact=True).get_by_role("button")
+    if blows.count():
+        blows.first.click()
+        phone.settle()
+    if (back := phone.dock.get_by_role("button", name="Never mind")).count():
+        back.click()
+
+
+def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person):
+    link = hasty_server.new_table("stagecoach-robbery")
+    gm = Client(link)
+    links = gm.ask("invite")
+    tv = person("tv").open(links["screen"])
+    phones = {name: person("phone").join(links["player"], name[:3], name) for name in HEROES}
+    for one in gm.view["things"].values():
+        if one["type"] == "creature":
+            # Nobody falls, whatever the dice, so that every round has all five in it.
+            Client(link).do("edit", id=one["id"], fields={"max_hp": 900})
+    (gm := Client(link)).do("edit", id="coach", fields={"max_hp": 900, "team": [{"hp": 900}] * 2})
+    gm.do("self_play", on=True)
+    ilkas = iter(["Fireball", "Magic missile", "Fireball", "Magic missile"])
+    tobins = iter(["Prayer", "Channel: heal", "Channel: heal", "Channel: heal"])
+    for round in range(1, 5):
+        for name, phone in phones.items():
+            gm.until(lambda name=name: gm.view["prompt"].get("subject") in (name.lower(), "coach"))
+            assert gm.view["round"] == round
+            if name == "Mara":
+                phone.press("Hold course")
+            elif name == "Ilka":
+                cast(phone, next(ilkas), at=True)
+            elif name == "Tobin":
+                cast(phone, next(tobins))
+            else:
+                if (name, round) == ("Hrothga", 1):
+                    cast(phone, "Rage")
+                shoot(phone)
+            phone.settle()
+            if (end := phone.dock.get_by_role("button", name="End turn")).count():
+                end.click()
+            gm.until(lambda name=name: gm.view["turn"] not in (name.lower(), "coach"))
+    told = " ".join(line["text"] for line in Client(link).ask("log", {"revision": 10**6})["lines"])
+    assert all(words in told for words in ("Ilka casts", "Tobin uses Channel", "Drake flies"))
+    tv.shows("Hrothga", "Rage")
+
+
+def test_a_spell_of_her_own_is_shown_on_the_tv_and_she_rolls_its_dice(server, person):
+    witch = {"name": "Ilka", "initiative": 9, "side": "Party", "caster": True, "fly": 60}
+    witch["unplayed"] = ["snowball"]
+    others = {"b": {"name": "Odo", "side": "Party"}, "c": {"name": "Orc", "side": "Foes"}}
+    link = server.table_of(draw("a . . . . b c", a=witch, **others).scene())
+    links = Client(link).ask("invite")
+    tv, ana = (
+        person("tv").open(links["screen"]),
+        person("phone").join(links["player"], "Ana", "Ilka"),
+    )
+    ana.press("Cast…")
+    ana.choose("Power", "snowball (fill in)", ana.dialog)
+    ana.choose("Reaches", "Burst", ana.dialog)
+    for label, value in (("Size (ft)", 10), ("Range (0: herself)", 60), ("Dice", "3d6")):
+        ana.fill(label, value, ana.dialog)
+    ana.press("Keep it")
+    ana.press("snowball", ana.dialog)
+    ana.press("Orc")
+    expect(ana.dock).to_contain_text("Catches your own side: Odo")
+    expect(tv.page.locator(".power-area .outline.friend")).to_have_count(1)
+    ana.press("Never mind")
+    expect(tv.page.locator(".power-area")).to_have_count(0)
+
+    ana.tap_square(2, 2)
+    for _ in range(2):
+        ana.press("Higher")
+    ana.press("Move here")
+    tv.shows("Ilka", "20 ft up")
+
+    ana.switch("Menu", "I roll real dice")
+    ana.press("snowball")
+    ana.press("Orc")
+    ana.press("Cast it")
+    expect(ana.dock).to_contain_text("3d6")
+    Client(link).do("answer", value=11)
+    expect(
+        tv.page.get_by_text("Ilka casts snowball. Odo and Orc: 11 damage.").first
+    ).to_be_visible()

@@ -1,0 +1,165 @@
+"""The powers that a stat block's spells, breaths and other abilities come to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wideturn.library.spells import MAX_CASTER_LEVEL, RESISTED, STOCK, Caster, stock_power
+from wideturn.library.statblocks.hits import can_roll
+from wideturn.library.statblocks.magic import Breath, Channel, Spell, SpellList, read_magic
+from wideturn.library.statblocks.sheet import Sheet
+from wideturn.library.statblocks.text import pattern
+from wideturn.rules.model.attack import Energy
+from wideturn.rules.model.effect import Save, SaveKind
+from wideturn.rules.model.power import (
+    LONGEST_LINE,
+    MAX_POWERS,
+    WIDEST_AREA,
+    CastingTime,
+    Power,
+    Powers,
+    Shape,
+    Victims,
+)
+
+_SAME_FIGURES = re.compile(r"^(?:(?:silent|silenced|still|stilled|extended|quickened) )+")
+"""Metamagic that leaves a spell's dice and area alone."""
+_HIT_DICE = pattern(r"\bhp~\d+~\((\d{1,2}) ?(?:d|HD)")
+_BARBARIAN = pattern(r"barbarian(?: ?\([^()]{0,40}\))?~(\d{1,2})\b")
+_RAGE = pattern(r"\brage~\(\d{1,2} rounds")
+_RAGING = pattern(r"not raging|without rage|-2 rage|base statistics")
+_INSPIRE = pattern(r"inspire courage~\(?\+(\d)")
+_FLASKS = pattern(r"alchemist.?s fire(?: flasks?)?(?: ?\((\d{1,2})\))?")
+
+
+class Gifts(NamedTuple):
+    powers: Powers
+    unknown: list[str]
+    """The names of the spells that are not among them."""
+
+
+def read_powers(sheet: Sheet, ray: int, feats: str) -> Gifts:
+    magic, powers, unknown = read_magic(sheet.block.text), list[Power](), list[str]()
+    powers += filter(None, (_breath(sheet, one) for one in magic.breaths))
+    for number, spells in enumerate(magic.lists):
+        for spell in spells.spells:
+            found = _spell(sheet, spells, spell, ray, f"{number + 1}")
+            powers += found
+            unknown += [spell.name] * (not found)
+    for channel in magic.channels:
+        powers += _channels(sheet, channel, "selectivechannel" in feats)
+    powers += _abilities(sheet, ray)
+    powers = [*dict.fromkeys(powers)]
+    return Gifts(tuple(powers[:MAX_POWERS]), unknown + [one.name for one in powers[MAX_POWERS:]])
+
+
+def is_played(special: str, powers: Powers) -> bool:
+    """Whether one of these stands for that entry among the special attacks."""
+    words = special.lower()
+    firsts = {one.name.lower().replace(":", " ").split()[0] for one in powers}
+    named = any(words.startswith(one) for one in firsts & {"breath", "channel"})
+    return named or ("rage" in firsts and bool(_RAGE.match(words)))
+
+
+def _spell(sheet: Sheet, spells: SpellList, spell: Spell, ray: int, pool: str) -> list[Power]:
+    """A constant one is in her figures already."""
+    name = _SAME_FIGURES.sub("", spell.name)
+    names = [f"{name} ({one})" for one in RESISTED] if name == "resist energy" else [name]
+    rows = [STOCK[one] for one in names if one in STOCK and STOCK[one].level is not None]
+    if spell.constant or not rows:
+        return []
+    usual = rows[0].level or 0
+    level = usual if spell.level is None else spell.level
+    caster_level = min(
+        max(spells.caster_level or _level(sheet, spells, level), 1), MAX_CASTER_LEVEL
+    )
+    ability = _ability(spells, caster_level)
+    # Metamagic takes a higher slot, and leaves the DC as it was.
+    dc = spell.dc or 10 + (level if name == spell.name else usual) + ability
+    caster = Caster(caster_level, dc, ray)
+    concentration = caster_level + ability if spells.concentration is None else spells.concentration
+    shared = f"{pool}: level {spell.level}" if spell.shared else f"{pool}: {name}" * (len(rows) > 1)
+    found = []
+    for row in rows:
+        power = row.power(caster, concentration=concentration, uses=spell.uses, pool=shared[:80])
+        power = replace(power, level=level, range=0 if "self" in spell.remark else power.range)
+        if "quickened" in spell.name:
+            power = replace(power, name=f"Quickened {row.name.lower()}", action=CastingTime.SWIFT)
+        found.append(power)
+    return found
+
+
+def _level(sheet: Sheet, spells: SpellList, spell_level: int) -> int:
+    """Where none is printed: the least that casts her highest spell, or her Hit Dice."""
+    highest = max((one.level or 0 for one in spells.spells), default=spell_level)
+    dice = _HIT_DICE.search(sheet.text)
+    level = 2 * highest - 1 if highest else int(dice[1]) if dice else 2 * spell_level - 1
+    sheet.doubt("powers", f"No caster level was found, so {max(level, 1)} stands in.")
+    return level
+
+
+def _ability(spells: SpellList, caster_level: int) -> int:
+    """The modifier of her casting ability. Spell Focus raises some DCs, so the least tells it."""
+    found = []
+    for one in spells.spells:
+        level = STOCK[one.name].level if one.level is None and one.name in STOCK else one.level
+        if one.dc and level is not None and not _SAME_FIGURES.match(one.name):
+            found.append(one.dc - 10 - level)
+    by_concentration = 0 if spells.concentration is None else spells.concentration - caster_level
+    return min(found, default=by_concentration)
+
+
+def _breath(sheet: Sheet, breath: Breath) -> Power | None:
+    """One that deals no damage does something that its prose tells."""
+    shape, size, damage = breath[:3]
+    if not (shape and size and damage and can_roll(damage)):
+        return None
+    most = WIDEST_AREA if shape == "cone" else LONGEST_LINE
+    if breath.dc is None:
+        sheet.doubt("powers", "The breath weapon has no DC, so it allows no save.")
+    wait = breath.recharge or ("" if breath.uses else "1d4")
+    return Power(
+        name="Breath weapon",
+        shape=Shape(shape),
+        size=sheet.within("powers", size, 5, most, 5),
+        damage=damage,
+        energy=breath.energy,
+        save=Save(breath.save or SaveKind.REFLEX, breath.dc, half=True) if breath.dc else None,
+        recharge=wait if can_roll(wait) else "",
+        uses=breath.uses,
+    )
+
+
+def _channels(sheet: Sheet, channel: Channel, selective: bool) -> Iterator[Power]:
+    if not (channel.dice and can_roll(channel.dice)):
+        return
+    if channel.energy is None:
+        sheet.doubt("powers", "It does not say which energy she channels, so positive stands in.")
+    kinds = (
+        ("harm", "heal undead") if channel.energy is Energy.NEGATIVE else ("heal", "harm undead")
+    )
+    for kind in kinds:
+        power = STOCK[f"channel: {kind}"].power(Caster(1, channel.dc or 10), pool="channel")
+        spared = Victims.ALLIES if power.heals else Victims.FOES
+        power = replace(power, uses=channel.uses, victims=spared if selective else power.victims)
+        yield (
+            replace(power, heals=channel.dice)
+            if power.heals
+            else replace(power, damage=channel.dice)
+        )
+
+
+def _abilities(sheet: Sheet, ray: int) -> Iterator[Power]:
+    """A block that is printed in its rage gets no second one."""
+    text = sheet.block.before[-300:] + sheet.block.text
+    if _RAGE.search(text) and not _RAGING.search(text):
+        level = _BARBARIAN.search(text) or _HIT_DICE.search(text)
+        yield stock_power("Rage", max(int(level[1]), 1) if level else 1, 0)
+    if song := _INSPIRE.search(text):
+        power = stock_power("Inspire courage", max(6 * int(song[1]) - 7, 1), 0)
+        quick = re.search(r"performance[^()]{0,30}\((move|swift) action", text, re.IGNORECASE)
+        yield replace(power, action=CastingTime(quick[1])) if quick else power
+    if flasks := _FLASKS.search(text):
+        yield stock_power("Alchemist’s fire", 1, 0, ray, uses=int(flasks[1] or 1))

@@ -1,0 +1,239 @@
+"""Using a power: concentration, its dice, and then each victim."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wideturn.rules.combat.areas import Casting, Victim, is_at_edge, squares_of, victims_of
+from wideturn.rules.combat.attacks import Blow
+from wideturn.rules.combat.conjuring import leave_behind
+from wideturn.rules.combat.damage import (
+    DamageKind,
+    Saved,
+    Wound,
+    heal,
+    hurt,
+    part_name,
+    roll_damage,
+    victim_of,
+)
+from wideturn.rules.combat.effects import give_effect
+from wideturn.rules.combat.falling import borne_at
+from wideturn.rules.combat.saves import saving_throw
+from wideturn.rules.combat.striking import deal, roll_to_hit
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Check, Dice
+from wideturn.rules.engine.events import Attempt, Tried
+from wideturn.rules.engine.happenings import Spread, UsedPower
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.area import blocks_of
+from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import Save, SaveKind
+from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.parts import WHOLE, Aim, PartName, PropulsionKind
+from wideturn.rules.model.power import Affects, Power, PowerPart, Shape, Victims
+from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.terms import Term, terms
+from wideturn.rules.model.vehicle import Vehicle
+
+_STEADY, _VIOLENT = 10, 15
+_VIOLENT_SPEED = 60
+
+
+def concentration_check(board: Board, caster: Creature, power: Power) -> Check | None:
+    speed = borne_at(board, caster)
+    entangled = caster.held or Condition.ENTANGLED in caster.all_conditions
+    if power.level is None or not (speed or entangled):
+        return None
+    violent = entangled or speed >= _VIOLENT_SPEED
+    why = Term("Entangled" if entangled else f"At {speed} ft", _VIOLENT if violent else _STEADY)
+    against = why, Term("Spell level", power.level)
+    return Check((Term("Concentration", power.concentration),), against)
+
+
+def works_on(caster: Creature, power: Power, part: PowerPart, victim: Victim) -> bool:
+    thing, body = victim.thing, victim_of(*victim)
+    if not isinstance(body, Body):
+        willed = part.save is not None and part.save.kind is SaveKind.WILL
+        hurts = power.affects is Affects.ANYTHING and part.damage and not willed
+        suits = bool(hurts) or power.affects is Affects.OBJECTS
+    else:
+        suits = {
+            Affects.PEOPLE: isinstance(body, Creature) and body.legs <= 2,
+            Affects.LIVING: not body.undead,
+            Affects.UNDEAD: body.undead,
+            Affects.OBJECTS: False,
+        }.get(power.affects, True)
+    own = thing.id == caster.id
+    sided = not isinstance(thing, Object)
+    meant = {
+        Victims.ALL: True,
+        Victims.OTHERS: not own,
+        Victims.ALLIES: own or (isinstance(thing, Actor) and thing.is_ally_of(caster)),
+        Victims.FOES: sided and isinstance(thing, Actor) and thing.is_foe_of(caster),
+    }
+    return suits and meant[part.victims] and not part.is_idle
+
+
+class _Dealt(NamedTuple):
+    """A part, with its dice rolled."""
+
+    part: PowerPart
+    dice: Dice | None
+    amount: tuple[Term, ...]
+    only: Victim | None
+    """Whom a missile or a ray is for."""
+
+
+def use_power(play: Play, casting: Casting) -> None:
+    caster, power = casting[:2]
+    squares = squares_of(play.board, casting)
+    victims = victims_of(play.board, casting, squares)
+    used = UsedPower(Rule.POWER, caster.id, power.name, spell=power.level is not None)
+    with play.all_at_once(used):
+        if check := concentration_check(play.board, caster, power):
+            rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, "concentration"))
+            if not play.tell(Tried(Rule.POWER, caster.id, Attempt.CONCENTRATE, rolled)).success:
+                return
+        before, dealt = play.board.fork(), list(_roll_dice(play, casting, victims))
+        energy = next((one.energy for one in power.every_part if one.energy), None)
+        look = energy or ("positive" if power.heals else "")
+        play.tell(Spread(Rule.POWER, caster.id, blocks_of(squares), look))
+        for victim in victims:
+            hers = [
+                one
+                for one in dealt
+                if one.only in (None, victim) and works_on(caster, power, one.part, victim)
+            ]
+            if hers and _gets_past_resistance(play, casting, victim):
+                _Suffering(play, before, casting, victim).suffer(hers)
+        leave_behind(play, casting, squares)
+
+
+def _roll_dice(play: Play, casting: Casting, victims: list[Victim]) -> Iterator[_Dealt]:
+    """Once, whoever is caught. Those of an attack wait for its hit."""
+    caster, power = casting[:2]
+    picked = [one for id in casting.targets for one in victims if one.thing.id == id]
+    for number, part in enumerate((power,) * power.times + power.parts):
+        shared_out = power.times > 1 and number < power.times and picked
+        only = picked[number % len(picked)] if shared_out else None
+        text = part.damage or part.heals if part.attack is None else ""
+        what = f"{power.name}: the {'healing' if part.heals else f'{part.energy or str()} damage'}"
+        which = f" ({number + 1} of {power.times})" * bool(shared_out)
+        prompt = " ".join(what.split()) + which
+        yield _Dealt(part, *roll_damage(play, text or "0", caster, prompt), only)
+
+
+def _gets_past_resistance(play: Play, casting: Casting, victim: Victim) -> bool:
+    (caster, power), thing, body = casting[:2], victim.thing, victim_of(*victim)
+    resistance = body.spell_resistance if isinstance(body, Body) else 0
+    if power.caster_level is None or not resistance or thing.id == caster.id:
+        return True
+    check = Check((Term("Caster level", power.caster_level),), (Term("Its own", resistance),))
+    prompt = f"the check against {thing.title}’s spell resistance"
+    rolled = play.d20(Purpose.RESISTANCE, check, caster, prompt, thing)
+    tried = Tried(Rule.POWER, caster.id, Attempt.OVERCOME, rolled, thing.id, defence="SR")
+    return play.tell(tried).success
+
+
+def save_check(board: Board, casting: Casting, victim: Victim, save: Save) -> Check | None:
+    """An object makes none."""
+    (caster, power), body = casting[:2], victim_of(*victim)
+    if not isinstance(body, Body | Vehicle):
+        return None
+    check = saving_throw(board, body, save.kind, Term(power.name, save.dc))
+    deck = board.carrier(body) if isinstance(body, Creature) else None
+    if deck is None or save.kind is not SaveKind.REFLEX:
+        return check
+    burst = power.shape is Shape.BURST
+    aboard = is_at_edge(casting.at, deck.hull) if burst else caster.aboard == deck.id
+    return Check(check.bonus + terms(("Cover", 1, not aboard)), check.against, naturals=True)
+
+
+def blow_of(casting: Casting, part: PowerPart, victim: Victim) -> Blow | None:
+    """The touch attack that it takes, if any."""
+    if part.attack is None:
+        return None
+    caster, power = casting[:2]
+    step = power.increment or (power.range if power.range > FEET else 0)
+    attack = Attack(
+        name=power.name,
+        bonus=part.attack,
+        damage=part.damage or "0",
+        energy=part.energy,
+        range=step,
+        touch=True,
+    )
+    return Blow(caster, attack, *victim, spell=True)
+
+
+class _Suffering:
+    """Of one victim. She saves with the figures that she had `before` any of it."""
+
+    def __init__(self, play: Play, before: Board, casting: Casting, victim: Victim) -> None:
+        self.play, self.before, self.casting, self.victim = play, before, casting, victim
+        self.saves: dict[tuple[SaveKind, int], bool] = {}
+
+    def suffer(self, parts: list[_Dealt]) -> None:
+        play, (thing, aim) = self.play, self.victim
+        for part, dice, amount, _ in parts:
+            blow = blow_of(self.casting, part, Victim(play.now(thing), aim))
+            attacked = blow and roll_to_hit(play, Rule.POWER, blow, which=" ")
+            if attacked and not attacked.hit:
+                continue
+            saved = Saved(self._saves(part.save), part.save.kind) if part.save else None
+            halves = saved if part.save and part.save.half else None
+            negated = bool(saved and saved.success and not halves)
+            if part.damage and not negated:
+                if blow and attacked:
+                    deal(play, Rule.POWER, blow, attacked, saved=halves)
+                else:
+                    self._hurt(
+                        Wound(DamageKind.of(part.energy, DamageKind.IMPACT), amount), halves, dice
+                    )
+            body = victim_of(play.now(thing), aim)
+            alive = not (isinstance(body, Body) and body.dead)
+            meant = isinstance(body, Body) or self.casting.power.affects is Affects.OBJECTS
+            if part.heals and alive and meant:
+                heal(play, Rule.POWER, thing, *amount, aim=aim)
+            warded = saved and saved.success
+            if part.effect and alive and meant and not warded and isinstance(thing, Actor):
+                give_effect(play, thing, aim, part.effect)
+
+    def _saves(self, save: Save) -> bool:
+        """Parts that ask for the same save share one roll."""
+        if (save.kind, save.dc) not in self.saves:
+            self.saves[save.kind, save.dc] = self._roll(save)
+        return self.saves[save.kind, save.dc]
+
+    def _roll(self, save: Save) -> bool:
+        play, (caster, power), (thing, aim) = self.play, self.casting[:2], self.victim
+        if not (check := save_check(self.before, self.casting, self.victim, save)):
+            return False
+        puller = part_name(thing, aim) or None
+        prompt = f"{puller or thing.title}'s {save.kind.capitalize()} save against {power.name}"
+        rolled = play.d20(Purpose.SAVE, check, thing, prompt, caster)
+        tried = Tried(Rule.POWER, thing.id, Attempt(save.kind), rolled, caster.id, puller)
+        return play.tell(tried).success
+
+    def _hurt(self, wound: Wound, saved: Saved | None, dice: Dice | None) -> None:
+        """Sails and a dirigible take it with the hull."""
+        (thing, aim), caster = self.victim, self.casting.caster
+        part = thing.propulsion_part if isinstance(thing, Vehicle) and aim == WHOLE else None
+        aloft = part and part.hp > 0 and part.kind is not PropulsionKind.ENGINE
+        for one in [aim, Aim(PartName.PROPULSION)] if aloft else [aim]:
+            hurt(
+                self.play,
+                Rule.POWER,
+                thing,
+                wound,
+                aim=one,
+                saved=saved,
+                dice=dice,
+                attacker=caster,
+            )

@@ -1,0 +1,143 @@
+"""A spell, a breath, a channel, a rage or a song, as data."""
+
+from enum import auto
+from typing import Annotated
+
+from msgspec import Meta
+
+from wideturn.rules.model.attack import read_damage
+from wideturn.rules.model.effect import Dose, Duration, Effect
+from wideturn.rules.model.fields import (
+    Altitude,
+    Count,
+    MaxHitPoints,
+    Modifier,
+    Name,
+    Record,
+    Word,
+)
+from wideturn.rules.model.hazard import Hazard
+
+MAX_POWERS = 80
+MAX_PARTS = 10
+MAX_TARGETS = 40
+WIDEST_AREA = 120
+"""Feet: a burst's radius, or a cone's length."""
+LONGEST_LINE = 600
+LONGEST_RANGE = 2000
+
+
+class Shape(Word):
+    TARGETS = auto()
+    BURST = auto()
+    CONE = auto()
+    LINE = auto()
+    WALL = auto()
+
+
+class Victims(Word):
+    ALL = auto()
+    ALLIES = auto()
+    """The caster is one."""
+    FOES = auto()
+    OTHERS = auto()
+
+
+class Affects(Word):
+    ANYTHING = auto()
+    """Objects and hulls take only its damage."""
+    CREATURES = auto()
+    PEOPLE = auto()
+    """Those on two legs."""
+    LIVING = auto()
+    UNDEAD = auto()
+    OBJECTS = auto()
+
+
+class CastingTime(Word):
+    STANDARD = auto()
+    MOVE = auto()
+    SWIFT = auto()
+    FREE = auto()
+    FULL = auto()
+
+
+class PowerPart(Dose, frozen=True, kw_only=True):
+    """What a power does to each of its victims."""
+
+    victims: Victims = Victims.ALL
+    attack: Annotated[Modifier | None, Meta(description="The bonus of a touch attack.")] = None
+    effect: Effect | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.damage or self.heals or self.effect or self.save)
+
+
+class Barrier(Record, frozen=True, kw_only=True):
+    """A solid wall. Each square of it has these figures."""
+
+    hp: MaxHitPoints
+    hardness: Count = 0
+    rises: Altitude = 10
+    rounds: Annotated[Duration | None, Meta(description="Default: it stays.")] = None
+
+
+class Power(PowerPart, frozen=True, kw_only=True):
+    name: Name = "Power"
+    shape: Shape = Shape.TARGETS
+    size: Annotated[int, Meta(ge=0, le=LONGEST_LINE, multiple_of=5, description="In feet.")] = 0
+    range: Annotated[
+        int, Meta(ge=0, le=LONGEST_RANGE, description="In feet. 0 is herself, and 5 a touch.")
+    ] = 0
+    increment: Annotated[Count, Meta(description="The range increment of what is thrown.")] = 0
+    targets: Annotated[int, Meta(ge=1, le=MAX_TARGETS, description="At most.")] = MAX_TARGETS
+    times: Annotated[
+        int, Meta(ge=1, le=MAX_PARTS, description="Its missiles or rays, shared among the targets.")
+    ] = 1
+    parts: Annotated[tuple[PowerPart, ...], Meta(max_length=MAX_PARTS)] = ()
+    affects: Affects = Affects.ANYTHING
+    hazard: Annotated[Hazard | None, Meta(description="Left on its squares.")] = None
+    wall: Barrier | None = None
+    kind: Annotated[Name, Meta(description="The picture of what it leaves, such as web.")] = ""
+    level: Annotated[int, Meta(ge=0, le=20, description="A spell has one.")] | None = None
+    concentration: Modifier = 0
+    caster_level: Annotated[Count | None, Meta(description="Against spell resistance.")] = None
+    action: CastingTime = CastingTime.STANDARD
+    uses: Annotated[Count | None, Meta(description="Default: at will.")] = None
+    used: Count = 0
+    pool: Annotated[Name, Meta(description="Powers of one pool share their uses.")] = ""
+    recharge: Annotated[Name, Meta(description="The rounds between uses, such as 1d4.")] = ""
+    ready_in: Count = 0
+    unplayed: Annotated[Name, Meta(description="What it also does, and the table does not.")] = ""
+
+    def __post_init__(self) -> None:
+        Dose.__post_init__(self)
+        if self.recharge:
+            read_damage(self.recharge)
+        if self.shape is not Shape.TARGETS and not self.size:
+            raise ValueError(f'a {self.shape} needs a "size"')
+        if self.shape in (Shape.BURST, Shape.CONE) and self.size > WIDEST_AREA:
+            raise ValueError(f"a {self.shape} is at most {WIDEST_AREA} ft, not {self.size}")
+        if self.hazard and self.shape not in (Shape.BURST, Shape.WALL):
+            raise ValueError('only a burst or a wall can leave a "hazard"')
+        if self.wall and (self.hazard or self.shape is not Shape.WALL):
+            raise ValueError('a "wall" needs the shape wall, and no hazard')
+
+    @property
+    def every_part(self) -> tuple[PowerPart, ...]:
+        """Its own first."""
+        return (self, *self.parts)
+
+    @property
+    def uses_left(self) -> int | None:
+        return None if self.uses is None else max(self.uses - self.used, 0)
+
+    @property
+    def harms(self) -> bool:
+        """Whether those it catches would rather it had not."""
+        hostile = (one.damage or one.save or one.attack is not None for one in self.every_part)
+        return bool(self.hazard or any(hostile))
+
+
+Powers = Annotated[tuple[Power, ...], Meta(max_length=MAX_POWERS)]

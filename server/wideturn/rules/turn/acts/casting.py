@@ -1,0 +1,176 @@
+"""Using a power, and keeping count of its uses."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from wideturn.rules.combat.areas import Casting, what_blocks, why_not_there
+from wideturn.rules.combat.conjuring import leave_behind
+from wideturn.rules.combat.damage import roll_damage
+from wideturn.rules.combat.powers import concentration_check, use_power
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Check
+from wideturn.rules.engine.happenings import Recharging, UsedPower
+from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
+from wideturn.rules.model.area import Compass, squares_in
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.clock import ActionsSpent, Clock
+from wideturn.rules.model.conditions import Actions
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name
+from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.hazard import Hazard
+from wideturn.rules.model.power import MAX_TARGETS, WIDEST_AREA, CastingTime, Power, Shape
+from wideturn.rules.model.scene import Actor, Block, Thing
+from wideturn.rules.model.terms import total
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.act import Act, Offer
+
+_MOST_HELPS = 4
+_COSTS = {
+    CastingTime.STANDARD: ActionsSpent(standard=1),
+    CastingTime.MOVE: ActionsSpent(move=1),
+    CastingTime.SWIFT: ActionsSpent(swift=1),
+    CastingTime.FREE: ActionsSpent(),
+    CastingTime.FULL: ActionsSpent(standard=1, move=1),
+}
+
+
+def why_not_cast(caster: Creature) -> str | None:
+    """Whatever the power."""
+    worst = caster.worst
+    unfit = worst and worst.allows <= Actions.ONE_MOVE
+    return f"{caster.title} is {worst.name.lower()}" if worst and unfit else None
+
+
+def why_spent(power: Power) -> str | None:
+    if power.ready_in:
+        return f"It is ready in {power.ready_in} round{'s' * (power.ready_in > 1)}"
+    return "No use of it is left" if power.uses_left == 0 else None
+
+
+class Cast(Act, frozen=True):
+    power: Power
+    at: Annotated[
+        tuple[Coordinate, Coordinate] | None,
+        Meta(description="A burst's or a cone's corner, or a square of a line or a wall."),
+    ] = None
+    toward: Compass | None = None
+    targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] = ()
+    altitude: Annotated[Altitude | None, Meta(description="Of that place. Default: hers.")] = None
+
+    rule = Rule.POWER
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.id, *self.targets)
+
+    def casting(self, board: Board) -> Casting:
+        """With no place and no target, it is on herself."""
+        caster, power = self.actor(board), self.power
+        own = board.space(caster)
+        at = self.at or (own.x + own.width // 2, own.y + own.height // 2)
+        altitude = board.altitude(caster) if self.altitude is None else self.altitude
+        targets = self.targets or (self.id,) * (not power.range)
+        return Casting(
+            caster, power, at, altitude, self.toward, targets * (power.shape is Shape.TARGETS)
+        )
+
+    def why_not(self, board: Board, clock: Clock) -> str | None:
+        return why_not_cast(self.actor(board)) or why_not_there(board, self.casting(board))
+
+    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+        return _COSTS[self.power.action]
+
+    def own(self, board: Board) -> Power | None:
+        """Hers of that name, whose uses it counts against."""
+        same = [one for one in self.actor(board).powers if one.name == self.power.name]
+        return self.power if self.power in same else min(same, key=_is_spent, default=None)
+
+    def cannot_pay(self, board: Board, clock: Clock) -> str | None:
+        """Wherever it goes."""
+        own = self.own(board)
+        return (own and why_spent(own)) or super().objection(board, clock)
+
+    def objection(self, board: Board, clock: Clock) -> str | None:
+        if reason := self.cannot_pay(board, clock):
+            return reason
+        solid = what_blocks(board, self.casting(board))
+        return solid and f"{solid} is in the way"
+
+    def check(self, board: Board) -> Check | None:
+        return concentration_check(board, self.actor(board), self.power)
+
+    @classmethod
+    def offered_at(
+        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+    ) -> list[Offer]:
+        """What would help a friend: healing if she is hurt, and then the greatest spells."""
+        if not (creature.powers and isinstance(target, Actor) and target.is_ally_of(creature)):
+            return []
+        team = target.pullers if isinstance(target, Vehicle) else ()
+        hurt = any(one.hp < one.max_hp for one in (target, *team))
+        helps = [
+            cls(creature.id, one, targets=(target.id,)).offer(board, clock)
+            for one in sorted(creature.powers, key=lambda one: (not one.heals, -(one.level or 0)))
+            if one.shape is Shape.TARGETS and one.range and not (one.harms or why_spent(one))
+            if hurt or not one.heals
+        ]
+        allowed = [one for one in helps if not one.why_not]
+        return allowed[:_MOST_HELPS] or helps[:1]
+
+    def carry_out(self, play: Play) -> None:
+        own = self.own(play.board)
+        first = len(play.events)
+        use_power(play, self.casting(play.board))
+        if own:
+            with play.because(play.events[first]):
+                _use_up(play, self.actor(play.board), own)
+
+
+def _is_spent(power: Power) -> bool:
+    return bool(why_spent(power))
+
+
+def _use_up(play: Play, caster: Creature, power: Power) -> None:
+    """A lost spell is spent too."""
+    wait = 0
+    if power.recharge:
+        prompt = f"the rounds until {power.name} is ready again"
+        wait = total(roll_damage(play, power.recharge, caster, prompt, purpose=Purpose.RECHARGE)[1])
+        play.tell(Recharging(Rule.POWER, caster.id, power.name, wait))
+    place = caster.powers.index(power)
+
+    def after(number: int, one: Power) -> Power:
+        if number != place and not (one.pool and one.pool == power.pool):
+            return one
+        used = one.used if one.uses is None else min(one.used + 1, one.uses)
+        # The round in which she uses it is not one of those that she waits.
+        return replace(one, used=used, ready_in=wait and wait + 1)
+
+    play.change(caster, powers=tuple(after(*one) for one in enumerate(caster.powers)))
+
+
+class PlaceHazard(Act, frozen=True):
+    """A power that leaves a hazard on a block of squares, at any range."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    block: Block
+    hazard: Hazard
+    kind: Name = ""
+
+    rule = Rule.POWER
+    cost = ActionsSpent(standard=1)
+
+    def why_not(self, board: Board, clock: Clock) -> str | None:
+        fits = max(self.block.width, self.block.height) * FEET <= WIDEST_AREA
+        return None if fits else f"A hazard is at most {WIDEST_AREA} ft across"
+
+    def carry_out(self, play: Play) -> None:
+        caster, block = self.actor(play.board), self.block
+        power = Power(name=self.name, shape=Shape.BURST, size=FEET, hazard=self.hazard)
+        casting = Casting(caster, replace(power, kind=self.kind), (block.x, block.y), 0)
+        with play.because(play.tell(UsedPower(self.rule, self.id, self.name, spell=False))):
+            leave_behind(play, casting, list(squares_in(block.rect)))

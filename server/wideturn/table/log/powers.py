@@ -1,0 +1,107 @@
+"""A power and all its victims in one line."""
+
+from collections import defaultdict
+
+from wideturn.rules.engine.events import Attacked, Attempt, Hurt, Told, Tried
+from wideturn.rules.engine.happenings import (
+    Affected,
+    ChangedState,
+    Conjured,
+    FellProne,
+    HeldFast,
+    PartChangedState,
+    TeamFell,
+    Unseated,
+    UsedPower,
+)
+from wideturn.table.log.phrases import listed
+from wideturn.table.log.sentences import Sentences, is_a_guess
+
+_MOST_NAMED = 4
+_SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
+
+
+def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> list[str]:
+    opening = f"{words.title(first.subject)} {words.phrase(first)}"
+    tries = [one for one in group if isinstance(one, Tried)]
+    if any(one.attempt is Attempt.CONCENTRATE and not one.success for one in tries):
+        return [f"{opening}, but fails to concentrate, and loses it."]
+    fates: dict[str, list[str]] = defaultdict(list)
+    for (id, part), events in _by_victim(group).items():
+        if fate := _fate(first, events):
+            fates[fate].append(words.part_of(id, part))
+    told = [f"{_names(names)}: {fate}." for fate, names in fates.items()]
+    if len(fates) > _MOST_NAMED:
+        told = [_tally(group, sum(map(len, fates.values())))]
+    left = [words.line(one).text for one in group if isinstance(one, Conjured) and one.deck]
+    return [f"{opening}.", *left, *told, *_results(words, group)]
+
+
+def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
+    """By its id, and the name of any part or puller."""
+    found: dict[tuple[str, str], list[Told]] = defaultdict(list)
+    for event in group:
+        match event:
+            case Attacked():
+                found[event.target, event.part].append(event)
+            case Tried(attempt=Attempt.OVERCOME):
+                found[event.other or "", ""].append(event)
+            case Tried() | Affected() if not isinstance(event, Tried) or event.attempt in _SAVES:
+                found[event.subject, event.puller or ""].append(event)
+            case Hurt():
+                found[event.subject, event.part].append(event)
+    return found
+
+
+def _fate(first: UsedPower, events: list[Told]) -> str:
+    """Such as "saved, 12 damage"."""
+    tries = [one for one in events if isinstance(one, Tried)]
+    shots = [one.hit for one in events if isinstance(one, Attacked)]
+    wounds = [one for one in events if isinstance(one, Hurt)]
+    lost, guess = sum(one.seen_amount for one in wounds), any(map(is_a_guess, wounds))
+    effects = [one.effect for one in events if isinstance(one, Affected)]
+    words = (
+        (any(one.attempt is Attempt.OVERCOME and not one.success for one in tries), "resisted"),
+        (len(shots) > 1 and any(shots), f"{sum(shots)} of {len(shots)} hit"),
+        (shots and not any(shots), "missed"),
+        (any(one.attempt in _SAVES and one.success for one in tries), "saved"),
+        (lost > 0, f"{lost} damage" + " before any defences" * guess),
+        (lost < 0, f"{-lost} healed"),
+        (effects, "affected" if effects == [first.power] else listed(effects).lower()),
+    )
+    return ", ".join(text for applies, text in words if applies)
+
+
+def _names(names: list[str]) -> str:
+    if len(names) <= _MOST_NAMED + 1:
+        return listed(names)
+    return f"{', '.join(names[: _MOST_NAMED - 1])} and {len(names) - _MOST_NAMED + 1} more"
+
+
+def _tally(group: list[Told], caught: int) -> str:
+    saves = [one.success for one in group if isinstance(one, Tried) and one.attempt in _SAVES]
+    amounts = [one.seen_amount for one in group if isinstance(one, Hurt) and one.seen_amount]
+    text = f"It reaches {caught}" + f", and {sum(saves) or 'none'} save" * bool(saves)
+    if amounts:
+        least, most = min(map(abs, amounts)), max(map(abs, amounts))
+        what = "healed" if amounts[0] < 0 else "damage"
+        text += f": {f'{least} to ' * (least < most)}{most} {what} each"
+    return f"{text}."
+
+
+def _results(words: Sentences, group: list[Told]) -> list[str]:
+    """Who is down or stuck, with those of one fate together."""
+    told_of = ChangedState | PartChangedState | FellProne | Unseated | HeldFast | TeamFell
+    last = {(one.subject, type(one)): one for one in group if isinstance(one, told_of)}
+    alike: dict[str, list[Told]] = defaultdict(list)
+    for event in last.values():
+        alike[words.phrase(event)].append(event)
+    told = []
+    for phrase, events in alike.items():
+        if len(events) == 1 or isinstance(events[0], PartChangedState | TeamFell):
+            told += [words.line(one).text for one in events]
+        else:
+            verb, _, rest = phrase.partition(" ")
+            plural = "are" if verb == "is" else verb.removesuffix("s")
+            told.append(f"{_names([words.title(one.subject) for one in events])} {plural} {rest}.")
+    return told

@@ -1,0 +1,148 @@
+"""A creature's powers as buttons, and one of them as it is being aimed."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
+from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of
+from wideturn.rules.combat.attacks import attack_check
+from wideturn.rules.combat.powers import blow_of, works_on
+from wideturn.rules.model.area import Compass, blocks_of
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Id, Record, Refusal
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.obstacle import Object, Point
+from wideturn.rules.model.parts import WHOLE
+from wideturn.rules.model.power import MAX_POWERS, MAX_TARGETS, Affects, Power, Shape
+from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.terms import total
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.aiming import aimed
+from wideturn.secrecy.known import Known
+from wideturn.table.views.offers import OfferView, offer_view
+
+
+class Pointing(Record, frozen=True):
+    """A creature aims one of her powers."""
+
+    id: Id
+    power: Annotated[int, Meta(ge=0, lt=MAX_POWERS)]
+    point: Point | None = None
+    thing: Id | None = None
+    """What is at that point."""
+    targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] | None = None
+    """Those that she has picked one by one."""
+    turned: bool = False
+    """A wall runs the other way."""
+
+
+class Reached(Struct):
+    id: str
+    name: str
+    rect: Rect
+    friend: bool
+    """Of the caster's side, and about to be harmed."""
+
+
+class PowerArea(Struct):
+    """What everyone is shown of a power that is being aimed."""
+
+    blocks: tuple[Rect, ...] = ()
+    caught: tuple[Reached, ...] = ()
+    look: str = ""
+
+
+class Aimed(PowerArea, kw_only=True):
+    offer: OfferView | None = None
+    """None until she has said where."""
+
+
+class Training(Record, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=MAX_CASTER_LEVEL)]
+    ability: Annotated[int, Meta(ge=-5, le=30)] = 0
+    ray: Annotated[int, Meta(ge=-20, le=100)] = 0
+
+
+class StockPowers(Struct):
+    powers: list[Power]
+
+
+def stock_powers(training: Training) -> StockPowers:
+    level, ability, ray = training.level, training.ability, training.ray
+    return StockPowers([stock_power(name, level, ability, ray) for name in sorted(STOCK)])
+
+
+def cast_for(board: Board, pointing: Pointing) -> Cast | None:
+    caster = board.get(Creature, pointing.id)
+    if pointing.power >= len(caster.powers):
+        raise Refusal("missing", f"{caster.title} no longer has that power.")
+    power = caster.powers[pointing.power]
+    if pointing.targets:
+        return Cast(caster.id, power, targets=pointing.targets)
+    needs_a_place = power.range or power.shape in (Shape.CONE, Shape.LINE, Shape.WALL)
+    if needs_a_place and pointing.point is None:
+        return None
+    thing = board.thing(pointing.thing) if pointing.thing else None
+    deed = aimed(board, caster, power, pointing.point if needs_a_place else None, thing)
+    if pointing.turned and power.shape is Shape.WALL:
+        (x, y), (own_x, own_y) = Rect(*deed.casting(board).at).centre, board.space(caster).centre
+        return replace(
+            deed, toward=Compass.EAST if abs(x - own_x) >= abs(y - own_y) else Compass.NORTH
+        )
+    return deed
+
+
+def area_of(board: Board, deed: Cast) -> PowerArea:
+    """With only those who are on this board."""
+    there = tuple(id for id in deed.targets if id in board.things)
+    casting = replace(deed, targets=there).casting(board)
+    squares = squares_of(board, casting)
+    victims = [one for one in victims_of(board, casting, squares) if _is_meant(casting, one)]
+    caught = {(one.thing.id, one.aim == WHOLE): _reached(board, casting, one) for one in victims}
+    power = deed.power
+    look = next((one.energy for one in power.every_part if one.energy), None)
+    return PowerArea(
+        blocks_of(squares), tuple(caught.values()), look or "positive" * bool(power.heals)
+    )
+
+
+def _is_meant(casting: Casting, victim: Victim) -> bool:
+    """Who is undead may be a secret, so that is left out of account."""
+    caster, power = casting[:2]
+    if isinstance(victim.thing, Object):
+        return power.shape is Shape.TARGETS
+    if power.affects in (Affects.LIVING, Affects.UNDEAD):
+        power = replace(power, affects=Affects.CREATURES)
+    parts = (works_on(caster, power, one, victim) for one in power.every_part)
+    return bool(power.hazard) or any(parts)
+
+
+def _reached(board: Board, casting: Casting, victim: Victim) -> Reached:
+    (caster, power), (thing, aim) = casting[:2], victim
+    own = thing.id == caster.id or (isinstance(thing, Actor) and thing.is_ally_of(caster))
+    if isinstance(thing, Vehicle):
+        name, rect = (
+            (thing.title, thing.hull)
+            if aim == WHOLE
+            else (f"{thing.title}’s team", thing.team_block)
+        )
+    else:
+        name, rect = thing.title, board.space(thing) if isinstance(thing, Creature) else thing.rect
+    return Reached(thing.id, name, rect, own and power.harms)
+
+
+def aim_power(known: Known, pointing: Pointing) -> Aimed:
+    if not (deed := cast_for(known.board, pointing)):
+        return Aimed()
+    board, casting = known.board, deed.casting(known.board)
+    area, offer = area_of(board, deed), offer_view(known, deed.offer(board, known.clock))
+    victims = victims_of(board, casting, []) if deed.power.shape is Shape.TARGETS else []
+    if victims and (blow := blow_of(casting, deed.power, victims[0])):
+        check = known.check(attack_check(board, blow), deed.id, blow.target.id)
+        odds = check.against and board.options.odds
+        offer.effect = f"{check.chance:.0%} to hit" if odds else f"{total(check.bonus):+} to hit"
+    return Aimed(area.blocks, area.caught, area.look, offer=offer)

@@ -1,0 +1,58 @@
+/** Casting is three taps: the power, where, and again. */
+
+import { unless } from "../dock/anyway.js";
+import { ask, sendOffered } from "../state/connection.js";
+import { begin, begun, end } from "../state/interaction.js";
+import { store, toast, update } from "../state/store.js";
+
+/** @import {Sent, Thing} from "../../types.js" */
+
+/** A tap this near the last one, in squares, means the same place. */
+const NEAR = 0.9;
+
+export function powerInHand() {
+  const { id = "", power = -1 } = begun("casting")?.pointing ?? {};
+  return store.view.things[id]?.powers?.[power];
+}
+
+/** What she sees of the last place stays until the new one is known. @param {Sent.Pointing} pointing */
+export async function aimPower(pointing) {
+  const before = begun("casting");
+  const aimed = before?.pointing.power === pointing.power ? before.aimed : undefined;
+  const casting = { kind: /** @type {const} */ ("casting"), pointing, aimed, asking: true };
+  update({ walker: pointing.id, dialog: null, selected: null });
+  begin(casting);
+  const reply = await ask("cast", pointing);
+  if (begun("casting") !== casting) return;
+  if (reply.ok) return begin({ ...casting, aimed: reply, asking: false });
+  end();
+  toast(reply.message);
+}
+
+export function cast() {
+  const { aimed, asking } = begun("casting") ?? {};
+  const offer = aimed?.offer;
+  if (!offer || offer.why_not || asking) return;
+  unless(offer.objection, () => sendOffered(offer.command).then(() => end("casting")));
+}
+
+/** With several targets, a tap adds one or drops her. @param {number[]} at @param {Thing} [tapped] */
+export function aimAtPoint(at, tapped) {
+  const [casting, power] = [begun("casting"), powerInHand()];
+  if (!(casting && power)) return;
+  const { id, power: number, point, thing: last, turned } = casting.pointing;
+  const thing = tapped?.hazard || tapped?.type === "wall" ? undefined : tapped?.id;
+  const next = { id, power: number, point: /** @type {[number, number]} */ (at), thing, turned };
+  if (power.shape !== "targets") {
+    const again = point && Math.hypot(at[0] - point[0], at[1] - point[1]) < NEAR;
+    return again ? cast() : aimPower(next);
+  }
+  if (!thing) return;
+  if (thing === last) return cast();
+  const command = casting.aimed?.offer?.command;
+  const picked = (command?.type === "cast" && command.targets) || [];
+  if (power.targets === 1 || !picked.length || casting.aimed?.offer?.why_not) return aimPower(next);
+  const others = picked.filter((one) => one !== thing);
+  if (others.length < picked.length) return aimPower({ ...next, thing: null, targets: others });
+  return aimPower({ ...next, targets: [...others, thing].slice(-power.targets) });
+}

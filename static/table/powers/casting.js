@@ -1,0 +1,123 @@
+/** The dock while a power is aimed. */
+
+import { bounds } from "../../board/geometry.js";
+import { IconButton } from "../../lib/controls.js";
+import { loadStyles } from "../../lib/lazy.js";
+import { percent } from "../../lib/words.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
+import { Heading, warning } from "../dock/heading.js";
+import { follow } from "../stage/following.js";
+import { ask } from "../state/connection.js";
+import { begun, end } from "../state/interaction.js";
+import { store } from "../state/store.js";
+import { aimAtPoint, aimPower, cast, powerInHand } from "./aiming.js";
+import { powerLine } from "./words.js";
+
+/** @import {Aimed, OfferView, Power, Range, Thing} from "../../types.js" */
+
+loadStyles("on-foot");
+
+const MOST_NAMED = 4;
+
+/** @param {{name: string}[]} some */
+function named(some) {
+  const names = some.slice(0, MOST_NAMED).map(({ name }) => name);
+  return (
+    names.join(", ") + (some.length > MOST_NAMED ? ` and ${some.length - MOST_NAMED} more` : "")
+  );
+}
+
+/** @param {Power} power @param {Aimed} [aimed] */
+function reaches({ shape, wall }, aimed) {
+  if (!aimed?.offer) return shape === "targets" ? "Tap a target." : "Tap where it goes.";
+  const { caught, offer } = aimed;
+  if (offer.why_not) return warning(offer.why_not);
+  const [friends, others] = [true, false].map((is) => caught.filter(({ friend }) => friend === is));
+  const found = others.length
+    ? `Reaches ${named(others)}.`
+    : !(wall || friends.length) && "Reaches nobody.";
+  return html`${found} ${friends.length > 0 && warning(`Catches your own side: ${named(friends)}`)}`;
+}
+
+/** @param {OfferView} offer */
+const terms = ({ objection, dc, chance, effect, cost }) =>
+  objection ??
+  [
+    dc !== undefined && `concentration ${chance === undefined ? `DC ${dc}` : percent(chance)}`,
+    effect,
+    cost,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** Those whom she is likely to mean, since they may be small on the board, or off it.
+ * @param {Thing} caster @param {Power} power @param {Range[]} foes
+ * @returns {{thing: Thing, note: string}[]} */
+function likely(caster, power, foes) {
+  const { things } = store.view;
+  const hostile = power.damage || power.save || power.hazard || power.wall || power.attack !== null;
+  if (hostile)
+    return foes.flatMap(({ id, feet }) =>
+      things[id] ? { thing: things[id], note: `${feet} ft` } : [],
+    );
+  /** @param {Thing} thing */
+  const away = ({ rect }) => Math.hypot(rect[0] - caster.rect[0], rect[1] - caster.rect[1]);
+  const own = Object.values(things).filter(
+    ({ id, side, state }) => id === caster.id || (side && side === caster.side && state !== "dead"),
+  );
+  return own
+    .sort((a, b) => away(a) - away(b))
+    .slice(0, 12)
+    .map((thing) => ({
+      thing,
+      note: thing.hp === undefined ? "" : `${thing.hp} of ${thing.max_hp} hp`,
+    }));
+}
+
+export function Casting() {
+  const [casting, power] = [begun("casting"), powerInHand()];
+  useEffect(() => () => void ask("cast", null), []);
+  const { pointing, aimed } = casting ?? {};
+  const [foes, setFoes] = useState(/** @type {Range[]} */ ([]));
+  useEffect(() => {
+    if (pointing)
+      ask("ranges", { id: pointing.id }).then((reply) => reply.ok && setFoes(reply.foes));
+  }, [pointing?.id]);
+  const shown = [...(aimed?.blocks ?? []), ...(aimed?.caught ?? []).map(({ rect }) => rect)];
+  useEffect(() => void (shown.length && follow(bounds(shown, 1))), [pointing?.thing && aimed]);
+  if (!(pointing && power)) return null;
+  const [caster, offer] = [store.view.things[pointing.id], aimed?.offer];
+  const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
+  const verb = power.level === null ? "Use" : "Cast";
+  const note = html`${powerLine(power)}${power.unplayed && `. Not played: ${power.unplayed}`}.`;
+  return html`<${Heading} prompt=${store.view.prompt} who=${caster} title=${power.name} note=${note}>
+      <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
+    <//>
+    ${
+      placed &&
+      html`<div class="foes" role="group" aria-label="Aim at">
+        ${likely(caster, power, foes).map(
+          ({ thing, note }) =>
+            html`<button key=${thing.id} class="offer strike" aria-pressed=${thing.id === pointing.thing}
+              onClick=${() =>
+                aimAtPoint(
+                  [0, 1].map((n) => thing.rect[n] + thing.rect[n + 2] / 2),
+                  thing,
+                )}>
+              <span>${thing.name}</span> <small>${note}</small>
+            </button>`,
+        )}
+      </div>`
+    }
+    <div class="options casting">
+      <p class="grow" role="status">${reaches(power, aimed)}</p>
+      ${power.shape === "wall" && offer && html`<button onClick=${() => aimPower({ ...pointing, turned: !pointing.turned })}>Turn it</button>`}
+      ${
+        offer &&
+        !offer.why_not &&
+        html`<button class="offer ${offer.objection ? "greyed" : "primary"}" data-default onClick=${cast}>
+          <span>${verb} it</span> <small>${terms(offer)}</small>
+        </button>`
+      }
+    </div>`;
+}

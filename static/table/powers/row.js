@@ -1,0 +1,29 @@
+/** Her powers in the dock, the greatest first. Those that she cannot pay for are under "All". */
+
+import { html } from "../../vendor/preact.js";
+import { openPowers } from "../state/on-foot.js";
+import { aimPower } from "./aiming.js";
+import { usesLine } from "./words.js";
+
+const MOST = 12;
+
+/** @param {{creature: import("../../types.js").Thing, greyed: (string | null)[]}} props */
+export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }) {
+  const running = effects.map(({ name }) => name);
+  const open = powers
+    .map((power, n) => ({ power, n }))
+    .filter(
+      ({ power, n }) => !greyed[n] && (power.range || !running.includes(power.effect?.name ?? "")),
+    )
+    .sort((a, b) => (b.power.level ?? 10) - (a.power.level ?? 10));
+  if (!open.length) return null;
+  return html`<div class="foes powers" role="group" aria-label="Cast">
+    ${open.slice(0, MOST).map(
+      ({ power, n }) =>
+        html`<button key=${n} class="offer" onClick=${() => aimPower({ id, power: n })}>
+          <span>${power.name}</span> <small>${usesLine(power)}</small>
+        </button>`,
+    )}
+    <button onClick=${() => openPowers(id)}>All…</button>
+  </div>`;
+}

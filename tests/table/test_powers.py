@@ -1,0 +1,112 @@
+"""Aiming a power, who is shown what, and its line in the log."""
+
+import msgspec
+import pytest
+
+from tests.library.blocks import WYRM
+from tests.tactics.test_casters import spell
+from wideturn.library.statblocks.reader import read_blocks
+from wideturn.rules.model.fields import Refusal
+from wideturn.table.views import queries
+from wideturn.table.views.powers import Pointing, PowerArea
+
+ROW = "a . . . . . . . b c d"
+
+
+def wizard(*names, **more):
+    return {"side": "Party", "initiative": 9, "powers": [*map(spell, names)], **more}
+
+
+def night_with(table, **c):
+    foe = {"side": "Foes", "npc": True}
+    return table(ROW, a=wizard("Fireball", "Haste"), b={"side": "Party"}, c=foe | c, d=foe)
+
+
+def aim(night, person, **pointing):
+    own = night.state.for_seat(person.viewer.seat)
+    return queries.cast(own, person.viewer, Pointing(id="a", **pointing), night.state)
+
+
+def test_the_area_marks_friends_and_leaves_out_the_hidden(table):
+    night = night_with(table, hidden=True, spell_resistance=30)
+    ana = night.join("Ana", "a")
+    aimed, shown = aim(night, ana, power=0, point=(9, 0))
+    assert [(one.id, one.friend) for one in aimed.caught] == [("b", True), ("d", False)]
+    assert shown.caught == aimed.caught == aim(night, night.gm, power=0, point=(9, 0))[1].caught
+
+
+def test_a_hidden_victim_is_caught_and_nothing_says_so(table):
+    night = night_with(table, hidden=True, spell_resistance=1, name="Lurker")
+    ana = night.join("Ana", "a")
+    ana.do("cast", id="a", power=spell("Fireball"), at=[9, 0])
+    assert night.state.board.thing("c").hp < 50
+    assert night.state.board.thing("c").hidden
+    line = ana.view["lines"][-1]
+    assert line["text"].startswith("a casts Fireball. b and d: ")
+    assert not any(word in str(line) for word in ("Lurker", "unseen", "resistance"))
+
+
+def test_nobody_sees_where_a_hidden_caster_aims(table):
+    night = table(ROW, a=wizard("Fireball"))
+    ana = night.join("Ana", "a")
+    night.gm.do("edit", id="a", fields={"hidden": True})
+    for person in (night.gm, ana):
+        aimed, shown = aim(night, person, power=0, point=(9, 0))
+        assert (bool(aimed.blocks), shown) == (True, PowerArea())
+
+
+def test_a_newer_block_replaces_its_own_spells_and_keeps_those_typed_in(table):
+    def figures(text):
+        return msgspec.to_builtins(read_blocks(text)[0].thing)
+
+    night = table("a", a=figures(WYRM) | {"id": "a"})
+    night.gm.do("keep_power", id="a", power={"name": "Suggestion"})
+    night.gm.do("update", id="a", figures=figures(WYRM.replace("scorching ray", "blur")))
+    wyrm = night.state.board.thing("a")
+    names = {one.name for one in wyrm.powers}
+    assert (names & {"Suggestion", "Blur", "Scorching ray"}) == {"Suggestion", "Blur"}
+    assert "suggestion" not in wyrm.unplayed
+
+
+def test_a_spell_for_several_picks_the_friends_near_the_first(table):
+    night = night_with(table)
+    aimed, _ = aim(night, night.gm, power=1, point=(0, 0), thing="a")
+    assert aimed.offer.command.targets == ("a",)
+    night.gm.do("place", id="b", x=3, y=0)
+    assert aim(night, night.gm, power=1, point=(0, 0), thing="a")[0].offer.command.targets == (
+        "a",
+        "b",
+    )
+
+
+def test_a_tap_on_a_hurt_friend_offers_a_cure(table):
+    friend = {"side": "Party", "hp": 5, "max_hp": 30}
+    night = table("a b", a=wizard("Fireball", "Cure light wounds"), b=friend)
+    (offer,) = night.gm.ask("target", id="a", target="b")["others"]
+    assert (offer["label"], offer["effect"]) == ("Cure light wounds", "heals 1d8+5")
+
+
+def test_a_spell_of_her_own_is_remembered_and_is_no_longer_unplayed(table):
+    night = table("a b", a={"unplayed": ["snowball", "sleep"], "initiative": 9})
+    ana = night.join("Ana", "a")
+    ana.do(
+        "keep_power", id="a", power={"name": "Snowball", "range": 30, "damage": "3d6", "uses": 1}
+    )
+    ana.do("cast", id="a", power=ana.view["things"]["a"]["powers"][0], targets=["b"])
+    own = night.state.board.thing("a")
+    assert (own.unplayed, own.powers[0].uses_left) == (("sleep",), 0)
+    ana.do("restore_powers", id="a")
+    assert night.state.board.thing("a").powers[0].uses_left == 1
+    with pytest.raises(Refusal, match="not yours"):
+        ana.do("drop_power", id="b", name="Snowball")
+
+
+def test_a_wall_that_lasts_some_rounds_goes_with_one_line(table):
+    force = spell("Wall of force") | {"wall": {"hp": 9, "rounds": 2}}
+    night = table("a", a={"initiative": 9})
+    night.gm.do("cast", id="a", power=force, at=[3, 0])
+    for _ in range(2):
+        assert len(night.state.board.things) > 2
+        night.gm.do("end_turn")
+    assert len(night.state.board.things) == 1
+    assert sum("is gone" in line["text"] for line in night.gm.view["lines"]) == 1

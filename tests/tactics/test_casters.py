@@ -1,0 +1,73 @@
+"""Tactics that cast, breathe and fly."""
+
+import msgspec
+
+from tests.rules.drawing import draw
+from wideturn.library.spells import stock_power
+from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.game import apply, new_game
+from wideturn.tactics.propose import propose
+
+US, THEM = {"side": "Us"}, {"side": "Them"}
+
+
+def spell(name, **more):
+    return msgspec.to_builtins(stock_power(name, 7, 4, 5, **more))
+
+
+def game(picture, *spells, a=(), **others):
+    own = US | {"initiative": 20, "tactic": "attack", "powers": [*map(spell, spells)]} | dict(a)
+    return new_game(draw(picture, a=own, **others).scene())
+
+
+def play(game):
+    """The board after each deed of her turn, and the reasons."""
+    reasons = []
+    while (proposal := propose(game)).deed.names:
+        reasons.append(proposal.reason)
+        game = apply(game, proposal.deed, lambda _, roll: roll.dice.number).game
+    return game.board, reasons
+
+
+def test_she_catches_as_many_foes_as_she_can():
+    board, reasons = play(
+        game("a . . . . . . . . b c", "Magic missile", "Fireball", b=THEM, c=THEM)
+    )
+    assert reasons == ["casts Fireball at b, to catch 2 foes"]
+    assert [board.thing(id).hp for id in "abc"] == [50, 43, 43]
+
+
+MELEE = """
+    . . . . . . . . . d . .
+    a . . . . . . . e b f .
+    . . . . . . . . . g . .
+    . . . . . . . . . h . .
+"""
+
+
+def test_she_spares_her_friends_unless_she_is_reckless():
+    crowd = dict.fromkeys("defg", THEM) | {"b": US, "h": THEM}
+    careful = play(game(MELEE, "Fireball", **crowd))[0]
+    reckless = play(game(MELEE, "Fireball", a={"reckless": True}, **crowd))[0]
+    assert (careful.thing("b").hp, reckless.thing("b").hp) == (50, 43)
+
+
+def test_she_heals_a_friend_who_is_down_and_no_one_who_is_well():
+    down = US | {"hp": -2, "max_hp": 30}
+    assert play(game("a b", "Cure light wounds", b=down))[0].thing("b").hp == 4
+    assert play(game("a b", "Cure light wounds", b=US))[1] == []
+
+
+def test_she_walls_off_a_pursuer():
+    chaser = THEM | {"facing": "west", "speed": 50, "driver": THEM}
+    deed = propose(game("a . . . . . . . . W W", "Wall of stone", W=chaser)).deed
+    assert isinstance(deed, Cast)
+    assert deed.at[0] == 6
+
+
+def test_a_flyer_closes_through_the_air_and_breathes():
+    breath = {"name": "Breath", "shape": "cone", "size": 15, "damage": "6d6", "recharge": "1d4"}
+    drake = {"fly": 80, "altitude": 20, "powers": [breath]}
+    board, reasons = play(game("a " + ". " * 14 + "b", a=drake, b=THEM))
+    assert reasons == ["flies at b", "uses Breath at b"]
+    assert (board.thing("a").altitude, board.thing("a").powers[0].ready_in) == (5, 2)

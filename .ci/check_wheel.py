@@ -18,7 +18,7 @@ def check(command: str, static: Path) -> None:
         try:
             assert server.stdout
             [url] = re.findall(r"http://\S+", server.stdout.readline())
-            for path in ("/healthz", "/lab", "/tv"):
+            for path in ("/healthz", "/lab", "/tv", "/licence"):
                 fetch(url + path)
             assert b"table/main.js" in fetch(f"{url}/tables", b"sample=market-corner")
             [prefix] = set(re.findall(r"/static/\w+/", fetch(url).decode()))

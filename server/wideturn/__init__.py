@@ -1,1 +1,1 @@
-"""Wideturn: a shared battle grid that plays the Pathfinder vehicle rules."""
+"""Wideturn: a shared battle grid for chases, races and sea fights."""

@@ -51,7 +51,7 @@ def _limit(name: str, default: int, help: str) -> Callable[[F], F]:
 @click.version_option(package_name="wideturn")
 @click.pass_context
 def main(context: click.Context, /, **settings: Any) -> None:
-    """Start a server for the Pathfinder vehicle rules, and open it in the browser."""
+    """Start a server, and open it in the browser."""
     if context.invoked_subcommand:
         return
     gc.disable()  # Loading makes no garbage. The server turns it on again.

@@ -95,6 +95,7 @@ def test_a_spell_of_her_own_is_remembered_and_is_no_longer_unplayed(table):
     ana.do("cast", id="a", power=ana.view["things"]["a"]["powers"][0], targets=["b"])
     own = night.state.board.thing("a")
     assert (own.unplayed, own.powers[0].uses_left) == (("sleep",), 0)
+    assert "used Snowball ×1 of 1" in str(ana.ask("sheets"))
     ana.do("restore_powers", id="a")
     assert night.state.board.thing("a").powers[0].uses_left == 1
     with pytest.raises(Refusal, match="not yours"):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.library.effects import EFFECTS, bonus
+from wideturn.library.effects import EFFECTS, bonus, rage
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.effect import Dose, Effect, Save, SaveKind
@@ -155,12 +155,8 @@ def _flame_strike(c: Caster) -> Power:
 
 
 def _rage(c: Caster) -> Power:
-    """Her added hit points are played as temporary ones."""
-    more = 4 if c.level >= 20 else 3 if c.level >= 11 else 2
-    rage = EFFECTS["Rage"]
-    modifiers = tuple(replace(one, value=more) if one.value > 0 else one for one in rage.modifiers)
-    rage = replace(rage, modifiers=modifiers, temporary_hp=more * c.level)
-    return _one(0, effect=rage, action=CastingTime.FREE, unplayed="her rounds a day, and fatigue")
+    effect = rage(4 if c.level >= 20 else 3 if c.level >= 11 else 2, c.level)
+    return _one(0, effect=effect, action=CastingTime.FREE, unplayed="her rounds a day, and fatigue")
 
 
 def _inspire(c: Caster) -> Power:

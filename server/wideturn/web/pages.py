@@ -1,5 +1,7 @@
 """The front page, the school, the table's page, and the way in for a TV."""
 
+from importlib.metadata import distribution
+
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -74,6 +76,12 @@ def tv() -> ResponseReturnValue:
     own.refund()
     shared.refund()
     return redirect(link(table, table.refresh().roster.screen_key), 303)
+
+
+@blueprint.get("/licence")
+def licence() -> Response:
+    """The pages are sent Open Game Content, which must come with its licence."""
+    return Response(distribution("wideturn").read_text("licenses/NOTICE.md"), mimetype="text/plain")
 
 
 @blueprint.get("/api/samples")

@@ -116,5 +116,6 @@ export function Menu({ children }) {
         ${[...KEYS, ...(isReferee() ? GM_KEYS : [])].map(([key, use]) => html`<dt>${key}</dt><dd>${use}</dd>`)}
       </dl>
     </details>
+    <a class="quiet" href="/licence" target="_blank">Sources and licence</a>
   <//>`;
 }

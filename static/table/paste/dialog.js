@@ -83,7 +83,7 @@ export function Paste({ text: given = "", file, how, over }) {
             </details>
           <//>`
         : html`<label class="field">
-            From a web page, a PDF or a character builder, for Pathfinder First Edition
+            From a web page, a PDF or a character builder
             <textarea rows="10" autofocus spellcheck=${false} value=${text} onInput=${typed} />
           </label>
           <${Problem} text=${problem} />

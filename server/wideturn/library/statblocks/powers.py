@@ -27,9 +27,6 @@ from wideturn.rules.model.power import (
 _SAME_FIGURES = re.compile(r"^(?:(?:silent|silenced|still|stilled|extended|quickened) )+")
 """Metamagic that leaves a spell's dice and area alone."""
 _HIT_DICE = pattern(r"\bhp~\d+~\((\d{1,2}) ?(?:d|HD)")
-_BARBARIAN = pattern(r"barbarian(?: ?\([^()]{0,40}\))?~(\d{1,2})\b")
-_RAGE = pattern(r"\brage~\(\d{1,2} rounds")
-_RAGING = pattern(r"not raging|without rage|-2 rage|base statistics")
 _INSPIRE = pattern(r"inspire courage~\(?\+(\d)")
 _FLASKS = pattern(r"alchemist.?s fire(?: flasks?)?(?: ?\((\d{1,2})\))?")
 
@@ -57,10 +54,11 @@ def read_powers(sheet: Sheet, ray: int, feats: str) -> Gifts:
 
 def is_played(special: str, powers: Powers) -> bool:
     """Whether one of these stands for that entry among the special attacks."""
-    words = special.lower()
-    firsts = {one.name.lower().replace(":", " ").split()[0] for one in powers}
-    named = any(words.startswith(one) for one in firsts & {"breath", "channel"})
-    return named or ("rage" in firsts and bool(_RAGE.match(words)))
+    names = [one.name.lower() for one in powers]
+    return any(
+        special.lower().startswith(word) and any(name.startswith(word) for name in names)
+        for word in ("breath", "channel")
+    )
 
 
 def _spell(sheet: Sheet, spells: SpellList, spell: Spell, ray: int, pool: str) -> list[Power]:
@@ -152,11 +150,7 @@ def _channels(sheet: Sheet, channel: Channel, selective: bool) -> Iterator[Power
 
 
 def _abilities(sheet: Sheet, ray: int) -> Iterator[Power]:
-    """A block that is printed in its rage gets no second one."""
     text = sheet.block.before[-300:] + sheet.block.text
-    if _RAGE.search(text) and not _RAGING.search(text):
-        level = _BARBARIAN.search(text) or _HIT_DICE.search(text)
-        yield stock_power("Rage", max(int(level[1]), 1) if level else 1, 0)
     if song := _INSPIRE.search(text):
         power = stock_power("Inspire courage", max(6 * int(song[1]) - 7, 1), 0)
         quick = re.search(r"performance[^()]{0,30}\((move|swift) action", text, re.IGNORECASE)

@@ -58,11 +58,9 @@ def _instead(text: str) -> str:
         return "There is no text to read."
     for game, sign in _OTHER_GAMES.items():
         if sign.search(text):
-            return (
-                f"That looks like {game}. Wideturn reads stat blocks of Pathfinder First Edition."
-            )
+            return f"That looks like {game}. Wideturn reads the layout of the 2009 Bestiary."
     return (
-        "No stat block was found in that text. Copy a whole one of Pathfinder First Edition, "
+        "No stat block was found in that text. Copy a whole one, "
         "from its name down to its CMD and skills, or to a vehicle’s crew."
     )
 

@@ -51,8 +51,12 @@ def _line(piece: Creature | Vehicle, figures: bool) -> str:
 
 
 def _used_up(creature: Creature) -> list[str]:
-    """All that has a number of uses."""
-    return []
+    """Of slots that several powers share, only their level or their kind is known."""
+    used = {one.pool or str(n): one for n, one in enumerate(creature.powers) if one.used}
+    return [
+        f"{one.pool.rpartition(': ')[2] or one.name} ×{one.used} of {one.uses}"
+        for one in used.values()
+    ]
 
 
 def _is_marked(one: Body | Part) -> bool:

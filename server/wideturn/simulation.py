@@ -143,11 +143,10 @@ def _what_stopped(board: Board, piece: Thing) -> str:
     """That nobody holds its reins is seldom the cause."""
     if not isinstance(piece, Vehicle):
         return ""
-    crew = [one.id for one in board.aboard(piece) if one.can_act and not one.is_foe_of(piece)]
-    if not (crew or piece.wrecked):
-        return ": nobody is left to drive it"
-    why = why_undrivable(board, replace(unhindered(piece), driver=next(iter(crew), None)))
-    return f": {why[0].lower()}{why[1:]}" if why else ""
+    own = (one for one in board.every(Creature) if one.can_act and not one.is_foe_of(piece))
+    hand = next((one.id for one in own if one.is_ally_of(piece) or one.aboard == piece.id), None)
+    why = (hand or piece.wrecked) and why_undrivable(board, replace(unhindered(piece), driver=hand))
+    return f": {why[0].lower()}{why[1:]}" if why else ": nobody is left to drive it"
 
 
 def _why_undecided(game: Game) -> str:

@@ -4,13 +4,16 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 APT_INSTALL := $(SUDO) apt-get update && $(SUDO) apt-get install -y --no-install-recommends
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-services lint types bench pictures vendor browser
+.PHONY: run test test-nights test-services lint types bench pictures vendor browser
 
 run: .venv/installed
 	$(BIN)/wideturn $(ARGS)
 
 test: .venv/installed-dev browser
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-nights: .venv/installed-dev browser
+	$(BIN)/pytest -m nights $(ARGS)
 
 test-services: .venv/installed-dev browser node_modules/.package-lock.json
 	$(BIN)/pytest -m services $(ARGS)

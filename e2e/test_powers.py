@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.client import Client
@@ -33,23 +34,25 @@ def shoot(phone):
         back.click()
 
 
+@pytest.mark.nights
 def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person):
     link = hasty_server.new_table("stagecoach-robbery")
     gm = Client(link)
     links = gm.ask("invite")
     tv = person("tv").open(links["screen"])
     phones = {name: person("phone").join(links["player"], name[:3], name) for name in HEROES}
-    for one in gm.view["things"].values():
-        if one["type"] == "creature":
-            # Nobody falls, whatever the dice, so that every round has all five in it.
-            Client(link).do("edit", id=one["id"], fields={"max_hp": 900})
-    (gm := Client(link)).do("edit", id="coach", fields={"max_hp": 900, "team": [{"hp": 900}] * 2})
+    gm = Client(link)
+    # Nobody falls, whatever the dice, so that every round has all five in it.
+    for id in [id for id, one in gm.view["things"].items() if one["type"] == "creature"]:
+        gm.do("edit", id=id, fields={"max_hp": 900, "cmd": 90})
+    gm.do("edit", id="coach", fields={"max_hp": 900, "team": [{"hp": 900}] * 2})
     gm.do("self_play", on=True)
     ilkas = iter(["Fireball", "Magic missile", "Fireball", "Magic missile"])
     tobins = iter(["Prayer", "Channel: heal", "Channel: heal", "Channel: heal"])
     for round in range(1, 5):
         for name, phone in phones.items():
-            gm.until(lambda name=name: gm.view["prompt"].get("subject") in (name.lower(), "coach"))
+            key = "coach" if name == "Mara" else name.lower()
+            gm.until(lambda key=key: gm.view["turn"] == key)
             assert gm.view["round"] == round
             if name == "Mara":
                 phone.press("Hold course")
@@ -64,8 +67,8 @@ def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person)
             phone.settle()
             if (end := phone.dock.get_by_role("button", name="End turn")).count():
                 end.click()
-            gm.until(lambda name=name: gm.view["turn"] not in (name.lower(), "coach"))
-    told = " ".join(line["text"] for line in Client(link).ask("log", {"revision": 10**6})["lines"])
+    gm.until(lambda: gm.view["round"] == 5)
+    told = " ".join(line["text"] for line in gm.view["lines"])
     assert all(words in told for words in ("Ilka casts", "Tobin uses Channel", "Drake flies"))
     tv.shows("Hrothga", "Rage")
 

@@ -24,6 +24,7 @@ def one_line(result):
 
 def test_it_listens_on_loopback_alone_and_answers_for_its_health(server):
     assert requests.get(f"{server.url}/healthz").json() == {"status": "ok"}
+    assert "OPEN GAME LICENSE" in requests.get(f"{server.url}/licence").text
     with pytest.raises(OSError, match=r"refused|timed out"):
         socket.create_connection(("127.0.0.2", server.port), timeout=2)
 

@@ -83,14 +83,16 @@ def test_a_mage_rides_off_and_greases_the_road(server, person):
     ana.press("Move here")
     gm.shows("Bay", "at 2, -3")
 
+    ana.press("Cast…", ana.select("Ilka"))
     ana.press("Grease")
     ana.tap_square(2, -3)
     expect(ana.dock).to_contain_text(re.compile("Catches your own side: .*Ilka"))
     ana.page.mouse.click(*ana.point_at(5.4, 0.4))
     expect(ana.dock).to_contain_text("Reaches nobody")
-    expect(ana.button("Cast it")).to_contain_text("concentration 100%")
+    expect(ana.button("Cast it")).to_contain_text("The standard action is spent")
     expect(gm.piece("Grease")).to_have_count(0)
     ana.press("Cast it")
+    ana.press("Do it anyway")
     expect(gm.piece("Grease")).to_contain_text("70 rounds")
     ana.press("End turn")
 

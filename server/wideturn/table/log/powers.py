@@ -27,8 +27,10 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
     if any(one.attempt is Attempt.CONCENTRATE and not one.success for one in tries):
         return [f"{opening}, but fails to concentrate, and loses it."]
     fates: dict[str, list[str]] = defaultdict(list)
-    for (id, part), events in _by_victim(group).items():
-        if fate := _fate(first, events):
+    for (id, part), events in (victims := _by_victim(group)).items():
+        fate = _fate(first, events)
+        # That a rage affects whoever rages goes without saying.
+        if fate and not (fate == "affected" and id == first.subject and len(victims) == 1):
             fates[fate].append(words.part_of(id, part))
     told = [f"{_names(names)}: {fate}." for fate, names in fates.items()]
     if len(fates) > _MOST_NAMED:

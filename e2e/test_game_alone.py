@@ -49,7 +49,8 @@ def stop(ana):
     ana.drive("Accelerate")
     ana.drive("Accelerate")
     ana.page.get_by_role("button", name="still hit it").tap()
-    expect(result(ana)).to_contain_text("A crash ends the run")
+    expect(result(ana)).to_contain_text("Wagon has crashed into Masonry wall.")
+    expect(result(ana)).to_contain_text("Try this: Decelerate")
     ana.press("Again")
     follow_hints(ana)
 
@@ -89,7 +90,8 @@ def test_she_passes_the_school_and_races_three_rivals(hasty_server, person):
         box = slot.bounding_box()
         assert min(box["width"], box["height"]) >= 44
     follow_hints(ana)
-    expect(result(ana)).to_contain_text("The race is run")
+    expect(result(ana)).to_contain_text("chariot was first over the line")
+    expect(result(ana).get_by_role("listitem")).to_have_count(4)
     expect(ana.log).to_contain_text("chariot wins the race")
 
     page.get_by_role("link", name="Pick another encounter").tap()

@@ -331,27 +331,28 @@ def test_play_this_opens_the_same_set_up_on_its_turn(visit):
     reader.shows("Medium wagon", "at 0, 0, facing west, 25 ft")
     reader.shows("Commoner", "at -3, 3")
     expect(reader.page.get_by_role("button", name="Invite")).to_be_visible()
-    expect(reader.dock).to_contain_text("Medium wagon")
+    expect(reader.dock).to_contain_text("Commoner")
+    reader.press("Undo")
     expect(reader.dock.get_by_role("button", name=re.compile("^Turn"))).to_be_enabled()
 
 
-def test_play_this_then_turn_and_left_is_the_turn_that_she_set_up(server, visit):
+def test_play_this_shows_the_turn_that_she_set_up_whatever_the_die(server, visit):
     reader = visit("vehicle=heavy_wagon&things=goblin:-3:1:push,crate:-2:4,orc:-1:3&order=3,1,2")
     reader.page.get_by_label("Driver’s modifier").fill("14")
+    server.load_dice(1)
     reader.button("Play this").click()
-    server.load_dice(20)
-    reader.press("Turn")
+    targets = reader.dock.get_by_role("listitem")
+    expect(targets).to_contain_text(["1. Overrun Orc", "2. Bull rush Goblin", "3. Overrun Crate"])
     reader.page.reload()
     reader.press("Turn right")
     reader.press("Turn left")
-    targets = reader.dock.get_by_role("listitem")
     expect(targets).to_contain_text(["1. Overrun Orc", "2. Bull rush Goblin", "3. Overrun Crate"])
     reader.press("Bull rush Goblin")
     expect(targets.nth(1)).to_contain_text("2. Overrun Goblin")
     reader.press("Go")
     expect(reader.log).to_contain_text("turns wide to the left")
     reader.shows("Heavy wagon", "at -4, -6, facing west")
-    expect(reader.log).to_contain_text("20 + 14")
+    expect(reader.log).to_contain_text("1 + 14")
 
 
 @pytest.mark.parametrize(("device", "scheme"), [("laptop", "light"), ("phone", "dark")])

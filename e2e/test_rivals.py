@@ -17,6 +17,12 @@ def test_the_gm_gives_a_goal_and_a_tactic_and_lets_it_play(server, person):
     expect(gm.page.locator(".ghost.proposed")).to_be_visible()
     gm.press("Go")
     gm.press("Let them play")
-    expect(tv.page.get_by_role("region", name="Result")).to_contain_text("The goal is reached")
+    expect(tv.page.get_by_role("region", name="Result")).to_contain_text(
+        "Light wagon has reached the goal"
+    )
     gm.press("Play on")
     expect(tv.page.get_by_role("region", name="Result")).to_have_count(0)
+    gm.press("The tactics are playing. Pause them")
+    gm.press("The tactics are paused. Resume them")
+    expect(gm.page.locator(".notices")).to_contain_text("For 3 rounds nobody has attacked")
+    expect(gm.button("The tactics are paused. Resume them")).to_be_visible()

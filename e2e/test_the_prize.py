@@ -64,7 +64,7 @@ def test_four_phones_and_a_tv_take_the_prize(hasty_server, person):
                 decided[name].add(now["round"])
                 closest = max(closest, tv.page.evaluate(_PIXELS_A_SQUARE))
 
-    expect(result).to_contain_text("The prize is taken")
+    expect(result).to_contain_text("Gilded Heron is taken as a prize")
     tv.shows("Gilded Heron", "a prize")
     rounds = set().union(*decided.values())
     assert [name for name in CREW if len(decided[name]) <= len(rounds) / 2] == []

@@ -99,7 +99,7 @@ def test_it_tells_who_falls_but_not_of_those_who_were_down_before():
     corpse = {"id": "corpse", "x": 9, "y": 9, "hp": -3, "max_hp": 5}
     report = report_of(dash(g=sniper, creatures=[corpse]), 3)
     assert [(one.id, one.count) for one in report.fallen] == [("W's driver", 3)]
-    assert report.decided == [Decided("Bandits", "W is stopped: nobody is left to drive it", 3)]
+    assert report.decided == [Decided("Bandits", "W has nobody left to drive it", 3)]
     assert report.likely == {"Bandits": (0.438, 1)}
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from wideturn.reports import Report, Run, Square, report_of
-from wideturn.rules.driving.checks import unhindered, why_undrivable
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.events import Maneuver, Met, Stepped, Told
 from wideturn.rules.engine.questions import Question, Roll
@@ -21,7 +20,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import EndTurn
 from wideturn.rules.turn.game import Game, Outcome, apply
-from wideturn.rules.turn.judging import ending_of, is_stopped, runners
+from wideturn.rules.turn.judging import ending_of, race_winner, runners
 from wideturn.rules.turn.preparing import Start
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.propose import follows_tactic, propose, respond, tactic_for_goal
@@ -64,7 +63,7 @@ def vet(game: Game) -> None:
     if board.setting.judged is None:
         advice = "Give it a finish line, an area to reach, or pieces to stop."
         raise Refusal("goal", f"This scene has no goal to judge. {advice}")
-    if ending_of(game.clock):
+    if ending_of(game.clock) or (game.clock.score and game.clock.score.finishers):
         raise Refusal("goal", "This goal is decided. Go back to before that, or set a new one.")
     if game.clock.preparing:
         Start().vet(board, game.clock)
@@ -113,11 +112,16 @@ def _run(game: Game, seed: str) -> Run:
         crashes += _crashes(game.board, played.events)
         game = played.game
         fallen |= {one.id: one.title for one in game.board.things.values() if _is_down(one)}
+        if game.clock.score and game.clock.score.finishers:
+            break  # A trial counts no place but the first.
     down = [(id, name) for id, name in fallen.items() if not _is_down(start.things.get(id))]
     if ending := ending_of(game.clock):
-        how = _how_decided(game.board, ending)
+        how = _how_decided(ending)
         return Run(ending.winner, how, ending.rounds - before, ending.damage, crashes, down)
     score, rounds = game.clock.score, min(game.clock.round - before, MOST_ROUNDS)
+    if score and score.finishers:
+        winner, rounds = race_winner(game.board, score), score.finishers[0][1] - before
+        return Run(winner, _CAUSES[Cause.FINISHED], rounds, score.damage, crashes, down)
     return Run("", _why_undecided(game), rounds, score.damage if score else (), crashes, down)
 
 
@@ -127,26 +131,11 @@ def _is_down(thing: Thing | None) -> bool:
     return isinstance(thing, Vehicle) and thing.wrecked
 
 
-def _how_decided(board: Board, ending: Ending) -> str:
-    goal = board.setting.judged
-    if ending.cause is Cause.STOPPED and isinstance(goal, Arrive):
-        own = [board.things[id] for id in goal.pieces if id in board.things] or runners(board, goal)
-        for one in own:
-            if one not in runners(board, goal):
-                return f"{one.title} is taken"
-            if is_stopped(board, one):
-                return f"{one.title} is stopped{_what_stopped(board, one)}"
+def _how_decided(ending: Ending) -> str:
+    """Like runs are counted together, so only a loss by being stopped gets its own words."""
+    if ending.cause is Cause.STOPPED and not ending.met:
+        return ending.what.removesuffix(".")
     return _CAUSES.get(ending.cause) or ending.cause.label.capitalize()
-
-
-def _what_stopped(board: Board, piece: Thing) -> str:
-    """That nobody holds its reins is seldom the cause."""
-    if not isinstance(piece, Vehicle):
-        return ""
-    own = (one for one in board.every(Creature) if one.can_act and not one.is_foe_of(piece))
-    hand = next((one.id for one in own if one.is_ally_of(piece) or one.aboard == piece.id), None)
-    why = (hand or piece.wrecked) and why_undrivable(board, replace(unhindered(piece), driver=hand))
-    return f": {why[0].lower()}{why[1:]}" if why else ": nobody is left to drive it"
 
 
 def _why_undecided(game: Game) -> str:

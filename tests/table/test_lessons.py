@@ -65,3 +65,57 @@ def test_the_market_corner_leads_on_to_the_school(store):
     gm.do("end_turn")
     gm.do("place", id="wagon", x=-4, y=4)
     assert gm.view["result"]["to_school"]
+
+
+def drive(pupil, action, steps=(), **more):
+    pupil.evening.dice.extend([20] * (action == "turn"))
+    pupil.drive(action, PUPIL, **more)
+    if pupil.prompt["kind"] == "path":
+        pupil.answer({"steps": list(steps)})
+
+
+def failure(pupil):
+    view = pupil.view
+    assert not view["result"]["ending"]["met"]
+    assert view["lesson"]["advice"] == LESSONS[view["lesson"]["key"]].advice
+    return view["result"]["text"]
+
+
+def test_reining_in_at_the_wall_is_no_way_to_stop(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="stopping")
+    while pupil.prompt["kind"] == "action":
+        drive(pupil, "keep_going", hold_course=True)
+    pupil.answer(pupil.prompt["options"][0][0])
+    assert "only its team’s balking saved it" in failure(pupil)
+
+
+def test_coasting_to_rest_in_the_box_is_not_braking(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="stopping")
+    drive(pupil, "keep_going", hold_course=True)
+    drive(pupil, "decelerate", amount=15)
+    while not pupil.view["result"]:
+        drive(pupil, "uncontrolled")
+    assert failure(pupil) == "Wagon got there without braking to a stop."
+
+
+def test_a_lucky_turn_at_speed_does_not_pass(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="turn-dc")
+    drive(pupil, "keep_going", hold_course=True)
+    drive(pupil, "turn", ["straight"] * 13 + ["turn_left"])
+    assert failure(pupil) == "Wagon turned at 75 ft, which took luck."
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_no_lesson_is_passed_by_just_being_at_its_goal(school, key):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson=key)
+    area = school.state.board.setting.objective.area
+    pupil.edit(PUPIL, speed=0)
+    while pupil.prompt["kind"] == "choice":
+        pupil.answer(pupil.prompt["options"][0][0])
+    pupil.do("end_turn")
+    pupil.do("place", id=PUPIL, x=area.x, y=area.y)
+    assert " got there without " in failure(pupil)

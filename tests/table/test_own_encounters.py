@@ -14,7 +14,8 @@ from wideturn.rules.model.objective import Arrive, Cause
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.invariants import violations
-from wideturn.rules.turn.judging import ending_of, is_stopped
+from wideturn.rules.turn.judging import ending_of
+from wideturn.rules.turn.standstill import is_stopped
 from wideturn.table.commands.likely import is_monster
 
 SIDE, TURNS = 16, 40

@@ -134,7 +134,7 @@ def test_the_result_is_on_every_screen_with_again_and_play_on(night):
     night.gm.do("self_play", on=True)
     while not night.screen.view["result"]:
         step(night) if is_due(night.state) else night.gm.do("end_turn")
-    assert "The goal is reached. Victory: Foes." in night.screen.log
+    assert "V has reached the goal. Victory: Foes." in night.screen.log
     night.gm.do("play_on")
     assert night.screen.view["result"] is None
     night.gm.do("again")

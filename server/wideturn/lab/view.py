@@ -7,20 +7,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.lab import parameters, swerves, turns
-from wideturn.lab.bench import DRIVER, Bench, build_thing
+from wideturn.lab.bench import DRIVER, VEHICLE, Bench, build_thing
 from wideturn.lab.diagram import Bounds, Diagram
 from wideturn.lab.parameters import CUSTOM, NO_TEAM, BadParameter, LabSetup, PlacedThing
 from wideturn.lab.presets import PRESETS
 from wideturn.lab.resolving import TurnResolution, resolution
 from wideturn.library import catalogue
 from wideturn.rules.collision.targets import must_ram
+from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.turning import turning_area
 from wideturn.rules.engine.dice import Throw
 from wideturn.rules.model.fields import MAX_LENGTH, Refusal
 from wideturn.rules.model.grid import FEET, Facing, Rect
 from wideturn.rules.model.scene import Setting
+from wideturn.rules.turn.deeds import Drive
 from wideturn.rules.turn.game import new_game
 from wideturn.table import dice
+from wideturn.table.commands.draft import Draft
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.views.things import ThingView, looks
@@ -153,9 +156,20 @@ def table_start(pairs: Iterable[tuple[str, str]]) -> State:
     bench = Bench.of(parameters.read(pairs)[0])
     preset = PRESETS.get(bench.setup.preset or "")
     name = preset.name if preset else "From the lab"
-    game = new_game(bench.board().scene(name))
+    goal = "Go plays the turn from the lab. Undo takes its check back, for you to roll."
+    game = new_game(replace(bench.board().scene(name), goal=goal))
     clock = replace(game.clock, prepared=bench.course)
     return State(0, game._replace(clock=clock), Roster.new(name))
+
+
+def show_the_turn(draft: Draft) -> None:
+    """The Turn is made and its path drawn, for Go to play. Undo leaves the check to the dice."""
+    declared = Declaration(vehicle=VEHICLE, action=Action.TURN, verdict=True)
+    course, draft.turn = draft.game.clock.prepared, draft.game.clock.serial
+    draft.sum_up("the lab’s Turn")
+    draft.apply(Drive(declared))
+    assert draft.game.pending
+    draft.game = draft.game._replace(pending=replace(draft.game.pending, sketch=course))
 
 
 def _shelf(bench: Bench) -> list[AddableThing]:

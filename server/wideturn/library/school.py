@@ -5,12 +5,14 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from wideturn.library.creatures import PARTY
 from wideturn.library.sea_scenes import the_upper_hand, the_wind
 from wideturn.library.stage import Stage
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.grid import Facing, Rect
-from wideturn.rules.model.objective import Arrive
+from wideturn.rules.model.objective import Arrive, Drill
 from wideturn.rules.model.scene import Scene, Terrain
 from wideturn.rules.model.tactic import Area, ReachArea
 
@@ -27,11 +29,18 @@ class Lesson(NamedTuple):
     par: int
     """The rounds that the planner expects to need, to the nearest."""
     set_up: Callable[[Stage], None]
+    drill: Drill
+    """How the goal must be reached."""
+    advice: str
+    """What to try after a failure."""
     wide_turns: bool = False
 
     def scene(self) -> Scene:
         stage = Stage(Terrain.GRASS, self.goal, wide_turns=self.wide_turns)
         self.set_up(stage)
+        goal = stage.setting.objective
+        assert isinstance(goal, Arrive)
+        stage.judge_by(replace(goal, drill=self.drill))
         return stage.scene(self.title, self.hint)
 
 
@@ -102,8 +111,9 @@ def _gateway(stage: Stage) -> None:
     _pupil(stage, 17, 18, (0, 6, 6, 3), kind="heavy_wagon", speed=25)
 
 
-def _same_corner(title: str, hint: str, par: int, wide_turns: bool) -> Lesson:
-    return Lesson(title, "Take the long wagon round the corner.", hint, par, _corner, wide_turns)
+def _same_corner(title: str, hint: str, advice: str, wide_turns: bool) -> Lesson:
+    goal = "Take the long wagon round the corner."
+    return Lesson(title, goal, hint, 2, _corner, Drill.TURN, advice, wide_turns)
 
 
 LESSONS = {
@@ -113,6 +123,8 @@ LESSONS = {
         "Each Accelerate adds up to 25 ft, and the wagon then moves its whole speed.",
         3,
         _speeding_up,
+        Drill.ACCELERATE,
+        "Tap Accelerate each round, and keep the path straight.",
     ),
     "swerving": Lesson(
         "Swerving",
@@ -120,6 +132,8 @@ LESSONS = {
         "A swerve is a diagonal step. It needs no Turn, and every second one costs 10 ft.",
         2,
         _swerving,
+        Drill.SWERVE,
+        "Before Go, tap a lit square on the open side of the next fountain.",
     ),
     "stopping": Lesson(
         "Stopping",
@@ -127,6 +141,8 @@ LESSONS = {
         "A wagon that brakes to 0 still slides 5 to 20 ft, so leave room for the longest slide.",
         4,
         _stopping,
+        Drill.BRAKE,
+        "Decelerate over several rounds, and brake to 0 when the nose is 5 ft from the box.",
     ),
     "turn-dc": Lesson(
         "The Turn DC",
@@ -134,6 +150,8 @@ LESSONS = {
         "A Turn is DC 30 at 75 ft, DC 25 at 50 ft and DC 20 at 45 ft or less, so brake first.",
         3,
         _turn_dc,
+        Drill.SLOW_TURN,
+        "Decelerate until the wagon is at 45 ft or less, and only then Turn.",
     ),
     "reversing": Lesson(
         "Reversing",
@@ -141,17 +159,19 @@ LESSONS = {
         "Only a stopped wagon can Reverse. It goes half its acceleration, and may swerve.",
         3,
         _reversing,
+        Drill.REVERSE,
+        "Tap Reverse each round, and swerve away from the pillar as you back up.",
     ),
     "standard-turn": _same_corner(
         "A standard turn",
         "A standard turn swings the wagon sideways just ahead of its nose, and it drives on.",
-        2,
+        "Drive level with the side street, tap Turn, and pick left.",
         wide_turns=False,
     ),
     "wide-turn": _same_corner(
         "A wide turn",
         "A wide turn sweeps a square as long as the rig and ends at its far edge, so begin early.",
-        2,
+        "Turn while the whole turning area still fits between the walls.",
         wide_turns=True,
     ),
     "gateway": Lesson(
@@ -160,6 +180,8 @@ LESSONS = {
         "The far edge of the turning area is where you end up. Line it up with the lane.",
         2,
         _gateway,
+        Drill.TURN,
+        "Tap Turn, then Turn left, and move the turn along until its ghost lies in the lane.",
         wide_turns=True,
     ),
     "the-wind": Lesson(
@@ -168,6 +190,8 @@ LESSONS = {
         "Facing into the wind a ship can only turn. Before the wind, her top speed doubles.",
         7,
         partial(the_wind, PUPIL),
+        Drill.RUN_DOWNWIND,
+        "Turn twice, until she points north with the wind, and then put on speed.",
     ),
     "upper-hand": Lesson(
         "The upper hand",
@@ -175,6 +199,8 @@ LESSONS = {
         "As a round begins, the better pilot gets free moves of 30 ft, even into the wind.",
         2,
         partial(the_upper_hand, PUPIL),
+        Drill.UPPER_HAND,
+        "When you win the upper hand, spend its free moves toward the cove.",
     ),
 }
 

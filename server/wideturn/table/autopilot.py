@@ -13,6 +13,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.initiative import Turn
+from wideturn.rules.turn.racing import racers, still_racing
 from wideturn.rules.turn.rounds import actors, current_turn, may_move
 from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Roster
@@ -66,7 +67,34 @@ def is_left_to_tactics(state: State) -> bool:
 
 def is_due(state: State) -> bool:
     """Whether the table's next step is to play a turn by itself."""
+    if is_playing_out(state.game, state.roster):
+        return True
     return is_left_to_tactics(state) and can_follow(state.game, state.roster)
+
+
+def is_playing_out(game: Game, roster: Roster) -> bool:
+    """A player may have taken over a racer since it began."""
+    return roster.playing_out and people_are_out(game, roster)
+
+
+def people_are_out(game: Game, roster: Roster) -> bool:
+    """Whether a race is won, or lost to every person, and only tactics are still in it."""
+    board, clock, pending = game
+    score = clock.score
+    if pending or not (score and score.racers and clock.turn) or score.ending:
+        return False
+    going = still_racing(board, score)
+    riders = (one for racer in going for one in board.aboard(racer) if one.can_act)
+    if not all(has_tactic(roster, board, one) for one in going):
+        return False
+    if any(roster.owner(board, one) for one in riders):
+        return False
+    # Someone who has yet to set off is not out.
+    parked = (one for one in board.every(Vehicle) if one.id not in score.racers and one.driver)
+    if not score.finishers and not all(has_tactic(roster, board, one) for one in parked):
+        return False
+    theirs = (not has_tactic(roster, board, one) for one in racers(board, score))
+    return bool(score.finishers) or any(theirs)
 
 
 def tactics_oracle(roster: Roster, throw: Throw, driving: bool, otherwise: Oracle) -> Oracle:

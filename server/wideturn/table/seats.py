@@ -87,6 +87,10 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
     """Pieces with a tactic take their turns unasked."""
     everyone: bool = False
     """So do all others that no player has, as their hints say."""
+    playing_out: bool = False
+    """No person has a racer left, so the tactics finish the race at once."""
+    stalled: str = ""
+    """Why the tactics have paused by themselves, for the GM."""
     vacated: tuple[str, ...] = ()
     """Pieces that a player has left. They wait until the GM hands them to a tactic."""
     alone: bool = False

@@ -224,6 +224,7 @@ class Table:
         after = before.after(entry, draft.game, draft.played)
         undoing = entry.reverting and draft.viewer.is_gm  # A player's correction stays on record.
         log = log_of(before, after, draft.logged, draft.typed, undoing)
+        log = log.without_cues() if draft.unshown else log
         now = int(time.time())
         stamped = after.marks != before.marks and now >= self._played + _SECONDS_BETWEEN_STAMPS
         page = Page(

@@ -4,7 +4,7 @@ import msgspec
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from wideturn.lab.view import table_start, view
+from wideturn.lab.view import show_the_turn, table_start, view
 from wideturn.web.context import allow_new_table, as_json, gm_link, services
 
 blueprint = Blueprint("lab", __name__)
@@ -26,4 +26,5 @@ def play() -> ResponseReturnValue:
     start = table_start(request.args.items(multi=True))
     allow_new_table()
     table = services().lobby.adopt(start)
+    table.change(start.roster.gm_key, show_the_turn)
     return redirect(gm_link(table), 303)

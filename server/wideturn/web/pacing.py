@@ -9,13 +9,15 @@ from gevent.lock import Semaphore
 
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
-from wideturn.table.autopilot import is_due
-from wideturn.table.commands.directing import pause, play_turn
+from wideturn.table.autopilot import is_due, is_playing_out
+from wideturn.table.commands.directing import pause
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.unasked import play_unasked
 from wideturn.table.log.lines import Log
 from wideturn.table.state import State
 from wideturn.table.table import Table
 from wideturn.table.threads import PLANS_AT_ONCE
+from wideturn.tactics.stalemate import Watch
 
 _PAUSE, _PER_CUE, _LONGEST_SHOW = 0.9, 0.2, 4.5
 """In seconds: between two turns, and for the last one to play out in the browsers."""
@@ -40,19 +42,21 @@ class Pacer:
 
     def _run(self, id: str) -> None:
         try:
-            turns = 0
+            turns, watch = 0, Watch()
             while (table := self._watched(id)) and not table.deleted and is_due(table.state):
                 played = table.state.marks.played
                 gevent.sleep(_pause_after(table))
                 with self._queue:
                     if self._watched(id):
                         turns += 1
-                        _step(table, played, turns > _MOST_IN_A_ROW)
+                        _step(table, played, turns > _MOST_IN_A_ROW, watch)
         finally:
             self._running.discard(id)
 
 
 def _pause_after(table: Table) -> float:
+    if is_playing_out(table.state.game, table.state.roster):
+        return 0
     if table.state.known(gm=False).turn is None:
         return 0  # A wait would tell of a turn that is hidden.
     revision, log = table.logs[-1] if table.logs else (None, Log())
@@ -60,7 +64,7 @@ def _pause_after(table: Table) -> float:
     return _PAUSE + min(cues * _PER_CUE, _LONGEST_SHOW)
 
 
-def _step(table: Table, played: int, enough: bool) -> None:
+def _step(table: Table, played: int, enough: bool, watch: Watch | None = None) -> None:
     def take_turn(draft: Draft) -> None:
         # Another process, or the GM, may have been quicker.
         if draft.state.marks.played != played or not is_due(draft.state):
@@ -68,7 +72,7 @@ def _step(table: Table, played: int, enough: bool) -> None:
         if enough:
             pause(draft, "nobody else has played for a long time")
         else:
-            play_turn(draft)
+            play_unasked(draft, watch or Watch())
 
     try:
         table.change(table.state.roster.gm_key, take_turn, plans=True)

@@ -34,6 +34,7 @@ export function waitingText() {
   const { prompt, help, things } = store.view;
   if (store.joining) return "Taking your seat…";
   if (store.playing) return "Playing out…";
+  if (store.view.playing_out) return `Playing out the rest of the race: round ${store.view.round}…`;
   if (!prompt) return "Waiting for the GM to set the scene";
   if (help === "plays") return "Weighing its move…";
   // What is the GM's secret looks like more of the turn that was last seen.
@@ -48,7 +49,7 @@ export function Idle() {
   if (marking) return marking.dock();
   if (begun("editing") && myPrompt())
     return html`<button class="primary" onClick=${() => end()}>Back to the turn</button>`;
-  if (isGm() && !store.view.prompt && !store.playing) {
+  if (isGm() && !store.view.prompt && !store.playing && !store.view.playing_out) {
     return html`<p>The board has no vehicle yet.</p>
       <button class="primary" onClick=${() => edit({ palette: "vehicles" })}>Add a vehicle</button>`;
   }
@@ -56,8 +57,8 @@ export function Idle() {
 }
 
 function GmButton() {
-  const { self_play, help, prompt } = store.view;
-  if (self_play && (store.playing || help === "plays"))
+  const { self_play, playing_out, help, prompt } = store.view;
+  if (self_play && (store.playing || playing_out || help === "plays"))
     return html`<button onClick=${() => send("self_play", { on: false })}><${Icon} name="pause" />Pause</button>`;
   return (
     !store.playing &&

@@ -57,9 +57,16 @@ function mayLetThemPlay() {
   return !self_play || unplayed.includes(turn ?? "");
 }
 
+const Stalled = () =>
+  store.view.stalled &&
+  html`<p class="toast asking">
+    <span><b>The tactics have paused.</b> ${store.view.stalled}</span>
+    <${IconButton} icon="x" label="Dismiss" class="bare" onClick=${() => send("self_play", { on: false })} />
+  </p>`;
+
 /** What waits for her word, over the board. */
 export const Requests = () =>
-  html`<${WayIn} onInvite=${invite} /><${Claims} most=${2} /><${Proposals} />`;
+  html`<${Stalled} /><${WayIn} onInvite=${invite} /><${Claims} most=${2} /><${Proposals} />`;
 
 async function rewind() {
   closeDialog();
@@ -88,16 +95,34 @@ export function Overrule() {
   </button>`;
 }
 
+/** Whether the tactics play by themselves, whoever has the turn. */
+function SelfPlay() {
+  const { self_play, played, preparing, result, order, unplayed = [] } = store.view;
+  if (preparing || result) return null;
+  if (self_play)
+    return html`<button aria-label="The tactics are playing. Pause them" title="Pause the tactics"
+      onClick=${() => send("self_play", { on: false })}><${Icon} name="pause" /><span class="wide-only">Playing</span></button>`;
+  if (!played)
+    return (
+      mayLetThemPlay() &&
+      html`<button class="bare wide-only" onClick=${letThemPlay}><${Icon} name="play" />Let them play</button>`
+    );
+  const { things } = store.view;
+  const byTactic = order.some(
+    ({ key, members }) => !unplayed.includes(key) && !members.some((id) => things[id]?.seat),
+  );
+  return (
+    byTactic &&
+    html`<button class="bare" aria-label="The tactics are paused. Resume them" title="Let the tactics play"
+      onClick=${letThemPlay}><${Icon} name="play" /><span class="wide-only">Paused</span></button>`
+  );
+}
+
 export function TopButtons() {
-  const { history, seats, preparing, self_play } = store.view;
+  const { history, seats, preparing } = store.view;
   const online = seats.filter(({ id }) => store.online.has(id)).length;
   return html`<div class="gm-buttons panel">
-    ${
-      mayLetThemPlay() &&
-      !self_play &&
-      !store.view.played &&
-      html`<button class="bare wide-only" onClick=${letThemPlay}><${Icon} name="play" />Let them play</button>`
-    }
+    <${SelfPlay} />
     <${IconButton} icon="list-ordered" label="Initiative" class="bare wide-only" onClick=${initiative} />
     ${
       !(isPhone() || preparing) &&

@@ -40,7 +40,7 @@ function draw(label, changes) {
 
 const likelySide = () => (sidesInUse().includes(PARTY) ? PARTY : "");
 
-const ARRIVAL = { pieces: [], stop: false, no_crash: false, rounds: null };
+const ARRIVAL = { pieces: [], stop: false, no_crash: false, drill: null, rounds: null };
 
 function drawArea() {
   const { objective } = store.view.setting;

@@ -41,13 +41,16 @@ const againstPar = (over) =>
   over ? `${counted(Math.abs(over), "round")} ${over > 0 ? "over" : "under"} par` : "on par";
 
 /** @param {{lesson: LessonView, result: Result}} props */
-export function LessonResult({ lesson: { key, par, next }, result: { text, ending } }) {
+export function LessonResult({ lesson: { key, par, next, advice }, result: { text, ending } }) {
   const { met, rounds } = ending;
   const best = Math.min(passedLessons()[key] ?? rounds, rounds);
   useLayoutEffect(() => void (met && isGm() && rememberPass(key, best)), []);
   const onward = met ? "primary" : "";
   return html`<section class="dock ending panel ${met ? "passed" : ""}" aria-label="Result">
-    <div role="status"><h2><${Icon} name="flag" />${met ? `Passed, ${againstPar(rounds - par)}` : text}</h2></div>
+    <div role="status">
+      <h2><${Icon} name="flag" />${met ? `Passed, ${againstPar(rounds - par)}` : "Not this time"}</h2>
+      ${!met && html`<p>${text}</p><p><b>Try this:</b> ${advice}</p>`}
+    </div>
     ${
       met &&
       html`<dl class="figures">

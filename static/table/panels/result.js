@@ -12,16 +12,28 @@ import { SheetsButton } from "./sheets.js";
 
 loadStyles("result");
 
+/** @param {{order: import("../../types.js").Placing[]}} props */
+const FinishingOrder = ({ order }) =>
+  html`<ol class="placings" aria-label="Finishing order">
+    ${order.map(
+      ({ name, round, why_not }, n) =>
+        html`<li><b>${round === null ? "–" : n + 1}</b> <span class="grow">${name}</span>
+          <span class="quiet">${round === null ? `did not finish: ${why_not}` : `round ${round}`}</span></li>`,
+    )}
+  </ol>`;
+
 /** @param {{result: import("../../types.js").Result, gm?: import("./layout.js").GmParts | null}} props */
 export function ResultCard({ result, gm }) {
-  const { rounds, damage, winner, met } = result.ending;
+  const { rounds, damage, winner, met, advice, order } = result.ending;
   const { role, setting, seats } = store.view;
   const lost = isGm() || setting.options.open_figures;
   return html`<section class="dock ending panel" aria-label="Result">
     <div role="status">
       <h2><${Icon} name="flag" />${winner ? `Victory: ${winner}` : met ? "Done" : "Not this time"}</h2>
       <p>${result.text} It took ${counted(rounds, "round")}.</p>
+      ${advice && html`<p class="quiet">Next time: ${advice}</p>`}
     </div>
+    ${order.length > 0 && html`<${FinishingOrder} order=${order} />`}
     ${
       damage.length > 0 &&
       html`<dl class="figures">

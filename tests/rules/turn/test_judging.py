@@ -20,6 +20,7 @@ from wideturn.rules.turn.judging import PlayOn, ending_of
 HEROES = {"side": "Heroes", "speed": 25, "initiative": 20}
 BANDITS = {"side": "Bandits"}
 AHEAD = {"x": 0, "y": -10, "width": 9, "height": 2}
+LATE = "Time is up. W is 20 ft short.", "Reach full speed sooner, and hold it."
 TWO = "W W . C C\nW W . C C"
 
 
@@ -71,7 +72,9 @@ def reach(**fields):
 def test_a_side_wins_when_a_move_ends_in_the_area_and_it_is_told_once():
     table = Table(objective=reach()).turns(2)
     assert table.ending is None
-    assert table.turns(1).ending == Ending(True, "arrived", "heroes", 2, ())
+    assert table.turns(1).ending == Ending(
+        True, "arrived", "heroes", 2, (), what="W has reached the goal."
+    )
     assert table.game.clock.is_over
     assert not table.do(PlayOn()).turns(4).game.clock.is_over
     assert [event.ending for event in table.events if isinstance(event, Ended)] == [table.ending]
@@ -123,7 +126,7 @@ def test_the_limit_runs_out_after_its_last_round():
     assert Table(objective=reach(rounds=2)).turns(3).ending.met
     table = Table(objective=reach(rounds=1)).turns(1)
     assert not table.ending
-    assert table.turns(1).ending == Ending(False, "out_of_time", "Bandits", 1, ())
+    assert table.turns(1).ending == Ending(False, "out_of_time", "Bandits", 1, (), (), *LATE)
 
 
 def test_a_crash_loses_only_a_goal_that_forbids_it():
@@ -137,7 +140,8 @@ def test_a_wreck_loses_and_each_sides_damage_is_added_up(pieces):
     table = Table(objective=reach(pieces=pieces), W=HEROES | {"speed": 0}).turns(1)
     table.edit("C", hp=93).edit("W's driver", hp=45).edit("C", hp=100).edit("W", hp=0)
     damage = (("Bandits", 7), ("Heroes", 105))
-    assert table.ending == Ending(False, "stopped", "Bandits", 1, damage, damage)
+    ending = Ending(False, "stopped", "Bandits", 1, damage, damage, "W is wrecked.")
+    assert replace(table.ending, advice="") == ending
 
 
 def test_a_vehicle_is_not_stopped_while_a_friend_aboard_could_drive():
@@ -161,7 +165,9 @@ def test_nothing_is_judged_while_the_gm_sets_up():
 
 def test_a_result_names_no_hidden_side():
     table = Table(objective=reach(rounds=1), C=BANDITS | {"hidden": True}).turns(1)
-    assert table.edit("C", hp=90).turns(1).ending == Ending(False, "out_of_time", "", 1, ())
+    assert table.edit("C", hp=90).turns(1).ending == Ending(
+        False, "out_of_time", "", 1, (), (), *LATE
+    )
 
 
 def test_a_finish_line_is_a_goal_by_itself():

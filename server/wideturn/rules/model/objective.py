@@ -15,6 +15,19 @@ class _Objective(Record, frozen=True, kw_only=True, tag_field="kind"):
     rounds: Annotated[Rounds | None, Meta(description="It is lost after so many.")] = None
 
 
+class Drill(Word):
+    """A way in which an area must be reached."""
+
+    ACCELERATE = auto()
+    SWERVE = auto()
+    BRAKE = auto()
+    SLOW_TURN = auto()
+    REVERSE = auto()
+    TURN = auto()
+    RUN_DOWNWIND = auto()
+    UPPER_HAND = auto()
+
+
 class Arrive(_Objective, frozen=True, kw_only=True, tag="reach"):
     """A side must get to an area."""
 
@@ -23,6 +36,7 @@ class Arrive(_Objective, frozen=True, kw_only=True, tag="reach"):
     pieces: Annotated[Ids, Meta(description="All must arrive. Default: any one vehicle.")] = ()
     stop: Annotated[bool, Meta(description="A vehicle must come to rest there.")] = False
     no_crash: Annotated[bool, Meta(description="It is lost by ramming anything.")] = False
+    drill: Annotated[Drill | None, Meta(description="It is lost by arriving otherwise.")] = None
 
 
 class WinRace(_Objective, frozen=True, kw_only=True, tag="race"):
@@ -46,10 +60,19 @@ class Cause(Word):
     CRASHED = auto()
     OUT_OF_TIME = auto()
     TAKEN = auto()
+    OFF_DRILL = auto()
 
 
 Losses = tuple[tuple[str, int], ...]
 """The hit points that each side has lost. A vehicle of no side stands for itself."""
+
+
+class Placing(Record, frozen=True):
+    name: str
+    round: int | None
+    """That in which it finished, if it did."""
+    why_not: str = ""
+    """It follows the name."""
 
 
 class Ending(Record, frozen=True):
@@ -62,6 +85,12 @@ class Ending(Record, frozen=True):
     damage: Losses
     blows: Losses = ()
     """The same before hardness, for those who may not know it."""
+    what: str = ""
+    """What decided it, in a sentence that names nothing hidden. Formats 1 and 2 stored none."""
+    advice: str = ""
+    """What to try, after a loss."""
+    order: tuple[Placing, ...] = ()
+    """Of a race."""
 
 
 class Score(Record, frozen=True, omit_defaults=True):
@@ -72,3 +101,8 @@ class Score(Record, frozen=True, omit_defaults=True):
     arrived: tuple[str, ...] = ()
     ending: Ending | None = None
     played_on: bool = False
+    drilled: bool = False
+    """Whether the goal's drill has been shown."""
+    racers: tuple[str, ...] = ()
+    finishers: tuple[tuple[str, int], ...] = ()
+    """In order, each with the round in which it finished."""

@@ -7,7 +7,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.tactic import Conduct, Flee
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.judging import is_stopped
+from wideturn.rules.turn.standstill import is_stopped
 
 
 def gaps(board: Board) -> list[tuple[str, str, int]]:

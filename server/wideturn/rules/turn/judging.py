@@ -1,12 +1,11 @@
 """Whether the goal is met or lost."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.driving.checks import unhindered, why_undrivable
-from wideturn.rules.driving.modes import in_mode
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.events import Hurt, Maneuver, Met, Stepped, Told
@@ -15,15 +14,27 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import Arrive, Cause, Ending, Losses, Score, StopThem, WinRace
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn import drills, racing
 from wideturn.rules.turn.rounds import is_fresh
+from wideturn.rules.turn.standstill import Mishap, is_stopped, mishap
 
-Verdict = tuple[bool, Cause, str]
-"""Whether the goal is met, why, and who wins."""
+_NAMED = 3
+"""A sentence tells of no more pieces."""
+_HURRY = "Reach full speed sooner, and hold it."
+
+
+class Verdict(NamedTuple):
+    met: bool
+    cause: Cause
+    winner: str
+    what: str
+    advice: str = ""
 
 
 def judge(play: Play, events: Sequence[Told] = ()) -> None:
@@ -40,21 +51,37 @@ def judge(play: Play, events: Sequence[Told] = ()) -> None:
     if score.ending is None:
         match objective:
             case Arrive():
-                score = replace(score, arrived=_arrivals(board, objective, score.arrived, events))
-                verdict = _reach(board, objective, score.arrived, events)
+                score = _approach(board, objective, score, events)
+                verdict = _reach(board, objective, score, events)
             case WinRace():
-                verdict = _race(board)
+                score = racing.keep_order(board, score, play.clock.round)
+                run = racing.is_run(board, score, play.clock.round)
+                verdict = _race(board, score) if run else None
             case StopThem():
                 verdict = _stop(board, objective)
-        rounds = min(play.clock.round, objective.rounds or play.clock.round)
-        if rounds < play.clock.round:
-            rival = "" if isinstance(objective, WinRace) else _rival(board, objective.side)
-            verdict = False, Cause.OUT_OF_TIME, rival
+        if objective.rounds and objective.rounds < play.clock.round:
+            verdict = _out_of_time(board, score)
         if verdict:
-            ending = Ending(*verdict, rounds, score.damage, score.blows)
-            score = replace(score, ending=ending)
-            play.tell(Ended(Rule.GOAL, "", ending))
+            score = _end(play, score, verdict)
     play.clock = replace(play.clock, score=score)
+
+
+def call_the_race(play: Play) -> None:
+    """Whoever is still out does not finish."""
+    score = play.clock.score
+    assert score
+    play.clock = replace(play.clock, score=_end(play, score, _race(play.board, score)))
+
+
+def _end(play: Play, score: Score, verdict: Verdict) -> Score:
+    """A race has taken as long as its winner did."""
+    rounds = min(play.clock.round, score.objective.rounds or play.clock.round)
+    rounds = score.finishers[0][1] if score.finishers else rounds
+    met, cause, winner, what, advice = verdict
+    order = tuple(racing.placings(play.board, score))
+    ending = Ending(met, cause, winner, rounds, score.damage, score.blows, what, advice, order)
+    play.tell(Ended(Rule.GOAL, "", ending))
+    return replace(score, ending=ending)
 
 
 def tally(play: Play, events: Sequence[Told]) -> None:
@@ -125,22 +152,6 @@ def _rival(board: Board, side: str) -> str:
     return max(sides, key=sides.__getitem__, default="") if side else ""
 
 
-def is_stopped(board: Board, thing: Thing | None) -> bool:
-    """A vehicle is when it stands still, and nobody of its side could drive it on."""
-    if isinstance(thing, Creature):
-        return thing.helpless
-    if not isinstance(thing, Vehicle):
-        return thing is None or thing.hp <= 0
-    if thing.speed:
-        return False
-    crew = [one for one in board.aboard(thing) if not one.is_foe_of(thing)]
-    on_foot = (one for one in board.every(Creature) if not one.aboard and one.driving is not None)
-    crew += [one for one in on_foot if one.is_ally_of(thing)]
-    free = unhindered(thing)
-    ways = (free, *(in_mode(free, mode) for mode in free.modes))
-    return all(why_undrivable(board, replace(way, driver=one.id)) for way in ways for one in crew)
-
-
 def runners(board: Board, goal: Arrive) -> list[Thing]:
     """Those who can meet it. A vehicle that has changed hands no longer can."""
     named = [board.things[id] for id in goal.pieces if id in board.things]
@@ -157,9 +168,7 @@ def _carries(board: Board, vehicle: Vehicle, side: str) -> bool:
     return any(_same(one.side, side) for one in board.aboard(vehicle))
 
 
-def _arrivals(
-    board: Board, goal: Arrive, before: tuple[str, ...], events: Sequence[Told]
-) -> tuple[str, ...]:
+def _approach(board: Board, goal: Arrive, score: Score, events: Sequence[Told]) -> Score:
     """Any step or turn that puts a square of a rig inside counts, unless a stop is asked for."""
     area = goal.area.rect
     passed = {one.subject for one in events if isinstance(one, Stepped) and one.rect.overlaps(area)}
@@ -171,19 +180,55 @@ def _arrivals(
             return rig.rect.overlaps(area) and not (isinstance(rig, Vehicle) and rig.speed)
         return rig.id in passed or rig.rect.overlaps(area)
 
-    there = (one.id for one in runners(board, goal) if has_arrived(one))
-    return tuple(dict.fromkeys((*before, *there)))
-
-
-def _reach(
-    board: Board, goal: Arrive, arrived: tuple[str, ...], events: Sequence[Told]
-) -> Verdict | None:
     own = {one.id: one for one in runners(board, goal)}
-    rams = (e for e in events if isinstance(e, Met) and e.maneuver is Maneuver.RAM)
-    if goal.no_crash and any(ram.subject in own for ram in rams):
-        return False, Cause.CRASHED, _rival(board, goal.side)
+    there = (id for id, one in own.items() if has_arrived(one))
+    drilled = (score.drilled and goal.drill not in drills.AT_THE_END) or any(
+        drills.shows(board, goal.drill, one) for one in events if goal.drill and one.subject in own
+    )
+    return replace(score, arrived=tuple(dict.fromkeys((*score.arrived, *there))), drilled=drilled)
+
+
+def _seen(board: Board, ids: Iterable[str]) -> list[Thing]:
+    return [one for id in ids if (one := board.things.get(id)) and not board.hides(one)]
+
+
+def _tell_of(things: Sequence[Thing], what: Callable[[Thing], str], otherwise: str) -> str:
+    told = [f"{one.title} {what(one)}." for one in things[:_NAMED]]
+    more = len(things) - len(told)
+    return " ".join(told) + f" That goes for {more} more." * (more > 0) or otherwise
+
+
+def _crash(board: Board, own: Collection[str], events: Sequence[Told]) -> str | None:
+    for event in events:
+        if isinstance(event, Met) and event.maneuver is Maneuver.RAM and event.subject in own:
+            both = [one.title for one in _seen(board, (event.subject, event.target))]
+            return " has crashed into ".join(both) + "." if both[1:] else "A crash ends the run."
+    return None
+
+
+def _reach(board: Board, goal: Arrive, score: Score, events: Sequence[Told]) -> Verdict | None:
+    own, arrived = {one.id: one for one in runners(board, goal)}, score.arrived
+
+    def loss(cause: Cause, what: str, advice: str = "") -> Verdict:
+        return Verdict(False, cause, _rival(board, goal.side), what, advice)
+
+    if goal.no_crash and (crash := _crash(board, own, events)):
+        return loss(Cause.CRASHED, crash, "Brake earlier, and look at a failed check’s path too.")
+    for one in _seen(board, own):
+        if (
+            goal.drill
+            and isinstance(one, Vehicle)
+            and (fault := drills.fault(goal.drill, one, events))
+        ):
+            return loss(Cause.OFF_DRILL, fault)
     if arrived and set(goal.pieces) <= set(arrived):
-        return True, Cause.ARRIVED, goal.side or _winner(board, board.things.get(arrived[-1]))
+        last = _seen(board, arrived[-1:])
+        if goal.drill and not score.drilled:
+            how = f"got there {drills.WITHOUT[goal.drill]}"
+            return loss(Cause.OFF_DRILL, _tell_of(last, lambda _: how, f"It {how}."))
+        winner = goal.side or _winner(board, board.things.get(arrived[-1]))
+        what = _tell_of(last, lambda _: "has reached the goal", "The goal is reached.")
+        return Verdict(True, Cause.ARRIVED, winner, what)
 
     def is_out(id: str) -> bool:
         """One in other hands may yet be won back, until it stands still."""
@@ -193,16 +238,56 @@ def _reach(
         )
 
     if goal.pieces:
-        lost = any(is_out(id) for id in goal.pieces if id not in arrived)
+        out = [id for id in goal.pieces if id not in arrived and is_out(id)]
     else:
-        lost = bool(own) and all(map(is_out, own))
-    return (False, Cause.STOPPED, _rival(board, goal.side)) if lost else None
+        out = list(own) if all(map(is_out, own)) else []
+    if not out:
+        return None
+
+    def fate(one: Thing) -> Mishap:
+        taken = Mishap("is in other hands", "Keep boarders away from the driver.")
+        return mishap(one) if one.id in own else taken
+
+    seen = _seen(board, out)
+    what = _tell_of(seen, lambda one: fate(one).what, "The goal can no longer be reached.")
+    return loss(Cause.STOPPED, what, fate(seen[0]).advice if seen else "")
 
 
-def _race(board: Board) -> Verdict | None:
-    race = board.setting.race
-    first = next((one for one in board.every(Vehicle) if race and one.laps >= race.laps), None)
-    return (True, Cause.FINISHED, _winner(board, first)) if first else None
+def _race(board: Board, score: Score) -> Verdict:
+    if not score.finishers:
+        return Verdict(False, Cause.STOPPED, "", "Nobody can finish the race.")
+    first = score.finishers[0][0]
+    what = _tell_of(_seen(board, [first]), lambda _: "was first over the line", "The race is run.")
+    return Verdict(True, Cause.FINISHED, race_winner(board, score), what)
+
+
+def race_winner(board: Board, score: Score) -> str:
+    return _winner(board, board.things.get(score.finishers[0][0]))
+
+
+def _out_of_time(board: Board, score: Score) -> Verdict:
+    goal = score.objective
+    if isinstance(goal, WinRace):
+        late = Verdict(False, Cause.OUT_OF_TIME, "", "Time is up, and nobody has finished.", _HURRY)
+        return _race(board, score) if score.finishers else late
+    if isinstance(goal, StopThem):
+        free = [one for one in _seen(board, goal.pieces) if not is_stopped(board, one)]
+        what = _tell_of(free, lambda _: "is still at large", "")
+        advice = "Aim at what moves it: the driver, the team or the sails."
+    else:
+        area, feet = goal.area.rect, {}
+        for one in _seen(board, (one.id for one in runners(board, goal))):
+            if one.id not in score.arrived:
+                feet[one.id] = Gap.between(one.rect, area).feet(board.options)
+        nearest = _seen(board, sorted(feet, key=feet.__getitem__)[: None if goal.pieces else 1])
+        what = _tell_of(
+            nearest,
+            lambda one: f"is {feet[one.id]} ft short" if feet[one.id] else "has not come to rest",
+            "",
+        )
+        advice = _HURRY if all(feet.values()) else "Begin to brake sooner."
+    rival = _rival(board, goal.side)
+    return Verdict(False, Cause.OUT_OF_TIME, rival, f"Time is up. {what}".strip(), advice)
 
 
 def _stop(board: Board, goal: StopThem) -> Verdict | None:
@@ -213,13 +298,22 @@ def _stop(board: Board, goal: StopThem) -> Verdict | None:
             return not thing.speed
         return is_stopped(board, thing)
 
+    def fate(thing: Thing) -> str:
+        if isinstance(thing, Vehicle) and thing.prize:
+            return "is taken as a prize"
+        ours = isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side)
+        return "is taken" if ours and not is_stopped(board, thing) else mishap(thing).what
+
     done = all(is_out(board.things.get(id)) for id in goal.pieces)
     ships = [one for one in board.every(Vehicle) if one.berth and not one.hidden]
     if done:
         taken = any(one.prize and one.id in goal.pieces for one in ships)
-        return True, Cause.TAKEN if taken else Cause.STOPPED, goal.side
+        what = _tell_of(_seen(board, goal.pieces), fate, "The quarry can go no further.")
+        return Verdict(True, Cause.TAKEN if taken else Cause.STOPPED, goal.side, what)
     own = [one for one in ships if _same(one.side, goal.side)]
     lost = [one for one in ships if one.prize and one not in own and one.id not in goal.pieces]
     if goal.side and (own or lost) and all(one.destroyed for one in own):
-        return False, Cause.TAKEN, _rival(board, goal.side)
+        what = _tell_of([*own, *lost], fate, "The ship is lost.")
+        advice = "Keep out of her broadside, and board only when her deck is the weaker."
+        return Verdict(False, Cause.TAKEN, _rival(board, goal.side), what, advice)
     return None

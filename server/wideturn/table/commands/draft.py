@@ -19,7 +19,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.turn.deeds import Deeds
 from wideturn.rules.turn.game import Decision, Game, Outcome, amend, apply
 from wideturn.secrecy.known import Known
-from wideturn.table.autopilot import tactics_oracle
+from wideturn.table.autopilot import people_are_out, tactics_oracle
 from wideturn.table.changes import changes_between
 from wideturn.table.history import Entry, Marks, Receipt, Summary, TypedDie
 from wideturn.table.log.lines import Said
@@ -42,6 +42,8 @@ class Draft:
         self.events: list[Told] = []
         self.typed = False
         """The first roll among the events came from real dice."""
+        self.unshown = False
+        """The events are logged, but not played out on the board."""
         self.correctable: TypedDie | None = None
         self.reply = Receipt()
         self.pictures: dict[str, bytes] = {}
@@ -105,7 +107,11 @@ class Draft:
         self.summary = Summary(words, subject)
 
     def take(self, played: Outcome) -> None:
+        was_out = people_are_out(self.game, self.roster)
         self.game, self.played = played.game, played
+        out = people_are_out(self.game, self.roster)
+        if out != was_out or self.roster.stalled:
+            self.roster = replace(self.roster, playing_out=out and not was_out, stalled="")
         self.events += played.events
         self._deeds += 1
         self.reply.notes += tuple(one.text for one in played.events if isinstance(one, Mended))
@@ -128,13 +134,14 @@ class Draft:
 
     def replace_game(self, game: Game) -> None:
         self.game, self.played = game, None
+        self.roster = replace(self.roster, playing_out=False, stalled="")
 
     def mark_start(self) -> None:
         """The encounter begins with this revision."""
         self.started = self.state.revision + 1
 
     def stop_tactics(self) -> None:
-        self.roster = replace(self.roster, self_play=False, everyone=False)
+        self.roster = replace(self.roster, self_play=False, everyone=False, playing_out=False)
 
     def refit(self) -> None:
         """A deed that was stored under other rules keeps as many of its answers as still fit."""

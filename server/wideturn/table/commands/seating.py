@@ -10,6 +10,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import turn_order
+from wideturn.table.autopilot import people_are_out
 from wideturn.table.codes import new_code
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
@@ -68,6 +69,8 @@ def _let_them_play(draft: Draft, command: messages.SelfPlay) -> None:
     everyone = command.on and command.everyone
     vacated = () if everyone else draft.roster.vacated
     draft.roster = replace(draft.roster, self_play=command.on, everyone=everyone, vacated=vacated)
+    out = command.on and people_are_out(draft.game, draft.roster)
+    draft.roster = replace(draft.roster, playing_out=out, stalled="")
     if command.on and draft.game.clock.preparing and turn_order(draft.board):
         start(draft)
 

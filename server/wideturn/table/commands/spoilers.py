@@ -27,7 +27,8 @@ from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.planning.access import fewest_rounds, is_cut_off
 from wideturn.rules.turn.acts.reins import why_not_drive
 from wideturn.rules.turn.amending import alter
-from wideturn.rules.turn.judging import is_stopped, runners
+from wideturn.rules.turn.judging import runners
+from wideturn.rules.turn.standstill import is_stopped
 from wideturn.table.commands.adding import put_stock_driver
 from wideturn.table.commands.designs import as_new
 from wideturn.table.commands.likely import give_a_tactic, is_monster

@@ -88,5 +88,9 @@ class Log(Struct, frozen=True, omit_defaults=True):
     seats: dict[str, Account] = {}
     """For each player who has a hidden piece, in place of the public one."""
 
+    def without_cues(self) -> "Log":
+        seats = {seat: Account(own.lines) for seat, own in self.seats.items()}
+        return Log(Account(self.gm.lines), Account(self.public.lines), self.passing, seats)
+
     def for_viewer(self, gm: bool, seat: str | None = None) -> Account:
         return self.gm if gm else self.seats.get(seat or "", self.public)

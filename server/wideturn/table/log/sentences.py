@@ -23,7 +23,7 @@ from wideturn.rules.engine.events import (
 )
 from wideturn.rules.engine.happenings import Appeared, Ended, Mended
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.objective import Cause, Ending
+from wideturn.rules.model.objective import Cause, Ending, Placing
 from wideturn.rules.model.terms import Term, total
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.table.log import phrases
@@ -63,7 +63,8 @@ class Sentences:
                 return replace(line, text=event.text)
             case Ended(ending=ending):
                 victory = f" Victory: {ending.winner}." * bool(ending.winner)
-                return replace(line, text=verdict(ending) + victory)
+                places = tuple(Line(placing(n, one)) for n, one in enumerate(ending.order, 1))
+                return replace(line, text=verdict(ending) + victory, details=places)
             case Appeared():
                 return Line(f"{self.title(event.subject)} {self.phrase(event)}!", tone="bad")
             case Acted():
@@ -208,16 +209,28 @@ def _number(value: int) -> str:
 
 
 def verdict(ending: Ending) -> str:
-    return {
-        Cause.ARRIVED: "The goal is reached.",
-        Cause.FINISHED: "The race is run.",
-        Cause.STOPPED: (
-            "The quarry can go no further." if ending.met else "The goal can no longer be reached."
-        ),
-        Cause.TAKEN: "The prize is taken." if ending.met else "The ship is lost.",
-        Cause.CRASHED: "A crash ends the run.",
-        Cause.OUT_OF_TIME: "Time is up.",
-    }[ending.cause]
+    """A result that was stored without its own words gets general ones."""
+    return (
+        ending.what
+        or {
+            Cause.ARRIVED: "The goal is reached.",
+            Cause.FINISHED: "The race is run.",
+            Cause.STOPPED: (
+                "The quarry can go no further."
+                if ending.met
+                else "The goal can no longer be reached."
+            ),
+            Cause.TAKEN: "The prize is taken." if ending.met else "The ship is lost.",
+            Cause.CRASHED: "A crash ends the run.",
+            Cause.OUT_OF_TIME: "Time is up.",
+        }[ending.cause]
+    )
+
+
+def placing(place: int, racer: Placing) -> str:
+    if racer.round is None:
+        return f"Did not finish: {racer.name} {racer.why_not}."
+    return f"{place}. {racer.name}, in round {racer.round}."
 
 
 def _with_roll(line: Line, deed: str, rolled: Rolled, typed: str, against: str) -> Line:

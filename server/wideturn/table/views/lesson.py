@@ -12,6 +12,8 @@ class LessonView(Struct, frozen=True):
     rule: str
     par: int
     next: str | None
+    advice: str
+    """What to try after a failure."""
 
 
 def lesson_view(key: str | None) -> LessonView | None:
@@ -19,4 +21,4 @@ def lesson_view(key: str | None) -> LessonView | None:
         return None
     lesson = school.LESSONS[key]
     number, next = school.number(key), school.after(key)
-    return LessonView(key, number, lesson.title, lesson.hint, lesson.par, next)
+    return LessonView(key, number, lesson.title, lesson.hint, lesson.par, next, lesson.advice)

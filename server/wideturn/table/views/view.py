@@ -17,7 +17,7 @@ from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.judging import ending_of
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.secrecy.known import Known
-from wideturn.table.autopilot import unplayed
+from wideturn.table.autopilot import is_playing_out, unplayed
 from wideturn.table.changes import Repaint, bare, differing
 from wideturn.table.history import TypedDie
 from wideturn.table.log.accounts import is_withheld, retold
@@ -94,6 +94,8 @@ class Overview(Scenery, frozen=True, kw_only=True):
     preparing: bool
     started: int
     """The revision at which this encounter began, where its replay opens."""
+    playing_out: bool
+    """The tactics are finishing a race at once."""
     history: History | UnsetType = UNSET
     real_dice: bool | UnsetType = UNSET
     code: str | UnsetType = UNSET
@@ -102,6 +104,8 @@ class Overview(Scenery, frozen=True, kw_only=True):
     proposals: dict[str, ThingView] | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     self_play: bool | UnsetType = UNSET
+    stalled: str | UnsetType = UNSET
+    """Why the tactics have paused by themselves."""
     unplayed: list[str] | UnsetType = UNSET
     """The keys of the turns that neither a player nor a tactic takes."""
     vacated: tuple[str, ...] | UnsetType = UNSET
@@ -177,11 +181,11 @@ def _overview(state: State, gm: bool) -> Overview:
 
 
 def _for_all(state: State, gm: bool) -> Overview:
-    known = state.known(gm)
+    known, playing_out = state.known(gm), is_playing_out(state.game, state.roster)
     return Overview(
         **asdict(scenery(known)),
         name=state.roster.name,
-        prompt=prompt(state, gm),
+        prompt=None if playing_out else prompt(state, gm),
         seats=_seats(state.roster.seats),
         help=help_at_hand(state, gm),
         gaps=_gaps(state, known),
@@ -190,6 +194,7 @@ def _for_all(state: State, gm: bool) -> Overview:
         typed=state.marks.typed,
         preparing=bool(known.clock.preparing),
         started=state.marks.started,
+        playing_out=playing_out,
     )
 
 
@@ -200,7 +205,8 @@ def _for_gm(state: State) -> Overview:
         _for_all(state, gm=True),
         history=History(marks.undo is not None, marks.redo is not None, check),
         real_dice=roster.gm_real_dice,
-        self_play=roster.self_play,
+        self_play=roster.self_play or is_playing_out(state.game, roster),
+        stalled=roster.stalled,
         unplayed=[turn.key for turn in unplayed(roster, state.board, state.known(gm=True).order)],
         vacated=roster.vacated,
         played=bool(state.game.pending) or not is_fresh(state.game.clock),

@@ -1,6 +1,7 @@
 """Scripts, styles and pictures: compressed once, and cached for as long as they are the same."""
 
 import gzip
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -20,6 +21,7 @@ _TYPES = {
     ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
+_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 FOREVER = "max-age=31536000, immutable"
 
 blueprint = Blueprint("assets", __name__)
@@ -28,7 +30,14 @@ blueprint = Blueprint("assets", __name__)
 @cache
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    return {path.relative_to(STATIC).as_posix(): _as_sent(path) for path in paths}
+
+
+def _as_sent(path: Path) -> bytes:
+    """Our scripts go without their type comments. Each line keeps its number."""
+    if path.suffix != ".js" or path.is_relative_to(STATIC / "vendor"):
+        return path.read_bytes()
+    return _JSDOC.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
 
 
 @cache

@@ -97,6 +97,12 @@ class State:
                 return known
         return known_to_gm(board, clock)
 
+    @property
+    def seats_apart(self) -> list[str]:
+        """The ids of those that see more than the other players do."""
+        seats = (seat for seat in self.roster.seats if seat.pieces)
+        return self.once("apart", lambda: [one.id for one in seats if hidden_for(self.board, one)])
+
     def for_seat(self, seat: Seat | None) -> "State":
         """With her own pieces in the open, to make her views from. It is never stored."""
         seat = next((one for one in self.roster.seats if seat and one.id == seat.id), None)

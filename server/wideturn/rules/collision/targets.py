@@ -18,7 +18,7 @@ def targets_for(vehicle: Vehicle, things: Iterable[Thing]) -> list[Thing]:
         for thing in things
         if thing.id != vehicle.id and is_target(thing) and at_altitude(thing, vehicle.altitude)
     ]
-    return sorted(found, key=_solids_first)
+    return sorted(found, key=_solids_first) if len(found) > 1 else found
 
 
 def _solids_first(thing: Thing) -> tuple[bool, str]:

@@ -64,10 +64,10 @@ class Regions:
             del self._filed[region][id]
 
     def near(self, rect: Rect) -> list[Thing]:
-        columns, rows = _spans(rect)
-        vast = len(columns) * len(rows) > len(self._filed)
+        (columns, rows), filed = _spans(rect), self._filed
+        vast = len(columns) * len(rows) > len(filed)
         found: dict[str, Thing] = {}
-        for region in self._filed if vast else (None, *product(columns, rows)):
-            if region in self._filed:
-                found |= self._filed[region]
-        return overlapping(rect, found.values())
+        for things in filed.values() if vast else map(filed.get, (None, *product(columns, rows))):
+            if things:
+                found |= things
+        return overlapping(rect, found.values()) if found else []

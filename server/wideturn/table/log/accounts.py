@@ -38,8 +38,8 @@ def log_of(before: State, after: State, events: list[Told], typed: bool, passing
 
 def seats_apart(*states: State) -> list[Seat]:
     """Those that see more than the other players do, in any of these."""
-    seats = states[-1].roster.seats
-    return [seat for seat in seats if any(one.for_seat(seat) is not one for one in states)]
+    apart = {id for state in states for id in state.seats_apart}
+    return [seat for seat in states[-1].roster.seats if seat.id in apart]
 
 
 def _as_seen(event: Told, seen: list[Told]) -> Told | None:

@@ -80,11 +80,14 @@ export function Dock({ ticker }) {
     !store.replay;
   const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
   const proposed = Stage && store.view.help === "proposes";
+  const advised = Stage && (proposed || store.advice);
   const states = [
     casting ? "asking-walk" : Stage ? `asking-${prompt.kind}` : "idle",
     store.view.seat && "seated",
     turning && "turning",
-    (store.view.things[store.view.turn ?? ""]?.travels === "water" || banks.length > 0) && "ship",
+    (["water", "air"].includes(store.view.things[store.view.turn ?? ""]?.travels ?? "") ||
+      banks.length > 0) &&
+      "ship",
     armed && "armed",
     armed && begun("aiming") && "aiming",
     proposed && "proposed",
@@ -97,8 +100,8 @@ export function Dock({ ticker }) {
     (Stage || casting) && (isAnswering() || (event.detail && isPressOutdated())) && swallow(event);
   return html`<section ref=${dock} tabindex="-1" aria-label="Your move" aria-busy=${busy}
     class="dock panel ${states.filter(Boolean).join(" ")}" onClickCapture=${guard}>
-    ${Stage && (proposed || store.advice) && html`<${AdviceStrip} key=${`advice ${prompt.key}`} onShown=${followAction} />`}
-    ${store.view.seat && !building && html`<${Own} ticker=${ticker} onShown=${followAction} />`}
+    ${advised && html`<${AdviceStrip} key=${`advice ${prompt.key}`} onShown=${followAction} />`}
+    ${store.view.seat && !building && !advised && html`<${Own} ticker=${ticker} onShown=${followAction} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${onShown} />` : !casting && html`<${Idle} />`}
     ${casting && html`<${Casting} />`}
     ${armed && html`<${Banks} banks=${banks} />`}

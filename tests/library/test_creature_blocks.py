@@ -6,12 +6,15 @@ import pytest
 
 from tests.library.blocks import STRIDER, TAMSIN, WYRM
 from tests.library.test_statblocks import has, read
+from tests.rules.drawing import do, draw
 from wideturn.library.faces import FACES
 from wideturn.library.statblocks.magic import Breath, Channel, Spell, read_magic
 from wideturn.library.statblocks.reader import read_blocks
+from wideturn.rules.engine.events import Attacked
 from wideturn.rules.model.attack import ExtraDice, blows_of, routine_of
 from wideturn.rules.model.creature import MAX_STAT_BLOCK
 from wideturn.rules.model.protection import Resistances
+from wideturn.rules.turn.acts.attacking import Strike
 from wideturn.web.assets import STATIC
 
 
@@ -177,3 +180,11 @@ def test_its_face_follows_its_name_class_and_type(head, face):
 def test_the_page_has_a_picture_for_every_face():
     drawn = re.findall(r'"([a-z_]+)"', (STATIC / "vendor/figures.js").read_text())
     assert sorted(drawn) == sorted(FACES)
+
+
+def test_ability_damage_is_said_on_the_hit_and_takes_no_hit_points():
+    shadow, doubts = read(TAMSIN.replace("Melee ", "Melee touch +4 (1d6 Strength damage) or ", 1))
+    touch = shadow.attacks[0]
+    assert doubts == {"attacks"}
+    done = do(draw("a b"), Strike("a", "b", touch))
+    assert (done["b"].hp, done.told(Attacked)[0].plus) == (50, "1d6 Strength damage")

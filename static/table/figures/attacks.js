@@ -12,7 +12,8 @@ import { binder } from "./limits.js";
 const NEW_ATTACK = {
   ...{ name: "Attack", bonus: 0, damage: "1d6", range: 0, threat: 20, multiplier: 2 },
   ...{ energy: null, touch: false, siege: false, again: [], routine: null, extra: [] },
-  ...{ qualities: [], increments: 10, from_prone: false, reach: null, plus: "", automatic: false },
+  ...{ qualities: [], increments: 10, from_prone: false, reach: null, plus: "" },
+  ...{ automatic: false, wounds: true },
 };
 
 /** What is no number is sent as it is, for the server to refuse. @param {string} text */

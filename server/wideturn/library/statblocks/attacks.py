@@ -214,6 +214,7 @@ def _attack(sheet: Sheet, wielder: Wielder, printed: _Printed, ranged: bool) -> 
         touch=weapon.touch or bool(_TOUCH.search(f"{name} {found['how'] or ''}")),
         extra=_extra(sheet, name, hit),
         qualities=_qualities(wielder, name, weapon, hit),
+        wounds=hit.wounds,
         plus=fitted(" and ".join(filter(None, hit.plus))),
     )
     if not ranged:

@@ -28,7 +28,7 @@ _WOUND = pattern(
 _NO_WOUND = pattern(
     r"(?:points? of )?"
     r"(?:(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
-    r"|negative level|nonlethal|rounds?|ability|energy drain|bleed)"
+    r"|negative level|rounds?|ability|energy drain|bleed)"
 )
 _GARBLED = pattern(
     r"^ ?(?:[?\ufffd\xe2]|\d{1,2}(?:/|$| [a-z])|[+-] ?$|-\d|[+-]\d{1,3} ?(?:/|$))"
@@ -49,6 +49,8 @@ class Hit(NamedTuple):
     plus: list[str]
     """What else it does, in the block's words."""
     problem: str | None
+    wounds: bool
+    """Its dice are of hit points, and not of an ability or the like."""
 
 
 def can_roll(dice: str) -> bool:
@@ -71,7 +73,8 @@ def read_hit(text: str, after: str) -> Hit | None:
     own, *others = map(one_line, split(f".{_CRITICAL.sub(' ', rest)},{after}", _PARTS))
     own, named = own.strip("/ "), _FIRST_ENERGY.match(own)
     dice, energy = (damage[1] + (damage[2] or "")).lower(), named and ENERGIES[named[1].lower()]
-    hit = Hit(dice, energy, threat, times, [], [], [], _problem(rest, own, twofold))
+    wounds = not _NO_WOUND.match(own)
+    hit = Hit(dice, energy, threat, times, [], [], [], _problem(rest, own, twofold), wounds)
     for part in (own, *others):
         wound = _WOUND.fullmatch(part)
         more = wound and wound[1] and (wound[1] + (wound[2] or "")).lower()
@@ -80,7 +83,7 @@ def read_hit(text: str, after: str) -> Hit | None:
         elif wound and not more and (part is own or not wound[3]):
             hit.kinds.extend(KINDS[kind[0].upper()] for kind in _KINDS.findall(part))
         else:
-            hit.plus.append(part)
+            hit.plus.append(part if wounds or part is not own else f"{dice} {part}")
     return hit
 
 
@@ -89,4 +92,6 @@ def _problem(rest: str, own: str, twofold: int) -> str | None:
         return "has two damages, of which the first is used"
     if _GARBLED.search(rest):
         return "is not clear"
-    return "would come off hit points" if _NO_WOUND.match(own) else None
+    if _NO_WOUND.match(own):
+        return "is not of hit points, so a hit only says it"
+    return "would come off hit points" if "nonlethal" in own.lower() else None

@@ -61,7 +61,7 @@ def strike(
         wound = damage(blow.attack.multiplier if attacked.critical else 1)
         with play.because(attacked):
             hurt(play, rule, blow.target, wound, aim=blow.aim, attacker=blow.attacker)
-    elif attacked.hit:
+    elif attacked.hit and blow.attack.wounds:
         deal(play, rule, blow, attacked, gunner)
     return attacked
 

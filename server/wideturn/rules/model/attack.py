@@ -85,6 +85,7 @@ class Attack(Record, frozen=True, kw_only=True):
     increments: Annotated[int, Meta(ge=1, le=100, description="How many it reaches.")] = 10
     from_prone: Annotated[bool, Meta(description="It can be shot lying down.")] = False
     reach: Annotated[Speed | None, Meta(description="Default: its wielder's.")] = None
+    wounds: Annotated[bool, Meta(description="False if its dice are not of hit points.")] = True
     plus: Annotated[Name, Meta(description="What a hit also does, such as grab.")] = ""
 
     def __post_init__(self) -> None:

@@ -27,7 +27,7 @@ const ICONS = `arrow-up arrow-up-left arrow-up-right check chevron-left chevron-
 chevrons-down chevrons-up copy corner-up-left corner-up-right crosshair dices
 download eye eye-off flag flask-conical history house image link list-ordered map
 menu minus move-down move-up pause pencil play plus printer redo-2 rotate-ccw
-rotate-cw scan scroll-text settings skip-back trash-2 triangle-alert undo-2 upload
+rotate-cw ruler scan scroll-text settings skip-back trash-2 triangle-alert undo-2 upload
 user-plus users wifi-off wind x`;
 
 const FIGURES = {

@@ -13,7 +13,7 @@ def result(ana):
 def follow_hints(ana):
     """To the result card. A hint's path is drawn without being asked for again."""
     while True:
-        expect(result(ana).or_(ana.button("Accelerate"))).to_be_visible()
+        expect(result(ana).or_(ana.button("Hint"))).to_be_visible()
         if result(ana).count():
             return
         ana.press("Hint")

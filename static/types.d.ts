@@ -59,6 +59,7 @@ export type Course = { steps: Step[]; bull_rush: string[]; sequence: string[] };
 export type Crashes = { x: number; y: number; count: number };
 export type CreatureView = { type: "creature"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; now?: Figures; pasted?: boolean; portrait_name?: string; name: string; kind: string; hp?: number; max_hp?: number; temporary_hp?: number; speed?: number; ac?: number; touch_ac?: number; flat_footed_ac?: number; cmd?: number; constitution?: number; fortitude?: number; reflex?: number; will?: number; reduction?: string[]; resist?: Resistances; immune?: string[]; vulnerable?: Energy[]; evasion?: Evasion | null; spell_resistance?: number; undead?: boolean; conditions: Condition[]; effects?: Effect[]; id: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; portrait?: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; size: Size; space: number | null; fly?: number; swim?: number; reach?: number; attacks?: Attack[]; sneak?: string | null; powers?: Power[]; cmb?: number; acrobatics?: number; jumping?: number; ride?: number; legs: number; driving?: number | null; drives?: string; trained?: boolean; wisdom?: number; handling?: number | null; other_skills?: Skill[]; feats?: Feat[]; switches?: Effect[]; caster?: boolean; aboard: string | null; mount: string | null; pace: number; covered?: number; tactic?: Conduct | null; reckless?: boolean; unplayed?: string[]; stat_block?: string };
 export type Cue = { cue: "area" | "blast" | "dice" | "hurt" | "say" | "shift" | "shot" | "slide" | "step" | "throw" | "turn"; id: string; rect?: Rect; facing?: Facing; text?: string; amount?: number; die?: number; total?: number; dc?: number; success?: boolean; blocks?: Rect[] };
+export type Current = { toward: Facing; speed: number };
 export type CutFree = { type: "cut_free"; id: string; target: string };
 export type CutLoose = { type: "cut_loose"; id: string; vehicle: string; puller: number };
 export type Decided = { winner: string; how: string; count: number };
@@ -133,7 +134,7 @@ export type PartLooks = { part: PartName; name: string; state: string };
 export type PartName = "hull" | "wheels" | "propulsion" | "device" | "puller" | "oars";
 export type Parts = { propulsion: PropulsionPart | null; device: Device | null; oars: Oars | null };
 export type Party = { pieces: Traveller[] };
-export type Patch = { x: number; y: number; width: number; height: number; kind: Terrain; difficult: boolean };
+export type Patch = { x: number; y: number; width: number; height: number; kind: Terrain; difficult: boolean; current: Current | null };
 export type PathPrompt = { kind: "path"; seats: string[]; key: string; subject: string; text: string; plan: Plan; success: boolean | null };
 export type Ping = { x: number; y: number; name: string };
 export type PlaceHazard = { type: "place_hazard"; id: string; name: string; block: Block; hazard: Hazard; kind: string };
@@ -166,6 +167,7 @@ export type Range = { id: string; feet: number };
 export type Ranges = { foes: Range[] };
 export type ReachArea = { kind: "reach"; temper: Temper; area: Area; stop: boolean };
 export type Reached = { id: string; name: string; rect: Rect; friend: boolean };
+export type Reading = { feet: number; height: number; names: [string | null, string | null]; squares: [Rect, Rect] };
 export type Recap = { lines: Line[] };
 export type Receipt = { revision?: number; repeated?: boolean; id?: string; key?: string; upload?: string; kind?: "map" | "scene"; guessed?: boolean; picture_only?: boolean; notes?: string[] };
 export type Rect = [x: number, y: number, width: number, height: number];
@@ -233,7 +235,7 @@ export type TurnResolution = { queue: string[]; contacts: ContactAccount[]; plac
 export type TurnView = { key: string; name: string; initiative: number; members: string[]; waiting: string | null };
 export type TypedDie = { seat: string; dice: string; total: number };
 export type VehicleCondition = "prone" | "propulsion_broken" | "propulsion_destroyed" | "device_broken" | "device_destroyed" | "held";
-export type VehicleView = { type: "vehicle"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; size: Size; hull: Rect; pullers: PullerLooks[]; fittings: PartLooks[]; adrift: ("falling" | "sinking")[]; battery: BankLooks[]; room?: [Engine, Side, number][]; defences?: Defences; top_speed?: number; thrust?: number; mode?: string | null; remedy?: string | null; id: string; name: string; kind: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; facing: Facing; width: number; length: number; team_length: number; propulsion: Propulsion[]; acceleration?: number; max_speed?: number; speed: number; max_hp?: number; hp?: number; hardness?: number; cmb?: number | null; ac?: number | null; base_save?: number; crew_needed?: number; crew?: number; ram: boolean; driver: string | null; conditions: VehicleCondition[]; effects?: Effect[]; travels: Travels; team?: Puller[]; harnesses?: number; parts?: Parts; all_sail?: boolean; modes?: Mode[]; launch_acceleration?: number | null; sinks_in: number | null; runaway?: boolean; new_driver?: boolean; stalled?: boolean; fell?: number; grappler: string | null; lashed_to: string[]; banks?: Bank[]; hull_size: "colossal" | "gargantuan" | "huge" | "large" | null; berth: Berth | null; hooked: string[]; burning: number | null; dousing?: boolean; aided?: boolean; pressed?: number | null; prize: boolean; sunk: boolean; laps: number; tactic?: OneOf<ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt> | null };
+export type VehicleView = { type: "vehicle"; rect: Rect; state: string; unseen?: boolean; seat: string | null; free: boolean; marks: Mark[]; size: Size; hull: Rect; pullers: PullerLooks[]; fittings: PartLooks[]; adrift: ("falling" | "sinking")[]; battery: BankLooks[]; room?: [Engine, Side, number][]; defences?: Defences; top_speed?: number; thrust?: number; mode?: string | null; remedy?: string | null; id: string; name: string; kind: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; colour: string; npc?: boolean; side: string; initiative?: number | null; initiative_bonus?: number; roll_off?: number; group?: string; facing: Facing; width: number; length: number; team_length: number; propulsion: Propulsion[]; acceleration?: number; max_speed?: number; speed: number; max_hp?: number; hp?: number; hardness?: number; cmb?: number | null; ac?: number | null; base_save?: number; crew_needed?: number; crew?: number; ram: boolean; driver: string | null; conditions: VehicleCondition[]; effects?: Effect[]; travels: Travels; team?: Puller[]; harnesses?: number; parts?: Parts; all_sail?: boolean; modes?: Mode[]; launch_acceleration?: number | null; sinks_in: number | null; runaway?: boolean; new_driver?: boolean; stalled?: boolean; fell?: number; grappler: string | null; lashed_to: string[]; banks?: Bank[]; hull_size: "colossal" | "gargantuan" | "huge" | "large" | null; berth: Berth | null; hooked: string[]; burning: number | null; dousing?: boolean; aided?: boolean; pressed?: number | null; prize: boolean; sunk: boolean; current: Current | null; laps: number; tactic?: OneOf<ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt> | null };
 export type Victims = "all" | "allies" | "foes" | "others";
 export type View = { setting: Setting; round: number; order: TurnView[]; turn: string | null; name: string; prompt: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats: SeatView[]; help: "hints" | "plays" | "proposes" | null; gaps: Record<string, number>; result: Result | null; lesson: LessonView | null; typed: TypedDie | null; preparing: boolean; started: number; playing_out: boolean; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; claims?: ClaimView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean; stalled?: string; unplayed?: string[]; vacated?: string[]; played?: boolean; revision: number; role: Role; seat: string | null; things: Record<string, Thing>; lines: Line[]; earlier: number | null };
 export type ViewPatch = { setting?: Setting; round?: number; order?: TurnView[]; turn?: string | null; name?: string; prompt?: OneOf<WaitPrompt | ActionPrompt | WalkPrompt | RollPrompt | PathPrompt | ChoicePrompt | RestPrompt> | null; seats?: SeatView[]; help?: "hints" | "plays" | "proposes" | null; gaps?: Record<string, number>; result?: Result | null; lesson?: LessonView | null; typed?: TypedDie | null; preparing?: boolean; started?: number; playing_out?: boolean; history?: History; real_dice?: boolean; code?: string; removed?: SeatView[]; claims?: ClaimView[]; proposals?: Record<string, Thing>; secret?: boolean; self_play?: boolean; stalled?: string; unplayed?: string[]; vacated?: string[]; played?: boolean; revision: number; things: Record<string, Thing | null>; lines: Line[]; cues: Cue[]; ground?: Repaint; undone?: [number, boolean][]; retracted?: string[] };
@@ -258,6 +260,7 @@ export interface Replies {
   cast: Aimed;
   stock: StockPowers;
   ranges: Ranges;
+  ruler: Reading;
   advice: Advice;
   spoilers: Spoilers;
   figures: Design;
@@ -315,6 +318,7 @@ export namespace Sent {
   export type Copy = { type: "copy"; id: string };
   export type CorrectDie = { type: "correct_die" };
   export type Course = { steps?: Step[]; bull_rush?: string[]; sequence?: string[] };
+  export type Current = { toward: Facing; speed: number };
   export type CutFree = { type: "cut_free"; id: string; target: string };
   export type CutLoose = { type: "cut_loose"; id: string; vehicle: string; puller?: number };
   export type DamageKind = "melee" | "ranged" | "siege" | "fire" | "acid" | "electricity" | "cold" | "sonic" | "force" | "positive" | "negative" | "energy" | "impact" | "exact";
@@ -361,7 +365,7 @@ export namespace Sent {
   export type Message = { id: string; revision: number; command: Drive | Answer | TakeBack | LayAndFire | SailHo | StandUp | Walk | AidPilot | BreakHold | Cast | CutFree | CutLoose | Dismount | FightFire | Fire | FullAttack | Grapple | PlaceHazard | PushOff | RaiseMount | RaiseTeam | Seize | Strike | StrikeColours | TakeReins | EndTurn | Wait | StepIn | CorrectDie | Harm | GiveTemporaryHp | GiveEffect | EndEffect | SetCondition | KeepSwitch | DropSwitch | KeepPower | DropPower | RestorePowers | Say | RollDice | Overrule | GiveTurn | RollInitiative | SetInitiative | SetTactic | FollowTactic | PlayOn | Start | Mend | Add | Update | Copy | Remove | Reveal | Edit | Right | Unhitch | Place | Rotate | Paint | Build | DrawWall | Restyle | Configure | LayOut | ExtendMap | TakeLesson | Undo | Redo | Rewind | Again | Prepare | Sit | ClaimSeat | AnswerClaim | Unseat | LetIn | RenewSeat | RenewLinks | Take | GiveBack | ChooseDice | Assign | Rename | SelfPlay | Propose | Decline };
   export type Moment = { revision: number };
   export type Overrule = { type: "overrule"; success: boolean };
-  export type Paint = { type: "paint"; block: Block; kind: Terrain | null; difficult?: boolean | null };
+  export type Paint = { type: "paint"; block: Block; kind: Terrain | null; difficult?: boolean | null; current?: Current | null };
   export type PartName = "hull" | "wheels" | "propulsion" | "device" | "puller" | "oars";
   export type Paste = { text: string };
   export type Place = { type: "place"; id: string; x: number; y: number };
@@ -393,6 +397,8 @@ export namespace Sent {
   export type RollDice = { type: "roll_dice"; dice?: string; id?: string | null; bonus?: string; shows?: number | null };
   export type RollInitiative = { type: "roll_initiative" };
   export type Rotate = { type: "rotate"; id: string; left?: boolean };
+  export type Ruler = { start: RulerEnd; end: RulerEnd };
+  export type RulerEnd = { x: number; y: number; id?: string | null };
   export type RunRace = { kind: "race"; temper?: Temper };
   export type SailHo = { type: "sail_ho"; id: string; target: string };
   export type Save = { kind: SaveKind; dc: number; half?: boolean };
@@ -434,5 +440,5 @@ export namespace Sent {
   export type Walk = { type: "walk"; id: string; x: number; y: number; altitude?: number | null };
   export type Wanted = { ids: string[] };
   export type WhoseSeat = { seat: string };
-  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; cast: Pointing | null; stock: Training; ranges: Looker; advice: unknown; spoilers: unknown; figures: Record<string, unknown>; whole: Wanted; statblock: Paste; replay: Moment; log: Moment; recap: Looker; sheets: unknown; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
+  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; cast: Pointing | null; stock: Training; ranges: Looker; ruler: Ruler; advice: unknown; spoilers: unknown; figures: Record<string, unknown>; whole: Wanted; statblock: Paste; replay: Moment; log: Moment; recap: Looker; sheets: unknown; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
 }

@@ -1,11 +1,12 @@
 import { html } from "../vendor/preact.js";
+import { CurrentArt } from "./current.js";
 import { PALETTE, SQUARE } from "./palette.js";
 import { along, box, line, oval, scatter, shape, times, wash, wobble } from "./pen.js";
 
 const { ink, cream, stone } = PALETTE;
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Area In squares. */
-/** @typedef {Area & {kind: string, difficult?: boolean}} GroundPatchProps */
+/** @typedef {Area & {kind: string, difficult?: boolean, current?: import("../types.js").Current | null}} GroundPatchProps */
 
 /** @type {Record<string, string>} */
 export const GROUND_COLOURS = {
@@ -168,7 +169,8 @@ export function GroundPatch(patch) {
       html`<rect ...${edge} stroke-width="30" opacity=".35" />
         <rect ...${edge} stroke-width="17" stroke-linecap="round" stroke-dasharray="9 21 31 19 2 24 52 26" />`
     }
-    ${patch.difficult && cover(patch, "url(#ground-difficult)")}`;
+    ${patch.difficult && cover(patch, "url(#ground-difficult)")}
+    ${patch.current && html`<${CurrentArt} ...${patch} />`}`;
 }
 
 /** @param {Area} area */

@@ -198,7 +198,15 @@ def test_mud_is_difficult_and_a_stroke_is_sent_by_itself(table):
     night = table(".")
     for x in range(3):
         night.gm.do("paint", kind="mud", block={"x": x, "y": 0})
-    mud = {"x": 2, "y": 0, "width": 1, "height": 1, "kind": "mud", "difficult": True}
+    mud = {
+        "x": 2,
+        "y": 0,
+        "width": 1,
+        "height": 1,
+        "kind": "mud",
+        "difficult": True,
+        "current": None,
+    }
     assert night.screen.patch["ground"] == {"removed": [], "added": [[2, mud]]}
     assert "setting" not in night.screen.patch
 

@@ -22,7 +22,7 @@ _IN_PLAIN_SIGHT = frozenset(
         *("facing", "width", "length", "team_length", "propulsion", "travels", "speed", "ram"),
         *("driver", "grappler", "aboard", "sinks_in", "laps", "height", "solid", "rises"),
         *("start", "end", "door", "open", "mount", "legs", "pace", "lashed_to", "hazard", "space"),
-        *("berth", "hull_size", "hooked", "burning", "prize", "sunk"),
+        *("berth", "hull_size", "hooked", "burning", "prize", "sunk", "current"),
         *("covers", "rounds"),
     }
 )

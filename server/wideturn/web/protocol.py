@@ -24,6 +24,7 @@ from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.queries import Spoilers, Wanted, Wholes
 from wideturn.table.views.recap import Recap
 from wideturn.table.views.replay import EarlierLines, Moment, Replay
+from wideturn.table.views.ruler import Reading, Ruler
 from wideturn.table.views.sheets import Sheets
 from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import ThingView
@@ -105,6 +106,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "cast": (Pointing | None, Aimed),
     "stock": (Training, StockPowers),
     "ranges": (Looker, Ranges),
+    "ruler": (Ruler, Reading),
     "advice": (Any, Advice),
     "spoilers": (Any, Spoilers),
     "figures": (dict[str, Any], Design),

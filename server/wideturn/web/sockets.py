@@ -28,6 +28,7 @@ from wideturn.table.views.powers import Aimed, Pointing, PowerArea
 from wideturn.table.views.prompts import WaitPrompt, prompt
 from wideturn.table.views.recap import recap
 from wideturn.table.views.replay import earlier_lines, replay
+from wideturn.table.views.ruler import read_ruler
 from wideturn.table.views.sketch import Sketch
 from wideturn.table.views.things import looks
 from wideturn.web import limits
@@ -88,6 +89,7 @@ class Sockets:
             "cast": self._cast,
             "stock": partial(_query, queries.stock),
             "ranges": partial(_query, queries.ranges),
+            "ruler": partial(_query, read_ruler),
             "whole": partial(_query, queries.whole),
             "advice": _advise,
             "spoilers": partial(_query, queries.spoilers),

@@ -116,11 +116,13 @@ export function Actions({ prompt }) {
   const driver = store.view.things[vehicle.driver ?? ""];
   const { wind } = store.view.setting.options;
   const [ahead, ...turned] = hand.headings;
+  const byWind = ahead?.facing === wind ? "downwind" : "off the wind";
+  const byWater = `${ahead?.facing === vehicle.current?.toward ? "with" : "off"} the current`;
   const note = [
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
-      `top speed ${ahead.top_speed} ft ${ahead.facing === wind ? "downwind" : "off the wind"}`,
+      `top speed ${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
     isGm() && driver && `${driver.name} ${naval ? "pilots" : "drives"}`,

@@ -19,7 +19,7 @@ import { loadShelf, placing, shelf } from "./shelf.js";
 import { isNaval, NavalSwitch } from "./ships.js";
 import { Swatch } from "./swatch.js";
 
-/** @import {Catalogue, Sent, Shelved, Terrain, Thing} from "../../types.js" */
+/** @import {Catalogue, Current, Sent, Shelved, Terrain, Thing} from "../../types.js" */
 /** @import {Tool} from "../state/interaction.js" */
 
 /** What is dragged over squares from Walls, and not placed from Objects. @param {Catalogue} catalogue @param {Thing} thing */
@@ -176,5 +176,45 @@ function GroundPalette({ catalogue }) {
     <div class="pieces">
       ${paints.map((kind) => html`<${Brush} tool=${brush(kind)}><${Swatch} kind=${kind} />${titled(kind)}<//>`)}
       <${Brush} tool=${brush(null)}>Clear<//>
-    </div>`;
+    </div>
+    <${Currents} />`;
+}
+
+const FLOWS = ["north", "east", "south", "west"].map((way) => [way, `Toward the ${way}`]);
+const SPEEDS = [10, 15, 20, 30, 45, 60, 90, 120].map((feet) => [
+  String(feet),
+  `${feet} ft a round`,
+]);
+
+function Currents() {
+  const [current, setCurrent] = useState(/** @type {Current} */ ({ toward: "east", speed: 60 }));
+  /** @param {Terrain} kind @param {Current} flow @returns {Tool & {label: string}} */
+  const brush = (kind, flow) => ({
+    use: "block",
+    label: `Drag over squares to paint ${kind} flowing ${flow.toward} at ${flow.speed} ft.`,
+    command: (from, to) => ({ type: "paint", block: blockOf(from, to), kind, current: flow }),
+  });
+  const kinds = /** @type {Terrain[]} */ (["water", "shallows"]);
+  /** The brush in her hand changes with it. @param {Partial<Current>} fields */
+  function adjust(fields) {
+    const [next, held] = [{ ...current, ...fields }, toolInHand()];
+    const kind = kinds.find(
+      (one) => held?.use === "block" && held.label === brush(one, current).label,
+    );
+    setCurrent(next);
+    if (kind) edit({ tool: brush(kind, next) });
+  }
+  return html`<details>
+    <summary>A river or a tide</summary>
+    <div class="stack">
+      ${isNaval() && html`<p class="quiet">Ships under the naval rules take no account of it.</p>`}
+      <${Select} label="It flows" value=${current.toward} options=${FLOWS}
+        onChange=${(/** @type {Current["toward"]} */ toward) => adjust({ toward })} />
+      <${Select} label="Its speed" value=${String(current.speed)} options=${SPEEDS}
+        onChange=${(/** @type {string} */ feet) => adjust({ speed: Number(feet) })} />
+      <div class="pieces">
+        ${kinds.map((kind) => html`<${Brush} tool=${brush(kind, current)}><${Swatch} kind=${kind} />Flowing ${kind}<//>`)}
+      </div>
+    </div>
+  </details>`;
 }

@@ -9,7 +9,7 @@ import { openOwnPieces } from "../dock/idle.js";
 import { callSettings, chooseCall } from "../seat/call.js";
 import { follow } from "../stage/following.js";
 import { send } from "../state/connection.js";
-import { select } from "../state/interaction.js";
+import { begin, select } from "../state/interaction.js";
 import { closeDialog, isGm, isReferee, store, update } from "../state/store.js";
 import { seek } from "./replay.js";
 import { SheetsButton } from "./sheets.js";
@@ -22,6 +22,7 @@ const KEYS = [
   ["Enter", "Go"],
   ["Shift + arrows, +, −, 0", "Pan, zoom, show everything"],
   ["Ctrl + V", "Paste a stat block"],
+  ["M", "Take up the ruler, or put it away"],
   ["Long press", "Point something out"],
 ];
 
@@ -35,6 +36,11 @@ const GM_KEYS = [
 ];
 
 const MoveSeat = lazy(() => import("../seat/seat-link.js"), "MoveSeat");
+
+function measure() {
+  select(null);
+  begin({ kind: "measuring" });
+}
 
 const moveSeat = () =>
   update({ dialog: () => html`<${MoveSeat} seat=${store.view.seat} onClose=${closeDialog} />` });
@@ -79,6 +85,7 @@ export function Menu({ children }) {
         html`<button onClick=${openOwnPieces}><${Icon} name="users" />Your pieces</button>`
       }
       ${own && html`<button onClick=${moveSeat}><${Icon} name="scan" />Move my seat</button>`}
+      ${!store.replay && html`<button onClick=${leaving(measure)}><${Icon} name="ruler" />Ruler</button>`}
       <button onClick=${leaving(() => seek(store.view.started))}><${Icon} name="history" />Replay</button>
       ${!lesson && !store.replay && html`<${SheetsButton} />`}
       <a class="button" href="/lab" target="_blank"><${Icon} name="flask-conical" />Wide-turn lab</a>

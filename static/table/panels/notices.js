@@ -1,10 +1,13 @@
 /** What floats over the board for a moment: the die, a refusal, the state of the connection. */
 
 import { Icon, IconButton } from "../../lib/controls.js";
+import { lazy } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { useOutageAdvice } from "../seat/outage.js";
-import { begun, putDown, toolInHand } from "../state/interaction.js";
+import { begun, interaction, putDown, toolInHand } from "../state/interaction.js";
 import { store, update } from "../state/store.js";
+
+const RulerNotice = lazy(() => import("../stage/ruler.js"), "RulerNotice");
 
 /** Of the GM's pieces, players get no total and no DC. @param {import("../../types.js").Cue} cue */
 function verdict({ success, text, total, dc }) {
@@ -36,6 +39,7 @@ export function Notices({ children }) {
     <div role="status">
       ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble} ${advice}</p>`}
       ${task && html`<p class="toast">${task} <button onClick=${putDown}>Done</button></p>`}
+      ${interaction().kind === "measuring" && html`<${RulerNotice} />`}
       ${children}
     </div>
     ${store.fanfare && html`<p class="fanfare" aria-hidden="true"><${Icon} name="flag" />${store.fanfare}</p>`}

@@ -49,7 +49,7 @@ const Lashings = lazy(() => import("../../board/lashings.js"), "Lashings");
 const STRETCH = 200;
 
 /** The interactions in which a tap is for a square, and not for what stands on it. */
-const AT_SQUARES = ["steering", "resting", "marking", "pointing"];
+const AT_SQUARES = ["steering", "resting", "marking", "pointing", "measuring"];
 
 /**
  * The pieces of some things: the very same nodes until one of those things changes.
@@ -165,7 +165,7 @@ export function Board() {
       <div class="moving layer marks" aria-hidden="true" />
       <svg aria-hidden="true">
         <g class="aloft layer marks">
-          <g>${live && html`<${Acting} aboard /><${Above} />`}</g>
+          <g>${live && html`<${Acting} aboard /><${Above} /><${RulerLine} />`}</g>
           ${rest && html`<${BoardLabels} things=${all} rest=${rest} live=${live} />`}
           <g><${Passing} /></g>
         </g>
@@ -241,6 +241,13 @@ function Above() {
 
 /** @param {import("../../board/animation.js").Effect} effect */
 const isAbove = ({ text, cue }) => text || cue.cue === "blast";
+
+function RulerLine() {
+  const { from, reading } = begun("measuring") ?? {};
+  const ends = reading?.squares ?? (from ? [[from.x, from.y, 1, 1]] : []);
+  return html`${ends.map((rect) => html`<${Outline} rect=${rect} class="selected" />`)}
+  ${reading && html`<polyline class="course" points=${ends.map(([x, y]) => [(x + 0.5) * SQUARE, (y + 0.5) * SQUARE]).join(" ")} />`}`;
+}
 
 const Passing = () =>
   html`${store.effects.map(

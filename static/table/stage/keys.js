@@ -2,7 +2,16 @@
 
 import { isOn, shieldKey } from "../../lib/shield.js";
 import { send } from "../state/connection.js";
-import { end, interaction, isSameTurn, putDown, select, toolInHand } from "../state/interaction.js";
+import {
+  begin,
+  begun,
+  end,
+  interaction,
+  isSameTurn,
+  putDown,
+  select,
+  toolInHand,
+} from "../state/interaction.js";
 import { isReferee, questionOf, store } from "../state/store.js";
 import { getCamera, showEverything } from "./following.js";
 import { meaning } from "./meanings.js";
@@ -28,6 +37,8 @@ function viewKey({ key }) {
   }
   if (key === "+" || key === "=") return () => camera?.zoomBy(1.3);
   if (key === "-") return () => camera?.zoomBy(1 / 1.3);
+  if (key === "m" && interaction().kind !== "watching")
+    return () => begin(begun("measuring") ? null : { kind: "measuring" });
   if (key === "0") return showEverything;
   const arrow = ARROWS[key];
   return arrow && (() => camera?.pan(arrow[0] * 2, arrow[1] * 2));

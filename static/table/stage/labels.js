@@ -51,7 +51,9 @@ function captionsNow() {
   const figures = [`${walk?.measure?.feet} ft`, walk?.measure?.jump].filter(Boolean);
   const way =
     walking && walk.measure && caption(walk.measure.end, [figures.join(" · "), `${figures[0]}`]);
+  const reading = begun("measuring")?.reading;
   return [
+    ...(reading ? [caption(reading.squares[1], [`${reading.feet} ft`])] : []),
     ...(plan ? planCaptions(plan, view.things) : []),
     ...(preview ? previewCaptions(preview, preview.card.chance) : []),
     ...(way ? [way] : []),

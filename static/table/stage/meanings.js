@@ -1,7 +1,7 @@
 /** What a tap, a drag and a key mean in each kind of interaction. */
 
 import { styled } from "../../lib/lazy.js";
-import { begun, end, interaction, select } from "../state/interaction.js";
+import { begin, begun, end, interaction, select } from "../state/interaction.js";
 import { point } from "../state/presence.js";
 import { isReferee, store } from "../state/store.js";
 import {
@@ -97,6 +97,13 @@ const MEANINGS = {
   marking: {
     tap: ({ square }) => begun("marking")?.mark(square, square),
     grab: (touch) => dragBlock(touch, (from, to) => begun("marking")?.mark(from, to)),
+  },
+  measuring: {
+    tap({ square: [x, y] }, thing) {
+      const { from, to } = begun("measuring") ?? {};
+      const here = { x, y, id: thing?.id };
+      begin({ kind: "measuring", ...(from && !to ? { from, to: here } : { from: here }) });
+    },
   },
   pointing: {
     tap({ at }) {

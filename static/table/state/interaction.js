@@ -7,7 +7,7 @@ import { recall, remember } from "../../lib/remembered.js";
 import { tableId } from "./connection.js";
 import { isAnswering, isAsked, myPrompt, questionOf, store, update } from "./store.js";
 
-/** @import {Aimed, Amount, Card, Command, Measure, Preview, Rect, Sent, Shots, TargetOffers, Thing, View} from "../../types.js" */
+/** @import {Aimed, Amount, Card, Command, Measure, Preview, Reading, Rect, Sent, Shots, TargetOffers, Thing, View} from "../../types.js" */
 
 /**
  * @typedef {{use: "add", thing: Thing, command: Omit<Sent.Add, "type" | "x" | "y">, next?: Tool | null}
@@ -24,6 +24,7 @@ import { isAnswering, isAsked, myPrompt, questionOf, store, update } from "./sto
  * @property {{mark: (from: number[], to: number[]) => void, marked?: Rect, dock: () => unknown}} marking
  *   She marks squares, as for a hazard, and confirms them in a dock of its own.
  * @property {object} pointing
+ * @property {{from?: Sent.RulerEnd, to?: Sent.RulerEnd, reading?: Reading}} measuring The ruler's ends so far.
  * @property {{action: string, preview?: CardPreview}} previewing Where one of the six cards leads.
  * @property {{id: string, to: number[], onto?: string, altitude?: number, measure?: Measure}} walking
  *   A creature is about to walk or fly. `onto` is the deck or the like that she tapped.
@@ -51,7 +52,7 @@ const ASKED = /** @type {const} */ ({
  */
 
 /** These belong to no question, so they last until she ends them. */
-const LASTING = ["editing", "marking", "pointing"];
+const LASTING = ["editing", "marking", "pointing", "measuring"];
 
 export const isLasting = () => LASTING.includes(store.begun?.kind ?? "");
 
@@ -121,7 +122,8 @@ export function jot(changes) {
 export function outdate(before) {
   const { view } = store;
   if (!before || questionOf(before) !== questionOf(view)) {
-    if (!isLasting()) end();
+    // A ruler would take the taps that her new question needs.
+    if (!isLasting() || (begun("measuring") && myPrompt())) end();
     const drafts = recall(draftName(), /** @type {Record<string, Draft>} */ ({}));
     const heeding = store.heeding && ["roll", "path"].includes(view.prompt?.kind ?? "");
     update({ area: null });

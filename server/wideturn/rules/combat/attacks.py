@@ -60,7 +60,7 @@ def _heights(board: Board, thing: Thing) -> tuple[int, int]:
     return heights(deck or thing)
 
 
-def gap_to(board: Board, attacker: Actor, target: Thing, aim: Aim = WHOLE) -> Gap:
+def gap_to(board: Board, attacker: Thing, target: Thing, aim: Aim = WHOLE) -> Gap:
     (own, _), (base, top) = _heights(board, attacker), _heights(board, target)
     ends = squares_of(board, attacker), squares_of(board, target, aim)
     return Gap.between(*ends, max(base - own, own - top, 0))

@@ -102,12 +102,16 @@ def why_not(board: Board, vehicle: Vehicle, action: Action) -> str | None:
         return reason
     if in_irons(board, vehicle):
         return None if action is Action.TURN else "She is in irons"
+    if vehicle.only_drifts and not vehicle.rides_current:
+        return None if action is Action.TURN else "It must turn to go with the current"
+    if vehicle.only_drifts and action is Action.REVERSE:
+        return "It can only go with the current"
     match action:
         case Action.ACCELERATE:
             if vehicle.speed < (most := top_speed(board, vehicle)):
                 return None
             return "It is at its maximum speed" + " off the wind" * (
-                most < vehicle.top_speed and feels_wind(board, vehicle)
+                most < vehicle.own_speed and feels_wind(board, vehicle)
             )
         case Action.REVERSE:
             return "It must stop first" if vehicle.speed else None
@@ -204,8 +208,8 @@ def outcome(
 
 def _drag(vehicle: Vehicle) -> int:
     muscle = vehicle.moved_by(Propulsion.PULLED, Propulsion.PUSHED)
-    current = vehicle.moved_by(*_CURRENTS)
-    return vehicle.variant.fixed_change or (vehicle.thrust if muscle else 0) + (
+    current = vehicle.moved_by(*_CURRENTS) or vehicle.rides_current
+    return vehicle.variant.fixed_change or (vehicle.own_thrust if muscle else 0) + (
         10 if current else 0
     )
 

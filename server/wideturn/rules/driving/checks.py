@@ -55,7 +55,7 @@ def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
             "Its driving device is destroyed",
         ),
         (
-            VehicleCondition.PROPULSION_DESTROYED in vehicle.conditions,
+            VehicleCondition.PROPULSION_DESTROYED in vehicle.conditions and not vehicle.current,
             "Its propulsion is destroyed",
         ),
         (vehicle.team_gone, "It has no team"),

@@ -1,7 +1,8 @@
-"""What the wind does to a vehicle under sail."""
+"""What the wind does to a vehicle under sail, and so how fast it can go on each heading."""
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.currents import feel_current
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import LostWay
 from wideturn.rules.engine.play import Play
@@ -28,21 +29,29 @@ def in_irons(board: Board, vehicle: Vehicle, facing: Facing | None = None) -> bo
 
 def top_speed(board: Board, vehicle: Vehicle, facing: Facing | None = None) -> int:
     """On this heading, or on its own."""
-    facing, wind = facing or vehicle.facing, board.options.wind
+    facing, current = facing or vehicle.facing, vehicle.current
+    own = _own_speed(board, vehicle, facing)
+    return max(own, vehicle.current_speed) if current and current.toward is facing else own
+
+
+def _own_speed(board: Board, vehicle: Vehicle, facing: Facing) -> int:
+    own, wind = vehicle.own_speed, board.options.wind
     if facing is wind:
-        return vehicle.top_speed
+        return own
     if not vehicle.variant.sails_double:
-        return halve(vehicle.top_speed) if feels_wind(board, vehicle) else vehicle.top_speed
+        return halve(own) if own and feels_wind(board, vehicle) else own
     rows_into_it = facing.opposite is wind and not is_all_sail(vehicle)
     return vehicle.ship_speed(sails=0 if rows_into_it else 1)
 
 
 def lose_way(play: Play, vehicle: Vehicle) -> Vehicle:
     """At the start of its turn, its speed drops to its maximum."""
+    vehicle = feel_current(play, vehicle)
     if vehicle.speed <= (most := top_speed(play.board, vehicle)):
         return vehicle
     if most < vehicle.top_speed:
-        play.tell(LostWay(Rule.WIND, vehicle.id, most))
+        rule = Rule.CURRENT if vehicle.speed > vehicle.own_speed else Rule.WIND
+        play.tell(LostWay(rule, vehicle.id, most))
     return play.change(vehicle, speed=most)
 
 

@@ -49,6 +49,7 @@ class Rule(StrEnum):
     CUT_LOOSE = auto()
     MOUNT = auto()
     WIND = auto()
+    CURRENT = auto()
     GROUND = auto()
     HAZARD = auto()
     SIEGE = auto()

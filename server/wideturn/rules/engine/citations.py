@@ -313,6 +313,13 @@ BOOK: dict[str, Citation] = {
         "What only the wind drives is at its fastest with the wind behind it.",
         "On any other heading its maximum speed is halved. It slows to that as its turn begins.",
     ),
+    Rule.CURRENT: Citation(
+        "Water current",
+        chapter_4("Propulsion and Driving Checks"),
+        "A boat that heads down a current can go as fast as the water, and accelerates by 30 ft."
+        " One with no other propulsion can go no other way.",
+        "It has the current under its middle as its turn begins, and slows then if it has left it.",
+    ),
     Rule.GROUND: Citation(
         "Land and water",
         OURS,

@@ -71,7 +71,7 @@ class Board:
             board.put(thing if thing.id else replace(thing, id=next(spare_ids)))
         board.check_count()
         for vehicle in map(board._as_ruled, scene.vehicles):
-            board.put(with_part_conditions(vehicle))
+            board.put(board._in_its_current(with_part_conditions(vehicle)))
             driver = board.things.get(vehicle.driver or "")
             if isinstance(driver, Creature) and driver.aboard is None:
                 board.put(replace(driver, aboard=vehicle.id))
@@ -79,6 +79,13 @@ class Board:
             board.check(thing)
         board._pair_up()
         return board
+
+    def _in_its_current(self, vehicle: Vehicle) -> Vehicle:
+        """One that was saved just after it left a current slows now."""
+        if (current := self.setting.current_under(vehicle)) == vehicle.current:
+            return vehicle
+        boat = replace(vehicle, current=current)
+        return replace(boat, speed=min(boat.speed, boat.top_speed)) if vehicle.current else boat
 
     def _as_ruled(self, vehicle: Vehicle) -> Vehicle:
         """Under the naval rules a scene gives where a ship's berth is, and need not say so."""

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.current import Current
 from wideturn.rules.model.fields import (
     MAX_THINGS,
     MAX_WALLS,
@@ -22,7 +23,7 @@ from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.objective import Objective, WinRace
 from wideturn.rules.model.obstacle import Object, Position, Wall
 from wideturn.rules.model.variant import Rules
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.model.vehicle import Travels, Vehicle
 
 FORMAT = 1
 MAX_PATCHES = 2000
@@ -58,6 +59,10 @@ class Terrain(Word):
     PAPER = auto()
 
 
+FLOWING = Terrain.WATER, Terrain.SHALLOWS
+ONLY_WATER_FLOWS = "Only water and shallows can have a current"
+
+
 class Options(Record, frozen=True, kw_only=True):
     rules: Annotated[Rules, Meta(description="Those that ships go by.")] = Rules.VEHICLES
     in_combat: bool = True
@@ -87,6 +92,11 @@ class Patch(Block, frozen=True, kw_only=True):
 
     kind: Terrain
     difficult: Annotated[bool, Meta(description="An incline always is.")] = False
+    current: Annotated[Current | None, Meta(description="Of water or shallows.")] = None
+
+    def __post_init__(self) -> None:
+        if self.current and self.kind not in FLOWING:
+            raise ValueError(ONLY_WATER_FLOWS)
 
     @property
     def costs_double(self) -> bool:
@@ -130,6 +140,15 @@ class Setting(Record, frozen=True, kw_only=True):
     def judged(self) -> Objective | None:
         """A finish line is a goal by itself."""
         return self.objective or (WinRace() if self.race else None)
+
+    def current_under(self, boat: Vehicle) -> Current | None:
+        """That of its middle square. The naval rules have no currents."""
+        if boat.travels is not Travels.WATER or boat.berth:
+            return None
+        middle = boat.rig.place(boat.pose, Rect((boat.width - 1) // 2, -1 - boat.rig.length // 2))
+        return next(
+            (one.current for one in reversed(self.ground) if one.rect.overlaps(middle)), None
+        )
 
     def terrain_at(self, square: Rect) -> Terrain:
         """A map's picture has no ground but what is painted on it."""

@@ -10,6 +10,7 @@ from wideturn.rules.model.berth import Berth, berth_for
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Puller
+from wideturn.rules.model.current import CURRENT_ACCELERATION, Current
 from wideturn.rules.model.effect import Effects, in_force, modifiers_of
 from wideturn.rules.model.fields import (
     MAX_SPEED,
@@ -145,6 +146,7 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
     pressed: Annotated[Modifier | None, Meta(description="The DC that a Make Way set.")] = None
     prize: Annotated[bool, Meta(description="It has been taken.")] = False
     sunk: Annotated[bool, Meta(description="Only this destroys a ship on a berth.")] = False
+    current: Annotated[Current | None, Meta(description="Set from the ground under it.")] = None
     laps: Modifier = 0
     tactic: Annotated[Tactic | None, Meta(description="How it drives itself.")] = None
 
@@ -318,16 +320,42 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def top_speed(self) -> int:
-        """The maximum speed as it is now, with the wind behind it."""
+        """The maximum speed as it is now, with the wind or the current behind it."""
+        return max(self.own_speed, self.current_speed)
+
+    @property
+    def own_speed(self) -> int:
+        """The same with no help from a current."""
         if self.variant.sails_double:
             return self.ship_speed(sails=2)
-        return self._after_damage(self.fastest)
+        return 0 if self.only_drifts else self._after_damage(self.fastest)
+
+    @property
+    def current_speed(self) -> int:
+        return self._by_current(self.current.speed) if self.current else 0
+
+    @property
+    def rides_current(self) -> bool:
+        return self.current is not None and self.current.toward is self.facing
+
+    @property
+    def only_drifts(self) -> bool:
+        """Whether it lies in a current, and has nothing else to move it."""
+        return self.current is not None and (
+            set(self.propulsion) <= {Propulsion.WATER_CURRENT}
+            or VehicleCondition.PROPULSION_DESTROYED in self.conditions
+        )
+
+    def _by_current(self, feet: int) -> int:
+        """Broken sails take nothing from it."""
+        return halve(feet) if self.broken else feet
 
     @property
     def speed_limit(self) -> int:
-        """The most that it could have, undamaged and with the wind behind it."""
+        """The most that it could have, undamaged and with the wind or the current behind it."""
         doubles = self.variant.sails_double and self.moved_by(Propulsion.AIR_CURRENT)
-        return min(max(self.fastest, self.variant.step) * (1 + doubles), MAX_SPEED)
+        own = min(max(self.fastest, self.variant.step) * (1 + doubles), MAX_SPEED)
+        return max(own, self.current.speed) if self.current else own
 
     def ship_speed(self, sails: int) -> int:
         """Her top speed when her sails' share counts so many times."""
@@ -356,7 +384,13 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     @cached
     def thrust(self) -> int:
-        """The acceleration as it is now."""
+        """The acceleration as it is now, on its heading."""
+        if self.rides_current:
+            return max(self._by_current(CURRENT_ACCELERATION), self.own_thrust)
+        return self.own_thrust
+
+    @property
+    def own_thrust(self) -> int:
         return self.variant.fixed_change or self._after_damage(
             self._at_teams_pace(self.acceleration)
         )

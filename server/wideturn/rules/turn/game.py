@@ -12,6 +12,7 @@ from wideturn.rules.collision.thrown import gather_the_thrown
 from wideturn.rules.combat.aboard import set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.mooring import keep_berths
+from wideturn.rules.driving.currents import keep_currents
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.events import Hurt, RolledInitiative, Stepped, Stopped, Told
@@ -166,6 +167,7 @@ def amend(game: Game, change: Callable[[Play], None], oracle: Oracle | None = No
     stuck = run(play, change, (), oracle).question
     assert stuck is None
     keep_berths(play, newly=play.board.options.rules is not game.board.options.rules)
+    keep_currents(play, game.board)
     keep_true(play, game.board)
     follow_changes(play)
     play.board.check_count()

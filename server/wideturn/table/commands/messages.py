@@ -9,6 +9,7 @@ from wideturn.rules.combat.damage import DamageKind
 from wideturn.rules.engine.deed import snake_case
 from wideturn.rules.engine.formula import MAX_FORMULA
 from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.current import Current
 from wideturn.rules.model.fields import (
     Coordinate,
     Count,
@@ -239,6 +240,7 @@ class Paint(Command, frozen=True):
     """None erases."""
     difficult: bool | None = None
     """By default, mud is."""
+    current: Current | None = None
 
 
 class Build(Command, frozen=True):

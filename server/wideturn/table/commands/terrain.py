@@ -15,7 +15,14 @@ from wideturn.rules.model.fields import MAX_THINGS, Refusal
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.reading import read
-from wideturn.rules.model.scene import MAX_PATCHES, Patch, Setting, Terrain
+from wideturn.rules.model.scene import (
+    FLOWING,
+    MAX_PATCHES,
+    ONLY_WATER_FLOWS,
+    Patch,
+    Setting,
+    Terrain,
+)
 from wideturn.rules.model.space import is_target
 from wideturn.rules.model.variant import Rules
 from wideturn.rules.turn.game import UNDER_WAY
@@ -75,13 +82,17 @@ def _build(board: Board, command: messages.Build) -> None:
 
 def _paint(board: Board, command: messages.Paint) -> None:
     """What is painted over is cut away, so that it stops counting as difficult."""
+    if command.current and command.kind not in FLOWING:
+        raise Refusal("current", f"{ONLY_WATER_FLOWS}.")
     block, ground = command.block.rect, list(board.setting.ground)
     for n in reversed([n for n, patch in enumerate(ground) if block.overlaps(patch.rect)]):
         remains = _without(ground[n].rect, block)
         ground[n : n + 1] = [replace(ground[n], **rest._asdict()) for rest in remains]
     if kind := command.kind:
         difficult = kind is Terrain.MUD if command.difficult is None else command.difficult
-        ground.append(Patch(**block._asdict(), kind=kind, difficult=difficult))
+        ground.append(
+            Patch(**block._asdict(), kind=kind, difficult=difficult, current=command.current)
+        )
     if len(ground) > MAX_PATCHES:
         raise Refusal("limit", f"A scene holds at most {MAX_PATCHES:,} patches of ground.")
     board.setting = replace(board.setting, ground=tuple(ground))

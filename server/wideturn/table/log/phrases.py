@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from wideturn.rules.engine import happenings
+from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Attempt, Plain, Shift, Shifted, Stopped, Tried
 from wideturn.table.log.sea_phrases import sea_phrase
 
@@ -87,6 +88,8 @@ def phrase(event: Plain, title: Title) -> str:
             return f"{'climbs' if event.climbs else 'dives'} to {event.altitude} ft"
         case happenings.Misfired():
             return "misfires"
+        case happenings.LostWay(rule=Rule.CURRENT):
+            return f"has lost the current, and slows to {event.speed} ft"
         case happenings.LostWay():
             return f"is off the wind, and slows to {event.speed} ft"
         case happenings.Scraped():

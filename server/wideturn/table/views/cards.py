@@ -80,7 +80,7 @@ class Hand(Struct):
     mode: str | None
     flies: bool
     headings: list[Heading]
-    """For a vehicle that only the wind drives: ahead, and after a turn to the left and right."""
+    """In a current, or if only the wind drives it: ahead, and after a left and a right turn."""
     on_foot: bool
     """It cannot be driven, but its driver can leave it to itself and take a turn of her own."""
 
@@ -143,7 +143,7 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
         headings=[
             Heading(way, top_speed(board, vehicle, way), in_irons(board, vehicle, way))
             for way in (vehicle.facing, vehicle.facing.left, vehicle.facing.right)
-            if feels_wind(board, vehicle)
+            if feels_wind(board, vehicle) or vehicle.current
         ],
         on_foot=bool(why_undrivable(board, vehicle))
         and any(isinstance(piece, Creature) and piece.can_act for piece in pieces),

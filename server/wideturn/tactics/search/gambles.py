@@ -149,7 +149,9 @@ def repertoire_of(
     board: Board, vehicle: Vehicle, given: Declaration, speeds: Sequence[int] = ()
 ) -> Repertoire:
     driver = board.driver(vehicle)
-    anywhere = replace(vehicle, x=0, y=0, facing=Facing.NORTH, speed=0, runaway=False, tactic=None)
+    # Off a current it brakes least, which is the room that it must keep.
+    facing = vehicle.current.toward.left if vehicle.current else Facing.NORTH
+    anywhere = replace(vehicle, x=0, y=0, facing=facing, speed=0, runaway=False, tactic=None)
     level = replace(given, altitude=None)
     return _repertoire(
         board.options, anywhere, driver and replace(driver, x=0, y=0), level, tuple(speeds)
@@ -169,11 +171,11 @@ def _repertoire(
     if driver:
         board.put(driver)
     speeds = speeds or tuple(_planned_speeds(board, vehicle))
-    found: dict[int, tuple[tuple[Gamble, ...], ...]] = {}
+    found: dict[tuple[int, bool], tuple[tuple[Gamble, ...], ...]] = {}
     by_facing = []
     for facing in Facing:
         turned = replace(vehicle, facing=facing)
-        top = top_speed(board, turned)
+        top = top_speed(board, turned), turned.rides_current
         if top not in found:
             found[top] = tuple(
                 tuple(gambles(board, replace(turned, speed=speed), given, speeds))
@@ -192,6 +194,7 @@ def _planned_speeds(board: Board, vehicle: Vehicle) -> list[int]:
     wanted = [
         FEET,
         *(top_speed(board, vehicle, way) for way in Facing if feels_wind(board, vehicle)),
+        *_speeds_by_current(vehicle),
         *steps,
         *(step - FEET for step in steps[:3]),
         2 * FEET,
@@ -204,6 +207,13 @@ def _planned_speeds(board: Board, vehicle: Vehicle) -> list[int]:
         if sum(more) <= _MOST_SQUARES * FEET:
             speeds = more
     return sorted(speeds)
+
+
+def _speeds_by_current(vehicle: Vehicle) -> list[int]:
+    if vehicle.current is None:
+        return []
+    thrust, top = replace(vehicle, facing=vehicle.current.toward).thrust, vehicle.current_speed
+    return [top, vehicle.own_speed, *range(thrust, top, thrust)]
 
 
 def declare(board: Board, vehicle: Vehicle, given: Declaration, action: Action) -> Declaration:

@@ -5,8 +5,10 @@ import pytest
 from tests.rules.turn.test_naval import BALLISTAE, Sea, ship
 from wideturn.rules.engine.events import Met
 from wideturn.rules.engine.happenings import Fired, RanAground
+from wideturn.rules.engine.questions import Topic
 from wideturn.rules.engine.sea_events import MadeFast, Repositioned
 from wideturn.rules.model.grid import Facing
+from wideturn.rules.turn.acts.ships import Grapple
 from wideturn.simulation import play_out
 
 LEE = {"kind": "stop", "side": "A", "pieces": ["B"], "rounds": 12}
@@ -53,3 +55,20 @@ def test_she_takes_to_her_oars_to_go_into_the_wind():
     galley = ship("A", 0, 0, "galley", tactic={"kind": "reach", "area": area})
     game, _ = events_of(galley, goal={"kind": "reach", "area": area, "rounds": 8}, wind="south")
     assert game.clock.score.ending.met
+
+
+def test_boarders_who_have_swapped_ships_go_back_to_fight():
+    sword = {"name": "Sword", "bonus": 20, "damage": "50"}
+    hands = [
+        {"id": id, "aboard": deck, "side": side, "attacks": [sword], "tactic": "attack"}
+        for id, deck, side in (("ours", "B", "A"), ("theirs", "A", "B"))
+    ]
+    lashed = ship("A", 0, 0, speed=0), ship("B", 1, 0, speed=0)
+    sea = Sea(*lashed, hands=hands)
+    sea.choices[Topic.GRAPPLE] = ["yes"]
+    sea.do(Grapple("A", "B"), 20)
+    sea.next_round()
+    for pilot in "ab":
+        sea.edit(pilot, hp=-1)
+    board = list(play_out(sea.game, "0"))[-1].game.board
+    assert min(board.thing(id).hp for id in ("ours", "theirs")) < 0

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wideturn.library.creatures import CREATURES, PARTY
 from wideturn.library.ships import build_ship
+from wideturn.library.spells import stock_power
 from wideturn.library.stage import Fields, Stage
 from wideturn.rules.model.attack import Attack, Energy
 from wideturn.rules.model.berth import Berth
@@ -70,36 +71,43 @@ def the_prize() -> Scene:
     fields |= {"banks": (*banks(6, 12, "jory"), *castles), "tactic": ComeAlongside(target="heron")}
     kestrel = _ship(stage, "kestrel", "sailing_ship", 0, 3, Facing.EAST, **fields)
     stage.at_the_reins(kestrel, "Nessa", 16, initiative=18, feats=_SKILLED)
-    for kind, name, across, aft, colour, initiative in (
-        ("archer", "Jory", 1, 7, "green", 15),
-        ("knight", "Brand", 3, 9, "gold", 10),
-        ("mage", "Ilka", 4, 6, "purple", 7),
+    spells = {"Fireball": 1, "Make whole": 2, "Magic missile": 3}.items()
+    powers = tuple(stock_power(name, 5, 3, uses=uses) for name, uses in spells)
+    for kind, name, across, aft, own in (
+        ("archer", "Jory", 1, 7, {"colour": "green", "initiative": 15}),
+        ("knight", "Brand", 3, 9, {"colour": "gold", "initiative": 10}),
+        ("mage", "Ilka", 4, 6, {"colour": "purple", "initiative": 7, "powers": powers}),
     ):
-        _aboard(
-            stage, kestrel, kind, name, across, aft, colour=colour, initiative=initiative, driving=6
-        )
+        _aboard(stage, kestrel, kind, name, across, aft, driving=6, **own)
 
-    fields = {"name": "Gilded Heron", "colour": "red", "speed": 60, "crew": 14, **_RIVAL}
+    fields = {"name": "Gilded Heron", "colour": "red", "speed": 60, "crew": 20, **_RIVAL}
     fields |= {"banks": banks(3, 12, None), "tactic": Flee(target="kestrel")}
-    # She is deep laden, so a good pilot does not just run away with her.
-    fields |= {"max_speed": 60}
+    # She is deep laden and her sails are worn, so a good pilot does not just run away with her.
+    parts = build_ship("junk").parts
+    assert parts.propulsion
+    worn = replace(parts, propulsion=replace(parts.propulsion, hp=250))
+    fields |= {"max_speed": 60, "parts": worn}
     heron = _ship(stage, "heron", "junk", 25, 1, Facing.EAST, **fields)
     crossbow = CREATURES["person"].attacks[-1]
     stage.at_the_reins(
         heron,
         "Captain Orrin",
-        16,
+        15,
         initiative=12,
         attacks=(_CUTLASS, crossbow),
+        hp=50,
+        max_hp=50,
+        reflex=6,
         ac=14,
         flat_footed_ac=12,
     )
     fields = {"attacks": (_AXE,), "ac": 15, "flat_footed_ac": 14, "speed": 30}
+    fields |= {"hp": 60, "max_hp": 60}
     _aboard(stage, heron, "knight", "First mate", 2, 9, initiative=9, driving=4, **fields)
     pot = Attack(
         name="Fire pot", bonus=12, damage="3d6", range=60, increments=5, energy=Energy.FIRE
     )
-    fields = {"attacks": (pot,), "tactic": Conduct.ATTACK_TEAM, "hp": 18, "max_hp": 18}
+    fields = {"attacks": (pot,), "tactic": Conduct.ATTACK_TEAM, "hp": 32, "max_hp": 32}
     _aboard(stage, heron, "person", "Alchemist", 3, 12, initiative=5, **fields)
     return stage.scene("The prize", "Ship to ship: a pursuit, broadsides, a fire and a boarding.")
 
@@ -112,7 +120,7 @@ def _pupil(
     stage.judge_by(Arrive(side=PARTY, pieces=(id,), area=area, no_crash=True))
     fields: Fields = {"name": "Kestrel", "colour": "red", "tactic": ReachArea(area=area)}
     ship = _ship(stage, id, "sailing_ship", 0, 0, facing, speed=speed, **fields)
-    stage.at_the_reins(ship, "Mara", 20, initiative=15, feats=_SKILLED)
+    stage.at_the_reins(ship, "Mara", 20, initiative=15, feats=_SKILLED, attacks=())
 
 
 def _open_sea(stage: Stage, wind: Facing) -> None:

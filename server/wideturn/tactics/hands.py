@@ -12,6 +12,7 @@ from wideturn.rules.model.tactic import Flee
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import toward
 from wideturn.rules.turn.actions_left import actions_left
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.seafaring import AidPilot, FightFire, LayAndFire, ship_of
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.tactics.fighter import Intent
@@ -27,6 +28,8 @@ def duty_first(board: Board, clock: Clock, hand: Creature) -> Intent | None:
         return None
     if any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(ship)):
         return None
+    if ship.hp <= 0 and (mending := _mending(board, clock, ship, hand)):
+        return mending
     for offer in LayAndFire.offered(board, clock, hand):
         shot = offer.deed
         assert isinstance(shot, LayAndFire)
@@ -40,28 +43,30 @@ def duty_first(board: Board, clock: Clock, hand: Creature) -> Intent | None:
 
 
 def duty_last(board: Board, clock: Clock, hand: Creature) -> Intent | None:
-    """With nobody to strike at, she boards, fights a fire or helps the pilot."""
-    if not ((ship := ship_of(board, hand)) and ship.berth and hand.can_act) or hand.hidden:
+    """With nobody to strike at, she boards, fights a fire, mends the hull or helps the pilot."""
+    if not ((ship := board.carrier(hand)) and ship.berth and hand.can_act) or hand.hidden:
         return None
-    if boarding := _boarding(board, clock, ship, hand):
+    if (boarding := _boarding(board, clock, ship, hand)) or not ship_of(board, hand):
         return boarding
     if fears_the_fire(ship) and FightFire(hand.id).offer(board, clock).is_open:
         return Intent(FightFire(hand.id), "calls the crew to the fire")
+    if ship.broken and (mending := _mending(board, clock, ship, hand)):
+        return mending
     if foe_ships(board, ship) and AidPilot(hand.id).offer(board, clock).is_open:
         return Intent(AidPilot(hand.id), "aids the pilot")
     return None
 
 
+def _mending(board: Board, clock: Clock, ship: Vehicle, hand: Creature) -> Intent | None:
+    spells = (one for one in Cast.offered(board, clock, hand) if one.is_open)
+    return next((Intent(one.deed, f"mends {ship.title}") for one in spells), None)
+
+
 def _boarding(board: Board, clock: Clock, ship: Vehicle, hand: Creature) -> Intent | None:
     """To the rail, and over it. Those who would rather be gone stay where they are."""
     feet = actions_left(clock.spent_by(hand.id), hand).feet
-    if (
-        not feet
-        or isinstance(ship.tactic, Flee)
-        or ship.driver == hand.id
-        or hand.prone
-        or hand.held
-    ):
+    fleeing = isinstance(ship.tactic, Flee) and not ship.is_foe_of(hand)
+    if not feet or fleeing or ship.driver == hand.id or hand.prone or hand.held:
         return None
     for deck in (board.get(Vehicle, id) for id in ship.lashed_to):
         if not any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(deck)):

@@ -117,7 +117,7 @@ function Destination({ id, to, onto, altitude, measure, flies }) {
 }
 
 /** What her ship needs of her shares a row with her foes, while her turn can pay for it. */
-const JOBS = ["lay_and_fire", "fight_fire", "aid_pilot"];
+const JOBS = ["lay_and_fire", "fight_fire", "cast", "aid_pilot"];
 
 /** @param {{prompt: WalkPrompt, creature: Thing | null}} props */
 function Standing({ prompt, creature }) {

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.rules.playing import Encounter
 from wideturn.library.armament import room_for
 from wideturn.library.ships import build_ship
+from wideturn.library.spells import stock_power
 from wideturn.rules.collision.resting import Rest
 from wideturn.rules.combat.damage import DamageKind, Wound, hurt
 from wideturn.rules.driving.actions import Action, Declaration
@@ -29,6 +30,7 @@ from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.variant import Rules
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn import game
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.seafaring import AidPilot, FightFire, LayAndFire, StrikeColours
 from wideturn.rules.turn.acts.ships import CutFree, Fire, Grapple
@@ -36,6 +38,7 @@ from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.invariants import violations
 from wideturn.rules.turn.offers import offers
+from wideturn.tactics.hands import duty_first
 
 
 def ship(id, x, y, kind="sailing_ship", mode=0, **fields):
@@ -403,3 +406,38 @@ def test_a_pasted_sailor_aids_and_steers_by_her_profession():
     sea = Sea(ship("A", 0, 0), hands=[sailor])
     assert total(AidPilot("g").check(sea.board).bonus) == 12
     assert sea.edit("A", driver="g")["g"].driving == 12
+
+
+def _cast_at_the_deck(damage, *dice, **fields):
+    """A burst takes over a third of B's deck, from a crew of 20."""
+    blast = {"name": "Blast", "shape": "burst", "size": 20, "range": 600, "damage": str(damage)}
+    mage = {"id": "mage", "aboard": "A", "initiative": 30, "powers": [blast | fields]}
+    sea = Sea(ship("A", 0, 0), ship("B", 5, 0), hands=[mage])
+    x, y = sea["B"].hull.centre
+    sea.do(Cast("mage", sea["mage"].powers[0], at=(int(x), int(y))), *dice)
+    return sea
+
+
+@pytest.mark.parametrize(
+    ("damage", "dice", "killed"),
+    [(11, (20,), False), (12, (20, 13), True), (23, (20, 14), False), (24, (20,), True)],
+)
+def test_an_area_kills_its_share_of_the_crew_if_it_would_drop_a_sailor(damage, dice, killed):
+    sea = _cast_at_the_deck(damage, *dice, save={"kind": "reflex", "dc": 15, "half": True})
+    assert (sea["B"].crew, sea["A"].crew) == (13 if killed else 20, 20)
+    assert not sea.dice
+
+
+def test_an_area_for_the_undead_spares_the_crew():
+    assert _cast_at_the_deck(30, affects="undead")["B"].crew == 20
+
+
+def test_a_passenger_is_offered_her_spell_to_mend_a_sinking_ship():
+    spell = msgspec.to_builtins(stock_power("Make whole", 5, 3, uses=1))
+    mage = {"id": "mage", "aboard": "A", "initiative": 30, "powers": [spell]}
+    sea = Sea(ship("A", 0, 0, hp=-5, speed=0, sinks_in=4), ship("B", 5, 0), hands=[mage])
+    [job] = Cast.offered(sea.game.board, sea.game.clock, sea["mage"])
+    assert duty_first(sea.game.board, sea.game.clock, sea["mage"]).deed == job.deed
+    sea.do(job.deed, 20)
+    assert (sea["A"].hp, sea["A"].sinks_in, sea["A"].wrecked) == (15, None, False)
+    assert Cast.offered(sea.game.board, sea.game.clock, sea["mage"]) == []

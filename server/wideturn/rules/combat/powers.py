@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wideturn.rules.combat.areas import Casting, Victim, is_at_edge, squares_of, victims_of
 from wideturn.rules.combat.attacks import Blow
 from wideturn.rules.combat.conjuring import leave_behind
+from wideturn.rules.combat.crews import sailor_of, sweep_deck
 from wideturn.rules.combat.damage import (
     DamageKind,
     Saved,
@@ -26,7 +27,7 @@ from wideturn.rules.engine.events import Attempt, Tried
 from wideturn.rules.engine.happenings import Spread, UsedPower
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
-from wideturn.rules.model.area import blocks_of
+from wideturn.rules.model.area import Square, blocks_of
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
@@ -37,8 +38,8 @@ from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import WHOLE, Aim, PartName, PropulsionKind
 from wideturn.rules.model.power import Affects, Power, PowerPart, Shape, Victims
-from wideturn.rules.model.scene import Actor
-from wideturn.rules.model.terms import Term, terms
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Vehicle
 
 _STEADY, _VIOLENT = 10, 15
@@ -112,6 +113,8 @@ def use_power(play: Play, casting: Casting) -> None:
             ]
             if hers and _gets_past_resistance(play, casting, victim):
                 _Suffering(play, before, casting, victim).suffer(hers)
+            if squares and victim.aim == WHOLE:
+                _thin_crew(play, casting, victim.thing, squares, dealt)
         leave_behind(play, casting, squares)
 
 
@@ -127,6 +130,16 @@ def _roll_dice(play: Play, casting: Casting, victims: list[Victim]) -> Iterator[
         which = f" ({number + 1} of {power.times})" * bool(shared_out)
         prompt = " ".join(what.split()) + which
         yield _Dealt(part, *roll_damage(play, text or "0", caster, prompt), only)
+
+
+def _thin_crew(
+    play: Play, casting: Casting, ship: Thing, squares: list[Square], dealt: list[_Dealt]
+) -> None:
+    if isinstance(ship, Vehicle) and ship.berth:
+        (caster, power), sailor = casting[:2], Victim(sailor_of(ship))
+        felt = (one for one in dealt if works_on(caster, power, one.part, sailor))
+        harms = [(total(one.amount), one.part.save) for one in felt if one.part.damage]
+        sweep_deck(play, ship, squares, power.name, harms)
 
 
 def _gets_past_resistance(play: Play, casting: Casting, victim: Victim) -> bool:

@@ -22,11 +22,12 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.hazard import Hazard
-from wideturn.rules.model.power import MAX_TARGETS, WIDEST_AREA, CastingTime, Power, Shape
+from wideturn.rules.model.power import MAX_TARGETS, WIDEST_AREA, Affects, CastingTime, Power, Shape
 from wideturn.rules.model.scene import Actor, Block, Thing
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
+from wideturn.rules.turn.acts.seafaring import ship_of
 
 _MOST_HELPS = 4
 _COSTS = {
@@ -102,6 +103,19 @@ class Cast(Act, frozen=True):
 
     def check(self, board: Board) -> Check | None:
         return concentration_check(board, self.actor(board), self.power)
+
+    @classmethod
+    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+        """What would mend the ship that she is aboard."""
+        ship = ship_of(board, creature)
+        if not (ship and ship.berth and ship.hp < ship.max_hp):
+            return []
+        return [
+            offer
+            for one in creature.powers
+            if one.heals and one.affects is Affects.OBJECTS and not why_spent(one)
+            for offer in cls(creature.id, one, targets=(ship.id,)).if_allowed(board, clock)
+        ][:1]
 
     @classmethod
     def offered_at(

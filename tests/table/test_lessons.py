@@ -119,3 +119,14 @@ def test_no_lesson_is_passed_by_just_being_at_its_goal(school, key):
     pupil.do("end_turn")
     pupil.do("place", id=PUPIL, x=area.x, y=area.y)
     assert " got there without " in failure(pupil)
+
+
+def test_the_replay_opens_at_the_scene_that_is_on_the_table(school):
+    pupil = school.gm
+    follow_hints(pupil)
+    pupil.do("take_lesson", lesson="swerving")
+    start = list(school[PUPIL].rect)
+    follow_hints(pupil)
+    frame = pupil.replay(pupil.view["started"])
+    assert frame["setting"]["goal"] == LESSONS["swerving"].goal
+    assert (frame["round"], frame["things"][PUPIL]["rect"]) == (1, start)

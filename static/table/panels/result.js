@@ -18,7 +18,7 @@ const FinishingOrder = ({ order }) =>
     ${order.map(
       ({ name, round, why_not }, n) =>
         html`<li><b>${round === null ? "–" : n + 1}</b> <span class="grow">${name}</span>
-          <span class="quiet">${round === null ? `did not finish: ${why_not}` : `round ${round}`}</span></li>`,
+          <span class="quiet">${round === null ? `did not finish: it ${why_not}` : `round ${round}`}</span></li>`,
     )}
   </ol>`;
 

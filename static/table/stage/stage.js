@@ -76,7 +76,7 @@ function settle(view) {
   // On a phone, what she was reading meanwhile would cover her turn.
   if (isPhone() && isCalled() && !wasCalled && view.seat)
     update({ logOpen: false, selected: null });
-  if (before && view.revision === before.revision + 1) {
+  if (before && view.revision === before.revision + 1 && !view.playing_out) {
     const fresh = view.lines.filter(({ revision }) => revision === view.revision);
     const fanfare = fresh.find(({ rule }) => rule === "race" && !view.result)?.text;
     if (fanfare) update({ fanfare });

@@ -25,6 +25,7 @@ def take_a_hint(person):
     if person.page.evaluate(_WAITING)["asked"] == "path":
         person.press("Go")
         return True
+    assert share_of_the_board(person) >= 0.5, person.dock.inner_text()
     person.press("Hint")
     advice = person.dock.get_by_role("group", name="Hint")
     assert share_of_the_board(person) >= 0.5, person.dock.inner_text()

@@ -6,6 +6,7 @@ import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { followAction, uncoverSubject } from "../stage/following.js";
 import { isPressOutdated } from "../stage/presses.js";
 import { begun } from "../state/interaction.js";
+import { walker } from "../state/on-foot.js";
 import { isAnswering, myPrompt, store } from "../state/store.js";
 import { Actions } from "./actions.js";
 import { Idle } from "./idle.js";
@@ -88,6 +89,7 @@ export function Dock({ ticker }) {
     (["water", "air"].includes(store.view.things[store.view.turn ?? ""]?.travels ?? "") ||
       banks.length > 0) &&
       "ship",
+    prompt?.kind === "walk" && walker()?.powers?.length && "with-powers",
     armed && "armed",
     armed && begun("aiming") && "aiming",
     proposed && "proposed",

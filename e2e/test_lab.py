@@ -92,6 +92,28 @@ def test_a_newcomer_is_walked_through_the_rule_on_a_phone(server, person):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.parametrize("width", [360, 390])
+def test_on_a_phone_no_label_covers_the_turning_area(visit, width):
+    covering = """(area) => {
+        const a = area.getBoundingClientRect();
+        const labels = [...area.closest("svg").querySelectorAll(".label")];
+        const covers = (b) =>
+            Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+            Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+        if (!labels.length) return ["there is no label"];
+        return labels.filter((one) => covers(one.getBoundingClientRect()))
+            .map((one) => one.parentNode.textContent);
+    }"""
+    reader = visit(device="phone", viewport={"width": width, "height": 640})
+    area = diagram(reader, "Wide turn").get_by_label("Turning area")
+    for example in ("The book’s example", "A galley", "A square vehicle", "The bystander"):
+        reader.press(example)
+        assert area.evaluate(covering) == [], example
+    for step in range(1, 7):
+        reader.press("Next" if step > 1 else "Show me how")
+        assert step < 3 or area.evaluate(covering) == [], step
+
+
 def test_the_square_grows_unless_motion_is_unwanted(visit):
     sizes = """async () => {
         const seen = [];

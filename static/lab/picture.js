@@ -13,6 +13,10 @@ import { groundMark, labelsOf, lineMark } from "./marks.js";
 /** @import {ContactOdds, Diagram, RestingOption, LabView} from "../types.js" */
 
 const FINGER = 44;
+/** In a picture of fewer pixels across, a label would hide much of the turning area. */
+const NARROW = 300;
+/** The pixels that a label needs above the area. */
+const HEADROOM = 28;
 
 /** @param {Rect} rect @param {number} width @param {number} height @returns {Rect} */
 function fitted([x, y, across, down], width, height) {
@@ -27,7 +31,9 @@ function fitted([x, y, across, down], width, height) {
  */
 export function sightOf({ frame, things }, width, height) {
   const margin = Math.max(frame[2], frame[3]) * 0.05;
-  const usual = fitted(bounds([frame], margin), width, height);
+  const [x, y, wide, high] = bounds([frame], margin);
+  const above = width < NARROW ? Math.max((HEADROOM * high) / (height - HEADROOM) - margin, 0) : 0;
+  const usual = fitted([x, y - above, wide, high + above], width, height);
   const all = bounds([frame, ...things.map(({ rect }) => rect)]);
   const [, , across, down] = bounds([usual, all]);
   const fits = across - usual[2] + down - usual[3] < 1e-6;
@@ -82,7 +88,7 @@ const asWish = ({ rect, text, fill = PALETTE.cream, sideways }) => ({
   texts: [text],
   fill,
   sides: sideways ? "ewns" : "nsew",
-  reach: 6,
+  reach: 10,
   always: true,
 });
 
@@ -118,9 +124,10 @@ export function Picture({ view, diagram, step, phase = step, sight, width, zoom,
   const judged = diagram.judged.includes(step) || Boolean(resolving);
   const things = view.things.map(now);
   const queue = diagram.key === "wide" ? (resolution?.queue ?? []) : [];
-  const narrow = width / zoom < 300;
+  const narrow = width / zoom < NARROW;
   const brief = narrow && things.length > 1;
 
+  const areas = marks.flatMap((mark) => (mark.mark === "area" ? [mark.rect] : []));
   const labels = marks.flatMap(labelsOf);
   for (const { id, rect } of judged ? things : []) {
     const [verdict, turn] = [diagram.verdicts[id], queue.indexOf(id)];
@@ -165,6 +172,6 @@ export function Picture({ view, diagram, step, phase = step, sight, width, zoom,
     ${layer(lineMark)}
     ${[...things].sort(largestFirst).map(piece)}
     <${Labels} labels=${labels.map(asWish)} pixel=${pixel} sight=${sight}
-      tokens=${things.map(({ rect }) => rect)}
+      tokens=${[...things.map(({ rect }) => rect), ...(narrow ? areas : [])]}
       spared=${[vehicle.rect, footprint(vehicle, spot)]} />`;
 }

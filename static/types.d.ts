@@ -88,7 +88,7 @@ export type Evasion = "evasion" | "improved";
 export type ExtraDice = { damage: string; energy: Energy | null };
 export type Facing = "north" | "east" | "south" | "west";
 export type Fallen = { id: string; name: string; count: number };
-export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush";
+export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush" | "point_blank_shot";
 export type FightFire = { type: "fight_fire"; id: string };
 export type Figures = { ac: Term[]; touch_ac: Term[]; cmd: Term[]; fortitude: Term[]; reflex: Term[]; will: Term[]; speed: number; temporary_hp: number };
 export type Fire = { type: "fire"; id: string; bank: number; target: string; part: PartName; puller: number; modifier: number; singly: boolean };
@@ -339,7 +339,7 @@ export namespace Sent {
   export type ExtendMap = { type: "extend_map" };
   export type ExtraDice = { damage: string; energy?: Energy | null };
   export type Facing = "north" | "east" | "south" | "west";
-  export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush";
+  export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush" | "point_blank_shot";
   export type FightFire = { type: "fight_fire"; id: string };
   export type Fire = { type: "fire"; id: string; bank: number; target: string; part?: PartName; puller?: number; modifier?: number; singly?: boolean };
   export type Flee = { kind: "flee"; temper?: Temper; target: string };

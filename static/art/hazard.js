@@ -107,6 +107,8 @@ export function HazardArt({ kind, name, width, height, covers = [], hazard: { ro
     .join("");
   // What is drawn on a round one keeps inside it.
   const inner = squares ? 0.74 : 1;
+  // A burst is centred on its victim, who would hide its name.
+  const raised = squares && l > 3 * SQUARE ? 0.66 * l : 0;
   return inked(
     "",
     squares
@@ -115,7 +117,7 @@ export function HazardArt({ kind, name, width, height, covers = [], hazard: { ro
     draw(w * inner, l * inner),
     rows.map(
       (row, n) =>
-        html`<text y=${(n - (rows.length - 1) / 2) * size * 1.15} font-size=${size} font-weight="700"
+        html`<text y=${(n - (rows.length - 1) / 2) * size * 1.15 - raised} font-size=${size} font-weight="700"
           fill=${cream} stroke-width=${size / 4} paint-order="stroke" text-anchor="middle"
           dominant-baseline="central">${row}</text>`,
     ),

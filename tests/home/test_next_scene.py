@@ -55,6 +55,16 @@ def test_a_player_keeps_her_wounded_piece_in_any_scene_and_one_undo_goes_back(si
     assert (night.state.game, night.state.roster) == (before.game, before.roster)
 
 
+def test_a_rest_gives_back_hit_points_and_spells_and_leaves_everyone_aboard(site):
+    night = Evening(site.store, samples.SAMPLES["stagecoach-robbery"]())
+    night.gm.edit("ilka", hp=3, powers=[{"name": "Zap", "damage": "1", "uses": 2, "used": 2}])
+    night.gm.do("harm", id="coach", amount=30)
+    move_on(night, samples.blank(), rested=True)
+    ilka, coach = night["ilka"], night["coach"]
+    assert (ilka.hp, ilka.powers[0].uses_left, ilka.aboard) == (ilka.max_hp, 2, "coach")
+    assert (coach.hp, coach.driver) == (coach.max_hp, "mara")
+
+
 def test_the_gm_can_leave_the_ship_behind_and_bring_someone_else(site):
     night = Evening(site.store, samples.harbour_ram())
     night.join("Ana", "keelboat")

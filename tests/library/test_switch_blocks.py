@@ -34,6 +34,16 @@ def test_a_weapon_in_two_hands_gains_half_as_much_again():
     assert switches(("Ranged", RAGE.replace("rage", "greater rage")))["Rage"] == [3] * 4 + [-2, 12]
 
 
+def test_of_a_rage_only_the_count_is_said_to_be_unplayed():
+    assert "the count of rage (18 rounds/day)" in read(TAMSIN.replace("Ranged", RAGE))[0].unplayed
+
+
+def test_a_spell_is_known_though_a_pdf_has_split_its_name():
+    spells = "Spells Prepared (CL 5th)\n3rd-ﬁrebal lD (DC 16), ha ste\nRanged"
+    powers = read(TAMSIN.replace("Ranged", spells))[0].powers
+    assert [one.name for one in powers] == ["Fireball", "Haste"]
+
+
 def test_what_the_figures_hold_already_gets_no_switch():
     assert switches(("Ranged", RAGE), ("+1 size)", "–2 rage, +1 size)")) == {}
     assert switches(("Weapon Finesse", "Rapid Shot"), ("+9/+4", "+7/+7/+2")) == {}

@@ -47,6 +47,39 @@ def wagon(night):
     return wagon
 
 
+def test_rider_and_mount_are_placed_in_either_order_and_copied_as_one(night):
+    first, second = night.add("orc", 0, 0), night.add("orc", 9, 0)
+    horse, other = night.add("horse", 0, 0), night.add("horse", 20, 0)
+    night.gm.do("place", id=other, x=8, y=0)
+    assert (night[first].mount, night[second].mount) == (horse, other)
+    copies = [night[night.gm.do("copy", id=id)["id"]] for id in (first, horse)]
+    assert [(one.name, one.x, night[one.mount].x) for one in copies] == [
+        ("Orc 3", 2, 2),
+        ("Orc 4", 4, 4),
+    ]
+
+
+def test_a_mount_among_several_takes_none_of_them(night):
+    orcs = [night.add("orc", x, 0) for x in (0, 1)]
+    night.add("horse", 0, 0)
+    assert [night[id].mount for id in orcs] == [None, None]
+
+
+def test_a_vehicle_that_is_put_down_on_people_takes_them_aboard(night):
+    knight, beside = night.add("knight", 0, 0), night.add("knight", 9, 0)
+    ship = night.add("sailing_ship", 0, 0)
+    assert (night[knight].aboard, night[beside].aboard, night[ship].side) == (ship, None, "Party")
+
+
+def test_ships_that_are_left_alone_on_a_field_are_given_a_sea_and_not_a_pond(night):
+    wagon = night.add("medium_wagon", 0, 0)
+    night.add("keelboat", 20, 0)
+    night.gm.do("remove", ids=[wagon])
+    [spoiler] = night.spoilers
+    night.gm.do("mend", spoiler=spoiler["key"])
+    assert (night.state.board.setting.terrain, night.spoilers) == ("water", [])
+
+
 def test_nobody_has_a_turn_and_nothing_is_logged_or_judged(night, wagon):
     hero = night.add("archer", 9, 9)
     night.gm.do("place", id=hero, x=20, y=9)

@@ -107,7 +107,8 @@ def open_at_table(id: str) -> Response:
     table, key, ticket = as_gm(id), bearer_key(), _ticket()
     refuse_visitors()
     if "next" in request.args:
-        company = reading.read({n: request.args.getlist(n) for n in ("bring", "leave")}, Company)
+        changes = {n: request.args.getlist(n) for n in ("bring", "leave")}
+        company = reading.read({**changes, "rested": "rested" in request.args}, Company)
         to = in_thread(next_scene.of_file, _upload(), table.state.game.board.options)
         return as_json(ticket.open(table, key, partial(to.move_to, table, company)))
     match found := _upload():

@@ -32,6 +32,7 @@ function roll(coming) {
 export function NextScene() {
   const [pieces, setPieces] = useState(/** @type {Traveller[] | null} */ (null));
   const [chosen, setChosen] = useState(/** @type {Record<string, boolean>} */ ({}));
+  const [rested, setRested] = useState(false);
   const [samples, setSamples] = useState(/** @type {Record<string, SamplePicture>} */ ({}));
   const [problem, setProblem] = useState("");
   /** The revision that has the new scene, once the server has named it. */
@@ -54,7 +55,8 @@ export function NextScene() {
   }, [arrived]);
 
   const ids = Object.keys(chosen);
-  const company = { bring: ids.filter((id) => chosen[id]), leave: ids.filter((id) => !chosen[id]) };
+  const [bring, leave] = [true, false].map((comes) => ids.filter((id) => chosen[id] === comes));
+  const company = { bring, leave, rested };
   const comes = (/** @type {Traveller} */ { id, coming }) => chosen[id] ?? coming;
 
   /** @param {object} to */
@@ -71,7 +73,9 @@ export function NextScene() {
   const others = tables.filter(({ id, fault }) => id !== tableId && !fault);
   const busy = due !== null;
   return html`<${Dialog} wide title="Next scene" onClose=${closeDialog}>
-    <p>Everyone stays at the table, and the party keeps its wounds. Undo takes it back.</p>
+    <p>Everyone stays at the table. Undo takes it back.</p>
+    <${Switch} label="They have rested" on=${rested} onChange=${setRested}
+      hint=${rested ? "Wounds and damage are gone, and spells are back." : "If not, they keep their wounds and spent spells."} />
     <details>
       <summary>${pieces ? roll(pieces.filter(comes)) : "Coming along…"}</summary>
       <div class="travellers">

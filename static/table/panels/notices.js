@@ -22,7 +22,8 @@ function verdict({ success, text, total, dc }) {
 function nextTouch() {
   const tool = toolInHand();
   if (begun("pointing")) return "Tap the board to point it out to everyone.";
-  return tool?.use === "add" ? `Click the board to place ${tool.thing.name}.` : tool?.label;
+  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  return tool?.use === "add" ? `${verb} the board to place ${tool.thing.name}.` : tool?.label;
 }
 
 /** @param {{children?: unknown}} props The GM’s own go in as children. */

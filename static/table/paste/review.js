@@ -6,7 +6,7 @@ import { Problem } from "../../lib/refusals.js";
 import { counted } from "../../lib/words.js";
 import { html, useState } from "../../vendor/preact.js";
 import { ask } from "../state/connection.js";
-import { Unplayed } from "./unplayed.js";
+import { Played, Unplayed } from "./unplayed.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
 /** @import {Doubt, Fields, StatBlock, Thing} from "../../types.js" */
@@ -113,6 +113,7 @@ function Block({ Form, Beside, thing, doubts: all, change, more }) {
     </div>
     ${said.map(({ text }) => html`<p class="doubted doubt">${text}</p>`)}
     ${more}
+    <${Played} thing=${thing} />
     <${Unplayed} thing=${thing} />
     ${doubts.length > 0 && html`<${Form} ...${form} doubtful />`}
     <details onToggle=${() => setOpened(true)}>

@@ -28,6 +28,13 @@ export const Unplayed = ({ thing: { unplayed = [] }, whole }) =>
   unplayed.length > 0 &&
   html`<p class="quiet unplayed"><b>Not played here:</b> ${whole ? unplayed.join("; ") : briefly(unplayed)}.</p>`;
 
+/** So that nobody wonders which of a long list of spells came through. @param {{thing: Thing}} props */
+export function Played({ thing: { powers = [], switches = [], sneak } }) {
+  const names = [...powers, ...switches].map(({ name }) => name);
+  const all = [...new Set(names), ...(sneak ? [`Sneak attack ${sneak}`] : [])];
+  return all.length > 0 && html`<p class="quiet"><b>Played:</b> ${all.join("; ")}.</p>`;
+}
+
 /** On her card. @param {{thing: Thing}} props */
 export function FromTheBlock({ thing }) {
   const open = () => update({ dialog: () => html`<${Source} thing=${thing} />` });
@@ -46,6 +53,7 @@ function Source({ thing }) {
     });
   }, [thing.id]);
   return html`<${Dialog} wide title=${thing.name} onClose=${closeDialog}>
+    <${Played} thing=${thing} />
     <${Unplayed} thing=${thing} whole />
     <${Problem} text=${problem} />
     <pre class="pasted" tabindex="0" aria-busy=${!(text || problem)}>${text}</pre>

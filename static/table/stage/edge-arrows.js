@@ -12,6 +12,8 @@ import { contenders, getCamera, goalArea } from "./following.js";
 
 /** Arrows that lie closer, as a share of the edge, would cover each other. The nearer foe wins. */
 const APART = 0.3;
+/** In pixels. Side by side on a phone, two need far more than that share. */
+const WIDEST = 140;
 
 /** Where on the edge it lies, from -1 to 1 each way, and how many times as far off it is.
  * @param {Rect} sight @param {Rect} rect */
@@ -56,12 +58,16 @@ function clearOfPieces([x, y, width, height], [across, down]) {
 function ToFoes({ sight, id: own }) {
   /** @type {number[][]} */
   const taken = [];
+  const abreast = Math.max(APART, (2 * WIDEST) / (innerWidth - WIDEST));
   return store.foes.map(({ id, feet }) => {
     const foe = store.view.things[id];
     const { beyond, at: straight, angle } = bearing(sight, foe?.rect ?? sight);
     const at = clearOfPieces(sight, straight);
     const inSight = beyond <= 1 || (foe.hull && overlap(foe.hull, sight));
-    if (inSight || taken.some(([a, b]) => Math.hypot(a - at[0], b - at[1]) < APART)) return null;
+    const covers = taken.some(
+      ([a, b]) => Math.abs(a - at[0]) < abreast && Math.abs(b - at[1]) < APART,
+    );
+    if (inSight || covers) return null;
     taken.push(at);
     return html`<${Arrow} key=${id} at=${at} angle=${angle} label="${foe.name} ${feet} ft"
       onClick=${() => aimAt({ id: own, target: id })}>

@@ -19,6 +19,8 @@ const ON_FOOT = 7;
 const AT_HAND = 4;
 /** The feet within which her nearest foe is shown too. */
 const CLOSE = 25;
+/** The same while she chooses where a spell's area goes. */
+const IN_A_SPELLS_WAY = 100;
 /** The fewest pixels to a square at which a fight on a deck can be made out. */
 const LEGIBLE = 22;
 
@@ -175,6 +177,12 @@ function action() {
   if (moving && aimedAt) return bounds([moving.rect, aimedAt.rect], 2);
   const shot = broadside();
   if (shot) return shot;
+  const power = moving ? moving.powers?.[begun("casting")?.pointing.power ?? -1] : undefined;
+  if (moving && power && power.shape !== "targets") {
+    const within = Math.min(IN_A_SPELLS_WAY, power.range + power.size);
+    const near = store.foes.filter(({ id, feet }) => feet <= within && things[id]);
+    return bounds([moving.rect, ...near.map(({ id }) => things[id].rect)], AT_HAND);
+  }
   if (moving) {
     const near = store.foes.filter(({ id, feet }) => feet <= CLOSE && things[id]).slice(0, 1);
     const sides = near.map(({ id }) => nearestSquare(things[id].rect, moving.rect));

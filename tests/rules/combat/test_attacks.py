@@ -26,6 +26,14 @@ def rolled(turn):
     return turn.told(Attacked)[0].rolled
 
 
+@pytest.mark.parametrize(("gap", "reach", "more"), [(5, 100, 1), (6, 100, 0), (0, 0, 0)])
+def test_point_blank_shot_adds_to_a_shot_within_30_ft(gap, reach, more):
+    board = draw("a " + ". " * gap + "b", a={"feats": ["point_blank_shot"]}, b={"hp": 50})
+    turn = strike(board, "b", {"damage": "4", "range": reach})
+    assert sum(term.value for term in rolled(turn).check.bonus) == 30 + more
+    assert turn.board.things["b"].hp == 46 - more
+
+
 @pytest.mark.parametrize(
     ("wagon", "part", "touch", "ac"),
     [

@@ -23,7 +23,7 @@ from wideturn.library.statblocks.marks import (
 )
 from wideturn.library.statblocks.powers import is_played, read_powers
 from wideturn.library.statblocks.sheet import Reading, Sheet, quoted
-from wideturn.library.statblocks.switches import switches
+from wideturn.library.statblocks.switches import as_unplayed, switches
 from wideturn.library.statblocks.text import fitted, letters, pattern
 from wideturn.library.statblocks.weapons import ALIGNMENTS
 from wideturn.rules.model.creature import MAX_STAT_BLOCK, Creature, Feat
@@ -115,7 +115,8 @@ def read_creature(block: Block) -> Reading:
             sheet.doubt(field, "It is below 0. A dash may have been taken for a minus.")
     feats, monster = skills.feats(sheet), _is_monster(sheet, about, sort)
     powers, unknown = read_powers(sheet, _ray(sheet, size), feats)
-    sheet.leave(*(one for one in specials.special_attacks(sheet) if not is_played(one, powers)))
+    left = (one for one in specials.special_attacks(sheet) if not is_played(one, powers))
+    sheet.leave(*map(as_unplayed, left))
     protection = defences(sheet, sort)
     reach, reaches = movement.reaches(sheet, size)
     creature = Creature(

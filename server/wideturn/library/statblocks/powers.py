@@ -10,7 +10,7 @@ from wideturn.library.spells import MAX_CASTER_LEVEL, RESISTED, STOCK, Caster, s
 from wideturn.library.statblocks.hits import can_roll
 from wideturn.library.statblocks.magic import Breath, Channel, Spell, SpellList, read_magic
 from wideturn.library.statblocks.sheet import Sheet
-from wideturn.library.statblocks.text import pattern
+from wideturn.library.statblocks.text import letters, pattern
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.effect import Save, SaveKind
 from wideturn.rules.model.power import (
@@ -26,6 +26,8 @@ from wideturn.rules.model.power import (
 
 _SAME_FIGURES = re.compile(r"^(?:(?:silent|silenced|still|stilled|extended|quickened) )+")
 """Metamagic that leaves a spell's dice and area alone."""
+_BY_LETTERS = {letters(name): name for name in STOCK}
+"""Text from a PDF has spaces inside its words."""
 _HIT_DICE = pattern(r"\bhp~\d+~\((\d{1,2}) ?(?:d|HD)")
 _INSPIRE = pattern(r"inspire courage~\(?\+(\d)")
 _FLASKS = pattern(r"alchemist.?s fire(?: flasks?)?(?: ?\((\d{1,2})\))?")
@@ -63,7 +65,8 @@ def is_played(special: str, powers: Powers) -> bool:
 
 def _spell(sheet: Sheet, spells: SpellList, spell: Spell, ray: int, pool: str) -> list[Power]:
     """A constant one is in her figures already."""
-    name = _SAME_FIGURES.sub("", spell.name)
+    printed = _SAME_FIGURES.sub("", spell.name)
+    name = _BY_LETTERS.get(letters(printed), printed)
     names = [f"{name} ({one})" for one in RESISTED] if name == "resist energy" else [name]
     rows = [STOCK[one] for one in names if one in STOCK and STOCK[one].level is not None]
     if spell.constant or not rows:
@@ -75,7 +78,7 @@ def _spell(sheet: Sheet, spells: SpellList, spell: Spell, ray: int, pool: str) -
     )
     ability = _ability(spells, caster_level)
     # Metamagic takes a higher slot, and leaves the DC as it was.
-    dc = spell.dc or 10 + (level if name == spell.name else usual) + ability
+    dc = spell.dc or 10 + (level if printed == spell.name else usual) + ability
     caster = Caster(caster_level, dc, ray)
     concentration = caster_level + ability if spells.concentration is None else spells.concentration
     shared = f"{pool}: level {spell.level}" if spell.shared else f"{pool}: {name}" * (len(rows) > 1)

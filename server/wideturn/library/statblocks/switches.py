@@ -44,6 +44,11 @@ def switches(sheet: Sheet, feats: str, attacks: Attacks) -> tuple[Effect, ...]:
     return tuple(found)
 
 
+def as_unplayed(special: str) -> str:
+    """Of a rage, only the counting is left to its player."""
+    return f"the count of {special}" if _RAGE.match(special) else special
+
+
 def _rage(text: str, two_handed: bool) -> Effect:
     strength = max(_RAGES[word.lower()] for word in ("", *_STRONGER.findall(text)))
     dice = _HIT_DICE.search(text)

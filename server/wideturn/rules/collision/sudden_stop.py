@@ -64,7 +64,9 @@ def _throw(
             unload(play, rider, deck.altitude)
         return
 
-    if not saves(play, rule, rider, SaveKind.REFLEX, Term("Sudden stop", SAVE_DC)):
+    if not saves(
+        play, rule, rider, SaveKind.REFLEX, Term("Sudden stop", SAVE_DC), why="in the sudden stop"
+    ):
         play.knock_prone(rule, rider)
 
     if not place.overlaps(deck.hull):

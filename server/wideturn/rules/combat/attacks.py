@@ -12,7 +12,7 @@ from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Actions
-from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.modifiers import Stat
@@ -25,6 +25,7 @@ from wideturn.rules.model.vehicle import Vehicle
 
 WHEELS_PENALTY = -10
 FLANKING = 2
+POINT_BLANK = 30
 
 
 class Blow(NamedTuple):
@@ -119,6 +120,15 @@ def why_not_hit(board: Board, blow: Blow) -> str | None:
     return why_not_reach(board, blow) or why_blocked(board, blow)
 
 
+def point_blank(board: Board, blow: Blow) -> tuple[Term, ...]:
+    """What that feat adds to this blow, both to hit and to damage."""
+    attacker, attack, target, aim = blow[:4]
+    has_it = isinstance(attacker, Creature) and Feat.POINT_BLANK_SHOT in attacker.feats
+    shoots = has_it and attack.range and not (attack.siege or attack.automatic)
+    near = shoots and gap_to(board, attacker, target, aim).feet(board.options) <= POINT_BLANK
+    return terms(("Point-Blank Shot", 1, near))
+
+
 def attack_check(board: Board, blow: Blow) -> Check:
     attacker, attack, target, aim, modifier, die = blow[:6]
     if attack.automatic:
@@ -130,6 +140,7 @@ def attack_check(board: Board, blow: Blow) -> Check:
     bonus = (
         *terms((attack.name or "Attack bonus", attack.bonus, die is None)),
         *attacker.modifiers(Stat.ATTACK, style=attack.style),
+        *point_blank(board, blow),
         *terms(
             ("Modifier", modifier, modifier),
             ("Flanking", FLANKING, blow.flanks),

@@ -117,7 +117,13 @@ def save_again(play: Play, piece: Actor) -> None:
         for effect in in_force(bearer.effects):
             save = effect.save
             if save and saves(
-                play, Rule.EFFECT, piece, save.kind, Term(effect.name, save.dc), aim=aim
+                play,
+                Rule.EFFECT,
+                piece,
+                save.kind,
+                Term(effect.name, save.dc),
+                aim=aim,
+                why=f"to shake off {effect.name}",
             ):
                 with play.because(play.events[-1]):
                     end_effect(play, piece, aim, effect.key)
@@ -141,7 +147,16 @@ def _repeat(play: Play, piece: Actor, aim: Aim, name: str, repeat: Dose) -> None
     saved = None
     if save := repeat.save:
         saved = Saved(
-            saves(play, Rule.EFFECT, piece, save.kind, Term(name, save.dc), aim=aim), save.kind
+            saves(
+                play,
+                Rule.EFFECT,
+                piece,
+                save.kind,
+                Term(name, save.dc),
+                aim=aim,
+                why=f"against {name}",
+            ),
+            save.kind,
         )
         if not save.half and saved.success:
             return

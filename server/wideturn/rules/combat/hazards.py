@@ -35,10 +35,11 @@ def save_chances(board: Board, piece: Actor, hazard: Hazard) -> list[float]:
     return [saving_throw(board, one, hazard.save, dc).chance for one in savers]
 
 
-def _saves(play: Play, piece: Actor, aim: Aim, hazard: Hazard) -> bool:
+def _saves(play: Play, piece: Actor, aim: Aim, hazard: Hazard, why: str) -> bool:
     if hazard.dc is None:
         return False
-    return saves(play, Rule.HAZARD, piece, hazard.save, Term("The hazard", hazard.dc), aim=aim)
+    dc = Term("The hazard", hazard.dc)
+    return saves(play, Rule.HAZARD, piece, hazard.save, dc, aim=aim, why=why)
 
 
 def can_stop(piece: Actor, hazard: Hazard) -> bool:
@@ -104,14 +105,14 @@ def catch(play: Play, area: Object, piece: Actor) -> None:
     if not play.board.hides(piece):
         play.change(area, hidden=False)
     with play.because(play.tell(Caught(Rule.HAZARD, piece.id, area.id))):
-        _suffer(play, hazard, piece, aims)
+        _suffer(play, hazard, piece, aims, "" if play.now(area).hidden else f"against {area.title}")
 
 
-def _suffer(play: Play, hazard: Hazard, piece: Actor, aims: list[Aim]) -> None:
+def _suffer(play: Play, hazard: Hazard, piece: Actor, aims: list[Aim], why: str) -> None:
     dice, parts = roll_damage(play, hazard.damage or "0", piece, "the hazard's damage")
     wound = Wound(DamageKind.of(hazard.energy, DamageKind.IMPACT), parts)
     for aim in aims:
-        saved = _saves(play, piece, aim, hazard)
+        saved = _saves(play, piece, aim, hazard, why)
         if total(parts):
             hurt(
                 play, Rule.HAZARD, piece, wound, aim=aim, saved=Saved(saved, hazard.save), dice=dice
@@ -152,7 +153,7 @@ def struggle(play: Play, piece: Actor) -> None:
         bearer = bearer_of(piece, aim)
         if any(Condition.HELD in effect.conditions for effect in bearer.effects):
             continue  # That lasts as long as the effect does.
-        if not (bearer.held and holding) or _saves(play, piece, aim, holding):
+        if not (bearer.held and holding) or _saves(play, piece, aim, holding, "to break free"):
             _set_held(play, piece, aim, False)
     if piece.held and not play.now(piece).held:
         play.tell(Freed(Rule.HAZARD, piece.id))

@@ -45,9 +45,17 @@ def saving_throw(board: Board, who: Body | Vehicle, kind: SaveKind, *against: Te
 
 
 def saves(
-    play: Play, rule: str, piece: Actor, kind: SaveKind, *against: Term, aim: Aim = WHOLE
+    play: Play,
+    rule: str,
+    piece: Actor,
+    kind: SaveKind,
+    *against: Term,
+    aim: Aim = WHOLE,
+    why: str = "",
 ) -> bool:
-    """Rolls it, for the piece or for one of its team. A puller's is rolled by its vehicle."""
+    """Rolls it, for the piece or for one of its team. A puller's is rolled by its vehicle. `why`
+    tells whoever rolls real dice what it is for, as in "against Web".
+    """
     piece = play.now(piece)
     puller = (
         piece.team[aim.puller]
@@ -58,9 +66,8 @@ def saves(
         puller.name if puller else None,
         saving_throw(play.board, puller or piece, kind, *against),
     )
-    rolled = play.d20(
-        Purpose.SAVE, check, piece, f"{name or piece.title}'s {kind.capitalize()} save"
-    )
+    prompt = f"{name or piece.title}'s {kind.capitalize()} save {why}".strip()
+    rolled = play.d20(Purpose.SAVE, check, piece, prompt)
     return play.tell(Tried(rule, piece.id, Attempt(kind), rolled, puller=name)).success
 
 

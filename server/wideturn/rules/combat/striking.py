@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, attack_check, gap_to
+from wideturn.rules.combat.attacks import Blow, attack_check, gap_to, point_blank
 from wideturn.rules.combat.damage import (
     DamageKind,
     Saved,
@@ -155,6 +155,7 @@ def deal(
     if not (attack.energy or blow.spell):
         changes = attacker.modifiers(Stat.DAMAGE, style=attack.style)
         parts += tuple(Term(label, value * times) for label, value in changes)
+    parts += tuple(Term(label, value * times) for label, value in point_blank(play.board, blow))
     parts += terms(("At least 1", 1 - total(parts), total(parts) < 1))
     if sneak := sneak_dice(play.board, blow):
         parts += throw(sneak, "sneak attack")

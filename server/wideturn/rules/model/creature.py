@@ -37,6 +37,7 @@ class Feat(Word):
     GREATER_OVERRUN = auto()
     IMPROVED_BULL_RUSH = auto()
     GREATER_BULL_RUSH = auto()
+    POINT_BLANK_SHOT = auto()
 
 
 DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)

@@ -22,7 +22,7 @@ from wideturn.rules.model.scene import Terrain, Thing
 from wideturn.rules.model.space import free_deck, standing_at
 from wideturn.rules.model.variant import Rules
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
-from wideturn.rules.turn.acts.riding import mount_under, mount_up
+from wideturn.rules.turn.acts.riding import mount_under, pair_off
 from wideturn.rules.turn.initiative import follow_driver
 from wideturn.rules.turn.naming import name_apart, stem
 from wideturn.table.commands import messages
@@ -82,12 +82,14 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
         thing = _put_manned(play, thing, kit.aboard)
     else:
         thing = _put_new(play, thing)
-    if isinstance(thing, Creature) and (mount := mount_under(board, thing)):
-        mount_up(play, thing, mount)
+    if isinstance(thing, Creature):
+        pair_off(play, thing)
+    if isinstance(thing, Vehicle) and play.clock.preparing:
+        _take_aboard(play, thing)
     if isinstance(thing, Object) and thing.hazard:
         play.owe(Aftermath.SPRING, thing)
     board.check(play.now(thing))
-    if isinstance(thing, Vehicle) and thing.travels is Travels.WATER and _is_bare_field(board):
+    if isinstance(thing, Vehicle) and wants_a_sea(board):
         board.setting = replace(board.setting, terrain=Terrain.WATER)
     return thing
 
@@ -104,11 +106,25 @@ def _colour_for(board: Board, new: Creature) -> str:
     return next((one.colour for one in pack), rarest)
 
 
-def _is_bare_field(board: Board) -> bool:
-    """But for its first vehicle, and any map. A boat would run aground at the map's edge."""
-    setting = board.setting
+def wants_a_sea(board: Board) -> bool:
+    """A bare field with only boats on it, and any map, at whose edge they would run aground."""
+    setting, afloat = board.setting, {one.travels is Travels.WATER for one in board.every(Vehicle)}
     scenery = setting.ground or (not setting.map and any(board.every(Object)))
-    return setting.terrain is Terrain.GRASS and not scenery and len([*board.every(Vehicle)]) == 1
+    return setting.terrain is Terrain.GRASS and not scenery and afloat == {True}
+
+
+def _take_aboard(play: Play, vehicle: Vehicle) -> None:
+    """Those who stand where it is put, as if they had been placed after it."""
+    board = play.board
+    there = (one for one in board.near(vehicle.hull) if isinstance(one, Creature))
+    for one in sorted(there, key=lambda one: one.id):
+        afoot = not (one.aboard or one.mount or one.altitude or vehicle.altitude)
+        seen = one.hidden or not vehicle.hidden
+        if afoot and seen and _on_any_deck(board, one).aboard == vehicle.id:
+            rider = board.rider_of(one)
+            one = play.put(_on_a_free_square(board, replace(one, aboard=vehicle.id)))
+            if rider:
+                play.put(rider.astride(one))
 
 
 def _put_manned(play: Play, vehicle: Vehicle, load: tuple[Creature | Object, ...] | None) -> Thing:
@@ -170,6 +186,16 @@ def _on_a_free_square(board: Board, new: Creature) -> Creature:
 
 
 def copy_thing(play: Play, thing: Thing) -> Thing:
+    """A rider and her mount are one piece, and are copied together."""
+    board = play.board
+    rider = (board.rider_of(thing) or thing) if isinstance(thing, Creature) else None
+    if not (rider and (mount := board.mount_of(rider))):
+        return _copy_one(play, thing)
+    steed = board.get(Creature, _copy_one(play, mount).id)
+    return _put_new(play, rider.astride(steed))
+
+
+def _copy_one(play: Play, thing: Thing) -> Thing:
     """Beside the original, past any earlier copies."""
     board = play.board
     if isinstance(thing, Wall):

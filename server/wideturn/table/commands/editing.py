@@ -16,7 +16,7 @@ from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
-from wideturn.rules.turn.acts.riding import mount_under, mount_up
+from wideturn.rules.turn.acts.riding import pair_off
 from wideturn.rules.turn.acts.team import set_loose
 from wideturn.rules.turn.amending import alter, remove, righted
 from wideturn.rules.turn.initiative import named_turn
@@ -58,6 +58,9 @@ def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
 
 
 def _added(draft: Draft, play: Play, new: Thing) -> None:
+    if isinstance(new, Vehicle):
+        for rider in play.board.aboard(new):
+            claim_deck(play, rider)
     if isinstance(new, Actor):
         settle_in(play, new)
     draft.reply.id = new.id
@@ -123,9 +126,8 @@ def _place(draft: Draft, play: Play, thing: Thing, x: int, y: int) -> None:
     if isinstance(thing, Creature):
         thing = board.mount_of(thing) or thing
     _move(draft, play, thing, _placed(board, thing, x, y))
-    if isinstance(now := play.now(thing), Creature) and (mount := mount_under(board, now)):
-        mount_up(play, now, mount)
-    if isinstance(now, Creature):
+    if isinstance(now := play.now(thing), Creature):
+        pair_off(play, now)
         claim_deck(play, now)
 
 

@@ -26,7 +26,7 @@ from wideturn.rules.turn.naming import name_apart
 from wideturn.rules.turn.preparing import has_initiatives
 from wideturn.table.commands.adding import is_stock_driver
 from wideturn.table.commands.arrival import Arrival
-from wideturn.table.commands.designs import Portable
+from wideturn.table.commands.designs import Portable, as_new
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.kits import Kit, at_rest, moved, relinked
 from wideturn.table.commands.scenes import start_over
@@ -46,6 +46,8 @@ class Company(Record, frozen=True, kw_only=True):
 
     bring: _Ids = ()
     leave: _Ids = ()
+    rested: bool = False
+    """Days have passed: wounds and damage are gone, and powers are back."""
 
 
 class Traveller(Struct):
@@ -87,14 +89,25 @@ def _is_friend(deck: Vehicle, rider: Piece) -> bool:
     return deck.is_ally_of(rider) or not (deck.npc or deck.is_foe_of(rider))
 
 
+def _part_of_a_vehicle(board: Board, roster: Roster) -> dict[str, str]:
+    """The drivers who came with their vehicles, and come or stay with them."""
+    driven = ((board.driver(one), one.id) for one in board.every(Vehicle) if not one.destroyed)
+    return {
+        driver.id: id
+        for driver, id in driven
+        if driver and is_stock_driver(driver) and not roster.holder(driver.id)
+    }
+
+
 def travellers(board: Board, roster: Roster) -> list[Traveller]:
     """Those who come, and then those who might."""
-    usual = usual_party(board, roster)
-    found = [Traveller(one.id, one.title, one.id in usual) for one in _pieces(board)]
+    usual, unlisted = usual_party(board, roster), _part_of_a_vehicle(board, roster)
+    listed = (one for one in _pieces(board) if one.id not in unlisted)
+    found = [Traveller(one.id, one.title, one.id in usual) for one in listed]
     return sorted(found, key=lambda one: not one.coming)
 
 
-def _packed(board: Board, ids: Collection[str]) -> Board:
+def _packed(board: Board, ids: Collection[str], rested: bool) -> Board:
     """Those who come, at rest and on their feet. Whoever's vehicle stays behind is on foot."""
     coming = [one for one in _pieces(board) if one.id in ids]
     decks = {one.id for one in coming if isinstance(one, Vehicle)}
@@ -106,11 +119,21 @@ def _packed(board: Board, ids: Collection[str]) -> Board:
     for one in things:
         on_foot = isinstance(one, Creature) and one.aboard not in decks
         hidden = board.hides(one) if on_foot else one.hidden
-        packed.put(replace(relinked(_rested(at_rest(one)), staying.get), hidden=hidden))
+        ready = _on_its_feet(at_rest(_recovered(one) if rested else one))
+        packed.put(replace(relinked(ready, staying.get), hidden=hidden))
     return packed
 
 
-def _rested(piece: Portable) -> Portable:
+def _recovered(piece: Portable) -> Portable:
+    """Each keeps its place. No rest raises the dead."""
+    if isinstance(piece, Vehicle):
+        return replace(as_new(piece), driver=piece.driver)
+    if isinstance(piece, Creature) and not piece.dead:
+        return replace(as_new(piece), aboard=piece.aboard, mount=piece.mount)
+    return piece
+
+
+def _on_its_feet(piece: Portable) -> Portable:
     """Each rolls a new initiative there."""
     if isinstance(piece, Vehicle):
         piece = unberthed(piece) if piece.berth else piece
@@ -136,7 +159,10 @@ def _kits(packed: Board, apart: Collection[str]) -> Iterator[Kit]:
 def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
     old, roster = draft.state.board, draft.roster
     coming = usual_party(old, roster) | _with_company(old, set(company.bring))
-    party, board = _packed(old, coming.difference(company.leave)), Board.of(scene)
+    drivers = _part_of_a_vehicle(old, roster)
+    coming -= {id for id in drivers if drivers[id] in company.leave and id not in company.bring}
+    party = _packed(old, coming.difference(company.leave), company.rested)
+    board = Board.of(scene)
     started = has_initiatives(board)
     twins = {id for id, one in party.things.items() if _is_twin(board.things.get(id), one)}
     # An id must go on meaning one thing: to a seat, to the log, and after an undo.

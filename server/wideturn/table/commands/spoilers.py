@@ -29,7 +29,7 @@ from wideturn.rules.turn.acts.reins import why_not_drive
 from wideturn.rules.turn.amending import alter
 from wideturn.rules.turn.judging import runners
 from wideturn.rules.turn.standstill import is_stopped
-from wideturn.table.commands.adding import put_stock_driver
+from wideturn.table.commands.adding import put_stock_driver, wants_a_sea
 from wideturn.table.commands.designs import as_new
 from wideturn.table.commands.likely import give_a_tactic, is_monster
 
@@ -102,8 +102,14 @@ def _of_vehicle(board: Board, vehicle: Vehicle) -> Iterator[Spoiler]:
     ):
         text = f"{name} cannot be driven. {why}."
         yield Spoiler(f"unfit {id}", text, "Make it as new", partial(_renew, vehicle))
-    if fault := _why_no_room(board, vehicle):
+    if wants_a_sea(board):
+        yield Spoiler(f"room {id}", f"{name} is on dry land.", "Make it all sea", _flood)
+    elif fault := _why_no_room(board, vehicle):
         yield Spoiler(f"room {id}", f"{name} {fault}.", "Make room", partial(_make_room, vehicle))
+
+
+def _flood(play: Play) -> None:
+    play.board.setting = replace(play.board.setting, terrain=Terrain.WATER)
 
 
 def _add_driver(vehicle: Vehicle) -> Mend:

@@ -54,7 +54,7 @@ async function isProse(file) {
   return !/^[\s\0\ufffd]*(\{|\[[\s\0]*\{)/.test(start);
 }
 
-/** @typedef {{bring: string[], leave: string[]}} Company The GM's changes to who comes along. */
+/** @typedef {{bring: string[], leave: string[], rested: boolean}} Company The GM's changes to who comes along. */
 
 /** @param {File} file @param {Company} company */
 export const openNextScene = (file, company) => show(Opening, { file, here: true, company });
@@ -84,7 +84,7 @@ const Where = ({ file }) =>
       <${Way} icon="plus" label="As a new table" hint="This table stays as it is."
         onClick=${() => show(Opening, { file })} />
       <${Way} icon="chevron-right" label="As the next scene" hint="The players’ pieces come along, wounds and all."
-        onClick=${() => openNextScene(file, { bring: [], leave: [] })} />
+        onClick=${() => openNextScene(file, { bring: [], leave: [], rested: false })} />
       <${Way} icon="users" label="At this table" hint="It replaces the board; the players stay. Undo takes it back."
         onClick=${() => show(Opening, { file, here: true })} />
     </div>
@@ -99,7 +99,9 @@ function newTicket(company) {
     const reply = await api(path, { method: "DELETE", key: ownKey() });
     return reply.kind ? reply : null;
   }
-  const party = Object.entries(company ?? {}).flatMap(([how, ids]) => ids.map((id) => [how, id]));
+  const { rested, ...changes } = company ?? { rested: false };
+  const party = Object.entries(changes).flatMap(([how, ids]) => ids.map((id) => [how, id]));
+  if (rested) party.push(["rested", ""]);
   return { query: company ? [...query, ["next", ""], ...party] : query, cancel };
 }
 

@@ -44,6 +44,17 @@ def mount_under(board: Board, rider: Creature) -> Creature | None:
     return min(free, key=lambda one: one.id, default=None)
 
 
+def pair_off(play: Play, creature: Creature) -> None:
+    """One who is set down on a mount rides it, and so does one on whom a mount is set down."""
+    board, creature = play.board, play.now(creature)
+    there = (one for one in board.near(creature.rect) if isinstance(one, Creature))
+    riders = [one for one in there if can_mount(board, one, creature)]
+    if mount := mount_under(board, creature):
+        mount_up(play, creature, mount)
+    elif len(riders) == 1 and board.hides(riders[0]) == board.hides(creature):
+        mount_up(play, riders[0], creature)
+
+
 def mount_up(play: Play, rider: Creature, mount: Creature) -> None:
     """If only the mount had a turn, it becomes hers."""
     rider, mount = play.now(rider), play.change(mount, pace=0, covered=0)

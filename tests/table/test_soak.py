@@ -36,7 +36,9 @@ def patched(view, patch):
 
 def check_discreet(state, *payloads):
     text = msgspec.json.encode(payloads).decode()
-    assert "secret" not in text.lower()
+    # A player who is given a hidden piece, or put aboard one, knows of it.
+    secrets = (thing for id, thing in state.board.things.items() if "secret" in id)
+    assert "secret" not in text.lower() or not all(map(state.board.hides, secrets))
     for id, thing in state.board.things.items():
         assert not (state.board.hides(thing) and f'"{id}"' in text)
 

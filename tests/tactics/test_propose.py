@@ -219,3 +219,10 @@ def test_a_proposal_tells_the_whole_turn_and_of_a_group_its_first_two():
     gang = {id: bandit("attack", BOW, group="Gang") for id in "ghij"}
     game = start("g h i j . . a", a=HERO, **gang)
     assert told(game) == "g shoots at a. h shoots at a. 2 more follow."
+
+
+def test_a_racer_on_her_last_lap_keeps_no_room_for_another():
+    racer = {"tactic": {"kind": "race"}, "initiative": 9, "speed": 75, "driver": {"driving": 22}}
+    line = {"x": -3, "y": -30, "width": 8, "facing": "north"}
+    game = new_game(draw(W=racer, race=line).scene())
+    assert propose(game).reason == "speeds up to 100 ft for the finish line"

@@ -129,12 +129,19 @@ def _station(target: Thing, rect: Rect, beside: bool) -> Goal:
     return Goal(areas, target.facing if target.speed else None, target.speed)
 
 
+_HOME_STRAIGHT, _RUN_OUT = 100, 40
+"""Squares before the line, and beyond it."""
+
+
 def _race(board: Board, vehicle: Vehicle) -> Aim:
     race = board.setting.race
     if race is None:
         return halt("there is no finish line")
     if vehicle.laps >= race.laps:
         return halt("it has finished")
+    if _is_on_the_home_straight(race, vehicle):
+        # No lap follows, so she need keep no room for the next bend.
+        return Aim(past_the_line(race, _RUN_OUT), "for the finish line")
     shape = Vehicle(
         id="racer",
         x=0,
@@ -150,8 +157,15 @@ def _race(board: Board, vehicle: Vehicle) -> Aim:
     return Aim(Goal(line=_crossings(race, shape, board.options)), "for the finish line")
 
 
+def _is_on_the_home_straight(race: Race, vehicle: Vehicle) -> bool:
+    """On her last lap, with the whole rig behind the line and in line with it."""
+    behind = lane(race.rect, race.facing.opposite, _HOME_STRAIGHT)
+    lined_up = vehicle.facing is race.facing and behind.contains(vehicle.rect)
+    return lined_up and vehicle.laps + 1 == race.laps
+
+
 def past_the_line(race: Race, depth: int) -> Goal:
-    """For a course that has no way round."""
+    """For the last lap, or a course that has no way round."""
     beyond = lane(race.rect.moved(*race.facing.vector), race.facing, depth)
     return Goal((beyond,), race.facing, final=True)
 

@@ -95,6 +95,7 @@ def test_the_street_chase(hasty_server, person):
     server.load_dice(20, 20)
     di.press("Leap aboard Red chariot")
     di.press("Seize the reins")
+    di.press("Do it anyway")  # The walk and the leap have taken both his actions.
     expect(tv.log).to_contain_text("Sir Odo gets hold of Red driver")
     di.press("End turn")
 

@@ -77,9 +77,9 @@ def test_a_replay_forgets_what_the_gm_takes_back(server, person):
     expect(ana.piece("Goblin")).to_have_count(1)
     gm.reach(int(ana.page.locator("main").get_attribute("data-revision")))
     gm.do("undo")
-    gm.do("configure", fields={"goal": "Drive on."})
     expect(ana.piece("Goblin")).to_have_count(0)
-    expect(ana.page.get_by_text("Drive on.").last).to_be_visible()
+    gm.do("configure", fields={"goal": "Drive on."})
+    expect(ana.page.locator("main")).to_have_attribute("data-revision", str(gm.view["revision"]))
     expect(ana.button("Back to the game")).to_be_visible()
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+import pytest
 from playwright.sync_api import expect
 
 CREW = {"Ana": "Kestrel", "Ben": "Jory", "Cam": "Brand", "Dee": "Ilka"}
@@ -34,6 +35,7 @@ def take_a_hint(person):
     return bool(decides)
 
 
+@pytest.mark.nights
 def test_four_phones_and_a_tv_take_the_prize(hasty_server, person):
     server = hasty_server
     gm = person().open(server.new_table("the-prize"))

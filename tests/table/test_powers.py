@@ -35,6 +35,13 @@ def test_the_area_marks_friends_and_leaves_out_the_hidden(table):
     assert shown.caught == aimed.caught == aim(night, night.gm, power=0, point=(9, 0))[1].caught
 
 
+def test_a_foe_whom_a_blessing_would_reach_is_marked(table):
+    foe = {"side": "Foes", "npc": True}
+    night = table("a b c", a=wizard("Channel: heal"), b={"side": "Party"}, c=foe)
+    aimed, _ = aim(night, night.gm, power=0)
+    assert {one.id: one.foe for one in aimed.caught} == {"a": False, "b": False, "c": True}
+
+
 def test_a_hidden_victim_is_caught_and_nothing_says_so(table):
     night = night_with(table, hidden=True, spell_resistance=1, name="Lurker")
     ana = night.join("Ana", "a")

@@ -80,6 +80,16 @@ def test_ships_that_are_left_alone_on_a_field_are_given_a_sea_and_not_a_pond(nig
     assert (night.state.board.setting.terrain, night.spoilers) == ("water", [])
 
 
+def test_the_vehicle_that_must_be_stopped_is_made_the_foe_of_the_other(night):
+    own, quarry = night.add("keelboat", 0, 0), night.add("keelboat", 20, 0)
+    night.goal("stop", pieces=[quarry])
+    [spoiler] = night.spoilers
+    night.gm.do("mend", spoiler=spoiler["key"])
+    sides = [night[id].side for one in (own, quarry) for id in (one, night[one].driver)]
+    assert sides == ["Party", "Party", "Foes", "Foes"]
+    assert (night[own].tactic, night[quarry].tactic.target) == (None, own)
+
+
 def test_nobody_has_a_turn_and_nothing_is_logged_or_judged(night, wagon):
     hero = night.add("archer", 9, 9)
     night.gm.do("place", id=hero, x=20, y=9)

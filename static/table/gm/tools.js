@@ -4,7 +4,7 @@ import { Portrait } from "../../board/scenery.js";
 import { IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { titled } from "../../lib/words.js";
-import { html, useState } from "../../vendor/preact.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
 import { begin, begun } from "../state/interaction.js";
 import { store } from "../state/store.js";
 import { MapButton } from "./files/entries.js";
@@ -17,6 +17,8 @@ const Palette = lazy(() => import("./palettes.js"), "Palette");
 export function Tools() {
   const [unfolded, unfold] = useState(false);
   const [{ catalogue }, palette] = [store, begun("editing")?.palette];
+  // On a phone it would cover the play.
+  useEffect(() => unfold(false), [store.view.preparing]);
   if (!catalogue) return null;
   const { vehicles, creatures, objects } = catalogue;
   /** @param {Thing[]} things @param {string} kind */

@@ -32,11 +32,13 @@ function reaches({ shape, wall }, aimed) {
   if (!aimed?.offer) return shape === "targets" ? "Tap a target." : "Tap where it goes.";
   const { caught, offer } = aimed;
   if (offer.why_not) return warning(offer.why_not);
-  const [friends, others] = [true, false].map((is) => caught.filter(({ friend }) => friend === is));
+  const [friends, foes] = [caught.filter(({ friend }) => friend), caught.filter(({ foe }) => foe)];
+  const others = caught.filter(({ friend, foe }) => !(friend || foe));
   const found = others.length
     ? `Reaches ${named(others)}.`
-    : !(wall || friends.length) && "Reaches nobody.";
-  return html`${found} ${friends.length > 0 && warning(`Catches your own side: ${named(friends)}`)}`;
+    : !(wall || caught.length) && "Reaches nobody.";
+  return html`${found} ${friends.length > 0 && warning(`Catches your own side: ${named(friends)}`)}
+    ${foes.length > 0 && warning(`Helps the foe: ${named(foes)}`)}`;
 }
 
 /** @param {OfferView} offer */

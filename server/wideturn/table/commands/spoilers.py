@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.library.creatures import FOES
+from wideturn.library.creatures import FOES, PARTY
 from wideturn.library.parking import first_move
 from wideturn.rules.collision.targets import must_ram
 from wideturn.rules.driving.checks import why_undrivable
@@ -27,6 +27,7 @@ from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.planning.access import fewest_rounds, is_cut_off
 from wideturn.rules.turn.acts.reins import why_not_drive
 from wideturn.rules.turn.amending import alter
+from wideturn.rules.turn.initiative import follow_driver
 from wideturn.rules.turn.judging import runners
 from wideturn.rules.turn.standstill import is_stopped
 from wideturn.table.commands.adding import put_stock_driver, wants_a_sea
@@ -215,10 +216,33 @@ def _of_goal(board: Board, sound: bool) -> Iterator[Spoiler]:
             left = tuple(id for id in goal.pieces if id != own[0].id)
             mend = (f"Leave {own[0].title} out", _set_goal(pieces=left)) if left else remove
             yield Spoiler("goal", text, *mend)
+        yield from _of_quarry(board, goal)
     elif isinstance(goal, Arrive):
         yield from _of_runners(board, goal)
         if sound:
             yield from _of_the_way(board, goal)
+
+
+def _of_quarry(board: Board, goal: StopThem) -> Iterator[Spoiler]:
+    """With no side, nobody is offered a shot at it, and no tactic fights back."""
+    fleet = [*board.every(Vehicle)]
+    quarry = [one for one in fleet if one.id in goal.pieces and not (one.side or one.tactic)]
+    others = [one for one in fleet if one.id not in goal.pieces]
+    if not (quarry and others) or goal.side.casefold() == FOES.casefold():
+        return
+
+    def take_sides(play: Play) -> None:
+        if not any(one.side for one in others):
+            for one in others:
+                follow_driver(play, play.change(one, side=goal.side or PARTY))
+        if not goal.side and any(play.now(one).side == PARTY for one in others):
+            _set_goal(side=PARTY)(play)
+        for one in quarry:
+            follow_driver(play, play.change(one, side=FOES, npc=True))
+            give_a_tactic(play, one)
+
+    text = f"{quarry[0].title} must be stopped, but is nobody’s foe."
+    yield Spoiler("goal", text, f"Make it one of the {FOES}", take_sides)
 
 
 def _end_race(play: Play) -> None:

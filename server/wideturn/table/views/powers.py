@@ -46,6 +46,8 @@ class Reached(Struct):
     rect: Rect
     friend: bool
     """Of the caster's side, and about to be harmed."""
+    foe: bool
+    """Against her, and about to be helped."""
 
 
 class PowerArea(Struct):
@@ -132,7 +134,8 @@ def _reached(board: Board, casting: Casting, victim: Victim) -> Reached:
         )
     else:
         name, rect = thing.title, board.space(thing) if isinstance(thing, Creature) else thing.rect
-    return Reached(thing.id, name, rect, own and power.harms)
+    hostile = isinstance(thing, Actor) and thing.is_foe_of(caster)
+    return Reached(thing.id, name, rect, own and power.harms, hostile and not power.harms)
 
 
 def aim_power(known: Known, pointing: Pointing) -> Aimed:

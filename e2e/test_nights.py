@@ -42,6 +42,12 @@ def blank_table(person, link):
     return person
 
 
+def use_naval_rules(gm):
+    gm.page.get_by_label("Naval rules").check()
+    expect(gm.button("Junk")).to_be_visible()
+    gm.settle()
+
+
 def stop_all_the_foes(gm):
     for name in ("Set a goal", "Stop someone", "All the foes"):
         gm.press(name)
@@ -232,7 +238,7 @@ def test_a_week_later_at_a_new_address_they_take_a_ship(hasty_server, person):
     assert "damaged" not in gm.label("Hrolf")
     assert len(gm.pieces()) == len(HEROES)
     gm.press("Vehicles")
-    gm.page.get_by_label("Naval rules").check()
+    use_naval_rules(gm)
     gm.press("Sailing ship")
     x, y = gm.where("Pim")
     gm.tap_square(x, y)
@@ -330,9 +336,10 @@ def test_alone_on_a_small_phone(hasty_server, person):
     # A sea fight, with one hero aboard.
     blank_table(phone, hasty_server.url)
     phone.press("Add a vehicle")
-    page.get_by_label("Naval rules").check()
+    use_naval_rules(phone)
     phone.press("Sailing ship")
     phone.tap_square(14, 12)
+    phone.shows("Sailing ship", "at 12, 6")
     build(phone, "Vehicles", "Keelboat", (27, 12))
     phone.press("Set a goal")
     phone.press("Stop someone")

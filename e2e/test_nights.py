@@ -174,6 +174,8 @@ def test_a_coach_robbery_at_the_table(hasty_server, person):
 
     # Once the spell is in her hand, those whom it could catch are in sight.
     pick(ana, "Fireball")
+    for name in ("Moor Shrike", "Hedge Witch", "Highwayman 2"):
+        expect(ana.piece(name)).to_be_in_viewport(ratio=1)
     ana.tap_square(24, 20)
     expect(tv.page.locator(".power-area .outline.target").first).to_be_attached()
     pick(ana, "Cast it")

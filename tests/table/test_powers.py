@@ -42,6 +42,17 @@ def test_a_foe_whom_a_blessing_would_reach_is_marked(table):
     assert {one.id: one.foe for one in aimed.caught} == {"a": False, "b": False, "c": True}
 
 
+def test_a_real_die_is_asked_for_with_what_the_save_is_for(table):
+    victim = {"side": "Foes", "initiative": 1}
+    night = table("a . . . . . . b", a=wizard("Web"), b=victim)
+    ben = night.join("Ben", "b", real_dice=True)
+    night.gm.do("cast", id="a", power=spell("Web"), at=[9, 0])
+    assert "b's Reflex save against Web" in str(ben.prompt)
+    ben.answer(1)
+    night.gm.do("end_turn")
+    assert "b's Reflex save to break free" in str(ben.prompt)
+
+
 def test_a_hidden_victim_is_caught_and_nothing_says_so(table):
     night = night_with(table, hidden=True, spell_resistance=1, name="Lurker")
     ana = night.join("Ana", "a")

@@ -6,7 +6,7 @@ import { loadStyles } from "../../lib/lazy.js";
 import { percent } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { Heading, warning } from "../dock/heading.js";
-import { follow } from "../stage/following.js";
+import { follow, followAction } from "../stage/following.js";
 import { ask } from "../state/connection.js";
 import { begun, end } from "../state/interaction.js";
 import { store } from "../state/store.js";
@@ -85,6 +85,7 @@ export function Casting() {
     if (pointing)
       ask("ranges", { id: pointing.id }).then((reply) => reply.ok && setFoes(reply.foes));
   }, [pointing?.id]);
+  useEffect(followAction, [pointing?.power]);
   const shown = [...(aimed?.blocks ?? []), ...(aimed?.caught ?? []).map(({ rect }) => rect)];
   useEffect(() => void (shown.length && follow(bounds(shown, 1))), [pointing?.thing && aimed]);
   if (!(pointing && power)) return null;

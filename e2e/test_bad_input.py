@@ -122,6 +122,7 @@ def sensible(command):
     values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
     values |= {"power": {"shape": "burst", "size": 10, "range": 500, "damage": "1d4"}}
     values |= {"at": [3, 3], "toward": "east", "targets": [], "altitude": 0}
+    values |= {"current": None, "rested": False}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 
 
@@ -141,15 +142,17 @@ def everyone(server):
     gm = Client(server.new_table())
     links = gm.ask("invite")
     links = {"player": gm.seat("Ann", "wagon"), "guest": links["player"], "screen": links["screen"]}
+    # Two more screens tell the revision, so that nobody goes over her allowance of messages.
+    links |= dict.fromkeys(("before", "after"), links["screen"])
     return {"gm": gm} | {role: Client(link) for role, link in links.items()}
 
 
 def send(people, role, event, data):
     one = people[role]
-    revision = people["gm"].ask("here")["revision"]
+    revision = people["before"].ask("here")["revision"]
     message = one.message("undo") | {"revision": revision, "command": data}
     reply = one.ask(event, message if event == "command" else data)
-    changed = people["gm"].ask("here")["revision"] - revision
+    changed = people["after"].ask("here")["revision"] - revision
     assert changed == (reply["ok"] and event in ("command", "plan"))
     if not reply["ok"]:
         assert reply["code"] not in ("fault", "rate")

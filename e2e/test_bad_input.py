@@ -139,11 +139,11 @@ def own_server(tmp_path_factory):
 
 
 def everyone(server):
-    gm = Client(server.new_table())
+    gm = Client(own := server.new_table())
     links = gm.ask("invite")
     links = {"player": gm.seat("Ann", "wagon"), "guest": links["player"], "screen": links["screen"]}
-    # Two more screens tell the revision, so that nobody goes over her allowance of messages.
-    links |= dict.fromkeys(("before", "after"), links["screen"])
+    # Two more tabs of the GM's tell the revision, so that nobody goes over her allowance of messages.
+    links |= dict.fromkeys(("before", "after"), own)
     return {"gm": gm} | {role: Client(link) for role, link in links.items()}
 
 

@@ -62,10 +62,11 @@ def test_a_stored_place_has_its_shelf_and_its_encounters_play_on(tmp_path, forma
     server, expected = stored(tmp_path, format)
     with server:
         home = {"Authorization": f"Bearer {expected['home']}"}
-        shelf, tables = (
-            requests.get(f"{server.url}/api/home/{part}", headers=home).json()[part]
-            for part in ("shelf", "tables")
+        shelf, *pages = (
+            requests.get(f"{server.url}/api/home/{part}", headers=home).json()
+            for part in ("shelf", "tables", "tables?skip=6")
         )
+        shelf, tables = shelf["shelf"], [table for page in pages for table in page["tables"]]
         assert [kit["thing"]["name"] for kit in shelf] == expected["shelf"]
         keys = {table["id"]: table["key"] for table in tables}
         for id, scene in expected["scenes"].items():

@@ -142,7 +142,7 @@ def everyone(server):
     gm = Client(own := server.new_table())
     links = gm.ask("invite")
     links = {"player": gm.seat("Ann", "wagon"), "guest": links["player"], "screen": links["screen"]}
-    # Two more tabs of the GM's tell the revision, so that nobody goes over her allowance of messages.
+    # Two more tabs of the GM's tell the revision, so that nobody sends too many messages.
     links |= dict.fromkeys(("before", "after"), own)
     return {"gm": gm} | {role: Client(link) for role, link in links.items()}
 

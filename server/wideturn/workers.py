@@ -20,9 +20,10 @@ def in_order(work: Callable[..., T], processes: int, *arguments: Iterable[Any]) 
         yield from map(work, *arguments)
         return
     with ProcessPoolExecutor(processes, get_context("spawn"), _follow_parent) as pool:
-        results = pool.map(work, *arguments)
         try:
-            yield from results
+            # `pool.map` would cancel the rest, which a pool that is then broken cannot stand.
+            futures = [pool.submit(work, *one) for one in zip(*arguments, strict=False)]
+            yield from (future.result() for future in futures)
         except BaseException:
             end_workers()
             raise

@@ -1,6 +1,7 @@
 /** The panel under the thumb: whatever the table is waiting for. */
 
 import { lazy } from "../../lib/lazy.js";
+import { isShortPhone } from "../../lib/screen-size.js";
 import { swallow } from "../../lib/shield.js";
 import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { followAction, uncoverSubject } from "../stage/following.js";
@@ -87,8 +88,9 @@ export function Dock({ ticker }) {
     store.view.seat && "seated",
     turning && "turning",
     (["water", "air"].includes(store.view.things[store.view.turn ?? ""]?.travels ?? "") ||
-      banks.length > 0) &&
-      "ship",
+      banks.length > 0 ||
+      isShortPhone()) &&
+      "compact",
     prompt?.kind === "walk" && walker()?.powers?.length && "with-powers",
     armed && "armed",
     armed && begun("aiming") && "aiming",

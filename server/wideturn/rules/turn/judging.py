@@ -195,7 +195,7 @@ def _seen(board: Board, ids: Iterable[str]) -> list[Thing]:
 def _tell_of(things: Sequence[Thing], what: Callable[[Thing], str], otherwise: str) -> str:
     told = [f"{one.title} {what(one)}." for one in things[:_NAMED]]
     more = len(things) - len(told)
-    return " ".join(told) + f" That goes for {more} more." * (more > 0) or otherwise
+    return " ".join(told) + f" So it is with {more} more of them." * (more > 0) or otherwise
 
 
 def _crash(board: Board, own: Collection[str], events: Sequence[Told]) -> str | None:

@@ -72,7 +72,8 @@ def test_one_polite_child_runs_at_a_time_and_ends_when_its_client_leaves(server)
 
 
 @pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="Only Linux tells.")
-def test_a_trials_processes_end_with_a_server_that_is_killed(server):
+def test_a_trials_processes_end_with_a_server_that_is_killed(hasty_server):
+    server = hasty_server  # Its own, since other tests need the shared one.
     lines = progress(trial(server.new_table("street-chase"), runs=500))
     next(line for line in lines if line["reports"])
     (child,) = children(server.process.pid)

@@ -137,5 +137,5 @@ def test_random_turns_always_end_and_leave_a_sound_board():
     outside_a_move |= {Rule.TACTIC, Rule.SIEGE, Rule.GRAPPLE, Rule.FULL_ATTACK, Rule.CARGO}
     outside_a_move |= {Rule.POWER, Rule.FLIGHT, Rule.CARD, Rule.DICE}
     not_on_these_boards = {Rule.MISFIRE, Rule.WIND, Rule.GROUND, Rule.HAZARD, Rule.MOUNT}
-    not_on_these_boards |= {Rule.EFFECT, Rule.CONDITION}
+    not_on_these_boards |= {Rule.EFFECT, Rule.CONDITION, Rule.CURRENT}
     assert set(Rule) - set(cited) <= outside_a_move | not_on_these_boards

@@ -30,6 +30,7 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 
 types: .venv/installed-dev
 	$(BIN)/python .ci/browser_types.py > static/types.d.ts
+	$(BIN)/wideturn schema > docs/scene.schema.json
 
 bench: .venv/installed-dev browser
 	$(BIN)/python -m e2e.bench $(ARGS)

@@ -111,7 +111,7 @@ def test_the_manuals_example_gives_what_it_says():
 def test_the_published_schema_is_current(site):
     published = (DOCS / "scene.schema.json").read_text(encoding="utf-8")
     printed = CliRunner().invoke(main, ["schema"]).stdout
-    assert printed == published, "Run: wideturn schema > docs/scene.schema.json"
+    assert printed == published, "Run: make types"
     assert site.client.get("/api/scene.schema.json").text == published
 
 

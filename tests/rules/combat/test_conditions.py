@@ -7,7 +7,7 @@ from wideturn.rules.combat.attacks import Blow, attack_check
 from wideturn.rules.combat.defences import creature_cmd, defences
 from wideturn.rules.engine.events import Acted
 from wideturn.rules.model.attack import Attack, Energy
-from wideturn.rules.model.conditions import HINDRANCES, Condition
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.scene import Block
@@ -33,8 +33,8 @@ def check(attack=SWORD, a=(), b=()):
     return attack_check(board, Blow(board.thing("a"), attack, board.thing("b")))
 
 
-def test_every_condition_has_a_row():
-    assert HINDRANCES.keys() == set(Condition)
+def test_a_condition_is_stored_by_its_own_name():
+    assert [one.value for one in Condition] == [one.name.lower() for one in Condition]
 
 
 @pytest.mark.parametrize(
@@ -101,12 +101,13 @@ def test_a_team_goes_by_its_slowest_puller(speeds, team, expected):
     assert (wagon.top_speed, wagon.thrust) == expected
 
 
-@pytest.mark.parametrize("condition", list(Condition))
+@pytest.mark.parametrize("condition", Condition)
 def test_only_some_conditions_forbid_stepping_aside(condition):
     turn = take_turn(
         draw("o .\nW W\nW W", W={"speed": 5}, o={"conditions": [condition]}), avoid=["o"]
     )
-    may = condition in ("blinded", "nauseated", "shaken", "sickened", "staggered")
+    forbidding = "confused dazed entangled flat_footed held helpless paralyzed prone stunned"
+    may = condition not in forbidding.split()
     assert turn.contacts == [("o", "avoided" if may else "overrun")]
 
 

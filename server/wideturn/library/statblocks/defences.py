@@ -58,6 +58,7 @@ _SHAPELESS = (CRITICALS, PRECISION)
 _IMMUNITIES = {
     pattern(words): immune
     for words, immune in {
+        **{rf"^(?:being )?{one.label.replace(' ', '.')}$": (one,) for one in Condition},
         r"paraly[sz]": (Condition.PARALYZED,),
         r"\bstun": (Condition.STUNNED,),
         r"\bfear\b|shaken": (Condition.SHAKEN,),

@@ -25,7 +25,7 @@ from wideturn.rules.engine.happenings import (
 )
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.conditions import HINDRANCES, Condition
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.effect import MAX_EFFECTS, Dose, Effect, Effects, in_force
 from wideturn.rules.model.fields import Refusal, without
@@ -99,7 +99,7 @@ def change_condition(play: Play, piece: Actor, aim: Aim, condition: Condition, o
     body = victim_of(play.now(piece), aim)
     if not isinstance(body, Creature | Puller):
         raise Refusal("condition", "A condition goes on a vehicle's team or on its driver.")
-    word, puller = HINDRANCES[condition].name.lower(), puller_name(body)
+    word, puller = condition.hindrance.name.lower(), puller_name(body)
     if on and condition in body.immune:
         raise Refusal("immune", f"{puller or piece.title} is immune to being {condition.label}.")
     if on is not (condition in body.all_conditions):

@@ -7,14 +7,7 @@ from msgspec.structs import force_setattr, replace
 
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.conditions import (
-    DISABLED,
-    DYING,
-    HINDRANCES,
-    Actions,
-    Condition,
-    Hindrance,
-)
+from wideturn.rules.model.conditions import DISABLED, DYING, Actions, Condition, Hindrance
 from wideturn.rules.model.effect import Effects, in_force, modifiers_of
 from wideturn.rules.model.fields import (
     UNSTATED,
@@ -89,7 +82,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
         if not (self.conditions or self.effects or self.hp <= 0):
             return ()
         wounds = [] if self.hp > 0 else [DYING if self.hp else DISABLED]
-        found = [*(HINDRANCES[one] for one in self.all_conditions), *wounds]
+        found = [*(one.hindrance for one in self.all_conditions), *wounds]
         # Of one condition by two names, the one that forbids more stands.
         ranked = sorted(found, key=lambda one: one.rooted)
         return tuple({one.modifiers or one.name: one for one in ranked}.values())

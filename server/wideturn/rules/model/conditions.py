@@ -1,27 +1,10 @@
-"""What each condition changes and forbids. A new one is a word in `Condition` and a row here."""
+"""What each condition changes and forbids. A new one is one row of `Condition`."""
 
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from wideturn.rules.model.fields import Word
 from wideturn.rules.model.modifiers import Stat, StatModifier, Style
-
-
-class Condition(Word):
-    BLINDED = auto()
-    CONFUSED = auto()
-    DAZED = auto()
-    ENTANGLED = auto()
-    FLAT_FOOTED = auto()
-    HELD = auto()
-    HELPLESS = auto()
-    NAUSEATED = auto()
-    PARALYZED = auto()
-    PRONE = auto()
-    SHAKEN = auto()
-    SICKENED = auto()
-    STAGGERED = auto()
-    STUNNED = auto()
 
 
 class Actions(IntEnum):
@@ -85,30 +68,47 @@ _PRONE = (
     _in(Style.RANGED, Stat.AC, 4),
 )
 
-# Rows that share their modifiers are one condition by several names, and count once.
-HINDRANCES = {
-    Condition.BLINDED: Hindrance(
+
+_ROWS: dict[str, Hindrance] = {}
+
+
+class Condition(Word):
+    def __new__(cls, *row: Any) -> Self:
+        """A row's name gives the word that is stored: "Flat-footed" is `flat_footed`."""
+        hindrance = Hindrance(*row)
+        word = hindrance.name.lower().replace("-", "_").replace(" ", "_")
+        member = str.__new__(cls, word)
+        member._value_, _ROWS[word] = word, hindrance
+        return member
+
+    @property
+    def hindrance(self) -> Hindrance:
+        return _ROWS[self]
+
+    # Rows that share their modifiers are one condition by several names, and count once.
+    BLINDED = Hindrance(
         "Blinded",
         (*_all(-4, Stat.AGILITY), *_all(-2, Stat.AC)),
         off_guard=True,
         half_speed=True,
         blind=True,
-    ),
-    Condition.CONFUSED: Hindrance("Confused", cannot_step_aside=True, wayward=True),
-    Condition.DAZED: Hindrance("Dazed", allows=Actions.NOTHING, cannot_step_aside=True),
-    Condition.ENTANGLED: _ENTANGLED,
-    Condition.FLAT_FOOTED: Hindrance("Flat-footed", off_guard=True, cannot_step_aside=True),
-    Condition.HELD: _ENTANGLED._replace(name="Held", rooted=True),
-    Condition.HELPLESS: _HELPLESS,
-    Condition.NAUSEATED: Hindrance("Nauseated", allows=Actions.ONE_MOVE),
-    Condition.PARALYZED: _HELPLESS._replace(name="Paralyzed"),
-    Condition.PRONE: Hindrance("Prone", _PRONE, cannot_step_aside=True),
-    Condition.SHAKEN: Hindrance("Shaken", _SHAKEN),
-    Condition.SICKENED: Hindrance("Sickened", (*_SHAKEN, *_all(-2, Stat.DAMAGE))),
-    Condition.STAGGERED: Hindrance("Staggered", allows=Actions.ONE_ACTION),
-    Condition.STUNNED: Hindrance(
+    )
+    CONFUSED = Hindrance("Confused", cannot_step_aside=True, wayward=True)
+    DAZED = Hindrance("Dazed", allows=Actions.NOTHING, cannot_step_aside=True)
+    ENTANGLED = _ENTANGLED
+    FLAT_FOOTED = Hindrance("Flat-footed", off_guard=True, cannot_step_aside=True)
+    HELD = _ENTANGLED._replace(name="Held", rooted=True)
+    HELPLESS = _HELPLESS
+    NAUSEATED = Hindrance("Nauseated", allows=Actions.ONE_MOVE)
+    PARALYZED = _HELPLESS._replace(name="Paralyzed")
+    PRONE = Hindrance("Prone", _PRONE, cannot_step_aside=True)
+    SHAKEN = Hindrance("Shaken", _SHAKEN)
+    SICKENED = Hindrance("Sickened", (*_SHAKEN, *_all(-2, Stat.DAMAGE)))
+    STAGGERED = Hindrance("Staggered", allows=Actions.ONE_ACTION)
+    STUNNED = Hindrance(
         "Stunned", _all(-2, Stat.AC), Actions.NOTHING, off_guard=True, cannot_step_aside=True
-    ),
-}
+    )
+
+
 DISABLED = Hindrance("At 0 hit points", allows=Actions.ONE_ACTION, half_speed=True)
 DYING = _HELPLESS._replace(name="Dying")

@@ -13,7 +13,7 @@ from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.berthing import charted
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.conditions import HINDRANCES, Condition
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal, without
 from wideturn.rules.model.obstacle import Object
@@ -70,11 +70,8 @@ def _tell_conditions(play: Play, before: Creature, after: Creature) -> None:
         if gained and condition in after.immune:
             raise Refusal("immune", f"{after.title} is immune to being {condition.label}.")
         if not is_fresh(play.clock):
-            play.tell(
-                ChangedCondition(
-                    Rule.CONDITION, after.id, HINDRANCES[condition].name.lower(), gained
-                )
-            )
+            word = condition.hindrance.name.lower()
+            play.tell(ChangedCondition(Rule.CONDITION, after.id, word, gained))
 
 
 def _in_keeping(before: Thing, after: Thing) -> Thing:

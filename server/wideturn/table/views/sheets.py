@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.conditions import HINDRANCES
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import in_force
 from wideturn.rules.model.parts import Device, Part, PropulsionPart
@@ -71,7 +70,7 @@ def _standing(one: Body | Vehicle | Part, figures: bool) -> str:
     if not figures or one.state not in ("sound", "damaged"):
         words.append(one.state)
     if isinstance(one, Body):
-        words += (HINDRANCES[condition].name.lower() for condition in one.all_conditions)
+        words += (condition.hindrance.name.lower() for condition in one.all_conditions)
     if isinstance(one, Vehicle):
         words += (condition.label for condition in one.conditions)
     for effect in () if isinstance(one, Part) else in_force(one.effects):

@@ -13,7 +13,7 @@ from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.conditions import HINDRANCES, Condition
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import SaveKind, in_force
 from wideturn.rules.model.grid import Rect
@@ -197,7 +197,7 @@ def _marks(bearer: Body | Vehicle) -> list[Mark]:
     conditions = bearer.all_conditions if isinstance(bearer, Body) and bearer.hindrances else ()
     return [
         *(Mark(one.name, rounds=one.rounds) for one in in_force(bearer.effects)),
-        *(Mark(HINDRANCES[one].name, one) for one in conditions),
+        *(Mark(one.hindrance.name, one) for one in conditions),
     ]
 
 

@@ -4,7 +4,6 @@ import base64
 import json
 import re
 
-import pytest
 import pyvips
 from playwright.sync_api import expect
 
@@ -149,9 +148,6 @@ def test_a_sea_fight_and_the_scene_after_it(hasty_server, person):
             ana.button("Sails").tap(force=True)
     expect(ben.log).to_contain_text("Black Eel’s sails: 2 of 2 hit, for 24 damage")
     server.load_dice(19)
-    ana.settle()
-    if not ana.button("Grapple Black Eel").count():
-        pytest.xfail("Often no grapple is offered here, and the cause is not known.")
     ana.press("Grapple Black Eel")
     expect(ben.log).to_contain_text("Gull is drawn alongside")
     ana.press("End turn")

@@ -89,3 +89,12 @@ def test_the_gms_walk_off_its_turn_only_places_it(table):
     night.gm.do("walk", id="d", x=30, y=0)
     assert (night["d"].x, night.state.game.clock.efforts) == (30, ())
     assert night.screen.told == ["The GM moves d."]
+
+
+@pytest.mark.parametrize("ids", ["ab", "ba"])
+def test_the_same_dice_give_the_same_order_whatever_the_ids(table, ids):
+    names = dict(zip(ids, ("Eel", "Gull"), strict=True))
+    night = table("a b", **{id: {"name": name, "initiative": 0} for id, name in names.items()})
+    night.dice.extend((10, 5))
+    night.gm.do("roll_initiative")
+    assert [night[id].initiative for id in ids] == [10, 5]

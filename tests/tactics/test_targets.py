@@ -175,3 +175,13 @@ def test_a_reason_says_that_it_rams_only_of_the_move_that_does():
     run = chase("ram", speed=0)
     run.until(lambda: run.met, 4)
     assert ["and rams Q" in reason for reason in run.reasons[-2:]] == [False, True]
+
+
+def test_it_does_not_back_up_to_meet_a_ship_that_is_under_way():
+    figures = {"width": 3, "length": 8, "acceleration": 30, "max_speed": 90}
+    board = add(Run(Scene()).board, "Q", "keelboat", 13, 13, "north", 24, speed=30, **figures)
+    tactic = {"kind": "alongside", "target": "Q"}
+    run = Run(add(board, "W", "keelboat", 29, 11, "north", 24, tactic, **figures))
+    run.turn()
+    assert run.reasons[0].startswith("speeds up")
+    assert run["W"].y < 11

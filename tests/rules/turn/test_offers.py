@@ -59,6 +59,14 @@ def test_boarding_is_offered_to_a_free_square_with_its_dc():
     assert game.at("a") != game.at(DRIVER)
 
 
+def test_one_who_climbs_up_from_under_a_wagon_finds_a_free_square():
+    game = Encounter("a W W\n. W W\n. W W")
+    x, y = game.at(DRIVER)
+    game.edit("a", x=x, y=y)
+    assert game.do(Walk("a", x, y))["a"].aboard == "W"
+    assert game.at("a") != game.at(DRIVER)
+
+
 def test_a_deck_overhead_is_out_of_reach():
     game = Encounter("a W\n. W", W={"travels": "air", "altitude": 50})
     assert [offer.why_not for offer in against(game, "a", "W")] == ["Its deck is out of reach"]

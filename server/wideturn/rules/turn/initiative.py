@@ -162,9 +162,14 @@ def set_initiative(play: Play, turn: Turn, initiative: float) -> None:
         play.change(piece, initiative=initiative, roll_off=0)
 
 
+def _in_rolling_order(turns: Iterable[Turn]) -> list[Turn]:
+    """Ties go by name. The ids of placed pieces are random, and would shuffle who gets each die."""
+    return sorted(turns, key=lambda turn: (turn.rank[:3], turn.title))
+
+
 def roll_initiative(play: Play, turns: Iterable[Turn]) -> None:
     rolled = []
-    for turn in turns:
+    for turn in _in_rolling_order(turns):
         die = play.roll(Purpose.INITIATIVE, Dice(1, 20), turn.leader, "initiative")
         parts = (Term("d20", die), Term("Initiative", turn.leader.initiative_bonus))
         set_initiative(play, turn, total(parts))
@@ -177,7 +182,7 @@ def roll_off(play: Play, *initiatives: float) -> None:
     """Among those who tie at one of these, modifier and all. Who has rolled keeps her roll."""
     for (lowered, _), alike in groupby(turn_order(play.board), lambda turn: turn.rank[:2]):
         if -lowered in initiatives and len(tied := list(alike)) > 1:
-            for turn in tied:
+            for turn in _in_rolling_order(tied):
                 if not turn.leader.roll_off:
                     rolled = play.roll(Purpose.INITIATIVE, _ROLL_OFF, turn.leader, "a roll-off")
                     for piece in turn.pieces:

@@ -63,6 +63,8 @@ _DETOUR = 1.5
 """Standing pieces that lengthen the way by more than this are planned round like walls."""
 _PRIZE = 3
 """For ramming the target, for being on station beside it, or for finishing a race."""
+_BACKING = 1.5
+"""For reversing after a target under way: the place that it backs toward will have moved on."""
 _NEARLY_A_ROUND = 0.9
 _CLIMB = 0.08
 """For each foot that it is off the altitude that it wants."""
@@ -270,8 +272,14 @@ class Planner:
             for motion, move in moves.items():
                 too_fast = max(motion.speed - repertoire.speeds[-1], 0) / repertoire.thrust
                 worth[motion] = int(move[here]) / ROUND + too_fast * self.fears.crash
+        backing = _BACKING if self.aim.now else 0
         return [
-            (sum(chance * worth[motion] for chance, motion in gamble.motions), gamble, altitude)
+            (
+                sum(chance * worth[motion] for chance, motion in gamble.motions)
+                + backing * (gamble.action is Action.REVERSE),
+                gamble,
+                altitude,
+            )
             for gamble, altitude in choices
         ]
 

@@ -146,7 +146,8 @@ def _room_for(board: Board, mover: Creature, end: Rect, deck: Vehicle | None) ->
             any(barred) or _deck_at(board, mover, place) or is_crowded(board, mover, place, None)
         )
 
-    return end if end == mover.rect else nearest(end, fits) or end
+    stays = end == mover.rect and mover.aboard == (deck.id if deck else None)
+    return end if stays else nearest(end, fits) or end
 
 
 def is_crowded(board: Board, mover: Creature, place: Rect, deck: Vehicle | None) -> bool:

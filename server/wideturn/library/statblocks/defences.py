@@ -51,6 +51,7 @@ _ENERGY = pattern(ENERGY)
 _ONLY_AN_ENERGY = pattern(rf"(?:and )?{ENERGY}(?: energy| damage)?")
 _VULNERABLE = pattern(r"vulnerab[a-z]{2,7}(?: to)?")
 _EVASION = pattern(r"(improved ?)?\bevasion\b|(improved)evasion")
+_UNCANNY_DODGE = pattern(r"uncanny ?dodge")
 
 _MIND = (Condition.CONFUSED, Condition.SHAKEN)
 _BODY = (Condition.PARALYZED, Condition.STUNNED)
@@ -99,7 +100,8 @@ def defences(sheet: Sheet, sort: str) -> dict[str, Any]:
         remarks = items(entries[""][0][saves.end() :])
         sheet.leave(*(f"saves {one.strip('()')}" for one in remarks if re.match(r"\(?\+\d", one)))
     abilities = [one for entry in entries["abilities"] for one in items(entry)]
-    sheet.leave(*(one for one in abilities if not _EVASION.fullmatch(one)))
+    played = _EVASION, _UNCANNY_DODGE
+    sheet.leave(*(one for one in abilities if not any(own.fullmatch(one) for own in played)))
     evasions = [*_EVASION.finditer(text)]
     improved = any(found[1] or found[2] for found in evasions)
     return {
@@ -179,6 +181,7 @@ def _immune(sheet: Sheet, entries: list[str], traits: list[str]) -> tuple[str, .
     found += [
         one for words, own in _TRAITS.items() if any(map(words.search, traits)) for one in own
     ]
+    found += [Condition.FLAT_FOOTED] * bool(_UNCANNY_DODGE.search(sheet.text))
     return tuple(dict.fromkeys(found))
 
 

@@ -371,7 +371,8 @@ BOOK: dict[str, Citation] = {
         "Initiative",
         chapter_4("Vehicles in Combat"),
         "A vehicle acts on the turn of its driver, or of whoever drove it last. If she delays or "
-        "readies, it runs uncontrolled until it halts or someone else takes over.",
+        "readies, it runs uncontrolled until it halts or someone else takes over. In combat, "
+        "everyone is flat-footed until her first turn, unless she has uncanny dodge.",
         "A tie goes to the higher modifier, then to a roll-off. Everyone acts once a round, "
         "however the order changes.",
     ),

@@ -56,6 +56,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     spell_resistance: Count = 0
     undead: bool = False
     conditions: tuple[Condition, ...] = ()
+    unready: Annotated[bool, Meta(description="Flat-footed until her first turn.")] = False
     effects: Effects = ()
 
     def __post_init__(self) -> None:
@@ -72,14 +73,13 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     def all_conditions(self) -> tuple[Condition, ...]:
         """Her own and those of her effects, but for any that she is immune to."""
         given = (one for effect in in_force(self.effects) for one in effect.conditions)
-        return tuple(
-            one for one in dict.fromkeys((*self.conditions, *given)) if one not in self.immune
-        )
+        found = (*self.conditions, *given, *[Condition.FLAT_FOOTED] * self.unready)
+        return tuple(one for one in dict.fromkeys(found) if one not in self.immune)
 
     @cached
     def hindrances(self) -> tuple[Hindrance, ...]:
         """Of her conditions and her hit points."""
-        if not (self.conditions or self.effects or self.hp <= 0):
+        if not (self.conditions or self.effects or self.unready or self.hp <= 0):
             return ()
         wounds = [] if self.hp > 0 else [DYING if self.hp else DISABLED]
         found = [*(one.hindrance for one in self.all_conditions), *wounds]
@@ -106,7 +106,8 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
             return tuple(one for one in own if one not in conditions)
 
         effects = tuple(replace(one, conditions=kept(one.conditions)) for one in self.effects)
-        return replace(self, conditions=kept(self.conditions), effects=effects)
+        unready = self.unready and Condition.FLAT_FOOTED not in conditions
+        return replace(self, conditions=kept(self.conditions), effects=effects, unready=unready)
 
     @property
     def temporary(self) -> int:

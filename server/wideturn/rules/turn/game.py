@@ -28,6 +28,7 @@ from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Actor, Scene, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
+from wideturn.rules.turn.first_turn import make_all_ready
 from wideturn.rules.turn.initiative import follow_driver, gather_groups, turn_of, turn_order
 from wideturn.rules.turn.judging import judge, tally
 from wideturn.rules.turn.mending import keep_true
@@ -136,7 +137,9 @@ def open_scene(scene: Scene) -> Game:
 
 def in_preparation(game: Game) -> Game:
     """The board as it stands, with no rounds and no score."""
-    return Game(game.board, Clock(serial=game.clock.serial + 1, preparing=True))
+    play = Play(game.board)
+    make_all_ready(play)
+    return Game(play.board, Clock(serial=game.clock.serial + 1, preparing=True))
 
 
 def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Outcome:

@@ -15,6 +15,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.first_turn import catch_unready
 from wideturn.rules.turn.initiative import gather_groups, roll_initiative, turn_order
 from wideturn.rules.turn.naming import close_gaps, stem
 from wideturn.rules.turn.rounds import start_round
@@ -38,6 +39,7 @@ class Start(Deed, frozen=True):
         play.tell(Started(Rule.INITIATIVE, ""))
         roll_initiative(play, [turn for turn in turn_order(play.board) if not turn.initiative])
         play.clock = replace(play.clock, preparing=False)
+        catch_unready(play, turn_order(play.board))
         start_round(play, 1)
 
 

@@ -18,6 +18,12 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Actor
+from wideturn.rules.turn.first_turn import (
+    catch_unready,
+    is_anyone_unready,
+    make_all_ready,
+    make_ready,
+)
 from wideturn.rules.turn.initiative import Turn, key_of, turn_of, turn_order, turn_with_key
 from wideturn.rules.turn.timers import pass_round, pass_time, start_timers
 
@@ -81,6 +87,8 @@ def mark_done(play: Play, *ids: str) -> None:
 
 def begin_turn(play: Play, turn: Turn) -> None:
     """Any other that is under way is put aside, and goes on later from where it was."""
+    _take_back_first_turn(play)
+    make_ready(play, turn)
     clock = play.clock
     waiting = tuple((key, how) for key, how in clock.waiting if key != turn.key)
     serial = clock.serial + 1
@@ -104,6 +112,13 @@ def begin_turn(play: Play, turn: Turn) -> None:
         play.change(turn.vehicle, new_driver=False)
         mark_done(play, turn.vehicle.id)
         play.tell(SatOut(Rule.REINS, turn.vehicle.id))
+
+
+def _take_back_first_turn(play: Play) -> None:
+    """One who loses it to a new order, before anyone has played, is flat-footed again."""
+    turn = current_turn(play.board, play.clock) if is_fresh(play.clock) else None
+    if turn and is_anyone_unready(play.board):
+        catch_unready(play, [turn])
 
 
 def _owe_saves(play: Play, piece: Actor) -> None:
@@ -148,6 +163,10 @@ def end_turn(play: Play, turn: Turn) -> None:
 
 
 def start_round(play: Play, round: int) -> None:
+    if round == 1:
+        _take_back_first_turn(play)
+    elif play.clock.round == 1:
+        make_all_ready(play)
     clock = replace(play.clock, done=frozenset(), efforts=(), reacted=(), moored=())
     play.clock = replace(clock, round=round, turn=None, place=None)
     if ships := contenders(play.board):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wideturn.library import catalogue
 from wideturn.rules.combat.repertoire import rested
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import Effects, named
 from wideturn.rules.model.fields import Refusal
@@ -18,6 +19,7 @@ from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.table.views.things import derived_fields
 
 Portable = Vehicle | Creature | Object
+B = TypeVar("B", bound=Body)
 P = TypeVar("P", bound=Portable)
 
 _CRUISING_ALTITUDE = 100
@@ -54,13 +56,11 @@ def as_new(thing: P) -> P:
     thing = replace(thing, hp=thing.max_hp, hidden=False)
     if isinstance(thing, Creature):
         return replace(
-            thing,
+            _unharmed(thing),
             aboard=None,
             mount=None,
             pace=0,
             covered=0,
-            conditions=(),
-            temporary_hp=0,
             powers=rested(thing.powers),
             effects=tuple(
                 one for one in _lasting(thing.effects) if not named(thing.switches, one.name)
@@ -74,12 +74,7 @@ def as_new(thing: P) -> P:
         **_NEW,
         effects=_lasting(thing.effects),
         banks=tuple(replace(bank, gunner=None, ready_in=0, broken=0) for bank in thing.banks),
-        team=tuple(
-            replace(
-                one, hp=one.max_hp, temporary_hp=0, conditions=(), effects=_lasting(one.effects)
-            )
-            for one in thing.team
-        ),
+        team=tuple(map(_unharmed, thing.team)),
         parts=Parts(
             propulsion=power and replace(power, hp=power.max_hp),
             device=device and replace(device, hp=device.max_hp),
@@ -87,6 +82,11 @@ def as_new(thing: P) -> P:
         ),
     )
     return cast(P, with_team(whole))
+
+
+def _unharmed(body: B) -> B:
+    healed = replace(body, hp=body.max_hp, temporary_hp=0, effects=_lasting(body.effects))
+    return replace(healed, conditions=(), unready=False)
 
 
 def _lasting(effects: Effects) -> Effects:

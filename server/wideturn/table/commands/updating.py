@@ -21,7 +21,7 @@ from wideturn.table.commands.proposals import take_waiting
 _KEPT = (
     *("id", "x", "y", "altitude", "aboard", "mount", "pace", "covered", "hidden"),
     *("npc", "side", "tactic", "initiative", "roll_off", "group", "note"),
-    *("colour", "portrait", "conditions", "effects", "temporary_hp", "reckless"),
+    *("colour", "portrait", "conditions", "unready", "effects", "temporary_hp", "reckless"),
 )
 """What play and the GM have made of her, which no stat block tells."""
 

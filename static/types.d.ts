@@ -99,7 +99,7 @@ export type Ghost = { trail: Rect[]; facing: Facing };
 export type Grapple = { type: "grapple"; id: string; target: string };
 export type Halt = { kind: "halt"; temper: Temper };
 export type Hand = { cards: Card[]; modes: ModeOption[]; mode: string | null; flies: boolean; headings: Heading[]; on_foot: boolean };
-export type Hazard = { dc: number | null; save: SaveKind; rounds: number | null; difficult: boolean; damage: string; energy: Energy | null; trips: boolean; holds: boolean; effect: Effect | null; repeats: boolean };
+export type Hazard = { dc: number | null; save: SaveKind; rounds: number | null; difficult: boolean; damage: string; energy: Energy | null; trips: boolean; holds: boolean; underfoot: boolean; effect: Effect | null; repeats: boolean };
 export type HazardOdds = { id: string; save: number | null; stops: number | null };
 export type Heading = { facing: Facing; top_speed: number; irons: boolean };
 export type History = { undo: boolean; redo: boolean; check: boolean | null };
@@ -352,7 +352,7 @@ export namespace Sent {
   export type Grapple = { type: "grapple"; id: string; target: string };
   export type Halt = { kind: "halt"; temper?: Temper };
   export type Harm = { type: "harm"; id: string; amount: number; kind?: DamageKind; part?: PartName; puller?: number; qualities?: string[] };
-  export type Hazard = { dc?: number | null; save?: SaveKind; rounds?: number | null; difficult?: boolean; damage?: string; energy?: Energy | null; trips?: boolean; holds?: boolean; effect?: Effect | null; repeats?: boolean };
+  export type Hazard = { dc?: number | null; save?: SaveKind; rounds?: number | null; difficult?: boolean; damage?: string; energy?: Energy | null; trips?: boolean; holds?: boolean; underfoot?: boolean; effect?: Effect | null; repeats?: boolean };
   export type KeepPower = { type: "keep_power"; id: string; power: Record<string, unknown>; instead_of?: string };
   export type KeepSwitch = { type: "keep_switch"; id: string; effect: Record<string, unknown>; instead_of?: string };
   export type LayAndFire = { type: "lay_and_fire"; id: string; bank: number; target: string; part?: PartName; puller?: number; singly?: boolean };

@@ -191,3 +191,27 @@ def test_ability_damage_is_said_on_the_hit_and_takes_no_hit_points():
     assert doubts == {"attacks"}
     done = do(draw("a b"), Strike("a", "b", touch))
     assert (done["b"].hp, done.told(Attacked)[0].plus) == (50, "1d6 Strength damage")
+
+
+@pytest.mark.parametrize(
+    ("victim", "left"),
+    [({"hp": 20}, 17), ({"hp": 1}, -1), ({"hp": -4}, -4), ({"hp": 20, "constitution": 0}, 20)],
+)
+def test_nonlethal_damage_knocks_out_and_never_kills(victim, left):
+    (sap,) = armed("Melee sap +9 (1d6+2 nonlethal)")
+    assert (sap.qualities, sap.plus) == (("bludgeoning", "nonlethal"), "")
+    assert do(draw("a b", b=victim), Strike("a", "b", sap))["b"].hp == left
+
+
+def test_a_nonlethal_weapon_still_burns_and_does_nothing_else_to_an_object():
+    (whip,) = armed("Melee whip +9 (1d3+8 nonlethal plus 6 fire)")
+    assert do(draw("a b", b={"hp": 1}), Strike("a", "b", whip))["b"].hp == -7
+    assert do(draw("a *"), Strike("a", "*", whip))["*"].hp == 497
+
+
+def test_a_touch_spell_goes_by_strength_and_metamagic_is_played():
+    spells = "6th—maximized fireball (DC 16)\n4th—extended haste\n1st—shocking grasp"
+    text = TAMSIN.replace("Statistics", f"Spells Prepared (CL 11th)\n{spells}\nStatistics")
+    fireball, haste, grasp = read(text.replace(", Weapon Finesse", ""))[0].powers
+    assert (fireball.name, fireball.damage, fireball.save.dc) == ("Maximized fireball", "60", 16)
+    assert (haste.effect.rounds, grasp.attack, read(text)[0].powers[2].attack) == (22, 5, 8)

@@ -129,3 +129,11 @@ def test_a_wall_that_lasts_some_rounds_goes_with_one_line(table):
         night.gm.do("end_turn")
     assert len(night.state.board.things) == 1
     assert sum("is gone" in line["text"] for line in night.gm.view["lines"]) == 1
+
+
+@pytest.mark.parametrize(("x", "on_deck"), [(0, True), (-1, False)])
+def test_grease_that_the_gm_lays_wholly_on_a_deck_is_aboard(table, x, on_deck):
+    night = table("W W\nW W\nW W")
+    night.dice.append(1)
+    night.gm.do("add", kind="grease", x=x, y=0)
+    assert night["W's driver"].prone is on_deck

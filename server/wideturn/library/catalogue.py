@@ -56,7 +56,7 @@ HAZARDS = {
     for thing in (
         _hazard("grease", 2, dc=14, rounds=5, trips=True),
         _hazard("web", 4, dc=15, difficult=True, holds=True),
-        _hazard("caltrops", 2, dc=15, difficult=True, damage="1d4"),
+        _hazard("caltrops", 2, dc=15, difficult=True, damage="1d4", underfoot=True),
         _hazard("fire", 2, dc=15, rounds=3, damage="2d6", energy=Energy.FIRE),
     )
 }

@@ -146,9 +146,12 @@ def _harm(board: Board, caster: Creature, power: Power, victim: Victim) -> float
     harm = sum(_of_part(one, body) for one in parts)
     harm = min(harm * power.times, _MOST_OF_ONE)
     if (hazard := power.hazard) and not hazards_in(board, victim.thing.rect):
-        aloft = isinstance(body, Creature) and (body.aloft or body.mount)
-        stops = hazard.holds or hazard.effect or (hazard.trips and not aloft)
-        harm += _GETS_THROUGH * (_mean(hazard.damage) + _HINDERING * bool(stops))
+        deck = board.carrier(body) if isinstance(body, Creature) else None
+        too_narrow = deck and min(deck.width, deck.length) * FEET < 2 * power.size
+        above = isinstance(body, Creature) and (body.aloft or body.mount or too_narrow)
+        stops = hazard.holds or hazard.effect or hazard.trips
+        if not (above and hazard.lies_low):
+            harm += _GETS_THROUGH * (_mean(hazard.damage) + _HINDERING * bool(stops))
     return weight * harm
 
 

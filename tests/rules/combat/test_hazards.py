@@ -152,7 +152,8 @@ def test_a_hazard_does_not_name_whoever_placed_it_unseen():
 def test_grease_on_a_deck_trips_whoever_walks_into_it():
     grease = {"id": "g", "x": 1, "y": 1, "hp": 1, "hazard": {"dc": 30, "trips": True}}
     game = Encounter("W W\nW W\nW W", creatures=[rider(y=2)])
-    game.amend(lambda play: play.put(read(grease, Object))).do(Walk("r", 1, 0))
+    game.amend(lambda play: play.put(read(grease | {"aboard": "W"}, Object)))
+    game.do(Walk("r", 1, 0))
     assert (game.at("r"), game["r"].prone) == ((1, 1), True)
 
 

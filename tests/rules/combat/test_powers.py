@@ -223,9 +223,62 @@ def test_every_stock_power_is_valid_at_any_level_and_can_be_used(name):
     for level in (1, 7, MAX_CASTER_LEVEL):
         power = spell(name, level)
         assert read(msgspec.to_builtins(power), Power) == power
-    board = draw("a b *")
-    power, at = spell(name), (3, 3) if spell(name).range or name == "lightning bolt" else None
-    targets = ("*" if name == "make whole" else "b",) * bool(power.range)
+    board, power = draw("a b *"), spell(name)
+    at = (3, 3) if power.range or power.shape == "line" else None
+    targets = ("*" if power.affects == "objects" else "b",) * bool(power.range)
     deed = Cast("a", power, at, Compass.EAST, targets)
     assert do(board, deed).events
     assert bool(squares_of(board, deed.casting(board))) == (power.shape != "targets")
+
+
+@pytest.mark.parametrize(
+    ("name", "caught"), [("Entangle", False), ("Grease", False), ("Caltrops", False), ("Web", True)]
+)
+def test_what_lies_underfoot_takes_the_team_and_the_mount_and_spares_those_above(name, caught):
+    rider = {"id": "r", "x": 0, "y": 0, "hp": 50, "mount": "h"}
+    board = draw("h h W . a\nh h W . .\n. . W . .\n. . W . .", W=TEAM, creatures=[rider])
+    after = cast(board, name, (2, 1), rolls={"save": [1] * 9})
+
+    def suffers(body):
+        return body.held or body.prone or body.hp < body.max_hp
+
+    assert (suffers(after["h"]), suffers(after["W"].team[0])) == (True, True)
+    assert (suffers(after[DRIVER]), after["r"].held) == (caught, caught)
+
+
+def test_a_passenger_walks_freely_over_vines_under_her_deck():
+    board = draw("W W . a\nW W . .\nW W . .", W={"speed": 0})
+    vines = cast(board, "Entangle", (3, 5), rolls={"save": [20] * 9}).board
+    walk = Walk(DRIVER, 0, 2)
+    walked = do(vines, walk, save=[1])
+    assert (walked.at(DRIVER), walked[DRIVER].held, walk.way(vines).feet(vines)) == (
+        (0, 2),
+        False,
+        10,
+    )
+
+
+@pytest.mark.parametrize(
+    ("hull", "sails", "expected"),
+    [(90, 5, (90, 25)), (90, 25, (95, 40)), (100, 39, (100, 40)), (-1, 0, (19, 0))],
+)
+def test_make_whole_mends_the_worst_of_a_vehicle_first(hull, sails, expected):
+    parts = {"propulsion": {"kind": "sails", "hp": sails, "max_hp": 40}}
+    board = draw("W W a\nW W .", W={"hp": hull, "parts": parts, "propulsion": ["air_current"]})
+    ship = cast(board, "Make whole", targets=("W",), rolls={"damage": [20]})["W"]
+    assert (ship.hp, ship.parts.propulsion.hp) == expected
+    assert ("propulsion_broken" in ship.conditions) == (0 < expected[1] < 20)
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "dice"),
+    [
+        ("Inflict serious wounds", 18, "3d8+15"),
+        ("Mass cure light wounds", 30, "1d8+25"),
+        ("Heal", 11, "110"),
+        ("Vampiric touch", 7, "3d6"),
+        ("Shocking grasp", 7, "5d6"),
+    ],
+)
+def test_dice_follow_the_casters_level(name, level, dice):
+    assert (spell(name, level).damage or spell(name, level).heals) == dice

@@ -18,7 +18,7 @@ from wideturn.library.statblocks.weapons import (
     singular,
     weapon_named,
 )
-from wideturn.rules.model.attack import MAX_BLOWS, Attack, ExtraDice
+from wideturn.rules.model.attack import MAX_BLOWS, NONLETHAL, Attack, ExtraDice
 from wideturn.rules.model.fields import MAX_SPEED
 
 _GUESSED_RANGE = 30
@@ -256,6 +256,7 @@ def _qualities(wielder: Wielder, name: str, weapon: Weapon, hit: Hit) -> tuple[s
     unarmed = re.search("unarmed|flurry", name.lower())
     own = wielder.natural if weapon.natural else wielder.unarmed if unarmed else []
     kinds = hit.kinds or [KINDS[letter] for letter in weapon.kinds]
+    kinds = kinds + [NONLETHAL] * hit.nonlethal
     return tuple(dict.fromkeys([*kinds, *qualities_of(name), *own, *wielder.aligned]))
 
 

@@ -87,6 +87,7 @@ _SCORES = {
         ("int", "wis", "dom", "cha"),
     )
 }
+_STRENGTH = pattern(rf"\bstr(?:ength)?~(\d{{1,2}}){NEXT}dex")
 _TRIP = pattern(r"(\d{1,3}) ?([^\d]{0,80}?\btrip[^\d]{0,80})")
 _NO_TRIP = pattern(r"(?:can.?t|can ?not) ?be[a-z, ]{0,40}tripped|immune to trip")
 _EXPERIENCE = pattern(r"\bXP~\d|\d XP\b")
@@ -114,7 +115,7 @@ def read_creature(block: Block) -> Reading:
         if figure < 0:
             sheet.doubt(field, "It is below 0. A dash may have been taken for a minus.")
     feats, monster = skills.feats(sheet), _is_monster(sheet, about, sort)
-    powers, unknown = read_powers(sheet, _ray(sheet, size), feats)
+    powers, unknown = read_powers(sheet, *_touch_attacks(sheet, size, feats), feats)
     left = (one for one in specials.special_attacks(sheet) if not is_played(one, powers))
     sheet.leave(*map(as_unplayed, left))
     protection = defences(sheet, sort)
@@ -204,11 +205,14 @@ def _dexterity(sheet: Sheet) -> int:
     return _modifier(int(found[1]) if found and found[1].isdigit() else None)
 
 
-def _ray(sheet: Sheet, size: Size) -> int:
-    """Her bonus on a ranged touch attack."""
+def _touch_attacks(sheet: Sheet, size: Size, feats: str) -> tuple[int, int]:
+    """Her bonus at range, and in melee. One with no Strength goes by her Dexterity."""
     base, found = _BASE_ATTACK.search(sheet.text), _first(sheet.text, _SCORES["dex"])
     dexterity = _modifier(int(found[1]) if found and found[1].isdigit() else None)
-    return (int(base[1]) if base else 0) + dexterity + _SIZE_MODIFIERS[size.rank]
+    strength = _modifier(int(score[1])) if (score := _STRENGTH.search(sheet.text)) else dexterity
+    melee = max(strength, dexterity) if "weaponfinesse" in feats else strength
+    bonus = (int(base[1]) if base else 0) + _SIZE_MODIFIERS[size.rank]
+    return bonus + dexterity, bonus + melee
 
 
 def _first(text: str, patterns: tuple[re.Pattern[str], ...]) -> re.Match[str] | None:

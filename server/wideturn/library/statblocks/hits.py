@@ -35,6 +35,7 @@ _GARBLED = pattern(
     r"|[+-]\d{1,2} ?\(\d{1,2}d\d"
 )
 _OTHER_END = pattern(r"^ ?(?:/|or) ?\d{1,2}d\d{1,2}(?:[+-]\d{1,3})?")
+_NONLETHAL = pattern(r"non-? ?lethal ?")
 _FIRST_ENERGY = pattern(rf"(?:points of )?{ENERGY}")
 
 
@@ -51,6 +52,7 @@ class Hit(NamedTuple):
     problem: str | None
     wounds: bool
     """Its dice are of hit points, and not of an ability or the like."""
+    nonlethal: bool
 
 
 def can_roll(dice: str) -> bool:
@@ -73,8 +75,9 @@ def read_hit(text: str, after: str) -> Hit | None:
     own, *others = map(one_line, split(f".{_CRITICAL.sub(' ', rest)},{after}", _PARTS))
     own, named = own.strip("/ "), _FIRST_ENERGY.match(own)
     dice, energy = (damage[1] + (damage[2] or "")).lower(), named and ENERGIES[named[1].lower()]
-    wounds = not _NO_WOUND.match(own)
-    hit = Hit(dice, energy, threat, times, [], [], [], _problem(rest, own, twofold), wounds)
+    own, gentle = _NONLETHAL.subn("", own)
+    wounds, problem = not _NO_WOUND.match(own), _problem(rest, own, twofold)
+    hit = Hit(dice, energy, threat, times, [], [], [], problem, wounds, bool(gentle))
     for part in (own, *others):
         wound = _WOUND.fullmatch(part)
         more = wound and wound[1] and (wound[1] + (wound[2] or "")).lower()
@@ -92,6 +95,4 @@ def _problem(rest: str, own: str, twofold: int) -> str | None:
         return "has two damages, of which the first is used"
     if _GARBLED.search(rest):
         return "is not clear"
-    if _NO_WOUND.match(own):
-        return "is not of hit points, so a hit only says it"
-    return "would come off hit points" if "nonlethal" in own.lower() else None
+    return "is not of hit points, so a hit only says it" if _NO_WOUND.match(own) else None

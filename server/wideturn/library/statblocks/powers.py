@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,21 +11,27 @@ from wideturn.library.statblocks.hits import can_roll
 from wideturn.library.statblocks.magic import Breath, Channel, Spell, SpellList, read_magic
 from wideturn.library.statblocks.sheet import Sheet
 from wideturn.library.statblocks.text import letters, pattern
-from wideturn.rules.model.attack import Energy
-from wideturn.rules.model.effect import Save, SaveKind
+from wideturn.rules.model.attack import Energy, read_damage
+from wideturn.rules.model.effect import Effect, Save, SaveKind
+from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.power import (
     LONGEST_LINE,
     MAX_POWERS,
     WIDEST_AREA,
+    Barrier,
     CastingTime,
     Power,
+    PowerPart,
     Powers,
     Shape,
     Victims,
 )
 
-_SAME_FIGURES = re.compile(r"^(?:(?:silent|silenced|still|stilled|extended|quickened) )+")
-"""Metamagic that leaves a spell's dice and area alone."""
+L = TypeVar("L", Effect, Hazard, Barrier)
+P = TypeVar("P", bound=PowerPart)
+
+_METAMAGIC = re.compile(r"^(?:(?:silent|silenced|still|stilled|extended|quickened|maximized) )+")
+"""Those that are played. Any other leaves the spell unknown."""
 _BY_LETTERS = {letters(name): name for name in STOCK}
 """Text from a PDF has spaces inside its words."""
 _HIT_DICE = pattern(r"\bhp~\d+~\((\d{1,2}) ?(?:d|HD)")
@@ -33,25 +39,27 @@ _INSPIRE = pattern(r"inspire courage~\(?\+(\d)")
 _FLASKS = pattern(r"alchemist.?s fire(?: flasks?)?(?: ?\((\d{1,2})\))?")
 
 
-class Gifts(NamedTuple):
+class PowersRead(NamedTuple):
     powers: Powers
     unknown: list[str]
     """The names of the spells that are not among them."""
 
 
-def read_powers(sheet: Sheet, ray: int, feats: str) -> Gifts:
+def read_powers(sheet: Sheet, ray: int, touch: int, feats: str) -> PowersRead:
     magic, powers, unknown = read_magic(sheet.block.text), list[Power](), list[str]()
     powers += filter(None, (_breath(sheet, one) for one in magic.breaths))
     for number, spells in enumerate(magic.lists):
         for spell in spells.spells:
-            found = _spell(sheet, spells, spell, ray, f"{number + 1}")
+            found = _spell(sheet, spells, spell, ray, touch, f"{number + 1}")
             powers += found
             unknown += [spell.name] * (not found)
     for channel in magic.channels:
         powers += _channels(sheet, channel, "selectivechannel" in feats)
     powers += _abilities(sheet, ray)
     powers = [*dict.fromkeys(powers)]
-    return Gifts(tuple(powers[:MAX_POWERS]), unknown + [one.name for one in powers[MAX_POWERS:]])
+    return PowersRead(
+        tuple(powers[:MAX_POWERS]), unknown + [one.name for one in powers[MAX_POWERS:]]
+    )
 
 
 def is_played(special: str, powers: Powers) -> bool:
@@ -63,9 +71,11 @@ def is_played(special: str, powers: Powers) -> bool:
     )
 
 
-def _spell(sheet: Sheet, spells: SpellList, spell: Spell, ray: int, pool: str) -> list[Power]:
+def _spell(
+    sheet: Sheet, spells: SpellList, spell: Spell, ray: int, touch: int, pool: str
+) -> list[Power]:
     """A constant one is in her figures already."""
-    printed = _SAME_FIGURES.sub("", spell.name)
+    printed = _METAMAGIC.sub("", spell.name)
     name = _BY_LETTERS.get(letters(printed), printed)
     names = [f"{name} ({one})" for one in RESISTED] if name == "resist energy" else [name]
     rows = [STOCK[one] for one in names if one in STOCK and STOCK[one].level is not None]
@@ -79,17 +89,50 @@ def _spell(sheet: Sheet, spells: SpellList, spell: Spell, ray: int, pool: str) -
     ability = _ability(spells, caster_level)
     # Metamagic takes a higher slot, and leaves the DC as it was.
     dc = spell.dc or 10 + (level if printed == spell.name else usual) + ability
-    caster = Caster(caster_level, dc, ray)
+    caster = Caster(caster_level, dc, ray, touch)
     concentration = caster_level + ability if spells.concentration is None else spells.concentration
     shared = f"{pool}: level {spell.level}" if spell.shared else f"{pool}: {name}" * (len(rows) > 1)
     found = []
     for row in rows:
         power = row.power(caster, concentration=concentration, uses=spell.uses, pool=shared[:80])
         power = replace(power, level=level, range=0 if "self" in spell.remark else power.range)
-        if "quickened" in spell.name:
-            power = replace(power, name=f"Quickened {row.name.lower()}", action=CastingTime.SWIFT)
-        found.append(power)
+        found.append(_with_metamagic(power, spell.name))
     return found
+
+
+def _with_metamagic(power: Power, printed: str) -> Power:
+    if "extended " in printed:
+        first, *parts = (_extended(one) for one in power.every_part)
+        hazard, wall = _twice_as_long(power.hazard), _twice_as_long(power.wall)
+        power = replace(power, effect=first.effect, parts=tuple(parts), hazard=hazard, wall=wall)
+    if "maximized " in printed:
+        hazard = power.hazard and replace(power.hazard, damage=_most(power.hazard.damage))
+        parts = [_maximized(one) for one in power.parts]
+        name = f"Maximized {power.name.lower()}"
+        power = replace(_maximized(power), name=name, parts=tuple(parts), hazard=hazard)
+    if "quickened " in printed:
+        power = replace(power, name=f"Quickened {power.name.lower()}", action=CastingTime.SWIFT)
+    return power
+
+
+def _extended(part: PowerPart) -> PowerPart:
+    return replace(part, effect=_twice_as_long(part.effect))
+
+
+def _twice_as_long(lasting: L | None) -> L | None:
+    return lasting and replace(lasting, rounds=lasting.rounds and 2 * lasting.rounds)
+
+
+def _maximized(part: P) -> P:
+    if (effect := part.effect) and effect.repeats:
+        repeats = replace(effect.repeats, damage=_most(effect.repeats.damage))
+        part = replace(part, effect=replace(effect, repeats=repeats))
+    return replace(part, damage=_most(part.damage), heals=_most(part.heals))
+
+
+def _most(dice: str) -> str:
+    number, sides, bonus = read_damage(dice or "0")
+    return dice and str(number * sides + bonus)
 
 
 def _level(sheet: Sheet, spells: SpellList, spell_level: int) -> int:
@@ -106,7 +149,7 @@ def _ability(spells: SpellList, caster_level: int) -> int:
     found = []
     for one in spells.spells:
         level = STOCK[one.name].level if one.level is None and one.name in STOCK else one.level
-        if one.dc and level is not None and not _SAME_FIGURES.match(one.name):
+        if one.dc and level is not None and not _METAMAGIC.match(one.name):
             found.append(one.dc - 10 - level)
     by_concentration = 0 if spells.concentration is None else spells.concentration - caster_level
     return min(found, default=by_concentration)

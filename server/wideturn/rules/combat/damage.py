@@ -11,7 +11,7 @@ from wideturn.rules.engine.events import Hurt
 from wideturn.rules.engine.happenings import GainedTemporary
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import Purpose
-from wideturn.rules.model.attack import Energy, read_damage
+from wideturn.rules.model.attack import NONLETHAL, Energy, read_damage
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.effect import Effects, SaveKind, in_force
@@ -213,6 +213,17 @@ def _evasion(body: Body, saved: Saved | None, damage: int) -> tuple[Term, ...]:
     return terms(("Improved evasion", damage // 2 - damage, body.evasion is Evasion.IMPROVED))
 
 
+def _spared(victim: Thing | Puller | Fitting, damage: int, lethal: int) -> tuple[Term, ...]:
+    """Of all the `damage` so far, what is not `lethal` stops at −1 hit point. It does nothing to
+    an object, or to a creature with no Constitution.
+    """
+    room = 0
+    if isinstance(victim, Body) and victim.constitution and not victim.undead:
+        room = victim.hp + victim.temporary + min(victim.constitution - 1, 1)
+    excess = damage - max(room, lethal, 0)
+    return terms(("Nonlethal", -excess, excess > 0))
+
+
 def hurt(
     play: Play,
     rule: str,
@@ -230,7 +241,7 @@ def hurt(
     parts: tuple[Term, ...] = ()
     defences: tuple[Term, ...] = ()
     for wound in wounds:
-        full = total(wound.parts)
+        full, earlier = total(wound.parts), total(parts + defences)
         blow = wound.parts + terms(("Saved", full // 2 - full, saved and saved.success))
         if isinstance(victim, Body):
             evaded = _evasion(victim, saved, total(blow))
@@ -240,6 +251,8 @@ def hurt(
             if isinstance(before, Vehicle):
                 defences += _resisting(wound.kind.energy, total(blow), before.effects)
         parts += blow
+        if NONLETHAL in wound.qualities and wound.kind in _WEAPONS:
+            defences += _spared(victim, total(parts + defences), earlier)
     exact, living = any(one.kind is DamageKind.EXACT for one in wounds), isinstance(victim, Body)
     defences += terms(("Hardness", -hardness(victim), hardness(victim) and not exact))
     lost = max(total(parts + defences), 0)
@@ -270,6 +283,24 @@ def heal(play: Play, rule: str, thing: Thing, *parts: Term, aim: Aim = WHOLE) ->
     negated = tuple(Term(label, -value) for label, value in parts)
     play.tell(Hurt(rule, thing.id, negated, (), -gained, isinstance(victim, Body), part=name))
     follow_changes(play)
+
+
+def in_need_of_repair(vehicle: Vehicle) -> list[Aim]:
+    """Its hull and its parts, the worst first. A wreck's hull comes before anything."""
+    found: dict[Aim, Vehicle | Fitting] = {WHOLE: vehicle}
+    found |= {Aim(name): part for name, part in vehicle.parts.fitted.items()}
+    shares = {aim: max(one.hp, 0) / one.max_hp for aim, one in found.items() if one.hp < one.max_hp}
+    return sorted(shares, key=shares.__getitem__)
+
+
+def repair(play: Play, rule: str, vehicle: Vehicle, *parts: Term) -> None:
+    """What the worst of it does not need goes on to the next."""
+    for aim in in_need_of_repair(play.now(vehicle)) or [WHOLE]:
+        victim = victim_of(play.now(vehicle), aim)
+        heal(play, rule, vehicle, *parts, aim=aim)
+        parts += (Term(part_name(vehicle, aim) or "Hull", victim.hp - victim.max_hp),)
+        if total(parts) <= 0:
+            return
 
 
 def grant_temporary(play: Play, rule: str, creature: Creature, points: int) -> None:

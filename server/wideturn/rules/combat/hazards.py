@@ -81,6 +81,14 @@ def spring(play: Play, area: Object) -> None:
                 catch(play, area, play.now(piece))
 
 
+def _is_above(piece: Actor, area: Object) -> bool:
+    """In the saddle, in the air, or on a deck that stands over it."""
+    if isinstance(piece, Vehicle):
+        return piece.id != area.aboard and piece.altitude > area.altitude
+    flies = piece.aloft and piece.altitude > area.altitude
+    return bool(piece.mount or flies or piece.aboard != area.aboard)
+
+
 def _is_exposed(piece: Actor) -> bool:
     return not (piece.dead if isinstance(piece, Creature) else piece.destroyed)
 
@@ -99,6 +107,8 @@ def catch(play: Play, area: Object, piece: Actor) -> None:
     if hazard and area.aboard == piece.id:
         # On its own deck, it can only damage the hull.
         hazard, aims = replace(hazard, holds=False, trips=False, effect=None), [WHOLE]
+    if hazard and hazard.lies_low and _is_above(piece, area):
+        return
     breathes = isinstance(piece, Creature) or piece.pullers
     if not (hazard and (hazard.damage or can_stop(piece, hazard) or (hazard.effect and breathes))):
         return

@@ -14,6 +14,7 @@ from wideturn.rules.combat.damage import (
     heal,
     hurt,
     part_name,
+    repair,
     roll_damage,
     victim_of,
 )
@@ -213,7 +214,10 @@ class _Suffering:
             alive = not (isinstance(body, Body) and body.dead)
             meant = isinstance(body, Body) or self.casting.power.affects is Affects.OBJECTS
             if part.heals and alive and meant:
-                heal(play, Rule.POWER, thing, *amount, aim=aim)
+                if isinstance(body, Vehicle):
+                    repair(play, Rule.POWER, body, *amount)
+                else:
+                    heal(play, Rule.POWER, thing, *amount, aim=aim)
             warded = saved and saved.success
             if part.effect and alive and meant and not warded and isinstance(thing, Actor):
                 give_effect(play, thing, aim, part.effect)

@@ -13,6 +13,8 @@ from wideturn.rules.model.modifiers import Style
 
 MAX_BLOWS = 20
 """In one full attack, beside any extra attack."""
+NONLETHAL = "nonlethal"
+"""The quality of a weapon that can knock out, and cannot kill."""
 
 _DAMAGE = re.compile(r"([1-9]\d?)?d([1-9]\d?|100)([+-]\d{1,3})?|(\d{1,4})")
 

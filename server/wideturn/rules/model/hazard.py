@@ -18,9 +18,17 @@ class Hazard(Record, frozen=True, kw_only=True):
     energy: Energy | None = None
     trips: bool = False
     holds: bool = False
+    underfoot: Annotated[
+        bool, Meta(description="It spares those on a deck or a mount above it, and flyers.")
+    ] = False
     effect: Annotated[Effect | None, Meta(description="On whoever fails the save.")] = None
     repeats: Annotated[bool, Meta(description="Each round, on whatever is in it.")] = False
 
     def __post_init__(self) -> None:
         if self.damage:
             read_damage(self.damage)
+
+    @property
+    def lies_low(self) -> bool:
+        """Nothing trips but what is underfoot."""
+        return self.underfoot or self.trips

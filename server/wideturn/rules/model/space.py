@@ -67,6 +67,8 @@ def hazards_in(
     there = (one for one in board.around(rect) if isinstance(one, Object) and one.hazard)
     level = [one for one in there if at_altitude(one, altitude)]
     if deck:
+        # What lies low on the ground is under her deck.
+        level = [one for one in level if not (one.hazard and one.hazard.lies_low)]
         level += [one for one in board.fixtures(deck) if one.hazard]
     return sorted((one for one in level if one.hp > 0 and one.touches(rect)), key=lambda o: o.id)
 

@@ -11,6 +11,7 @@ from wideturn.library import catalogue
 from wideturn.library.creatures import PARTY
 from wideturn.library.ships import vehicle_for
 from wideturn.rules.combat.aboard import decks_at
+from wideturn.rules.combat.areas import deck_under
 from wideturn.rules.driving.checks import is_hard_to_drive
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.berthing import belongs_on_berth
@@ -76,7 +77,7 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
         thing = replace(thing, colour=thing.colour or _colour_for(board, thing))
     if isinstance(thing, Creature):
         thing = _on_a_free_square(board, _on_any_deck(board, thing))
-    elif isinstance(thing, Object) and thing.portable:
+    elif isinstance(thing, Object) and (thing.portable or _lies_on_a_deck(board, thing)):
         thing = _on_any_deck(board, thing)
     if isinstance(thing, Vehicle):
         thing = _put_manned(play, thing, kit.aboard)
@@ -92,6 +93,12 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
     if isinstance(thing, Vehicle) and wants_a_sea(board):
         board.setting = replace(board.setting, terrain=Terrain.WATER)
     return thing
+
+
+def _lies_on_a_deck(board: Board, thing: Object) -> bool:
+    """On the ground beneath, a hazard that is underfoot would catch nobody aboard."""
+    deck = deck_under(board, thing.rect, 0) if thing.hazard and thing.hazard.lies_low else None
+    return deck is not None and deck.hull.shared(thing.rect) == thing.width * thing.height
 
 
 def _colour_for(board: Board, new: Creature) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.areas import Casting, what_blocks, why_not_there
 from wideturn.rules.combat.conjuring import leave_behind
-from wideturn.rules.combat.damage import roll_damage
+from wideturn.rules.combat.damage import in_need_of_repair, roll_damage
 from wideturn.rules.combat.powers import concentration_check, use_power
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
@@ -108,7 +108,7 @@ class Cast(Act, frozen=True):
     def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
         """What would mend the ship that she is aboard."""
         ship = ship_of(board, creature)
-        if not (ship and ship.berth and ship.hp < ship.max_hp):
+        if not (ship and ship.berth and in_need_of_repair(ship)):
             return []
         return [
             offer
@@ -126,6 +126,7 @@ class Cast(Act, frozen=True):
             return []
         team = target.pullers if isinstance(target, Vehicle) else ()
         hurt = any(one.hp < one.max_hp for one in (target, *team))
+        hurt = hurt or (isinstance(target, Vehicle) and bool(in_need_of_repair(target)))
         helps = [
             cls(creature.id, one, targets=(target.id,)).offer(board, clock)
             for one in sorted(creature.powers, key=lambda one: (not one.heals, -(one.level or 0)))

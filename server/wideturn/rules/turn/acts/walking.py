@@ -89,9 +89,8 @@ class Way(NamedTuple):
     def hazards(self, board: Board) -> list[Object]:
         """Those that she enters, on foot or by landing."""
         leap = self.leap
-        landing = (
-            hazards_in(board, leap.end, leap.deck.altitude if leap.deck else 0) if leap else []
-        )
+        deck = leap.deck if leap else None
+        landing = hazards_in(board, leap.end, deck.altitude if deck else 0, deck) if leap else []
         walked = (area for path in self.footpaths(board) for area in path.hazards)
         return [*dict.fromkeys((*landing, *walked))]
 

@@ -257,7 +257,7 @@ def patch(news: News, gm: bool) -> ViewPatch:
     old_keys, new_keys = ((one.roster.seats, one.roster.gm_key) for one in (before, after))
     for id in _affected(was, now, old_keys != new_keys):
         view, old_self = thing_view(now, after.roster, id), was.board.things.get(id)
-        moved = view and old_self and view.rect != old_self.rect
+        moved = view and old_self and now.board.things[id].rect != old_self.rect
         if moved or view != thing_view(was, before.roster, id):
             things[id] = view
     toggled = () if before.ledger is after.ledger else before.ledger.undone ^ after.ledger.undone

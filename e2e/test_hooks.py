@@ -17,7 +17,7 @@ from e2e.client import Client, open_socket
 from wideturn.storage import database
 from wideturn.storage.store import Store
 from wideturn.table.lobby import Lobby
-from wideturn.web import limits, wire
+from wideturn.web import limits, websocket
 from wideturn.web.address import Address
 from wideturn.web.app import create_app
 from wideturn.web.limits import Crowd
@@ -56,7 +56,7 @@ def test_others_run_while_a_websocket_has_much_to_read(http):
         "Sec-WebSocket-Key": "A" * 22 + "==",
     }
     url = POLLING.replace("polling", "websocket")
-    environ = create_environ(url, headers=headers, environ_overrides={wire.SOCKET: near})
+    environ = create_environ(url, headers=headers, environ_overrides={websocket.SOCKET: near})
     serving = gevent.spawn(http.application, environ, None)
     with near, far, gevent.Timeout(20):
         while (unread := len(near.recv(len(pongs), gevent.socket.MSG_PEEK))) == len(pongs):
@@ -69,9 +69,9 @@ def test_others_run_while_a_websocket_has_much_to_read(http):
 def test_a_listener_who_is_slow_to_read_gets_every_message_whole_and_in_order():
     near, far = gevent.socket.socketpair()
     near.setsockopt(gevent.socket.SOL_SOCKET, gevent.socket.SO_SNDBUF, 4096)
-    listener = wire._WebSocket(None, None)
+    listener = websocket.WebSocket(None, None)
     listener.connection, listener.ws = near, SimpleNamespace(connected=True, send=near.sendall)
-    long, short = wire._frame("patch", wire.encoded("x" * 60_000)), wire._frame("here", None)
+    long, short = websocket.framed(b"x" * 60_000), websocket.framed(b"here")
     with near, far, gevent.Timeout(20):
         assert (listener.send_at_once(long), listener.send_at_once(short)) == (True, False)
         queued = gevent.spawn(listener.send, short)

@@ -1,26 +1,74 @@
-from itertools import accumulate, chain
+import sqlite3
+from contextlib import closing
 
+import gevent
+import pytest
 from gevent import monkey
+from sqlalchemy.exc import IntegrityError
 
 from wideturn.storage import database, writer
+from wideturn.storage.commit_thread import CommitThread
 
 thread = monkey.get_original("_thread", "get_ident")
 
 
-def test_only_a_small_write_after_a_brief_commit_is_done_on_the_event_loop(tmp_path, monkeypatch):
-    commits = [  # Whether it is small, its seconds, and whether the loop does it.
-        (True, 0.001, False),
-        (True, 0.001, True),
-        (False, 0.001, False),
-        (True, 0.02, True),
-        (True, 0.02, False),
-        (True, 0.001, False),
-        (True, 0.001, True),
+@pytest.fixture
+def batches(tmp_path, monkeypatch):
+    """One whose commits all count as brief. `rows` are those that another reader finds."""
+    monkeypatch.setattr(writer, "_BRIEF", 20)
+    with closing(writer.BatchWriter(database.connect(database.sqlite_url(tmp_path)))) as made:
+        made.commit(lambda db: db.exec_driver_sql("CREATE TABLE rows (n PRIMARY KEY)"))
+        with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as reader:
+            made.rows = lambda: [n for (n,) in reader.execute("SELECT n FROM rows ORDER BY n")]
+            yield made
+
+
+def adding(n, meanwhile=lambda: None):
+    return writer.Statement("INSERT INTO rows VALUES (?)", (n,), meanwhile)
+
+
+def test_only_a_small_statement_after_a_brief_one_is_run_on_the_event_loop(batches, monkeypatch):
+    commits = [  # Whether it is small, whether it is brief, and whether the loop runs it.
+        (True, True, True),
+        (False, True, False),
+        (True, False, True),
+        (True, False, False),
+        (True, True, False),
+        (True, True, True),
     ]
-    clock = accumulate(chain.from_iterable((0, seconds) for _, seconds, _ in commits))
-    monkeypatch.setattr(writer, "perf_counter", lambda: next(clock))
-    batches, threads = writer.BatchWriter(database.connect(database.sqlite_url(tmp_path))), []
-    for small, *_ in commits:
-        batches.commit(lambda _: threads.append(thread()), small)
-    batches.close()
-    assert [one == thread() for one in threads] == [on_loop for *_, on_loop in commits]
+    for n, (small, brief, on_loop) in enumerate(commits):
+        monkeypatch.setattr(writer, "perf_counter", iter([0, 0 if brief else 60]).__next__)
+        threads = []
+        batches.commit(adding(n, lambda seen=threads: seen.append(thread())), small)
+        assert threads == [thread()] * on_loop
+        assert batches.rows() == [*range(n + 1)]
+
+
+def test_others_go_on_while_a_slow_disk_syncs_and_are_committed_together(batches, monkeypatch):
+    succeeded, begin, commits = CommitThread.succeeded, CommitThread.begin, []
+    slow = lambda self, seconds=None: None if seconds else succeeded(self)  # noqa: E731
+    monkeypatch.setattr(CommitThread, "succeeded", slow)
+    monkeypatch.setattr(CommitThread, "begin", lambda *a: (commits.append(1), begin(*a)))
+    writing = [gevent.spawn(batches.commit, adding(n), True) for n in range(5)]
+    gevent.joinall(writing, raise_error=True)
+    assert (batches.rows(), len(commits)) == ([0, 1, 2, 3, 4], 2)
+
+
+def test_a_statement_that_fails_takes_no_other_with_it(batches):
+    def refused():
+        with pytest.raises(IntegrityError):
+            batches.commit(adding(0), True)
+
+    first = gevent.spawn(batches.commit, adding(0), False)
+    later = gevent.spawn(batches.commit, adding(1), True), gevent.spawn(refused)
+    gevent.joinall([first, *later], raise_error=True)
+    assert batches.rows() == [0, 1]
+
+
+def test_a_commit_that_fails_on_the_disk_is_not_reported_as_saved(batches):
+    late = "CREATE TABLE late (n REFERENCES rows DEFERRABLE INITIALLY DEFERRED)"
+    batches.commit(lambda db: db.exec_driver_sql(late))
+    with pytest.raises(IntegrityError):
+        batches.commit(writer.Statement("INSERT INTO late VALUES (?)", (7,)), True)
+    batches.commit(adding(1), True)
+    assert batches.rows() == [1]

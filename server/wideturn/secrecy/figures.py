@@ -1,10 +1,11 @@
 """What anyone can see of a thing. The rest are its figures, which stand-ins replace."""
 
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, lru_cache
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.effect import Effect
@@ -60,6 +61,17 @@ def _afflictions(thing: Body | Vehicle) -> dict[str, Any]:
 
 def stand_in(thing: T) -> T:
     """It looks the same, and has figures that depend on nothing else."""
+    if isinstance(thing, Vehicle | Creature):
+        return cast(T, replace(_kept_stand_in(at_origin(thing)), x=thing.x, y=thing.y))
+    return _new_stand_in(thing)
+
+
+@lru_cache(PIECES_KEPT)
+def _kept_stand_in(piece: Vehicle | Creature) -> Vehicle | Creature:
+    return _new_stand_in(piece)
+
+
+def _new_stand_in(thing: T) -> T:
     kept = _kept(thing.__struct_fields__, in_plain_sight(type(thing)))
     fields: dict[str, Any] = {name: getattr(thing, name) for name in kept}
     if isinstance(thing, Body | Vehicle):

@@ -38,6 +38,11 @@ class Known:
         """So it is for the GM."""
         return self.board is self.source
 
+    @property
+    def has_every_thing(self) -> bool:
+        """Nothing is hidden from it, though figures may be."""
+        return len(self.board.things) == len(self.source.things)
+
     def has_figures(self, id: str | None) -> bool:
         return id in self.board.things and (self.open_figures is None or id in self.open_figures)
 
@@ -108,18 +113,26 @@ def known_to_players(
     they know to exist even while hidden. `earlier` spares making every stand-in anew.
     """
     theirs = None if board.options.open_figures else played
-    things: dict[str, Thing] = {}
-    stale: Iterable[Thing] = board.things.values()
+    stale: Iterable[Thing]
     if earlier and earlier.open_figures == theirs:
-        things, stale = earlier.board.things.copy(), _stale(earlier.source, board)
+        seen, stale = earlier.board.fork(), _stale(earlier.source, board)
+        same_things = [*earlier.source.things] == [*board.things]
+    else:
+        seen, stale, same_things = Board(board.setting, {}), board.things.values(), False
     for thing in stale:
         if board.hides(thing):
-            things.pop(thing.id, None)
+            if thing.id in seen.things:
+                seen.remove(thing.id)
         else:
+            same_things &= thing.id in seen.things
             figures = theirs is None or thing.id in theirs
-            things[thing.id] = _without_hidden_company(board, _open(thing, figures))
-    things = {id: things[id] for id in board.things if id in things}
-    seen = Board(_setting(board.setting, things, held), things)
+            seen.put(_without_hidden_company(board, _open(thing, figures)))
+    if not same_things:
+        # In the board's own order, which tells nothing of when each was revealed.
+        seen = Board(
+            board.setting, {id: seen.things[id] for id in board.things if id in seen.things}
+        )
+    seen.setting = _setting(board.setting, seen.things, held)
     _disband_lone_members(board, seen)
     return Known(seen, _clock(board, clock, seen), board, theirs)
 
@@ -179,6 +192,8 @@ def _without_hidden_company(board: Board, thing: Thing) -> Thing:
 def _disband_lone_members(board: Board, seen: Board) -> None:
     """The name of her group would tell of the others."""
     members = [one for one in board.every(Creature) if one.group and one.id in seen.things]
+    if not members:
+        return
     sizes = Counter(member.group for member in members)
     for member in members:
         group, shown = member.group * (sizes[member.group] > 1), seen.get(Creature, member.id)
@@ -188,6 +203,8 @@ def _disband_lone_members(board: Board, seen: Board) -> None:
 
 def _clock(board: Board, clock: Clock, seen: Board) -> Clock:
     def key_of(key: str | None) -> str | None:
+        if len(seen.things) == len(board.things) and key in board.things:
+            return key
         turn = turn_with_key(board, key)
         members = (one for one in (turn.members if turn else ()) if not _acts_unseen(board, one))
         found = next((turn_of(seen, one.id) for one in members), None)

@@ -35,6 +35,7 @@ def _withhold(event: Never) -> None:
 class Witness:
     def __init__(self, before: Known, after: Known) -> None:
         self._before, self._after = before, after
+        self.board = after.board
 
     def sees(self, id: str | None) -> bool:
         """What has been removed counts as it last was."""
@@ -47,6 +48,11 @@ class Witness:
     @property
     def saw_a_change(self) -> bool:
         return self._before.board != self._after.board
+
+    @property
+    def sees_everything(self) -> bool:
+        """Every thing, though not all of their figures."""
+        return self._before.has_every_thing and self._after.has_every_thing
 
     def _last(self, id: str | None) -> Known:
         return self._after if id in self._after.source.things else self._before
@@ -69,7 +75,8 @@ class Witness:
             cause = event.cause and self._as_seen(event.cause, seen)
             traceless = isinstance(event, Hurt) and not event.amount and event.cause and not cause
             masked = None if traceless else self._masked(event)
-            seen[id(event)] = masked and replace(masked, cause=cause)
+            whole = not masked or masked.cause is cause
+            seen[id(event)] = masked if whole else masked and replace(masked, cause=cause)
         return seen[id(event)]
 
     def _masked(self, event: Told) -> Told | None:

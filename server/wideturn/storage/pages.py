@@ -16,6 +16,7 @@ PAGES_AT_ONCE = 100
 """Of a whole history, so that other tables get their turn in between."""
 _ADD_ENTRY = "INSERT INTO entries (table_id, revision, command_id, entry, log) VALUES (?,?,?,?,?)"
 """Written out, since every command waits for it."""
+_REMOVE_ENTRY = "DELETE FROM entries WHERE table_id = ? AND revision = ?"
 
 
 class Page(NamedTuple):
@@ -56,6 +57,11 @@ def page_write(table: str, page: Page, pictures: Mapping[str, bytes]) -> Write:
     if pictures or page.snapshot or page.code or page.played:
         return write
     return _entry(table, page)
+
+
+def page_removal(table: str, page: Page) -> Statement:
+    """Of one that is only its entry."""
+    return Statement(_REMOVE_ENTRY, (table, page.revision))
 
 
 def _entry(table: str, page: Page) -> Statement:

@@ -4,7 +4,7 @@ import logging
 import time
 import traceback
 import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -34,13 +34,14 @@ from wideturn.storage.pages import (
     ROW_BYTES,
     Page,
     in_parts,
+    page_removal,
     page_write,
     write_snapshot,
 )
 from wideturn.storage.schema import entries, images, snapshots, tables
 from wideturn.storage.trash import Trash
 from wideturn.storage.upgrade import require_current, upgrade
-from wideturn.storage.writer import BatchWriter, Write, Writer
+from wideturn.storage.writer import BatchWriter, Statement, Write, Writer
 
 MB = 2**20
 _LAST_REVISION = 2**31 - 1
@@ -135,10 +136,30 @@ class Store:
                 self.delete(table)
             raise
 
-    def append(self, table: str, page: Page, pictures: Mapping[str, bytes] | None = None) -> None:
+    def append(
+        self,
+        table: str,
+        page: Page,
+        pictures: Mapping[str, bytes] | None = None,
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`meanwhile` is work to do while the disk is waited for. If it fails, nothing is stored.
+        It may be called twice, so it should keep its results.
+        """
         self.require_room(bulky=bool(pictures))
         write = page_write(table, page, pictures or {})
-        self._commit(write, small=not pictures and page.size + len(page.snapshot or b"") < _SMALL)
+        small = not pictures and page.size + len(page.snapshot or b"") < _SMALL
+        # Only one row can be taken back, and only if no other process can have read it.
+        if self.shared or not isinstance(write, Statement):
+            meanwhile()
+            self._commit(write, small)
+            return
+        self._commit(Statement(write.sql, write.values, meanwhile), small)
+        try:
+            meanwhile()
+        except Exception:
+            self._commit(page_removal(table, page))
+            raise
 
     def delete(self, table: str) -> None:
         self._commit(lambda db: db.execute(delete(tables).where(tables.c.id == table)))

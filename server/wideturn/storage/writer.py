@@ -3,19 +3,20 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import perf_counter
-from typing import NamedTuple
 
 import gevent
 from gevent.event import Event
 from gevent.threadpool import ThreadPool
 from sqlalchemy import Connection, Engine
 
+from wideturn.storage.commit_thread import CommitThread
+
 Write = Callable[[Connection], object]
 
 _BRIEF = 0.002
-"""Seconds. So quick a commit holds a busy server up less than sharing it with a thread does."""
+"""Seconds. So short a wait holds a busy server up less than turning to other work does."""
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Statement:
 
     sql: str
     values: tuple[object, ...]
+    meanwhile: Callable[[], None] = lambda: None
+    """Work that `BatchWriter` may try as the disk syncs, to spare its owner doing it afterwards."""
 
     def __call__(self, connection: Connection) -> None:
         sql = self.sql if connection.dialect.name == "sqlite" else self.sql.replace("?", "%s")
@@ -45,39 +48,44 @@ class Writer:
         self._engine.dispose()
 
 
-class _Job(NamedTuple):
+@dataclass
+class _Job:
     write: Write
     small: bool
-    done: Event
-    errors: list[Exception]
+    done: Event | None = None
+    """For one that has had to wait its turn."""
+    errors: list[Exception] = field(default_factory=list)
 
 
 class BatchWriter(Writer):
     """For SQLite, which takes one at a time: all that are waiting are committed together.
 
-    A thread does it, unless the writes are small and the last commit was brief.
+    The event loop runs small statements itself, for as long as that is brief. Threads do the rest.
     """
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self._thread = ThreadPool(1)
+        self._committer = CommitThread()
         self._connection = engine.connect()
         """Its own. Taking one from the pool would cost as much as a write does."""
         self._waiting: list[_Job] = []
         self._busy = self._was_brief = False
 
     def commit(self, write: Write, small: bool = False) -> None:
-        job = _Job(write, small, Event(), [])
-        self._waiting.append(job)
-        if not self._busy:
-            self._busy = True
-            gevent.spawn(self._drain)
-        job.done.wait()
+        job = _Job(write, small)
+        if self._busy:
+            job.done = Event()
+            self._waiting.append(job)
+            job.done.wait()
+        else:
+            self._run([job])
+        # Taken out, or it and its traceback would keep each other, and the write's data, alive.
         if job.errors:
-            # Taken out, or it and its traceback would keep each other, and the write's data, alive.
             raise job.errors.pop()
 
     def close(self) -> None:
+        self._committer.close()
         self._thread.join()
         self._thread.kill()
         self._connection.close()
@@ -89,30 +97,44 @@ class BatchWriter(Writer):
         assert isinstance(driver, sqlite3.Connection)
         return driver
 
-    def _drain(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            writes, began = [job.write for job in batch], perf_counter()
-            if self._was_brief and all(job.small for job in batch):
-                errors = self._commit(writes)
-            else:
-                errors = self._thread.apply(self._commit, (writes,))
+    def _run(self, batch: list[_Job]) -> None:
+        self._busy = True
+        try:
+            quick = [job.write for job in batch if job.small and isinstance(job.write, Statement)]
+            if not (self._was_brief and len(quick) == len(batch) and self._commit_quickly(quick)):
+                # One that has failed is tried again here, where errors get their usual form.
+                began = perf_counter()
+                errors = self._thread.apply(self._commit, ([job.write for job in batch],))
+                self._was_brief = perf_counter() - began < _BRIEF
+                for job, error in zip(batch, errors, strict=True):
+                    job.errors += [error] if error else []
+            for job in batch:
+                if job.done:
+                    job.done.set()
+        finally:
+            waiting, self._waiting, self._busy = self._waiting, [], bool(self._waiting)
+            if waiting:
+                gevent.spawn(self._run, waiting)
+
+    def _commit_quickly(self, statements: list[Statement]) -> bool:
+        """Every command waits for this, and the library takes longer than SQLite does."""
+        driver, began = self._driver, perf_counter()
+        with suppress(sqlite3.Error):
+            for statement in statements:
+                driver.execute(statement.sql, statement.values)
             self._was_brief = perf_counter() - began < _BRIEF
-            for job, error in zip(batch, errors, strict=True):
-                job.errors.extend([error] if error else [])
-                job.done.set()
-        self._busy = False
+            self._committer.begin(driver)
+            for statement in statements:
+                with suppress(Exception):
+                    statement.meanwhile()
+            saved = self._committer.succeeded(_BRIEF)
+            if saved or (saved is None and self._thread.apply(self._committer.succeeded)):
+                return True
+        with suppress(sqlite3.Error):
+            driver.rollback()
+        return False
 
     def _commit(self, writes: list[Write]) -> list[Exception | None]:
-        statements = [write for write in writes if isinstance(write, Statement)]
-        if len(statements) == len(writes):
-            # Every command waits for this, and the library takes longer than SQLite does.
-            # If it fails, it is tried again below, where errors get their usual form.
-            with suppress(sqlite3.Error), self._driver as driver:
-                for statement in statements:
-                    driver.execute(statement.sql, statement.values)
-                driver.commit()
-                return [None] * len(writes)
         try:
             with self._connection.begin():
                 for write in writes:

@@ -147,7 +147,7 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
         return next(filter(None, map(self._holders.get, played_as_one(board, thing))), None)
 
     def is_vacated(self, board: Board, piece: Thing) -> bool:
-        return any(id in self.vacated for id in played_as_one(board, piece))
+        return bool(self.vacated) and any(id in self.vacated for id in played_as_one(board, piece))
 
     def controls(self, viewer: Viewer, board: Board, id: str) -> bool:
         if viewer.is_gm:

@@ -62,12 +62,12 @@ class State:
             return None
         return played if played.question and played.game.clock == self.game.clock else None
 
-    @property
+    @cached
     def board(self) -> Board:
         """Part-way through any pending deed."""
         return self.live.board if self.live else self.game.board
 
-    @property
+    @cached
     def question(self) -> Question[Any] | None:
         return self.live.question if self.live else None
 
@@ -77,15 +77,17 @@ class State:
         return self.live.decision if self.live else self.marks.decision
 
     def known(self, gm: bool) -> Known:
-        return self.once("all", self._known_to_gm) if gm else self.once("public", self._public)
+        return self._known_to_gm if gm else self._public
 
+    @cached
     def _public(self) -> Known:
         held = frozenset(id for seat in self.roster.seats for id in seat.pieces)
         known = known_to_players(
             self.board, self.game.clock, self._players_pieces(), self.earlier, held
         )
-        return dataclasses.replace(known, unseen=self.unseen)
+        return dataclasses.replace(known, unseen=self.unseen) if self.unseen else known
 
+    @cached
     def _known_to_gm(self) -> Known:
         """One who plays alone sees what is hidden only while the table needs her to play it."""
         board, clock, roster = self.board, self.game.clock, self.roster
@@ -97,15 +99,14 @@ class State:
                 return known
         return known_to_gm(board, clock)
 
-    @property
+    @cached
     def seats_apart(self) -> list[str]:
         """The ids of those that see more than the other players do."""
-        seats = (seat for seat in self.roster.seats if seat.pieces)
-        return self.once("apart", lambda: [one.id for one in seats if hidden_for(self.board, one)])
+        return [one.id for one in self.roster.seats if one.pieces and hidden_for(self.board, one)]
 
     def for_seat(self, seat: Seat | None) -> "State":
         """With her own pieces in the open, to make her views from. It is never stored."""
-        seat = next((one for one in self.roster.seats if seat and one.id == seat.id), None)
+        seat = seat and next((one for one in self.roster.seats if one.id == seat.id), None)
         if not (seat and (ids := hidden_for(self.board, seat))):
             return self
 
@@ -146,7 +147,8 @@ class State:
         if withheld or entry.strikes:
             ledger = Redactions(ledger.undone ^ set(entry.strikes), ledger.withheld | withheld)
         game, roster = game or entry.forward.of(self.game), entry.roster or self.roster
-        return State(revision, game, roster, entry.marks, ledger, played, self._made.get("public"))
+        known = vars(self).get("_public")  # If anyone has asked for it.
+        return State(revision, game, roster, entry.marks, ledger, played, known)
 
     def _withholds(self, id: str, now: Thing | None) -> bool:
         """An old name may be a secret. So may a thing that players were not there to see go."""

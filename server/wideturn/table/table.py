@@ -57,7 +57,9 @@ class News(NamedTuple):
 
     def for_seat(self, seat: Seat | None) -> "News":
         """As it is told to a player who may have hidden pieces."""
-        log = replace(self.log, public=self.log.for_viewer(False, seat.id if seat else None))
+        if seat is None:
+            return self
+        log = replace(self.log, public=self.log.for_viewer(False, seat.id))
         return News(self.table, self.before.for_seat(seat), self.after.for_seat(seat), log)
 
 
@@ -69,7 +71,7 @@ class Audience:
     """What else those who follow the tables need to know. As it stands, there are none."""
 
     def prepare(self, news: News) -> None:
-        """The slow part of announcing it. May run in another thread, before the commit."""
+        """The slow part of announcing it, in any thread. If it fails, so does the change."""
 
     def wrote(self, table: str) -> None:
         """This process has changed or deleted it."""
@@ -143,7 +145,7 @@ class Table:
                     if is_quick(self.state, message):
                         return self._commit(run())
                     pool = planners() if may_plan(self.state, message) else None
-                    return self._commit(in_thread(run, pool=pool))
+                    return self._commit(in_thread(self._prepared, run, pool=pool))
                 except Conflict:
                     behind = self.catch_up()
                     if first := self._repeat(id):
@@ -162,7 +164,8 @@ class Table:
         with self.lock:
             self.refresh()
             try:
-                return self._commit(in_thread(run, pool=planners() if plans else None))
+                pool = planners() if plans else None
+                return self._commit(in_thread(self._prepared, run, pool=pool))
             except Conflict:
                 raise Refusal("stale", "The table has just changed. Try again.") from None
 
@@ -236,15 +239,18 @@ class Table:
             roster.code if roster.code != before.roster.code else None,
             now if stamped else None,
         )
-        news = News(self.id, before, after, log)
-        self._audience.prepare(news)
-        return _Step(news, page, draft)
+        return _Step(News(self.id, before, after, log), page, draft)
+
+    def _prepared(self, run: Callable[[], _Step]) -> _Step:
+        step = run()
+        self._audience.prepare(step.news)
+        return step
 
     def _commit(self, step: _Step) -> Receipt:
         news, page, draft = step
         self._require_room(page, draft)
         try:
-            self.store.append(self.id, page, draft.pictures)
+            self.store.append(self.id, page, draft.pictures, partial(self._audience.prepare, news))
         except Conflict:
             raise
         except NotSaved as cause:

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from wideturn.rules.model.fields import Record, Refusal
-from wideturn.web import networks, wire
+from wideturn.web import networks, websocket
 from wideturn.web.context import as_json, at_home, json_body, services
 from wideturn.web.networks import Network
 
@@ -43,11 +43,13 @@ def describe() -> Response:
 
 @blueprint.put("/network")
 def set_network() -> Response:
-    services().sharing.set_network(json_body(_Choice).address, request.environ.get(wire.SOCKET))
+    services().sharing.set_network(
+        json_body(_Choice).address, request.environ.get(websocket.SOCKET)
+    )
     return describe()
 
 
 @blueprint.put("/tunnel")
 def set_tunnel() -> Response:
-    services().sharing.set_tunnel(json_body(_Choice).address, request.environ.get(wire.SOCKET))
+    services().sharing.set_tunnel(json_body(_Choice).address, request.environ.get(websocket.SOCKET))
     return describe()

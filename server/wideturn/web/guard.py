@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from wideturn.web import wire
+from wideturn.web import websocket
 from wideturn.web.sharing import Sharing
 
 _NOT_SHARED = (
@@ -33,7 +33,7 @@ def guarded(direct: WSGIApplication, sharing: Sharing) -> WSGIApplication:
             return direct
         if not address.tunnel_url:
             return direct if address.lan_url else Response(_NOT_SHARED, 403, mimetype="text/plain")
-        if connection := environ.get(wire.SOCKET):
+        if connection := environ.get(websocket.SOCKET):
             sharing.tunnelled.add(connection)
         return proxied if forwarded else direct
 

@@ -46,19 +46,21 @@ class Notice(msgspec.Struct, frozen=True):
     data: msgspec.Raw = msgspec.Raw(b"null")
 
 
-def _messages(news: News, gm: bool, seat: Seat | None = None) -> dict[str, msgspec.Raw]:
-    def work_out() -> dict[str, msgspec.Raw]:
+_Listeners = tuple[bool, Seat | None]
+"""Whether it is the GM; or a player who has a hidden piece; or everyone else."""
+
+
+def _messages(news: News) -> dict[_Listeners, dict[str, msgspec.Raw]]:
+    def told(gm: bool, seat: Seat | None) -> dict[str, msgspec.Raw]:
         own = news.for_seat(seat)
         plan = own.is_sketch and drawn_plan(own.after, gm)
         return {"patch": encoded(views.patch(own, gm))} | ({"plan": encoded(plan)} if plan else {})
 
-    return news.after.once(("messages", gm, seat and seat.id), work_out)
+    def work_out() -> dict[_Listeners, dict[str, msgspec.Raw]]:
+        apart = [(False, seat) for seat in seats_apart(news.before, news.after)]
+        return {one: told(*one) for one in [(False, None), (True, None), *apart]}
 
-
-def _audiences(news: News) -> list[tuple[bool, Seat | None]]:
-    """Everyone else, the GM, and each player who has a hidden piece."""
-    apart = seats_apart(news.before, news.after)
-    return [(False, None), (True, None), *((False, seat) for seat in apart)]
+    return news.after.once("messages", work_out)
 
 
 class Rooms(Audience):
@@ -100,16 +102,15 @@ class Rooms(Audience):
             self._wire.send([sid for sid in sids if sid != skip], notice.event, notice.data)
 
     def prepare(self, news: News) -> None:
-        for audience in _audiences(news):
-            _messages(news, *audience)
+        _messages(news)
 
     def announce(self, news: News) -> None:
         id, before, after, _ = news
-        hearing: dict[tuple[bool, Seat | None], list[str]] = {one: [] for one in _audiences(news)}
+        hearing: dict[_Listeners, list[str]] = {one: [] for one in _messages(news)}
         for sid, viewer in self._hearing(id, after.roster):
             hearing.get((viewer.is_gm, viewer.seat), hearing[viewer.is_gm, None]).append(sid)
         for audience, sids in hearing.items():
-            for event, data in _messages(news, *audience).items():
+            for event, data in _messages(news)[audience].items():
                 self._wire.send(sids, event, data)
         self._pacer.nudge(id, after)
         if before.roster is not after.roster:

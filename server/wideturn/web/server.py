@@ -30,7 +30,7 @@ from wideturn.storage.homes import OWNER
 from wideturn.storage.store import Quota, Store
 from wideturn.table import dice
 from wideturn.table.lobby import Lobby
-from wideturn.web import networks, wire
+from wideturn.web import networks, websocket
 from wideturn.web.address import Address, public_origin
 from wideturn.web.app import create_app
 from wideturn.web.homes import keep_swept
@@ -68,7 +68,7 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
 
     def get_environ(self) -> Any:
         environ = super().get_environ()
-        environ[wire.SOCKET] = self.socket
+        environ[websocket.SOCKET] = self.socket
         return environ
 
     def log_error(self, *_: object) -> None:

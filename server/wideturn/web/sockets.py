@@ -105,9 +105,7 @@ class Sockets:
             "point": self._point,
             "camera": self._camera,
         }
-        wire.on("connect", self._connect)
-        wire.on("disconnect", self._disconnect)
-        wire.on("*", self._receive)
+        wire.listen(self._connect, self._disconnect, self._receive)
 
     def _connect(self, sid: str, environ: WSGIEnvironment, auth: Any = None) -> None:
         try:
@@ -136,9 +134,9 @@ class Sockets:
             self._rooms.relay(connection, "gone", Tab(connection.tab))
             self._show(connection, PowerArea())
 
-    def _receive(self, event: object, sid: str, data: Any = None, *_: object) -> msgspec.Raw:
+    def _receive(self, event: str, sid: str, data: Any) -> msgspec.Raw:
         try:
-            return accepted(self._answer(str(event), sid, data))
+            return accepted(self._answer(event, sid, data))
         except Refusal as refusal:
             return encoded(refused(refusal))
         except Unavailable as error:

@@ -7,7 +7,7 @@ from wideturn.rules.collision.ram import ram
 from wideturn.rules.collision.resting import Rest, resting_places
 from wideturn.rules.collision.ship_to_ship import ram_ship, shear
 from wideturn.rules.collision.sudden_stop import sudden_stop
-from wideturn.rules.collision.targets import Sweep, bars, must_ram
+from wideturn.rules.collision.targets import Sweep, bars, must_ram, swept_ground
 from wideturn.rules.combat.hazards import enter
 from wideturn.rules.driving.race import count_laps
 from wideturn.rules.driving.steps import Stride
@@ -68,6 +68,18 @@ def take_step(move: Move, stride: Stride) -> None:
         _halt(move)
 
 
+def take_clear_steps(move: Move, ahead: list[Stride]) -> list[Stride]:
+    """Takes at once those before anything can happen, and gives the rest."""
+    play, race = move.play, move.play.board.setting.race
+    may_lap = race and race.rect.overlaps(swept_ground(move.leg, ahead))
+    if play.owed or move.start.berth or may_lap or not (count := move.clear_steps(ahead)):
+        return ahead
+    play.carry(move.vehicle, ahead[count - 1].after.pose)
+    for stride in ahead[:count]:
+        _tell_of(move, stride, Rule.STEPS)
+    return ahead[count:]
+
+
 def take_wide_turn(move: Move, stride: Stride, area: Rect) -> None:
     play, before = move.play, move.vehicle
     if move.leg.runs_aground(stride):
@@ -108,14 +120,18 @@ def _any_stands(move: Move, solids: list[Thing]) -> bool:
 
 
 def _advance(move: Move, stride: Stride, rule: Rule) -> None:
-    step, before, after = stride
-    vehicle, leg = move.vehicle, move.leg
-    rect = move.play.carry(vehicle, after.pose).rect
+    before = move.vehicle
+    move.play.carry(before, stride.after.pose)
+    _tell_of(move, stride, rule)
+    count_laps(move.play, before)
+
+
+def _tell_of(move: Move, stride: Stride, rule: Rule) -> None:
+    (step, before, after), leg = stride, move.leg
     feet = 0 if step in TURNS else (after.spent - before.spent) * leg.step_feet
     move.strides.append(stride)
-    how = leg.slide, leg.backward, leg.area(stride) is not None
-    move.play.tell(Stepped(rule, vehicle.id, step, after.pose, rect, feet, *how))
-    count_laps(move.play, vehicle)
+    rect, how = leg.rig.rect(after.pose), (leg.slide, leg.backward, leg.area(stride) is not None)
+    move.play.tell(Stepped(rule, move.start.id, step, after.pose, rect, feet, *how))
 
 
 def _enter_hazards(move: Move, squares: Rect) -> None:

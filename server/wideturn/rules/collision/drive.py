@@ -1,7 +1,7 @@
 """A vehicle's turn, from the declared action to its last step."""
 
 from wideturn.rules.collision.aftermath import settle
-from wideturn.rules.collision.contacts import take_step, take_wide_turn
+from wideturn.rules.collision.contacts import take_clear_steps, take_step, take_wide_turn
 from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.targets import Sweep, must_ram
 from wideturn.rules.collision.team import balk
@@ -133,6 +133,7 @@ def take_steps(move: Move, ahead: list[Stride]) -> None:
     under = (board.things[id] for id in move.left_alone)
     if ahead and any(isinstance(thing, Vehicle) and not thing.hidden for thing in under):
         move.play.tell(Scraped(Rule.OVERLAP, move.start.id))
+    ahead = take_clear_steps(move, ahead)
     while ahead and not move.over and (ahead := balk(move, ahead)):
         stride, *ahead = ahead
         move.speed = move.vehicle.speed

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wideturn.rules.collision.targets import Sweep, bars, targets_for
+from wideturn.rules.collision.targets import Sweep, bars, swept_ground, targets_for
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.ground import slow_ground, wrong_ground
@@ -23,10 +23,22 @@ def surroundings(vehicle: Vehicle, distance: int) -> Rect:
     return vehicle.rect.grown(distance // FEET + max(vehicle.rig) + 1)
 
 
+def _ground_ahead(vehicle: Vehicle, distance: int, backward: bool) -> Rect:
+    """The same for a move with no turn. A team may swerve even where its driver may not."""
+    reach, (width, length) = distance // FEET + vehicle.variant.scale, vehicle.rig
+    seen = Rect(-reach, -length - reach * backward, width + 2 * reach, length + reach)
+    return vehicle.rig.place(vehicle.pose, seen).grown(1)
+
+
 def leg_of(
     board: Board, vehicle: Vehicle, action: Action, result: ActionResult, distance: int
 ) -> Leg:
-    ground = surroundings(vehicle, distance)
+    backward = action is Action.REVERSE
+    ground = (
+        surroundings(vehicle, distance)
+        if result.may_turn
+        else _ground_ahead(vehicle, distance, backward)
+    )
     # A hidden object bars no swerve: the squares on offer would give it away.
     fixed = [
         one
@@ -41,7 +53,7 @@ def leg_of(
         options=board.options,
         may_swerve=result.may_swerve,
         may_turn=result.may_turn,
-        backward=action is Action.REVERSE,
+        backward=backward,
         slide=result.slides,
         solids=tuple(thing.rect for thing in seen if isinstance(thing, Object) and thing.solid),
         walls=tuple(thing for thing in seen if isinstance(thing, Wall)),
@@ -84,9 +96,11 @@ class Move:
 
     def __post_init__(self) -> None:
         self.speed = self.start.speed
-        self.left_alone = {t.id for t in self.targets(Sweep(self.start.rect, self.start.rect))}
+        rect = self.start.rect
+        near = self._others(rect.grown(1))
+        self.left_alone = {t.id for t in self.targets(Sweep(rect, rect))} if near else set()
         """What lay under the rig at the start, and the vehicles that this move has wrecked."""
-        under = hazards_in(self.play.board, self.start.rect, self.start.altitude)
+        under = hazards_in(self.play.board, rect, self.start.altitude) if near else ()
         self.hazards_met = {area.id for area in under}
 
     @property
@@ -110,6 +124,20 @@ class Move:
 
     def has_feat(self, feat: Feat) -> bool:
         return self.driver is not None and feat in self.driver.feats
+
+    def _others(self, ground: Rect) -> list[Thing]:
+        return [one for one in self.play.board.around(ground) if one.id != self.start.id]
+
+    def clear_steps(self, strides: list[Stride]) -> int:
+        """How many come before the first that turns, runs aground or touches anything at all."""
+        leg, near = self.leg, self._others(swept_ground(self.leg, strides))
+        if not (near or leg.may_turn or leg.shore):
+            return len(strides)
+        for number, stride in enumerate(strides):
+            touches = any(map(Sweep.of(leg, stride).meets, near))
+            if touches or stride.step in TURNS or leg.runs_aground(stride):
+                return number
+        return len(strides)
 
     def targets(self, sweep: Sweep | None = None) -> list[Thing]:
         """Solid objects first, then by id."""

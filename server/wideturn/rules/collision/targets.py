@@ -1,6 +1,7 @@
 """What a vehicle can run into, and which things a step meets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from wideturn.rules.driving.steps import Leg, Stride
@@ -62,9 +63,23 @@ class Sweep(NamedTuple):
         return thing.crosses(self.squares) or thing.crosses(self.origin, self.dx, self.dy)
 
 
+def swept_ground(leg: Leg, strides: Sequence[Stride]) -> Rect:
+    """It holds all that these steps can meet."""
+    ground = leg.rig.rect(strides[0].before.pose if strides else leg.pose)
+    for stride, following in zip_longest(strides, strides[1:]):
+        # The two ends of a run of like steps hold the rest of it.
+        if not (following and following.step is stride.step):
+            ground = ground.joined(leg.rig.rect(stride.after.pose))
+            ground = ground.joined(area) if (area := leg.area(stride)) else ground
+    return ground.grown(1)
+
+
 def rams(leg: Leg, stride: Stride) -> bool:
     """Whether the step meets a solid or a wall. Only a wide turn meets one that it began on."""
-    sweep, start, wide = Sweep.of(leg, stride), leg.rig.rect(leg.pose), leg.area(stride)
+    sweep = Sweep.of(leg, stride)
+    if not (leg.walls or sweep.squares.overlaps_any(leg.solids + leg.ships)):
+        return False
+    start, wide = leg.rig.rect(leg.pose), leg.area(stride)
     solids = (solid for solid in (*leg.solids, *leg.ships) if wide or not solid.overlaps(start))
     walls = (wall for wall in filter(sweep.meets, leg.walls) if wide or not wall.crosses(start))
     return any(map(sweep.squares.overlaps, solids)) or any(walls)

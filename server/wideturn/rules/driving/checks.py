@@ -97,7 +97,7 @@ def is_wiser(driver: Creature) -> bool:
 def troubles(vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:
     """What makes the check harder, and by how much. `turning_at` is the speed, for a Turn."""
     variant = vehicle.variant
-    hard = next((kind for kind in _HARD_TO_DRIVE if vehicle.moved_by(kind)), None)
+    hard = next(filter(vehicle.propulsion.__contains__, _HARD_TO_DRIVE), None)
     both = vehicle.moved_by(Propulsion.AIR_CURRENT) and vehicle.moved_by(Propulsion.PUSHED)
     multiple = min(turning_at // vehicle.thrust, max(_TURN_DC))
     return terms(

@@ -15,8 +15,7 @@ _NOT_LAND = (Terrain.WATER, Terrain.SHALLOWS, Terrain.PAPER, Terrain.SKY)
 
 def difficult_ground(patches: Iterable[Patch], within: Rect) -> tuple[Rect, ...]:
     """Only the top patch counts, so planks laid over mud make a bridge."""
-    layers = [(patch.rect, patch.costs_double) for patch in patches]
-    return _showing(layers, within) if any(slow for _, slow in layers) else ()
+    return _showing([(patch.rect, patch.costs_double) for patch in patches], within)
 
 
 def slow_ground(
@@ -41,13 +40,14 @@ def wrong_ground(setting: Setting, vehicle: Vehicle, within: Rect) -> tuple[Rect
     if setting.map and setting.map.image:
         layers.append((setting.map.rect, False))
     layers += [(patch.rect, is_wrong(vehicle, patch.kind)) for patch in setting.ground]
-    if vehicle.altitude > CLEARANCE or not any(wrong for _, wrong in layers):
-        return ()
-    return () if _showing(layers, vehicle.rect) else _showing(layers, within)
+    wrong = _showing(layers, within) if vehicle.altitude <= CLEARANCE else ()
+    return () if wrong and _showing(layers, vehicle.rect) else wrong
 
 
-def _showing(layers: Iterable[tuple[Rect, bool]], within: Rect) -> tuple[Rect, ...]:
+def _showing(layers: list[tuple[Rect, bool]], within: Rect) -> tuple[Rect, ...]:
     """The squares whose top layer is marked."""
+    if not within.overlaps_any([rect for rect, marked in layers if marked]):
+        return ()
     rows = [0] * within.height  # A bit for each square.
     for rect, marked in layers:
         if not within.overlaps(rect):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wideturn.rules.driving.turning import front_seam, turned, turning_area
+from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Pose, Rect, Rig, Step
 from wideturn.rules.model.obstacle import Wall
@@ -51,16 +52,16 @@ class Leg:
     """The squares of one step."""
     pivots: bool = False
 
-    @property
+    @cached
     def start(self) -> Progress:
         return Progress(self.pose)
 
-    @property
+    @cached
     def squares(self) -> int:
         """The steps that it has to spend."""
         return self.distance // self.step_feet
 
-    @property
+    @cached
     def step_feet(self) -> int:
         return self.scale * FEET
 
@@ -84,8 +85,8 @@ class Leg:
         return (dx + sx) * self.scale, (dy + sy) * self.scale
 
     def base_cost(self, step: Step, odd_swerves: bool) -> int:
-        alternating = self.options.diagonals is Diagonals.ALTERNATING
-        return 2 if step in SWERVES and odd_swerves and alternating else 1
+        second = odd_swerves and step in SWERVES
+        return 2 if second and self.options.diagonals is Diagonals.ALTERNATING else 1
 
     def corners(self, pose: Pose, step: Step) -> tuple[Rect, Rect]:
         """The two squares that a swerve brushes without covering them before or after."""
@@ -115,9 +116,7 @@ class Leg:
     def runs_aground(self, stride: Stride) -> bool:
         if not self.shore:
             return False
-        return any(
-            map((self.area(stride) or self.rig.rect(stride.after.pose)).overlaps, self.shore)
-        )
+        return (self.area(stride) or self.rig.rect(stride.after.pose)).overlaps_any(self.shore)
 
     def take(self, at: Progress, step: Step) -> Stride:
         """Refuses a step that the outcome forbids or that is not paid for."""
@@ -134,11 +133,11 @@ class Leg:
         if step in SWERVES:
             if not self.may_swerve:
                 raise Refusal("path", "The vehicle can only go straight on this move.")
-            if any(c.overlaps(s) for c in self.corners(at.pose, step) for s in self.solids):
+            if self.solids and self._brushes_a_solid(at.pose, step):
                 raise Refusal("path", "A vehicle cannot swerve past a solid corner.")
         pose = at.pose.moved(*self.offset(at.pose.facing, step))
         cost = self.base_cost(step, at.odd_swerves)
-        if self.difficult and any(map(self.rig.rect(pose).overlaps, self.difficult)):
+        if self.difficult and self.rig.rect(pose).overlaps_any(self.difficult):
             cost *= 2
         if at.spent + cost > self.squares:
             left = (self.squares - at.spent) * self.step_feet
@@ -146,6 +145,10 @@ class Leg:
                 "path", f"That step costs {cost * self.step_feet} ft, and {left} ft are left."
             )
         return Stride(step, at, Progress(pose, at.spent + cost, at.odd_swerves ^ (step in SWERVES)))
+
+    def _brushes_a_solid(self, pose: Pose, step: Step) -> bool:
+        one, other = self.corners(pose, step)
+        return one.overlaps_any(self.solids) or other.overlaps_any(self.solids)
 
     def attempt(self, at: Progress, step: Step) -> Stride | None:
         try:
@@ -176,7 +179,15 @@ class Leg:
                 break
             strides.append(stride)
             at = stride.after
-        while stride := self.attempt(at, Step.STRAIGHT):
+        return strides + (self._straight_through if at is self.start else self._straight_on(at))
+
+    @cached
+    def _straight_through(self) -> list[Stride]:
+        return self._straight_on(self.start)
+
+    def _straight_on(self, at: Progress) -> list[Stride]:
+        strides = []
+        while at.spent < self.squares and (stride := self.attempt(at, Step.STRAIGHT)):
             strides.append(stride)
             at = stride.after
         return strides

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import compress, count, filterfalse
 from operator import is_not
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -32,7 +32,7 @@ GONE_FROM_BOARD = "That is no longer on the board."
 
 _SEARCHES_BEFORE_FILING = 8
 """Filing a board takes about as long as looking through it that often."""
-_FEW_THINGS = 30
+_FEW_THINGS = 60
 """So few are quicker to look through than to keep filed."""
 
 
@@ -56,6 +56,8 @@ class Board:
     _searches: int = field(default=0, compare=False, repr=False)
     _regions: Regions | None = field(default=None, compare=False, repr=False)
     _riders: dict[str, set[str]] | None = field(default=None, compare=False, repr=False)
+    _kinds: dict[type, list[str]] = field(default_factory=dict, compare=False, repr=False)
+    """The ids of each kind that has been asked for. Forks share it until things come or go."""
 
     @classmethod
     def of(cls, scene: Scene) -> "Board":
@@ -132,9 +134,12 @@ class Board:
         """A copy that is as quick to search as this one. Change it by `put` and `remove` alone."""
         regions = self._regions and self._regions.copy()
         riders = self._riders and {bearer: ids.copy() for bearer, ids in self._riders.items()}
-        return Board(self.setting, self.things.copy(), _regions=regions, _riders=riders or None)
+        things = self.things.copy()
+        return Board(self.setting, things, self._searches, regions, riders or None, self._kinds)
 
     def put(self, thing: Thing) -> None:
+        if type(self.things.get(thing.id)) is not type(thing):
+            self._kinds = {}
         self.things[thing.id] = thing
         if self._riders is not None:
             for bearer in _bearers(thing):
@@ -146,12 +151,15 @@ class Board:
 
     def remove(self, id: str) -> None:
         del self.things[id]
-        self._riders = None
+        self._riders, self._kinds = None, {}
         if self._regions:
             self._regions.discard(id)
 
     def every(self, kind: type[T]) -> Iterator[T]:
-        return iter([thing for thing in self.things.values() if type(thing) is kind])
+        things: dict[str, Any] = self.things
+        if kind not in self._kinds:
+            self._kinds[kind] = [id for id, one in things.items() if type(one) is kind]
+        return iter([*map(things.__getitem__, self._kinds[kind])])
 
     def new_since(self, earlier: "Board") -> list[str]:
         """The ids of the things that are not the very same as then. Every command asks, of
@@ -180,11 +188,12 @@ class Board:
     def around(self, rect: Rect) -> list[Thing]:
         """What is near, but for those aboard a vehicle."""
         self._searches += 1
-        if self._searches == _SEARCHES_BEFORE_FILING:
+        if not self._regions and self._searches >= _SEARCHES_BEFORE_FILING:
             self.file()
         if self._regions:
             return self._regions.near(rect)
-        return [one for one in overlapping(rect, self.things.values()) if not _is_rider(one)]
+        found = overlapping(rect, self.things.values())
+        return [one for one in found if not getattr(one, "aboard", None)]
 
     def file(self) -> None:
         """Riders are left out, since they move with every step and are seldom looked for."""

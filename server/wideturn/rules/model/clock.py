@@ -1,6 +1,7 @@
 """Where a game stands in its round."""
 
 from operator import add
+from typing import Any
 
 from msgspec.structs import astuple, replace
 
@@ -31,8 +32,8 @@ class ActionsSpent(Record, frozen=True, omit_defaults=True):
     """Those of her full attack that she has yet to make."""
 
     def plus(self, cost: "ActionsSpent") -> "ActionsSpent":
-        counts = map(add, astuple(self)[1:-1], astuple(cost)[1:-1])
-        return replace(ActionsSpent(self.id, *counts), blows=self.blows)
+        fields: list[Any] = [*map(add, astuple(self)[1:-1], astuple(cost)[1:-1]), self.blows]
+        return ActionsSpent(self.id, *fields)
 
 
 Place = tuple[float, int, int, str]
@@ -89,11 +90,14 @@ class Clock(Record, frozen=True, kw_only=True):
         return bool(self.score and self.score.ending and not self.score.played_on)
 
     def spent_by(self, id: str) -> ActionsSpent:
-        return next((spent for spent in self.efforts if spent.id == id), ActionsSpent(id))
+        for spent in self.efforts:
+            if spent.id == id:
+                return spent
+        return ActionsSpent(id)
 
     def with_spent(self, spent: ActionsSpent) -> "Clock":
         others = (one for one in self.efforts if one.id != spent.id)
         return replace(self, efforts=(*others, spent))
 
     def has_begun(self, id: str) -> bool:
-        return any(spent.id == id for spent in self.efforts)
+        return id in [spent.id for spent in self.efforts]

@@ -80,4 +80,7 @@ def refuse(code: str, reason: str | None) -> None:
 
 def first_reason(*candidates: tuple[object, str]) -> str | None:
     """Of rows (whether it applies, reason), the first that does."""
-    return next((reason for applies, reason in candidates if applies), None)
+    for applies, reason in candidates:
+        if applies:
+            return reason
+    return None

@@ -1,8 +1,10 @@
 """Squares, facings and rigs. x grows east and y grows south."""
 
+from collections.abc import Iterable
 from enum import auto
 from typing import NamedTuple
 
+from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import Word
 
 FEET = 5
@@ -20,19 +22,19 @@ class Facing(Word):
     SOUTH = auto()
     WEST = auto()
 
-    @property
+    @cached
     def vector(self) -> tuple[int, int]:
         return _VECTORS[self]
 
-    @property
+    @cached
     def right(self) -> "Facing":
         return _RIGHT_OF[self]
 
-    @property
+    @cached
     def opposite(self) -> "Facing":
         return _OPPOSITE_OF[self]
 
-    @property
+    @cached
     def left(self) -> "Facing":
         return _LEFT_OF[self]
 
@@ -77,7 +79,7 @@ class Rect(NamedTuple):
     @classmethod
     def between(cls, x1: int, y1: int, x2: int, y2: int) -> "Rect":
         """The block between two opposite corner points."""
-        return cls(min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1))
+        return _made(cls, (min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)))
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -87,6 +89,14 @@ class Rect(NamedTuple):
         x, y, width, height = self
         x2, y2, width2, height2 = other
         return x < x2 + width2 and x2 < x + width and y < y2 + height2 and y2 < y + height
+
+    def overlaps_any(self, others: Iterable["Rect"]) -> bool:
+        west, north, width, height = self
+        east, south = west + width, north + height
+        for x, y, width, height in others:
+            if x < east and y < south and west < x + width and north < y + height:
+                return True
+        return False
 
     def shared(self, other: "Rect") -> int:
         """How many squares are in both."""
@@ -107,10 +117,10 @@ class Rect(NamedTuple):
 
     def joined(self, other: "Rect") -> "Rect":
         """The smallest block that holds both."""
-        x, y = min(self.x, other.x), min(self.y, other.y)
-        east = max(self.x + self.width, other.x + other.width)
-        south = max(self.y + self.height, other.y + other.height)
-        return Rect(x, y, east - x, south - y)
+        (x1, y1, width1, height1), (x2, y2, width2, height2) = self, other
+        x, y = min(x1, x2), min(y1, y2)
+        east, south = max(x1 + width1, x2 + width2), max(y1 + height1, y2 + height2)
+        return _made(Rect, (x, y, east - x, south - y))
 
 
 class Pose(NamedTuple):

@@ -64,7 +64,9 @@ def hazards_in(
     board: Board, rect: Rect, altitude: int = 0, deck: Vehicle | None = None
 ) -> list[Object]:
     """In order of id, hidden ones too. Those on a deck are only for whoever is aboard."""
-    there = (one for one in board.around(rect) if isinstance(one, Object) and one.hazard)
+    there = [one for one in board.around(rect) if type(one) is Object and one.hazard]
+    if not (there or deck):
+        return []
     level = [one for one in there if at_altitude(one, altitude)]
     if deck:
         # What lies low on the ground is under her deck.

@@ -1,6 +1,9 @@
 """The named parts of a sum, which "why?" shows."""
 
+from operator import itemgetter
 from typing import NamedTuple
+
+_value = itemgetter(1)
 
 
 class Term(NamedTuple):
@@ -14,4 +17,4 @@ def terms(*candidates: tuple[str, int, object]) -> tuple[Term, ...]:
 
 
 def total(parts: tuple[Term, ...]) -> int:
-    return sum([value for _, value in parts])
+    return sum(map(_value, parts))

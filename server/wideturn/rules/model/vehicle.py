@@ -420,4 +420,4 @@ class Vehicle(Piece, Sided, frozen=True, kw_only=True, tag="vehicle"):
         )
 
     def moved_by(self, *kinds: Propulsion) -> bool:
-        return any(kind in self.propulsion for kind in kinds)
+        return not set(kinds).isdisjoint(self.propulsion)

@@ -15,6 +15,8 @@ def likely_poses(
 ) -> tuple[list[Pose], bool]:
     """From the start to the end, and whether a solid object or the ground cuts the path short."""
     leg = move.leg
+    if not (forecasts or leg.shore):
+        return [leg.pose, *[stride.after.pose for stride in strides]], False
     halt = min((one.step for one in forecasts if one.stands >= _LIKELY), default=len(strides))
     aground = next(
         (n for n, stride in enumerate(strides[: halt + 1]) if leg.runs_aground(stride)), None

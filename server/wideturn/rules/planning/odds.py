@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from wideturn.rules.collision.maneuver import faces, maneuver_check
 from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.overrun import may_step_aside, overrun_dice
 from wideturn.rules.collision.ram import ramming_dice, recoil
-from wideturn.rules.collision.targets import Sweep, bars
+from wideturn.rules.collision.targets import Sweep, bars, swept_ground
 from wideturn.rules.collision.team import shies_from, team_dc
 from wideturn.rules.combat.damage import after_a_ram
 from wideturn.rules.combat.hazards import can_stop, save_chances
@@ -76,10 +76,11 @@ class Forecast(NamedTuple):
     """How many steps come before the one that meets it."""
 
 
-def survey(move: Move, strides: Iterable[Stride]) -> list[Forecast]:
+def survey(move: Move, strides: list[Stride]) -> list[Forecast]:
     """What a path meets if nothing is moved or stops it, in order. Use a dry run for `move`."""
     found: dict[tuple[str, bool], Forecast] = {}
-    for step, stride in enumerate(strides):
+    clear = move.clear_steps(strides)
+    for step, stride in enumerate(strides[clear:], clear):
         sweep, wide = Sweep.of(move.leg, stride), move.leg.area(stride) is not None
         targets = move.area_targets(sweep) if wide else move.step_targets(sweep)
         if aground := move.leg.runs_aground(stride):
@@ -108,8 +109,10 @@ class Peril(NamedTuple):
     stops: float
 
 
-def perils(move: Move, strides: Iterable[Stride]) -> list[Peril]:
+def perils(move: Move, strides: list[Stride]) -> list[Peril]:
     board, vehicle, found = move.play.board, move.start, {}
+    if not hazards_in(board, swept_ground(move.leg, strides), vehicle.altitude):
+        return []
     for stride in takewhile(lambda one: not move.leg.runs_aground(one), strides):
         for area in hazards_in(board, Sweep.of(move.leg, stride).squares, vehicle.altitude):
             if area.hazard and area.id not in move.hazards_met and area.id not in found:

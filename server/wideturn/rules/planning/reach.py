@@ -5,10 +5,9 @@ at once: a set is one big integer, with a bit for each square of a window around
 facing has its own window, placed so that turning leaves a pose's bit where it is.
 """
 
-import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import repeat
 from operator import or_
 
@@ -31,6 +30,7 @@ class _Window:
         self.x, self.y = centre.x - radius - 1, centre.y - radius - 1
         self.steps = (Step.STRAIGHT, *SWERVES) if leg.may_swerve else (Step.STRAIGHT,)
         self.offsets = {step: leg.offset(self.facing, step) for step in self.steps}
+        self.shifts = {step: dy * self.side + dx for step, (dx, dy) in self.offsets.items()}
         origin = Pose(0, 0, self.facing)
         self.difficult = self.touching([leg.rig.rect(origin)], leg.difficult)
         self.barred = {
@@ -46,9 +46,13 @@ class _Window:
         x, y = pose.x - self.x, pose.y - self.y
         return 1 << y * self.side + x if 0 <= x < self.side and 0 <= y < self.side else 0
 
+    def twin(self) -> "_Window":
+        twin = object.__new__(_Window)
+        vars(twin).update(vars(self))
+        return twin
+
     def stepped(self, poses: int, step: Step, sign: int = 1) -> int:
-        dx, dy = self.offsets[step]
-        shift = sign * (dy * self.side + dx)
+        shift = sign * self.shifts[step]
         return poses << shift if shift > 0 else poses >> -shift
 
     def runs(self) -> Iterator[tuple[int, int, int]]:
@@ -72,8 +76,7 @@ class _Window:
         """The poses at which any of these parts of the rig overlaps any of the blocks."""
         if not blocks:
             return 0
-        side = self.side
-        rows = [0] * side
+        side, found = self.side, 0
         for px, py, part_width, part_height in parts:
             dx, dy = px + self.x, py + self.y
             for x, y, width, height in blocks:
@@ -83,9 +86,16 @@ class _Window:
                 if west < east and west < side and east > 0:
                     west, east = west if west > 0 else 0, east if east < side else side
                     squares = (1 << east) - (1 << west)
-                    for row in range(north if north > 0 else 0, south if south < side else side):
-                        rows[row] |= squares
-        return sum(squares << row * side for row, squares in enumerate(rows) if squares)
+                    north, south = north if north > 0 else 0, south if south < side else side
+                    if north < south:
+                        found |= squares * _column(side, south - north) << north * side
+        return found
+
+
+@lru_cache(1024)
+def _column(side: int, height: int) -> int:
+    """The first square of so many rows. Multiplied by a row's squares, it repeats them."""
+    return sum(1 << row * side for row in range(height))
 
 
 class Reach:
@@ -121,7 +131,8 @@ class Reach:
         for facing, window in twin._windows.items():
             body = leg.rig.rect(Pose(0, 0, facing))
             window.blocked = window.blocked_turns = window.touching([body], blocks)
-            window.bar_walls(body, pegs)
+            if leg.walls:
+                window.bar_walls(body, pegs)
         ahead, origin = twin._ahead, Pose(0, 0, leg.pose.facing)
         walls = pegs.squares
         if leg.options.wide_turns:
@@ -146,7 +157,7 @@ class Reach:
     def _twin(self) -> "Reach":
         twin = object.__new__(Reach)
         twin.leg, twin.start, twin._turns = self.leg, self.start, self._turns
-        twin._windows = {facing: copy.copy(window) for facing, window in self._windows.items()}
+        twin._windows = {facing: window.twin() for facing, window in self._windows.items()}
         twin._ahead = twin._windows[self._ahead.facing]
         return twin
 
@@ -165,22 +176,24 @@ class Reach:
     def _spread(self, window: _Window, seeds: Layers) -> None:
         last = self.leg.squares
         layers = window.layers = dict(seeds)
-        costs = {
-            odd: [(step, self.leg.base_cost(step, odd), step in SWERVES) for step in window.steps]
+        cost, free, difficult = self.leg.base_cost, ~window.blocked, window.difficult
+        barred, shifts = window.barred, window.shifts
+        moves = [
+            (odd, odd ^ (step in SWERVES), cost(step, odd), ~barred[step], shifts[step])
             for odd in (False, True)
-        }
+            for step in window.steps
+        ]
         for spent in range(self.start.spent, last):
-            for odd in (False, True):
-                if not (poses := layers.get((spent, odd))):
-                    continue
-                for step, cost, swerve in costs[odd]:
-                    moved = window.stepped(poses ^ (poses & window.barred[step]), step)
-                    moved ^= moved & window.blocked
-                    slow = moved & window.difficult
-                    for arrived, paid in ((moved ^ slow, spent + cost), (slow, spent + 2 * cost)):
-                        if arrived and paid <= last:
-                            key = paid, odd ^ swerve
-                            layers[key] = layers.get(key, 0) | arrived
+            for odd, odd_after, price, unbarred, shift in moves:
+                if poses := layers.get((spent, odd), 0) & unbarred:
+                    moved = (poses << shift if shift > 0 else poses >> -shift) & free
+                    slow = moved & difficult
+                    if (quick := moved ^ slow) and spent + price <= last:
+                        key = spent + price, odd_after
+                        layers[key] = layers.get(key, 0) | quick
+                    if slow and spent + 2 * price <= last:
+                        key = spent + 2 * price, odd_after
+                        layers[key] = layers.get(key, 0) | slow
         window.ends = reduce(or_, (poses for _, poses in self._finished(window)))
 
     def _finished(self, window: _Window) -> Iterator[tuple[tuple[int, bool], int]]:

@@ -15,6 +15,8 @@ from wideturn.rules.turn.rounds import is_on_turn
 _ACTIONS = {Actions.NOTHING: 0, Actions.ONE_MOVE: 1, Actions.ONE_ACTION: 1, Actions.WHOLE_TURN: 2}
 """Standard and move actions together."""
 
+_A_BLOW = ActionsSpent(attacks=1)
+
 
 class ActionsLeft(Struct, frozen=True):
     standard: bool
@@ -60,7 +62,7 @@ def actions_left(spent: ActionsSpent, creature: Creature) -> ActionsLeft:
         move=not moves and _fits(spent.plus(ActionsSpent(move=1)), creature),
         swift=not spent.swift,
         feet=_feet_left(spent, creature, creature.best_speed),
-        blows=len(spent.blows) * _fits(spent.plus(ActionsSpent(attacks=1)), creature),
+        blows=len(spent.blows) and len(spent.blows) * _fits(spent.plus(_A_BLOW), creature),
     )
 
 

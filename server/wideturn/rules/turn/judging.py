@@ -51,8 +51,9 @@ def judge(play: Play, events: Sequence[Told] = ()) -> None:
     if score.ending is None:
         match objective:
             case Arrive():
-                score = _approach(board, objective, score, events)
-                verdict = _reach(board, objective, score, events)
+                own = {one.id: one for one in runners(board, objective)}
+                score = _approach(board, objective, own, score, events)
+                verdict = _reach(board, objective, own, score, events)
             case WinRace():
                 score = racing.keep_order(board, score, play.clock.round)
                 run = racing.is_run(board, score, play.clock.round)
@@ -168,7 +169,9 @@ def _carries(board: Board, vehicle: Vehicle, side: str) -> bool:
     return any(_same(one.side, side) for one in board.aboard(vehicle))
 
 
-def _approach(board: Board, goal: Arrive, score: Score, events: Sequence[Told]) -> Score:
+def _approach(
+    board: Board, goal: Arrive, own: dict[str, Thing], score: Score, events: Sequence[Told]
+) -> Score:
     """Any step or turn that puts a square of a rig inside counts, unless a stop is asked for."""
     area = goal.area.rect
     passed = {one.subject for one in events if isinstance(one, Stepped) and one.rect.overlaps(area)}
@@ -180,7 +183,6 @@ def _approach(board: Board, goal: Arrive, score: Score, events: Sequence[Told]) 
             return rig.rect.overlaps(area) and not (isinstance(rig, Vehicle) and rig.speed)
         return rig.id in passed or rig.rect.overlaps(area)
 
-    own = {one.id: one for one in runners(board, goal)}
     there = (id for id, one in own.items() if has_arrived(one))
     drilled = (score.drilled and goal.drill not in drills.AT_THE_END) or any(
         drills.shows(board, goal.drill, one) for one in events if goal.drill and one.subject in own
@@ -206,8 +208,10 @@ def _crash(board: Board, own: Collection[str], events: Sequence[Told]) -> str | 
     return None
 
 
-def _reach(board: Board, goal: Arrive, score: Score, events: Sequence[Told]) -> Verdict | None:
-    own, arrived = {one.id: one for one in runners(board, goal)}, score.arrived
+def _reach(
+    board: Board, goal: Arrive, own: dict[str, Thing], score: Score, events: Sequence[Told]
+) -> Verdict | None:
+    arrived = score.arrived
 
     def loss(cause: Cause, what: str, advice: str = "") -> Verdict:
         return Verdict(False, cause, _rival(board, goal.side), what, advice)

@@ -22,24 +22,32 @@ def log_of(before: State, after: State, events: list[Told], typed: bool, passing
         return Log()
     typed_roll = next(filter(_has_a_roll, events), None) if typed else None
 
-    def account(gm: bool, seat: Seat | None = None) -> Account:
-        known = after.for_seat(seat).known(gm)
-        witness = Witness(before.for_seat(seat).known(gm), known)
-        # An undo of what players never knew of is not for them to hear.
-        if passing and not (gm or before.marks.asked != after.marks.asked or witness.saw_a_change):
-            return Account()
-        seen = list(witness.saw(events))
-        narrator = Narrator(known.board, witness.title, typed_roll and _as_seen(typed_roll, seen))
-        return Account(tuple(narrator.lines(seen)), tuple(cues(known.board, seen)))
+    def witness(gm: bool, seat: Seat | None = None) -> Witness:
+        return Witness(before.for_seat(seat).known(gm), after.for_seat(seat).known(gm))
 
-    own = {seat.id: account(False, seat) for seat in seats_apart(before, after)}
-    return Log(account(gm=True), account(gm=False), passing, own)
+    def account(of: Witness, seen: list[Told]) -> Account:
+        narrator = Narrator(of.board, of.title, typed_roll and _as_seen(typed_roll, seen))
+        return Account(tuple(narrator.lines(seen)), tuple(cues(of.board, seen)))
+
+    def seen_by(player: Witness) -> list[Told]:
+        # An undo of what players never knew of is not for them to hear.
+        unheard = passing and before.marks.asked == after.marks.asked and not player.saw_a_change
+        return [] if unheard else [*player.saw(events)]
+
+    apart = {seat.id: witness(False, seat) for seat in seats_apart(before, after)}
+    own = {id: account(player, seen_by(player)) for id, player in apart.items()}
+    seen = seen_by(everyone := witness(False))
+    public = account(everyone, seen)
+    # The GM can be given the players' account, and never the other way round.
+    if seen == events and everyone.sees_everything:
+        return Log(public, public, passing, own)
+    return Log(account(witness(True), events), public, passing, own)
 
 
 def seats_apart(*states: State) -> list[Seat]:
     """Those that see more than the other players do, in any of these."""
-    apart = {id for state in states for id in state.seats_apart}
-    return [seat for seat in states[-1].roster.seats if seat.id in apart]
+    apart = [id for state in states for id in state.seats_apart]
+    return [seat for seat in states[-1].roster.seats if seat.id in apart] if apart else []
 
 
 def _as_seen(event: Told, seen: list[Told]) -> Told | None:

@@ -1,5 +1,7 @@
 """To whom an event happens, as against who does it."""
 
+from functools import cache
+
 from wideturn.rules.engine import happenings
 from wideturn.rules.engine.events import (
     Attacked,
@@ -9,6 +11,7 @@ from wideturn.rules.engine.events import (
     Met,
     Shift,
     Shifted,
+    Stepped,
     Stopped,
     Told,
     Tried,
@@ -25,9 +28,16 @@ _SUFFERED = (
 _SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
 
 
+@cache
+def _is_suffered(kind: type) -> bool:
+    return issubclass(kind, _SUFFERED)
+
+
 def befalls(event: Told) -> str | None:
     """The id of that thing, if there is one."""
     match event:
+        case Stepped():  # Most events are.
+            return None
         case Attacked() | Met() | Between():
             return event.target
         case Tried():
@@ -38,4 +48,4 @@ def befalls(event: Told) -> str | None:
             return event.deck
         case Shifted(how=Shift.PUSHED | Shift.THROWN | Shift.SHOVED):
             return event.subject
-    return event.subject if isinstance(event, _SUFFERED) else None
+    return event.subject if _is_suffered(type(event)) else None

@@ -10,6 +10,7 @@ from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
+from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
@@ -117,7 +118,7 @@ def hand(board: Board, clock: Clock, declared: Declaration) -> Hand:
     vehicle = board.get(Vehicle, declared.vehicle)
     driver = [board.get(Creature, vehicle.driver)] if vehicle.driver else []
     pieces: list[Actor] = [vehicle, *driver]
-    found = _hand(declared, board.options, *(replace(one, x=0, y=0) for one in pieces))
+    found = _hand(declared, board.options, *map(at_origin, pieces))
 
     def priced(card: Card) -> Card:
         objection = why_unpaid_drive(board, clock, replace(declared, action=card.action))
@@ -127,9 +128,9 @@ def hand(board: Board, clock: Clock, declared: Declaration) -> Hand:
     return found if whole_turn else replace(found, cards=[*map(priced, found.cards)])
 
 
-@lru_cache(512)
+@lru_cache(PIECES_KEPT // 4)
 def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) -> Hand:
-    """Most turns change only where a vehicle is, on which no card depends."""
+    """No card depends on where the vehicle is."""
     board = Board(Setting(options=options), {piece.id: piece for piece in pieces})
     vehicle, own = _driven(board, declared), board.get(Vehicle, declared.vehicle)
     return Hand(

@@ -1,6 +1,5 @@
 """A path as it is being drawn: where it can go on, and what it will hit."""
 
-from functools import reduce
 from itertools import takewhile
 from typing import Literal
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
 from wideturn.rules.collision.ship_to_ship import shorn_by
-from wideturn.rules.collision.targets import Sweep, rams
+from wideturn.rules.collision.targets import rams, swept_ground
 from wideturn.rules.combat.broadsides import arc, foes_in_arc, gunner_of, why_not_ready
 from wideturn.rules.combat.foes import ship_ranges
 from wideturn.rules.driving.path import Path
@@ -21,7 +20,6 @@ from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Rect, Step
-from wideturn.rules.model.regions import overlapping
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.terms import total
@@ -160,8 +158,10 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     assert state.game.pending
     course = state.game.pending.sketch or state.once("default", lambda: _default(state, question))
     strides, ways = state.once("ways", lambda: _ways(question.leg, course))
-    ground = state.once("ground", lambda: _ground(question.leg, strides))
-    move = looked_at(_along(known.board, ground), question, course)
+    near = state.once("near", lambda: _near(state.board, swept_ground(question.leg, strides)))
+    seen = known.board.things
+    along = Board(known.board.setting, {id: seen[id] for id in near if id in seen})
+    move = looked_at(along, question, course)
     forecasts = odds.survey(move, strides)
     poses, halts = likely_poses(move, strides, forecasts)
     shown = {forecast.target.id for forecast in forecasts}
@@ -257,17 +257,11 @@ def _next_step(leg: Leg, stride: Stride) -> NextStep:
     return NextStep(stride.step, Rect(x, y, width, height), kind, feet, beyond)
 
 
-def _ground(leg: Leg, strides: list[Stride]) -> Rect:
-    swept = (Sweep.of(leg, stride).squares for stride in strides)
-    return reduce(Rect.joined, swept, leg.rig.rect(leg.pose)).grown(1)
-
-
-def _along(board: Board, ground: Rect) -> Board:
-    """Without what is too far from the path to matter, which is most of a crowded board."""
+def _near(board: Board, ground: Rect) -> list[str]:
+    """The ids of all that can matter to a path there, which leaves out most of a crowded board."""
     fleet = [*board.every(Vehicle)]
     loads = (one for vehicle in fleet for one in board.load(vehicle))
-    kept: list[Thing] = [*fleet, *loads, *overlapping(ground, board.things.values())]
-    return Board(board.setting, {thing.id: thing for thing in kept})
+    return [thing.id for thing in (*fleet, *loads, *board.around(ground))]
 
 
 def _signposts(reach: Reach) -> list[Signpost]:

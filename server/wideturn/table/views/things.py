@@ -1,5 +1,6 @@
 """A thing as it is sent: the scene's fields that the audience knows, and what follows from them."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
@@ -11,6 +12,7 @@ from wideturn.rules.combat.broadsides import arc
 from wideturn.rules.combat.defences import Defences, creature_ac, creature_cmd, defences
 from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.driving.wind import top_speed
+from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Condition
@@ -19,7 +21,7 @@ from wideturn.rules.model.effect import SaveKind, in_force
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.parts import PartName
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.scene import Actor, Options, Setting, Thing
 from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.terms import Term
@@ -235,38 +237,51 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
     board = known.board
     if (thing := board.things.get(id)) is None:
         return None
-    figures = known.has_figures(id)
-    derived = _derived(thing, board.space(thing) if isinstance(thing, Creature) else thing.rect)
-    if isinstance(derived, ActorLooks):
-        owner = roster.owner(board, thing)
-        derived = replace(
-            derived, seat=owner.id if owner else None, free=is_free(roster, board, thing)
-        )
-    if isinstance(thing, Vehicle) and isinstance(derived, VehicleLooks) and figures:
+    figures, where = known.has_figures(id), dict[str, Any]()
+    if board.hides(thing) or id in known.unseen:
+        where["unseen"] = True
+    if not isinstance(thing, Actor):
+        looks = Looks(rect=thing.rect, state=thing.state, **where)
+        return _merged(thing, looks, figures, _unsent(known.is_whole))
+    owner, driver = roster.owner(board, thing), None
+    where.update(x=thing.x, y=thing.y, seat=owner and owner.id, free=is_free(roster, board, thing))
+    if isinstance(thing, Vehicle):
+        driver = at_origin(board.get(Creature, thing.driver)) if thing.driver else None
+        battery = [_bank_looks(thing, bank) for bank in thing.banks]
+        where.update(rect=thing.rect, hull=thing.hull, battery=battery)
+    else:
+        where["rect"] = board.space(thing)
+        if thing.portrait:
+            where["portrait_name"] = portrait_name(roster, board, thing)
+    view = _view_anywhere(at_origin(thing), driver, board.options, figures, known.is_whole)
+    return replace(view, **where)
+
+
+def _unsent(gm: bool) -> frozenset[str]:
+    return _FETCHED if gm else _FETCHED | _NEVER_SENT
+
+
+@lru_cache(PIECES_KEPT)
+def _view_anywhere(
+    piece: Actor, driver: Creature | None, options: Options, figures: bool, gm: bool
+) -> ThingView:
+    """All that depends neither on where it is nor on whose it is."""
+    board = Board(Setting(options=options), {one.id: one for one in (piece, driver) if one})
+    derived = _derived(piece, piece.rect)
+    if isinstance(piece, Vehicle) and isinstance(derived, VehicleLooks) and figures:
         derived = replace(
             derived,
-            defences=defences(board, thing),
-            top_speed=top_speed(board, thing),
-            thrust=thing.thrust,
-            mode=mode.name if (mode := thing.mode) else None,
-            remedy=_remedy(thing),
-            room=room_left(thing) if known.is_whole else UNSET,
+            defences=defences(board, piece),
+            top_speed=top_speed(board, piece),
+            thrust=piece.thrust,
+            mode=mode.name if (mode := piece.mode) else None,
+            remedy=_remedy(piece),
+            room=room_left(piece) if gm else UNSET,
         )
-    if (
-        isinstance(thing, Creature)
-        and isinstance(derived, CreatureLooks)
-        and figures
-        and derived.marks
-    ):
-        derived = replace(derived, now=_figures(board, thing))
-    if isinstance(thing, Creature) and isinstance(derived, CreatureLooks):
-        if thing.stat_block:
-            derived = replace(derived, pasted=True)
-        if thing.portrait:
-            derived = replace(derived, portrait_name=portrait_name(roster, board, thing))
-    if board.hides(thing) or id in known.unseen:
-        derived = replace(derived, unseen=True)
-    return _merged(thing, derived, figures, _FETCHED if known.is_whole else _FETCHED | _NEVER_SENT)
+    if isinstance(piece, Creature) and isinstance(derived, CreatureLooks):
+        now = _figures(board, piece) if figures and derived.marks else UNSET
+        derived = replace(derived, now=now, pasted=True if piece.stat_block else UNSET)
+    return _merged(piece, derived, figures, _unsent(gm))
 
 
 def whole_view(known: Known, id: str) -> ThingView:

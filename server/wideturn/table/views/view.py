@@ -1,6 +1,8 @@
 """What a viewer is sent: the whole table on arrival, and then a patch for each command."""
 
 from collections.abc import Collection, Iterable
+from itertools import compress
+from operator import ne
 from typing import TYPE_CHECKING
 
 from msgspec import UNSET, Struct, UnsetType, defstruct
@@ -254,17 +256,18 @@ def patch(news: News, gm: bool) -> ViewPatch:
     was, now = before.known(gm), after.known(gm)
     things = {}
     # The names of portraits follow from the GM's key.
-    old_keys, new_keys = ((one.roster.seats, one.roster.gm_key) for one in (before, after))
-    for id in _affected(was, now, old_keys != new_keys):
+    rekeyed = before.roster.gm_key != after.roster.gm_key
+    for id in _affected(was, now, rekeyed or before.roster.seats != after.roster.seats):
         view, old_self = thing_view(now, after.roster, id), was.board.things.get(id)
         moved = view and old_self and now.board.things[id].rect != old_self.rect
         if moved or view != thing_view(was, before.roster, id):
             things[id] = view
     toggled = () if before.ledger is after.ledger else before.ledger.undone ^ after.ledger.undone
-    known_before = (id for id in things if not gm and id in was.board.things)
-    pairs = zip(Overview.__struct_fields__, astuple(old), astuple(new), strict=True)
+    known_before = () if gm else filter(was.board.things.__contains__, things)
+    parts = astuple(new)
+    named = zip(Overview.__struct_fields__, parts, strict=True)
     return ViewPatch(
-        **{name: part for name, earlier, part in pairs if part != earlier},
+        **dict(compress(named, map(ne, astuple(old), parts))),
         revision=after.revision,
         things=things,
         lines=[replace(line, revision=after.revision) for line in account.lines],

@@ -133,3 +133,13 @@ for _ in range(20):
 def test_threads_can_read_at_once_under_gevent(store, tmp_path):
     command = [sys.executable, "-c", READERS, str(database.sqlite_url(tmp_path))]
     assert subprocess.check_output(command, timeout=30).split() == [b"1"] * 120
+
+
+@pytest.mark.parametrize("snapshot", [None, b"state"])
+def test_a_page_whose_patches_cannot_be_made_is_not_kept(store, snapshot):
+    store.append("1", Page(1, "first", b"entry", None))
+    with pytest.raises(ZeroDivisionError):
+        store.append("1", Page(2, "second", b"faulty", None, snapshot), meanwhile=lambda: 1 / 0)
+    assert store.revisions(["1"]) == {"1": 1}
+    store.append("1", Page(2, "second", b"sound", None))
+    assert [page.entry for page in store.pages("1", 1)] == [b"entry", b"sound"]

@@ -72,7 +72,8 @@ def give_effect(play: Play, piece: Actor, aim: Aim, effect: Effect) -> None:
     change_effects(play, piece, aim, lambda _: (*others, effect))
     timers = (one for one in play.clock.timers if one.of != (piece.id, puller, effect.key))
     play.clock = replace(play.clock, timers=tuple(timers))
-    play.tell(Affected(Rule.EFFECT, piece.id, effect.name, effect.rounds, puller))
+    brought = _brought(bearer, effect)
+    play.tell(Affected(Rule.EFFECT, piece.id, effect.name, effect.rounds, puller, brought))
     for condition in effect.conditions:
         if isinstance(bearer, Body) and condition in bearer.immune:
             play.tell(Shrugged(Rule.CONDITION, piece.id, condition.label, puller))
@@ -82,7 +83,16 @@ def end_effect(play: Play, piece: Actor, aim: Aim, key: str) -> None:
     bearer = bearer_of(play.now(piece), aim)
     if ended := [one for one in bearer.effects if one.key == key]:
         change_effects(play, piece, aim, lambda effects: (one for one in effects if one.key != key))
-        play.tell(Relieved(Rule.EFFECT, piece.id, ended[-1].name, puller_name(bearer)))
+        lost = _brought(bearer_of(play.now(piece), aim), ended[-1])
+        play.tell(Relieved(Rule.EFFECT, piece.id, ended[-1].name, puller_name(bearer), lost))
+
+
+def _brought(bearer: Actor | Puller, effect: Effect) -> tuple[str, ...]:
+    """The conditions that it adds to a bearer who is without it."""
+    if not isinstance(bearer, Body):
+        return ()
+    spared = {*bearer.immune, *bearer.all_conditions}
+    return tuple(one.hindrance.name.lower() for one in effect.conditions if one not in spared)
 
 
 def set_condition(play: Play, piece: Actor, aim: Aim, condition: Condition, on: bool) -> None:

@@ -264,6 +264,8 @@ class Affected(Sighted, frozen=True):
     effect: str
     rounds: int | None
     puller: str = ""
+    conditions: tuple[str, ...] = ()
+    """The words for those that it brings."""
 
 
 class Relieved(Sighted, frozen=True):
@@ -271,6 +273,8 @@ class Relieved(Sighted, frozen=True):
 
     effect: str
     puller: str = ""
+    conditions: tuple[str, ...] = ()
+    """The words for those that end with it."""
 
 
 class Recurred(Sighted, frozen=True):

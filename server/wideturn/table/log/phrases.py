@@ -55,9 +55,9 @@ def phrase(event: Plain, title: Title) -> str:
             return f"is {event.condition}, and loses the turn"
         case happenings.Affected():
             lasting = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
-            return f"{_of(event.puller)}is under {event.effect}{lasting}"
+            return f"{_of(event.puller)}is {_under(event, lasting)}"
         case happenings.Relieved():
-            return f"{_of(event.puller)}is no longer under {event.effect}"
+            return f"{_of(event.puller)}is no longer {_under(event)}"
         case happenings.Recurred():
             return f"{_of(event.puller)}is still under {event.effect}"
         case happenings.ChangedCondition():
@@ -192,6 +192,13 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.Parted():
             return f"is free of {title(event.target)}"
     return sea_phrase(event, title)
+
+
+def _under(event: happenings.Affected | happenings.Relieved, lasting: str = "") -> str:
+    """A condition says more than the name of its effect."""
+    if not (state := listed([*event.conditions])):
+        return f"under {event.effect}{lasting}"
+    return state + lasting + f" ({event.effect})" * (state != event.effect.lower())
 
 
 def _of(puller: str) -> str:

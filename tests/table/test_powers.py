@@ -137,3 +137,51 @@ def test_grease_that_the_gm_lays_wholly_on_a_deck_is_aboard(table, x, on_deck):
     night.dice.append(1)
     night.gm.do("add", kind="grease", x=x, y=0)
     assert night["W's driver"].prone is on_deck
+
+
+def test_she_is_offered_foes_for_harm_and_friends_for_help(table):
+    night = night_with(table, hidden=True)
+    ana = night.join("Ana", "a")
+    fireball, haste = (aim(night, ana, power=number)[0] for number in (0, 1))
+    assert (fireball.hostile, [(one.id, one.feet) for one in fireball.likely]) == (
+        True,
+        [("d", 50)],
+    )
+    assert (haste.hostile, [one.id for one in haste.likely]) == (False, ["a", "b"])
+
+
+def test_a_tap_on_a_friend_offers_each_spell_once_and_gives_a_reason_once(table):
+    cure, lesser = spell("Cure serious wounds"), spell("Cure light wounds")
+    healer = wizard(powers=[{**cure, "level": 4}, cure, lesser])
+    night = table("a b", a=healer, b={"side": "Party", "hp": 1, "max_hp": 99})
+    ana = night.join("Ana", "a")
+    offers = ana.ask("target", id="a", target="b")["others"]
+    assert [one["command"]["power"]["level"] for one in offers] == [3, 1]
+    ana.do("cast", id="a", power=lesser, targets=["b"])
+    offers = ana.ask("target", id="a", target="b")["others"]
+    assert [one["objection"] for one in offers] == ["The standard action is spent"]
+
+
+@pytest.mark.parametrize(
+    ("effect", "gained", "lost"),
+    [
+        ({"name": "Haste"}, "is under Haste for 1 round", "is no longer under Haste"),
+        (
+            {"name": "Boarding", "conditions": ["flat_footed"]},
+            "is flat-footed for 1 round (Boarding)",
+            "is no longer flat-footed (Boarding)",
+        ),
+        (
+            {"name": "Shaken", "conditions": ["shaken"]},
+            "is shaken for 1 round",
+            "is no longer shaken",
+        ),
+    ],
+)
+def test_the_log_tells_an_effect_by_its_conditions(table, effect, gained, lost):
+    night = table("a", a=wizard())
+    night.gm.do("give_effect", id="a", effect={**effect, "rounds": 1})
+    night.gm.do("end_turn")
+    told = " ".join(line["text"] for line in night.gm.view["lines"])
+    assert f"a {gained}." in told
+    assert f"a {lost}." in told

@@ -22,6 +22,7 @@ export function Heading({ prompt, who, title, note, children }) {
   // A player has hers above the heading.
   const wounds =
     starting &&
+    !begun("casting") &&
     (isGm() || !isMine(subject)) &&
     hp < max_hp &&
     `${hp}/${max_hp} hp. `.replace("-", "−");

@@ -3,8 +3,8 @@
 import { bounds } from "../../board/geometry.js";
 import { IconButton } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
-import { percent } from "../../lib/words.js";
-import { html, useEffect, useState } from "../../vendor/preact.js";
+import { percent, titled } from "../../lib/words.js";
+import { html, useEffect } from "../../vendor/preact.js";
 import { Heading, warning } from "../dock/heading.js";
 import { follow, followAction } from "../stage/following.js";
 import { ask } from "../state/connection.js";
@@ -13,7 +13,7 @@ import { store } from "../state/store.js";
 import { aimAtPoint, aimPower, cast, powerInHand } from "./aiming.js";
 import { powerLine } from "./words.js";
 
-/** @import {Aimed, OfferView, Power, Range, Thing} from "../../types.js" */
+/** @import {Aimed, OfferView, Power} from "../../types.js" */
 
 loadStyles("on-foot");
 
@@ -52,54 +52,33 @@ const terms = ({ objection, dc, chance, effect, cost }) =>
     .filter(Boolean)
     .join(" · ");
 
-/** Those whom she is likely to mean, since they may be small on the board, or off it.
- * @param {Thing} caster @param {Power} power @param {Range[]} foes
- * @returns {{thing: Thing, note: string}[]} */
-function likely(caster, power, foes) {
-  const { things } = store.view;
-  const hostile = power.damage || power.save || power.hazard || power.wall || power.attack !== null;
-  if (hostile)
-    return foes.flatMap(({ id, feet }) =>
-      things[id] ? { thing: things[id], note: `${feet} ft` } : [],
-    );
-  /** @param {Thing} thing */
-  const away = ({ rect }) => Math.hypot(rect[0] - caster.rect[0], rect[1] - caster.rect[1]);
-  const own = Object.values(things).filter(
-    ({ id, side, state }) => id === caster.id || (side && side === caster.side && state !== "dead"),
-  );
-  return own
-    .sort((a, b) => away(a) - away(b))
-    .slice(0, 12)
-    .map((thing) => ({
-      thing,
-      note: thing.hp === undefined ? "" : `${thing.hp} of ${thing.max_hp} hp`,
-    }));
-}
+/** They have buttons, since they may be small on the board, or off it. @param {Aimed} [aimed] */
+const likely = (aimed) =>
+  (aimed?.likely ?? []).flatMap(({ id, feet }) => {
+    const thing = store.view.things[id];
+    const known = !aimed?.hostile && thing?.hp !== undefined;
+    return thing ? { thing, note: known ? `${thing.hp} of ${thing.max_hp} hp` : `${feet} ft` } : [];
+  });
 
 export function Casting() {
   const [casting, power] = [begun("casting"), powerInHand()];
   useEffect(() => () => void ask("cast", null), []);
   const { pointing, aimed } = casting ?? {};
-  const [foes, setFoes] = useState(/** @type {Range[]} */ ([]));
-  useEffect(() => {
-    if (pointing)
-      ask("ranges", { id: pointing.id }).then((reply) => reply.ok && setFoes(reply.foes));
-  }, [pointing?.id]);
-  useEffect(followAction, [pointing?.power]);
+  useEffect(followAction, [pointing?.power, Boolean(aimed)]);
   const shown = [...(aimed?.blocks ?? []), ...(aimed?.caught ?? []).map(({ rect }) => rect)];
   useEffect(() => void (shown.length && follow(bounds(shown, 1))), [pointing?.thing && aimed]);
   if (!(pointing && power)) return null;
   const [caster, offer] = [store.view.things[pointing.id], aimed?.offer];
   const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
   const verb = power.level === null ? "Use" : "Cast";
-  const note = html`${powerLine(power)}${power.unplayed && `. Not played: ${power.unplayed}`}.`;
+  const note = html`${titled(powerLine(power))}${power.unplayed && `. Not played: ${power.unplayed}`}.`;
   return html`<${Heading} prompt=${store.view.prompt} who=${caster} title=${power.name} note=${note}>
       <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
     <//>
     ${
       placed &&
       html`<div class="foes" role="group" aria-label="Aim at">
-        ${likely(caster, power, foes).map(
+        ${likely(aimed).map(
           ({ thing, note }) =>
             html`<button key=${thing.id} class="offer strike" aria-pressed=${thing.id === pointing.thing}
               onClick=${() =>

@@ -17,11 +17,16 @@ export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }
     )
     .sort((a, b) => (b.power.level ?? 10) - (a.power.level ?? 10));
   if (!open.length) return null;
+  /** A spell may be prepared at two levels. @param {import("../../types.js").Power} power */
+  const levelOf = (power) =>
+    powers.some((other) => other.name === power.name && other.level !== power.level) &&
+    power.level !== null &&
+    `level ${power.level}`;
   return html`<div class="foes powers" role="group" aria-label="Cast">
     ${open.slice(0, MOST).map(
       ({ power, n }) =>
         html`<button key=${n} class="offer" onClick=${() => aimPower({ id, power: n })}>
-          <span>${power.name}</span> <small>${usesLine(power)}</small>
+          <span>${power.name}</span> <small>${[levelOf(power), usesLine(power)].filter(Boolean).join(" · ")}</small>
         </button>`,
     )}
     <button onClick=${() => openPowers(id)}>All…</button>

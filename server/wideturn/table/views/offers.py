@@ -32,7 +32,7 @@ from wideturn.rules.turn.offers import Acts, offers, other_offers
 from wideturn.secrecy.known import Known
 from wideturn.table.views.labels import effect, label
 
-_NEAREST_FOES, _NEAREST_ABOARD = 12, 2
+_NEAREST, _NEAREST_ABOARD = 12, 2
 _UNARMED = Attack(name="Unarmed", bonus=0, damage="1d3")
 
 
@@ -178,15 +178,29 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     friend = friend or target.id == creature.mount
     wall = cover_of(board, creature, target)
     views = [] if friend else [offer_view(known, one) for one in made_with(picked)]
+    others = other_offers(board, clock, creature, target)
     return TargetOffers(
         feet=gap_to(board, creature, target).feet(board.options),
         attack=picked,
         attacks=[one for one in views if isinstance(one.command, Strike)],
         full_attacks=[one for one in views if isinstance(one.command, FullAttack)],
-        others=[offer_view(known, one) for one in other_offers(board, clock, creature, target)],
+        others=[offer_view(known, one) for one in _worth_showing(others)],
         switches=[one.name for one in bearing_on(creature, weapons[picked])],
         behind=wall.behind if wall else None,
     )
+
+
+def _worth_showing(found: list[Offer]) -> list[Offer]:
+    """One spell of each name, and only the first of those that one reason rules out."""
+    kept: dict[object, Offer] = {}
+    for number, offer in enumerate(found):
+        if not isinstance(offer.deed, Cast):
+            kept[number] = offer
+        elif offer.is_open:
+            kept[offer.deed.power.name] = offer  # The last is from her lowest slot.
+        else:
+            kept.setdefault((offer.why_not, offer.objection), offer)
+    return [*kept.values()]
 
 
 def _foes_aboard(board: Board, creature: Creature, target: Thing) -> list[Creature]:
@@ -229,7 +243,20 @@ def ranges(known: Known, piece: Looker) -> Ranges:
     ]
     # One that takes no turns, such as a loose horse, comes last.
     found.sort(key=lambda one: (turn_of(board, one.id) is None, one.feet))
-    return Ranges(found[:_NEAREST_FOES])
+    return Ranges(found[:_NEAREST])
+
+
+def friends(known: Known, creature: Creature) -> list[Range]:
+    """Herself, and then the nearest of her side."""
+    board = known.board
+    pieces: list[Creature | Vehicle] = [*board.every(Creature), *board.every(Vehicle)]
+    found = [
+        Range(one.id, gap_to(board, creature, one).feet(board.options))
+        for one in pieces
+        if one.id != creature.id and one.is_ally_of(creature)
+        if not (isinstance(one, Creature) and one.dead)
+    ]
+    return [Range(creature.id, 0), *sorted(found, key=lambda one: one.feet)][:_NEAREST]
 
 
 def offer_view(known: Known, offer: Offer) -> OfferView:

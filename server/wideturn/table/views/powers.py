@@ -23,7 +23,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.aiming import aimed
 from wideturn.secrecy.known import Known
-from wideturn.table.views.offers import OfferView, offer_view
+from wideturn.table.views.offers import Looker, OfferView, Range, friends, offer_view, ranges
 
 
 class Pointing(Record, frozen=True):
@@ -61,6 +61,10 @@ class PowerArea(Struct):
 class Aimed(PowerArea, kw_only=True):
     offer: OfferView | None = None
     """None until she has said where."""
+    hostile: bool = False
+    """It is meant for her foes."""
+    likely: tuple[Range, ...] = ()
+    """Those whom she is likely to mean, the nearest first."""
 
 
 class Training(Record, frozen=True):
@@ -139,8 +143,12 @@ def _reached(board: Board, casting: Casting, victim: Victim) -> Reached:
 
 
 def aim_power(known: Known, pointing: Pointing) -> Aimed:
-    if not (deed := cast_for(known.board, pointing)):
-        return Aimed()
+    deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
+    power = caster.powers[pointing.power]
+    hostile = power.harms or bool(power.wall)
+    likely = (*(ranges(known, Looker(caster.id)).foes if hostile else friends(known, caster)),)
+    if not deed:
+        return Aimed(hostile=hostile, likely=likely)
     board, casting = known.board, deed.casting(known.board)
     area, offer = area_of(board, deed), offer_view(known, deed.offer(board, known.clock))
     victims = victims_of(board, casting, []) if deed.power.shape is Shape.TARGETS else []
@@ -148,4 +156,4 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)
         odds = check.against and board.options.odds
         offer.effect = f"{check.chance:.0%} to hit" if odds else f"{total(check.bonus):+} to hit"
-    return Aimed(area.blocks, area.caught, area.look, offer=offer)
+    return Aimed(area.blocks, area.caught, area.look, offer=offer, hostile=hostile, likely=likely)

@@ -93,7 +93,7 @@ def test_a_mage_rides_off_and_greases_the_road(server, person):
     expect(gm.piece("Grease")).to_have_count(0)
     ana.press("Cast it")
     ana.press("Do it anyway")
-    expect(gm.piece("Grease")).to_contain_text("70 rounds")
+    expect(gm.page.locator(".labels")).to_contain_text("Grease · 70 rounds")
     ana.press("End turn")
 
     expect(gm.dock).to_contain_text("Grease ahead")
@@ -102,4 +102,4 @@ def test_a_mage_rides_off_and_greases_the_road(server, person):
     expect(gm.dock).to_contain_text("Sudden stop 70%")
     gm.press("Go")
     expect(ana.page.get_by_role("region", name="What happened")).to_contain_text("W is in Grease")
-    expect(gm.piece("Grease")).to_contain_text("69 rounds")
+    gm.shows("Grease", "69 rounds")

@@ -1,4 +1,3 @@
-import { html } from "../vendor/preact.js";
 import { PALETTE, SQUARE } from "./palette.js";
 import { along, box, inked, line, oval, scatter, shape, times, wash } from "./pen.js";
 
@@ -93,12 +92,10 @@ const OWN = [
     ),
 ];
 
-/** @param {{kind: string, name: string, width: number, height: number, covers?: number[][], hazard: {rounds: number | null}}} props */
-export function HazardArt({ kind, name, width, height, covers = [], hazard: { rounds } }) {
+/** @param {{kind: string, width: number, height: number, covers?: number[][]}} props */
+export function HazardArt({ kind, width, height, covers = [] }) {
   const [w, l] = [width, height].map((side) => (side * SQUARE) / 2 - 2);
   const [tint, draw] = LOOKS.get(kind) ?? OWN;
-  const rows = [name, ...(rounds ? [`${rounds} round${rounds > 1 ? "s" : ""}`] : [])];
-  const size = Math.min(28, l / 2, (3.2 * w) / Math.max(...rows.map((row) => row.length)));
   const squares = covers
     .map(([x, y, across, down]) =>
       [x - width / 2, y - height / 2, across, down].map((at) => at * SQUARE),
@@ -107,19 +104,11 @@ export function HazardArt({ kind, name, width, height, covers = [], hazard: { ro
     .join("");
   // What is drawn on a round one keeps inside it.
   const inner = squares ? 0.74 : 1;
-  // A burst is centred on its victim, who would hide its name.
-  const raised = squares && l > 3 * SQUARE ? 0.66 * l : 0;
   return inked(
     "",
     squares
       ? wash(squares, tint, 0.6)
       : shape(box(0, 0, w, l, 12), tint, { "fill-opacity": 0.6, "stroke-dasharray": "8 6" }),
     draw(w * inner, l * inner),
-    rows.map(
-      (row, n) =>
-        html`<text y=${(n - (rows.length - 1) / 2) * size * 1.15 - raised} font-size=${size} font-weight="700"
-          fill=${cream} stroke-width=${size / 4} paint-order="stroke" text-anchor="middle"
-          dominant-baseline="central">${row}</text>`,
-    ),
   );
 }

@@ -1,6 +1,7 @@
 /** Names, speeds and captions. They look the same on the board, in the lab and in a file. */
 
 import { ownerColour, PALETTE, SQUARE } from "../art/palette.js";
+import { lasting } from "../lib/hazards.js";
 import { marksOf, markText } from "../lib/marks.js";
 import { html, useMemo } from "../vendor/preact.js";
 import { bounds, isStanding } from "./geometry.js";
@@ -116,6 +117,10 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
       const marks = marksOf(thing).filter(({ condition }) => facing || condition !== "prone");
       return marks.length ? [`${text} · ${short(marks.map(markText).join(", "))}`] : [];
     };
+    if (thing.hazard) {
+      const texts = [[short(name), lasting(thing)].filter(Boolean).join(" · "), short(name)];
+      return { id, rect, texts, bare: true, sides: "onsew", reach: 1 };
+    }
     if (facing) {
       const still = thing.lashed_to?.length ? "grappled" : "stopped";
       const figures = (speed ? `${speed} ft` : still) + (altitude > 0 ? ` ↑${altitude}` : "");
@@ -144,11 +149,14 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
   }
 
   /** @param {Thing} thing */
-  const rank = ({ id, facing, aboard, rises }) =>
-    (facing ? 0 : rises ? 6 : aboard ? 4 : 3) - (chosen.includes(id) ? 2 : 0);
+  const rank = ({ id, facing, aboard, rises, hazard }) =>
+    (facing ? 0 : rises ? 6 : hazard ? 5 : aboard ? 4 : 3) - (chosen.includes(id) ? 2 : 0);
   const ridden = new Set(things.map(({ mount }) => mount));
   const named = things.filter(
-    (thing) => isStanding(thing) && !ridden.has(thing.id) && (tokens.has(thing.id) || thing.rises),
+    (thing) =>
+      isStanding(thing) &&
+      !ridden.has(thing.id) &&
+      (tokens.has(thing.id) || thing.rises || thing.hazard),
   );
   const small = things.filter(({ type, rect }) => type === "object" && rect[2] * rect[3] <= 4);
   return {

@@ -9,6 +9,7 @@ import { Pips } from "../art/pips.js";
 import { SideRing } from "../art/sides.js";
 import { SquareDefs } from "../art/squares.js";
 import { VehicleArt } from "../art/vehicle.js";
+import { lasting } from "../lib/hazards.js";
 import { marksOf, markText } from "../lib/marks.js";
 import { Component, html } from "../vendor/preact.js";
 import { AHEAD, box, isStanding, spotOf, transformOf } from "./geometry.js";
@@ -95,6 +96,7 @@ export function described(thing) {
     ...(facing ? conditions : []),
     ...marksOf(thing).map((mark) => mark.condition ?? markText(mark)),
     typeof thing.burning === "number" && "on fire",
+    lasting(thing),
     thing.prize && "a prize",
     hidden && "hidden",
     side && `side ${side}`,

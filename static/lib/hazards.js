@@ -1,6 +1,6 @@
 /** A hazard in words. */
 
-import { titled } from "./words.js";
+import { counted, titled } from "./words.js";
 
 /** @param {import("../types.js").Hazard} hazard */
 export const hazardLine = ({ dc, save, damage, energy, trips, holds, effect, difficult }) =>
@@ -14,3 +14,6 @@ export const hazardLine = ({ dc, save, damage, energy, trips, holds, effect, dif
   ]
     .filter(Boolean)
     .join(" · ");
+
+/** How long it has left, if it is a hazard that ends. @param {import("../types.js").Thing} thing */
+export const lasting = ({ hazard }) => hazard?.rounds && counted(hazard.rounds, "round");

@@ -71,7 +71,7 @@ export function OnTheWay({
         hazard &&
         html`<li><div>
           <b>${name}</b>
-          <span class="quiet"> ${hazardLine(hazard)}${hazard.damage && save !== null && ` · ${percent(save)} to save`}</span>
+          <span class="quiet"> ${hazardLine(hazard)}${hazard.damage && hazard.dc !== null && save !== null && ` · ${percent(save)} to save`}</span>
           ${Boolean(stops) && warning(`Sudden stop ${percent(stops ?? 0)}`)}
         </div></li>`
       );

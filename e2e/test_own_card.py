@@ -41,6 +41,7 @@ def test_four_rounds_need_no_sum_and_no_help(hasty_server, person):
 
     # She makes her switch once. From then on it is three taps.
     vitals.tap()
+    ana.page.get_by_text("Switches and powers").tap()
     ana.press("Switches…")
     ana.press("Rapid Shot", ana.dialog)
     ana.press("Keep it")

@@ -130,8 +130,8 @@ function Standing({ prompt, creature }) {
   );
   // A bank has its own ranges, which are not hers.
   const foes = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
-  const jobs = offers.filter(({ command }) => JOBS.includes(command.type));
-  const others = offers.filter((offer) => !jobs.includes(offer));
+  const others = offers.filter(({ command }) => !JOBS.includes(command.type));
+  const jobs = offers.filter((offer) => !(others.includes(offer) || offer.objection));
   const urgent =
     others.some(
       ({ why_not, objection, command }) => !(why_not || objection) && !("target" in command),
@@ -140,14 +140,24 @@ function Standing({ prompt, creature }) {
   return html`${
     creature &&
     foes.length + jobs.length > 0 &&
-    html`<div class="foes" role="group" aria-label="Nearest foes">
-      ${jobs.filter(({ objection }) => !objection).map((job) => html`<${OfferButton} offer=${{ ...job, cost: undefined }} class="job" />`)}
-      ${foes.map(
-        ({ id, feet }) =>
-          html`<button key=${id} class="offer strike" onClick=${() => aimAt({ id: creature.id, target: id })}>
-            <span>${things[id].name}</span> <small>${feet} ft</small>
-          </button>`,
-      )}
+    html`<div class="foes">
+      ${
+        jobs.length > 0 &&
+        html`<div role="group" aria-label="Work aboard">
+          ${jobs.map((job) => html`<${OfferButton} offer=${{ ...job, cost: undefined }} class="job" />`)}
+        </div>`
+      }
+      ${
+        foes.length > 0 &&
+        html`<div role="group" aria-label="Nearest foes">
+          ${foes.map(
+            ({ id, feet }) =>
+              html`<button key=${id} class="offer strike" onClick=${() => aimAt({ id: creature.id, target: id })}>
+                <span>${things[id].name}</span> <small>${feet} ft</small>
+              </button>`,
+          )}
+        </div>`
+      }
     </div>`
   }
     ${creature && powers.length > 0 && html`<${PowerRow} creature=${creature} greyed=${powers} onShown=${followAction} />`}

@@ -6,6 +6,7 @@ import { html, useEffect, useState } from "../../vendor/preact.js";
 import { openTalk } from "../panels/talk.js";
 import { loadCatalogue } from "../state/catalogue.js";
 import { send } from "../state/connection.js";
+import { openPowers } from "../state/on-foot.js";
 import { store, update } from "../state/store.js";
 import { Damage } from "./damage.js";
 import { EditSwitches, GiveEffect } from "./dialog.js";
@@ -21,24 +22,37 @@ export function OwnControls({ thing }) {
     return failed ? html`<${Reload} />` : html`<span hidden aria-busy="true" />`;
   return html`<${Damage} thing=${thing} />
     <${EffectControls} thing=${thing} />
-    ${(thing.type === "creature" || Boolean(thing.pullers?.length)) && html`<${Conditions} thing=${thing} />`}`;
+    ${(thing.type === "creature" || Boolean(thing.pullers?.length)) && html`<${Conditions} thing=${thing} />`}
+    <${Abilities} thing=${thing} />`;
 }
+
+/** @param {string} id */
+const editSwitches = (id) => update({ dialog: () => html`<${EditSwitches} id=${id} />` });
+
+/** A stat block brings both, so making one is rare. @param {{thing: Thing}} props */
+export const Abilities = ({ thing: { id, type } }) =>
+  type === "creature" &&
+  html`<details>
+    <summary>Switches and powers</summary>
+    <div class="row tending">
+      <button onClick=${() => editSwitches(id)}>Switches…</button>
+      <button onClick=${() => openPowers(id)}>Powers…</button>
+    </div>
+  </details>`;
 
 /** @param {{thing: Thing}} props */
 export function EffectControls({ thing }) {
   const { id, type, switches = [] } = thing;
   const give = () => update({ dialog: () => html`<${GiveEffect} thing=${thing} />` });
-  const edit = () => update({ dialog: () => html`<${EditSwitches} id=${id} />` });
   return html`${
     switches.length > 0 &&
     html`<div class="chips" role="group" aria-label="Switches">
       ${switches.map((effect) => html`<${SwitchChip} key=${effect.name} creature=${thing} effect=${effect} />`)}
-      <${IconButton} icon="pencil" label="Edit the switches" class="bare" onClick=${edit} />
+      <${IconButton} icon="pencil" label="Edit the switches" class="bare" onClick=${() => editSwitches(id)} />
     </div>`
   }
     <div class="row tending">
       <button onClick=${give}>Give an effect…</button>
-      ${type === "creature" && !switches.length && html`<button onClick=${edit}>Switches…</button>`}
       ${type === "creature" && html`<button onClick=${() => openTalk(id)}>Roll…</button>`}
     </div>`;
 }

@@ -2,7 +2,7 @@
 
 import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { EffectControls } from "../effects/controls.js";
+import { Abilities, EffectControls } from "../effects/controls.js";
 import { Damage } from "../effects/damage.js";
 import { Chips, worded } from "../figures/chips.js";
 import { limitsOf } from "../figures/limits.js";
@@ -67,6 +67,7 @@ export function CardControls({ thing }) {
           </details>
           <${Allegiance} thing=${thing} change=${change} />`
       }
+      <${Abilities} thing=${thing} />
       ${Boolean(thing.team?.length) && html`<${Team} thing=${thing} change=${change} />`}
       ${thing.berth && html`<${ShipControls} thing=${thing} change=${change} />`}
       ${type === "vehicle" && html`<${Armament} thing=${thing} change=${change} />`}

@@ -93,6 +93,7 @@ export function Card({ thing, children }) {
   const { things, seats, role } = store.view;
   const { hp, max_hp, state, sinks_in } = thing;
   const temporary = thing.now?.temporary_hp ?? thing.temporary_hp;
+  const caster = things[thing.driver ?? ""] ?? thing;
   const about = [
     sortOf(thing),
     thing.mode?.toLowerCase(),
@@ -162,10 +163,10 @@ export function Card({ thing, children }) {
     ${thing.type === "creature" && isMine(thing) && html`<${ReinsButton} creature=${thing} />`}
     ${thing.mount && isMine(thing) && html`<button onClick=${() => send("dismount", { id: thing.id })}>Dismount</button>`}
     ${
-      (thing.type === "creature" || thing.driver) &&
+      Boolean(caster?.caster || caster?.powers?.length) &&
       isMine(thing) &&
       !store.view.preparing &&
-      html`<button onClick=${() => openPowers(thing.driver ?? thing.id)}>Cast…</button>`
+      html`<button onClick=${() => openPowers(caster.id)}>Cast…</button>`
     }
     ${children}
   </section>`;

@@ -74,11 +74,11 @@ function Choices({ thing }) {
     </button>`;
   }
   const kinds = [...Object.keys(FIGURES), ...MORE_FIGURES];
-  return html`<div class="faces" role="group" aria-label="Colour">
+  return html`<div class="likenesses" role="group" aria-label="Colour">
       ${Object.keys(OWNER_COLOURS).map((colour) => choice("colour", colour))}
     </div>
     <details onToggle=${() => setOpened(true)}>
       <summary>Another face</summary>
-      <div class="faces" role="group" aria-label="Face">${opened && kinds.map((kind) => choice("kind", kind))}</div>
+      <div class="likenesses" role="group" aria-label="Face">${opened && kinds.map((kind) => choice("kind", kind))}</div>
     </details>`;
 }

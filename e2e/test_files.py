@@ -26,7 +26,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def drop(person, name, data):
-    expect(person.button("Map").or_(person.button("Open a file"))).to_be_visible()
+    expect(person.button("Map").or_(person.button("Open a map or file"))).to_be_visible()
     data = data if isinstance(data, bytes) else json.dumps(data).encode()
     carried = person.page.evaluate_handle(_CARRIED, [name, base64.b64encode(data).decode()])
     person.page.dispatch_event("body", "drop", {"dataTransfer": carried})
@@ -321,7 +321,7 @@ def test_a_stopped_server_is_reported_in_the_pages_own_words(person, tmp_path):
 def test_the_file_input_is_on_the_page_while_its_picker_is_open(server, person):
     gm = person("phone")
     gm.page.goto(server.url)
-    for button in ("Open a file", "Choose another file"):
+    for button in ("Open a map or file", "Choose another file"):
         with gm.page.expect_file_chooser() as chooser:
             gm.press(button)
         assert chooser.value.element.evaluate("(input) => input.isConnected")

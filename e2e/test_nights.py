@@ -1,8 +1,10 @@
-"""Three nights, each built from a blank table and played through the page alone, with clumsy hands.
+"""Three nights, built from a map or a blank table, and played clumsily through the page alone.
 
 Every die that the server rolls shows just over half.
 """
 
+import base64
+import json
 import re
 
 import pytest
@@ -11,6 +13,7 @@ from playwright.sync_api import expect
 from e2e.cast import PARTY, ROBBERS, SMUGGLER
 from e2e.hands import double_tap, paste
 from e2e.test_game_remote import SLOW
+from e2e.uploads import plain_picture
 
 pytestmark = pytest.mark.nights
 
@@ -39,6 +42,26 @@ def blank_table(person, link):
     person.page.goto(link)
     person.press("Blank table")
     expect(region(person, "Preparing")).to_be_visible()
+    return person
+
+
+def table_from_a_map(person, link):
+    """A moor with a wall along its west side, as a map maker exports it."""
+    resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 40, "y": 26}}
+    moor = {
+        "format": 0.3,
+        "resolution": {**resolution, "pixels_per_grid": 32},
+        "line_of_sight": [[{"x": 4, "y": 2}, {"x": 4, "y": 24}]],
+        "portals": [],
+        "image": base64.b64encode(plain_picture(40 * 32, 26 * 32)).decode(),
+    }
+    file = {"name": "The moor.dd2vtt", "mimeType": "", "buffer": json.dumps(moor).encode()}
+    person.page.goto(link)
+    with person.page.expect_file_chooser() as chooser:
+        person.button("Open a map or file").click()
+    chooser.value.set_files(file)
+    expect(region(person, "Preparing")).to_be_visible()
+    expect(person.page.locator(".board image")).to_be_attached()
     return person
 
 
@@ -84,7 +107,7 @@ def attack_the_nearest(player):
     foes = player.dock.get_by_role("group", name="Nearest foes")
     expect(foes).to_be_visible()
     chips = [one.split("\n")[0] for one in foes.get_by_role("button").all_inner_texts()]
-    pick(player, "Smuggler" if "Smuggler" in chips else "(?!Aid|Fire)", foes)
+    pick(player, "Smuggler" if "Smuggler" in chips else "", foes)
     blows = player.dock.get_by_role("group", name="Attack", exact=True)
     if blows.locator("button:not(.greyed)").count():
         player.pause()
@@ -131,7 +154,7 @@ def play_to_the_end(gm, players, turn=attack_the_nearest):
 
 
 def test_a_coach_robbery_at_the_table(hasty_server, person):
-    gm = blank_table(person(), hasty_server.own_link)
+    gm = table_from_a_map(person(), hasty_server.own_link)
     put_the_party_on_a_coach(gm)
     paste(gm, ROBBERS)
     expect(region(gm, "Hedge Witch")).to_contain_text("Played: Scorching ray; Magic missile")
@@ -217,6 +240,9 @@ def test_a_coach_robbery_at_the_table(hasty_server, person):
 def test_a_week_later_at_a_new_address_they_take_a_ship(hasty_server, person):
     server = hasty_server
     gm = blank_table(person(), server.own_link)
+    gm.press("Rename the table")
+    gm.dialog.get_by_label("The table’s name").fill("Thursday’s party")
+    gm.press("Done", gm.dialog)
     put_the_party_on_a_coach(gm)
     players = seat_the_players(person, gm.links()[0])
     gm.select("Hrolf").get_by_label("Hit points to take or give").fill("30")
@@ -229,13 +255,13 @@ def test_a_week_later_at_a_new_address_they_take_a_ship(hasty_server, person):
     server.start()
 
     gm.page.goto(server.own_link)
-    gm.page.get_by_role("link", name="Blank table").first.click()
+    gm.page.get_by_role("link", name="Thursday’s party").click()
     gm.press("Menu")
     gm.press("Next scene")
     gm.dialog.get_by_text("Coming along: ").click()
     gm.dialog.get_by_role("checkbox", name="Carriage").uncheck()
     gm.dialog.get_by_label("They have rested").check()
-    gm.dialog.get_by_role("button", name="Blank table").last.click()
+    gm.dialog.get_by_role("button", name="Blank table").click()
     expect(gm.dialog).to_have_count(0)
     assert "damaged" not in gm.label("Hrolf")
     assert len(gm.pieces()) == len(HEROES)
@@ -372,5 +398,6 @@ def test_alone_on_a_small_phone(hasty_server, person):
         else:
             pick(phone, "Fend her off|Uncontrolled|End turn")
     expect(result).to_contain_text("Victory: Party")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sailing ship against Keelboat")
     expect(page.get_by_role("log", include_hidden=True)).to_contain_text("cannons at Keelboat")
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -79,7 +79,7 @@ def test_the_owner_lets_the_network_in_and_shuts_it_out(laptop, person):
     owner.page.wait_for_url(re.compile("/table/"))
     owner.page.goto(laptop.url)
     with owner.page.expect_file_chooser() as chooser:
-        owner.button("Open a file").click()
+        owner.button("Open a map or file").click()
     scene = b'{"name": "An empty field"}'
     chooser.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": scene})
     owner.page.wait_for_url(re.compile("/table/"))

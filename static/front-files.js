@@ -10,7 +10,7 @@ import { html, render } from "./vendor/preact.js";
 const draw = (dialog) =>
   render(
     html`<button title="A map, a scene or an exported table" onClick=${() => pickFile(open)}>
-        <${Icon} name="upload" />Open a file
+        <${Icon} name="upload" />Open a map or file
       </button>
       ${dialog}`,
     /** @type {HTMLElement} */ (document.getElementById("open-file")),

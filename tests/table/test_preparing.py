@@ -310,3 +310,16 @@ def test_one_goblins_tactic_changes_alone_or_with_her_group(night):
     assert [night[id].tactic for id in goblins] == ["board", "attack", "attack"]
     night.gm.do("set_tactic", id=goblins[0], tactic="board")
     assert {night[id].tactic for id in goblins} == {"board"}
+
+
+def test_a_blank_table_is_named_at_start_after_what_everyone_sees(night, wagon):
+    night.add("troll", 20, 0, hidden=True)
+    night.add("goblin", 20, 10)
+    night.gm.do("start")
+    assert night.gm.view["name"] == "Medium wagon against Goblin"
+
+
+def test_a_name_of_her_own_outlasts_start(night, wagon):
+    night.gm.do("rename", name="The toll road")
+    night.gm.do("start")
+    assert night.gm.view["name"] == "The toll road"

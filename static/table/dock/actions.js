@@ -3,6 +3,7 @@
 import { Icon, IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { recall, remember } from "../../lib/remembered.js";
+import { isShortPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useId, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { ask, send } from "../state/connection.js";
 import { begin, begun, cardPreview, end, interaction, jot } from "../state/interaction.js";
@@ -119,13 +120,14 @@ export function Actions({ prompt }) {
   const byWind = ahead?.facing === wind ? "downwind" : "off the wind";
   const byWater = `${ahead?.facing === vehicle.current?.toward ? "with" : "off"} the current`;
   const note = [
+    isShortPhone() && isGm() && !recall("has driven", false) && "Pick an action",
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
       `top speed ${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
-    isGm() && driver && `${driver.name} ${naval ? "pilots" : "drives"}`,
+    isGm() && driver && !isShortPhone() && `${driver.name} ${naval ? "pilots" : "drives"}`,
   ];
   // Hours of pursuit come before any card is worth playing.
   const sighted = prompt.offers.filter(({ command }) => command.type === "sail_ho");
@@ -192,7 +194,7 @@ function HoldCourse({ declared, keep }) {
   return html`<span id=${id} class="warning ahead">
       ${meets && inTheWay(meets) && html`<${Icon} name="triangle-alert" />${inTheWay(meets)} ahead`}
     </span>
-    <button title="Straight on at the same speed, with no roll" aria-describedby=${id}
+    <button class="hold" title="Straight on at the same speed, with no roll" aria-describedby=${id}
       onClick=${() => drive(declared, keep)}>Hold course</button>`;
 }
 
@@ -206,13 +208,14 @@ function OwnTurn({ vehicle: { id, name, speed }, driver }) {
   return html`<${OfferButton} offer=${offer} class="primary" />`;
 }
 
-/** Shown until this browser has driven once. */
+/** Shown until this browser has driven once. A short phone has room only for the heading's note. */
 function FirstMove() {
   const [skipped, skip] = useState(false);
   const advised = store.advice || store.view.help === "proposes";
   if (
     skipped ||
     advised ||
+    isShortPhone() ||
     recall("has driven", false) ||
     !isGm() ||
     store.view.prompt?.seats.length

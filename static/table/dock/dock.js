@@ -87,6 +87,7 @@ export function Dock({ ticker }) {
     casting ? "asking-walk" : Stage ? `asking-${prompt.kind}` : "idle",
     store.view.seat && "seated",
     turning && "turning",
+    Stage === STAGES.upper_hand && "upper-hand",
     (["water", "air"].includes(store.view.things[store.view.turn ?? ""]?.travels ?? "") ||
       banks.length > 0 ||
       isShortPhone()) &&

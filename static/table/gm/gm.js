@@ -37,6 +37,10 @@ const trial = opening(lazy(() => import("./trial.js"), "Trial"));
 export const nextScene = opening(lazy(() => import("./next-scene.js"), "NextScene"));
 const initiative = opening(lazy(() => import("./initiative.js"), "Initiative"));
 
+const rename = opening(lazy(() => import("./options.js"), "Rename"));
+export const RenameButton = () =>
+  html`<${IconButton} icon="pencil" label="Rename the table" class="bare wide-only" onClick=${rename} />`;
+
 const backToPreparing = opening(lazy(() => import("./start.js"), "BackToPreparing"));
 
 export function prepare() {

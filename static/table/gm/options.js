@@ -17,16 +17,24 @@ const SWITCHES = [
   ["open_figures", "Players see the GM’s figures", "such as hit points and CMD"],
 ];
 
+const TableName = () =>
+  html`<${Field} label="The table’s name" type="text" required maxlength="80" value=${store.view.name}
+    onChange=${(/** @type {string} */ name) => send("rename", { name })} />`;
+
+export const Rename = () =>
+  html`<${Dialog} title="Rename the table" onClose=${closeDialog}>
+    <${TableName} />
+    <button class="primary" onClick=${closeDialog}>Done</button>
+  <//>`;
+
 export function Options() {
-  const { name, setting } = store.view;
-  const { options } = setting;
+  const { options } = store.view.setting;
   /** @param {Option} option */
   const setter = (option) => (/** @type {unknown} */ value) =>
     send("configure", { fields: { options: { [option]: value } } });
   return html`<${Dialog} title="Rules at this table" onClose=${closeDialog}>
     <div class="pair">
-      <${Field} label="The table’s name" type="text" required maxlength="80" value=${name}
-      onChange=${(/** @type {string} */ typed) => send("rename", { name: typed })} />
+      <${TableName} />
     <${Select} label="Wind" value=${options.wind} onChange=${setter("wind")}
       options=${[[null, "None"], ...["north", "east", "south", "west"].map((way) => [way, `Toward the ${way}`])]} />
     </div>

@@ -3,7 +3,7 @@
 import { Legend } from "../../board/marks.js";
 import { IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
-import { isPhone } from "../../lib/screen-size.js";
+import { isPhone, isShortPhone } from "../../lib/screen-size.js";
 import { html, useEffect } from "../../vendor/preact.js";
 import { Dock } from "../dock/dock.js";
 import { followAction, getCamera, goalArea, showEverything } from "../stage/following.js";
@@ -51,8 +51,9 @@ export function Layout({ gm, school }) {
     <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
   </button>`;
   // A driver's cards leave a phone one row for the log, her news and her hit points, and a die's
-  // faces leave none.
-  const crowded = ["action", "roll"].includes(myPrompt()?.kind ?? "");
+  // faces leave none. On a short phone, no question does.
+  const asked = !replay && !ended && myPrompt()?.kind;
+  const crowded = asked && (isShortPhone() || ["action", "roll"].includes(asked));
   const docked = isPhone() && view.seat && crowded && !logOpen && !ended;
   const preparing = view.preparing && !replay;
   const setting = preparing && gm && !view.prompt && !begun("marking");
@@ -61,14 +62,15 @@ export function Layout({ gm, school }) {
     logOpen && "with-log",
     docked && "docked-log",
     school && "at-school",
-    !replay && !ended && myPrompt()?.kind === "path" && "drawing-path",
+    asked === "path" && "drawing-path",
+    asked && (store.advice || view.help === "proposes") && "advised",
   ];
   return html`<div class="panels ${states.filter(Boolean).join(" ")}">
     <div class="top">
       ${
         school
           ? html`<${school.LessonHeading} lesson=${view.lesson}>${menuButton}<//>`
-          : html`<div class="title panel">${menuButton}<h1>${view.name}</h1></div>${!preparing && html`<${Order} />`}`
+          : html`<div class="title panel">${menuButton}<h1>${view.name}</h1>${preparing && gm && html`<${gm.RenameButton} />`}</div>${!preparing && html`<${Order} />`}`
       }
       ${gm && !replay && html`<${gm.TopButtons} />`}
       ${guest && !store.joining && html`<button class="primary" onClick=${openJoin}>Join</button>`}

@@ -4,6 +4,7 @@ import { described } from "../../board/scenery.js";
 import { Dialog, Icon, Select, Switch } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { frontPage, recall, remember } from "../../lib/remembered.js";
+import { isShortPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
 import { openOwnPieces } from "../dock/idle.js";
 import { callSettings, chooseCall } from "../seat/call.js";
@@ -84,6 +85,7 @@ export function Menu({ children }) {
         !store.replay &&
         html`<button onClick=${openOwnPieces}><${Icon} name="users" />Your pieces</button>`
       }
+      ${isShortPhone() && html`<button onClick=${leaving(() => update({ selected: null, logOpen: true }))}><${Icon} name="list-ordered" />Log</button>`}
       ${own && html`<button onClick=${moveSeat}><${Icon} name="scan" />Move my seat</button>`}
       ${!store.replay && html`<button onClick=${leaving(measure)}><${Icon} name="ruler" />Ruler</button>`}
       <button onClick=${leaving(() => seek(store.view.started))}><${Icon} name="history" />Replay</button>

@@ -23,7 +23,10 @@ function nextTouch() {
   const tool = toolInHand();
   if (begun("pointing")) return "Tap the board to point it out to everyone.";
   const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-  return tool?.use === "add" ? `${verb} the board to place ${tool.thing.name}.` : tool?.label;
+  if (tool?.use !== "add") return tool?.label;
+  let more = 0;
+  for (let later = tool.next; later?.use === "add"; later = later.next) more++;
+  return `${verb} the board to place ${tool.thing.name}${more ? `, and then ${more} more` : ""}.`;
 }
 
 /** @param {{children?: unknown}} props The GM’s own go in as children. */

@@ -2,6 +2,8 @@
 
 import { bounds, overlap, spotOf } from "../../board/geometry.js";
 import { Icon } from "../../lib/controls.js";
+import { loadStyles } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
 import { begun, isLasting } from "../state/interaction.js";
 import { aimAt, walker } from "../state/on-foot.js";
@@ -10,10 +12,24 @@ import { contenders, getCamera, goalArea } from "./following.js";
 
 /** @import {Rect} from "../../types.js" */
 
+loadStyles("edge-arrows");
+
 /** Arrows that lie closer, as a share of the edge, would cover each other. The nearer foe wins. */
 const APART = 0.3;
 /** In pixels. Side by side on a phone, two need far more than that share. */
 const WIDEST = 140;
+const TALLEST = 50;
+
+/** The upper corners have buttons in them, so an arrow on a side keeps below those.
+ * @param {number[]} at @param {number} height Of the room that arrows move in, in pixels. */
+const belowButtons = ([across, down], height) => [
+  across,
+  down === -1 ? down : Math.max(down, Math.min((2 * (isPhone() ? 104 : 156)) / height - 1, 1)),
+];
+
+/** The clearing's height, less a legend and an arrow. */
+const roomNow = () =>
+  Math.max((document.querySelector(".clearing")?.clientHeight ?? 0) - 28 - TALLEST, 1);
 
 /** Where on the edge it lies, from -1 to 1 each way, and how many times as far off it is.
  * @param {Rect} sight @param {Rect} rect */
@@ -27,11 +43,10 @@ function bearing(sight, rect) {
 /** @param {{at: number[], angle: number, label: string, kind?: string, onClick: () => void, children: unknown}} props */
 function Arrow({ at, angle, label, kind = "", onClick, children }) {
   const [left, top] = at.map((part) => 50 + 50 * part);
-  // The upper corners have buttons in them.
   const onTop = at[1] === -1;
   const place = {
     left: onTop ? `clamp(3.75rem, ${left}%, 100% - 3.75rem)` : `${left}%`,
-    top: onTop ? 0 : `max(${top}%, min(var(--corner), 100%))`,
+    top: `${top}%`,
     transform: `translate(${-left}%, ${-top}%)`,
   };
   return html`<button class="edge-arrow ${kind}" style=${place} aria-label="${label}, out of sight" onClick=${onClick}>
@@ -59,13 +74,15 @@ function ToFoes({ sight, id: own }) {
   /** @type {number[][]} */
   const taken = [];
   const abreast = Math.max(APART, (2 * WIDEST) / (innerWidth - WIDEST));
+  const height = roomNow();
+  const above = Math.max(APART, (2 * TALLEST) / height);
   return store.foes.map(({ id, feet }) => {
     const foe = store.view.things[id];
     const { beyond, at: straight, angle } = bearing(sight, foe?.rect ?? sight);
-    const at = clearOfPieces(sight, straight);
+    const at = belowButtons(clearOfPieces(sight, straight), height);
     const inSight = beyond <= 1 || (foe.hull && overlap(foe.hull, sight));
     const covers = taken.some(
-      ([a, b]) => Math.abs(a - at[0]) < abreast && Math.abs(b - at[1]) < APART,
+      ([a, b]) => Math.abs(a - at[0]) < abreast && Math.abs(b - at[1]) < above,
     );
     if (inSight || covers) return null;
     taken.push(at);
@@ -82,7 +99,8 @@ function ToGoal({ sight }) {
   if (!goal || prompt?.kind !== "action" || overlap(goal, sight)) return null;
   const rect = contenders().find(({ id }) => id === prompt.subject)?.rect;
   if (!rect) return null;
-  return html`<${Arrow} ...${bearing(sight, goal)} label="The goal" kind="to-goal"
+  const { at, angle } = bearing(sight, goal);
+  return html`<${Arrow} at=${belowButtons(at, roomNow())} angle=${angle} label="The goal" kind="to-goal"
     onClick=${() => getCamera()?.frame(bounds([goal, rect], 2))}>Goal<//>`;
 }
 

@@ -1,6 +1,9 @@
 import { Icon } from "../../lib/controls.js";
+import { loadStyles } from "../../lib/lazy.js";
 import { html } from "../../vendor/preact.js";
 import { shown } from "../state/store.js";
+
+loadStyles("wind");
 
 const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
 

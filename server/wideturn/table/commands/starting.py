@@ -2,22 +2,41 @@
 
 from msgspec.structs import replace
 
+from wideturn.library.samples import blank
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import GiveTurn
 from wideturn.rules.turn.game import UNDER_WAY, Game, in_preparation
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.rules.turn.invariants import dangling
+from wideturn.rules.turn.naming import stem
 from wideturn.rules.turn.preparing import Start, has_initiatives
 from wideturn.rules.turn.rounds import able, is_fresh
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.likely import is_monster
 
 
 def start(draft: Draft) -> None:
     draft.sum_up("the start")
     draft.apply(Start())
     draft.mark_start()
+    if draft.roster.name == blank().name and (name := _likely_name(draft.board)):
+        draft.roster = replace(draft.roster, name=name)
+
+
+def _likely_name(board: Board) -> str:
+    """Such as "Carriage against Highwayman". Everyone reads it, so it names nothing hidden."""
+    pieces: list[Vehicle | Creature] = [*board.every(Vehicle), *board.every(Creature)]
+    seen = sorted((one for one in pieces if not board.hides(one)), key=is_monster)
+    if not seen:
+        return ""
+    rivals = [one for one in seen if one.is_foe_of(seen[0])]
+    rivals = [one for one in rivals if not (isinstance(one, Creature) and board.rider_of(one))]
+    return " against ".join(stem(one.title)[:35] for one in (seen[0], *rivals[:1]))
 
 
 def start_with(draft: Draft, deed: Deed) -> None:

@@ -26,7 +26,7 @@ if (recall("line up", "") === location.pathname) {
 }
 
 export const FileEntries = () =>
-  html`<button onClick=${() => pickFile(open)}><${Icon} name="upload" />Open a file</button>
+  html`<button onClick=${() => pickFile(open)}><${Icon} name="upload" />Open a map or file</button>
     <button onClick=${exports}><${Icon} name="download" />Export</button>`;
 
 export const MapButton = () =>

@@ -143,7 +143,7 @@ def test_magic_is_given_as_it_is_printed():
     lists, breaths, channels = read_magic(read(WYRM)[0].stat_block)
     assert breaths == (Breath("cone", 40, "8d10", "fire", "reflex", 20, "1d4", None),)
     assert channels == (Channel("negative", "3d6", 16, 5),)
-    assert [one[1:4] for one in lists] == [(True, 11, 14), (False, 5, 8), (False, 3, None)]
+    assert [one[1:3] for one in lists] == [(11, 14), (5, 8), (3, None)]
     spells = {spell.name: spell for one in lists for spell in one.spells}
     assert [spells[name] for name in ("detect magic", "invisibility", "web", "light", "bless")] == [
         Spell("detect magic", None, None, None, False, True, ""),

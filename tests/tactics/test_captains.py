@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.turn.test_naval import BALLISTAE, Sea, ship
+from tests.rules.naval.sea import BALLISTAE, Sea, ship
 from wideturn.rules.engine.events import Met
 from wideturn.rules.engine.happenings import Fired, RanAground
 from wideturn.rules.engine.questions import Topic

@@ -24,7 +24,7 @@ function modifierLine({ to, value, type, only }) {
 }
 
 /** @param {Dose} dose */
-export const doseLine = ({ damage, energy, heals }) =>
+const doseLine = ({ damage, energy, heals }) =>
   heals ? `heals ${heals}` : [damage, energy].filter(Boolean).join(" ");
 
 /** @param {Effect} effect */

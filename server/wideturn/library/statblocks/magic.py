@@ -29,7 +29,6 @@ class Spell(NamedTuple):
 
 class SpellList(NamedTuple):
     title: str
-    spell_like: bool
     caster_level: int | None
     concentration: int | None
     spells: tuple[Spell, ...]
@@ -114,7 +113,6 @@ def _lists(text: str) -> Iterator[SpellList]:
         if spells := tuple(_spells(up_to(_END, body), "known" in title.lower())):
             yield SpellList(
                 title=title,
-                spell_like=bool(re.search("like|psychic magic", title.lower())),
                 caster_level=_number(_CASTER_LEVEL, remark),
                 concentration=_number(_CONCENTRATION, remark),
                 spells=spells,

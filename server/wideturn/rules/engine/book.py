@@ -68,3 +68,10 @@ class Citation(Struct, frozen=True):
     source: str
     text: str
     ruling: str = ""
+
+
+OURS = "Not in the book"
+
+
+def chapter_4(section: str) -> str:
+    return f"Ultimate Combat, chapter 4, {section}"

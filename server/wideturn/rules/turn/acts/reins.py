@@ -10,8 +10,8 @@ from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.defences import creature_cmd
 from wideturn.rules.driving.actions import TAKEN, ten_is_enough
 from wideturn.rules.driving.checks import driving_check
-from wideturn.rules.engine.book import Citation, Rule
-from wideturn.rules.engine.citations import chapter_4, cite
+from wideturn.rules.engine.book import Citation, Rule, chapter_4
+from wideturn.rules.engine.citations import cite
 from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import Attempt, Shift, Shifted
 from wideturn.rules.engine.happenings import BroughtSkill, TookReins

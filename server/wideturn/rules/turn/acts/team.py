@@ -4,8 +4,8 @@ from msgspec.structs import asdict, replace
 
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.damage import victim_of
-from wideturn.rules.engine.book import Citation, Rule
-from wideturn.rules.engine.citations import OURS, cite
+from wideturn.rules.engine.book import OURS, Citation, Rule
+from wideturn.rules.engine.citations import cite
 from wideturn.rules.engine.happenings import SetLoose, TeamRose
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board

@@ -10,6 +10,8 @@ from wideturn.rules.engine.sea_events import MadeFast, Repositioned
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.turn.acts.ships import Grapple
 from wideturn.simulation import play_out
+from wideturn.tactics.driver import Driver
+from wideturn.tactics.propose import propose
 
 LEE = {"kind": "stop", "side": "A", "pieces": ["B"], "rounds": 12}
 
@@ -72,3 +74,73 @@ def test_boarders_who_have_swapped_ships_go_back_to_fight():
         sea.edit(pilot, hp=-1)
     board = list(play_out(sea.game, "0"))[-1].game.board
     assert min(board.thing(id).hp for id in ("ours", "theirs")) < 0
+
+
+def proposals(sea, rounds=1):
+    """Each with the events that came of it."""
+    game, found = sea.game, []
+    for played in play_out(game, "0"):
+        if game.clock.round >= sea.game.clock.round + rounds:
+            break
+        found.append((propose(game, hint=True), played.events))
+        game = played.game
+    return found
+
+
+def test_she_does_not_turn_into_a_ship_that_lies_beside_her():
+    goal = {"kind": "reach", "area": {"x": 60, "y": 0, "width": 6, "height": 6}}
+    sea = Sea(ship("A", 0, 0, tactic=goal), ship("B", 1, -1, speed=0, side="A"))
+    sea.edit("a", driving=40)
+    assert not [one for _, events in proposals(sea) for one in events if isinstance(one, Met)]
+
+
+def test_she_does_not_ram_the_ship_that_she_has_grappled():
+    hunter = ship("A", 0, 0, speed=60, tactic={"kind": "ram", "target": "B"}, hooked=["B"])
+    sea = Sea(hunter, ship("B", 1, -3, hooked=["A"], hp=100))
+    sea.edit("A", hooked=("B",), lashed_to=(), speed=60)
+    decision = Driver("A").choose(sea.game.board)
+    assert decision.reason.endswith("to keep beside B")
+
+
+def test_she_tells_of_no_turn_that_she_cannot_make():
+    goal = {"kind": "reach", "area": {"x": 60, "y": 0, "width": 6, "height": 6}}
+    sea = Sea(ship("A", 0, 0, speed=90, tactic=goal))
+    sea.edit("a", driving=5)
+    assert "hard to" not in Driver("A").choose(sea.game.board).reason
+
+
+def test_when_her_grapples_miss_she_keeps_up_with_her_quarry():
+    hunter = ship("A", 0, 0, speed=0, tactic={"kind": "alongside", "target": "B"})
+    sea = Sea(hunter, ship("B", 1, 0, speed=60))
+    sea.edit("a", driving=18)
+    assert Driver("A").choose(sea.game.board).reason.startswith("goes full ahead")
+
+
+def grappled(*hands):
+    sea = Sea(ship("A", 0, 0, speed=0), ship("B", 1, 0, speed=0), hands=hands)
+    sea.choices[Topic.GRAPPLE] = ["yes"]
+    sea.do(Grapple("A", "B"), 20)
+    sea.next_round()
+    return sea
+
+
+SWORD = {"name": "Sword", "bonus": 0, "damage": "3"}
+BOW = {"name": "Bow", "bonus": 0, "damage": "1", "range": 100}
+
+
+@pytest.mark.parametrize(("attacks", "boardings"), [([SWORD, BOW], 1), ([BOW], 0)])
+def test_a_boarder_crosses_once_and_an_archer_not_at_all(attacks, boardings):
+    sea = grappled({"id": "h", "aboard": "A", "attacks": attacks, "tactic": "attack", "speed": 60})
+    told = [one.reason for one, _ in proposals(sea, 2) if one and one.who == "h"]
+    assert told.count("boards B") + told.count("boards A") == boardings
+
+
+def test_a_boarder_leaves_the_wheel_of_a_grappled_foe_and_fights():
+    hand = {"attacks": [SWORD], "tactic": "attack", "driving": 30}
+    sea = grappled(
+        {"id": "h", "aboard": "B", "side": "A", "initiative": 3, **hand},
+        {"id": "mate", "aboard": "B", "attacks": [SWORD], "initiative": 2},
+    )
+    sea.edit("b", hp=-1)
+    told = [one.reason for one, _ in proposals(sea) if one and one.who == "h"]
+    assert told[0] == "strikes at mate"

@@ -71,3 +71,9 @@ def test_a_flyer_closes_through_the_air_and_breathes():
     board, reasons = play(game("a " + ". " * 14 + "b", a=drake, b=THEM))
     assert reasons == ["flies at b", "uses Breath at b"]
     assert (board.thing("a").altitude, board.thing("a").powers[0].ready_in) == (5, 2)
+
+
+def test_a_spell_that_catches_only_the_horses_is_said_to_be_at_the_team():
+    wagon = THEM | {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 30}]}
+    far = game("a . . W\n. . . W", "Magic missile", W=wagon | {"driver": None})
+    assert propose(far).reason == "casts Magic missile at the team of W"

@@ -63,7 +63,28 @@ def test_she_takes_the_better_of_the_attacks_that_reach():
     def weapon(picture):
         return propose(start(picture, g=bandit("attack", BOW, SWORD), a=HERO)).deed.attack.name
 
-    assert (weapon("g a"), weapon("g . . a")) == ("Sword", "Bow")
+    assert (weapon("g a"), weapon(f"g {'. ' * 14}a")) == ("Sword", "Bow")
+
+
+def test_she_steps_up_to_a_near_foe_if_she_hits_harder_than_she_shoots():
+    def reasons(*attacks):
+        return turn(start("g . . . a", g=bandit("attack", *attacks), a=HERO))[1][:-1]
+
+    assert reasons(SWORD, BOW) == ["closes on a", "strikes at a"]
+    assert reasons(SWORD, BOW | {"damage": "2d8"}) == ["shoots at a"]
+    assert reasons(BOW | {"increments": 5}) == ["aims a throw at a"]
+
+
+def test_she_leaves_a_loose_horse_alone():
+    horse = HERO | {"kind": "horse", "initiative": None}
+    _, reasons = turn(start("g h . . a", g=bandit("attack", BOW), h=horse, a=HERO))
+    assert reasons[0] == "shoots at a"
+
+
+def test_a_flyer_makes_no_move_of_what_her_first_has_left_over():
+    flyer = bandit(fly=80, altitude=30)
+    _, reasons = turn(start(". g\n" + ". .\n" * 60 + "a .", g=flyer, a=HERO | {"x": -40}))
+    assert reasons == ["flies at a", "flies at a", DONE]
 
 
 def test_she_neither_shoots_nor_walks_through_a_wall():

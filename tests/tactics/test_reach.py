@@ -11,8 +11,9 @@ from tests.tactics.runs import Run, add, block, reach
 from wideturn.rules.driving.actions import Action
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.scene import Scene
+from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.part_conditions import with_part_conditions
+from wideturn.rules.model.scene import Options, Scene
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.search import cache, problem
 
@@ -248,5 +249,16 @@ def test_a_ship_holds_its_course_for_a_goal_dead_ahead(kind, speed):
 def test_a_turn_away_from_the_goal_says_what_it_gains():
     goal = reach(-60, -120, 120, 10)
     board = add(Run(Scene()).board, "W", "warship", 0, 0, "north", 45, goal, speed=15)
-    board.put(replace(board.things["W"], max_speed=15))
+    board.put(replace(board.things["W"], max_speed=15, modes=()))
     assert "swinging round gains" in Driver("W").choose(board).reason
+
+
+@pytest.mark.parametrize(("hp", "wind"), [(0, "north"), (1, "south")])
+def test_with_ruined_sails_it_takes_to_its_oars(hp, wind):
+    scene = Scene(options=Options(wind=Facing(wind)))
+    run = Run(add(Run(scene).board, "W", "keelboat", 0, 0, "north", 40, reach(0, -20, 3, 3)))
+    boat = run["W"]
+    parts = replace(boat.parts, propulsion=replace(boat.parts.propulsion, hp=hp))
+    run.board.put(with_part_conditions(replace(boat, parts=parts), boat))
+    run.to_the_area(5)
+    assert run.reasons[0] == "changes to oars, and speeds up to 15 ft toward its goal"

@@ -2,6 +2,7 @@ from tests.rules.turn.test_ships import BANK, ships
 from wideturn.rules.model.parts import PartName
 from wideturn.rules.turn.acts.ships import CutFree, Fire, Grapple
 from wideturn.rules.turn.deeds import EndTurn
+from wideturn.tactics.outline import outline
 from wideturn.tactics.propose import propose
 
 SAILS = {"propulsion": ["air_current"], "parts": {"propulsion": {"kind": "sails", "max_hp": 100}}}
@@ -34,3 +35,9 @@ def test_with_no_driver_it_fires_and_ends_its_turn():
     game = ships(W=CHASE | {"driver": None, "crew": 9}).do(EndTurn())
     assert isinstance(deed := propose(game.game).deed, Fire)
     assert propose(game.do(deed).game).deed == EndTurn()
+
+
+def test_a_proposal_tells_of_no_ram_after_its_grapples():
+    rammer = {"tactic": {"kind": "ram", "target": "X"}, "banks": []}
+    game = ships(W=rammer, X={"max_hp": 100, "hp": 90}, creatures=[BOARDER]).game
+    assert outline(game, propose(game), propose) == "W throws grapples at X."

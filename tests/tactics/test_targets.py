@@ -185,3 +185,23 @@ def test_it_does_not_back_up_to_meet_a_ship_that_is_under_way():
     run.turn()
     assert run.reasons[0].startswith("speeds up")
     assert run["W"].y < 11
+
+
+def test_it_does_not_ride_along_on_the_ship_that_it_would_ram():
+    board = add(Run(Scene()).board, "Q", "keelboat", 0, 0, "north", 30, speed=30)
+    tactic = {"kind": "ram", "target": "Q"}
+    run = Run(add(board, "W", "warship", 0, 0, "north", 30, tactic, speed=30))
+    rounds(run, 1)
+    assert run.reasons[0].endswith("to draw clear of Keelboat")
+
+
+def test_one_who_is_cornered_says_so():
+    wagon = {"speed": 45, "acceleration": 5, "driver": SURE, "tactic": reach(0, -30)}
+    walls = [block("west", -9, -2, 9, 9), block("east", 1, -2, 1, 9), block("gate", 0, -2, 1, 1)]
+    decision = Driver("W").choose(draw("W\nW", W=wagon, objects=walls))
+    assert decision.reason == "has no way past gate, and will hit it"
+
+
+def test_it_tells_of_no_turn_that_it_cannot_make():
+    board = add(Run(Scene()).board, "W", "keelboat", 0, 0, "north", 10, reach(40, 0), speed=60)
+    assert "turns" not in Driver("W").choose(board).reason

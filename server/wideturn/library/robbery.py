@@ -66,7 +66,7 @@ _BANDIT = _figures(34, 17, 13, 14, 6, 19, 6, 6, 2, kind="bandit", ride=10, acrob
              Attack(name="Sabre", bonus=7, damage="1d8+2", threat=18)))
 _SORCERER = _figures(41, 17, 13, 15, 3, 16, 4, 5, 6, ride=8, attacks=(_CROSSBOW,),
     powers=_spells(6, 4, 5, {"Lightning bolt": 1, "Scorching ray": 2, "Magic missile": 4}))
-_DRAKE = _figures(68, 18, 10, 17, 12, 23, 8, 6, 5, kind="dragon", size=Size.LARGE, legs=2,
+_DRAKE = _figures(68, 18, 10, 17, 12, 23, 8, 6, 5, kind="dragon", size=Size.LARGE, legs=4,
     speed=20, fly=80, altitude=30, reach=10,
     immune=("fire", "paralyzed"), vulnerable=(Energy.COLD,),
     attacks=(Attack(name="Bite", bonus=11, damage="2d6+5", routine=1),

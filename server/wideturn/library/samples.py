@@ -77,17 +77,19 @@ def chariot_race() -> Scene:
         stage.object("wooden_wall", *block)
     stage.setting = replace(stage.setting, race=Race(x=12, y=10, height=8, facing=EAST))
     stage.judge_by(WinRace())
-    # Moving first is worth more than a head start, so the weakest driver gets it.
-    racers = (("red", "Livia", 15), ("blue", "Kesh", 16), ("green", "Oda", 17), ("gold", "Tam", 18))
-    for lane, (colour, name, skill) in enumerate(racers):
+    # The front row moves first, so that nobody starts boxed in. It has the weaker drivers.
+    grid = (
+        *(("red", "Livia", 14, 18, 12), ("blue", "Kesh", 15, 18, 15)),
+        *(("green", "Oda", 19, 13, 12), ("gold", "Tam", 19, 13, 15)),
+    )
+    for place, (colour, name, skill, x, y) in enumerate(grid):
         team = colour.capitalize()
         fields: Fields = {
             "name": f"{team} chariot",
             "side": team,
             "speed": 45,
-            "initiative": 17 - lane,
+            "initiative": 17 - place,
         }
-        x, y = 13 + lane, 10 + 2 * lane
         chariot = stage.vehicle(
             colour, "medium_chariot", x, y, EAST, colour=colour, tactic=RunRace(), **fields
         )

@@ -53,10 +53,10 @@ def _land(stage: Stage, *blocks: tuple[int, int, int, int]) -> None:
 
 
 def the_prize() -> Scene:
-    goal = "Run down the Gilded Heron, board her, and beat her officers."
+    goal = "Run down the Gilded Heron, board her, and beat her officers by the end of round 10."
     stage = Stage(Terrain.WATER, goal, rules=Rules.NAVAL, wind=Facing.EAST)
     _land(stage, (8, -9, 4, 2), (16, 12, 2, 3))
-    stage.judge_by(StopThem(side=PARTY, pieces=("heron",)))
+    stage.judge_by(StopThem(side=PARTY, pieces=("heron",), rounds=10))
 
     def banks(ballistae: int, bonus: int, gunner: str | None) -> tuple[Bank, ...]:
         figures: Fields = {"count": ballistae, "bonus": bonus, "gunner": gunner}
@@ -82,17 +82,18 @@ def the_prize() -> Scene:
 
     fields = {"name": "Gilded Heron", "colour": "red", "speed": 60, "crew": 20, **_RIVAL}
     fields |= {"banks": banks(3, 12, None), "tactic": Flee(target="kestrel")}
-    # She is deep laden and her sails are worn, so a good pilot does not just run away with her.
+    # She is deep laden and her sails are worn, so a good pilot does not just run away with her,
+    # or slip every grapple.
     parts = build_ship("junk").parts
     assert parts.propulsion
     worn = replace(parts, propulsion=replace(parts.propulsion, hp=250))
-    fields |= {"max_speed": 60, "parts": worn}
+    fields |= {"max_speed": 60, "parts": worn, "cmb": 3}
     heron = _ship(stage, "heron", "junk", 25, 1, Facing.EAST, **fields)
     crossbow = CREATURES["person"].attacks[-1]
     stage.at_the_reins(
         heron,
         "Captain Orrin",
-        15,
+        16,
         initiative=12,
         attacks=(_CUTLASS, crossbow),
         hp=50,

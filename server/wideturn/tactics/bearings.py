@@ -33,12 +33,15 @@ _GUNSHOT = 4 * SEA_SQUARE
 
 
 class Bearings:
-    def __init__(self, board: Board, ship: Vehicle, tactic: Tactic) -> None:
-        self.board, self.ship, self.tactic = board, ship, tactic
+    def __init__(self, board: Board, ship: Vehicle, tactic: Tactic, moving: bool = True) -> None:
+        """Unless she is `moving` on her turn, it is a free move as the round begins."""
+        self.board, self.ship, self.tactic, self.moving = board, ship, tactic, moving
         target = board.things.get(getattr(tactic, "target", ""))
         if isinstance(target, Creature):
             target = board.carrier(target) or target
         self.target = None if target and target.id == ship.id else target
+        if isinstance(tactic, Ram) and target and target.id in ship.grapples:
+            self.tactic = ComeAlongside(target=target.id, temper=tactic.temper)
 
     @property
     def area(self) -> Rect | None:
@@ -59,6 +62,8 @@ class Bearings:
             return f"to run from {name}"
         if isinstance(self.tactic, Ram):
             return f"to ram {name}"
+        if isinstance(self.tactic, ComeAlongside) and self._is_beside(self.ship.rect):
+            return f"to keep beside {name}"
         return (
             f"to bring a broadside to bear on {name}"
             if self._fights_with_engines
@@ -102,8 +107,18 @@ class Bearings:
         rect = self.ship.rig.rect(pose)
         if area := self.area:
             return rect.overlaps(area) and not (getattr(self.tactic, "stop", False) and speed)
-        boards = isinstance(self.tactic, ComeAlongside) and self.target
-        return bool(boards and rect.grown(1).overlaps(boards.rect))
+        return isinstance(self.tactic, ComeAlongside) and self._may_hook and self._is_beside(rect)
+
+    def _is_beside(self, rect: Rect) -> bool:
+        return bool(self.target and rect.grown(1).overlaps(self.target.rect))
+
+    @cached
+    def _may_hook(self) -> bool:
+        """One who starts her move beside a ship has thrown her grapples. If they have missed, she
+        must be where that ship is going."""
+        target = self.target
+        loose = isinstance(target, Vehicle) and target.speed and target.id not in self.ship.grapples
+        return not (self.moving and loose and self._is_beside(self.ship.rect))
 
     @property
     def _fights_with_engines(self) -> bool:
@@ -113,7 +128,7 @@ class Bearings:
     def _mark(self) -> Rect:
         """The goal, or where her target will be after its next move."""
         mark = self.area or (self.target or self.ship).rect
-        if isinstance(self.target, Vehicle):
+        if isinstance(self.target, Vehicle) and self.target.id not in self.ship.grapples:
             (dx, dy), squares = self.target.facing.vector, self.target.speed // FEET
             mark = mark.moved(dx * squares, dy * squares)
         near = onto(mark, Rect(self.ship.x, self.ship.y))

@@ -37,7 +37,9 @@ _CRASH = {Temper.CAREFUL: 8, Temper.RECKLESS: 3}
 _RAMMED = -4
 _HAIR = 0.01
 """For each swerve or turn, and for each place in that order."""
-_NEW_MODE = 0.15
+_NEW_MODE, _ASTERN = 0.15, 1
+_LONG_SHOT, _FORLORN = 0.25, 0.5
+"""A check with less than this chance counts for so much more."""
 _WORTH_PRESSING, _WITHIN_HAIL = 0.6, 300
 
 
@@ -99,7 +101,8 @@ class Captain:
         return Sailing(declared, words, best.leg, Course(steps=best.steps), best.speed)
 
     def answer(self, question: Question[Any]) -> object:
-        bearings, speed = Bearings(self.board, self.ship, self.tactic), self.ship.speed
+        moving, speed = not isinstance(question, FreeMove), self.ship.speed
+        bearings = Bearings(self.board, self.ship, self.tactic, moving)
         match question:
             case Path(leg=leg):
                 return Course(steps=self._best_way(bearings, leg, speed).steps)
@@ -135,12 +138,17 @@ class Captain:
             value = sum(way.value for way in ways) / len(ways)
             return _Weighed(value, declared, result.speed, legs[-1], ways[-1].steps)
 
-        hoped = leads_to(True)
+        hoped = leads_to(chance > 0)
         feared = leads_to(False).value if chance < 1 else 0
-        return hoped._replace(value=chance * hoped.value + (1 - chance) * feared)
+        value = chance * hoped.value + (1 - chance) * feared
+        value += _FORLORN * (chance < _LONG_SHOT and bool(ship.speed))
+        return hoped._replace(value=value + _ASTERN * (action is Action.REVERSE))
 
     def _best_way(self, bearings: Bearings, leg: Leg, speed: int) -> _Way:
-        crash, quarry = _CRASH[self.tactic.temper], isinstance(self.tactic, Ram) and bearings.target
+        crash, quarry = (
+            _CRASH[self.tactic.temper],
+            isinstance(bearings.tactic, Ram) and bearings.target,
+        )
         known: dict[Progress, _Way] = {}
 
         def onward(at: Progress) -> _Way:
@@ -192,7 +200,9 @@ class Captain:
         else:
             verbs = {
                 Action.ACCELERATE: f"goes full ahead, at {best.speed} ft,",
-                Action.DECELERATE: "heaves to",
+                Action.DECELERATE: f"heaves to, down to {best.speed} ft,"
+                if best.speed
+                else "heaves to, and drifts on",
                 Action.REVERSE: "goes full astern",
                 Action.UNCONTROLLED: "loses way",
             }

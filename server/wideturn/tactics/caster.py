@@ -16,7 +16,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import named
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object
-from wideturn.rules.model.parts import WHOLE
+from wideturn.rules.model.parts import WHOLE, PartName
 from wideturn.rules.model.power import Affects, Power, PowerPart, Shape
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.space import hazards_in
@@ -98,13 +98,14 @@ def _mean(dice: str) -> float:
 def _weighed(board: Board, deed: Cast, at: Actor) -> Spell:
     casting, power = deed.casting(board), deed.power
     caster, squares = casting.caster, squares_of(board, casting)
-    worth, foes = 0.0, set[str]()
+    worth, foes, aims = 0.0, set[str](), set[PartName]()
     for victim in victims_of(board, casting, squares):
         if isinstance(thing := victim.thing, Object) or board.hides(thing):
             continue
         harm, friend = _harm(board, caster, power, victim), _is_friend(caster, thing)
         if harm > 0 and thing.is_foe_of(caster):
             foes.add(thing.id)
+            aims |= {victim.aim.part} if thing.id == at.id else set()
         elif harm > 0 and (thing.id in (caster.id, caster.mount) or not caster.reckless):
             return Spell(0, deed, "")
         worth += harm if thing.is_foe_of(caster) else -harm * friend
@@ -117,6 +118,7 @@ def _weighed(board: Board, deed: Cast, at: Actor) -> Spell:
     whom = "in the way of" if power.shape is Shape.WALL else "for" if power.heals else "at"
     more = f", to catch {len(foes)} foes" * (len(foes) > 1)
     name = "herself" if at.id == caster.id else at.title
+    name = f"the team of {name}" if aims == {PartName.PULLER} else name
     return Spell(worth * chance, deed, f"{verb} {power.name} {whom} {name}{more}")
 
 

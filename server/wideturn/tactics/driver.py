@@ -15,6 +15,7 @@ from wideturn.rules.collision.targets import must_ram
 from wideturn.rules.collision.team import FORCE, REIN_IN, REIN_IN_HARD
 from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
 from wideturn.rules.driving.checks import drivers_modifier, why_undrivable
+from wideturn.rules.driving.modes import as_rigged, in_mode, is_stowed, why_not_mode
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.driving.wind import top_speed
@@ -74,6 +75,20 @@ class Driver:
 
     def choose(self, board: Board, left: ActionsLeft | None = None) -> Decision:
         """`left` is what remains of her turn, if not all of it."""
+        vehicle = self._vehicle(board)
+        if vehicle.berth or not (mode := _better_mode(board, vehicle)):
+            return self._choose(board, left)
+        board = board.copy()
+        board.put(as_rigged(board, vehicle, mode))
+        decision = self._choose(board, left)
+        if not decision.leg.distance:
+            return decision
+        return decision._replace(
+            declared=replace(decision.declared, mode=mode),
+            reason=f"changes to {mode.lower()}, and {decision.reason}",
+        )
+
+    def _choose(self, board: Board, left: ActionsLeft | None) -> Decision:
         from wideturn.tactics.reasons import reason
 
         vehicle = self._vehicle(board)
@@ -91,7 +106,7 @@ class Driver:
         _, gamble, altitude = min(choices, key=_rank, default=STANDING)
         declared = declare(board, vehicle, replace(planner.given, altitude=altitude), gamble.action)
         declared = replace(declared, amount=gamble.amount or None)
-        hoped = odds.prospect(board, vehicle, declared, True)
+        hoped = odds.prospect(board, vehicle, declared, gamble.chance > 0)
         steps = planner.steps(hoped.leg, hoped.outcome.speed, hoped.altitude)
         course = self._course(board, hoped.leg, steps, gamble.action is not Action.UNCONTROLLED)
         if gamble.action is Action.KEEP_GOING and set(course.steps) <= {Step.STRAIGHT}:
@@ -184,6 +199,25 @@ class Driver:
             if step in offered and _clear_after(board, vehicle, step):
                 return step.value
         return REIN_IN_HARD if REIN_IN_HARD in offered else REIN_IN
+
+
+def _better_mode(board: Board, vehicle: Vehicle) -> str | None:
+    """Oars for sails or sails for oars, if it goes faster so. Only need makes it stow its banks."""
+
+    def pace(way: Vehicle) -> int:
+        return 0 if why_undrivable(board, way) else top_speed(board, way)
+
+    if not vehicle.modes:
+        return None
+    best, most = None, (own := pace(vehicle))
+    for mode in (one for one in vehicle.modes if one != vehicle.mode):
+        if mode.team_length != vehicle.team_length or why_not_mode(board, vehicle, mode):
+            continue
+        way = in_mode(vehicle, mode)
+        disarms = not vehicle.stowed and any(is_stowed(way, bank) for bank in way.banks)
+        if pace(way) > most and not (own and disarms):
+            best, most = mode.name, pace(way)
+    return best
 
 
 def _affords(left: ActionsLeft | None, price: Cost) -> bool:

@@ -11,7 +11,7 @@ from itertools import islice, takewhile, tee
 from typing import NamedTuple
 
 from wideturn.rules.collision.opportunity import THE_DRIVER
-from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, why_not_reach
+from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, gap_to, why_not_reach
 from wideturn.rules.combat.damage import part_name, part_of, share_taken, victim_of
 from wideturn.rules.combat.foes import foes_of_kind, nearest_first
 from wideturn.rules.combat.striking import kind_of
@@ -22,6 +22,7 @@ from wideturn.rules.model.body import Body
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.parts import Aim, PartName, PropulsionKind, PropulsionPart
 from wideturn.rules.model.scene import Actor
@@ -39,6 +40,7 @@ from wideturn.rules.turn.acts.team import RaiseTeam
 from wideturn.rules.turn.acts.walking import StandUp, Walk, way_to
 from wideturn.rules.turn.deeds import Emerge
 from wideturn.rules.turn.offers import Acts, offers, other_offers
+from wideturn.rules.turn.preparing import takes_part
 from wideturn.tactics.caster import best_power
 from wideturn.tactics.flyer import fly_toward
 from wideturn.tactics.search.obstacles import TAIL, lane
@@ -50,6 +52,8 @@ _PLAIN_AC = 15
 """Stands in for any foe's, to choose between her own attacks."""
 _PLAIN_HARDNESS = 5
 """That of wood, which stands in for any hull's or engine's."""
+_THROWN = 5
+"""The range increments of a thrown weapon."""
 _SQUARES_A_POINT = 20
 """For each so many squares of a vehicle, one more point of damage is a mere scratch."""
 
@@ -72,8 +76,14 @@ class Fighter:
     @cached
     def _creatures(self) -> Iterator[tuple[int, Creature]]:
         """A `copy` of it starts from the nearest again. In a melee she seldom looks past a few."""
-        found = foes_of_kind(self.board, self.creature, Creature)
+        found = filter(self._is_a_threat, foes_of_kind(self.board, self.creature, Creature))
         return tee(nearest_first(self.board, self.creature, found), 1)[0]
+
+    def _is_a_threat(self, foe: Creature) -> bool:
+        """A loose horse is none, unless the goal names it."""
+        if foe.initiative is not None or takes_part(self.board, foe) or self.board.rider_of(foe):
+            return True
+        return foe.id in getattr(self.board.setting.judged, "pieces", ())
 
     @cached
     def _lanes(self) -> list[Rect]:
@@ -111,10 +121,30 @@ class Fighter:
             yield from self._boardings()
         if self.conduct in _CHASING:
             yield from self._chases()
+        if self.conduct is Conduct.ATTACK and not (drives or self.creature.hidden):
+            yield from self._closings()
         yield from self._attacks_or_powers()
         # One who lies in ambush waits for them to come to her.
         if not (drives or self.creature.hidden):
             yield from self._approaches()
+
+    def _closings(self) -> Iterator[Intent]:
+        """One who hits harder than she shoots spends a move on a foe who is near and on foot."""
+        board, creature = self.board, self.creature
+        shoots = any(attack.range for attack in creature.attacks)
+        if not (shoots and fights_close(creature)) or creature.powers or creature.mount:
+            return
+        reach, speed = max(creature.reach, FEET), creature.speed_now
+        near = (one for one in self.enemy_creatures(2 * speed + reach) if not one.aloft)
+        foe = next((one for one in near if one.aboard == creature.aboard and not one.mount), None)
+        if not foe or creature.prone or creature.held:
+            return
+        feet = self.left.feet - speed
+        if gap_to(board, creature, foe).reach <= reach or feet <= 0:
+            return
+        place = toward(board, creature, foe.rect, feet, reach, self._lanes)
+        if place and (feet == speed or Gap.between(place, foe.rect).reach <= reach):
+            yield Intent(Walk(creature.id, place.x, place.y), f"closes on {foe.title}")
 
     def _attacks_or_powers(self) -> Iterator[Intent]:
         """Whichever promises more."""
@@ -157,7 +187,7 @@ class Fighter:
                     yield Intent(offer.deed, "stands up")
                 case RaiseTeam() if self.left.move:
                     yield Intent(offer.deed, "gets the team up")
-                case TakeReins():
+                case TakeReins() if self._wants_the_reins(offer):
                     yield Intent(offer.deed, "takes control: nobody is driving")
                 case BreakHold() if self.left.standard:
                     yield Intent(offer.deed, "tries to break free")
@@ -167,6 +197,13 @@ class Fighter:
                     yield Intent(offer.deed, "makes for the empty driver's seat")
         if self.conduct in (Conduct.PURSUE, Conduct.ALONGSIDE):
             yield from self._remounts()
+
+    def _wants_the_reins(self, offer: Offer) -> bool:
+        """A foe's ship that lies grappled needs no pilot."""
+        deck, creature = self.board.carrier(self.creature), self.creature
+        idle = deck and deck.lashed_to and deck.is_foe_of(creature)
+        able = offer.check is None or offer.check.chance > 0
+        return able and (self.conduct is Conduct.BOARD or not idle)
 
     def _remounts(self) -> Iterator[Intent]:
         board, creature = self.board, self.creature
@@ -265,7 +302,9 @@ class Fighter:
 
     def _striking(self, deed: Assault, foe: Actor, aim: Aim) -> Intent:
         blows = deed.blows(self.board, self.clock)
-        verb = "shoots at" if blows[0].attack.range else "strikes at"
+        attack = blows[0].attack
+        thrown = attack.increments == _THROWN
+        verb = ("aims a throw at" if thrown else "shoots at") if attack.range else "strikes at"
         team = aim.part is PartName.PULLER
         what = f"the team of {foe.title}" if team else part_of(foe.title, part_name(foe, aim))
         times = f" {len(blows)} times" if len(blows) > 2 else " twice" * (len(blows) > 1)
@@ -313,7 +352,9 @@ class Fighter:
         if mount:
             budgets = [] if mount.covered else [feet_to_ride(mount)]
         else:
-            budgets = [*dict.fromkeys((left - creature.best_speed, left))]
+            first = left - creature.best_speed
+            # What a first move has left over is no move of its own.
+            budgets = [first, left] if 2 * first > creature.best_speed else [left]
         for feet in budgets:
             if walk := fly_toward(board, self.clock, creature, goal, altitude, feet, self._lanes):
                 yield Intent(walk, f"flies at {foe.title}")
@@ -322,6 +363,12 @@ class Fighter:
 def _mean_damage(attack: Attack) -> float:
     dice = map(read_damage, (attack.damage, *(one.damage for one in attack.extra)))
     return sum(number * (sides + 1) / 2 + more for number, sides, more in dice)
+
+
+def fights_close(creature: Creature) -> bool:
+    """Whether her hardest blow is one in melee."""
+    best = max(creature.attacks, key=lambda one: (_mean_damage(one), one.range), default=None)
+    return best is not None and not best.range
 
 
 def _can_harm(attack: Attack, foe: Actor, aim: Aim) -> bool:

@@ -15,8 +15,8 @@ from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.seafaring import AidPilot, FightFire, LayAndFire, ship_of
 from wideturn.rules.turn.acts.walking import Walk
-from wideturn.tactics.fighter import Intent
-from wideturn.tactics.ships import fears_the_fire, part_to_hit
+from wideturn.tactics.fighter import Intent, fights_close
+from wideturn.tactics.ships import fears_the_fire, firing, part_to_hit
 
 _IN_RANGE = 2
 """The range increments within which she spends a loaded bank."""
@@ -26,7 +26,7 @@ def duty_first(board: Board, clock: Clock, hand: Creature) -> Intent | None:
     """She fires a bank; and once the ships are grappled, one who fights hand to hand boards."""
     if not ((ship := ship_of(board, hand)) and ship.berth and hand.can_act) or hand.hidden:
         return None
-    if any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(ship)):
+    if _has_foes(board, ship, hand):
         return None
     if ship.hp <= 0 and (mending := _mending(board, clock, ship, hand)):
         return mending
@@ -36,16 +36,17 @@ def duty_first(board: Board, clock: Clock, hand: Creature) -> Intent | None:
         bank, foe = ship.banks[shot.bank], board.thing(shot.target)
         near = gap_to(board, ship, foe).feet(board.options) <= _IN_RANGE * bank.make.range
         if offer.is_open and near and not ship.grapples:
-            at_sails = replace(shot, part=part_to_hit(bank, foe))
-            return Intent(at_sails, f"fires the {bank.name.lower()} at {foe.title}")
-    melee = hand.attacks and not hand.attacks[0].range
-    return _boarding(board, clock, ship, hand) if melee else None
+            part = part_to_hit(bank, foe)
+            return Intent(replace(shot, part=part), firing(bank, foe, part))
+    return _boarding(board, clock, ship, hand) if fights_close(hand) else None
 
 
 def duty_last(board: Board, clock: Clock, hand: Creature) -> Intent | None:
     """With nobody to strike at, she boards, fights a fire, mends the hull or helps the pilot."""
     if not ((ship := board.carrier(hand)) and ship.berth and hand.can_act) or hand.hidden:
         return None
+    if not actions_left(clock.spent_by(hand.id), hand).standard and not fights_close(hand):
+        return None  # She has found a target from where she stands.
     if (boarding := _boarding(board, clock, ship, hand)) or not ship_of(board, hand):
         return boarding
     if fears_the_fire(ship) and FightFire(hand.id).offer(board, clock).is_open:
@@ -55,6 +56,10 @@ def duty_last(board: Board, clock: Clock, hand: Creature) -> Intent | None:
     if foe_ships(board, ship) and AidPilot(hand.id).offer(board, clock).is_open:
         return Intent(AidPilot(hand.id), "aids the pilot")
     return None
+
+
+def _has_foes(board: Board, deck: Vehicle, hand: Creature) -> bool:
+    return any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(deck))
 
 
 def _mending(board: Board, clock: Clock, ship: Vehicle, hand: Creature) -> Intent | None:
@@ -68,8 +73,10 @@ def _boarding(board: Board, clock: Clock, ship: Vehicle, hand: Creature) -> Inte
     fleeing = isinstance(ship.tactic, Flee) and not ship.is_foe_of(hand)
     if not feet or fleeing or ship.driver == hand.id or hand.prone or hand.held:
         return None
+    if _has_foes(board, ship, hand):
+        return None
     for deck in (board.get(Vehicle, id) for id in ship.lashed_to):
-        if not any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(deck)):
+        if not _has_foes(board, deck, hand):
             continue
         for offer in Walk.offered_at(board, clock, hand, deck):
             if offer.is_open and not offer.check:

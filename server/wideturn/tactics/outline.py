@@ -1,12 +1,13 @@
 """A whole turn in words, as it would go if every check succeeded and no blow landed."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby, islice, pairwise
 from typing import Any
 
 from wideturn.rules.engine.questions import Purpose, Question, Roll
 from wideturn.rules.model.board import Board
-from wideturn.rules.turn.deeds import EndTurn
+from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.game import Game, apply
 from wideturn.rules.turn.rounds import able, current_turn
 from wideturn.tactics.propose import Proposal, respond
@@ -40,16 +41,17 @@ def _ahead(game: Game, first: Proposal, propose: Proposer) -> Iterator[Proposal]
         yield proposal
         if isinstance(proposal.deed, EndTurn):
             return
-        game = apply(game, proposal.deed, _uneventful).game
+        hoped = _HOPED_FOR + (Purpose.MANEUVER,) * (not isinstance(proposal.deed, Drive))
+        game = apply(game, proposal.deed, partial(_uneventful, hoped)).game
         after = propose(game) if game.clock.serial == serial else None
         if after is None or isinstance(after.deed, EndTurn):
             return
         proposal = after
 
 
-def _uneventful(board: Board, question: Question[Any]) -> object:
+def _uneventful(hoped: tuple[Purpose, ...], board: Board, question: Question[Any]) -> object:
     if isinstance(question, Roll):
-        return question.dice.totals[-1 if question.purpose in _HOPED_FOR else 0]
+        return question.dice.totals[-1 if question.purpose in hoped else 0]
     return respond(board, question, hint=True)
 
 

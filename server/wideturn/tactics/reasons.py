@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from wideturn.rules.collision.targets import Sweep
+from msgspec.structs import replace
+
+from wideturn.rules.collision.targets import Sweep, bars
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, SWERVES, Facing, Pose, Rect, Step
@@ -48,6 +50,8 @@ class _Explanation:
         vehicle, aim, action = self.vehicle, self.aim, self.declared.action
         if action is Action.UNCONTROLLED and not vehicle.speed:
             return self._standing()
+        if struck := self._struck():
+            return self._cornered(struck)
         if self.end.facing is not vehicle.facing:
             return self._turning()
         if self.speed < vehicle.speed:
@@ -73,12 +77,30 @@ class _Explanation:
         if self._rams() and aim.target:
             return f"and rams {aim.target.title}"
         if self._arrives(self.end):
-            return "into its goal"
+            return "and reaches its goal" if aim.goal.speed is None else "into its goal"
         if aim.goal.line:
-            return "over the line" if self._crosses_the_line() else "down the straight"
+            if self._crosses_the_line():
+                return "over the line"
+            bends = self._turns_within(self.hoped.leg.squares + 1)
+            return "into the bend" if bends else "down the straight"
         if self._goal and self._gap(self.end) > self._gap(self.vehicle.pose):
             return f"on its way round {'to its goal' if aim.goal.final else aim.purpose}"
         return aim.purpose
+
+    def _struck(self) -> odds.Forecast | None:
+        """The first thing that this move rams, unless it means to."""
+        board, controlled = self.planner.board, self.declared.action is not Action.UNCONTROLLED
+        flying = replace(self.vehicle, altitude=self.hoped.altitude)
+        met = odds.survey(odds.dry_run(board, flying, self.hoped.leg, controlled), self.strides)
+        first = next((one for one in met if bars(flying, one.target)), None)
+        meant = self.hoped.leg.slide or self._rams() or self._arrives(self.end)
+        return None if meant else first
+
+    def _cornered(self, struck: odds.Forecast) -> str:
+        name = struck.target.title
+        if struck.balks:
+            return f"has no way past {name}, and counts on its team to balk"
+        return f"has no way past {name}, and will hit it"
 
     def _standing(self) -> str:
         aim = self.aim

@@ -5,10 +5,11 @@ from itertools import chain
 
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.broadsides import foes_in_arc, gunner_of, why_not_ready
+from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.tactic import ComeAlongside, Conduct, Halt, Pursue, Ram, Tactic
@@ -42,7 +43,8 @@ def task_for(
 
 def fears_the_fire(ship: Vehicle) -> bool:
     """Fighting it costs a move, so she waits until she has none to lose, or is in danger."""
-    return ship.burning is not None and (not ship.speed or ship.broken or ship.burning >= _ABLAZE)
+    idle = ship.lashed_to or (not ship.speed and isinstance(ship.tactic, Halt))
+    return ship.burning is not None and bool(idle or ship.broken or ship.burning >= _ABLAZE)
 
 
 def _orders(
@@ -69,6 +71,10 @@ def part_to_hit(bank: Bank, foe: Thing) -> PartName:
     return PartName.HULL
 
 
+def firing(bank: Bank, foe: Thing, part: PartName) -> str:
+    return f"fires the {bank.name.lower()} at {part_of(foe.title, part_name(foe, Aim(part)))}"
+
+
 def _shots(
     board: Board, clock: Clock, vehicle: Vehicle, gunners: Collection[str]
 ) -> Iterator[tuple[Acts, str]]:
@@ -80,7 +86,7 @@ def _shots(
         for foe in foes_in_arc(board, vehicle, bank)[:1]:
             if gap_to(board, vehicle, foe).feet(board.options) <= increments * bank.make.range:
                 part = part_to_hit(bank, foe)
-                yield Fire(vehicle.id, number, foe.id, part), f"fires at {foe.title}"
+                yield Fire(vehicle.id, number, foe.id, part), firing(bank, foe, part)
 
 
 def _grapples(
@@ -99,4 +105,4 @@ def _grapples(
     for ship in ships_to_grapple(board, clock, vehicle):
         # One that is out to ram does that first.
         if boards and ship.id == prize and not (isinstance(tactic, Ram) and ship.state == "sound"):
-            yield Grapple(vehicle.id, ship.id), f"throws its grapples at {ship.title}"
+            yield Grapple(vehicle.id, ship.id), f"throws grapples at {ship.title}"

@@ -39,11 +39,12 @@ def leg_of(
         if result.may_turn
         else _ground_ahead(vehicle, distance, backward)
     )
+    ships = Vehicle if vehicle.variant.barred_by_vehicles else None
     # A hidden object bars no swerve: the squares on offer would give it away.
     fixed = [
         one
         for one in board.around(ground)
-        if type(one) is Wall or (type(one) is Object and one.solid)
+        if type(one) is Wall or (type(one) is Object and one.solid) or type(one) is ships
     ]
     seen = [thing for thing in targets_for(vehicle, fixed) if not thing.hidden]
     return Leg(

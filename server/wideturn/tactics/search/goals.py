@@ -95,8 +95,8 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
         driver = board.driver(target) if isinstance(target, Vehicle) else None
         if driver and driver.tactic is Conduct.BOARD and driver.is_ally_of(vehicle):
             return halt(f"{target.title} is taken")
-        if vehicle.rect.overlaps(target.rect) and not is_moving(target):
-            clear = Goal(threat=target.rect, speed=0)
+        if vehicle.rect.overlaps(target.rect):  # A move does no harm to what it starts on.
+            clear = Goal(threat=predicted(board, target, 1), speed=0)
             return Aim(clear, f"to draw clear of {target.title}", target)
         now = Goal((target.rect,)) if is_moving(target) else None
         return Aim(Goal((ahead,)), f"to ram {target.title}", target, True, now, altitude)

@@ -63,6 +63,8 @@ _DETOUR = 1.5
 """Standing pieces that lengthen the way by more than this are planned round like walls."""
 _PRIZE = 3
 """For ramming the target, for being on station beside it, or for finishing a race."""
+_RIVAL = 0.3
+"""For a plan that would meet another racer next round, if that one held its course."""
 _BACKING = 1.5
 """For reversing after a target under way: the place that it backs toward will have moved on."""
 _NEARLY_A_ROUND = 0.9
@@ -186,10 +188,13 @@ class Planner:
 
     def _tolls(self, vehicle: Vehicle, moves: int, rounds: int) -> tuple[Toll, ...]:
         """The pieces that it could meet in so many moves, where they will be in so many rounds."""
-        tolls = (
-            Toll(predicted(self.board, t, rounds), fear_of(vehicle, t, self.fears))
-            for t in self._obstacles(vehicle)
-        )
+
+        def fear(thing: Thing) -> float:
+            # A rival will have turned by then, and at worst she has to brake for it.
+            unsure = rounds and self.aim.goal.line and is_moving(thing)
+            return min(fear_of(vehicle, thing, self.fears), _RIVAL if unsure else math.inf)
+
+        tolls = (Toll(predicted(self.board, t, rounds), fear(t)) for t in self._obstacles(vehicle))
         return tuple(filter(self.outlook.could_meet(moves), tolls))
 
     def _values(self, altitude: int) -> ValueTable:

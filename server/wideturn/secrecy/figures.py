@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
+from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin, moved_to
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.effect import Effect
@@ -62,7 +62,7 @@ def _afflictions(thing: Body | Vehicle) -> dict[str, Any]:
 def stand_in(thing: T) -> T:
     """It looks the same, and has figures that depend on nothing else."""
     if isinstance(thing, Vehicle | Creature):
-        return cast(T, replace(_kept_stand_in(at_origin(thing)), x=thing.x, y=thing.y))
+        return cast(T, moved_to(_kept_stand_in(at_origin(thing)), thing.x, thing.y))
     return _new_stand_in(thing)
 
 

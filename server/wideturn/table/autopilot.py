@@ -25,9 +25,9 @@ _OUT_OF_TURN = Topic.UPPER_HAND, Topic.GRAPPLE
 
 def has_tactic(roster: Roster, board: Board, piece: Thing) -> bool:
     """A player's piece keeps its tactic, but only for hints."""
-    if roster.owner(board, piece) or roster.is_vacated(board, piece):
+    if not (roster.everyone or follows_tactic(board, piece)):
         return False
-    return roster.everyone or follows_tactic(board, piece)
+    return not (roster.owner(board, piece) or roster.is_vacated(board, piece))
 
 
 def unplayed(roster: Roster, board: Board, order: list[Turn]) -> list[Turn]:
@@ -108,7 +108,7 @@ def tactics_oracle(roster: Roster, throw: Throw, driving: bool, otherwise: Oracl
         if driving and isinstance(question, Roll) and not asked_seat(roster, board, question):
             return throw(question.dice)
         reacts = isinstance(piece, Creature) or getattr(question, "topic", None) in _OUT_OF_TURN
-        if piece and has_tactic(roster, board, piece) and (driving or reacts):
+        if piece and (driving or reacts) and has_tactic(roster, board, piece):
             own_answer = respond(board, question, hint=roster.everyone)
             return otherwise(board, question) if own_answer is None else own_answer
         return otherwise(board, question)

@@ -1,5 +1,6 @@
 """How one game differs from another. Its size follows what changed, not what there is."""
 
+from itertools import filterfalse
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -102,29 +103,30 @@ def _same(was: Thing | None, now: Thing | None) -> tuple[Bulky, ...]:
 
 
 def _blanked(thing: Thing | None, same: tuple[Bulky, ...]) -> Thing | None:
+    if not (thing and same):
+        return thing
     fields: dict[str, Any] = {name: _BLANK[name] for name in same}
-    return replace(thing, **fields) if thing and same else thing
+    return replace(thing, **fields)
 
 
 def changes_between(old: Game, new: Game) -> tuple[Change, Change]:
     """The change from one game to the other, and the one back."""
-    ids = differing(old.board, new.board)
-    return _change(ids, old, new), _change(ids, new, old)
+    ids, was, now = differing(old.board, new.board), old.board.things, new.board.things
+    same = {id: kept for id in ids if (kept := _same(was.get(id), now.get(id)))}
+    return _change(ids, same, old, new), _change(ids, same, new, old)
 
 
 def bare(setting: Setting) -> Setting:
     return replace(setting, ground=())
 
 
-def _change(ids: list[str], old: Game, new: Game) -> Change:
-    was, setting = old.board.setting, new.board.setting
-    before, clock = (replace(game.clock, done=frozenset()) for game in (old, new))
-    things = {id: new.board.things.get(id) for id in ids}
-    same = {id: kept for id in ids if (kept := _same(old.board.things.get(id), things[id]))}
+def _change(ids: list[str], same: dict[str, tuple[Bulky, ...]], old: Game, new: Game) -> Change:
+    was, setting, things = old.board.setting, new.board.setting, new.board.things
+    before, clock = replace(old.clock, done=frozenset()), replace(new.clock, done=frozenset())
     return Change(
-        {id: _blanked(thing, same.get(id, ())) for id, thing in things.items()},
+        {id: _blanked(things.get(id), same.get(id, ())) for id in ids},
         same,
-        UNSET if bare(setting) == bare(was) else bare(setting),
+        UNSET if setting is was or bare(setting) == bare(was) else bare(setting),
         None if setting.ground == was.ground else Repaint.between(was.ground, setting.ground),
         UNSET if clock == before else clock,
         tuple(sorted(old.clock.done ^ new.clock.done)),
@@ -136,6 +138,6 @@ def differing(before: Board, after: Board) -> list[str]:
     """The ids of the things that were added, changed or removed."""
     old, new = before.things, after.things
     ids = [id for id in after.new_since(before) if old.get(id) != new[id]]
-    if len(old) + sum(id not in old for id in ids) > len(new):
+    if len(old) + len([*filterfalse(old.__contains__, ids)]) > len(new):
         ids += [id for id in old if id not in new]
     return ids

@@ -30,8 +30,8 @@ def table_oracle(roster: Roster, throw: Throw, pending: Pending | None) -> Oracl
     gm_types = roster.gm_real_dice and (pending is None or len(pending.answers) < _MOST_TYPED)
 
     def answer(board: Board, question: Question[Any]) -> object | None:
-        seat = asked_seat(roster, board, question)
         played = question.who and roster.owner(board, board.things[question.who])
+        seat = played and asked_seat(roster, board, question)
         match question:
             case Roll(purpose=Purpose.INITIATIVE):
                 return throw(question.dice)

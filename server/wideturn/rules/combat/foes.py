@@ -20,7 +20,9 @@ def foes(board: Board, creature: Creature | Vehicle) -> list[Vehicle | Creature]
 
 
 def foes_of_kind(board: Board, piece: Creature | Vehicle, kind: type[P]) -> list[P]:
-    pieces = [one for one in board.things.values() if type(one) is kind and one.side != piece.side]
+    pieces = [one for one in board.every(kind) if one.side and one.side != piece.side]
+    if not pieces:
+        return []
     sides = {one.side: one for one in pieces}
     hostile = {side for side, one in sides.items() if piece.is_foe_of(one)}
     return [

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import Record
 from wideturn.rules.model.terms import Term, total
 
@@ -69,7 +70,7 @@ def _chance(edge: int, naturals: bool) -> float:
     return sum(_margin(die, edge, naturals) is not None for die in D20) / len(D20)
 
 
-class Rolled(Record, frozen=True):
+class Rolled(Record, frozen=True, dict=True):
     check: Check
     die: int
     how: str = "d20"
@@ -86,7 +87,7 @@ class Rolled(Record, frozen=True):
     def margin(self) -> int | None:
         return self.check.margin(self.die)
 
-    @property
+    @cached
     def success(self) -> bool:
         return self.margin is not None if self.verdict is None else self.verdict
 

@@ -11,6 +11,7 @@ from wideturn.rules.engine.dice import Check, Dice, Rolled
 from wideturn.rules.engine.events import Told
 from wideturn.rules.engine.happenings import FellProne
 from wideturn.rules.engine.questions import Ask, Purpose, Roll
+from wideturn.rules.model.anywhere import moved_to
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.conditions import Condition
@@ -88,6 +89,8 @@ class Play:
         """The GM's result for the deed's own check."""
         self.decisive: Rolled | None = None
         """That check, once it is made."""
+        self.judged: object = None
+        """How the game stood when its goal was last judged, if no thing has changed since."""
 
     def now(self, thing: T) -> T:
         """The thing as it is by now."""
@@ -103,6 +106,7 @@ class Play:
     def _set(self, thing: T) -> T:
         self.originals.setdefault(thing.id, self.board.things.get(thing.id))
         self.board.put(thing)
+        self.judged = None
         if isinstance(thing, Creature):
             self._keep_in_the_saddle(thing)
         return thing
@@ -121,6 +125,7 @@ class Play:
         self.originals.setdefault(thing.id, self.now(thing))
         self.unfollowed.pop(thing.id, None)
         self.board.remove(thing.id)
+        self.judged = None
 
     def change(self, thing: T, **fields: Any) -> T:
         before = self.now(thing)
@@ -202,7 +207,9 @@ class Play:
             if isinstance(rider, Object):
                 self._set(_turned(rider, place, vehicle, pose))
             elif not rider.mount:
-                self._set(replace(rider, x=place.x, y=place.y))
+                self._set(moved_to(rider, place.x, place.y))
         if pose == vehicle.pose:
             return vehicle
+        if pose.facing is vehicle.facing:
+            return self._set(moved_to(vehicle, pose.x, pose.y))
         return self._set(replace(vehicle, x=pose.x, y=pose.y, facing=pose.facing))

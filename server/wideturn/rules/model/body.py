@@ -6,7 +6,7 @@ from msgspec import Meta, field
 from msgspec.structs import force_setattr, replace
 
 from wideturn.rules.model.attack import Energy
-from wideturn.rules.model.cached import cached
+from wideturn.rules.model.cached import cached_anywhere
 from wideturn.rules.model.conditions import DISABLED, DYING, Actions, Condition, Hindrance
 from wideturn.rules.model.effect import Effects, in_force, modifiers_of
 from wideturn.rules.model.fields import (
@@ -69,14 +69,14 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
         for printed in self.reduction:
             read_reduction(printed)
 
-    @cached
+    @cached_anywhere
     def all_conditions(self) -> tuple[Condition, ...]:
         """Her own and those of her effects, but for any that she is immune to."""
         given = (one for effect in in_force(self.effects) for one in effect.conditions)
         found = (*self.conditions, *given, *[Condition.FLAT_FOOTED] * self.unready)
         return tuple(one for one in dict.fromkeys(found) if one not in self.immune)
 
-    @cached
+    @cached_anywhere
     def hindrances(self) -> tuple[Hindrance, ...]:
         """Of her conditions and her hit points."""
         if not (self.conditions or self.effects or self.unready or self.hp <= 0):
@@ -141,7 +141,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     def helpless(self) -> bool:
         return any(row.helpless for row in self.hindrances)
 
-    @property
+    @cached_anywhere
     def held(self) -> bool:
         return any(row.rooted for row in self.hindrances)
 
@@ -159,15 +159,15 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
         limiting = (row for row in self.hindrances if row.allows < Actions.WHOLE_TURN)
         return min(limiting, key=lambda row: row.allows, default=None)
 
-    @cached
+    @cached_anywhere
     def actions(self) -> Actions:
         return worst.allows if self.hindrances and (worst := self.worst) else Actions.WHOLE_TURN
 
-    @cached
+    @cached_anywhere
     def can_act(self) -> bool:
         return self.actions is not Actions.NOTHING
 
-    @cached
+    @cached_anywhere
     def speed_now(self) -> int:
         return self.adjusted(self.speed)
 

@@ -18,3 +18,15 @@ class cached(Generic[T]):
             return self  # type: ignore[return-value]
         value = vars(instance)[self._work_out.__name__] = self._work_out(instance)
         return value
+
+
+ANYWHERE: set[str] = set()
+"""The names of the properties that are `cached_anywhere`."""
+
+
+class cached_anywhere(cached[T]):
+    """A piece's figure that does not depend on its x and y, and so stays with it as it moves."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        super().__init__(work_out)
+        ANYWHERE.add(work_out.__name__)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.model.attack import Attacks, read_damage
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.cached import cached
+from wideturn.rules.model.cached import cached, cached_anywhere
 from wideturn.rules.model.effect import Effect, in_force
 from wideturn.rules.model.fields import (
     Altitude,
@@ -134,7 +134,7 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
         side = self.space // FEET if self.space else self.size.space
         return Rect(self.x, self.y, side, side)
 
-    @cached
+    @cached_anywhere
     def fly_now(self) -> int:
         return self.adjusted(max([self.fly, *(one.fly for one in in_force(self.effects))]))
 

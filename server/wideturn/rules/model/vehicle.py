@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wideturn.rules.model.berth import berth_for
-from wideturn.rules.model.cached import cached
+from wideturn.rules.model.cached import cached, cached_anywhere
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Puller
 from wideturn.rules.model.current import CURRENT_ACCELERATION
@@ -48,13 +48,13 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
     def pose(self) -> Pose:
         return Pose(self.x, self.y, self.facing)
 
-    @cached
+    @cached_anywhere
     def rig(self) -> Rig:
         if self.berth:
             return berth_for(self.length)
         return Rig(self.width, self.length + self.team_length)
 
-    @property
+    @cached_anywhere
     def variant(self) -> Variant:
         return NAVAL if self.berth else VEHICLES
 
@@ -107,7 +107,7 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
     def base_cmb(self) -> int:
         return self.hull_class.cmb if self.cmb is None else self.cmb
 
-    @property
+    @cached_anywhere
     def broken(self) -> bool:
         return self.hp * 2 < self.max_hp
 
@@ -115,7 +115,7 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
     def wrecked(self) -> bool:
         return self.hp <= 0
 
-    @property
+    @cached_anywhere
     def destroyed(self) -> bool:
         return self.sunk and self.wrecked if self.berth else self.hp <= -self.squares
 
@@ -138,23 +138,23 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
         )
         return self.travels is Travels.AIR and powerless and self.altitude > 0
 
-    @property
+    @cached_anywhere
     def pullers(self) -> tuple[Puller, ...]:
         """The team, while it is in harness."""
         return self.team if Propulsion.PULLED in self.propulsion else ()
 
-    @property
+    @cached_anywhere
     def team_down(self) -> bool:
         return any(puller.down for puller in self.pullers)
 
-    @property
+    @cached_anywhere
     def held(self) -> bool:
         return VehicleCondition.HELD in self.conditions or any(one.held for one in self.pullers)
 
     def team_without(self, *conditions: Condition) -> "Vehicle":
         return replace(self, team=tuple(one.rid_of(*conditions) for one in self.team))
 
-    @property
+    @cached_anywhere
     def team_gone(self) -> bool:
         """Not so for a pulled vehicle whose team never had figures."""
         return self.moved_by(Propulsion.PULLED) and self.harnesses > 0 and not self.team
@@ -195,7 +195,7 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
             stacked(applying(modifiers_of(self.effects), to, style, touch)) if self.effects else ()
         )
 
-    @cached
+    @cached_anywhere
     def fastest(self) -> int:
         """Its maximum speed before any damage."""
         speed = self._at_teams_pace(self.max_speed)
@@ -209,7 +209,7 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
         """The maximum speed as it is now, with the wind or the current behind it."""
         return max(self.own_speed, self.current_speed)
 
-    @property
+    @cached_anywhere
     def own_speed(self) -> int:
         """The same with no help from a current."""
         if self.variant.sails_double:
@@ -268,7 +268,7 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
         alone = (one for one in self.modes if one.propulsion == (Propulsion.AIR_CURRENT,))
         return min(next((one.max_speed for one in alone), self.fastest // 2), self.fastest - FEET)
 
-    @cached
+    @cached_anywhere
     def thrust(self) -> int:
         """The acceleration as it is now, on its heading."""
         if self.rides_current:

@@ -147,7 +147,7 @@ def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Outcome:
     if game.pending:
         raise Refusal("under_way", UNDER_WAY)
     deed.vet(game.board, game.clock)
-    return resume(game._replace(pending=Pending(deed)), oracle)
+    return resume(Game(game.board, game.clock, Pending(deed)), oracle)
 
 
 def answer(
@@ -156,7 +156,7 @@ def answer(
     assert game.pending
     answers = (*game.pending.answers, (question.key, value))
     pending = replace(game.pending, answers=answers, sketch=None)
-    return resume(game._replace(pending=pending), oracle)
+    return resume(Game(game.board, game.clock, pending), oracle)
 
 
 def resume(game: Game, oracle: Oracle | None = None) -> Outcome:

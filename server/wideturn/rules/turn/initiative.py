@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from wideturn.rules.combat.prizes import is_defended
@@ -42,7 +43,7 @@ class Turn(NamedTuple):
     def leader(self) -> Vehicle | Creature:
         """Whose initiative it is. A hidden one's would give her away."""
         if len(self.people) < 2:
-            return self.pieces[-1]
+            return self.people[0] if self.people else self.pieces[0]
         return max(self.people, key=lambda one: (not one.hidden, one.initiative or 0))
 
     @property
@@ -56,8 +57,9 @@ class Turn(NamedTuple):
 
     @property
     def rank(self) -> Place:
-        leader, id = self.leader, self.face.id
-        return -self.initiative, -leader.initiative_bonus, -leader.roll_off, id
+        leader = self.leader
+        face = self.vehicle or leader
+        return -(face.initiative or 0), -leader.initiative_bonus, -leader.roll_off, face.id
 
     @property
     def title(self) -> str:
@@ -97,7 +99,7 @@ def turn_order(board: Board) -> list[Turn]:
             key = _GROUP + creature.group if creature.group else creature.id
             groups.setdefault(key, []).append(creature)
     turns += [Turn(key, None, tuple(members)) for key, members in groups.items()]
-    return sorted(turns, key=lambda turn: turn.rank)
+    return sorted(turns, key=attrgetter("rank"))
 
 
 def turn_with_key(board: Board, key: str | None) -> Turn | None:

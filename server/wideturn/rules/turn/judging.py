@@ -45,6 +45,8 @@ def judge(play: Play, events: Sequence[Told] = ()) -> None:
     if objective is None or is_fresh(play.clock):
         play.clock = replace(play.clock, score=None)
         return
+    if not events and play.judged == (board.setting, play.clock.round, play.clock.score):
+        return
     tally(play, events)
     score = play.clock.score
     assert score
@@ -65,6 +67,7 @@ def judge(play: Play, events: Sequence[Told] = ()) -> None:
         if verdict:
             score = _end(play, score, verdict)
     play.clock = replace(play.clock, score=score)
+    play.judged = board.setting, play.clock.round, score
 
 
 def call_the_race(play: Play) -> None:

@@ -30,6 +30,10 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
     command, state = message.command, draft.state
     if draft.viewer.role is Role.SCREEN:
         raise Refusal("forbidden", "The shared screen only watches.")
+    if isinstance(command, messages.Playing):
+        _require_fresh(state, message)
+        do_deed(draft, command)
+        return
     # These mean the same whatever has happened meanwhile, so they are never stale.
     if isinstance(command, messages.Tending):
         tend(draft, command)
@@ -47,11 +51,7 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         draft.require_gm()
         undo(draft, command, fetch, message.revision)
         return
-    if not state.marks.played <= message.revision <= state.revision:
-        raise Refusal("stale", STALE)
-    if isinstance(command, messages.Playing):
-        do_deed(draft, command)
-        return
+    _require_fresh(state, message)
     if isinstance(command, messages.CorrectDie):
         correct_die(draft, fetch)
         return
@@ -68,6 +68,11 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         draft.amend(partial(edit, draft, command))
     else:
         draft.amend(partial(change_terrain, draft, command))
+
+
+def _require_fresh(state: State, message: Message) -> None:
+    if not state.marks.played <= message.revision <= state.revision:
+        raise Refusal("stale", STALE)
 
 
 def may_plan(state: State, message: Message) -> bool:

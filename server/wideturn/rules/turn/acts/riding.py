@@ -133,11 +133,10 @@ class RaiseMount(Act, frozen=True):
 
     @classmethod
     def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
-        near = board.near(creature.rect.grown(max(creature.reach // FEET, 1)))
-        seen = sorted((one for one in near if not board.hides(one)), key=lambda one: one.id)
+        fallen = [one for one in board.every(Creature) if one.hindrances and not board.hides(one)]
         return [
             offer
-            for one in seen
+            for one in sorted(fallen, key=lambda one: one.id)
             for offer in cls.offered_at(board, clock, creature, one)
             if not offer.why_not
         ]

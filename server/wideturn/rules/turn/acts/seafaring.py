@@ -47,7 +47,9 @@ class _Duty(Act, frozen=True):
 
     @classmethod
     def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
-        return super().offered(board, clock, creature) if ship_of(board, creature) else []
+        ship = ship_of(board, creature)
+        at_sea = ship and (ship.berth or ship.burning is not None)
+        return super().offered(board, clock, creature) if at_sea else []
 
 
 class AidPilot(_Duty, frozen=True):

@@ -20,6 +20,7 @@ from wideturn.table.lobby import Lobby
 from wideturn.web import limits, websocket
 from wideturn.web.address import Address
 from wideturn.web.app import create_app
+from wideturn.web.frames import framed
 from wideturn.web.limits import Crowd
 
 POLLING = "/socket.io/?EIO=4&transport=polling"
@@ -71,7 +72,7 @@ def test_a_listener_who_is_slow_to_read_gets_every_message_whole_and_in_order():
     near.setsockopt(gevent.socket.SOL_SOCKET, gevent.socket.SO_SNDBUF, 4096)
     listener = websocket.WebSocket(None, None)
     listener.connection, listener.ws = near, SimpleNamespace(connected=True, send=near.sendall)
-    long, short = websocket.framed(b"x" * 60_000), websocket.framed(b"here")
+    long, short = framed(b"x" * 60_000), framed(b"here")
     with near, far, gevent.Timeout(20):
         assert (listener.send_at_once(long), listener.send_at_once(short)) == (True, False)
         queued = gevent.spawn(listener.send, short)

@@ -1,5 +1,7 @@
 import sqlite3
 from contextlib import closing
+from functools import partial
+from itertools import count
 
 import gevent
 import pytest
@@ -27,21 +29,19 @@ def adding(n, meanwhile=lambda: None):
     return writer.Statement("INSERT INTO rows VALUES (?)", (n,), meanwhile)
 
 
-def test_only_a_small_statement_after_a_brief_one_is_run_on_the_event_loop(batches, monkeypatch):
-    commits = [  # Whether it is small, whether it is brief, and whether the loop runs it.
-        (True, True, True),
-        (False, True, False),
-        (True, False, True),
-        (True, False, False),
-        (True, True, False),
-        (True, True, True),
-    ]
-    for n, (small, brief, on_loop) in enumerate(commits):
-        monkeypatch.setattr(writer, "perf_counter", iter([0, 0 if brief else 60]).__next__)
-        threads = []
-        batches.commit(adding(n, lambda seen=threads: seen.append(thread())), small)
-        assert threads == [thread()] * on_loop
-        assert batches.rows() == [*range(n + 1)]
+def test_work_is_done_on_the_event_loop_while_a_small_statement_is_committed(batches):
+    threads = []
+    for n, small in enumerate([True, False, True]):
+        batches.commit(adding(n, lambda n=n: threads.append((n, thread()))), small)
+    assert (threads, batches.rows()) == ([(0, thread()), (2, thread())], [0, 1, 2])
+
+
+def test_a_batch_is_left_to_a_thread_after_a_commit_that_was_not_brief(batches, monkeypatch):
+    monkeypatch.setattr(writer, "perf_counter", count(step=60).__next__)
+    worked = []
+    batch = [(adding(n, partial(worked.append, n)), n > 0) for n in range(3)]
+    gevent.joinall([gevent.spawn(batches.commit, *one) for one in batch], raise_error=True)
+    assert (worked, batches.rows()) == ([], [0, 1, 2])
 
 
 def test_others_go_on_while_a_slow_disk_syncs_and_are_committed_together(batches, monkeypatch):

@@ -1,6 +1,7 @@
 """Waiting for the disk in one thread while another works."""
 
-import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
 from queue import Empty
 from typing import Any
 
@@ -18,9 +19,11 @@ class CommitThread:
         self._done: Any = _Queue()
         _start_thread(self._run, ())
 
-    def begin(self, connection: sqlite3.Connection | None) -> None:
-        """Returns once the thread has let go of the interpreter, and is inside SQLite."""
-        self._asked.put(connection)
+    def begin(self, commit: Callable[[], object] | None) -> None:
+        """Returns as the thread goes into SQLite. It must be one call, since the thread will not
+        get the interpreter back while its caller works.
+        """
+        self._asked.put(commit)
         self._begun.get()
 
     def succeeded(self, seconds: float | None = None) -> bool | None:
@@ -35,14 +38,11 @@ class CommitThread:
         self.begin(None)
 
     def _run(self) -> None:
-        while True:
-            connection = self._asked.get()
+        while commit := self._asked.get():
             self._begun.put(None)
-            if connection is None:
-                return
-            try:
-                connection.commit()
-            except sqlite3.Error:
-                self._done.put(False)
-            else:
-                self._done.put(True)
+            saved = False
+            with suppress(Exception):  # Its caller tries again, to learn the cause.
+                commit()
+                saved = True
+            self._done.put(saved)
+        self._begun.put(None)

@@ -4,7 +4,9 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from time import perf_counter
+from typing import cast
 
 import gevent
 from gevent.event import Event
@@ -60,7 +62,7 @@ class _Job:
 class BatchWriter(Writer):
     """For SQLite, which takes one at a time: all that are waiting are committed together.
 
-    The event loop runs small statements itself, for as long as that is brief. Threads do the rest.
+    Threads wait for the disk. The event loop runs a batch's statements, while that is brief.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -69,8 +71,11 @@ class BatchWriter(Writer):
         self._committer = CommitThread()
         self._connection = engine.connect()
         """Its own. Taking one from the pool would cost as much as a write does."""
+        self._plain = engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        """The same, for statements that go straight to SQLite's driver."""
+        self._driver = cast(sqlite3.Connection, self._plain.connection.driver_connection)
         self._waiting: list[_Job] = []
-        self._busy = self._was_brief = False
+        self._busy, self._was_brief = False, True
 
     def commit(self, write: Write, small: bool = False) -> None:
         job = _Job(write, small)
@@ -89,19 +94,15 @@ class BatchWriter(Writer):
         self._thread.join()
         self._thread.kill()
         self._connection.close()
+        self._plain.close()
         super().close()
-
-    @property
-    def _driver(self) -> sqlite3.Connection:
-        driver = self._connection.connection.driver_connection
-        assert isinstance(driver, sqlite3.Connection)
-        return driver
 
     def _run(self, batch: list[_Job]) -> None:
         self._busy = True
         try:
             quick = [job.write for job in batch if job.small and isinstance(job.write, Statement)]
-            if not (self._was_brief and len(quick) == len(batch) and self._commit_quickly(quick)):
+            may_try = len(quick) == len(batch) and (len(batch) == 1 or self._was_brief)
+            if not (may_try and self._commit_quickly(quick)):
                 # One that has failed is tried again here, where errors get their usual form.
                 began = perf_counter()
                 errors = self._thread.apply(self._commit, ([job.write for job in batch],))
@@ -118,21 +119,29 @@ class BatchWriter(Writer):
 
     def _commit_quickly(self, statements: list[Statement]) -> bool:
         """Every command waits for this, and the library takes longer than SQLite does."""
-        driver, began = self._driver, perf_counter()
+        driver, saved = self._driver, None
         with suppress(sqlite3.Error):
-            for statement in statements:
-                driver.execute(statement.sql, statement.values)
-            self._was_brief = perf_counter() - began < _BRIEF
-            self._committer.begin(driver)
+            self._committer.begin(self._last_call(statements))
             for statement in statements:
                 with suppress(Exception):
                     statement.meanwhile()
-            saved = self._committer.succeeded(_BRIEF)
-            if saved or (saved is None and self._thread.apply(self._committer.succeeded)):
-                return True
-        with suppress(sqlite3.Error):
-            driver.rollback()
-        return False
+            if (saved := self._committer.succeeded(_BRIEF)) is None:
+                saved = self._thread.apply(self._committer.succeeded)
+        if not saved:
+            with suppress(sqlite3.Error):
+                driver.rollback()
+        return bool(saved)
+
+    def _last_call(self, statements: list[Statement]) -> Callable[[], object]:
+        """Does all but the call that waits for the disk. A lone statement commits itself."""
+        driver, began = self._driver, perf_counter()
+        if len(statements) == 1:
+            return partial(driver.execute, statements[0].sql, statements[0].values)
+        driver.execute("BEGIN")
+        for statement in statements:
+            driver.execute(statement.sql, statement.values)
+        self._was_brief = perf_counter() - began < _BRIEF
+        return driver.commit
 
     def _commit(self, writes: list[Write]) -> list[Exception | None]:
         try:
@@ -140,6 +149,8 @@ class BatchWriter(Writer):
                 for write in writes:
                     write(self._connection)
         except Exception as error:
+            with suppress(sqlite3.Error):  # A commit that fails can leave its lock held.
+                self._connection.connection.rollback()
             if len(writes) == 1:
                 return [error]
             # One bad write must not fail the others.

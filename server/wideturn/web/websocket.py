@@ -4,7 +4,6 @@ Passing a move's messages from greenlet to greenlet, as usual, would take a four
 """
 
 import socket
-import struct
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -14,45 +13,32 @@ from wsgiref.types import WSGIEnvironment
 import gevent
 import simple_websocket
 from engineio.async_drivers.gevent import WebSocketWSGI
-from gevent.event import Event
 
 from wideturn.web import limits
+from wideturn.web.frames import FrameCount
 
 SOCKET = "wideturn.socket"
 """Where a request's environment holds its TCP socket."""
 
 
-class _FairSocket:
-    """A sender that never pauses would otherwise never let anyone else run."""
+class _Inlet:
+    """The socket as the library reads it. A short message that comes whole and alone, as nearly
+    all do, is first offered to `take`.
+    """
 
-    def __init__(self, connection: socket.socket) -> None:
-        self._connection = connection
+    def __init__(self, connection: socket.socket, take: Callable[[bytes], bool]) -> None:
+        self._connection, self._take = connection, take
+        self._frames = FrameCount()
 
     def recv(self, size: int) -> bytes:
-        gevent.sleep(0)
-        return self._connection.recv(size)
+        while True:
+            gevent.sleep(0)  # A sender that never pauses would never let anyone else run.
+            data = self._connection.recv(size)
+            if not ((text := self._frames.lone_text(data)) and self._take(text)):
+                return data
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._connection, name)
-
-
-class _Arrival(Event):  # type: ignore[misc]
-    """Wakes the greenlet that waits for a message, unless the message is taken without it."""
-
-    def __init__(self, take: Callable[[], bool]) -> None:
-        super().__init__()
-        self._take = take
-
-    def set(self) -> None:
-        if not self._take():
-            super().set()
-
-
-def framed(text: bytes) -> bytes | None:
-    """A websocket's text frame, unless it is a long one."""
-    if len(text) < 126:
-        return struct.pack("!BB", 0x81, len(text)) + text
-    return struct.pack("!BBH", 0x81, 126, len(text)) + text if len(text) < 2**16 else None
 
 
 class WebSocket(WebSocketWSGI):  # type: ignore[misc]
@@ -67,12 +53,13 @@ class WebSocket(WebSocketWSGI):  # type: ignore[misc]
         finally:
             self._waiting = False
 
-    def _receive_at_once(self, transport: Any) -> bool:
-        """Says whether it took an event that has just come. That never overtakes another."""
-        unread = self.ws.input_buffer if self._waiting and transport.upgraded else []
-        if len(unread) != 1 or unread[0][:2] != "42":
+    def _receive_at_once(self, transport: Any, text: bytes) -> bool:
+        """Says whether it took the message, which it does if that is an event and is next."""
+        if not (self._waiting and transport.upgraded and text.startswith(b"42")):
             return False
-        transport.server.handlers["message"](transport.sid, unread.pop()[1:])
+        if self.ws.input_buffer or not text.isascii():  # The library checks other text.
+            return False
+        transport.server.handlers["message"](transport.sid, text[1:].decode())
         return True
 
     def send(self, message: str) -> None:
@@ -108,10 +95,9 @@ class WebSocket(WebSocketWSGI):  # type: ignore[misc]
         OPEN[transport] = self
         try:
             most = limits.MAX_MESSAGE_BYTES
-            fair = {**environ, "werkzeug.socket": _FairSocket(connection.dup())}
-            arrival = partial(_Arrival, partial(self._receive_at_once, transport))
-            options = self.server_args | {"max_message_size": most, "event_class": arrival}
-            self.ws = simple_websocket.Server(fair, **options)
+            inlet = _Inlet(connection.dup(), partial(self._receive_at_once, transport))
+            own = {**environ, "werkzeug.socket": inlet}
+            self.ws = simple_websocket.Server(own, max_message_size=most, **self.server_args)
             self.app(self)
         except Exception:
             # A bad handshake or packet, or an upgrade that was broken off.

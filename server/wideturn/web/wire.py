@@ -28,6 +28,7 @@ from flask_socketio import SocketIO
 
 from wideturn.rules.model.fields import Refusal
 from wideturn.web import limits, websocket
+from wideturn.web.frames import framed
 from wideturn.web.limits import Allowance, Crowd
 
 _WANTS_ANSWER = re.compile(r"2(\d{1,12})\[")
@@ -117,7 +118,7 @@ class Wire:
         if not sids:
             return  # To no one in particular would be to everyone.
         text = msgspec.json.encode([event] if data is None else [event, data])
-        frame, id_of = websocket.framed(b"42" + text), self._server.manager.eio_sid_from_sid
+        frame, id_of = framed(b"42" + text), self._server.manager.eio_sid_from_sid
         if waiting := [sid for sid in sids if not self._send_at_once(id_of(sid, "/"), frame)]:
             self._server.emit(event, data, to=waiting)
 
@@ -185,7 +186,7 @@ class Wire:
 
     def _answer(self, id: str, number: str, reply: msgspec.Raw) -> None:
         packet = b"3%s[%s]" % (number.encode(), reply)
-        if not self._send_at_once(id, websocket.framed(b"4" + packet)):
+        if not self._send_at_once(id, framed(b"4" + packet)):
             self._engine.send(id, packet.decode())
 
     def _patrol(self) -> None:

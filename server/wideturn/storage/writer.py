@@ -120,7 +120,7 @@ class BatchWriter(Writer):
     def _commit_quickly(self, statements: list[Statement]) -> bool:
         """Every command waits for this, and the library takes longer than SQLite does."""
         driver, saved = self._driver, None
-        with suppress(sqlite3.Error):
+        with suppress(Exception):
             self._committer.begin(self._last_call(statements))
             for statement in statements:
                 with suppress(Exception):
@@ -128,7 +128,7 @@ class BatchWriter(Writer):
             if (saved := self._committer.succeeded(_BRIEF)) is None:
                 saved = self._thread.apply(self._committer.succeeded)
         if not saved:
-            with suppress(sqlite3.Error):
+            with suppress(Exception):
                 driver.rollback()
         return bool(saved)
 
@@ -149,7 +149,7 @@ class BatchWriter(Writer):
                 for write in writes:
                     write(self._connection)
         except Exception as error:
-            with suppress(sqlite3.Error):  # A commit that fails can leave its lock held.
+            with suppress(Exception):  # A commit that fails can leave its lock held.
                 self._connection.connection.rollback()
             if len(writes) == 1:
                 return [error]

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.deeds import Drive
 from wideturn.table.commands import messages
 from wideturn.table.commands.correcting import correct_die
 from wideturn.table.commands.deeds import do_deed
@@ -24,6 +27,7 @@ from wideturn.table.seats import Role
 from wideturn.table.state import State
 
 _ON_THE_BOARD = messages.Playing | messages.Place
+_FEW = 100
 
 
 def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
@@ -85,10 +89,18 @@ def may_plan(state: State, message: Message) -> bool:
 
 def is_quick(state: State, message: Message) -> bool:
     """A play among a few small vehicles takes less time than handing it to a thread is worth."""
-    board = state.game.board
-    if state.marks.following == state.game.clock.serial:
-        return False
-    if not isinstance(message.command, _ON_THE_BOARD) or len(board.things) > 100:
+    (board, clock, pending), command = state.game, message.command
+    if state.marks.following == clock.serial or not isinstance(command, _ON_THE_BOARD):
         return False
     fleet = list(board.every(Vehicle))
-    return len(fleet) <= 8 and all(max(v.rig) <= 8 and v.max_speed <= 100 for v in fleet)
+    if len(fleet) > 8 or any(max(one.rig) > 8 or one.max_speed > 100 for one in fleet):
+        return False
+    if len(board.things) <= _FEW:
+        return True
+    # On a larger board, so does a drive with little around it, if few take turns.
+    if len(board.things) > 10 * _FEW or not isinstance(pending.deed if pending else command, Drive):
+        return False
+    grounds = (one.rect.grown((one.speed + one.thrust) // FEET) for one in fleet)
+    around = sum(len(board.around(ground)) for ground in grounds)
+    taking_turns = sum([one.initiative is not None for one in board.every(Creature)])
+    return around <= 2 * _FEW and taking_turns <= _FEW  # A path meets few of those around it.

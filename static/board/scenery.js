@@ -11,6 +11,7 @@ import { SquareDefs } from "../art/squares.js";
 import { VehicleArt } from "../art/vehicle.js";
 import { lasting } from "../lib/hazards.js";
 import { marksOf, markText } from "../lib/marks.js";
+import { plain } from "../lib/words.js";
 import { Component, html } from "../vendor/preact.js";
 import { AHEAD, box, isStanding, spotOf, transformOf } from "./geometry.js";
 
@@ -94,7 +95,7 @@ export function described(thing) {
   const marks = [
     state !== "sound" && state,
     ...(facing ? conditions : []),
-    ...marksOf(thing).map((mark) => mark.condition ?? markText(mark)),
+    ...marksOf(thing).map((mark) => (mark.condition ? plain(mark.condition) : markText(mark))),
     typeof thing.burning === "number" && "on fire",
     lasting(thing),
     thing.prize && "a prize",

@@ -31,12 +31,12 @@ def start(draft: Draft) -> None:
 def _likely_name(board: Board) -> str:
     """Such as "Carriage against Highwayman". Everyone reads it, so it names nothing hidden."""
     pieces: list[Vehicle | Creature] = [*board.every(Vehicle), *board.every(Creature)]
-    seen = sorted((one for one in pieces if not board.hides(one)), key=is_monster)
-    if not seen:
+    if not (seen := [one for one in pieces if not board.hides(one)]):
         return ""
-    rivals = [one for one in seen if one.is_foe_of(seen[0])]
+    lead = min(seen, key=is_monster)
+    rivals = [one for one in seen if one.is_foe_of(lead)]
     rivals = [one for one in rivals if not (isinstance(one, Creature) and board.rider_of(one))]
-    return " against ".join(stem(one.title)[:35] for one in (seen[0], *rivals[:1]))
+    return " against ".join(stem(one.title)[:35] for one in (lead, *rivals[:1]))
 
 
 def start_with(draft: Draft, deed: Deed) -> None:

@@ -201,6 +201,7 @@ def test_a_coach_robbery_at_the_table(hasty_server, person):
         expect(ana.piece(name)).to_be_in_viewport(ratio=1)
     ana.tap_square(24, 20)
     expect(tv.page.locator(".power-area .outline.target").first).to_be_attached()
+    ana.page.reload()
     pick(ana, "Cast it")
     roll_real_dice(ana)
     for name in ("Highwayman", "Highwayman 2"):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.client import Client
 from tests.rules.drawing import draw
+from tests.tactics.test_casters import spell
 
 HEROES = ("Mara", "Fenn", "Ilka", "Tobin", "Hrothga")
 
@@ -111,3 +112,40 @@ def test_a_spell_of_her_own_is_shown_on_the_tv_and_she_rolls_its_dice(server, pe
     expect(
         tv.page.get_by_text("Ilka casts snowball. Odo and Orc: 11 damage.").first
     ).to_be_visible()
+
+
+def test_a_team_is_hasted_a_deck_is_landed_on_and_a_conjured_wall_is_rammed(server, person):
+    party = {"side": "Party"}
+    spells = [spell("Haste"), spell("Wall of stone")]
+    mage = {"name": "Ilka", "initiative": 9, "fly": 60, "altitude": 10, "powers": spells, **party}
+    driver = {"name": "Dora", "initiative": 5, "driving": 30, **party}
+    engine = {"name": "Engine", "speed": 20, "initiative": 5, "driver": driver, **party}
+    team = {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 9}, {"hp": 9}]}
+    cart = {"name": "Cart", "driver": None, **team, **party}
+    road = ". . . . . .\n. . . . . .\nW W . . V V\nW W . . V V\n. m . . V V"
+    gm = person().open(server.table_of(draw(road, m=mage, W=engine, V=cart).scene()))
+
+    gm.press("Wall of stone")
+    gm.tap_square(1, 0)
+    gm.press("Cast it")
+    gm.press("Cast…", gm.select("Ilka"))
+    gm.press("Haste", gm.dialog)
+    gm.press("Cart", gm.dock)
+    expect(gm.button("Ilka", gm.dock)).to_have_attribute("aria-pressed", "true")
+    gm.press("Cast it")
+    gm.press("Do it anyway")
+    expect(gm.log).to_contain_text(re.compile(r"Ilka casts Haste\. Cart’s horse[^:]*: affected\."))
+
+    # What is done to a friend comes first, and an attack only when it is asked for.
+    gm.tap_square(5, 4)
+    expect(gm.dock).not_to_contain_text("Attack with")
+    gm.press("Attack…")
+    expect(gm.dock).to_contain_text("Attack with")
+    gm.press("Land on Cart")
+    gm.press("Do it anyway")
+    expect(gm.log).to_contain_text("lands on Cart")
+    gm.press("End turn")
+
+    expect(gm.button("Cast…", gm.select("Dora"))).to_have_count(0)
+    gm.press("Keep It Going")
+    expect(gm.dock.get_by_text("Ram Wall of stone")).to_have_text("Ram Wall of stone ×2")

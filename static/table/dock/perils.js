@@ -10,6 +10,22 @@ import { warning } from "./heading.js";
 
 /** @import {Plan, Target, Thing} from "../../types.js" */
 
+/** The squares of one wall share a row, unless she has a choice to make about each.
+ * @param {Target[]} targets */
+function alike(targets) {
+  /** @type {Map<string, Target[]>} */
+  const rows = new Map();
+  for (const target of targets) {
+    const { id, wide, may_push } = target;
+    const key = JSON.stringify({
+      ...target,
+      id: wide || may_push ? id : store.view.things[id]?.name,
+    });
+    rows.set(key, [...(rows.get(key) ?? []), target]);
+  }
+  return [...rows.values()];
+}
+
 /** @param {{plan: Plan}} props */
 export function Targets({ plan }) {
   const order = plan.targets.filter(({ wide }) => wide).map(({ id }) => id);
@@ -28,13 +44,13 @@ export function Targets({ plan }) {
   const rams = plan.targets.filter(({ taken }) => taken);
   const toll = rams.reduce((sum, { taken = 0 }) => sum + taken, 0);
   return html`<ol class="targets" aria-label="What it will hit" tabindex="0">
-    ${plan.targets.map((target) => {
+    ${alike(plan.targets).map(([target, ...same]) => {
       const { id, maneuver, wide, contacts, may_push } = target;
       const name = store.view.things[id]?.name;
       const ordered = wide && order.length > 1;
       return html`<li key=${id + wide}>
         <div class="grow">
-          <b>${ordered && `${order.indexOf(id) + 1}. `}${titled(maneuver)} ${name}</b>
+          <b>${ordered && `${order.indexOf(id) + 1}. `}${titled(maneuver)} ${name}${same.length > 0 && ` ×${same.length + 1}`}</b>
           ${contacts > 1 && ` up to ${contacts} times`}
           <span class="quiet"> ${chances(target)}</span>
           ${warnings(target).map(warning)}

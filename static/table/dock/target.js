@@ -32,13 +32,16 @@ export function Target({ prompt, creature, sizing, offers }) {
     sized = { offers, things: [creature, thing] };
     if (changed) aimAt(sizing);
   }, [creature, thing, offers]);
+  const [turned, turn] = useState("");
+  const folded = offers.friendly && others.length > 0 && turned !== thing.id;
   const note = html`${creature.aboard === thing.id ? `${creature.name} is aboard` : `${feet} ft from ${creature.name}`}.
     ${behind && warning(`${behind} is in the way`)}`;
   return html`<${Heading} prompt=${prompt} who=${thing} title=${thing.name} note=${note}>
+      ${folded && offers.attacks.length > 0 && html`<button class="bare quiet" onClick=${() => turn(thing.id)}>Attack…</button>`}
       <${CardButton} id=${thing.id} />
       <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
     <//>
-    ${offers.attacks.length > 0 && html`<${Attacks} creature=${creature} sizing=${sizing} offers=${offers} />`}
+    ${!folded && offers.attacks.length > 0 && html`<${Attacks} creature=${creature} sizing=${sizing} offers=${offers} />`}
     ${others.length > 0 && html`<div class="options">${others.map((offer) => html`<${OfferButton} offer=${offer} />`)}</div>`}`;
 }
 

@@ -8,7 +8,7 @@ import { html, useEffect } from "../../vendor/preact.js";
 import { Heading, warning } from "../dock/heading.js";
 import { follow, followAction } from "../stage/following.js";
 import { ask } from "../state/connection.js";
-import { begun, end } from "../state/interaction.js";
+import { begun, end, jot } from "../state/interaction.js";
 import { store } from "../state/store.js";
 import { aimAtPoint, aimPower, cast, powerInHand } from "./aiming.js";
 import { powerLine } from "./words.js";
@@ -62,13 +62,24 @@ const likely = (aimed) =>
 
 export function Casting() {
   const [casting, power] = [begun("casting"), powerInHand()];
-  useEffect(() => () => void ask("cast", null), []);
   const { pointing, aimed } = casting ?? {};
+  useEffect(() => jot({ pointing }), [pointing]);
+  useEffect(
+    () => () => {
+      ask("cast", null);
+      jot({ pointing: undefined });
+    },
+    [],
+  );
   useEffect(followAction, [pointing?.power, Boolean(aimed)]);
   const shown = [...(aimed?.blocks ?? []), ...(aimed?.caught ?? []).map(({ rect }) => rect)];
   useEffect(() => void (shown.length && follow(bounds(shown, 1))), [pointing?.thing && aimed]);
   if (!(pointing && power)) return null;
   const [caster, offer] = [store.view.things[pointing.id], aimed?.offer];
+  const meant = [
+    pointing.thing,
+    ...((offer?.command.type === "cast" && offer.command.targets) || []),
+  ];
   const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
   const verb = power.level === null ? "Use" : "Cast";
   const note = html`${titled(powerLine(power))}${power.unplayed && `. Not played: ${power.unplayed}`}.`;
@@ -80,7 +91,7 @@ export function Casting() {
       html`<div class="foes" role="group" aria-label="Aim at">
         ${likely(aimed).map(
           ({ thing, note }) =>
-            html`<button key=${thing.id} class="offer strike" aria-pressed=${thing.id === pointing.thing}
+            html`<button key=${thing.id} class="offer strike" aria-pressed=${meant.includes(thing.id)}
               onClick=${() =>
                 aimAtPoint(
                   [0, 1].map((n) => thing.rect[n] + thing.rect[n + 2] / 2),

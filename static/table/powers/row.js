@@ -1,7 +1,8 @@
 /** Her powers in the dock, the greatest first. Those that she cannot pay for are under "All". */
 
-import { html } from "../../vendor/preact.js";
+import { html, useEffect } from "../../vendor/preact.js";
 import { openPowers } from "../state/on-foot.js";
+import { store } from "../state/store.js";
 import { aimPower } from "./aiming.js";
 import { usesLine } from "./words.js";
 
@@ -9,6 +10,8 @@ const MOST = 12;
 
 /** @param {{creature: import("../../types.js").Thing, greyed: (string | null)[]}} props */
 export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }) {
+  // Only a reload leaves an aim in the draft.
+  useEffect(() => void (store.draft.pointing && aimPower(store.draft.pointing)), []);
   const running = effects.map(({ name }) => name);
   const open = powers
     .map((power, n) => ({ power, n }))

@@ -108,6 +108,7 @@ export const select = (id) => update({ selected: id ?? null, picked: id ?? null 
  * @property {number[]} [tapped] The faces of her real dice.
  * @property {string} [typed] Their total.
  * @property {number} [place] Which resting place.
+ * @property {Sent.Pointing} [pointing] The power that she is aiming.
  */
 
 const draftName = () => `draft ${tableId} ${store.view.seat ?? store.view.role}`;

@@ -61,7 +61,7 @@ def _fate(first: UsedPower, events: list[Told]) -> str:
     shots = [one.hit for one in events if isinstance(one, Attacked)]
     wounds = [one for one in events if isinstance(one, Hurt)]
     lost, guess = sum(one.seen_amount for one in wounds), any(map(is_a_guess, wounds))
-    effects = [one.effect for one in events if isinstance(one, Affected)]
+    effects = [*dict.fromkeys(one.effect for one in events if isinstance(one, Affected))]
     words = (
         (any(one.attempt is Attempt.OVERCOME and not one.success for one in tries), "resisted"),
         (len(shots) > 1 and any(shots), f"{sum(shots)} of {len(shots)} hit"),

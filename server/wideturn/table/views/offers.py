@@ -96,6 +96,8 @@ class TargetOffers(Struct):
     """The names of those of hers that bear on that attack."""
     behind: str | None
     """The name of a solid object that is in between."""
+    friendly: bool = False
+    """It is of her side, so an attack is the last thing that she means."""
 
 
 class Destination(Record, frozen=True):
@@ -174,10 +176,10 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         return not any(one.is_open for one in found), all(one.why_not for one in found)
 
     picked = sizing.attack if sizing.attack in weapons else min(weapons, key=fitness)
-    friend = isinstance(target, Actor) and target.is_ally_of(creature) and not known.is_whole
-    friend = friend or target.id == creature.mount
+    friendly = isinstance(target, Actor) and target.is_ally_of(creature)
+    spared = (friendly and not known.is_whole) or target.id == creature.mount
     wall = cover_of(board, creature, target)
-    views = [] if friend else [offer_view(known, one) for one in made_with(picked)]
+    views = [] if spared else [offer_view(known, one) for one in made_with(picked)]
     others = other_offers(board, clock, creature, target)
     return TargetOffers(
         feet=gap_to(board, creature, target).feet(board.options),
@@ -187,6 +189,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         others=[offer_view(known, one) for one in _worth_showing(others)],
         switches=[one.name for one in bearing_on(creature, weapons[picked])],
         behind=wall.behind if wall else None,
+        friendly=friendly,
     )
 
 

@@ -185,3 +185,17 @@ def test_the_log_tells_an_effect_by_its_conditions(table, effect, gained, lost):
     told = " ".join(line["text"] for line in night.gm.view["lines"])
     assert f"a {gained}." in told
     assert f"a {lost}." in told
+
+
+@pytest.mark.parametrize(("concentration", "asked"), [(30, False), (0, True)])
+def test_no_real_die_is_asked_for_a_concentration_that_cannot_fail(table, concentration, asked):
+    shield = {**spell("Shield"), "concentration": concentration}
+    night = table(
+        "W W\nW W",
+        W={"speed": 20},
+        creatures=[{"id": "a", "x": 1, "y": 1, "hp": 9, "aboard": "W", **wizard(powers=[shield])}],
+    )
+    ana = night.join("Ana", "a", real_dice=True)
+    ana.do("cast", id="a", power=shield)
+    assert (ana.prompt["kind"] == "roll") is asked
+    assert bool(night["a"].effects) is not asked

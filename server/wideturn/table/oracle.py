@@ -35,6 +35,8 @@ def table_oracle(roster: Roster, throw: Throw, pending: Pending | None) -> Oracl
         match question:
             case Roll(purpose=Purpose.INITIATIVE):
                 return throw(question.dice)
+            case Roll(purpose=Purpose.CONCENTRATION, check=check) if check and check.chance == 1:
+                return throw(question.dice)
             case Roll() if not (seat.real_dice if seat else gm_types):
                 return throw(question.dice)
             case Path(matters=False):

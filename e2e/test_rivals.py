@@ -1,5 +1,6 @@
 """Pieces that drive themselves, from a blank table to a result card."""
 
+import requests
 from playwright.sync_api import expect
 
 
@@ -26,3 +27,28 @@ def test_the_gm_gives_a_goal_and_a_tactic_and_lets_it_play(server, person):
     gm.press("The tactics are paused. Resume them")
     expect(gm.page.locator(".notices")).to_contain_text("For 3 rounds nobody has attacked")
     expect(gm.button("The tactics are paused. Resume them")).to_be_visible()
+
+
+def test_alone_she_follows_the_hints_from_a_sail_on_the_horizon_to_a_result(hasty_server, person):
+    ana = person()
+    made = requests.post(
+        f"{hasty_server.url}/tables", {"alone": "the-prize"}, allow_redirects=False
+    )
+    hasty_server.load_dice(15, 5, 15, 5, 2, 6, 3, 2, 11, 7)
+    ana.open(hasty_server.url + made.headers["Location"])
+    result, told = ana.page.get_by_role("region", name="Result"), []
+    hint = ana.dock.get_by_role("group", name="Hint")
+    while True:
+        expect(result.or_(ana.button("Hint"))).to_be_visible()
+        if result.count():
+            break
+        ana.press("Hint")
+        expect(hint.locator(".primary")).to_be_visible()
+        told.append(hint.get_by_role("status").inner_text())
+        ana.press(hint.locator(".primary").inner_text(), hint)
+        if ana.button("Go").count():
+            ana.press("Go")
+    assert told[0] == "Kestrel gives chase to Gilded Heron."
+    assert told[1].endswith(", to close with Gilded Heron.")
+    assert "Kestrel throws grapples at Gilded Heron." in told
+    expect(result).to_contain_text("Gilded Heron is taken as a prize")

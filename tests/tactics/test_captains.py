@@ -9,6 +9,7 @@ from wideturn.rules.engine.questions import Topic
 from wideturn.rules.engine.sea_events import MadeFast, Repositioned
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.turn.acts.ships import Grapple
+from wideturn.rules.turn.deeds import EndTurn
 from wideturn.simulation import play_out
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.propose import propose
@@ -144,3 +145,10 @@ def test_a_boarder_leaves_the_wheel_of_a_grappled_foe_and_fights():
     sea.edit("b", hp=-1)
     told = [one.reason for one, _ in proposals(sea) if one and one.who == "h"]
     assert told[0] == "strikes at mate"
+
+
+def test_she_calls_her_crew_to_a_fire_once_a_turn():
+    sea = Sea(ship("A", 0, 0, burning=9, tactic={"kind": "halt"}))
+    sea.do(propose(sea.game).deed, 1)
+    assert sea["A"].burning
+    assert propose(sea.game).deed == EndTurn()

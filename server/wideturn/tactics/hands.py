@@ -49,7 +49,8 @@ def duty_last(board: Board, clock: Clock, hand: Creature) -> Intent | None:
         return None  # She has found a target from where she stands.
     if (boarding := _boarding(board, clock, ship, hand)) or not ship_of(board, hand):
         return boarding
-    if fears_the_fire(ship) and FightFire(hand.id).offer(board, clock).is_open:
+    calls = fears_the_fire(ship) and ship.driver != hand.id  # A pilot does, before her move.
+    if calls and FightFire(hand.id).offer(board, clock).is_open:
         return Intent(FightFire(hand.id), "calls the crew to the fire")
     if ship.broken and (mending := _mending(board, clock, ship, hand)):
         return mending

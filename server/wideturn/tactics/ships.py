@@ -57,7 +57,9 @@ def _orders(
             # A quarry who always gets away must not hold up the game.
             if tactic.target in offer.deed.names and clock.spent_by(pilot.id).tries < _CHASES:
                 yield offer.deed, f"gives chase to {board.thing(tactic.target).title}"
-    if fears_the_fire(ship) and not FightFire(pilot.id).why_not(board, clock):
+    # Once she has moved, it would cost her the next move too.
+    in_time = ship.id not in clock.done or ship.lashed_to
+    if in_time and fears_the_fire(ship) and not FightFire(pilot.id).why_not(board, clock):
         yield FightFire(pilot.id), "sets her crew to fight the fire"
 
 

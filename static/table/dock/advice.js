@@ -26,7 +26,9 @@ const letThemPlay = () => import("../gm/self-play.js").then((loaded) => loaded.l
 async function heed(command) {
   update({ heeding: true });
   const { ok } = await sendOffered(command);
+  // A deed may leave the same question open, and its hint is spent all the same.
   if (!ok) update({ heeding: false });
+  else if (store.advice?.command === command) update({ advice: null });
 }
 
 export function AdviceStrip() {

@@ -8,6 +8,7 @@ from msgspec import Struct
 from wideturn.rules.combat.foes import foes
 from wideturn.rules.combat.upper_hand import FreeMove
 from wideturn.rules.driving.path import Path
+from wideturn.rules.engine.questions import Choice, Topic
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
@@ -22,10 +23,12 @@ from wideturn.table.commands.deeds import own_question
 from wideturn.table.commands.messages import Answer
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
+from wideturn.tactics.bearings import Bearings
 from wideturn.tactics.outline import Proposer, outline
 from wideturn.tactics.propose import propose, respond, tactic_for_goal
 
 Help = Literal["plays", "proposes", "hints"]
+_STEERING = Topic.UPPER_HAND, Topic.BALK
 
 
 class Ghost(Struct):
@@ -46,9 +49,9 @@ class Advice(Struct, omit_defaults=True):
 
 def help_at_hand(state: State, gm: bool) -> Help | None:
     known = state.known(gm)
-    if isinstance(question := state.question, FreeMove):
-        ship = known.board.things.get(question.who or "")
-        guided = isinstance(ship, Vehicle) and (ship.tactic or tactic_for_goal(known.board, ship))
+    if isinstance(question := state.question, Choice) and question.topic in _STEERING:
+        own = known.board.things.get(question.who or "")
+        guided = isinstance(own, Vehicle) and (own.tactic or tactic_for_goal(known.board, own))
         return "hints" if guided and known.board.options.hints else None
     if known.turn is None:
         return None
@@ -70,8 +73,8 @@ def help_at_hand(state: State, gm: bool) -> Help | None:
 def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
     """A player's hint is worked out from what she knows, so it gives nothing away."""
     help = help_at_hand(state, viewer.is_gm)
-    if help and isinstance(state.question, FreeMove):
-        return _free_move(state, viewer)
+    if help and isinstance(state.question, Choice):
+        return _choice(state, viewer)
     others = [id for seat in state.roster.seats if seat != viewer.seat for id in seat.pieces]
     if viewer.is_gm and help in ("plays", "proposes"):
         return _advised(state.game, partial(propose, players=others, hint=state.roster.everyone))
@@ -90,14 +93,19 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
     return _advised(game, partial(propose, ids=own, players=others, hint=True))
 
 
-def _free_move(state: State, viewer: Viewer) -> Advice:
+def _choice(state: State, viewer: Viewer) -> Advice:
+    """A free move, or what to do with a team that balks."""
     board, question = state.known(viewer.is_gm).board, own_question(state, viewer)
-    assert isinstance(question, FreeMove)
-    ship, way = board.get(Vehicle, question.who or ""), respond(board, question, hint=True)
-    places = zip(question.options, question.poses, strict=True)
-    option, pose = next(place for place in places if place[0].value == way)
-    ghost = Ghost([ship.rect, ship.rig.rect(pose)], pose.facing)
-    return Advice(f"{option.label}.", ship.id, Answer(way), ghost)
+    assert isinstance(question, Choice)
+    own, value = board.get(Vehicle, question.who or ""), respond(board, question, hint=True)
+    place = [option.value for option in question.options].index(str(value))
+    found = Advice(f"{question.options[place].label}.", own.id, Answer(value))
+    if isinstance(question, FreeMove):
+        pose, tactic = question.poses[place], own.tactic or tactic_for_goal(board, own)
+        found.ghost = Ghost([own.rect, own.rig.rect(pose)], pose.facing)
+        if tactic and pose != own.pose:
+            found.text = f"{question.options[place].label}, {Bearings(board, own, tactic).purpose}."
+    return found
 
 
 def _advised(game: Game, propose: Proposer) -> Advice:

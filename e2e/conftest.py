@@ -3,23 +3,34 @@ from playwright.sync_api import expect
 
 from e2e.person import Person, launch_options
 from e2e.server import Server
+from e2e.spares import Spares
 
 expect.set_options(timeout=30_000)
 
 # What a browser reports by itself when a test takes its server or its network away.
 _OUTAGES = ("net::ERR_", "WebSocket connection to", "status of 400")
 
-# Without a GPU, the board's pixels are nearly half of a test's cost. It is still laid out and hit.
+# Without a GPU, pixels are nearly half of a test's cost. Everything is still laid out and hit.
+# axe.py takes the second sheet away.
 _UNPAINTED = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(".board { opacity: 0 }");
-    document.adoptedStyleSheets = [sheet];
+    document.adoptedStyleSheets = [".board", "html, dialog, ::backdrop"].map((unseen) => {
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(`${unseen} { opacity: 0 }`);
+        return sheet;
+    });
 }"""
+# A test's page is gone before optimising its scripts would pay. The benchmarks do without these.
+_THRIFTY = [
+    "--js-flags=--no-opt,--no-maglev,--single-threaded",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+]
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, **launch_options()}
+    options = launch_options()
+    return {**browser_type_launch_args, **options, "args": options["args"] + _THRIFTY}
 
 
 @pytest.fixture(scope="session")
@@ -45,21 +56,36 @@ def hasty_server(tmp_path, monkeypatch):
     assert server.errors == ""
 
 
+@pytest.fixture(scope="session")
+def spares(browser, shared_server):
+    return Spares(browser, shared_server.url)
+
+
 @pytest.fixture
-def person(browser, pytestconfig):
-    """Makes people, each with a browser of their own. None may meet a console error."""
+def person(browser, spares, pytestconfig):
+    """Makes people, each with a browser of their own. None may meet a console error.
+
+    One with no options may have the scripts cached already, unless she is a `newcomer`.
+    """
     people = []
 
-    def make(device="laptop", painted=False, **options):
-        people.append(Person(browser, device, **options))
-        if not (painted or pytestconfig.getoption("headed")):
-            people[-1].context.add_init_script(_UNPAINTED)
+    def unpaint(one):
+        if not pytestconfig.getoption("headed"):
+            one.context.add_init_script(_UNPAINTED)
+
+    def make(device="laptop", painted=False, newcomer=False, **options):
+        if painted or newcomer or options:
+            people.append(Person(browser, device, **options))
+            if not painted:
+                unpaint(people[-1])
+        else:
+            people.append(spares.take(device, unpaint))
         return people[-1]
 
     yield make
     errors = [error for one in people for error in one.errors]
     for one in people:
-        one.context.close()
+        spares.put_away(one)
     assert [error for error in errors if not any(known in error for known in _OUTAGES)] == []
 
 

@@ -1,16 +1,14 @@
 import re
-from pathlib import Path
 
 import pytest
 import requests
 from playwright.sync_api import expect
 
+from e2e import axe
 from e2e.hands import intercept, middle
 from wideturn.lab.presets import PRESETS
 from wideturn.lab.view import table_start
 from wideturn.rules.driving.turning import turned, turning_area
-
-AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
 
 # What is on the screen, measured back in the squares of its diagram.
 _SQUARES = """(element) => {
@@ -65,7 +63,7 @@ def picture(reader):
 
 
 def violations(reader):
-    reader.page.evaluate(AXE)
+    axe.load(reader.page)
     found = reader.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]
 

@@ -219,7 +219,7 @@ def test_a_browser_keeps_names_as_text_and_keys_out_of_requests(server, person):
     gm.do("rename", name=f"</title>{hostile}")
     gm.do("edit", id="wagon", fields={"name": hostile, "note": hostile})
     gm.seat(hostile, "wagon")
-    viewer, asked = person(), []
+    viewer, asked = person(newcomer=True), []
     viewer.page.on("request", lambda request: asked.append(request))
     viewer.page.on("websocket", lambda request: asked.append(request))
     viewer.open(gm.link)

@@ -92,6 +92,7 @@ class Evening:
 class Person:
     def __init__(self, evening, key):
         self.evening, self.key = evening, key
+        self._seen = None, b""
 
     @property
     def viewer(self):
@@ -125,7 +126,11 @@ class Person:
 
     @property
     def view(self):
-        return sent(views.whole(self.evening.state, self.evening.table.logs, self.viewer))
+        state = self.evening.state
+        if self._seen[0] is not state:
+            whole = views.whole(state, self.evening.table.logs, self.viewer)
+            self._seen = state, msgspec.json.encode(whole)
+        return msgspec.json.decode(self._seen[1])
 
     @property
     def patch(self):

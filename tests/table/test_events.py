@@ -5,7 +5,7 @@ import pytest
 
 from tests.rules.drawing import draw, take_turn
 from wideturn.rules.engine import happenings, sea_events
-from wideturn.rules.engine.events import Event, Hurt, Met, Sighted, Stopped
+from wideturn.rules.engine.events import Event, ForGm, Hurt, Met, Private, Sighted, Stopped
 from wideturn.rules.engine.happenings import BeganFullAttack, Ended, Leapt, Spread
 from wideturn.rules.model.clock import Clock
 from wideturn.secrecy.known import known_to_players
@@ -19,6 +19,44 @@ KINDS = [
     if getattr(one, "__module__", "") == module.__name__
 ]
 WORDED_ELSEWHERE = (sea_events.Contested, BeganFullAttack, Ended, Leapt, Spread)
+
+PUBLIC = {
+    *("rule", "subject", "cause", "target", "by", "cargo", "deck", "gunner", "hazard", "mount"),
+    *("over", "quarry", "vehicle", "puller", "part", "bank", "engine", "effect", "power", "name"),
+    *("altitude", "area", "backward", "bearing", "blocks", "climbs", "feet", "heading", "how"),
+    *("pose", "rect", "side", "slide", "speed", "step", "turns", "way", "wide", "wind", "mode"),
+    *("afloat", "caught", "condition", "conditions", "count", "ending", "gained", "lap", "look"),
+    *("moves", "place", "readies", "round", "rounds", "spell", "state", "struck", "tied"),
+    *("cited", "seat", "text"),
+}
+"""Fields that hold nothing but what anyone who watches can see."""
+VETTED = {
+    "Acted": "action driver rolled success speed_before speed name",
+    "Attacked": "ranged rolled confirmation concealment indirect plus",
+    "Hurt": "parts defences amount living dice attacker blunted worsened temporary",
+    "Met": "maneuver rolled provokes",
+    "RolledInitiative": "parts initiative",
+    "Slid": "parts",
+    "Threw": "person dice bonus check",
+    "Tried": "attempt rolled other about defence",
+}
+"""The further fields that `Witness` masks, or has reason to pass."""
+
+
+def derived_from(base):
+    found = (one for sub in base.__subclasses__() for one in (sub, *derived_from(sub)))
+    return [one for one in found if one.__module__.startswith("wideturn")]
+
+
+def test_players_are_told_no_field_that_nobody_has_thought_about():
+    told = (kind for kind in derived_from(Event) if not issubclass(kind, Private | ForGm))
+    unvetted = [
+        f"{kind.__name__}.{name}"
+        for kind in told
+        for name in kind.__struct_fields__
+        if name not in PUBLIC and name not in VETTED.get(kind.__name__, "").split()
+    ]
+    assert unvetted == [], "If it is no secret, list it here. Else mask it, or derive from Private."
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)

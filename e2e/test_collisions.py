@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from e2e.test_effects import afflict
+
 
 @pytest.fixture
 def gm(server, person):
@@ -130,6 +132,9 @@ def test_each_choice_goes_to_the_one_whose_it_is(server, gm, person):
     gm.place("Creatures", "Knight", (16, 11))
     gm.place("Creatures", "Orc", (17, 10))
     start(gm)
+    # Caught before his first turn, the knight could not step aside.
+    afflict(gm, "Knight", "Flat footed")
+    gm.press("Close the card")
     link = gm.links()[0]
     ana, bo = person().join(link, "Ana", "Light wagon"), person().join(link, "Bo", "Knight")
 

@@ -58,7 +58,7 @@ export function EffectControls({ thing }) {
 }
 
 /** Of a creature, or of one of a vehicle's team. @param {{thing: Thing}} props */
-function Conditions({ thing: { id, marks = [], pullers: team = [] } }) {
+export function Conditions({ thing: { id, marks = [], pullers: team = [] } }) {
   const [picked, pick] = useState(0);
   const puller = Math.min(picked, team.length - 1);
   const own = (team[puller]?.marks ?? marks).map(({ condition }) => condition);

@@ -2,7 +2,7 @@
 
 import { Field, IconButton, Select } from "../../lib/controls.js";
 import { html } from "../../vendor/preact.js";
-import { Abilities, EffectControls } from "../effects/controls.js";
+import { Abilities, Conditions, EffectControls } from "../effects/controls.js";
 import { Damage } from "../effects/damage.js";
 import { Chips, worded } from "../figures/chips.js";
 import { limitsOf } from "../figures/limits.js";
@@ -58,15 +58,16 @@ export function CardControls({ thing }) {
       </div>`
     }
     <div class="folds">
+      ${type === "creature" && html`<${Conditions} thing=${thing} />`}
       ${
-        actor &&
+        type === "vehicle" &&
         html`<details>
-            <summary>Conditions</summary>
-            <${Chips} label="Conditions" words=${type === "vehicle" ? words?.mishap : words?.condition}
-              on=${thing.conditions} onChange=${(/** @type {Fields["conditions"]} */ conditions) => change({ conditions })} />
-          </details>
-          <${Allegiance} thing=${thing} change=${change} />`
+          <summary>Conditions</summary>
+          <${Chips} label="Conditions" words=${words?.mishap} on=${thing.conditions}
+            onChange=${(/** @type {Fields["conditions"]} */ conditions) => change({ conditions })} />
+        </details>`
       }
+      ${actor && html`<${Allegiance} thing=${thing} change=${change} />`}
       <${Abilities} thing=${thing} />
       ${Boolean(thing.team?.length) && html`<${Team} thing=${thing} change=${change} />`}
       ${thing.berth && html`<${ShipControls} thing=${thing} change=${change} />`}

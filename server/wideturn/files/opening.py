@@ -37,7 +37,7 @@ class MapFile(NamedTuple):
 
     @property
     def copies(self) -> dict[str, bytes]:
-        """Of its picture, as they are stored."""
+        """The copies of its picture, as they are stored."""
         return self.picture.copies if self.picture else {}
 
 

@@ -42,7 +42,7 @@ class Picture(NamedTuple):
 
     @property
     def copies(self) -> dict[str, bytes]:
-        """As they are stored."""
+        """The picture's copies, as they are stored."""
         return dict(zip(copy_names(self.name), (self.full, self.small), strict=True))
 
 

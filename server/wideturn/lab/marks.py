@@ -9,7 +9,7 @@ Point = tuple[float, float]
 
 class _Mark(Struct, frozen=True, tag_field="mark"):
     steps: tuple[int, ...]
-    """Those of the guided walk that show it."""
+    """The steps of the guided walk that show it."""
 
 
 class SquaresMark(_Mark, frozen=True, tag="squares"):

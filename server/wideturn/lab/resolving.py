@@ -39,7 +39,7 @@ class TurnResolution(Struct, frozen=True):
     queue: list[str]
     """The ids of all that the turn meets, in order."""
     contacts: list[ContactAccount]
-    """Those rolled so far."""
+    """The contacts that have been rolled so far."""
     places: list[RestingOption]
     """To pick from, while the turn waits for its resting place."""
     ending: list[str]

@@ -78,7 +78,7 @@ def _between(start: Point, goal: Point, part: float) -> Point:
 
 
 def _diagram(bench: Bench, wide: bool) -> tuple[Diagram, Rect]:
-    """With the squares that count for contacts."""
+    """The turn's diagram, with the squares that count for contacts."""
     leg, stride = bench.turning(wide)
     rig, pose, goal = leg.rig, leg.pose, stride.after.pose
     squares, left = Sweep.of(leg, stride).squares, bench.setup.turn == "left"

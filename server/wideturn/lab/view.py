@@ -62,7 +62,7 @@ class LabChoices(Struct, frozen=True):
 
 class LabView(Struct, frozen=True):
     parameters: dict[str, str]
-    """With any preset spelt out."""
+    """The lab's parameters, with any preset spelt out."""
     notice: str | None
     setup: LabSetup
     title: str

@@ -22,7 +22,7 @@ class Mount(NamedTuple):
     huge: int = 0
     catapults: bool = False
     with_ram: bool = False
-    """It is a castle that comes with one."""
+    """The castle is there only if the vehicle has a ram."""
 
     def most(self, vehicle: Vehicle, kind: Engine) -> int:
         make = MAKES[kind]

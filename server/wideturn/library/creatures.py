@@ -79,7 +79,7 @@ _ATTACKS = {
 
 
 _SPELLS = {"mage": {"Fireball": 1, "Haste": 1, "Web": 1, "Magic missile": 3, "Grease": 2}}
-"""With their uses, for a caster of level 5."""
+"""Spells and their uses, for a caster of level 5."""
 
 
 def _creature(kind: str, name: str, size: Size, *figures: int) -> Creature:

@@ -41,7 +41,7 @@ def lay_out(layout: Layout, seed: int, stretches: int = 2) -> Scene:
 
 
 def extend(scene: Scene) -> Scene:
-    """With one more stretch at its east end."""
+    """Adds one more stretch at its east end."""
     return _with_stretch(scene, *laid_out(scene))
 
 

@@ -17,7 +17,7 @@ class Ship(NamedTuple):
     size: HullSize
     width: int
     length: int
-    """Those of her deck, in squares."""
+    """The width and length are those of her deck, in squares."""
     hp: int
     hardness: int
     save: int

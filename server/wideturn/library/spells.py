@@ -33,11 +33,11 @@ _TOUCH = 5
 class Caster(NamedTuple):
     level: int
     dc: int
-    """Of this power's save."""
+    """The DC of this power's save."""
     ray: int = 0
     """Her bonus on a ranged touch attack."""
     touch: int = 0
-    """The same in melee."""
+    """Her bonus on a melee touch attack."""
 
     @property
     def close(self) -> int:

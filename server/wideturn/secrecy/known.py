@@ -35,7 +35,7 @@ class Known:
 
     @property
     def is_whole(self) -> bool:
-        """So it is for the GM."""
+        """Whether nothing is withheld, as for the GM."""
         return self.board is self.source
 
     @property

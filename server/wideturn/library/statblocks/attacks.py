@@ -223,7 +223,7 @@ def _attack(sheet: Sheet, wielder: Wielder, printed: _Printed, ranged: bool) -> 
 
 
 def _name(text: str) -> tuple[str, int]:
-    """And how many of it there are."""
+    """The weapon's name, and how many of it there are."""
     found = _COUNT.search(text := one_line(text))
     count = whole(found[1] or found[2] or found[3]) if found else 1
     name = one_line(_COUNT.sub("", text, count=1))[:70].strip()

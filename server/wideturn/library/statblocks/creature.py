@@ -101,7 +101,7 @@ _SPELLS = pattern(marks.SPELLS)
 _KI = pattern(r"ki (?:pool|strike) ?\(([^()]{0,100})\)")
 _BASE_ATTACK = pattern(rf"{marks.BASE_ATTACK}\+?(\d{{1,2}})")
 _SIZE_MODIFIERS = (8, 4, 2, 1, 0, -1, -2, -4, -8)
-"""To an attack roll, from Fine up."""
+"""What each size adds to an attack roll, from Fine up."""
 _OF_KI = ("magic", "cold iron", "silver", "lawful", "adamantine")
 
 

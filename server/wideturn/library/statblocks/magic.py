@@ -16,7 +16,7 @@ class Spell(NamedTuple):
     name: str
     """In small letters, with any metamagic, as in "empowered fireball"."""
     level: int | None
-    """Of its slot. A spell-like ability prints none."""
+    """The level of its slot. A spell-like ability prints none."""
     dc: int | None
     uses: int | None
     """None if it is at will or constant."""

@@ -18,7 +18,7 @@ _ANOTHER = r" ?/ ?[+-]?\d| or \d|[.,]?\d| ?[+-]\d+ ?="
 
 class Doubt(Struct, frozen=True):
     field: str
-    """As a scene names it."""
+    """The field's name in a scene file."""
     text: str
 
 

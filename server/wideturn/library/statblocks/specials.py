@@ -45,7 +45,7 @@ def special_attacks(sheet: Sheet) -> list[str]:
 
 
 def special_qualities(sheet: Sheet) -> list[str]:
-    """By their names alone."""
+    """Only their names, without what is in brackets."""
     return [one_line(one.partition("(")[0]) for one in _listed(sheet, _QUALITIES)]
 
 

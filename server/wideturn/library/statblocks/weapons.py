@@ -141,7 +141,7 @@ def _enhancement(name: str) -> int:
 
 
 def qualities_of(name: str) -> list[str]:
-    """Of its make and its magic."""
+    """The qualities that its material and its magic give a weapon."""
     plus = _enhancement(name)
     found = [qualities for least, qualities in _BY_PLUS.items() if plus >= least]
     found += [qualities for words, qualities in _BY_WORD.items() if words.search(name)]

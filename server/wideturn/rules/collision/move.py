@@ -78,16 +78,16 @@ class Move:
     course: Course = field(default_factory=Course)
     over: bool = False
     speed_before: int = 0
-    """As it was before the action."""
+    """The speed before the action."""
     speed: int = 0
-    """As it was when this step began."""
+    """The speed when this step began."""
     met: set[str] = field(default_factory=set)
     stepped_aside: set[str] = field(default_factory=set)
     offered_attack: set[str] = field(default_factory=set)
     balked_at: set[str] = field(default_factory=set)
     team_saves: dict[tuple[str, int], bool] = field(default_factory=dict)
     strides: list[Stride] = field(default_factory=list)
-    """Those taken."""
+    """The strides taken so far."""
     passed: set[str] = field(default_factory=set)
     """The ships whose oars it has had the chance to shear."""
     tried_forcing: bool = False
@@ -110,7 +110,7 @@ class Move:
 
     @property
     def steps(self) -> int:
-        """Those taken, turns aside."""
+        """The steps taken so far, without the turns."""
         return sum(stride.step not in TURNS for stride in self.strides)
 
     @property

@@ -43,7 +43,7 @@ class Casting(NamedTuple):
     at: Corner
     """Of a burst or a cone; or the square that a line goes through, or a wall's middle one."""
     altitude: int
-    """Of that place."""
+    """The altitude of the place that it is aimed at."""
     toward: Compass | None = None
     """The way that a cone points, or a wall runs."""
     targets: tuple[str, ...] = ()
@@ -55,12 +55,12 @@ class Victim(NamedTuple):
 
 
 def is_at_edge(corner: Corner, rect: Rect) -> bool:
-    """Or inside it."""
+    """Whether the corner is on the rectangle's edge, or inside it."""
     return Rect(rect.x, rect.y, rect.width + 1, rect.height + 1).overlaps(Rect(*corner))
 
 
 def feet_away(board: Board, casting: Casting) -> int:
-    """Of a burst's corner, or a wall's middle."""
+    """The distance to a burst's corner, or to a wall's middle."""
     caster, power, (x, y), altitude = casting[:4]
     own, up = board.space(caster), altitude - board.altitude(caster)
     if power.shape is Shape.WALL:
@@ -133,7 +133,7 @@ def _origin(board: Board, casting: Casting) -> Point:
 
 
 def _shape(board: Board, casting: Casting) -> list[Square]:
-    """With nothing in the way."""
+    """The squares that it would cover with nothing in the way."""
     caster, power, at, _, toward, _ = casting
     own, alternating = board.space(caster), board.options.diagonals is Diagonals.ALTERNATING
     match power.shape:

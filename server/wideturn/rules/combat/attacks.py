@@ -48,7 +48,7 @@ class Blow(NamedTuple):
 
 
 def squares_of(board: Board, thing: Thing, aim: Aim = WHOLE) -> Rect:
-    """Those to which distances are measured."""
+    """The target's squares, to which distances are measured."""
     if isinstance(thing, Vehicle):
         return thing.team_block if aim.part is PartName.PULLER and thing.team_length else thing.hull
     if isinstance(thing, Creature):

@@ -45,7 +45,7 @@ BROADSIDE_PARTS = PartName.HULL, PartName.PROPULSION, PartName.OARS
 
 
 def ways_of(vehicle: Vehicle, bank: Bank) -> list[Facing]:
-    """Those that it can fire toward, clockwise."""
+    """The sides that a bank can fire toward, clockwise."""
     outward = bank.side.outward(vehicle.facing)
     if bank.side is Side.AMIDSHIPS:
         return [outward, outward.opposite]
@@ -144,7 +144,7 @@ def foes_in_arc(board: Board, vehicle: Vehicle, bank: Bank) -> list[Vehicle | Cr
 
 
 def can_fire(board: Board, vehicle: Vehicle, bank: Bank) -> bool:
-    """At a foe."""
+    """Whether the bank can fire at any foe now."""
     return not why_not_ready(board, vehicle, bank) and bool(foes_in_arc(board, vehicle, bank))
 
 

@@ -46,7 +46,7 @@ class DamageKind(Word):
     POSITIVE = auto()
     NEGATIVE = auto()
     ENERGY = auto()
-    """Of no kind that anything resists."""
+    """An energy of no kind that anything resists."""
     IMPACT = auto()
     """No attack, as in a fall: hardness counts, and damage reduction does not."""
     EXACT = auto()
@@ -123,7 +123,7 @@ def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Fitting:
 
 
 def part_name(thing: Thing, aim: Aim) -> str:
-    """Nothing for a thing as a whole."""
+    """The name of the part aimed at. Empty for a thing as a whole."""
     match victim := victim_of(thing, aim):
         case Puller() | Device() | PropulsionPart() | Oars():
             return victim.name
@@ -172,7 +172,7 @@ def _scaling(victim: Thing | Part, kind: DamageKind, damage: int) -> tuple[Term,
 
 
 def share_taken(victim: Thing | Part, kind: DamageKind, damage: int) -> int:
-    """By an object or a vehicle, before its hardness."""
+    """The damage that an object or a vehicle takes, before its hardness."""
     return damage + total(_scaling(victim, kind, damage))
 
 
@@ -274,7 +274,7 @@ def hurt(
 
 
 def heal(play: Play, rule: str, thing: Thing, *parts: Term, aim: Aim = WHOLE) -> None:
-    """Up to its full hit points."""
+    """Restores hit points, up to the full number."""
     before = play.now(thing)
     victim = victim_of(before, aim)
     gained = min(total(parts), max(victim.max_hp - victim.hp, 0))

@@ -42,7 +42,7 @@ def vehicle_cmd(board: Board, vehicle: Vehicle) -> tuple[Term, ...]:
 def ship_maneuver(
     board: Board, vehicle: Vehicle, other: Vehicle, use_wisdom: bool = False
 ) -> Check:
-    """To grapple it, to ram it or to shear its oars."""
+    """The check to grapple a ship, to ram it or to shear its oars."""
     variant = vehicle.variant
     short = variant.short_handed and vehicle.crew < vehicle.crew_needed
     bonus = (

@@ -49,7 +49,7 @@ def bearers(piece: Actor) -> list[tuple[Aim, Actor | Puller]]:
 
 
 def puller_name(bearer: Actor | Puller) -> str:
-    """Nothing for a piece."""
+    """Empty unless the bearer is a puller."""
     return bearer.name if isinstance(bearer, Puller) else ""
 
 

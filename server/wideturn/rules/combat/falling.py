@@ -52,7 +52,7 @@ def falls_safely(thing: Thing) -> bool:
 
 
 def fall(play: Play, thing: Actor | Object, feet: int) -> None:
-    """It is already where it lands."""
+    """Deals the fall's damage. The caller has already put it where it lands."""
     board, thing = play.board, play.now(thing)
     deck = None if isinstance(thing, Vehicle) else board.carrier(thing)
     if feet > 0:

@@ -69,7 +69,7 @@ def is_rival(ship: Vehicle, other: Vehicle) -> bool:
 
 
 def foe_ships(board: Board, ship: Vehicle) -> list[Vehicle]:
-    """Those on berths, the nearest first."""
+    """The foes that are on berths, the nearest first."""
     afloat = (one for one in board.every(Vehicle) if one.berth and not (one.wrecked or one.hidden))
     found = (one for one in afloat if is_rival(ship, one))
     return sorted(found, key=lambda one: (gap_to(board, ship, one).feet(board.options), one.id))

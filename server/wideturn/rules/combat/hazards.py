@@ -68,7 +68,7 @@ def land(play: Play, piece: Thing, came_from: Rect | None = None) -> None:
 
 
 def spring(play: Play, area: Object) -> None:
-    """On whatever is there when it is placed."""
+    """A hazard that has just been placed acts on whatever is there."""
     board = play.board
     for piece in sorted(board.near(area.rect.grown(Size.COLOSSAL.space)), key=lambda one: one.id):
         if isinstance(piece, Actor) and _is_exposed(piece):

@@ -51,7 +51,7 @@ def targeting_check(board: Board, bank: Bank, blow: Blow) -> Check:
 
 
 def corrected(board: Board, bank: Bank, target: Thing, hit: bool) -> Bank:
-    """With what the crew have learnt from a shot."""
+    """The bank, with the correction that its crew have learnt from a shot."""
     x, y, _, _ = mark_of(board, target)
     before = bank.correction if bank.laid_on == (x, y) else 0
     learnt = AFTER_A_HIT if hit else min(before + AFTER_A_MISS, AFTER_A_HIT)

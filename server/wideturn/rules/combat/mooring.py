@@ -32,7 +32,7 @@ from wideturn.rules.model.variant import SEA_FEET, SEA_SQUARE
 from wideturn.rules.model.vehicle import Travels, Vehicle
 
 _BERTHS_TRIED = 24
-"""Those up to two sea squares away."""
+"""The berths tried are those up to two sea squares away."""
 
 
 def has_room(board: Board, vehicle: Vehicle, rect: Rect, altitude: int = 0) -> bool:

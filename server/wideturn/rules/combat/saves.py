@@ -27,7 +27,7 @@ def vehicle_save(board: Board, vehicle: Vehicle, kind: SaveKind) -> tuple[Term, 
 
 
 def saving_throw(board: Board, who: Body | Vehicle, kind: SaveKind, *against: Term) -> Check:
-    """As she is at this moment."""
+    """The check for a save, with her conditions as they are at this moment."""
     if isinstance(who, Vehicle):
         return Check(vehicle_save(board, who, kind), against, naturals=True)
     printed = {

@@ -114,7 +114,7 @@ def _takes_criticals(blow: Blow) -> bool:
 
 
 def sneak_dice(board: Board, blow: Blow) -> str | None:
-    """Hers, if this blow adds them."""
+    """The attacker's sneak attack dice, if this blow adds them."""
     attacker, attack, target, aim = blow[:4]
     victim = victim_of(target, aim)
     if not (isinstance(attacker, Creature) and attacker.sneak and isinstance(victim, Body)):

@@ -36,7 +36,7 @@ def keep_switch(play: Play, creature: Creature, switch: Effect, instead_of: str 
 
 
 def drop_switch(play: Play, creature: Creature, name: str) -> None:
-    """If it is on, it ends."""
+    """Takes a switch away, and ends its effect if it is on."""
     if old := named(creature.switches, name):
         play.change(creature, switches=tuple(one for one in creature.switches if one is not old))
         play.tell(ChangedSwitch(Rule.EFFECT, creature.id, old.name, kept=False))

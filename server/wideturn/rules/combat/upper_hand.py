@@ -33,7 +33,7 @@ class FreeMove(Choice):
     poses: tuple[Pose, ...]
     """Where each option leads."""
     left: int
-    """With this one."""
+    """The free moves that are left, this one included."""
 
 
 def contenders(board: Board) -> list[Vehicle]:
@@ -107,7 +107,7 @@ def contest(play: Play) -> None:
 
 
 def free_moves(board: Board, ship: Vehicle) -> dict[str, Pose]:
-    """By the name of a compass point, or of a turn."""
+    """The free moves open to her, by the name of a compass point or of a turn."""
     found = {
         name: ship.pose.moved(dx * SEA_SQUARE, dy * SEA_SQUARE)
         for name, (dx, dy) in COMPASS.items()

@@ -25,7 +25,7 @@ def drivers_modifier(driver: Creature | None, use_wisdom: bool = False) -> tuple
 
 
 def driving_skill(vehicle: Vehicle) -> str:
-    """Those that the book names for its like, if any."""
+    """The skills that the book names for a vehicle of its sort, if any."""
     moved_by, afloat = vehicle.moved_by, vehicle.travels is Travels.WATER
     skills = (
         (moved_by(Propulsion.ALCHEMICAL), "Knowledge (arcana) or Craft (alchemy)"),

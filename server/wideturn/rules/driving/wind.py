@@ -22,13 +22,13 @@ def feels_wind(board: Board, vehicle: Vehicle) -> bool:
 
 
 def in_irons(board: Board, vehicle: Vehicle, facing: Facing | None = None) -> bool:
-    """On this heading, or on her own."""
+    """Whether only sails drive her and she faces the wind, on this heading or her own."""
     into_it = (facing or vehicle.facing).opposite is board.options.wind
     return into_it and vehicle.variant.sails_double and is_all_sail(vehicle)
 
 
 def top_speed(board: Board, vehicle: Vehicle, facing: Facing | None = None) -> int:
-    """On this heading, or on its own."""
+    """Its maximum speed in this wind, on this heading or its own."""
     facing, current = facing or vehicle.facing, vehicle.current
     own = _own_speed(board, vehicle, facing)
     return max(own, vehicle.current_speed) if current and current.toward is facing else own

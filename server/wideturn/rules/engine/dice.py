@@ -92,7 +92,7 @@ class Rolled(Record, frozen=True, dict=True):
         return self.margin is not None if self.verdict is None else self.verdict
 
     def judged(self, verdict: bool | None) -> "Rolled":
-        """With the GM's result, if she gives one."""
+        """The same roll with the GM's result, if she gives one."""
         if verdict in (None, self.success):
             return self
         return replace(self, verdict=verdict, overruled=True)

@@ -233,7 +233,7 @@ class Shift(Word):
     DRAWN_ALONGSIDE = auto()
     LAID_TO_REST = auto()
     SAILED = auto()
-    """By the upper hand."""
+    """A free move that the upper hand gives."""
     STEPPED = auto()
     """Too small a move to speak of, as out of the saddle."""
 

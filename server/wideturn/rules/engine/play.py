@@ -56,7 +56,7 @@ class Consequence(NamedTuple):
 
 
 def _turned(load: Object, place: Rect, deck: Vehicle, pose: Pose) -> Object:
-    """As it lies once its deck has come to that pose."""
+    """The load as it lies once its deck has come to that pose."""
     seen = (deck.rig.locate(deck.pose, one) for one in load.blocks if load.covers)
     covers = tuple(deck.rig.place(pose, one).moved(-place.x, -place.y) for one in seen)
     return replace(load, **place._asdict(), covers=covers)

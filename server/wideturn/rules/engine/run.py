@@ -14,7 +14,7 @@ from wideturn.rules.model.fields import Refusal
 A = TypeVar("A")
 
 Answers = tuple[tuple[str, Any], ...]
-"""With the keys of their questions."""
+"""The answers so far, each with the key of its question."""
 
 Oracle = Callable[[Board, Question[Any]], object | None]
 """Answers a question that nobody need be asked, or gives None."""

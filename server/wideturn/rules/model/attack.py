@@ -12,7 +12,7 @@ from wideturn.rules.model.fields import Count, Modifier, Name, Record, Refusal, 
 from wideturn.rules.model.modifiers import Style
 
 MAX_BLOWS = 20
-"""In one full attack, beside any extra attack."""
+"""The most blows in one full attack, beside any extra attack."""
 NONLETHAL = "nonlethal"
 """The quality of a weapon that can knock out, and cannot kill."""
 

@@ -32,7 +32,7 @@ class Berth(Record, frozen=True, kw_only=True):
 
 
 def berth_for(length: int) -> Rig:
-    """That of a deck of so many squares."""
+    """The berth that a deck of this length takes."""
     return Rig(SEA_SQUARE, -(-length // SEA_SQUARE) * SEA_SQUARE)
 
 

@@ -78,7 +78,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
 
     @cached_anywhere
     def hindrances(self) -> tuple[Hindrance, ...]:
-        """Of her conditions and her hit points."""
+        """What her conditions and her hit points do to her."""
         if not (self.conditions or self.effects or self.unready or self.hp <= 0):
             return ()
         wounds = [] if self.hp > 0 else [DYING if self.hp else DISABLED]

@@ -22,12 +22,12 @@ class ActionsSpent(Record, frozen=True, omit_defaults=True):
     swift: int = 0
     attacks: int = 0
     tries: int = 0
-    """For the reins."""
+    """Her tries to take the reins."""
     hooks: int = 0
     """Her vehicle's tries to grapple, or to cut free."""
     flown: int = 0
     swum: int = 0
-    """These two are of her `feet`."""
+    """`flown` and `swum` are the parts of `feet` that she flew or swam."""
     blows: tuple[Attack, ...] = ()
     """Those of her full attack that she has yet to make."""
 
@@ -37,7 +37,7 @@ class ActionsSpent(Record, frozen=True, omit_defaults=True):
 
 
 Place = tuple[float, int, int, str]
-"""In the turn order. The least comes first."""
+"""A place in the turn order. The least comes first."""
 
 
 class Timer(Record, frozen=True):

@@ -81,5 +81,5 @@ def in_force(effects: Effects) -> Effects:
 
 
 def modifiers_of(effects: Effects) -> list[tuple[str, StatModifier]]:
-    """Each with the name of its effect."""
+    """The modifiers in force, each with the name of its effect."""
     return [(effect.name, one) for effect in in_force(effects) for one in effect.modifiers]

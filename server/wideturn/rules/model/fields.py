@@ -73,7 +73,7 @@ class Refusal(Exception):
 
 
 def refuse(code: str, reason: str | None) -> None:
-    """If there is a reason to."""
+    """Raises a `Refusal` if there is a reason."""
     if reason:
         raise Refusal(code, f"{reason}.")
 

@@ -87,7 +87,7 @@ def applying(
 
 
 def changed_speed(speed: int, feet: int, halvings: int) -> int:
-    """In whole squares, and never below one."""
+    """The speed after these changes, in whole squares and never below one."""
     speed = min(max((speed + feet) // FEET * FEET, FEET), MAX_SPEED)
     for _ in range(halvings):
         speed = halve(speed)

@@ -70,7 +70,7 @@ Losses = tuple[tuple[str, int], ...]
 class Placing(Record, frozen=True):
     name: str
     round: int | None
-    """That in which it finished, if it did."""
+    """The round in which it finished, if it did."""
     why_not: str = ""
     """It follows the name."""
 
@@ -90,12 +90,12 @@ class Ending(Record, frozen=True):
     advice: str = ""
     """What to try, after a loss."""
     order: tuple[Placing, ...] = ()
-    """Of a race."""
+    """The finishing order of a race."""
 
 
 class Score(Record, frozen=True, omit_defaults=True):
     objective: Objective
-    """That which it was kept for."""
+    """The goal that this score was kept for."""
     damage: Losses = ()
     blows: Losses = ()
     arrived: tuple[str, ...] = ()

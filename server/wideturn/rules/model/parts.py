@@ -83,7 +83,7 @@ class Parts(Record, frozen=True, kw_only=True):
 
     @property
     def fitted(self) -> dict["PartName", Fitting]:
-        """Those that there are."""
+        """The parts that this vehicle has, by name."""
         names = PartName.PROPULSION, PartName.OARS, PartName.DEVICE
         parts = self.propulsion, self.oars, self.device
         return {name: part for name, part in zip(names, parts, strict=True) if part}

@@ -126,7 +126,7 @@ class Power(PowerPart, frozen=True, kw_only=True):
 
     @property
     def every_part(self) -> tuple[PowerPart, ...]:
-        """Its own first."""
+        """The power itself, and then its further parts."""
         return (self, *self.parts)
 
     @property

@@ -36,7 +36,7 @@ class Make(NamedTuple):
     multiplier: int
     range: int
     rounds: int
-    """Of loading and aiming."""
+    """The rounds of loading and aiming."""
     blast: int = 0
     """A firearm's, in feet, when it explodes."""
     dc: int = 0
@@ -102,7 +102,7 @@ class Bank(Record, frozen=True, kw_only=True):
         return self.ready_in > self.make.rounds
 
     def attack(self, broken: bool = False) -> Attack:
-        """Of one engine."""
+        """The attack of one of its engines."""
         make = self.make
         return Attack(
             name=f"Broken {make.one}" if broken else make.one.capitalize(),

@@ -55,7 +55,7 @@ class Variant:
     """A sudden stop throws those aboard."""
     cmd_at_rest: int = 0
     short_handed: int = 0
-    """To grapple, ram or shear."""
+    """What a short crew adds to a grapple, a ram or a shearing."""
     sails_ac: int | None = None
     """Default: the hull's."""
     hastens_sinking: int = 1

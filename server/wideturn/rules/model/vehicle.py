@@ -211,7 +211,7 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
 
     @cached_anywhere
     def own_speed(self) -> int:
-        """The same with no help from a current."""
+        """The maximum speed as it is now, with no help from a current."""
         if self.variant.sails_double:
             return self.ship_speed(sails=2)
         return 0 if self.only_drifts else self._after_damage(self.fastest)

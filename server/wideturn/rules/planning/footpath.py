@@ -18,7 +18,7 @@ from wideturn.rules.model.space import hazards_in, in_plain_way, is_solid, lies_
 from wideturn.rules.model.vehicle import Vehicle
 
 _MOST_SQUARES = 1000
-"""That she looks at for a way round."""
+"""The most squares that she looks at for a way round."""
 _MOST_CROWD = 12
 """Squares from her goal within which she looks for a free place."""
 _TILE = 8
@@ -33,7 +33,7 @@ class Footfall(NamedTuple):
     enters: list[Object]
     """The hazards there that she has not been in yet."""
     swum: int = 0
-    """Of those feet."""
+    """The feet of it that she swims."""
 
 
 class Footpath(NamedTuple):

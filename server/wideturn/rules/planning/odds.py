@@ -70,7 +70,7 @@ class Forecast(NamedTuple):
     stands: float = 0
     """That a solid object survives, which is a sudden stop."""
     wrecks: float = 0
-    """That the ram wrecks the vehicle."""
+    """The chance that the ram wrecks the vehicle."""
     team_falls: float = 0
     step: int = 0
     """How many steps come before the one that meets it."""
@@ -217,7 +217,7 @@ class Prospect(NamedTuple):
 
     outcome: ActionResult
     leg: Leg
-    """For a stop, that of the longest slide."""
+    """For a stop, the leg is that of the longest slide."""
     altitude: int
     slides: tuple[Slide, ...]
     ahead: list[Forecast]

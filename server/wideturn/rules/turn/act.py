@@ -64,7 +64,7 @@ class Act(Deed, frozen=True):
         return why_unpaid(clock.spent_by(self.id), self.actor(board), self.price(board, clock))
 
     def carry_out(self, play: Play) -> None:
-        """Once it is allowed and paid for."""
+        """Does it, once it is allowed and paid for."""
         raise NotImplementedError
 
     def citation(self, board: Board) -> str:

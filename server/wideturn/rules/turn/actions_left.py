@@ -25,7 +25,7 @@ class ActionsLeft(Struct, frozen=True):
     feet: int
     """How far she can still walk or fly."""
     blows: int = 0
-    """Of a full attack, if she can still make them."""
+    """The rest of a full attack's blows, if she can still make them."""
 
 
 def _moves(spent: ActionsSpent, creature: Creature) -> float:

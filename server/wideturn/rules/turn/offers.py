@@ -15,7 +15,7 @@ from wideturn.rules.turn.act import Act, Offer
 
 
 def _kinds(base: type[Act]) -> list[type[Act]]:
-    """Those that no other is built on."""
+    """The kinds of act that no other derives from."""
     return [kind for sub in base.__subclasses__() for kind in _kinds(sub)] or [base]
 
 

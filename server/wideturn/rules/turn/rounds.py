@@ -40,7 +40,7 @@ def actors(turn: Turn | None, clock: Clock) -> list[Creature]:
 
 
 def able(turn: Turn | None, clock: Clock) -> list[Creature]:
-    """Those of its actors who can act."""
+    """The people of this turn who are still due, and can act."""
     return [one for one in actors(turn, clock) if one.can_act]
 
 

@@ -234,7 +234,7 @@ def _shift(event: Shifted) -> str:
 
 
 def attempt(event: Tried, title: Title) -> tuple[str, str]:
-    """On a success, and on a failure."""
+    """The words for a success, and those for a failure."""
 
     def other() -> str:
         return title(event.other or event.about)

@@ -58,7 +58,7 @@ class SailHo(VehicleAct, frozen=True):
 
     @classmethod
     def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
-        """To a pilot, when every foe is far off."""
+        """It is offered to a pilot when every foe is far off."""
         if (ship := board.driven_by(creature)) is None or not ship.berth:
             return []
         sails = [cls(ship.id, one.id) for one in foe_ships(board, ship)]

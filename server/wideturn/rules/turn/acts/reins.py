@@ -41,7 +41,7 @@ class BidForReins(Act, frozen=True):
 
     @classmethod
     def of(cls, creature: Creature) -> Self:
-        """With those that she has now."""
+        """The skill and the feats that she has now."""
         feats = tuple(feat for feat in creature.feats if feat in DRIVER_FEATS)
         return cls(creature.id, creature.driving, feats)
 

@@ -94,7 +94,7 @@ class Dismount(Act, frozen=True):
         return [cls(creature.id).offer(board, clock)] if target.id == creature.mount else []
 
     def fall(self, board: Board) -> int:
-        """As from a vehicle at her mount's speed."""
+        """She falls as from a vehicle that goes at her mount's speed."""
         mount = board.mount_of(self.actor(board))
         return fall_at(mount.pace if mount else 0)
 

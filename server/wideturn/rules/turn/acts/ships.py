@@ -57,7 +57,7 @@ class Fire(VehicleAct, frozen=True):
     defence = "AC"
 
     def blow(self, board: Board) -> Blow:
-        """Of its best engine."""
+        """The blow of the bank's best engine."""
         vehicle, target, aim = (
             self.vehicle(board),
             board.thing(self.target),
@@ -92,7 +92,7 @@ class Fire(VehicleAct, frozen=True):
 
 
 def shots(board: Board, vehicle: Vehicle, number: int, target: Thing) -> list[Offer]:
-    """Of one bank, at each part."""
+    """One bank's shots, one at each part of the target."""
     deeds = (Fire(vehicle.id, number, target.id, *aim) for aim in aims_at(target))
     found = [deed.offer(board, Clock()) for deed in deeds]
     if is_broadside(vehicle, bank_of(vehicle, number), target, WHOLE):

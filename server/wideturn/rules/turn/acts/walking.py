@@ -53,7 +53,7 @@ class Way(NamedTuple):
     leap: Leap | None
     end: Rect
     flight: Flight | None = None
-    """In place of all that."""
+    """A flight takes the place of the walk and the leap."""
 
     @property
     def aboard(self) -> str | None:

@@ -136,6 +136,12 @@ def test_a_boarder_crosses_once_and_an_archer_not_at_all(attacks, boardings):
     assert told.count("boards B") + told.count("boards A") == boardings
 
 
+def test_a_boarder_makes_for_a_foe_at_the_far_end_of_the_deck():
+    hand = {"id": "h", "aboard": "B", "side": "A", "speed": 10, "tactic": "attack"}
+    told = proposals(grappled(hand | {"attacks": [SWORD, BOW]}))
+    assert next(one.reason for one, _ in told if one and one.who == "h") == "closes on b"
+
+
 def test_a_boarder_leaves_the_wheel_of_a_grappled_foe_and_fights():
     hand = {"attacks": [SWORD], "tactic": "attack", "driving": 30}
     sea = grappled(
@@ -152,3 +158,11 @@ def test_she_calls_her_crew_to_a_fire_once_a_turn():
     sea.do(propose(sea.game).deed, 1)
     assert sea["A"].burning
     assert propose(sea.game).deed == EndTurn()
+
+
+@pytest.mark.parametrize("wind", [None, "north", "east", "west"])
+@pytest.mark.parametrize("gap", [2, 3])
+def test_from_rest_she_gets_under_way_to_close_with_a_ship_abeam(wind, gap):
+    hunter = ship("A", 0, 0, speed=0, tactic={"kind": "alongside", "target": "B"})
+    sea = Sea(hunter, ship("B", 1 + gap, 0, speed=0), wind=wind)
+    assert Driver("A").choose(sea.game.board).reason.startswith("goes full ahead")

@@ -89,6 +89,8 @@ class Bearings:
         too_fast, too_slow = speed - self._speed_for(pose, passage), theirs - speed
         off_speed = _A_SPEED * (max(too_fast, 0) + max(too_slow, 0)) / SEA_FEET
         rounds = passage.rounds + self._gathering_way(passage.steps, speed)
+        # At rest she cannot even turn, until she has spent a round in getting under way.
+        rounds += bool(passage.rounds) and not speed
         return peril + rounds + off_speed - self._has_a_shot(pose)
 
     def _gathering_way(self, steps: int, speed: int) -> float:

@@ -185,7 +185,8 @@ class Captain:
         return next((one for one in near if one.speed and one.driver), None)
 
     def _reason(self, ship: Vehicle, best: _Weighed) -> str:
-        declared, purpose = best.declared, Bearings(self.board, ship, self.tactic).purpose
+        bearings = Bearings(self.board, ship, self.tactic)
+        declared, purpose = best.declared, bearings.purpose
         turn = next((step for step in best.steps if step in TURNS), None)
         side = "port" if turn is Step.TURN_LEFT else "starboard"
         if turn:
@@ -203,7 +204,8 @@ class Captain:
                 Action.DECELERATE: f"heaves to, down to {best.speed} ft,"
                 if best.speed
                 else "heaves to, and drifts on",
-                Action.REVERSE: "goes full astern",
+                Action.REVERSE: "goes full astern"
+                + ", for room" * isinstance(bearings.tactic, Ram),
                 Action.UNCONTROLLED: "loses way",
             }
             steers = "stays her course" if set(best.steps) <= {Step.STRAIGHT} else "swerves"

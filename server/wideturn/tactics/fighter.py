@@ -129,13 +129,14 @@ class Fighter:
             yield from self._approaches()
 
     def _closings(self) -> Iterator[Intent]:
-        """One who hits harder than she shoots spends a move on a foe who is near and on foot."""
+        """One who hits harder than she shoots spends a move on a foe on her deck, or near her."""
         board, creature = self.board, self.creature
         shoots = any(attack.range for attack in creature.attacks)
         if not (shoots and fights_close(creature)) or creature.powers or creature.mount:
             return
         reach, speed = max(creature.reach, FEET), creature.speed_now
-        near = (one for one in self.enemy_creatures(2 * speed + reach) if not one.aloft)
+        within = math.inf if creature.aboard else 2 * speed + reach
+        near = (one for one in self.enemy_creatures(within) if not one.aloft)
         foe = next((one for one in near if one.aboard == creature.aboard and not one.mount), None)
         if not foe or creature.prone or creature.held:
             return

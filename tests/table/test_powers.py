@@ -199,3 +199,12 @@ def test_no_real_die_is_asked_for_a_concentration_that_cannot_fail(table, concen
     ana.do("cast", id="a", power=shield)
     assert (ana.prompt["kind"] == "roll") is asked
     assert bool(night["a"].effects) is not asked
+
+
+def test_shield_stops_magic_missile_and_nothing_else(table):
+    night = table("a b", a=wizard(), b={"side": "Foes", "effects": [spell("Shield")["effect"]]})
+    night.gm.do("cast", id="a", power=spell("Magic missile"), targets=["b"])
+    assert (night["b"].hp, night.gm.told) == (50, ["a casts Magic missile. b: stopped by Shield."])
+    night.gm.do("undo")
+    night.gm.do("cast", id="a", power=spell("Scorching ray"), targets=["b"])
+    assert night["b"].hp < 50

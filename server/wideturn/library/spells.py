@@ -340,7 +340,7 @@ _ROWS = (
     Stock("Resistance", 0, False, lambda c: _one(_TOUCH,
         effect=_effect(_MINUTE, bonus(1, "resistance", *_SAVES)))),
     Stock("Shield", 1, False, lambda c: _one(0, effect=_effect(c.minutes,
-        bonus(4, "shield", Stat.AC)), unplayed="that it stops magic missile")),
+        bonus(4, "shield", Stat.AC), stops="Magic missile"))),
     Stock("Shield of faith", 1, False, lambda c: _one(_TOUCH,
         effect=_effect(c.minutes, bonus(min(2 + c.level // 6, 5), "deflection", Stat.AC)))),
     Stock("Virtue", 0, False, lambda c: _one(_TOUCH, effect=_effect(_MINUTE, temporary_hp=1))),

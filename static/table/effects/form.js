@@ -12,7 +12,7 @@ import { STATS } from "./words.js";
 
 /** @type {Effect} */
 export const BLANK_EFFECT = {
-  ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {} },
+  ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {}, stops: "" },
   ...{ half_speed: false, safe_falls: false, save: null, repeats: null, fly: 0, temporary_hp: 0 },
 };
 /** @type {StatModifier} */

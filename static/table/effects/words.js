@@ -38,6 +38,7 @@ export function effectLine({
   repeats,
   fly,
   temporary_hp,
+  stops,
 }) {
   return [
     ...modifiers.map(modifierLine),
@@ -46,6 +47,7 @@ export function effectLine({
     half_speed && "half speed",
     safe_falls && "falls safely",
     temporary_hp && `${temporary_hp} temporary hp`,
+    stops && `stops ${stops}`,
     fly && `fly ${fly} ft`,
     repeats && `${doseLine(repeats)} each round`,
     save && `DC ${save.dc} ${save.kind} each turn ends it`,

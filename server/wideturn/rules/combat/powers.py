@@ -25,7 +25,7 @@ from wideturn.rules.combat.striking import deal, roll_to_hit
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice
 from wideturn.rules.engine.events import Attempt, Tried
-from wideturn.rules.engine.happenings import Spread, UsedPower
+from wideturn.rules.engine.happenings import Spread, UsedPower, Warded
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.area import Square, blocks_of
@@ -34,7 +34,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.effect import Save, SaveKind
+from wideturn.rules.model.effect import Save, SaveKind, in_force
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import WHOLE, Aim, PartName, PropulsionKind
@@ -112,7 +112,7 @@ def use_power(play: Play, casting: Casting) -> None:
                 for one in dealt
                 if one.only in (None, victim) and works_on(caster, power, one.part, victim)
             ]
-            if hers and _gets_past_resistance(play, casting, victim):
+            if hers and _gets_through(play, casting, victim):
                 _Suffering(play, before, casting, victim).suffer(hers)
             if squares and victim.aim == WHOLE:
                 _thin_crew(play, casting, victim.thing, squares, dealt)
@@ -143,8 +143,12 @@ def _thin_crew(
         sweep_deck(play, ship, squares, power.name, harms)
 
 
-def _gets_past_resistance(play: Play, casting: Casting, victim: Victim) -> bool:
+def _gets_through(play: Play, casting: Casting, victim: Victim) -> bool:
     (caster, power), thing, body = casting[:2], victim.thing, victim_of(*victim)
+    for effect in in_force(body.effects) if isinstance(body, Body) else ():
+        if effect.wards_off(power.name):
+            play.tell(Warded(Rule.POWER, thing.id, effect.name, power.name, part_name(*victim)))
+            return False
     resistance = body.spell_resistance if isinstance(body, Body) else 0
     if power.caster_level is None or not resistance or thing.id == caster.id:
         return True

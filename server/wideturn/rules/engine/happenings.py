@@ -301,6 +301,12 @@ class GainedTemporary(Private, frozen=True):
     """The temporary hit points that she has now."""
 
 
+class Warded(Sighted, frozen=True):
+    effect: str
+    power: str
+    puller: str = ""
+
+
 class Shrugged(Private, frozen=True):
     """She does not gain a condition that she is immune to."""
 

@@ -58,11 +58,16 @@ class Effect(Record, frozen=True, kw_only=True):
     repeats: Annotated[Dose | None, Meta(description="Each round.")] = None
     fly: Annotated[Speed, Meta(description="A fly speed that it grants.")] = 0
     temporary_hp: Annotated[Count, Meta(description="Those left of what it grants.")] = 0
+    stops: Annotated[Name, Meta(description="The name of a power that it wards off.")] = ""
 
     @property
     def key(self) -> str:
         """Of two effects with one key, the later counts."""
         return key_of(self.name)
+
+    def wards_off(self, power: str) -> bool:
+        """Metamagic comes before a power's name, and does not get it past."""
+        return bool(self.stops) and key_of(power).endswith(key_of(self.stops))
 
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]

@@ -68,6 +68,8 @@ def phrase(event: Plain, title: Title) -> str:
             points = counted(event.points, "temporary hit point")
             overlaps = 0 < event.granted < event.points
             return f"keeps {points}, since grants do not add up" if overlaps else f"has {points}"
+        case happenings.Warded():
+            return f"{_of(event.puller)}is kept safe from {event.power} by {event.effect}"
         case happenings.Shrugged():
             return f"{_of(event.puller)}is immune to being {event.condition}"
         case happenings.Strained():

@@ -13,6 +13,7 @@ from wideturn.rules.engine.happenings import (
     TeamFell,
     Unseated,
     UsedPower,
+    Warded,
 )
 from wideturn.table.log.phrases import listed
 from wideturn.table.log.sentences import Sentences, is_a_guess
@@ -52,6 +53,8 @@ def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
                 found[event.subject, event.puller or ""].append(event)
             case Hurt():
                 found[event.subject, event.part].append(event)
+            case Warded():
+                found[event.subject, event.puller].append(event)
     return found
 
 
@@ -62,7 +65,9 @@ def _fate(first: UsedPower, events: list[Told]) -> str:
     wounds = [one for one in events if isinstance(one, Hurt)]
     lost, guess = sum(one.seen_amount for one in wounds), any(map(is_a_guess, wounds))
     effects = [*dict.fromkeys(one.effect for one in events if isinstance(one, Affected))]
+    ward = next((one.effect for one in events if isinstance(one, Warded)), "")
     words = (
+        (ward, f"stopped by {ward}"),
         (any(one.attempt is Attempt.OVERCOME and not one.success for one in tries), "resisted"),
         (len(shots) > 1 and any(shots), f"{sum(shots)} of {len(shots)} hit"),
         (shots and not any(shots), "missed"),

@@ -70,7 +70,7 @@ if __name__ == "__main__":
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.freeze()
-    gc.set_threshold(700, 0, 3000)
+    gc.set_threshold(700, 0, 12_000)
     config.track_greenlet_tree = False
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     WSGIServer(listener, app, log=None).serve_forever()

@@ -1,7 +1,5 @@
 import sqlite3
 from contextlib import closing
-from functools import partial
-from itertools import count
 
 import gevent
 import pytest
@@ -36,22 +34,24 @@ def test_work_is_done_on_the_event_loop_while_a_small_statement_is_committed(bat
     assert (threads, batches.rows()) == ([(0, thread()), (2, thread())], [0, 1, 2])
 
 
-def test_a_batch_is_left_to_a_thread_after_a_commit_that_was_not_brief(batches, monkeypatch):
-    monkeypatch.setattr(writer, "perf_counter", count(step=60).__next__)
-    worked = []
-    batch = [(adding(n, partial(worked.append, n)), n > 0) for n in range(3)]
-    gevent.joinall([gevent.spawn(batches.commit, *one) for one in batch], raise_error=True)
-    assert (worked, batches.rows()) == ([], [0, 1, 2])
+def test_the_event_loop_goes_on_while_another_program_holds_the_lock(batches, tmp_path):
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = [gevent.spawn(batches.commit, adding(n), True) for n in range(3)]
+        gevent.idle()
+        assert not any(one.ready() for one in writing)
+    gevent.joinall(writing, raise_error=True)
+    assert batches.rows() == [0, 1, 2]
 
 
-def test_others_go_on_while_a_slow_disk_syncs_and_are_committed_together(batches, monkeypatch):
+def test_those_that_come_together_share_a_commit_however_slow_the_disk(batches, monkeypatch):
     succeeded, begin, commits = CommitThread.succeeded, CommitThread.begin, []
     slow = lambda self, seconds=None: None if seconds else succeeded(self)  # noqa: E731
     monkeypatch.setattr(CommitThread, "succeeded", slow)
     monkeypatch.setattr(CommitThread, "begin", lambda *a: (commits.append(1), begin(*a)))
     writing = [gevent.spawn(batches.commit, adding(n), True) for n in range(5)]
     gevent.joinall(writing, raise_error=True)
-    assert (batches.rows(), len(commits)) == ([0, 1, 2, 3, 4], 2)
+    assert (batches.rows(), len(commits)) == ([0, 1, 2, 3, 4], 1)
 
 
 def test_a_statement_that_fails_takes_no_other_with_it(batches):

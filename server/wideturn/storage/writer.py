@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from time import perf_counter
+from time import monotonic
 from typing import cast
 
 import gevent
@@ -62,7 +62,7 @@ class _Job:
 class BatchWriter(Writer):
     """For SQLite, which takes one at a time: all that are waiting are committed together.
 
-    Threads wait for the disk. The event loop runs a batch's statements, while that is brief.
+    The event loop runs a batch of small statements itself. Threads do the rest, and all waiting.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -74,14 +74,17 @@ class BatchWriter(Writer):
         self._plain = engine.connect().execution_options(isolation_level="AUTOCOMMIT")
         """The same, for statements that go straight to SQLite's driver."""
         self._driver = cast(sqlite3.Connection, self._plain.connection.driver_connection)
+        self._driver.execute("PRAGMA busy_timeout=0")  # The event loop must not wait for a lock.
         self._waiting: list[_Job] = []
-        self._busy, self._was_brief = False, True
+        self._busy, self._ended = False, 0.0
 
     def commit(self, write: Write, small: bool = False) -> None:
         job = _Job(write, small)
-        if self._busy:
+        # Right after another, more are likely to be on their way, and can share its commit.
+        if self._busy or monotonic() < self._ended + _BRIEF:
             job.done = Event()
             self._waiting.append(job)
+            self._run_the_waiting()
             job.done.wait()
         else:
             self._run([job])
@@ -101,21 +104,26 @@ class BatchWriter(Writer):
         self._busy = True
         try:
             quick = [job.write for job in batch if job.small and isinstance(job.write, Statement)]
-            may_try = len(quick) == len(batch) and (len(batch) == 1 or self._was_brief)
-            if not (may_try and self._commit_quickly(quick)):
+            if not (len(quick) == len(batch) and self._commit_quickly(quick)):
                 # One that has failed is tried again here, where errors get their usual form.
-                began = perf_counter()
                 errors = self._thread.apply(self._commit, ([job.write for job in batch],))
-                self._was_brief = perf_counter() - began < _BRIEF
                 for job, error in zip(batch, errors, strict=True):
                     job.errors += [error] if error else []
             for job in batch:
                 if job.done:
                     job.done.set()
         finally:
-            waiting, self._waiting, self._busy = self._waiting, [], bool(self._waiting)
-            if waiting:
-                gevent.spawn(self._run, waiting)
+            self._busy, self._ended = False, monotonic()
+            self._run_the_waiting()
+
+    def _run_the_waiting(self) -> None:
+        def run() -> None:
+            batch, self._waiting = self._waiting, []
+            self._run(batch)
+
+        if self._waiting and not self._busy:
+            self._busy = True
+            gevent.spawn(run)
 
     def _commit_quickly(self, statements: list[Statement]) -> bool:
         """Every command waits for this, and the library takes longer than SQLite does."""
@@ -134,13 +142,12 @@ class BatchWriter(Writer):
 
     def _last_call(self, statements: list[Statement]) -> Callable[[], object]:
         """Does all but the call that waits for the disk. A lone statement commits itself."""
-        driver, began = self._driver, perf_counter()
+        driver = self._driver
         if len(statements) == 1:
             return partial(driver.execute, statements[0].sql, statements[0].values)
         driver.execute("BEGIN")
         for statement in statements:
             driver.execute(statement.sql, statement.values)
-        self._was_brief = perf_counter() - began < _BRIEF
         return driver.commit
 
     def _commit(self, writes: list[Write]) -> list[Exception | None]:

@@ -2,7 +2,6 @@
 
 import ctypes
 import errno
-import gc
 import io
 import signal
 import socket
@@ -30,7 +29,7 @@ from wideturn.storage.homes import OWNER
 from wideturn.storage.store import Quota, Store
 from wideturn.table import dice
 from wideturn.table.lobby import Lobby
-from wideturn.web import networks, websocket
+from wideturn.web import garbage, networks, websocket
 from wideturn.web.address import Address, public_origin
 from wideturn.web.app import create_app
 from wideturn.web.homes import keep_swept
@@ -97,10 +96,7 @@ def tune() -> None:
     gevent.config.track_greenlet_tree = False  # It would copy the stack for every message.
     # While a thread works out a long move, the loop waits this long after each system call.
     sys.setswitchinterval(0.0005)
-    # All tables wait for a collection. So the young ones are kept small, and a full one rare.
-    gc.freeze()
-    gc.set_threshold(700, 0, 3000)
-    gc.enable()
+    garbage.settle_in()
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         # Left to itself, glibc keeps the hundreds of megabytes that one upload took.
         mallopt(_M_MMAP_THRESHOLD, 2**20)

@@ -27,7 +27,7 @@ from flask import Flask
 from flask_socketio import SocketIO
 
 from wideturn.rules.model.fields import Refusal
-from wideturn.web import limits, websocket
+from wideturn.web import garbage, limits, websocket
 from wideturn.web.frames import framed
 from wideturn.web.limits import Allowance, Crowd
 
@@ -183,6 +183,7 @@ class Wire:
         reply = self._receive(event, sid, data)
         if number:
             self._answer(id, number, reply)
+        garbage.collect_the_young()
 
     def _answer(self, id: str, number: str, reply: msgspec.Raw) -> None:
         packet = b"3%s[%s]" % (number.encode(), reply)

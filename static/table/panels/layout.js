@@ -105,7 +105,7 @@ function Gaps() {
     .slice(0, 3);
   return (
     nearest.length > 0 &&
-    !(store.plan || cardPreview() || walker()) &&
+    !(store.plan || cardPreview() || walker() || myPrompt()?.kind === "roll") &&
     html`<ul class="legend panel" aria-label="Gaps">
       ${nearest.map(([id, feet]) => html`<li>${things[id]?.name} <b>gap ${feet} ft</b></li>`)}
     </ul>`

@@ -65,7 +65,7 @@ def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_pa
         gm.page.goto(server.own_link)
         expect(gm.page.get_by_role("listitem")).to_contain_text("played today")
         expect(gm.page.get_by_text("Your shelf (6)")).to_be_visible()
-        gm.page.get_by_role("link", name="Blank table").click()
+        gm.page.get_by_role("link", name="Otter").click()
         players, screen = gm.links()
         ana, tv = person("phone").join(players, "Ana", "Brenna"), person("tv").open(screen)
         gm.press("Menu")

@@ -3,7 +3,7 @@
 import { Icon, IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { recall, remember } from "../../lib/remembered.js";
-import { isShortPhone } from "../../lib/screen-size.js";
+import { isPhone, isShortPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useId, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { ask, send } from "../state/connection.js";
 import { begin, begun, cardPreview, end, interaction, jot } from "../state/interaction.js";
@@ -127,7 +127,7 @@ export function Actions({ prompt }) {
       `top speed ${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
-    isGm() && driver && !isShortPhone() && `${driver.name} ${naval ? "pilots" : "drives"}`,
+    isGm() && driver && !isPhone() && `${driver.name} ${naval ? "pilots" : "drives"}`,
   ];
   // Hours of pursuit come before any card is worth playing.
   const sighted = prompt.offers.filter(({ command }) => command.type === "sail_ho");

@@ -5,7 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -131,7 +131,7 @@ class Table:
     def submit(self, key: str, message: Message) -> Receipt:
         """Gives the acknowledgement. A repeated id gets its first one again."""
         # An answer can hold a key, so it is repeated only to the one who got it first.
-        id = f"{sha256(key.encode()).hexdigest()[:8]} {message.id}"
+        id = f"{_fingerprint(key)} {message.id}"
         with self.lock:
             self.refresh()
             while True:
@@ -283,6 +283,11 @@ class Table:
         if self._size is not None:
             self._size += page.size
         self._announce(news)
+
+
+@lru_cache(4096)
+def _fingerprint(key: str) -> str:
+    return sha256(key.encode()).hexdigest()[:8]
 
 
 def _encode(entry: Entry) -> bytes:

@@ -16,6 +16,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 from typing import Any
 from wsgiref.types import WSGIEnvironment
@@ -29,6 +30,7 @@ from flask_socketio import SocketIO
 from wideturn.rules.model.fields import Refusal
 from wideturn.web import garbage, limits, websocket
 from wideturn.web.frames import framed
+from wideturn.web.handlers import Handlers
 from wideturn.web.limits import Allowance, Crowd
 
 _WANTS_ANSWER = re.compile(r"2(\d{1,12})\[")
@@ -97,6 +99,7 @@ class Wire:
             engineio_logger=_QUIET,
         ).server
         self._crowd = crowd
+        self._handlers = Handlers()
         self._lines: dict[str, _Line] = {}
         self._senders: Counter[str] = Counter()
         self._engine = engine = self._server.eio
@@ -169,7 +172,7 @@ class Wire:
                 name, data = [*_Json.loads(text[event.end() :]), None][:2]
                 sid = self._server.manager.sid_from_eio_sid(id, "/")
                 if self._server.manager.is_connected(sid, "/"):
-                    gevent.spawn_raw(self._handle, id, event[1], name, sid, data)
+                    self._handlers.spawn(partial(self._handle, id, event[1], name, sid, data))
                 return
             if text.startswith(("0", "1")):
                 self._inner["message"](id, text)

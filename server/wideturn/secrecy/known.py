@@ -1,5 +1,7 @@
 """The one step from a game to what an audience may know of it."""
 
+from __future__ import annotations  # Or inner functions work theirs out at every command.
+
 from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import dataclass

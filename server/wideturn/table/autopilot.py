@@ -1,5 +1,7 @@
 """Which pieces play by their tactics at a table, and when."""
 
+from __future__ import annotations  # Or inner functions work theirs out at every command.
+
 from typing import Any
 
 from wideturn.rules.collision.resting import Rest

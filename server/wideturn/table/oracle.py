@@ -1,5 +1,7 @@
 """Who is asked a question, and which questions the table answers by itself."""
 
+from __future__ import annotations  # Or inner functions work theirs out at every command.
+
 from typing import Any
 
 from wideturn.rules.collision.resting import Rest

@@ -7,6 +7,7 @@ that it tells of. So a key that was taken back hears no more, whichever process 
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import msgspec
 
@@ -51,16 +52,18 @@ _Listeners = tuple[bool, Seat | None]
 
 
 def _messages(news: News) -> dict[_Listeners, dict[str, msgspec.Raw]]:
-    def told(gm: bool, seat: Seat | None) -> dict[str, msgspec.Raw]:
-        own = news.for_seat(seat)
-        plan = own.is_sketch and drawn_plan(own.after, gm)
-        return {"patch": encoded(views.patch(own, gm))} | ({"plan": encoded(plan)} if plan else {})
+    return news.after.once("messages", partial(_all_messages, news))
 
-    def work_out() -> dict[_Listeners, dict[str, msgspec.Raw]]:
-        apart = [(False, seat) for seat in seats_apart(news.before, news.after)]
-        return {one: told(*one) for one in [(False, None), (True, None), *apart]}
 
-    return news.after.once("messages", work_out)
+def _all_messages(news: News) -> dict[_Listeners, dict[str, msgspec.Raw]]:
+    apart = [(False, seat) for seat in seats_apart(news.before, news.after)]
+    everyone: list[_Listeners] = [(False, None), (True, None), *apart]
+    return {(gm, seat): _told(news.for_seat(seat), gm) for gm, seat in everyone}
+
+
+def _told(news: News, gm: bool) -> dict[str, msgspec.Raw]:
+    plan = news.is_sketch and drawn_plan(news.after, gm)
+    return {"patch": encoded(views.patch(news, gm))} | ({"plan": encoded(plan)} if plan else {})
 
 
 class Rooms(Audience):

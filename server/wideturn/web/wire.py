@@ -169,7 +169,8 @@ class Wire:
         # No other packet is read, since a binary one would be buffered unchecked.
         with suppress(ValueError, RecursionError, msgspec.DecodeError):
             if event := _EVENT.match(text):
-                name, data = [*_Json.loads(text[event.end() :]), None][:2]
+                name, *rest = _Json.loads(text[event.end() :])
+                data = rest[0] if rest else None
                 sid = self._server.manager.sid_from_eio_sid(id, "/")
                 if self._server.manager.is_connected(sid, "/"):
                     self._handlers.spawn(partial(self._handle, id, event[1], name, sid, data))

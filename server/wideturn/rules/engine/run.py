@@ -1,5 +1,7 @@
 """Running rules that ask, as far as their answers reach."""
 
+from __future__ import annotations  # Or inner functions work theirs out at every command.
+
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar

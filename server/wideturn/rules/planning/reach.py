@@ -20,6 +20,8 @@ from wideturn.rules.planning.pegs import Pegs, pegs_of, shared_corners
 Layers = dict[tuple[int, bool], int]
 """The poses that can be reached, by squares spent and by whether the swerves so far are odd."""
 
+_RUN = re.compile("1+")
+
 
 class _Window:
     """The poses of one facing."""
@@ -58,7 +60,7 @@ class _Window:
     def runs(self) -> Iterator[tuple[int, int, int]]:
         """The end poses, as (x, y, how many in a row eastward)."""
         # The window's rim is never reached, so no run wraps into the next row.
-        for run in re.finditer("1+", f"{self.ends:b}"[::-1]):
+        for run in _RUN.finditer(f"{self.ends:b}"[::-1]):
             y, x = divmod(run.start(), self.side)
             yield self.x + x, self.y + y, run.end() - run.start()
 
@@ -108,7 +110,7 @@ class Reach:
         self._ahead = ahead = _Window(leg, start.pose, radius)
         self._windows = {ahead.facing: ahead}
         self._turns: dict[Facing, Step] = {}
-        for step in TURNS:
+        for step in TURNS if leg.may_turn else ():
             if stride := leg.attempt(start, step):
                 window = _Window(leg, stride.after.pose, radius)
                 self._windows[window.facing] = window

@@ -1,5 +1,7 @@
 """What each audience is told of a command, at the time and later on."""
 
+from __future__ import annotations  # Or inner functions work theirs out at every command.
+
 from collections.abc import Iterable
 
 from msgspec.structs import replace

@@ -167,9 +167,10 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     shown = {forecast.target.id for forecast in forecasts}
     stride = strides[len(poses) - 1] if halts and len(poses) <= len(strides) else None
     told = known.board.options.odds and known.has_figures(question.vehicle)
-    ended = replace(move.start, **poses[-1]._asdict())
+    ended = replace(move.start, x=poses[-1].x, y=poses[-1].y, facing=poses[-1].facing)
     runs = range(1, len(poses) if ended.berth and question.controlled else 0)
     shorn = (shorn_by(known.board, ended, strides[:taken]) for taken in runs)
+    grappled = ships_to_grapple(known.board, Clock(), ended) if ended.berth else []
     return replace(
         ways,
         aground=bool(stride and question.leg.runs_aground(stride)),
@@ -181,7 +182,7 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         ranges=ship_ranges(known.board, ended),
         irons=in_irons(known.board, ended),
         shears=[*dict.fromkeys(one.id for ships in shorn for one in ships)],
-        touches=[one.id for one in ships_to_grapple(known.board, Clock(), ended) if ended.berth],
+        touches=[one.id for one in grappled],
         bull_rush=[id for id in course.bull_rush if id in shown],
         sequence=[id for id in course.sequence if id in shown],
         trail=[question.leg.rig.rect(pose) for pose in poses],

@@ -91,4 +91,4 @@ def tip_of(leg: Leg, steps: list[Step]) -> Progress:
 def origin_of(leg: Leg, steps: list[Step]) -> Progress:
     """A destination adds to a path that is half drawn, and replaces one that is whole."""
     tip = tip_of(leg, steps)
-    return tip if leg.attempt(tip, Step.STRAIGHT) else leg.start
+    return tip if steps and leg.attempt(tip, Step.STRAIGHT) else leg.start

@@ -14,7 +14,7 @@ _OUTAGES = ("net::ERR_", "WebSocket connection to", "status of 400")
 # axe.py takes the second sheet away.
 _UNPAINTED = """{
     document.adoptedStyleSheets = [".board", "html, dialog, ::backdrop"].map((unseen) => {
-        const sheet = new CSSStyleSheet();
+        const sheet = new CSSStyleSheet({ media: "screen" });
         sheet.replaceSync(`${unseen} { opacity: 0 }`);
         return sheet;
     });

@@ -45,7 +45,9 @@ def test_from_a_blank_table_to_a_true_result_and_again(hasty_server, person):
 
     gm.press("Again")
     expect(gm.dock).to_be_visible()
-    assert gm.pieces() == prepared
+    again = gm.pieces()
+    assert any("flat footed" in one for one in again)
+    assert [one.replace(", flat footed", "") for one in again] == prepared
 
 
 def test_a_drag_places_and_start_names_what_would_spoil_the_game(server, person):

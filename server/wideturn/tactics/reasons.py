@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from wideturn.rules.collision.targets import Sweep, bars
+from wideturn.rules.collision.targets import Sweep, bars, rams
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, SWERVES, Facing, Pose, Rect, Step
@@ -89,6 +89,8 @@ class _Explanation:
 
     def _struck(self) -> odds.Forecast | None:
         """The first thing that this move rams, unless it means to."""
+        if not any(rams(self.hoped.leg, stride) for stride in self.strides):
+            return None
         board, controlled = self.planner.board, self.declared.action is not Action.UNCONTROLLED
         flying = replace(self.vehicle, altitude=self.hoped.altitude)
         met = odds.survey(odds.dry_run(board, flying, self.hoped.leg, controlled), self.strides)

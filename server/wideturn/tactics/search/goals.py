@@ -95,7 +95,7 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
         driver = board.driver(target) if isinstance(target, Vehicle) else None
         if driver and driver.tactic is Conduct.BOARD and driver.is_ally_of(vehicle):
             return halt(f"{target.title} is taken")
-        if vehicle.rect.overlaps(target.rect):  # A move does no harm to what it starts on.
+        if vehicle.rect.overlaps(target.rect) and _stays_on(vehicle, target):
             clear = Goal(threat=predicted(board, target, 1), speed=0)
             return Aim(clear, f"to draw clear of {target.title}", target)
         now = Goal((target.rect,)) if is_moving(target) else None
@@ -107,6 +107,13 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
         return Aim(Goal((ahead.grown(TAIL),)), purpose, target, altitude=altitude)
     now = _station(target, target.rect, beside) if is_moving(target) else None
     return Aim(_station(target, ahead, beside), purpose, target, False, now, altitude)
+
+
+def _stays_on(vehicle: Vehicle, target: Thing) -> bool:
+    """A move does no harm to what it starts on, and these two will not part by themselves."""
+    if not (isinstance(target, Vehicle) and target.speed):
+        return True
+    return (vehicle.facing, vehicle.speed) == (target.facing, target.speed)
 
 
 def _lead(vehicle: Vehicle, target: Thing) -> int:

@@ -62,19 +62,21 @@ def spares(browser, shared_server):
 
 
 @pytest.fixture
-def person(browser, spares, pytestconfig):
+def person(browser, request, pytestconfig):
     """Makes people, each with a browser of their own. None may meet a console error.
 
     One with no options may have the scripts cached already, unless she is a `newcomer`.
     """
     people = []
+    # The cache is of no use at a test's own server.
+    spares = request.getfixturevalue("spares") if "server" in request.fixturenames else None
 
     def unpaint(one):
         if not pytestconfig.getoption("headed"):
             one.context.add_init_script(_UNPAINTED)
 
     def make(device="laptop", painted=False, newcomer=False, **options):
-        if painted or newcomer or options:
+        if painted or newcomer or options or not spares:
             people.append(Person(browser, device, **options))
             if not painted:
                 unpaint(people[-1])
@@ -85,7 +87,7 @@ def person(browser, spares, pytestconfig):
     yield make
     errors = [error for one in people for error in one.errors]
     for one in people:
-        spares.put_away(one)
+        spares.put_away(one) if spares else one.context.close()
     assert [error for error in errors if not any(known in error for known in _OUTAGES)] == []
 
 

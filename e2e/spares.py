@@ -11,7 +11,7 @@ from e2e.person import Person
 
 _PASSING = re.compile(
     r"goto|reload|go_back|go_forward|locator|get_by_.*|evaluate|wait_for_.*|expect_.*|title"
-    r"|click|dblclick|move|wheel|press|type|insert_text|up"
+    r"|press|type|insert_text|up"
 )
 """The methods that leave nothing behind. A call of any other retires that browser."""
 
@@ -27,7 +27,7 @@ class Spare(Person):
     def watch(self):
         self._altered, self._origins = False, set()
         self.page.on("framenavigated", lambda frame: self._origins.add(urlsplit(frame.url)[:2]))
-        for target in (self.context, self.page, self.page.keyboard, self.page.mouse):
+        for target in (self.context, self.page, self.page.keyboard):
             for name, method in vars(type(target)).items():
                 if callable(method) and not (name[0] == "_" or _PASSING.fullmatch(name)):
                     setattr(target, name, partial(self._alter, getattr(target, name)))
@@ -46,6 +46,7 @@ class Spare(Person):
             self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
             self.page.goto("about:blank")
             self.page.mouse.move(-1, -1)
+            self.page.mouse.up()
             self._devtools.send("Page.resetNavigationHistory")
         except Error:
             return False

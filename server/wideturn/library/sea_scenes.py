@@ -106,7 +106,7 @@ def the_prize() -> Scene:
     fields |= {"hp": 60, "max_hp": 60}
     _aboard(stage, heron, "knight", "First mate", 2, 9, initiative=9, driving=4, **fields)
     pot = Attack(
-        name="Fire pot", bonus=12, damage="3d6", range=60, increments=5, energy=Energy.FIRE
+        name="Fire pot", bonus=13, damage="3d6", range=60, increments=5, energy=Energy.FIRE
     )
     fields = {"attacks": (pot,), "tactic": Conduct.ATTACK_TEAM, "hp": 32, "max_hp": 32}
     _aboard(stage, heron, "person", "Alchemist", 3, 12, initiative=5, **fields)

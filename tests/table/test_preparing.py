@@ -323,3 +323,15 @@ def test_a_name_of_her_own_outlasts_start(night, wagon):
     night.gm.do("rename", name="The toll road")
     night.gm.do("start")
     assert night.gm.view["name"] == "The toll road"
+
+
+def test_a_start_that_waits_for_the_upper_hand_is_logged(night):
+    night.gm.do("configure", fields={"options": {"rules": "naval"}})
+    for x, side in ((0, "Party"), (30, "Foes")):
+        night.gm.do("edit", id=night.add("keelboat", x, 0), fields={"side": side})
+    night.dice += [10, 11, 20, 1]
+    night.gm.do("start")
+    assert night.state.game.pending
+    assert "The encounter starts. Round 1" in night.screen.log
+    assert any("initiative" in line for line in night.screen.log)
+    assert any("upper hand" in line for line in night.screen.log)

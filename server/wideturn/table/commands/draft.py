@@ -78,7 +78,8 @@ class Draft:
     @property
     def logged(self) -> list[Told]:
         """In preparation, only who comes and goes, and what people say and throw."""
-        if self.state.game.clock.preparing and self.game.clock.preparing:
+        # While a start waits for an answer, the game still has the clock that it began with.
+        if self.state.game.clock.preparing and self.game.clock.preparing and not self.game.pending:
             return [*filter(_is_table_talk, self.events)]
         return self.events
 

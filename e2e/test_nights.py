@@ -11,9 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.cast import PARTY, ROBBERS, SMUGGLER
+from e2e.client import Client, with_key
 from e2e.hands import double_tap, paste
 from e2e.test_game_remote import SLOW
 from e2e.uploads import plain_picture
+from e2e.wire import Wire
 
 pytestmark = pytest.mark.nights
 
@@ -402,3 +404,16 @@ def test_alone_on_a_small_phone(hasty_server, person):
     expect(page.get_by_role("heading", level=1)).to_have_text("Sailing ship against Keelboat")
     expect(page.get_by_role("log", include_hidden=True)).to_contain_text("cannons at Keelboat")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_taking_a_seat_does_not_go_back_to_polling(server, person):
+    """A poll that crosses the end of its connection is refused, which the console shows."""
+    gm, ana, polls = Client(server.new_table("market-corner")), person("phone"), []
+    wire = Wire(ana)
+    ana.open(with_key(gm.link, gm.ask("invite")["player"].partition("#")[2]))
+    wire.wait_for_websocket(ana)
+    ana.page.get_by_label("Your name").fill("Ana")
+    ana.page.on("request", lambda request: "polling" in request.url and polls.append(request.url))
+    ana.press("Join, and pick later")
+    expect(ana.button("Pick a piece")).to_be_visible()
+    assert polls == []

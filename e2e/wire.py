@@ -17,6 +17,9 @@ class Wire:
         self._sockets.append(page_side)
 
         def to_page(message):
+            # A page that has had a websocket opens its next connection on one.
+            if message.startswith("0{"):
+                self.upgrades += 1
             if self._held is not None:
                 self._held.append(message)
             elif not self.silent:

@@ -26,6 +26,8 @@ export const ownKey = () => (seat().links.includes(linkKey()) ? seat().key : lin
 
 const socket = io({
   autoConnect: false,
+  // A poll that is on its way as she rejoins is answered with an error, so poll only the first time.
+  rememberUpgrade: true,
   reconnectionDelay: 300,
   reconnectionDelayMax: 3000,
   auth: (give) => give({ table: tableId, key: ownKey() || "none" }),

@@ -39,7 +39,7 @@ export type Block = { x: number; y: number; width: number; height: number };
 export type BreakHold = { type: "break_hold"; id: string };
 export type Camera = { x: number; y: number; width: number; height: number };
 export type Card = { action: Action; label: string; cost: Cost; why_not: string | null; may_climb: boolean; objection?: string; dc?: number; against?: Term[]; bonus?: Term[]; takes_ten?: boolean; chance?: number; choices?: Amount[]; effects?: [string, string] };
-export type Cast = { type: "cast"; id: string; power: Power; at: [number, number] | null; toward: Compass | null; targets: string[]; altitude: number | null };
+export type Cast = { type: "cast"; id: string; power: Power; at: [number, number] | null; toward: Compass | null; targets: string[]; altitude: number | null; walk_to: [number, number] | null };
 export type CastingTime = "standard" | "move" | "swift" | "free" | "full";
 export type Catalogue = { vehicles: Thing[]; ships: Thing[]; skills: Record<string, string>; creatures: Thing[]; objects: Thing[]; hazards: Thing[]; effects: Effect[]; pullers: string[]; walls: string[]; terrains: Terrain[]; words: Words; limits: Record<string, Record<string, Limit>>; crew_bonus: number };
 export type Cause = "arrived" | "finished" | "stopped" | "crashed" | "out_of_time" | "taken" | "off_drill";
@@ -306,7 +306,7 @@ export namespace Sent {
   export type BreakHold = { type: "break_hold"; id: string };
   export type Build = { type: "build"; block: Block; kind: string; hidden?: boolean };
   export type Camera = { x: number; y: number; width: number; height: number };
-  export type Cast = { type: "cast"; id: string; power: Power; at?: [number, number] | null; toward?: Compass | null; targets?: string[]; altitude?: number | null };
+  export type Cast = { type: "cast"; id: string; power: Power; at?: [number, number] | null; toward?: Compass | null; targets?: string[]; altitude?: number | null; walk_to?: [number, number] | null };
   export type CastingTime = "standard" | "move" | "swift" | "free" | "full";
   export type ChooseDice = { type: "choose_dice"; real: boolean };
   export type ClaimSeat = { type: "claim_seat"; seat: string };

@@ -36,10 +36,11 @@ def test_a_dragon_is_read_whole():
         *("aura: frightful presence (90 ft., DC 18)", "regeneration 5 (cold)"),
         *("saves +2 vs. charms", "smoke screen", "immune to sleep", "light blindness"),
         *("burrow 10 ft", "detect magic", "pyrotechnics", "invisibility", "suggestion"),
-        *("light", "open/close", "command", "smoke vision"),
+        *("light", "open/close", "smoke vision"),
     )
     assert [one.name for one in wyrm.powers] == [
-        *("Breath weapon", "Scorching ray", "Web", "Bless", "Channel: harm", "Channel: heal undead")
+        *("Breath weapon", "Scorching ray", "Web", "Bless", "Command"),
+        *("Channel: harm", "Channel: heal undead"),
     ]
     assert doubts == set()
 

@@ -117,3 +117,9 @@ def test_players_are_told_that_their_figure_is_before_hardness(table):
     ana.do("attack", id="a", target="W", attack={"bonus": 40, "damage": "12"})
     assert night.gm.told == ["a hits W for 7 damage."]
     assert ana.told == ["a hits W for 12 damage before any hardness."]
+
+
+def test_a_swimmer_swims(table):
+    night = table("a", a={"initiative": 9}, terrain="water")
+    night.gm.do("walk", id="a", x=2, y=0)
+    assert night.screen.log[-1] == "a swims 10 ft."

@@ -208,3 +208,56 @@ def test_shield_stops_magic_missile_and_nothing_else(table):
     night.gm.do("undo")
     night.gm.do("cast", id="a", power=spell("Scorching ray"), targets=["b"])
     assert night["b"].hp < 50
+
+
+def healer_and_friend(table, row, **friend):
+    hurt = {"side": "Party", "hp": 5, "max_hp": 50} | friend
+    night = table(row, a=wizard("Cure light wounds"), b=hurt)
+    return night, night.join("Ana", "a")
+
+
+def touch_offer(night, person):
+    return aim(night, person, power=0, targets=("b",))[0].offer
+
+
+def test_a_touch_that_falls_short_is_offered_with_its_walk_and_the_cost_of_both(table):
+    night, ana = healer_and_friend(table, "a . . b")
+    offer = touch_offer(night, ana)
+    assert (offer.why_not, offer.objection, offer.command.walk_to) == (None, None, (2, 0))
+    assert offer.cost == "10 ft, standard action, move action"
+    tapped = ana.ask("target", id="a", target="b")["others"][0]
+    assert (tapped["label"], tapped["cost"]) == ("Walk up: Cure light wounds", offer.cost)
+    ana.do(tapped["command"].pop("type"), **tapped["command"])
+    assert (night["a"].x, night["b"].hp > 5) == (2, True)
+    assert ana.log[-2] == "a moves 10 ft."
+
+
+def test_a_touch_within_reach_takes_no_walk(table):
+    assert touch_offer(*healer_and_friend(table, "a b")).command.walk_to is None
+
+
+def test_a_walk_that_leaves_no_action_for_the_touch_is_greyed(table):
+    offer = touch_offer(*healer_and_friend(table, "a . . . . . . . . b"))
+    assert offer.objection == "That is 40 ft, and only 30 ft are left"
+
+
+def test_a_touch_beyond_any_walk_is_out_of_range(table):
+    offer = touch_offer(*healer_and_friend(table, "a" + " ." * 19 + " b"))
+    assert offer.why_not == "b is 100 ft away, out of range: it carries 5 ft"
+
+
+def test_a_caster_who_is_stopped_on_the_way_keeps_her_spell_and_her_action(table):
+    night, ana = healer_and_friend(table, "a . . . . . . . b")
+    night.gm.do("cast", id="b", power=spell("Web"), at=[6, 0])
+    night.dice += [1] * 3
+    ana.do("cast", id="a", power=spell("Cure light wounds"), targets=["b"], walk_to=[7, 0])
+    assert (night["a"].held, night["a"].x < 7, night["b"].hp) == (True, True, 5)
+    assert night.state.game.clock.spent_by("a").standard == 0
+
+
+@pytest.mark.parametrize(("name", "condition"), [("Command", "dazed"), ("Cause fear", "shaken")])
+def test_a_failed_will_save_halts_or_shakes(table, name, condition):
+    night = table("a . b", a=wizard(name), b={"side": "Foes"})
+    night.dice += [1]
+    night.gm.do("cast", id="a", power=spell(name), targets=["b"])
+    assert [one.conditions for one in night["b"].effects] == [(condition,)]

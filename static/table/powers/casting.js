@@ -81,7 +81,8 @@ export function Casting() {
     ...((offer?.command.type === "cast" && offer.command.targets) || []),
   ];
   const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
-  const verb = power.level === null ? "Use" : "Cast";
+  const verb = power.level === null ? "use" : "cast";
+  const walks = offer?.command.type === "cast" && offer.command.walk_to;
   const note = html`${titled(powerLine(power))}${power.unplayed && `. Not played: ${power.unplayed}`}.`;
   return html`<${Heading} prompt=${store.view.prompt} who=${caster} title=${power.name} note=${note}>
       <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
@@ -109,7 +110,7 @@ export function Casting() {
         offer &&
         !offer.why_not &&
         html`<button class="offer ${offer.objection ? "greyed" : "primary"}" data-default onClick=${cast}>
-          <span>${verb} it</span> <small>${terms(offer)}</small>
+          <span>${walks ? `Walk up and ${verb}` : titled(verb)} it</span> <small>${terms(offer)}</small>
         </button>`
       }
     </div>`;

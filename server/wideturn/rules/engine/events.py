@@ -245,6 +245,8 @@ class Shifted(Sighted, frozen=True):
     rect: Rect
     feet: int
     pose: Pose | None = None
+    swum: int = 0
+    """On a walk's last leg, the feet of the whole walk that were swum."""
 
 
 class Stopped(Sighted, frozen=True):

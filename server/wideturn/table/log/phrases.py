@@ -219,6 +219,10 @@ def _skill(event: happenings.BroughtSkill) -> str:
 
 def _shift(event: Shifted) -> str:
     match event.how:
+        case Shift.WALKED if event.swum >= event.feet > 0:
+            return f"swims {event.feet} ft"
+        case Shift.WALKED if event.swum:
+            return f"moves {event.feet} ft, swimming {event.swum} ft of it"
         case Shift.WALKED:
             return f"moves {event.feet} ft" * bool(event.feet)
         case Shift.PUSHED:

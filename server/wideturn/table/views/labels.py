@@ -71,7 +71,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     SailHo: "Sail ho!",
     StrikeColours: "Strike her colours",
     BreakHold: "Break the hold",
-    Cast: lambda board, deed: deed.power.name,
+    Cast: lambda board, deed: "Walk up: " * bool(deed.walk) + deed.power.name,
     CutFree: lambda board, deed: f"Cut free of {board.thing(deed.target).title}",
     CutLoose: _cutting,
     Dismount: "Dismount",

@@ -149,8 +149,10 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     likely = (*(ranges(known, Looker(caster.id)).foes if hostile else friends(known, caster)),)
     if not deed:
         return Aimed(hostile=hostile, likely=likely)
-    board, casting = known.board, deed.casting(known.board)
-    area, offer = area_of(board, deed), offer_view(known, deed.offer(board, known.clock))
+    deed = deed.with_approach(known.board)
+    offer = offer_view(known, deed.offer(known.board, known.clock))
+    board = deed.after_walk(known.board)
+    area, casting = area_of(board, deed), deed.casting(board)
     victims = victims_of(board, casting, []) if deed.power.shape is Shape.TARGETS else []
     if victims and (blow := blow_of(casting, deed.power, victims[0])):
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)

@@ -19,7 +19,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name
+from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name, refuse
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.power import MAX_TARGETS, WIDEST_AREA, Affects, CastingTime, Power, Shape
@@ -28,6 +28,7 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.acts.seafaring import ship_of
+from wideturn.rules.turn.acts.walking import Walk, walks_up_to
 
 _MOST_HELPS = 4
 _COSTS = {
@@ -61,12 +62,40 @@ class Cast(Act, frozen=True):
     toward: Compass | None = None
     targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] = ()
     altitude: Annotated[Altitude | None, Meta(description="Of that place. Default: hers.")] = None
+    walk_to: Annotated[
+        tuple[Coordinate, Coordinate] | None, Meta(description="A square that she walks to first.")
+    ] = None
 
     rule = Rule.POWER
 
     @property
     def names(self) -> tuple[str, ...]:
         return (self.id, *self.targets)
+
+    @property
+    def walk(self) -> Walk | None:
+        return Walk(self.id, *self.walk_to) if self.walk_to else None
+
+    def after_walk(self, board: Board) -> Board:
+        """With her where she casts it."""
+        if not self.walk:
+            return board
+        way, play = self.walk.way(board), Play(board)
+        play.change(way.mover, x=way.end.x, y=way.end.y, aboard=way.aboard)
+        return play.board
+
+    def with_approach(self, board: Board) -> "Cast":
+        """A touch that falls short gets the best walk that mends that, if there is one."""
+        touch = self.power.shape is Shape.TARGETS and self.power.range == FEET
+        if not (touch and len(self.targets) == 1 and why_not_there(board, self.casting(board))):
+            return self
+        for walk in walks_up_to(board, self.actor(board), board.thing(self.targets[0])):
+            deed = replace(self, walk_to=(walk.x, walk.y))
+            there = deed.after_walk(board)
+            casting = deed.casting(there)
+            if not (why_not_there(there, casting) or what_blocks(there, casting)):
+                return deed
+        return self
 
     def casting(self, board: Board) -> Casting:
         """With no place and no target, it is on herself."""
@@ -80,10 +109,16 @@ class Cast(Act, frozen=True):
         )
 
     def why_not(self, board: Board, clock: Clock) -> str | None:
-        return why_not_cast(self.actor(board)) or why_not_there(board, self.casting(board))
+        there = self.after_walk(board)
+        return (
+            why_not_cast(self.actor(board))
+            or (self.walk.why_not(board, clock) if self.walk else None)
+            or why_not_there(there, self.casting(there))
+        )
 
     def price(self, board: Board, clock: Clock) -> ActionsSpent:
-        return _COSTS[self.power.action]
+        cost = _COSTS[self.power.action]
+        return cost.plus(self.walk.price(board, clock)) if self.walk else cost
 
     def own(self, board: Board) -> Power | None:
         """Hers of that name, whose uses it counts against."""
@@ -98,11 +133,15 @@ class Cast(Act, frozen=True):
     def objection(self, board: Board, clock: Clock) -> str | None:
         if reason := self.cannot_pay(board, clock):
             return reason
-        solid = what_blocks(board, self.casting(board))
+        if self.walk and (reason := self.walk.objection(board, clock)):
+            return reason
+        there = self.after_walk(board)
+        solid = what_blocks(there, self.casting(there))
         return solid and f"{solid} is in the way"
 
     def check(self, board: Board) -> Check | None:
-        return concentration_check(board, self.actor(board), self.power)
+        there = self.after_walk(board)
+        return concentration_check(there, self.actor(there), self.power)
 
     @classmethod
     def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
@@ -128,13 +167,24 @@ class Cast(Act, frozen=True):
         hurt = any(one.hp < one.max_hp for one in (target, *team))
         hurt = hurt or (isinstance(target, Vehicle) and bool(in_need_of_repair(target)))
         helps = [
-            cls(creature.id, one, targets=(target.id,)).offer(board, clock)
+            cls(creature.id, one, targets=(target.id,)).with_approach(board).offer(board, clock)
             for one in sorted(creature.powers, key=lambda one: (not one.heals, -(one.level or 0)))
             if one.shape is Shape.TARGETS and one.range and not (one.harms or why_spent(one))
             if hurt or not one.heals
         ]
         allowed = [one for one in helps if not one.why_not]
         return allowed[:_MOST_HELPS] or helps[:1]
+
+    def do(self, play: Play) -> None:
+        """If something stops her short, she keeps the power and its action."""
+        if not self.walk:
+            Act.do(self, play)
+            return
+        refuse("act", self.why_not(play.board, play.clock))
+        self.walk.do(play)
+        rest = replace(self, walk_to=None)
+        if self.actor(play.board).can_act and not rest.why_not(play.board, play.clock):
+            rest.do(play)
 
     def carry_out(self, play: Play) -> None:
         own = self.own(play.board)

@@ -1,6 +1,7 @@
 """A creature's move: over the ground, on a deck, from one to the other, or through the air."""
 
 import math
+from itertools import product
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -313,6 +314,26 @@ class Walk(Act, frozen=True, omit_defaults=True):
             mount_up(play, mover, mount)
 
 
+def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:
+    """Those that end beside it with no leap, flight or mounting: the safe first, then the short."""
+    mover = board.mount_of(creature) or creature
+    own, goal = mover.rect, target.rect
+    if Gap.between(own, goal).feet(board.options) > 2 * mover.best_speed:
+        return []
+    nearest_part = onto(goal, Rect(own.x, own.y))
+    xs = range(nearest_part.x - own.width, nearest_part.x + 2)
+    ys = range(nearest_part.y - own.height, nearest_part.y + 2)
+    found = []
+    for x, y in product(xs, ys):
+        walk = Walk(creature.id, x, y)
+        way = walk.way(board)
+        plain = way.end[:2] == (x, y) and not (way.leap or way.flight or walk.mount(board))
+        if plain and not walk.why_not(board, Clock()):
+            rank = len(way.hazards(board)), way.feet(board), math.dist(own[:2], (x, y))
+            found.append((rank, walk))
+    return [walk for _, walk in sorted(found, key=lambda one: one[0])]
+
+
 def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
     """Whether she gets there: a fall or a hazard can stop her."""
 
@@ -329,7 +350,8 @@ def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
         # The animation goes straight from one of these to the next.
         if feet > told and (enters or path.around or place == end):
             play.change(mover, x=place.x, y=place.y)
-            play.tell(Shifted(Rule.WALK, mover.id, Shift.WALKED, place, feet - told))
+            swum = path.swum * (place == end)
+            play.tell(Shifted(Rule.WALK, mover.id, Shift.WALKED, place, feet - told, swum=swum))
             told = feet
         for area in enters:
             catch(play, area, play.now(mover))

@@ -94,6 +94,9 @@ def test_so_do_the_wide_turn_and_real_dice_on_a_short_phone(server, person):
     pupil.press("Turn left")
     watch.look("wide turn", "Go")
     expect(pupil.page.locator(".board").get_by_label("Turning area")).to_be_in_viewport(ratio=1)
+    pupil.press("Turn right")
+    expect(pupil.dock.get_by_label("What it will hit")).to_contain_text("Ram")
+    watch.look("wide turn into a wall", "Go")
 
     pupil.open(server.new_table("market-corner"))
     pupil.switch("Menu", "I roll real dice")

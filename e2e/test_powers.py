@@ -128,6 +128,7 @@ def test_a_team_is_hasted_a_deck_is_landed_on_and_a_conjured_wall_is_rammed(serv
     gm.press("Wall of stone")
     gm.tap_square(1, 0)
     gm.press("Cast it")
+    expect(gm.page.locator("[data-label^=wall-]")).to_contain_text("Wall of stone")
     gm.press("Cast…", gm.select("Ilka"))
     gm.press("Haste", gm.dialog)
     gm.press("Cart", gm.dock)
@@ -149,3 +150,29 @@ def test_a_team_is_hasted_a_deck_is_landed_on_and_a_conjured_wall_is_rammed(serv
     expect(gm.button("Cast…", gm.select("Dora"))).to_have_count(0)
     gm.press("Keep It Going")
     expect(gm.dock.get_by_text("Ram Wall of stone")).to_have_text("Ram Wall of stone ×2")
+
+
+_CUT_OFF = "(words) => words.scrollHeight > words.clientHeight + 1"
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (360, 640)])
+def test_a_healer_reads_what_hit_her_and_walks_up_to_a_friend(server, person, width, height):
+    party, sling = {"side": "Party"}, {"bonus": 20, "damage": "3", "range": 50}
+    healer = {"name": "Doom Prophet", "initiative": 5, "powers": [spell("Cure light wounds")]}
+    friend = {"name": "Fenn", "hp": 5, "max_hp": 30, **party}
+    foe = {"name": "Highwayman", "side": "Foes", "initiative": 9, "attacks": [sling]}
+    link = server.table_of(draw("a . . b . . c", a=healer | party, b=friend, c=foe).scene())
+    seat = Client(link).seat("Ann", "a")
+    server.load_dice(10)
+    Client(link).do("attack", id="c", target="a", attack=sling)
+    Client(link).do("give_turn", turn="a")
+    ann = person("phone", viewport={"width": width, "height": height}).open(seat)
+    recap = ann.dock.get_by_role("button", name="Since your last turn")
+    expect(recap).to_contain_text("Highwayman hits Doom Prophet for 3 damage.")
+    assert not recap.locator("span").evaluate(_CUT_OFF)
+
+    ann.press("Cure light wounds", ann.dock)
+    ann.press("Fenn", ann.dock)
+    expect(ann.button("Walk up and cast it")).to_contain_text("10 ft, standard action, move action")
+    ann.press("Walk up and cast it")
+    expect(ann.log).to_contain_text("Doom Prophet casts Cure light wounds")

@@ -96,6 +96,18 @@ const ROOMY = 18;
 /** A side's ring stands out of its squares by this much. */
 const RING = 0.15;
 
+/** A conjured wall is a row of objects, and the middle one bears its name. @param {Thing[]} things */
+function middlesOfWalls(things) {
+  /** @type {Map<string, Thing[]>} */
+  const rows = new Map();
+  for (const thing of things) {
+    const round = thing.type === "object" && /^wall-(\d+)-\d+$/.exec(thing.id)?.[1];
+    const key = `${round} ${thing.name}`;
+    if (round) rows.set(key, [...(rows.get(key) ?? []), thing]);
+  }
+  return new Set([...rows.values()].map((row) => row[row.length >> 1]));
+}
+
 /**
  * The labels of a scene, and what they keep clear of.
  * @param {Thing[]} things
@@ -107,6 +119,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
   const pieces = things.filter(({ type }) => type === "vehicle" || type === "creature");
   const tokens = new Map(pieces.map(({ id, rect }) => [id, bounds([rect], RING)]));
   const roomy = pieces.filter(({ hull }) => hull && hull[2] * hull[3] >= ROOMY).map(({ id }) => id);
+  const walls = middlesOfWalls(things.filter(isStanding));
 
   /** @param {Thing} thing @returns {Label | never[]} */
   function labelOf(thing) {
@@ -117,7 +130,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
       const marks = marksOf(thing).filter(({ condition }) => facing || condition !== "prone");
       return marks.length ? [`${text} · ${short(marks.map(markText).join(", "))}`] : [];
     };
-    if (thing.hazard) {
+    if (thing.hazard || walls.has(thing)) {
       const texts = [[short(name), lasting(thing)].filter(Boolean).join(" · "), short(name)];
       return { id, rect, texts, bare: true, sides: "onsew", reach: 1 };
     }
@@ -156,7 +169,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     (thing) =>
       isStanding(thing) &&
       !ridden.has(thing.id) &&
-      (tokens.has(thing.id) || thing.rises || thing.hazard),
+      (tokens.has(thing.id) || thing.rises || thing.hazard || walls.has(thing)),
   );
   const small = things.filter(({ type, rect }) => type === "object" && rect[2] * rect[3] <= 4);
   return {

@@ -15,5 +15,8 @@ export const hazardLine = ({ dc, save, damage, energy, trips, holds, effect, dif
     .filter(Boolean)
     .join(" · ");
 
-/** How long it has left, if it is a hazard that ends. @param {import("../types.js").Thing} thing */
-export const lasting = ({ hazard }) => hazard?.rounds && counted(hazard.rounds, "round");
+/** How long it has left, if it is a hazard or a wall that ends. @param {import("../types.js").Thing} thing */
+export function lasting({ hazard, rounds }) {
+  const left = hazard ? hazard.rounds : rounds;
+  return left && counted(left, "round");
+}

@@ -69,7 +69,7 @@ function Recap({ lines }) {
     ${isPhone() && html`<button onClick=${() => update({ dialog: null, logOpen: true })}>The whole log</button>`}
   <//>`;
   return html`<button class="recap bare" onClick=${() => update({ dialog })}>
-    <span><b>Since your last turn${texts.length > 1 && ` (${texts.length})`}:</b> ${texts.join(" ")}</span>
+    <span><b class="lead-in">Since your last turn${texts.length > 1 && ` (${texts.length})`}:</b> ${texts.join(" ")}</span>
   </button>`;
 }
 

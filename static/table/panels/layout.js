@@ -52,7 +52,8 @@ export function Layout({ gm, school }) {
   </button>`;
   // A driver's cards leave a phone one row for the log, her news and her hit points, and a die's
   // faces leave none. On a short phone, no question does.
-  const asked = !replay && !ended && myPrompt()?.kind;
+  const prompt = myPrompt();
+  const asked = !replay && !ended && prompt?.kind;
   const crowded = asked && (isShortPhone() || ["action", "roll"].includes(asked));
   const docked = isPhone() && view.seat && crowded && !logOpen && !ended;
   const preparing = view.preparing && !replay;
@@ -63,6 +64,7 @@ export function Layout({ gm, school }) {
     docked && "docked-log",
     school && "at-school",
     asked === "path" && "drawing-path",
+    prompt?.kind === "path" && (store.plan ?? prompt.plan).targets.length > 0 && "in-peril",
     asked && (store.advice || view.help === "proposes") && "advised",
   ];
   return html`<div class="panels ${states.filter(Boolean).join(" ")}">

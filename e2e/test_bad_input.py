@@ -121,7 +121,7 @@ def sensible(command):
     values |= {"figures": {"type": "creature", "hp": 5}} if command == "update" else {}
     values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
     values |= {"power": {"shape": "burst", "size": 10, "range": 500, "damage": "1d4"}}
-    values |= {"at": [3, 3], "toward": "east", "targets": [], "altitude": 0}
+    values |= {"at": [3, 3], "toward": "east", "targets": [], "altitude": 0, "walk_to": [2, 2]}
     values |= {"current": None, "rested": False}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 

@@ -7,7 +7,7 @@ from gevent import monkey
 from sqlalchemy.exc import IntegrityError
 
 from wideturn.storage import database, writer
-from wideturn.storage.commit_thread import CommitThread
+from wideturn.storage.commit_thread import Commit, CommitThread
 
 thread = monkey.get_original("_thread", "get_ident")
 
@@ -45,10 +45,10 @@ def test_the_event_loop_goes_on_while_another_program_holds_the_lock(batches, tm
 
 
 def test_those_that_come_together_share_a_commit_however_slow_the_disk(batches, monkeypatch):
-    succeeded, begin, commits = CommitThread.succeeded, CommitThread.begin, []
+    succeeded, begin, commits = Commit.succeeded, CommitThread.begin, []
     slow = lambda self, seconds=None: None if seconds else succeeded(self)  # noqa: E731
-    monkeypatch.setattr(CommitThread, "succeeded", slow)
-    monkeypatch.setattr(CommitThread, "begin", lambda *a: (commits.append(1), begin(*a)))
+    monkeypatch.setattr(Commit, "succeeded", slow)
+    monkeypatch.setattr(CommitThread, "begin", lambda *a: commits.append(1) or begin(*a))
     writing = [gevent.spawn(batches.commit, adding(n), True) for n in range(5)]
     gevent.joinall(writing, raise_error=True)
     assert (batches.rows(), len(commits)) == ([0, 1, 2, 3, 4], 1)

@@ -12,37 +12,56 @@ _start_thread = monkey.get_original("_thread", "start_new_thread")
 _Queue = monkey.get_original("queue", "SimpleQueue")
 
 
-class CommitThread:
-    def __init__(self) -> None:
-        self._asked: Any = _Queue()
-        self._begun: Any = _Queue()
-        self._done: Any = _Queue()
-        _start_thread(self._run, ())
+class Commit:
+    """One that is under way."""
 
-    def begin(self, commit: Callable[[], object] | None) -> None:
-        """Returns as the thread goes into SQLite. It must be one call, since the thread will not
-        get the interpreter back while its caller works.
-        """
-        self._asked.put(commit)
+    def __init__(self, call: Callable[[], object]) -> None:
+        self._call = call
+        self._begun: Any = _Queue()
+        self._saved: Any = _Queue()
+
+    def run(self) -> None:
+        saved = False
+        self._begun.put(None)
+        with suppress(Exception):  # Its owner tries again, to learn the cause.
+            self._call()
+            saved = True
+        self._saved.put(saved)
+
+    def wait_to_begin(self) -> None:
         self._begun.get()
 
     def succeeded(self, seconds: float | None = None) -> bool | None:
-        """None if the commit takes longer than that."""
+        """None if it takes longer than that."""
         try:
-            return bool(self._done.get(timeout=seconds))
+            return bool(self._saved.get(timeout=seconds))
         except Empty:
             return None
 
+
+class CommitThread:
+    def __init__(self) -> None:
+        self._asked: Any = _Queue()
+        self._open = True
+        _start_thread(self._run, ())
+
+    def begin(self, call: Callable[[], object]) -> Commit:
+        """Returns as the thread goes into SQLite. It must be one call, since the thread will not
+        get the interpreter back while its caller works.
+        """
+        if not self._open:
+            raise RuntimeError("The database is closed.")
+        self._asked.put(commit := Commit(call))
+        commit.wait_to_begin()
+        return commit
+
     def close(self) -> None:
         """After any commit that is under way."""
-        self.begin(None)
+        if self._open:
+            self.begin(lambda: None)
+            self._open = False
+            self._asked.put(None)
 
     def _run(self) -> None:
         while commit := self._asked.get():
-            self._begun.put(None)
-            saved = False
-            with suppress(Exception):  # Its caller tries again, to learn the cause.
-                commit()
-                saved = True
-            self._done.put(saved)
-        self._begun.put(None)
+            commit.run()

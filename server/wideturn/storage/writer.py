@@ -129,12 +129,12 @@ class BatchWriter(Writer):
         """Every command waits for this, and the library takes longer than SQLite does."""
         driver, saved = self._driver, None
         with suppress(Exception):
-            self._committer.begin(self._last_call(statements))
+            commit = self._committer.begin(self._last_call(statements))
             for statement in statements:
                 with suppress(Exception):
                     statement.meanwhile()
-            if (saved := self._committer.succeeded(_BRIEF)) is None:
-                saved = self._thread.apply(self._committer.succeeded)
+            if (saved := commit.succeeded(_BRIEF)) is None:
+                saved = self._thread.apply(commit.succeeded)
         if not saved:
             with suppress(Exception):
                 driver.rollback()

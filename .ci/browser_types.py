@@ -14,7 +14,7 @@ from wideturn.rules.model.effect import Effect
 from wideturn.table.commands.messages import Playing
 from wideturn.table.views.palette import Catalogue, SamplePicture
 from wideturn.trial import Trial
-from wideturn.web import doors, homes, protocol
+from wideturn.web import homes, protocol, ways_in
 from wideturn.web.tables import Party
 from wideturn.web.trials import Progress
 
@@ -135,7 +135,7 @@ def main() -> None:
     events = [f"{event}: {heard.of(data)};" for event, data in protocol.TOLD.items()]
     for root in (protocol.Refused, Catalogue, SamplePicture, Citation, LabView, Progress):
         heard.of(root)
-    for reply in (doors.Doors, homes.OwnHome, homes.Listed, TableList, Shelf, Party):
+    for reply in (ways_in.WaysIn, homes.OwnHome, homes.Listed, TableList, Shelf, Party):
         heard.of(reply)
     sent.of(Course)
     sent.of(Effect)

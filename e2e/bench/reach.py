@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from wideturn.library.catalogue import build_vehicle
 from wideturn.rules.driving.actions import Action
-from wideturn.rules.driving.steps import Leg, Progress
+from wideturn.rules.driving.steps import Leg, MoveProgress
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
@@ -43,7 +43,7 @@ def galley_turn() -> Leg:
     )
 
 
-def plain_search(leg: Leg, start: Progress) -> set[Pose]:
+def plain_search(leg: Leg, start: MoveProgress) -> set[Pose]:
     """Visits each state once, and tries every step from it."""
     seen, waiting, ends = {start}, [start], set()
     while waiting:

@@ -17,7 +17,7 @@ _MOST_LISTED = 5
 Square = tuple[int, int]
 
 
-class Run(NamedTuple):
+class GameReport(NamedTuple):
     winner: str
     how: str
     rounds: int
@@ -68,7 +68,7 @@ class Report(Struct):
     """In both, the most frequent come first."""
 
 
-def report_of(runs: Sequence[Run], wide_turns: bool) -> Report:
+def report_of(runs: Sequence[GameReport], wide_turns: bool) -> Report:
     wins, count = Counter(run.winner for run in runs), len(runs)
     nobody = wins.pop("", 0)
     rounds = [run.rounds for run in runs]

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wideturn.reports import Report, Run, Square, report_of
+from wideturn.reports import GameReport, Report, Square, report_of
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.events import Maneuver, Met, Stepped, Told
 from wideturn.rules.engine.questions import Question, Roll
@@ -50,7 +50,7 @@ def simulate(
     rules = (True, False) if compare else (game.board.options.wide_turns,)
     games = [_start(game, wide_turns) for wide_turns in rules]
     seeds = [f"{seed}:{number}" for number in range(runs) for _ in rules]
-    done: list[Run] = []
+    done: list[GameReport] = []
     for run in in_order(_run, min(cores, len(seeds) // _RUNS_A_PROCESS), cycle(games), seeds):
         done.append(run)
         if len(done) % len(rules) == 0:
@@ -104,7 +104,7 @@ def play_out(game: Game, seed: str) -> Iterator[Outcome]:
         game = played.game
 
 
-def _run(game: Game, seed: str) -> Run:
+def _run(game: Game, seed: str) -> GameReport:
     crashes: list[Square] = []
     fallen: dict[str, str] = {}
     start, before = game.board, game.clock.round - 1
@@ -117,12 +117,14 @@ def _run(game: Game, seed: str) -> Run:
     down = [(id, name) for id, name in fallen.items() if not _is_down(start.things.get(id))]
     if ending := ending_of(game.clock):
         how = _how_decided(ending)
-        return Run(ending.winner, how, ending.rounds - before, ending.damage, crashes, down)
+        return GameReport(ending.winner, how, ending.rounds - before, ending.damage, crashes, down)
     score, rounds = game.clock.score, min(game.clock.round - before, MOST_ROUNDS)
     if score and score.finishers:
         winner, rounds = race_winner(game.board, score), score.finishers[0][1] - before
-        return Run(winner, _CAUSES[Cause.FINISHED], rounds, score.damage, crashes, down)
-    return Run("", _why_undecided(game), rounds, score.damage if score else (), crashes, down)
+        return GameReport(winner, _CAUSES[Cause.FINISHED], rounds, score.damage, crashes, down)
+    return GameReport(
+        "", _why_undecided(game), rounds, score.damage if score else (), crashes, down
+    )
 
 
 def _is_down(thing: Thing | None) -> bool:

@@ -15,9 +15,9 @@ import msgspec
 from msgspec import Meta
 
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Record
 from wideturn.rules.model.scene import Scene
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.game import Game
 from wideturn.simulation import simulate
 from wideturn.workers import CORES, end_workers
@@ -39,7 +39,7 @@ def _end_with_input() -> None:
 def main() -> None:
     order = sys.stdin.buffer.readline()
     Thread(target=_end_with_input, daemon=True).start()
-    trial, scene, clock = msgspec.json.decode(order, type=tuple[Trial, Scene, Clock])
+    trial, scene, clock = msgspec.json.decode(order, type=tuple[Trial, Scene, TurnState])
     game = Game(Board.of(scene), clock)
     for reports in simulate(game, trial.runs, trial.seed, trial.compare, CORES):
         sys.stdout.buffer.write(msgspec.json.encode(reports) + b"\n")

@@ -7,7 +7,7 @@ export class Refused extends Error {
   }
 }
 
-/** @import {Catalogue, Citation, Doors, LabView, Listed, OwnHome, Party, Progress, Receipt, SamplePicture, Sent, Shelf, Shelved, TableList} from "../types.js" */
+/** @import {Catalogue, Citation, WaysIn, LabView, Listed, OwnHome, Party, Progress, Receipt, SamplePicture, Sent, Shelf, Shelved, TableList} from "../types.js" */
 
 /**
  * @template {string} P
@@ -16,7 +16,7 @@ export class Refused extends Error {
  *   : P extends "home" | "home/renew" ? OwnHome : P extends "home/tables" ? Listed
  *   : P extends `home/tables?${string}` ? TableList : P extends "home/shelf" ? Shelf & Shelved
  *   : P extends `tables/${string}/party` ? Party
- *   : P extends `sharing${string}` ? Doors
+ *   : P extends `sharing${string}` ? WaysIn
  *   : Receipt} Answer
  */
 

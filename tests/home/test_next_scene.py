@@ -18,7 +18,7 @@ from wideturn.table.commands.party import Company
 
 
 def move_on(night, scene, key=None, **company):
-    to = next_scene.Destination(scene, {})
+    to = next_scene.ComingScene(scene, {})
     night.table.change(key or night.gm.key, partial(to.move_to, night.table, Company(**company)))
 
 

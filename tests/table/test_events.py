@@ -7,7 +7,7 @@ from tests.rules.drawing import draw, take_turn
 from wideturn.rules.engine import happenings, sea_events
 from wideturn.rules.engine.events import Event, ForGm, Hurt, Met, Private, Sighted, Stopped
 from wideturn.rules.engine.happenings import BeganFullAttack, Ended, Leapt, Spread
-from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.secrecy.known import known_to_players
 from wideturn.secrecy.witness import Witness
 from wideturn.table.log.phrases import phrase
@@ -74,7 +74,7 @@ def test_an_event_that_says_nothing_of_secrecy_is_withheld():
     class Shouted(Sighted, frozen=True):
         pass
 
-    known = known_to_players(draw(), Clock(), frozenset())
+    known = known_to_players(draw(), TurnState(), frozenset())
     events = [Whispered("gm", "W"), Shouted("gm", "W")]
     assert list(Witness(known, known).saw(events)) == events[1:]
 

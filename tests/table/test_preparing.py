@@ -8,8 +8,8 @@ from tests.table.evening import Evening
 from wideturn import simulation
 from wideturn.library import samples
 from wideturn.rules.engine.events import Attacked
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.objective import StopThem
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.game import Game, new_game, open_scene
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
@@ -244,7 +244,7 @@ def test_a_scene_opens_started_only_if_it_has_initiatives():
 def test_an_older_table_is_in_preparation_if_it_never_began(night, initiative, preparing):
     board = new_game(draw("W W a", W={"initiative": initiative}).scene()).board
     board.setting = replace(board.setting, objective=StopThem(pieces=("a", "gone")))
-    old = State(0, Game(board, Clock(turn="W", serial=1)), Roster.new("Old"))
+    old = State(0, Game(board, TurnState(turn="W", serial=1)), Roster.new("Old"))
     night.table.store.create(id := f"01d{initiative or 0}", old.roster.code, old.encode(), (), None)
     state = type(night.table)(id, night.table.store, lambda _: None).state
     assert (bool(state.game.clock.preparing), state.marks.undo) == (preparing, None)

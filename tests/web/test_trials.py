@@ -1,7 +1,7 @@
 import msgspec
 
 from wideturn.library import samples
-from wideturn.rules.model.clock import Clock
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.trial import Trial
 from wideturn.web import limits, trials
 
@@ -13,7 +13,9 @@ def last_state(order):
 def test_a_trial_is_stopped_at_its_time_limit(monkeypatch):
     monkeypatch.setattr(limits, "TRIAL_SECONDS", 0.05)
     assert (
-        last_state(msgspec.json.encode((Trial(500), samples.street_chase(), Clock(turn="wagon"))))
+        last_state(
+            msgspec.json.encode((Trial(500), samples.street_chase(), TurnState(turn="wagon")))
+        )
         == "out_of_time"
     )
 

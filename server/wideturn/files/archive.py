@@ -19,13 +19,13 @@ from wideturn.files.format_1 import Format1
 from wideturn.files.validate import show, show_change, validating
 from wideturn.rules.model import reading
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Id, Name, Record, Refusal
 from wideturn.rules.model.scene import Setting, Thing
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.game import Game, Pending
 from wideturn.storage.pages import Page
 from wideturn.table.changes import Change, changes_between
-from wideturn.table.history import Entry, Marks, Summary
+from wideturn.table.history import Bookmarks, Entry, Summary
 from wideturn.table.log.lines import Log
 from wideturn.table.seats import Roster
 from wideturn.table.state import State
@@ -45,14 +45,14 @@ class Head(Record, frozen=True, kw_only=True):
     steps: Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)]
     setting: Setting
     things: tuple[Thing, ...]
-    clock: Clock
+    clock: TurnState
     pending: Pending | None = None
 
 
-class Step(Record, frozen=True, kw_only=True, omit_defaults=True):
+class ArchivedEntry(Record, frozen=True, kw_only=True, omit_defaults=True):
     """An entry. The way back is left out, since it follows from the state before."""
 
-    marks: Marks
+    marks: Bookmarks
     things: tuple[Thing, ...] = ()
     removed: tuple[Id, ...] = ()
     change: Change = Change()
@@ -114,11 +114,11 @@ def _entry(page: Page) -> Entry:
     return msgspec.json.decode(page.entry, type=Entry)
 
 
-def _step(page: Page) -> Step:
+def _step(page: Page) -> ArchivedEntry:
     entry = _entry(page)
     log = msgspec.json.decode(page.log, type=Log) if page.log else None
     things = entry.forward.things
-    return Step(
+    return ArchivedEntry(
         **{name: getattr(entry, name) for name in _SHARED},
         things=tuple(filter(None, things.values())),
         removed=tuple(id for id, thing in things.items() if thing is None),
@@ -194,7 +194,7 @@ def _pages(state: State, lines: Sequence[bytes], earlier: Format1 | None) -> Ite
     for revision, line in enumerate(lines, 1):
         with validating(f"Step {revision} of the history"):
             raw = _parse(line)
-            step = reading.read(earlier.step(revision, raw) if earlier else raw, Step)
+            step = reading.read(earlier.step(revision, raw) if earlier else raw, ArchivedEntry)
             game = _change(step, state.game).of(state.game)
             limits.check_history(len(lines), len(game.board.things))
             forward, back = changes_between(state.game, game)
@@ -214,7 +214,7 @@ def _pages(state: State, lines: Sequence[bytes], earlier: Format1 | None) -> Ite
         yield page
 
 
-def _change(step: Step, game: Game) -> Change:
+def _change(step: ArchivedEntry, game: Game) -> Change:
     change = step.change
     if change.things:
         raise Refusal("file", 'Field "change.things": a step lists its things in "things".')
@@ -229,7 +229,7 @@ def _fingerprint(game: Game) -> int:
     return hash((frozenset(game.board.things.values()), game.board.setting, game.clock))
 
 
-def _check_marks(step: Step, prints: list[int]) -> None:
+def _check_marks(step: ArchivedEntry, prints: list[int]) -> None:
     """An entry may be reverted only in the game that it left, and so leads to a checked one."""
     revision = len(prints) - 1
     pointers = [

@@ -14,10 +14,10 @@ from wideturn.files.scenes import without_picture
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Object, Point, Wall
 from wideturn.rules.model.scene import Map, Scene, Setting, Terrain
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.game import Game, open_scene
 from wideturn.rules.turn.mending import mends_of, tell_gm
 from wideturn.table.commands.draft import Draft
@@ -35,7 +35,7 @@ def new_table(lobby: Lobby, found: Contents, name: str) -> Table:
     if isinstance(found, MapFile):
         walls = {wall.id: wall for wall in found.walls}
         board = Board(Setting(terrain=Terrain.PAPER, map=found.map), {**walls})
-        start = State(0, Game(board, Clock(preparing=True)), Roster.new(name or "New table"))
+        start = State(0, Game(board, TurnState(preparing=True)), Roster.new(name or "New table"))
         found = Stored(start, (), found.copies)
     return lobby.adopt(*found)
 

@@ -70,11 +70,13 @@ def check_history(steps: int, things: int) -> None:
         raise Refusal("limit", "The history is too long for a board with so many things.")
 
 
-def check_pixels(width: int, height: int, held: int) -> None:
-    """`held` is the bytes that the decoder holds for each pixel."""
-    most = MAX_DECODED_BYTES // held if held else MAX_PIXELS
+def check_pixels(width: int, height: int, pixel_bytes: int) -> None:
+    """`pixel_bytes` is the bytes that the decoder holds for each pixel."""
+    most = MAX_DECODED_BYTES // pixel_bytes if pixel_bytes else MAX_PIXELS
     if width * height > most or max(width, height) > MAX_PIXELS_A_SIDE:
-        other = ", or as a PNG or JPEG that is neither interlaced nor progressive" * bool(held)
+        other = ", or as a PNG or JPEG that is neither interlaced nor progressive" * bool(
+            pixel_bytes
+        )
         raise Refusal(
             "limit",
             f"The picture has {width:,} × {height:,} pixels, and the limit is {most // 10**6:,} "
@@ -89,8 +91,8 @@ def check_portrait_size(size: int) -> None:
         raise Refusal("limit", f"A portrait’s file can have at most {most}. Pick a smaller one.")
 
 
-def check_portrait_pixels(width: int, height: int, held: int) -> None:
-    most = min(MAX_PORTRAIT_DECODED_BYTES // max(held, 1), MAX_PORTRAIT_PIXELS)
+def check_portrait_pixels(width: int, height: int, pixel_bytes: int) -> None:
+    most = min(MAX_PORTRAIT_DECODED_BYTES // max(pixel_bytes, 1), MAX_PORTRAIT_PIXELS)
     if width * height > most or max(width, height) > MAX_PIXELS_A_SIDE // 5:
         raise Refusal(
             "limit",

@@ -19,7 +19,7 @@ from wideturn.table.history import Entry
 from wideturn.table.table import Table
 
 
-class Destination(NamedTuple):
+class ComingScene(NamedTuple):
     scene: Scene
     pictures: Mapping[str, bytes]
     notes: tuple[str, ...] = ()
@@ -32,30 +32,30 @@ class Destination(NamedTuple):
         draft.reply.notes, draft.reply.guessed = self.notes, self.guessed
 
 
-def of_sample(name: str, options: Options) -> Destination:
+def of_sample(name: str, options: Options) -> ComingScene:
     """A blank one has no rules of its own, and so keeps the table's `options`."""
     if name not in samples.SAMPLES:
         raise Refusal("sample", f"The samples are {', '.join(samples.SAMPLES)}.")
     scene = samples.SAMPLES[name]()
-    return Destination(replace(scene, options=options) if name == "blank" else scene, {})
+    return ComingScene(replace(scene, options=options) if name == "blank" else scene, {})
 
 
-def of_table(table: Table) -> Destination:
+def of_table(table: Table) -> ComingScene:
     scene = table.state.game.board.scene()
-    return Destination(scene, importing.pictures_of(table, scene.map))
+    return ComingScene(scene, importing.pictures_of(table, scene.map))
 
 
-def of_file(found: Contents, options: Options) -> Destination:
+def of_file(found: Contents, options: Options) -> ComingScene:
     if isinstance(found, Scene):
-        return Destination(without_picture(found), {}, mends_of(found))
+        return ComingScene(without_picture(found), {}, mends_of(found))
     if isinstance(found, MapFile):
         scene = Scene(options=options, terrain=Terrain.PAPER, map=found.map, walls=found.walls)
-        return Destination(scene, found.copies, found.notes, found.guessed)
+        return ComingScene(scene, found.copies, found.notes, found.guessed)
     game = found.start.game
     for page in found.pages:
         game = msgspec.json.decode(page.entry, type=Entry).forward.of(game)
     scene = game.board.scene()
     names = pictures.copy_names(scene.map.image) if scene.map and scene.map.image else ()
-    return Destination(
+    return ComingScene(
         scene, {name: found.pictures[name] for name in names if name in found.pictures}
     )

@@ -37,13 +37,13 @@ class Origin(Struct, frozen=True):
     y: Position
 
 
-class Size(Struct):
+class MapSize(Struct):
     x: MapSide
     y: MapSide
 
 
 class Resolution(Struct):
-    map_size: Size
+    map_size: MapSize
     map_origin: Origin = Origin(0, 0)
 
 

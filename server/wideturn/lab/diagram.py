@@ -85,7 +85,7 @@ class Diagram(Struct, frozen=True):
     marks: list[DiagramMark]
 
 
-class Lesson(NamedTuple):
+class Walkthrough(NamedTuple):
     title: str
     walk: list[tuple[str, str]]
     """A heading and one sentence for each step."""

@@ -10,8 +10,8 @@ from wideturn.lab.diagram import (
     STEPS,
     ContactOdds,
     Diagram,
-    Lesson,
     RigPlacement,
+    Walkthrough,
     verdicts,
 )
 from wideturn.lab.marks import DiagramMark, SquaresLabelMark, SquaresMark, TrackMark
@@ -26,7 +26,7 @@ from wideturn.table.views.plan import lit_squares
 STRAIGHT, SWERVE, SECOND_SWERVE, REACH, SLIDE, SLIDE_REACH = STEPS[1:]
 
 
-def lesson(bench: Bench) -> Lesson:
+def lesson(bench: Bench) -> Walkthrough:
     leg, side = bench.leg(Action.KEEP_GOING), Step(bench.setup.turn)
     strides = leg.salvage(leg.start, (Step.STRAIGHT, side, side))
     vehicle = bench.vehicle
@@ -37,7 +37,7 @@ def lesson(bench: Bench) -> Lesson:
     marks = (mark for diagram in diagrams for mark in diagram.marks)
     lit = [rect for mark in marks if isinstance(mark, SquaresMark) for rect in mark.rects]
     title = f"{vehicle.name} at {vehicle.speed} ft"
-    return Lesson(title, _walk(leg, strides, stop), diagrams, [vehicle.rect, *lit])
+    return Walkthrough(title, _walk(leg, strides, stop), diagrams, [vehicle.rect, *lit])
 
 
 def _walk(leg: Leg, strides: list[Stride], stop: odds.Prospect) -> list[tuple[str, str]]:

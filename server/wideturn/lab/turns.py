@@ -1,7 +1,15 @@
 """The first tab: the standard turn beside the wide one."""
 
 from wideturn.lab.bench import Bench
-from wideturn.lab.diagram import OVERVIEW, STEPS, Diagram, Lesson, RigPlacement, point, verdicts
+from wideturn.lab.diagram import (
+    OVERVIEW,
+    STEPS,
+    Diagram,
+    RigPlacement,
+    Walkthrough,
+    point,
+    verdicts,
+)
 from wideturn.lab.marks import (
     AreaMark,
     ArrowMark,
@@ -19,10 +27,10 @@ from wideturn.rules.model.grid import FEET, Rect
 EDGE, CORNER, SQUARE, FAR_CORNER, SWING, END = STEPS[1:]
 
 
-def lesson(bench: Bench) -> Lesson:
+def lesson(bench: Bench) -> Walkthrough:
     (standard, near), (wide, area) = _diagram(bench, wide=False), _diagram(bench, wide=True)
     title = f"{bench.vehicle.name} turning {bench.setup.turn}"
-    return Lesson(
+    return Walkthrough(
         title, _walk(bench, near, area), (standard, wide), [bench.vehicle.rect, near, area]
     )
 

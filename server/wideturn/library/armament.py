@@ -31,7 +31,7 @@ class Mount(NamedTuple):
         return {Size.LARGE: self.large, Size.HUGE: self.huge}.get(make.size, 0)
 
 
-class Allowance(NamedTuple):
+class Mountings(NamedTuple):
     mounts: dict[Side, Mount]
     in_all: bool = False
     """Its sides share their room."""
@@ -47,31 +47,31 @@ def _sides(
 
 _PLATFORM, _CASTLE = Mount(1, 1, catapults=True, with_ram=True), Mount(1, catapults=True)
 _VEHICLES = {
-    "heavy_chariot": Allowance(_sides(Mount(1), Mount(1)), True, Engine.LIGHT_BALLISTA),
-    "steam_giant": Allowance(_sides(Mount(2), Mount(2)), in_all=True),
-    "galley": Allowance(_sides(Mount(20, 6), _CASTLE._replace(with_ram=True))),
-    "sailing_ship": Allowance(_sides(Mount(10, 3))),
-    "warship": Allowance(_sides(Mount(10, 3))),
-    "airship": Allowance(_sides(Mount(3, 2))),
-    "alchemical_dragon": Allowance(_sides(Mount(3, 2))),
+    "heavy_chariot": Mountings(_sides(Mount(1), Mount(1)), True, Engine.LIGHT_BALLISTA),
+    "steam_giant": Mountings(_sides(Mount(2), Mount(2)), in_all=True),
+    "galley": Mountings(_sides(Mount(20, 6), _CASTLE._replace(with_ram=True))),
+    "sailing_ship": Mountings(_sides(Mount(10, 3))),
+    "warship": Mountings(_sides(Mount(10, 3))),
+    "airship": Mountings(_sides(Mount(3, 2))),
+    "alchemical_dragon": Mountings(_sides(Mount(3, 2))),
 }
 _SHIPS = {
-    "galley": Allowance(_sides(Mount(20, 6), _PLATFORM, _PLATFORM)),
-    "junk": Allowance(_sides(Mount(6, 2, True), _CASTLE) | {Side.AFT: Mount(1, 1, True)}),
-    "keelboat": Allowance(_sides(None, _CASTLE), in_all=True),
-    "longship": Allowance(_sides(None, _CASTLE)),
-    "sailing_ship": Allowance(_sides(Mount(10, 3), Mount(2, 1, True))),
-    "warship": Allowance(_sides(Mount(10, 3), _PLATFORM, _PLATFORM)),
+    "galley": Mountings(_sides(Mount(20, 6), _PLATFORM, _PLATFORM)),
+    "junk": Mountings(_sides(Mount(6, 2, True), _CASTLE) | {Side.AFT: Mount(1, 1, True)}),
+    "keelboat": Mountings(_sides(None, _CASTLE), in_all=True),
+    "longship": Mountings(_sides(None, _CASTLE)),
+    "sailing_ship": Mountings(_sides(Mount(10, 3), Mount(2, 1, True))),
+    "warship": Mountings(_sides(Mount(10, 3), _PLATFORM, _PLATFORM)),
 }
 
 
-def _allowance(vehicle: Vehicle) -> Allowance | None:
+def _allowance(vehicle: Vehicle) -> Mountings | None:
     """None for one of the GM's own design, which has no stat block."""
     if is_from_the_guide(vehicle):
-        return _SHIPS.get(vehicle.kind, Allowance({}))
+        return _SHIPS.get(vehicle.kind, Mountings({}))
     design = DESIGNS.get(vehicle.kind)
     if design and (design.width, design.length) == (vehicle.width, vehicle.length):
-        return _VEHICLES.get(vehicle.kind, Allowance({}))
+        return _VEHICLES.get(vehicle.kind, Mountings({}))
     return None
 
 

@@ -131,7 +131,7 @@ class ContactResult(Struct, omit_defaults=True):
     success: bool | None = None
 
 
-class Result(Struct):
+class DriveResult(Struct):
     check: CheckResult | None
     distance: int
     reachable: list[Pose]
@@ -232,7 +232,7 @@ class Script(LoadedDice):
         raise Refusal("rest", 'The wide turn ends in a stop, so the order needs a "rest".')
 
 
-def resolve(scene: Scene, order: Order, throw: Throw) -> Result:
+def resolve(scene: Scene, order: Order, throw: Throw) -> DriveResult:
     board = Board.of(scene)
     script = Script(board, order, throw)
     play = Play(board, script)
@@ -241,7 +241,7 @@ def resolve(scene: Scene, order: Order, throw: Throw) -> Result:
     acted = next(event for event in play.events if isinstance(event, Acted))
     area = next((event.area for event in play.events if isinstance(event, Swept)), None)
     rolled = acted.rolled
-    return Result(
+    return DriveResult(
         check=CheckResult(rolled.check.dc, rolled.total, acted.success) if rolled else None,
         distance=script.leg.distance,
         reachable=Reach(script.leg).ends(),
@@ -317,7 +317,7 @@ def resolve_deed(scene: Scene, order: DeedOrder, throw: Throw) -> DeedResult:
 
 def resolve_job(
     job: Job, throw: Throw
-) -> Result | AttackResult | FullAttackResult | LeapResult | CastResult | DeedResult:
+) -> DriveResult | AttackResult | FullAttackResult | LeapResult | CastResult | DeedResult:
     if "deed" in job.order:
         return resolve_deed(job.scene, read(job.order, DeedOrder), throw)
     if "attacker" in job.order:

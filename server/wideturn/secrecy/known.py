@@ -14,10 +14,10 @@ from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.questions import Choice, Purpose, Question, Roll
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Arrive, StopThem
 from wideturn.rules.model.scene import Setting, Thing
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn, turn_of, turn_order, turn_with_key
 from wideturn.rules.turn.rounds import current_turn
@@ -28,7 +28,7 @@ from wideturn.secrecy.figures import stand_in
 class Known:
     board: Board
     """With nothing that is hidden, and with stand-ins for secret figures."""
-    clock: Clock
+    clock: TurnState
     source: Board
     open_figures: frozenset[str] | None = None
     """The things whose figures are real. None is all of them."""
@@ -100,19 +100,19 @@ def _acts_unseen(board: Board, thing: Thing) -> bool:
     return board.hides(thing) or bool(driver and board.things[driver].hidden)
 
 
-def known_to_gm(board: Board, clock: Clock) -> Known:
+def known_to_gm(board: Board, clock: TurnState) -> Known:
     return Known(board, clock, board)
 
 
 def known_to_players(
     board: Board,
-    clock: Clock,
+    clock: TurnState,
     played: frozenset[str] | None,
     earlier: Known | None = None,
-    held: frozenset[str] = frozenset(),
+    seated: frozenset[str] = frozenset(),
 ) -> Known:
-    """`played` are the ids of the pieces whose figures they know, if not all, and `held` those that
-    they know to exist even while hidden. `earlier` spares making every stand-in anew.
+    """`played` are the ids of the pieces whose figures they know, if not all, and `seated` those
+    that they know to exist even while hidden. `earlier` spares making every stand-in anew.
     """
     theirs = None if board.options.open_figures else played
     stale: Iterable[Thing]
@@ -134,17 +134,17 @@ def known_to_players(
         seen = Board(
             board.setting, {id: seen.things[id] for id in board.things if id in seen.things}
         )
-    seen.setting = _setting(board.setting, seen.things, held)
+    seen.setting = _setting(board.setting, seen.things, seated)
     _disband_lone_members(board, seen)
     return Known(seen, _clock(board, clock, seen), board, theirs)
 
 
-def _setting(setting: Setting, seen: Container[str], held: Container[str]) -> Setting:
+def _setting(setting: Setting, seen: Container[str], seated: Container[str]) -> Setting:
     """A goal that names a secret is one too: the rest of it would look met, with no result."""
     goal = setting.objective
     if not isinstance(goal, Arrive | StopThem) or all(id in seen for id in goal.pieces):
         return setting
-    if any(id not in seen and id not in held for id in goal.pieces):
+    if any(id not in seen and id not in seated for id in goal.pieces):
         return replace(setting, objective=None)
     pieces = tuple(id for id in goal.pieces if id in seen)
     return replace(setting, objective=replace(goal, pieces=pieces))
@@ -203,7 +203,7 @@ def _disband_lone_members(board: Board, seen: Board) -> None:
             seen.put(replace(shown, group=group))
 
 
-def _clock(board: Board, clock: Clock, seen: Board) -> Clock:
+def _clock(board: Board, clock: TurnState, seen: Board) -> TurnState:
     def key_of(key: str | None) -> str | None:
         if len(seen.things) == len(board.things) and key in board.things:
             return key

@@ -7,9 +7,9 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Patch, Setting, Thing
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.game import Game, Pending
 
 Ground = tuple[Patch, ...]
@@ -67,7 +67,7 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     setting: Setting | UnsetType = UNSET
     """Without its ground."""
     ground: Repaint | None = None
-    clock: Clock | UnsetType = UNSET
+    clock: TurnState | UnsetType = UNSET
     """Without its `done`."""
     done: tuple[str, ...] = ()
     """The ids that join it or leave it."""

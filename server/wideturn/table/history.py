@@ -18,7 +18,7 @@ class TypedDie(Struct, frozen=True):
     total: int
 
 
-class Marks(Struct, frozen=True, omit_defaults=True):
+class Bookmarks(Struct, frozen=True, omit_defaults=True):
     """Revisions that matter to the history."""
 
     undo: int | None = None
@@ -65,7 +65,7 @@ class Receipt(Struct, omit_defaults=True):
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What one command did. It holds states, so later rules cannot alter it."""
 
-    marks: Marks
+    marks: Bookmarks
     forward: Change = Change()
     back: Change = Change()
     roster: Roster | None = None

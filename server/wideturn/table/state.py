@@ -11,15 +11,15 @@ from msgspec import Struct
 from wideturn.rules.engine.questions import Question
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Setting, Thing
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.game import Decision, Game, Outcome, Pending, resume
 from wideturn.rules.turn.rounds import current_turn
 from wideturn.secrecy.known import Known, is_secret, known_to_gm, known_to_players
-from wideturn.table.history import Entry, Marks, Redactions
+from wideturn.table.history import Bookmarks, Entry, Redactions
 from wideturn.table.seats import Roster, Seat, hidden_for, unveiled
 
 T = TypeVar("T")
@@ -27,12 +27,12 @@ T = TypeVar("T")
 
 class Snapshot(Struct, frozen=True, kw_only=True):
     revision: int
-    marks: Marks
+    marks: Bookmarks
     roster: Roster
     ledger: Redactions
     setting: Setting
     things: tuple[Thing, ...]
-    clock: Clock
+    clock: TurnState
     pending: Pending | None
 
 
@@ -41,7 +41,7 @@ class State:
     revision: int
     game: Game
     roster: Roster
-    marks: Marks = field(default_factory=Marks)
+    marks: Bookmarks = field(default_factory=Bookmarks)
     ledger: Redactions = field(default_factory=Redactions)
     played: Outcome | None = field(default=None, compare=False)
     """Spares running the pending deed again."""
@@ -81,9 +81,9 @@ class State:
 
     @cached
     def _public(self) -> Known:
-        held = frozenset(id for seat in self.roster.seats for id in seat.pieces)
+        seated = frozenset(id for seat in self.roster.seats for id in seat.pieces)
         known = known_to_players(
-            self.board, self.game.clock, self._players_pieces(), self.earlier, held
+            self.board, self.game.clock, self._players_pieces(), self.earlier, seated
         )
         return dataclasses.replace(known, unseen=self.unseen) if self.unseen else known
 
@@ -120,12 +120,12 @@ class State:
     def _players_pieces(self) -> frozenset[str]:
         """A vehicle and its driver go together, as do a mount and its rider."""
         board, roster = self.board, self.roster
-        held = [
+        seated = [
             board.things[id] for seat in roster.seats for id in seat.pieces if id in board.things
         ]
-        held += filter(None, [board.rider_of(one) for one in held if isinstance(one, Creature)])
+        seated += filter(None, [board.rider_of(one) for one in seated if isinstance(one, Creature)])
         roles = ("id", "aboard", "driver", "mount")
-        ids = {getattr(one, role, None) for one in held for role in roles}
+        ids = {getattr(one, role, None) for one in seated for role in roles}
         pieces = (board.things[id] for id in ids if id)
         return frozenset(p.id for p in pieces if roster.owner(board, p) and not board.hides(p))
 

@@ -19,7 +19,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import Step
 from wideturn.rules.model.scene import Scene
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.resolve import Order, RestingPlace, Result, Script, resolve
+from wideturn.rules.resolve import DriveResult, Order, RestingPlace, Script, resolve
 from wideturn.secrecy.sight import seen_by
 from wideturn.tactics.driver import Driver
 
@@ -41,7 +41,7 @@ class Chosen(Struct, omit_defaults=True):
     against: str | None = None
 
 
-class AutoResult(Result):
+class AutoResult(DriveResult):
     chosen: Chosen
     reason: str
 

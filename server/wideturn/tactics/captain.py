@@ -18,7 +18,7 @@ from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.checks import is_wiser
 from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.driving.path import Path
-from wideturn.rules.driving.steps import Leg, Progress, Stride
+from wideturn.rules.driving.steps import Leg, MoveProgress, Stride
 from wideturn.rules.driving.wind import in_irons
 from wideturn.rules.engine.questions import NO, YES, Choice, Question, Topic
 from wideturn.rules.model.board import Board
@@ -149,9 +149,9 @@ class Captain:
             _CRASH[self.tactic.temper],
             isinstance(bearings.tactic, Ram) and bearings.target,
         )
-        known: dict[Progress, _Way] = {}
+        known: dict[MoveProgress, _Way] = {}
 
-        def onward(at: Progress) -> _Way:
+        def onward(at: MoveProgress) -> _Way:
             if at not in known:
                 strides = leg.next_strides(at)
                 ways = [*map(by, strides)]

@@ -11,7 +11,6 @@ from wideturn.rules.model.area import Compass
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import named
 from wideturn.rules.model.grid import FEET, Rect
@@ -20,6 +19,7 @@ from wideturn.rules.model.parts import WHOLE, PartName
 from wideturn.rules.model.power import Affects, Power, PowerPart, Shape
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.space import hazards_in
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast, why_not_cast
 from wideturn.rules.turn.aiming import aimed
@@ -35,13 +35,15 @@ _WORTH_A_USE = 3
 _MOST_FRIENDS = 4
 
 
-class Spell(NamedTuple):
+class WeighedCast(NamedTuple):
     worth: float
     deed: Cast
     reason: str
 
 
-def best_power(board: Board, clock: Clock, caster: Creature, foes: Sequence[Actor]) -> Spell | None:
+def best_power(
+    board: Board, clock: TurnState, caster: Creature, foes: Sequence[Actor]
+) -> WeighedCast | None:
     """`foes` are those worth aiming at."""
     if why_not_cast(caster):
         return None
@@ -95,7 +97,7 @@ def _mean(dice: str) -> float:
     return number * (sides + 1) / 2 + bonus
 
 
-def _weighed(board: Board, deed: Cast, at: Actor) -> Spell:
+def _weighed(board: Board, deed: Cast, at: Actor) -> WeighedCast:
     casting, power = deed.casting(board), deed.power
     caster, squares = casting.caster, squares_of(board, casting)
     worth, foes, aims = 0.0, set[str](), set[PartName]()
@@ -107,11 +109,11 @@ def _weighed(board: Board, deed: Cast, at: Actor) -> Spell:
             foes.add(thing.id)
             aims |= {victim.aim.part} if thing.id == at.id else set()
         elif harm > 0 and (thing.id in (caster.id, caster.mount) or not caster.reckless):
-            return Spell(0, deed, "")
+            return WeighedCast(0, deed, "")
         worth += harm if thing.is_foe_of(caster) else -harm * friend
     if squares and (power.wall or (power.hazard and power.hazard.rounds != 1)):
         if _is_in_own_way(board, caster, bounds(squares)):
-            return Spell(0, deed, "")
+            return WeighedCast(0, deed, "")
         worth += 3 * _HINDERING * (power.shape is Shape.WALL)
     chance = check.chance if (check := deed.check(board)) else 1
     verb = "uses" if power.level is None else "casts"
@@ -119,7 +121,7 @@ def _weighed(board: Board, deed: Cast, at: Actor) -> Spell:
     more = f", to catch {len(foes)} foes" * (len(foes) > 1)
     name = "herself" if at.id == caster.id else at.title
     name = f"the team of {name}" if aims == {PartName.PULLER} else name
-    return Spell(worth * chance, deed, f"{verb} {power.name} {whom} {name}{more}")
+    return WeighedCast(worth * chance, deed, f"{verb} {power.name} {whom} {name}{more}")
 
 
 def _is_in_own_way(board: Board, caster: Creature, squares: Rect) -> bool:

@@ -50,7 +50,7 @@ _PREFERRED = (
 """Among choices that are as good, after standing still."""
 
 
-class Decision(NamedTuple):
+class DrivingChoice(NamedTuple):
     declared: Declaration
     reason: str
     """It follows the vehicle's name: "brakes now: the corner is DC 30 at this speed"."""
@@ -73,7 +73,7 @@ class Driver:
         )
         self._own = tactic
 
-    def choose(self, board: Board, left: ActionsLeft | None = None) -> Decision:
+    def choose(self, board: Board, left: ActionsLeft | None = None) -> DrivingChoice:
         """`left` is what remains of her turn, if not all of it."""
         vehicle = self._vehicle(board)
         if vehicle.berth or not (mode := _better_mode(board, vehicle)):
@@ -88,7 +88,7 @@ class Driver:
             reason=f"changes to {mode.lower()}, and {decision.reason}",
         )
 
-    def _choose(self, board: Board, left: ActionsLeft | None) -> Decision:
+    def _choose(self, board: Board, left: ActionsLeft | None) -> DrivingChoice:
         from wideturn.tactics.reasons import reason
 
         vehicle = self._vehicle(board)
@@ -96,10 +96,10 @@ class Driver:
         if why := why_undrivable(board, vehicle):
             leg = odds.prospect(board, vehicle, self._given, True).leg
             words = f"cannot be driven: {why[0].lower()}{why[1:]}"
-            return Decision(self._given, words, leg, Course(), _end(leg, Course()))
+            return DrivingChoice(self._given, words, leg, Course(), _end(leg, Course()))
         if vehicle.berth:
             order = Captain(board, tactic, self._given).choose(partial(_affords, left))
-            return Decision(*order[:4], _end(order.leg, order.course), order.speed)
+            return DrivingChoice(*order[:4], _end(order.leg, order.course), order.speed)
         planner = self._planner(board, vehicle, tactic)
         driver = board.driver(vehicle)
         choices = (one for one in planner.weigh() if _affords(left, cost(one[1].action, driver)))
@@ -112,7 +112,7 @@ class Driver:
         if gamble.action is Action.KEEP_GOING and set(course.steps) <= {Step.STRAIGHT}:
             declared = replace(declared, hold_course=True)
         words = reason(planner, declared, gamble, hoped, course.steps)
-        return Decision(
+        return DrivingChoice(
             declared, words, hoped.leg, course, _end(hoped.leg, course), hoped.outcome.speed
         )
 

@@ -20,7 +20,6 @@ from wideturn.rules.model.attack import Attack, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.cached import cached
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, Rect
@@ -28,6 +27,7 @@ from wideturn.rules.model.parts import Aim, PartName, PropulsionKind, Propulsion
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import toward
 from wideturn.rules.turn.act import Offer
@@ -64,7 +64,9 @@ class Intent(NamedTuple):
 
 
 class Fighter:
-    def __init__(self, board: Board, clock: Clock, creature: Creature, conduct: Conduct) -> None:
+    def __init__(
+        self, board: Board, clock: TurnState, creature: Creature, conduct: Conduct
+    ) -> None:
         self.board, self.clock, self.creature, self.conduct = board, clock, creature, conduct
         self.left = actions_left(clock.spent_by(creature.id), creature)
 

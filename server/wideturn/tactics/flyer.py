@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.space import onto
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.acts.walking import Walk
 
 
 def fly_toward(
     board: Board,
-    clock: Clock,
+    clock: TurnState,
     creature: Creature,
     goal: Rect,
     altitude: int,

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.foes import foe_ships
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.tactic import Flee
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import toward
 from wideturn.rules.turn.actions_left import actions_left
@@ -22,7 +22,7 @@ _IN_RANGE = 2
 """The range increments within which she spends a loaded bank."""
 
 
-def duty_first(board: Board, clock: Clock, hand: Creature) -> Intent | None:
+def duty_first(board: Board, clock: TurnState, hand: Creature) -> Intent | None:
     """She fires a bank; and once the ships are grappled, one who fights hand to hand boards."""
     if not ((ship := ship_of(board, hand)) and ship.berth and hand.can_act) or hand.hidden:
         return None
@@ -41,7 +41,7 @@ def duty_first(board: Board, clock: Clock, hand: Creature) -> Intent | None:
     return _boarding(board, clock, ship, hand) if fights_close(hand) else None
 
 
-def duty_last(board: Board, clock: Clock, hand: Creature) -> Intent | None:
+def duty_last(board: Board, clock: TurnState, hand: Creature) -> Intent | None:
     """With nobody to strike at, she boards, fights a fire, mends the hull or helps the pilot."""
     if not ((ship := board.carrier(hand)) and ship.berth and hand.can_act) or hand.hidden:
         return None
@@ -63,12 +63,12 @@ def _has_foes(board: Board, deck: Vehicle, hand: Creature) -> bool:
     return any(one.is_foe_of(hand) and not one.helpless for one in board.aboard(deck))
 
 
-def _mending(board: Board, clock: Clock, ship: Vehicle, hand: Creature) -> Intent | None:
+def _mending(board: Board, clock: TurnState, ship: Vehicle, hand: Creature) -> Intent | None:
     spells = (one for one in Cast.offered(board, clock, hand) if one.is_open)
     return next((Intent(one.deed, f"mends {ship.title}") for one in spells), None)
 
 
-def _boarding(board: Board, clock: Clock, ship: Vehicle, hand: Creature) -> Intent | None:
+def _boarding(board: Board, clock: TurnState, ship: Vehicle, hand: Creature) -> Intent | None:
     """To the rail, and over it. Those who would rather be gone stay where they are."""
     feet = actions_left(clock.spent_by(hand.id), hand).feet
     fleeing = isinstance(ship.tactic, Flee) and not ship.is_foe_of(hand)

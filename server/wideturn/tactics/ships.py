@@ -7,12 +7,12 @@ from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.broadsides import foes_in_arc, gunner_of, why_not_ready
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.tactic import ComeAlongside, Conduct, Halt, Pursue, Ram, Tactic
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.seafaring import FightFire
@@ -33,7 +33,7 @@ _CHASES = 3
 
 
 def task_for(
-    board: Board, clock: Clock, vehicle: Vehicle, tactic: Tactic, gunners: Collection[str]
+    board: Board, clock: TurnState, vehicle: Vehicle, tactic: Tactic, gunners: Collection[str]
 ) -> tuple[Acts, str] | None:
     """With its reason. A bank that someone has been given fires only if she is in `gunners`."""
     shots = _shots(board, clock, vehicle, gunners)
@@ -48,7 +48,7 @@ def fears_the_fire(ship: Vehicle) -> bool:
 
 
 def _orders(
-    board: Board, clock: Clock, ship: Vehicle, tactic: Tactic
+    board: Board, clock: TurnState, ship: Vehicle, tactic: Tactic
 ) -> Iterator[tuple[Acts, str]]:
     if not (ship.berth and (pilot := board.driver(ship))):
         return
@@ -78,7 +78,7 @@ def firing(bank: Bank, foe: Thing, part: PartName) -> str:
 
 
 def _shots(
-    board: Board, clock: Clock, vehicle: Vehicle, gunners: Collection[str]
+    board: Board, clock: TurnState, vehicle: Vehicle, gunners: Collection[str]
 ) -> Iterator[tuple[Acts, str]]:
     increments = _FAR if vehicle.id in clock.done or vehicle.lashed_to else _CLOSE
     for number, bank in enumerate(vehicle.banks):
@@ -92,7 +92,7 @@ def _shots(
 
 
 def _grapples(
-    board: Board, clock: Clock, vehicle: Vehicle, tactic: Tactic
+    board: Board, clock: TurnState, vehicle: Vehicle, tactic: Tactic
 ) -> Iterator[tuple[Acts, str]]:
     """It holds on to the ship that it is after, if it has boarders, and to no other."""
     prize = tactic.target if isinstance(tactic, ComeAlongside | Ram | Pursue) else None

@@ -11,7 +11,7 @@ from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.tactic import ReachArea, RunRace
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import Game
-from wideturn.rules.turn.standstill import is_stopped, mishap
+from wideturn.rules.turn.standstill import is_stopped, setback_of
 from wideturn.secrecy.sight import seen_by
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.propose import tactic_for_goal
@@ -91,7 +91,7 @@ def holdups(board: Board, hint: bool) -> Iterator[tuple[str, str]]:
 def _holdup(board: Board, piece: Actor, pieces: Sequence[Actor], hint: bool) -> str | None:
     if isinstance(piece, Vehicle):
         if is_stopped(board, piece):
-            return mishap(piece).what if piece.tactic or piece.side else None
+            return setback_of(piece).what if piece.tactic or piece.side else None
         tactic = piece.tactic or (tactic_for_goal(board, piece) if hint else None)
         return Driver(piece.id, tactic).choose(seen_by(board, piece)).reason if tactic else None
     if not (piece.can_act and (piece.tactic or hint)) or board.driven_by(piece):

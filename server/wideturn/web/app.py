@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
 from wideturn.table.lobby import Lobby
-from wideturn.web import assets, doors, files, homes, lab, limits, pages, tables, trials
+from wideturn.web import assets, files, homes, lab, limits, pages, tables, trials, ways_in
 from wideturn.web.address import Address
 from wideturn.web.cluster import Cluster
 from wideturn.web.context import Services, as_json
@@ -47,7 +47,7 @@ def create_app(
     app = Flask("wideturn", static_folder=None, template_folder=assets.TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_MESSAGE_BYTES
     services = app.extensions["wideturn"] = Services(lobby, Sharing(address))
-    for part in (assets, doors, files, homes, lab, pages, tables, trials):
+    for part in (assets, ways_in, files, homes, lab, pages, tables, trials):
         app.register_blueprint(part.blueprint)
     app.jinja_env.globals["address"] = address
     app.after_request(_add_headers)

@@ -75,7 +75,7 @@ class OwnPlan(Struct):
     plan: DrawnPlan
 
 
-class Design(Struct):
+class DesignedThing(Struct):
     thing: ThingView
 
 
@@ -109,7 +109,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "ruler": (Ruler, Reading),
     "advice": (Any, Advice),
     "spoilers": (Any, Spoilers),
-    "figures": (dict[str, Any], Design),
+    "figures": (dict[str, Any], DesignedThing),
     "whole": (Wanted, Wholes),
     "statblock": (Paste, StatBlocks),
     "replay": (Moment, Replay),

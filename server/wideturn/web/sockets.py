@@ -38,7 +38,7 @@ from wideturn.web.protocol import (
     ASKED,
     Camera,
     Credentials,
-    Design,
+    DesignedThing,
     Done,
     OwnPlan,
     Ping,
@@ -257,5 +257,5 @@ def _look_back(
         return in_thread(ask, connection.table, _admit(connection)[1], data)
 
 
-def _figures(state: State, viewer: Viewer, figures: dict[str, Any]) -> Design:
-    return Design(looks(from_figures(figures)))
+def _figures(state: State, viewer: Viewer, figures: dict[str, Any]) -> DesignedThing:
+    return DesignedThing(looks(from_figures(figures)))

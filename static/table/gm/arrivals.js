@@ -5,9 +5,9 @@ import { recall, remember } from "../../lib/remembered.js";
 import { html, useEffect } from "../../vendor/preact.js";
 import { send, tableId } from "../state/connection.js";
 import { store, toast, update, whoIs } from "../state/store.js";
-import { likeliestNetwork, NO_NETWORK, setDoor, useDoors } from "./doors.js";
+import { likeliestNetwork, NO_NETWORK, setWayIn, useWaysIn } from "./ways-in.js";
 
-/** @import {Doors} from "../../types.js" */
+/** @import {WaysIn} from "../../types.js" */
 /** @typedef {{network: string | null, tunnel: string | null}} Ways */
 
 /** @param {{most?: number}} props The latest. */
@@ -32,7 +32,7 @@ const usedWays = () => recall(`ways ${tableId}`, { network: null, tunnel: null }
 /** @param {Ways} ways */
 const noteWays = ({ network, tunnel }) => remember(`ways ${tableId}`, { network, tunnel });
 
-/** Of those, the ones that lead here no more. @param {Doors} doors @returns {Ways} */
+/** Of those, the ones that lead here no more. @param {WaysIn} waysIn @returns {Ways} */
 function shutWays({ network, networks, tunnel, flag }) {
   const used = usedWays();
   return {
@@ -43,24 +43,24 @@ function shutWays({ network, networks, tunnel, flag }) {
 
 /** @param {{onInvite: () => void}} props */
 export function WayIn({ onInvite }) {
-  const [doors] = useDoors();
+  const [waysIn] = useWaysIn();
   const { seats } = store.view;
   const visited = [...store.online].some((who) => who !== "gm");
   useEffect(() => {
     const { network, tunnel } = usedWays();
-    if (doors && visited)
-      noteWays({ network: doors.network ?? network, tunnel: doors.tunnel ?? tunnel });
-  }, [doors, visited]);
-  if (!doors || !store.connected) return null;
-  const { network, tunnel } = shutWays(doors);
+    if (waysIn && visited)
+      noteWays({ network: waysIn.network ?? network, tunnel: waysIn.tunnel ?? tunnel });
+  }, [waysIn, visited]);
+  if (!waysIn || !store.connected) return null;
+  const { network, tunnel } = shutWays(waysIn);
   const allHere = seats.length > 0 && seats.every(({ id }) => store.online.has(id));
   if (!(network || tunnel) || allHere) return null;
 
   const reopen = async () => {
-    const ip = network && likeliestNetwork(doors, network);
+    const ip = network && likeliestNetwork(waysIn, network);
     const replies = [
-      ip && (await setDoor("network", ip)),
-      tunnel && (await setDoor("tunnel", tunnel)),
+      ip && (await setWayIn("network", ip)),
+      tunnel && (await setWayIn("tunnel", tunnel)),
     ];
     for (const reply of replies) if (reply && !reply.ok) toast(reply.message);
     if (network && !ip) toast(NO_NETWORK);

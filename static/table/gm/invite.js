@@ -8,8 +8,8 @@ import { MoveSeat } from "../seat/seat-link.js";
 import { ask, renewGmLink, send } from "../state/connection.js";
 import { closeDialog, store } from "../state/store.js";
 import { Claims } from "./arrivals.js";
-import { useDoors } from "./doors.js";
 import { Sharing } from "./sharing.js";
+import { useWaysIn } from "./ways-in.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
 /** @import {Invitation, SeatView} from "../../types.js" */
@@ -18,7 +18,7 @@ export function Invite() {
   const [links, setLinks] = useState(/** @type {Invitation | null} */ (null));
   const [leaving, setLeaving] = useState(/** @type {SeatView | null} */ (null));
   const [moving, setMoving] = useState("");
-  const [doors, setDoors] = useDoors();
+  const [waysIn, setWaysIn] = useWaysIn();
   const [problem, heed] = useRefusal();
   const { seats, removed = [], things, code } = store.view;
   useEffect(() => {
@@ -31,10 +31,10 @@ export function Invite() {
 
   return html`<${Dialog} wide title="Invite" onClose=${closeDialog}>
     <${Claims} />
-    ${links && doors !== undefined && html`<${Sharing} doors=${doors} onChange=${setDoors} alone=${links.loopback_only} />`}
+    ${links && waysIn !== undefined && html`<${Sharing} waysIn=${waysIn} onChange=${setWaysIn} alone=${links.loopback_only} />`}
     ${
       links &&
-      doors !== undefined &&
+      waysIn !== undefined &&
       html`<div class="invitation">
         ${!links.loopback_only && html`<img src=${links.qr} alt="QR code of the player link" />`}
         <div class="stack">

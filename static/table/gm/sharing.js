@@ -5,10 +5,10 @@ import { Copyable } from "../../lib/link.js";
 import { Problem, refusal } from "../../lib/refusals.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { html, useState } from "../../vendor/preact.js";
-import { likeliestNetwork, NO_NETWORK, setDoor } from "./doors.js";
+import { likeliestNetwork, NO_NETWORK, setWayIn } from "./ways-in.js";
 
-/** @import {Doors} from "../../types.js" */
-/** @typedef {{doors: Doors, set: (address: string | null) => Promise<unknown>}} Props */
+/** @import {WaysIn} from "../../types.js" */
+/** @typedef {{waysIn: WaysIn, set: (address: string | null) => Promise<unknown>}} Props */
 
 /** @type {Record<string, (port: number) => string>} */
 const TUNNELS = {
@@ -17,9 +17,9 @@ const TUNNELS = {
   Tailscale: (port) => `tailscale funnel ${port}`,
 };
 
-/** @param {{doors: Doors | null, onChange: (doors: Doors) => void, alone: boolean}} props */
-export function Sharing({ doors, onChange, alone }) {
-  if (!doors) {
+/** @param {{waysIn: WaysIn | null, onChange: (waysIn: WaysIn) => void, alone: boolean}} props */
+export function Sharing({ waysIn, onChange, alone }) {
+  if (!waysIn) {
     return (
       alone &&
       html`<p class="caution">
@@ -28,28 +28,28 @@ export function Sharing({ doors, onChange, alone }) {
       </p>`
     );
   }
-  if (doors.flag === "--public-url") return null;
+  if (waysIn.flag === "--public-url") return null;
   /** @param {"network" | "tunnel"} door @returns {Props["set"]} */
   const setter = (door) => (address) =>
-    setDoor(door, address).then((reply) => (reply.ok ? onChange(reply) : reply));
+    setWayIn(door, address).then((reply) => (reply.ok ? onChange(reply) : reply));
   return html`<section class="sharing" aria-label="Who can come in">
     ${alone && html`<p><b>So far, only this computer can open these links.</b></p>`}
     ${
-      doors.flag
+      waysIn.flag
         ? html`<p>This network is let in, since Wideturn was started with <code>--lan</code>.</p>`
-        : html`<${Network} doors=${doors} set=${setter("network")} />`
+        : html`<${Network} waysIn=${waysIn} set=${setter("network")} />`
     }
-    <${Tunnel} doors=${doors} set=${setter("tunnel")} />
+    <${Tunnel} waysIn=${waysIn} set=${setter("tunnel")} />
     ${
-      (doors.network || doors.tunnel) &&
+      (waysIn.network || waysIn.tunnel) &&
       html`<p class="quiet">Visitors can use your links and the lab, but not start tables or upload. Sharing ends when Wideturn stops.</p>`
     }
   </section>`;
 }
 
 /** @param {Props} props */
-function Network({ doors, set }) {
-  const { network, networks } = doors;
+function Network({ waysIn, set }) {
+  const { network, networks } = waysIn;
   const lost = network && !networks.some(({ ip }) => ip === network);
   const options = networks.map(({ ip, name }) => [ip, `${ip} (${name})`]);
   /** @param {string} ip */
@@ -60,7 +60,7 @@ function Network({ doors, set }) {
   /** @param {boolean} on */
   function turn(on) {
     if (!on) return set(null);
-    const ip = likeliestNetwork(doors);
+    const ip = likeliestNetwork(waysIn);
     return ip ? set(ip) : refusal(NO_NETWORK);
   }
   return html`<${Switch} label="Let this network in" on=${network} onChange=${turn}
@@ -75,7 +75,7 @@ function Network({ doors, set }) {
 }
 
 /** @param {Props} props */
-function Tunnel({ doors: { tunnel, port }, set }) {
+function Tunnel({ waysIn: { tunnel, port }, set }) {
   const [tool, setTool] = useState(recall("tunnel", "cloudflared"));
   if (tunnel) {
     return html`<${Form} class="row" onSubmit=${() => set(null)}>

@@ -9,12 +9,12 @@ from wideturn.rules.combat.areas import squares_of
 from wideturn.rules.engine.events import Attempt, Maneuver, Tried
 from wideturn.rules.model import area
 from wideturn.rules.model.area import Compass
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.power import Power
 from wideturn.rules.model.reading import read
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.walking import Walk
 
@@ -200,7 +200,7 @@ def test_a_pool_shares_its_uses_and_an_empty_one_is_an_objection():
     powers = [spell(name, uses=1, pool="first") for name in ("Shield", "Bless")]
     after = do(draw("a", a={"powers": msgspec.to_builtins(powers)}), Cast("a", powers[0])).board
     bless = after.thing("a").powers[1]
-    assert Cast("a", bless).objection(after, Clock()) == "No use of it is left"
+    assert Cast("a", bless).objection(after, TurnState()) == "No use of it is left"
 
 
 @pytest.mark.parametrize(

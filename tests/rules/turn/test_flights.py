@@ -6,12 +6,12 @@ from wideturn.rules.combat.effects import end_effect
 from wideturn.rules.engine.events import Tried
 from wideturn.rules.engine.happenings import Fell, Floated
 from wideturn.rules.engine.play import Play
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.effect import Effect
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.power import Power
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.turn.actions_left import in_words
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.riding import Dismount
@@ -22,7 +22,7 @@ HIGH = WINGS | {"altitude": 30}
 
 
 def cost(board, *to):
-    return in_words(ActionsSpent(), board.thing("a"), Walk("a", *to).price(board, Clock()))
+    return in_words(ActionsSpent(), board.thing("a"), Walk("a", *to).price(board, TurnState()))
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.happenings import Ended
 from wideturn.rules.engine.questions import Roll
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import Ending
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.amending import alter
 from wideturn.rules.turn.chase import gaps
 from wideturn.rules.turn.deeds import Drive, EndTurn
@@ -187,7 +187,7 @@ def test_a_new_goal_starts_afresh():
 
 def test_a_clock_keeps_its_score_in_storage_and_needs_none():
     clock = Table(objective=reach()).turns(1).edit("C", hp=90).turns(2).game.clock
-    assert msgspec.json.decode(msgspec.json.encode(clock), type=Clock) == clock
+    assert msgspec.json.decode(msgspec.json.encode(clock), type=TurnState) == clock
     assert Table().turns(2).game.clock.score is None
 
 

@@ -19,10 +19,10 @@ from wideturn.library.statblocks.marks import (
     SCORE,
     SIGNED,
     TOUCH,
-    Block,
+    BlockText,
 )
 from wideturn.library.statblocks.powers import is_played, read_powers
-from wideturn.library.statblocks.sheet import Reading, Sheet, quoted
+from wideturn.library.statblocks.sheet import BlockReading, Sheet, quoted
 from wideturn.library.statblocks.switches import as_unplayed, switches
 from wideturn.library.statblocks.text import fitted, letters, pattern
 from wideturn.library.statblocks.weapons import ALIGNMENTS
@@ -105,7 +105,7 @@ _SIZE_MODIFIERS = (8, 4, 2, 1, 0, -1, -2, -4, -8)
 _OF_KI = ("magic", "cold iron", "silver", "lawful", "adamantine")
 
 
-def read_creature(block: Block) -> Reading:
+def read_creature(block: BlockText) -> BlockReading:
     sheet = Sheet(block, marks.figures_of(block.text))
     name, size = sheet.name("Creature"), _size(sheet)
     about, sort = _description(sheet)

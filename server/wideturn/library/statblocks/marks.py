@@ -70,13 +70,13 @@ _AFTER_OTHER_FIGURES = pattern(
 )
 
 
-class Mark(NamedTuple):
+class Landmark(NamedTuple):
     start: int
     end: int
     kind: str
 
 
-class Block(NamedTuple):
+class BlockText(NamedTuple):
     before: str
     """From the last figures of any block before it. Its name is in here."""
     text: str
@@ -87,10 +87,12 @@ class Block(NamedTuple):
     """All of it, from its name to the next one's."""
 
 
-def blocks(text: str) -> list[Block]:
+def blocks(text: str) -> list[BlockText]:
     whole, text = text, _without_other_figures(text)
     marks = sorted(
-        Mark(*found.span(), kind) for kind, mark in MARKS.items() for found in mark.finditer(text)
+        Landmark(*found.span(), kind)
+        for kind, mark in MARKS.items()
+        for found in mark.finditer(text)
     )
     runs = [run for run in _runs(marks) if _is_block({mark.kind for mark in run})]
     found, heads = [], []
@@ -99,7 +101,7 @@ def blocks(text: str) -> list[Block]:
         since = runs[n - 1][-1].end if n else 0
         end = runs[n + 1][0].start if n + 1 < len(runs) else len(text)
         is_vehicle = len(_OF_VEHICLES & {mark.kind for mark in run}) > 1
-        found.append(Block(text[since:start], text[start:end], is_vehicle, n > 0))
+        found.append(BlockText(text[since:start], text[start:end], is_vehicle, n > 0))
         heads.append(since + _head(found[-1]) if n else max(start - _LONGEST_PREFACE, 0))
     return [
         block._replace(text=text[run[0].start : end], source=whole[head:end].strip())
@@ -107,7 +109,7 @@ def blocks(text: str) -> list[Block]:
     ]
 
 
-def _head(block: Block) -> int:
+def _head(block: BlockText) -> int:
     """Where its name stands, in what is before it."""
     name, _ = name_of(block)
     words = r"\s".join(map(re.escape, name.split()))
@@ -130,12 +132,12 @@ def _is_block(kinds: set[str]) -> bool:
     return len(kinds) >= _LEAST_MARKS and bool(kinds & _OF_THIS_GAME)
 
 
-def _runs(marks: list[Mark]) -> list[list[Mark]]:
+def _runs(marks: list[Landmark]) -> list[list[Landmark]]:
     """A block opens with two opening marks in a row, once the one before is past its own.
 
     A second line of defences in mid-block is the same creature's, such as when it rages.
     """
-    runs: list[list[Mark]] = [[]]
+    runs: list[list[Landmark]] = [[]]
     seen: set[str] = set()
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         opens = following and len({mark.kind, following.kind} & _OPENING) == 2
@@ -179,7 +181,7 @@ _LONGEST_HEAD = 400
 """From a rating to the size. One further back may be in the block before."""
 
 
-def name_of(block: Block) -> tuple[str, bool]:
+def name_of(block: BlockText) -> tuple[str, bool]:
     """And whether it is sure. It stands before the challenge rating, or else heads the block."""
     before = block.before[-3000:].replace(",\n", ", ")
     ratings = [] if block.is_vehicle else [*RATING.finditer(before)]

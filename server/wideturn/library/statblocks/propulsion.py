@@ -46,7 +46,7 @@ _NAMES = {
 Means = tuple[Propulsion, ...]
 
 
-class Drive(NamedTuple):
+class PrintedPropulsion(NamedTuple):
     text: str
     """The Propulsion entry."""
     modes: tuple[Mode, ...]
@@ -58,7 +58,7 @@ def entry(sheet: Sheet, label: re.Pattern[str]) -> str:
     return sheet.entry(label, _END)
 
 
-def drive_of(sheet: Sheet) -> Drive:
+def drive_of(sheet: Sheet) -> PrintedPropulsion:
     text, speeds = entry(sheet, _PROPULSION), entry(sheet, _SPEED)
     ways = _ways(sheet, text, speeds)
     fitted = tuple(dict.fromkeys(means for way in ways for means in way))
@@ -79,7 +79,7 @@ def drive_of(sheet: Sheet) -> Drive:
         sheet.doubt("propulsion", f"No speed is given for its {names}.")
     launch = _LAUNCH.search(thrusts)
     first = sheet.feet("acceleration", int(launch[1]), 5) if launch else None
-    return Drive(text, tuple(modes.values()), team, first)
+    return PrintedPropulsion(text, tuple(modes.values()), team, first)
 
 
 def _named(text: str) -> Means:

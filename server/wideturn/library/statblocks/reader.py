@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.library.statblocks.creature import read_creature
 from wideturn.library.statblocks.marks import blocks
-from wideturn.library.statblocks.sheet import Reading
+from wideturn.library.statblocks.sheet import BlockReading
 from wideturn.library.statblocks.text import pattern, tidy
 from wideturn.library.statblocks.vehicle import read_vehicle
 from wideturn.rules.model.creature import Creature
@@ -34,7 +34,7 @@ def check_length(characters: int) -> None:
         raise Refusal("limit", f"That is more than {most}. Copy only the stat blocks.")
 
 
-def read_blocks(text: str) -> list[Reading]:
+def read_blocks(text: str) -> list[BlockReading]:
     """At least one, or a refusal that says what the text is instead."""
     check_length(len(text))
     if "\0" in text:
@@ -65,7 +65,7 @@ def _instead(text: str) -> str:
     )
 
 
-def scene_of(readings: list[Reading]) -> Scene:
+def scene_of(readings: list[BlockReading]) -> Scene:
     """Side by side, each with its name for an id."""
     things, x, seen = [], 0, Counter[str]()
     for thing, _ in readings:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from wideturn.library.statblocks.marks import NUMERALS, Block, name_of
+from wideturn.library.statblocks.marks import NUMERALS, BlockText, name_of
 from wideturn.library.statblocks.text import fitted, one_line
 from wideturn.rules.model.creature import MAX_UNPLAYED, Creature
 from wideturn.rules.model.fields import MAX_SPEED
@@ -22,7 +22,7 @@ class Doubt(Struct, frozen=True):
     text: str
 
 
-class Reading(NamedTuple):
+class BlockReading(NamedTuple):
     thing: Creature | Vehicle
     doubts: tuple[Doubt, ...]
 
@@ -48,7 +48,7 @@ def up_to(labels: re.Pattern[str], text: str, any_case: bool = True) -> str:
 
 
 class Sheet:
-    def __init__(self, block: Block, text: str) -> None:
+    def __init__(self, block: BlockText, text: str) -> None:
         self.block = block
         self.text = text
         self._doubts: dict[Doubt, None] = {}
@@ -69,8 +69,8 @@ class Sheet:
     def doubt(self, field: str, text: str) -> None:
         self._doubts[Doubt(field, text)] = None
 
-    def reading(self, thing: Creature | Vehicle) -> Reading:
-        return Reading(thing, tuple(self._doubts))
+    def reading(self, thing: Creature | Vehicle) -> BlockReading:
+        return BlockReading(thing, tuple(self._doubts))
 
     def name(self, default: str) -> str:
         name, sure = name_of(self.block)

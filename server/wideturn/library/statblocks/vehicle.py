@@ -3,9 +3,9 @@
 import re
 
 from wideturn.library import catalogue
-from wideturn.library.statblocks.marks import AC, COUNT, HP, NEXT, SIGNED, SIZES, Block
-from wideturn.library.statblocks.propulsion import Drive, drive_of, entry
-from wideturn.library.statblocks.sheet import Reading, Sheet, quoted, whole
+from wideturn.library.statblocks.marks import AC, COUNT, HP, NEXT, SIGNED, SIZES, BlockText
+from wideturn.library.statblocks.propulsion import PrintedPropulsion, drive_of, entry
+from wideturn.library.statblocks.sheet import BlockReading, Sheet, quoted, whole
 from wideturn.library.statblocks.ship import as_naval, is_naval
 from wideturn.library.statblocks.siege import banks
 from wideturn.library.statblocks.text import letters, pattern
@@ -38,7 +38,7 @@ _POWERS = {
 """What each serves, its hit points a square, and its hardness."""
 
 
-def read_vehicle(block: Block) -> Reading:
+def read_vehicle(block: BlockText) -> BlockReading:
     sheet = Sheet(block, block.text)
     name = sheet.name("Vehicle")
     width, length = _hull(sheet)
@@ -120,7 +120,7 @@ def _travels(sheet: Sheet) -> Travels:
     return Travels.WATER if found[1].lower() in ("sea", "ship") else Travels(found[1])
 
 
-def _power(sheet: Sheet, drive: Drive) -> PropulsionPart | None:
+def _power(sheet: Sheet, drive: PrintedPropulsion) -> PropulsionPart | None:
     text = f"{drive.text} {entry(sheet, _MEANS)}".lower()
     remark = _HP_REMARK.search(sheet.text)
     used = {means for mode in drive.modes for means in mode.propulsion}

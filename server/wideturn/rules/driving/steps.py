@@ -12,7 +12,7 @@ from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Diagonals, Options
 
 
-class Progress(NamedTuple):
+class MoveProgress(NamedTuple):
     """How far a move has come."""
 
     pose: Pose
@@ -25,8 +25,8 @@ class Stride(NamedTuple):
     """One step, taken."""
 
     step: Step
-    before: Progress
-    after: Progress
+    before: MoveProgress
+    after: MoveProgress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,8 +53,8 @@ class Leg:
     pivots: bool = False
 
     @cached
-    def start(self) -> Progress:
-        return Progress(self.pose)
+    def start(self) -> MoveProgress:
+        return MoveProgress(self.pose)
 
     @cached
     def squares(self) -> int:
@@ -118,7 +118,7 @@ class Leg:
             return False
         return (self.area(stride) or self.rig.rect(stride.after.pose)).overlaps_any(self.shore)
 
-    def take(self, at: Progress, step: Step) -> Stride:
+    def take(self, at: MoveProgress, step: Step) -> Stride:
         """Refuses a step that the outcome forbids or that is not paid for."""
         has_turned = at.pose.facing is not self.pose.facing
         if step in TURNS:
@@ -127,7 +127,7 @@ class Leg:
             if has_turned:
                 raise Refusal("path", "A vehicle turns only once in a move.")
             spent = self.squares if self.turn_ends_move else at.spent
-            return Stride(step, at, Progress(self.turn(at.pose, step), spent, at.odd_swerves))
+            return Stride(step, at, MoveProgress(self.turn(at.pose, step), spent, at.odd_swerves))
         if has_turned and self.turn_ends_move:
             raise Refusal("path", "A wide turn ends the move.")
         if step in SWERVES:
@@ -144,19 +144,21 @@ class Leg:
             raise Refusal(
                 "path", f"That step costs {cost * self.step_feet} ft, and {left} ft are left."
             )
-        return Stride(step, at, Progress(pose, at.spent + cost, at.odd_swerves ^ (step in SWERVES)))
+        return Stride(
+            step, at, MoveProgress(pose, at.spent + cost, at.odd_swerves ^ (step in SWERVES))
+        )
 
     def _brushes_a_solid(self, pose: Pose, step: Step) -> bool:
         one, other = self.corners(pose, step)
         return one.overlaps_any(self.solids) or other.overlaps_any(self.solids)
 
-    def attempt(self, at: Progress, step: Step) -> Stride | None:
+    def attempt(self, at: MoveProgress, step: Step) -> Stride | None:
         try:
             return self.take(at, step)
         except Refusal:
             return None
 
-    def next_strides(self, at: Progress) -> list[Stride]:
+    def next_strides(self, at: MoveProgress) -> list[Stride]:
         steps = Step if self.may_turn else (Step.STRAIGHT, *SWERVES)
         return [stride for step in steps if (stride := self.attempt(at, step))]
 
@@ -171,7 +173,7 @@ class Leg:
             at = strides[-1].after
         return strides + self.salvage(at, ())
 
-    def salvage(self, at: Progress, steps: Iterable[Step]) -> list[Stride]:
+    def salvage(self, at: MoveProgress, steps: Iterable[Step]) -> list[Stride]:
         """The rest of a move: these steps for as long as they are legal, then straight on."""
         strides = []
         for step in steps:
@@ -185,7 +187,7 @@ class Leg:
     def _straight_through(self) -> list[Stride]:
         return self._straight_on(self.start)
 
-    def _straight_on(self, at: Progress) -> list[Stride]:
+    def _straight_on(self, at: MoveProgress) -> list[Stride]:
         strides = []
         while at.spent < self.squares and (stride := self.attempt(at, Step.STRAIGHT)):
             strides.append(stride)

@@ -2,8 +2,8 @@
 
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.fields import Record
+from wideturn.rules.model.turn_state import TurnState
 
 
 def snake_case(name: str) -> str:
@@ -18,7 +18,7 @@ class Deed(Record, frozen=True, tag=snake_case):
         """The ids of the things that it is about. The first is who does it."""
         return ()
 
-    def vet(self, board: Board, clock: Clock) -> None:
+    def vet(self, board: Board, clock: TurnState) -> None:
         """Refuses it if this is not the time."""
 
     def do(self, play: Play) -> None:

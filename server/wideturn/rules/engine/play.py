@@ -13,13 +13,13 @@ from wideturn.rules.engine.happenings import FellProne
 from wideturn.rules.engine.questions import Ask, Purpose, Roll
 from wideturn.rules.model.anywhere import moved_to
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Word
 from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 
 T = TypeVar("T", bound=Thing)
@@ -69,9 +69,9 @@ def _nobody(question: object) -> NoReturn:
 class Play:
     """Works on a copy, so the board that it was given stays as it was."""
 
-    def __init__(self, board: Board, ask: Ask = _nobody, clock: Clock | None = None) -> None:
+    def __init__(self, board: Board, ask: Ask = _nobody, clock: TurnState | None = None) -> None:
         self.board = board.fork()
-        self.clock = clock or Clock()
+        self.clock = clock or TurnState()
         self.ask = ask
         self.events: list[Told] = []
         self.cause: Told | None = None

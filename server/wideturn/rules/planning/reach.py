@@ -11,7 +11,7 @@ from functools import lru_cache, reduce
 from itertools import repeat
 from operator import or_
 
-from wideturn.rules.driving.steps import Leg, Progress, Stride
+from wideturn.rules.driving.steps import Leg, MoveProgress, Stride
 from wideturn.rules.driving.turning import turning_area
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Pose, Rect, Step
@@ -103,7 +103,7 @@ def _column(side: int, height: int) -> int:
 class Reach:
     """Every way that the rest of a move can go, from its start or from part-way."""
 
-    def __init__(self, leg: Leg, start: Progress | None = None) -> None:
+    def __init__(self, leg: Leg, start: MoveProgress | None = None) -> None:
         self.leg = leg
         self.start = start = start or leg.start
         radius = (leg.squares - start.spent) * leg.scale
@@ -225,16 +225,16 @@ class Reach:
             ]
         return found
 
-    def endings(self, pose: Pose) -> list[Progress]:
+    def endings(self, pose: Pose) -> list[MoveProgress]:
         """The ways in which a move can be over at this pose."""
         window = self._windows.get(pose.facing)
         if not window or not window.ends & (bit := window.bit(pose)):
             return []
         if window is not self._ahead and self.leg.turn_ends_move:
-            return [Progress(pose, self.leg.squares)]
-        return [Progress(pose, *key) for key, poses in self._finished(window) if poses & bit]
+            return [MoveProgress(pose, self.leg.squares)]
+        return [MoveProgress(pose, *key) for key, poses in self._finished(window) if poses & bit]
 
-    def strides_into(self, at: Progress) -> Iterator[Stride]:
+    def strides_into(self, at: MoveProgress) -> Iterator[Stride]:
         """Every step that leads to `at` and can itself be reached from the start."""
         window, ahead = self._windows[at.pose.facing], self._ahead
         bit = window.bit(at.pose)
@@ -244,11 +244,11 @@ class Reach:
             keys = ahead.layers if self.leg.turn_ends_move else [(at.spent, at.odd_swerves)]
             for key in keys:
                 if ahead.layers.get(key, 0) & bit & ~window.blocked_turns:
-                    yield Stride(self._turns[window.facing], Progress(pose, *key), at)
+                    yield Stride(self._turns[window.facing], MoveProgress(pose, *key), at)
         for step in window.steps:
             dx, dy = window.offsets[step]
             odd = at.odd_swerves ^ (step in SWERVES)
             spent = at.spent - self.leg.base_cost(step, odd) * (2 if window.difficult & bit else 1)
             origin = window.stepped(bit, step, -1)
             if window.layers.get((spent, odd), 0) & origin and not window.barred[step] & origin:
-                yield Stride(step, Progress(at.pose.moved(-dx, -dy), spent, odd), at)
+                yield Stride(step, MoveProgress(at.pose.moved(-dx, -dy), spent, odd), at)

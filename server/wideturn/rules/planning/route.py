@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from wideturn.rules.collision.targets import Sweep
-from wideturn.rules.driving.steps import Progress, Stride
+from wideturn.rules.driving.steps import MoveProgress, Stride
 from wideturn.rules.model.grid import SWERVES, Facing, Pose, Rect, Step
 from wideturn.rules.model.regions import Regions
 from wideturn.rules.model.scene import Thing
@@ -49,16 +49,18 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
         reach, ends = clear, clear_ends
     harm = _Harm(reach, targets)
     tie = count()
-    frontier: list[tuple[int, int, int, int, int, Progress, tuple[Step, ...], int]] = []
+    frontier: list[tuple[int, int, int, int, int, MoveProgress, tuple[Step, ...], int]] = []
 
-    def consider(at: Progress, hits: int, met: int, swerves: int, steps: tuple[Step, ...]) -> None:
+    def consider(
+        at: MoveProgress, hits: int, met: int, swerves: int, steps: tuple[Step, ...]
+    ) -> None:
         detour = swerves + _swerves_needed(reach, at) // reach.leg.scale
         heapq.heappush(frontier, (hits, detour, at.spent, next(tie), swerves, at, steps, met))
 
     for pose in ends:
         for ending in reach.endings(pose):
             consider(ending, 0, 0, 0, ())
-    weighed: set[Progress] = set()
+    weighed: set[MoveProgress] = set()
     while True:
         hits, _, _, _, swerves, at, steps, met = heapq.heappop(frontier)
         if at == reach.start:
@@ -74,7 +76,7 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
             consider(stride.before, hits + cost, met | entered, swerved, (stride.step, *steps))
 
 
-def _swerves_needed(reach: Reach, at: Progress) -> int:
+def _swerves_needed(reach: Reach, at: MoveProgress) -> int:
     """A guess, from how far `at` lies off the paths that never swerve."""
     start = reach.start
     origin, spent = start.pose, (at.spent - start.spent) * reach.leg.scale

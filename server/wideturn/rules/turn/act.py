@@ -11,10 +11,10 @@ from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal, refuse
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import count_actions, spend, why_unpaid
 from wideturn.rules.turn.rounds import is_on_turn
@@ -50,14 +50,14 @@ class Act(Deed, frozen=True):
         target = getattr(self, "target", None)
         return (self.id, target) if target else (self.id,)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         return None
 
-    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+    def price(self, board: Board, clock: TurnState) -> ActionsSpent:
         """All that it costs, if that is not always its `cost`."""
         return self.cost
 
-    def objection(self, board: Board, clock: Clock) -> str | None:
+    def objection(self, board: Board, clock: TurnState) -> str | None:
         """Why her turn cannot pay for it. There is none outside her turn."""
         if not is_on_turn(board, clock, self.id):
             return None
@@ -78,24 +78,24 @@ class Act(Deed, frozen=True):
         return getattr(self, "target", None)
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         """With no target. One that takes nothing but her id is offered whenever it is allowed."""
         return cls(creature.id).if_allowed(board, clock) if len(cls.__struct_fields__) == 1 else []
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         """When she taps a thing."""
         return []
 
-    def offer(self, board: Board, clock: Clock) -> Offer:
+    def offer(self, board: Board, clock: TurnState) -> Offer:
         why_not = self.why_not(board, clock)
         return Offer(
             self, why_not, self.check(board), None if why_not else self.objection(board, clock)
         )
 
-    def if_allowed(self, board: Board, clock: Clock) -> list[Offer]:
+    def if_allowed(self, board: Board, clock: TurnState) -> list[Offer]:
         return [] if self.why_not(board, clock) else [self.offer(board, clock)]
 
     def actor(self, board: Board) -> Creature:
@@ -129,15 +129,15 @@ class Act(Deed, frozen=True):
 class VehicleAct(Act, frozen=True):
     """A vehicle's, on its turn, before or after its move. Its driver pays for it."""
 
-    def vet(self, board: Board, clock: Clock) -> None:
+    def vet(self, board: Board, clock: TurnState) -> None:
         if self.vehicle(board).id != clock.turn:
             raise Refusal("turn", "It is not that vehicle's turn.")
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         return []
 
-    def objection(self, board: Board, clock: Clock) -> str | None:
+    def objection(self, board: Board, clock: TurnState) -> str | None:
         """Its crew do the work."""
         return None
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.engine.play import Aftermath, Play
-from wideturn.rules.model.clock import ActionsSpent
 from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.turn_state import ActionsSpent
 from wideturn.rules.turn.rounds import is_on_turn
 
 _ACTIONS = {Actions.NOTHING: 0, Actions.ONE_MOVE: 1, Actions.ONE_ACTION: 1, Actions.WHOLE_TURN: 2}

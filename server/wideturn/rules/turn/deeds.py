@@ -14,9 +14,9 @@ from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.happenings import Appeared, InitiativeCalled, SteppedIn, Waited, WentOver
 from wideturn.rules.engine.play import Consequence, Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left, count_actions, why_unpaid
 from wideturn.rules.turn.acts.ships import ships_to_grapple
@@ -48,7 +48,7 @@ from wideturn.rules.turn.rounds import (
 TurnKey = Annotated[str, Meta(max_length=100)]
 
 
-def _own_turn(board: Board, clock: Clock) -> Turn:
+def _own_turn(board: Board, clock: TurnState) -> Turn:
     if turn := current_turn(board, clock):
         return turn
     raise Refusal("turn", "It is nobody's turn.")
@@ -62,7 +62,7 @@ class Drive(Deed, frozen=True):
     def names(self) -> tuple[str, ...]:
         return (self.declared.vehicle,)
 
-    def vet(self, board: Board, clock: Clock) -> None:
+    def vet(self, board: Board, clock: TurnState) -> None:
         turn = _own_turn(board, clock)
         if turn.vehicle is None or turn.key != self.declared.vehicle:
             raise Refusal("turn", "It is not that vehicle's turn.")
@@ -97,7 +97,7 @@ def _price(vehicle: Vehicle, action: Action, driver: Creature) -> ActionsSpent:
     return ActionsSpent(standard=int(standard), move=int(move))
 
 
-def why_unpaid_drive(board: Board, clock: Clock, declared: Declaration) -> str | None:
+def why_unpaid_drive(board: Board, clock: TurnState, declared: Declaration) -> str | None:
     """Why what is left of the driver's turn cannot pay for a driving action."""
     driver = board.driver(vehicle := board.get(Vehicle, declared.vehicle))
     if driver is None:
@@ -126,7 +126,7 @@ class EndTurn(Deed, frozen=True):
 class Wait(Deed, frozen=True):
     how: Literal["delay", "ready"]
 
-    def vet(self, board: Board, clock: Clock) -> None:
+    def vet(self, board: Board, clock: TurnState) -> None:
         people = actors(_own_turn(board, clock), clock)
         begun = any(clock.has_begun(one.id) for one in people)
         if not people:
@@ -136,8 +136,8 @@ class Wait(Deed, frozen=True):
 
     def do(self, play: Play) -> None:
         turn, clock = _own_turn(play.board, play.clock), play.clock
-        held = (*clock.held, *((one.id, self.how) for one in actors(turn, clock)))
-        play.clock = replace(clock, waiting=(*clock.waiting, (turn.key, self.how)), held=held)
+        put_off = (*clock.put_off, *((one.id, self.how) for one in actors(turn, clock)))
+        play.clock = replace(clock, waiting=(*clock.waiting, (turn.key, self.how)), put_off=put_off)
         play.tell(Waited(Rule.INITIATIVE, turn.face.id, self.how == "ready"))
         rolls = is_rolling(turn, clock)
         if turn.vehicle and rolls:
@@ -162,7 +162,9 @@ class StepIn(Deed, frozen=True):
         if (now := current_turn(board, clock)) and now.key != turn.key:
             cut_in(play, turn, now)
         people = {one.id for one in turn.people}
-        play.clock = replace(clock, done=clock.done - (people & dict(clock.held).keys() or people))
+        play.clock = replace(
+            clock, done=clock.done - (people & dict(clock.put_off).keys() or people)
+        )
         begin_turn(play, turn)
 
 
@@ -187,7 +189,7 @@ class RollInitiative(Deed, frozen=True):
     def do(self, play: Play) -> None:
         play.tell(InitiativeCalled(Rule.INITIATIVE, ""))
         roll_initiative(play, turn_order(play.board))
-        play.clock = replace(play.clock, waiting=(), held=(), timers=(), preparing=False)
+        play.clock = replace(play.clock, waiting=(), put_off=(), timers=(), preparing=False)
         start_round(play, 1)
 
 

@@ -20,12 +20,12 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Question
 from wideturn.rules.engine.run import Answers, Oracle, run
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record, Refusal
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Actor, Scene, Thing
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
 from wideturn.rules.turn.first_turn import make_all_ready
@@ -59,7 +59,7 @@ class Pending(Record, frozen=True, omit_defaults=True):
 
 class Game(NamedTuple):
     board: Board
-    clock: Clock
+    clock: TurnState
     """Both as they stood when any pending deed began."""
     pending: Pending | None = None
 
@@ -119,7 +119,7 @@ def new_game(scene: Scene) -> Game:
     enlist(
         play, (one for one in play.board.every(Creature) if one.tactic and one.initiative is None)
     )
-    play.clock = Clock(preparing=False)
+    play.clock = TurnState(preparing=False)
     order = turn_order(play.board)
     first = [turn for turn in order if able(turn, play.clock)] or [
         t for t in order if t.vehicle or actors(t, play.clock)
@@ -139,7 +139,7 @@ def in_preparation(game: Game) -> Game:
     """The board as it stands, with no rounds and no score."""
     play = Play(game.board)
     make_all_ready(play)
-    return Game(play.board, Clock(serial=game.clock.serial + 1, preparing=True))
+    return Game(play.board, TurnState(serial=game.clock.serial + 1, preparing=True))
 
 
 def apply(game: Game, deed: Deeds, oracle: Oracle | None = None) -> Outcome:

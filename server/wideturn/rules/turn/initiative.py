@@ -12,10 +12,10 @@ from wideturn.rules.engine.events import RolledInitiative
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Place
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.terms import Term, total
+from wideturn.rules.model.turn_state import Place
 from wideturn.rules.model.vehicle import Vehicle
 
 _GROUP = "group "

@@ -12,17 +12,17 @@ from wideturn.rules.engine.events import Hurt, Maneuver, Met, Stepped, Told
 from wideturn.rules.engine.happenings import Ended, PlayedOn, Retyped
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import Arrive, Cause, Ending, Losses, Score, StopThem, WinRace
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn import drills, racing
 from wideturn.rules.turn.rounds import is_fresh
-from wideturn.rules.turn.standstill import Mishap, is_stopped, mishap
+from wideturn.rules.turn.standstill import Setback, is_stopped, setback_of
 
 _NAMED = 3
 """A sentence tells of no more pieces."""
@@ -117,7 +117,7 @@ class PlayOn(Deed, frozen=True):
         play.tell(PlayedOn(Rule.GOAL, ""))
 
 
-def ending_of(clock: Clock) -> Ending | None:
+def ending_of(clock: TurnState) -> Ending | None:
     return clock.score.ending if clock.score else None
 
 
@@ -251,9 +251,9 @@ def _reach(
     if not out:
         return None
 
-    def fate(one: Thing) -> Mishap:
-        taken = Mishap("is in other hands", "Keep boarders away from the driver.")
-        return mishap(one) if one.id in own else taken
+    def fate(one: Thing) -> Setback:
+        taken = Setback("is in other hands", "Keep boarders away from the driver.")
+        return setback_of(one) if one.id in own else taken
 
     seen = _seen(board, out)
     what = _tell_of(seen, lambda one: fate(one).what, "The goal can no longer be reached.")
@@ -309,7 +309,7 @@ def _stop(board: Board, goal: StopThem) -> Verdict | None:
         if isinstance(thing, Vehicle) and thing.prize:
             return "is taken as a prize"
         ours = isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side)
-        return "is taken" if ours and not is_stopped(board, thing) else mishap(thing).what
+        return "is taken" if ours and not is_stopped(board, thing) else setback_of(thing).what
 
     done = all(is_out(board.things.get(id)) for id in goal.pieces)
     ships = [one for one in board.every(Vehicle) if one.berth and not one.hidden]

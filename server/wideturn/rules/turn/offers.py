@@ -7,9 +7,9 @@ from operator import or_
 from typing import TYPE_CHECKING
 
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn import acts
 from wideturn.rules.turn.act import Act, Offer
 
@@ -31,13 +31,13 @@ else:
     Acts = reduce(or_, ACTS)
 
 
-def offers(board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+def offers(board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
     """What needs no target."""
     if not creature.can_act:
         return []
     return [offer for kind in ACTS for offer in kind.offered(board, clock, creature)]
 
 
-def other_offers(board: Board, clock: Clock, creature: Creature, target: Thing) -> list[Offer]:
+def other_offers(board: Board, clock: TurnState, creature: Creature, target: Thing) -> list[Offer]:
     """What she can do to a thing, beside attacking it."""
     return [offer for kind in ACTS for offer in kind.offered_at(board, clock, creature, target)]

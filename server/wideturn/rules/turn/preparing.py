@@ -10,10 +10,10 @@ from wideturn.rules.engine.deed import Deed
 from wideturn.rules.engine.happenings import Started
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.first_turn import catch_unready
 from wideturn.rules.turn.initiative import gather_groups, roll_initiative, turn_order
@@ -27,7 +27,7 @@ _MOUNTS = ("horse", "pony")
 class Start(Deed, frozen=True):
     """Round 1 begins. Those who have an initiative keep it."""
 
-    def vet(self, board: Board, clock: Clock) -> None:
+    def vet(self, board: Board, clock: TurnState) -> None:
         if not clock.preparing:
             raise Refusal("turn", "The encounter has started already.")
         if not (turn_order(board) or any(takes_part(board, one) for one in board.every(Creature))):

@@ -8,7 +8,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.objective import Placing, Score
 from wideturn.rules.model.tactic import RunRace
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.standstill import is_stopped, mishap
+from wideturn.rules.turn.standstill import is_stopped, setback_of
 
 ROUNDS_OF_GRACE = 10
 """The line stays open so long after the winner has crossed it."""
@@ -61,4 +61,6 @@ def placings(board: Board, score: Score) -> Iterator[Placing]:
     going = still_racing(board, score)
     for one in sorted(seen.values(), key=lambda one: (-one.laps, one not in going)):
         if one.id not in done:
-            yield Placing(one.title, None, "was still out" if one in going else mishap(one).what)
+            yield Placing(
+                one.title, None, "was still out" if one in going else setback_of(one).what
+            )

@@ -15,9 +15,9 @@ from wideturn.rules.engine.happenings import LostTurn, RoundBegan, SatOut
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.berth import Berth
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.first_turn import (
     catch_unready,
     is_anyone_unready,
@@ -28,18 +28,18 @@ from wideturn.rules.turn.initiative import Turn, key_of, turn_of, turn_order, tu
 from wideturn.rules.turn.timers import pass_round, pass_time, start_timers
 
 
-def current_turn(board: Board, clock: Clock) -> Turn | None:
+def current_turn(board: Board, clock: TurnState) -> Turn | None:
     return turn_with_key(board, clock.turn)
 
 
-def actors(turn: Turn | None, clock: Clock) -> list[Creature]:
+def actors(turn: Turn | None, clock: TurnState) -> list[Creature]:
     """Who is there to take it, those who can act first."""
     people = turn.people if turn else ()
     due = [one for one in people if one.id not in clock.done and one.hp >= 0]
     return sorted(due, key=attrgetter("can_act"), reverse=True)
 
 
-def able(turn: Turn | None, clock: Clock) -> list[Creature]:
+def able(turn: Turn | None, clock: TurnState) -> list[Creature]:
     """The people of this turn who are still due, and can act."""
     return [one for one in actors(turn, clock) if one.can_act]
 
@@ -49,23 +49,23 @@ def is_deserted(order: list[Turn]) -> bool:
     return not any(one.can_act for turn in order for one in turn.people)
 
 
-def is_on_turn(board: Board, clock: Clock, id: str) -> bool:
+def is_on_turn(board: Board, clock: TurnState, id: str) -> bool:
     one = board.things.get(id)
     if not isinstance(one, Creature) or id in clock.done or one.hp < 0:
         return False
     return key_of(board, one) == clock.turn is not None
 
 
-def may_move(turn: Turn, clock: Clock) -> bool:
+def may_move(turn: Turn, clock: TurnState) -> bool:
     return turn.vehicle is not None and turn.vehicle.id not in clock.done
 
 
-def is_open(turn: Turn, clock: Clock) -> bool:
+def is_open(turn: Turn, clock: TurnState) -> bool:
     """Whether there is anything left of it this round."""
     return may_move(turn, clock) or bool(actors(turn, clock))
 
 
-def is_rolling(turn: Turn, clock: Clock) -> bool:
+def is_rolling(turn: Turn, clock: TurnState) -> bool:
     """A vehicle under way moves each round, whether or not anyone drives it."""
     return bool(turn.vehicle and turn.vehicle.speed) and may_move(turn, clock)
 
@@ -76,7 +76,7 @@ def _crew_has_a_shot(board: Board, turn: Turn) -> bool:
     return vehicle is not None and any(can_fire(board, vehicle, bank) for bank in vehicle.banks)
 
 
-def is_fresh(clock: Clock) -> bool:
+def is_fresh(clock: TurnState) -> bool:
     """Whether nobody has played yet."""
     return clock.round == 1 and not (clock.done or clock.efforts or clock.waiting)
 
@@ -138,8 +138,10 @@ def _lose_turns(play: Play, turn: Turn) -> bool:
             play.change(mount, pace=mount.covered, covered=0)
         mark_done(play, one.id)
         # A turn that she had put off is lost with this one.
-        held = tuple(pair for pair in play.clock.held if pair[0] != one.id)
-        play.clock = replace(play.clock, held=held, waiting=play.clock.waiting if held else ())
+        put_off = tuple(pair for pair in play.clock.put_off if pair[0] != one.id)
+        play.clock = replace(
+            play.clock, put_off=put_off, waiting=play.clock.waiting if put_off else ()
+        )
         _follow_those_who_wait(play)
     return bool(unable)
 
@@ -211,14 +213,14 @@ def _is_lost(play: Play, was: Turn, now: Turn) -> bool:
 def _follow_those_who_wait(play: Play) -> None:
     """Nobody waits whose turn has come, or who has fallen."""
     board, clock = play.board, play.clock
-    if not clock.held:
+    if not clock.put_off:
         return
     acting = {one.id for one in actors(current_turn(board, clock), clock)}
-    found = ((id, how, turn_of(board, id)) for id, how in clock.held if id not in acting)
+    found = ((id, how, turn_of(board, id)) for id, how in clock.put_off if id not in acting)
     turns = [(id, how, turn) for id, how, turn in found if turn and board.things[id].hp >= 0]
-    held = tuple((id, how) for id, how, _ in turns)
+    put_off = tuple((id, how) for id, how, _ in turns)
     waiting = {turn.key: how for _, how, turn in turns}
-    play.clock = replace(clock, waiting=tuple(waiting.items()), held=held)
+    play.clock = replace(clock, waiting=tuple(waiting.items()), put_off=put_off)
 
 
 def find_next_turn(play: Play) -> Iterator[bool]:

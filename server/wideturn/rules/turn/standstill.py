@@ -12,7 +12,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 
 
-class Mishap(NamedTuple):
+class Setback(NamedTuple):
     what: str
     """It follows the piece's name."""
     advice: str = ""
@@ -34,29 +34,29 @@ def is_stopped(board: Board, thing: Thing | None) -> bool:
     return all(why_undrivable(board, replace(way, driver=one.id)) for way in ways for one in crew)
 
 
-def mishap(piece: Thing) -> Mishap:
+def setback_of(piece: Thing) -> Setback:
     """What has stopped it, as anyone can see."""
     if isinstance(piece, Creature):
         state = piece.worst.name.lower() if piece.worst and piece.hp >= 0 else piece.state
-        return Mishap(f"is {state}", "Keep to cover, and heal sooner.")
+        return Setback(f"is {state}", "Keep to cover, and heal sooner.")
     if not isinstance(piece, Vehicle):
-        return Mishap("is destroyed")
+        return Setback("is destroyed")
     if piece.wrecked:
-        return Mishap(f"is {piece.state}", "Ram less, and stay out of your foes’ way and range.")
+        return Setback(f"is {piece.state}", "Ram less, and stay out of your foes’ way and range.")
     if VehicleCondition.PRONE in piece.conditions:
-        return Mishap("is overturned", "Steer clear of what could tip it over.")
+        return Setback("is overturned", "Steer clear of what could tip it over.")
     guard = "Stop whoever aims at {} first, or keep out of range."
     fallen = next((one for one in unhindered(piece).pullers if one.down), None)
     if piece.team_gone or fallen:
         lost = "its team" if piece.team_gone else "one of its team"
-        return Mishap(f"has lost {lost}", guard.format("the team"))
+        return Setback(f"has lost {lost}", guard.format("the team"))
     device, power = piece.parts.device, piece.propulsion_part
     if VehicleCondition.DEVICE_DESTROYED in piece.conditions:
         name = device.name.lower() if device else "driving device"
-        return Mishap(f"has lost its {name}", guard.format(f"the {name}"))
+        return Setback(f"has lost its {name}", guard.format(f"the {name}"))
     if VehicleCondition.PROPULSION_DESTROYED in piece.conditions:
         name = power.kind.label if power else "propulsion"
-        return Mishap(f"has lost its {name}", guard.format(f"the {name}"))
+        return Setback(f"has lost its {name}", guard.format(f"the {name}"))
     if piece.crew * 2 < piece.crew_needed:
-        return Mishap("has too few crew", "Keep at least half of the crew at their posts.")
-    return Mishap("has nobody left to drive it", "Guard the driver, and have a second one aboard.")
+        return Setback("has too few crew", "Keep at least half of the crew at their posts.")
+    return Setback("has nobody left to drive it", "Guard the driver, and have a second one aboard.")

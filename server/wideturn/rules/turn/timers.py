@@ -13,7 +13,6 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Dropped, Faded
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Place, Timer
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import Effect, in_force
 from wideturn.rules.model.fields import MAX_ALTITUDE
@@ -22,6 +21,7 @@ from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.turn_state import Place, Timer
 from wideturn.rules.model.vehicle import Vehicle
 
 

@@ -14,23 +14,23 @@ def _is_actor(thing: Json | None) -> bool:
     return thing is not None and thing["type"] in ("vehicle", "creature")
 
 
-class Game:
-    def __init__(self, old: Json, actors: dict[str, Json], held: Collection[str]) -> None:
+class OldGame:
+    def __init__(self, old: Json, actors: dict[str, Json], seated: Collection[str]) -> None:
         """Walls and objects are as they were, and are not kept here."""
         self._old = {name: old.get(name) for name in ("setting", "clock", "pending")}
-        self._held = held
+        self._seats_pieces = seated
         self.actors = actors
         self.setting: Json = old["setting"]
-        self.sides = sides(actors, held, racing=bool(self.setting.get("race")))
+        self.sides = sides(actors, seated, racing=bool(self.setting.get("race")))
         self.clock, self.done = clock_of(old["clock"], actors, self.setting, old.get("pending"))
         self.pending = pending_of(old.get("pending"), self.clock)
 
     @classmethod
-    def of(cls, snapshot: Json, held: Collection[str]) -> "Game":
+    def of(cls, snapshot: Json, seated: Collection[str]) -> "OldGame":
         actors = {thing["id"]: thing for thing in snapshot["things"] if _is_actor(thing)}
-        return cls(snapshot, actors, held)
+        return cls(snapshot, actors, seated)
 
-    def after(self, change: Json) -> "Game":
+    def after(self, change: Json) -> "OldGame":
         if not change:
             return self
         actors = self.actors.copy()
@@ -39,12 +39,12 @@ class Game:
                 actors[id] = thing
             else:
                 actors.pop(id, None)
-        return Game(self._old | change, actors, self._held)
+        return OldGame(self._old | change, actors, self._seats_pieces)
 
     def thing(self, old: Json | None) -> Json | None:
         return with_figures(old, self.sides.get(old["id"], "")) if old and _is_actor(old) else old
 
-    def change_from(self, before: "Game", things: dict[str, Json | None]) -> Json:
+    def change_from(self, before: "OldGame", things: dict[str, Json | None]) -> Json:
         """`things` are those that format 1 lists for this change."""
         change: Json = {}
         turned = {id for id, _ in before.sides.items() ^ self.sides.items() if id in self.actors}

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from wideturn.storage.format_2 import Json
-from wideturn.storage.format_2.games import Game
+from wideturn.storage.format_2.games import OldGame
 from wideturn.storage.format_2.logs import log_of, tells_of_a_redo
 
 _BLANK: Json = {"setting": {}, "clock": {}, "things": []}
@@ -19,10 +19,10 @@ class _Piled(NamedTuple):
 class Upgrade:
     """One that raises on a damaged record is still fit for the next."""
 
-    def __init__(self, held: Collection[str] = ()) -> None:
-        """`held` are the pieces that the seats have at the end of the history."""
-        self._held = held
-        self._game = Game.of(_BLANK, held)
+    def __init__(self, seated: Collection[str] = ()) -> None:
+        """`seated` are the pieces that the seats have at the end of the history."""
+        self._seats_pieces = seated
+        self._game = OldGame.of(_BLANK, seated)
         self._things: dict[str, Json] = {}
         self._revision = -1
         self._marks: Json = {}
@@ -33,7 +33,10 @@ class Upgrade:
         self._withheld: dict[str, int] = {}
 
     def snapshot(self, old: Json) -> Json:
-        game, things = Game.of(old, self._held), {thing["id"]: thing for thing in old["things"]}
+        game, things = (
+            OldGame.of(old, self._seats_pieces),
+            {thing["id"]: thing for thing in old["things"]},
+        )
         new = {
             "revision": old["revision"],
             "marks": old["marks"] | {"asked": self._asked},
@@ -94,7 +97,7 @@ class Upgrade:
     def _is_open(self, id: str) -> bool:
         game = self._game
         pairs = ({own, thing.get("driver")} for own, thing in game.actors.items())
-        played = any(id in pair and not pair.isdisjoint(self._held) for pair in pairs)
+        played = any(id in pair and not pair.isdisjoint(self._seats_pieces) for pair in pairs)
         return played or bool(game.setting.get("options", {}).get("open_figures"))
 
     def _strikes(self, revision: int, marks: Json, log: Json) -> set[int] | None:

@@ -37,12 +37,12 @@ def _parts(kind: str, conditions: Collection[str]) -> Json:
     return parts
 
 
-def sides(actors: dict[str, Json], held: Collection[str], racing: bool) -> dict[str, str]:
-    """Of those that have one. `held` are the seats' pieces. A vehicle goes with its driver."""
+def sides(actors: dict[str, Json], seated: Collection[str], racing: bool) -> dict[str, str]:
+    """Of those that have one. `seated` are the seats' pieces. A vehicle goes with its driver."""
     found = {id: "Foes" for id, one in actors.items() if one.get("kind") in figures.MONSTERS}
     party = "" if racing else "Party"
-    found |= {id: party for id in held if id in actors}
+    found |= {id: party for id in seated if id in actors}
     for id, one in actors.items():
         if (driver := one.get("driver")) and (id in found or driver in found):
-            found[id] = found[driver] = party if id in held else found[driver]
+            found[id] = found[driver] = party if id in seated else found[driver]
     return found

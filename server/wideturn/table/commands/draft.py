@@ -21,7 +21,7 @@ from wideturn.rules.turn.game import Decision, Game, Outcome, amend, apply
 from wideturn.secrecy.known import Known
 from wideturn.table.autopilot import people_are_out, tactics_oracle
 from wideturn.table.changes import changes_between
-from wideturn.table.history import Entry, Marks, Receipt, Summary, TypedDie
+from wideturn.table.history import Bookmarks, Entry, Receipt, Summary, TypedDie
 from wideturn.table.log.lines import Said
 from wideturn.table.oracle import asked_seat, table_oracle
 from wideturn.table.seats import Viewer
@@ -169,7 +169,7 @@ class Draft:
         if self.piles or moved_on or changed:
             undo, redo, below = self.piles or (revision, None, marks.undo)
             asked = revision if moved_on else marks.asked
-            marks = Marks(undo, redo, revision, asked, self.following, self._decided)
+            marks = Bookmarks(undo, redo, revision, asked, self.following, self._decided)
             marks = replace(marks, typed=self.correctable, started=self.started)
         return Entry(
             marks=marks,

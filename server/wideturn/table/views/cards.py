@@ -12,11 +12,11 @@ from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
 from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.scene import Actor, Options, Setting
 from wideturn.rules.model.terms import Term
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
@@ -113,7 +113,7 @@ def _driven(board: Board, declared: Declaration) -> Vehicle:
     return as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)
 
 
-def hand(board: Board, clock: Clock, declared: Declaration) -> Hand:
+def hand(board: Board, clock: TurnState, declared: Declaration) -> Hand:
     """The cards for these settings. The declaration's own action and amount play no part."""
     vehicle = board.get(Vehicle, declared.vehicle)
     driver = [board.get(Creature, vehicle.driver)] if vehicle.driver else []

@@ -8,9 +8,9 @@ from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.foes import foes_of_kind
 from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.act import Act
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
@@ -120,6 +120,6 @@ def effect(board: Board, act: Act) -> str | None:
             and not act.singly
         ):
             return f"{total(broadside_damage(bank).parts)} damage"
-    if isinstance(act, Assault) and (sneak := sneak_dice(board, act.blows(board, Clock())[0])):
+    if isinstance(act, Assault) and (sneak := sneak_dice(board, act.blows(board, TurnState())[0])):
         return f"sneak attack {sneak}"
     return None

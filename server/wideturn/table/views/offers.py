@@ -13,12 +13,12 @@ from wideturn.rules.driving.checks import driving_skill
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Altitude, Coordinate, Id, Modifier, Record
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term, total
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer, VehicleAct
 from wideturn.rules.turn.actions_left import ActionsLeft, actions_left, in_words
@@ -291,7 +291,9 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
 
 def _chance(board: Board, deed: Act, check: Check) -> float:
     """Of an attack's first blow, with any concealment."""
-    veil = concealment(*deed.blows(board, Clock())[0][:4]) if isinstance(deed, Assault) else None
+    veil = (
+        concealment(*deed.blows(board, TurnState())[0][:4]) if isinstance(deed, Assault) else None
+    )
     return check.chance * (1 - veil.value / 100 if veil else 1)
 
 

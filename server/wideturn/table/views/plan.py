@@ -16,13 +16,13 @@ from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.driving.wind import in_irons
 from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Rect, Step
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.ghost import likely_poses
@@ -170,7 +170,7 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     ended = replace(move.start, x=poses[-1].x, y=poses[-1].y, facing=poses[-1].facing)
     runs = range(1, len(poses) if ended.berth and question.controlled else 0)
     shorn = (shorn_by(known.board, ended, strides[:taken]) for taken in runs)
-    grappled = ships_to_grapple(known.board, Clock(), ended) if ended.berth else []
+    grappled = ships_to_grapple(known.board, TurnState(), ended) if ended.berth else []
     return replace(
         ways,
         aground=bool(stride and question.leg.runs_aground(stride)),

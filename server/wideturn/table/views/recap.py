@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from wideturn.rules.engine.book import Rule
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.storage.pages import Page
 from wideturn.table.log.accounts import retold
@@ -28,7 +28,7 @@ class Recap(Struct, frozen=True):
 
 
 class _Side(Struct):
-    clock: Clock | None = None
+    clock: TurnState | None = None
 
 
 class _Head(Struct):

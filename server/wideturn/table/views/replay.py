@@ -12,7 +12,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record
 from wideturn.rules.model.scene import Setting
 from wideturn.secrecy.known import Known, known_to_players
-from wideturn.table.history import Marks
+from wideturn.table.history import Bookmarks
 from wideturn.table.log.accounts import is_withheld, retold
 from wideturn.table.log.lines import Cue, Line, Log
 from wideturn.table.seats import Viewer
@@ -52,7 +52,7 @@ class EarlierLines(Struct, frozen=True):
 class _Head(Struct):
     """As much of an entry as tells what sort it is."""
 
-    marks: Marks
+    marks: Bookmarks
     turn: int | None = None
     reverting: bool = False
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from wideturn.rules.collision.move import Move, surroundings
 from wideturn.rules.driving.path import Path
-from wideturn.rules.driving.steps import Leg, Progress
+from wideturn.rules.driving.steps import Leg, MoveProgress
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.fields import MAX_SPEED, Coordinate
@@ -84,11 +84,11 @@ def _turning_at(leg: Leg, steps: list[Step], side: str, at: int) -> list[Step]:
     return [stride.step for stride in leg.salvage(leg.start, steps)]
 
 
-def tip_of(leg: Leg, steps: list[Step]) -> Progress:
+def tip_of(leg: Leg, steps: list[Step]) -> MoveProgress:
     return leg.follow(steps)[len(steps) - 1].after if steps else leg.start
 
 
-def origin_of(leg: Leg, steps: list[Step]) -> Progress:
+def origin_of(leg: Leg, steps: list[Step]) -> MoveProgress:
     """A destination adds to a path that is half drawn, and replaces one that is whole."""
     tip = tip_of(leg, steps)
     return tip if steps and leg.attempt(tip, Step.STRAIGHT) else leg.start

@@ -9,10 +9,10 @@ from msgspec import UNSET, Struct, UnsetType, defstruct
 from msgspec.structs import asdict, astuple, fields, replace
 
 from wideturn.library.samples import first_goal
-from wideturn.rules.model.clock import Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Ending
 from wideturn.rules.model.scene import Setting
+from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.chase import gaps
 from wideturn.rules.turn.initiative import Turn
@@ -171,7 +171,7 @@ def _gaps(state: State, known: Known) -> dict[str, int]:
     return {pursuer: feet for pursuer, quarry, feet in chases if pursuer in seen and quarry in seen}
 
 
-def _result(clock: Clock) -> Result | None:
+def _result(clock: TurnState) -> Result | None:
     ending = ending_of(clock)
     if not (ending and clock.score and clock.is_over):
         return None

@@ -49,7 +49,7 @@ class Goal(NamedTuple):
 HALT = Goal(speed=0)
 
 
-class Aim(NamedTuple):
+class DrivingGoal(NamedTuple):
     goal: Goal
     purpose: str
     """Ends a sentence such as "speeds up ..."."""
@@ -64,16 +64,16 @@ class Aim(NamedTuple):
         return self.goal == HALT
 
 
-def halt(why: str) -> Aim:
-    return Aim(HALT, why)
+def halt(why: str) -> DrivingGoal:
+    return DrivingGoal(HALT, why)
 
 
-def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
+def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> DrivingGoal:
     if isinstance(tactic, ReachArea):
         if vehicle.rect.overlaps(tactic.area.rect) and not (tactic.stop and vehicle.speed):
             return halt("it has arrived")
         goal = Goal((tactic.area.rect,), speed=0 if tactic.stop else None, final=True)
-        return Aim(goal, "toward its goal")
+        return DrivingGoal(goal, "toward its goal")
     if isinstance(tactic, Halt):
         return halt("it is to go no further")
     if isinstance(tactic, RunRace):
@@ -84,7 +84,9 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
     if target is None or target.id == vehicle.id:
         return halt("it has no target in sight")
     if isinstance(tactic, Flee):
-        return Aim(Goal(threat=target.rect, speed=0), f"to get away from {target.title}", target)
+        return DrivingGoal(
+            Goal(threat=target.rect, speed=0), f"to get away from {target.title}", target
+        )
     altitude = None
     if vehicle.travels is Travels.AIR:
         altitude = max(0 if isinstance(target, Wall) else target.altitude, CLEARANCE)
@@ -97,16 +99,16 @@ def aim_of(board: Board, vehicle: Vehicle, tactic: Tactic) -> Aim:
             return halt(f"{target.title} is taken")
         if vehicle.rect.overlaps(target.rect) and _stays_on(vehicle, target):
             clear = Goal(threat=predicted(board, target, 1), speed=0)
-            return Aim(clear, f"to draw clear of {target.title}", target)
+            return DrivingGoal(clear, f"to draw clear of {target.title}", target)
         now = Goal((target.rect,)) if is_moving(target) else None
-        return Aim(Goal((ahead,)), f"to ram {target.title}", target, True, now, altitude)
+        return DrivingGoal(Goal((ahead,)), f"to ram {target.title}", target, True, now, altitude)
     beside = isinstance(tactic, ComeAlongside)
     purpose = f"to come alongside {target.title}" if beside else f"to catch {target.title}"
     if altitude is not None and abs(altitude - vehicle.altitude) > CLEARANCE * is_moving(target):
         # It climbs and dives only as it moves, so it circles until it is level.
-        return Aim(Goal((ahead.grown(TAIL),)), purpose, target, altitude=altitude)
+        return DrivingGoal(Goal((ahead.grown(TAIL),)), purpose, target, altitude=altitude)
     now = _station(target, target.rect, beside) if is_moving(target) else None
-    return Aim(_station(target, ahead, beside), purpose, target, False, now, altitude)
+    return DrivingGoal(_station(target, ahead, beside), purpose, target, False, now, altitude)
 
 
 def _stays_on(vehicle: Vehicle, target: Thing) -> bool:
@@ -140,7 +142,7 @@ _HOME_STRAIGHT, _RUN_OUT = 100, 40
 """Squares before the line, and beyond it."""
 
 
-def _race(board: Board, vehicle: Vehicle) -> Aim:
+def _race(board: Board, vehicle: Vehicle) -> DrivingGoal:
     race = board.setting.race
     if race is None:
         return halt("there is no finish line")
@@ -148,7 +150,7 @@ def _race(board: Board, vehicle: Vehicle) -> Aim:
         return halt("it has finished")
     if _is_on_the_home_straight(race, vehicle):
         # No lap follows, so she need keep no room for the next bend.
-        return Aim(past_the_line(race, _RUN_OUT), "for the finish line")
+        return DrivingGoal(past_the_line(race, _RUN_OUT), "for the finish line")
     shape = Vehicle(
         id="racer",
         x=0,
@@ -161,7 +163,7 @@ def _race(board: Board, vehicle: Vehicle) -> Aim:
         max_speed=FEET,
         max_hp=1,
     )
-    return Aim(Goal(line=_crossings(race, shape, board.options)), "for the finish line")
+    return DrivingGoal(Goal(line=_crossings(race, shape, board.options)), "for the finish line")
 
 
 def _is_on_the_home_straight(race: Race, vehicle: Vehicle) -> bool:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wideturn.rules.collision.targets import Sweep
-from wideturn.rules.driving.steps import Leg, Progress, Stride
+from wideturn.rules.driving.steps import Leg, MoveProgress, Stride
 from wideturn.rules.model.fields import MAX_SPEED
 from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Pose, Rect, Rig, Step
 from wideturn.rules.model.obstacle import Wall
 from wideturn.rules.model.scene import Options
-from wideturn.tactics.search.obstacles import Ground, Toll
+from wideturn.tactics.search.obstacles import Ground, Surcharge
 from wideturn.tactics.search.window import FACINGS, Array, Window, overlap
 
 ROUND = 64
@@ -92,7 +92,7 @@ def _shapes(rig: Rig, options: Options) -> dict[tuple[Step, bool], tuple[list[_S
         )
 
     def costs(step: Step) -> _Costs:
-        starts = (Progress(easy.pose, 0, odd) for odd in (False, True) if step not in TURNS)
+        starts = (MoveProgress(easy.pose, 0, odd) for odd in (False, True) if step not in TURNS)
         return tuple(
             (easy.take(at, step).after.spent, hard.take(at, step).after.spent) for at in starts
         )
@@ -205,7 +205,7 @@ class PoseGraph:
         self,
         ground: Ground,
         window: Window,
-        tolls: Sequence[Toll] = (),
+        tolls: Sequence[Surcharge] = (),
         crossings: Sequence[Crossing] = (),
         lap: float = 0,
     ) -> None:

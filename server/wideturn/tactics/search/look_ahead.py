@@ -8,7 +8,7 @@ from wideturn.tactics.search.cache import kept_for_the_turn
 from wideturn.tactics.search.distances import Pace
 from wideturn.tactics.search.gambles import Repertoire
 from wideturn.tactics.search.graph import PoseGraph
-from wideturn.tactics.search.obstacles import Toll
+from wideturn.tactics.search.obstacles import Surcharge
 from wideturn.tactics.search.outlook import Outlook
 from wideturn.tactics.search.problem import (
     Problem,
@@ -26,7 +26,7 @@ _DETOUR = 8
 
 @kept_for_the_turn
 def from_the_table(
-    problem: Problem, table: Window, outlook: Outlook, tolls: tuple[Toll, ...]
+    problem: Problem, table: Window, outlook: Outlook, tolls: tuple[Surcharge, ...]
 ) -> ValueTable:
     """Pieces are not in it, so they get a pass of their own."""
     distances, ends = distances_for(problem), outlook.reach(1)[0]
@@ -41,7 +41,7 @@ def from_the_table(
 
 
 @kept_for_the_turn
-def afresh(problem: Problem, outlook: Outlook, tolls: tuple[Toll, ...]) -> ValueTable:
+def afresh(problem: Problem, outlook: Outlook, tolls: tuple[Surcharge, ...]) -> ValueTable:
     """For a goal that moves: two passes, of which the pieces count in the last."""
     repertoire, distances = problem.repertoire, distances_for(problem)
     window, within = _worth_a_look(problem, outlook)

@@ -44,7 +44,7 @@ FEARS = {
 }
 
 
-class Toll(NamedTuple):
+class Surcharge(NamedTuple):
     """The rounds that it counts for to drive onto each of these squares."""
 
     rect: Rect

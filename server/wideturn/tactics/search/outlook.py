@@ -15,7 +15,7 @@ from wideturn.rules.model.grid import FEET, Facing, Pose, Rect, Rig
 from wideturn.rules.model.scene import Diagonals, Options
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.tactics.search.gambles import LONGEST_MOVE, Repertoire
-from wideturn.tactics.search.obstacles import Toll
+from wideturn.tactics.search.obstacles import Surcharge
 from wideturn.tactics.search.window import FACINGS, Array, Window
 
 _SLIDE = 4
@@ -47,7 +47,7 @@ class Outlook(NamedTuple):
         window, within = _reach(self._replace(pose=Pose(0, 0, facing)), moves)
         return Window(window.rect.moved(x, y)), within
 
-    def could_meet(self, moves: int) -> Callable[[Toll], bool]:
+    def could_meet(self, moves: int) -> Callable[[Surcharge], bool]:
         """Whether one or two moves can come onto some squares."""
         window, within = self.reach(moves)
         # A wide turn sweeps a square of the rig's length, which holds the place that it ends on.
@@ -58,7 +58,7 @@ class Outlook(NamedTuple):
             turned = facing is not self.pose.facing or moves > 1
             by_facing.append((grid, rig.grown(sweeps * turned)))
 
-        def meets(toll: Toll) -> bool:
+        def meets(toll: Surcharge) -> bool:
             west, north, across, down = toll.rect
             return any(
                 grid[

@@ -26,12 +26,12 @@ from wideturn.tactics.search.gambles import (
     gambles,
     repertoire_of,
 )
-from wideturn.tactics.search.goals import Aim, aim_of, halt, past_the_line
+from wideturn.tactics.search.goals import DrivingGoal, aim_of, halt, past_the_line
 from wideturn.tactics.search.graph import ROUND, WORST, PoseGraph, as_value
 from wideturn.tactics.search.look_ahead import afresh, from_the_table
 from wideturn.tactics.search.obstacles import (
     FEARS,
-    Toll,
+    Surcharge,
     built_up,
     fear_of,
     ground_of,
@@ -104,7 +104,7 @@ class Planner:
         del board.things[self.aim.target.id]
         return board
 
-    def _problem_for(self, aim: Aim) -> Problem:
+    def _problem_for(self, aim: DrivingGoal) -> Problem:
         self.aim, board = aim, self.board
         vehicle = self._flying_at(aim.altitude)
         repertoire = self.repertoire
@@ -186,7 +186,7 @@ class Planner:
         quarry = self.aim.target if self.aim.rams else None
         return [thing for thing in self._pieces[vehicle.altitude] if thing is not quarry]
 
-    def _tolls(self, vehicle: Vehicle, moves: int, rounds: int) -> tuple[Toll, ...]:
+    def _tolls(self, vehicle: Vehicle, moves: int, rounds: int) -> tuple[Surcharge, ...]:
         """The pieces that it could meet in so many moves, where they will be in so many rounds."""
 
         def fear(thing: Thing) -> float:
@@ -194,7 +194,9 @@ class Planner:
             unsure = rounds and self.aim.goal.line and is_moving(thing)
             return min(fear_of(vehicle, thing, self.fears), _RIVAL if unsure else math.inf)
 
-        tolls = (Toll(predicted(self.board, t, rounds), fear(t)) for t in self._obstacles(vehicle))
+        tolls = (
+            Surcharge(predicted(self.board, t, rounds), fear(t)) for t in self._obstacles(vehicle)
+        )
         return tuple(filter(self.outlook.could_meet(moves), tolls))
 
     def _values(self, altitude: int) -> ValueTable:
@@ -203,7 +205,7 @@ class Planner:
         if self.aim.altitude not in (None, altitude):  # It plans for the altitude that it wants.
             near = self.board.near(outlook.reach(2)[0].rect.grown(max(vehicle.rig)))
             solids = filter(is_solid, targets_for(vehicle, near))
-            later += tuple(Toll(solid.rect, self.fears.crash) for solid in solids)
+            later += tuple(Surcharge(solid.rect, self.fears.crash) for solid in solids)
         if problem.fleeting:
             return afresh(problem, outlook, later)
         return from_the_table(problem, window_for(problem, vehicle), outlook, later)
@@ -216,7 +218,9 @@ class Planner:
         tolls, lap = self._tolls(vehicle, 1, 0), self.distances.lap
         target = aim.target
         if aim.rams and target and targets_for(vehicle, [target]):
-            tolls += () if target.rect.overlaps(vehicle.rect) else (Toll(target.rect, -_PRIZE),)
+            tolls += (
+                () if target.rect.overlaps(vehicle.rect) else (Surcharge(target.rect, -_PRIZE),)
+            )
         if (race := board.setting.race) and vehicle.laps + 1 == race.laps:
             lap += _PRIZE
         ground = ground_of(board, vehicle, window.rect)

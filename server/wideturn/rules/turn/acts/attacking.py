@@ -14,7 +14,6 @@ from wideturn.rules.engine.happenings import BeganFullAttack
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.attack import MAX_BLOWS, Attack, Attacks, blows_of, routine_of
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier
 from wideturn.rules.model.grid import FEET
@@ -22,6 +21,7 @@ from wideturn.rules.model.modifiers import Stat
 from wideturn.rules.model.parts import WHOLE, Aim, PartName, PullerNumber
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.rounds import is_on_turn
@@ -36,14 +36,14 @@ class Assault(Act, frozen=True, kw_only=True):
     rule = Rule.ATTACK
     defence = "AC"
 
-    def blows(self, board: Board, clock: Clock) -> list[Blow]:
+    def blows(self, board: Board, clock: TurnState) -> list[Blow]:
         raise NotImplementedError
 
-    def later_blows(self, board: Board, clock: Clock) -> Attacks | None:
+    def later_blows(self, board: Board, clock: TurnState) -> Attacks | None:
         """Those that she has left after it. None if her turn has no such attack left."""
         raise NotImplementedError
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         first, *rest = self.blows(board, clock)
         victim_of(first.target, first.aim)
         reasons = (why_not_reach(board, blow) for blow in (first, *rest))
@@ -52,9 +52,9 @@ class Assault(Act, frozen=True, kw_only=True):
         )
 
     def check(self, board: Board) -> Check:
-        return attack_check(board, self.blows(board, Clock())[0])
+        return attack_check(board, self.blows(board, TurnState())[0])
 
-    def objection(self, board: Board, clock: Clock) -> str | None:
+    def objection(self, board: Board, clock: TurnState) -> str | None:
         if not is_on_turn(board, clock, self.id):
             return None
         attacker, spent, blows = (
@@ -102,7 +102,7 @@ class Strike(Assault, frozen=True, tag="attack"):
 
     cost = ActionsSpent(attacks=1)
 
-    def blows(self, board: Board, clock: Clock) -> list[Blow]:
+    def blows(self, board: Board, clock: TurnState) -> list[Blow]:
         attacker, target, aim = (
             self.actor(board),
             board.thing(self.target),
@@ -110,7 +110,7 @@ class Strike(Assault, frozen=True, tag="attack"):
         )
         return [Blow(attacker, self.attack, target, aim, self.modifier, self.total, self.flanking)]
 
-    def later_blows(self, board: Board, clock: Clock) -> Attacks | None:
+    def later_blows(self, board: Board, clock: TurnState) -> Attacks | None:
         attacker, spent, own = (
             self.actor(board),
             clock.spent_by(self.id),
@@ -149,10 +149,10 @@ class FullAttack(Assault, frozen=True):
 
     rule = Rule.FULL_ATTACK
 
-    def goes_on(self, clock: Clock) -> bool:
+    def goes_on(self, clock: TurnState) -> bool:
         return self.attacks == clock.spent_by(self.id).blows
 
-    def blows(self, board: Board, clock: Clock) -> list[Blow]:
+    def blows(self, board: Board, clock: TurnState) -> list[Blow]:
         attacker, target, aim = (
             self.actor(board),
             board.thing(self.target),
@@ -164,12 +164,14 @@ class FullAttack(Assault, frozen=True):
         ]
 
     def check(self, board: Board) -> Check:
-        return attack_check(board, replace(self, attacks=self.attacks[:1]).blows(board, Clock())[0])
+        return attack_check(
+            board, replace(self, attacks=self.attacks[:1]).blows(board, TurnState())[0]
+        )
 
-    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+    def price(self, board: Board, clock: TurnState) -> ActionsSpent:
         return ActionsSpent(attacks=2)
 
-    def later_blows(self, board: Board, clock: Clock) -> Attacks | None:
+    def later_blows(self, board: Board, clock: TurnState) -> Attacks | None:
         return () if self.goes_on(clock) or not clock.spent_by(self.id).attacks else None
 
     def carry_out(self, play: Play) -> None:
@@ -200,7 +202,7 @@ _PLAIN = Stance()
 
 
 def assaults(
-    clock: Clock, creature: Creature, target: str, aim: Aim, attack: Attack
+    clock: TurnState, creature: Creature, target: str, aim: Aim, attack: Attack
 ) -> list[Assault]:
     """With one weapon: its next blow, and the full attack if that is more than one."""
     left, routine = clock.spent_by(creature.id).blows, routine_of(creature.attacks, attack)
@@ -213,7 +215,7 @@ def assaults(
 
 def attack_offers(
     board: Board,
-    clock: Clock,
+    clock: TurnState,
     creature: Creature,
     target: Thing,
     attack: Attack,

@@ -8,13 +8,13 @@ from wideturn.rules.engine.events import Shift, Shifted
 from wideturn.rules.engine.happenings import PushedOff
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, first_reason
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import free_ground, onto
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
 
@@ -25,7 +25,7 @@ class PushOff(Act, frozen=True):
     rule = Rule.CARGO
     cost = ActionsSpent(move=1)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         creature, cargo = self.actor(board), board.get(Object, self.target)
         return first_reason(
             (not cargo.portable, f"{cargo.title} cannot be moved"),
@@ -41,7 +41,7 @@ class PushOff(Act, frozen=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         loose = isinstance(target, Object) and target.portable
         own = loose and creature.aboard and getattr(target, "aboard", None) == creature.aboard

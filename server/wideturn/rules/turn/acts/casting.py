@@ -16,7 +16,6 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.area import Compass, squares_in
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name, refuse
@@ -25,6 +24,7 @@ from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.power import MAX_TARGETS, WIDEST_AREA, Affects, CastingTime, Power, Shape
 from wideturn.rules.model.scene import Actor, Block, Thing
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.acts.seafaring import ship_of
@@ -108,7 +108,7 @@ class Cast(Act, frozen=True):
             caster, power, at, altitude, self.toward, targets * (power.shape is Shape.TARGETS)
         )
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         there = self.after_walk(board)
         return (
             why_not_cast(self.actor(board))
@@ -116,7 +116,7 @@ class Cast(Act, frozen=True):
             or why_not_there(there, self.casting(there))
         )
 
-    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+    def price(self, board: Board, clock: TurnState) -> ActionsSpent:
         cost = _COSTS[self.power.action]
         return cost.plus(self.walk.price(board, clock)) if self.walk else cost
 
@@ -125,12 +125,12 @@ class Cast(Act, frozen=True):
         same = [one for one in self.actor(board).powers if one.name == self.power.name]
         return self.power if self.power in same else min(same, key=_is_spent, default=None)
 
-    def cannot_pay(self, board: Board, clock: Clock) -> str | None:
+    def cannot_pay(self, board: Board, clock: TurnState) -> str | None:
         """Wherever it goes."""
         own = self.own(board)
         return (own and why_spent(own)) or super().objection(board, clock)
 
-    def objection(self, board: Board, clock: Clock) -> str | None:
+    def objection(self, board: Board, clock: TurnState) -> str | None:
         if reason := self.cannot_pay(board, clock):
             return reason
         if self.walk and (reason := self.walk.objection(board, clock)):
@@ -144,7 +144,7 @@ class Cast(Act, frozen=True):
         return concentration_check(there, self.actor(there), self.power)
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         """What would mend the ship that she is aboard."""
         ship = ship_of(board, creature)
         if not (ship and ship.berth and in_need_of_repair(ship)):
@@ -158,7 +158,7 @@ class Cast(Act, frozen=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         """What would help a friend: healing if she is hurt, and then the greatest spells."""
         if not (creature.powers and isinstance(target, Actor) and target.is_ally_of(creature)):
@@ -229,7 +229,7 @@ class PlaceHazard(Act, frozen=True):
     rule = Rule.POWER
     cost = ActionsSpent(standard=1)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         fits = max(self.block.width, self.block.height) * FEET <= WIDEST_AREA
         return None if fits else f"A hazard is at most {WIDEST_AREA} ft across"
 

@@ -13,10 +13,10 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.engine.sea_events import Chased, SetOut
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, first_reason
 from wideturn.rules.model.grid import COMPASS, FEET, Facing, Pose
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.variant import SEA_FEET, SEA_SQUARE
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
 from wideturn.rules.turn.act import Offer, VehicleAct
@@ -36,7 +36,7 @@ class SailHo(VehicleAct, frozen=True):
     cost = ActionsSpent(tries=1)
     leads = True
 
-    def vet(self, board: Board, clock: Clock) -> None:
+    def vet(self, board: Board, clock: TurnState) -> None:
         """It takes hours or days, so it is nobody's turn."""
 
     def ships(self, board: Board) -> tuple[Vehicle, Vehicle]:
@@ -45,7 +45,7 @@ class SailHo(VehicleAct, frozen=True):
     def is_over_the_horizon(self, board: Board) -> bool:
         return gap_to(board, *self.ships(board)).feet(board.options) > HORIZON
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         ship, quarry = self.ships(board)
         if not (ship.berth and quarry.berth) or ship.id == quarry.id:
             return "A pursuit takes two ships under the naval rules"
@@ -57,7 +57,7 @@ class SailHo(VehicleAct, frozen=True):
         )
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         """It is offered to a pilot when every foe is far off."""
         if (ship := board.driven_by(creature)) is None or not ship.berth:
             return []

@@ -17,7 +17,6 @@ from wideturn.rules.engine.events import Attempt, Shift, Shifted
 from wideturn.rules.engine.happenings import BroughtSkill, TookReins
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
 from wideturn.rules.model.fields import Modifier
 from wideturn.rules.model.grid import FEET
@@ -25,6 +24,7 @@ from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto, rings
 from wideturn.rules.model.terms import terms
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
 from wideturn.rules.turn.initiative import follow_driver, turn_of
@@ -95,7 +95,7 @@ class TakeReins(BidForReins, frozen=True):
     rule = Rule.REINS
     cost = ActionsSpent(tries=1)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         return why_not_drive(board, self.actor(board))
 
     def check(self, board: Board) -> Check | None:
@@ -107,7 +107,7 @@ class TakeReins(BidForReins, frozen=True):
         return self.vehicle(board).id
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         vehicle = board.carrier(creature)
         if not vehicle or board.driver(vehicle) or vehicle.wrecked:
             return []
@@ -153,7 +153,7 @@ class Seize(BidForReins, frozen=True):
     cost = ActionsSpent(standard=1, tries=1)
     defence = "CMD"
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         if reason := why_not_drive(board, creature := self.actor(board)):
             return reason
         if (driver := board.driver(self.vehicle(board))) is None:
@@ -174,7 +174,7 @@ class Seize(BidForReins, frozen=True):
         return self.vehicle(board).driver or ""
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         vehicle = board.carrier(creature)
         if not (vehicle and (driver := board.driver(vehicle))):
             return []
@@ -183,7 +183,7 @@ class Seize(BidForReins, frozen=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         vehicle = vehicle_meant(board, target)
         if (
@@ -225,7 +225,7 @@ class BreakHold(Act, frozen=True):
     cost = ActionsSpent(standard=1)
     defence = "CMD"
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         return None if self.opponent(board) else f"Nobody has hold of {self.actor(board).title}"
 
     def check(self, board: Board) -> Check:

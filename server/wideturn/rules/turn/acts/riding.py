@@ -10,12 +10,12 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Dismounted, Mounted, RaisedMount
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import MAX_SPEED, Id, first_reason
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.rounds import is_on_turn
 
@@ -80,16 +80,16 @@ class Dismount(Act, frozen=True):
     rule = Rule.MOUNT
     cost = ActionsSpent(move=1)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         return None if (rider := self.actor(board)).mount else f"{rider.title} is not in the saddle"
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         return []
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         return [cls(creature.id).offer(board, clock)] if target.id == creature.mount else []
 
@@ -116,7 +116,7 @@ class RaiseMount(Act, frozen=True):
     rule = Rule.MOUNT
     cost = ActionsSpent(move=1)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         creature, animal = self.actor(board), board.get(Creature, self.target)
         return first_reason(
             (not animal.prone, f"{animal.title} is standing already"),
@@ -132,7 +132,7 @@ class RaiseMount(Act, frozen=True):
         )
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         fallen = [one for one in board.every(Creature) if one.hindrances and not board.hides(one)]
         return [
             offer
@@ -143,7 +143,7 @@ class RaiseMount(Act, frozen=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         if not (isinstance(target, Creature) and target.prone and target.legs > 2):
             return []

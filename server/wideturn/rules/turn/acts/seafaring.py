@@ -16,13 +16,13 @@ from wideturn.rules.engine.events import Attempt, Tried
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Refusal, first_reason
 from wideturn.rules.model.parts import PartName, PullerNumber
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.terms import Term
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer, VehicleAct
 from wideturn.rules.turn.acts.ships import BankNumber, Fire, bank_of
@@ -46,7 +46,7 @@ class _Duty(Act, frozen=True):
         return ship
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         ship = ship_of(board, creature)
         at_sea = ship and (ship.berth or ship.burning is not None)
         return super().offered(board, clock, creature) if at_sea else []
@@ -56,7 +56,7 @@ class AidPilot(_Duty, frozen=True):
     rule = sea_book.AID
     cost = ActionsSpent(standard=1)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         ship = self.ship(board)
         return first_reason(
             (not ship.berth, "Only a ship under the naval rules has a pilot to aid"),
@@ -78,11 +78,11 @@ class FightFire(_Duty, frozen=True):
 
     rule = sea_book.FIRE
 
-    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+    def price(self, board: Board, clock: TurnState) -> ActionsSpent:
         """A pilot only gives the order."""
         return ActionsSpent(standard=int(self.ship(board).driver != self.id))
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         ship = self.ship(board)
         return first_reason(
             (ship.burning is None, f"{ship.title} is not on fire"),
@@ -127,7 +127,7 @@ class LayAndFire(_Duty, frozen=True):
         better = max(own - bank_of(ship, self.bank).bonus, 0)
         return Fire(ship.id, self.bank, self.target, self.part, self.puller, better, self.singly)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         if not self.ship(board).variant.broadsides:
             return "A bank fires on its vehicle's turn"
         return self.shot(board).why_not_by(board, self.actor(board))
@@ -139,7 +139,7 @@ class LayAndFire(_Duty, frozen=True):
         return self.shot(board).opponent(board)
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         """Each bank that is hers or nobody's, at the hull of the nearest foe in its arc."""
         return [
             offer
@@ -150,7 +150,7 @@ class LayAndFire(_Duty, frozen=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         if not (isinstance(target, Vehicle) and target.is_foe_of(creature)):
             return []
@@ -180,10 +180,10 @@ class StrikeColours(VehicleAct, frozen=True):
 
     rule = sea_book.PRIZE
 
-    def vet(self, board: Board, clock: Clock) -> None:
+    def vet(self, board: Board, clock: TurnState) -> None:
         pass
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         ship = self.vehicle(board)
         return first_reason(
             (not ship.berth, "Only a ship under the naval rules can be taken"),

@@ -22,7 +22,6 @@ from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Topic
 from wideturn.rules.engine.sea_events import Hooked
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier, Refusal, first_reason
 from wideturn.rules.model.parts import WHOLE, Aim, PartName, PullerNumber
@@ -30,6 +29,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.siege import MAX_BANKS, Bank
 from wideturn.rules.model.space import at_altitude
 from wideturn.rules.model.terms import terms
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.act import Offer, VehicleAct, vehicle_meant
 from wideturn.rules.turn.rounds import mark_done
@@ -67,7 +67,7 @@ class Fire(VehicleAct, frozen=True):
         victim_of(target, aim)
         return Blow(vehicle, bank.attack(bank.broken >= bank.count), target, aim, self.modifier)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         return self.why_not_by(board, None)
 
     def why_not_by(self, board: Board, gunner: Creature | None) -> str | None:
@@ -94,13 +94,13 @@ class Fire(VehicleAct, frozen=True):
 def shots(board: Board, vehicle: Vehicle, number: int, target: Thing) -> list[Offer]:
     """One bank's shots, one at each part of the target."""
     deeds = (Fire(vehicle.id, number, target.id, *aim) for aim in aims_at(target))
-    found = [deed.offer(board, Clock()) for deed in deeds]
+    found = [deed.offer(board, TurnState()) for deed in deeds]
     if is_broadside(vehicle, bank_of(vehicle, number), target, WHOLE):
-        found.append(Fire(vehicle.id, number, target.id, singly=True).offer(board, Clock()))
+        found.append(Fire(vehicle.id, number, target.id, singly=True).offer(board, TurnState()))
     return found
 
 
-def why_not_hook(board: Board, clock: Clock, vehicle: Vehicle, other: Vehicle) -> str | None:
+def why_not_hook(board: Board, clock: TurnState, vehicle: Vehicle, other: Vehicle) -> str | None:
     """To grapple it, or to cut free of it if they are grappled."""
     if reason := why_undrivable(board, replace(vehicle, lashed_to=())):
         return reason
@@ -121,7 +121,7 @@ def why_not_hook(board: Board, clock: Clock, vehicle: Vehicle, other: Vehicle) -
     )
 
 
-def ships_to_grapple(board: Board, clock: Clock, vehicle: Vehicle) -> list[Vehicle]:
+def ships_to_grapple(board: Board, clock: TurnState, vehicle: Vehicle) -> list[Vehicle]:
     """Foes in range. A land vehicle may grapple too, but is not prompted to."""
     if vehicle.travels is Travels.LAND:
         return []
@@ -151,7 +151,7 @@ class _Hooking(VehicleAct, frozen=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         own, other = board.driven_by(creature), vehicle_meant(board, target)
         if own and other and own.id == clock.turn:
@@ -160,13 +160,13 @@ class _Hooking(VehicleAct, frozen=True):
 
 
 class Grapple(_Hooking, frozen=True):
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         vehicle, other = self.ships(board)
         lashed = other.id in vehicle.grapples
         return "They are grappled already" if lashed else why_not_hook(board, clock, vehicle, other)
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         """Its foes; or, if it has no side, any ship."""
         if (own := board.driven_by(creature)) is None or own.travels is Travels.LAND:
             return []
@@ -204,13 +204,13 @@ def _is_welcome(play: Play, ship: Vehicle, other: Vehicle) -> bool:
 
 
 class CutFree(_Hooking, frozen=True):
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         vehicle, other = self.ships(board)
         lashed = other.id in vehicle.grapples
         return why_not_hook(board, clock, vehicle, other) if lashed else "They are not grappled"
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         own = board.driven_by(creature)
         return [cls(own.id, id).offer(board, clock) for id in own.grapples] if own else []
 

@@ -9,7 +9,6 @@ from wideturn.rules.engine.citations import cite
 from wideturn.rules.engine.happenings import SetLoose, TeamRose
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.fields import Id
@@ -18,6 +17,7 @@ from wideturn.rules.model.parts import Aim, PartName, PullerNumber
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.space import free_ground
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer, spare_id
 
@@ -32,7 +32,7 @@ class CutLoose(Act, frozen=True):
     def names(self) -> tuple[str, ...]:
         return self.id, self.vehicle
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         creature, vehicle = self.actor(board), board.get(Vehicle, self.vehicle)
         if not vehicle.pullers:
             return f"{vehicle.title} has no team in harness"
@@ -42,7 +42,7 @@ class CutLoose(Act, frozen=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         if not isinstance(target, Vehicle) or target.destroyed:
             return []
@@ -74,7 +74,7 @@ class RaiseTeam(Act, frozen=True):
     )
     cost = ActionsSpent(move=1)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         vehicle = board.driven_by(driver := self.actor(board))
         team = vehicle.pullers if vehicle else ()
         fallen = any(one.prone and one.hp >= 0 for one in team)

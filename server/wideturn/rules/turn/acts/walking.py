@@ -15,7 +15,6 @@ from wideturn.rules.engine.events import Shift, Shifted
 from wideturn.rules.engine.happenings import Climbed, StoodUp
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.clock import ActionsSpent, Clock
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
@@ -33,6 +32,7 @@ from wideturn.rules.model.space import (
     onto,
     standing_at,
 )
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import Footpath, footpath
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
@@ -204,7 +204,7 @@ class StandUp(Act, frozen=True):
     cost = ActionsSpent(move=1)
     leads = True
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         creature = self.actor(board)
         return None if creature.prone else f"{creature.title} is standing already"
 
@@ -226,7 +226,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
     def way(self, board: Board) -> Way:
         return way_to(board, self.actor(board), self.x, self.y, self.altitude)
 
-    def why_not(self, board: Board, clock: Clock) -> str | None:
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
         way, creature = self.way(board), self.actor(board)
         mover, start, leap, end, flight = way
         deck = board.get(Vehicle, way.aboard) if way.aboard else None
@@ -242,7 +242,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
             ),
         ) or (why_not_leap(board, leap) if leap else None)
 
-    def price(self, board: Board, clock: Clock) -> ActionsSpent:
+    def price(self, board: Board, clock: TurnState) -> ActionsSpent:
         """A ride takes none of her own actions."""
         creature, way = self.actor(board), self.way(board)
         if way.mover.id != creature.id:
@@ -256,7 +256,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
         rider = replace(way.mover, x=way.end.x, y=way.end.y, aboard=way.aboard)
         return None if way.flight else mount_under(board, rider)
 
-    def objection(self, board: Board, clock: Clock) -> str | None:
+    def objection(self, board: Board, clock: TurnState) -> str | None:
         way = self.way(board)
         if way.mover.id == self.id or not is_on_turn(board, clock, self.id):
             return super().objection(board, clock)
@@ -269,7 +269,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
         return leap_check(board, leap) if (leap := self.way(board).leap) else None
 
     @classmethod
-    def offered(cls, board: Board, clock: Clock, creature: Creature) -> list[Offer]:
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         """For a driver on foot, to the nearest vehicle that has none."""
         if creature.driving is None or creature.mount or creature.aboard:
             return []
@@ -283,7 +283,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
 
     @classmethod
     def offered_at(
-        cls, board: Board, clock: Clock, creature: Creature, target: Thing
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         """Into a saddle, or to the nearest free place on a deck."""
         if isinstance(target, Creature) and can_mount(board, creature, target):
@@ -328,7 +328,7 @@ def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:
         walk = Walk(creature.id, x, y)
         way = walk.way(board)
         plain = way.end[:2] == (x, y) and not (way.leap or way.flight or walk.mount(board))
-        if plain and not walk.why_not(board, Clock()):
+        if plain and not walk.why_not(board, TurnState()):
             rank = len(way.hazards(board)), way.feet(board), math.dist(own[:2], (x, y))
             found.append((rank, walk))
     return [walk for _, walk in sorted(found, key=lambda one: one[0])]

@@ -108,14 +108,14 @@ def _batches(database: sa.Connection, table: str) -> Iterator[Any]:
 
 def _held(database: sa.Connection, table: str) -> set[str]:
     """The seats' pieces, by the last entry that changed them. A table starts with no seats."""
-    held = set()
+    seated = set()
     for batch in _batches(database, table):
         for row in batch:
             with suppress(Exception):  # It is reported in its turn.
                 if b'"company":' in row.entry:
                     seats = decode(row.entry)["company"]["seats"]
-                    held = {id for seat in seats for id in seat["pieces"]}
-    return held
+                    seated = {id for seat in seats for id in seat["pieces"]}
+    return seated
 
 
 @contextmanager

@@ -9,32 +9,32 @@ import { store } from "../state/store.js";
 import { problemOf } from "./files/problems.js";
 
 /** @import {Reply} from "../../lib/refusals.js" */
-/** @import {Doors} from "../../types.js" */
+/** @import {WaysIn} from "../../types.js" */
 
 export const NO_NETWORK = "This computer is on no network. Join one, and open Invite again.";
 
 /** Null for all but the owner, and undefined until that is known. */
-export function useDoors() {
-  const [doors, setDoors] = useState(/** @type {Doors | null | undefined} */ (undefined));
+export function useWaysIn() {
+  const [waysIn, setWaysIn] = useState(/** @type {WaysIn | null | undefined} */ (undefined));
   useEffect(() => {
     isOwner()
       .then((owner) => (owner ? api("sharing", { key: homeKey() }) : null))
-      .then(setDoors, () => setDoors(doors ?? null));
+      .then(setWaysIn, () => setWaysIn(waysIn ?? null));
   }, [store.readdressed, store.connected]);
-  return /** @type {const} */ ([doors, setDoors]);
+  return /** @type {const} */ ([waysIn, setWaysIn]);
 }
 
 /**
  * @param {"network" | "tunnel"} door
  * @param {string | null} address Null shuts it.
- * @returns {Promise<Reply<Doors>>}
+ * @returns {Promise<Reply<WaysIn>>}
  */
-export const setDoor = (door, address) =>
+export const setWayIn = (door, address) =>
   api(`sharing/${door}`, { method: "PUT", key: homeKey(), body: { address } }).then(
-    (doors) => ({ ok: true, ...doors }),
+    (waysIn) => ({ ok: true, ...waysIn }),
     (error) => refusal(problemOf(error)),
   );
 
-/** The one used last, if this computer still has it. @param {Doors} doors @returns {string | undefined} */
+/** The one used last, if this computer still has it. @param {WaysIn} waysIn @returns {string | undefined} */
 export const likeliestNetwork = ({ networks }, last = recall("network", "")) =>
   (networks.find(({ ip }) => ip === last) ?? networks[0])?.ip;

@@ -10,10 +10,10 @@ from wideturn.web import networks, websocket
 from wideturn.web.context import as_json, at_home, json_body, services
 from wideturn.web.networks import Network
 
-blueprint = Blueprint("doors", __name__, url_prefix="/api/sharing")
+blueprint = Blueprint("ways_in", __name__, url_prefix="/api/sharing")
 
 
-class Doors(Struct):
+class WaysIn(Struct):
     port: int
     networks: list[Network]
     network: str | None
@@ -37,7 +37,7 @@ def describe() -> Response:
     address = services().address
     found = [] if address.network_flag else networks.found()
     return as_json(
-        Doors(address.port, found, address.network_ip, address.tunnel_url, address.network_flag)
+        WaysIn(address.port, found, address.network_ip, address.tunnel_url, address.network_flag)
     )
 
 

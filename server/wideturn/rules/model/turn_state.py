@@ -3,6 +3,7 @@
 from operator import add
 from typing import Any
 
+from msgspec import field
 from msgspec.structs import astuple, replace
 
 from wideturn.rules.model.attack import Attack
@@ -56,7 +57,7 @@ class Timer(Record, frozen=True):
         return self.thing, self.puller, self.effect
 
 
-class Clock(Record, frozen=True, kw_only=True):
+class TurnState(Record, frozen=True, kw_only=True):
     round: int = 1
     turn: str | None = None
     """The key of the turn under way."""
@@ -66,7 +67,7 @@ class Clock(Record, frozen=True, kw_only=True):
     """The creatures whose turn is over this round, and the vehicles that have had their move."""
     waiting: tuple[tuple[str, str], ...] = ()
     """Turns that are delayed or readied, and which."""
-    held: tuple[tuple[str, str], ...] = ()
+    put_off: tuple[tuple[str, str], ...] = field(default=(), name="held")
     """The same, by creature. Those turns follow these when anyone changes seats or groups."""
     efforts: tuple[ActionsSpent, ...] = ()
     reacted: tuple[str, ...] = ()
@@ -95,7 +96,7 @@ class Clock(Record, frozen=True, kw_only=True):
                 return spent
         return ActionsSpent(id)
 
-    def with_spent(self, spent: ActionsSpent) -> "Clock":
+    def with_spent(self, spent: ActionsSpent) -> "TurnState":
         others = (one for one in self.efforts if one.id != spent.id)
         return replace(self, efforts=(*others, spent))
 

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from itertools import chain, repeat
 
 import gevent
 import pytest
@@ -27,11 +28,19 @@ def adding(n, meanwhile=lambda: None):
     return writer.Statement("INSERT INTO rows VALUES (?)", (n,), meanwhile)
 
 
-def test_work_is_done_on_the_event_loop_while_a_small_statement_is_committed(batches):
-    threads = []
-    for n, small in enumerate([True, False, True]):
-        batches.commit(adding(n, lambda n=n: threads.append((n, thread()))), small)
-    assert (threads, batches.rows()) == ([(0, thread()), (2, thread())], [0, 1, 2])
+def test_the_event_loop_leaves_a_slow_disk_to_a_thread_for_a_while(batches, monkeypatch):
+    monkeypatch.setattr(writer, "_BRIEF", 0)
+    commits = [  # When it begins, its seconds, and whether the loop works meanwhile.
+        *((1, 0.0005, False), (2, 0.02, False)),
+        *((3, 0.0005, True), (5, 0.0005, False)),
+    ]
+    for n, (began, seconds, threaded) in enumerate(commits):
+        clock = chain([began, began], repeat(began + seconds))
+        monkeypatch.setattr(writer, "monotonic", clock.__next__)
+        monkeypatch.setattr(batches, "_ended", 0)
+        threads = []
+        batches.commit(adding(n, lambda seen=threads: seen.append(thread())), True)
+        assert (threads, batches.rows()) == ([thread()] * threaded, [*range(n + 1)])
 
 
 def test_the_event_loop_goes_on_while_another_program_holds_the_lock(batches, tmp_path):

@@ -17,6 +17,8 @@ from wideturn.storage.commit_thread import CommitThread
 
 Write = Callable[[Connection], object]
 
+_QUICK = 0.001
+"""Seconds. Little of so short a commit is a wait, during which other work could be done."""
 _BRIEF = 0.002
 """Seconds. So short a wait holds a busy server up less than turning to other work does."""
 
@@ -62,7 +64,7 @@ class _Job:
 class BatchWriter(Writer):
     """For SQLite, which takes one at a time: all that are waiting are committed together.
 
-    The event loop runs a batch of small statements itself. Threads do the rest, and all waiting.
+    The event loop runs small statements itself. Threads do the rest, and wait for a slow disk.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -76,7 +78,7 @@ class BatchWriter(Writer):
         self._driver = cast(sqlite3.Connection, self._plain.connection.driver_connection)
         self._driver.execute("PRAGMA busy_timeout=0")  # The event loop must not wait for a lock.
         self._waiting: list[_Job] = []
-        self._busy, self._ended = False, 0.0
+        self._busy, self._ended, self._slow_until = False, 0.0, 0.0
 
     def commit(self, write: Write, small: bool = False) -> None:
         job = _Job(write, small)
@@ -86,7 +88,7 @@ class BatchWriter(Writer):
             self._waiting.append(job)
             self._run_the_waiting()
             job.done.wait()
-        else:
+        elif not (small and isinstance(write, Statement) and self._commit_at_once(write)):
             self._run([job])
         # Taken out, or it and its traceback would keep each other, and the write's data, alive.
         if job.errors:
@@ -99,6 +101,19 @@ class BatchWriter(Writer):
         self._connection.close()
         self._plain.close()
         super().close()
+
+    def _commit_at_once(self, statement: Statement) -> bool:
+        """On the event loop, while the disk is quicker than a thread is worth."""
+        if (began := monotonic()) < self._slow_until:
+            return False
+        try:
+            self._driver.execute(statement.sql, statement.values)
+        except sqlite3.Error:
+            return False
+        self._ended = monotonic()
+        if (took := self._ended - began) > _QUICK:
+            self._slow_until = began + 100 * took  # So a slow disk takes a hundredth of the time.
+        return True
 
     def _run(self, batch: list[_Job]) -> None:
         self._busy = True

@@ -40,6 +40,12 @@ GONE = "There is no such table on this server. It may have been deleted."
 _TOO_MUCH = "That would go past what a table can hold"
 
 _ENTRY = msgspec.json.Decoder(Entry)
+_NEW_PARTS = msgspec.json.Decoder(
+    msgspec.defstruct(
+        "NewParts", [("back", msgspec.Raw, msgspec.Raw())], bases=(Entry,), kw_only=True
+    )
+)
+"""An entry but for the way back, all of which has been stored before."""
 _LOG = msgspec.json.Decoder(Log)
 
 
@@ -294,7 +300,7 @@ def _encode(entry: Entry) -> bytes:
     """Reads it back, since a state that would not load again must never be stored."""
     try:
         data = msgspec.json.encode(entry)
-        _ENTRY.decode(data)
+        _NEW_PARTS.decode(data)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal("limit", f"{_TOO_MUCH}: {error}.", f"{_TOO_MUCH}.") from None
     return data

@@ -1,10 +1,12 @@
 """All tables wait for a garbage collection. So young ones are kept small, and a full one rare."""
 
 import gc
-from time import monotonic
+from functools import cache
+from typing import Any
+
+import gevent
 
 _SECONDS_BETWEEN = 0.02
-_collected = 0.0
 
 
 def settle_in() -> None:
@@ -14,11 +16,14 @@ def settle_in() -> None:
     gc.enable()
 
 
-def collect_the_young() -> None:
-    """After an answer has gone out. Python itself waits until objects have grown in number, and
-    each new state of a table only takes the place of the last, so they would pile up unseen.
+def collect_the_young_soon() -> None:
+    """For after a message. Python itself waits until objects have grown in number, and each new
+    state of a table only takes the place of the last, so they would pile up unseen.
     """
-    global _collected
-    if monotonic() > _collected + _SECONDS_BETWEEN and gc.isenabled():
-        _collected = monotonic()
-        gc.collect(1)
+    if not _timer().active:
+        _timer().start(gc.collect, 1)
+
+
+@cache
+def _timer() -> Any:
+    return gevent.get_hub().loop.timer(_SECONDS_BETWEEN, ref=False)

@@ -115,6 +115,7 @@ class Rooms(Audience):
         for audience, sids in hearing.items():
             for event, data in _messages(news)[audience].items():
                 self._wire.send(sids, event, data)
+        self._wire.let_listeners_read()
         self._pacer.nudge(id, after)
         if before.roster is not after.roster:
             gone = before.roster.viewers.keys() - after.roster.viewers.keys()

@@ -11,7 +11,9 @@ the versions that they were tested with, and e2e/test_hooks.py fails if one no l
 """
 
 import logging
+import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -125,6 +127,11 @@ class Wire:
         if waiting := [sid for sid in sids if not self._send_at_once(id_of(sid, "/"), frame)]:
             self._server.emit(event, data, to=waiting)
 
+    def let_listeners_read(self) -> None:
+        """A proxy, a tunnel or a browser on this machine is often woken on this very core."""
+        if sys.platform != "win32":
+            os.sched_yield()
+
     def _send_at_once(self, id: str, frame: bytes | None) -> bool:
         transport = self._engine.sockets.get(id)
         if not (frame and (open := websocket.OPEN.get(transport))):
@@ -187,7 +194,7 @@ class Wire:
         reply = self._receive(event, sid, data)
         if number:
             self._answer(id, number, reply)
-        garbage.collect_the_young()
+        garbage.collect_the_young_soon()
 
     def _answer(self, id: str, number: str, reply: msgspec.Raw) -> None:
         packet = b"3%s[%s]" % (number.encode(), reply)

@@ -112,7 +112,9 @@ def set_off(play: Play, declared: Declaration) -> Move:
         die = play.roll(Purpose.SLIDE, actions.SLIDE_DIE, vehicle, "the inertia slide")
         distance, parts = actions.slide(die, actions.is_expert(driver), vehicle.variant)
         play.tell(Slid(Rule.SLIDE, vehicle.id, parts, distance))
-    leg = leg_of(board, vehicle, action, result, distance)
+    asked = play.answering
+    known = asked.leg if isinstance(asked, Path) and asked.vehicle == vehicle.id else None
+    leg = known or leg_of(board, vehicle, action, result, distance)
     return Move(play, vehicle, leg, driver, declared.use_wisdom, speed_before=before.speed)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wideturn.rules.engine.dice import Check, Dice, Rolled
 from wideturn.rules.engine.events import Told
 from wideturn.rules.engine.happenings import FellProne
-from wideturn.rules.engine.questions import Ask, Purpose, Roll
+from wideturn.rules.engine.questions import Ask, Purpose, Question, Roll
 from wideturn.rules.model.anywhere import moved_to
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
@@ -89,6 +89,8 @@ class Play:
         """The GM's result for the deed's own check."""
         self.decisive: Rolled | None = None
         """That check, once it is made."""
+        self.answering: Question[Any] | None = None
+        """The question that this run's last given answer is to, for a rule to spare its work."""
         self.judged: object = None
         """How the game stood when its goal was last judged, if no thing has changed since."""
 

@@ -147,6 +147,8 @@ class Reach:
                     [area], [*leg.solids, *leg.ships, *walls, *leg.shore]
                 )
             window.blocked_turns |= ahead.touching([leg.seam(origin, step)], walls)
+        if not (self._turns or leg.walls or ahead.blocked & reduce(or_, ahead.layers.values())):
+            return self
         return twin._spread_all()
 
     @cached

@@ -156,7 +156,9 @@ def answer(
     assert game.pending
     answers = (*game.pending.answers, (question.key, value))
     pending = replace(game.pending, answers=answers, sketch=None)
-    return resume(Game(game.board, game.clock, pending), oracle)
+    play = Play(game.board, clock=game.clock)
+    play.answering = question
+    return _advance(play, pending, oracle)
 
 
 def resume(game: Game, oracle: Oracle | None = None) -> Outcome:
@@ -251,7 +253,7 @@ def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Outc
             paused = Game(_board_at_the_start(play), clock, waiting)
             return Outcome(paused, events, play.board, question, decision, play.events[told:])
         carry_on(play, was)
-        play.events, first = events, False
+        play.events, play.answering, first = events, None, False
     return Outcome(Game(play.board, play.clock), events, play.board, None, decision)
 
 

@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from tests.table import monkey
 from tests.table.evening import Evening
 from wideturn.rules.collision import move
+from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.scene import Race
 from wideturn.secrecy.witness import Witness
 from wideturn.table.state import State
+from wideturn.table.views import view
 
 
 def spread_out(random):
@@ -50,6 +52,8 @@ def test_the_long_way_gives_everyone_the_same(store, monkeypatch, seed):
     monkeypatch.setattr(move.Move, "clear_steps", lambda *_: 0)
     monkeypatch.setattr(move, "_ground_ahead", lambda one, feet, _: move.surroundings(one, feet))
     monkeypatch.setattr(Witness, "sees_everything", False)
+    monkeypatch.setattr(view, "_stands_still", lambda *_: False)
+    monkeypatch.setattr(Play, "answering", property(lambda _: None, lambda *_: None), raising=False)
     after = State.after
     monkeypatch.setattr(State, "after", lambda *a: dataclasses.replace(after(*a), earlier=None))
     assert short

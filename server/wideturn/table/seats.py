@@ -137,6 +137,11 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
         return self._holders.get(id)
 
     @cached
+    def pieces(self) -> frozenset[str]:
+        """The ids of those that were given to any seat."""
+        return frozenset(id for seat in self.seats for id in seat.pieces)
+
+    @cached
     def _holders(self) -> dict[str | None, Seat]:
         return {id: seat for seat in reversed(self.seats) for id in seat.pieces}
 

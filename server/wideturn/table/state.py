@@ -81,10 +81,9 @@ class State:
 
     @cached
     def _public(self) -> Known:
-        seated = frozenset(id for seat in self.roster.seats for id in seat.pieces)
-        known = known_to_players(
-            self.board, self.game.clock, self._players_pieces(), self.earlier, seated
-        )
+        seated = self.roster.pieces
+        played = self._players_pieces() if seated else seated
+        known = known_to_players(self.board, self.game.clock, played, self.earlier, seated)
         return dataclasses.replace(known, unseen=self.unseen) if self.unseen else known
 
     @cached
@@ -120,9 +119,7 @@ class State:
     def _players_pieces(self) -> frozenset[str]:
         """A vehicle and its driver go together, as do a mount and its rider."""
         board, roster = self.board, self.roster
-        seated = [
-            board.things[id] for seat in roster.seats for id in seat.pieces if id in board.things
-        ]
+        seated = [board.things[id] for id in roster.pieces if id in board.things]
         seated += filter(None, [board.rider_of(one) for one in seated if isinstance(one, Creature)])
         roles = ("id", "aboard", "driver", "mount")
         ids = {getattr(one, role, None) for one in seated for role in roles}

@@ -79,7 +79,7 @@ def set_off(play: Play, declared: Declaration) -> Move:
     result = actions.outcome(play.now(vehicle), action, amount, success, irons)
     runaway = vehicle.runaway and vehicle.speed > 0 and result.speed > 0
     vehicle = play.change(vehicle, speed=result.speed, runaway=runaway, dousing=False)
-    if rolled:
+    if rolled and (vehicle.aided or vehicle.pressed is not None):
         vehicle = play.change(vehicle, aided=False, pressed=None)
     rule = (
         Rule.MAGIC

@@ -12,6 +12,7 @@ from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle, VehicleCondition
 
 _HARD_TO_DRIVE = (Propulsion.ALCHEMICAL, Propulsion.AIR_CURRENT, Propulsion.WEIRD_CURRENT)
+_SAILS_AND_OARS = frozenset({Propulsion.AIR_CURRENT, Propulsion.PUSHED})
 _TURN_DC = {4: 20, 3: 10, 2: 5}
 
 
@@ -98,15 +99,15 @@ def troubles(vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:
     """What makes the check harder, and by how much. `turning_at` is the speed, for a Turn."""
     variant = vehicle.variant
     hard = next(filter(vehicle.propulsion.__contains__, _HARD_TO_DRIVE), None)
-    both = vehicle.moved_by(Propulsion.AIR_CURRENT) and vehicle.moved_by(Propulsion.PUSHED)
+    both = variant.sails_and_oars and _SAILS_AND_OARS.issubset(vehicle.propulsion)
     multiple = min(turning_at // vehicle.thrust, max(_TURN_DC))
     return terms(
         (
             hard.label.capitalize() if hard else "",
             variant.hard_propulsion,
-            is_hard_to_drive(vehicle),
+            hard and is_hard_to_drive(vehicle),
         ),
-        ("Sails and oars", variant.sails_and_oars, both and variant.sails_and_oars),
+        ("Sails and oars", variant.sails_and_oars, both),
         ("Short of crew", 10, vehicle.crew < vehicle.crew_needed),
         ("Broken hull", 2, vehicle.broken),
         ("Broken driving device", 10, VehicleCondition.DEVICE_BROKEN in vehicle.conditions),

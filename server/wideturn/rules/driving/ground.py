@@ -22,10 +22,13 @@ def slow_ground(
     board: Board, within: Rect, altitude: int, deck: Vehicle | None = None
 ) -> tuple[Rect, ...]:
     """Difficult patches, and the difficult hazards that can be seen."""
-    ground = board.setting.ground if not deck and altitude <= CLEARANCE else ()
-    hazards = (one for one in hazards_in(board, within, altitude, deck) if not one.hidden)
-    slow = (b for one in hazards if one.hazard and one.hazard.difficult for b in one.blocks)
-    return (*difficult_ground(ground, within), *slow)
+    slow: list[Rect] = []
+    if board.setting.has_slow_ground and not deck and altitude <= CLEARANCE:
+        slow += difficult_ground(board.setting.ground, within)
+    for one in hazards_in(board, within, altitude, deck):
+        if one.hazard and one.hazard.difficult and not one.hidden:
+            slow += one.blocks
+    return tuple(slow)
 
 
 def is_wrong(vehicle: Vehicle, terrain: Terrain) -> bool:
@@ -36,6 +39,8 @@ def is_wrong(vehicle: Vehicle, terrain: Terrain) -> bool:
 
 def wrong_ground(setting: Setting, vehicle: Vehicle, within: Rect) -> tuple[Rect, ...]:
     """Land for a boat, deep water for a land vehicle. None for one that is on it already."""
+    if not any(is_wrong(vehicle, terrain) for terrain in setting.terrains):
+        return ()
     layers = [(within.joined(vehicle.rect), is_wrong(vehicle, setting.terrain))]
     if setting.map and setting.map.image:
         layers.append((setting.map.rect, False))

@@ -125,7 +125,7 @@ class Map(Record, frozen=True, kw_only=True):
         return Rect.between(math.floor(self.x), math.floor(self.y), *far)
 
 
-class Setting(Record, frozen=True, kw_only=True):
+class Setting(Record, frozen=True, kw_only=True, dict=True):
     """All of a scene but its things."""
 
     options: Options = field(default_factory=Options)
@@ -140,6 +140,15 @@ class Setting(Record, frozen=True, kw_only=True):
     def judged(self) -> Objective | None:
         """A finish line is a goal by itself."""
         return self.objective or (WinRace() if self.race else None)
+
+    @cached
+    def terrains(self) -> frozenset[Terrain]:
+        """All that there are, even if painted over."""
+        return frozenset([self.terrain, *(patch.kind for patch in self.ground)])
+
+    @cached
+    def has_slow_ground(self) -> bool:
+        return any(patch.costs_double for patch in self.ground)
 
     def current_under(self, boat: Vehicle) -> Current | None:
         """That of its middle square. The naval rules have no currents."""

@@ -106,13 +106,13 @@ def why_unpaid_drive(board: Board, clock: TurnState, declared: Declaration) -> s
 
 
 def _has_more(play: Play, driver: Creature) -> bool:
-    left = actions_left(play.clock.spent_by(driver.id), driver)
     if (vehicle := play.board.driven_by(driver)) and (
         ships_to_grapple(play.board, play.clock, vehicle)
         or any(can_fire(play.board, vehicle, bank) for bank in vehicle.banks)
     ):
         return True
-    return left.standard and has_foe_in_reach(play.board, driver)
+    spent = play.clock.spent_by(driver.id)
+    return has_foe_in_reach(play.board, driver) and actions_left(spent, driver).standard
 
 
 class EndTurn(Deed, frozen=True):

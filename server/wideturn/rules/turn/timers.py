@@ -40,8 +40,10 @@ def _timed(board: Board) -> Iterator[tuple[str, str, str]]:
 
 def start_timers(play: Play, place: Place | None) -> None:
     """Time stands still during a turn, so whatever has no timer yet began at this place."""
+    if not ((timed := dict.fromkeys(_timed(play.board))) or play.clock.timers):
+        return
     running = {timer.of: timer for timer in play.clock.timers}
-    timers = tuple(running.get(of) or Timer(*of, place) for of in dict.fromkeys(_timed(play.board)))
+    timers = tuple(running.get(of) or Timer(*of, place) for of in timed)
     if timers != play.clock.timers:
         play.clock = replace(play.clock, timers=timers)
 

@@ -162,13 +162,13 @@ def _permit_bid(draft: Draft, bid: BidForReins) -> None:
 
 def _taking_ten(draft: Draft, deed: Drive) -> Drive:
     board, declared = draft.board, deed.declared
-    deed.vet(board, draft.game.clock)
     if declared.against:
         draft.known.board.thing(declared.against)
     if declared.dc_modifier or declared.verdict is not None:
         draft.require_gm()
     if board.options.in_combat:
         return deed
+    deed.vet(board, draft.game.clock)
     vehicle = as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)
     if actions.ten_is_enough(board, actions.check_for(board, vehicle, declared)):
         return replace(deed, declared=replace(declared, take_10=True))

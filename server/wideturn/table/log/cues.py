@@ -1,6 +1,7 @@
 """The engine's events as beats of the animation."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from wideturn.rules.engine.dice import Rolled
 from wideturn.rules.engine.events import (
@@ -36,6 +37,12 @@ from wideturn.table.log.lines import Cue, Signed
 def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
     events = list(events)
     for event in events:
+        if type(event) is Stepped:  # Most are.
+            way: Literal["turn", "slide", "step"] = (
+                "turn" if event.step in TURNS else "slide" if event.slide else "step"
+            )
+            yield Cue(way, event.subject, event.rect, event.pose.facing)
+            continue
         # A player may be at her card at any time, and must not hold up whoever has the turn.
         if isinstance(event, Hurt | Affected) and isinstance(event.cause, Signed):
             continue
@@ -102,13 +109,6 @@ def _shown_roll(event: Told) -> Rolled | None:
 def _cue(event: Told) -> Cue | None:
     id = event.subject
     match event:
-        case Stepped(step=step, slide=slide):
-            return Cue(
-                "turn" if step in TURNS else "slide" if slide else "step",
-                id,
-                event.rect,
-                event.pose.facing,
-            )
         case Swept():
             return Cue("area", id, event.area)
         case Shifted(pose=pose):

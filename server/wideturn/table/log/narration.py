@@ -213,6 +213,8 @@ class Narrator(Sentences):
 
 def _whole_walks(events: list[Told]) -> list[Told]:
     """A walk in several legs is told as one."""
+    if Shifted not in map(type, events):
+        return events
     told: list[Told] = []
     for event in events:
         last = told[-1] if told else None

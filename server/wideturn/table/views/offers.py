@@ -139,6 +139,12 @@ class Ranges(Struct):
     foes: list[Range]
 
 
+def own_offers(known: Known, creature: Creature) -> list[OfferView]:
+    """What she can do with no target, for those who know her figures."""
+    found = offers(known.board, known.clock, creature) if known.has_figures(creature.id) else []
+    return [offer_view(known, one) for one in found]
+
+
 def prospects(known: Known, creature: Creature) -> Prospects:
     if not known.has_figures(creature.id):
         return Prospects(None, [])
@@ -146,7 +152,7 @@ def prospects(known: Known, creature: Creature) -> Prospects:
     board, mount = known.board, known.board.mount_of(creature)
     return Prospects(
         left,
-        [offer_view(known, one) for one in offers(board, known.clock, creature)],
+        own_offers(known, creature),
         feet_to_ride(mount) if mount else None,
         tuple(
             why_not_cast(creature) or Cast(creature.id, one).cannot_pay(board, known.clock)

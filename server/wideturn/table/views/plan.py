@@ -18,7 +18,7 @@ from wideturn.rules.engine.events import Maneuver
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Rect, Step
+from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Pose, Rect, Step
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid
 from wideturn.rules.model.terms import total
@@ -158,7 +158,41 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     assert state.game.pending
     course = state.game.pending.sketch or state.once("default", lambda: _default(state, question))
     strides, ways = state.once("ways", lambda: _ways(question.leg, course))
-    near = state.once("near", lambda: _near(state.board, swept_ground(question.leg, strides)))
+    vehicle = known.board.get(Vehicle, question.vehicle)
+    near = state.once("near", lambda: _near(state.board, vehicle.id, question.leg, strides))
+    poses = [question.leg.pose, *[stride.after.pose for stride in strides]]
+    if near:
+        ways, poses = _with_contacts(ways, state.roster, known, near, question, course, strides)
+    ended = replace(vehicle, x=poses[-1].x, y=poses[-1].y, facing=poses[-1].facing)
+    ways = replace(
+        ways,
+        trail=[*map(question.leg.rig.rect, poses)],
+        facing=ended.facing,
+        bearings=_bearings(known.board, ended),
+    )
+    if not ended.berth:
+        return ways
+    runs = range(1, len(poses) if question.controlled else 0)
+    shorn = (shorn_by(known.board, ended, strides[:taken]) for taken in runs)
+    return replace(
+        ways,
+        ranges=ship_ranges(known.board, ended),
+        irons=in_irons(known.board, ended),
+        shears=[*dict.fromkeys(one.id for ships in shorn for one in ships)],
+        touches=[one.id for one in ships_to_grapple(known.board, TurnState(), ended)],
+    )
+
+
+def _with_contacts(
+    ways: Plan,
+    roster: Roster,
+    known: Known,
+    near: list[str],
+    question: Path,
+    course: Course,
+    strides: list[Stride],
+) -> tuple[Plan, list[Pose]]:
+    """With what the path meets; and its poses, as far as it is likely to get."""
     seen = known.board.things
     along = Board(known.board.setting, {id: seen[id] for id in near if id in seen})
     move = looked_at(along, question, course)
@@ -167,10 +201,6 @@ def plan(state: State, known: Known, question: Path) -> Plan:
     shown = {forecast.target.id for forecast in forecasts}
     stride = strides[len(poses) - 1] if halts and len(poses) <= len(strides) else None
     told = known.board.options.odds and known.has_figures(question.vehicle)
-    ended = replace(move.start, x=poses[-1].x, y=poses[-1].y, facing=poses[-1].facing)
-    runs = range(1, len(poses) if ended.berth and question.controlled else 0)
-    shorn = (shorn_by(known.board, ended, strides[:taken]) for taken in runs)
-    grappled = ships_to_grapple(known.board, TurnState(), ended) if ended.berth else []
     return replace(
         ways,
         aground=bool(stride and question.leg.runs_aground(stride)),
@@ -178,18 +208,11 @@ def plan(state: State, known: Known, question: Path) -> Plan:
             HazardOdds(area.id, save if told else None, stops if told else None)
             for area, save, stops in odds.perils(move, strides[: len(poses) - 1])
         ],
-        bearings=_bearings(known.board, ended),
-        ranges=ship_ranges(known.board, ended),
-        irons=in_irons(known.board, ended),
-        shears=[*dict.fromkeys(one.id for ships in shorn for one in ships)],
-        touches=[one.id for one in grappled],
         bull_rush=[id for id in course.bull_rush if id in shown],
         sequence=[id for id in course.sequence if id in shown],
-        trail=[question.leg.rig.rect(pose) for pose in poses],
         halts=halts,
-        facing=poses[-1].facing,
-        targets=[_target(known, state.roster, question, forecast) for forecast in forecasts],
-    )
+        targets=[_target(known, roster, question, forecast) for forecast in forecasts],
+    ), poses
 
 
 def _default(state: State, question: Path) -> Course:
@@ -258,11 +281,14 @@ def _next_step(leg: Leg, stride: Stride) -> NextStep:
     return NextStep(stride.step, Rect(x, y, width, height), kind, feet, beyond)
 
 
-def _near(board: Board, ground: Rect) -> list[str]:
-    """The ids of all that can matter to a path there, which leaves out most of a crowded board."""
+def _near(board: Board, mover: str, leg: Leg, strides: list[Stride]) -> list[str]:
+    """The ids of all that can matter to a path, which is none if it has the ground to itself."""
+    around = board.around(swept_ground(leg, strides))
+    if not leg.shore and [one.id for one in around] == [mover]:
+        return []
     fleet = [*board.every(Vehicle)]
     loads = (one for vehicle in fleet for one in board.load(vehicle))
-    return [thing.id for thing in (*fleet, *loads, *board.around(ground))]
+    return [thing.id for thing in (*fleet, *loads, *around)]
 
 
 def _signposts(reach: Reach) -> list[Signpost]:

@@ -22,7 +22,7 @@ from wideturn.table.oracle import asked_seat
 from wideturn.table.state import State
 from wideturn.table.views.banks import BankOffers, bank_offers
 from wideturn.table.views.cards import Hand, hand
-from wideturn.table.views.offers import OfferView, Prospects, prospects
+from wideturn.table.views.offers import OfferView, Prospects, own_offers, prospects
 from wideturn.table.views.plan import Plan, plan
 
 _DC_NAMES = {Purpose.ATTACK: "AC", Purpose.MANEUVER: "CMD"}
@@ -125,7 +125,7 @@ def _turn(state: State, known: Known, turn: Turn) -> Prompt:
     if vehicle and may_move(turn, clock):
         declared = Declaration(vehicle=vehicle.id, action=Action.UNCONTROLLED)
         cards = hand(board, clock, declared) if known.has_figures(vehicle.id) else None
-        offers = [offer for one in people for offer in prospects(known, one).offers]
+        offers = [offer for one in people for offer in own_offers(known, one)]
         return ActionPrompt(
             key=key,
             seats=seats,

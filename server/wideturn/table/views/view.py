@@ -178,44 +178,79 @@ def _result(clock: TurnState) -> Result | None:
     return Result(verdict(ending), ending, clock.score.objective == first_goal())
 
 
-def _overview(state: State, gm: bool) -> Overview:
-    return state.once(("overview", gm), lambda: _for_gm(state) if gm else _for_all(state, gm))
+def _overview(state: State, gm: bool, earlier: State | None = None) -> Overview:
+    """An `earlier` state spares working out what depends only on things that are as they were."""
+
+    def work_out() -> Overview:
+        if earlier and _stands_still(earlier, state, gm):
+            return _waiting(_overview(earlier, gm), state, gm)
+        standing = _standing(state, state.known(gm))
+        return _waiting(_with_gms_parts(standing, state) if gm else standing, state, gm)
+
+    return state.once(("overview", gm), work_out)
 
 
-def _for_all(state: State, gm: bool) -> Overview:
-    known, playing_out = state.known(gm), is_playing_out(state.game, state.roster)
-    return Overview(
-        **asdict(scenery(known)),
-        name=state.roster.name,
-        prompt=None if playing_out else prompt(state, gm),
-        seats=_seats(state.roster.seats),
-        help=help_at_hand(state, gm),
-        gaps=_gaps(state, known),
-        result=_result(known.clock),
-        lesson=lesson_view(known.clock.lesson),
-        typed=state.marks.typed,
-        preparing=bool(known.clock.preparing),
-        started=state.marks.started,
-        playing_out=playing_out,
+def _stands_still(before: State, after: State, gm: bool) -> bool:
+    return (
+        before.roster is after.roster
+        and before.game.clock == after.game.clock
+        and before.board == after.board
+        and before.known(gm).is_whole == after.known(gm).is_whole
     )
 
 
-def _for_gm(state: State) -> Overview:
-    roster, marks = state.roster, state.marks
-    check = state.decision.success if state.decision else None
+def _standing(state: State, known: Known) -> Overview:
+    """What follows from the board, the turn and the roster alone. `_waiting` adds the rest."""
+    return Overview(
+        **asdict(scenery(known)),
+        name=state.roster.name,
+        seats=_seats(state.roster.seats),
+        gaps=_gaps(state, known),
+        result=_result(known.clock),
+        lesson=lesson_view(known.clock.lesson),
+        preparing=bool(known.clock.preparing),
+        prompt=None,
+        help=None,
+        typed=None,
+        started=0,
+        playing_out=False,
+    )
+
+
+def _with_gms_parts(standing: Overview, state: State) -> Overview:
+    roster = state.roster
     return replace(
-        _for_all(state, gm=True),
-        history=History(marks.undo is not None, marks.redo is not None, check),
+        standing,
         real_dice=roster.gm_real_dice,
-        self_play=roster.self_play or is_playing_out(state.game, roster),
         stalled=roster.stalled,
         unplayed=[turn.key for turn in unplayed(roster, state.board, state.known(gm=True).order)],
         vacated=roster.vacated,
-        played=bool(state.game.pending) or not is_fresh(state.game.clock),
         code=roster.code,
         removed=_seats(roster.removed),
         claims=[ClaimView(claim.number, claim.seat) for claim in roster.claims],
         proposals={seat.id: looks(seat.proposal) for seat in roster.seats if seat.proposal},
+    )
+
+
+def _waiting(standing: Overview, state: State, gm: bool) -> Overview:
+    """With what the table waits for, and what can be taken back."""
+    marks, playing_out = state.marks, is_playing_out(state.game, state.roster)
+    overview = replace(
+        standing,
+        prompt=None if playing_out else prompt(state, gm),
+        help=help_at_hand(state, gm),
+        typed=marks.typed,
+        started=marks.started,
+        playing_out=playing_out,
+    )
+    if not gm:
+        return overview
+    check = state.decision.success if state.decision else None
+    return replace(
+        overview,
+        history=History(marks.undo is not None, marks.redo is not None, check),
+        self_play=state.roster.self_play or playing_out,
+        played=bool(state.game.pending) or not is_fresh(state.game.clock),
         secret=isinstance(prompt(state, gm=False), WaitPrompt),
     )
 
@@ -246,7 +281,7 @@ def earlier_than(logs: Collection[tuple[int, Log]]) -> int | None:
 
 def patch(news: News, gm: bool) -> ViewPatch:
     _, before, after, log = news
-    old, new, account = _overview(before, gm), _overview(after, gm), log.for_viewer(gm)
+    old, new, account = _overview(before, gm), _overview(after, gm, before), log.for_viewer(gm)
     ground: Repaint | UnsetType = UNSET
     if new.setting != old.setting and bare(new.setting) == bare(old.setting):
         ground = Repaint.between(old.setting.ground, new.setting.ground)

@@ -65,8 +65,8 @@ def _processor_seconds(server):
 def _groups_turn(server, count):
     """The server's processor time, from Go until the GM has all of it."""
     gm = Client(server.table_of(_two_hosts(count)))
-    began = _processor_seconds(server)
-    while gm.view["things"][f"West {count - 1}"]["rect"][0] < 10:
+    began, wests = _processor_seconds(server), gm.view["turn"]
+    while gm.view["turn"] == wests:
         gm.reach(gm.do("follow_tactic")["revision"])
     took = _processor_seconds(server) - began
     gm.close()

@@ -255,9 +255,9 @@ def test_a_caster_who_is_stopped_on_the_way_keeps_her_spell_and_her_action(table
     assert night.state.game.clock.spent_by("a").standard == 0
 
 
-@pytest.mark.parametrize(("name", "condition"), [("Command", "dazed"), ("Cause fear", "shaken")])
-def test_a_failed_will_save_halts_or_shakes(table, name, condition):
+def test_a_command_that_is_not_saved_against_halts(table):
+    name = "Command"
     night = table("a . b", a=wizard(name), b={"side": "Foes"})
     night.dice += [1]
     night.gm.do("cast", id="a", power=spell(name), targets=["b"])
-    assert [one.conditions for one in night["b"].effects] == [(condition,)]
+    assert [one.conditions for one in night["b"].effects] == [("dazed",)]

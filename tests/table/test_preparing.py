@@ -335,3 +335,18 @@ def test_a_start_that_waits_for_the_upper_hand_is_logged(night):
     assert "The encounter starts. Round 1" in night.screen.log
     assert any("initiative" in line for line in night.screen.log)
     assert any("upper hand" in line for line in night.screen.log)
+
+
+def test_those_whom_a_new_sea_leaves_swimming_are_put_aboard_with_one_tap(night):
+    party = [night.add(kind, 30 + 2 * n, 30) for n, kind in enumerate(["knight", "archer"])]
+    ship = night.add("keelboat", 0, 0)
+    spoiler = night.spoilers[0]
+    assert (spoiler["text"], spoiler["label"]) == (
+        "Knight and 1 more are in the water.",
+        "Put aboard Keelboat",
+    )
+    night.gm.do("mend", spoiler=spoiler["key"])
+    assert [night[id].aboard for id in party] == [ship, ship]
+    assert night[party[0]].rect != night[party[1]].rect
+    assert night[ship].side == "Party"
+    assert not any("water" in one["text"] for one in night.spoilers)

@@ -35,7 +35,8 @@ def patched(view, patch):
 
 
 def check_discreet(state, *payloads):
-    text = msgspec.json.encode(payloads).decode()
+    # A command can be called what a thing is, such as "fire".
+    text = re.sub(r'"type":"\w+"', "", msgspec.json.encode(payloads).decode())
     # A player who is given a hidden piece, or put aboard one, knows of it.
     secrets = (thing for id, thing in state.board.things.items() if "secret" in id)
     assert "secret" not in text.lower() or not all(map(state.board.hides, secrets))

@@ -77,3 +77,9 @@ def test_a_spell_that_catches_only_the_horses_is_said_to_be_at_the_team():
     wagon = THEM | {"propulsion": ["pulled"], "team_length": 1, "team": [{"hp": 30}]}
     far = game("a . . W\n. . . W", "Magic missile", W=wagon | {"driver": None})
     assert propose(far).reason == "casts Magic missile at the team of W"
+
+
+def test_she_casts_at_no_one_whom_the_spell_would_not_reach():
+    wagon = THEM | {"driver": None, "parts": {"propulsion": {"kind": "sails", "hp": 50}}}
+    beyond = game("a W W . . . . . . . . . . b", "Burning hands", b=THEM, W=wagon)
+    assert not any("Burning hands at b" in reason for reason in play(beyond)[1])

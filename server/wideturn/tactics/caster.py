@@ -105,12 +105,21 @@ def _weighed(board: Board, deed: Cast, at: Actor) -> WeighedCast:
         if isinstance(thing := victim.thing, Object) or board.hides(thing):
             continue
         harm, friend = _harm(board, caster, power, victim), _is_friend(caster, thing)
+        if (
+            harm > 0
+            and not isinstance(victim_of(*victim), Body)
+            and _is_prize(board, caster, thing)
+        ):
+            worth -= harm
+            continue
         if harm > 0 and thing.is_foe_of(caster):
             foes.add(thing.id)
             aims |= {victim.aim.part} if thing.id == at.id else set()
         elif harm > 0 and (thing.id in (caster.id, caster.mount) or not caster.reckless):
             return WeighedCast(0, deed, "")
         worth += harm if thing.is_foe_of(caster) else -harm * friend
+    if isinstance(at, Creature) and at.is_foe_of(caster) and not foes & {at.id, at.mount}:
+        return WeighedCast(0, deed, "")  # It would not be at whom it is said to be.
     if squares and (power.wall or (power.hazard and power.hazard.rounds != 1)):
         if _is_in_own_way(board, caster, bounds(squares)):
             return WeighedCast(0, deed, "")
@@ -122,6 +131,13 @@ def _weighed(board: Board, deed: Cast, at: Actor) -> WeighedCast:
     name = "herself" if at.id == caster.id else at.title
     name = f"the team of {name}" if aims == {PartName.PULLER} else name
     return WeighedCast(worth * chance, deed, f"{verb} {power.name} {whom} {name}{more}")
+
+
+def _is_prize(board: Board, caster: Creature, thing: Actor) -> bool:
+    """A foe's ship that she has boarded, or is grappled with, is to be taken whole."""
+    deck = board.carrier(caster)
+    boarded = deck is not None and thing.id in (deck.id, *deck.grapples)
+    return boarded and isinstance(thing, Vehicle) and thing.is_foe_of(caster)
 
 
 def _is_in_own_way(board: Board, caster: Creature, squares: Rect) -> bool:

@@ -1,7 +1,7 @@
 """A scene with its things at hand by id."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import compress, count, filterfalse
 from operator import is_not
@@ -228,6 +228,10 @@ class Board:
         """A rider shares her mount's."""
         return self.get(Creature, creature.mount).rect if creature.mount else creature.rect
 
+    def bearers(self) -> Container[str]:
+        """The ids of all that carry something, and perhaps of some that no longer do."""
+        return self._boarded()
+
     def _boarded(self) -> dict[str, set[str]]:
         """What each vehicle or mount carries, and perhaps some that have left it."""
         if self._riders is None:
@@ -258,7 +262,7 @@ class Board:
 
     def hides(self, thing: Thing) -> bool:
         """Whether only the GM sees it. A hidden vehicle hides those aboard."""
-        aboard = thing.aboard if isinstance(thing, _Load) else None
+        aboard = getattr(thing, "aboard", None)
         return thing.hidden or bool(aboard and self.things[aboard].hidden)
 
     def check_count(self) -> None:

@@ -179,7 +179,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
         halvings += sum(effect.half_speed for effect in in_force(self.effects))
         return changed_speed(speed, total(self.modifiers(Stat.SPEED)), halvings)
 
-    @property
+    @cached_anywhere
     def dead(self) -> bool:
         return self.hp <= -self.constitution
 

@@ -64,7 +64,11 @@ class Regions:
             del self._filed[region][id]
 
     def near(self, rect: Rect) -> list[Thing]:
-        (columns, rows), filed = _spans(rect), self._filed
+        (x, y, width, height), filed = rect, self._filed
+        home = x // _SIDE, y // _SIDE
+        if home == ((x + width - 1) // _SIDE, (y + height - 1) // _SIDE) and not filed.get(None):
+            return overlapping(rect, filed[home].values()) if home in filed else []
+        columns, rows = _spans(rect)
         vast = len(columns) * len(rows) > len(filed)
         found: dict[str, Thing] = {}
         for things in filed.values() if vast else map(filed.get, (None, *product(columns, rows))):

@@ -29,7 +29,7 @@ def is_target(thing: Thing) -> bool:
 
 
 def is_solid(thing: Thing) -> bool:
-    return isinstance(thing, Wall) or (isinstance(thing, Object) and thing.solid)
+    return type(thing) is Wall or (type(thing) is Object and thing.solid)
 
 
 def heights(thing: Thing) -> tuple[int, int]:
@@ -54,9 +54,12 @@ def blocks(thing: Thing, rect: Rect, dx: int, dy: int) -> bool:
     return thing.rect.overlaps(rect.moved(dx, dy))
 
 
-def in_plain_way(board: Board, rect: Rect, altitude: int = 0) -> list[Thing]:
+def in_plain_way(
+    board: Board, rect: Rect, altitude: int = 0, only: Callable[[Thing], bool] | None = None
+) -> list[Thing]:
     """What can be seen to stand on these squares."""
-    there = (thing for thing in board.around(rect) if is_target(thing) and not thing.hidden)
+    near = filter(only, board.around(rect))
+    there = (thing for thing in near if is_target(thing) and not thing.hidden)
     return [thing for thing in there if at_altitude(thing, altitude) and lies_in(thing, rect)]
 
 

@@ -157,7 +157,7 @@ class _Ground:
         tile = Rect(place.x - place.x % _TILE, place.y - place.y % _TILE, _TILE, _TILE)
         if tile not in self._near:
             around = tile.grown(place.width + 1)
-            solids = filter(is_solid, self._standing_in(around))
+            solids = self._solids_in(around)
             outside = (one for one in solids if not lies_in(one, self.start))
             self._near[tile] = sorted(outside, key=lambda one: one.id)
         if not (near := self._near[tile]):
@@ -165,10 +165,11 @@ class _Ground:
         swept = place.joined(to)
         return next((one for one in near if lies_in(one, swept)), None)
 
-    def _standing_in(self, rect: Rect) -> Sequence[Thing]:
+    def _solids_in(self, rect: Rect) -> Sequence[Thing]:
         if self.deck:
-            return [one for one in self.board.fixtures(self.deck) if one.hp > 0 and not one.hidden]
-        return in_plain_way(self.board, rect, self.altitude)
+            fixtures = self.board.fixtures(self.deck)
+            return [one for one in fixtures if one.solid and one.hp > 0 and not one.hidden]
+        return in_plain_way(self.board, rect, self.altitude, only=is_solid)
 
     def is_open(self, place: Rect, to: Rect) -> bool:
         return not (self.deck and not self.deck.hull.overlaps(to)) and not self.in_the_way(

@@ -70,11 +70,21 @@ class Turn(NamedTuple):
         return any(piece.id == id for piece in self.pieces)
 
 
+def _taking_turns(board: Board, creatures: Iterable[Creature]) -> list[Creature]:
+    """On their own account. Those without an initiative, such as bystanders, take none."""
+    bearers = board.bearers()
+    return [
+        one
+        for one in creatures
+        if not (one.initiative is None or one.dead)
+        if not (
+            (one.aboard and board.driven_by(one)) or (one.id in bearers and board.rider_of(one))
+        )
+    ]
+
+
 def _takes_turns(board: Board, creature: Creature) -> bool:
-    """On her own account. Those without an initiative, such as bystanders, take none."""
-    if creature.initiative is None or creature.dead:
-        return False
-    return not ((creature.aboard and board.driven_by(creature)) or board.rider_of(creature))
+    return bool(_taking_turns(board, [creature]))
 
 
 def _vehicle_turn(board: Board, vehicle: Vehicle) -> Turn:
@@ -94,10 +104,9 @@ def key_of(board: Board, creature: Creature) -> str | None:
 def turn_order(board: Board) -> list[Turn]:
     turns = [_vehicle_turn(board, one) for one in board.every(Vehicle) if not one.destroyed]
     groups: dict[str, list[Creature]] = {}
-    for creature in board.every(Creature):
-        if creature.initiative is not None and _takes_turns(board, creature):
-            key = _GROUP + creature.group if creature.group else creature.id
-            groups.setdefault(key, []).append(creature)
+    for creature in _taking_turns(board, board.every(Creature)):
+        key = _GROUP + creature.group if creature.group else creature.id
+        groups.setdefault(key, []).append(creature)
     turns += [Turn(key, None, tuple(members)) for key, members in groups.items()]
     return sorted(turns, key=attrgetter("rank"))
 
@@ -109,8 +118,9 @@ def turn_with_key(board: Board, key: str | None) -> Turn | None:
     if not (key and key.startswith(_GROUP)):
         return None
     group = key.removeprefix(_GROUP)
-    members = [one for one in board.things.values() if type(one) is Creature and one.group == group]
-    people = tuple([one for one in members if _takes_turns(board, one)])
+    people = tuple(
+        _taking_turns(board, [one for one in board.every(Creature) if one.group == group])
+    )
     return Turn(key, None, people) if people else None
 
 

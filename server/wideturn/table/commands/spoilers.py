@@ -21,7 +21,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.objective import Arrive, StopThem, WinRace
 from wideturn.rules.model.scene import Actor, Patch, Terrain, Thing
-from wideturn.rules.model.space import CLEARANCE, in_plain_way, is_solid, nearest
+from wideturn.rules.model.space import CLEARANCE, free_deck, in_plain_way, is_solid, nearest
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.planning.access import fewest_rounds, is_cut_off
@@ -29,10 +29,11 @@ from wideturn.rules.turn.acts.reins import why_not_drive
 from wideturn.rules.turn.amending import alter
 from wideturn.rules.turn.initiative import follow_driver
 from wideturn.rules.turn.judging import runners
+from wideturn.rules.turn.mending import nearest_piece
 from wideturn.rules.turn.standstill import is_stopped
 from wideturn.table.commands.adding import put_stock_driver, wants_a_sea
 from wideturn.table.commands.designs import as_new
-from wideturn.table.commands.likely import give_a_tactic, is_monster
+from wideturn.table.commands.likely import claim_deck, give_a_tactic, is_monster
 
 _MOST = 12
 """So many are named at once. The rest come up as these are mended."""
@@ -65,6 +66,7 @@ def _spoilers(board: Board) -> Iterator[Spoiler]:
     """A fault of a piece can be why the goal cannot be met, so those are mended first."""
     fleet = [one for one in board.every(Vehicle) if not one.destroyed]
     of_pieces = chain(
+        _of_swimmers(board, fleet),
         (spoiler for one in fleet for spoiler in _of_vehicle(board, one)),
         (spoiler for one in board.every(Creature) for spoiler in _of_creature(board, one)),
     )
@@ -86,6 +88,36 @@ def _set_goal(**fields: Any) -> Mend:
         play.board.setting = replace(setting, objective=goal or None)
 
     return mend
+
+
+def _of_swimmers(board: Board, fleet: list[Vehicle]) -> Iterator[Spoiler]:
+    """As when the party was placed first, and the sea came with its ship."""
+    boats = [one for one in fleet if one.travels is Travels.WATER and not one.wrecked]
+    bound_for: dict[str, list[Creature]] = {}
+    for one in board.every(Creature) if boats else ():
+        afloat = not (one.aboard or one.mount or one.altitude or one.swim or one.dead)
+        if one.side and afloat and board.setting.terrain_at(Rect(one.x, one.y)) is Terrain.WATER:
+            own = [boat for boat in boats if boat.is_ally_of(one)]
+            own = own or [boat for boat in boats if not (boat.side or boat.hidden)]
+            if boat := nearest_piece(one, own):
+                bound_for.setdefault(boat.id, []).append(one)
+    for id, swimmers in bound_for.items():
+        first, more, boat = swimmers[0].title, len(swimmers) - 1, board.get(Vehicle, id)
+        text = f"{first} and {more} more are" if more else f"{first} is"
+        mend = partial(_take_aboard, boat, swimmers)
+        yield Spoiler(f"aboard {id}", f"{text} in the water.", f"Put aboard {boat.title}", mend)
+        return  # They may give a boat its side, and so change which is whose.
+
+
+def _take_aboard(boat: Vehicle, swimmers: list[Creature], play: Play) -> None:
+    for one in map(play.now, swimmers):
+        middle = one.rect._replace(x=int(boat.hull.centre[0]), y=int(boat.hull.centre[1]))
+        if one.is_foe_of(play.now(boat)):
+            continue
+        if (place := free_deck(play.board, boat, middle, one)) is None:
+            raise Refusal("map", f"There is no room for {one.title} aboard {boat.title}.")
+        _edit(one, x=place.x, y=place.y, aboard=boat.id)(play)
+        claim_deck(play, one)
 
 
 def _of_vehicle(board: Board, vehicle: Vehicle) -> Iterator[Spoiler]:

@@ -2,7 +2,8 @@
 
 import os
 import resource
-from concurrent.futures import ThreadPoolExecutor
+import signal
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -90,21 +91,24 @@ def groups():
 
 @patch("e2e.client.PATIENCE", 600)
 def _planning_at_once(release, scenes):
-    """The server's peak memory, and the seconds until the last table has its advice."""
+    """The server's peak memory, the seconds until the last table has its advice, and how many
+    have none after a minute. The earlier release sometimes deadlocks."""
     with running(release=release) as server, ThreadPoolExecutor(TABLES) as pool:
         gms = [Client(server.table_of(scene)) for scene in scenes]
         began = perf_counter()
-        replies = [*pool.map(lambda gm: gm.ask("advice"), gms)]
-        assert all(reply["ok"] for reply in replies), replies
-        return server.megabytes("VmHWM") * 2**20 / 1e6, perf_counter() - began
+        answered, stuck = wait([pool.submit(gm.ask, "advice") for gm in gms], timeout=60)
+        took, memory = perf_counter() - began, server.megabytes("VmHWM") * 2**20 / 1e6
+        assert all(one.result()["ok"] for one in answered)
+        if stuck:
+            server.stop(signal.SIGKILL)
+        return memory, took, len(stuck)
 
 
 def many_plans():
     with earlier() as then:
         towns = then.towns(TABLES)
-        before, seconds_before = _planning_at_once(then, towns)
-    memory, seconds = _planning_at_once(THIS, towns)
+        before, seconds_before, stuck_before = _planning_at_once(then, towns)
+    memory, seconds, stuck = _planning_at_once(THIS, towns)
     yield f"Memory: {memory:.0f} MB, by {COMMIT} {before:.0f} MB (under 350 MB)", memory < 350
-    yield compare(
-        "Until the last has its advice", seconds, f"by {COMMIT}", seconds_before, unit="s"
-    )
+    yield f"Unanswered: {stuck}, by {COMMIT} {stuck_before} (none)", not stuck
+    yield compare("Until the last is answered", seconds, f"by {COMMIT}", seconds_before, unit="s")

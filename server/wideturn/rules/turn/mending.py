@@ -1,6 +1,7 @@
 """Keeping the goal and the tactics true when an edit takes away what they name."""
 
 import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -104,7 +105,7 @@ def _next_target(board: Board, vehicle: Vehicle, gone: Thing | None) -> Actor | 
     )
 
 
-def nearest_piece(to: Actor, pieces: list[Actor]) -> Actor | None:
+def nearest_piece(to: Actor, pieces: Sequence[Actor]) -> Actor | None:
     """Vehicles come before creatures."""
 
     def rank(one: Actor) -> tuple[bool, float, str]:

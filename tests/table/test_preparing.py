@@ -341,7 +341,7 @@ def test_those_whom_a_new_sea_leaves_swimming_are_put_aboard_with_one_tap(night)
     party = [night.add(kind, 30 + 2 * n, 30) for n, kind in enumerate(["knight", "archer"])]
     ship = night.add("keelboat", 0, 0)
     spoiler = night.spoilers[0]
-    assert (spoiler["text"], spoiler["label"]) == (
+    assert (spoiler["text"], spoiler["mend"]) == (
         "Knight and 1 more are in the water.",
         "Put aboard Keelboat",
     )

@@ -15,6 +15,7 @@ from tests.table.evening import JARGON, Evening, unfolded
 from wideturn.library.samples import street_chase
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.citations import BOOK
+from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.turn.invariants import violations
@@ -35,13 +36,14 @@ def patched(view, patch):
 
 
 def check_discreet(state, *payloads):
-    # A command can be called what a thing is, such as "fire".
-    text = re.sub(r'"type":"\w+"', "", msgspec.json.encode(payloads).decode())
+    text = msgspec.json.encode(payloads).decode()
     # A player who is given a hidden piece, or put aboard one, knows of it.
     secrets = (thing for id, thing in state.board.things.items() if "secret" in id)
     assert "secret" not in text.lower() or not all(map(state.board.hides, secrets))
     for id, thing in state.board.things.items():
-        assert not (state.board.hides(thing) and f'"{id}"' in text)
+        # A hazard's id can be "fire", which is also an energy and a command.
+        named = f'"id":"{id}"' if id in [*Energy] else f'"{id}"'
+        assert not (state.board.hides(thing) and named in text)
 
 
 def check_figures(state, view):

@@ -1,6 +1,7 @@
 """Tactics that cast, breathe and fly."""
 
 import msgspec
+from msgspec.structs import replace
 
 from tests.rules.drawing import draw
 from wideturn.library.spells import stock_power
@@ -79,7 +80,12 @@ def test_a_spell_that_catches_only_the_horses_is_said_to_be_at_the_team():
     assert propose(far).reason == "casts Magic missile at the team of W"
 
 
-def test_she_casts_at_no_one_whom_the_spell_would_not_reach():
-    wagon = THEM | {"driver": None, "parts": {"propulsion": {"kind": "sails", "hp": 50}}}
-    beyond = game("a W W . . . . . . . . . . b", "Burning hands", b=THEM, W=wagon)
-    assert not any("Burning hands at b" in reason for reason in play(beyond)[1])
+def test_a_boarder_does_not_burn_her_prize_for_a_foe_who_is_out_of_reach():
+    sails = {
+        "propulsion": ["air_current"],
+        "parts": {"propulsion": {"kind": "sails", "max_hp": 50}},
+    }
+    ship = THEM | sails | {"driver": None}
+    scene = game("a . . . . . . b\n" + "W " * 8, "Burning hands", b=THEM, W=ship).board.scene()
+    aboard = tuple(replace(one, y=1, aboard="W") for one in scene.creatures)
+    assert "Burning hands" not in propose(new_game(replace(scene, creatures=aboard))).reason

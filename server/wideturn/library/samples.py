@@ -79,8 +79,8 @@ def chariot_race() -> Scene:
     stage.judge_by(WinRace())
     # The front row moves first, so that nobody starts boxed in. It has the weaker drivers.
     grid = (
-        *(("red", "Livia", 12, 18, 12), ("blue", "Kesh", 13, 18, 15)),
-        *(("green", "Oda", 17, 13, 12), ("gold", "Tam", 20, 13, 15)),
+        *(("red", "Livia", 14, 18, 12), ("blue", "Kesh", 15, 18, 15)),
+        *(("green", "Oda", 19, 13, 12), ("gold", "Tam", 19, 13, 15)),
     )
     for place, (colour, name, skill, x, y) in enumerate(grid):
         team = colour.capitalize()

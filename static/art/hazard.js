@@ -6,6 +6,14 @@ const { ink, cream, iron, brass, alarm } = PALETTE;
 /** @type {(w: number, l: number, each: number) => number} */
 const marks = (w, l, each) => Math.min(120, Math.ceil((4 * w * l * each) / SQUARE ** 2));
 
+/** @type {(colour: string) => (w: number, l: number) => unknown} */
+const billows = (colour) => (w, l) =>
+  wash(
+    scatter(marks(w, l, 0.6), w - 16, l - 16, (x, y) => oval(x, y, 22, 15)),
+    colour,
+    0.5,
+  );
+
 /** Each by its tint, and what is drawn on that. @type {Map<string, [string, (w: number, l: number) => unknown]>} */
 const LOOKS = new Map(
   Object.entries({
@@ -46,15 +54,8 @@ const LOOKS = new Map(
           3,
         ),
     ],
-    cloud: [
-      "#8a9a3a",
-      (w, l) =>
-        wash(
-          scatter(marks(w, l, 0.6), w - 16, l - 16, (x, y) => oval(x, y, 22, 15)),
-          "#d5e08a",
-          0.5,
-        ),
-    ],
+    cloud: ["#8a9a3a", billows("#d5e08a")],
+    fog: ["#aeb6bd", billows("#fff")],
     ice: [
       "#8fbfd9",
       (w, l) =>

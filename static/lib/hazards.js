@@ -3,7 +3,7 @@
 import { counted, titled } from "./words.js";
 
 /** @param {import("../types.js").Hazard} hazard */
-export const hazardLine = ({ dc, save, damage, energy, trips, holds, effect, difficult }) =>
+export const hazardLine = ({ dc, save, damage, energy, trips, holds, effect, difficult, fog }) =>
   [
     (damage || trips || holds || effect) && dc !== null && `${titled(save)} DC ${dc}`,
     damage && `${damage} ${energy ?? "damage"}`,
@@ -11,6 +11,7 @@ export const hazardLine = ({ dc, save, damage, energy, trips, holds, effect, dif
     holds && "holds",
     effect && (effect.conditions.join(", ") || effect.name),
     difficult && "difficult",
+    fog && "conceals",
   ]
     .filter(Boolean)
     .join(" · ");

@@ -17,6 +17,8 @@ from wideturn.rules.model.protection import Resistances
 from wideturn.rules.turn.acts.attacking import Strike
 from wideturn.web.assets import STATIC
 
+MIND = ("confused", "shaken", "frightened", "mind_affecting")
+
 
 def armed(lines):
     thing, doubts = read(re.sub(r"Melee .*\n.*\nRanged .*", lines, TAMSIN))
@@ -27,19 +29,28 @@ def armed(lines):
 def test_a_dragon_is_read_whole():
     wyrm, doubts = read(WYRM)
     has(wyrm, flat_footed_ac=23, fortitude=12, reflex=8, will=10, speed=30, fly=150, sneak="1d6")
-    has(wyrm, reduction=("5/cold iron or magic",), immune=("fire", "paralyzed"), caster=True)
+    has(wyrm, reduction=("5/cold iron or magic",), caster=True, hit_dice=11)
+    has(wyrm, immune=("fire", "paralyzed", "asleep"))
     has(wyrm, resist=Resistances(acid=10, electricity=5), vulnerable=("cold",), kind="dragon")
     has(wyrm, evasion="evasion", spell_resistance=20)
     assert [(one.reach, one.routine) for one in wyrm.attacks] == [(15, 1), (None, 1), (15, None)]
     assert wyrm.attacks[1].qualities == ("bludgeoning", "slashing", "magic", "evil")
     assert wyrm.unplayed == (
         *("aura: frightful presence (90 ft., DC 18)", "regeneration 5 (cold)"),
-        *("saves +2 vs. charms", "smoke screen", "immune to sleep", "light blindness"),
-        *("burrow 10 ft", "detect magic", "pyrotechnics", "invisibility", "suggestion"),
+        *("saves +2 vs. charms", "smoke screen", "light blindness"),
+        *("burrow 10 ft", "detect magic", "pyrotechnics"),
         *("light", "open/close", "smoke vision"),
     )
-    assert [one.name for one in wyrm.powers] == [
-        *("Breath weapon", "Scorching ray", "Web", "Bless", "Command"),
+    assert [one.name for one in wyrm.powers if not one.by_hand] == [
+        *(
+            "Breath weapon",
+            "Invisibility",
+            "Suggestion",
+            "Scorching ray",
+            "Web",
+            "Bless",
+            "Command",
+        ),
         *("Channel: harm", "Channel: heal undead"),
     ]
     assert doubts == set()
@@ -123,7 +134,7 @@ def test_an_attack_without_damage_is_listed_as_not_played():
         ("Immune prone", {"immune": ("prone",)}),
         ("Defensive Abilities amorphous", {"immune": ("criticals", "precision")}),
         ("Immune weapon damage, critical hits", {"immune": ("weapons", "criticals")}),
-        ("Immune undead traits", {"immune": ("paralyzed", "stunned", "confused", "shaken")}),
+        ("Immune undead traits", {"immune": ("paralyzed", "stunned", *MIND)}),
         ("Immune cold Vulnerable to fire", {"immune": ("cold",), "vulnerable": ("fire",)}),
         ("Weaknesses vulnerability to sunlight and sonic", {"vulnerable": ("sonic",)}),
         ("DR none; Resist none; Immune none", {"reduction": (), "immune": ()}),

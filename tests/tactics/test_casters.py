@@ -89,3 +89,31 @@ def test_a_boarder_does_not_burn_her_prize_for_a_foe_who_is_out_of_reach():
     scene = game("a . . . . . . b\n" + "W " * 8, "Burning hands", b=THEM, W=ship).board.scene()
     aboard = tuple(replace(one, y=1, aboard="W") for one in scene.creatures)
     assert "Burning hands" not in propose(new_game(replace(scene, creatures=aboard))).reason
+
+
+ARCHER = {"attacks": [{"bonus": 5, "damage": "1d6", "range": 100}], "conditions": ["frightened"]}
+
+
+def test_the_frightened_run_and_do_not_shoot():
+    board, reasons = play(game("b . a", a=ARCHER, b=THEM))
+    assert (reasons, board.thing("a").x) == (["flees from b"] * 2, 14)
+
+
+def test_one_who_is_cornered_fights():
+    deck = {"driver": None} | THEM
+    others = [
+        {"id": "a", "x": 0, "y": 0, "hp": 9, "aboard": "W", "initiative": 9, "tactic": "attack"}
+        | (US | ARCHER),
+        {"id": "b", "x": 1, "y": 1, "hp": 9, "aboard": "W"} | THEM,
+    ]
+    _, reasons = play(new_game(draw("W W\nW W", W=deck, creatures=others).scene()))
+    assert reasons[-1] == "shoots at b"
+
+
+def test_a_monster_wastes_no_spell_on_one_too_mighty_for_it():
+    def reasons(hit_dice):
+        hero = THEM | {"hit_dice": hit_dice}
+        return play(game("a . . b", "Cause fear", a={"npc": True}, b=hero))[1]
+
+    assert "casts Cause fear at b" in reasons(5)
+    assert "casts Cause fear at b" not in reasons(6)

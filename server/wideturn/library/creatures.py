@@ -16,7 +16,7 @@ _SIDES = dict.fromkeys(HEROES, PARTY) | dict.fromkeys(
     ("goblin", "orc", "wolf", "ogre", "troll"), FOES
 )
 _COLUMNS = (
-    *("speed", "hp", "ac", "touch_ac", "flat_footed_ac", "reach", "cmb", "cmd"),
+    *("speed", "hit_dice", "hp", "ac", "touch_ac", "flat_footed_ac", "reach", "cmb", "cmd"),
     *(
         "fortitude",
         "reflex",
@@ -82,9 +82,10 @@ _SPELLS = {"mage": {"Fireball": 1, "Haste": 1, "Web": 1, "Magic missile": 3, "Gr
 """Spells and their uses, for a caster of level 5."""
 
 
-def _creature(kind: str, name: str, size: Size, *figures: int) -> Creature:
+def _creature(kind: str, size: Size, *figures: int) -> Creature:
     fields: dict[str, Any] = dict(zip(_COLUMNS, figures, strict=True))
     fields |= {"attacks": _ATTACKS[kind], "side": _SIDES.get(kind, ""), "npc": kind not in HEROES}
+    name = "Adventurer" if kind == "person" else kind.replace("_", " ").capitalize()
     spells = _SPELLS.get(kind, {}).items()
     fields["powers"] = tuple(stock_power(name, 5, 3, 4, uses=uses) for name, uses in spells)
     return Creature(id=kind, kind=kind, name=name, x=0, y=0, size=size, **fields)
@@ -94,22 +95,22 @@ _S, _M, _L = Size.SMALL, Size.MEDIUM, Size.LARGE
 
 # fmt: off
 _ROWS = (
-  #                                ft  hp  AC tch  FF rch CMB CMD For Ref Wil Acr Rid leg Con Ini
-  ("goblin",     "Goblin",     _S, 30,  6, 16, 13, 14,  5,  0, 12,  3,  2, -1,  2, 10,  2, 12,  6),
-  ("orc",        "Orc",        _M, 30,  6, 13, 10, 13,  5,  4, 14,  3,  0, -1, -1, -1,  2, 12,  0),
-  ("wolf",       "Wolf",       _M, 50, 13, 14, 12, 12,  5,  2, 14,  5,  5,  1,  2,  0,  4, 15,  2),
-  ("riding_dog", "Riding dog", _M, 40, 13, 13, 12, 11,  5,  3, 15,  5,  5,  1,  6,  0,  4, 15,  2),
-  ("pony",       "Pony",       _M, 40, 13, 11, 11, 10,  5,  2, 13,  5,  4,  0,  1,  0,  4, 14,  1),
-  ("horse",      "Horse",      _L, 50, 15, 11, 11,  9,  5,  5, 17,  6,  5,  1,  2,  0,  4, 17,  2),
-  ("aurochs",    "Aurochs",    _L, 40, 22, 13,  9, 13,  5,  9, 19,  6,  3,  1,  0,  0,  4, 17,  0),
-  ("ogre",       "Ogre",       _L, 30, 30, 17,  8, 17, 10,  9, 18,  6,  0,  3, -4, -4,  2, 15, -1),
-  ("troll",      "Troll",      _L, 30, 63, 16, 11, 14, 10, 10, 22, 11,  4,  3,  2,  2,  2, 23,  2),
+    #                  ft HD  hp  AC tch  FF rch CMB CMD For Ref Wil Acr Rid leg Con Ini
+    ("goblin",     _S, 30, 1,  6, 16, 13, 14,  5,  0, 12,  3,  2, -1,  2, 10,  2, 12,  6),
+    ("orc",        _M, 30, 1,  6, 13, 10, 13,  5,  4, 14,  3,  0, -1, -1, -1,  2, 12,  0),
+    ("wolf",       _M, 50, 2, 13, 14, 12, 12,  5,  2, 14,  5,  5,  1,  2,  0,  4, 15,  2),
+    ("riding_dog", _M, 40, 2, 13, 13, 12, 11,  5,  3, 15,  5,  5,  1,  6,  0,  4, 15,  2),
+    ("pony",       _M, 40, 2, 13, 11, 11, 10,  5,  2, 13,  5,  4,  0,  1,  0,  4, 14,  1),
+    ("horse",      _L, 50, 2, 15, 11, 11,  9,  5,  5, 17,  6,  5,  1,  2,  0,  4, 17,  2),
+    ("aurochs",    _L, 40, 3, 22, 13,  9, 13,  5,  9, 19,  6,  3,  1,  0,  0,  4, 17,  0),
+    ("ogre",       _L, 30, 4, 30, 17,  8, 17, 10,  9, 18,  6,  0,  3, -4, -4,  2, 15, -1),
+    ("troll",      _L, 30, 6, 63, 16, 11, 14, 10, 10, 22, 11,  4,  3,  2,  2,  2, 23,  2),
     # Stand-ins of our own, for the GM to edit.
-  ("commoner",   "Commoner",   _M, 30,  4, 10, 10, 10,  5,  0, 10,  0,  0,  0,  0,  0,  2, 10,  0),
-  ("person",     "Adventurer", _M, 30, 30, 16, 12, 14,  5,  4, 16,  4,  4,  3,  6,  6,  2, 12,  2),
-  ("knight",     "Knight",     _M, 20, 42, 20, 11, 19,  5,  9, 20,  6,  2,  3,  5,  8,  2, 14,  1),
-  ("archer",     "Archer",     _M, 30, 32, 17, 14, 13,  5,  5, 19,  5,  7,  2,  9,  7,  2, 12,  4),
-  ("mage",       "Mage",       _M, 30, 22, 13, 12, 11,  5,  1, 13,  2,  3,  5,  2,  2,  2, 12,  2),
+    ("commoner",   _M, 30, 1,  4, 10, 10, 10,  5,  0, 10,  0,  0,  0,  0,  0,  2, 10,  0),
+    ("person",     _M, 30, 4, 30, 16, 12, 14,  5,  4, 16,  4,  4,  3,  6,  6,  2, 12,  2),
+    ("knight",     _M, 20, 5, 42, 20, 11, 19,  5,  9, 20,  6,  2,  3,  5,  8,  2, 14,  1),
+    ("archer",     _M, 30, 5, 32, 17, 14, 13,  5,  5, 19,  5,  7,  2,  9,  7,  2, 12,  4),
+    ("mage",       _M, 30, 5, 22, 13, 12, 11,  5,  1, 13,  2,  3,  5,  2,  2,  2, 12,  2),
 )
 # fmt: on
 CREATURES = {row[0]: _creature(*row) for row in _ROWS}

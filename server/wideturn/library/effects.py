@@ -61,6 +61,20 @@ def rage(gain: int, hit_dice: int, two_handed: bool = False) -> Effect:
     )
 
 
+def smite(against: str, charisma: int, level: int) -> Effect:
+    return _effect(
+        f"Smite {against}",
+        bonus(charisma, None, Stat.ATTACK),
+        bonus(level, None, Stat.DAMAGE),
+        bonus(charisma, "deflection", Stat.AC),
+    )
+
+
+def favoured_enemy(kind: str, plus: int) -> Effect:
+    """Of two that fit one foe, only the higher counts."""
+    return _effect(f"Against {kind}"[:80], bonus(plus, "favoured", Stat.ATTACK, Stat.DAMAGE))
+
+
 EFFECTS = {
     effect.name: effect
     for effect in (

@@ -105,7 +105,7 @@ class Witness:
                 return replace(event, rolled=rolled)
             case Attacked():
                 return self._attack(event)
-            case Tried(attempt=Attempt.OVERCOME) if not self.sees(event.other):
+            case Tried(attempt=Attempt.OVERCOME | Attempt.DISPEL) if not self.sees(event.other):
                 return None
             case Tried(other=other):
                 rolled = self._roll(event.rolled, self._steerer(own), other or own)

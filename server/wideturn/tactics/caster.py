@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wideturn.rules.combat.areas import Victim, bounds, squares_of, victims_of
 from wideturn.rules.combat.damage import victim_of
-from wideturn.rules.combat.powers import works_on
+from wideturn.rules.combat.victims import takes_hold, works_on
 from wideturn.rules.model.area import Compass
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.board import Board
@@ -149,7 +149,10 @@ def _is_in_own_way(board: Board, caster: Creature, squares: Rect) -> bool:
 def _harm(board: Board, caster: Creature, power: Power, victim: Victim) -> float:
     """Healing is below 0."""
     body = victim_of(*victim)
-    parts = (one for one in power.every_part if works_on(caster, power, one, victim))
+    parts = [one for one in power.every_part if works_on(caster, power, one, victim)]
+    # The GM knows the heroes' figures, and a player does not know hers.
+    if caster.npc:
+        parts = [one for one in parts if takes_hold(power, one, victim)]
     if not isinstance(body, Body):
         burns = isinstance(victim.thing, Vehicle) and victim.thing.propulsion_part
         share = 1 if burns and power.energy is Energy.FIRE else 0.1
@@ -165,7 +168,7 @@ def _harm(board: Board, caster: Creature, power: Power, victim: Victim) -> float
     weight = 1 if victim.aim == WHOLE else 1.5
     harm = sum(_of_part(one, body) for one in parts)
     harm = min(harm * power.times, _MOST_OF_ONE)
-    if (hazard := power.hazard) and not hazards_in(board, victim.thing.rect):
+    if (hazard := power.hazard) and hazard.hinders and not hazards_in(board, victim.thing.rect):
         deck = board.carrier(body) if isinstance(body, Creature) else None
         too_narrow = deck and min(deck.width, deck.length) * FEET < 2 * power.size
         above = isinstance(body, Creature) and (body.aloft or body.mount or too_narrow)

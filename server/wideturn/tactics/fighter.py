@@ -43,6 +43,7 @@ from wideturn.rules.turn.offers import Acts, offers, other_offers
 from wideturn.rules.turn.preparing import takes_part
 from wideturn.tactics.caster import best_power
 from wideturn.tactics.flyer import fly_toward
+from wideturn.tactics.refuges import refuges
 from wideturn.tactics.search.obstacles import TAIL, lane
 
 _WORTH_A_LEAP = 0.5
@@ -115,6 +116,10 @@ class Fighter:
         """The best first."""
         yield from self._recoveries()
         drives = self.board.driven_by(self.creature) is not None
+        if self.creature.flees and not drives:
+            yield from self._flights()
+            if self._has_run:
+                return
         if self.left.blows:
             yield from self._attacks()
         if not self.left.standard:
@@ -130,11 +135,26 @@ class Fighter:
         if not (drives or self.creature.hidden):
             yield from self._approaches()
 
+    @property
+    def _has_run(self) -> bool:
+        """If not, she is cornered, and may fight."""
+        mount = self.board.mount_of(self.creature)
+        return bool(mount.covered if mount else self.clock.spent_by(self.creature.id).feet)
+
+    def _flights(self) -> Iterator[Intent]:
+        board, creature = self.board, self.creature
+        foe = next(self.enemy_creatures(), None) or next(iter(self.enemy_vehicles), None)
+        if foe is None:
+            return
+        for goal in refuges(board, creature, foe):
+            yield from self._go_to(goal, 0, board.altitude(creature), f"flees from {foe.title}")
+
     def _closings(self) -> Iterator[Intent]:
         """One who hits harder than she shoots spends a move on a foe on her deck, or near her."""
         board, creature = self.board, self.creature
         shoots = any(attack.range for attack in creature.attacks)
-        if not (shoots and fights_close(creature)) or creature.powers or creature.mount:
+        casts = not all(one.by_hand or one.consumed for one in creature.powers)
+        if not (shoots and fights_close(creature)) or casts or creature.mount:
             return
         reach, speed = max(creature.reach, FEET), creature.speed_now
         within = math.inf if creature.aboard else 2 * speed + reach
@@ -333,15 +353,26 @@ class Fighter:
 
     def _walk_to(self, foe: Actor) -> Iterator[Intent]:
         """One move at a time, so that she can still strike after the first."""
-        creature, left = self.creature, self.left.feet
         goal = foe.rect
         if isinstance(foe, Vehicle):
             at_team = self.conduct is Conduct.ATTACK_TEAM and foe.team_length
             goal = foe.team_block if at_team else foe.hull
-        reach, why = max(creature.reach, FEET), f"closes on {foe.title}"
+        altitude = foe.altitude if isinstance(foe, Vehicle) else self.board.altitude(foe)
+        verb = "flies at" if self._flies else "closes on"
+        yield from self._go_to(
+            goal, max(self.creature.reach, FEET), altitude, f"{verb} {foe.title}"
+        )
+
+    @property
+    def _flies(self) -> bool:
+        mover = self.board.mount_of(self.creature) or self.creature
+        return mover.can_fly and not self.creature.aboard
+
+    def _go_to(self, goal: Rect, reach: int, altitude: int, why: str) -> Iterator[Intent]:
+        creature, left = self.creature, self.left.feet
         mount = self.board.mount_of(creature)
-        if (mount or creature).can_fly and not creature.aboard:
-            yield from self._fly_to(foe, goal, mount)
+        if self._flies:
+            yield from self._fly_to(goal, altitude, mount, why)
         elif mount:
             yield from self._ride(mount, goal, reach, why)
         elif not (creature.prone or creature.held):
@@ -349,9 +380,10 @@ class Fighter:
                 if place := toward(self.board, creature, goal, feet, reach, self._lanes):
                     yield Intent(Walk(creature.id, place.x, place.y), why)
 
-    def _fly_to(self, foe: Actor, goal: Rect, mount: Creature | None) -> Iterator[Intent]:
+    def _fly_to(
+        self, goal: Rect, altitude: int, mount: Creature | None, why: str
+    ) -> Iterator[Intent]:
         board, creature, left = self.board, self.creature, self.left.feet
-        altitude = foe.altitude if isinstance(foe, Vehicle) else board.altitude(foe)
         if mount:
             budgets = [] if mount.covered else [feet_to_ride(mount)]
         else:
@@ -360,7 +392,7 @@ class Fighter:
             budgets = [first, left] if 2 * first > creature.best_speed else [left]
         for feet in budgets:
             if walk := fly_toward(board, self.clock, creature, goal, altitude, feet, self._lanes):
-                yield Intent(walk, f"flies at {foe.title}")
+                yield Intent(walk, why)
 
 
 def _mean_damage(attack: Attack) -> float:

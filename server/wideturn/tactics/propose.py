@@ -8,6 +8,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from wideturn.rules.collision.resting import Rest
+from wideturn.rules.combat.foes import foes_of_kind, nearest_first
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.engine.questions import Choice, Question, Roll
@@ -20,6 +21,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.tactic import (
     ComeAlongside,
     Conduct,
+    Flee,
     Halt,
     Pursue,
     Ram,
@@ -161,7 +163,11 @@ def _vehicle_tactic(board: Board, vehicle: Vehicle, hint: bool) -> Tactic | None
         return None
     if driver and driver.tactic is Conduct.BOARD:
         return Halt()
-    return vehicle.tactic or (tactic_for_goal(board, vehicle) if hint else None)
+    tactic = vehicle.tactic or (tactic_for_goal(board, vehicle) if hint else None)
+    if tactic and driver and driver.flees:
+        feared = nearest_first(board, driver, foes_of_kind(board, driver, Vehicle))
+        return next((Flee(target=one.id) for _, one in feared), tactic)
+    return tactic
 
 
 def _conduct(creature: Creature, needs_one: bool) -> Conduct | None:

@@ -1,11 +1,12 @@
 /** The fields of one effect. */
 import { Field, IconButton, Select, Switch } from "../../lib/controls.js";
+import { titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { Chips, worded } from "../figures/chips.js";
 import { binder, limitsOf } from "../figures/limits.js";
 import { Resistances } from "../figures/protection.js";
 import { store } from "../state/store.js";
-import { STATS } from "./words.js";
+import { STATS, UNTIL } from "./words.js";
 
 /** @import {Dose, Effect, Energy, Save, SaveKind, StatModifier} from "../../types.js" */
 /** @typedef {{effect: Effect, change: (fields: Partial<Effect>) => unknown}} Props */
@@ -14,6 +15,7 @@ import { STATS } from "./words.js";
 export const BLANK_EFFECT = {
   ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {}, stops: "" },
   ...{ half_speed: false, safe_falls: false, save: null, repeats: null, fly: 0, temporary_hp: 0 },
+  ...{ images: 0, until: null, dice: null, caster_level: 0 },
 };
 /** @type {StatModifier} */
 const NEW_MODIFIER = { to: "attack", value: 1, type: null, only: null };
@@ -58,6 +60,7 @@ export function EffectFields({ effect, change }) {
           <${SaveFields} label="A save each turn ends it" save=${save} onChange=${bound("save").onChange} />
           <${Field} label="Fly speed" ...${limitsOf("effect", "fly")} ...${bound("fly")} value=${effect.fly} />
           <${Field} label="Temporary hit points" ...${limitsOf("effect", "temporary_hp")} ...${bound("temporary_hp")} value=${effect.temporary_hp} />
+          <${Select} label="Ends early" options=${[[null, "No"], ...Object.entries(UNTIL).map(([key, words]) => [key, titled(words)])]} ...${bound("until")} value=${effect.until} />
           <${DoseFields} label="Dice each round" dose=${repeats}
             onChange=${(/** @type {Dose} */ dose) => change({ repeats: dose.damage || dose.heals ? dose : null })} />
         </div>

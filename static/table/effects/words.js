@@ -1,13 +1,18 @@
 /** An effect in words. */
-import { plain, signed } from "../../lib/words.js";
+import { counted, plain, signed } from "../../lib/words.js";
 
-/** @import {Dose, Effect, Stat, StatModifier} from "../../types.js" */
+/** @import {Dose, Effect, Stat, StatModifier, Until} from "../../types.js" */
 
 /** @type {Record<Stat, string>} */
 export const STATS = {
   ...{ attack: "Attack", damage: "Damage", ac: "AC", fortitude: "Fortitude", reflex: "Reflex" },
   ...{ will: "Will", skills: "Skills", agility: "Acrobatics and Ride", speed: "Speed (ft)" },
   ...{ concealment: "Concealment (%)", extra_attack: "Extra attack" },
+};
+
+/** @type {Record<Until, string>} */
+export const UNTIL = {
+  ...{ hurt: "when she is hurt", attacks: "when she attacks", used: "after one roll" },
 };
 
 /** @param {StatModifier} modifier */
@@ -39,6 +44,9 @@ export function effectLine({
   fly,
   temporary_hp,
   stops,
+  images,
+  until,
+  dice,
 }) {
   return [
     ...modifiers.map(modifierLine),
@@ -46,11 +54,14 @@ export function effectLine({
     ...Object.entries(resist).map(([energy, points]) => `resist ${energy} ${points}`),
     half_speed && "half speed",
     safe_falls && "falls safely",
-    temporary_hp && `${temporary_hp} temporary hp`,
+    (dice?.temporary_hp || temporary_hp) && `${dice?.temporary_hp || temporary_hp} temporary hp`,
+    dice?.images ? `${dice.images} images` : images && counted(images, "image"),
+    dice?.weakness && `${dice.weakness} less Strength`,
     stops && `stops ${stops}`,
     fly && `fly ${fly} ft`,
     repeats && `${doseLine(repeats)} each round`,
     save && `DC ${save.dc} ${save.kind} each turn ends it`,
+    until && `ends ${UNTIL[until]}`,
   ]
     .filter(Boolean)
     .join(", ");

@@ -29,6 +29,7 @@ const NUMBERS = {
     ...{ fortitude: "Fortitude", reflex: "Reflex", will: "Will", cmb: "CMB", reach: "Reach (ft)" },
     ...{
       cmd: "CMD",
+      hit_dice: "Hit Dice (empty: by hp)",
       legs: "Legs",
       constitution: "Constitution",
       spell_resistance: "Spell resistance",

@@ -30,7 +30,7 @@ export const Unplayed = ({ thing: { unplayed = [] }, whole }) =>
 
 /** So that nobody wonders which of a long list of spells came through. @param {{thing: Thing}} props */
 export function Played({ thing: { powers = [], switches = [], sneak } }) {
-  const names = [...powers, ...switches].map(({ name }) => name);
+  const names = [...powers.filter(({ by_hand }) => !by_hand), ...switches].map(({ name }) => name);
   const all = [...new Set(names), ...(sneak ? [`Sneak attack ${sneak}`] : [])];
   return all.length > 0 && html`<p class="quiet"><b>Played:</b> ${all.join("; ")}.</p>`;
 }

@@ -28,7 +28,8 @@ function named(some) {
 }
 
 /** @param {Power} power @param {Aimed} [aimed] */
-function reaches({ shape, wall }, aimed) {
+function reaches({ shape, wall, hazard, by_hand }, aimed) {
+  if (by_hand) return "";
   if (!aimed?.offer) return shape === "targets" ? "Tap a target." : "Tap where it goes.";
   const { caught, offer } = aimed;
   if (offer.why_not) return warning(offer.why_not);
@@ -36,7 +37,7 @@ function reaches({ shape, wall }, aimed) {
   const others = caught.filter(({ friend, foe }) => !(friend || foe));
   const found = others.length
     ? `Reaches ${named(others)}.`
-    : !(wall || caught.length) && "Reaches nobody.";
+    : !(wall || hazard || shape === "place" || caught.length) && "Reaches nobody.";
   return html`${found} ${friends.length > 0 && warning(`Catches your own side: ${named(friends)}`)}
     ${foes.length > 0 && warning(`Helps the foe: ${named(foes)}`)}`;
 }

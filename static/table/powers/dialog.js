@@ -48,7 +48,7 @@ function Powers({ id }) {
     </ul>
     <div class="options">
       <button onClick=${() => setEditing("new")}>Add a power</button>
-      ${powers.some(({ used }) => used) && html`<button onClick=${() => send("restore_powers", { id })}>A new day: all uses back</button>`}
+      ${powers.some(({ used, consumed }) => used && !consumed) && html`<button onClick=${() => send("restore_powers", { id })}>A new day: all uses back</button>`}
     </div>
   <//>`;
 }

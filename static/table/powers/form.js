@@ -17,16 +17,20 @@ export const BLANK_POWER = {
   ...{ damage: "", energy: null, heals: "", save: null, victims: "all", attack: null },
   ...{ effect: null, parts: [], affects: "anything", hazard: null, wall: null, kind: "" },
   ...{ level: 1, concentration: 0, caster_level: null, action: "standard", unplayed: "" },
-  ...{ uses: null, used: 0, pool: "", recharge: "", ready_in: 0 },
+  ...{ uses: null, used: 0, pool: "", recharge: "", ready_in: 0, consumed: false },
+  ...{ touch: true, lesser: null, outlasts: false, trips: false, dispels: 0, hit_dice: null },
+  ...{ mental: false, hit_dice_in_all: null, sustained: null, by_hand: false },
 };
-const SHAPES = worded(["targets", "burst", "cone", "line", "wall"]);
+const SHAPES = worded(["targets", "burst", "cone", "line", "wall", "place"]);
 const ACTIONS = worded(["standard", "move", "swift", "free", "full"]);
 const VICTIMS = worded(["all", "allies", "foes", "others"]);
 const NEW_WALL = { hp: 30, hardness: 8, rises: 10, rounds: null };
 
 /** @param {{id: string, start: Power, insteadOf?: string, folded?: boolean, done: () => void}} props */
 export function PowerForm({ id, start, insteadOf, folded, done }) {
-  const [power, setPower] = useState(start);
+  const [power, setPower] = useState(
+    start.by_hand ? { ...start, by_hand: false, unplayed: "", range: 30, targets: 1 } : start,
+  );
   /** @param {Partial<Power>} fields */
   const change = (fields) => setPower((old) => ({ ...old, ...fields }));
   async function keep() {
@@ -62,7 +66,7 @@ function Fields({ power, change }) {
   const reshape = (next) =>
     change({
       shape: next,
-      size: next === "targets" ? 0 : size || 20,
+      size: next === "targets" || next === "place" ? 0 : size || 20,
       hazard: next === "burst" || next === "wall" ? hazard : null,
       wall: next === "wall" && !hazard ? (wall ?? NEW_WALL) : null,
     });
@@ -73,7 +77,8 @@ function Fields({ power, change }) {
       ${
         shape === "targets"
           ? html`<${Field} label="Targets" required min="1" max="40" ...${bound("targets")} />`
-          : html`<${Field} label="Size (ft)" required min="5" max="600" step="5" ...${bound("size")} />`
+          : shape !== "place" &&
+            html`<${Field} label="Size (ft)" required min="5" max="600" step="5" ...${bound("size")} />`
       }
       ${far && html`<${Field} label="Range (0: herself)" required min="0" max="2000" ...${bound("range")} />`}
       <${DoseFields} label="Dice" dose=${power} onChange=${change} />
@@ -111,6 +116,7 @@ function Fields({ power, change }) {
         <${Select} label="Action" options=${ACTIONS} ...${bound("action")} />
         <${Select} label="Works on" options=${VICTIMS} ...${bound("victims")} />
         <${Field} label="Touch attack (empty: none)" min="-1000" max="1000" ...${bound("attack")} />
+        <${Field} label="Most Hit Dice (empty: any)" min="0" max="10000" ...${bound("hit_dice")} />
         <${Field} label="Concentration" required min="-1000" max="1000" ...${bound("concentration")} />
         <${Field} label="Caster level, against resistance" min="0" max="1000" ...${bound("caster_level")} />
         <${Field} label="Rounds between uses" type="text" maxlength="12" placeholder="None" ...${bound("recharge", "")} />

@@ -10,7 +10,7 @@ import { store } from "../state/store.js";
 /** @type {Hazard} */
 export const NEW_HAZARD = {
   ...{ dc: 15, save: "reflex", rounds: null, damage: "", energy: null, effect: null },
-  ...{ difficult: false, trips: true, holds: false, underfoot: false, repeats: false },
+  ...{ difficult: false, trips: true, holds: false, underfoot: false, repeats: false, fog: false },
 };
 
 /** @param {{hazard: Hazard, onChange: (hazard: Hazard) => unknown}} props */
@@ -33,6 +33,7 @@ export function HazardFields({ hazard, onChange }) {
       <${Switch} label="Holds" ...${bound("holds")} />
       <${Switch} label="Difficult" ...${bound("difficult")} />
       ${!hazard.trips && html`<${Switch} label="Only underfoot" ...${bound("underfoot")} />`}
+      <${Switch} label="Fog" ...${bound("fog")} />
       <${Switch} label="Each round" ...${bound("repeats")} />
     </div>`;
 }

@@ -13,13 +13,16 @@ export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }
   // Only a reload leaves an aim in the draft.
   useEffect(() => void (store.draft.pointing && aimPower(store.draft.pointing)), []);
   const running = effects.map(({ name }) => name);
-  const open = powers
-    .map((power, n) => ({ power, n }))
-    .filter(
-      ({ power, n }) => !greyed[n] && (power.range || !running.includes(power.effect?.name ?? "")),
-    )
-    .sort((a, b) => (b.power.level ?? 10) - (a.power.level ?? 10));
-  if (!open.length) return null;
+  const paid = powers.map((power, n) => ({ power, n })).filter(({ n }) => !greyed[n]);
+  if (!paid.length) return null;
+  /** @param {import("../../types.js").Power} power */
+  const lasts = (power) => Boolean(power.sustained) && running.includes(power.name);
+  /** What is under way comes first, and what she carries after her spells. @param {import("../../types.js").Power} power */
+  const rank = (power) => (lasts(power) ? 11 : power.consumed ? 0.5 : (power.level ?? 10));
+  const open = paid
+    .filter(({ power }) => !power.by_hand)
+    .filter(({ power }) => power.range || !running.includes(power.effect?.name ?? ""))
+    .sort((a, b) => rank(b.power) - rank(a.power));
   /** A spell may be prepared at two levels. @param {import("../../types.js").Power} power */
   const levelOf = (power) =>
     powers.some((other) => other.name === power.name && other.level !== power.level) &&
@@ -29,7 +32,7 @@ export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }
     ${open.slice(0, MOST).map(
       ({ power, n }) =>
         html`<button key=${n} class="offer" onClick=${() => aimPower({ id, power: n })}>
-          <span>${power.name}</span> <small>${[levelOf(power), usesLine(power)].filter(Boolean).join(" · ")}</small>
+          <span>${power.name}</span> <small>${[levelOf(power), lasts(power) ? "again" : usesLine(power)].filter(Boolean).join(" · ")}</small>
         </button>`,
     )}
     <button onClick=${() => openPowers(id)}>All…</button>

@@ -1,37 +1,59 @@
 /** A power in words. */
 import { hazardLine } from "../../lib/hazards.js";
 import { counted, signed, titled } from "../../lib/words.js";
+import { effectLine } from "../effects/words.js";
 
-/** @import {Power, PowerPart} from "../../types.js" */
+/** @import {Effect, Power, PowerPart} from "../../types.js" */
 
 /** @param {Power} power */
 export const usesLine = ({ uses, used, ready_in }) =>
   ready_in ? `in ${counted(ready_in, "round")}` : uses === null ? "" : `${uses - used} left`;
 
-/** @param {PowerPart} part */
-const partLine = ({ attack, damage, energy, heals, save }) =>
+/** @param {Effect | null} effect */
+function lastingLine(effect) {
+  if (!effect) return "";
+  const { dice, rounds, repeats } = effect;
+  const lasts = dice?.rounds ? `${dice.rounds} rounds` : rounds && counted(rounds, "round");
+  return [effectLine(effect), !repeats && lasts].filter(Boolean).join(" for ");
+}
+
+/** @param {PowerPart} part @param {PowerPart} [before] A save that it shares is said once. */
+const partLine = (part, before) =>
   [
-    attack !== null && `touch ${signed(attack)}`,
-    damage && `${damage} ${energy ?? "damage"}`,
-    heals && `heals ${heals}`,
-    save && `${titled(save.kind)} DC ${save.dc}${save.half ? " half" : ""}`,
+    part.attack !== null && `${part.touch ? "touch" : "attack"} ${signed(part.attack)}`,
+    part.damage && `${part.damage} ${part.energy ?? "damage"}`,
+    part.heals && `heals ${part.heals}`,
+    part.save &&
+      part.save.dc !== before?.save?.dc &&
+      `${titled(part.save.kind)} DC ${part.save.dc}${part.save.half ? " half" : ""}`,
+    part.hit_dice !== null && `up to ${part.hit_dice} HD`,
+    part.outlasts ? `then ${lastingLine(part.effect)}` : lastingLine(part.effect),
+    part.lesser && !part.lesser.dice && `on a save ${lastingLine(part.lesser)}`,
+    part.dispels && `ends a spell, with a check of ${signed(part.dispels)}`,
   ]
     .filter(Boolean)
     .join(", ");
 
 /** @param {Power} power */
+function reachLine({ shape, size, range, targets, times }) {
+  if (shape === "place") return "she appears there";
+  if (shape !== "targets") return `${size}-ft ${shape}`;
+  return range ? targets > 1 && times === 1 && `up to ${targets} targets` : "herself";
+}
+
+/** @param {Power} power */
 export function powerLine(power) {
-  const { shape, size, range, times, targets, effect, hazard, wall, parts } = power;
-  const many = targets > 1 && times === 1 ? `up to ${targets} targets` : "";
+  const { range, times, hazard, wall, parts, hit_dice_in_all, sustained } = power;
+  if (power.by_hand) return "the GM says what it does";
   return [
-    shape === "targets" ? (range ? many : "herself") : `${size}-ft ${shape}`,
+    reachLine(power),
     range > 5 ? `range ${range} ft` : range > 0 && "touch",
+    hit_dice_in_all !== null && `${hit_dice_in_all} HD in all`,
     `${times > 1 ? `${times} × ` : ""}${partLine(power)}`,
-    ...parts.map(partLine),
-    effect?.conditions.join(", "),
-    effect?.rounds && !effect.repeats && counted(effect.rounds, "round"),
+    ...parts.map((part) => partLine(part, power)),
     hazard && hazardLine(hazard),
     wall && `${wall.hp} hp, hardness ${wall.hardness}`,
+    sustained && `again as a ${sustained.action} action for ${counted(sustained.rounds, "round")}`,
   ]
     .filter(Boolean)
     .join(" · ");

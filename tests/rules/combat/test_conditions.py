@@ -106,7 +106,7 @@ def test_only_some_conditions_forbid_stepping_aside(condition):
     turn = take_turn(
         draw("o .\nW W\nW W", W={"speed": 5}, o={"conditions": [condition]}), avoid=["o"]
     )
-    forbidding = "confused dazed entangled flat_footed held helpless paralyzed prone stunned"
+    forbidding = "asleep confused dazed entangled flat_footed held helpless paralyzed prone stunned"
     may = condition not in forbidding.split()
     assert turn.contacts == [("o", "avoided" if may else "overrun")]
 

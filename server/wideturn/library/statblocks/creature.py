@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from wideturn.library.creatures import FOES, PARTY
 from wideturn.library.faces import face_for
+from wideturn.library.spells.row import Caster
 from wideturn.library.statblocks import marks, movement, skills, specials
 from wideturn.library.statblocks.attacks import Wielder, attacks
 from wideturn.library.statblocks.defences import defences
+from wideturn.library.statblocks.hit_dice import hit_dice
 from wideturn.library.statblocks.marks import (
     AC,
     COUNT,
@@ -115,7 +117,7 @@ def read_creature(block: BlockText) -> BlockReading:
         if figure < 0:
             sheet.doubt(field, "It is below 0. A dash may have been taken for a minus.")
     feats, monster = skills.feats(sheet), _is_monster(sheet, about, sort)
-    powers, unknown = read_powers(sheet, *_touch_attacks(sheet, size, feats), feats)
+    powers, unknown = read_powers(sheet, _as_caster(sheet, size, feats), feats)
     left = (one for one in specials.special_attacks(sheet) if not is_played(one, powers))
     sheet.leave(*map(as_unplayed, left))
     protection = defences(sheet, sort)
@@ -131,6 +133,7 @@ def read_creature(block: BlockText) -> BlockReading:
         size=size,
         space=movement.space(sheet, size),
         hp=hp,
+        hit_dice=hit_dice(sheet.text),
         ac=ac,
         touch_ac=sheet.number("touch_ac", min(ac, 10), *_TOUCH),
         flat_footed_ac=sheet.number("flat_footed_ac", ac, *_FLAT_FOOTED),
@@ -156,7 +159,7 @@ def read_creature(block: BlockText) -> BlockReading:
         stat_block=fitted(block.source, MAX_STAT_BLOCK),
     )
     sheet.leave(*unknown)
-    sheet.leave(*specials.special_qualities(sheet))
+    sheet.leave(*(one for one in specials.special_qualities(sheet) if not is_played(one, powers)))
     creature = replace(creature, switches=switches(sheet, feats, creature.attacks))
     return sheet.reading(replace(creature, unplayed=sheet.unplayed))
 
@@ -205,14 +208,15 @@ def _dexterity(sheet: Sheet) -> int:
     return _modifier(int(found[1]) if found and found[1].isdigit() else None)
 
 
-def _touch_attacks(sheet: Sheet, size: Size, feats: str) -> tuple[int, int]:
-    """Her bonus at range, and in melee. One with no Strength goes by her Dexterity."""
+def _as_caster(sheet: Sheet, size: Size, feats: str) -> Caster:
+    """With her attack bonuses. One with no Strength goes by her Dexterity."""
     base, found = _BASE_ATTACK.search(sheet.text), _first(sheet.text, _SCORES["dex"])
     dexterity = _modifier(int(found[1]) if found and found[1].isdigit() else None)
     strength = _modifier(int(score[1])) if (score := _STRENGTH.search(sheet.text)) else dexterity
     melee = max(strength, dexterity) if "weaponfinesse" in feats else strength
-    bonus = (int(base[1]) if base else 0) + _SIZE_MODIFIERS[size.rank]
-    return bonus + dexterity, bonus + melee
+    base_attack = int(base[1]) if base else 0
+    bonus = base_attack + _SIZE_MODIFIERS[size.rank]
+    return Caster(1, 10, bonus + dexterity, bonus + melee, base_attack)
 
 
 def _first(text: str, patterns: tuple[re.Pattern[str], ...]) -> re.Match[str] | None:

@@ -16,7 +16,14 @@ from wideturn.library.statblocks.text import (
 )
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.conditions import Condition
-from wideturn.rules.model.protection import CRITICALS, PRECISION, WEAPONS, Evasion, Resistances
+from wideturn.rules.model.protection import (
+    CRITICALS,
+    MIND_AFFECTING,
+    PRECISION,
+    WEAPONS,
+    Evasion,
+    Resistances,
+)
 
 _MOST_REDUCTIONS = 6
 _LONGEST = 3000
@@ -53,7 +60,8 @@ _VULNERABLE = pattern(r"vulnerab[a-z]{2,7}(?: to)?")
 _EVASION = pattern(r"(improved ?)?\bevasion\b|(improved)evasion")
 _UNCANNY_DODGE = pattern(r"uncanny ?dodge")
 
-_MIND = (Condition.CONFUSED, Condition.SHAKEN)
+_FEAR = (Condition.SHAKEN, Condition.FRIGHTENED)
+_MIND = (Condition.CONFUSED, *_FEAR, MIND_AFFECTING)
 _BODY = (Condition.PARALYZED, Condition.STUNNED)
 _SHAPELESS = (CRITICALS, PRECISION)
 _IMMUNITIES = {
@@ -62,7 +70,11 @@ _IMMUNITIES = {
         **{rf"^(?:being )?{one.label.replace(' ', '.')}$": (one,) for one in Condition},
         r"paraly[sz]": (Condition.PARALYZED,),
         r"\bstun": (Condition.STUNNED,),
-        r"\bfear\b|shaken": (Condition.SHAKEN,),
+        r"\bfear\b|shaken": _FEAR,
+        r"\bsleep": (Condition.ASLEEP,),
+        r"\bcharm": (Condition.CHARMED,),
+        r"fatigue": (Condition.FATIGUED,),
+        r"mind.? ?affect": _MIND,
         r"confus": (Condition.CONFUSED,),
         r"\bdaz(?:e|ing)": (Condition.DAZED,),
         r"nausea": (Condition.NAUSEATED,),
@@ -78,11 +90,12 @@ _IMMUNITIES = {
 _TRAITS = {
     pattern(words): immune
     for words, immune in {
-        r"mind.? ?affect": _MIND,
+        r"\b(?:vermin|mindless)\b": _MIND,
         r"\b(?:undead|construct|plant)\b": (*_BODY, *_MIND),
         r"\booze\b": (*_BODY, *_MIND, *_SHAPELESS),
-        r"\belemental\b": (*_BODY, *_SHAPELESS),
-        r"\bdragon\b": (Condition.PARALYZED,),
+        r"\belemental\b": (*_BODY, *_SHAPELESS, Condition.ASLEEP),
+        r"\bdragon\b": (Condition.PARALYZED, Condition.ASLEEP),
+        r"\belf\b": (Condition.ASLEEP,),
         r"\bswarm\b|amorphous|incorporeal": _SHAPELESS,
     }.items()
 }
@@ -177,7 +190,7 @@ def _immune(sheet: Sheet, entries: list[str], traits: list[str]) -> tuple[str, .
         found += [ENERGIES[energy[1].lower()]] if energy else known
         if not (energy or known):
             sheet.leave(item if "traits" in item.lower() else f"immune to {item}")
-            traits = [*traits, item] if re.search("traits|mind", item.lower()) else traits
+            traits = [*traits, item] if "traits" in item.lower() else traits
     found += [
         one for words, own in _TRAITS.items() if any(map(words.search, traits)) for one in own
     ]

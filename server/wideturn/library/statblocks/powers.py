@@ -6,7 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from wideturn.library.spells import MAX_CASTER_LEVEL, RESISTED, STOCK, Caster, stock_power
+from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
+from wideturn.library.spells.helping import RESISTED
+from wideturn.library.spells.row import Caster, Stock
+from wideturn.library.statblocks.gear import Item, read_gear
+from wideturn.library.statblocks.hit_dice import hit_dice
 from wideturn.library.statblocks.hits import can_roll
 from wideturn.library.statblocks.magic import Breath, Channel, Spell, SpellList, read_magic
 from wideturn.library.statblocks.sheet import Sheet
@@ -34,32 +38,39 @@ _METAMAGIC = re.compile(r"^(?:(?:silent|silenced|still|stilled|extended|quickene
 """Those that are played. Any other leaves the spell unknown."""
 _BY_LETTERS = {letters(name): name for name in STOCK}
 """Text from a PDF has spaces inside its words."""
-_HIT_DICE = pattern(r"\bhp~\d+~\((\d{1,2}) ?(?:d|HD)")
 _INSPIRE = pattern(r"inspire courage~\(?\+(\d)")
-_FLASKS = pattern(r"alchemist.?s fire(?: flasks?)?(?: ?\((\d{1,2})\))?")
+_HANDS = pattern(r"lay on hands[ (]{0,2}((?:[\dd,; ()]|/ ?day){3,30})")
+_HANDS_DICE, _HANDS_USES = pattern(r"(\d{1,2})d6"), pattern(r"(\d{1,2}) ?/ ?day")
+_THROWN = {letters(name): name for name in ("Alchemist’s fire", "Tanglefoot bag", "Caltrops")}
 
 
 class PowersRead(NamedTuple):
     powers: Powers
     unknown: list[str]
-    """The names of the spells that are not among them."""
+    """The spells and the combat gear whose effects are not played."""
 
 
-def read_powers(sheet: Sheet, ray: int, touch: int, feats: str) -> PowersRead:
+def read_powers(sheet: Sheet, own: Caster, feats: str) -> PowersRead:
+    """Of `own`, only her attack bonuses count."""
     magic, powers, unknown = read_magic(sheet.block.text), list[Power](), list[str]()
+    by_hand, piercing = list[Power](), 2 * feats.count("spellpenetration")
     powers += filter(None, (_breath(sheet, one) for one in magic.breaths))
     for number, spells in enumerate(magic.lists):
         for spell in spells.spells:
-            found = _spell(sheet, spells, spell, ray, touch, f"{number + 1}")
-            powers += found
-            unknown += [spell.name] * (not found)
+            found = _spell(sheet, spells, spell, own, f"{number + 1}")
+            for one in found:
+                resisted = one.caster_level and one.caster_level + piercing
+                (by_hand if one.by_hand else powers).append(replace(one, caster_level=resisted))
+            unknown += [spell.name] * all(one.by_hand for one in found)
     for channel in magic.channels:
         powers += _channels(sheet, channel, "selectivechannel" in feats)
-    powers += _abilities(sheet, ray)
+    powers += _abilities(sheet)
+    for item in read_gear(sheet):
+        powers += (found := _carried(item, own))
+        unknown += [item.printed] * (not found and (item.for_combat or bool(item.holder)))
     powers = [*dict.fromkeys(powers)]
-    return PowersRead(
-        tuple(powers[:MAX_POWERS]), unknown + [one.name for one in powers[MAX_POWERS:]]
-    )
+    kept = [*powers, *dict.fromkeys(by_hand)][:MAX_POWERS]
+    return PowersRead(tuple(kept), unknown + [one.name for one in powers[MAX_POWERS:]])
 
 
 def is_played(special: str, powers: Powers) -> bool:
@@ -67,36 +78,64 @@ def is_played(special: str, powers: Powers) -> bool:
     names = [one.name.lower() for one in powers]
     return any(
         special.lower().startswith(word) and any(name.startswith(word) for name in names)
-        for word in ("breath", "channel")
+        for word in ("breath", "channel", "lay on hands")
     )
 
 
-def _spell(
-    sheet: Sheet, spells: SpellList, spell: Spell, ray: int, touch: int, pool: str
-) -> list[Power]:
-    """A constant one is in her figures already."""
-    printed = _METAMAGIC.sub("", spell.name)
+def _rows(printed: str) -> list[Stock]:
     name = _BY_LETTERS.get(letters(printed), printed)
     names = [f"{name} ({one})" for one in RESISTED] if name == "resist energy" else [name]
-    rows = [STOCK[one] for one in names if one in STOCK and STOCK[one].level is not None]
-    if spell.constant or not rows:
+    return [STOCK[one] for one in names if one in STOCK and STOCK[one].level is not None]
+
+
+def _by_hand(spell: Spell) -> Stock:
+    """A spell that the table does not know still takes an action, a use and concentration."""
+    unplayed = "what it does" + f" (DC {spell.dc})" * bool(spell.dc)
+    power = Power(by_hand=True, unplayed=unplayed)
+    return Stock(spell.name.capitalize(), spell.level or 0, False, lambda _: power)
+
+
+def _spell(sheet: Sheet, spells: SpellList, spell: Spell, own: Caster, pool: str) -> list[Power]:
+    """A constant one is in her figures already."""
+    if spell.constant:
         return []
+    name = _METAMAGIC.sub("", spell.name)
+    known = _rows(name)
+    rows = known or [_by_hand(spell)]
     usual = rows[0].level or 0
     level = usual if spell.level is None else spell.level
-    caster_level = min(
-        max(spells.caster_level or _level(sheet, spells, level), 1), MAX_CASTER_LEVEL
-    )
+    stated = spells.caster_level or (_level(sheet, spells, level) if known else 2 * level - 1)
+    caster_level = min(max(stated, 1), MAX_CASTER_LEVEL)
     ability = _ability(spells, caster_level)
     # Metamagic takes a higher slot, and leaves the DC as it was.
-    dc = spell.dc or 10 + (level if printed == spell.name else usual) + ability
-    caster = Caster(caster_level, dc, ray, touch)
+    dc = spell.dc or 10 + (level if name == spell.name else usual) + ability
+    caster = own._replace(level=caster_level, dc=dc, ability=ability)
     concentration = caster_level + ability if spells.concentration is None else spells.concentration
     shared = f"{pool}: level {spell.level}" if spell.shared else f"{pool}: {name}" * (len(rows) > 1)
     found = []
     for row in rows:
         power = row.power(caster, concentration=concentration, uses=spell.uses, pool=shared[:80])
-        power = replace(power, level=level, range=0 if "self" in spell.remark else power.range)
-        found.append(_with_metamagic(power, spell.name))
+        power = replace(
+            power, level=level, range=0 if "self" in spell.remark.lower() else power.range
+        )
+        found.append(_with_metamagic(power, spell.name) if known else power)
+    return found
+
+
+def _carried(item: Item, own: Caster) -> list[Power]:
+    """A spell in an item has the least caster level and DC that it can, unless one is printed."""
+    spent = {"uses": item.uses, "consumed": True}
+    thrown = (name for start, name in _THROWN.items() if start in letters(item.name))
+    if not item.holder:
+        return [stock_power(name, 1, 0, own.ray, **spent) for name in thrown]
+    found = []
+    for row in (rows := _rows(item.name)):
+        level = row.level or 0
+        least = min(max(item.caster_level or 2 * level - 1, 1), MAX_CASTER_LEVEL)
+        power = row.power(own._replace(level=least, dc=10 + level + level // 2), **spent)
+        name, pool = f"{item.holder.capitalize()} of {row.name.lower()}", item.printed[:80]
+        power = replace(power, name=name, level=None, pool=pool * (len(rows) > 1))
+        found.append(replace(power, range=0) if item.holder == "potion" else power)
     return found
 
 
@@ -138,8 +177,7 @@ def _most(dice: str) -> str:
 def _level(sheet: Sheet, spells: SpellList, spell_level: int) -> int:
     """Where none is printed: the least that casts her highest spell, or her Hit Dice."""
     highest = max((one.level or 0 for one in spells.spells), default=spell_level)
-    dice = _HIT_DICE.search(sheet.text)
-    level = 2 * highest - 1 if highest else int(dice[1]) if dice else 2 * spell_level - 1
+    level = 2 * highest - 1 if highest else hit_dice(sheet.text) or 2 * spell_level - 1
     sheet.doubt("powers", f"No caster level was found, so {max(level, 1)} stands in.")
     return level
 
@@ -195,11 +233,15 @@ def _channels(sheet: Sheet, channel: Channel, selective: bool) -> Iterator[Power
         )
 
 
-def _abilities(sheet: Sheet, ray: int) -> Iterator[Power]:
-    text = sheet.block.before[-300:] + sheet.block.text
+def _abilities(sheet: Sheet) -> Iterator[Power]:
+    text = sheet.block.source
     if song := _INSPIRE.search(text):
         power = stock_power("Inspire courage", max(6 * int(song[1]) - 7, 1), 0)
         quick = re.search(r"performance[^()]{0,30}\((move|swift) action", text, re.IGNORECASE)
         yield replace(power, action=CastingTime(quick[1])) if quick else power
-    if flasks := _FLASKS.search(text):
-        yield stock_power("Alchemist’s fire", 1, 0, ray, uses=int(flasks[1] or 1))
+    for hands in _HANDS.finditer(text):
+        dice, uses = _HANDS_DICE.search(hands[1]), _HANDS_USES.search(hands[1])
+        if dice and uses:
+            level = min(max(2 * int(dice[1]), 1), MAX_CASTER_LEVEL)
+            yield stock_power("Lay on hands", level, 0, uses=int(uses[1]))
+            return

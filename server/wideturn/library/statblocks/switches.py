@@ -1,14 +1,20 @@
-"""The feats and the rage that a creature turns on and off, at her level."""
+"""The feats, the rage and the like that a creature turns on and off, at her level."""
+
+from collections.abc import Iterator
 
 from wideturn.library import effects
-from wideturn.library.statblocks.marks import BASE_ATTACK, COUNT, HP, SIGNED
+from wideturn.library.statblocks.hit_dice import hit_dice
+from wideturn.library.statblocks.marks import BASE_ATTACK, SIGNED
 from wideturn.library.statblocks.sheet import Sheet, whole
-from wideturn.library.statblocks.text import letters, pattern
+from wideturn.library.statblocks.text import items, letters, pattern
 from wideturn.rules.model.attack import Attacks
+from wideturn.rules.model.creature import MAX_SWITCHES
 from wideturn.rules.model.effect import Effect
 
 _BASE_ATTACK = pattern(rf"{BASE_ATTACK}({SIGNED})")
-_HIT_DICE = pattern(rf"{HP}{COUNT}(?: each)? ?\((\d{{1,2}}) ?(?:d|HD)")
+_FAVOURED = pattern(r"favou?red enem(?:y|ies) ?\(((?:[^()]|\([^()]{0,30}\)){1,200})\)")
+_BONUS = pattern(r"\+(\d{1,2})")
+_SMITE = pattern(r"smite (evil|good)[^()]{0,12}\(\+(\d{1,2}) (?:to )?att[^()+]{0,20}\+(\d{1,2}) ")
 _RAGE = pattern(r"\b(?:blood)?rage ?\(\d{1,3} ?rounds")
 _STRONGER = pattern(r"\b(greater|mighty) (?:blood)?rage\b")
 _RAGING = pattern(r"\d (?:blood)?rage[,;)]|when not (?:blood)?raging")
@@ -41,15 +47,25 @@ def switches(sheet: Sheet, feats: str, attacks: Attacks) -> tuple[Effect, ...]:
         found.append(effects.EFFECTS["Rapid Shot"])
     if _RAGE.search(sheet.text) and not _RAGING.search(sheet.block.source):
         found.append(_rage(sheet.text, two_handed))
-    return tuple(found)
+    if smite := _SMITE.search(sheet.text):
+        found.append(effects.smite(smite[1].lower(), int(smite[2]), int(smite[3])))
+    return (*found, *_favoured_enemies(sheet.text))[:MAX_SWITCHES]
+
+
+def _favoured_enemies(text: str) -> Iterator[Effect]:
+    for enemy in items(found[1]) if (found := _FAVOURED.search(text)) else ():
+        if plus := _BONUS.search(enemy):
+            yield effects.favoured_enemy(" ".join(_BONUS.sub("", enemy).split()), int(plus[1]))
 
 
 def as_unplayed(special: str) -> str:
-    """Of a rage, only the counting is left to its player."""
-    return f"the count of {special}" if _RAGE.match(special) else special
+    """Of a rage or a smite, only the counting is left to its player."""
+    if _FAVOURED.match(special) and any(_favoured_enemies(special)):
+        return ""
+    counted = _RAGE.match(special) or _SMITE.match(special)
+    return f"the count of {special}" if counted else special
 
 
 def _rage(text: str, two_handed: bool) -> Effect:
     strength = max(_RAGES[word.lower()] for word in ("", *_STRONGER.findall(text)))
-    dice = _HIT_DICE.search(text)
-    return effects.rage(strength, int(dice[1]) if dice else 0, two_handed)
+    return effects.rage(strength, hit_dice(text) or 0, two_handed)

@@ -63,7 +63,7 @@ def feet_away(board: Board, casting: Casting) -> int:
     """The distance to a burst's corner, or to a wall's middle."""
     caster, power, (x, y), altitude = casting[:4]
     own, up = board.space(caster), altitude - board.altitude(caster)
-    if power.shape is Shape.WALL:
+    if power.shape in (Shape.WALL, Shape.PLACE):
         return Gap.between(own, Rect(x, y), up).feet(board.options)
     east = max(own.x - x, x - own.x - own.width, 0) + 1
     south = max(own.y - y, y - own.y - own.height, 0) + 1
@@ -149,6 +149,8 @@ def _shape(board: Board, casting: Casting) -> list[Square]:
             ]
         case Shape.WALL:
             return _wall(board, casting)
+        case Shape.PLACE:
+            return [at]
         case _:
             return []
     return [one for one in found if not own.overlaps(Rect(*one))]
@@ -157,7 +159,7 @@ def _shape(board: Board, casting: Casting) -> list[Square]:
 def squares_of(board: Board, casting: Casting) -> list[Square]:
     """Those of its area. It gets to the near side of a solid object, and no further."""
     squares = _shape(board, casting)
-    if not squares or casting.power.shape is Shape.WALL:
+    if not squares or casting.power.shape in (Shape.WALL, Shape.PLACE):
         return squares
     origin, own = _origin(board, casting), board.space(casting.caster)
     starts_at = casting.altitude if casting.power.shape is Shape.BURST else None
@@ -269,7 +271,7 @@ def victims_of(board: Board, casting: Casting, squares: list[Square]) -> list[Vi
     """In order of id, a hull before its pullers."""
     if casting.power.shape is Shape.TARGETS:
         return sorted(_targets(board, casting), key=lambda one: one.thing.id)
-    if not squares:
+    if not squares or casting.power.shape is Shape.PLACE:
         return []
     inside, within, found = set(squares), bounds(squares), list[Victim]()
 

@@ -5,12 +5,15 @@ what it must roll.
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wideturn.rules.combat.cover import WALL_COVER, Cover, cover
-from wideturn.rules.combat.damage import part_name
+from wideturn.rules.combat.damage import part_name, victim_of, with_victim
 from wideturn.rules.combat.defences import COVER, armour_class
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.distance import Gap
@@ -56,20 +59,20 @@ def squares_of(board: Board, thing: Thing, aim: Aim = WHOLE) -> Rect:
     return thing.span if isinstance(thing, Wall) else thing.rect
 
 
-def _heights(board: Board, thing: Thing) -> tuple[int, int]:
+def heights_of(board: Board, thing: Thing) -> tuple[int, int]:
     deck = board.carrier(thing) if isinstance(thing, Creature | Object) else None
     return heights(deck or thing)
 
 
 def gap_to(board: Board, attacker: Thing, target: Thing, aim: Aim = WHOLE) -> Gap:
-    (own, _), (base, top) = _heights(board, attacker), _heights(board, target)
+    (own, _), (base, top) = heights_of(board, attacker), heights_of(board, target)
     ends = squares_of(board, attacker), squares_of(board, target, aim)
     return Gap.between(*ends, max(base - own, own - top, 0))
 
 
 def cover_of(board: Board, attacker: Actor, target: Thing, aim: Aim = WHOLE) -> Cover | None:
     ends = squares_of(board, attacker), squares_of(board, target, aim)
-    altitudes = _heights(board, attacker)[0], _heights(board, target)[0]
+    altitudes = heights_of(board, attacker)[0], heights_of(board, target)[0]
     return cover(board, *ends, altitudes, target.id)
 
 
@@ -129,6 +132,17 @@ def point_blank(board: Board, blow: Blow) -> tuple[Term, ...]:
     return terms(("Point-Blank Shot", 1, near))
 
 
+def as_met(blow: Blow) -> Thing:
+    """The target as the blow finds it: flat-footed against one who is not seen."""
+    attacker, _, target, aim = blow[:4]
+    if not (isinstance(attacker, Creature) and attacker.hindrances and attacker.unseen):
+        return target
+    victim = victim_of(target, aim)
+    if not isinstance(victim, Body):
+        return target
+    return with_victim(target, aim, replace(victim, unready=True))
+
+
 def attack_check(board: Board, blow: Blow) -> Check:
     attacker, attack, target, aim, modifier, die = blow[:6]
     if attack.automatic:
@@ -149,7 +163,7 @@ def attack_check(board: Board, blow: Blow) -> Check:
             ("Moving mount", jolts, jolts),
         ),
     )
-    against = armour_class(board, attack, target, aim) + _cover(board, blow)
+    against = armour_class(board, attack, as_met(blow), aim) + _cover(board, blow)
     return Check(bonus, against, naturals=die is None)
 
 

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wideturn.rules.combat.consequences import follow_changes
+from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Hurt
-from wideturn.rules.engine.happenings import GainedTemporary
+from wideturn.rules.engine.happenings import GainedTemporary, Relieved
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.attack import NONLETHAL, Energy, read_damage
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature, Puller
-from wideturn.rules.model.effect import Effects, SaveKind, in_force
+from wideturn.rules.model.effect import Effects, SaveKind, Until, in_force
 from wideturn.rules.model.fields import Refusal, Word
 from wideturn.rules.model.parts import (
     WHOLE,
@@ -266,6 +267,9 @@ def hurt(
     told = Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by, blunted, worsened)
     temporary = lost - (victim.hp - left.hp)
     play.tell(replace(told, temporary=temporary) if temporary else told)
+    for effect in victim.effects if isinstance(victim, Body) and lost else ():
+        if effect.until is Until.HURT:
+            play.tell(Relieved(Rule.EFFECT, thing.id, effect.name, name))
     scorched = any(one.kind is DamageKind.FIRE for one in wounds) and not living
     if lost and scorched and isinstance(before, Vehicle) and before.variant.burns:
         play.owe(Aftermath.IGNITE, before, lost)

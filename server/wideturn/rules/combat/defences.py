@@ -13,14 +13,12 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import SaveKind
 from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.parts import Aim, Oars, PropulsionPart
-from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Vehicle
 
 COVER = 2
 OARS_AC = 12
-BLIND = 50
-"""The concealment that every target has from one who cannot see."""
 
 
 def _with_driver(driver: Creature | None) -> tuple[Term, ...]:
@@ -95,18 +93,6 @@ def armour_class(board: Board, attack: Attack, target: Thing, aim: Aim) -> tuple
     if isinstance(victim, Body):
         return creature_ac(victim, attack.style, attack.touch)
     return (Term("AC", victim.ac),)
-
-
-def concealment(attacker: Actor, attack: Attack, target: Thing, aim: Aim) -> Term | None:
-    """The percentage of hits that miss, if any do."""
-    victim = victim_of(target, aim)
-    veiled = victim if isinstance(victim, Body) else target
-    found: tuple[Term, ...] = ()
-    if isinstance(veiled, Body | Vehicle):
-        found = veiled.modifiers(Stat.CONCEALMENT, style=attack.style)
-    if isinstance(attacker, Creature):
-        found += tuple(Term(row.name, BLIND) for row in attacker.hindrances if row.blind)
-    return max(found, key=lambda one: one.value, default=None)
 
 
 class Defences(Struct, frozen=True):

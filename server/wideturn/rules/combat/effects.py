@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from wideturn.rules.combat.aboard import get_down
 from wideturn.rules.combat.damage import (
     DamageKind,
     Saved,
@@ -16,23 +17,40 @@ from wideturn.rules.combat.damage import (
 )
 from wideturn.rules.combat.saves import saves
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Check
+from wideturn.rules.engine.events import Attempt, Tried
 from wideturn.rules.engine.happenings import (
     Affected,
     ChangedCondition,
     Recurred,
     Relieved,
     Shrugged,
+    Unseated,
 )
 from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature, Puller
-from wideturn.rules.model.effect import MAX_EFFECTS, Dose, Effect, Effects, in_force
-from wideturn.rules.model.fields import Refusal, without
+from wideturn.rules.model.effect import (
+    MAX_EFFECTS,
+    MAX_IMAGES,
+    MAX_MODIFIERS,
+    MAX_ROUNDS,
+    Dose,
+    Effect,
+    Effects,
+    Until,
+    in_force,
+)
+from wideturn.rules.model.fields import MAX_COUNT, MAX_MODIFIER, Refusal, without
+from wideturn.rules.model.modifiers import Stat, StatModifier, Style
 from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.scene import Actor, Thing
-from wideturn.rules.model.terms import Term
+from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.vehicle import Vehicle
+
+_DISPEL_BASE = 11
 
 
 def bearer_of(piece: Thing, aim: Aim) -> Actor | Puller:
@@ -60,8 +78,34 @@ def change_effects(
     play.put(with_victim(piece, aim, replace(bearer, effects=tuple(change(bearer.effects)))))
 
 
+def rolled_out(play: Play, effect: Effect, roller: Actor, halved: bool = False) -> Effect:
+    """With figures in place of its dice. A save for half has `halved` any weakness."""
+    if not (dice := effect.dice):
+        return effect
+
+    def roll(text: str, what: str) -> int:
+        prompt = f"{effect.name}: {what}"
+        return total(roll_damage(play, text or "0", roller, prompt, purpose=Purpose.EFFECT)[1])
+
+    rounds = min(roll(dice.rounds, "its rounds"), MAX_ROUNDS)
+    temporary = min(roll(dice.temporary_hp, "the temporary hit points"), MAX_COUNT)
+    images = min(roll(dice.images, "the images"), MAX_IMAGES)
+    # Two points of Strength make one of its modifier.
+    lost = min(roll(dice.weakness, "the Strength lost") // (4 if halved else 2), MAX_MODIFIER)
+    weak = (StatModifier(to, -lost, only=Style.MELEE) for to in (Stat.ATTACK, Stat.DAMAGE) if lost)
+    return replace(
+        effect,
+        dice=None,
+        rounds=rounds or effect.rounds,
+        temporary_hp=temporary or effect.temporary_hp,
+        images=images or effect.images,
+        modifiers=(*effect.modifiers, *weak)[:MAX_MODIFIERS],
+    )
+
+
 def give_effect(play: Play, piece: Actor, aim: Aim, effect: Effect) -> None:
     """It takes the place of any of the same name, and its rounds count from now."""
+    effect = rolled_out(play, effect, piece)
     bearer = bearer_of(play.now(piece), aim)
     others, puller = [one for one in bearer.effects if one.key != effect.key], puller_name(bearer)
     if len(others) >= MAX_EFFECTS:
@@ -85,6 +129,13 @@ def end_effect(play: Play, piece: Actor, aim: Aim, key: str) -> None:
         change_effects(play, piece, aim, lambda effects: (one for one in effects if one.key != key))
         lost = _brought(bearer_of(play.now(piece), aim), ended[-1])
         play.tell(Relieved(Rule.EFFECT, piece.id, ended[-1].name, puller_name(bearer), lost))
+
+
+def end_effects(play: Play, piece: Actor, aim: Aim, until: Until) -> None:
+    """Those that last only until this."""
+    for effect in bearer_of(play.now(piece), aim).effects:
+        if effect.until is until:
+            end_effect(play, piece, aim, effect.key)
 
 
 def _brought(bearer: Actor | Puller, effect: Effect) -> tuple[str, ...]:
@@ -115,6 +166,31 @@ def change_condition(play: Play, piece: Actor, aim: Aim, condition: Condition, o
     if on is not (condition in body.all_conditions):
         set_condition(play, piece, aim, condition, on)
         play.tell(ChangedCondition(Rule.CONDITION, piece.id, word, on, puller))
+
+
+def throw_down(play: Play, rule: str, piece: Actor, aim: Aim) -> None:
+    """A rider comes out of the saddle."""
+    if isinstance(piece := play.now(piece), Creature):
+        if piece.mount:
+            play.tell(Unseated(rule, piece.id))
+            get_down(play, piece)
+        play.knock_prone(rule, piece)
+    elif aim != WHOLE:
+        set_condition(play, piece, aim, Condition.PRONE, True)
+
+
+def dispel(play: Play, caster: Creature, level: int, piece: Actor, aim: Aim) -> None:
+    """One check ends the strongest spell on her that it is good enough for."""
+    spells = [one for one in bearer_of(play.now(piece), aim).effects if one.caster_level]
+    if not spells:
+        return
+    spells.sort(key=lambda one: -one.caster_level)
+    against = Term("Base", _DISPEL_BASE), Term("Its caster level", spells[-1].caster_level)
+    check = Check((Term("Caster level", level),), against)
+    rolled = play.d20(Purpose.RESISTANCE, check, caster, "the dispel check", piece)
+    if play.tell(Tried(Rule.POWER, caster.id, Attempt.DISPEL, rolled, piece.id)).success:
+        beaten = (one for one in spells if _DISPEL_BASE + one.caster_level <= rolled.total)
+        end_effect(play, piece, aim, next(beaten).key)
 
 
 def may_save_again(piece: Actor) -> bool:

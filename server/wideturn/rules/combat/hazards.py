@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import DamageKind, Saved, Wound, aims_at_bodies, hurt, roll_damage
-from wideturn.rules.combat.effects import bearer_of, give_effect, set_condition
+from wideturn.rules.combat.effects import bearer_of, give_effect, set_condition, throw_down
 from wideturn.rules.combat.saves import saves, saving_throw
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Caught, Freed, HeldFast
@@ -140,10 +140,7 @@ def _ensnare(play: Play, piece: Actor, aim: Aim, hazard: Hazard) -> None:
         if play.now(piece).held and not piece.held:
             play.tell(HeldFast(Rule.HAZARD, piece.id))
     if _trips(piece, hazard):
-        if isinstance(piece, Creature):
-            play.knock_prone(Rule.HAZARD, piece)
-        else:
-            set_condition(play, piece, aim, Condition.PRONE, True)
+        throw_down(play, Rule.HAZARD, piece, aim)
 
 
 def _set_held(play: Play, piece: Actor, aim: Aim, on: bool) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wideturn.rules.combat.areas import Casting, Victim, is_at_edge, squares_of, victims_of
 from wideturn.rules.combat.attacks import Blow
-from wideturn.rules.combat.conjuring import leave_behind
+from wideturn.rules.combat.conjuring import leave_behind, teleport
 from wideturn.rules.combat.crews import sailor_of, sweep_deck
 from wideturn.rules.combat.damage import (
     DamageKind,
@@ -18,14 +20,15 @@ from wideturn.rules.combat.damage import (
     roll_damage,
     victim_of,
 )
-from wideturn.rules.combat.effects import give_effect
+from wideturn.rules.combat.effects import dispel, end_effects, give_effect, rolled_out, throw_down
 from wideturn.rules.combat.falling import borne_at
 from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.combat.striking import deal, roll_to_hit
+from wideturn.rules.combat.victims import beyond_its_strength, takes_hold, works_on
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice
 from wideturn.rules.engine.events import Attempt, Tried
-from wideturn.rules.engine.happenings import Spread, UsedPower, Warded
+from wideturn.rules.engine.happenings import Spread, Unaffected, UsedPower, Warded
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.area import Square, blocks_of
@@ -34,11 +37,10 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.effect import Save, SaveKind, in_force
+from wideturn.rules.model.effect import MAX_ROUNDS, Effect, Save, SaveKind, Until, in_force, named
 from wideturn.rules.model.grid import FEET
-from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.parts import WHOLE, Aim, PartName, PropulsionKind
-from wideturn.rules.model.power import Affects, Power, PowerPart, Shape, Victims
+from wideturn.rules.model.power import Affects, Power, PowerPart, Shape
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Vehicle
@@ -47,39 +49,20 @@ _STEADY, _VIOLENT = 10, 15
 _VIOLENT_SPEED = 60
 
 
+def is_sustained(caster: Creature, power: Power) -> bool:
+    """She has cast it already, and it lasts."""
+    return bool(power.sustained and named(caster.effects, power.name))
+
+
 def concentration_check(board: Board, caster: Creature, power: Power) -> Check | None:
     speed = borne_at(board, caster)
     entangled = caster.held or Condition.ENTANGLED in caster.all_conditions
-    if power.level is None or not (speed or entangled):
+    if power.level is None or not (speed or entangled) or is_sustained(caster, power):
         return None
     violent = entangled or speed >= _VIOLENT_SPEED
     why = Term("Entangled" if entangled else f"At {speed} ft", _VIOLENT if violent else _STEADY)
     against = why, Term("Spell level", power.level)
     return Check((Term("Concentration", power.concentration),), against)
-
-
-def works_on(caster: Creature, power: Power, part: PowerPart, victim: Victim) -> bool:
-    thing, body = victim.thing, victim_of(*victim)
-    if not isinstance(body, Body):
-        willed = part.save is not None and part.save.kind is SaveKind.WILL
-        hurts = power.affects is Affects.ANYTHING and part.damage and not willed
-        suits = bool(hurts) or power.affects is Affects.OBJECTS
-    else:
-        suits = {
-            Affects.PEOPLE: isinstance(body, Creature) and body.legs <= 2,
-            Affects.LIVING: not body.undead,
-            Affects.UNDEAD: body.undead,
-            Affects.OBJECTS: False,
-        }.get(power.affects, True)
-    own = thing.id == caster.id
-    sided = not isinstance(thing, Object)
-    meant = {
-        Victims.ALL: True,
-        Victims.OTHERS: not own,
-        Victims.ALLIES: own or (isinstance(thing, Actor) and thing.is_ally_of(caster)),
-        Victims.FOES: sided and isinstance(thing, Actor) and thing.is_foe_of(caster),
-    }
-    return suits and meant[part.victims] and not part.is_idle
 
 
 class _Dealt(NamedTuple):
@@ -96,7 +79,8 @@ def use_power(play: Play, casting: Casting) -> None:
     caster, power = casting[:2]
     squares = squares_of(play.board, casting)
     victims = victims_of(play.board, casting, squares)
-    used = UsedPower(Rule.POWER, caster.id, power.name, spell=power.level is not None)
+    spell = power.level is not None and not is_sustained(caster, power)
+    used = UsedPower(Rule.POWER, caster.id, power.name, spell=spell, by_hand=power.by_hand)
     with play.all_at_once(used):
         if check := concentration_check(play.board, caster, power):
             rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, "concentration"))
@@ -106,17 +90,27 @@ def use_power(play: Play, casting: Casting) -> None:
         energy = next((one.energy for one in power.every_part if one.energy), None)
         look = energy or ("positive" if power.heals else "")
         play.tell(Spread(Rule.POWER, caster.id, blocks_of(squares), look))
+        spared = beyond_its_strength(casting, victims)
         for victim in victims:
-            hers = [
+            meant = [
                 one
                 for one in dealt
                 if one.only in (None, victim) and works_on(caster, power, one.part, victim)
             ]
-            if hers and _gets_through(play, casting, victim):
+            hers = [one for one in meant if takes_hold(power, one.part, victim)]
+            if meant and (victim in spared or not hers):
+                play.tell(Unaffected(Rule.POWER, victim.thing.id, power.name, part_name(*victim)))
+            elif hers and _gets_through(play, casting, victim):
                 _Suffering(play, before, casting, victim).suffer(hers)
             if squares and victim.aim == WHOLE:
                 _thin_crew(play, casting, victim.thing, squares, dealt)
         leave_behind(play, casting, squares)
+        if power.shape is Shape.PLACE:
+            teleport(play, casting)
+        if power.harms:
+            end_effects(play, caster, WHOLE, Until.ATTACKS)
+        if power.sustained and not is_sustained(caster, power):
+            give_effect(play, caster, WHOLE, Effect(name=power.name, rounds=power.sustained.rounds))
 
 
 def _roll_dice(play: Play, casting: Casting, victims: list[Victim]) -> Iterator[_Dealt]:
@@ -185,7 +179,7 @@ def blow_of(casting: Casting, part: PowerPart, victim: Victim) -> Blow | None:
         damage=part.damage or "0",
         energy=part.energy,
         range=step,
-        touch=True,
+        touch=part.touch,
     )
     return Blow(caster, attack, *victim, spell=True)
 
@@ -196,6 +190,8 @@ class _Suffering:
     def __init__(self, play: Play, before: Board, casting: Casting, victim: Victim) -> None:
         self.play, self.before, self.casting, self.victim = play, before, casting, victim
         self.saves: dict[tuple[SaveKind, int], bool] = {}
+        self.rounds = 0
+        """Of the effect that she was last given."""
 
     def suffer(self, parts: list[_Dealt]) -> None:
         play, (thing, aim) = self.play, self.victim
@@ -222,9 +218,21 @@ class _Suffering:
                     repair(play, Rule.POWER, body, *amount)
                 else:
                     heal(play, Rule.POWER, thing, *amount, aim=aim)
-            warded = saved and saved.success
-            if part.effect and alive and meant and not warded and isinstance(thing, Actor):
-                give_effect(play, thing, aim, part.effect)
+            if alive and meant and isinstance(thing, Actor):
+                self._afflict(thing, part, saved=bool(saved and saved.success))
+
+    def _afflict(self, piece: Actor, part: PowerPart, saved: bool) -> None:
+        play, aim, caster = self.play, self.victim.aim, self.casting.caster
+        if effect := part.lesser if saved else part.effect:
+            effect = rolled_out(play, effect, caster, halved=saved)
+            if part.outlasts and effect.rounds:
+                effect = replace(effect, rounds=min(self.rounds + effect.rounds, MAX_ROUNDS))
+            self.rounds = effect.rounds or 0
+            give_effect(play, piece, aim, effect)
+        if part.trips and not saved:
+            throw_down(play, Rule.POWER, piece, aim)
+        if part.dispels and not saved:
+            dispel(play, caster, part.dispels, piece, aim)
 
     def _saves(self, save: Save) -> bool:
         """Parts that ask for the same save share one roll."""

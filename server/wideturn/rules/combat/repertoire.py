@@ -31,7 +31,7 @@ def drop_power(play: Play, creature: Creature, name: str) -> None:
 
 
 def rested(powers: Powers) -> Powers:
-    return tuple(replace(one, used=0, ready_in=0) for one in powers)
+    return tuple(replace(one, used=one.used * one.consumed, ready_in=0) for one in powers)
 
 
 def restore_powers(play: Play, creature: Creature) -> None:

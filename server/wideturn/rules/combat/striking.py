@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, attack_check, gap_to, point_blank
+from wideturn.rules.combat.attacks import Blow, as_met, attack_check, gap_to, point_blank
+from wideturn.rules.combat.concealment import (
+    concealment,
+    images_of,
+    is_fooled,
+    is_near_miss,
+    lose_image,
+)
 from wideturn.rules.combat.damage import (
     DamageKind,
     Saved,
@@ -14,7 +21,7 @@ from wideturn.rules.combat.damage import (
     part_of,
     victim_of,
 )
-from wideturn.rules.combat.defences import concealment
+from wideturn.rules.combat.effects import end_effects
 from wideturn.rules.engine.dice import Dice, Rolled
 from wideturn.rules.engine.events import AUTOMATIC, Attacked, Concealment
 from wideturn.rules.engine.play import Play
@@ -23,8 +30,9 @@ from wideturn.rules.model.attack import Attack, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import Until
 from wideturn.rules.model.modifiers import Stat
-from wideturn.rules.model.parts import PartName
+from wideturn.rules.model.parts import WHOLE, PartName
 from wideturn.rules.model.protection import CRITICALS, PRECISION
 from wideturn.rules.model.terms import Term, terms, total
 
@@ -63,6 +71,8 @@ def strike(
             hurt(play, rule, blow.target, wound, aim=blow.aim, attacker=blow.attacker)
     elif attacked.hit and blow.attack.wounds:
         deal(play, rule, blow, attacked, gunner)
+    with play.because(play.cause or attacked):
+        end_effects(play, gunner or blow.attacker, WHOLE, Until.ATTACKS)
     return attacked
 
 
@@ -91,20 +101,25 @@ def roll_to_hit(
         rolled = replace(rolled, verdict=False) if rolled.die <= misfire else rolled
     else:
         rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
+        play.use_up(roller, check)
     # One of several blows is not the deed's own check, for the GM to overrule.
     rolled = rolled if which or attack.automatic else play.decide(rolled)
     attacked = Attacked(rule, attacker.id, target.id, part, bool(attack.range), rolled)
-    if (
-        attacked.hit
-        and not attack.automatic
-        and (veil := concealment(attacker, attack, target, aim))
-    ):
+    veil = None if attack.automatic else concealment(play.board, blow)
+    if attacked.hit and veil:
         shown = play.roll(Purpose.MISS, _D100, roller, "concealment: high is a hit", target)
         attacked = replace(attacked, concealment=Concealment(shown, shown <= veil.value, veil))
+    mirrored = None if attack.automatic else images_of(blow, veil)
+    if attacked.hit and mirrored:
+        attacked = replace(attacked, fooled=is_fooled(play, blow, mirrored.images, roller))
     if attacked.hit and die is None and rolled.die >= attack.threat and _takes_criticals(blow):
         second = play.d20(Purpose.ATTACK, check, roller, "confirming the critical hit", target)
         attacked = replace(attacked, confirmation=second)
-    return play.tell(replace(attacked, plus=attack.plus * attacked.hit))
+    attacked = play.tell(replace(attacked, plus=attack.plus * attacked.hit))
+    if mirrored and isinstance(target, Creature) and (attacked.fooled or is_near_miss(rolled)):
+        with play.because(attacked):
+            lose_image(play, target, mirrored)
+    return attacked
 
 
 def _takes_criticals(blow: Blow) -> bool:
@@ -116,13 +131,11 @@ def _takes_criticals(blow: Blow) -> bool:
 def sneak_dice(board: Board, blow: Blow) -> str | None:
     """The attacker's sneak attack dice, if this blow adds them."""
     attacker, attack, target, aim = blow[:4]
-    victim = victim_of(target, aim)
+    victim = victim_of(as_met(blow), aim)
     if not (isinstance(attacker, Creature) and attacker.sneak and isinstance(victim, Body)):
         return None
     near = gap_to(board, attacker, target, aim).feet(board.options) <= SNEAK_RANGE
-    barred = (
-        attack.siege or PRECISION in victim.immune or concealment(attacker, attack, target, aim)
-    )
+    barred = attack.siege or PRECISION in victim.immune or concealment(board, blow)
     return attacker.sneak if (victim.off_guard or blow.flanks) and near and not barred else None
 
 

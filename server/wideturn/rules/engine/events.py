@@ -121,6 +121,8 @@ class Attacked(Event, frozen=True):
     rolled: Rolled
     confirmation: Rolled | None = None
     concealment: Concealment | None = None
+    fooled: bool = False
+    """It hits one of the target's images."""
     plus: str = ""
     """What a hit also does, which the table does not play."""
     indirect: bool = False
@@ -132,7 +134,8 @@ class Attacked(Event, frozen=True):
 
     @property
     def hit(self) -> bool:
-        return self.rolled.success and not (self.concealment and self.concealment.missed)
+        lost = self.fooled or (self.concealment and self.concealment.missed)
+        return self.rolled.success and not lost
 
     @property
     def critical(self) -> bool:
@@ -146,6 +149,7 @@ class Attempt(Word):
     CONCENTRATE = auto()
     OVERCOME = auto()
     """Spell resistance."""
+    DISPEL = auto()
     FORCE_TEAM = auto()
     STAY_ALOFT = auto()
     LEAP = auto()
@@ -227,6 +231,7 @@ class Shift(Word):
     WALKED = auto()
     LEAPT = auto()
     FLEW = auto()
+    TELEPORTED = auto()
     PUSHED = auto()
     THROWN = auto()
     SHOVED = auto()

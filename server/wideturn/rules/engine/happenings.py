@@ -307,6 +307,19 @@ class Warded(Sighted, frozen=True):
     puller: str = ""
 
 
+class Unaffected(Sighted, frozen=True):
+    """A power reaches her, and has no hold on her."""
+
+    power: str
+    puller: str = ""
+
+
+class LostImage(Sighted, frozen=True):
+    """A blow takes one of her doubles in her place."""
+
+    left: int
+
+
 class Shrugged(Private, frozen=True):
     """She does not gain a condition that she is immune to."""
 
@@ -326,6 +339,7 @@ class UsedPower(Sighted, frozen=True):
 
     power: str
     spell: bool
+    by_hand: bool = False
 
 
 class Spread(Sighted, frozen=True):

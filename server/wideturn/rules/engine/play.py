@@ -15,6 +15,7 @@ from wideturn.rules.model.anywhere import moved_to
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import Until
 from wideturn.rules.model.fields import Word
 from wideturn.rules.model.grid import Pose, Rect
 from wideturn.rules.model.obstacle import Object
@@ -179,7 +180,18 @@ class Play:
         ids = tuple(thing.id for thing in about)
         die = Dice(1, 20)
         roll = Roll(who=who.id, prompt=prompt, about=ids, purpose=purpose, dice=die, check=check)
-        return Rolled(check, self.ask(roll))
+        rolled = Rolled(check, self.ask(roll))
+        self.use_up(who, check)
+        return rolled
+
+    def use_up(self, who: Thing, check: Check) -> None:
+        """What is good for one roll ends with it. The roll's own terms tell of that."""
+        roller = self.board.things.get(who.driver or "" if type(who) is Vehicle else who.id)
+        if type(roller) is Creature and roller.effects:
+            counted = {term.label for term in check.bonus}
+            own = roller.effects
+            left = (one for one in own if not (one.until is Until.USED and one.name in counted))
+            self.change(roller, effects=tuple(left))
 
     def decide(self, rolled: Rolled) -> Rolled:
         """The first check that passes through here is the one that the GM can overrule."""

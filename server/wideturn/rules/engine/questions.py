@@ -59,6 +59,8 @@ class Purpose(Word):
     CONCENTRATION = auto()
     RESISTANCE = auto()
     RECHARGE = auto()
+    EFFECT = auto()
+    """One of its figures, such as its rounds."""
     INITIATIVE = auto()
     PLACE = auto()
     """A direction or a distance."""

@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr, replace
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.cached import cached_anywhere
 from wideturn.rules.model.conditions import DISABLED, DYING, Actions, Condition, Hindrance
-from wideturn.rules.model.effect import Effects, in_force, modifiers_of
+from wideturn.rules.model.effect import Effects, Until, in_force, modifiers_of
 from wideturn.rules.model.fields import (
     UNSTATED,
     Count,
@@ -25,12 +25,15 @@ from wideturn.rules.model.piece import Kind
 from wideturn.rules.model.protection import Evasion, Resistances, read_immunity, read_reduction
 from wideturn.rules.model.terms import Term, total
 
+_HIT_POINTS_A_DIE = 8
+
 
 class Body(Record, frozen=True, kw_only=True, dict=True):
     name: Name = ""
     kind: Kind = ""
     hp: HitPoints
     max_hp: FullHitPoints = field(default_factory=unstated)
+    hit_dice: Annotated[Count | None, Meta(description="Default: one to 8 hit points.")] = None
     temporary_hp: Annotated[Count, Meta(description="Beside any of her effects.")] = 0
     speed: Speed = 30
     ac: Modifier = 10
@@ -49,7 +52,10 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     resist: Resistances = field(default_factory=Resistances)
     immune: Annotated[
         tuple[Name, ...],
-        Meta(max_length=40, description="Energies, conditions, criticals, precision or weapons."),
+        Meta(
+            max_length=40,
+            description="Energies, conditions, criticals, precision, weapons or mind_affecting.",
+        ),
     ] = ()
     vulnerable: Annotated[tuple[Energy, ...], Meta(max_length=len(Energy))] = ()
     evasion: Evasion | None = None
@@ -84,7 +90,7 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
         wounds = [] if self.hp > 0 else [DYING if self.hp else DISABLED]
         found = [*(one.hindrance for one in self.all_conditions), *wounds]
         # Of one condition by two names, the one that forbids more stands.
-        ranked = sorted(found, key=lambda one: one.rooted)
+        ranked = sorted(found, key=lambda one: (one.rooted, one.flees))
         return tuple({one.modifiers or one.name: one for one in ranked}.values())
 
     def modifiers(
@@ -117,17 +123,23 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
 
     def wounded(self, damage: int) -> Self:
         """It comes off every grant of temporary hit points, and what is left off her own."""
-        if not (spare := self.temporary):
+        if not (damage and (self.effects or self.temporary_hp)):
             return replace(self, hp=self.hp - damage)
-        effects = (
-            replace(one, temporary_hp=max(one.temporary_hp - damage, 0)) for one in self.effects
+        spare, lasting = (
+            self.temporary,
+            (one for one in self.effects if one.until is not Until.HURT),
         )
+        effects = (replace(one, temporary_hp=max(one.temporary_hp - damage, 0)) for one in lasting)
         return replace(
             self,
             hp=self.hp - max(damage - spare, 0),
             temporary_hp=max(self.temporary_hp - damage, 0),
             effects=tuple(effects),
         )
+
+    @property
+    def hit_dice_now(self) -> int:
+        return self.hit_dice or max(round(self.max_hp / _HIT_POINTS_A_DIE), 1)
 
     @property
     def nimbleness(self) -> int:
@@ -148,6 +160,14 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     @property
     def wayward(self) -> bool:
         return any(row.wayward for row in self.hindrances)
+
+    @property
+    def flees(self) -> bool:
+        return any(row.flees for row in self.hindrances)
+
+    @property
+    def unseen(self) -> bool:
+        return any(row.unseen for row in self.hindrances)
 
     @property
     def prone(self) -> bool:

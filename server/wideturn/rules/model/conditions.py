@@ -33,6 +33,10 @@ class Hindrance(NamedTuple):
     """Every target has total concealment from her."""
     wayward: bool = False
     """No tactic plays her."""
+    flees: bool = False
+    """Her tactic gives way to getting clear of her foes."""
+    unseen: bool = False
+    """Whoever she attacks is flat-footed against her."""
 
 
 def _all(value: int, *stats: Stat) -> tuple[StatModifier, ...]:
@@ -62,6 +66,10 @@ _HELPLESS = Hindrance(
     helpless=True,
     cannot_step_aside=True,
 )
+_FATIGUE = (
+    *_all(-1, Stat.ATTACK, Stat.AC, Stat.REFLEX, Stat.AGILITY),
+    _in(Style.MELEE, Stat.DAMAGE, -1),
+)
 _PRONE = (
     _in(Style.MELEE, Stat.ATTACK, -4),
     _in(Style.MELEE, Stat.AC, -4),
@@ -86,6 +94,7 @@ class Condition(Word):
         return _ROWS[self]
 
     # Rows that share their modifiers are one condition by several names, and count once.
+    ASLEEP = _HELPLESS._replace(name="Asleep")
     BLINDED = Hindrance(
         "Blinded",
         (*_all(-4, Stat.AGILITY), *_all(-2, Stat.AC)),
@@ -93,12 +102,18 @@ class Condition(Word):
         half_speed=True,
         blind=True,
     )
+    CHARMED = Hindrance("Charmed", wayward=True)
     CONFUSED = Hindrance("Confused", cannot_step_aside=True, wayward=True)
     DAZED = Hindrance("Dazed", allows=Actions.NOTHING, cannot_step_aside=True)
     ENTANGLED = _ENTANGLED
+    FATIGUED = Hindrance("Fatigued", _FATIGUE)
     FLAT_FOOTED = Hindrance("Flat-footed", off_guard=True, cannot_step_aside=True)
+    FRIGHTENED = Hindrance("Frightened", _SHAKEN, flees=True)
     HELD = _ENTANGLED._replace(name="Held", rooted=True)
     HELPLESS = _HELPLESS
+    INVISIBLE = Hindrance(
+        "Invisible", (*_all(2, Stat.ATTACK), *_all(50, Stat.CONCEALMENT)), unseen=True
+    )
     NAUSEATED = Hindrance("Nauseated", allows=Actions.ONE_MOVE)
     PARALYZED = _HELPLESS._replace(name="Paralyzed")
     PRONE = Hindrance("Prone", _PRONE, cannot_step_aside=True)

@@ -4,6 +4,7 @@ from enum import auto
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import astuple
 
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.conditions import Condition
@@ -13,8 +14,10 @@ from wideturn.rules.model.protection import Resistances
 
 MAX_EFFECTS = 20
 MAX_MODIFIERS = 12
+MAX_IMAGES = 8
+MAX_ROUNDS = 10_000
 
-Duration = Annotated[int, Meta(ge=1, le=10_000)]
+Duration = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
 
 class SaveKind(Word):
@@ -46,6 +49,28 @@ class Dose(Record, frozen=True, kw_only=True):
             raise ValueError('it takes "damage" or "heals", and not both')
 
 
+class Until(Word):
+    """What ends an effect before its time."""
+
+    HURT = auto()
+    ATTACKS = auto()
+    USED = auto()
+    """The first d20 that it changes."""
+
+
+class EffectDice(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """Those of its figures that are rolled when it is given."""
+
+    rounds: Name = ""
+    temporary_hp: Name = ""
+    images: Name = ""
+    weakness: Annotated[Name, Meta(description="A penalty to her Strength score.")] = ""
+
+    def __post_init__(self) -> None:
+        for dice in filter(None, astuple(self)):
+            read_damage(dice)
+
+
 class Effect(Record, frozen=True, kw_only=True):
     name: Annotated[str, Meta(min_length=1, max_length=80, description="Everyone sees it.")]
     modifiers: Annotated[tuple[StatModifier, ...], Meta(max_length=MAX_MODIFIERS)] = ()
@@ -59,6 +84,10 @@ class Effect(Record, frozen=True, kw_only=True):
     fly: Annotated[Speed, Meta(description="A fly speed that it grants.")] = 0
     temporary_hp: Annotated[Count, Meta(description="Those left of what it grants.")] = 0
     stops: Annotated[Name, Meta(description="The name of a power that it wards off.")] = ""
+    images: Annotated[int, Meta(ge=0, le=MAX_IMAGES, description="Doubles that draw blows.")] = 0
+    until: Until | None = None
+    dice: EffectDice | None = None
+    caster_level: Annotated[Count, Meta(description="0 if it cannot be dispelled.")] = 0
 
     @property
     def key(self) -> str:

@@ -11,6 +11,8 @@ MAX_THINGS = 2000
 MAX_WALLS = 10_000
 MAX_COORDINATE = 1_000_000
 MAX_ALTITUDE = 100_000
+MAX_MODIFIER = 1000
+MAX_COUNT = 10_000
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Name = Annotated[str, Meta(max_length=80)]
@@ -21,9 +23,9 @@ Extent = Annotated[int, Meta(ge=1, le=1000)]
 Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED, multiple_of=5)]
 Pace = Annotated[int, Meta(ge=5, le=MAX_SPEED, multiple_of=5)]
 Altitude = Annotated[int, Meta(ge=0, le=MAX_ALTITUDE, multiple_of=5)]
-Modifier = Annotated[int, Meta(ge=-1000, le=1000)]
+Modifier = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 Initiative = Annotated[float, Meta(ge=-2000, le=2000)]
-Count = Annotated[int, Meta(ge=0, le=10_000)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 HitPoints = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
 MaxHitPoints = Annotated[int, Meta(ge=1, le=10_000_000)]
 FullHitPoints = Annotated[MaxHitPoints, Meta(description="Default: hp.")]

@@ -23,10 +23,17 @@ class Hazard(Record, frozen=True, kw_only=True):
     ] = False
     effect: Annotated[Effect | None, Meta(description="On whoever fails the save.")] = None
     repeats: Annotated[bool, Meta(description="Each round, on whatever is in it.")] = False
+    fog: Annotated[bool, Meta(description="It gives concealment, and no deck carries it.")] = False
 
     def __post_init__(self) -> None:
         if self.damage:
             read_damage(self.damage)
+
+    @property
+    def hinders(self) -> bool:
+        """A plain fog does not."""
+        acts = self.damage or self.trips or self.holds or self.effect or self.difficult
+        return bool(acts) or not self.fog
 
     @property
     def lies_low(self) -> bool:

@@ -33,6 +33,8 @@ class Shape(Word):
     CONE = auto()
     LINE = auto()
     WALL = auto()
+    PLACE = auto()
+    """A square, where the caster appears."""
 
 
 class Victims(Word):
@@ -67,11 +69,27 @@ class PowerPart(Dose, frozen=True, kw_only=True):
 
     victims: Victims = Victims.ALL
     attack: Annotated[Modifier | None, Meta(description="The bonus of a touch attack.")] = None
+    touch: Annotated[bool, Meta(description="False if that attack is against her whole AC.")] = True
     effect: Effect | None = None
+    lesser: Annotated[Effect | None, Meta(description="What one who saves gets instead.")] = None
+    outlasts: Annotated[
+        bool, Meta(description="Its effect's rounds begin when those of the part before end.")
+    ] = False
+    trips: bool = False
+    dispels: Annotated[Count, Meta(description="The caster level of its check.")] = 0
+    hit_dice: Annotated[Count | None, Meta(description="It spares one who has more.")] = None
 
     @property
     def is_idle(self) -> bool:
-        return not (self.damage or self.heals or self.effect or self.save)
+        acts = self.damage or self.heals or self.effect or self.trips or self.dispels
+        return not (acts or self.save)
+
+
+class Sustained(Record, frozen=True):
+    """Once cast, it can be used again for so many rounds, at this cost and with no use spent."""
+
+    rounds: Duration
+    action: CastingTime
 
 
 class Barrier(Record, frozen=True, kw_only=True):
@@ -97,6 +115,11 @@ class Power(PowerPart, frozen=True, kw_only=True):
     ] = 1
     parts: Annotated[tuple[PowerPart, ...], Meta(max_length=MAX_PARTS)] = ()
     affects: Affects = Affects.ANYTHING
+    mental: Annotated[bool, Meta(description="It affects the mind.")] = False
+    hit_dice_in_all: Annotated[
+        Count | None, Meta(description="Of its victims together, the weakest first.")
+    ] = None
+    sustained: Sustained | None = None
     hazard: Annotated[Hazard | None, Meta(description="Left on its squares.")] = None
     wall: Barrier | None = None
     kind: Annotated[Name, Meta(description="The picture of what it leaves, such as web.")] = ""
@@ -106,16 +129,18 @@ class Power(PowerPart, frozen=True, kw_only=True):
     action: CastingTime = CastingTime.STANDARD
     uses: Annotated[Count | None, Meta(description="Default: at will.")] = None
     used: Count = 0
+    consumed: Annotated[bool, Meta(description="No rest brings its uses back.")] = False
     pool: Annotated[Name, Meta(description="Powers of one pool share their uses.")] = ""
     recharge: Annotated[Name, Meta(description="The rounds between uses, such as 1d4.")] = ""
     ready_in: Count = 0
     unplayed: Annotated[Name, Meta(description="What it also does, and the table does not.")] = ""
+    by_hand: Annotated[bool, Meta(description="The table only counts its action and use.")] = False
 
     def __post_init__(self) -> None:
         Dose.__post_init__(self)
         if self.recharge:
             read_damage(self.recharge)
-        if self.shape is not Shape.TARGETS and not self.size:
+        if self.shape not in (Shape.TARGETS, Shape.PLACE) and not self.size:
             raise ValueError(f'a {self.shape} needs a "size"')
         if self.shape in (Shape.BURST, Shape.CONE) and self.size > WIDEST_AREA:
             raise ValueError(f"a {self.shape} is at most {WIDEST_AREA} ft, not {self.size}")
@@ -137,7 +162,8 @@ class Power(PowerPart, frozen=True, kw_only=True):
     def harms(self) -> bool:
         """Whether those it catches would rather it had not."""
         hostile = (one.damage or one.save or one.attack is not None for one in self.every_part)
-        return bool(self.hazard or any(hostile))
+        dispels = any(one.dispels for one in self.every_part)
+        return bool((self.hazard and self.hazard.hinders) or dispels or any(hostile))
 
 
 Powers = Annotated[tuple[Power, ...], Meta(max_length=MAX_POWERS)]

@@ -11,7 +11,8 @@ from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.fields import Count, Record, Word
 
 CRITICALS, PRECISION, WEAPONS = "criticals", "precision", "weapons"
-IMMUNITIES = (*Energy, *Condition, CRITICALS, PRECISION, WEAPONS)
+MIND_AFFECTING = "mind_affecting"
+IMMUNITIES = (*Energy, *Condition, CRITICALS, PRECISION, WEAPONS, MIND_AFFECTING)
 
 _REDUCTION = re.compile(r"(?:dr\s*)?(\d{1,4})\s*/\s*(\S.*)")
 

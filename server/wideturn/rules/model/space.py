@@ -75,7 +75,8 @@ def hazards_in(
         # What lies low on the ground is under her deck.
         level = [one for one in level if not (one.hazard and one.hazard.lies_low)]
         level += [one for one in board.fixtures(deck) if one.hazard]
-    return sorted((one for one in level if one.hp > 0 and one.touches(rect)), key=lambda o: o.id)
+    felt = (one for one in level if one.hazard and one.hazard.hinders and one.hp > 0)
+    return sorted((one for one in felt if one.touches(rect)), key=lambda one: one.id)
 
 
 def solids_in(board: Board, rect: Rect) -> list[Object | Wall]:

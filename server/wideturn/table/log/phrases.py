@@ -70,6 +70,10 @@ def phrase(event: Plain, title: Title) -> str:
             return f"keeps {points}, since grants do not add up" if overlaps else f"has {points}"
         case happenings.Warded():
             return f"{_of(event.puller)}is kept safe from {event.power} by {event.effect}"
+        case happenings.Unaffected():
+            return f"{_of(event.puller)}is not affected by {event.power}"
+        case happenings.LostImage():
+            return f"loses an image, and has {event.left or 'none'} left"
         case happenings.Shrugged():
             return f"{_of(event.puller)}is immune to being {event.condition}"
         case happenings.Strained():
@@ -235,6 +239,8 @@ def _shift(event: Shifted) -> str:
             return "is drawn alongside"
         case Shift.LAID_TO_REST:
             return "comes to rest in the turning area"
+        case Shift.TELEPORTED:
+            return "appears there"
         case Shift.LEAPT | Shift.FLEW | Shift.STEPPED | Shift.SAILED:
             return ""
 
@@ -253,6 +259,8 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
             return "concentrates", "loses the spell"
         case Attempt.OVERCOME:
             return f"overcomes {other()}’s resistance", f"fails against {other()}’s resistance"
+        case Attempt.DISPEL:
+            return f"dispels a spell on {other()}", f"fails to dispel anything on {other()}"
         case Attempt.FORCE_TEAM:
             return "forces the team on", "fails to force the team on"
         case Attempt.STAY_ALOFT:

@@ -10,12 +10,14 @@ from wideturn.rules.engine.happenings import (
     FellProne,
     HeldFast,
     PartChangedState,
+    Relieved,
     TeamFell,
+    Unaffected,
     Unseated,
     UsedPower,
     Warded,
 )
-from wideturn.table.log.phrases import listed
+from wideturn.table.log.phrases import counted, listed
 from wideturn.table.log.sentences import Sentences, is_a_guess
 
 _MOST_NAMED = 4
@@ -37,6 +39,11 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
     if len(fates) > _MOST_NAMED:
         told = [_tally(group, sum(map(len, fates.values())))]
     left = [words.line(one).text for one in group if isinstance(one, Conjured) and one.deck]
+    for one in tries:
+        if one.attempt is Attempt.DISPEL:
+            ended = (words.line(each).text for each in group if isinstance(each, Relieved))
+            left += ended if one.success else ["The dispel check fails."]
+    left += ["What it does is for the GM to say."] * first.by_hand
     return [f"{opening}.", *left, *told, *_results(words, group)]
 
 
@@ -53,7 +60,7 @@ def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
                 found[event.subject, event.puller or ""].append(event)
             case Hurt():
                 found[event.subject, event.part].append(event)
-            case Warded():
+            case Warded() | Unaffected():
                 found[event.subject, event.puller].append(event)
     return found
 
@@ -64,19 +71,27 @@ def _fate(first: UsedPower, events: list[Told]) -> str:
     shots = [one.hit for one in events if isinstance(one, Attacked)]
     wounds = [one for one in events if isinstance(one, Hurt)]
     lost, guess = sum(one.seen_amount for one in wounds), any(map(is_a_guess, wounds))
-    effects = [*dict.fromkeys(one.effect for one in events if isinstance(one, Affected))]
+    effects = [*dict.fromkeys(_affliction(first, one) for one in events if type(one) is Affected)]
     ward = next((one.effect for one in events if isinstance(one, Warded)), "")
     words = (
         (ward, f"stopped by {ward}"),
+        (any(isinstance(one, Unaffected) for one in events), "unaffected"),
         (any(one.attempt is Attempt.OVERCOME and not one.success for one in tries), "resisted"),
         (len(shots) > 1 and any(shots), f"{sum(shots)} of {len(shots)} hit"),
         (shots and not any(shots), "missed"),
         (any(one.attempt in _SAVES and one.success for one in tries), "saved"),
         (lost > 0, f"{lost} damage" + " before any defences" * guess),
         (lost < 0, f"{-lost} healed"),
-        (effects, "affected" if effects == [first.power] else listed(effects).lower()),
+        (effects, listed(effects)),
     )
     return ", ".join(text for applies, text in words if applies)
+
+
+def _affliction(first: UsedPower, event: Affected) -> str:
+    if not event.conditions:
+        return "affected" if event.effect == first.power else event.effect.lower()
+    lasting = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
+    return listed(list(event.conditions)) + lasting
 
 
 def _names(names: list[str]) -> str:

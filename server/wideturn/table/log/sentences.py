@@ -146,6 +146,7 @@ class Sentences:
             line = replace(
                 line, text=f"{line.text} {verdict} concealment: d100 {veil.die}{chance}."
             )
+        line = replace(line, text=line.text + " It was only an image." * event.fooled)
         text = line.text + f" Plus {event.plus}." * bool(event.plus)
         return replace(line, text=text, sums=line.sums + second, tone="good" if event.hit else "")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wideturn.rules.combat.attacks import attack_check, cover_of, gap_to
-from wideturn.rules.combat.defences import concealment
+from wideturn.rules.combat.concealment import concealment
 from wideturn.rules.combat.falling import fall_dice, falls_safely
 from wideturn.rules.combat.foes import foes
 from wideturn.rules.combat.switches import bearing_on
@@ -298,7 +298,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
 def _chance(board: Board, deed: Act, check: Check) -> float:
     """Of an attack's first blow, with any concealment."""
     veil = (
-        concealment(*deed.blows(board, TurnState())[0][:4]) if isinstance(deed, Assault) else None
+        concealment(board, deed.blows(board, TurnState())[0]) if isinstance(deed, Assault) else None
     )
     return check.chance * (1 - veil.value / 100 if veil else 1)
 

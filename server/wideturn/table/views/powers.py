@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
 from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of
 from wideturn.rules.combat.attacks import attack_check
-from wideturn.rules.combat.powers import blow_of, works_on
+from wideturn.rules.combat.powers import blow_of
+from wideturn.rules.combat.victims import works_on
 from wideturn.rules.model.area import Compass, blocks_of
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature

@@ -86,8 +86,8 @@ def built_up(board: Board, vehicle: Vehicle) -> Rect | None:
 
 def pieces(board: Board, vehicle: Vehicle) -> list[Thing]:
     """What it could run into that is not solid, hazards too."""
-    hazards = (one for one in board.every(Object) if one.hazard and one.hp > 0)
-    level = [one for one in hazards if at_altitude(one, vehicle.altitude)]
+    hazards = (one for one in board.every(Object) if one.hazard and one.hazard.hinders)
+    level = [one for one in hazards if one.hp > 0 and at_altitude(one, vehicle.altitude)]
     return [
         thing
         for thing in targets_for(vehicle, board.things.values()) + level

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wideturn.rules.combat.areas import Casting, what_blocks, why_not_there
 from wideturn.rules.combat.conjuring import leave_behind
 from wideturn.rules.combat.damage import in_need_of_repair, roll_damage
-from wideturn.rules.combat.powers import concentration_check, use_power
+from wideturn.rules.combat.powers import concentration_check, is_sustained, use_power
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.happenings import Recharging, UsedPower
@@ -21,7 +21,15 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name, refuse
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.hazard import Hazard
-from wideturn.rules.model.power import MAX_TARGETS, WIDEST_AREA, Affects, CastingTime, Power, Shape
+from wideturn.rules.model.power import (
+    MAX_TARGETS,
+    WIDEST_AREA,
+    Affects,
+    CastingTime,
+    Power,
+    Shape,
+    Sustained,
+)
 from wideturn.rules.model.scene import Actor, Block, Thing
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
@@ -117,11 +125,17 @@ class Cast(Act, frozen=True):
         )
 
     def price(self, board: Board, clock: TurnState) -> ActionsSpent:
-        cost = _COSTS[self.power.action]
+        again = self._again(board)
+        cost = _COSTS[again.action if again else self.power.action]
         return cost.plus(self.walk.price(board, clock)) if self.walk else cost
+
+    def _again(self, board: Board) -> Sustained | None:
+        return self.power.sustained if is_sustained(self.actor(board), self.power) else None
 
     def own(self, board: Board) -> Power | None:
         """Hers of that name, whose uses it counts against."""
+        if self._again(board):
+            return None
         same = [one for one in self.actor(board).powers if one.name == self.power.name]
         return self.power if self.power in same else min(same, key=_is_spent, default=None)
 

@@ -98,3 +98,64 @@ def test_the_same_dice_give_the_same_order_whatever_the_ids(table, ids):
     night.dice.extend((10, 5))
     night.gm.do("roll_initiative")
     assert [night[id].initiative for id in ids] == [10, 5]
+
+
+@pytest.fixture
+def rolled(table):
+    """The server has rolled 15, 10 and 5, and Bo plays `b`, with +2, on real dice."""
+    heroes = {id: {"initiative": 0, "npc": False} for id in "abc"}
+    night = table("a b c", **heroes | {"b": heroes["b"] | {"initiative_bonus": 2}})
+    bo = night.join("Bo", "b", real_dice=True)
+    night.dice.extend((8, 15, 5))
+    night.gm.do("roll_initiative")
+    assert [night[id].initiative for id in "abc"] == [15, 10, 5]
+    return night, bo
+
+
+@pytest.mark.parametrize(
+    ("played", "die", "turns"),
+    [(0, 18, "b a c b"), (0, 1, "a c b a"), (1, 1, "c b a c"), (1, 18, "b c b a")],
+)
+def test_her_real_d20_takes_the_place_of_the_servers(rolled, played, die, turns):
+    night, bo = rolled
+    night.turns(played + 1)
+    assert bo.view["initiative_dice"] == ["b"]
+    bo.do("give_initiative", id="b", die=die)
+    assert bo.told == [f"b: initiative {die + 2} (typed)."]
+    assert not (played and die == 1) or night["b"].unready
+    assert "too late" in bo.refusal("give_initiative", id="b", die=20)
+    assert (bo.view["initiative_dice"], night.turns(4)) == ([], turns)
+
+
+def test_a_mistapped_initiative_can_be_corrected(rolled):
+    night, bo = rolled
+    bo.do("give_initiative", id="b", die=18)
+    bo.do("correct_die")
+    assert (bo.view["initiative_dice"], bo.view["turn"], night["b"].initiative) == (["b"], "a", 10)
+
+
+def test_another_players_die_leaves_the_question_of_whoever_has_the_turn(rolled):
+    night, bo = rolled
+    asked = night.gm.prompt["key"]
+    bo.do("give_initiative", id="b", die=1)
+    assert night.gm.prompt["key"] == asked
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        ("walk", {"id": "b", "x": 1, "y": 1}),
+        ("end_turn", {}),
+        ("wait", {"how": "delay"}),
+        ("set_initiative", {"turn": "b", "initiative": 9}),
+    ],
+    ids=lambda one: one[0],
+)
+def test_it_is_too_late_for_her_d20_once_she_has_acted_or_the_gm_has_typed(rolled, closing):
+    night, bo = rolled
+    night.turns(2)
+    assert "not yours" in bo.refusal("give_initiative", id="c", die=20)
+    night.gm.do(closing[0], **closing[1])
+    assert "too late" in bo.refusal("give_initiative", id="b", die=20)
+    night.turns(3)
+    assert bo.view["initiative_dice"] == []

@@ -1,6 +1,6 @@
 /** The top of a player's dock: what has happened to her, her hit points, and a die to correct. */
-import { Dialog } from "../../lib/controls.js";
-import { loadStyles } from "../../lib/lazy.js";
+import { Dialog, Icon } from "../../lib/controls.js";
+import { lazy, loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { followAction } from "../stage/following.js";
@@ -13,6 +13,8 @@ import { CorrectDie } from "./correct-die.js";
 /** @import {Line, Thing} from "../../types.js" */
 
 loadStyles("own");
+
+const OwnInitiative = lazy(() => import("./own-initiative.js"), "OwnInitiative");
 
 /** The creature whose turn she is playing, or else her first. A mount goes with its rider. */
 function ownCreature() {
@@ -35,8 +37,20 @@ export function Own({ ticker }) {
   return html`<div class="own" aria-busy=${!lines}>
     ${!busy && (lines?.length ? html`<${Recap} lines=${lines} />` : ticker)}
     ${prompt?.kind !== "roll" && html`<${CorrectDie} class="correct bare quiet" />`}
+    ${!busy && html`<${InitiativeButton} />`}
     ${!busy && html`<${Vitals} creature=${creature} />`}
   </div>`;
+}
+
+/** For one of her pieces at a time. */
+function InitiativeButton() {
+  const { things, initiative_dice } = store.view;
+  const id = initiative_dice.find((one) => isMine(things[one]));
+  const dialog = () => html`<${OwnInitiative} id=${id} />`;
+  return (
+    id &&
+    html`<button class="own-initiative" onClick=${() => update({ dialog })}><${Icon} name="dices" />My initiative</button>`
+  );
 }
 
 /** The lines, or null until they have come. @param {string | undefined} id Whose turn is opening. */

@@ -7,6 +7,7 @@ import { send } from "../state/connection.js";
 import { jot } from "../state/interaction.js";
 import { store } from "../state/store.js";
 import { CorrectDie } from "./correct-die.js";
+import { Faces } from "./faces.js";
 import { Heading } from "./heading.js";
 
 /** @import {ChoicePrompt, RestPrompt, RollPrompt, Sent} from "../../types.js" */
@@ -53,13 +54,7 @@ export function Roll({ prompt }) {
     ${
       count <= MOST_TAPPED &&
       sides <= MOST_FACES &&
-      html`<div class="faces" style=${{ "--across": sides % 5 ? Math.min(Math.ceil(sides / 2), 6) : 5 }}>
-        ${Array.from(
-          { length: sides },
-          (_, n) =>
-            html`<button data-repeat=${more || undefined} onClick=${() => tap(n + 1)}>${n + 1}</button>`,
-        )}
-      </div>`
+      html`<${Faces} sides=${sides} more=${more} onTap=${tap} />`
     }
     <${Form} class="row total" onSubmit=${(/** @type {{total: string}} */ { total }) => answer(Number(total))}>
       <input class="grow" name="total" type="number" inputmode="numeric" data-default

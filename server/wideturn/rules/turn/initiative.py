@@ -5,6 +5,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wideturn.rules.combat.prizes import is_defended
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Dice
@@ -172,6 +174,9 @@ def gather_groups(play: Play) -> None:
 def set_initiative(play: Play, turn: Turn, initiative: float) -> None:
     for piece in turn.pieces:
         play.change(piece, initiative=initiative, roll_off=0)
+    if rolled_for := play.clock.rolled_for:
+        others = tuple(id for id in rolled_for if not turn.includes(id))
+        play.clock = replace(play.clock, rolled_for=others)
 
 
 def _in_rolling_order(turns: Iterable[Turn]) -> list[Turn]:
@@ -183,11 +188,18 @@ def roll_initiative(play: Play, turns: Iterable[Turn]) -> None:
     rolled = []
     for turn in _in_rolling_order(turns):
         die = play.roll(Purpose.INITIATIVE, Dice(1, 20), turn.leader, "initiative")
-        parts = (Term("d20", die), Term("Initiative", turn.leader.initiative_bonus))
-        set_initiative(play, turn, total(parts))
-        play.tell(RolledInitiative(Rule.INITIATIVE, turn.face.id, parts, total(parts)))
-        rolled.append(total(parts))
+        rolled.append(place_by_die(play, turn, die))
+        if not turn.leader.npc:
+            play.clock = replace(play.clock, rolled_for=(*play.clock.rolled_for, turn.leader.id))
     roll_off(play, *set(rolled))
+
+
+def place_by_die(play: Play, turn: Turn, die: int) -> int:
+    """Gives the initiative that this d20 comes to."""
+    parts = (Term("d20", die), Term("Initiative", turn.leader.initiative_bonus))
+    set_initiative(play, turn, total(parts))
+    play.tell(RolledInitiative(Rule.INITIATIVE, turn.face.id, parts, total(parts)))
+    return total(parts)
 
 
 def roll_off(play: Play, *initiatives: float) -> None:

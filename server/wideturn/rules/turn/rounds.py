@@ -170,7 +170,8 @@ def start_round(play: Play, round: int) -> None:
     elif play.clock.round == 1:
         make_all_ready(play)
     clock = replace(play.clock, done=frozenset(), efforts=(), reacted=(), moored=())
-    play.clock = replace(clock, round=round, turn=None, place=None)
+    rolled_for = clock.rolled_for if round == 1 else ()
+    play.clock = replace(clock, round=round, turn=None, place=None, rolled_for=rolled_for)
     if ships := contenders(play.board):
         play.owe(Aftermath.UPPER_HAND, ships[0])
 

@@ -8,7 +8,7 @@ from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.deeds import Drive
 from wideturn.table.commands import messages
-from wideturn.table.commands.correcting import correct_die
+from wideturn.table.commands.correcting import correct_die, take_initiative_die
 from wideturn.table.commands.deeds import do_deed
 from wideturn.table.commands.directing import direct
 from wideturn.table.commands.draft import Draft
@@ -44,6 +44,9 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
         return
     if isinstance(command, messages.Talking):
         talk(draft, command)
+        return
+    if isinstance(command, messages.GiveInitiative):
+        take_initiative_die(draft, command)
         return
     if isinstance(command, messages.Seating):
         seat(draft, command)

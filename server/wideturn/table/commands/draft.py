@@ -197,6 +197,6 @@ def _is_table_talk(event: Told) -> bool:
 
 
 def _waits_for(game: Game) -> object:
-    """A wound or an effect on a card changes the score and the timers, and no question."""
-    clock, pending = replace(game.clock, score=None, timers=()), game.pending
+    """A wound, an effect or a late initiative changes these parts of the clock, and no question."""
+    clock, pending = replace(game.clock, score=None, timers=(), rolled_for=()), game.pending
     return clock, game.clock.is_over, pending and replace(pending, sketch=None)

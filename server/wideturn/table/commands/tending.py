@@ -3,6 +3,7 @@
 The GM tends anything, and a player her own pieces, whoever's turn it is.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from wideturn.rules.combat.consequences import follow_changes
@@ -35,9 +36,13 @@ def require_own(draft: Draft, id: str) -> None:
 
 
 def tend(draft: Draft, command: messages.Tending) -> None:
-    require_own(draft, command.id)
+    amend_own(draft, command.id, partial(_tend, draft, command))
+
+
+def amend_own(draft: Draft, id: str, change: Callable[[Play], None]) -> None:
+    require_own(draft, id)
     try:
-        draft.amend(partial(_tend, draft, command))
+        draft.amend(change)
     except Refusal as refusal:
         if refusal.code != "under_way" or draft.viewer.is_gm:
             raise

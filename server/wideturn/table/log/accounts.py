@@ -6,7 +6,16 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wideturn.rules.engine.events import Acted, Attacked, Hurt, Met, Slid, Told, Tried
+from wideturn.rules.engine.events import (
+    Acted,
+    Attacked,
+    Hurt,
+    Met,
+    RolledInitiative,
+    Slid,
+    Told,
+    Tried,
+)
 from wideturn.secrecy.witness import Witness
 from wideturn.table.log.cues import cues
 from wideturn.table.log.lines import Account, Line, Log
@@ -63,7 +72,7 @@ def _has_a_roll(event: Told) -> bool:
             return event.rolled is not None and event.rolled.how == "d20"
         case Hurt():
             return event.dice is not None
-    return isinstance(event, Slid)
+    return isinstance(event, Slid | RolledInitiative)
 
 
 def is_withheld(now: State, id: str, revision: int) -> bool:

@@ -87,7 +87,7 @@ class Sentences:
                 turn = turn_of(self._board, event.subject)
                 name = turn.title if turn else self.title(event.subject)
                 sums = (Sum("Roll", event.parts, event.initiative),) if event.parts else ()
-                text = f"{name}: initiative {_number(event.initiative)}."
+                text = f"{name}: initiative {_number(event.initiative)}{typed}."
                 return replace(line, text=text, sums=sums)
         phrase, tone = self.phrase(event), "bad" if isinstance(event, Stopped) else line.tone
         if not event.subject:

@@ -17,6 +17,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.chase import gaps
 from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.judging import ending_of
+from wideturn.rules.turn.own_initiative import turn_to_roll_for
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.secrecy.known import Known
 from wideturn.table.autopilot import is_playing_out, unplayed
@@ -93,6 +94,8 @@ class Overview(Scenery, frozen=True, kw_only=True):
     lesson: LessonView | None
     typed: TypedDie | None
     """The real dice that their player can still correct."""
+    initiative_dice: tuple[str, ...]
+    """The pieces whose players may still give a real d20 for initiative."""
     preparing: bool
     started: int
     """The revision at which this encounter began, where its replay opens."""
@@ -212,6 +215,7 @@ def _standing(state: State, known: Known) -> Overview:
         prompt=None,
         help=None,
         typed=None,
+        initiative_dice=(),
         started=0,
         playing_out=False,
     )
@@ -240,6 +244,7 @@ def _waiting(standing: Overview, state: State, gm: bool) -> Overview:
         prompt=None if playing_out else prompt(state, gm),
         help=help_at_hand(state, gm),
         typed=marks.typed,
+        initiative_dice=state.game.clock.rolled_for and _initiative_dice(state, gm),
         started=marks.started,
         playing_out=playing_out,
     )
@@ -252,6 +257,17 @@ def _waiting(standing: Overview, state: State, gm: bool) -> Overview:
         self_play=state.roster.self_play or playing_out,
         played=bool(state.game.pending) or not is_fresh(state.game.clock),
         secret=isinstance(prompt(state, gm=False), WaitPrompt),
+    )
+
+
+def _initiative_dice(state: State, gm: bool) -> tuple[str, ...]:
+    known, under_way = state.known(gm), bool(state.game.pending)
+    board, clock = known.board, known.clock
+    return tuple(
+        id
+        for id in clock.rolled_for
+        if id in board.things and (seat := state.roster.owner(board, board.things[id]))
+        if seat.real_dice and turn_to_roll_for(board, clock, id, under_way)
     )
 
 

@@ -19,6 +19,7 @@ class Message(Record, frozen=True):
     command: (
         Playing
         | CorrectDie
+        | GiveInitiative
         | Tending
         | Talking
         | Refereeing

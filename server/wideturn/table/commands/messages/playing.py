@@ -41,6 +41,13 @@ class CorrectDie(Command, frozen=True):
     """Takes back the real dice that she has just typed, to be asked for them again."""
 
 
+class GiveInitiative(Command, frozen=True):
+    """Her real d20, in place of the one that the server has rolled for her."""
+
+    id: Id
+    die: Annotated[int, Meta(ge=1, le=20)]
+
+
 class Say(Command, frozen=True):
     text: Annotated[str, Meta(max_length=MAX_SPEECH)]
 

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from tests.library.blocks import WYRM
+from tests.table.evening import sent
 from tests.tactics.test_casters import spell
 from wideturn.library.statblocks.reader import read_blocks
 from wideturn.rules.model.fields import Refusal
@@ -261,3 +262,42 @@ def test_a_command_that_is_not_saved_against_halts(table):
     night.dice += [1]
     night.gm.do("cast", id="a", power=spell(name), targets=["b"])
     assert [one.conditions for one in night["b"].effects] == [("dazed",)]
+
+
+def test_a_proposed_spell_shows_its_squares_and_whom_it_catches(table):
+    foe = {"side": "Foes", "npc": True}
+    night = table("a" + " ." * 12 + " c d", a=wizard("Fireball", tactic="attack"), c=foe, d=foe)
+    area = night.gm.ask("advice")["area"]
+    assert (area["look"], [one["id"] for one in area["caught"]]) == ("fire", ["c", "d"])
+    assert area["blocks"]
+
+
+@pytest.mark.parametrize("where", ["on foot", "mounted", "on a deck"])
+def test_the_walk_before_a_touch_is_drawn_for_everyone_and_then_taken(table, where):
+    night, ana = healer_and_friend(table, "a . . . b")
+    mover = "a"
+    if where == "mounted":
+        mover = night.gm.do("add", kind="horse", x=0, y=3)["id"]
+        night.gm.do("place", id="a", x=0, y=3)
+        assert night["a"].mount == mover
+    elif where == "on a deck":
+        ship = night.gm.do("add", kind="sailing_ship", x=20, y=0)["id"]
+        x, y, _, _ = night[ship].hull
+        for id, along in (("a", 2), ("b", 6)):
+            night.gm.do("place", id=id, x=x + 1, y=y + along)
+        assert night["a"].aboard == night["b"].aboard == ship
+    night.gm.do("give_turn", turn="a")
+    aimed, public = aim(night, ana, power=0, targets=("b",))
+    assert (aimed.walk, aimed.walk.id, aimed.walk.trail[0]) == (
+        public.walk,
+        mover,
+        night[mover].rect,
+    )
+    ana.send(sent(aimed.offer.command))
+    assert (night[mover].rect, night["b"].hp > 5) == (aimed.walk.trail[-1], True)
+
+
+def test_a_walk_up_to_a_hidden_friend_is_not_shown_to_the_others(table):
+    night, _ = healer_and_friend(table, "a . . . b", hidden=True)
+    aimed, public = aim(night, night.gm, power=0, targets=("b",))
+    assert (bool(aimed.walk), public.walk) == (True, None)

@@ -234,7 +234,7 @@ def test_those_who_find_no_room_beside_a_foe_queue_up_and_the_rest_surround_her(
 
 def test_a_proposal_tells_the_whole_turn_and_of_a_group_its_first_two():
     def told(game):
-        return outline(game, propose(game), propose)
+        return outline(game, propose(game), propose).text
 
     assert told(start("g . . a", g=bandit(), a=HERO)) == "g closes on a, then strikes at a."
     gang = {id: bandit("attack", BOW, group="Gang") for id in "ghij"}

@@ -40,4 +40,4 @@ def test_with_no_driver_it_fires_and_ends_its_turn():
 def test_a_proposal_tells_of_no_ram_after_its_grapples():
     rammer = {"tactic": {"kind": "ram", "target": "X"}, "banks": []}
     game = ships(W=rammer, X={"max_hp": 100, "hp": 90}, creatures=[BOARDER]).game
-    assert outline(game, propose(game), propose) == "W throws grapples at X."
+    assert outline(game, propose(game), propose).text == "W throws grapples at X."

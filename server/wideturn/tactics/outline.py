@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby, islice, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from wideturn.rules.engine.questions import Purpose, Question, Roll
 from wideturn.rules.model.board import Board
@@ -18,12 +18,19 @@ _HOPED_FOR = (Purpose.CHECK, Purpose.SAVE, Purpose.FORCE)
 Proposer = Callable[[Game], Proposal | None]
 
 
-def outline(game: Game, first: Proposal, propose: Proposer) -> str:
+class Outline(NamedTuple):
+    text: str
+    steps: list[tuple[Board, Proposal]]
+    """The deeds that it tells of, each with the board that it would find."""
+
+
+def outline(game: Game, first: Proposal, propose: Proposer) -> Outline:
     """Of a large group, it tells the first few."""
-    deeds = islice(_ahead(game, first, propose), _MOST_DEEDS)
-    named, sentences = set(), []
-    for who, own in groupby(deeds, lambda proposal: proposal.who):
-        reasons = [reason for reason, _ in groupby(proposal.reason for proposal in own)]
+    ahead = islice(_ahead(game, first, propose), _MOST_DEEDS)
+    named, sentences, steps = set(), [], []
+    for who, group in groupby(ahead, lambda step: step[1].who):
+        steps += (own := list(group))
+        reasons = [reason for reason, _ in groupby(proposal.reason for _, proposal in own)]
         sentences.append(_sentence(game.board.thing(who).title, reasons))
         named.add(who)
         if len(named) == _MOST_NAMED:
@@ -32,13 +39,13 @@ def outline(game: Game, first: Proposal, propose: Proposer) -> str:
     if turn and not turn.vehicle and len(named) == _MOST_NAMED:
         others = sum(one.id not in named for one in able(turn, game.clock))
         sentences += [f"{others} more {'follow' if others > 1 else 'follows'}."] * bool(others)
-    return " ".join(sentences)
+    return Outline(" ".join(sentences), steps)
 
 
-def _ahead(game: Game, first: Proposal, propose: Proposer) -> Iterator[Proposal]:
+def _ahead(game: Game, first: Proposal, propose: Proposer) -> Iterator[tuple[Board, Proposal]]:
     proposal, serial = first, game.clock.serial
     while True:
-        yield proposal
+        yield game.board, proposal
         if isinstance(proposal.deed, EndTurn):
             return
         hoped = _HOPED_FOR + (Purpose.MANEUVER,) * (not isinstance(proposal.deed, Drive))

@@ -209,12 +209,14 @@ function Above() {
   const subject = things[prompt?.subject ?? ""];
   const selected = things[store.selected ?? ""];
   const aimedAt = things[begun("targeting")?.sizing.target ?? begun("aiming")?.shots?.target ?? ""];
-  const advised = store.advice?.ghost && things[store.advice.who];
   const walking =
     walk && things[walk.id] && (walk.measure?.end ?? movedTo(things[walk.id], walk.to));
   const rest = prompt?.kind === "rest" && prompt.places;
   const free = prompt?.kind === "choice" && place > 0 && prompt.places?.[place];
-  const area = begun("casting")?.aimed ?? store.area;
+  const proposed = !(preview || walk || plan || begun("casting")) && store.advice;
+  const advised = proposed && proposed.ghost && things[proposed.who];
+  const area = begun("casting")?.aimed ?? store.area ?? (proposed ? proposed.area : null);
+  const approaching = things[area?.walk?.id ?? ""];
   return html`
     ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}
     ${subject && plan && html`<${PlanMarks} plan=${plan} vehicle=${subject} things=${things} />`}
@@ -227,9 +229,10 @@ function Above() {
     }
     ${free && html`<${Ghost} thing=${subject} rect=${free.rect} facing=${free.pose[2]} class="planned" />`}
     ${walking && html`<${Ghost} thing=${things[walk.id]} rect=${walking} class="planned" />`}
-    ${advised && !preview && !walk && !plan && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
+    ${advised && html`<${Proposed} thing=${advised} ghost=${store.advice?.ghost} />`}
     ${aimedAt && html`<${Outline} rect=${outlineOf(aimedAt)} class="target" />`}
     ${held?.thing && html`<${Ghost} thing=${held.thing} rect=${held.rect} class="planned" />`}
+    ${approaching && html`<${Proposed} thing=${approaching} ghost=${area?.walk} />`}
     ${area && html`<${PowerArea} ...${area} />`}
     ${marked && !held && html`<${Outline} rect=${marked} class="block" />`}
     ${held?.rect && !held.thing && html`<${Outline} rect=${held.rect} class="block" />`}

@@ -183,6 +183,9 @@ function action() {
     const near = store.foes.filter(({ id, feet }) => feet <= within && things[id]);
     return bounds([moving.rect, ...near.map(({ id }) => things[id].rect)], AT_HAND);
   }
+  const { blocks = [], caught = [] } = store.advice?.area ?? {};
+  const spell = [...blocks, ...caught.map(({ rect }) => rect)];
+  if (spell.length && !plan) return bounds([subject.rect, ...spell], 2);
   if (moving) {
     const near = store.foes.filter(({ id, feet }) => feet <= CLOSE && things[id]).slice(0, 1);
     const sides = near.map(({ id }) => nearestSquare(things[id].rect, moving.rect));

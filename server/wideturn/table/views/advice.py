@@ -4,16 +4,19 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wideturn.rules.combat.foes import foes
 from wideturn.rules.combat.upper_hand import FreeMove
 from wideturn.rules.driving.path import Path
 from wideturn.rules.engine.questions import Choice, Topic
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.walking import Walk, way_to
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.game import Game
@@ -23,6 +26,7 @@ from wideturn.table.commands.deeds import own_question
 from wideturn.table.commands.messages import Answer
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
+from wideturn.table.views.powers import PowerArea, area_of
 from wideturn.tactics.bearings import Bearings
 from wideturn.tactics.outline import Proposer, outline
 from wideturn.tactics.propose import propose, respond, tactic_for_goal
@@ -45,6 +49,8 @@ class Advice(Struct, omit_defaults=True):
     """Where the piece goes if all goes well."""
     course: Course | None = None
     """While a path is being picked."""
+    area: PowerArea | None = None
+    """Of the first power that it would use."""
 
 
 def help_at_hand(state: State, gm: bool) -> Help | None:
@@ -76,9 +82,10 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
     if help and isinstance(state.question, Choice):
         return _choice(state, viewer)
     others = [id for seat in state.roster.seats if seat != viewer.seat for id in seat.pieces]
-    if viewer.is_gm and help in ("plays", "proposes"):
-        return _advised(state.game, partial(propose, players=others, hint=state.roster.everyone))
     known = state.known(viewer.is_gm)
+    if viewer.is_gm and help in ("plays", "proposes"):
+        tactic = partial(propose, players=others, hint=state.roster.everyone)
+        return _advised(state.game, tactic, known.board)
     pieces = known.turn.pieces if known.turn else ()
     own = [one.id for one in pieces if state.roster.controls(viewer, known.board, one.id)]
     if not (help and own):
@@ -90,7 +97,7 @@ def advice(state: State, viewer: Viewer, _: object = None) -> Advice:
             "This is the way that a careful driver would go.", question.vehicle, course=course
         )
     game = Game(known.board, known.clock)
-    return _advised(game, partial(propose, ids=own, players=others, hint=True))
+    return _advised(game, partial(propose, ids=own, players=others, hint=True), known.board)
 
 
 def _choice(state: State, viewer: Viewer) -> Advice:
@@ -108,11 +115,13 @@ def _choice(state: State, viewer: Viewer) -> Advice:
     return found
 
 
-def _advised(game: Game, propose: Proposer) -> Advice:
+def _advised(game: Game, propose: Proposer, seen: Board) -> Advice:
     if (proposal := propose(game)) is None:
         raise Refusal("hint", "There is nothing to advise just now.")
     who, deed, _, leg, course = proposal[:5]
-    board, found = game.board, Advice(outline(game, proposal, propose), who)
+    text, steps = outline(game, proposal, propose)
+    areas = (_area(there, one.deed, seen) for there, one in steps if isinstance(one.deed, Cast))
+    board, found = game.board, Advice(text, who, area=next(areas, None))
     if isinstance(deed, Drive | EndTurn | Acts):
         found.command = deed
     if leg and course:
@@ -122,3 +131,9 @@ def _advised(game: Game, propose: Proposer) -> Advice:
         way = way_to(board, board.get(Creature, who), deed.x, deed.y)
         found.ghost = Ghost([way.start, way.end], Facing.NORTH)
     return found
+
+
+def _area(board: Board, deed: Cast, seen: Board) -> PowerArea:
+    """A GM who plays alone is not shown whom it would catch in hiding."""
+    area = area_of(board, deed)
+    return replace(area, caught=tuple(one for one in area.caught if one.id in seen.things))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
 from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of
@@ -51,12 +51,21 @@ class Reached(Struct):
     """Against her, and about to be helped."""
 
 
+class Approach(Struct):
+    """The walk that comes before a touch."""
+
+    id: str
+    """Of whoever moves: her mount, if she stays in the saddle."""
+    trail: list[Rect]
+
+
 class PowerArea(Struct):
     """What everyone is shown of a power that is being aimed."""
 
     blocks: tuple[Rect, ...] = ()
     caught: tuple[Reached, ...] = ()
     look: str = ""
+    walk: Approach | None = None
 
 
 class Aimed(PowerArea, kw_only=True):
@@ -106,15 +115,19 @@ def cast_for(board: Board, pointing: Pointing) -> Cast | None:
 def area_of(board: Board, deed: Cast) -> PowerArea:
     """With only those who are on this board."""
     there = tuple(id for id in deed.targets if id in board.things)
+    walk = None
+    # A walk up to someone who is hidden would show where she is.
+    if deed.walk and there == deed.targets:
+        way = deed.walk.way(board)
+        walk, board = Approach(way.mover.id, [way.start, way.end]), deed.after_walk(board)
     casting = replace(deed, targets=there).casting(board)
     squares = squares_of(board, casting)
     victims = [one for one in victims_of(board, casting, squares) if _is_meant(casting, one)]
     caught = {(one.thing.id, one.aim == WHOLE): _reached(board, casting, one) for one in victims}
     power = deed.power
     look = next((one.energy for one in power.every_part if one.energy), None)
-    return PowerArea(
-        blocks_of(squares), tuple(caught.values()), look or "positive" * bool(power.heals)
-    )
+    shown = look or "positive" * bool(power.heals)
+    return PowerArea(blocks_of(squares), tuple(caught.values()), shown, walk)
 
 
 def _is_meant(casting: Casting, victim: Victim) -> bool:
@@ -153,10 +166,10 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed = deed.with_approach(known.board)
     offer = offer_view(known, deed.offer(known.board, known.clock))
     board = deed.after_walk(known.board)
-    area, casting = area_of(board, deed), deed.casting(board)
+    area, casting = area_of(known.board, deed), deed.casting(board)
     victims = victims_of(board, casting, []) if deed.power.shape is Shape.TARGETS else []
     if victims and (blow := blow_of(casting, deed.power, victims[0])):
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)
         odds = check.against and board.options.odds
         offer.effect = f"{check.chance:.0%} to hit" if odds else f"{total(check.bonus):+} to hit"
-    return Aimed(area.blocks, area.caught, area.look, offer=offer, hostile=hostile, likely=likely)
+    return Aimed(*astuple(area), offer=offer, hostile=hostile, likely=likely)

@@ -214,3 +214,23 @@ def test_a_copy_of_a_finished_table_can_start_again(site, home):
     assert copy.table.state.game.clock.is_over
     copy.do(Again())
     assert copy.table.state.game == start
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_an_automatic_name_follows_the_scene_and_a_typed_one_stays(site, typed):
+    night, names = Evening(site.store, samples.blank()), []
+
+    def start_against(foe):
+        night.gm.do("add", kind=foe, x=30, y=30)
+        night.gm.do("start")
+        names.append(night.state.roster.name)
+
+    night.gm.do("add", kind="knight", x=0, y=0)
+    start_against("goblin")
+    if typed:
+        night.gm.do("rename", name="Thursdays")
+    move_on(night, samples.blank())
+    start_against("ogre")
+    move_on(night, samples.harbour_ram())
+    later = ["Thursdays"] * 2 if typed else ["Knight against Ogre", "Harbour ram"]
+    assert [*names, night.state.roster.name] == ["Knight against Goblin", *later]

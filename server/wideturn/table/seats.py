@@ -95,12 +95,18 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
     """Pieces that a player has left. They wait until the GM hands them to a tactic."""
     alone: bool = False
     """The GM is here to play, and is not shown what is hidden."""
+    auto_named: bool = False
+    """The name came from a scene's pieces or title, so the next scene gives a new one."""
 
     @classmethod
     def new(cls, name: str) -> "Roster":
         return cls(
             name=name, gm_key=new_key(), player_key=new_key(), screen_key=new_key(), code=new_code()
         )
+
+    def renamed(self, name: str) -> "Roster":
+        """By the GM, so that it stays."""
+        return replace(self, name=name, auto_named=False)
 
     @cached
     def viewers(self) -> dict[str, Viewer]:

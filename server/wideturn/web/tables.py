@@ -4,7 +4,6 @@ from functools import partial
 
 from flask import Blueprint, Response, request
 from msgspec import Struct
-from msgspec.structs import replace
 
 from wideturn.files import next_scene
 from wideturn.rules.model import reading
@@ -33,7 +32,7 @@ def rename(id: str) -> Response:
     name = reading.read(reading.parse(request.get_data()), Rename).name
 
     def change(draft: Draft) -> None:
-        draft.roster = replace(draft.roster, name=name)
+        draft.roster = draft.roster.renamed(name)
 
     return as_json(table.change(bearer_key(), change))
 

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wideturn.library.creatures import PARTY
+from wideturn.library.samples import blank
 from wideturn.rules.combat.mooring import keep_berths
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
@@ -182,6 +183,9 @@ def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
     start_over(draft, in_preparation(new_game(play.board.scene())))
     # The seats stay as they are, so that an undo gives back what was left behind.
     draft.roster = replace(roster, alone=False)
+    if roster.auto_named:
+        # Without a title, it is as a blank table until Start names it after its pieces.
+        draft.roster = replace(draft.roster, name=scene.name or blank().name)
     draft.stop_tactics()
     draft.say("The party moves on to the next scene.", Rule.GM)
     if started:

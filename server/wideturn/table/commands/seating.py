@@ -59,7 +59,7 @@ def seat(draft: Draft, command: messages.Seating) -> None:
                 roster, player_key=new_key(), screen_key=new_key(), code=new_code(), claims=()
             )
         case messages.Rename():
-            draft.roster = replace(roster, name=command.name.strip() or roster.name)
+            draft.roster = roster.renamed(name) if (name := command.name.strip()) else roster
         case _:
             raise Refusal("forbidden", "The GM plays every piece already.")
     _note_vacated(draft)

@@ -25,7 +25,7 @@ def start(draft: Draft) -> None:
     draft.apply(Start())
     draft.mark_start()
     if draft.roster.name == blank().name and (name := _likely_name(draft.board)):
-        draft.roster = replace(draft.roster, name=name)
+        draft.roster = replace(draft.roster, name=name, auto_named=True)
 
 
 def _likely_name(board: Board) -> str:

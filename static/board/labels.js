@@ -101,9 +101,7 @@ function middlesOfWalls(things) {
   /** @type {Map<string, Thing[]>} */
   const rows = new Map();
   for (const thing of things) {
-    const round = thing.type === "object" && /^wall-(\d+)-\d+$/.exec(thing.id)?.[1];
-    const key = `${round} ${thing.name}`;
-    if (round) rows.set(key, [...(rows.get(key) ?? []), thing]);
+    if (thing.row) rows.set(thing.row, [...(rows.get(thing.row) ?? []), thing]);
   }
   return new Set([...rows.values()].map((row) => row[row.length >> 1]));
 }

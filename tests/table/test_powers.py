@@ -301,3 +301,12 @@ def test_a_walk_up_to_a_hidden_friend_is_not_shown_to_the_others(table):
     night, _ = healer_and_friend(table, "a . . . b", hidden=True)
     aimed, public = aim(night, night.gm, power=0, targets=("b",))
     assert (bool(aimed.walk), public.walk) == (True, None)
+
+
+def test_two_walls_of_one_round_are_two_rows(table):
+    night = table("a", a={"initiative": 9})
+    for x in (3, 6):
+        night.gm.do("cast", id="a", power=spell("Wall of stone"), at=[x, 0], toward="north")
+    blocks = [one for one in night.screen.view["things"].values() if one["type"] == "object"]
+    rows = {(one["row"], one["x"]) for one in blocks}
+    assert len(rows) == len(dict(rows)) == 2

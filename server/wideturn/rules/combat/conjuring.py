@@ -55,7 +55,12 @@ def _conjure(play: Play, power: Power, blank: Object, squares: list[Square]) -> 
     if wall := power.wall:
         section = replace(blank, solid=True, hp=wall.hp, max_hp=wall.hp, hardness=wall.hardness)
         section = replace(section, rises=wall.rises, rounds=wall.rounds)
-        made = [play.put(replace(section, id=next(ids), x=x, y=y)) for x, y in squares]
+        own = [next(ids) for _ in squares]
+        section = replace(section, row=own[0])
+        made = [
+            play.put(replace(section, id=id, x=x, y=y))
+            for id, (x, y) in zip(own, squares, strict=True)
+        ]
     else:
         x, y, width, height = bounds(squares)
         covers = tuple(one.moved(-x, -y) for one in blocks_of(squares))

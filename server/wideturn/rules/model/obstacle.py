@@ -58,6 +58,7 @@ class Object(Piece, frozen=True, kw_only=True, tag="object"):
         Meta(max_length=200, description="A hazard's blocks, from its corner. Default: all of it."),
     ] = ()
     rounds: Annotated[Duration | None, Meta(description="Those left. Default: it stays.")] = None
+    row: Annotated[Name, Meta(description="Objects of one row are a wall, with one label.")] = ""
 
     def __post_init__(self) -> None:
         if self.max_hp == UNSTATED:

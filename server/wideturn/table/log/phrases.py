@@ -99,7 +99,7 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.LostWay():
             return f"is off the wind, and slows to {event.speed} ft"
         case happenings.Scraped():
-            return "scrapes along the vehicle under it, harmlessly"
+            return "starts out overlapping another vehicle, and scrapes past it harmlessly"
         case happenings.Balked():
             return "’s team balks"
         case happenings.Swerved():

@@ -30,17 +30,26 @@ def adding(n, meanwhile=lambda: None):
 
 def test_the_event_loop_leaves_a_slow_disk_to_a_thread_for_a_while(batches, monkeypatch):
     monkeypatch.setattr(writer, "_BRIEF", 0)
-    commits = [  # When it begins, its seconds, and whether the loop works meanwhile.
+    begin, handed = CommitThread.begin, []
+    monkeypatch.setattr(CommitThread, "begin", lambda *a: handed.append(1) or begin(*a))
+    commits = [  # When it begins, its seconds, and whether the loop leaves it to a thread.
         *((1, 0.0005, False), (2, 0.02, False)),
         *((3, 0.0005, True), (5, 0.0005, False)),
     ]
     for n, (began, seconds, threaded) in enumerate(commits):
-        clock = chain([began, began], repeat(began + seconds))
+        clock = chain([began] * 3, repeat(began + seconds))
         monkeypatch.setattr(writer, "monotonic", clock.__next__)
         monkeypatch.setattr(batches, "_ended", 0)
-        threads = []
+        threads, handed[:] = [], []
         batches.commit(adding(n, lambda seen=threads: seen.append(thread())), True)
-        assert (threads, batches.rows()) == ([thread()] * threaded, [*range(n + 1)])
+        assert (threads, any(handed), batches.rows()) == ([thread()], threaded, [*range(n + 1)])
+
+
+def test_a_direct_commit_never_stores_a_write_whose_work_fails(batches):
+    batches._ended = 0
+    with pytest.raises(ZeroDivisionError):
+        batches.commit(adding(0, lambda: 1 / 0), True)
+    assert batches.rows() == []
 
 
 def test_the_event_loop_goes_on_while_another_program_holds_the_lock(batches, tmp_path):

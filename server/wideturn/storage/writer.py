@@ -30,7 +30,7 @@ class Statement:
     sql: str
     values: tuple[object, ...]
     meanwhile: Callable[[], None] = lambda: None
-    """Work that `BatchWriter` may try as the disk syncs, to spare its owner doing it afterwards."""
+    """Work that `BatchWriter` may do first, or try as the disk syncs, to spare doing it later."""
 
     def __call__(self, connection: Connection) -> None:
         sql = self.sql if connection.dialect.name == "sqlite" else self.sql.replace("?", "%s")
@@ -104,14 +104,19 @@ class BatchWriter(Writer):
 
     def _commit_at_once(self, statement: Statement) -> bool:
         """On the event loop, while the disk is quicker than a thread is worth."""
-        if (began := monotonic()) < self._slow_until:
+        if (asked := monotonic()) < self._slow_until:
             return False
+        # Nothing overlaps here, so it costs the same first. If it fails, nothing is stored.
+        statement.meanwhile()
+        began = monotonic()
         try:
             self._driver.execute(statement.sql, statement.values)
         except sqlite3.Error:
             return False
-        self._ended = monotonic()
-        if (took := self._ended - began) > _QUICK:
+        took = monotonic() - began
+        # Not counting that work, which would make the next command seem to follow right after.
+        self._ended = asked + took
+        if took > _QUICK:
             self._slow_until = began + 100 * took  # So a slow disk takes a hundredth of the time.
         return True
 

@@ -141,7 +141,7 @@ def vet(board: Board, vehicle: Vehicle, declared: Declaration) -> int:
     action = declared.action
     if reason := why_not(board, vehicle, action):
         raise Refusal("action", f"{vehicle.title} cannot {action.name_for(vehicle)}. {reason}.")
-    if declared.take_10 and board.options.in_combat:
+    if declared.take_10 and not may_take_ten(board):
         raise Refusal("take_10", "Nobody can take 10 in combat.")
     if declared.hold_course and action is not Action.KEEP_GOING:
         raise Refusal("action", "Only Keep It Going can hold course without a roll.")
@@ -177,9 +177,13 @@ def check_for(board: Board, vehicle: Vehicle, declared: Declaration) -> Check | 
     )
 
 
+def may_take_ten(board: Board) -> bool:
+    return not board.options.in_combat
+
+
 def ten_is_enough(board: Board, check: Check | None) -> bool:
     """Whether taking 10 is allowed and succeeds, so that nobody need roll."""
-    return check is not None and not board.options.in_combat and check.margin(TAKEN) is not None
+    return check is not None and may_take_ten(board) and check.margin(TAKEN) is not None
 
 
 def outcome(

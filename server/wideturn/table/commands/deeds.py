@@ -166,7 +166,7 @@ def _taking_ten(draft: Draft, deed: Drive) -> Drive:
         draft.known.board.thing(declared.against)
     if declared.dc_modifier or declared.verdict is not None:
         draft.require_gm()
-    if board.options.in_combat:
+    if not actions.may_take_ten(board):
         return deed
     deed.vet(board, draft.game.clock)
     vehicle = as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)

@@ -45,21 +45,29 @@ class _Duty(Act, frozen=True):
             raise Refusal("act", f"{creature.title} is not aboard a ship of her side.")
         return ship
 
+    @staticmethod
+    def arises_on(ship: Vehicle) -> bool:
+        """Whether there is such a job on her at all. It is quick, and on most vehicles false."""
+        return True
+
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         ship = ship_of(board, creature)
-        at_sea = ship and (ship.berth or ship.burning is not None)
-        return super().offered(board, clock, creature) if at_sea else []
+        return super().offered(board, clock, creature) if ship and cls.arises_on(ship) else []
 
 
 class AidPilot(_Duty, frozen=True):
     rule = sea_book.AID
     cost = ActionsSpent(standard=1)
 
+    @staticmethod
+    def arises_on(ship: Vehicle) -> bool:
+        return bool(ship.berth)
+
     def why_not(self, board: Board, clock: TurnState) -> str | None:
         ship = self.ship(board)
         return first_reason(
-            (not ship.berth, "Only a ship under the naval rules has a pilot to aid"),
+            (not self.arises_on(ship), "Only a ship under the naval rules has a pilot to aid"),
             (ship.driver == self.id, "A pilot cannot aid herself"),
             (ship.aided, "Only one can aid a check"),
         ) or why_unsailed(board, ship)
@@ -82,10 +90,14 @@ class FightFire(_Duty, frozen=True):
         """A pilot only gives the order."""
         return ActionsSpent(standard=int(self.ship(board).driver != self.id))
 
+    @staticmethod
+    def arises_on(ship: Vehicle) -> bool:
+        return ship.burning is not None
+
     def why_not(self, board: Board, clock: TurnState) -> str | None:
         ship = self.ship(board)
         return first_reason(
-            (ship.burning is None, f"{ship.title} is not on fire"),
+            (not self.arises_on(ship), f"{ship.title} is not on fire"),
             (ship.dousing, "The crew are at it already"),
             (ship.crew_needed and not ship.crew, "She has no crew"),
         )

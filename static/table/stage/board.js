@@ -213,9 +213,9 @@ function Above() {
     walk && things[walk.id] && (walk.measure?.end ?? movedTo(things[walk.id], walk.to));
   const rest = prompt?.kind === "rest" && prompt.places;
   const free = prompt?.kind === "choice" && place > 0 && prompt.places?.[place];
-  const proposed = !(preview || walk || plan || begun("casting")) && store.advice;
-  const advised = proposed && proposed.ghost && things[proposed.who];
-  const area = begun("casting")?.aimed ?? store.area ?? (proposed ? proposed.area : null);
+  const proposed = preview || walk || plan || begun("casting") ? null : store.advice;
+  const advised = proposed?.ghost && things[proposed.who];
+  const area = begun("casting")?.aimed ?? store.area ?? proposed?.area;
   const approaching = things[area?.walk?.id ?? ""];
   return html`
     ${selected && html`<${Outline} rect=${outlineOf(selected)} class="selected" />`}

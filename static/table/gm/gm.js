@@ -122,6 +122,14 @@ function SelfPlay() {
   );
 }
 
+/** A phone's top bar needs the room for the name of whoever has the turn. */
+const isCramped = () => isPhone() && !store.view.preparing;
+
+function redo() {
+  closeDialog();
+  send("redo");
+}
+
 export function TopButtons() {
   const { history, seats, preparing } = store.view;
   const online = seats.filter(({ id }) => store.online.has(id)).length;
@@ -135,8 +143,11 @@ export function TopButtons() {
     }
     <${IconButton} icon="undo-2" label="Undo" class="bare" data-repeat
       disabled=${!history?.undo} onClick=${() => send("undo")} />
-    <${IconButton} icon="redo-2" label="Redo" class="bare" data-repeat
-      disabled=${!history?.redo} onClick=${() => send("redo")} />
+    ${
+      !isCramped() &&
+      html`<${IconButton} icon="redo-2" label="Redo" class="bare" data-repeat
+        disabled=${!history?.redo} onClick=${() => send("redo")} />`
+    }
     <button class="bare wide-only" onClick=${rules}><${Icon} name="settings" />Rules</button>
     <button class="primary wide-only" onClick=${invite}>
       <${Icon} name="user-plus" />Invite${seats.length > 0 && ` · ${online}/${seats.length}`}
@@ -148,7 +159,8 @@ export const MenuEntries = () =>
   html`<button onClick=${invite}><${Icon} name="user-plus" />Invite</button>
     ${!store.view.preparing && html`<button onClick=${prepare}><${Icon} name="pencil" />Back to preparing</button>`}
     ${mayLetThemPlay() && html`<button onClick=${letThemPlay}><${Icon} name="play" />Let the tactics play</button>`}
-    ${isPhone() && !store.view.preparing && html`<button disabled=${!store.view.history?.undo} onClick=${rewind}><${Icon} name="skip-back" />Restart this turn</button>`}
+    ${isCramped() && store.view.history?.redo && html`<button onClick=${redo}><${Icon} name="redo-2" />Redo</button>`}
+    ${isCramped() && html`<button disabled=${!store.view.history?.undo} onClick=${rewind}><${Icon} name="skip-back" />Restart this turn</button>`}
     <button onClick=${rules}><${Icon} name="settings" />Rules and wind</button>
     <button onClick=${goal}><${Icon} name="flag" />Goal</button>
     <button onClick=${initiative}><${Icon} name="list-ordered" />Initiative</button>

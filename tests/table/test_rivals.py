@@ -200,3 +200,13 @@ def test_a_large_groups_turn_comes_in_parts_and_pause_holds_back_the_rest(table)
     night.gm.do("follow_tactic")
     assert moved() == 40
     assert night.turn == "a"
+
+
+def test_resuming_does_not_wait_for_the_last_turn_to_play_out_again(night):
+    night.gm.do("self_play", on=True)
+    night.gm.do("end_turn")
+    step(night)
+    assert pacing._pause_after(night.table) > pacing._PAUSE
+    for on in (False, True):
+        night.gm.do("self_play", on=on)
+    assert pacing._pause_after(night.table) == pacing._PAUSE

@@ -60,7 +60,8 @@ def _pause_after(table: Table) -> float:
     if table.state.known(gm=False).turn is None:
         return 0  # A wait would tell of a turn that is hidden.
     revision, log = table.logs[-1] if table.logs else (None, Log())
-    cues = len(log.gm.cues) if revision == table.state.marks.played else 0
+    # After a pause, the last turn has played out long ago.
+    cues = len(log.gm.cues) if revision == table.state.marks.played == table.state.revision else 0
     return _PAUSE + min(cues * _PER_CUE, _LONGEST_SHOW)
 
 

@@ -53,7 +53,8 @@ export function Idle() {
     return html`<p>The board has no vehicle yet.</p>
       <button class="primary" onClick=${() => edit({ palette: "vehicles" })}>Add a vehicle</button>`;
   }
-  return html`<p role="status">${waitingText()}</p>${isGm() ? html`<${GmButton} />` : html`<${PlayerButtons} />`}`;
+  const steady = store.view.self_play ? "steady" : undefined;
+  return html`<p role="status" class=${steady}>${waitingText()}</p>${isGm() ? html`<${GmButton} />` : html`<${PlayerButtons} />`}`;
 }
 
 function GmButton() {

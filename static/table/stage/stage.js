@@ -19,6 +19,7 @@ const backlog = [];
 
 /** @param {View} view @param {Cue[]} cues */
 export async function present(view, cues) {
+  if (backlog.length && !cues.length && store.view.self_play && !view.self_play) showPause();
   if (backlog.push({ view, cues }) > 1) return;
   while (backlog.length) {
     const [next] = backlog;
@@ -32,6 +33,12 @@ export async function present(view, cues) {
     backlog.shift();
     settle(next.view);
   }
+}
+
+/** A crowd's move plays on for seconds, and she must see at once that Pause was heard. */
+function showPause() {
+  for (const waiting of backlog) waiting.view = { ...waiting.view, self_play: false };
+  update({ view: { ...store.view, self_play: false } });
 }
 
 /** @param {Record<string, Thing>} things @param {Cue[]} cues */

@@ -89,6 +89,8 @@ def test_she_passes_the_school_and_races_three_rivals(hasty_server, person):
     for slot in page.get_by_role("region", name="Turn order").get_by_role("button").all():
         box = slot.bounding_box()
         assert min(box["width"], box["height"]) >= 44
+    name = page.locator(".order [aria-current] .who > span")
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
     follow_hints(ana)
     expect(result(ana)).to_contain_text("chariot was first over the line")
     expect(result(ana).get_by_role("listitem")).to_have_count(4)

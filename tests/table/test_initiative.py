@@ -159,3 +159,14 @@ def test_it_is_too_late_for_her_d20_once_she_has_acted_or_the_gm_has_typed(rolle
     assert "too late" in bo.refusal("give_initiative", id="b", die=20)
     night.turns(3)
     assert bo.view["initiative_dice"] == []
+
+
+def test_she_can_give_her_d20_while_anothers_move_waits_but_not_her_own(table):
+    night = table("W W . V V", W={"speed": 10}, V={"speed": 10})
+    ana, bo = (night.join(name, id, real_dice=True) for name, id in (("Ana", "W"), ("Bo", "V")))
+    night.dice.extend((5, 15))
+    night.gm.do("roll_initiative")
+    ana.drive("turn")
+    assert "too late" in ana.refusal("give_initiative", id=night["W"].driver, die=20)
+    bo.do("give_initiative", id=night["V"].driver, die=20)
+    assert (night.turn, ana.prompt["kind"], night["V"].initiative) == ("W", "roll", 20)

@@ -20,7 +20,7 @@ export type AddableThing = { thing: Thing; placed: PlacedThing };
 export type Advice = { text: string; who: string; command?: OneOf<Drive | EndTurn | LayAndFire | SailHo | StandUp | Walk | AidPilot | BreakHold | Cast | CutFree | CutLoose | Dismount | FightFire | Fire | FullAttack | Grapple | PlaceHazard | PushOff | RaiseMount | RaiseTeam | Seize | Strike | StrikeColours | TakeReins | Answer>; ghost?: Ghost; course?: Course; area?: PowerArea };
 export type Affects = "anything" | "creatures" | "people" | "living" | "undead" | "objects";
 export type AidPilot = { type: "aid_pilot"; id: string };
-export type Aimed = { blocks: Rect[]; caught: Reached[]; look: string; walk: Approach | null; offer: OfferView | null; hostile: boolean; likely: Range[] };
+export type Aimed = { blocks: Rect[]; caught: Reached[]; look: string; walk: Approach | null; offer: OfferView | null; hostile: boolean; likely: Range[]; threatened: boolean };
 export type Amount = { amount: number; speed: number; slides: boolean; altitude?: number; turn_dc?: number; stopping?: [number, number] };
 export type Answer = { type: "answer"; value: number | string | Partial<Course> | Pose | null };
 export type Approach = { id: string; trail: Rect[] };
@@ -418,7 +418,7 @@ export namespace Sent {
   export type Shape = "targets" | "burst" | "cone" | "line" | "wall" | "place";
   export type Shown = { steps?: Step[]; bull_rush?: string[]; sequence?: string[]; key: string };
   export type Sit = { type: "sit"; name: string; piece?: string | null };
-  export type Sizing = { id: string; target: string; attack?: number | null; modifier?: number; flanking?: boolean };
+  export type Sizing = { id: string; target: string; attack?: number | null; likes?: number | null; modifier?: number; flanking?: boolean };
   export type Sketch = { steps?: Step[]; bull_rush?: string[]; sequence?: string[]; to?: [number, number] | null; side?: "left" | "none" | "right" | null; at?: number | null; over?: Shown | null };
   export type StandUp = { type: "stand_up"; id: string };
   export type Start = { type: "start" };

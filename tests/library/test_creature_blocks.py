@@ -64,6 +64,7 @@ def test_a_dragon_is_read_whole():
         ("Melee mace +3 (1d8) and bite –2 (1d4)orslam +5 (1d6)", [[3, -2], [5]]),
         ("Melee axe +9/+4 (1d8), 3 +1 daggers +8 (1d4)", [[9, 4, 8, 8, 8]]),
         ("Melee 2 kukris +9/+9/+4 (1d4)", [[9, 9, 4]]),
+        ("Melee 2 +1 daggers +17/+12 (1d4+6) and +17/+12 (1d4+5)", [[17, 12, 17, 12]]),
         ("Melee two claws +5 (1d4) bite +4 (1d6)", [[5, 5, 4]]),
         ("Melee claw +6 (1d6), claw +6 (1d6)", [[6, 6]]),
         ("Melee greatsword +5 (2d6)\ndagger +4 (1d4)", [[5], [4]]),

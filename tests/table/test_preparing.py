@@ -350,3 +350,33 @@ def test_those_whom_a_new_sea_leaves_swimming_are_put_aboard_with_one_tap(night)
     assert night[party[0]].rect != night[party[1]].rect
     assert night[ship].side == "Party"
     assert not any("water" in one["text"] for one in night.spoilers)
+
+
+@pytest.mark.parametrize("x", range(-3, 4))
+def test_nobody_is_left_under_a_ship_that_settles_on_her_berth(night, x):
+    night.gm.do("configure", fields={"options": {"rules": "naval"}})
+    party = [night.add("knight", n, n) for n in range(-2, 3)]
+    ship = night.add("sailing_ship", x, 0)
+    under = [id for id in party if night[ship].hull.overlaps(night[id].rect)]
+    assert under
+    assert {night[id].aboard for id in under} == {ship}
+
+
+def test_a_boat_that_is_dragged_onto_a_swimmer_takes_her_aboard(night):
+    ship, knight = night.add("keelboat", 0, 0), night.add("knight", 30, 30)
+    night.gm.do("place", id=ship, x=29, y=29)
+    assert (night[knight].aboard, night[ship].side) == (ship, "Party")
+
+
+def test_one_who_is_dragged_onto_a_taken_seat_gets_a_free_one(night):
+    wagon = night.add("heavy_wagon", 0, 0)
+    first, second = night.board("knight", wagon), night.add("archer", 20, 20)
+    night.gm.do("place", id=second, x=night[first].x, y=night[first].y)
+    assert (night[second].aboard, night[second].rect != night[first].rect) == (wagon, True)
+
+
+def test_the_stock_driver_leaves_when_a_hero_is_given_the_reins(night):
+    wagon = night.add("heavy_wagon", 0, 0)
+    stock, knight = night[wagon].driver, night.board("knight", wagon)
+    night.gm.do("edit", id=wagon, fields={"driver": knight})
+    assert (night[wagon].driver, stock in night.state.board.things) == (knight, False)

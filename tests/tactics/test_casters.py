@@ -117,3 +117,11 @@ def test_a_monster_wastes_no_spell_on_one_too_mighty_for_it():
 
     assert "casts Cause fear at b" in reasons(5)
     assert "casts Cause fear at b" not in reasons(6)
+
+
+def test_a_mounted_archer_rides_after_a_wagon_that_is_getting_away():
+    bow = {"attacks": [{"bonus": 5, "damage": "1d6", "range": 100}], "mount": "h"}
+    rider = {"id": "a", "x": 0, "y": 30, "hp": 9, "initiative": 9, "tactic": "attack"} | US | bow
+    horse = {"id": "h", "x": 0, "y": 30, "hp": 15, "size": "large", "speed": 50}
+    board = draw(W=THEM | {"speed": 50, "driver": THEM}, creatures=[rider, horse])
+    assert play(new_game(board.scene()))[1][0] == "rides after W"

@@ -7,26 +7,23 @@ which a player who asks for a hint may not know.
 import math
 from collections.abc import Iterator
 from copy import copy
+from functools import partial
 from itertools import islice, takewhile, tee
 from typing import NamedTuple
 
 from wideturn.rules.collision.opportunity import THE_DRIVER
-from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, gap_to, why_not_reach
-from wideturn.rules.combat.damage import part_name, part_of, share_taken, victim_of
+from wideturn.rules.combat.attacks import Blow, aims_at, gap_to, why_not_reach
+from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.foes import foes_of_kind, nearest_first
-from wideturn.rules.combat.striking import kind_of
 from wideturn.rules.engine.questions import Choice, Topic
-from wideturn.rules.model.attack import Attack, read_damage
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.body import Body
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, Rect
-from wideturn.rules.model.parts import Aim, PartName, PropulsionKind, PropulsionPart
+from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.tactic import Conduct
-from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import toward
@@ -41,6 +38,7 @@ from wideturn.rules.turn.acts.walking import StandUp, Walk, way_to
 from wideturn.rules.turn.deeds import Emerge
 from wideturn.rules.turn.offers import Acts, offers, other_offers
 from wideturn.rules.turn.preparing import takes_part
+from wideturn.tactics.blows import can_harm, fights_close, promise
 from wideturn.tactics.caster import best_power
 from wideturn.tactics.flyer import fly_toward
 from wideturn.tactics.refuges import refuges
@@ -49,14 +47,10 @@ from wideturn.tactics.search.obstacles import TAIL, lane
 _WORTH_A_LEAP = 0.5
 _CHASING = (Conduct.PURSUE, Conduct.ALONGSIDE, Conduct.BOARD)
 _MOST_AIMED_AT = 4
-_PLAIN_AC = 15
-"""Stands in for any foe's, to choose between her own attacks."""
-_PLAIN_HARDNESS = 5
-"""That of wood, which stands in for any hull's or engine's."""
+_CLOSE_ENOUGH = 60
+"""Feet, for one who shoots or casts from the saddle."""
 _THROWN = 5
 """The range increments of a thrown weapon."""
-_SQUARES_A_POINT = 20
-"""For each so many squares of a vehicle, one more point of damage is a mere scratch."""
 
 
 class Intent(NamedTuple):
@@ -126,7 +120,7 @@ class Fighter:
             return
         if self.conduct is Conduct.BOARD and not drives:
             yield from self._boardings()
-        if self.conduct in _CHASING:
+        if self.conduct in _CHASING or self._falls_behind:
             yield from self._chases()
         if self.conduct is Conduct.ATTACK and not (drives or self.creature.hidden):
             yield from self._closings()
@@ -177,8 +171,8 @@ class Fighter:
             foes += islice(self.enemy_creatures(), _MOST_AIMED_AT)
             spell = best_power(self.board, self.clock, self.creature, foes)
             deed = attack and attack.deed
-            promise = self._promise(deed) / 20 if isinstance(deed, Assault) else 0
-            if spell and spell.worth > promise:
+            worth = promise(self.board, self.clock, deed) if isinstance(deed, Assault) else 0
+            if spell and spell.worth > worth:
                 yield Intent(spell.deed, spell.reason)
         if attack:
             yield attack
@@ -257,13 +251,21 @@ class Fighter:
             if deck.id == creature.aboard and (driver := board.driver(deck)):
                 yield from self._walk_to(driver)
 
+    @property
+    def _falls_behind(self) -> bool:
+        """A rider who only stood and shot would soon lose a vehicle that is under way."""
+        if not (self.creature.mount and self._vehicles) or self.creature.hidden:
+            return False
+        feet, quarry = self._vehicles[0]
+        return bool(quarry.speed) and feet > _CLOSE_ENOUGH
+
     def _chases(self) -> Iterator[Intent]:
         """A rider keeps behind the nearest vehicle of her foes, or at its nearer side."""
         mount = self.board.mount_of(self.creature)
         quarry = next(iter(self.enemy_vehicles), None)
         if not (mount and quarry) or mount.can_fly:
             return
-        rig, behind = quarry.rig, self.conduct is Conduct.PURSUE
+        rig, behind = quarry.rig, self.conduct not in (Conduct.ALONGSIDE, Conduct.BOARD)
         if behind:
             stations = [Rect(0, -rig.length - TAIL, rig.width, 1)]
         else:
@@ -311,17 +313,12 @@ class Fighter:
                     deed
                     for attack in creature.attacks
                     if not why_not_reach(board, Blow(creature, attack, foe, aim))
-                    if _can_harm(attack, foe, aim)
+                    if can_harm(attack, foe, aim)
                     for deed in assaults(clock, creature, foe.id, aim, attack)
                     if deed.offer(board, clock).is_open
                 ]
                 if deeds:
-                    yield self._striking(max(deeds, key=self._promise), foe, aim)
-
-    def _promise(self, deed: Assault) -> float:
-        return sum(
-            _expected_damage(self.board, blow) for blow in deed.blows(self.board, self.clock)
-        )
+                    yield self._striking(max(deeds, key=partial(promise, board, clock)), foe, aim)
 
     def _striking(self, deed: Assault, foe: Actor, aim: Aim) -> Intent:
         blows = deed.blows(self.board, self.clock)
@@ -393,34 +390,6 @@ class Fighter:
         for feet in budgets:
             if walk := fly_toward(board, self.clock, creature, goal, altitude, feet, self._lanes):
                 yield Intent(walk, why)
-
-
-def _mean_damage(attack: Attack) -> float:
-    dice = map(read_damage, (attack.damage, *(one.damage for one in attack.extra)))
-    return sum(number * (sides + 1) / 2 + more for number, sides, more in dice)
-
-
-def fights_close(creature: Creature) -> bool:
-    """Whether her hardest blow is one in melee."""
-    best = max(creature.attacks, key=lambda one: (_mean_damage(one), one.range), default=None)
-    return best is not None and not best.range
-
-
-def _can_harm(attack: Attack, foe: Actor, aim: Aim) -> bool:
-    """Whether an ordinary hit gets enough through to matter. Arrows only stick in a hull."""
-    victim = victim_of(foe, aim)
-    if isinstance(victim, Body):
-        return True
-    cloth = isinstance(victim, PropulsionPart) and victim.kind is not PropulsionKind.ENGINE
-    taken = share_taken(victim, kind_of(attack), math.ceil(_mean_damage(attack)))
-    scratch = foe.rect.width * foe.rect.height // _SQUARES_A_POINT
-    return taken - (0 if cloth else _PLAIN_HARDNESS) > scratch
-
-
-def _expected_damage(board: Board, blow: Blow) -> float:
-    """Roughly, and in twentieths."""
-    hits = min(max(21 + total(attack_check(board, blow).bonus) - _PLAIN_AC, 1), 19)
-    return _mean_damage(blow.attack) * hits
 
 
 def react(conduct: Conduct, question: Choice) -> str:

@@ -105,7 +105,7 @@ function Attacks({ creature, sizing, offers }) {
       ${paired && html`<${OfferButton} offer=${fulls[0]} label="Full attack" class="strike" />`}
       ${(all && !paired ? fulls : ones).map(
         (offer) =>
-          html`<${OfferButton} offer=${offer} label=${paired ? "One attack" : offer.label} class="strike" />`,
+          html`<${OfferButton} offer=${offer} label=${paired ? "One attack" : once.length === 1 ? "Attack" : offer.label} class="strike" />`,
       )}
       ${!ones.length && html`<p class="quiet">${once[once.length - 1].why_not}.</p>`}
     </fieldset>`;

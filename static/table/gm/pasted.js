@@ -1,6 +1,7 @@
 /** Placing what the GM has pasted, and the characters that players bring. */
 
 import { Dialog, Switch } from "../../lib/controls.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { Review } from "../paste/review.js";
 import { send } from "../state/connection.js";
@@ -15,13 +16,14 @@ import { Whose } from "./sides.js";
 /** @import {StatBlock, Thing} from "../../types.js" */
 /** @import {Tool} from "../state/interaction.js" */
 
-/** A click for each, in turn. A lone foe is likely to be wanted in numbers.
+/** A click for each, in turn. A lone foe is likely to be wanted in numbers, but a finger has no
+ * ghost under it to show that she is still in hand.
  * @param {Thing[]} things @param {object} [how] @returns {Tool} */
 function placing(things, how) {
   /** @param {Thing} thing @returns {Tool & {use: "add"}} */
   const tool = (thing) => ({ use: "add", thing, command: { ...how, figures: thing } });
   const [first, ...others] = things;
-  if (first.npc && !others.length) return tool(first);
+  if (first.npc && !others.length && !isPhone()) return tool(first);
   const none = /** @type {Tool | null} */ (null);
   return {
     ...tool(first),

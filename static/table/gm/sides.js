@@ -22,9 +22,9 @@ export const Side = ({ thing, change }) =>
       ${[...new Set([PARTY, FOES, ...sidesInUse()])].map((side) => html`<option value=${side} />`)}
     </datalist>`;
 
-/** The usual two. Players can pick a piece of the party, and no foe. @param {Props} props */
-export const Whose = ({ thing, change }) =>
-  html`<div class="chips whose" role="group" aria-label="Side">
+/** The usual two. Players can pick a piece of the party, and no foe. @param {Props & {label?: string}} props */
+export const Whose = ({ thing, change, label = "Side" }) =>
+  html`<div class="chips whose" role="group" aria-label=${label}>
     ${[PARTY, FOES].map(
       (side) =>
         html`<button aria-pressed=${thing.side === side} onClick=${() => change({ side, npc: side === FOES })}>${side}</button>`,

@@ -45,7 +45,7 @@ function gist({ type, max_hp, ac, width, length, max_speed, attacks = [], banks 
           `${max_speed} ft`,
           engines && counted(engines, "siege engine"),
         ]
-      : [`AC ${ac}`, ...attacks.slice(0, 2).map(({ name }) => name)];
+      : [`AC ${ac}`, ...[...new Set(attacks.map(({ name }) => name))].slice(0, 3)];
   return [`${max_hp} hp`, ...own].filter(Boolean).join(" · ");
 }
 
@@ -85,7 +85,18 @@ export function Review({ blocks, action, otherwise, onDone, children, ...parts }
     setProblem(reply.message);
   }
 
-  return html`${things.map(
+  const { Beside } = parts;
+  const sides = new Set(things.map(({ side }) => side));
+  return html`${
+    Beside &&
+    things.length > 2 &&
+    html`<div class="card-heading all-blocks">
+      <p class="grow quiet">All ${things.length}</p>
+      <${Beside} label="Side of all" thing=${{ side: sides.size === 1 && things[0].side }}
+        change=${(/** @type {Fields} */ fields) => things.map((_, n) => changer(n)(fields))} />
+    </div>`
+  }
+  ${things.map(
     (thing, n) =>
       html`<${Block} ...${parts} more=${parts.below?.(n)} thing=${thing} doubts=${blocks[n].doubts} change=${changer(n)} />`,
   )}

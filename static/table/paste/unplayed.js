@@ -14,19 +14,18 @@ loadStyles("identity");
 /** About three lines of a card. */
 const MOST_LETTERS = 110;
 
-/** @param {string[]} unplayed */
-function briefly(unplayed) {
-  const fit = unplayed.filter(
-    (_, n) => !n || unplayed.slice(0, n + 1).join("; ").length <= MOST_LETTERS,
-  );
-  const more = unplayed.length - fit.length;
-  return `${fit.join("; ")}${more ? `; and ${more} more` : ""}`;
-}
-
 /** @param {{thing: Thing, whole?: boolean}} props */
-export const Unplayed = ({ thing: { unplayed = [] }, whole }) =>
-  unplayed.length > 0 &&
-  html`<p class="quiet unplayed"><b>Not played here:</b> ${whole ? unplayed.join("; ") : briefly(unplayed)}.</p>`;
+export function Unplayed({ thing: { unplayed = [] }, whole }) {
+  const [opened, setOpened] = useState(false);
+  const shown = unplayed.filter(
+    (_, n) => whole || opened || !n || unplayed.slice(0, n + 1).join("; ").length <= MOST_LETTERS,
+  );
+  const more = unplayed.length - shown.length;
+  if (!shown.length) return null;
+  return html`<p class="quiet unplayed"><b>Not played here:</b> ${shown.join("; ")}${
+    more ? html`; <button onClick=${() => setOpened(true)}>and ${more} more</button>` : "."
+  }</p>`;
+}
 
 /** So that nobody wonders which of a long list of spells came through. @param {{thing: Thing}} props */
 export function Played({ thing: { powers = [], switches = [], sneak } }) {

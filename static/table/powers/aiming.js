@@ -36,7 +36,8 @@ export function cast() {
   unless(offer.objection, () => sendOffered(offer.command).then(() => end("casting")));
 }
 
-/** With several targets, a tap adds one or drops her. @param {number[]} at @param {Thing} [tapped] */
+/** The first tap proposes a whole group. From a second on, the targets are those that she has tapped.
+ * @param {number[]} at @param {Thing} [tapped] */
 export function aimAtPoint(at, tapped) {
   const [casting, power] = [begun("casting"), powerInHand()];
   if (!(casting && power)) return;
@@ -48,11 +49,19 @@ export function aimAtPoint(at, tapped) {
     return again ? cast() : aimPower(next);
   }
   if (!thing) return;
-  if (thing === last) return cast();
+  if (thing === last && !casting.pointing.targets) return cast();
   const command = casting.aimed?.offer?.command;
-  const picked = (command?.type === "cast" && command.targets) || [];
+  const proposed = (command?.type === "cast" && command.targets) || [];
+  const picked = casting.pointing.targets ?? proposed.slice(0, 1);
   if (power.targets === 1 || !picked.length || casting.aimed?.offer?.why_not) return aimPower(next);
   const others = picked.filter((one) => one !== thing);
   if (others.length < picked.length) return aimPower({ ...next, thing: null, targets: others });
   return aimPower({ ...next, targets: [...others, thing].slice(-power.targets) });
 }
+
+/** @param {Thing} thing */
+export const aimAtThing = (thing) =>
+  aimAtPoint(
+    [0, 1].map((n) => thing.rect[n] + thing.rect[n + 2] / 2),
+    thing,
+  );

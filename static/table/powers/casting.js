@@ -10,7 +10,7 @@ import { follow, followAction } from "../stage/following.js";
 import { ask } from "../state/connection.js";
 import { begun, end, jot } from "../state/interaction.js";
 import { store } from "../state/store.js";
-import { aimAtPoint, aimPower, cast, powerInHand } from "./aiming.js";
+import { aimAtThing, aimPower, cast, powerInHand } from "./aiming.js";
 import { powerLine } from "./words.js";
 
 /** @import {Aimed, OfferView, Power} from "../../types.js" */
@@ -84,7 +84,8 @@ export function Casting() {
   const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
   const verb = power.level === null ? "use" : "cast";
   const walks = offer?.command.type === "cast" && offer.command.walk_to;
-  const note = html`${titled(powerLine(power))}${power.unplayed && `. Not played: ${power.unplayed}`}.`;
+  const note = html`${titled(powerLine(power))}${power.unplayed && `. Not played: ${power.unplayed}`}.
+    ${aimed?.threatened && power.level !== null && "Casting provokes no attack here."}`;
   return html`<${Heading} prompt=${store.view.prompt} who=${caster} title=${power.name} note=${note}>
       <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
     <//>
@@ -94,11 +95,7 @@ export function Casting() {
         ${likely(aimed).map(
           ({ thing, note }) =>
             html`<button key=${thing.id} class="offer strike" aria-pressed=${meant.includes(thing.id)}
-              onClick=${() =>
-                aimAtPoint(
-                  [0, 1].map((n) => thing.rect[n] + thing.rect[n + 2] / 2),
-                  thing,
-                )}>
+              onClick=${() => aimAtThing(thing)}>
               <span>${thing.name}</span> <small>${note}</small>
             </button>`,
         )}

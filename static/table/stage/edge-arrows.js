@@ -10,7 +10,7 @@ import { aimAt, walker } from "../state/on-foot.js";
 import { myPrompt, store } from "../state/store.js";
 import { contenders, getCamera, goalArea } from "./following.js";
 
-/** @import {Rect} from "../../types.js" */
+/** @import {Rect, Thing} from "../../types.js" */
 
 loadStyles("edge-arrows");
 
@@ -69,6 +69,9 @@ function clearOfPieces([x, y, width, height], [across, down]) {
   return clear ?? places[0];
 }
 
+/** @param {Thing} foe */
+const aimSpellAt = (foe) => import("../powers/aiming.js").then(({ aimAtThing }) => aimAtThing(foe));
+
 /** @param {{sight: Rect, id: string}} props */
 function ToFoes({ sight, id: own }) {
   /** @type {number[][]} */
@@ -87,7 +90,7 @@ function ToFoes({ sight, id: own }) {
     if (inSight || covers) return null;
     taken.push(at);
     return html`<${Arrow} key=${id} at=${at} angle=${angle} label="${foe.name} ${feet} ft"
-      onClick=${() => aimAt({ id: own, target: id })}>
+      onClick=${() => (begun("casting") ? aimSpellAt(foe) : aimAt({ id: own, target: id }))}>
       <div><small>${foe.name}</small> ${feet} ft</div>
     <//>`;
   });

@@ -57,6 +57,9 @@ async function confirmLeap() {
   update({ dialog: LeapQuestion });
 }
 
+/** The weapon that each creature was last given. @type {Map<string, number>} */
+const liked = new Map();
+
 /** With nothing to do to it, its card opens. @param {Sent.Sizing} sizing */
 export async function aimAt(sizing) {
   const before = begun("targeting");
@@ -64,7 +67,8 @@ export async function aimAt(sizing) {
   const target = { kind: /** @type {const} */ ("targeting"), sizing, offers };
   begin(target);
   update({ walker: sizing.id });
-  const reply = await ask("target", sizing);
+  if (typeof sizing.attack === "number") liked.set(sizing.id, sizing.attack);
+  const reply = await ask("target", { ...sizing, likes: liked.get(sizing.id) });
   if (begun("targeting") !== target) return reply;
   if (reply.ok && reply.attacks.length + reply.others.length) begin({ ...target, offers: reply });
   else {

@@ -48,7 +48,7 @@ def _rage(c: Caster) -> Power:
 
 
 def _inspire(c: Caster) -> Power:
-    song = effect(None, bonus((c.level + 7) // 6, "competence", Stat.ATTACK, Stat.DAMAGE))
+    song = effect(None, bonus(min((c.level + 7) // 6, 4), "competence", Stat.ATTACK, Stat.DAMAGE))
     action = (
         CastingTime.SWIFT
         if c.level >= 13
@@ -58,7 +58,13 @@ def _inspire(c: Caster) -> Power:
     )
     unplayed = "her rounds a day, and the bonus against charm and fear"
     return area(
-        Shape.BURST, 120, victims=Victims.ALLIES, effect=song, action=action, unplayed=unplayed
+        Shape.BURST,
+        120,
+        victims=Victims.ALLIES,
+        effect=song,
+        mental=True,
+        action=action,
+        unplayed=unplayed,
     )
 
 
@@ -72,13 +78,15 @@ ROWS = (
     Stock("Inspire courage", None, False, _inspire),
     Stock("Alchemist’s fire", None, False, lambda c: aimed(50, increment=10, attack=c.ray,
         damage="1d6", energy=Energy.FIRE,
-        effect=effect(2, repeats=Dose(damage="1d6", energy=Energy.FIRE)), unplayed="its splash")),
+        effect=effect(2, repeats=Dose(damage="1d6", energy=Energy.FIRE)),
+        unplayed="its splash, and putting it out")),
     Stock("Caltrops", None, False, lambda c: area(Shape.BURST, 5, 20, kind="caltrops",
-        hazard=Hazard(dc=15, difficult=True, damage="1d4", underfoot=True))),
+        hazard=Hazard(dc=15, difficult=True, damage="1d4", underfoot=True),
+        unplayed="the lamed foot")),
     Stock("Lay on hands", None, False, lambda c: aimed(TOUCH, heals=f"{max(c.level // 2, 1)}d6",
         affects=Affects.LIVING, unplayed="that on herself it is a swift action, and her mercies")),
     Stock("Tanglefoot bag", None, False, lambda c: aimed(50, increment=10, attack=c.ray,
         effect=suffers("2d4", Condition.ENTANGLED), affects=Affects.CREATURES,
-        unplayed="the save against being glued down, and that it spares the Huge")),
+        unplayed="being glued down or grounded, and that it spares the Huge")),
 )
 # fmt: on

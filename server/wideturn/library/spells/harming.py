@@ -102,7 +102,7 @@ ROWS = (
     Stock("Searing light", 3, True, lambda c: aimed(c.medium, attack=c.ray,
         damage=f"{min(max(c.level // 2, 1), 5)}d8", unplayed="more to undead, less to objects")),
     Stock("Shocking grasp", 1, True, lambda c: aimed(TOUCH, attack=c.touch, damage=c.dice(6, 5),
-        energy=Energy.ELECTRICITY, unplayed="+3 to hit one in metal armour")),
+        energy=Energy.ELECTRICITY, unplayed="+3 to hit one who wears or wields metal")),
     Stock("Shout", 4, True, lambda c: area(Shape.CONE, 30, damage="5d6", energy=Energy.SONIC,
         save=replace(c.fortitude, half=True), affects=Affects.CREATURES,
         unplayed="deafness, and what it does to crystal")),

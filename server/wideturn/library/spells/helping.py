@@ -36,7 +36,10 @@ from wideturn.rules.model.protection import Resistances
 
 def _cure(dice: int) -> Callable[[Caster], Power]:
     return lambda c: aimed(
-        TOUCH, heals=f"{dice}d8+{min(c.level, 5 * dice)}", affects=Affects.LIVING
+        TOUCH,
+        heals=f"{dice}d8+{min(c.level, 5 * dice)}",
+        affects=Affects.LIVING,
+        unplayed="harming the undead",
     )
 
 
@@ -59,7 +62,14 @@ def _prayer(c: Caster) -> Power:
     curse = replace(effect(c.level, bonus(-1, None, *stats)), name="Foe’s prayer")
     favour = effect(c.level, bonus(1, "luck", *stats))
     foes = PowerPart(victims=Victims.FOES, effect=curse)
-    return area(Shape.BURST, 40, victims=Victims.ALLIES, effect=favour, parts=(foes,))
+    return area(
+        Shape.BURST,
+        40,
+        victims=Victims.ALLIES,
+        effect=favour,
+        parts=(foes,),
+        unplayed="a foe’s spell resistance",
+    )
 
 
 def _weapon(plus: int) -> tuple[StatModifier, ...]:
@@ -81,7 +91,7 @@ ROWS = (
     *(Stock(f"Cure {how} wounds", n, False, _cure(n)) for n, how in WOUNDS),
     *(Stock(f"Mass cure {how} wounds", n + 4, False, _mass_cure(n)) for n, how in WOUNDS),
     Stock("Heal", 6, False, lambda c: aimed(TOUCH, heals=str(min(10 * c.level, 150)),
-        affects=Affects.LIVING, unplayed="the conditions that it ends")),
+        affects=Affects.LIVING, unplayed="the conditions that it ends, and harming the undead")),
     Stock("Make whole", 2, False, lambda c: aimed(c.close, heals=c.dice(6, 5),
         affects=Affects.OBJECTS, action=CastingTime.FULL, unplayed="that it takes 10 minutes")),
     Stock("Rebuke death", 1, False, lambda c: aimed(TOUCH, heals=f"1d4+{c.level // 2}",
@@ -89,11 +99,13 @@ ROWS = (
     # What helps
     Stock("Aid", 2, False, lambda c: aimed(TOUCH, unplayed="the bonus against fear",
         effect=effect(c.minutes, bonus(1, "morale", Stat.ATTACK),
-            dice=EffectDice(temporary_hp=f"1d8+{min(c.level, 10)}")))),
+            dice=EffectDice(temporary_hp=f"1d8+{min(c.level, 10)}")),
+        mental=True, affects=Affects.LIVING)),
     Stock("Barkskin", 2, False, lambda c: aimed(TOUCH,
-        effect=effect(None, bonus(min(max(c.level // 3 + 1, 2), 5), "natural_armour", Stat.AC)))),
+        effect=effect(None, bonus(min(max(c.level // 3 + 1, 2), 5), "natural_armour", Stat.AC)),
+        affects=Affects.LIVING)),
     Stock("Bless", 1, False, lambda c: area(Shape.BURST, 50, victims=Victims.ALLIES,
-        effect=lasting("Bless", c.minutes), unplayed="the bonus against fear")),
+        effect=lasting("Bless", c.minutes), unplayed="the bonus against fear", mental=True)),
     Stock("Blur", 2, False, lambda c: aimed(TOUCH, effect=lasting("Blur", c.minutes))),
     Stock("Bull’s strength", 2, False, lambda c: aimed(TOUCH, unplayed="the rest of +4 Strength",
         effect=effect(c.minutes, bonus(2, None, Stat.ATTACK, Stat.DAMAGE, only=Style.MELEE)))),
@@ -109,36 +121,41 @@ ROWS = (
     Stock("Entropic shield", 1, False, lambda c: aimed(0,
         effect=effect(c.minutes, bonus(20, None, Stat.CONCEALMENT, only=Style.RANGED)))),
     Stock("Expeditious retreat", 1, False, lambda c: aimed(0,
-        effect=effect(c.minutes, bonus(30, "enhancement", Stat.SPEED)))),
+        effect=effect(c.minutes, bonus(30, "enhancement", Stat.SPEED)),
+        unplayed="that it is for her land speed alone")),
     Stock("False life", 2, False, lambda c: aimed(0,
         effect=effect(None, dice=EffectDice(temporary_hp=f"1d10+{min(c.level, 10)}")))),
     Stock("Feather fall", 1, False, lambda c: aimed(c.close, targets=c.level,
-        action=CastingTime.SWIFT, effect=lasting("Feather fall", c.level))),
+        action=CastingTime.SWIFT, effect=lasting("Feather fall", c.level),
+        unplayed="that it can be cast out of turn")),
     Stock("Fly", 3, False, lambda c: aimed(TOUCH, effect=effect(c.minutes, fly=60),
         unplayed="40 ft in heavier armour")),
     Stock("Good hope", 3, False, lambda c: aimed(c.medium, c.level, affects=Affects.LIVING,
-        effect=effect(c.minutes, bonus(2, "morale", *ROLLS, Stat.DAMAGE)))),
+        effect=effect(c.minutes, bonus(2, "morale", *ROLLS, Stat.DAMAGE)), mental=True)),
     Stock("Greater heroism", 6, False, lambda c: aimed(TOUCH, unplayed="immunity to fear",
-        effect=effect(c.minutes, bonus(4, "morale", *ROLLS), temporary_hp=min(c.level, 20)))),
+        effect=effect(c.minutes, bonus(4, "morale", *ROLLS), temporary_hp=min(c.level, 20)),
+        mental=True)),
     Stock("Greater invisibility", 4, False, lambda c: aimed(TOUCH,
         effect=suffers(c.level, Condition.INVISIBLE), unplayed="that foes must guess her square")),
-    Stock("Greater magic weapon", 4, False, lambda c: aimed(c.close, unplayed=_ONE_WEAPON,
+    Stock("Greater magic weapon", 3, False, lambda c: aimed(c.close, unplayed=_ONE_WEAPON,
         effect=effect(None, _weapon(min(max(c.level // 4, 1), 5))))),
     Stock("Guidance", 0, False, lambda c: aimed(TOUCH, unplayed="her choice of which roll",
         effect=effect(MINUTE, bonus(1, "competence", *ROLLS), until=Until.USED))),
     Stock("Haste", 3, False, lambda c: aimed(c.close, targets=c.level,
-        effect=lasting("Haste", c.level))),
+        effect=lasting("Haste", c.level),
+        unplayed="that it at most doubles a speed, and dispels slow")),
     Stock("Heroism", 3, False, lambda c: aimed(TOUCH,
-        effect=effect(None, bonus(2, "morale", *ROLLS)))),
+        effect=effect(None, bonus(2, "morale", *ROLLS)), mental=True)),
     Stock("Invisibility", 2, False, lambda c: aimed(TOUCH,
         effect=suffers(c.minutes, Condition.INVISIBLE, until=Until.ATTACKS),
         unplayed="that foes must guess her square")),
     Stock("Longstrider", 1, False, lambda c: aimed(0,
-        effect=effect(None, bonus(10, "enhancement", Stat.SPEED)))),
+        effect=effect(None, bonus(10, "enhancement", Stat.SPEED)),
+        unplayed="that it is for her land speed alone")),
     Stock("Mage armor", 1, False, lambda c: aimed(TOUCH,
         effect=effect(None, bonus(4, "armour", Stat.AC)))),
     Stock("Magic fang", 1, False, lambda c: aimed(TOUCH, effect=effect(c.minutes, _weapon(1)),
-        unplayed=_ONE_WEAPON)),
+        unplayed=_ONE_WEAPON, affects=Affects.LIVING)),
     Stock("Magic weapon", 1, False, lambda c: aimed(TOUCH, effect=effect(c.minutes, _weapon(1)),
         unplayed=_ONE_WEAPON)),
     Stock("Mirror image", 2, False, lambda c: aimed(0,

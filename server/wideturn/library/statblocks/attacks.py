@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -53,6 +54,7 @@ _RANGE = pattern(
 )
 _ROCKS = pattern(r"rock throwing ?\((\d{1,3})")
 _LONGEST_LINE = 2000
+_PAIR = pattern(r"(?:2|two) (.{1,60}?)s?$")
 
 
 class Wielder(NamedTuple):
@@ -110,7 +112,7 @@ def _routines(
 ) -> Iterator[tuple[Attack, ...]]:
     """Commas and "and" join the attacks of one, and "or" starts the next."""
     routine: list[Attack] = []
-    for printed in _printed(sheet, line):
+    for printed in _one_in_each_hand(_printed(sheet, line)):
         weapon = weapon_named(printed.name) or _UNKNOWN
         joined = printed.joint if printed.joint else weapon.natural
         if routine and (not joined or "or" in printed.joint or _is_variant(printed.name)):
@@ -122,6 +124,14 @@ def _routines(
             routine.append(attack)
     if routine:
         yield _within_limit(sheet, routine)
+
+
+def _one_in_each_hand(all: list[_Printed]) -> list[_Printed]:
+    """In "2 daggers +7 (1d4+2) and +7 (1d4+1)", each has figures of its own."""
+    for n, (first, second) in enumerate(pairwise(all)):
+        if not second.name and "or" not in second.joint and (pair := _PAIR.match(first.name)):
+            all[n : n + 2] = first._replace(name=pair[1]), second._replace(name=pair[1])
+    return all
 
 
 def _is_variant(name: str) -> bool:

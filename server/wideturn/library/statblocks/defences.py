@@ -13,6 +13,7 @@ from wideturn.library.statblocks.text import (
     one_line,
     outside_brackets,
     pattern,
+    split,
 )
 from wideturn.rules.model.attack import Energy
 from wideturn.rules.model.conditions import Condition
@@ -44,6 +45,7 @@ _LABELS = {
 }
 _LABEL = pattern("|".join(rf"(?P<{name}>{words})~" for name, words in _LABELS.items()))
 _SAVES = pattern(rf"will~{SIGNED}")
+_NEXT_REMARK = pattern(r";|,(?= ?\(?\+\d)")
 _HEALING = pattern(r"(?:fast healing|regeneration) \d{1,3}(?: ?\([^()]{0,60}\))?")
 _REDUCTION = pattern(r"(\d{1,3}) ?/ ?((?:[a-z]{1,20}[ -]?){1,8}|-{0,2})")
 _QUALITY = (
@@ -110,7 +112,7 @@ def defences(sheet: Sheet, sort: str) -> dict[str, Any]:
         entries[label] += early
     sheet.leave(*(found[0] for found in _HEALING.finditer(text)))
     if saves := _SAVES.search(entries[""][0]):
-        remarks = items(entries[""][0][saves.end() :])
+        remarks = map(one_line, split(before_prose(entries[""][0][saves.end() :]), _NEXT_REMARK))
         sheet.leave(*(f"saves {one.strip('()')}" for one in remarks if re.match(r"\(?\+\d", one)))
     abilities = [one for entry in entries["abilities"] for one in items(entry)]
     played = _EVASION, _UNCANNY_DODGE

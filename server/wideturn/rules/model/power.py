@@ -84,6 +84,12 @@ class PowerPart(Dose, frozen=True, kw_only=True):
         acts = self.damage or self.heals or self.effect or self.trips or self.dispels
         return not (acts or self.save)
 
+    @property
+    def is_hostile(self) -> bool:
+        conditions = self.effect.conditions if self.effect else ()
+        hinders = any(not one.hindrance.unseen for one in conditions)
+        return bool(self.damage or self.save or self.dispels or hinders) or self.attack is not None
+
 
 class Sustained(Record, frozen=True):
     """Once cast, it can be used again for so many rounds, at this cost and with no use spent."""
@@ -161,9 +167,9 @@ class Power(PowerPart, frozen=True, kw_only=True):
     @property
     def harms(self) -> bool:
         """Whether those it catches would rather it had not."""
-        hostile = (one.damage or one.save or one.attack is not None for one in self.every_part)
-        dispels = any(one.dispels for one in self.every_part)
-        return bool((self.hazard and self.hazard.hinders) or dispels or any(hostile))
+        return bool(self.hazard and self.hazard.hinders) or any(
+            p.is_hostile for p in self.every_part
+        )
 
 
 Powers = Annotated[tuple[Power, ...], Meta(max_length=MAX_POWERS)]

@@ -12,6 +12,7 @@ from wideturn.library.creatures import PARTY
 from wideturn.library.ships import vehicle_for
 from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.combat.areas import deck_under
+from wideturn.rules.combat.mooring import keep_berths
 from wideturn.rules.driving.checks import is_hard_to_drive
 from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.berthing import belongs_on_berth
@@ -76,7 +77,7 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
     if isinstance(thing, Creature) and (command.figures or not thing.npc):
         thing = replace(thing, colour=thing.colour or _colour_for(board, thing))
     if isinstance(thing, Creature):
-        thing = _on_a_free_square(board, _on_any_deck(board, thing))
+        thing = on_a_free_square(board, _on_any_deck(board, thing))
     elif isinstance(thing, Object) and (thing.portable or _lies_on_a_deck(board, thing)):
         thing = _on_any_deck(board, thing)
     if isinstance(thing, Vehicle):
@@ -86,7 +87,7 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
     if isinstance(thing, Creature):
         pair_off(play, thing)
     if isinstance(thing, Vehicle) and play.clock.preparing:
-        _take_aboard(play, thing)
+        take_aboard(play, thing)
     if isinstance(thing, Object) and thing.hazard:
         play.owe(Aftermath.SPRING, thing)
     board.check(play.now(thing))
@@ -120,8 +121,15 @@ def wants_a_sea(board: Board) -> bool:
     return setting.terrain is Terrain.GRASS and not scenery and afloat == {True}
 
 
-def _take_aboard(play: Play, vehicle: Vehicle) -> None:
-    """Those who stand where it is put, as if they had been placed after it."""
+def take_aboard(play: Play, vehicle: Vehicle) -> None:
+    """Those who stand where it is put, and where it ends up once it is on its berth."""
+    _take_those_under(play, play.now(vehicle))
+    keep_berths(play, newly=False)
+    _take_those_under(play, play.now(vehicle))
+
+
+def _take_those_under(play: Play, vehicle: Vehicle) -> None:
+    """As if they had been placed after it."""
     board = play.board
     there = (one for one in board.near(vehicle.hull) if isinstance(one, Creature))
     for one in sorted(there, key=lambda one: one.id):
@@ -129,7 +137,7 @@ def _take_aboard(play: Play, vehicle: Vehicle) -> None:
         seen = one.hidden or not vehicle.hidden
         if afoot and seen and _on_any_deck(board, one).aboard == vehicle.id:
             rider = board.rider_of(one)
-            one = play.put(_on_a_free_square(board, replace(one, aboard=vehicle.id)))
+            one = play.put(on_a_free_square(board, replace(one, aboard=vehicle.id)))
             if rider:
                 play.put(rider.astride(one))
 
@@ -156,7 +164,7 @@ def _stock_driver(board: Board, vehicle: Vehicle) -> Creature:
 
 
 def put_stock_driver(play: Play, vehicle: Vehicle) -> None:
-    driver = _put_new(play, _on_a_free_square(play.board, _stock_driver(play.board, vehicle)))
+    driver = _put_new(play, on_a_free_square(play.board, _stock_driver(play.board, vehicle)))
     follow_driver(play, play.change(vehicle, driver=driver.id))
 
 
@@ -173,6 +181,8 @@ def is_stock_driver(creature: Creature) -> bool:
         "roll_off",
         "drives",
         "npc",
+        "unready",
+        "hit_dice",
     )
     own = {name: getattr(creature, name) for name in follows}
     untouched = (replace(stock, **own) for stock in (_STOCK_DRIVER, _STOCK_PILOT, _SHIPS_PILOT))
@@ -184,7 +194,7 @@ def _on_any_deck(board: Board, load: Load) -> Load:
     return replace(load, aboard=decks[-1].id if decks else None)
 
 
-def _on_a_free_square(board: Board, new: Creature) -> Creature:
+def on_a_free_square(board: Board, new: Creature) -> Creature:
     """Of her deck, unless she is put there to ride."""
     deck = board.carrier(new)
     place = deck and not mount_under(board, new) and free_deck(board, deck, new.rect, new)

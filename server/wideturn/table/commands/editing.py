@@ -15,7 +15,7 @@ from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.siege import Bank
-from wideturn.rules.model.vehicle import Propulsion, Vehicle
+from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.turn.acts.riding import pair_off
 from wideturn.rules.turn.acts.team import set_loose
 from wideturn.rules.turn.amending import alter, remove, righted
@@ -27,6 +27,8 @@ from wideturn.table.commands.adding import (
     add_thing,
     copy_thing,
     is_stock_driver,
+    on_a_free_square,
+    take_aboard,
 )
 from wideturn.table.commands.designs import with_team
 from wideturn.table.commands.draft import Draft
@@ -72,6 +74,8 @@ def _change(draft: Draft, play: Play, thing: Thing, command: messages.Changing) 
     match command:
         case messages.Edit():
             _alter(play, thing, _with_fields(thing, command.fields))
+            if isinstance(thing, Vehicle):
+                _dismiss_stand_in(draft, play, thing)
         case messages.Right():
             alter(play, thing, righted(play.board.get(Vehicle, thing.id)))
         case messages.Unhitch():
@@ -80,6 +84,15 @@ def _change(draft: Draft, play: Play, thing: Thing, command: messages.Changing) 
             _place(draft, play, thing, command.x, command.y)
         case messages.Rotate():
             _move(draft, play, thing, _rotated(thing, command.left))
+
+
+def _dismiss_stand_in(draft: Draft, play: Play, before: Vehicle) -> None:
+    """In preparation, a stock driver leaves once someone else is given her place."""
+    replaced = before.driver and play.now(before).driver not in (None, before.driver)
+    if before.driver and replaced and play.clock.preparing:
+        driver = play.board.get(Creature, before.driver)
+        if is_stock_driver(driver) and not draft.roster.holder(driver.id):
+            remove(play, driver)
 
 
 def _with_fields(thing: Thing, fields: dict[str, Any]) -> Thing:
@@ -137,6 +150,11 @@ def _move(draft: Draft, play: Play, before: Thing, after: Thing) -> None:
     if isinstance(before, Actor) and before != after and not is_fresh(play.clock):
         draft.say(f"The GM moves {before.title}.", Rule.GM, before)
     alter(play, before, after)
+    # Whoever is under a boat that is being put in place would be in the water.
+    if isinstance(after, Vehicle) and after.travels is Travels.WATER and play.clock.preparing:
+        take_aboard(play, after)
+        for rider in play.board.aboard(play.now(after)):
+            claim_deck(play, rider)
 
 
 def _placed(board: Board, thing: Thing, x: int, y: int) -> Thing:
@@ -149,7 +167,8 @@ def _placed(board: Board, thing: Thing, x: int, y: int) -> Thing:
     decks = decks_at(board, thing.rect._replace(x=x, y=y))
     ids = [deck.id for deck in decks if board.hides(thing) or not deck.hidden]
     aboard = thing.aboard if thing.aboard in ids else next(reversed(ids), None)
-    return replace(thing, x=x, y=y, aboard=aboard)
+    placed = replace(thing, x=x, y=y, aboard=aboard)
+    return on_a_free_square(board, placed) if isinstance(placed, Creature) else placed
 
 
 def _rotated(thing: Thing, left: bool) -> Thing:
@@ -172,6 +191,9 @@ def _remove(draft: Draft, play: Play, things: list[Thing]) -> None:
     board = play.board
     if things:
         draft.sum_up("removing {}", things[0].id)
+    for piece in things if not is_fresh(play.clock) else ():
+        if isinstance(piece, Actor):
+            draft.say(f"The GM removes {piece.title}.", Rule.GM, piece)
     drivers = (board.get(Creature, v.driver) for v in things if isinstance(v, Vehicle) and v.driver)
     stock = [one for one in drivers if is_stock_driver(one) and not draft.roster.holder(one.id)]
     for thing in (*things, *stock):

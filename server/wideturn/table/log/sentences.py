@@ -15,6 +15,8 @@ from wideturn.rules.engine.events import (
     Met,
     Plain,
     RolledInitiative,
+    Shift,
+    Shifted,
     Slid,
     Stopped,
     Threw,
@@ -23,6 +25,7 @@ from wideturn.rules.engine.events import (
 )
 from wideturn.rules.engine.happenings import Appeared, Ended, Mended
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Cause, Ending, Placing
 from wideturn.rules.model.terms import Term, total
 from wideturn.rules.turn.initiative import turn_of
@@ -89,11 +92,17 @@ class Sentences:
                 sums = (Sum("Roll", event.parts, event.initiative),) if event.parts else ()
                 text = f"{name}: initiative {_number(event.initiative)}{typed}."
                 return replace(line, text=text, sums=sums)
+            case Shifted(how=Shift.WALKED, swum=0) if event.feet and (rider := self._rider(event)):
+                return replace(line, text=f"{self.title(rider.id)} rides {event.feet} ft.")
         phrase, tone = self.phrase(event), "bad" if isinstance(event, Stopped) else line.tone
         if not event.subject:
             return Line(phrase, tone="round")
         name = self.title(event.subject) + " " * (not phrase.startswith("’"))
         return replace(line, text=phrase and f"{name}{phrase}.", tone=tone)
+
+    def _rider(self, event: Told) -> Creature | None:
+        mount = self._board.things.get(event.subject)
+        return self._board.rider_of(mount) if isinstance(mount, Creature) else None
 
     def phrase(self, event: Plain) -> str:
         return phrases.phrase(event, self.title)

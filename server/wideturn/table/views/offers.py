@@ -31,6 +31,7 @@ from wideturn.rules.turn.initiative import turn_of
 from wideturn.rules.turn.offers import Acts, offers, other_offers
 from wideturn.secrecy.known import Known
 from wideturn.table.views.labels import effect, label
+from wideturn.tactics.blows import promise
 
 _NEAREST, _NEAREST_ABOARD = 12, 2
 _UNARMED = Attack(name="Unarmed", bonus=0, damage="1d3")
@@ -78,7 +79,8 @@ class Sizing(Record, frozen=True):
     id: Id
     target: Id
     attack: Annotated[int, Meta(ge=0, le=19)] | None = None
-    """Default: the first that can hit it."""
+    """Default: of those that can hit it, the one that she `likes`, or else the most promising."""
+    likes: Annotated[int, Meta(ge=0, le=19)] | None = None
     modifier: Modifier = 0
     flanking: bool = False
 
@@ -177,9 +179,11 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
             for one in attack_offers(board, clock, creature, aim, weapon, stance)
         ]
 
-    def fitness(number: int | None) -> tuple[bool, bool]:
+    def fitness(number: int | None) -> tuple[bool, bool, bool, float]:
         found = made_with(number)
-        return not any(one.is_open for one in found), all(one.why_not for one in found)
+        deeds = [one.deed for one in found if one.is_open and isinstance(one.deed, Assault)]
+        best = max((promise(board, clock, one) for one in deeds), default=0)
+        return not deeds, all(one.why_not for one in found), number != sizing.likes, -best
 
     picked = sizing.attack if sizing.attack in weapons else min(weapons, key=fitness)
     friendly = isinstance(target, Actor) and target.is_ally_of(creature)

@@ -1,9 +1,10 @@
 """A creature's powers as buttons, and one of them as it is being aimed."""
 
+from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
 from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of
@@ -14,7 +15,7 @@ from wideturn.rules.model.area import Compass, blocks_of
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Record, Refusal
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object, Point
 from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.power import MAX_POWERS, MAX_TARGETS, Affects, Power, Shape
@@ -75,6 +76,8 @@ class Aimed(PowerArea, kw_only=True):
     """It is meant for her foes."""
     likely: tuple[Range, ...] = ()
     """Those whom she is likely to mean, the nearest first."""
+    threatened: bool = False
+    """A foe is beside her, so her player may wonder about an attack of opportunity."""
 
 
 class Training(Record, frozen=True):
@@ -123,7 +126,11 @@ def area_of(board: Board, deed: Cast) -> PowerArea:
     casting = replace(deed, targets=there).casting(board)
     squares = squares_of(board, casting)
     victims = [one for one in victims_of(board, casting, squares) if _is_meant(casting, one)]
-    caught = {(one.thing.id, one.aim == WHOLE): _reached(board, casting, one) for one in victims}
+    counts = Counter((one.thing.id, one.aim == WHOLE) for one in victims)
+    caught = {
+        (key := (one.thing.id, one.aim == WHOLE)): _reached(board, casting, one, counts[key])
+        for one in victims
+    }
     power = deed.power
     look = next((one.energy for one in power.every_part if one.energy), None)
     shown = look or "positive" * bool(power.heals)
@@ -141,14 +148,16 @@ def _is_meant(casting: Casting, victim: Victim) -> bool:
     return bool(power.hazard) or any(parts)
 
 
-def _reached(board: Board, casting: Casting, victim: Victim) -> Reached:
+def _reached(board: Board, casting: Casting, victim: Victim, count: int) -> Reached:
+    """`count` is how many of a team it reaches."""
     (caster, power), (thing, aim) = casting[:2], victim
     own = thing.id == caster.id or (isinstance(thing, Actor) and thing.is_ally_of(caster))
     if isinstance(thing, Vehicle):
+        some = f"{count} of " * (count < sum(not one.dead for one in thing.pullers))
         name, rect = (
             (thing.title, thing.hull)
             if aim == WHOLE
-            else (f"{thing.title}’s team", thing.team_block)
+            else (f"{some}{thing.title}’s team", thing.team_block)
         )
     else:
         name, rect = thing.title, board.space(thing) if isinstance(thing, Creature) else thing.rect
@@ -160,9 +169,14 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
     power = caster.powers[pointing.power]
     hostile = power.harms or bool(power.wall)
-    likely = (*(ranges(known, Looker(caster.id)).foes if hostile else friends(known, caster)),)
+    foes = ranges(known, Looker(caster.id)).foes
+    likely, beside = (
+        (*(foes if hostile else friends(known, caster)),),
+        foes and foes[0].feet <= FEET,
+    )
+    bare = Aimed(hostile=hostile, likely=likely, threatened=bool(beside))
     if not deed:
-        return Aimed(hostile=hostile, likely=likely)
+        return bare
     deed = deed.with_approach(known.board)
     offer = offer_view(known, deed.offer(known.board, known.clock))
     board = deed.after_walk(known.board)
@@ -172,4 +186,4 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)
         odds = check.against and board.options.odds
         offer.effect = f"{check.chance:.0%} to hit" if odds else f"{total(check.bonus):+} to hit"
-    return Aimed(*astuple(area), offer=offer, hostile=hostile, likely=likely)
+    return replace(bare, **asdict(area), offer=offer)

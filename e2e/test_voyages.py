@@ -54,7 +54,7 @@ def test_the_harbour_ram_from_a_turn_downwind_to_its_result(server, person):
     gm.press("Sails")
     volley = "at Keelboat’s sails: 4 of 4 hit, for 56 damage before any hardness."
     expect(tv.log).to_contain_text(f"{volley} Keelboat’s sails are broken.")
-    expect(gm.dock).to_contain_text("Ready in 3 rounds")
+    expect(gm.dock).to_contain_text("ready in 3 rounds")
 
     server.load_dice(15)
     gm.press("Grapple Keelboat")

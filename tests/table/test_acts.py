@@ -1,14 +1,17 @@
 """Each act is one rule and one label."""
 
+import msgspec
 import pytest
 
 from tests.rules.playing import rider
+from wideturn.library.spells import stock_power
 from wideturn.rules.engine.citations import BOOK
 from wideturn.rules.turn.act import Act
 from wideturn.rules.turn.acts.casting import PlaceHazard
 from wideturn.rules.turn.offers import ACTS
 from wideturn.table.views.labels import LABELS
 from wideturn.table.views.offers import Looker, Sizing, ranges, target_offers
+from wideturn.table.views.powers import Pointing, aim_power
 
 NEVER_OFFERED = (PlaceHazard,)
 
@@ -56,3 +59,36 @@ def test_the_weapon_that_is_offered_is_her_last_or_else_her_best(table, likes, p
     hero = {"side": "Party", "initiative": 9, "attacks": [axe, bow | {"again": [8]}]}
     night = table("a b", a=hero, b={"side": "Foes"})
     assert target_offers(night.state.known(gm=True), Sizing("a", "b", likes=likes)).attack == picked
+
+
+SWORD, BOW = {"bonus": 8, "damage": "1d8+4"}, {"bonus": 5, "damage": "1d6", "range": 60}
+BOARDER = {"id": "a", "x": 0, "y": 0, "hp": 9, "aboard": "W", "side": "Party", "initiative": 9}
+
+
+def grappled(table, **hero):
+    """Her ship lies along a foe's, whose mate is at its far corner."""
+    ship = {"travels": "water", "driver": None}
+    mate = {"id": "m", "x": 3, "y": 2, "hp": 9, "aboard": "V", "side": "Foes"}
+    return table(
+        "W W V V\nW W V V\nW W V V",
+        W=ship | {"side": "Party", "lashed_to": ["V"]},
+        V=ship | {"side": "Foes", "lashed_to": ["W"]},
+        creatures=[BOARDER | hero, mate],
+    )
+
+
+def test_a_swordsman_is_offered_the_way_to_a_foe_across_the_rail(table):
+    night = grappled(table, attacks=[SWORD, BOW])
+    own = night.gm.view["prompt"]["prospects"]["a"]["offers"]
+    assert "Climb aboard V" in [one["label"] for one in own]
+    approach = target_offers(night.state.known(gm=True), Sizing("a", "m")).approach
+    assert approach.label == "Walk up to m"
+    night.gm.do("walk", id="a", x=approach.command.x, y=approach.command.y)
+    there = target_offers(night.state.known(gm=True), Sizing("a", "m"))
+    assert (there.attack, there.approach, there.attacks[0].why_not) == (0, None, None)
+
+
+def test_a_spell_for_creatures_lists_those_aboard_and_not_their_hull(table):
+    night = grappled(table, powers=[msgspec.to_builtins(stock_power("Magic missile", 5, 3))])
+    aimed = aim_power(night.state.known(gm=True), Pointing("a", 0))
+    assert [one.id for one in aimed.likely] == ["m"]

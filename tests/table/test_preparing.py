@@ -380,3 +380,13 @@ def test_the_stock_driver_leaves_when_a_hero_is_given_the_reins(night):
     stock, knight = night[wagon].driver, night.board("knight", wagon)
     night.gm.do("edit", id=wagon, fields={"driver": knight})
     assert (night[wagon].driver, stock in night.state.board.things) == (knight, False)
+
+
+@pytest.mark.parametrize(("kind", "skill"), [("keelboat", None), ("light_wagon", 8)])
+def test_a_way_with_horses_steers_no_ship(night, kind, skill):
+    vehicle = night.add(kind, 0, 0)
+    knight = night.board("knight", vehicle)
+    skills = {"driving": 8, "other_skills": [{"name": "Handle Animal", "bonus": 8}]}
+    night.gm.do("edit", id=knight, fields=skills)
+    night.gm.do("edit", id=vehicle, fields={"driver": knight})
+    assert night[knight].driving == skill

@@ -31,7 +31,7 @@ def test_the_player_who_is_given_a_bank_fires_it_in_one_line(sea):
         "W fires its starboard light ballistae at X: 1 of 2 hit, for 9 damage "
         "before any hardness. W breaks 1 of its own engines."
     ]
-    assert sea.ben.prompt["banks"][0]["why_not"] == "Ready in 3 rounds"
+    assert sea.ben.prompt["banks"][0]["why_not"] == "Reloading: ready in 3 rounds"
     assert "77" not in str(sea.ben.view["things"]["X"])
 
 

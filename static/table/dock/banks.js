@@ -46,7 +46,7 @@ export function Banks({ banks }) {
       const mine = isGm() || gunner === seat;
       return (
         (mine || myPrompt()) &&
-        !(berth && why_not) &&
+        !(berth && why_not && !battery[number].ready_in) &&
         html`<button class="offer ${mine && foes.length ? "inviting" : ""}" disabled=${Boolean(why_not) || !mine}
           onClick=${() => begin({ kind: "aiming", number })}>
           ${titleOf(battery[number])}<small>${why_not ?? (mine ? bears : `For ${whoIs(gunner ? [gunner] : [])}`)}</small>

@@ -27,7 +27,7 @@ function take({ command, skill }) {
 /** @param {OfferView} offer */
 function odds({ defence = "DC", bonus = [], blows, chance }) {
   if (blows)
-    return `${blows.map(signed).join("/")}${chance === undefined ? "" : ` · ${percent(chance)} the first`}`;
+    return `${blows.map(signed).join("/")}${chance === undefined ? "" : ` · first blow ${percent(chance)}`}`;
   if (chance !== undefined) return percent(chance);
   const roll = signed(bonus.reduce((sum, [, value]) => sum + value, 0));
   return bonus.length > 0 && `${roll} to ${defence === "AC" ? "hit" : "the roll"}`;
@@ -49,10 +49,10 @@ function facts(offer) {
     .join(" · ");
 }
 
-/** @param {{offer: OfferView, label?: string, class?: string}} props */
-export function OfferButton({ offer, label = offer.label, class: kind = "" }) {
+/** @param {{offer: OfferView, label?: string, class?: string, then?: () => unknown}} props */
+export function OfferButton({ offer, label = offer.label, class: kind = "", then }) {
   return html`<button class="offer ${offer.objection ? "greyed" : kind}" disabled=${Boolean(offer.why_not)}
-    onClick=${() => unless(offer.objection, () => take(offer))}>
+    onClick=${() => unless(offer.objection, () => take(offer)?.then(then))}>
     <span>${label}</span> <small>${facts(offer)}</small>
   </button>`;
 }

@@ -61,6 +61,8 @@ function Attacks({ creature, sizing, offers }) {
     ),
   );
   const own = creature.attacks ?? [];
+  /** A narrow list would cut off what tells them apart. @param {{name: string}} attack */
+  const twins = ({ name }) => own.filter((one) => one.name === name).length > 1;
   const [ones, fulls] = [once, full].map((some) => some.filter(({ why_not }) => !why_not));
   // With one thing to hit, both are buttons. With several parts, a switch says which they are.
   const paired = once.length === 1 && fulls.length > 0;
@@ -86,7 +88,7 @@ function Attacks({ creature, sizing, offers }) {
       ${
         own.length > 1
           ? html`<${Select} label="Attack with" value=${weapon}
-              options=${own.map((attack, n) => [n, attackLine(attack)])}
+              options=${own.map((attack, n) => [n, attackLine(attack, twins(attack))])}
               onChange=${(/** @type {number} */ attack) => aimAt({ ...sizing, attack })} />`
           : html`<p class="grow"><span class="quiet">Attack with</span> ${own.length ? attackLine(own[0]) : "bare hands"}</p>`
       }
@@ -104,9 +106,10 @@ function Attacks({ creature, sizing, offers }) {
     <fieldset class="options parts" aria-label="Attack" disabled=${weapon !== offers.attack}>
       ${paired && html`<${OfferButton} offer=${fulls[0]} label="Full attack" class="strike" />`}
       ${(all && !paired ? fulls : ones).map(
-        (offer) =>
-          html`<${OfferButton} offer=${offer} label=${paired ? "One attack" : once.length === 1 ? "Attack" : offer.label} class="strike" />`,
+        (offer, n, { length }) =>
+          html`<${OfferButton} offer=${n && length > 2 ? { ...offer, cost: undefined } : offer} label=${paired ? "One attack" : once.length === 1 ? "Attack" : offer.label} class="strike" />`,
       )}
-      ${!ones.length && html`<p class="quiet">${once[once.length - 1].why_not}.</p>`}
+      ${offers.approach && html`<${OfferButton} offer=${offers.approach} class="strike" then=${() => aimAt(sizing)} />`}
+      ${!(ones.length || offers.approach) && html`<p class="quiet">${once[once.length - 1].why_not}.</p>`}
     </fieldset>`;
 }

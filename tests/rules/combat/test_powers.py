@@ -110,7 +110,7 @@ def test_a_prayer_helps_friends_and_hinders_foes():
     board = draw("a b c d", a={"side": "Us"}, b={"side": "Us"}, c={"side": "Them"})
     done = cast(board, "Prayer")
     names = [[one.name for one in done[id].effects] for id in "abcd"]
-    assert names == [["Prayer"], ["Prayer"], ["Foe’s prayer"], []]
+    assert names == [["Prayer"], ["Prayer"], ["Prayer’s penalty"], []]
 
 
 def test_a_channel_heals_the_living_and_not_the_undead():

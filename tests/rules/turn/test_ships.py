@@ -68,7 +68,7 @@ def test_a_broken_engine_takes_2_off_the_roll_and_the_damage():
 def test_it_then_spends_its_rounds_loading(kind, rounds):
     game = ships(W={"banks": [BANK | {"kind": kind}]}).do(Fire("W", 0, "X"))
     for _ in range(rounds + 1):
-        with pytest.raises(Refusal, match="Ready in"):
+        with pytest.raises(Refusal, match="ready in"):
             game.do(Fire("W", 0, "X"))
         game.turns(3)
     assert game.do(Fire("W", 0, "X")).game.clock.round == rounds + 2

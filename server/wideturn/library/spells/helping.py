@@ -59,7 +59,7 @@ def _resist(energy: Energy) -> Callable[[Caster], Power]:
 
 def _prayer(c: Caster) -> Power:
     stats = (*ROLLS, Stat.DAMAGE)
-    curse = replace(effect(c.level, bonus(-1, None, *stats)), name="Foe’s prayer")
+    curse = replace(effect(c.level, bonus(-1, None, *stats)), name="Prayer’s penalty")
     favour = effect(c.level, bonus(1, "luck", *stats))
     foes = PowerPart(victims=Victims.FOES, effect=curse)
     return area(

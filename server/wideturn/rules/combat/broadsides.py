@@ -99,6 +99,8 @@ def why_not_ready(
     gunner = gunner_of(board, vehicle, bank)
     if reason := why_not_loaded(vehicle, bank, manned=bool(vehicle.crew or gunner or by)):
         return reason
+    if (driver := board.driver(vehicle)) and driver.is_foe_of(vehicle) and not by:
+        return "Her crew takes no orders from a foe"
     if gunner and vehicle.variant.broadsides and not by:
         has_a_turn = gunner.initiative is not None and gunner.id != vehicle.driver
         return f"Left to {gunner.title}" if has_a_turn and not gunner.hidden else None
@@ -111,7 +113,7 @@ def why_not_loaded(vehicle: Vehicle, bank: Bank, manned: bool = True) -> str | N
         (VehicleCondition.PRONE in vehicle.conditions, "It is overturned"),
         (is_stowed(vehicle, bank), "It cannot fire under oars"),
         (not manned, "It has no crew, and no gunner"),
-        (bank.ready_in, f"Ready in {bank.ready_in} round{'s' * (bank.ready_in != 1)}"),
+        (bank.ready_in, f"Reloading: ready in {bank.ready_in} round{'s' * (bank.ready_in != 1)}"),
     )
 
 

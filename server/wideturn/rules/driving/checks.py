@@ -1,5 +1,7 @@
 """The driver: whether she can drive, what she adds, and the DC that she faces."""
 
+import re
+
 from msgspec.structs import replace
 
 from wideturn.rules.engine.dice import Check
@@ -14,6 +16,8 @@ from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle, VehicleCo
 _HARD_TO_DRIVE = (Propulsion.ALCHEMICAL, Propulsion.AIR_CURRENT, Propulsion.WEIRD_CURRENT)
 _SAILS_AND_OARS = frozenset({Propulsion.AIR_CURRENT, Propulsion.PUSHED})
 _TURN_DC = {4: 20, 3: 10, 2: 5}
+_SKILL = re.compile("sailor|driver|handle animal", re.IGNORECASE)
+"""Those that a stat block's driving skill is taken from."""
 
 
 def drivers_modifier(driver: Creature | None, use_wisdom: bool = False) -> tuple[Term, ...]:
@@ -83,11 +87,16 @@ def is_hard_to_drive(vehicle: Vehicle) -> bool:
     return bool(vehicle.variant.hard_propulsion) and vehicle.moved_by(*_HARD_TO_DRIVE)
 
 
-def as_sailor(creature: Creature) -> Creature:
-    """With Profession (sailor) as her driving skill, if her stat block lists it."""
-    listed = (one for one in creature.other_skills if one.name.startswith("Profession"))
-    skill = next((one.bonus for one in listed if "sailor" in one.name.lower()), None)
-    return creature if skill is None else replace(creature, driving=skill)
+def with_skill_for(creature: Creature, vehicle: Vehicle) -> Creature:
+    """With the best that her stat block lists for it. One for another sort is no help."""
+    wanted = _SKILL.findall(driving_skill(vehicle))
+    listed = [
+        (word, one.bonus) for one in creature.other_skills for word in _SKILL.findall(one.name)
+    ]
+    if fitting := [bonus for word, bonus in listed if word.lower() in map(str.lower, wanted)]:
+        return replace(creature, driving=max(fitting))
+    misfit = wanted and creature.driving in [bonus for _, bonus in listed]
+    return replace(creature, driving=None) if misfit else creature
 
 
 def is_wiser(driver: Creature) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.aboard import cast_off, set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
-from wideturn.rules.driving.checks import as_sailor
+from wideturn.rules.driving.checks import with_skill_for
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Appeared, ChangedCondition, Retyped
 from wideturn.rules.engine.play import Aftermath, Play
@@ -127,8 +127,9 @@ def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
         driver = board.get(Creature, vehicle.driver)
         if driver.hp < 0:
             raise Refusal("scene", f"{driver.title} is in no state to drive.")
-        if vehicle.berth and driver.drives != (vehicle.kind or vehicle.title):
-            play.put(as_sailor(driver))
+        appointed = isinstance(before, Vehicle) and before.driver != driver.id
+        if (vehicle.berth or appointed) and driver.drives != (vehicle.kind or vehicle.title):
+            play.put(with_skill_for(driver, vehicle))
         if after.side != before.side:
             play.change(vehicle, side=after.side)
             play.change(driver, side=after.side)

@@ -274,7 +274,7 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
         case Attempt.RIDE:
             return "lands well", "lands badly"
         case Attempt.TAKE_REINS:
-            return "makes the check for the reins", "fails to take control"
+            return "makes the check to take control", "fails to take control"
         case Attempt.GET_HOLD:
             return f"gets hold of {other()}", f"fails to get hold of {other()}"
         case Attempt.PIN:

@@ -70,7 +70,10 @@ def _fate(first: UsedPower, events: list[Told]) -> str:
     tries = [one for one in events if isinstance(one, Tried)]
     shots = [one.hit for one in events if isinstance(one, Attacked)]
     wounds = [one for one in events if isinstance(one, Hurt)]
-    lost, guess = sum(one.seen_amount for one in wounds), any(map(is_a_guess, wounds))
+    lost, guess = (
+        sum(one.seen_amount for one in wounds),
+        any(is_a_guess(one) or one.amount is None for one in wounds),
+    )
     effects = [*dict.fromkeys(_affliction(first, one) for one in events if type(one) is Affected)]
     ward = next((one.effect for one in events if isinstance(one, Warded)), "")
     words = (

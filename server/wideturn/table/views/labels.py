@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from wideturn.rules.combat.attacks import WHEELS_PENALTY
 from wideturn.rules.combat.broadsides import broadside_damage, is_broadside
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.foes import foes_of_kind
 from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.parts import Aim
+from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Travels, Vehicle
@@ -75,7 +76,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     CutFree: lambda board, deed: f"Cut free of {board.thing(deed.target).title}",
     CutLoose: _cutting,
     Dismount: "Dismount",
-    Fire: lambda board, deed: _part(board, deed) + ", engine by engine" * deed.singly,
+    Fire: lambda board, deed: _part(board, deed) + ", a roll for each engine" * deed.singly,
     FullAttack: _part,
     PushOff: lambda board, deed: f"Push {board.thing(deed.target).title} off",
     RaiseMount: lambda board, deed: f"Get {board.thing(deed.target).title} up",
@@ -113,6 +114,8 @@ def effect(board: Board, act: Act) -> str | None:
             many or not isinstance(board.thing(act.target), Vehicle)
         )
         return ", ".join(filter(None, (effect(board, act.shot(board)), whom))) or None
+    if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.WHEELS:
+        return f"a small mark, at −{-WHEELS_PENALTY}"
     if isinstance(act, Fire):
         ship, blow = act.vehicle(board), act.blow(board)
         if (

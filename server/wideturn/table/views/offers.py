@@ -1,13 +1,15 @@
 """What a creature can do, as buttons."""
 
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import attack_check, cover_of, gap_to
+from wideturn.rules.combat.attacks import Blow, attack_check, cover_of, gap_to, why_not_reach
 from wideturn.rules.combat.concealment import concealment
 from wideturn.rules.combat.falling import fall_dice, falls_safely
-from wideturn.rules.combat.foes import foes
+from wideturn.rules.combat.foes import foes, foes_of_kind, nearest_first
 from wideturn.rules.combat.switches import bearing_on
 from wideturn.rules.driving.checks import driving_skill
 from wideturn.rules.engine.dice import Check
@@ -26,12 +28,13 @@ from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Stri
 from wideturn.rules.turn.acts.casting import Cast, why_not_cast
 from wideturn.rules.turn.acts.reins import BidForReins
 from wideturn.rules.turn.acts.riding import Dismount, feet_to_ride
-from wideturn.rules.turn.acts.walking import Walk
+from wideturn.rules.turn.acts.seafaring import ship_of
+from wideturn.rules.turn.acts.walking import Walk, walks_up_to
 from wideturn.rules.turn.initiative import turn_of
 from wideturn.rules.turn.offers import Acts, offers, other_offers
 from wideturn.secrecy.known import Known
 from wideturn.table.views.labels import effect, label
-from wideturn.tactics.blows import promise
+from wideturn.tactics.blows import fights_close, promise
 
 _NEAREST, _NEAREST_ABOARD = 12, 2
 _UNARMED = Attack(name="Unarmed", bonus=0, damage="1d3")
@@ -100,6 +103,8 @@ class TargetOffers(Struct):
     """The name of a solid object that is in between."""
     friendly: bool = False
     """It is of her side, so an attack is the last thing that she means."""
+    approach: OfferView | None = None
+    """The walk that would bring it within reach of that attack."""
 
 
 class Destination(Record, frozen=True):
@@ -143,8 +148,19 @@ class Ranges(Struct):
 
 def own_offers(known: Known, creature: Creature) -> list[OfferView]:
     """What she can do with no target, for those who know her figures."""
-    found = offers(known.board, known.clock, creature) if known.has_figures(creature.id) else []
+    if not known.has_figures(creature.id):
+        return []
+    found = offers(known.board, known.clock, creature) + _boardings(known, creature)
     return [offer_view(known, one) for one in found]
+
+
+def _boardings(known: Known, creature: Creature) -> list[Offer]:
+    """Of a foe that her own ship lies grappled with."""
+    board, ship = known.board, ship_of(known.board, creature)
+    lashed = (board.things.get(id) for id in ship.lashed_to) if ship and ship.lashed_to else ()
+    hostile = (one for one in lashed if isinstance(one, Vehicle) and one.is_foe_of(creature))
+    found = (one for foe in hostile for one in Walk.offered_at(board, known.clock, creature, foe))
+    return [one for one in found if one.is_open]
 
 
 def prospects(known: Known, creature: Creature) -> Prospects:
@@ -200,7 +216,23 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         switches=[one.name for one in bearing_on(creature, weapons[picked])],
         behind=wall.behind if wall else None,
         friendly=friendly,
+        approach=None if friendly else _approach(known, creature, target, weapons[picked]),
     )
+
+
+def _approach(known: Known, creature: Creature, target: Thing, attack: Attack) -> OfferView | None:
+    """Also for one who would rather fight hand to hand than shoot."""
+    melee = [one for one in creature.attacks if not one.range and fights_close(creature)]
+    blows = [Blow(creature, one, target) for one in (melee if attack.range else [attack])]
+    far = blows and all(why_not_reach(known.board, one) for one in blows)
+    if not (far and isinstance(target, Creature)):
+        return None
+    walks = walks_up_to(known.board, creature, target)
+    offer = walks[0].offer(known.board, known.clock) if walks else None
+    if not (offer and offer.is_open):
+        return None
+    verb = "Ride" if creature.mount else "Walk"
+    return replace(offer_view(known, offer), label=f"{verb} up to {target.title}")
 
 
 def _worth_showing(found: list[Offer]) -> list[Offer]:
@@ -257,6 +289,14 @@ def ranges(known: Known, piece: Looker) -> Ranges:
     # One that takes no turns, such as a loose horse, comes last.
     found.sort(key=lambda one: (turn_of(board, one.id) is None, one.feet))
     return Ranges(found[:_NEAREST])
+
+
+def foes_by_name(known: Known, creature: Creature) -> list[Range]:
+    """Those aboard a foe's vehicle too, the nearest first."""
+    board = known.board
+    people = (one for one in foes_of_kind(board, creature, Creature) if not board.rider_of(one))
+    found = islice(nearest_first(board, creature, people), _NEAREST)
+    return [Range(one.id, feet) for feet, one in found]
 
 
 def friends(known: Known, creature: Creature) -> list[Range]:

@@ -18,14 +18,22 @@ from wideturn.rules.model.fields import Id, Record, Refusal
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object, Point
 from wideturn.rules.model.parts import WHOLE
-from wideturn.rules.model.power import MAX_POWERS, MAX_TARGETS, Affects, Power, Shape
+from wideturn.rules.model.power import MAX_POWERS, MAX_TARGETS, Affects, Power, Shape, Victims
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.aiming import aimed
 from wideturn.secrecy.known import Known
-from wideturn.table.views.offers import Looker, OfferView, Range, friends, offer_view, ranges
+from wideturn.table.views.offers import (
+    Looker,
+    OfferView,
+    Range,
+    foes_by_name,
+    friends,
+    offer_view,
+    ranges,
+)
 
 
 class Pointing(Record, frozen=True):
@@ -162,7 +170,28 @@ def _reached(board: Board, casting: Casting, victim: Victim, count: int) -> Reac
     else:
         name, rect = thing.title, board.space(thing) if isinstance(thing, Creature) else thing.rect
     hostile = isinstance(thing, Actor) and thing.is_foe_of(caster)
-    return Reached(thing.id, name, rect, own and power.harms, hostile and not power.harms)
+    against = (one for one in power.every_part if one.victims is Victims.FOES)
+    harms = power.harms or any(works_on(caster, power, one, victim) for one in against)
+    return Reached(thing.id, name, rect, own and harms, hostile and not harms)
+
+
+def _likely(
+    known: Known, caster: Creature, power: Power, foes: list[Range] | None
+) -> tuple[Range, ...]:
+    """Her friends, if it is not for `foes`. One that needs a target lists all whom it can have."""
+    found = friends(known, caster) if foes is None else foes
+    if power.shape is not Shape.TARGETS:
+        return tuple(found)
+    board = known.board
+    named = {
+        one.id: one for one in (*([] if foes is None else foes_by_name(known, caster)), *found)
+    }
+
+    def can_have(id: str) -> bool:
+        casting = Cast(caster.id, power, targets=(id,)).casting(board)
+        return bool(victims_of(board, casting, []))
+
+    return tuple(one for one in named.values() if can_have(one.id))
 
 
 def aim_power(known: Known, pointing: Pointing) -> Aimed:
@@ -170,11 +199,8 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     power = caster.powers[pointing.power]
     hostile = power.harms or bool(power.wall)
     foes = ranges(known, Looker(caster.id)).foes
-    likely, beside = (
-        (*(foes if hostile else friends(known, caster)),),
-        foes and foes[0].feet <= FEET,
-    )
-    bare = Aimed(hostile=hostile, likely=likely, threatened=bool(beside))
+    likely = _likely(known, caster, power, foes if hostile else None)
+    bare = Aimed(hostile=hostile, likely=likely, threatened=any(one.feet <= FEET for one in foes))
     if not deed:
         return bare
     deed = deed.with_approach(known.board)

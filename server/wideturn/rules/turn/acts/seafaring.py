@@ -9,7 +9,7 @@ from wideturn.rules.combat.burning import dousing
 from wideturn.rules.combat.prizes import captor, take
 from wideturn.rules.combat.upper_hand import why_unsailed
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.checks import as_sailor, drivers_modifier, is_wiser
+from wideturn.rules.driving.checks import drivers_modifier, is_wiser, with_skill_for
 from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Tried
@@ -73,7 +73,7 @@ class AidPilot(_Duty, frozen=True):
         ) or why_unsailed(board, ship)
 
     def check(self, board: Board) -> Check:
-        helper = as_sailor(self.actor(board))
+        helper = with_skill_for(self.actor(board), self.ship(board))
         return Check(drivers_modifier(helper, is_wiser(helper)), (Term("Aid another", AID_DC),))
 
     def carry_out(self, play: Play) -> None:
@@ -152,13 +152,16 @@ class LayAndFire(_Duty, frozen=True):
 
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
-        """Each bank that is hers or nobody's, at the hull of the nearest foe in its arc."""
-        return [
-            offer
+        """Each bank that is hers or nobody's, at the hull of the nearest foe in its arc. If none
+        can fire, one that is being loaded says when it can.
+        """
+        found = [
+            (bank, cls(creature.id, number, foe.id).offer(board, clock))
             for ship, number, bank in _banks_for(board, creature)
             for foe in foes_in_arc(board, ship, bank)[:1]
-            for offer in cls(creature.id, number, foe.id).if_allowed(board, clock)
         ]
+        ready = [offer for _, offer in found if not offer.why_not]
+        return ready or [offer for bank, offer in found if bank.ready_in][:1]
 
     @classmethod
     def offered_at(

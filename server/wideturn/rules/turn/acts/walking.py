@@ -315,7 +315,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
 
 
 def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:
-    """Those that end beside it with no leap, flight or mounting: the safe first, then the short."""
+    """Those that end beside it with no roll, flight or mounting: the safe first, then the short."""
     mover = board.mount_of(creature) or creature
     own, goal = mover.rect, target.rect
     if Gap.between(own, goal).feet(board.options) > 2 * mover.best_speed:
@@ -327,7 +327,8 @@ def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:
     for x, y in product(xs, ys):
         walk = Walk(creature.id, x, y)
         way = walk.way(board)
-        plain = way.end[:2] == (x, y) and not (way.leap or way.flight or walk.mount(board))
+        risky = way.leap and (not way.leap.deck or walk.check(board))
+        plain = way.end[:2] == (x, y) and not (risky or way.flight or walk.mount(board))
         if plain and not walk.why_not(board, TurnState()):
             rank = len(way.hazards(board)), way.feet(board), math.dist(own[:2], (x, y))
             found.append((rank, walk))

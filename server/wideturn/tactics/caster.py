@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wideturn.rules.combat.areas import Victim, bounds, squares_of, victims_of
 from wideturn.rules.combat.damage import victim_of
-from wideturn.rules.combat.victims import takes_hold, works_on
+from wideturn.rules.combat.victims import beyond_its_strength, takes_hold, works_on
 from wideturn.rules.model.area import Compass
 from wideturn.rules.model.attack import Energy, read_damage
 from wideturn.rules.model.board import Board
@@ -101,8 +101,10 @@ def _weighed(board: Board, deed: Cast, at: Actor) -> WeighedCast:
     casting, power = deed.casting(board), deed.power
     caster, squares = casting.caster, squares_of(board, casting)
     worth, foes, aims = 0.0, set[str](), set[PartName]()
-    for victim in victims_of(board, casting, squares):
-        if isinstance(thing := victim.thing, Object) or board.hides(thing):
+    victims = victims_of(board, casting, squares)
+    spared = beyond_its_strength(casting, victims) if caster.npc else []
+    for victim in victims:
+        if isinstance(thing := victim.thing, Object) or board.hides(thing) or victim in spared:
             continue
         harm, friend = _harm(board, caster, power, victim), _is_friend(caster, thing)
         if (

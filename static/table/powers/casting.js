@@ -84,8 +84,13 @@ export function Casting() {
   const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
   const verb = power.level === null ? "use" : "cast";
   const walks = offer?.command.type === "cast" && offer.command.walk_to;
-  const note = html`${titled(powerLine(power))}${power.unplayed && `. Not played: ${power.unplayed}`}.
-    ${aimed?.threatened && power.level !== null && "Casting provokes no attack here."}`;
+  const note = [
+    `${titled(powerLine(power))}.`,
+    power.unplayed && !power.by_hand && `Not played: ${power.unplayed}.`,
+    aimed?.threatened && power.level !== null && "Casting provokes no attack here.",
+  ]
+    .filter(Boolean)
+    .join(" ");
   return html`<${Heading} prompt=${store.view.prompt} who=${caster} title=${power.name} note=${note}>
       <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
     <//>

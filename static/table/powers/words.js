@@ -1,7 +1,7 @@
 /** A power in words. */
 import { hazardLine } from "../../lib/hazards.js";
 import { counted, signed, titled } from "../../lib/words.js";
-import { effectLine } from "../effects/words.js";
+import { effectLine, UNTIL } from "../effects/words.js";
 
 /** @import {Effect, Power, PowerPart} from "../../types.js" */
 
@@ -12,9 +12,12 @@ export const usesLine = ({ uses, used, ready_in }) =>
 /** @param {Effect | null} effect */
 function lastingLine(effect) {
   if (!effect) return "";
-  const { dice, rounds, repeats } = effect;
+  const { dice, rounds, repeats, until } = effect;
   const lasts = dice?.rounds ? `${dice.rounds} rounds` : rounds && counted(rounds, "round");
-  return [effectLine(effect), !repeats && lasts].filter(Boolean).join(" for ");
+  const line = [effectLine({ ...effect, until: null }), !repeats && lasts]
+    .filter(Boolean)
+    .join(" for ");
+  return until ? `${line}, ending ${UNTIL[until]}` : line;
 }
 
 /** @param {PowerPart} part @param {PowerPart} [before] A save that it shares is said once. */
@@ -44,7 +47,8 @@ function reachLine({ shape, size, range, targets, times }) {
 /** @param {Power} power */
 export function powerLine(power) {
   const { range, times, hazard, wall, parts, hit_dice_in_all, sustained } = power;
-  if (power.by_hand) return "the GM says what it does";
+  if (power.by_hand)
+    return ["the GM says what it does", power.unplayed].filter(Boolean).join(" · ");
   return [
     reachLine(power),
     range > 5 ? `range ${range} ft` : range > 0 && "touch",

@@ -90,8 +90,7 @@ def _rows(printed: str) -> list[Stock]:
 
 def _by_hand(spell: Spell) -> Stock:
     """A spell that the table does not know still takes an action, a use and concentration."""
-    unplayed = "what it does" + f" (DC {spell.dc})" * bool(spell.dc)
-    power = Power(by_hand=True, unplayed=unplayed)
+    power = Power(by_hand=True, unplayed=f"DC {spell.dc}" * bool(spell.dc))
     return Stock(spell.name.capitalize(), spell.level or 0, False, lambda _: power)
 
 

@@ -55,8 +55,8 @@ def _off_course(start: Point, toward: Compass, point: Point) -> float:
 def _with_others(
     board: Board, caster: Creature, power: Power, first: Thing | None
 ) -> tuple[str, ...]:
-    """As many of the same side as it has targets left for, the nearest first. Missiles and rays
-    all go to one.
+    """As many of the same side as it has targets left for, the nearest first, and teams last.
+    Missiles and rays all go to one.
     """
     if not isinstance(first, Actor) or power.targets == 1 or power.times > 1:
         return (first.id,) if first else ()
@@ -64,7 +64,8 @@ def _with_others(
     same = (one for one in near if isinstance(one, Actor) and one.is_ally_of(first))
     gaps = {one.id: gap_to(board, first, one).feet(board.options) for one in same if one.hp >= 0}
     picked, taken = [first.id], _count(board, caster, power, first.id)
-    for id in sorted(gaps.keys() - {first.id}, key=lambda id: (gaps[id], id)):
+    teams = {id for id in gaps if isinstance(board.things[id], Vehicle)}
+    for id in sorted(gaps.keys() - {first.id}, key=lambda id: (id in teams, gaps[id], id)):
         unseen = board.hides(one := board.things[id]) and not board.hides(first)
         lone_hull = isinstance(one, Vehicle) and not one.pullers
         more = 0 if unseen or lone_hull else _count(board, caster, power, id)

@@ -169,7 +169,10 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.Unseated():
             return "falls from the saddle"
         case happenings.UsedPower():
-            return f"{'casts' if event.spell else 'uses'} {event.power}"
+            return (
+                f"{'casts' if event.spell else 'uses'} {event.power}"
+                + ", for the GM to rule on" * event.by_hand
+            )
         case happenings.ChangedPowers():
             return f"{event.how} {event.power}"
         case happenings.Recharging():

@@ -30,11 +30,12 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
     if any(one.attempt is Attempt.CONCENTRATE and not one.success for one in tries):
         return [f"{opening}, but fails to concentrate, and loses it."]
     fates: dict[str, list[str]] = defaultdict(list)
-    for (id, part), events in (victims := _by_victim(group)).items():
-        fate = _fate(first, events)
-        # That a rage affects whoever rages goes without saying.
-        if fate and not (fate == "affected" and id == first.subject and len(victims) == 1):
+    for (id, part), events in _by_victim(group).items():
+        if fate := _fate(first, events):
             fates[fate].append(words.part_of(id, part))
+    # That a rage affects whoever rages goes without saying.
+    if fates.get("affected") == [words.title(first.subject)]:
+        del fates["affected"]
     told = [f"{_names(names)}: {fate}." for fate, names in fates.items()]
     if len(fates) > _MOST_NAMED:
         told = [_tally(group, sum(map(len, fates.values())))]
@@ -43,7 +44,6 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
         if one.attempt is Attempt.DISPEL:
             ended = (words.line(each).text for each in group if isinstance(each, Relieved))
             left += ended if one.success else ["The dispel check fails."]
-    left += ["What it does is for the GM to say."] * first.by_hand
     return [f"{opening}.", *left, *told, *_results(words, group)]
 
 

@@ -327,7 +327,7 @@ def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:
     for x, y in product(xs, ys):
         walk = Walk(creature.id, x, y)
         way = walk.way(board)
-        risky = way.leap and (not way.leap.deck or walk.check(board))
+        risky = way.leap and (walk.check(board) or (not way.leap.deck and way.leap.fall(board)))
         plain = way.end[:2] == (x, y) and not (risky or way.flight or walk.mount(board))
         if plain and not walk.why_not(board, TurnState()):
             rank = len(way.hazards(board)), way.feet(board), math.dist(own[:2], (x, y))

@@ -66,7 +66,15 @@ QUERIES = {
     "camera": {"x": 1, "y": 1, "width": 9, "height": 9},
 }
 ACTS = {"walk", "stand_up", "attack", "take_reins", "seize", "break_hold", "cut_loose"}
-ACTS |= {"full_attack", "push_off", "raise_mount", "place_hazard", "dismount", "raise_team"}
+ACTS |= {
+    "charge",
+    "full_attack",
+    "push_off",
+    "raise_mount",
+    "place_hazard",
+    "dismount",
+    "raise_team",
+}
 ACTS |= {"cast"}
 TASKS = {"fire", "grapple", "cut_free"}
 PLAYING = ACTS | TASKS | {"drive", "answer", "end_turn", "wait", "step_in"}

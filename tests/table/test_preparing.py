@@ -390,3 +390,11 @@ def test_a_way_with_horses_steers_no_ship(night, kind, skill):
     night.gm.do("edit", id=knight, fields=skills)
     night.gm.do("edit", id=vehicle, fields={"driver": knight})
     assert night[knight].driving == skill
+
+
+@pytest.mark.parametrize(("chosen", "played"), [(None, True), (False, False)])
+def test_start_brings_in_the_penalty_for_shooting_into_a_melee(night, chosen, played):
+    night.add("knight", 0, 0)
+    night.gm.do("configure", fields={"options": {"into_melee": chosen}})
+    night.gm.do("start")
+    assert night.state.board.options.into_melee is played

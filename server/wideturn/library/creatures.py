@@ -4,7 +4,7 @@ from typing import Any
 
 from wideturn.library.spells import stock_power
 from wideturn.rules.model.attack import Attack, Energy
-from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.size import Size
 
 HEROES = ("person", "knight", "archer", "mage")
@@ -86,6 +86,7 @@ def _creature(kind: str, size: Size, *figures: int) -> Creature:
     fields: dict[str, Any] = dict(zip(_COLUMNS, figures, strict=True))
     fields |= {"attacks": _ATTACKS[kind], "side": _SIDES.get(kind, ""), "npc": kind not in HEROES}
     name = "Adventurer" if kind == "person" else kind.replace("_", " ").capitalize()
+    fields["feats"] = (Feat.PRECISE_SHOT,) * (kind == "archer")
     spells = _SPELLS.get(kind, {}).items()
     fields["powers"] = tuple(stock_power(name, 5, 3, 4, uses=uses) for name, uses in spells)
     return Creature(id=kind, kind=kind, name=name, x=0, y=0, size=size, **fields)

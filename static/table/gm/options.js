@@ -12,6 +12,7 @@ const SWITCHES = [
   ["in_combat", "In combat", "out of combat, the DC drops and drivers take 10"],
   ["wide_turns", "Wide turns", "a turn sweeps its whole turning area"],
   ["wide_turn_ends_move", "A wide turn ends the move", "off, it drives on"],
+  ["into_melee", "A shot into a melee is at −4", "but for those with Precise Shot"],
   ["odds", "Show the odds", "before each roll"],
   ["hints", "Players can ask for a hint", "what a tactic would do in their place"],
   ["open_figures", "Players see the GM’s figures", "such as hit points and CMD"],

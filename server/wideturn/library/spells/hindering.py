@@ -131,7 +131,7 @@ ROWS = (
     Stock("Flare", 0, True, lambda c: aimed(c.close, save=c.fortitude,
         effect=effect(MINUTE, bonus(-1, None, Stat.ATTACK)))),
     Stock("Glitterdust", 2, False, lambda c: area(Shape.BURST, 10, c.medium, save=c.will,
-        effect=effect(c.level, conditions=(Condition.BLINDED,), save=c.will),
+        effect=effect(c.level, conditions=(Condition.BLINDED,), save=c.will, saves_late=True),
         unplayed="that it shows up the invisible")),
     Stock("Hideous laughter", 2, True, lambda c: _on_the_mind(c.close, c.will,
         suffers(c.level, Condition.DAZED), trips=True,

@@ -50,6 +50,8 @@ def _pay(play: Play, owed: Consequence, feet: int) -> None:
         case Aftermath.STRUGGLE, Creature() | Vehicle() as piece:
             struggle(play, piece)
             save_again(play, play.now(piece))
+        case Aftermath.SHAKE_OFF, Creature() | Vehicle() as piece:
+            save_again(play, piece, late=True)
         case Aftermath.RECUR, Creature() | Vehicle() as piece:
             recur(play, piece, owed.puller, owed.effect)
         case Aftermath.IGNITE, Vehicle() as ship:

@@ -17,7 +17,7 @@ from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.distance import Gap
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.modifiers import Stat
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.parts import WHOLE, Aim, PartName
@@ -27,7 +27,7 @@ from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Vehicle
 
 WHEELS_PENALTY = -10
-FLANKING = 2
+FLANKING = CHARGE = 2
 POINT_BLANK = 30
 
 
@@ -44,6 +44,7 @@ class Blow(NamedTuple):
     flanking: bool = False
     spell: bool = False
     """It is a power's touch or ray, and no weapon."""
+    charging: bool = False
 
     @property
     def flanks(self) -> bool:
@@ -158,13 +159,36 @@ def attack_check(board: Board, blow: Blow) -> Check:
         *terms(
             ("Modifier", modifier, modifier),
             ("Flanking", FLANKING, blow.flanks),
+            ("Charge", CHARGE, blow.charging),
             ("Range", -2 * beyond_first, beyond_first),
             (part_name(target, aim), WHEELS_PENALTY, aim.part is PartName.WHEELS),
             ("Moving mount", jolts, jolts),
         ),
+        *_into_melee(board, blow),
     )
     against = armour_class(board, attack, as_met(blow), aim) + _cover(board, blow)
     return Check(bonus, against, naturals=die is None)
+
+
+def _into_melee(board: Board, blow: Blow) -> tuple[Term, ...]:
+    """One who is much larger than the friends beside her is easier to pick out."""
+    attacker, attack, target = blow[:3]
+    if not (board.options.into_melee and attack.range) or attack.siege:
+        return ()
+    if not (isinstance(attacker, Creature) and isinstance(target, Creature)):
+        return ()
+    near = (one for one in board.near(board.space(target).grown(1)) if isinstance(one, Creature))
+    friends = [
+        one.size.rank
+        for one in near
+        if one.id not in (attacker.id, attacker.mount) and one.is_ally_of(attacker)
+        if one.is_foe_of(target) and not (one.helpless or board.hides(one))
+        if gap_to(board, one, target).reach <= FEET
+    ]
+    if not friends or target.helpless or Feat.PRECISE_SHOT in attacker.feats:
+        return ()
+    larger = target.size.rank - max(friends)
+    return terms(("Into a melee", -4 if larger < 2 else -2, larger < 3))
 
 
 def _cover(board: Board, blow: Blow) -> tuple[Term, ...]:

@@ -197,11 +197,18 @@ def may_save_again(piece: Actor) -> bool:
     return piece.held or any(one.save for _, body in bearers(piece) for one in body.effects)
 
 
-def save_again(play: Play, piece: Actor) -> None:
-    """Against each effect that allows a new save each turn."""
+def saves_late(piece: Actor) -> bool:
+    bodies: tuple[Actor | Puller, ...] = (
+        (piece, *piece.team) if type(piece) is Vehicle else (piece,)
+    )
+    return any(one.saves_late for body in bodies for one in body.effects)
+
+
+def save_again(play: Play, piece: Actor, late: bool = False) -> None:
+    """Against each effect that allows a new save as a turn begins, or else as it ends."""
     for aim, bearer in bearers(piece):
         for effect in in_force(bearer.effects):
-            save = effect.save
+            save = effect.save if effect.saves_late is late else None
             if save and saves(
                 play,
                 Rule.EFFECT,

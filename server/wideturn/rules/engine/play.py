@@ -36,6 +36,8 @@ class Aftermath(Word):
     """An effect does what it does each round."""
     STRUGGLE = auto()
     """The held save again, as do those whose effects allow it."""
+    SHAKE_OFF = auto()
+    """The saves that come as a turn ends."""
     IGNITE = auto()
     """A ship that has taken fire damage saves."""
     BURN = auto()

@@ -38,6 +38,7 @@ class Feat(Word):
     IMPROVED_BULL_RUSH = auto()
     GREATER_BULL_RUSH = auto()
     POINT_BLANK_SHOT = auto()
+    PRECISE_SHOT = auto()
 
 
 DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)

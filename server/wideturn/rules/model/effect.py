@@ -80,6 +80,7 @@ class Effect(Record, frozen=True, kw_only=True):
     half_speed: bool = False
     safe_falls: bool = False
     save: Annotated[Save | None, Meta(description="Tried each turn. A success ends it.")] = None
+    saves_late: Annotated[bool, Meta(description="That save comes as her turn ends.")] = False
     repeats: Annotated[Dose | None, Meta(description="Each round.")] = None
     fly: Annotated[Speed, Meta(description="A fly speed that it grants.")] = 0
     temporary_hp: Annotated[Count, Meta(description="Those left of what it grants.")] = 0

@@ -73,6 +73,9 @@ class Options(Record, frozen=True, kw_only=True):
     wind: Annotated[Facing | None, Meta(description="The way that it blows.")] = None
     odds: Annotated[bool, Meta(description="Drivers see their chances.")] = True
     hints: Annotated[bool, Meta(description="Players can ask what a tactic would do.")] = True
+    into_melee: Annotated[
+        bool | None, Meta(description="A shot into a melee is at −4. Default: from Start.")
+    ] = None
     open_figures: Annotated[bool, Meta(description="Players see the GM's figures.")] = False
 
 

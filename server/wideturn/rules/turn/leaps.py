@@ -107,7 +107,8 @@ def _leap(play: Play, leap: Leap) -> Landing:
     elif deck and not check:
         play.tell(Boarded(Rule.JUMP, creature.id, deck.id))
     set_down(play, Rule.JUMP, creature, end, deck)
-    if deck and deck.berth and deck.is_foe_of(creature):
+    wary = all(one in creature.immune for one in BOARDING.conditions)
+    if deck and deck.berth and deck.is_foe_of(creature) and not wary:
         give_effect(play, creature, WHOLE, BOARDING)
     if landing in (Landing.HANGS_ON, Landing.FALLS):
         play.knock_prone(Rule.JUMP, creature)

@@ -35,6 +35,8 @@ class Start(Deed, frozen=True):
 
     def do(self, play: Play) -> None:
         close_gaps(play)
+        if (setting := play.board.setting).options.into_melee is None:
+            play.board.setting = replace(setting, options=replace(setting.options, into_melee=True))
         enlist(play, play.board.every(Creature))
         play.tell(Started(Rule.INITIATIVE, ""))
         roll_initiative(play, [turn for turn in turn_order(play.board) if not turn.initiative])

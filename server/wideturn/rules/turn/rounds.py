@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from wideturn.rules.combat.broadsides import can_fire
-from wideturn.rules.combat.effects import may_save_again
+from wideturn.rules.combat.effects import may_save_again, saves_late
 from wideturn.rules.combat.mooring import slide_deck
 from wideturn.rules.combat.upper_hand import contenders
 from wideturn.rules.driving.wind import lose_way
@@ -71,9 +71,10 @@ def is_rolling(turn: Turn, clock: TurnState) -> bool:
 
 
 def _crew_has_a_shot(board: Board, turn: Turn) -> bool:
-    """Siege engines need no driver."""
-    vehicle = turn.vehicle
-    return vehicle is not None and any(can_fire(board, vehicle, bank) for bank in vehicle.banks)
+    """Siege engines need no driver, but in a boarding the crew wait for her word."""
+    if not (vehicle := turn.vehicle) or vehicle.lashed_to:
+        return False
+    return any(can_fire(board, vehicle, bank) for bank in vehicle.banks)
 
 
 def is_fresh(clock: TurnState) -> bool:
@@ -126,6 +127,11 @@ def _owe_saves(play: Play, piece: Actor) -> None:
         play.owe(Aftermath.STRUGGLE, piece)
 
 
+def _owe_late_saves(play: Play, piece: Actor) -> None:
+    if piece.hp >= 0 and saves_late(piece):
+        play.owe(Aftermath.SHAKE_OFF, piece)
+
+
 def _lose_turns(play: Play, turn: Turn) -> bool:
     """Nobody who cannot act is asked to. Says whether there was any."""
     unable = [one for one in actors(turn, play.clock) if not one.can_act]
@@ -134,6 +140,7 @@ def _lose_turns(play: Play, turn: Turn) -> bool:
         play.tell(LostTurn(Rule.CONDITION, one.id, one.worst.name.lower()))
         if not play.clock.has_begun(one.id):
             _owe_saves(play, one)
+        _owe_late_saves(play, one)
         if mount := play.board.mount_of(one):
             play.change(mount, pace=mount.covered, covered=0)
         mark_done(play, one.id)
@@ -153,7 +160,9 @@ def _mounts(board: Board, turn: Turn) -> list[Creature]:
 
 def end_turn(play: Play, turn: Turn) -> None:
     for mount in _mounts(play.board, turn):
-        play.change(mount, pace=mount.covered, covered=0)
+        _owe_late_saves(play, play.change(mount, pace=mount.covered, covered=0))
+    for piece in turn.pieces:
+        _owe_late_saves(play, piece)
     over = {piece.id for piece in turn.pieces if piece is turn.vehicle or piece.hp >= 0}
     mark_done(play, *over)
     efforts = tuple(spent for spent in play.clock.efforts if spent.id not in over)

@@ -20,6 +20,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, VehicleAct
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.acts.charging import Charge
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.acts.ships import Fire, Grapple, bank_of
@@ -43,6 +44,7 @@ _SUMMARIES: dict[type, str] = {
     Walk: "{}’s walk",
     Strike: "{}’s attack",
     FullAttack: "{}’s full attack",
+    Charge: "{}’s charge",
     Cast: "{}’s power",
     Fire: "{}’s shot",
     Grapple: "{}’s grapple",

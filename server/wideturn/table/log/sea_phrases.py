@@ -14,7 +14,8 @@ def sea_phrase(event: Plain, title: Callable[[str], str]) -> str:
         case sea_events.Pressed():
             return f"forces {title(event.target)} to answer the manoeuvre"
         case sea_events.WonUpperHand():
-            return f"has the upper hand: {event.moves} free move{'s' * (event.moves != 1)}"
+            moves = f"{event.moves} free move{'s' * (event.moves != 1)}"
+            return f"has the upper hand: {moves}, to shift a square or to turn, if she likes"
         case sea_events.MissedUpperHand():
             why = "only ties" if event.tied else "rolls best, but is too damaged"
             return f"{why}, so nobody has the upper hand"

@@ -17,6 +17,7 @@ from wideturn.rules.turn.act import Act
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.cargo import PushOff
 from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.acts.charging import PENALTY, Charge
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
@@ -73,6 +74,9 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     StrikeColours: "Strike her colours",
     BreakHold: "Break the hold",
     Cast: lambda board, deed: "Walk up: " * bool(deed.walk) + deed.power.name,
+    Charge: lambda board, deed: (
+        "Charge" + f" with {deed.attack.name.lower()}" * bool(deed.attack.name)
+    ),
     CutFree: lambda board, deed: f"Cut free of {board.thing(deed.target).title}",
     CutLoose: _cutting,
     Dismount: "Dismount",
@@ -102,6 +106,8 @@ def effect(board: Board, act: Act) -> str | None:
     if isinstance(act, CutLoose):
         last = len(board.get(Vehicle, act.vehicle).team) == 1
         return "it can then only coast" if last else "its top speed is halved"
+    if isinstance(act, Charge):
+        return f"then −{-PENALTY} AC"
     if isinstance(act, AidPilot):
         return "+2"
     if isinstance(act, FightFire):

@@ -332,8 +332,13 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         )
     if isinstance(deed, BidForReins) and deed.may_take_over(board):
         vehicle = deed.vehicle(board)
-        if deed.actor(board).drives != (vehicle.kind or vehicle.title):
+        bidder = deed.actor(board)
+        # Her stat block has answered that, unless a feat may be for another kind.
+        answered = bidder.other_skills and not deed.feats
+        if bidder.drives != (vehicle.kind or vehicle.title) and not answered:
             view.skill = driving_skill(vehicle)
+        if offer.check and not known.has_figures(vehicle.id):
+            view.effect = "less if it is damaged or short of crew"
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view

@@ -86,11 +86,7 @@ class Cast(Act, frozen=True):
 
     def after_walk(self, board: Board) -> Board:
         """With her where she casts it."""
-        if not self.walk:
-            return board
-        way, play = self.walk.way(board), Play(board)
-        play.change(way.mover, x=way.end.x, y=way.end.y, aboard=way.aboard)
-        return play.board
+        return self.walk.carried_out(board) if self.walk else board
 
     def with_approach(self, board: Board) -> "Cast":
         """A touch that falls short gets the best walk that mends that, if there is one."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.defences import creature_cmd
 from wideturn.rules.driving.actions import TAKEN, ten_is_enough
-from wideturn.rules.driving.checks import driving_check
+from wideturn.rules.driving.checks import driving_check, with_skill_for
 from wideturn.rules.engine.book import Citation, Rule, chapter_4
 from wideturn.rules.engine.citations import cite
 from wideturn.rules.engine.dice import Check, Rolled
@@ -40,8 +40,11 @@ class BidForReins(Act, frozen=True):
     feats: Annotated[tuple[Feat, ...], Meta(max_length=2)] = ()
 
     @classmethod
-    def of(cls, creature: Creature) -> Self:
-        """The skill and the feats that she has now."""
+    def of(cls, board: Board, creature: Creature) -> Self:
+        """With the skill that she is likely to have for it, and the feats that she has now."""
+        vehicle = board.carrier(creature)
+        if vehicle and creature.drives != (vehicle.kind or vehicle.title):
+            creature = with_skill_for(creature, vehicle)
         feats = tuple(feat for feat in creature.feats if feat in DRIVER_FEATS)
         return cls(creature.id, creature.driving, feats)
 
@@ -112,7 +115,9 @@ class TakeReins(BidForReins, frozen=True):
         if not vehicle or board.driver(vehicle) or vehicle.wrecked:
             return []
         return (
-            [] if clock.spent_by(creature.id).tries else cls.of(creature).if_allowed(board, clock)
+            []
+            if clock.spent_by(creature.id).tries
+            else cls.of(board, creature).if_allowed(board, clock)
         )
 
     def carry_out(self, play: Play) -> None:
@@ -179,7 +184,7 @@ class Seize(BidForReins, frozen=True):
         if not (vehicle and (driver := board.driver(vehicle))):
             return []
         wanted = creature.is_foe_of(driver) or grappler(board, vehicle) == creature
-        return [cls.of(creature).offer(board, clock)] if wanted else []
+        return [cls.of(board, creature).offer(board, clock)] if wanted else []
 
     @classmethod
     def offered_at(
@@ -191,7 +196,7 @@ class Seize(BidForReins, frozen=True):
             and vehicle.id == creature.aboard
             and board.driver(vehicle) not in (None, creature)
         ):
-            return [cls.of(creature).offer(board, clock)]
+            return [cls.of(board, creature).offer(board, clock)]
         return []
 
     def carry_out(self, play: Play) -> None:

@@ -250,6 +250,12 @@ class Walk(Act, frozen=True, omit_defaults=True):
         mounts = self.mount(board) is not None
         return replace(way.cost(board), move=creature.prone + mounts)
 
+    def carried_out(self, board: Board) -> Board:
+        """With her at its end, whatever lies on the way."""
+        way, play = self.way(board), Play(board)
+        play.change(way.mover, x=way.end.x, y=way.end.y, aboard=way.aboard)
+        return play.board
+
     def mount(self, board: Board) -> Creature | None:
         """The animal that she ends on."""
         way = self.way(board)

@@ -1,0 +1,102 @@
+"""A straight run at a foe, and one blow at its end."""
+
+from msgspec.structs import replace
+
+from wideturn.rules.combat.attacks import Blow, attack_check, why_not_hit
+from wideturn.rules.combat.effects import give_effect
+from wideturn.rules.combat.striking import strike
+from wideturn.rules.engine.book import Citation
+from wideturn.rules.engine.citations import cite
+from wideturn.rules.engine.dice import Check
+from wideturn.rules.engine.play import Play
+from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.conditions import Condition
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.distance import Gap
+from wideturn.rules.model.effect import Effect
+from wideturn.rules.model.fields import Coordinate, Id, first_reason
+from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.modifiers import Stat, StatModifier
+from wideturn.rules.model.parts import WHOLE
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.turn_state import ActionsSpent, TurnState
+from wideturn.rules.turn.act import Act, Offer
+from wideturn.rules.turn.acts.walking import Walk, walks_up_to
+
+LEAST_FEET, PENALTY = 10, -2
+CHARGING = Effect(name="Charge", modifiers=(StatModifier(Stat.AC, PENALTY),), rounds=1)
+_TOO_TIRED = (Condition.FATIGUED, Condition.ENTANGLED, Condition.PRONE)
+
+
+class Charge(Act, frozen=True):
+    target: Id
+    attack: Attack
+    x: Coordinate
+    y: Coordinate
+
+    rule = cite(
+        "charge",
+        Citation(
+            "Charging",
+            "Core Rulebook, Combat: Charge",
+            "For her whole turn she runs from 10 ft to twice her speed, over open ground and "
+            "straight at a foe. She then makes one melee attack at +2, and has −2 AC for a round.",
+            "She charges on foot, and not from one deck to another.",
+        ),
+    )
+    cost = ActionsSpent(standard=1, move=1)
+    defence = "AC"
+
+    @property
+    def walk(self) -> Walk:
+        return Walk(self.id, self.x, self.y)
+
+    def blow(self, board: Board) -> Blow:
+        """From where she stands."""
+        return Blow(self.actor(board), self.attack, board.thing(self.target), charging=True)
+
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
+        creature, way = self.actor(board), self.walk.way(board)
+        feet, paths = way.feet(board), way.footpaths(board)
+        straight = Gap.between(Rect(*way.start[:2]), Rect(*way.end[:2])).feet(board.options)
+        barred = any(one.around or one.climbed or one.hazards or one.swum for one in paths)
+        tired = next((one for one in _TOO_TIRED if one in creature.all_conditions), None)
+        there = self.walk.carried_out(board)
+        return (
+            self.walk.why_not(board, clock)
+            or first_reason(
+                (self.attack.range, "A charge ends in a melee attack"),
+                (creature.mount or way.leap or way.flight, "A charge is a run on one floor"),
+                (tired, f"{creature.title} is {tired}"),
+                (barred or feet > straight, "The way is not clear"),
+                (feet < LEAST_FEET, f"A charge takes a run of {LEAST_FEET} ft"),
+                (feet > 2 * creature.speed_now, "That is more than twice her speed"),
+            )
+            or why_not_hit(there, self.blow(there))
+        )
+
+    def check(self, board: Board) -> Check:
+        there = self.walk.carried_out(board)
+        return attack_check(there, self.blow(there))
+
+    @classmethod
+    def offered_at(
+        cls, board: Board, clock: TurnState, creature: Creature, target: Thing
+    ) -> list[Offer]:
+        """With her first melee weapon, as a stat block prints the best one first."""
+        attack = next((one for one in creature.attacks if not one.range), None)
+        if not (attack and isinstance(target, Creature) and target.is_foe_of(creature)):
+            return []
+        if creature.mount or not why_not_hit(board, Blow(creature, attack, target)):
+            return []
+        once = replace(attack, again=(), routine=None)
+        nearest = walks_up_to(board, creature, target)[:1]
+        runs = (cls(creature.id, target.id, once, one.x, one.y) for one in nearest)
+        return [offer for run in runs if (offer := run.offer(board, clock)).is_open]
+
+    def carry_out(self, play: Play) -> None:
+        self.walk.carry_out(play)
+        give_effect(play, self.actor(play.board), WHOLE, CHARGING)
+        if not why_not_hit(play.board, blow := self.blow(play.board)):
+            strike(play, self.rule, blow)

@@ -157,4 +157,4 @@ def build(phone, palette, name, square):
 
 def let_the_others_play(phone):
     phone.press("Let them play", phone.dock)
-    pick(phone, "Only the others", phone.dialog)
+    pick(phone, "I play", phone.dialog)

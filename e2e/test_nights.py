@@ -176,6 +176,8 @@ def test_a_week_later_at_a_new_address_they_take_a_ship(hasty_server, person):
         gm.press(f"Let {name} in")
         expect(player.dock).to_contain_text("Waiting for the GM")
     gm.press("Start")
+    expect(gm.dialog).to_contain_text("Junk has no siege engines.")
+    gm.press("Start anyway")
 
     def turn(player):
         if player is players["Ana"] and "casts Fireball" not in gm.log.inner_text():
@@ -221,7 +223,8 @@ def test_alone_on_a_small_phone(hasty_server, person):
     phone.press("Set a goal")
     phone.press("Reach an area")
     phone.drag((7, 2), (19, 4))
-    phone.choose("Tactic", "Reach the goal", phone.select("Heavy chariot"))
+    expect(phone.select("Heavy chariot").get_by_label("Tactic")).to_be_in_viewport(ratio=1)
+    phone.choose("Tactic", "Reach the goal", region(phone, "Selected: Heavy chariot"))
     double_tap(phone, "Start")
     expect(phone.button("Objects")).to_be_hidden()
     let_the_others_play(phone)
@@ -254,7 +257,8 @@ def test_alone_on_a_small_phone(hasty_server, person):
     phone.choose("Fit engines", "Each side: cannon ×10", card)
     phone.press("Start")
     phone.press("Make it one of the Foes")
-    phone.press("Start", phone.dialog)
+    expect(phone.dialog).to_contain_text("Keelboat has no siege engines.")
+    phone.press("Start anyway")
     pick(phone, "Fire starboard cannons")
     end_turn(phone)
     for _ in range(MOST_STEPS):

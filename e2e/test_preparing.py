@@ -35,7 +35,7 @@ def test_from_a_blank_table_to_a_true_result_and_again(hasty_server, person):
 
     gm.press("Start")
     gm.press("Let them play")
-    gm.page.get_by_role("button", name="Everyone").click()
+    gm.page.get_by_role("button", name="They play themselves too").click()
     result = gm.page.get_by_role("region", name="Result")
     expect(result).to_contain_text("Victory: Party")
     assert int(gm.page.evaluate("sessionStorage.inputs")) <= 25

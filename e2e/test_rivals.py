@@ -24,9 +24,9 @@ def test_the_gm_gives_a_goal_and_a_tactic_and_lets_it_play(server, person):
     gm.press("Play on")
     expect(tv.page.get_by_role("region", name="Result")).to_have_count(0)
     gm.press("The tactics are playing. Pause them")
-    gm.press("The tactics are paused. Resume them")
+    gm.press("Let them play by themselves")
     expect(gm.page.locator(".notices")).to_contain_text("For 3 rounds nobody has attacked")
-    expect(gm.button("The tactics are paused. Resume them")).to_be_visible()
+    expect(gm.button("Let them play by themselves")).to_be_visible()
 
 
 def test_alone_she_follows_the_hints_from_a_sail_on_the_horizon_to_a_result(hasty_server, person):

@@ -39,15 +39,24 @@ export const Ground = ({ setting, extent, children }) =>
   html`<rect ...${box(extent)} fill=${groundFill(setting.terrain)} />
     ${children}
     ${setting.ground.map((patch) => html`<${GroundPatch} ...${patch} />`)}
-    ${setting.race && html`<${FinishLine} ...${setting.race} />`}
+    ${setting.race && html`<${FinishLine} ...${setting.race} /><${Crossing} ...${setting.race} />`}
     ${setting.objective?.area && html`<${GoalArea} ...${setting.objective.area} />`}
     <rect ...${box(extent)} fill="url(#grid)" style=${setting.options.rules === "naval" ? FADING : ""} />
     ${setting.options.rules === "naval" && html`<rect ...${box(extent)} class="sea-grid" fill="url(#sea-grid)" />`}`;
 
+/** An arrow through the finish line, the way that it is crossed. @param {import("../types.js").Race} race */
+function Crossing({ x, y, width, height, facing }) {
+  const [[dx, dy], size] = [AHEAD[facing], scaled(Math.max(width, height, 8) / 8)];
+  const [across, down] = [dx * size, dy * size];
+  return html`<path d="M1.5 0 .3-1v.6h-1.6v.8H.3V1z" fill="#fff" stroke="#1d130c" stroke-width=".14" stroke-linejoin="round"
+    role="img" aria-label="The finish line, crossed going ${facing}"
+    transform="matrix(${[across, down, -down, across, scaled(x + width / 2), scaled(y + height / 2)]})" />`;
+}
+
 /** @param {import("../types.js").Area} area */
 function GoalArea({ x, y, width, height }) {
   const frame = box([x, y, width, height]);
-  const size = Math.min(frame.width / 4, frame.height / 2, 64);
+  const size = Math.min(frame.width / 4, frame.height / 2, 240);
   return html`<g role="img" aria-label="The goal, at ${x}, ${y}">
     <rect ...${frame} fill="#7dffa0" fill-opacity="0.3" stroke="#14562a" stroke-width="9" />
     <rect ...${frame} fill="none" stroke="#fff" stroke-width="5" stroke-dasharray="20 20" />

@@ -9,6 +9,7 @@ from wideturn import simulation
 from wideturn.library import samples
 from wideturn.rules.engine.events import Attacked
 from wideturn.rules.model.objective import StopThem
+from wideturn.rules.model.tactic import RunRace
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.game import Game, new_game, open_scene
 from wideturn.table.seats import Roster
@@ -88,6 +89,60 @@ def test_the_vehicle_that_must_be_stopped_is_made_the_foe_of_the_other(night):
     sides = [night[id].side for one in (own, quarry) for id in (one, night[one].driver)]
     assert sides == ["Party", "Party", "Foes", "Foes"]
     assert (night[own].tactic, night[quarry].tactic.target) == (None, own)
+
+
+def test_in_a_race_all_but_her_own_chariot_are_offered_the_tactic(night):
+    chariots = [night.add("light_chariot", x, 0) for x in (0, 5, 10)]
+    line = {"x": -2, "y": -30, "width": 20, "height": 1, "facing": "north"}
+    night.gm.do("configure", fields={"race": line})
+    [spoiler] = night.spoilers
+    assert spoiler["text"].startswith("Light chariot 2 and Light chariot 3 have no tactic")
+    night.gm.do("mend", spoiler=spoiler["key"])
+    assert [night[id].tactic for id in chariots] == [None, RunRace(), RunRace()]
+    assert night.spoilers == []
+
+
+@pytest.fixture
+def junk(night):
+    """With an orc aboard. The party's ship must stop her."""
+    night.gm.do("configure", fields={"options": {"rules": "naval"}})
+    night.board("knight", night.add("sailing_ship", 0, 0))
+    night.board("orc", junk := night.add("junk", 30, 0))
+    night.goal("stop", pieces=[junk], side="Party")
+    return junk
+
+
+def test_ships_are_armed_and_manned_for_a_sea_fight(night, junk):
+    night.gm.edit(junk, crew=8)
+    assert [one["text"] for one in night.spoilers] == [
+        "Sailing ship has no siege engines.",
+        "Junk is short of crew, with 8 of 10.",
+        "Junk has no siege engines.",
+    ]
+    for spoiler in night.spoilers:
+        night.gm.do("mend", spoiler=spoiler["key"])
+    assert [(bank.side, bank.count) for bank in night[junk].banks] == [
+        ("port", 6),
+        ("starboard", 6),
+    ]
+    assert (night[junk].crew, night.spoilers) == (10, [])
+
+
+def test_a_goal_names_the_officers_in_sight_who_still_hold_a_ship(night, junk):
+    x, y, _, _ = night[junk].hull
+    night.add("goblin", x + 1, y + 3, hidden=True)
+    night.gm.do("start")
+    told = "Junk is taken once Pilot 2 and Orc are down."
+    assert [one.view["outstanding"] for one in (night.gm, night.screen)] == [told, told]
+
+
+def test_everyone_is_told_when_only_the_way_to_the_goal_is_left(night, wagon):
+    orc = night.add("orc", 9, 9)
+    night.add("goblin", 20, 9, hidden=True)
+    night.gm.do("start")
+    assert night.screen.view["outstanding"] == ""
+    night.gm.do("harm", id=orc, amount=50)
+    assert night.screen.view["outstanding"].startswith("Every foe in sight is down.")
 
 
 def test_nobody_has_a_turn_and_nothing_is_logged_or_judged(night, wagon):

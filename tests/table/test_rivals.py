@@ -202,6 +202,14 @@ def test_a_large_groups_turn_comes_in_parts_and_pause_holds_back_the_rest(table)
     assert night.turn == "a"
 
 
+def test_the_rivals_wait_while_she_reads_her_failed_check(night):
+    night.gm.edit(night["W"].driver, driving=-10)
+    night.gm.do("self_play", on=True)
+    night.gm.drive("accelerate")
+    assert is_due(night.state)
+    assert pacing._pause_after(night.table) >= pacing._TO_READ
+
+
 def test_resuming_does_not_wait_for_the_last_turn_to_play_out_again(night):
     night.gm.do("self_play", on=True)
     night.gm.do("end_turn")

@@ -42,8 +42,8 @@ def _walk(bench: Bench, near: Rect, area: Rect) -> list[tuple[str, str]]:
     team = ", team included" * bool(vehicle.team_length)
     penalty = f"−{-WIDE_TURN_PENALTY}"
     overview = (
-        "A standard turn hits only what it lands on, but a wide turn sweeps a whole square "
-        "ahead of the vehicle and hits everything in it."
+        "A standard turn hits only what it lands on, but if the GM switches on Wide turns, "
+        "every turn, at any size or speed, hits everything in a square ahead."
     )
     ending = (
         f"It ends along the far edge of the square, facing {goal.facing}, while a standard "

@@ -128,7 +128,7 @@ LESSONS = {
     ),
     "swerving": Lesson(
         "Swerving",
-        "Pass both fountains without touching them.",
+        "Pass both fountains untouched, and drive on up the street.",
         "A swerve is a diagonal step. It needs no Turn, and every second one costs 10 ft.",
         2,
         _swerving,
@@ -164,20 +164,20 @@ LESSONS = {
     ),
     "standard-turn": _same_corner(
         "A standard turn",
-        "A standard turn swings the wagon sideways just ahead of its nose, and it drives on.",
+        "Unless the GM switches wide turns on, a turn sets you down just ahead, and you drive on.",
         "Drive level with the side street, tap Turn, and pick left.",
         wide_turns=False,
     ),
     "wide-turn": _same_corner(
         "A wide turn",
-        "A wide turn sweeps a square as long as the rig and ends at its far edge, so begin early.",
+        "The GM has wide turns on: at any size or speed, a turn sweeps a square and ends the move.",
         "Turn while the whole turning area still fits between the walls.",
         wide_turns=True,
     ),
     "gateway": Lesson(
         "The gateway",
         "Turn into the narrow lane on the left.",
-        "The far edge of the turning area is where you end up. Line it up with the lane.",
+        "Wide turns are still on. You end at the far edge of the square: line it up with the lane.",
         2,
         _gateway,
         Drill.TURN,
@@ -187,16 +187,17 @@ LESSONS = {
     "the-wind": Lesson(
         "The wind",
         "You lie in irons. Bring her round, and run down the channel.",
-        "Facing into the wind a ship can only turn. Before the wind, her top speed doubles.",
+        "At rest, she can turn only in irons. Before the wind, her top speed doubles.",
         7,
         partial(the_wind, PUPIL),
         Drill.RUN_DOWNWIND,
-        "Turn twice, until she points north with the wind, and then put on speed.",
+        "Turn, go Full Ahead, and turn again to point north with the wind. Then put on speed.",
     ),
     "upper-hand": Lesson(
         "The upper hand",
         "Get into the cove, which is dead upwind.",
-        "As a round begins, the better pilot gets free moves of 30 ft, even into the wind.",
+        "From round 2, the better pilot opens each round with free moves of 30 ft, even upwind. "
+        "In the cove, tap “Stay as she is”.",
         2,
         partial(the_upper_hand, PUPIL),
         Drill.UPPER_HAND,

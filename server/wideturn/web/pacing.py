@@ -7,9 +7,10 @@ from functools import partial
 import gevent
 from gevent.lock import Semaphore
 
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.storage.store import Unavailable
-from wideturn.table.autopilot import is_due, is_playing_out
+from wideturn.table.autopilot import has_tactic, is_due, is_playing_out
 from wideturn.table.commands.directing import pause
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.unasked import play_unasked
@@ -21,6 +22,8 @@ from wideturn.tactics.stalemate import Watch
 
 _PAUSE, _PER_CUE, _LONGEST_SHOW = 0.9, 0.2, 4.5
 """In seconds: between two turns, and for the last one to play out in the browsers."""
+_TO_READ = 3.0
+"""The pause after a person's failed roll, which may end her turn before she has read it."""
 _MOST_IN_A_ROW = 500
 """Turns with no person's between them, as when a tab was left open."""
 
@@ -62,7 +65,16 @@ def _pause_after(table: Table) -> float:
     revision, log = table.logs[-1] if table.logs else (None, Log())
     # After a pause, the last turn has played out long ago.
     cues = len(log.gm.cues) if revision == table.state.marks.played == table.state.revision else 0
-    return _PAUSE + min(cues * _PER_CUE, _LONGEST_SHOW)
+    pause = _TO_READ if cues and _has_a_person_failed(table.state, log) else _PAUSE
+    return pause + min(cues * _PER_CUE, _LONGEST_SHOW)
+
+
+def _has_a_person_failed(state: State, log: Log) -> bool:
+    rolls = (one for one in log.public.cues if one.cue == "dice" and not one.success)
+    board = state.board
+    pieces = (board.things[one.id] for one in rolls if one.id in board.things)
+    played = ((isinstance(one, Creature) and board.driven_by(one)) or one for one in pieces)
+    return any(not has_tactic(state.roster, board, one) for one in played)
 
 
 def _step(table: Table, played: int, enough: bool, watch: Watch | None = None) -> None:

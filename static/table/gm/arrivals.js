@@ -10,9 +10,11 @@ import { likeliestNetwork, NO_NETWORK, setWayIn, useWaysIn } from "./ways-in.js"
 /** @import {WaysIn} from "../../types.js" */
 /** @typedef {{network: string | null, tunnel: string | null}} Ways */
 
-/** @param {{most?: number}} props The latest. */
-export const Claims = ({ most = Infinity }) =>
-  (store.view.claims ?? []).slice(-most).map(({ number, seat }) => {
+/** Those who have waited longest come first. @param {{most?: number, onMore?: () => void}} props */
+export function Claims({ most = Infinity, onMore }) {
+  const { claims = [] } = store.view;
+  const more = claims.length - most;
+  const first = claims.slice(0, most).map(({ number, seat }) => {
     const name = whoIs([seat]);
     /** @param {boolean} grant */
     const answer = (grant) => () => send("answer_claim", { number, grant });
@@ -25,6 +27,11 @@ export const Claims = ({ most = Infinity }) =>
       <button onClick=${answer(false)}>No</button>
     </p>`;
   });
+  return html`${first}${
+    more > 0 &&
+    html`<p class="toast asking"><span>${more} more ${more > 1 ? "are" : "is"} waiting.</span><button onClick=${onMore}>Show all</button></p>`
+  }`;
+}
 
 /** Those that were open while others were at this table. The server forgets them. @returns {Ways} */
 const usedWays = () => recall(`ways ${tableId}`, { network: null, tunnel: null });

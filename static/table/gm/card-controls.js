@@ -22,16 +22,41 @@ import { TacticFields } from "./tactic.js";
 
 /** @typedef {{thing: Thing, change: (fields: Fields) => unknown}} Props */
 
-/** @param {{thing: Thing}} props */
-export function CardControls({ thing }) {
-  const { id, type, hidden } = thing;
-  const words = store.catalogue?.words;
-  const actor = type === "vehicle" || type === "creature";
-  /** @param {Fields} fields */
-  const change = (fields) => send("edit", { id, fields });
+/** @param {Thing} thing */
+const changing =
+  ({ id }) =>
+  (/** @type {Fields} */ fields) =>
+    send("edit", { id, fields });
+
+/** @param {Thing} thing */
+const isActor = ({ type }) => type === "vehicle" || type === "creature";
+
+/** While she prepares, these lead the card: a phone shows little more of it.
+ * @param {{thing: Thing}} props */
+export function CardSetup({ thing }) {
+  const change = changing(thing);
+  return html`<${Handles} thing=${thing} change=${change} />
+    ${
+      isActor(thing) &&
+      html`<${Orders} thing=${thing} change=${change} />
+        <div class="folds">
+          <${Allegiance} thing=${thing} change=${change} />
+          ${thing.type === "vehicle" && html`<${Armament} thing=${thing} change=${change} />`}
+        </div>`
+    }`;
+}
+
+/** @param {Props} props */
+const Orders = ({ thing, change }) =>
+  html`<div class="orders">
+    ${thing.type === "vehicle" && html`<${Speed} thing=${thing} change=${change} />`}
+    ${!thing.seat && html`<${TacticFields} thing=${thing} />`}
+  </div>`;
+
+/** @param {Props} props */
+function Handles({ thing: { id, type, hidden }, change }) {
   const copy = () => send("copy", { id }).then((reply) => reply.ok && select(reply.id));
-  return html`
-    <div class="row handles">
+  return html`<div class="row handles">
       ${
         type !== "creature" &&
         html`<${IconButton} icon="rotate-ccw" label="Rotate left" data-repeat onClick=${() => send("rotate", { id, left: true })} />
@@ -41,7 +66,16 @@ export function CardControls({ thing }) {
       <${IconButton} icon="eye-off" label="Hide from players" aria-pressed=${hidden}
         onClick=${() => change({ hidden: !hidden })} />
       <${IconButton} icon="trash-2" label="Remove" onClick=${() => send("remove", { ids: [id] })} />
-    </div>
+    </div>`;
+}
+
+/** @param {{thing: Thing}} props */
+export function CardControls({ thing }) {
+  const { type } = thing;
+  const words = store.catalogue?.words;
+  const [actor, change, inPlay] = [isActor(thing), changing(thing), !store.view.preparing];
+  return html`
+    ${inPlay && html`<${Handles} thing=${thing} change=${change} />`}
     ${
       thing.hazard
         ? html`<${HazardFields} hazard=${thing.hazard} onChange=${(/** @type {Fields["hazard"]} */ hazard) => change({ hazard })} />`
@@ -50,13 +84,7 @@ export function CardControls({ thing }) {
     ${Boolean(thing.lashed_to?.length || thing.hooked?.length) && html`<button onClick=${() => change({ lashed_to: [], hooked: [] })}>End the grapple</button>`}
     ${actor && html`<${EffectControls} thing=${thing} />`}
     <div class="fields">${type === "wall" && html`<${WallFields} thing=${thing} change=${change} />`}</div>
-    ${
-      actor &&
-      html`<div class="orders">
-        ${type === "vehicle" && html`<${Speed} thing=${thing} change=${change} />`}
-        ${!thing.seat && html`<${TacticFields} thing=${thing} />`}
-      </div>`
-    }
+    ${actor && inPlay && html`<${Orders} thing=${thing} change=${change} />`}
     <div class="folds">
       ${type === "creature" && html`<${Conditions} thing=${thing} />`}
       ${
@@ -67,11 +95,11 @@ export function CardControls({ thing }) {
             onChange=${(/** @type {Fields["conditions"]} */ conditions) => change({ conditions })} />
         </details>`
       }
-      ${actor && html`<${Allegiance} thing=${thing} change=${change} />`}
+      ${actor && inPlay && html`<${Allegiance} thing=${thing} change=${change} />`}
       <${Abilities} thing=${thing} />
       ${Boolean(thing.team?.length) && html`<${Team} thing=${thing} change=${change} />`}
       ${thing.berth && html`<${ShipControls} thing=${thing} change=${change} />`}
-      ${type === "vehicle" && html`<${Armament} thing=${thing} change=${change} />`}
+      ${type === "vehicle" && inPlay && html`<${Armament} thing=${thing} change=${change} />`}
       <details>
         <summary>All figures</summary>
         <${AllFigures} thing=${thing} change=${change} />

@@ -1,12 +1,14 @@
 /** The taps and keys with which the GM changes the board. */
 
 import { movedTo } from "../../board/geometry.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { dragBlock, dragLine, dragThing } from "../stage/drags.js";
 import { getCamera } from "../stage/following.js";
 import { allowEditing, LOOKING } from "../stage/meanings.js";
 import { send, sendCommand } from "../state/connection.js";
 import { edit, select, toolInHand } from "../state/interaction.js";
 import { currentTurn, isReferee, store, update } from "../state/store.js";
+import { offerAgain } from "./another.js";
 
 /** @import {Touch} from "../../board/gestures.js" */
 /** @import {Tool} from "../state/interaction.js" */
@@ -15,8 +17,10 @@ import { currentTurn, isReferee, store, update } from "../state/store.js";
 /** @param {Tool & {use: "add"}} tool @param {number[]} square */
 async function addAt(tool, [x, y]) {
   // One vehicle at a time is the rule; goblins and crates come in numbers.
-  if (tool.thing.type === "vehicle" || "next" in tool) edit({ tool: tool.next });
+  const single = tool.thing.type === "vehicle" || "next" in tool;
+  if (single || isPhone()) edit({ tool: tool.next });
   const reply = await send("add", { ...tool.command, x, y });
+  if (isPhone()) offerAgain(reply.ok && !single ? tool : null);
   const last = tool.thing.type === "vehicle" && !tool.next;
   if (reply.ok && last && innerWidth > 900) select(reply.id);
 }

@@ -7,6 +7,7 @@ import { isPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
 import { on, send } from "../state/connection.js";
 import { closeDialog, store, toast, update } from "../state/store.js";
+import { Another } from "./another.js";
 import { Claims, WayIn } from "./arrivals.js";
 import { Proposals } from "./proposals.js";
 import "./editing.js";
@@ -26,6 +27,7 @@ list();
 on("view", list);
 
 export const CardControls = lazy(() => import("./card-controls.js"), "CardControls");
+export const CardSetup = lazy(() => import("./card-controls.js"), "CardSetup");
 
 /** @param {(props: object) => unknown} Content */
 const opening = (Content) => () => update({ dialog: () => html`<${Content} />` });
@@ -70,7 +72,7 @@ const Stalled = () =>
 
 /** What waits for her word, over the board. */
 export const Requests = () =>
-  html`<${Stalled} /><${WayIn} onInvite=${invite} /><${Claims} most=${2} /><${Proposals} />`;
+  html`<${Stalled} /><${WayIn} onInvite=${invite} /><${Claims} most=${2} onMore=${invite} /><${Proposals} /><${Another} />`;
 
 async function rewind() {
   closeDialog();
@@ -105,7 +107,7 @@ function SelfPlay() {
   if (preparing || result) return null;
   if (self_play)
     return html`<button aria-label="The tactics are playing. Pause them" title="Pause the tactics"
-      onClick=${() => send("self_play", { on: false })}><${Icon} name="pause" /><span class="wide-only">Playing</span></button>`;
+      onClick=${() => send("self_play", { on: false })}><${Icon} name="pause" /><span class="wide-only">Pause</span></button>`;
   if (!played)
     return (
       mayLetThemPlay() &&
@@ -117,8 +119,8 @@ function SelfPlay() {
   );
   return (
     byTactic &&
-    html`<button class="bare" aria-label="The tactics are paused. Resume them" title="Let the tactics play"
-      onClick=${letThemPlay}><${Icon} name="play" /><span class="wide-only">Paused</span></button>`
+    html`<button class="bare" aria-label="Let them play by themselves" title="Let the tactics play"
+      onClick=${letThemPlay}><${Icon} name="play" /><span class="wide-only">Let them play</span></button>`
   );
 }
 

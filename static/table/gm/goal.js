@@ -9,6 +9,7 @@ import { send } from "../state/connection.js";
 import { putDown } from "../state/interaction.js";
 import { closeDialog, store, update } from "../state/store.js";
 import { arm } from "./arm.js";
+import { likelyCrossing } from "./crossing.js";
 import { Way } from "./files/way.js";
 import { PARTY, sidesInUse } from "./sides.js";
 
@@ -53,14 +54,17 @@ function drawArea() {
 
 function drawLine() {
   const laps = store.view.setting.race?.laps ?? 1;
-  draw("Drag the finish line across the track, behind the racers.", ({ x, y, width, height }) => {
-    const across = width > height;
-    const line = across ? { width, height: 1 } : { width: 1, height };
-    return {
-      race: { x, y, ...line, facing: across ? "north" : "east", laps },
-      objective: { kind: "race", rounds: null },
-    };
-  });
+  draw(
+    "Drag the finish line across the track: on a circuit, behind the racers.",
+    ({ x, y, width, height }) => {
+      const across = width > height;
+      const line = across ? { x, y, width, height: 1 } : { x, y, width: 1, height };
+      return {
+        race: { ...line, facing: likelyCrossing(line, Object.values(store.view.things)), laps },
+        objective: { kind: "race", rounds: null },
+      };
+    },
+  );
 }
 
 export function Goal() {
@@ -102,6 +106,7 @@ export function Goal() {
     }
     ${stopping && foes.some((id) => !judged?.pieces?.includes(id)) && html`<button onClick=${() => stop(foes)}>All the foes</button>`}
     ${stopping && html`<${Pieces} label="Who must be stopped?" on=${judged?.pieces ?? []} onChange=${stop} />`}
+    ${stopping && store.view.outstanding && html`<p class="quiet">${store.view.outstanding}</p>`}
     ${
       judged?.kind === "reach" &&
       html`<${Pieces} label="Who must reach the area? With none picked, any one vehicle." on=${judged.pieces}

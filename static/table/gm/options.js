@@ -10,13 +10,25 @@ import { closeDialog, store } from "../state/store.js";
 /** @type {[Option, string, string][]} */
 const SWITCHES = [
   ["in_combat", "In combat", "out of combat, the DC drops and drivers take 10"],
-  ["wide_turns", "Wide turns", "a turn sweeps its whole turning area"],
+  ["wide_turns", "Wide turns", "every turn sweeps a square as long as the vehicle"],
   ["wide_turn_ends_move", "A wide turn ends the move", "off, it drives on"],
   ["into_melee", "A shot into a melee is at −4", "but for those with Precise Shot"],
   ["odds", "Show the odds", "before each roll"],
   ["hints", "Players can ask for a hint", "what a tactic would do in their place"],
   ["open_figures", "Players see the GM’s figures", "such as hit points and CMD"],
 ];
+
+/** @param {Option} option */
+const setter = (option) => (/** @type {unknown} */ value) =>
+  send("configure", { fields: { options: { [option]: value } } });
+
+/** Offered where she builds too, since a blank table starts without it. */
+export const WideSwitch = () =>
+  html`<div class="wide-switch">
+    <${Switch} label="Wide turns" hint="every turn sweeps a square" on=${store.view.setting.options.wide_turns}
+      onChange=${setter("wide_turns")} />
+    <a href="/lab" target="_blank" aria-label="See how, in the lab">See how</a>
+  </div>`;
 
 const TableName = () =>
   html`<${Field} label="The table’s name" type="text" required maxlength="80" value=${store.view.name}
@@ -30,9 +42,6 @@ export const Rename = () =>
 
 export function Options() {
   const { options } = store.view.setting;
-  /** @param {Option} option */
-  const setter = (option) => (/** @type {unknown} */ value) =>
-    send("configure", { fields: { options: { [option]: value } } });
   return html`<${Dialog} title="Rules at this table" onClose=${closeDialog}>
     <div class="pair">
       <${TableName} />

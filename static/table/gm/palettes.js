@@ -15,6 +15,7 @@ import { arm } from "./arm.js";
 import { Custom } from "./custom.js";
 import { eraser } from "./eraser.js";
 import { Hazards } from "./hazards.js";
+import { WideSwitch } from "./options.js";
 import { loadShelf, placing, shelf } from "./shelf.js";
 import { isNaval, NavalSwitch } from "./ships.js";
 import { Swatch } from "./swatch.js";
@@ -25,7 +26,8 @@ import { Swatch } from "./swatch.js";
 /** What is dragged over squares from Walls, and not placed from Objects. @param {Catalogue} catalogue @param {Thing} thing */
 const inStrokes = ({ walls }, { kind }) => [...walls, "building", "pier", "outline"].includes(kind);
 
-/** Under the naval rules, their ships come first and take the place of the others. @param {Catalogue} catalogue */
+/** Under the naval rules, their ships come first and take the place of the others. The switch is
+ * above the list, so that it stays under her finger. @param {Catalogue} catalogue */
 const fleetOf = ({ vehicles, ships }) =>
   isNaval() ? [...ships, ...vehicles.filter(({ travels }) => travels !== "water")] : vehicles;
 
@@ -79,7 +81,10 @@ function Things({ type, things }) {
       }
       <button onClick=${() => update({ dialog: build })}>Custom…</button>
     </div>
-    <${Switch} label="Place hidden" on=${how.hidden} onChange=${(/** @type {boolean} */ hidden) => adjust({ hidden })} />
+    <div class="ticks">
+      ${type === "vehicle" && html`<${WideSwitch} /><${NavalSwitch} hint="ship against ship" />`}
+      <${Switch} label="Place hidden" on=${how.hidden} onChange=${(/** @type {boolean} */ hidden) => adjust({ hidden })} />
+    </div>
     <div class="pieces">
       ${own.length > 0 && html`<h3>Your shelf</h3>`}
       ${own.map(
@@ -93,7 +98,6 @@ function Things({ type, things }) {
         (thing, n) =>
           html`${thing.travels && thing.travels !== things[n - 1]?.travels && html`<h3>${titled(thing.travels)}</h3>`}
             ${button(thing, () => place(thing, { kind: thing.kind }))}
-            ${thing.travels === "water" && things[n + 1]?.travels !== "water" && html`<${NavalSwitch} />`}
             ${thing.travels === "land" && things[n + 1].travels !== "land" && teams}`,
       )}
     </div>`;

@@ -22,12 +22,14 @@ export function letThemPlay() {
 function WhoPlays() {
   const { order, unplayed = [] } = store.view;
   const names = order.filter(({ key }) => unplayed.includes(key)).map(({ name }) => name);
-  const more = names.length > 5 ? ` and ${names.length - 5} more` : "";
-  return html`<${Dialog} title="Who plays by itself?" onClose=${closeDialog}>
-    <p>No player or tactic has ${names.slice(0, 5).join(", ")}${more}.</p>
+  const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
+  const who = names.slice(0, 3).join(", ") + more;
+  const [its, itself] = names[1] ? ["their", "They play themselves"] : ["its", "It plays itself"];
+  const players = store.view.seats.length ? " Your players keep their own turns." : "";
+  return html`<${Dialog} title="Who plays ${who}?" onClose=${closeDialog}>
     <div class="ways">
-      <${Way} icon="play" label="Everyone" hint="Those play as their hints say, until you pause." onClick=${() => play(true)} />
-      <${Way} icon="users" label="Only the others" hint="Those wait for you on their turns." onClick=${() => play(false)} />
+      <${Way} icon="users" label="I play ${who}" hint="The game waits for you on ${its} turns." onClick=${() => play(false)} />
+      <${Way} icon="play" label="${itself} too" hint="You watch, and can pause at any time.${players}" onClick=${() => play(true)} />
     </div>
   <//>`;
 }

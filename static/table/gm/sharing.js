@@ -23,8 +23,9 @@ export function Sharing({ waysIn, onChange, alone }) {
     return (
       alone &&
       html`<p class="caution">
-        <b>Only this computer can open these links.</b> Whoever started Wideturn can let others in
-        here, after opening the link that it gave them. <code>wideturn tables</code> prints that link.
+        <b>Only this computer can open these links.</b> A table’s link is not enough to let others
+        in. If you started Wideturn, run <code>wideturn tables</code>, open its first link (“Your tables
+        and your shelf”) in this browser, and come back to Invite.
       </p>`
     );
   }

@@ -14,11 +14,9 @@ export const isNaval = () => store.view.setting.options.rules === "naval";
 const playNaval = (on) =>
   send("configure", { fields: { options: { rules: on ? "naval" : "vehicles" } } });
 
-/** @param {{hint?: string}} props */
-export const NavalSwitch = ({ hint = "30-ft squares, the upper hand and broadsides" }) =>
-  html`<div class="naval-switch">
-    <${Switch} label="Naval rules" hint=${hint} on=${isNaval()} onChange=${playNaval} />
-  </div>`;
+/** @param {{hint: string}} props */
+export const NavalSwitch = ({ hint }) =>
+  html`<div><${Switch} label="Naval rules" hint=${hint} on=${isNaval()} onChange=${playNaval} /></div>`;
 
 /** @param {string} id @param {string} [side] */
 const rivalsOf = (id, side) =>

@@ -40,6 +40,7 @@ const AT_SEA = /** @type {const} */ ([
 ]);
 const MOST_TARGETS = 6;
 const DRAW = "draw";
+const NO_RACE = ["no race", "Race (first set the goal “Win a race”)", true];
 
 /** Foes first, and then the nearest. @param {VehicleView} vehicle */
 function targetsOf({ id, side, x, y }) {
@@ -131,7 +132,7 @@ function OwnTactic({ thing }) {
     });
   }
   return html`<${Select} label="Tactic" value=${keyOf(own)} onChange=${pick}
-      options=${[["", "None: I drive it"], ...choices.map(([tactic, label]) => [keyOf(tactic), label]), [DRAW, "Reach an area that I draw…"]]} />
+      options=${[["", "None: I drive it"], ...choices.map(([tactic, label]) => [keyOf(tactic), label]), ...(store.view.setting.race ? [] : [NO_RACE]), [DRAW, "Reach an area that I draw…"]]} />
     ${
       own &&
       html`<${Switch} label="Reckless" hint="risks a crash to save time" on=${temper === "reckless"}

@@ -17,8 +17,8 @@ const Palette = lazy(() => import("./palettes.js"), "Palette");
 export function Tools() {
   const [unfolded, unfold] = useState(false);
   const [{ catalogue }, palette] = [store, begun("editing")?.palette];
-  // On a phone it would cover the play.
-  useEffect(() => unfold(false), [store.view.preparing]);
+  // On a phone it would cover the play. At sea, Start asks its first question while still preparing.
+  useEffect(() => unfold(false), [store.view.preparing && !store.view.prompt]);
   if (!catalogue) return null;
   const { vehicles, creatures, objects } = catalogue;
   /** @param {Thing[]} things @param {string} kind */

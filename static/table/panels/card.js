@@ -88,8 +88,8 @@ function sortOf({ type, size, solid, door, open, state, hazard }) {
   return door && open ? "Open" : "Solid";
 }
 
-/** @param {{thing: Thing, children?: unknown}} props */
-export function Card({ thing, children }) {
+/** @param {{thing: Thing, setup?: unknown, children?: unknown}} props `setup` goes above the figures. */
+export function Card({ thing, setup, children }) {
   const { things, seats, role } = store.view;
   const { hp, max_hp, state, sinks_in } = thing;
   const temporary = thing.now?.temporary_hp ?? thing.temporary_hp;
@@ -113,6 +113,7 @@ export function Card({ thing, children }) {
     ...(thing.lashed_to ?? []).map((id) => `grappled with ${things[id]?.name}`),
     ...(thing.hooked ?? []).map((id) => `hooked to ${things[id]?.name}`),
     typeof thing.burning === "number" && "on fire",
+    (thing.crew ?? Infinity) < (thing.crew_needed ?? 0) && "short of crew",
     thing.runaway && "out of control",
   ].filter(Boolean);
   return html`<section class="thing-card panel" aria-label="Selected: ${thing.name}">
@@ -125,6 +126,7 @@ export function Card({ thing, children }) {
       <${IconButton} icon="x" label="Close the card" class="bare" onClick=${() => update({ selected: null })} />
     </div>
     ${troubles.length > 0 && html`<p class="bad"><b>${titled(troubles.join(", "))}</b></p>`}
+    ${setup}
     ${
       hp !== undefined &&
       !thing.hazard &&

@@ -7,7 +7,10 @@ export function goalText({ setting: { goal, objective, race }, things }) {
   if (goal || !(objective || race)) return goal;
   const names = (objective?.pieces ?? []).flatMap((id) => things[id]?.name ?? []).join(", ");
   const task = {
-    race: `Be the first to drive ${counted(race?.laps ?? 1, "lap")}`,
+    race:
+      race && race.laps > 1
+        ? `Be the first to drive ${race.laps} laps`
+        : "Be the first over the finish line",
     reach: `Get ${names ? `${names} ` : ""}to the goal${objective?.stop ? " and stop there" : ""}`,
     stop: names && `Stop ${names}`,
   }[objective?.kind ?? "race"];

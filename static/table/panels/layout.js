@@ -11,6 +11,7 @@ import { begin, begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { myPrompt, shown, store, update } from "../state/store.js";
 import { goalText } from "./goal-text.js";
+import { useHeadline } from "./headline.js";
 import { Log, Overrule, TalkButton } from "./log.js";
 import { Notices } from "./notices.js";
 import { Order } from "./order.js";
@@ -44,9 +45,8 @@ export function Layout({ gm, school }) {
   const unbegun = school?.isUnbegun();
   const played = lines.some(({ rule }) => rule);
   const goal = goalText(shown());
-  const latest = played
-    ? lines.filter(({ tone, undone }) => tone !== "round" && !undone).pop()?.text
-    : goal;
+  const headline = useHeadline(lines);
+  const latest = played ? headline : goal;
   const ticker = html`<button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
     <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
   </button>`;
@@ -64,7 +64,7 @@ export function Layout({ gm, school }) {
     docked && "docked-log",
     school && "at-school",
     asked === "path" && "drawing-path",
-    prompt?.kind === "path" && (store.plan ?? prompt.plan).targets.length > 0 && "in-peril",
+    prompt?.kind === "path" && (store.plan ?? prompt.plan).targets.length > 1 && "in-peril",
     asked && (store.advice || view.help === "proposes") && "advised",
   ];
   return html`<div class="panels ${states.filter(Boolean).join(" ")}">
@@ -88,10 +88,10 @@ export function Layout({ gm, school }) {
     </div>
     ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} gm=${gm} onShown=${followAction} />` : html`<${setting ? gm.Preparing : Dock} ticker=${docked && latest && ticker} />`}
     <div class="side">
-      ${selected && html`<${Card} thing=${selected}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
+      ${selected && html`<${Card} thing=${selected} setup=${gm && preparing && html`<${gm.CardSetup} key=${selected.id} thing=${selected} />`}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || begun("targeting")?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun || (setting && !lines.length)} aria-label="What happened">
         ${!docked && ticker}
-        <${Log} key=${logOpen} lines=${lines} goal=${!school && goal} more=${!replay && view.earlier} />
+        <${Log} key=${logOpen} lines=${lines} goal=${!school && goal} lacking=${!replay && view.outstanding} more=${!replay && view.earlier} />
         ${gm && !replay && html`<${Overrule} />`}
         ${(gm || view.seat) && !replay && !selected && html`<${TalkButton} />`}
       </section>

@@ -50,6 +50,7 @@ export function LessonResult({ lesson: { key, par, next, advice }, result: { tex
     <div role="status">
       <h2><${Icon} name="flag" />${met ? `Passed, ${againstPar(rounds - par)}` : "Not this time"}</h2>
       ${!met && html`<p>${text}</p><p><b>Try this:</b> ${advice}</p>`}
+      ${met && rounds > par && html`<p><b>To make par:</b> keep up speed where the way is clear. Hint shows where, each round.</p>`}
     </div>
     ${
       met &&

@@ -66,8 +66,8 @@ function Entry(line) {
   </li>`;
 }
 
-/** @param {{lines: Line[], goal: string, more: unknown}} props */
-export function Log({ lines, goal, more }) {
+/** @param {{lines: Line[], goal: string, lacking: string, more: unknown}} props */
+export function Log({ lines, goal, lacking, more }) {
   const log = useRef(/** @type {HTMLElement | null} */ (null));
   const entries = useMemo(() => html`<ol>${lines.map(Entry)}</ol>`, [lines]);
   const toLatest = () => log.current?.scrollTo(0, log.current.scrollHeight);
@@ -94,7 +94,7 @@ export function Log({ lines, goal, more }) {
     if (log.current) watcher.observe(log.current);
     return () => watcher.disconnect();
   }, []);
-  return html`${goal && html`<p class="goal"><${Icon} name="flag" />${goal}</p>`}
+  return html`${goal && html`<p class="goal"><${Icon} name="flag" /><span>${goal}${lacking && html` <span class="lacking">${lacking}</span>`}</span></p>`}
   <div class="log" role="log" aria-label="Log" tabindex="0" ref=${log} onScroll=${lookBack}>
     ${more && html`<button class="bare quiet" onClick=${loadEarlierLines}>Earlier lines</button>`}
     ${entries}

@@ -2,7 +2,7 @@
 
 import { Icon, IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
-import { html } from "../../vendor/preact.js";
+import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
 import { useOutageAdvice } from "../seat/outage.js";
 import { begun, interaction, putDown, toolInHand } from "../state/interaction.js";
 import { store, update } from "../state/store.js";
@@ -29,6 +29,21 @@ function nextTouch() {
   return `${verb} the board to place ${tool.thing.name}${more ? `, and then ${more} more` : ""}.`;
 }
 
+/** What the goal still lacks, for a moment each time that play changes it. */
+function GoalNews() {
+  const { outstanding, preparing } = store.view;
+  const [news, setNews] = useState("");
+  const was = useRef({ outstanding, preparing });
+  useEffect(() => {
+    const changed = outstanding !== was.current.outstanding && !was.current.preparing;
+    was.current = { outstanding, preparing };
+    setNews(changed && !preparing ? outstanding : "");
+    const timer = setTimeout(() => setNews(""), 7000);
+    return () => clearTimeout(timer);
+  }, [outstanding, preparing]);
+  return news && html`<p class="toast news"><${Icon} name="flag" />${news}</p>`;
+}
+
 /** @param {{children?: unknown}} props The GM’s own go in as children. */
 export function Notices({ children }) {
   const { dice, toast, connected, unconfirmed, goHeld } = store;
@@ -44,6 +59,7 @@ export function Notices({ children }) {
       ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble} ${advice}</p>`}
       ${task && html`<p class="toast">${task} <button onClick=${putDown}>Done</button></p>`}
       ${interaction().kind === "measuring" && html`<${RulerNotice} />`}
+      <${GoalNews} />
       ${children}
     </div>
     ${store.fanfare && html`<p class="fanfare" aria-hidden="true"><${Icon} name="flag" />${store.fanfare}</p>`}
@@ -58,6 +74,7 @@ export function Notices({ children }) {
   </div>
     ${
       dice &&
+      !store.fanfare &&
       html`<div class="dice panel ${dice.success ? "good" : "bad"}" key=${dice} aria-hidden="true">
         <span class="die"><b>${dice.die}</b></span>
         <span>

@@ -297,21 +297,22 @@ def _out_of_time(board: Board, score: Score) -> Verdict:
     return Verdict(False, Cause.OUT_OF_TIME, rival, f"Time is up. {what}".strip(), advice)
 
 
-def _stop(board: Board, goal: StopThem) -> Verdict | None:
-    def is_out(thing: Thing | None) -> bool:
-        if isinstance(thing, Vehicle) and thing.berth:
-            return thing.prize or thing.wrecked
-        if isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side):
-            return not thing.speed
-        return is_stopped(board, thing)
+def is_dealt_with(board: Board, goal: StopThem, thing: Thing | None) -> bool:
+    if isinstance(thing, Vehicle) and thing.berth:
+        return thing.prize or thing.wrecked
+    if isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side):
+        return not thing.speed
+    return is_stopped(board, thing)
 
+
+def _stop(board: Board, goal: StopThem) -> Verdict | None:
     def fate(thing: Thing) -> str:
         if isinstance(thing, Vehicle) and thing.prize:
             return "is taken as a prize"
         ours = isinstance(thing, Vehicle) and goal.side and _same(thing.side, goal.side)
         return "is taken" if ours and not is_stopped(board, thing) else setback_of(thing).what
 
-    done = all(is_out(board.things.get(id)) for id in goal.pieces)
+    done = all(is_dealt_with(board, goal, board.things.get(id)) for id in goal.pieces)
     ships = [one for one in board.every(Vehicle) if one.berth and not one.hidden]
     if done:
         taken = any(one.prize and one.id in goal.pieces for one in ships)

@@ -39,7 +39,7 @@ def direct(draft: Draft, command: messages.Directing) -> None:
         case Start():
             start(draft)
         case messages.Mend():
-            spoiler = named_spoiler(draft.board, command.spoiler)
+            spoiler = named_spoiler(draft.board, draft.roster, command.spoiler)
             draft.sum_up("a mend")
             draft.amend(spoiler.mend)
         case messages.FollowTactic():

@@ -24,14 +24,14 @@ def give_a_tactic(play: Play, piece: Actor) -> None:
     if piece.tactic or not is_monster(piece):
         return
     if isinstance(piece, Vehicle):
-        play.change(piece, tactic=_chase(board, piece))
+        play.change(piece, tactic=likely_chase(board, piece))
     elif not board.rider_of(piece):
         deck, shoots = board.carrier(piece), any(attack.range for attack in piece.attacks)
         boards = deck and not (shoots or deck.is_foe_of(piece) or deck.driver == piece.id)
         play.change(piece, tactic=Conduct.BOARD if boards else Conduct.ATTACK)
 
 
-def _chase(board: Board, vehicle: Vehicle) -> Tactic | None:
+def likely_chase(board: Board, vehicle: Vehicle) -> Tactic | None:
     if board.setting.race:
         return RunRace()
     afar = [one for one in foes(board, vehicle) if getattr(one, "aboard", None) != vehicle.id]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from wideturn.library.armament import CREW_BONUS, room_for
 from wideturn.library.creatures import FOES, PARTY
 from wideturn.library.parking import first_move
 from wideturn.rules.collision.targets import must_ram
@@ -21,6 +22,7 @@ from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.objective import Arrive, StopThem, WinRace
 from wideturn.rules.model.scene import Actor, Patch, Terrain, Thing
+from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.space import CLEARANCE, free_deck, in_plain_way, is_solid, nearest
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.vehicle import Travels, Vehicle
@@ -30,16 +32,19 @@ from wideturn.rules.turn.amending import alter
 from wideturn.rules.turn.initiative import follow_driver
 from wideturn.rules.turn.judging import runners
 from wideturn.rules.turn.mending import nearest_piece
+from wideturn.rules.turn.outstanding import some_of
 from wideturn.rules.turn.standstill import is_stopped
 from wideturn.table.commands.adding import put_stock_driver, wants_a_sea
 from wideturn.table.commands.designs import as_new
-from wideturn.table.commands.likely import claim_deck, give_a_tactic, is_monster
+from wideturn.table.commands.likely import claim_deck, give_a_tactic, is_monster, likely_chase
+from wideturn.table.seats import Roster
 
 _MOST = 12
 """So many are named at once. The rest come up as these are mended."""
 _PLACES_TRIED = 2000
 _MOST_SEARCHED = 8
 """For more vehicles than this, nobody looks for a way to the goal."""
+_STOCK_BANK = 10
 _SLAM = Attack(name="Slam", bonus=2, damage="1d6", qualities=("bludgeoning",))
 
 Mend = Callable[[Play], None]
@@ -52,17 +57,17 @@ class Spoiler(NamedTuple):
     mend: Mend
 
 
-def find_spoilers(board: Board) -> list[Spoiler]:
-    return list(islice(_spoilers(board), _MOST))
+def find_spoilers(board: Board, roster: Roster) -> list[Spoiler]:
+    return list(islice(_spoilers(board, roster), _MOST))
 
 
-def named_spoiler(board: Board, key: str) -> Spoiler:
-    if found := next((one for one in _spoilers(board) if one.key == key), None):
+def named_spoiler(board: Board, roster: Roster, key: str) -> Spoiler:
+    if found := next((one for one in _spoilers(board, roster) if one.key == key), None):
         return found
     raise Refusal("missing", "That no longer needs mending.")
 
 
-def _spoilers(board: Board) -> Iterator[Spoiler]:
+def _spoilers(board: Board, roster: Roster) -> Iterator[Spoiler]:
     """A fault of a piece can be why the goal cannot be met, so those are mended first."""
     fleet = [one for one in board.every(Vehicle) if not one.destroyed]
     of_pieces = chain(
@@ -75,6 +80,9 @@ def _spoilers(board: Board) -> Iterator[Spoiler]:
         sound = False
         yield spoiler
     yield from islice(_of_goal(board, sound), 1)
+    yield from _of_rivals(board, roster, fleet)
+    for one in fleet:
+        yield from _of_fitting_out(one, fleet)
 
 
 def _edit(thing: Thing, **fields: Any) -> Mend:
@@ -139,6 +147,50 @@ def _of_vehicle(board: Board, vehicle: Vehicle) -> Iterator[Spoiler]:
         yield Spoiler(f"room {id}", f"{name} is on dry land.", "Make it all sea", _flood)
     elif fault := _why_no_room(board, vehicle):
         yield Spoiler(f"room {id}", f"{name} {fault}.", "Make room", partial(_make_room, vehicle))
+
+
+def _of_rivals(board: Board, roster: Roster, fleet: list[Vehicle]) -> Iterator[Spoiler]:
+    """A GM with no player at the reins is taken to drive the party's racer, or else the first."""
+    racing = bool(board.setting.race)
+    seated = [one for one in fleet if roster.owner(board, one)]
+    idle = [one for one in fleet if one.driver and not (one.tactic or one.wrecked or one in seated)]
+    if not racing:
+        idle = [one for one in idle if is_monster(one)]
+    elif idle and not seated:
+        idle.remove(min(idle, key=lambda one: (is_monster(one), not one.side)))
+    if not (tactics := {one.id: tactic for one in idle if (tactic := likely_chase(board, one))}):
+        return
+
+    def mend(play: Play) -> None:
+        for id, tactic in tactics.items():
+            play.change(play.board.get(Vehicle, id), tactic=tactic)
+
+    names = some_of([board.things[id] for id in tactics])
+    has, them = ("have", "them") if len(tactics) > 1 else ("has", "it")
+    text = f"{names} {has} no tactic, so you would drive {them} yourself."
+    yield Spoiler("rivals", text, f"Let {them} {'race' if racing else 'give chase'}", mend)
+
+
+def _of_fitting_out(ship: Vehicle, fleet: list[Vehicle]) -> Iterator[Spoiler]:
+    if ship.wrecked:
+        return
+    if ship.crew < ship.crew_needed:
+        text = f"{ship.title} is short of crew, with {ship.crew} of {ship.crew_needed}."
+        mend = _edit(ship, crew=ship.crew_needed)
+        yield Spoiler(f"crew {ship.id}", text, "Make up the crew", mend)
+    at_war = ship.berth and any(one.berth and one.is_foe_of(ship) for one in fleet)
+    if at_war and not ship.banks and (banks := _stock_banks(ship)):
+        text = f"{ship.title} has no siege engines."
+        yield Spoiler(f"engines {ship.id}", text, "Fit light ballistae", _edit(ship, banks=banks))
+
+
+def _stock_banks(ship: Vehicle) -> tuple[Bank, ...]:
+    """A broadside on each side, or else what her bow will take."""
+    kind = Engine.LIGHT_BALLISTA
+    for sides in ((Side.PORT, Side.STARBOARD), (Side.FORE,)):
+        if count := min(room_for(ship, kind, sides[0]), _STOCK_BANK):
+            return tuple(Bank(kind=kind, count=count, side=one, bonus=CREW_BONUS) for one in sides)
+    return ()
 
 
 def _flood(play: Play) -> None:

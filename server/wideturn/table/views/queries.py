@@ -104,7 +104,7 @@ class Spoilers(Struct):
 def spoilers(state: State, viewer: Viewer, _: object = None) -> Spoilers:
     if not viewer.is_gm:
         raise Refusal("forbidden", "Only the GM can do that.")
-    found = find_spoilers(state.game.board)
+    found = find_spoilers(state.game.board, state.roster)
     return Spoilers([SpoilerView(one.key, one.text, one.label) for one in found])
 
 

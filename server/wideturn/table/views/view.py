@@ -17,6 +17,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.chase import gaps
 from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.judging import ending_of
+from wideturn.rules.turn.outstanding import outstanding
 from wideturn.rules.turn.own_initiative import turn_to_roll_for
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.secrecy.known import Known
@@ -90,6 +91,8 @@ class Overview(Scenery, frozen=True, kw_only=True):
     """What tactics can do for the turn under way."""
     gaps: dict[str, int]
     """The feet from each pursuer to its quarry."""
+    outstanding: str
+    """What the goal still lacks."""
     result: Result | None
     lesson: LessonView | None
     typed: TypedDie | None
@@ -209,6 +212,7 @@ def _standing(state: State, known: Known) -> Overview:
         name=state.roster.name,
         seats=_seats(state.roster.seats),
         gaps=_gaps(state, known),
+        outstanding="" if ending_of(known.clock) else outstanding(known.board),
         result=_result(known.clock),
         lesson=lesson_view(known.clock.lesson),
         preparing=bool(known.clock.preparing),

@@ -1,0 +1,66 @@
+"""What the goal still lacks, where its own words do not say."""
+
+from collections.abc import Sequence
+
+from wideturn.rules.combat.prizes import officers
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.objective import Arrive, StopThem
+from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.judging import is_dealt_with
+
+_NAMED = 3
+
+
+def some_of(things: Sequence[Thing]) -> str:
+    """Such as "A, B, C and 2 more"."""
+    names = [one.title for one in things[:_NAMED]]
+    if more := len(things) - len(names):
+        names.append(f"{more} more")
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def outstanding(board: Board) -> str:
+    """It names what is on the board, so give it the board that its audience knows."""
+    goal = board.setting.objective
+    if isinstance(goal, StopThem):
+        return _to_stop(board, goal)
+    if isinstance(goal, Arrive) and goal.side and _are_foes_down(board, goal.side.casefold()):
+        return "Every foe in sight is down. The goal has still to be reached."
+    return ""
+
+
+def _are_foes_down(board: Board, side: str) -> bool:
+    """A mount is no foe by itself."""
+    fallen = False
+    for one in board.every(Creature):
+        if one.side and one.side.casefold() != side:
+            if one.helpless:
+                fallen = True
+            elif one.initiative is not None or board.driven_by(one):
+                return False
+    return fallen
+
+
+def _to_stop(board: Board, goal: StopThem) -> str:
+    named = [board.things[id] for id in goal.pieces if id in board.things]
+    left = [one for one in named if not is_dealt_with(board, goal, one)]
+    told = [f"Still to stop: {some_of(left)}."] if 0 < len(left) < len(named) else []
+    if first := next((one for one in left if isinstance(one, Vehicle)), None):
+        told.append(_to_take(board, first) if first.berth else _to_halt(first))
+    return " ".join(told)
+
+
+def _to_halt(vehicle: Vehicle) -> str:
+    return f"{vehicle.title} is stopped once it stands still and none of its side can drive it on."
+
+
+def _to_take(board: Board, ship: Vehicle) -> str:
+    standing = [one for one in officers(board, ship) if not one.helpless]
+    if not standing:
+        return f"{ship.title} must be wrecked, or strike her colours."
+    pilot = board.driver(ship)
+    helm = "Holding her helm is not enough. " if pilot and pilot.is_foe_of(ship) else ""
+    are = "are" if standing[1:] else "is"
+    return f"{helm}{ship.title} is taken once {some_of(standing)} {are} down."

@@ -1,0 +1,35 @@
+/** The one line of the log that a phone has room for. */
+
+import { useRef } from "../../vendor/preact.js";
+import { isGm, store } from "../state/store.js";
+
+/** @import {Line} from "../../types.js" */
+
+/** A player's own, or for the GM those of the heroes. @param {string} id */
+function isOurs(id) {
+  const { things, seat } = store.view;
+  return things[id] && (seat ? things[id].seat === seat : !things[id].npc);
+}
+
+/** The worst harm to her own, and then a failure of theirs. @param {Line} line */
+function weight({ text, tone, about = [], befell = [] }) {
+  const damage = befell.some(isOurs) && text.match(/(\d+) damage/);
+  return damage ? 1 + Number(damage[1]) : Number(tone === "bad" && isOurs(about[0]) === true);
+}
+
+/** Of the latest deed. A GM has no recap, so hers is of all that the tactics have played since
+ * she last did anything. @param {Line[]} lines */
+export function useHeadline(lines) {
+  const { view, unconfirmed, replay } = store;
+  const acted = useRef(view.revision);
+  if (unconfirmed) acted.current = view.revision;
+  const told = lines.filter(({ tone, undone }) => tone !== "round" && !undone);
+  const latest = told.at(-1);
+  if (!latest || replay) return latest?.text;
+  const sinceHers = isGm() && view.self_play && !view.seats.length;
+  return told
+    .filter(
+      ({ revision = 0 }) => revision === latest.revision || (sinceHers && revision > acted.current),
+    )
+    .reduceRight((best, line) => (weight(line) > weight(best) ? line : best), latest).text;
+}

@@ -370,7 +370,7 @@ def test_play_this_shows_the_turn_that_she_set_up_whatever_the_die(server, visit
     reader.press("Bull rush Goblin")
     expect(targets.nth(1)).to_contain_text("2. Overrun Goblin")
     reader.press("Go")
-    expect(reader.log).to_contain_text("turns wide to the left")
+    expect(reader.log).to_contain_text("makes a wide turn to the left")
     reader.shows("Heavy wagon", "at -4, -6, facing west")
     expect(reader.log).to_contain_text("1 + 14")
 

@@ -93,6 +93,7 @@ const ASTERN = { north: "sewn", east: "wsne", south: "news", west: "esnw" };
 const LEGIBLE = { height: 8, afoot: 11, aboard: 17 };
 /** The squares of a deck that can bear the names of its crew. */
 const ROOMY = 18;
+const CROWD = 3;
 /** A side's ring stands out of its squares by this much. */
 const RING = 0.15;
 
@@ -119,13 +120,21 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
   const roomy = pieces.filter(({ hull }) => hull && hull[2] * hull[3] >= ROOMY).map(({ id }) => id);
   const walls = middlesOfWalls(things.filter(isStanding));
 
+  const borne = pieces.flatMap(({ marks = [] }) => marks.map(({ name }) => name));
+  /** What a crowd shares is left to its pips. */
+  const common = new Set(
+    [...new Set(borne)].filter((name) => borne.filter((one) => one === name).length >= CROWD),
+  );
+
   /** @param {Thing} thing @returns {Label | never[]} */
   function labelOf(thing) {
     const { id, name, facing, speed, altitude = 0, aboard, rises } = thing;
     const [rect, picked] = [tokens.get(id) ?? thing.rect, chosen.includes(id)];
     /** The longest text, where there is room for it. @param {string} text */
     const marked = (text) => {
-      const marks = marksOf(thing).filter(({ condition }) => facing || condition !== "prone");
+      const marks = marksOf(thing).filter(
+        ({ name, condition }) => facing || (condition !== "prone" && (picked || !common.has(name))),
+      );
       return marks.length ? [`${text} · ${short(marks.map(markText).join(", "))}`] : [];
     };
     if (thing.hazard || walls.has(thing)) {

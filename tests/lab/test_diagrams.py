@@ -147,7 +147,7 @@ def test_a_push_that_shifts_the_next_target_is_still_one_contact():
     assert "bull rushes Orc" in first.contacts[0].text
     assert (first.contacts, first.ending) == (both.contacts[:1], [])
     assert "overruns Orc" in both.contacts[1].text
-    assert both.ending == ["Vehicle turns wide to the left, facing west."]
+    assert both.ending == ["Vehicle makes a wide turn to the left, facing west."]
 
 
 def test_a_contact_leaves_no_trace_before_its_turn():

@@ -65,7 +65,9 @@ def test_swerves_and_a_turn_read_as_one_sentence(table):
     night = table(W={"speed": 15})
     night.gm.drive("turn")
     night.gm.answer({"steps": ["left", "left", "turn_right"]})
-    assert night.gm.told[0] == "W moves 15 ft, swerving twice, and turns to the right, facing east."
+    assert night.gm.told[0] == (
+        "W moves 15 ft, swerving twice, and makes a standard turn to the right, facing east."
+    )
 
 
 def crowd(count):

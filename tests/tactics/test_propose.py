@@ -240,6 +240,9 @@ def test_a_proposal_tells_the_whole_turn_and_of_a_group_its_first_two():
     gang = {id: bandit("attack", BOW, group="Gang") for id in "ghij"}
     game = start("g h i j . . a", a=HERO, **gang)
     assert told(game) == "g shoots at a. h shoots at a. 2 more follow."
+    gang = {id: bandit(name="Brigand of the moor", group="Gang") for id in "gh"}
+    game = start("g h . . a", a=HERO, **gang)
+    assert told(game) == "Brigand of the moor closes on a, then strikes at a. 1 more follows."
 
 
 def test_a_racer_on_her_last_lap_keeps_no_room_for_another():

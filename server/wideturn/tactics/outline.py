@@ -13,6 +13,8 @@ from wideturn.rules.turn.rounds import able, current_turn
 from wideturn.tactics.propose import Proposal, respond
 
 _MOST_DEEDS, _MOST_NAMED = 10, 2
+_LONG = 40
+"""After a sentence of so many letters, the rest of a group are only counted."""
 _HOPED_FOR = (Purpose.CHECK, Purpose.SAVE, Purpose.FORCE)
 
 Proposer = Callable[[Game], Proposal | None]
@@ -27,16 +29,16 @@ class Outline(NamedTuple):
 def outline(game: Game, first: Proposal, propose: Proposer) -> Outline:
     """Of a large group, it tells the first few."""
     ahead = islice(_ahead(game, first, propose), _MOST_DEEDS)
-    named, sentences, steps = set(), [], []
+    named, sentences, steps, enough = set(), [], [], False
     for who, group in groupby(ahead, lambda step: step[1].who):
         steps += (own := list(group))
         reasons = [reason for reason, _ in groupby(proposal.reason for _, proposal in own)]
         sentences.append(_sentence(game.board.thing(who).title, reasons))
         named.add(who)
-        if len(named) == _MOST_NAMED:
+        if enough := len(named) == _MOST_NAMED or len(sentences[-1]) > _LONG:
             break
     turn = current_turn(game.board, game.clock)
-    if turn and not turn.vehicle and len(named) == _MOST_NAMED:
+    if turn and not turn.vehicle and enough:
         others = sum(one.id not in named for one in able(turn, game.clock))
         sentences += [f"{others} more {'follow' if others > 1 else 'follows'}."] * bool(others)
     return Outline(" ".join(sentences), steps)

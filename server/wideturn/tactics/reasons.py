@@ -82,10 +82,19 @@ class _Explanation:
             if self._crosses_the_line():
                 return "over the line"
             bends = self._turns_within(self.hoped.leg.squares + 1)
-            return "into the bend" if bends else "down the straight"
+            return "into the bend" if bends else f"down the straight{self._drift()}"
         if self._goal and self._gap(self.end) > self._gap(self.vehicle.pose):
             return f"on its way round {'to its goal' if aim.goal.final else aim.purpose}"
         return aim.purpose
+
+    def _drift(self) -> str:
+        """Why a path along a straight is drawn with swerves."""
+        if not any(step in SWERVES for step in self.steps):
+            return ""
+        ahead = self.ahead
+        if ahead and ahead is not self._first_in_lane(self.end):
+            return f", swerving clear of {ahead.title}"
+        return ", swerving for a better line"
 
     def _struck(self) -> odds.Forecast | None:
         """The first thing that this move rams, unless it means to."""

@@ -51,7 +51,8 @@ export function ActionCard({ card, number, fixed, choice, aside, onPick, onPrevi
     event.target instanceof Element && event.target.matches(":focus-visible") && onPreview(true);
   const sign = card.action === "accelerate" ? "+" : card.action === "decelerate" ? "−" : "";
   const barred = card.why_not ?? card.objection;
-  return html`<div class="card ${barred ? "barred" : ""} ${card.why_not ? "shut" : ""} ${card.label.length > 16 ? "long" : ""}"
+  const listed = (card.choices?.length ?? 0) > Number(fixed) && choice.amount > 0;
+  return html`<div class="card ${listed ? "listed" : ""} ${barred ? "barred" : ""} ${card.why_not ? "shut" : ""} ${card.label.length > 16 ? "long" : card.label.length > 13 ? "tight" : ""}"
     onPointerMove=${hover(true)} onPointerLeave=${hover(false)}>
     <button class="pick" aria-describedby=${id}
       aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
@@ -66,12 +67,11 @@ export function ActionCard({ card, number, fixed, choice, aside, onPick, onPrevi
       !card.why_not &&
       html`<div class="card-foot">
         ${
-          (card.choices?.length ?? 0) > Number(fixed) &&
-          choice.amount > 0 &&
+          listed &&
           html`<${Select} bare label="Feet to ${card.action}" value=${choice} onChange=${onChoose}
             options=${card.choices?.map((own) => [own, `${sign}${own.amount} ft`])} />`
         }
-        <span class="quiet aside">${nextTurn(choice) || (choice.amount ? "" : card.effects?.[0])}</span>
+        <span class="quiet aside">${nextTurn(choice) || (choice.amount || card.action === "keep_going" ? "" : card.effects?.[0])}</span>
         <${IconButton} icon="eye" label="Preview card ${number}"
           title="Show where it leads" class="bare peek" aria-pressed=${previewing}
           onClick=${() => onPreview(!previewing)} />
@@ -87,8 +87,8 @@ function Facts({ card, choice }) {
     : card.action === "reverse"
       ? `${choice.amount} ft back`
       : choice.speed
-        ? `${choice.speed} ft`
-        : "stay";
+        ? `→ ${choice.speed} ft`
+        : "stays put";
   return html`<span class="odds">
       <b>${card.dc === undefined ? "No roll" : `DC ${card.dc}`}</b>
       ${
@@ -98,10 +98,11 @@ function Facts({ card, choice }) {
             html`<b class=${card.chance < 0.5 ? "bad" : "good"}>${percent(card.chance)}</b>`
       }
     </span>
+    ${card.hindrance && html`<span class="hindrance bad">${card.hindrance}</span>`}
     <span class="leads-to">
-      → ${result}${choice.altitude !== undefined && ` at height ${choice.altitude}`}${choice.turn_dc && html`<span class="next-turn">, Turn DC ${choice.turn_dc}</span>`}
-    </span>
-    ${card.against?.[1] && html`<span class="quiet terms">${summed(card.against)}</span>`}`;
+      ${card.gist ?? result}${choice.altitude !== undefined && ` at height ${choice.altitude}`}
+      ${choice.turn_dc && html` <span class="next-turn">next Turn DC ${choice.turn_dc}</span>`}
+    </span>`;
 }
 
 /** @param {{preview: CardPreview}} props */
@@ -125,7 +126,7 @@ export function Outcomes({ preview: { card, choice, success, failure } }) {
       card.against &&
       html`<p class="quiet">
         d20 ${card.bonus?.map(([label, value]) => `${signed(value)} ${label}`).join(" ")}
-        ${` against DC ${card.dc} (${summed(card.against)}). `}${nextTurn(choice)}
+        ${` against DC ${card.dc}${card.against[1] ? ` (${summed(card.against)})` : ""}. `}${nextTurn(choice)}
       </p>`
     }
   </div>`;

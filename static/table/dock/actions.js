@@ -157,6 +157,7 @@ export function Actions({ prompt }) {
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
         onClick=${() => setMore(true)} />
     <//>
+    ${hand.troubles.length > 0 && html`<p class="troubles bad">Every check: ${hand.troubles.join(", ")}</p>`}
     <div class="cards">
       ${hand.cards.map(
         (card, n) =>
@@ -191,11 +192,14 @@ function HoldCourse({ declared, keep }) {
   useEffect(() => {
     ask("preview", declared).then((reply) => reply.ok && setMeets(reply.success));
   }, [store.view.things, JSON.stringify(declared)]);
-  return html`<span id=${id} class="warning ahead">
-      ${meets && inTheWay(meets) && html`<${Icon} name="triangle-alert" />${inTheWay(meets)} ahead`}
-    </span>
-    <button class="hold" title="Straight on at the same speed, with no roll" aria-describedby=${id}
-      onClick=${() => drive(declared, keep)}>Hold course</button>`;
+  const ahead = meets && inTheWay(meets);
+  return html`<button class="hold" title="Straight on at the same speed, with no roll" aria-describedby=${id}
+    onClick=${() => drive(declared, keep)}>
+    Hold course
+    <small id=${id} aria-hidden="true" class=${ahead ? "ahead bad" : ""}>
+      ${ahead ? html`<${Icon} name="triangle-alert" />${ahead} ahead` : "straight, no roll"}
+    </small>
+  </button>`;
 }
 
 /** @param {{vehicle: VehicleView, driver: Thing}} props */

@@ -33,22 +33,24 @@ export function Path({ prompt }) {
     html`<b class=${success ? "good" : "bad"}>${success ? "Success. " : "Failed. "}</b>`;
   const { wide_turns, wide_turn_ends_move } = store.view.setting.options;
   const cutShort = plan.turn && wide_turns && wide_turn_ends_move;
+  const naval = Boolean(store.view.things[prompt.subject]?.berth);
+  const [turn, sweeps] = turnInWords(plan, naval);
   const length = cutShort
-    ? "The wide turn ends the move"
+    ? "The move ends there"
     : `${plan.slide ? "Slides" : "Moves"} ${plan.distance} ft`;
   const left = plan.steps.length && plan.left && !cutShort ? `, ${plan.left} ft left` : "";
   const undecided = plan.may_turn && !plan.steps.length;
   const clear = !plan.aground && !plan.hazards.length;
   const [x, y] = plan.trail[plan.trail.length - 1];
   return html`
-    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : "Tap where to go"} note=${html`${result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.`} />
+    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : (turn ?? "Tap where to go")} note=${html`${sweeps ?? result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.`} />
     <p class="unseen" role="status">
       Ends at ${x}, ${y}, facing ${plan.facing}. ${plan.targets.length ? `Meets ${plan.targets.length} on the way.` : clear && "The way is clear."}
     </p>
     ${plan.targets.length > 0 && html`<${Targets} plan=${plan} />`}
     ${(!clear || plan.irons || plan.bearings.length + plan.shears.length + plan.touches.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
     <div class="steering">
-      ${plan.may_turn && html`<${Turning} plan=${plan} naval=${Boolean(store.view.things[prompt.subject]?.berth)} />`}
+      ${plan.may_turn && html`<${Turning} plan=${plan} naval=${naval} />`}
       <div class="steps ${plan.backward ? "backward" : ""}" role="group" aria-label="Steer step by step">
         ${STEPS.map(
           ([step, icon, label]) =>
@@ -62,6 +64,12 @@ export function Path({ prompt }) {
         Go${undecided && html` <small>straight</small>`}
       </button>
     </div>`;
+}
+
+/** Its name, and what it hits. @param {Plan} plan @param {boolean} naval @returns {string[]} */
+function turnInWords({ turn }, naval) {
+  if (turn?.area) return [`Wide turn ${turn.side}`, "It hits all in the purple square. "];
+  return turn && !naval ? [`Standard turn ${turn.side}`, "It hits only where it lands. "] : [];
 }
 
 const AT_SEA = { left: "Hard to Port", none: "No turn", right: "Hard to Starboard" };

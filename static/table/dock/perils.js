@@ -45,14 +45,13 @@ export function Targets({ plan }) {
   const toll = rams.reduce((sum, { taken = 0 }) => sum + taken, 0);
   return html`<ol class="targets" aria-label="What it will hit" tabindex="0">
     ${alike(plan.targets).map(([target, ...same]) => {
-      const { id, maneuver, wide, contacts, may_push } = target;
+      const { id, maneuver, wide, balks, may_push } = target;
       const name = store.view.things[id]?.name;
       const ordered = wide && order.length > 1;
       return html`<li key=${id + wide}>
         <div class="grow">
-          <b>${ordered && `${order.indexOf(id) + 1}. `}${titled(maneuver)} ${name}${same.length > 0 && ` ×${same.length + 1}`}</b>
-          ${contacts > 1 && ` up to ${contacts} times`}
-          <span class="quiet"> ${chances(target)}</span>
+          <b>${ordered && `${order.indexOf(id) + 1}. `}${balks ? "The team will balk at" : titled(maneuver)} ${name}${same.length > 0 && ` ×${same.length + 1}`}</b>
+          <span class="quiet">${balks ? ", and you choose what to do. If it then rams:" : ""} ${chances(target)}</span>
           ${warnings(target).map(warning)}
         </div>
         ${
@@ -67,7 +66,7 @@ export function Targets({ plan }) {
         }
       </li>`;
     })}
-    ${rams.length > 1 && html`<li><b>In all, it takes ${average(toll)} on average, if it meets them all.</b></li>`}
+    ${rams.length > 1 && html`<li><b>In all, you take about ${average(toll)}, if it meets them all.</b></li>`}
   </ol>`;
 }
 
@@ -105,16 +104,26 @@ export function OnTheWay({
   </ul>`;
 }
 
-/** @param {number} value */
-const average = (value) => String(Math.round(value * 10) / 10);
+/** Tenths only where they are most of it. @param {number} value */
+const average = (value) => String(value < 2 ? Math.round(value * 10) / 10 : Math.round(value));
 
 /** @param {Target} target */
-function chances({ maneuver, bonus, hit, dealt, taken, dice, may_step_aside }) {
+function chances({ maneuver, bonus, hit, dealt, taken, dice, contacts, may_step_aside }) {
   const harms = maneuver !== "bull_rush";
+  const mean = average(dealt ?? 0);
+  const deals =
+    dealt === undefined
+      ? `deals ${dice}${contacts > 1 ? " each time" : ""}`
+      : mean === "0"
+        ? "too tough to damage"
+        : `deals about ${mean}${contacts > 1 ? " in all" : ""}`;
   return [
+    contacts > 1 && `once a square as it passes, up to ${contacts} times`,
     bonus !== null && (hit === undefined ? `rolls ${signed(bonus)}` : `${percent(hit)} to hit`),
-    harms && (dealt === undefined ? `deals ${dice}` : `deals ${average(dealt)} on average`),
-    maneuver === "ram" && taken !== undefined && `takes ${average(taken)}`,
+    harms && deals,
+    maneuver === "ram" &&
+      taken !== undefined &&
+      (average(taken) === "0" ? "no damage to you" : `you take about ${average(taken)}`),
     may_step_aside && "may step aside",
   ]
     .filter(Boolean)
@@ -122,10 +131,9 @@ function chances({ maneuver, bonus, hit, dealt, taken, dice, may_step_aside }) {
 }
 
 /** @param {Target} target */
-function warnings({ ally, balks, solid, stands, wrecks, team_falls }) {
+function warnings({ ally, solid, stands, wrecks, team_falls }) {
   return [
     ally && "An ally",
-    balks && "The team will balk",
     solid && stands === undefined && "Sudden stop unless it breaks",
     stands === 1 && !solid ? "She stops there" : stands && `Sudden stop ${percent(stands)}`,
     wrecks && `Wrecked ${percent(wrecks)}`,

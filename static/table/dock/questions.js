@@ -72,11 +72,12 @@ export function Roll({ prompt }) {
 export const Choice = ({ prompt }) =>
   html`<${Heading} prompt=${prompt} title=${prompt.text} />
     <div class="options">
-      ${prompt.options.map(
-        ([value, label], n) =>
-          html`<button class=${n ? "" : "primary"} data-default=${n ? undefined : ""}
-            onClick=${() => answer(value)}>${label}</button>`,
-      )}
+      ${prompt.options.map(([value, label], n) => {
+        const hopeless = prompt.hopeless.includes(value);
+        const effect = hopeless ? "Not even a 20 would do it" : prompt.effects[value];
+        return html`<button class="offer ${hopeless ? "bare quiet" : n ? "" : "primary"}" data-default=${n ? undefined : ""}
+          onClick=${() => answer(value)}><span>${label}</span> ${effect && html`<small>${effect}</small>`}</button>`;
+      })}
     </div>`;
 
 /** @param {{prompt: RestPrompt}} props */

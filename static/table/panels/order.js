@@ -41,6 +41,13 @@ function initialsOf(name) {
   return one + (last ? (/^\d\d$/.test(last) ? last : [...last][0].toUpperCase()) : two);
 }
 
+/** Where others begin alike, the last word is kept apart, so that it is never cut off. @param {string} name */
+function parted(name) {
+  const [, start, end] = name.match(/^(.+)( \S{1,8})$/) ?? [];
+  const alike = start && shown().order.filter((one) => one.name.startsWith(start));
+  return alike && (alike.length > 1 || /\d/.test(end)) ? [start, end] : [name];
+}
+
 /** A vehicle is too long for it, so its driver stands in, in its colour. @param {{thing?: Thing, of: Thing}} props */
 const Token = ({ thing, of }) =>
   html`<svg viewBox="-20 -20 40 40" aria-hidden="true">
@@ -69,13 +76,14 @@ function Slot({ turn, current }) {
     gap !== undefined && `gap ${gap} ft`,
     turn.waiting && (turn.waiting === "delay" ? "delaying" : "readied"),
   ].filter(Boolean);
+  const [start, end] = parted(turn.name);
   const content = html`<span class="emblem">
       <${Token} thing=${first.type === "creature" ? first : things[first.driver ?? ""]} of=${first} />
       <span class="initiative">${Math.round(turn.initiative)}</span>
       <span class="initials" aria-hidden="true">${initialsOf(turn.name)}</span>
     </span>
     <span class="who">
-      <span>${first.hidden && html`<${Icon} name="eye-off" />`}${turn.name}</span>
+      <span class="called"><span>${first.hidden && html`<${Icon} name="eye-off" />`}${start}</span>${end && html`<span>${end}</span>`}</span>
       ${notes.length > 0 && html`<small>${notes.join(" · ")}</small>`}
     </span>`;
   function look() {

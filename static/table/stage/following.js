@@ -8,7 +8,7 @@ import { ask, on, tableId } from "../state/connection.js";
 import { begun, cardPreview, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, shown, store } from "../state/store.js";
-import { atSea } from "./sea.js";
+import { atSea, rivalsNear } from "./sea.js";
 
 /** @import {Camera} from "../../board/camera.js" */
 /** @import {Area, Lit, Rect, Thing} from "../../types.js" */
@@ -21,6 +21,10 @@ const AT_HAND = 4;
 const CLOSE = 25;
 /** The same while she chooses where a spell's area goes. */
 const IN_A_SPELLS_WAY = 100;
+/** The squares within which foes are shown with a vehicle, or with someone else's piece. */
+const AT_HEEL = 12;
+/** The same for the nearest one to her own piece on a ship. */
+const ACROSS_A_DECK = 9;
 /** The fewest pixels to a square at which a fight on a deck can be made out. */
 const LEGIBLE = 22;
 
@@ -189,18 +193,28 @@ function action() {
   if (moving) {
     const near = store.foes.filter(({ id, feet }) => feet <= CLOSE && things[id]).slice(0, 1);
     const sides = near.map(({ id }) => nearestSquare(things[id].rect, moving.rect));
+    const afloat = things[moving.aboard ?? ""]?.berth;
+    const [hand] = afloat ? rivalsNear(moving, ACROSS_A_DECK).filter(({ hull }) => !hull) : [];
+    if (hand) sides.push(bounds([hand.rect], 1));
     return bounds([bounds([moving.rect], AT_HAND), ...sides]);
   }
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
   if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);
   if (prompt.kind === "walk") {
-    return bounds([subject.rect, ...prompt.walkers.map((id) => things[id].rect)], ON_FOOT);
+    const walkers = [subject.rect, ...prompt.walkers.map((id) => things[id].rect)];
+    return withPursuers(bounds(walkers, ON_FOOT), subject);
   }
   if (plan)
     return bounds([...inTheOpen(plan.lit), ...plan.trail, plan.turn?.area ?? subject.rect], 2);
   if (preview && isPhone()) return bounds([subject.rect, ...inTheOpen(preview.success.lit)], 2);
   const goal = view.lesson && goalArea();
-  return goal ? bounds([subject.rect, goal], 2) : outlook(subject);
+  return goal ? bounds([subject.rect, goal], 2) : withPursuers(outlook(subject), subject);
+}
+
+/** @param {Rect} rect @param {Thing} subject */
+function withPursuers(rect, subject) {
+  const near = rivalsNear(subject, AT_HEEL).filter(({ berth }) => !berth);
+  return bounds([rect, ...near.map((one) => bounds([one.rect], 1))]);
 }
 
 /** With all its scenery. @returns {Rect} */

@@ -1,6 +1,7 @@
 /** One board at two scales: the chart on a ship's turn, and the deck on a passenger's. */
 
-import { bounds } from "../../board/geometry.js";
+import { bounds, isStanding, overlap } from "../../board/geometry.js";
+import { walker } from "../state/on-foot.js";
 import { currentTurn, store } from "../state/store.js";
 
 /** @import {Rect, Thing} from "../../types.js" */
@@ -8,6 +9,20 @@ import { currentTurn, store } from "../state/store.js";
 const SEA_SQUARE = 6;
 /** The feet within which a foe shares the chart. */
 const IN_SIGHT = 850;
+/** The squares within which those who only watch a deck see her foe's too. */
+const WITHIN_HAIL = 30;
+
+/** Those of another side who are up and within so many squares of it, the nearest first.
+ * @param {Thing} own @param {number} squares */
+export function rivalsNear({ rect, side }, squares) {
+  const around = bounds([rect], squares);
+  /** @param {Thing} one */
+  const away = (one) => Math.hypot(one.rect[0] - rect[0], one.rect[1] - rect[1]);
+  return Object.values(store.view.things)
+    .filter((one) => side && one.side && one.side.toLowerCase() !== side.toLowerCase())
+    .filter((one) => isStanding(one) && one.state !== "dying" && overlap(one.rect, around))
+    .sort((a, b) => away(a) - away(b));
+}
 
 /** The ships under the naval rules that are not of her side, with the feet to each. */
 export const rangesNow = () => store.plan?.ranges ?? store.view.prompt?.ranges ?? {};
@@ -40,6 +55,11 @@ function deckInHand() {
   const sailed = currentTurn(store.view)?.members.includes(deck?.id) && !deck.lashed_to?.length;
   if (!deck?.berth || sailed) return null;
   const decks = [deck.id, ...(deck.lashed_to ?? [])].flatMap((id) => things[id] ?? []);
+  // Whoever has the turn needs squares that she can tap, and has arrows to her foes.
+  const atPeace =
+    decks.length < 2 && !rivalsNear(one, WITHIN_HAIL).some(({ aboard }) => aboard === deck.id);
+  if (atPeace && !walker())
+    decks.push(...rivalsNear(deck, WITHIN_HAIL).filter(({ berth }) => berth).slice(0, 1));
   return bounds(
     decks.map(({ hull, rect }) => hull ?? rect),
     1,

@@ -60,8 +60,8 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     reins = {REIN_IN: min(most, left), REIN_IN_HARD: min(most, max(left, move.vehicle.speed))}
     if reins[REIN_IN_HARD] == reins[REIN_IN]:
         del reins[REIN_IN_HARD]
-    options = [Option(side, f"Swerve {side}") for side in swerves]
-    options += [Option(value, _reining(move, feet, left)) for value, feet in reins.items()]
+    options = [Option(side, f"Swerve {side}", effect="Misses it, and drives on") for side in swerves]
+    options += [_reining(move, value, feet, left) for value, feet in reins.items()]
 
     choice = _choose(move, feared[0], options)
     if choice == FORCE:
@@ -76,10 +76,14 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     return move.leg.salvage(at, steps)
 
 
-def _reining(move: Move, feet: int, left: int) -> str:
+def _reining(move: Move, value: str, feet: int, left: int) -> Option:
     speed = max(move.vehicle.speed - feet, 0)
     label = f"Rein in to a speed of {speed} ft" if speed else "Rein in to a stop"
-    return label if feet >= left else f"{label}, and still hit it"
+    if feet < left:
+        return Option(value, f"{label}, and still hit it", effect="Too fast to pull up in time")
+    if speed:
+        return Option(value, label, effect="Ends this move short of it, still rolling")
+    return Option(value, label, effect="Stops short of it, and nobody is thrown")
 
 
 def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
@@ -90,7 +94,8 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     if (skill := move.driver.handling) is not None:
         bonus = Term("Handling", skill), *bonus[1:]
     check = Check(bonus, (Term("Forcing a team", FORCE_DC),))
-    forcing = Option(FORCE, f"Urge them into it (DC {FORCE_DC})", check.chance)
+    effect = "Rams it; on a failure, choose again"
+    forcing = Option(FORCE, f"Urge them into it (DC {FORCE_DC})", check.chance, effect)
     question = Choice(
         who=vehicle.id,
         about=(feared.id,),

@@ -101,6 +101,8 @@ class Option(NamedTuple):
     value: str
     label: str
     chance: float | None = None
+    effect: str = ""
+    """What comes of it, where the label leaves that open."""
 
 
 @dataclass(frozen=True, kw_only=True)

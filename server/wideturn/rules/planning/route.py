@@ -6,7 +6,7 @@ from itertools import count
 
 from wideturn.rules.collision.targets import Sweep
 from wideturn.rules.driving.steps import MoveProgress, Stride
-from wideturn.rules.model.grid import SWERVES, Facing, Pose, Rect, Step
+from wideturn.rules.model.grid import SWERVES, TURNS, Facing, Pose, Rect, Step
 from wideturn.rules.model.regions import Regions
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import is_solid, lies_in
@@ -76,6 +76,24 @@ def route(reach: Reach, ends: Iterable[Pose], targets: Sequence[Thing] = ()) -> 
             consider(stride.before, hits + cost, met | entered, swerved, (stride.step, *steps))
 
 
+def plainer(reach: Reach, steps: list[Step], square: Rect, targets: Sequence[Thing]) -> list[Step]:
+    """A turn that weaves only to end on this very square gives way to one with no swerve that
+    ends next to it, and hits no more. A finger is wider than a square."""
+    leg = reach.leg
+    if not (set(steps) >= set(SWERVES) and set(steps) & set(TURNS)):
+        return steps
+    facing, plain = leg.follow(steps)[-1].after.pose.facing, reach.without_swerves
+    ends = [
+        pose
+        for pose in ends_near(plain, square, facing)
+        if pose.facing is facing and leg.nose(pose).overlaps(square.grown(leg.scale))
+    ]
+    if not ends:
+        return steps
+    harm = _Harm(reach, targets)
+    return min(route(plain, ends, targets), steps, key=lambda way: harm.along(leg.follow(way)))
+
+
 def _swerves_needed(reach: Reach, at: MoveProgress) -> int:
     """A guess, from how far `at` lies off the paths that never swerve."""
     start = reach.start
@@ -103,6 +121,13 @@ class _Harm:
         self._bits = {target.id: 1 << number for number, target in enumerate(targets)}
         self._solid = sum(self._bits[target.id] for target in targets if is_solid(target))
         self._known: dict[tuple[Pose, Step], tuple[int, int]] = {}
+
+    def along(self, strides: Iterable[Stride]) -> int:
+        whole = met = 0
+        for stride in strides:
+            cost, entered = self.of(stride, met)
+            whole, met = whole + cost, met | entered
+        return whole
 
     def of(self, stride: Stride, met: int) -> tuple[int, int]:
         """Its cost on a path that meets `met` anyway, and the targets that it enters."""

@@ -23,6 +23,7 @@ from wideturn.rules.engine.events import (
 from wideturn.rules.engine.happenings import BeganFullAttack, Caught, Exploded, Fired, UsedPower
 from wideturn.rules.engine.sea_events import Contested
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.log.fates import befalls
 from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.lines import Line, Signed
@@ -110,15 +111,22 @@ class Narrator(Sentences):
             deeds.append(f"{verb} {feet} ft" + (f", swerving{_times(swerves)}" if swerves else ""))
         for event in group:
             if isinstance(event, Stepped) and event.step in TURNS:
-                wide = "wide " * event.wide
-                deeds.append(f"turns {wide}to the {_side(event.step)}, facing {event.pose.facing}")
+                turns = self._turns(event)
+                deeds.append(f"{turns} to the {_side(event.step)}, facing {event.pose.facing}")
                 rule = event.rule
             elif isinstance(event, Swept) and not any(step.step in TURNS for step in steps):
-                deeds.append(f"swings wide to the {_side(event.step)}")
+                deeds.append(f"swings into a wide turn to the {_side(event.step)}")
                 rule = event.rule
         subject = group[0].subject
         joint = ", and " if "," in deeds[0] else " and "
         return Line(f"{self.title(subject)} {joint.join(deeds)}.", rule, (subject,))
+
+    def _turns(self, step: Stepped) -> str:
+        """The naval rules have no turn that they call standard."""
+        if step.wide:
+            return "makes a wide turn"
+        ship = self._board.things.get(step.subject)
+        return "turns" if isinstance(ship, Vehicle) and ship.berth else "makes a standard turn"
 
     def _contact(self, first: Met, group: list[Told]) -> list[str]:
         vehicle, target = self.title(first.subject), self.title(first.target)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Cost, Declaration
-from wideturn.rules.driving.checks import why_undrivable
+from wideturn.rules.driving.checks import troubles, why_undrivable
 from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
 from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
@@ -15,7 +15,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Facing, Rect
 from wideturn.rules.model.scene import Actor, Options, Setting
-from wideturn.rules.model.terms import Term
+from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
@@ -33,6 +33,7 @@ _EFFECTS = {
     Action.REVERSE: ("Backs up, may swerve", "Stays put"),
     Action.UNCONTROLLED: ("Straight on", ""),
 }
+_GISTS = {Action.KEEP_GOING: "may swerve", Action.MAKE_WAY: "sets foe’s DC"}
 
 
 class Amount(Struct, omit_defaults=True):
@@ -62,6 +63,10 @@ class Card(Struct, omit_defaults=True):
     chance: float | None = None
     choices: tuple[Amount, ...] = ()
     effects: tuple[str, str] | None = None
+    gist: str | None = None
+    """What tells it from the other cards that keep the speed."""
+    hindrance: str | None = None
+    """What makes its check harder than theirs."""
 
 
 class ModeOption(Struct):
@@ -84,6 +89,8 @@ class Hand(Struct):
     """In a current, or if only the wind drives it: ahead, and after a left and a right turn."""
     on_foot: bool
     """It cannot be driven, but its driver can leave it to itself and take a turn of her own."""
+    troubles: list[str]
+    """What makes every check harder."""
 
 
 class SlideOdds(Struct):
@@ -148,7 +155,16 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
         ],
         on_foot=bool(why_undrivable(board, vehicle))
         and any(isinstance(piece, Creature) and piece.can_act for piece in pieces),
+        troubles=[
+            f"{label} {_harder(vehicle, by)}"
+            for label, by in troubles(vehicle)
+            if not (vehicle.moved_by(Propulsion.MAGIC) or why_undrivable(board, vehicle))
+        ],
     )
+
+
+def _harder(vehicle: Vehicle, by: int) -> str:
+    return f"−{by}" if vehicle.variant.hinders_roll else f"+{by} DC"
 
 
 def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
@@ -167,7 +183,19 @@ def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
     amounts = actions.amounts(board, vehicle, action) or [0]
     card.choices = tuple([_amount(board, vehicle, declared, feet) for feet in amounts])
     card.effects = _EFFECTS[action]
+    if action is Action.TURN:
+        card.gist = _kind_of_turn(board, vehicle)
+        if check and (fast := set(troubles(vehicle, vehicle.speed)) - set(troubles(vehicle))):
+            card.hindrance = f"speed {_harder(vehicle, total(tuple(fast)))}"
+    elif card.choices[0].speed == vehicle.speed:
+        card.gist = _GISTS.get(action)
     return card
+
+
+def _kind_of_turn(board: Board, vehicle: Vehicle) -> str | None:
+    if board.options.wide_turns:
+        return "wide turn"
+    return None if vehicle.berth else "standard turn"
 
 
 def _amount(board: Board, vehicle: Vehicle, declared: Declaration, feet: int) -> Amount:

@@ -82,6 +82,10 @@ class PathPrompt(_Question, frozen=True, kw_only=True, tag="path"):
 
 class ChoicePrompt(_Question, frozen=True, kw_only=True, tag="choice"):
     options: list[tuple[str, str]]
+    effects: dict[str, str] = field(default_factory=dict)
+    """What comes of an option, by its value."""
+    hopeless: list[str] = field(default_factory=list)
+    """The options that no roll can bring off."""
     places: list["PlaceOption"] = field(default_factory=list)
     """For a free move of the upper hand, where each option leads."""
     left: int = 0
@@ -175,8 +179,14 @@ def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
             places = [PlaceOption(pose, rig.rect(pose)) for pose in question.poses]
             named = [_option(known, one) for one in options]
             return ChoicePrompt(**asked, options=named, places=places, left=question.left)
-        case Choice():
-            return ChoicePrompt(**asked, options=[_option(known, one) for one in question.options])
+        case Choice(options=options):
+            told = known.board.options.odds
+            return ChoicePrompt(
+                **asked,
+                options=[_option(known, one) for one in options],
+                effects={one.value: one.effect for one in options if one.effect},
+                hopeless=[one.value for one in options if told and one.chance == 0],
+            )
     assert isinstance(question, Rest)
     rig = known.board.get(Vehicle, question.vehicle).rig
     places = [PlaceOption(pose, rig.rect(pose)) for pose in question.places]

@@ -15,7 +15,7 @@ from wideturn.rules.model.space import hazards_in
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
-from wideturn.rules.planning.route import ends_near, route
+from wideturn.rules.planning.route import ends_near, plainer, route
 from wideturn.secrecy.known import Known
 from wideturn.table.views.default_path import telling_path, turns_to
 
@@ -60,7 +60,11 @@ def course_for(known: Known, question: Path, sketch: Sketch) -> Course:
             origin = origin_of(leg, steps)
             reach = Reach(leg, origin)
             kept = steps if origin != leg.start else []
-            steps = kept + route(reach, ends_near(reach, Rect(*sketch.to)), targets)
+            square = Rect(*sketch.to)
+            exact = kept + route(reach, ends_near(reach, square), targets)
+            plain = exact if kept else plainer(reach, exact, square, targets)
+            # With the plain path already drawn, she means that very square.
+            steps = exact if plain == steps else plain
         else:
             facing = leg.pose.facing.left if sketch.side == "left" else leg.pose.facing.right
             reach = Reach(leg).without_swerves

@@ -41,6 +41,7 @@ class TurnView(Struct, frozen=True):
     name: str
     initiative: float
     members: list[str]
+    """Of a group, without the dying while any other is left."""
     waiting: str | None
 
 
@@ -162,6 +163,8 @@ def scenery(known: Known) -> Scenery:
 
     def listed(turn: Turn) -> TurnView:
         members = [member.id for member in turn.members]
+        if len(members) > 1:
+            members = [member.id for member in turn.members if member.hp >= 0] or members
         return TurnView(
             turn.key, turn.title, round(turn.initiative, 2), members, waiting.get(turn.key)
         )

@@ -16,6 +16,16 @@ TURNS = (
     ("harbour-ram", "keelboat"),
     ("sky-chase", "airship"),
 )
+_BRIGAND = {"name": "Brigand of the high moor", "group": "Gang", "side": "Foes", "initiative": 9}
+GANG = {
+    "creatures": [
+        {"id": "hero", "x": 9, "y": 0, "hp": 30, "side": "Party", "initiative": 1},
+        *(
+            {"id": f"b{y}", "x": 0, "y": y, "hp": 1, "max_hp": 15, "tactic": "attack", **_BRIGAND}
+            for y in range(3)
+        ),
+    ]
+}
 _SHARE = "document.querySelector('.clearing').getBoundingClientRect().height / innerHeight"
 _COVERED = """() => [...document.querySelectorAll(".card select")].flatMap((select) => {
     const over = select.getBoundingClientRect();
@@ -62,6 +72,12 @@ def test_a_turn_leaves_the_board_its_share(server, person, screen):
         watch.person.open(seat)
         expect(watch.person.dock.locator(".vitals")).to_be_visible()
         watch.look_with_a_hint(piece, "Fireball" if piece == "ilka" else "Hold course")
+    if screen == "laptop":
+        watch.person.open(server.table_of(GANG))
+        expect(watch.person.dock).to_contain_text("2 more follow")
+        watch.look("a group's proposal", "Go")
+        words = watch.person.dock.get_by_label("Its tactic proposes").get_by_role("status")
+        assert words.bounding_box()["width"] > 300
     assert watch.cramped == {}
 
 
@@ -93,6 +109,7 @@ def test_so_do_the_wide_turn_and_real_dice_on_a_short_phone(server, person):
     pupil.press("Turn")
     pupil.press("Turn left")
     watch.look("wide turn", "Go")
+    expect(pupil.dock).to_contain_text("Wide turn left")
     expect(pupil.page.locator(".board").get_by_label("Turning area")).to_be_in_viewport(ratio=1)
     pupil.press("Turn right")
     expect(pupil.dock.get_by_label("What it will hit")).to_contain_text("Ram")

@@ -101,7 +101,7 @@ function Facts({ card, choice }) {
     ${card.hindrance && html`<span class="hindrance bad">${card.hindrance}</span>`}
     <span class="leads-to">
       ${card.gist ?? result}${choice.altitude !== undefined && ` at height ${choice.altitude}`}
-      ${choice.turn_dc && html` <span class="next-turn">next Turn DC ${choice.turn_dc}</span>`}
+      ${choice.turn_dc && html` <span class="next-turn">Turn DC ${choice.turn_dc}</span>`}
     </span>`;
 }
 

@@ -124,11 +124,12 @@ export function Actions({ prompt }) {
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
-      `top speed ${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
+      `top ${isShortPhone() ? "" : "speed "}${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
     isGm() && driver && !isPhone() && `${driver.name} ${naval ? "pilots" : "drives"}`,
   ];
+  const troubles = hand.troubles.map((text) => html` · <b class="bad">${text}</b>`);
   // Hours of pursuit come before any card is worth playing.
   const sighted = prompt.offers.filter(({ command }) => command.type === "sail_ho");
   const others = prompt.offers.filter((offer) => !sighted.includes(offer));
@@ -140,7 +141,7 @@ export function Actions({ prompt }) {
       </div>`;
   return html`
     ${cardPreview() ? html`<${Outcomes} preview=${cardPreview()} />` : html`<${FirstMove} />`}
-    <${Heading} prompt=${prompt} title=${vehicle.name} note=${note.filter(Boolean).join(" · ")}>
+    <${Heading} prompt=${prompt} title=${vehicle.name} note=${[note.filter(Boolean).join(" · "), ...troubles]}>
       ${!prompt.offers.some(({ command }) => command.type === "raise_team") && html`<${Remedy} vehicle=${vehicle} />`}
       ${others.map((offer) => html`<${OfferButton} offer=${offer} />`)}
       ${
@@ -157,7 +158,6 @@ export function Actions({ prompt }) {
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
         onClick=${() => setMore(true)} />
     <//>
-    ${hand.troubles.length > 0 && html`<p class="troubles bad">Every check: ${hand.troubles.join(", ")}</p>`}
     <div class="cards">
       ${hand.cards.map(
         (card, n) =>

@@ -68,7 +68,7 @@ export function Path({ prompt }) {
 
 /** Its name, and what it hits. @param {Plan} plan @param {boolean} naval @returns {string[]} */
 function turnInWords({ turn }, naval) {
-  if (turn?.area) return [`Wide turn ${turn.side}`, "It hits all in the purple square. "];
+  if (turn?.area) return [`Wide turn ${turn.side}`, "It sweeps the whole purple square. "];
   return turn && !naval ? [`Standard turn ${turn.side}`, "It hits only where it lands. "] : [];
 }
 

@@ -51,7 +51,7 @@ export function Targets({ plan }) {
       return html`<li key=${id + wide}>
         <div class="grow">
           <b>${ordered && `${order.indexOf(id) + 1}. `}${balks ? "The team will balk at" : titled(maneuver)} ${name}${same.length > 0 && ` ×${same.length + 1}`}</b>
-          <span class="quiet">${balks ? ", and you choose what to do. If it then rams:" : ""} ${chances(target)}</span>
+          <span class="quiet">${balks ? ", and you choose what to do. If it rams after all:" : ""} ${chances(target)}</span>
           ${warnings(target).map(warning)}
         </div>
         ${
@@ -118,7 +118,7 @@ function chances({ maneuver, bonus, hit, dealt, taken, dice, contacts, may_step_
         ? "too tough to damage"
         : `deals about ${mean}${contacts > 1 ? " in all" : ""}`;
   return [
-    contacts > 1 && `once a square as it passes, up to ${contacts} times`,
+    contacts > 1 && `meets it on each step, up to ${contacts} times`,
     bonus !== null && (hit === undefined ? `rolls ${signed(bonus)}` : `${percent(hit)} to hit`),
     harms && deals,
     maneuver === "ram" &&

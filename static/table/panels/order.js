@@ -83,7 +83,7 @@ function Slot({ turn, current }) {
       <span class="initials" aria-hidden="true">${initialsOf(turn.name)}</span>
     </span>
     <span class="who">
-      <span class="called"><span>${first.hidden && html`<${Icon} name="eye-off" />`}${start}</span>${end && html`<span>${end}</span>`}</span>
+      <span class="turn-name"><span>${first.hidden && html`<${Icon} name="eye-off" />`}${start}</span>${end && html`<span>${end}</span>`}</span>
       ${notes.length > 0 && html`<small>${notes.join(" · ")}</small>`}
     </span>`;
   function look() {

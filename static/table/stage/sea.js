@@ -59,7 +59,11 @@ function deckInHand() {
   const atPeace =
     decks.length < 2 && !rivalsNear(one, WITHIN_HAIL).some(({ aboard }) => aboard === deck.id);
   if (atPeace && !walker())
-    decks.push(...rivalsNear(deck, WITHIN_HAIL).filter(({ berth }) => berth).slice(0, 1));
+    decks.push(
+      ...rivalsNear(deck, WITHIN_HAIL)
+        .filter(({ berth }) => berth)
+        .slice(0, 1),
+    );
   return bounds(
     decks.map(({ hull, rect }) => hull ?? rect),
     1,

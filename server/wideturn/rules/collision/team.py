@@ -60,7 +60,9 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     reins = {REIN_IN: min(most, left), REIN_IN_HARD: min(most, max(left, move.vehicle.speed))}
     if reins[REIN_IN_HARD] == reins[REIN_IN]:
         del reins[REIN_IN_HARD]
-    options = [Option(side, f"Swerve {side}", effect="Misses it, and drives on") for side in swerves]
+    options = [
+        Option(side, f"Swerve {side}", effect="Misses it, and drives on") for side in swerves
+    ]
     options += [_reining(move, value, feet, left) for value, feet in reins.items()]
 
     choice = _choose(move, feared[0], options)

@@ -90,7 +90,7 @@ class Hand(Struct):
     on_foot: bool
     """It cannot be driven, but its driver can leave it to itself and take a turn of her own."""
     troubles: list[str]
-    """What makes every check harder."""
+    """What makes every check harder than in a sound one of its kind."""
 
 
 class SlideOdds(Struct):
@@ -155,12 +155,17 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
         ],
         on_foot=bool(why_undrivable(board, vehicle))
         and any(isinstance(piece, Creature) and piece.can_act for piece in pieces),
-        troubles=[
-            f"{label} {_harder(vehicle, by)}"
-            for label, by in troubles(vehicle)
-            if not (vehicle.moved_by(Propulsion.MAGIC) or why_undrivable(board, vehicle))
-        ],
+        troubles=_troubles(board, vehicle),
     )
+
+
+def _troubles(board: Board, vehicle: Vehicle) -> list[str]:
+    found = troubles(vehicle)
+    if not found or vehicle.moved_by(Propulsion.MAGIC) or why_undrivable(board, vehicle):
+        return []
+    sound = replace(vehicle, crew=vehicle.crew_needed, hp=vehicle.max_hp, conditions=())
+    by_design = troubles(sound)
+    return [f"{one.label} {_harder(vehicle, one.value)}" for one in found if one not in by_design]
 
 
 def _harder(vehicle: Vehicle, by: int) -> str:

@@ -82,7 +82,7 @@ def test_the_wide_turn_that_wrecks_on_the_second_object(server, gm):
     expect(gm.page.get_by_label("Turning area, 20 by 20 feet")).to_be_visible()
     targets = gm.dock.get_by_role("listitem")
     expect(targets).to_have_count(6)
-    expect(targets.last).to_contain_text("In all, it takes")
+    expect(targets.last).to_contain_text("In all, you take about")
     expect(gm.page.locator(".board").get_by_text("overrun at −10")).to_have_count(3)
     third = targets.nth(3).locator("b").first.inner_text().removeprefix("4. ")
     targets.nth(3).get_by_role("button", name="sooner").click()

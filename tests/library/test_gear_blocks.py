@@ -83,3 +83,9 @@ def test_a_smite_and_each_favoured_enemy_is_a_switch():
 )
 def test_hit_dice(line, dice):
     assert hit_dice(line) == dice
+
+
+def test_a_domain_spell_in_capitals():
+    spells = "CLERIC SPELLS PREPARED (CL 5TH)\n3RD—SEARING LIGHTD, PRAYER"
+    hero = read(re.sub(r"(?=Str )", f"{spells}\n", TAMSIN, count=1))[0]
+    assert [one.name for one in hero.powers] == ["Searing light", "Prayer"]

@@ -83,7 +83,9 @@ def is_played(special: str, powers: Powers) -> bool:
 
 
 def _rows(printed: str) -> list[Stock]:
-    name = _BY_LETTERS.get(letters(printed), printed)
+    """In text of one letter case, a domain's mark looks like the name's last letter."""
+    plain = letters(printed)
+    name = _BY_LETTERS.get(plain) or _BY_LETTERS.get(plain.removesuffix("d"), printed)
     names = [f"{name} ({one})" for one in RESISTED] if name == "resist energy" else [name]
     return [STOCK[one] for one in names if one in STOCK and STOCK[one].level is not None]
 

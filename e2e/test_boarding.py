@@ -75,7 +75,7 @@ def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(s
     expect(ben.dock.get_by_role("list", name="Actions left")).to_contain_text("move spent")
     ben.tap_square(*ben.where("Grub"))
     server.load_dice(15, 1)
-    ben.press("Grub")
+    ben.press("Attack")
     expect(ben.log).to_contain_text("Mara hits Grub")
     ben.press("End turn")
 
@@ -184,4 +184,4 @@ def test_a_foe_out_of_sight_is_an_arrow_that_can_be_tapped(server, person):
     scout = rider("goblin", "Scout", -50, 5, None, 1)
     gm = person().open(server.table_of(replace(CHASE, creatures=(*CHASE.creatures, scout))))
     gm.press("Scout 300 ft, out of sight")
-    expect(gm.button("Scout", gm.dock)).to_contain_text("50% · AC 16")
+    expect(gm.button("Attack", gm.dock)).to_contain_text("50% · AC 16")

@@ -86,7 +86,7 @@ def test_the_street_chase(hasty_server, person):
     her_turn(di)
     gm.press("Undo")
     aim(cy, "Rider 2")
-    cy.press("Rider 2", cy.dock)
+    cy.press("Attack", cy.dock)
     cy.page.go_back()
     cy.page.go_forward()
     cy.press("End turn")

@@ -60,7 +60,7 @@ def test_a_coach_robbery_at_the_table(hasty_server, person):
 
     expect(cy.dock).to_contain_text("Your turn")
     pick(cy, "Moor Shrike")
-    double_tap(cy, "Moor Shrike")
+    double_tap(cy, "Attack")
     end_turn(cy)
 
     # She is within 30 ft, changes her mind, and reloads between two blows.

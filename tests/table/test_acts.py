@@ -10,8 +10,9 @@ from wideturn.rules.turn.act import Act
 from wideturn.rules.turn.acts.casting import PlaceHazard
 from wideturn.rules.turn.offers import ACTS
 from wideturn.table.views.labels import LABELS
-from wideturn.table.views.offers import Looker, Sizing, ranges, target_offers
 from wideturn.table.views.powers import Pointing, aim_power
+from wideturn.table.views.ranges import Looker, ranges_from
+from wideturn.table.views.targets import Sizing, target_offers
 
 NEVER_OFFERED = (PlaceHazard,)
 
@@ -50,7 +51,7 @@ def test_a_ship_of_no_side_is_offered_any_other_to_grapple(table):
 def test_a_foe_who_has_boarded_her_ship_is_listed_wherever_she_is(table):
     hero = {"side": "Party", "initiative": 9}
     night = table("W W a\nW W .\nW W .", W=hero, a=hero, creatures=[rider(side="Foes")])
-    assert [foe.id for foe in ranges(night.state.known(gm=True), Looker("a")).foes] == ["r"]
+    assert [foe.id for foe in ranges_from(night.state.known(gm=True), Looker("a")).foes] == ["r"]
 
 
 @pytest.mark.parametrize(("likes", "picked"), [(None, 1), (0, 0)])

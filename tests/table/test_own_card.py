@@ -8,7 +8,7 @@ from wideturn.library.effects import EFFECTS
 from wideturn.rules.model.creature import MAX_SWITCHES
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.commands.designs import as_new
-from wideturn.table.views.offers import Looker
+from wideturn.table.views.ranges import Looker
 from wideturn.table.views.recap import recap
 
 BOW = {"name": "Longbow", "bonus": 6, "damage": "1d8+1", "range": 100}

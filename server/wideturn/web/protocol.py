@@ -16,17 +16,19 @@ from wideturn.table.state import State
 from wideturn.table.views.advice import Advice
 from wideturn.table.views.banks import Laying, Shots
 from wideturn.table.views.cards import Hand, Preview
-from wideturn.table.views.offers import Destination, Looker, Measure, Ranges, Sizing, TargetOffers
+from wideturn.table.views.offers import Destination, Measure
 from wideturn.table.views.pasted import Paste, StatBlocks
 from wideturn.table.views.plan import Plan
 from wideturn.table.views.powers import Aimed, Pointing, PowerArea, StockPowers, Training
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.queries import Spoilers, Wanted, Wholes
+from wideturn.table.views.ranges import Looker, Ranges
 from wideturn.table.views.recap import Recap
 from wideturn.table.views.replay import EarlierLines, Moment, Replay
 from wideturn.table.views.ruler import Reading, Ruler
 from wideturn.table.views.sheets import Sheets
 from wideturn.table.views.sketch import Sketch
+from wideturn.table.views.targets import Sizing, TargetOffers
 from wideturn.table.views.things import ThingView
 from wideturn.table.views.view import View, ViewPatch
 from wideturn.web.invite import Invitation, SeatLink, WhoseSeat

@@ -37,7 +37,7 @@ function reaches({ shape, wall, hazard, by_hand }, aimed) {
   const others = caught.filter(({ friend, foe }) => !(friend || foe));
   const found = others.length
     ? `Reaches ${named(others)}.`
-    : !(wall || hazard || shape === "place" || caught.length) && "Reaches nobody.";
+    : !(wall || hazard?.fog || shape === "place" || caught.length) && "Reaches nobody.";
   return html`${found} ${friends.length > 0 && warning(`Catches your own side: ${named(friends)}`)}
     ${foes.length > 0 && warning(`Helps the foe: ${named(foes)}`)}`;
 }

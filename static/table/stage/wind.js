@@ -12,7 +12,7 @@ export function Wind() {
   return (
     wind &&
     html`<p class="wind panel" role="img" aria-label="The wind blows toward the ${wind}">
-      Wind <span style=${{ display: "flex", rotate: `${ANGLES[wind]}deg` }}><${Icon} name="arrow-up" /></span>
+      Wind to <span style=${{ display: "flex", rotate: `${ANGLES[wind]}deg` }}><${Icon} name="arrow-up" /></span>
     </p>`
   );
 }

@@ -17,6 +17,7 @@ from wideturn.rules.engine.happenings import (
     UsedPower,
     Warded,
 )
+from wideturn.rules.engine.sea_events import CrewFell, LostCrew
 from wideturn.table.log.phrases import counted, listed
 from wideturn.table.log.sentences import Sentences, is_a_guess
 
@@ -117,6 +118,8 @@ def _tally(group: list[Told], caught: int) -> str:
 def _results(words: Sentences, group: list[Told]) -> list[str]:
     """Who is down or stuck, with those of one fate together."""
     told_of = ChangedState | PartChangedState | FellProne | Unseated | HeldFast | TeamFell
+    crews = [words.line(one).text for one in group if isinstance(one, LostCrew)]
+    crews = crews or [words.line(one).text for one in group if isinstance(one, CrewFell)]
     last = {(one.subject, type(one)): one for one in group if isinstance(one, told_of)}
     alike: dict[str, list[Told]] = defaultdict(list)
     for event in last.values():
@@ -129,4 +132,4 @@ def _results(words: Sentences, group: list[Told]) -> list[str]:
             verb, _, rest = phrase.partition(" ")
             plural = "are" if verb == "is" else verb.removesuffix("s")
             told.append(f"{_names([words.title(one.subject) for one in events])} {plural} {rest}.")
-    return told
+    return told + crews

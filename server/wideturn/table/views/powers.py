@@ -25,15 +25,8 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.aiming import aimed
 from wideturn.secrecy.known import Known
-from wideturn.table.views.offers import (
-    Looker,
-    OfferView,
-    Range,
-    foes_by_name,
-    friends,
-    offer_view,
-    ranges,
-)
+from wideturn.table.views.offers import OfferView, offer_view
+from wideturn.table.views.ranges import Looker, Range, foes_by_name, friends, ranges_from
 
 
 class Pointing(Record, frozen=True):
@@ -198,7 +191,7 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
     power = caster.powers[pointing.power]
     hostile = power.harms or bool(power.wall)
-    foes = ranges(known, Looker(caster.id)).foes
+    foes = ranges_from(known, Looker(caster.id)).foes
     likely = _likely(known, caster, power, foes if hostile else None)
     bare = Aimed(hostile=hostile, likely=likely, threatened=any(one.feet <= FEET for one in foes))
     if not deed:

@@ -17,8 +17,10 @@ from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.views import banks, cards, offers, powers
 from wideturn.table.views.prompts import PathPrompt, prompt
+from wideturn.table.views.ranges import Looker, Ranges, ranges_from
 from wideturn.table.views.sheets import Sheets, party_sheets
 from wideturn.table.views.sketch import Shown, Sketch, course_for
+from wideturn.table.views.targets import Sizing, TargetOffers, target_offers
 from wideturn.table.views.things import ThingView, whole_view
 
 
@@ -42,8 +44,8 @@ def measure(state: State, viewer: Viewer, to: offers.Destination) -> offers.Meas
     return offers.measure(_knowing(state, viewer, to.id), to)
 
 
-def target(state: State, viewer: Viewer, sizing: offers.Sizing) -> offers.TargetOffers:
-    return offers.target_offers(_knowing(state, viewer, sizing.id), sizing)
+def target(state: State, viewer: Viewer, sizing: Sizing) -> TargetOffers:
+    return target_offers(_knowing(state, viewer, sizing.id), sizing)
 
 
 def aim(state: State, viewer: Viewer, laying: banks.Laying) -> banks.Shots:
@@ -69,8 +71,8 @@ def stock(state: State, viewer: Viewer, training: powers.Training) -> powers.Sto
     return powers.stock_powers(training)
 
 
-def ranges(state: State, viewer: Viewer, piece: offers.Looker) -> offers.Ranges:
-    return offers.ranges(_knowing(state, viewer, piece.id), piece)
+def ranges(state: State, viewer: Viewer, piece: Looker) -> Ranges:
+    return ranges_from(_knowing(state, viewer, piece.id), piece)
 
 
 class Wanted(Record, frozen=True):

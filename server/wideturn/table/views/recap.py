@@ -16,7 +16,7 @@ from wideturn.table.log.lines import Line, Log
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.table import Table
-from wideturn.table.views.offers import Looker
+from wideturn.table.views.ranges import Looker
 
 MOST_STEPS = 500
 """How far back it looks."""

@@ -1,0 +1,64 @@
+"""Who is near a creature, and how far."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from wideturn.rules.combat.attacks import gap_to
+from wideturn.rules.combat.foes import foes, foes_of_kind, nearest_first
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Id, Record
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.initiative import turn_of
+from wideturn.secrecy.known import Known
+
+_NEAREST = 12
+
+
+class Looker(Record, frozen=True):
+    id: Id
+
+
+class Range(Struct):
+    id: str
+    feet: int
+
+
+class Ranges(Struct):
+    foes: list[Range]
+
+
+def ranges_from(known: Known, piece: Looker) -> Ranges:
+    """Those aboard a foe's vehicle go by its range, and a mount by its rider's."""
+    board, creature = known.board, known.board.get(Creature, piece.id)
+    others = {foe.id: foe for foe in foes(board, creature) if foe.id != creature.aboard}
+    found = [
+        Range(foe.id, gap_to(board, creature, foe).feet(board.options))
+        for foe in others.values()
+        if getattr(foe, "aboard", None) not in others
+        if not (isinstance(foe, Creature) and board.rider_of(foe))
+    ]
+    # One that takes no turns, such as a loose horse, comes last.
+    found.sort(key=lambda one: (turn_of(board, one.id) is None, one.feet))
+    return Ranges(found[:_NEAREST])
+
+
+def foes_by_name(known: Known, creature: Creature) -> list[Range]:
+    """Those aboard a foe's vehicle too, the nearest first."""
+    board = known.board
+    people = (one for one in foes_of_kind(board, creature, Creature) if not board.rider_of(one))
+    found = islice(nearest_first(board, creature, people), _NEAREST)
+    return [Range(one.id, feet) for feet, one in found]
+
+
+def friends(known: Known, creature: Creature) -> list[Range]:
+    """Herself, and then the nearest of her side."""
+    board = known.board
+    pieces: list[Creature | Vehicle] = [*board.every(Creature), *board.every(Vehicle)]
+    found = [
+        Range(one.id, gap_to(board, creature, one).feet(board.options))
+        for one in pieces
+        if one.id != creature.id and one.is_ally_of(creature)
+        if not (isinstance(one, Creature) and one.dead)
+    ]
+    return [Range(creature.id, 0), *sorted(found, key=lambda one: one.feet)][:_NEAREST]

@@ -1,0 +1,133 @@
+"""What a creature can do to the thing that she has tapped."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wideturn.rules.combat.attacks import Blow, cover_of, gap_to, why_not_reach
+from wideturn.rules.combat.switches import bearing_on
+from wideturn.rules.model.attack import Attack
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.fields import Id, Modifier, Record
+from wideturn.rules.model.scene import Actor, Thing
+from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.act import Offer
+from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
+from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.acts.walking import walks_up_to
+from wideturn.rules.turn.offers import other_offers
+from wideturn.secrecy.known import Known
+from wideturn.table.views.offers import OfferView, offer_view
+from wideturn.tactics.blows import fights_close, promise
+
+_NEAREST_ABOARD = 2
+_UNARMED = Attack(name="Unarmed", bonus=0, damage="1d3")
+
+
+class Sizing(Record, frozen=True):
+    """A creature sizes up a target, with one of her attacks."""
+
+    id: Id
+    target: Id
+    attack: Annotated[int, Meta(ge=0, le=19)] | None = None
+    """Default: of those that can hit it, the one that she `likes`, or else the most promising."""
+    likes: Annotated[int, Meta(ge=0, le=19)] | None = None
+    modifier: Modifier = 0
+    flanking: bool = False
+
+
+class TargetOffers(Struct):
+    feet: int
+    attack: int | None
+    """Which of her attacks these are made with. None if she has none."""
+    attacks: list[OfferView]
+    """A player is offered none against her own side."""
+    full_attacks: list[OfferView]
+    """With the routine of that attack, or with the blows that she has left. None for one blow."""
+    others: list[OfferView]
+    switches: list[str]
+    """The names of those of hers that bear on that attack."""
+    behind: str | None
+    """The name of a solid object that is in between."""
+    friendly: bool = False
+    """It is of her side, so an attack is the last thing that she means."""
+    approach: OfferView | None = None
+    """The walk that would bring it within reach of that attack."""
+
+
+def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
+    board, clock = known.board, known.clock
+    creature, target = board.get(Creature, sizing.id), board.thing(sizing.target)
+    weapons: dict[int | None, Attack] = dict(enumerate(creature.attacks)) or {None: _UNARMED}
+    aims = [target, *_foes_aboard(board, creature, target)]
+    stance = Stance(sizing.modifier, sizing.flanking, allowed=known.is_whole)
+
+    def made_with(number: int | None) -> list[Offer]:
+        weapon = weapons[number]
+        return [
+            one
+            for aim in aims
+            for one in attack_offers(board, clock, creature, aim, weapon, stance)
+        ]
+
+    def fitness(number: int | None) -> tuple[bool, bool, bool, float]:
+        found = made_with(number)
+        deeds = [one.deed for one in found if one.is_open and isinstance(one.deed, Assault)]
+        best = max((promise(board, clock, one) for one in deeds), default=0)
+        return not deeds, all(one.why_not for one in found), number != sizing.likes, -best
+
+    picked = sizing.attack if sizing.attack in weapons else min(weapons, key=fitness)
+    friendly = isinstance(target, Actor) and target.is_ally_of(creature)
+    spared = (friendly and not known.is_whole) or target.id == creature.mount
+    wall = cover_of(board, creature, target)
+    views = [] if spared else [offer_view(known, one) for one in made_with(picked)]
+    others = other_offers(board, clock, creature, target)
+    return TargetOffers(
+        feet=gap_to(board, creature, target).feet(board.options),
+        attack=picked,
+        attacks=[one for one in views if isinstance(one.command, Strike)],
+        full_attacks=[one for one in views if isinstance(one.command, FullAttack)],
+        others=[offer_view(known, one) for one in _worth_showing(others)],
+        switches=[one.name for one in bearing_on(creature, weapons[picked])],
+        behind=wall.behind if wall else None,
+        friendly=friendly,
+        approach=None if friendly else _approach(known, creature, target, weapons[picked]),
+    )
+
+
+def _approach(known: Known, creature: Creature, target: Thing, attack: Attack) -> OfferView | None:
+    """Also for one who would rather fight hand to hand than shoot."""
+    melee = [one for one in creature.attacks if not one.range and fights_close(creature)]
+    blows = [Blow(creature, one, target) for one in (melee if attack.range else [attack])]
+    far = blows and all(why_not_reach(known.board, one) for one in blows)
+    if not (far and isinstance(target, Creature)):
+        return None
+    walks = walks_up_to(known.board, creature, target)
+    offer = walks[0].offer(known.board, known.clock) if walks else None
+    if not (offer and offer.is_open):
+        return None
+    verb = "Ride" if creature.mount else "Walk"
+    return replace(offer_view(known, offer), label=f"{verb} up to {target.title}")
+
+
+def _worth_showing(found: list[Offer]) -> list[Offer]:
+    """One spell of each name, and only the first of those that one reason rules out."""
+    kept: dict[object, Offer] = {}
+    for number, offer in enumerate(found):
+        if not isinstance(offer.deed, Cast):
+            kept[number] = offer
+        elif offer.is_open:
+            kept[offer.deed.power.name] = offer  # The last is from her lowest slot.
+        else:
+            kept.setdefault((offer.why_not, offer.objection), offer)
+    return [*kept.values()]
+
+
+def _foes_aboard(board: Board, creature: Creature, target: Thing) -> list[Creature]:
+    """The nearest beside its driver, since their tokens are hard to tap."""
+    riders = board.aboard(target) if isinstance(target, Vehicle) else []
+    standing = (one for one in riders if one.is_foe_of(creature) and one.hp >= 0)
+    found = [one for one in standing if not board.driven_by(one)]
+    return sorted(found, key=lambda one: gap_to(board, creature, one).reach)[:_NEAREST_ABOARD]

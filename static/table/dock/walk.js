@@ -116,8 +116,11 @@ function Destination({ id, to, onto, altitude, measure, flies }) {
   </div>`;
 }
 
-/** What her ship needs of her shares a row with her foes, while her turn can pay for it. */
+/** What her ship needs of her, and a boarding, share a row with her foes, while her turn can pay for it. */
 const JOBS = ["lay_and_fire", "fight_fire", "cast", "aid_pilot"];
+
+/** For whoever knows its figures. @param {Thing} foe */
+const hurt = ({ hp, max_hp }) => (hp !== undefined && hp !== max_hp ? ` · ${hp} hp` : "");
 
 /** @param {{prompt: WalkPrompt, creature: Thing | null}} props */
 function Standing({ prompt, creature }) {
@@ -130,7 +133,9 @@ function Standing({ prompt, creature }) {
   );
   // A bank has its own ranges, which are not hers.
   const foes = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
-  const others = offers.filter(({ command }) => !JOBS.includes(command.type));
+  const others = offers.filter(
+    ({ command: { type } }) => !(JOBS.includes(type) || (type === "walk" && creature?.aboard)),
+  );
   const jobs = offers.filter((offer) => !(others.includes(offer) || offer.objection));
   const urgent =
     others.some(
@@ -153,7 +158,7 @@ function Standing({ prompt, creature }) {
           ${foes.map(
             ({ id, feet }) =>
               html`<button key=${id} class="offer strike" onClick=${() => aimAt({ id: creature.id, target: id })}>
-                <span>${things[id].name}</span> <small>${feet} ft</small>
+                <span>${things[id].name}</span> <small>${feet} ft${hurt(things[id])}</small>
               </button>`,
           )}
         </div>`

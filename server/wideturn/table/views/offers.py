@@ -93,7 +93,7 @@ def own_offers(known: Known, creature: Creature) -> list[OfferView]:
     """What she can do with no target, for those who know her figures."""
     if not known.has_figures(creature.id):
         return []
-    found = offers(known.board, known.clock, creature) + _boardings(known, creature)
+    found = _boardings(known, creature) + offers(known.board, known.clock, creature)
     return [offer_view(known, one) for one in found]
 
 

@@ -5,6 +5,7 @@ import { hazardLine } from "../../lib/hazards.js";
 import { lazy } from "../../lib/lazy.js";
 import { counted } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
+import { SwitchChip } from "../effects/switches.js";
 import { followAction, getCamera } from "../stage/following.js";
 import { ask, send } from "../state/connection.js";
 import { begun, end } from "../state/interaction.js";
@@ -137,6 +138,10 @@ function Standing({ prompt, creature }) {
     ({ command: { type } }) => !(JOBS.includes(type) || (type === "walk" && creature?.aboard)),
   );
   const jobs = offers.filter((offer) => !(others.includes(offer) || offer.objection));
+  // The other switches change only a blow, and wait beside it.
+  const rages = (creature?.switches ?? []).filter(({ modifiers }) =>
+    modifiers.some(({ to }) => to === "will"),
+  );
   const urgent =
     others.some(
       ({ why_not, objection, command }) => !(why_not || objection) && !("target" in command),
@@ -144,8 +149,9 @@ function Standing({ prompt, creature }) {
   const done = !urgent && !(foes.length && (left?.standard || left?.blows));
   return html`${
     creature &&
-    foes.length + jobs.length > 0 &&
+    foes.length + jobs.length + rages.length > 0 &&
     html`<div class="foes">
+      ${rages.map((effect) => html`<${SwitchChip} key=${effect.name} creature=${creature} effect=${effect} />`)}
       ${
         jobs.length > 0 &&
         html`<div role="group" aria-label="Work aboard">

@@ -5,6 +5,7 @@ import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { Review } from "../paste/review.js";
 import { send } from "../state/connection.js";
+import { toolInHand } from "../state/interaction.js";
 import { closeDialog, store, toast, whoIs } from "../state/store.js";
 import { accept, olderSelf } from "./accepting.js";
 import { arm } from "./arm.js";
@@ -30,6 +31,10 @@ function placing(things, how) {
     next: others.reduceRight((next, one) => ({ ...tool(one), next }), none),
   };
 }
+
+/** @param {Tool | null | undefined} tool @returns {Thing[]} */
+const stillToPlace = (tool) =>
+  tool?.use === "add" && "next" in tool ? [tool.thing, ...stillToPlace(tool.next)] : [];
 
 /** The piece that a block may be a newer one of: the selected one, or a hero of its name.
  * @param {Thing} thing @param {string | null} [selected] */
@@ -83,7 +88,7 @@ async function place(things, how) {
   // The vehicles come first, so that the others can be put aboard.
   const rank = (/** @type {Thing} */ { type }) => Number(type !== "vehicle");
   things.sort((a, b) => rank(a) - rank(b));
-  arm(placing(things, how));
+  arm(placing([...stillToPlace(toolInHand()), ...things], how));
   for (const thing of things) {
     const kept = await keep(thing);
     if (!kept.ok) toast(`${thing.name} is not on your shelf. ${kept.message}`);

@@ -4,7 +4,7 @@ import { lazy } from "../../lib/lazy.js";
 import { isOn } from "../../lib/shield.js";
 import { html } from "../../vendor/preact.js";
 import { pastePortrait, pictureIn } from "../portraits/entries.js";
-import { begun, putDown } from "../state/interaction.js";
+import { begun, putDown, toolInHand } from "../state/interaction.js";
 import { store, update } from "../state/store.js";
 
 const Paste = lazy(() => import("./dialog.js"), "Paste");
@@ -14,7 +14,8 @@ export function openPaste(source) {
   const [key, how] = [{}, { hidden: Boolean(begun("editing")?.hidden) }];
   const over = store.selected;
   const dialog = () => html`<${Paste} key=${key} how=${how} over=${over} ...${source} />`;
-  putDown();
+  // Those of an earlier paste who are still to be placed stay in her hand.
+  if (!("next" in (toolInHand() ?? {}))) putDown();
   update({ dialog, replay: null });
 }
 

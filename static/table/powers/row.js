@@ -8,6 +8,10 @@ import { usesLine } from "./words.js";
 
 const MOST = 12;
 
+/** @type {(one: import("../../types.js").Power, other: import("../../types.js").Power) => boolean} */
+const isFormOf = (one, other) =>
+  one.level === other.level && one.name.split(" (")[0] === other.name.split(" (")[0];
+
 /** @param {{creature: import("../../types.js").Thing, greyed: (string | null)[]}} props */
 export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }) {
   // Only a reload leaves an aim in the draft.
@@ -22,6 +26,8 @@ export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }
   const open = paid
     .filter(({ power }) => !power.by_hand)
     .filter(({ power }) => power.range || !running.includes(power.effect?.name ?? ""))
+    // Of one spell in several forms, as resist energy is, the rest are under "All".
+    .filter(({ power }, n, all) => n === all.findIndex((one) => isFormOf(one.power, power)))
     .sort((a, b) => rank(b.power) - rank(a.power));
   /** A spell may be prepared at two levels. @param {import("../../types.js").Power} power */
   const levelOf = (power) =>

@@ -14,10 +14,12 @@ function lastingLine(effect) {
   if (!effect) return "";
   const { dice, rounds, repeats, until } = effect;
   const lasts = dice?.rounds ? `${dice.rounds} rounds` : rounds && counted(rounds, "round");
-  const line = [effectLine({ ...effect, until: null }), !repeats && lasts]
+  const line = [effectLine({ ...effect, until: null, save: null }), !repeats && lasts]
     .filter(Boolean)
     .join(" for ");
-  return until ? `${line}, ending ${UNTIL[until]}` : line;
+  return [line, until && `ending ${UNTIL[until]}`, effect.save && "with a new save each turn"]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {PowerPart} part @param {PowerPart} [before] A save that it shares is said once. */

@@ -219,4 +219,5 @@ def _heading(lines: list[str]) -> tuple[str, bool]:
         return next(filter(_CLASS.search, reversed(starts)), ""), False
     # A line that only describes it has fewer capitals than its name.
     name = max(reversed(titles[-3:]), key=lambda title: title.split()[-1][0].isupper())
-    return re.sub(r"(?i)^(?:name:|about) ", "", name), len(titles) == 1 or name == lines[-1]
+    heads_it = name == lines[-1] or (lines[-2:-1] == [name] and starts[-1] not in others)
+    return re.sub(r"(?i)^(?:name:|about) ", "", name), len(titles) == 1 or heads_it

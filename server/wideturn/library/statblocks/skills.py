@@ -50,7 +50,7 @@ def skills(sheet: Sheet, dexterity: int) -> dict[str, Any]:
         "acrobatics": acrobatics,
         "jumping": int(jump[1] or jump[2]) - acrobatics if jump else 0,
         "ride": _agility(sheet, text, "Ride", dexterity),
-        "driving": _driving(sheet, text),
+        "driving": _driving(text),
         "handling": _skill(text, "Handle Animal"),
         "other_skills": _others(_entry(sheet, _SKILLS), sheet.text),
     }
@@ -81,10 +81,8 @@ def _agility(sheet: Sheet, text: str, name: str, dexterity: int) -> int:
     return dexterity
 
 
-def _driving(sheet: Sheet, text: str) -> int | None:
+def _driving(text: str) -> int | None:
     """The best for a wagon, or else for a ship."""
     land = [bonus for name in _LAND_SKILLS if (bonus := _skill(text, name)) is not None]
     sailor = _skill(text, "Profession (sailor)")
-    if land and sailor not in (None, max(land)):
-        sheet.doubt("driving", f"This is for a team. Profession (sailor) is {sailor:+}.")
     return max(land, default=sailor)

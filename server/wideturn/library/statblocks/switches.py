@@ -13,6 +13,7 @@ from wideturn.rules.model.effect import Effect
 
 _BASE_ATTACK = pattern(rf"{BASE_ATTACK}({SIGNED})")
 _FAVOURED = pattern(r"favou?red enem(?:y|ies) ?\(((?:[^()]|\([^()]{0,30}\)){1,200})\)")
+_SONG = pattern("bardic perf")
 _BONUS = pattern(r"\+(\d{1,2})")
 _SMITE = pattern(r"smite (evil|good)[^()]{0,12}\(\+(\d{1,2}) (?:to )?att[^()+]{0,20}\+(\d{1,2}) ")
 _RAGE = pattern(r"\b(?:blood)?rage ?\(\d{1,3} ?rounds")
@@ -62,6 +63,8 @@ def as_unplayed(special: str) -> str:
     """Of a rage or a smite, only the counting is left to its player."""
     if _FAVOURED.match(special) and any(_favoured_enemies(special)):
         return ""
+    if _SONG.match(special) and "inspire courage" in special.lower():
+        return "bardic performances other than inspire courage, and their count"
     counted = _RAGE.match(special) or _SMITE.match(special)
     return f"the count of {special}" if counted else special
 

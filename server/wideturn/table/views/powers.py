@@ -19,7 +19,7 @@ from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.obstacle import Object, Point
 from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.power import MAX_POWERS, MAX_TARGETS, Affects, Power, Shape, Victims
-from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast
@@ -127,6 +127,8 @@ def area_of(board: Board, deed: Cast) -> PowerArea:
     casting = replace(deed, targets=there).casting(board)
     squares = squares_of(board, casting)
     victims = [one for one in victims_of(board, casting, squares) if _is_meant(casting, one)]
+    # People are named before their horses.
+    victims.sort(key=lambda one: not _is_a_person(board, one.thing))
     counts = Counter((one.thing.id, one.aim == WHOLE) for one in victims)
     caught = {
         (key := (one.thing.id, one.aim == WHOLE)): _reached(board, casting, one, counts[key])
@@ -136,6 +138,10 @@ def area_of(board: Board, deed: Cast) -> PowerArea:
     look = next((one.energy for one in power.every_part if one.energy), None)
     shown = look or "positive" * bool(power.heals)
     return PowerArea(blocks_of(squares), tuple(caught.values()), shown, walk)
+
+
+def _is_a_person(board: Board, thing: Thing) -> bool:
+    return isinstance(thing, Creature) and not board.rider_of(thing)
 
 
 def _is_meant(casting: Casting, victim: Victim) -> bool:

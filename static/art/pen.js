@@ -90,7 +90,7 @@ export function scars(w, l, severity) {
   const size = Math.min(1.8, w / 26, l / 26);
   const [x, y] = [Math.max(0, w - 26 * size), l - 22 * size].map((half) => half / size);
   const cracks = scatter(
-    marks(w, l),
+    severity > 1 ? marks(w, l) : Math.min(marks(w, l), 2),
     x,
     y,
     (x, y) => `M${x - 13} ${y - 11}l8 4 1 6 8 2 6 10m-6-10l7-5`,

@@ -107,8 +107,8 @@ export function PlanMarks({ plan, vehicle, things }) {
     )}`;
 }
 
-/** @param {Plan} plan @param {Record<string, Thing>} things */
-export function planCaptions({ targets, signposts, aground, irons, trail, next }, things) {
+/** @param {Plan} plan @param {Record<string, Thing>} things @param {boolean} naval */
+export function planCaptions({ targets, signposts, aground, irons, trail, next }, things, naval) {
   const swept = targets.filter(({ wide }) => wide);
   const hits = targets.flatMap((target, n) => {
     const thing = things[target.id];
@@ -121,8 +121,9 @@ export function planCaptions({ targets, signposts, aground, irons, trail, next }
     // Without a number it says little more than the red outline does.
     return place ? label : { ...label, reach: 3 };
   });
-  const ways = signposts.map(({ facing, rect }) =>
-    caption(rect, [`${ARROWS[facing]} facing ${facing}`, ARROWS[facing]], undefined, "onsew"),
+  const sides = naval ? ["starboard turn", "port turn"] : ["right turn", "left turn"];
+  const ways = signposts.map(({ facing, rect, left }) =>
+    caption(rect, [`${ARROWS[facing]} ${sides[Number(left)]}`, ARROWS[facing]], undefined, "onsew"),
   );
   const end = trail[trail.length - 1];
   const stop = aground || irons ? [caption(end, [aground ? "sudden stop" : "in irons"], BAD)] : [];

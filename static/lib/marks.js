@@ -1,8 +1,12 @@
 /** Conditions and effects, in words. */
 /** @import {Mark, Thing} from "../types.js" */
 
+/** A chase is over before more rounds than these are, and "Mirror image 60" would mislead. */
+const SOON = 20;
+
 /** Such as "Haste 4", with the rounds left. @param {Mark} mark */
-export const markText = ({ name, rounds }) => (rounds ? `${name} ${rounds}` : name);
+export const markText = ({ name, rounds }) =>
+  rounds && rounds <= SOON ? `${name} ${rounds}` : name;
 
 /** A piece's own, and then its team's. What several share is said once. @param {Thing} thing */
 export function marksOf({ marks = [], pullers = [] }) {

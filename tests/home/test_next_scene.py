@@ -59,7 +59,10 @@ def test_a_rest_gives_back_hit_points_and_spells_and_leaves_everyone_aboard(site
     night = Evening(site.store, samples.SAMPLES["stagecoach-robbery"]())
     night.gm.edit("ilka", hp=3, powers=[{"name": "Zap", "damage": "1", "uses": 2, "used": 2}])
     night.gm.do("harm", id="coach", amount=30)
+    night.gm.edit("mara", powers=[{"name": "Song", "effect": {"name": "Courage"}}])
+    night.gm.edit("ilka", effects=[{"name": "Courage"}, {"name": "Cloak"}])
     move_on(night, samples.blank(), rested=True)
+    assert [one.name for one in night["ilka"].effects] == ["Cloak"]
     ilka, coach = night["ilka"], night["coach"]
     assert (ilka.hp, ilka.powers[0].uses_left, ilka.aboard) == (ilka.max_hp, 2, "coach")
     assert (coach.hp, coach.driver) == (coach.max_hp, "mara")

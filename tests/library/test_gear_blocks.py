@@ -89,3 +89,12 @@ def test_a_domain_spell_in_capitals():
     spells = "CLERIC SPELLS PREPARED (CL 5TH)\n3RD—SEARING LIGHTD, PRAYER"
     hero = read(re.sub(r"(?=Str )", f"{spells}\n", TAMSIN, count=1))[0]
     assert [one.name for one in hero.powers] == ["Searing light", "Prayer"]
+
+
+@pytest.mark.parametrize(
+    ("gear", "ride"),
+    [("rope", 4), ("+1 full plate, heavy steel shield", -3), ("mithral chain shirt", 4)],
+)
+def test_armour_hinders_a_skill_that_is_not_printed(gear, ride):
+    hero = carrying(f"Gear {gear}")
+    assert (hero.ride, hero.acrobatics) == (ride, 11)

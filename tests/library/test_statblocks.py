@@ -222,7 +222,7 @@ def test_a_name_without_a_challenge_rating(head, name, doubted):
         ("CMD 21 (23 vs. overrun, 29 vs. trip)", "CMD —", "cmd", 10),
         ("29 vs. trip", "24 vs. trip", "legs", 2),
         ("Acrobatics +3", "Acrobatics ?", "acrobatics", -1),
-        ],
+    ],
 )
 def test_a_creatures_doubt_names_its_field(old, new, field, value):
     thing, doubts = read(STRIDER.replace(old, new))

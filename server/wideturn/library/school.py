@@ -187,7 +187,7 @@ LESSONS = {
     "the-wind": Lesson(
         "The wind",
         "You lie in irons. Bring her round, and run down the channel.",
-        "At rest, she can turn only in irons. Before the wind, her top speed doubles.",
+        "In irons, facing the wind, she can only turn. Before the wind, her top speed doubles.",
         7,
         partial(the_wind, PUPIL),
         Drill.RUN_DOWNWIND,
@@ -196,7 +196,7 @@ LESSONS = {
     "upper-hand": Lesson(
         "The upper hand",
         "Get into the cove, which is dead upwind.",
-        "From round 2, the better pilot opens each round with free moves of 30 ft, even upwind. "
+        "As each new round begins, the better pilot gets free moves of 30 ft, even upwind. "
         "In the cove, tap “Stay as she is”.",
         2,
         partial(the_upper_hand, PUPIL),

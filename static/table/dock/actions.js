@@ -11,6 +11,7 @@ import { isGm, store } from "../state/store.js";
 import { ActionCard, inTheWay, Outcomes } from "./action-card.js";
 import { Heading } from "./heading.js";
 import { Remedy } from "./remedy.js";
+import { toGoal } from "./to-goal.js";
 
 /** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, Thing, VehicleView} from "../../types.js" */
 /** @import {Settings} from "./before-the-roll.js" */
@@ -122,9 +123,11 @@ export function Actions({ prompt }) {
   const note = [
     isShortPhone() && isGm() && !recall("has driven", false) && "Pick an action",
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
+    toGoal(vehicle, hand.stopping),
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
       `top ${isShortPhone() ? "" : "speed "}${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
+    vehicle.hooked?.length && "hooked: both halt as the next round begins",
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
     isGm() && driver && !isPhone() && `${driver.name} ${naval ? "pilots" : "drives"}`,

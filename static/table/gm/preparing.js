@@ -21,7 +21,7 @@ export function PreparingBar({ onGoal, onTrial }) {
       .finally(() => setChecking(false));
   }
   return html`<section class="dock preparing panel" aria-label="Preparing" aria-busy=${checking || Boolean(unconfirmed)}>
-    <b class=${manned && isNaval() ? "wide-only" : ""}>Preparing</b>
+    <b class=${!manned || isNaval() ? "wide-only" : ""}>Preparing</b>
     ${!manned && !begun("editing") && html`<button class="primary" onClick=${() => edit({ palette: "vehicles" })}>Add a vehicle</button>`}
     <button class="its-goal" onClick=${onGoal}><${Icon} name="flag" /><span>${goalText(view) || "Set a goal"}</span></button>
     ${manned && (objective || race) && html`<button class="wide-only" onClick=${onTrial}><${Icon} name="dices" />Try it out</button>`}

@@ -49,7 +49,7 @@ function Spoilers({ found, openGoal }) {
             ${key === "goal" && html`<button onClick=${openGoal}>Change the goal</button>`}
           </div>`,
       )}
-      ${!left.length && html`<p>All is mended.</p>`}
+      ${!left.length && html`<p>Ready to start.</p>`}
     </div>
     <${Problem} text=${problem} />
     <div class="row">

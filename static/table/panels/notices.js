@@ -11,7 +11,8 @@ const RulerNotice = lazy(() => import("../stage/ruler.js"), "RulerNotice");
 
 /** Of the GM's pieces, players get no total and no DC. @param {import("../../types.js").Cue} cue */
 function verdict({ success, text, total, dc }) {
-  const against = dc === undefined ? "" : ` against ${text === "Hit" || text === "Miss" ? "AC" : "DC"} ${dc}`;
+  const against =
+    dc === undefined ? "" : ` against ${text === "Hit" || text === "Miss" ? "AC" : "DC"} ${dc}`;
   const word = text ?? (success ? "Success" : "Failure");
   if (typeof total !== "number") return word + against;
   // A bare number after "Hit" would read as damage.

@@ -54,7 +54,7 @@ function captionsNow() {
   const reading = begun("measuring")?.reading;
   return [
     ...(reading ? [caption(reading.squares[1], [`${reading.feet} ft`])] : []),
-    ...(plan ? planCaptions(plan, view.things) : []),
+    ...(plan ? planCaptions(plan, view.things, Boolean(view.things[view.turn ?? ""]?.berth)) : []),
     ...(preview ? previewCaptions(preview, preview.card.chance) : []),
     ...(way ? [way] : []),
     ...Object.entries(rangesNow()).flatMap(([id, feet]) =>

@@ -18,6 +18,7 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.acts.attacking import FullAttack, Strike
 from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.standstill import is_stopped
 
 SWORD = Attack(name="Sword", bonus=5, damage="4")
 BOW = Attack(name="Bow", bonus=5, damage="4", range=100)
@@ -168,3 +169,9 @@ def test_dimension_door_goes_through_a_wall_and_onto_a_free_place_on_deck():
 def test_no_rest_refills_a_wand():
     powers = spell("Haste", uses=3, used=2), spell("Haste", uses=3, used=2, consumed=True)
     assert [one.used for one in rested(powers)] == [0, 2]
+
+
+@pytest.mark.parametrize(("name", "stopped"), [("Hold person", False), ("Sleep", True)])
+def test_one_who_will_save_again_is_not_yet_stopped(name, stopped):
+    board = draw("b", b={"effects": [msgspec.to_builtins(spell(name).effect)]})
+    assert is_stopped(board, board.thing("b")) is stopped

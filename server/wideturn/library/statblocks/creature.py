@@ -10,6 +10,7 @@ from wideturn.library.spells.row import Caster
 from wideturn.library.statblocks import marks, movement, skills, specials
 from wideturn.library.statblocks.attacks import Wielder, attacks
 from wideturn.library.statblocks.defences import defences
+from wideturn.library.statblocks.gear import armour_penalty
 from wideturn.library.statblocks.hit_dice import hit_dice
 from wideturn.library.statblocks.marks import (
     AC,
@@ -154,7 +155,7 @@ def read_creature(block: BlockText) -> BlockReading:
         cmd=cmd,
         legs=_legs(sheet, cmd, feats),
         feats=tuple(feat for feat in Feat if letters(feat) in feats),
-        **skills.skills(sheet, _dexterity(sheet)),
+        **skills.skills(sheet, _dexterity(sheet) - armour_penalty(sheet)),
         caster=bool(_SPELLS.search(sheet.text)),
         stat_block=fitted(block.source, MAX_STAT_BLOCK),
     )

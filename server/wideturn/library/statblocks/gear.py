@@ -13,6 +13,14 @@ _HOLDER = pattern(r"(?:(\d{1,2}) )?(?:an? )?(wand|scroll|potion|oil)s? of (.{2,6
 _CHARGES = pattern(r"(\d{1,2}) charge")
 _COUNT = pattern(r"(?:\(|\bx ?)(\d{1,2})(?: flasks?| doses?)?(?:[),]|$)|^(\d{1,2}) ")
 _CASTER_LEVEL = pattern(r"\bCL~(\d{1,2})")
+_FINE = pattern(r"^\+\d|\bmwk\b|masterwork|adamantine|dragonhide")
+_TRAINING = pattern(r"armou?r training~\+?(\d)")
+_ARMOUR = {
+    **{"studded leather": 1, "chain shirt": 2, "hide armo": 3, "scale mail": 4, "breastplate": 4},
+    **{"chainmail": 5, "banded mail": 6, "full plate": 6, "half-plate": 7, "splint mail": 7},
+    **{"buckler": 1, "light steel shield": 1, "light wooden shield": 1, "tower shield": 10},
+    **{"heavy steel shield": 2, "heavy wooden shield": 2},
+}
 _FULL_WAND = 50
 _LONGEST = 70
 """Of an item, in letters. More is prose."""
@@ -39,6 +47,18 @@ def read_gear(sheet: Sheet) -> list[Item]:
             if printed != one:
                 break
     return found
+
+
+def armour_penalty(sheet: Sheet) -> int:
+    """What her armour and her shield take from a skill that is not printed."""
+    worn = (one.printed.lower() for one in read_gear(sheet))
+    penalty = 0
+    for printed in worn:
+        plain = next((points for name, points in _ARMOUR.items() if name in printed), 0)
+        finer = 3 if "mithral" in printed else bool(_FINE.search(printed))
+        penalty += max(plain - finer, 0)
+    training = _TRAINING.search(sheet.text)
+    return max(penalty - (int(training[1]) if training else 0), 0)
 
 
 def _item(printed: str, for_combat: bool) -> Item:

@@ -40,7 +40,7 @@ def feats(sheet: Sheet) -> str:
 
 
 def skills(sheet: Sheet, dexterity: int) -> dict[str, Any]:
-    """As a creature's fields. `dexterity` is her modifier."""
+    """As a creature's fields. `dexterity` is her modifier, less what her armour takes."""
     unlabelled = MARKS["cmd"].split(sheet.text, 1)[1:]
     text = _entry(sheet, _SKILLS) or "".join(unlabelled)
     jump = _JUMP.search(text)

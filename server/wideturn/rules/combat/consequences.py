@@ -53,7 +53,7 @@ def _follow(play: Play, before: Thing) -> None:
     if (
         isinstance(before, Creature)
         and isinstance(after, Creature)
-        and after.helpless > before.helpless
+        and after.beaten > before.beaten
     ):
         follow_officer(play, after)
     if isinstance(before, Creature):

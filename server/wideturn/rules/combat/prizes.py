@@ -27,7 +27,7 @@ def officers(board: Board, ship: Vehicle) -> list[Creature]:
 
 def is_defended(board: Board, ship: Vehicle) -> bool:
     """While she is, a foe at her helm has not taken her."""
-    return any(not one.helpless for one in officers(board, ship))
+    return any(not one.beaten for one in officers(board, ship))
 
 
 def captor(board: Board, ship: Vehicle) -> Creature | None:
@@ -44,7 +44,7 @@ def follow_officer(play: Play, fallen: Creature) -> None:
     board = play.board
     for ship in [one for one in board.every(Vehicle) if one.berth and one.is_ally_of(fallen)]:
         theirs = officers(board, ship)
-        beaten = any(one.id == fallen.id for one in theirs) and all(one.helpless for one in theirs)
+        beaten = any(one.id == fallen.id for one in theirs) and all(one.beaten for one in theirs)
         if beaten and not (ship.wrecked or ship.hidden) and (victor := captor(board, ship)):
             take(play, ship, victor)
 
@@ -52,7 +52,7 @@ def follow_officer(play: Play, fallen: Creature) -> None:
 def take(play: Play, ship: Vehicle, victor: Creature) -> None:
     """She heaves to, and changes sides. The GM's officers who still stand are out of the fight."""
     board = play.board
-    standing = [one for one in officers(board, ship) if not one.helpless]
+    standing = [one for one in officers(board, ship) if not one.beaten]
     for one in standing:
         if one.npc:
             play.change(one, side="", tactic=None, initiative=None, group="")

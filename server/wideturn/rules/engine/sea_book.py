@@ -68,7 +68,8 @@ UPPER_HAND = _guide(
     "As each round begins the pilots roll against each other, +2 for the one upwind. The winner "
     "shifts a sea square or makes a quarter turn, and again for each 5 of her margin. A ship "
     "with a broken hull, sails or oars cannot win it.",
-    "She may mix shifts and turns, or decline. None may end on land or on another ship.",
+    "She may mix shifts and turns, or decline, also at rest. In a turn her stern takes the place "
+    "of her bow, so it gains her whole length. None may end on land or on another ship.",
 )
 PURSUIT = _guide(
     "pursuit",

@@ -153,6 +153,13 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
     def helpless(self) -> bool:
         return any(row.helpless for row in self.hindrances)
 
+    @property
+    def beaten(self) -> bool:
+        """Helpless, and not just until she makes a save that she tries each turn."""
+        if not self.helpless:
+            return False
+        return replace(self, effects=tuple(one for one in self.effects if not one.save)).helpless
+
     @cached_anywhere
     def held(self) -> bool:
         return any(row.rooted for row in self.hindrances)

@@ -84,6 +84,8 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
         return f"{creature.title} is {worst.name.lower()}, and has {has} a turn"
     if after.attacks > 1 and cost.attacks and not spent.standard:
         return "A full attack takes the move action, which is spent"
+    if cost.standard and cost.move and not (spent.standard or spent.attacks):
+        return "It takes a full round, and the move action is spent"
     return (
         "The standard action is spent"
         if cost.standard or cost.attacks

@@ -36,7 +36,7 @@ def _are_foes_down(board: Board, side: str) -> bool:
     fallen = False
     for one in board.every(Creature):
         if one.side and one.side.casefold() != side:
-            if one.helpless:
+            if one.beaten:
                 fallen = True
             elif one.initiative is not None or board.driven_by(one):
                 return False

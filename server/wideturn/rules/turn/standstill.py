@@ -21,7 +21,7 @@ class Setback(NamedTuple):
 def is_stopped(board: Board, thing: Thing | None) -> bool:
     """A vehicle is when it stands still, and nobody of its side could drive it on."""
     if isinstance(thing, Creature):
-        return thing.helpless
+        return thing.beaten
     if not isinstance(thing, Vehicle):
         return thing is None or thing.hp <= 0
     if thing.speed:

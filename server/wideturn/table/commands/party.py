@@ -16,6 +16,7 @@ from wideturn.rules.model.berthing import unberthed
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import Effects
 from wideturn.rules.model.fields import Id, Record, Refusal
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Actor, Scene, Thing
@@ -116,21 +117,33 @@ def _packed(board: Board, ids: Collection[str], rested: bool) -> Board:
         raise Refusal("limit", f"At most {MAX_PARTY} pieces can come along. Leave some behind.")
     things: list[Portable] = [*coming, *(one for one in board.every(Object) if one.aboard in decks)]
     staying = {one.id: one.id for one in things}
-    packed = Board(board.setting, {})
+    packed, spells = Board(board.setting, {}), _given_by(coming)
     for one in things:
         on_foot = isinstance(one, Creature) and one.aboard not in decks
         hidden = board.hides(one) if on_foot else one.hidden
-        ready = _on_its_feet(at_rest(_recovered(one) if rested else one))
+        ready = _on_its_feet(at_rest(_recovered(one, spells) if rested else one))
         packed.put(replace(relinked(ready, staying.get), hidden=hidden))
     return packed
 
 
-def _recovered(piece: Portable) -> Portable:
+def _given_by(party: list[Piece]) -> set[str]:
+    """The effects of their own powers, such as a song. None of those outlasts a rest."""
+    powers = (power for one in party if isinstance(one, Creature) for power in one.powers)
+    return {part.effect.key for power in powers for part in power.every_part if part.effect}
+
+
+def _recovered(piece: Portable, spells: set[str]) -> Portable:
     """Each keeps its place. No rest raises the dead."""
+
+    def left(effects: Effects) -> Effects:
+        return tuple(one for one in effects if one.key not in spells)
+
     if isinstance(piece, Vehicle):
-        return replace(as_new(piece), driver=piece.driver)
+        team = tuple(replace(one, effects=left(one.effects)) for one in piece.team)
+        return replace(as_new(replace(piece, team=team)), driver=piece.driver)
     if isinstance(piece, Creature) and not piece.dead:
-        return replace(as_new(piece), aboard=piece.aboard, mount=piece.mount)
+        fresh = as_new(replace(piece, effects=left(piece.effects)))
+        return replace(fresh, aboard=piece.aboard, mount=piece.mount)
     return piece
 
 

@@ -15,7 +15,8 @@ def sea_phrase(event: Plain, title: Callable[[str], str]) -> str:
             return f"forces {title(event.target)} to answer the manoeuvre"
         case sea_events.WonUpperHand():
             moves = f"{event.moves} free move{'s' * (event.moves != 1)}"
-            return f"has the upper hand: {moves}, to shift a square or to turn, if she likes"
+            why = " (one, and one for each 5 that she won by)" * (event.moves > 1)
+            return f"has the upper hand: {moves}{why}, to shift a square or turn, if she likes"
         case sea_events.MissedUpperHand():
             why = "only ties" if event.tied else "rolls best, but is too damaged"
             return f"{why}, so nobody has the upper hand"

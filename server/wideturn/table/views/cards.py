@@ -91,6 +91,8 @@ class Hand(Struct):
     """It cannot be driven, but its driver can leave it to itself and take a turn of her own."""
     troubles: list[str]
     """What makes every check harder than in a sound one of its kind."""
+    stopping: tuple[int, int] | None
+    """The least and the most feet that it takes, from the speed that it has."""
 
 
 class SlideOdds(Struct):
@@ -147,6 +149,7 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
         ],
         modes=[ModeOption(mode.name, why_not_mode(board, own, mode)) for mode in own.modes],
         mode=vehicle.mode.name if vehicle.mode else None,
+        stopping=odds.stopping_distance(board, vehicle, vehicle.speed) if vehicle.speed else None,
         flies=vehicle.travels is Travels.AIR,
         headings=[
             Heading(way, top_speed(board, vehicle, way), in_irons(board, vehicle, way))

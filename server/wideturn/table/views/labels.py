@@ -119,9 +119,13 @@ def effect(board: Board, act: Act) -> str | None:
         whom = f"at {board.thing(act.target).title}" * (
             many or not isinstance(board.thing(act.target), Vehicle)
         )
-        return ", ".join(filter(None, (effect(board, act.shot(board)), whom))) or None
+        rounds = act.ship(board).banks[act.bank].make.rounds
+        loading = f"{rounds} rounds to reload" * (rounds > 1)
+        return ", ".join(filter(None, (effect(board, act.shot(board)), whom, loading))) or None
     if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.WHEELS:
-        return f"a small mark, at −{-WHEELS_PENALTY}"
+        return f"at −{-WHEELS_PENALTY}, for most damage"
+    if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.DEVICE:
+        return "spoils the steering"
     if isinstance(act, Fire):
         ship, blow = act.vehicle(board), act.blow(board)
         if (

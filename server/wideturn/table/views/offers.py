@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wideturn.rules.combat.attacks import attack_check
 from wideturn.rules.combat.concealment import concealment
+from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.combat.falling import fall_dice, falls_safely
 from wideturn.rules.driving.checks import driving_skill
 from wideturn.rules.engine.dice import Check
@@ -11,6 +12,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Altitude, Coordinate, Id, Record
 from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
@@ -21,6 +23,7 @@ from wideturn.rules.turn.acts.casting import Cast, why_not_cast
 from wideturn.rules.turn.acts.reins import BidForReins
 from wideturn.rules.turn.acts.riding import Dismount, feet_to_ride
 from wideturn.rules.turn.acts.seafaring import ship_of
+from wideturn.rules.turn.acts.ships import Fire
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.offers import Acts, offers
 from wideturn.secrecy.known import Known
@@ -157,6 +160,9 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
             )
     if not isinstance(deed, VehicleAct):
         view.cost = in_words(clock.spent_by(deed.id), deed.actor(board), deed.price(board, clock))
+    if isinstance(deed, Fire) and known.has_figures(deed.target) and view.effect:
+        part = victim_of(board.thing(deed.target), Aim(deed.part, deed.puller))
+        view.effect += f" to {part.hp} hp" * view.effect[0].isdigit()
     if isinstance(deed, FullAttack):
         view.blows = tuple(
             total(attack_check(board, one).bonus) for one in deed.blows(board, clock)

@@ -59,6 +59,7 @@ class NextStep(Struct, omit_defaults=True):
 class Signpost(Struct):
     facing: Facing
     rect: Rect
+    left: bool
 
 
 class PlannedTurn(Struct):
@@ -294,7 +295,7 @@ def _near(board: Board, mover: str, leg: Leg, strides: list[Stride]) -> list[str
 def _signposts(reach: Reach) -> list[Signpost]:
     """A place among the ends of each turn, to say which way the vehicle would face there."""
     return [
-        Signpost(facing, noses[len(noses) // 2])
+        Signpost(facing, noses[len(noses) // 2], left=facing is reach.leg.pose.facing.left)
         for facing, noses in reach.clear_of_solids.without_swerves.noses().items()
         if noses and facing is not reach.leg.pose.facing
     ]

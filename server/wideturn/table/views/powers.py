@@ -177,10 +177,8 @@ def _reached(board: Board, casting: Casting, victim: Victim, count: int) -> Reac
 def _likely(
     known: Known, caster: Creature, power: Power, foes: list[Range] | None
 ) -> tuple[Range, ...]:
-    """Her friends, if it is not for `foes`. One that needs a target lists all whom it can have."""
+    """Her friends, if it is not for `foes`. Those aboard are listed too."""
     found = friends(known, caster) if foes is None else foes
-    if power.shape is not Shape.TARGETS:
-        return tuple(found)
     board = known.board
     named = {
         one.id: one for one in (*([] if foes is None else foes_by_name(known, caster)), *found)
@@ -188,7 +186,7 @@ def _likely(
 
     def can_have(id: str) -> bool:
         casting = Cast(caster.id, power, targets=(id,)).casting(board)
-        return bool(victims_of(board, casting, []))
+        return power.shape is not Shape.TARGETS or bool(victims_of(board, casting, []))
 
     return tuple(one for one in named.values() if can_have(one.id))
 

@@ -80,7 +80,7 @@ export type Drill = "accelerate" | "swerve" | "brake" | "slow_turn" | "reverse" 
 export type Drive = { type: "drive"; declared: Declaration; keep_turn: boolean };
 export type EarlierLines = { lines: Line[]; earlier: number | null };
 export type EdgeMark = { mark: "edge"; steps: number[]; line: [number, number][] };
-export type Effect = { name: string; modifiers: StatModifier[]; conditions: Condition[]; rounds: number | null; resist: Resistances; half_speed: boolean; safe_falls: boolean; save: Save | null; saves_late: boolean; repeats: Dose | null; fly: number; temporary_hp: number; stops: string; images: number; until: Until | null; dice: EffectDice | null; caster_level: number };
+export type Effect = { name: string; modifiers: StatModifier[]; conditions: Condition[]; rounds: number | null; resist: Resistances; half_speed: boolean; safe_falls: boolean; save: Save | null; saves_late: boolean; repeats: Dose | null; fly: number; temporary_hp: number; lends_hp: number; stops: string; images: number; until: Until | null; dice: EffectDice | null; caster_level: number };
 export type EffectDice = { rounds?: string; temporary_hp?: string; images?: string; weakness?: string };
 export type EndTurn = { type: "end_turn" };
 export type Ending = { met: boolean; cause: Cause; winner: string; rounds: number; damage: [string, number][]; blows: [string, number][]; what: string; advice: string; order: Placing[] };
@@ -338,7 +338,7 @@ export namespace Sent {
   export type DropPower = { type: "drop_power"; id: string; name: string };
   export type DropSwitch = { type: "drop_switch"; id: string; name: string };
   export type Edit = { type: "edit"; id: string; fields: Fields };
-  export type Effect = { name: string; modifiers?: StatModifier[]; conditions?: Condition[]; rounds?: number | null; resist?: Resistances; half_speed?: boolean; safe_falls?: boolean; save?: Save | null; saves_late?: boolean; repeats?: Dose | null; fly?: number; temporary_hp?: number; stops?: string; images?: number; until?: Until | null; dice?: EffectDice | null; caster_level?: number };
+  export type Effect = { name: string; modifiers?: StatModifier[]; conditions?: Condition[]; rounds?: number | null; resist?: Resistances; half_speed?: boolean; safe_falls?: boolean; save?: Save | null; saves_late?: boolean; repeats?: Dose | null; fly?: number; temporary_hp?: number; lends_hp?: number; stops?: string; images?: number; until?: Until | null; dice?: EffectDice | null; caster_level?: number };
   export type EffectDice = { rounds?: string; temporary_hp?: string; images?: string; weakness?: string };
   export type EndEffect = { type: "end_effect"; id: string; name: string; pullers?: number[] };
   export type EndTurn = { type: "end_turn" };

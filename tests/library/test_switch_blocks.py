@@ -35,7 +35,10 @@ def test_a_weapon_in_two_hands_gains_half_as_much_again():
 
 
 def test_of_a_rage_only_the_count_is_said_to_be_unplayed():
-    assert "the count of rage (18 rounds/day)" in read(TAMSIN.replace("Ranged", RAGE))[0].unplayed
+    assert (
+        "the fatigue and the count of rage (18 rounds/day)"
+        in read(TAMSIN.replace("Ranged", RAGE))[0].unplayed
+    )
 
 
 def test_a_spell_is_known_though_a_pdf_has_split_its_name():

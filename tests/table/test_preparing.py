@@ -453,3 +453,14 @@ def test_start_brings_in_the_penalty_for_shooting_into_a_melee(night, chosen, pl
     night.gm.do("configure", fields={"options": {"into_melee": chosen}})
     night.gm.do("start")
     assert night.state.board.options.into_melee is played
+
+
+def test_a_monster_who_can_sail_takes_the_stock_pilots_place(night):
+    night.gm.do("configure", fields={"options": {"rules": "naval"}})
+    ship = night.add("sailing_ship", 0, 0)
+    pilot, (x, y, _, _) = night[ship].driver, night[ship].hull
+    skills = [{"name": "Profession (sailor)", "bonus": 12}]
+    figures = {"type": "creature", "hp": 40, "npc": True, "side": "Foes", "other_skills": skills}
+    captain = night.gm.do("add", figures=figures, x=x + 1, y=y + 5)["id"]
+    assert (night[ship].driver, night[captain].driving) == (captain, 12)
+    assert pilot not in night.state.board.things

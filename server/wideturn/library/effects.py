@@ -58,6 +58,7 @@ def rage(gain: int, hit_dice: int, two_handed: bool = False) -> Effect:
         bonus(gain, "morale", Stat.FORTITUDE, Stat.WILL),
         bonus(-2, None, Stat.AC),
         temporary_hp=gain * hit_dice,
+        lends_hp=gain * hit_dice,
     )
 
 

@@ -137,7 +137,9 @@ function Standing({ prompt, creature }) {
   const others = offers.filter(
     ({ command: { type } }) => !(JOBS.includes(type) || (type === "walk" && creature?.aboard)),
   );
-  const jobs = offers.filter((offer) => !(others.includes(offer) || offer.objection));
+  const duties = offers.filter((offer) => !(others.includes(offer) || offer.objection));
+  const jobs = duties.filter(({ why_not }) => !why_not);
+  const waiting = duties.filter(({ why_not }) => why_not);
   // The other switches change only a blow, and wait beside it.
   const rages = (creature?.switches ?? []).filter(({ modifiers }) =>
     modifiers.some(({ to }) => to === "will"),
@@ -169,6 +171,7 @@ function Standing({ prompt, creature }) {
           )}
         </div>`
       }
+      ${waiting.map((job) => html`<${OfferButton} offer=${job} class="job" />`)}
     </div>`
   }
     ${creature && powers.length > 0 && html`<${PowerRow} creature=${creature} greyed=${powers} onShown=${followAction} />`}

@@ -15,7 +15,7 @@ import { STATS, UNTIL } from "./words.js";
 export const BLANK_EFFECT = {
   ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {}, stops: "" },
   ...{ half_speed: false, safe_falls: false, save: null, repeats: null, fly: 0, temporary_hp: 0 },
-  ...{ images: 0, until: null, dice: null, caster_level: 0, saves_late: false },
+  ...{ images: 0, until: null, dice: null, caster_level: 0, saves_late: false, lends_hp: 0 },
 };
 /** @type {StatModifier} */
 const NEW_MODIFIER = { to: "attack", value: 1, type: null, only: null };
@@ -59,7 +59,8 @@ export function EffectFields({ effect, change }) {
         <div class="fields">
           <${SaveFields} label="A save each turn ends it" save=${save} onChange=${bound("save").onChange} />
           <${Field} label="Fly speed" ...${limitsOf("effect", "fly")} ...${bound("fly")} value=${effect.fly} />
-          <${Field} label="Temporary hit points" ...${limitsOf("effect", "temporary_hp")} ...${bound("temporary_hp")} value=${effect.temporary_hp} />
+          <${Field} label="Temporary hit points" ...${limitsOf("effect", "temporary_hp")} ...${bound("temporary_hp")} value=${effect.temporary_hp}
+            onChange=${(/** @type {number} */ points) => change({ temporary_hp: points, lends_hp: effect.lends_hp && points })} />
           <${Select} label="Ends early" options=${[[null, "No"], ...Object.entries(UNTIL).map(([key, words]) => [key, titled(words)])]} ...${bound("until")} value=${effect.until} />
           <${DoseFields} label="Dice each round" dose=${repeats}
             onChange=${(/** @type {Dose} */ dose) => change({ repeats: dose.damage || dose.heals ? dose : null })} />

@@ -45,6 +45,7 @@ export function effectLine({
   temporary_hp,
   stops,
   images,
+  lends_hp,
   until,
   dice,
 }) {
@@ -55,6 +56,7 @@ export function effectLine({
     half_speed && "half speed",
     safe_falls && "falls safely",
     (dice?.temporary_hp || temporary_hp) && `${dice?.temporary_hp || temporary_hp} temporary hp`,
+    lends_hp && "which she pays back as it ends",
     dice?.images ? `${dice.images} images` : images && counted(images, "image"),
     dice?.weakness && `${dice.weakness} less Strength`,
     stops && `stops ${stops}`,

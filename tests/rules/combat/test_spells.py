@@ -7,14 +7,18 @@ from tests.rules.combat.test_powers import TEAM, cast, spell
 from tests.rules.drawing import DRIVER, do, draw, take_turn
 from wideturn.rules.combat.attacks import Blow
 from wideturn.rules.combat.concealment import concealment
+from wideturn.rules.combat.damage import DamageKind, Wound, heal, hurt
+from wideturn.rules.combat.effects import end_effect
 from wideturn.rules.combat.repertoire import rested
 from wideturn.rules.engine.events import Attacked, Hurt
 from wideturn.rules.engine.happenings import Unaffected
+from wideturn.rules.engine.play import Play
 from wideturn.rules.model.area import Compass
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.obstacle import Object
+from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.space import hazards_in
-from wideturn.rules.model.terms import total
+from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.acts.attacking import FullAttack, Strike
 from wideturn.rules.turn.acts.casting import Cast
@@ -175,3 +179,13 @@ def test_no_rest_refills_a_wand():
 def test_one_who_will_save_again_is_not_yet_stopped(name, stopped):
     board = draw("b", b={"effects": [msgspec.to_builtins(spell(name).effect)]})
     assert is_stopped(board, board.thing("b")) is stopped
+
+
+@pytest.mark.parametrize(("cure", "left"), [(0, 27), (5, 32), (30, 50)])
+def test_a_rage_only_lends_its_hit_points(cure, left):
+    play = Play(cast(draw("a"), "Rage", level=6).board)
+    a = play.board.thing("a")
+    hurt(play, "gm", a, Wound(DamageKind.EXACT, (Term("Axe", 23),)))
+    heal(play, "gm", a, Term("Cure", cure))
+    end_effect(play, a, WHOLE, "rage")
+    assert play.now(a).hp == left

@@ -66,7 +66,8 @@ def as_unplayed(special: str) -> str:
     if _SONG.match(special) and "inspire courage" in special.lower():
         return "bardic performances other than inspire courage, and their count"
     counted = _RAGE.match(special) or _SMITE.match(special)
-    return f"the count of {special}" if counted else special
+    tiring = "the fatigue and " * bool(_RAGE.match(special))
+    return f"{tiring}the count of {special}" if counted else special
 
 
 def _rage(text: str, two_handed: bool) -> Effect:

@@ -281,8 +281,12 @@ def heal(play: Play, rule: str, thing: Thing, *parts: Term, aim: Aim = WHOLE) ->
     """Restores hit points, up to the full number."""
     before = play.now(thing)
     victim = victim_of(before, aim)
-    gained = min(total(parts), max(victim.max_hp - victim.hp, 0))
-    play.put(with_victim(before, aim, replace(victim, hp=victim.hp + gained)))
+    if isinstance(victim, Body):
+        gained = min(total(parts), victim.missing)
+        play.put(with_victim(before, aim, victim.healed(gained)))
+    else:
+        gained = min(total(parts), max(victim.max_hp - victim.hp, 0))
+        play.put(with_victim(before, aim, replace(victim, hp=victim.hp + gained)))
     name = "" if victim is before else part_name(before, aim)
     negated = tuple(Term(label, -value) for label, value in parts)
     play.tell(Hurt(rule, thing.id, negated, (), -gained, isinstance(victim, Body), part=name))

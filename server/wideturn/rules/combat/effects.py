@@ -129,6 +129,9 @@ def end_effect(play: Play, piece: Actor, aim: Aim, key: str) -> None:
         change_effects(play, piece, aim, lambda effects: (one for one in effects if one.key != key))
         lost = _brought(bearer_of(play.now(piece), aim), ended[-1])
         play.tell(Relieved(Rule.EFFECT, piece.id, ended[-1].name, puller_name(bearer), lost))
+        if debt := ended[-1].debt:
+            repaid = Wound(DamageKind.EXACT, (Term(f"Lent by {ended[-1].name}", debt),))
+            hurt(play, Rule.EFFECT, piece, repaid, aim=aim)
 
 
 def end_effects(play: Play, piece: Actor, aim: Aim, until: Until) -> None:

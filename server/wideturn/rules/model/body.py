@@ -137,6 +137,19 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
             effects=tuple(effects),
         )
 
+    def healed(self, points: int) -> Self:
+        """What her own hit points have no room for goes to any that an effect has lent her."""
+        own = min(points, max(self.max_hp - self.hp, 0))
+        effects = (
+            replace(one, temporary_hp=one.temporary_hp + min(points - own, one.debt))
+            for one in self.effects
+        )
+        return replace(self, hp=self.hp + own, effects=tuple(effects))
+
+    @property
+    def missing(self) -> int:
+        return max(self.max_hp - self.hp, 0) + max((one.debt for one in self.effects), default=0)
+
     @property
     def hit_dice_now(self) -> int:
         return self.hit_dice or max(round(self.max_hp / _HIT_POINTS_A_DIE), 1)

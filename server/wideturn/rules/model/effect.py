@@ -84,6 +84,10 @@ class Effect(Record, frozen=True, kw_only=True):
     repeats: Annotated[Dose | None, Meta(description="Each round.")] = None
     fly: Annotated[Speed, Meta(description="A fly speed that it grants.")] = 0
     temporary_hp: Annotated[Count, Meta(description="Those left of what it grants.")] = 0
+    lends_hp: Annotated[
+        Count,
+        Meta(description="So many of those are a loan: healing refills it, and it is repaid."),
+    ] = 0
     stops: Annotated[Name, Meta(description="The name of a power that it wards off.")] = ""
     images: Annotated[int, Meta(ge=0, le=MAX_IMAGES, description="Doubles that draw blows.")] = 0
     until: Until | None = None
@@ -94,6 +98,11 @@ class Effect(Record, frozen=True, kw_only=True):
     def key(self) -> str:
         """Of two effects with one key, the later counts."""
         return key_of(self.name)
+
+    @property
+    def debt(self) -> int:
+        """The hit points that she loses when it ends."""
+        return max(self.lends_hp - self.temporary_hp, 0)
 
     def wards_off(self, power: str) -> bool:
         """Metamagic comes before a power's name, and does not get it past."""

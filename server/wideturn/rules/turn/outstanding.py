@@ -28,6 +28,8 @@ def outstanding(board: Board) -> str:
         return _to_stop(board, goal)
     if isinstance(goal, Arrive) and goal.side and _are_foes_down(board, goal.side.casefold()):
         return "Every foe in sight is down. The goal has still to be reached."
+    if not (goal or board.setting.race) and _are_foes_down(board, "party"):
+        return "Every foe in sight is down. With no goal set, the game goes on."
     return ""
 
 

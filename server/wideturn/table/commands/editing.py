@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.library.armament import check_banks
 from wideturn.rules.combat.aboard import decks_at
+from wideturn.rules.driving.checks import with_skill_for
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
@@ -65,6 +66,8 @@ def _added(draft: Draft, play: Play, new: Thing) -> None:
             claim_deck(play, rider)
     if isinstance(new, Actor):
         settle_in(play, new)
+    if isinstance(new, Creature):
+        _take_command(draft, play, play.now(new))
     draft.reply.id = new.id
     draft.sum_up("adding {}", new.id)
 
@@ -84,6 +87,18 @@ def _change(draft: Draft, play: Play, thing: Thing, command: messages.Changing) 
             _place(draft, play, thing, command.x, command.y)
         case messages.Rotate():
             _move(draft, play, thing, _rotated(thing, command.left))
+
+
+def _take_command(draft: Draft, play: Play, sailor: Creature) -> None:
+    """A monster who can sail takes the place of her ship's stock pilot."""
+    ship = play.board.carrier(sailor)
+    if not (ship and ship.berth and play.clock.preparing and is_monster(sailor)):
+        return
+    pilot = play.board.driver(ship)
+    able = sailor.other_skills and with_skill_for(sailor, ship).driving is not None
+    if able and pilot and is_stock_driver(pilot) and sailor.is_ally_of(ship):
+        alter(play, ship, replace(ship, driver=sailor.id))
+        _dismiss_stand_in(draft, play, ship)
 
 
 def _dismiss_stand_in(draft: Draft, play: Play, before: Vehicle) -> None:

@@ -36,7 +36,8 @@ def _likely_name(board: Board) -> str:
     lead = min(seen, key=is_monster)
     rivals = [one for one in seen if one.is_foe_of(lead)]
     rivals = [one for one in rivals if not (isinstance(one, Creature) and board.rider_of(one))]
-    return " against ".join(stem(one.title)[:35] for one in (lead, *rivals[:1]))
+    names = [stem(one.title)[:35] for one in (lead, *rivals[:1])]
+    return f"{names[0]} duel" if names[1:] == names[:1] else " against ".join(names)
 
 
 def start_with(draft: Draft, deed: Deed) -> None:

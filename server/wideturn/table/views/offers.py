@@ -103,7 +103,7 @@ def own_offers(known: Known, creature: Creature) -> list[OfferView]:
 def _boardings(known: Known, creature: Creature) -> list[Offer]:
     """Of a foe that her own ship lies grappled with."""
     board, ship = known.board, ship_of(known.board, creature)
-    lashed = (board.things.get(id) for id in ship.lashed_to) if ship and ship.lashed_to else ()
+    lashed = (board.things.get(id) for id in ship.grapples) if ship else ()
     hostile = (one for one in lashed if isinstance(one, Vehicle) and one.is_foe_of(creature))
     found = (one for foe in hostile for one in Walk.offered_at(board, known.clock, creature, foe))
     return [one for one in found if one.is_open]

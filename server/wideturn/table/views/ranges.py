@@ -29,13 +29,15 @@ class Ranges(Struct):
 
 
 def ranges_from(known: Known, piece: Looker) -> Ranges:
-    """Those aboard a foe's vehicle go by its range, and a mount by its rider's."""
+    """Those aboard a foe go by its range until it is grappled, and a mount by its rider's."""
     board, creature = known.board, known.board.get(Creature, piece.id)
     others = {foe.id: foe for foe in foes(board, creature) if foe.id != creature.aboard}
+    own = board.carrier(creature)
+    afar = others.keys() - set(own.grapples if own else ())
     found = [
         Range(foe.id, gap_to(board, creature, foe).feet(board.options))
         for foe in others.values()
-        if getattr(foe, "aboard", None) not in others
+        if getattr(foe, "aboard", None) not in afar
         if not (isinstance(foe, Creature) and board.rider_of(foe))
     ]
     # One that takes no turns, such as a loose horse, comes last.

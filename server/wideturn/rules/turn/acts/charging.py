@@ -25,7 +25,7 @@ from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.acts.walking import Walk, walks_up_to
 
 LEAST_FEET, PENALTY = 10, -2
-CHARGING = Effect(name="Charge", modifiers=(StatModifier(Stat.AC, PENALTY),), rounds=1)
+CHARGING = Effect(name="−2 AC for charging", modifiers=(StatModifier(Stat.AC, PENALTY),), rounds=1)
 _TOO_TIRED = (Condition.FATIGUED, Condition.ENTANGLED, Condition.PRONE)
 
 

@@ -41,6 +41,7 @@ from wideturn.rules.turn.flights import Flight, flight_to, take_flight
 from wideturn.rules.turn.leaps import Leap, leap_check, take_leap, why_not_leap
 from wideturn.rules.turn.rounds import is_on_turn
 
+_BOW_SHARE = 6
 _RUN_UP = 3
 """The squares of deck on which one can run 10 ft."""
 
@@ -296,7 +297,8 @@ class Walk(Act, frozen=True, omit_defaults=True):
             return [cls(creature.id, *onto(target.rect, creature.rect)[:2]).offer(board, clock)]
         if not (deck := vehicle_meant(board, target)) or deck.id == creature.aboard:
             return []
-        place = free_deck(board, deck, creature.rect, creature) or onto(deck.hull, creature.rect)
+        near = onto(_amidships(deck), creature.rect)
+        place = free_deck(board, deck, near, creature) or near
         walk = cls(creature.id, place.x, place.y)
         if walk.way(board).aboard == deck.id:
             return [walk.offer(board, clock)]
@@ -318,6 +320,14 @@ class Walk(Act, frozen=True, omit_defaults=True):
             take_leap(play, way.leap)
         if _walks_to(play, mover, way.end) and (mount := mount_under(play.board, play.now(mover))):
             mount_up(play, mover, mount)
+
+
+def _amidships(deck: Vehicle) -> Rect:
+    """A long hull narrows toward its ends, where the corners of its squares are over the water."""
+    x, y, width, height = deck.hull
+    end = deck.length // _BOW_SHARE * bool(deck.berth)
+    dx, dy = (end, 0) if deck.facing.vector[0] else (0, end)
+    return Rect(x + dx, y + dy, width - 2 * dx, height - 2 * dy)
 
 
 def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:

@@ -41,6 +41,18 @@ def test_other_combat_gear_is_said_not_to_be_played():
     assert hero.unplayed[-3:] == ("holy water (2)", "scroll of knock", "wand of light")
 
 
+def test_a_spell_with_a_gist_is_aimed_and_still_not_played():
+    spells = "Druid Spells Prepared (CL 6th)\n2nd—summon nature's ally II, warp wood (DC 16)"
+    hero = read(re.sub(r"(?=Str )", f"{spells}\n", TAMSIN, count=1))[0]
+    ally, warp = hero.powers
+    assert (ally.name, ally.action) == ("Summon nature’s ally II", "full")
+    assert (warp.by_hand, warp.range, warp.save.dc, warp.caster_level) == (True, 40, 16, 6)
+    assert "6 Small" in warp.gist
+    assert "warp wood" in hero.unplayed
+    [wand] = carrying("Combat Gear wand of silence (4 charges)").powers
+    assert (wand.name, wand.by_hand, wand.uses, wand.size) == ("Wand of silence", True, 4, 20)
+
+
 def test_nothing_comes_from_the_block_before():
     first = f"{TAMSIN.rstrip()}\nSQ inspire courage +1\nCombat Gear alchemist's fire (2)\n\n"
     one, two = (found.thing for found in read_blocks(first + TAMSIN))
@@ -48,12 +60,12 @@ def test_nothing_comes_from_the_block_before():
 
 
 def test_an_unknown_spell_keeps_its_level_its_uses_and_its_concentration():
-    spells = "Wizard Spells Prepared (CL 5th; concentration +9)\n2nd—pyrotechnics (2, DC 16)"
+    spells = "Wizard Spells Prepared (CL 5th; concentration +9)\n2nd—rope trick (2, DC 16)"
     hero = read(re.sub(r"(?=Str )", f"{spells}\n", TAMSIN, count=1))[0]
     [power] = hero.powers
     assert (power.by_hand, power.level, power.uses, power.concentration) == (True, 2, 2, 9)
     assert "DC 16" in power.unplayed
-    assert "pyrotechnics" in hero.unplayed
+    assert "rope trick" in hero.unplayed
 
 
 @pytest.mark.parametrize("printed", ["lay on hands (3d6, 5/day)", "lay on hands 5/day (3d6)"])

@@ -50,6 +50,7 @@ def best_power(
     found = [
         spell
         for power in caster.powers
+        if not power.by_hand
         if (power.harms or power.heals or power.wall) and power.affects is not Affects.OBJECTS
         if not Cast(caster.id, power).cannot_pay(board, clock)
         for deed, at in _aims(board, caster, power, foes)

@@ -28,11 +28,13 @@ function named(some) {
 }
 
 /** @param {Power} power @param {Aimed} [aimed] */
-function reaches({ shape, wall, hazard, by_hand }, aimed) {
-  if (by_hand) return "";
+function reaches({ shape, wall, hazard, by_hand, gist, save }, aimed) {
+  if (by_hand && !gist) return "";
   if (!aimed?.offer) return shape === "targets" ? "Tap a target." : "Tap where it goes.";
   const { caught, offer } = aimed;
   if (offer.why_not) return warning(offer.why_not);
+  // The table cannot tell whether such a spell helps or harms.
+  if (gist && !save) return caught.length ? `Reaches ${named(caught)}.` : "";
   const [friends, foes] = [caught.filter(({ friend }) => friend), caught.filter(({ foe }) => foe)];
   const others = caught.filter(({ friend, foe }) => !(friend || foe));
   const found = others.length

@@ -19,7 +19,7 @@ export const BLANK_POWER = {
   ...{ level: 1, concentration: 0, caster_level: null, action: "standard", unplayed: "" },
   ...{ uses: null, used: 0, pool: "", recharge: "", ready_in: 0, consumed: false },
   ...{ touch: true, lesser: null, outlasts: false, trips: false, dispels: 0, hit_dice: null },
-  ...{ mental: false, hit_dice_in_all: null, sustained: null, by_hand: false },
+  ...{ mental: false, hit_dice_in_all: null, sustained: null, by_hand: false, gist: "" },
 };
 const SHAPES = worded(["targets", "burst", "cone", "line", "wall", "place"]);
 const ACTIONS = worded(["standard", "move", "swift", "free", "full"]);
@@ -29,7 +29,15 @@ const NEW_WALL = { hp: 30, hardness: 8, rises: 10, rounds: null };
 /** @param {{id: string, start: Power, insteadOf?: string, folded?: boolean, done: () => void}} props */
 export function PowerForm({ id, start, insteadOf, folded, done }) {
   const [power, setPower] = useState(
-    start.by_hand ? { ...start, by_hand: false, unplayed: "", range: 30, targets: 1 } : start,
+    start.by_hand
+      ? {
+          ...start,
+          by_hand: false,
+          unplayed: "",
+          gist: "",
+          ...(!start.gist && { range: 30, targets: 1 }),
+        }
+      : start,
   );
   /** @param {Partial<Power>} fields */
   const change = (fields) => setPower((old) => ({ ...old, ...fields }));

@@ -49,7 +49,7 @@ function reachLine({ shape, size, range, targets, times }) {
 /** @param {Power} power */
 export function powerLine(power) {
   const { range, times, hazard, wall, parts, hit_dice_in_all, sustained } = power;
-  if (power.by_hand)
+  if (power.by_hand && !power.gist)
     return ["the GM says what it does", power.unplayed].filter(Boolean).join(" · ");
   return [
     reachLine(power),
@@ -60,6 +60,8 @@ export function powerLine(power) {
     hazard && hazardLine(hazard),
     wall && `${wall.hp} hp, hardness ${wall.hardness}`,
     sustained && `again as a ${sustained.action} action for ${counted(sustained.rounds, "round")}`,
+    power.by_hand && power.unplayed,
+    power.gist && `the GM applies: ${power.gist.replace(/\.$/, "")}`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -4,9 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rules.drawing import DRIVER, do, draw, take_turn
-from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
+from wideturn.library.spells import GISTS, MAX_CASTER_LEVEL, STOCK, stock_power
+from wideturn.library.spells.row import Caster
 from wideturn.rules.combat.areas import squares_of
 from wideturn.rules.engine.events import Attempt, Maneuver, Tried
+from wideturn.rules.engine.happenings import LeftToTheGm
 from wideturn.rules.model import area
 from wideturn.rules.model.area import Compass
 from wideturn.rules.model.fields import Refusal
@@ -229,6 +231,27 @@ def test_every_stock_power_is_valid_at_any_level_and_can_be_used(name):
     deed = Cast("a", power, at, Compass.EAST, targets)
     assert do(board, deed).events
     assert bool(squares_of(board, deed.casting(board))) == (power.shape != "targets")
+
+
+def test_every_spell_with_a_gist_is_valid_at_any_level_and_can_be_cast():
+    assert not GISTS.keys() & STOCK.keys()
+    board = draw("a b\n* .")
+    for name, row in GISTS.items():
+        for level in (1, MAX_CASTER_LEVEL, 7):
+            power = row.power(Caster(level, 47))
+            assert read(msgspec.to_builtins(power), Power) == power, name
+        assert "{" not in power.gist, name
+        assert "47" not in power.gist, name
+        at = (3, 3) if power.range or power.shape == "line" else None
+        targets = ("*" if power.affects == "objects" else "b",) * bool(power.range)
+        assert do(board, Cast("a", power, at, Compass.EAST, targets)).events[0].gist == power.gist
+
+
+@pytest.mark.parametrize(("roll", "affected"), [(1, ["b"]), (20, [])])
+def test_a_gist_is_for_those_who_fail_their_save(roll, affected):
+    deed = Cast("a", GISTS["heat metal"].power(Caster(5, 15)), targets=("b",))
+    events = do(draw("a b"), deed, save=[roll]).events
+    assert [one.subject for one in events if isinstance(one, LeftToTheGm)] == affected
 
 
 @pytest.mark.parametrize(

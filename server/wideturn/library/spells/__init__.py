@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from wideturn.library.spells import abilities, harming, helping, hindering
+from wideturn.library.spells import abilities, gists, harming, helping, hindering
 from wideturn.library.spells.row import Caster
 from wideturn.rules.model.power import Power
 
 MAX_CASTER_LEVEL = 40
 _ROWS = (*harming.ROWS, *hindering.ROWS, *helping.ROWS, *abilities.ROWS)
 STOCK = {row.name.lower(): row for row in _ROWS}
+GISTS = {row.name.lower(): row for row in gists.ROWS}
+"""Those that are aimed, and then left to the GM."""
 
 
 def stock_power(name: str, level: int, ability: int, ray: int = 0, **more: Any) -> Power:

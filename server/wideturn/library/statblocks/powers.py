@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
+from wideturn.library.spells import GISTS, MAX_CASTER_LEVEL, STOCK, stock_power
 from wideturn.library.spells.helping import RESISTED
 from wideturn.library.spells.row import Caster, Stock
 from wideturn.library.statblocks.gear import Item, read_gear
@@ -36,7 +36,8 @@ P = TypeVar("P", bound=PowerPart)
 
 _METAMAGIC = re.compile(r"^(?:(?:silent|silenced|still|stilled|extended|quickened|maximized) )+")
 """Those that are played. Any other leaves the spell unknown."""
-_BY_LETTERS = {letters(name): name for name in STOCK}
+_KNOWN = GISTS | STOCK
+_BY_LETTERS = {letters(name): name for name in _KNOWN}
 """Text from a PDF has spaces inside its words."""
 _INSPIRE = pattern(r"inspire courage~\(?\+(\d)")
 _HANDS = pattern(r"lay on hands[ (]{0,2}((?:[\dd,; ()]|/ ?day){3,30})")
@@ -66,8 +67,11 @@ def read_powers(sheet: Sheet, own: Caster, feats: str) -> PowersRead:
         powers += _channels(sheet, channel, "selectivechannel" in feats)
     powers += _abilities(sheet)
     for item in read_gear(sheet):
-        powers += (found := _carried(item, own))
-        unknown += [item.printed] * (not found and (item.for_combat or bool(item.holder)))
+        found = _carried(item, own)
+        played = [one for one in found if not one.by_hand]
+        powers += played
+        by_hand += (one for one in found if one.by_hand)
+        unknown += [item.printed] * (not played and (item.for_combat or bool(item.holder)))
     powers = [*dict.fromkeys(powers)]
     kept = [*powers, *dict.fromkeys(by_hand)][:MAX_POWERS]
     return PowersRead(tuple(kept), unknown + [one.name for one in powers[MAX_POWERS:]])
@@ -87,7 +91,7 @@ def _rows(printed: str) -> list[Stock]:
     plain = letters(printed)
     name = _BY_LETTERS.get(plain) or _BY_LETTERS.get(plain.removesuffix("d"), printed)
     names = [f"{name} ({one})" for one in RESISTED] if name == "resist energy" else [name]
-    return [STOCK[one] for one in names if one in STOCK and STOCK[one].level is not None]
+    return [_KNOWN[one] for one in names if one in _KNOWN and _KNOWN[one].level is not None]
 
 
 def _by_hand(spell: Spell) -> Stock:
@@ -119,7 +123,10 @@ def _spell(sheet: Sheet, spells: SpellList, spell: Spell, own: Caster, pool: str
         power = replace(
             power, level=level, range=0 if "self" in spell.remark.lower() else power.range
         )
-        found.append(_with_metamagic(power, spell.name) if known else power)
+        power = _with_metamagic(power, spell.name) if known else power
+        # A gist is not rewritten for metamagic, so the name has to tell the GM.
+        changed = power.by_hand and name != spell.name
+        found.append(replace(power, name=spell.name.capitalize()) if changed else power)
     return found
 
 

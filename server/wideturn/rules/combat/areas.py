@@ -258,8 +258,8 @@ def _is_up(vehicle: Vehicle, aim: Aim) -> bool:
 
 
 def _works_on_objects(power: Power) -> bool:
-    hurts = power.affects is Affects.ANYTHING and any(one.damage for one in power.every_part)
-    return hurts or power.affects is Affects.OBJECTS
+    acts = bool(power.gist) or any(one.damage for one in power.every_part)
+    return (acts and power.affects is Affects.ANYTHING) or power.affects is Affects.OBJECTS
 
 
 def _team(vehicle: Vehicle) -> list[Victim]:

@@ -28,7 +28,7 @@ from wideturn.rules.combat.victims import beyond_its_strength, takes_hold, works
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check, Dice
 from wideturn.rules.engine.events import Attempt, Tried
-from wideturn.rules.engine.happenings import Spread, Unaffected, UsedPower, Warded
+from wideturn.rules.engine.happenings import LeftToTheGm, Spread, Unaffected, UsedPower, Warded
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.area import Square, blocks_of
@@ -80,7 +80,7 @@ def use_power(play: Play, casting: Casting) -> None:
     squares = squares_of(play.board, casting)
     victims = victims_of(play.board, casting, squares)
     spell = power.level is not None and not is_sustained(caster, power)
-    used = UsedPower(Rule.POWER, caster.id, power.name, spell=spell, by_hand=power.by_hand)
+    used = UsedPower(Rule.POWER, caster.id, power.name, spell, power.by_hand, power.gist)
     with play.all_at_once(used):
         if check := concentration_check(play.board, caster, power):
             rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, "concentration"))
@@ -210,6 +210,8 @@ class _Suffering:
                     self._hurt(
                         Wound(DamageKind.of(part.energy, DamageKind.IMPACT), amount), halves, dice
                     )
+            if not negated:
+                self._leave_to_the_gm()
             body = victim_of(play.now(thing), aim)
             alive = not (isinstance(body, Body) and body.dead)
             meant = isinstance(body, Body) or self.casting.power.affects is Affects.OBJECTS
@@ -220,6 +222,12 @@ class _Suffering:
                     heal(play, Rule.POWER, thing, *amount, aim=aim)
             if alive and meant and isinstance(thing, Actor):
                 self._afflict(thing, part, saved=bool(saved and saved.success))
+
+    def _leave_to_the_gm(self) -> None:
+        """Says whom a gist applies to. An area that nobody resists is about the place."""
+        power, (thing, aim) = self.casting.power, self.victim
+        if power.gist and (power.shape is Shape.TARGETS or power.save or power.caster_level):
+            self.play.tell(LeftToTheGm(Rule.POWER, thing.id, power.name, part_name(thing, aim)))
 
     def _afflict(self, piece: Actor, part: PowerPart, saved: bool) -> None:
         play, aim, caster = self.play, self.victim.aim, self.casting.caster

@@ -17,7 +17,7 @@ def works_on(caster: Creature, power: Power, part: PowerPart, victim: Victim) ->
     thing, body = victim.thing, victim_of(*victim)
     if not isinstance(body, Body):
         willed = part.save is not None and part.save.kind is SaveKind.WILL
-        hurts = power.affects is Affects.ANYTHING and part.damage and not willed
+        hurts = power.affects is Affects.ANYTHING and (power.gist or (part.damage and not willed))
         suits = bool(hurts) or power.affects is Affects.OBJECTS
     else:
         suits = {

@@ -340,6 +340,14 @@ class UsedPower(Sighted, frozen=True):
     power: str
     spell: bool
     by_hand: bool = False
+    gist: str = ""
+
+
+class LeftToTheGm(Sighted, frozen=True):
+    """A power that is played by hand has taken hold."""
+
+    power: str
+    puller: str = ""
 
 
 class Spread(Sighted, frozen=True):

@@ -25,6 +25,7 @@ WIDEST_AREA = 120
 """Feet: a burst's radius, or a cone's length."""
 LONGEST_LINE = 600
 LONGEST_RANGE = 2000
+LONGEST_GIST = 160
 
 
 class Shape(Word):
@@ -140,7 +141,8 @@ class Power(PowerPart, frozen=True, kw_only=True):
     recharge: Annotated[Name, Meta(description="The rounds between uses, such as 1d4.")] = ""
     ready_in: Count = 0
     unplayed: Annotated[Name, Meta(description="What it also does, and the table does not.")] = ""
-    by_hand: Annotated[bool, Meta(description="The table only counts its action and use.")] = False
+    by_hand: Annotated[bool, Meta(description="The GM applies what it does.")] = False
+    gist: Annotated[str, Meta(max_length=LONGEST_GIST, description="What the GM applies.")] = ""
 
     def __post_init__(self) -> None:
         Dose.__post_init__(self)
@@ -154,6 +156,10 @@ class Power(PowerPart, frozen=True, kw_only=True):
             raise ValueError('only a burst or a wall can leave a "hazard"')
         if self.wall and (self.hazard or self.shape is not Shape.WALL):
             raise ValueError('a "wall" needs the shape wall, and no hazard')
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.gist and super().is_idle
 
     @property
     def every_part(self) -> tuple[PowerPart, ...]:

@@ -171,8 +171,10 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.UsedPower():
             return (
                 f"{'casts' if event.spell else 'uses'} {event.power}"
-                + ", for the GM to rule on" * event.by_hand
+                + ", for the GM to rule on" * (event.by_hand and not event.gist)
             )
+        case happenings.LeftToTheGm():
+            return f"is affected by {event.power}"
         case happenings.ChangedPowers():
             return f"{event.how} {event.power}"
         case happenings.Recharging():

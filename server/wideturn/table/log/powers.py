@@ -9,6 +9,7 @@ from wideturn.rules.engine.happenings import (
     Conjured,
     FellProne,
     HeldFast,
+    LeftToTheGm,
     PartChangedState,
     Relieved,
     TeamFell,
@@ -45,7 +46,7 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
         if one.attempt is Attempt.DISPEL:
             ended = (words.line(each).text for each in group if isinstance(each, Relieved))
             left += ended if one.success else ["The dispel check fails."]
-    return [f"{opening}.", *left, *told, *_results(words, group)]
+    return [f"{opening}.", *left, *told, *filter(None, [first.gist]), *_results(words, group)]
 
 
 def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
@@ -61,7 +62,7 @@ def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
                 found[event.subject, event.puller or ""].append(event)
             case Hurt():
                 found[event.subject, event.part].append(event)
-            case Warded() | Unaffected():
+            case Warded() | Unaffected() | LeftToTheGm():
                 found[event.subject, event.puller].append(event)
     return found
 
@@ -86,6 +87,7 @@ def _fate(first: UsedPower, events: list[Told]) -> str:
         (any(one.attempt in _SAVES and one.success for one in tries), "saved"),
         (lost > 0, f"{lost} damage" + " before any defences" * guess),
         (lost < 0, f"{-lost} healed"),
+        (any(isinstance(one, LeftToTheGm) for one in events), "affected"),
         (effects, listed(effects)),
     )
     return ", ".join(text for applies, text in words if applies)

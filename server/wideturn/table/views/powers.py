@@ -194,7 +194,7 @@ def _likely(
 def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
     power = caster.powers[pointing.power]
-    hostile = power.harms or bool(power.wall)
+    hostile = power.harms or bool(power.wall or (power.gist and power.size))
     foes = ranges_from(known, Looker(caster.id)).foes
     likely = _likely(known, caster, power, foes if hostile else None)
     bare = Aimed(hostile=hostile, likely=likely, threatened=any(one.feet <= FEET for one in foes))

@@ -180,7 +180,7 @@ class Cast(Act, frozen=True):
             cls(creature.id, one, targets=(target.id,)).with_approach(board).offer(board, clock)
             for one in sorted(creature.powers, key=lambda one: (not one.heals, -(one.level or 0)))
             if one.shape is Shape.TARGETS and one.range and not (one.harms or why_spent(one))
-            if hurt or not one.heals
+            if not one.by_hand and (hurt or not one.heals)
         ]
         allowed = [one for one in helps if not one.why_not]
         return allowed[:_MOST_HELPS] or helps[:1]

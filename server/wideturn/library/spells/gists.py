@@ -212,8 +212,8 @@ Touch of idiocy | 2 | touch | 1 | touch sr mind
   -1d6 to Int, Wis and Cha, none below 1, for {10L} min. The target may lose the use of its higher
   spells.
 Warp wood | 2 | close | object | will sr
-  Warps {L} Small wooden things for good (Medium counts 2, Large 4, Huge 8, Gargantuan 16, Colossal
-  32). A ship leaks, a bow fails, a melee weapon is -4.
+  Warps {L} Small wooden things for good (Medium is 2, doubling to Colossal 32; casts add up). If
+  wholly warped, a ship leaks, a bow fails, a club is -4.
 Wood shape | 2 | touch | object | will sr
   Reshapes one piece of wood of up to {10+L} cubic ft, roughly and for good. Moving parts fail 30%
   of the time.

@@ -46,7 +46,8 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
         if one.attempt is Attempt.DISPEL:
             ended = (words.line(each).text for each in group if isinstance(each, Relieved))
             left += ended if one.success else ["The dispel check fails."]
-    return [f"{opening}.", *left, *told, *filter(None, [first.gist]), *_results(words, group)]
+    told += [f"What it does: {first.gist}"] * bool(first.gist)
+    return [f"{opening}.", *left, *told, *_results(words, group)]
 
 
 def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:

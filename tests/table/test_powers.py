@@ -6,6 +6,8 @@ import pytest
 from tests.library.blocks import WYRM
 from tests.table.evening import sent
 from tests.tactics.test_casters import spell
+from wideturn.library.spells import GISTS
+from wideturn.library.spells.row import Caster
 from wideturn.library.statblocks.reader import read_blocks
 from wideturn.rules.model.fields import Refusal
 from wideturn.table.views import queries
@@ -63,6 +65,18 @@ def test_a_hidden_victim_is_caught_and_nothing_says_so(table):
     line = ana.view["lines"][-1]
     assert line["text"].startswith("a casts Fireball. b and d: ")
     assert not any(word in str(line) for word in ("Lurker", "unseen", "resistance"))
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("spike growth", ""), ("faerie fire", "b and d: affected. ")]
+)
+def test_everyone_is_told_a_gist_and_neither_its_dc_nor_a_hidden_victim(table, name, told):
+    ana = night_with(table, hidden=True, name="Lurker").join("Ana", "a")
+    power = GISTS[name].power(Caster(6, 47), size=20)
+    ana.do("cast", id="a", power=msgspec.to_builtins(power), at=[9, 0])
+    line = ana.view["lines"][-1]
+    assert line["text"] == f"a casts {power.name}. {told}What it does: {power.gist}"
+    assert not any(word in str(line) for word in ("Lurker", "unseen", "DC"))
 
 
 def test_nobody_sees_where_a_hidden_caster_aims(table):

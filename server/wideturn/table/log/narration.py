@@ -72,7 +72,8 @@ class Narrator(Sentences):
                 line, text=line.text and f"{first.name}’s card: {line.text}", by=first.seat
             )
         details = tuple(line for event in group if (line := self.line(event)).text)
-        if len(details) < 2 and not isinstance(first, BeganFullAttack):
+        has_gist = isinstance(first, UsedPower) and first.gist
+        if len(details) < 2 and not (has_gist or isinstance(first, BeganFullAttack)):
             return details[0] if details else Line("")
         match first:
             case Met():

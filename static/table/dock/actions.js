@@ -123,7 +123,8 @@ export function Actions({ prompt }) {
   const note = [
     isShortPhone() && isGm() && !recall("has driven", false) && "Pick an action",
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
-    toGoal(vehicle, hand.stopping),
+    // Beside the wind or the altitude, it would take a short phone another line.
+    !(isShortPhone() && (ahead || hand.flies)) && toGoal(vehicle, hand.stopping),
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
       `top ${isShortPhone() ? "" : "speed "}${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,

@@ -93,3 +93,11 @@ def test_a_spell_for_creatures_lists_those_aboard_and_not_their_hull(table):
     night = grappled(table, powers=[msgspec.to_builtins(stock_power("Magic missile", 5, 3))])
     aimed = aim_power(night.state.known(gm=True), Pointing("a", 0))
     assert [one.id for one in aimed.likely] == ["m"]
+
+
+def test_one_shot_is_not_at_the_bonus_of_a_rapid_pair(table):
+    bow = {"name": "Bow", "bonus": 9, "damage": "1d8", "range": 100}
+    hero = {"side": "Party", "initiative": 9, "attacks": [bow, bow | {"bonus": 7, "again": [7]}]}
+    night = table("a . b", a=hero, b={"side": "Foes"})
+    found = target_offers(night.state.known(gm=True), Sizing("a", "b"))
+    assert (found.attacks[0].command.attack.bonus, found.full_attacks[0].blows) == (9, (7, 7))

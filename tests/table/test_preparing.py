@@ -143,6 +143,16 @@ def test_everyone_is_told_when_only_the_way_to_the_goal_is_left(night, wagon):
     assert night.screen.view["outstanding"] == ""
     night.gm.do("harm", id=orc, amount=50)
     assert night.screen.view["outstanding"].startswith("Every foe in sight is down.")
+    assert (night.screen.view["as_won"], night.gm.view["as_won"]) == (None, None)
+
+
+def test_the_gm_can_call_it_a_victory_once_every_foe_is_down(night, wagon):
+    orc = night.add("orc", 9, 9)
+    night.gm.do("start")
+    night.gm.do("end_turn")
+    night.gm.do("harm", id=orc, amount=50)
+    night.gm.do("configure", fields={"objective": night.gm.view["as_won"]})
+    assert night.state.game.clock.score.ending.winner == "Party"
 
 
 def test_nobody_has_a_turn_and_nothing_is_logged_or_judged(night, wagon):

@@ -4,7 +4,7 @@ import { Dialog, Icon, IconButton } from "../../lib/controls.js";
 import { moveIn } from "../../lib/home.js";
 import { lazy, loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
-import { html } from "../../vendor/preact.js";
+import { html, useState } from "../../vendor/preact.js";
 import { on, send } from "../state/connection.js";
 import { closeDialog, store, toast, update } from "../state/store.js";
 import { Another } from "./another.js";
@@ -70,9 +70,22 @@ const Stalled = () =>
     <${IconButton} icon="x" label="Dismiss" class="bare" onClick=${() => send("self_play", { on: false })} />
   </p>`;
 
+/** Once every foe is down, and the goal is another or none. */
+function CallItWon() {
+  const { as_won: objective, preparing } = store.view;
+  const [declined, decline] = useState("");
+  const fallen = objective?.pieces.join();
+  if (!fallen || preparing || fallen === declined) return null;
+  return html`<p class="toast asking">
+    <span><b>Every foe is down.</b></span>
+    <button class="primary" onClick=${() => send("configure", { fields: { objective } })}>Call it a victory</button>
+    <${IconButton} icon="x" label="Play on" class="bare" onClick=${() => decline(fallen)} />
+  </p>`;
+}
+
 /** What waits for her word, over the board. */
 export const Requests = () =>
-  html`<${Stalled} /><${WayIn} onInvite=${invite} /><${Claims} most=${2} onMore=${invite} /><${Proposals} /><${Another} />`;
+  html`<${Stalled} /><${CallItWon} /><${WayIn} onInvite=${invite} /><${Claims} most=${2} onMore=${invite} /><${Proposals} /><${Another} />`;
 
 async function rewind() {
   closeDialog();
@@ -89,16 +102,6 @@ async function rewind() {
       </div>
     <//>`,
   });
-}
-
-/** For the latest check, even once its deed is over. A wide dock has its own while a path is drawn. */
-export function Overrule() {
-  const { history, prompt } = store.view;
-  const success = history?.check;
-  if (typeof success !== "boolean" || (prompt?.kind === "path" && !isPhone())) return null;
-  return html`<button class="overrule bare quiet" onClick=${() => send("overrule", { success: !success })}>
-    Make the last check a ${success ? "failure" : "success"}
-  </button>`;
 }
 
 /** Whether the tactics play by themselves, whoever has the turn. */

@@ -14,7 +14,8 @@ function verdict({ success, text, total, dc }) {
   const against =
     dc === undefined ? "" : ` against ${text === "Hit" || text === "Miss" ? "AC" : "DC"} ${dc}`;
   const word = text ?? (success ? "Success" : "Failure");
-  if (typeof total !== "number") return word + against;
+  // Without the total, "14, hit against AC 15" would look wrong.
+  if (typeof total !== "number") return word;
   // A bare number after "Hit" would read as damage.
   return against ? `${word}: ${total}${against}` : `${word} with a total of ${total}`;
 }
@@ -38,7 +39,7 @@ function GoalNews() {
   useEffect(() => {
     const changed = outstanding !== was.current.outstanding && !was.current.preparing;
     was.current = { outstanding, preparing };
-    setNews(changed && !preparing ? outstanding : "");
+    setNews(changed && !(preparing || store.view.as_won) ? outstanding : "");
     const timer = setTimeout(() => setNews(""), 7000);
     return () => clearTimeout(timer);
   }, [outstanding, preparing]);

@@ -112,7 +112,7 @@ ROWS = (
     Stock("Spiritual weapon", 2, True, lambda c: aimed(c.medium, attack=c.base_attack + c.ability,
         touch=False, damage=f"1d8+{min(c.level // 3, 5)}", energy=Energy.FORCE,
         affects=Affects.CREATURES, sustained=Sustained(c.level, CastingTime.SWIFT),
-        unplayed="its further blows, and the move action that a new target takes")),
+        unplayed="a second blow in one round, and a move action to change target")),
     Stock("Vampiric touch", 3, True, lambda c: aimed(TOUCH, attack=c.touch, affects=Affects.LIVING,
         damage=f"{min(max(c.level // 2, 1), 10)}d6", unplayed="her temporary hit points")),
     # The powers of domains and schools

@@ -26,23 +26,26 @@ def outstanding(board: Board) -> str:
     goal = board.setting.objective
     if isinstance(goal, StopThem):
         return _to_stop(board, goal)
-    if isinstance(goal, Arrive) and goal.side and _are_foes_down(board, goal.side.casefold()):
-        return "Every foe in sight is down. The goal has still to be reached."
-    if not (goal or board.setting.race) and _are_foes_down(board, "party"):
-        return "Every foe in sight is down. With no goal set, the game goes on."
-    return ""
+    if not as_won(board):
+        return ""
+    return "Every foe in sight is down. The GM can call it a victory, or play on."
 
 
-def _are_foes_down(board: Board, side: str) -> bool:
-    """A mount is no foe by itself."""
-    fallen = False
+def as_won(board: Board) -> StopThem | None:
+    """A goal that is met already, if every foe is down and the table's own says nothing of that.
+    A mount is no foe by itself.
+    """
+    goal = board.setting.objective
+    if board.setting.race or not (goal is None or (isinstance(goal, Arrive) and goal.side)):
+        return None
+    side, fallen = goal.side if goal else "Party", []
     for one in board.every(Creature):
-        if one.side and one.side.casefold() != side:
+        if one.side and one.side.casefold() != side.casefold():
             if one.beaten:
-                fallen = True
+                fallen.append(one.id)
             elif one.initiative is not None or board.driven_by(one):
-                return False
-    return fallen
+                return None
+    return StopThem(pieces=tuple(fallen), side=side) if fallen else None
 
 
 def _to_stop(board: Board, goal: StopThem) -> str:

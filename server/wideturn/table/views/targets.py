@@ -82,7 +82,16 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     friendly = isinstance(target, Actor) and target.is_ally_of(creature)
     spared = (friendly and not known.is_whole) or target.id == creature.mount
     wall = cover_of(board, creature, target)
-    views = [] if spared else [offer_view(known, one) for one in made_with(picked)]
+    made = made_with(picked)
+    if picked is not None and not clock.spent_by(creature.id).attacks:
+        # A line such as Rapid Shot's lowers a weapon's bonus only in a full attack.
+        own = weapons[picked]
+        same = (n for n, one in weapons.items() if (one.name, one.range) == (own.name, own.range))
+        keenest = max(same, key=lambda n: (weapons[n].damage == own.damage, weapons[n].bonus))
+        if sizing.attack is None and keenest != picked:
+            single = (one for one in made_with(keenest) if isinstance(one.deed, Strike))
+            made = [*single, *(one for one in made if not isinstance(one.deed, Strike))]
+    views = [] if spared else [offer_view(known, one) for one in made]
     others = other_offers(board, clock, creature, target)
     return TargetOffers(
         feet=gap_to(board, creature, target).feet(board.options),

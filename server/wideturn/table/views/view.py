@@ -10,14 +10,14 @@ from msgspec.structs import asdict, astuple, fields, replace
 
 from wideturn.library.samples import first_goal
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.objective import Ending
+from wideturn.rules.model.objective import Ending, StopThem
 from wideturn.rules.model.scene import Setting
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.chase import gaps
 from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.judging import ending_of
-from wideturn.rules.turn.outstanding import outstanding
+from wideturn.rules.turn.outstanding import as_won, outstanding
 from wideturn.rules.turn.own_initiative import turn_to_roll_for
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.secrecy.known import Known
@@ -94,6 +94,8 @@ class Overview(Scenery, frozen=True, kw_only=True):
     """The feet from each pursuer to its quarry."""
     outstanding: str
     """What the goal still lacks."""
+    as_won: StopThem | None
+    """For the GM: the goal that would end it here."""
     result: Result | None
     lesson: LessonView | None
     typed: TypedDie | None
@@ -215,7 +217,8 @@ def _standing(state: State, known: Known) -> Overview:
         name=state.roster.name,
         seats=_seats(state.roster.seats),
         gaps=_gaps(state, known),
-        outstanding="" if ending_of(known.clock) else outstanding(known.board),
+        outstanding=(lacking := "" if ending_of(known.clock) else outstanding(known.board)),
+        as_won=as_won(known.board) if lacking and known.is_whole else None,
         result=_result(known.clock),
         lesson=lesson_view(known.clock.lesson),
         preparing=bool(known.clock.preparing),

@@ -117,6 +117,9 @@ function Destination({ id, to, onto, altitude, measure, flies }) {
   </div>`;
 }
 
+/** In feet. A foe so near comes before any job. */
+const CLOSE = 30;
+
 /** What her ship needs of her, and a boarding, share a row with her foes, while her turn can pay for it. */
 const JOBS = ["lay_and_fire", "fight_fire", "cast", "aid_pilot"];
 
@@ -162,7 +165,7 @@ function Standing({ prompt, creature }) {
       }
       ${
         foes.length > 0 &&
-        html`<div role="group" aria-label="Nearest foes">
+        html`<div role="group" aria-label="Nearest foes" class=${foes[0].feet <= CLOSE ? "close" : ""}>
           ${foes.map(
             ({ id, feet }) =>
               html`<button key=${id} class="offer strike" onClick=${() => aimAt({ id: creature.id, target: id })}>

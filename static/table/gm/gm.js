@@ -78,7 +78,7 @@ function CallItWon() {
   if (!fallen || preparing || fallen === declined) return null;
   return html`<p class="toast asking">
     <span><b>Every foe is down.</b></span>
-    <button class="primary" onClick=${() => send("configure", { fields: { objective } })}>Call it a victory</button>
+    <button onClick=${() => send("configure", { fields: { objective } })}>Call it a victory</button>
     <${IconButton} icon="x" label="Play on" class="bare" onClick=${() => decline(fallen)} />
   </p>`;
 }

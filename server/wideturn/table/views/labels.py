@@ -120,7 +120,7 @@ def effect(board: Board, act: Act) -> str | None:
             many or not isinstance(board.thing(act.target), Vehicle)
         )
         rounds = act.ship(board).banks[act.bank].make.rounds
-        loading = f"{rounds} rounds to reload" * (rounds > 1)
+        loading = f"next shot in {rounds + 1} rounds" * (rounds > 1)
         return ", ".join(filter(None, (effect(board, act.shot(board)), whom, loading))) or None
     if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.WHEELS:
         return f"at −{-WHEELS_PENALTY}, for most damage"

@@ -443,7 +443,9 @@ def test_one_who_is_dragged_onto_a_taken_seat_gets_a_free_one(night):
 def test_the_stock_driver_leaves_when_a_hero_is_given_the_reins(night):
     wagon = night.add("heavy_wagon", 0, 0)
     stock, knight = night[wagon].driver, night.board("knight", wagon)
+    seat = night[stock].rect
     night.gm.do("edit", id=wagon, fields={"driver": knight})
+    assert night[knight].rect == seat
     assert (night[wagon].driver, stock in night.state.board.things) == (knight, False)
 
 

@@ -16,6 +16,7 @@ from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.siege import Bank
+from wideturn.rules.model.space import onto
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.turn.acts.riding import pair_off
 from wideturn.rules.turn.acts.team import set_loose
@@ -108,6 +109,9 @@ def _dismiss_stand_in(draft: Draft, play: Play, before: Vehicle) -> None:
         driver = play.board.get(Creature, before.driver)
         if is_stock_driver(driver) and not draft.roster.holder(driver.id):
             remove(play, driver)
+            heir = play.board.get(Creature, play.now(before).driver or "")
+            seat = onto(before.hull, heir.rect._replace(x=driver.x, y=driver.y))
+            play.change(heir, x=seat.x, y=seat.y)
 
 
 def _with_fields(thing: Thing, fields: dict[str, Any]) -> Thing:

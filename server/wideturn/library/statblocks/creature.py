@@ -162,7 +162,10 @@ def read_creature(block: BlockText) -> BlockReading:
     sheet.leave(*unknown)
     sheet.leave(*(one for one in specials.special_qualities(sheet) if not is_played(one, powers)))
     creature = replace(creature, switches=switches(sheet, feats, creature.attacks))
-    return sheet.reading(replace(creature, unplayed=sheet.unplayed))
+    # A flurry is printed both as a special attack and as an attack.
+    blows = {letters(one.name) for one in creature.attacks}
+    unplayed = tuple(one for one in sheet.unplayed if letters(one) not in blows)
+    return sheet.reading(replace(creature, unplayed=unplayed))
 
 
 def _description(sheet: Sheet) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import SaveKind
-from wideturn.rules.model.modifiers import Stat
+from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.parts import WHOLE, Aim, PartName
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.terms import Term, terms, total
@@ -80,8 +80,10 @@ def riding(creature: Creature) -> tuple[Term, ...]:
 
 
 def rollable(board: Board, creature: Creature) -> dict[str, tuple[Term, ...]]:
-    """Her saves and her skills by name, each with what her conditions and effects do to it."""
+    """Her saves, her CMB and her skills by name, each with what her conditions and effects do to it."""
     found = {kind.capitalize(): saving_throw(board, creature, kind).bonus for kind in SaveKind}
+    grapple = creature.modifiers(Stat.ATTACK, style=Style.MELEE)
+    found["Manoeuvre (CMB)"] = (Term("CMB", creature.cmb), *grapple)
     found |= {"Acrobatics": acrobatics(creature), "Ride": riding(creature)}
     if creature.driving is not None:
         found["Driving"] = drivers_modifier(creature)

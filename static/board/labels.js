@@ -164,7 +164,8 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     const deck = aboard && roomy.includes(aboard) ? tokens.get(aboard) : undefined;
     const reach = picked ? 4 : aboard ? 1 : 0;
     const up = altitude > 0 && !aboard ? ` ↑${altitude}` : "";
-    const texts = [...marked(short(name) + up), short(name) + up, nickname(name) + up];
+    const fate = thing.state === "dying" ? [`${short(name)} · dying`] : marked(short(name) + up);
+    const texts = [...fate, short(name) + up, nickname(name) + up];
     return { id, rect, texts, bare: true, deck, reach };
   }
 

@@ -115,6 +115,7 @@ export function Actions({ prompt }) {
   }
 
   const keepGoing = hand.cards.find(({ action }) => action === "keep_going");
+  const idle = hand.cards.find(({ action }) => action === "uncontrolled");
   const driver = store.view.things[vehicle.driver ?? ""];
   const { wind } = store.view.setting.options;
   const [ahead, ...turned] = hand.headings;
@@ -157,6 +158,12 @@ export function Actions({ prompt }) {
         keepGoing &&
         !(keepGoing.why_not || keepGoing.objection) &&
         html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} keep=${keep} />`
+      }
+      ${
+        Boolean(vehicle.hooked?.length) &&
+        idle &&
+        !vehicle.speed &&
+        html`<button class="hold" onClick=${() => pick(idle)}>Stay put</button>`
       }
       ${hand.on_foot && driver && html`<${OwnTurn} vehicle=${vehicle} driver=${driver} />`}
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}

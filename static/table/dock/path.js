@@ -43,7 +43,7 @@ export function Path({ prompt }) {
   const clear = !plan.aground && !plan.hazards.length;
   const [x, y] = plan.trail[plan.trail.length - 1];
   return html`
-    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : (turn ?? "Tap where to go")} note=${html`${sweeps ?? result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.`} />
+    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : (turn ?? "Tap where to go")} note=${html`${sweeps ?? result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.${plan.hemmed && " A swerve would clip a corner."}`} />
     <p class="unseen" role="status">
       Ends at ${x}, ${y}, facing ${plan.facing}. ${plan.targets.length ? `Meets ${plan.targets.length} on the way.` : clear && "The way is clear."}
     </p>

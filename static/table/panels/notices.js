@@ -2,10 +2,11 @@
 
 import { Icon, IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
 import { useOutageAdvice } from "../seat/outage.js";
 import { begun, interaction, putDown, toolInHand } from "../state/interaction.js";
-import { store, update } from "../state/store.js";
+import { isMine, store, update } from "../state/store.js";
 
 const RulerNotice = lazy(() => import("../stage/ruler.js"), "RulerNotice");
 
@@ -46,6 +47,25 @@ function GoalNews() {
   return news && html`<p class="toast news"><${Icon} name="flag" />${news}</p>`;
 }
 
+/** A short phone may have no room for the log, so one who plays alone could miss her hero's fall. */
+function Fallen() {
+  const heroes = Object.values(store.view.things).filter((one) => isMine(one) && !one.npc);
+  const down = heroes.filter(({ type, hp = 0 }) => type === "creature" && hp < 0);
+  const [news, setNews] = useState("");
+  const ids = down.map(({ id }) => id);
+  const was = useRef(ids);
+  useEffect(() => {
+    const fresh = down.filter(({ id }) => !was.current.includes(id));
+    was.current = ids;
+    setNews(fresh.map(({ name, state }) => `${name} is ${state}.`).join(" "));
+    const timer = setTimeout(() => setNews(""), 7000);
+    return () => clearTimeout(timer);
+  }, [ids.join()]);
+  return (
+    news && isPhone() && html`<p class="toast news"><${Icon} name="triangle-alert" />${news}</p>`
+  );
+}
+
 /** @param {{children?: unknown}} props The GM’s own go in as children. */
 export function Notices({ children }) {
   const { dice, toast, connected, unconfirmed, goHeld } = store;
@@ -61,7 +81,7 @@ export function Notices({ children }) {
       ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble} ${advice}</p>`}
       ${task && html`<p class="toast">${task} <button onClick=${putDown}>Done</button></p>`}
       ${interaction().kind === "measuring" && html`<${RulerNotice} />`}
-      <${GoalNews} />
+      <${GoalNews} /><${Fallen} />
       ${children}
     </div>
     ${store.fanfare && html`<p class="fanfare" aria-hidden="true"><${Icon} name="flag" />${store.fanfare}</p>`}

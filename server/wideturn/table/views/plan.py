@@ -126,6 +126,8 @@ class Plan(Struct, kw_only=True):
     turn: PlannedTurn | None
     targets: list[Target]
     aground: bool = False
+    hemmed: bool = False
+    """It may swerve, but each first swerve would clip something solid."""
     hazards: list[HazardOdds] = field(default_factory=list)
     bearings: list[Bearing] = field(default_factory=list)
     ranges: dict[str, int] = field(default_factory=dict)
@@ -246,7 +248,9 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
         left=leg.distance - tip.spent * leg.step_feet,
         slide=leg.slide,
         backward=leg.backward,
-        next=[_next_step(leg, stride) for stride in leg.next_strides(tip)],
+        next=(nexts := [_next_step(leg, stride) for stride in leg.next_strides(tip)]),
+        hemmed=bool(nexts and leg.may_swerve and not steps)
+        and not any(one.step in SWERVES for one in nexts),
         lit=lit_squares(reach),
         trail=[],
         halts=False,

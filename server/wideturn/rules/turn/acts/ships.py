@@ -198,7 +198,10 @@ def _is_welcome(play: Play, ship: Vehicle, other: Vehicle) -> bool:
         about=(ship.id,),
         prompt=f"{ship.title} throws her grapples at {other.title}.",
         topic=Topic.GRAPPLE,
-        options=(Option(NO, "Fend her off"), Option(YES, "Grapple her too")),
+        options=(
+            Option(NO, "Fend her off", effect="she must roll against your CMD"),
+            Option(YES, "Grapple her too", effect="no roll: both halt next round, for a boarding"),
+        ),
     )
     return play.ask(question) == YES
 

@@ -200,7 +200,7 @@ def _is_welcome(play: Play, ship: Vehicle, other: Vehicle) -> bool:
         topic=Topic.GRAPPLE,
         options=(
             Option(NO, "Fend her off", effect="she must roll against your CMD"),
-            Option(YES, "Grapple her too", effect="no roll: both halt next round, for a boarding"),
+            Option(YES, "Grapple her too", effect="no roll, and both halt next round"),
         ),
     )
     return play.ask(question) == YES

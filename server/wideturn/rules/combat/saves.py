@@ -80,7 +80,7 @@ def riding(creature: Creature) -> tuple[Term, ...]:
 
 
 def rollable(board: Board, creature: Creature) -> dict[str, tuple[Term, ...]]:
-    """Her saves, her CMB and her skills by name, each with what her conditions and effects do to it."""
+    """Her saves, CMB and skills by name, with what her conditions and effects do to each."""
     found = {kind.capitalize(): saving_throw(board, creature, kind).bonus for kind in SaveKind}
     grapple = creature.modifiers(Stat.ATTACK, style=Style.MELEE)
     found["Manoeuvre (CMB)"] = (Term("CMB", creature.cmb), *grapple)

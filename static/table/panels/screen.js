@@ -60,7 +60,8 @@ export function Screen() {
 /** @param {Invitation} invitation */
 const HowToJoin = ({ qr, loopback_only }) =>
   loopback_only
-    ? html`<p class="how-to-join">Phones cannot join yet. GM: open <b>Invite</b>, and let them in.</p>`
+    ? !store.view.seats.length &&
+      html`<p class="how-to-join">Phones cannot join yet. GM: open <b>Invite</b>, and let them in.</p>`
     : html`<figure class=${!store.view.seats.length && "prominent"}>
         <img src=${qr} alt="QR code of the player link" /><figcaption>Scan to join</figcaption>
       </figure>`;

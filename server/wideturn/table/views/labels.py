@@ -123,7 +123,7 @@ def effect(board: Board, act: Act) -> str | None:
         loading = f"next shot in {rounds + 1} rounds" * (rounds > 1)
         return ", ".join(filter(None, (effect(board, act.shot(board)), whom, loading))) or None
     if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.WHEELS:
-        return f"at −{-WHEELS_PENALTY}, for most damage"
+        return f"−{-WHEELS_PENALTY} counted; full damage"
     if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.DEVICE:
         return "spoils the steering"
     if isinstance(act, Fire):

@@ -11,7 +11,7 @@ import { isGm, store } from "../state/store.js";
 import { ActionCard, inTheWay, Outcomes } from "./action-card.js";
 import { Heading } from "./heading.js";
 import { Remedy } from "./remedy.js";
-import { toGoal } from "./to-goal.js";
+import { thenToGoal, toGoal } from "./to-goal.js";
 
 /** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, Thing, VehicleView} from "../../types.js" */
 /** @import {Settings} from "./before-the-roll.js" */
@@ -208,7 +208,7 @@ function HoldCourse({ declared, keep }) {
     onClick=${() => drive(declared, keep)}>
     Hold course
     <small id=${id} aria-hidden="true" class=${ahead ? "ahead bad" : ""}>
-      ${ahead ? html`<${Icon} name="triangle-alert" />${ahead} ahead` : "straight, no roll"}
+      ${ahead ? html`<${Icon} name="triangle-alert" />${ahead} ahead` : thenToGoal(store.view.things[declared.vehicle]) || "straight, no roll"}
     </small>
   </button>`;
 }

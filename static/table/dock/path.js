@@ -68,7 +68,8 @@ export function Path({ prompt }) {
 
 /** Its name, and what it hits. @param {Plan} plan @param {boolean} naval @returns {string[]} */
 function turnInWords({ turn }, naval) {
-  if (turn?.area) return [`Wide turn ${turn.side}`, "It sweeps the whole purple square. "];
+  if (turn?.area)
+    return [`Wide turn ${turn.side}`, "It crosses the whole purple square, at any speed. "];
   return turn && !naval ? [`Standard turn ${turn.side}`, "It hits only where it lands. "] : [];
 }
 

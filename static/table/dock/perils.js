@@ -100,7 +100,7 @@ export function OnTheWay({
       const banks = [first.name, ...more.map(({ name }) => name.toLowerCase())].join(", ");
       return html`<li><div><b>${banks}</b> will bear on ${foes}</div></li>`;
     })}
-    ${bearings.length > 0 && !bearing.length && html`<li class="quiet">No bank will bear on a foe from there.</li>`}
+    ${bearings.length > 0 && !bearing.length && html`<li class="quiet">No loaded engine will point at a foe from there.</li>`}
   </ul>`;
 }
 

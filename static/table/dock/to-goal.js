@@ -5,11 +5,12 @@ import { store } from "../state/store.js";
 
 const FEET = 5;
 
-/** Nothing unless it is straight ahead.
- * @param {import("../../types.js").Thing} vehicle @param {number[] | null} stopping */
-export function toGoal({ rect, facing }, stopping) {
+/** @import {Thing} from "../../types.js" */
+
+/** 0 unless it is straight ahead. @param {Thing} vehicle */
+function feetToGoal({ rect, facing }) {
   const goal = goalArea();
-  if (!goal) return "";
+  if (!goal) return 0;
   const [along, across] = facing === "east" || facing === "west" ? [0, 1] : [1, 0];
   /** @type {(of: number[], axis: number) => number} */
   const end = (of, axis) => of[axis] + of[axis + 2];
@@ -17,7 +18,19 @@ export function toGoal({ rect, facing }, stopping) {
   const onward = facing === "east" || facing === "south";
   // Its first square counts, since that is where it must get to.
   const gap = 1 + (onward ? goal[along] - end(rect, along) : rect[along] - end(goal, along));
-  if (!inLane || gap < 1) return "";
-  const brakes = store.view.setting.objective?.stop && stopping;
-  return `goal in ${gap * FEET} ft${brakes ? `, stops in ${brakes[0]}–${brakes[1]} ft` : ""}`;
+  return inLane && gap > 0 ? gap * FEET : 0;
+}
+
+const mustStop = () => store.view.setting.objective?.stop;
+
+/** @param {Thing} vehicle @param {number[] | null} stopping */
+export function toGoal(vehicle, stopping) {
+  const [feet, brakes] = [feetToGoal(vehicle), mustStop() && stopping];
+  return feet ? `goal in ${feet} ft${brakes ? `, stops in ${brakes[0]}–${brakes[1]} ft` : ""}` : "";
+}
+
+/** Where holding her course leaves a driver who must stop there. @param {Thing} vehicle */
+export function thenToGoal(vehicle) {
+  const feet = mustStop() ? feetToGoal(vehicle) - (vehicle.speed ?? 0) : 0;
+  return feet > 0 ? `goal then in ${feet} ft` : "";
 }

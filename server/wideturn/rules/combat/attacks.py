@@ -149,9 +149,7 @@ def attack_check(board: Board, blow: Blow) -> Check:
     if attack.automatic:
         return Check((), ())
     beyond_first = max(increments(board, blow) - 1, 0)
-    jolts = (
-        _jolts(board.mount_of(attacker)) if attack.range and isinstance(attacker, Creature) else 0
-    )
+    mount = board.mount_of(attacker) if attack.range and isinstance(attacker, Creature) else None
     bonus = (
         *terms((attack.name or "Attack bonus", attack.bonus, die is None)),
         *attacker.modifiers(Stat.ATTACK, style=attack.style),
@@ -162,8 +160,8 @@ def attack_check(board: Board, blow: Blow) -> Check:
             ("Charge", CHARGE, blow.charging),
             ("Range", -2 * beyond_first, beyond_first),
             (part_name(target, aim), WHEELS_PENALTY, aim.part is PartName.WHEELS),
-            ("Moving mount", jolts, jolts),
         ),
+        *_jolts(mount),
         *_into_melee(board, blow),
     )
     against = armour_class(board, attack, as_met(blow), aim) + _cover(board, blow)
@@ -201,10 +199,12 @@ def _cover(board: Board, blow: Blow) -> tuple[Term, ...]:
     )
 
 
-def _jolts(mount: Creature | None) -> int:
-    if mount is None or mount.covered <= mount.best_speed:
-        return 0
-    return -8 if mount.covered > 2 * mount.best_speed else -4
+def _jolts(mount: Creature | None) -> tuple[Term, ...]:
+    """Its speed is named, since a condition may have halved it."""
+    if mount is None or mount.covered <= (speed := mount.best_speed):
+        return ()
+    runs = mount.covered > 2 * speed
+    return (Term(f"Mount past {'twice ' * runs}its speed of {speed} ft", -8 if runs else -4),)
 
 
 def aims_at(target: Thing) -> list[Aim]:

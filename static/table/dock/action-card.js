@@ -5,6 +5,7 @@ import { percent, signed, summed } from "../../lib/words.js";
 import { html, useId, useRef } from "../../vendor/preact.js";
 import { cardPreview } from "../state/interaction.js";
 import { store } from "../state/store.js";
+import { restsIn } from "./to-goal.js";
 
 /** @import {Amount, Card, ProspectView} from "../../types.js" */
 /** @import {CardPreview} from "../state/interaction.js" */
@@ -61,6 +62,7 @@ export function ActionCard({ card, number, fixed, choice, aside, onPick, onPrevi
       <span id=${id} class="facts">
         <span class="cost">${card.cost}</span>
         ${barred ? html`<span class="quiet">${barred}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
+        ${!barred && restsIn(choice) && html`<small>${restsIn(choice)}</small>`}
         ${!barred && aside && html`<span class="by-wind">${aside}</span>`}
       </span>
     ${

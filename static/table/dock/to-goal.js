@@ -34,3 +34,7 @@ export function thenToGoal(vehicle) {
   const feet = mustStop() ? feetToGoal(vehicle) - (vehicle.speed ?? 0) : 0;
   return feet > 0 ? `goal then in ${feet} ft` : "";
 }
+
+/** For a driver who must stop ahead: this move, and then braking. @param {import("../../types.js").Amount} choice */
+export const restsIn = ({ speed, stopping }) =>
+  mustStop() && stopping && `stop in ${speed + stopping[0]}–${speed + stopping[1]} ft`;

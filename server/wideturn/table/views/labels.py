@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from wideturn.rules.combat.attacks import WHEELS_PENALTY
 from wideturn.rules.combat.broadsides import broadside_damage, is_broadside
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.foes import foes_of_kind
@@ -123,7 +122,7 @@ def effect(board: Board, act: Act) -> str | None:
         loading = f"next shot in {rounds + 1} rounds" * (rounds > 1)
         return ", ".join(filter(None, (effect(board, act.shot(board)), whom, loading))) or None
     if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.WHEELS:
-        return f"−{-WHEELS_PENALTY} counted; full damage"
+        return "hard to hit, but takes the most"
     if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.DEVICE:
         return "spoils the steering"
     if isinstance(act, Fire):

@@ -249,7 +249,7 @@ def _ways(leg: Leg, course: Course) -> tuple[list[Stride], Plan]:
         slide=leg.slide,
         backward=leg.backward,
         next=(nexts := [_next_step(leg, stride) for stride in leg.next_strides(tip)]),
-        hemmed=bool(nexts and leg.may_swerve and not steps)
+        hemmed=bool(nexts and leg.distance and leg.may_swerve and not steps)
         and not any(one.step in SWERVES for one in nexts),
         lit=lit_squares(reach),
         trail=[],

@@ -162,8 +162,12 @@ export function Actions({ prompt }) {
       ${
         Boolean(vehicle.hooked?.length) &&
         idle &&
+        !hand.on_foot &&
         !vehicle.speed &&
-        html`<button class="hold" onClick=${() => pick(idle)}>Stay put</button>`
+        driver &&
+        html`<button class="hold" onClick=${() => drive(declared(idle, choiceOf(idle)), true)}>
+          Act as ${driver.name}<small>the ship stays put</small>
+        </button>`
       }
       ${hand.on_foot && driver && html`<${OwnTurn} vehicle=${vehicle} driver=${driver} />`}
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}

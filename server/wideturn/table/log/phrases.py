@@ -71,7 +71,7 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.Warded():
             return f"{_of(event.puller)}is kept safe from {event.power} by {event.effect}"
         case happenings.Unaffected():
-            return f"{_of(event.puller)}is not affected by {event.power}"
+            return f"{_of(event.puller)}is spared by {event.power}, for Hit Dice or immunity"
         case happenings.LostImage():
             return f"loses an image, and has {event.left or 'none'} left"
         case happenings.Shrugged():

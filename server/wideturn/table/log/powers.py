@@ -81,7 +81,7 @@ def _fate(first: UsedPower, events: list[Told]) -> str:
     ward = next((one.effect for one in events if isinstance(one, Warded)), "")
     words = (
         (ward, f"stopped by {ward}"),
-        (any(isinstance(one, Unaffected) for one in events), "unaffected"),
+        (any(isinstance(one, Unaffected) for one in events), "too many Hit Dice, or immune"),
         (any(one.attempt is Attempt.OVERCOME and not one.success for one in tries), "resisted"),
         (len(shots) > 1 and any(shots), f"{sum(shots)} of {len(shots)} hit"),
         (shots and not any(shots), "missed"),

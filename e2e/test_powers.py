@@ -93,6 +93,9 @@ def test_a_spell_of_her_own_is_shown_on_the_tv_and_she_rolls_its_dice(server, pe
     ana.press("Keep it")
     ana.press("snowball", ana.dialog)
     ana.press("Orc")
+    expect(ana.dock).to_contain_text("Reaches Orc.")
+    expect(ana.dock).not_to_contain_text("Odo")
+    ana.tap_square(6, 0)
     expect(ana.dock).to_contain_text("Catches your own side: Odo")
     expect(tv.page.locator(".power-area .outline.friend")).to_have_count(1)
     ana.press("Never mind")
@@ -110,9 +113,7 @@ def test_a_spell_of_her_own_is_shown_on_the_tv_and_she_rolls_its_dice(server, pe
     ana.press("Cast it")
     expect(ana.dock).to_contain_text("3d6")
     Client(link).do("answer", value=11)
-    expect(
-        tv.page.get_by_text("Ilka casts snowball. Odo and Orc take 11 damage.").first
-    ).to_be_visible()
+    expect(tv.page.get_by_text("Ilka casts snowball. Orc takes 11 damage.").first).to_be_visible()
 
 
 def test_a_team_is_hasted_a_deck_is_landed_on_and_a_conjured_wall_is_rammed(server, person):

@@ -28,6 +28,35 @@ def test_the_area_marks_friends_and_leaves_out_the_hidden(table):
     assert shown.caught == aimed.caught == aim(night, night.gm, power=0, point=(9, 0))[1].caught
 
 
+def caught_by_button(night, thing):
+    aimed, _ = aim(night, night.gm, power=0, thing=thing)
+    assert not aimed.offer.why_not
+    return sorted(one.id for one in aimed.caught)
+
+
+def test_a_burst_aimed_by_name_spares_friends_and_catches_most_foes(table):
+    foe = {"side": "Foes", "npc": True}
+    picture = "a . . . . . . . b c . . . . d"
+    night = table(picture, a=wizard("Fireball"), b={"side": "Party"}, c=foe, d=foe)
+    assert caught_by_button(night, "c") == ["c", "d"]
+
+
+def test_a_cone_aimed_by_name_turns_away_from_a_friend(table):
+    foe = {"side": "Foes", "npc": True}
+    picture = ". . b\na c .\n. . ."
+    night = table(picture, a=wizard("Burning hands"), b={"side": "Party"}, c=foe)
+    assert caught_by_button(night, "c") == ["c"]
+
+
+@pytest.mark.parametrize("tapped", [False, True])
+def test_a_burst_catches_a_foe_just_past_its_range(table, tapped):
+    caster = wizard("Fireball")
+    caster["powers"][0]["range"] = 40
+    night = table("a" + " ." * 10 + " c", a=caster, c={"side": "Foes", "npc": True})
+    aimed, _ = aim(night, night.gm, power=0, thing="c", point=(11.5, 0.5) if tapped else None)
+    assert (aimed.offer.why_not, [one.id for one in aimed.caught]) == (None, ["c"])
+
+
 def test_a_foe_whom_a_blessing_would_reach_is_marked(table):
     foe = {"side": "Foes", "npc": True}
     night = table("a b c", a=wizard("Channel: heal"), b={"side": "Party"}, c=foe)

@@ -80,6 +80,8 @@ export function aimAtThing(thing) {
     return aimPower({ id, power, turned, ...(targets.length > 0 && { targets }) });
   if (held.shape === "targets" && held.targets > 1)
     return aimPower({ id, power, targets: [...targets, thing.id].slice(-held.targets) });
+  // With no point, the server finds the place that catches her best.
+  if (["burst", "cone"].includes(held.shape)) return aimPower({ id, power, thing: thing.id });
   return aimAtPoint(middleOf(thing), thing, false);
 }
 

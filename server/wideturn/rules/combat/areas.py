@@ -65,9 +65,7 @@ def feet_away(board: Board, casting: Casting) -> int:
     own, up = board.space(caster), altitude - board.altitude(caster)
     if power.shape in (Shape.WALL, Shape.PLACE):
         return Gap.between(own, Rect(x, y), up).feet(board.options)
-    east = max(own.x - x, x - own.x - own.width, 0) + 1
-    south = max(own.y - y, y - own.y - own.height, 0) + 1
-    return Gap(east, south, abs(up) // FEET).feet(board.options)
+    return Gap.from_corner((x, y), own, up).feet(board.options)
 
 
 def why_not_there(board: Board, casting: Casting) -> str | None:

@@ -22,6 +22,15 @@ class Gap(NamedTuple):
             abs(feet_up) // FEET,
         )
 
+    @classmethod
+    def from_corner(cls, corner: tuple[int, int], rect: Rect, feet_up: int = 0) -> "Gap":
+        """The four squares that meet at a corner are each 1 away."""
+        return cls(
+            max(rect.x - corner[0], corner[0] - rect.x - rect.width, 0) + 1,
+            max(rect.y - corner[1], corner[1] - rect.y - rect.height, 0) + 1,
+            abs(feet_up) // FEET,
+        )
+
     def feet(self, options: Options) -> int:
         def combined(*sides: int) -> int:
             alternating = options.diagonals is Diagonals.ALTERNATING

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
-from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of
+from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of, why_not_there
 from wideturn.rules.combat.attacks import attack_check
 from wideturn.rules.combat.powers import blow_of
 from wideturn.rules.combat.victims import works_on
@@ -24,6 +24,7 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast, burst_helps
 from wideturn.rules.turn.aiming import aimed
+from wideturn.rules.turn.best_aim import best_aim
 from wideturn.secrecy.known import Known
 from wideturn.table.views.offers import OfferView, offer_view
 from wideturn.table.views.ranges import Looker, Range, foes_by_name, friends, ranges_from
@@ -36,7 +37,7 @@ class Pointing(Record, frozen=True):
     power: Annotated[int, Meta(ge=0, lt=MAX_POWERS)]
     point: Point | None = None
     thing: Id | None = None
-    """What is at that point."""
+    """What is at that point. With no point, an area is put where it best catches that."""
     targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] | None = None
     """Those that she has picked one by one."""
     turned: bool = False
@@ -106,10 +107,16 @@ def cast_for(board: Board, pointing: Pointing) -> Cast | None:
     if pointing.targets:
         return Cast(caster.id, power, targets=pointing.targets)
     needs_a_place = power.range or power.shape in (Shape.CONE, Shape.LINE, Shape.WALL)
-    if needs_a_place and pointing.point is None:
-        return None
     thing = board.thing(pointing.thing) if pointing.thing else None
+    if needs_a_place and pointing.point is None:
+        return best_aim(board, caster, power, thing) if isinstance(thing, Actor) else None
     deed = aimed(board, caster, power, pointing.point if needs_a_place else None, thing)
+    if (
+        isinstance(thing, Actor)
+        and power.shape is Shape.BURST
+        and why_not_there(board, deed.casting(board))
+    ):
+        return best_aim(board, caster, power, thing)
     if pointing.turned and power.shape is Shape.WALL:
         (x, y), (own_x, own_y) = Rect(*deed.casting(board).at).centre, board.space(caster).centre
         return replace(

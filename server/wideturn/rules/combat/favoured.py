@@ -29,6 +29,4 @@ def favoured_bonus(hunter: Creature, victim: Body) -> tuple[Term, ...]:
     hers = _words(sort or "undead" * victim.undead)
     fitting = (one for one in hunter.favoured if _words(one.name) and _words(one.name) <= hers)
     best = max((one.bonus for one in fitting), default=0)
-    # A creature that was pasted by an earlier version may also have a switch for it.
-    switched = any(one.type == "favoured" for effect in hunter.effects for one in effect.modifiers)
-    return terms(("Favoured enemy", best, best and not switched))
+    return terms(("Favoured enemy", best, best))

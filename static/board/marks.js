@@ -150,15 +150,20 @@ export function outlineOf(thing) {
 
 /** Where failure leads, if that is elsewhere. @param {Preview} preview */
 const astray = ({ success, failure }) =>
-  failure && String(failure.straight) !== String(success.straight) ? failure.straight : null;
+  failure && String(failure.straight) !== String(endOf(success)) ? failure.straight : null;
+
+/** A Turn is shown turning. @param {Preview["success"]} success */
+const endOf = ({ turns, straight }) => turns?.[0]?.rect ?? straight;
 
 /** @param {{preview: Preview, vehicle: Thing}} props */
 export function PreviewMarks({ preview, vehicle }) {
   const failure = astray(preview);
-  /** @param {Rect} rect @param {string} kind */
-  const ghost = (rect, kind) =>
-    html`<${String(rect) === String(vehicle.rect) ? Outline : Ghost} thing=${vehicle} rect=${rect} class=${kind} />`;
-  return html`${failure && ghost(failure, "failure")}${ghost(preview.success.straight, "success")}`;
+  const turn = preview.success.turns?.[0];
+  /** @param {Rect} rect @param {string} kind @param {Facing} [facing] */
+  const ghost = (rect, kind, facing) =>
+    html`<${String(rect) === String(vehicle.rect) ? Outline : Ghost} thing=${vehicle} rect=${rect} facing=${facing} class=${kind} />`;
+  return html`${turn?.area && html`<${TurningArea} rect=${turn.area} />`}
+    ${failure && ghost(failure, "failure")}${ghost(endOf(preview.success), "success", turn?.facing)}`;
 }
 
 /** @param {Preview} preview @param {number} [chance] */
@@ -166,9 +171,10 @@ export function previewCaptions(preview, chance = Number.NaN) {
   const failure = astray(preview);
   /** @param {string} word @param {number} odds */
   const texts = (word, odds) => (Number.isNaN(odds) ? [word] : [`${word} ${percent(odds)}`, word]);
-  if (!failure) return [];
+  const area = preview.success.turns?.[0]?.area;
+  if (!failure) return area ? [caption(area, [])] : [];
   return [
-    caption(preview.success.straight, texts("Success", chance), GOOD),
+    caption(area ?? endOf(preview.success), texts("Success", chance), GOOD),
     caption(failure, texts("Failure", 1 - chance), BAD, "snew"),
   ];
 }

@@ -108,7 +108,7 @@ def choices(pupil, action):
 def test_the_cards_alone_bring_the_wagon_to_rest_in_the_box(school):
     pupil = school.gm
     pupil.do("take_lesson", lesson="stopping")
-    assert pupil.prompt["hand"]["to_goal"] == 90
+    assert pupil.ask("hand", vehicle="wagon", action="uncontrolled")["ahead"] == "goal in 90 ft"
     assert choices(pupil, "keep_going")[0]["outlook"] == "goal then in 40 ft"
     assert choices(pupil, "accelerate")[25]["outlook"] == "too fast to stop"
     drive(pupil, "keep_going", hold_course=True)

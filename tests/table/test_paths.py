@@ -23,12 +23,6 @@ def test_a_preview_stops_at_the_wall_where_the_path_will(table):
     assert "a" not in preview["meets"]
 
 
-def test_holding_course_says_how_far_off_the_wall_is(table):
-    night = table("# #\n. .\n. .\n. .\nW W\nW W", W={"speed": 5})
-    preview = night.gm.ask("preview", vehicle="W", action="keep_going", hold_course=True)
-    assert preview["dead_end"] == 10
-
-
 def test_a_path_over_difficult_ground_says_how_far_it_gets(table):
     mud = {"x": 0, "y": -9, "width": 2, "height": 7, "kind": "grass", "difficult": True}
     night = table(FIELD, W={"speed": 50}, ground=[mud])

@@ -15,11 +15,12 @@ from wideturn.table.history import Receipt
 from wideturn.table.state import State
 from wideturn.table.views.advice import Advice
 from wideturn.table.views.banks import Laying, Shots
-from wideturn.table.views.cards import Hand, Preview
+from wideturn.table.views.cards import Hand
 from wideturn.table.views.offers import Destination, Measure
 from wideturn.table.views.pasted import Paste, StatBlocks
 from wideturn.table.views.plan import Plan
 from wideturn.table.views.powers import Aimed, Pointing, PowerArea, StockPowers, Training
+from wideturn.table.views.previews import Preview
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.queries import Spoilers, Wanted, Wholes
 from wideturn.table.views.ranges import Looker, Ranges

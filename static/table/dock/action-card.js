@@ -65,6 +65,7 @@ export function ActionCard({ card, number, fixed, choice, aside, onPick, onPrevi
         ${barred ? html`<span class="quiet">${barred}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
         ${!barred && aside && html`<span class="by-wind">${aside}</span>`}
       </span>
+    ${card.openings && html`<span class="openings">${card.openings}</span>`}
     ${
       !card.why_not &&
       html`<div class="card-foot">
@@ -87,7 +88,7 @@ function Feet({ card, choice, onChoose }) {
   const line = (own) =>
     card.action === "reverse"
       ? change(own)
-      : `${change(own)}: ${own.speed ? `speed ${own.speed}` : "stop"}${sequel(own) ? `, ${sequel(own)}` : ""}`;
+      : `${change(own)}: ${[own.speed ? `speed ${own.speed}` : "stop", sequel(own), own.then].filter(Boolean).join(", ")}`;
   return html`<span class="feet">
     <${Select} bare label="Feet to ${card.action}" value=${choice} onChange=${onChoose}
       options=${card.choices?.map((own) => [own, line(own)])} />
@@ -138,16 +139,19 @@ export function Outcomes({ preview: { card, choice, success, failure } }) {
   function told(prospect, effect) {
     const { distance, slides, slide_hits } = prospect;
     const meets = inTheWay(prospect);
+    const open = prospect.turns?.map(({ left }) => (left ? "left" : "right")).join(" and ");
+    const turning = open ? ` It is open to the ${open}.` : " No turn leads anywhere yet.";
+    const straight = meets && !open ? ` Straight on, it meets ${meets}.` : "";
     return slides
       ? `Stops, and slides ${slides.map(({ feet, chance }) => `${feet} ft (${percent(chance)})`).join(", ")}. ` +
           `Chance of sliding into something: ${percent(slide_hits ?? 0)}.`
-      : `${effect}: ${distance} ft.${meets && ` Straight on, it meets ${meets}.`}`;
+      : `${effect}: ${distance} ft.${prospect.turns ? turning : ""}${straight}`;
   }
   /** @param {number} chance */
   const odds = (chance) => (Number.isNaN(chance) ? "" : ` ${percent(chance)}`);
   const chance = card.chance ?? Number.NaN;
   return html`<div class="above-dock outcomes panel" role="status">
-    <p><b class="good">${failure ? `Success${odds(chance)}` : card.label}</b> ${told(success, card.effects?.[0])}</p>
+    <p><b class="good">${card.dc === undefined ? card.label : `Success${odds(chance)}`}</b> ${told(success, card.effects?.[0])}</p>
     ${failure && html`<p><b class="bad">Failure${odds(1 - chance)}</b> ${told(failure, card.effects?.[1])}</p>`}
     ${
       card.against &&

@@ -49,18 +49,18 @@ function preview({ action, why_not }) {
 export function Actions({ prompt }) {
   const vehicle = /** @type {VehicleView} */ (store.view.things[prompt.subject]);
   const { settings = {}, amounts = {}, keep = false } = store.draft;
-  const [dealt, setDealt] = useState(/** @type {Hand | null} */ (null));
+  const [dealt, setDealt] = useState(/** @type {Hand & {key: string} | null} */ (null));
   const [more, setMore] = useState(false);
   const [sailsOn, sailOn] = useState(false);
   const naval = Boolean(vehicle.berth);
   const stated = statedOf(settings, vehicle);
   const adjusted = Object.keys(stated).length > 0;
-  const hand = (adjusted && dealt) || /** @type {Hand} */ (prompt.hand);
+  const hand = dealt?.key === prompt.key ? dealt : /** @type {Hand} */ (prompt.hand);
 
+  // The prompt's own cards do not say what lies ahead.
   useEffect(() => {
-    if (!adjusted) return;
-    deal(stated).then((reply) => reply.ok && setDealt(reply));
-  }, [store.draft.settings, prompt.hand]);
+    deal(stated).then((reply) => reply.ok && setDealt({ ...reply, key: prompt.key }));
+  }, [store.draft.settings, prompt.key, prompt.hand, store.view.things, store.view.setting]);
 
   /** @param {Settings} wishes */
   const deal = (wishes) => ask("hand", { ...wishes, vehicle: vehicle.id, action: "uncontrolled" });
@@ -120,13 +120,12 @@ export function Actions({ prompt }) {
   const [ahead, ...turned] = hand.headings;
   const byWind = ahead?.facing === wind ? "downwind" : "off the wind";
   const byWater = `${ahead?.facing === vehicle.current?.toward ? "with" : "off"} the current`;
+  const novice = isGm() && !recall("has driven", false);
   const note = [
-    isShortPhone() && isGm() && !recall("has driven", false) && "Pick an action",
+    isShortPhone() && novice && "Pick an action",
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
-    // Beside the wind or the altitude, it would take a short phone another line.
-    !(isShortPhone() && (ahead || hand.flies)) &&
-      hand.to_goal &&
-      `goal\u00a0in\u00a0${hand.to_goal}\u00a0ft`,
+    // Beside that tip, the wind or the altitude, it would take a short phone another line.
+    !(isShortPhone() && (novice || ahead || hand.flies)) && hand.ahead,
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
       `top ${isShortPhone() ? "" : "speed "}${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
@@ -159,7 +158,7 @@ export function Actions({ prompt }) {
         keepGoing &&
         !(keepGoing.why_not || keepGoing.objection) &&
         html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} keep=${keep}
-          outlook=${choiceOf(keepGoing).outlook} />`
+          choice=${choiceOf(keepGoing)} />`
       }
       ${hand.on_foot && driver && html`<${OwnTurn} vehicle=${vehicle} driver=${driver} only=${hand.cards.filter(({ why_not }) => !why_not).length < 2} />`}
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
@@ -193,25 +192,19 @@ function topSpeeds(headings, naval) {
 }
 
 /** It takes one tap and no roll, so it says beforehand what is in the way.
- * @param {{declared: Sent.Declaration, keep: boolean, outlook?: string}} props */
-function HoldCourse({ declared, keep, outlook }) {
+ * @param {{declared: Sent.Declaration, keep: boolean, choice: Amount}} props */
+function HoldCourse({ declared, keep, choice }) {
   const id = useId();
   const [meets, setMeets] = useState(/** @type {ProspectView | null} */ (null));
-  const [deadEnd, setDeadEnd] = useState(/** @type {number | null} */ (null));
   useEffect(() => {
-    ask("preview", declared).then((reply) => {
-      if (!reply.ok) return;
-      setMeets(reply.success);
-      setDeadEnd(reply.dead_end);
-    });
+    ask("preview", declared).then((reply) => reply.ok && setMeets(reply.success));
   }, [store.view.things, JSON.stringify(declared)]);
   const ahead = meets && inTheWay(meets);
-  const left = deadEnd === null ? "straight, no roll" : `dead end then in ${deadEnd} ft`;
   return html`<button class="hold" title="Straight on at the same speed, with no roll" aria-describedby=${id}
     onClick=${() => drive(declared, keep)}>
     Hold course
     <small id=${id} aria-hidden="true" class=${ahead ? "ahead bad" : ""}>
-      ${ahead ? html`<${Icon} name="triangle-alert" />${ahead} ahead` : (outlook ?? left)}
+      ${ahead ? html`<${Icon} name="triangle-alert" />${ahead} ahead` : (choice.outlook ?? choice.then ?? "straight, no roll")}
     </small>
   </button>`;
 }

@@ -41,11 +41,12 @@ export function Path({ prompt }) {
       ? "Turns from rest"
       : `${plan.slide ? "Slides" : "Moves"} ${plan.slowed_to ?? plan.distance} ft${plan.slowed_to ? ", as difficult ground costs double" : ""}`;
   const left = plan.steps.length && plan.left && !cutShort ? `, ${plan.left} ft left` : "";
+  const faces = plan.turn?.faces;
   const undecided = plan.may_turn && !plan.steps.length;
   const clear = !plan.aground && !plan.hazards.length;
   const [x, y] = plan.trail[plan.trail.length - 1];
   return html`
-    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : (turn ?? "Tap where to go")} note=${html`${sweeps ?? result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.${plan.hemmed && " A swerve would clip a corner."}`} />
+    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : (turn ?? "Tap where to go")} note=${html`${sweeps ?? result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.${plan.hemmed && " A swerve would clip a corner."}${faces && html` <b class="bad">Then ${faces[0]} in ${faces[1]} ft.</b>`}`} />
     <p class="unseen" role="status">
       Ends at ${x}, ${y}, facing ${plan.facing}. ${plan.targets.length ? `Meets ${plan.targets.length} on the way.` : clear && "The way is clear."}
     </p>

@@ -1,15 +1,18 @@
-"""A goal or a wall straight ahead, and whether a speed still lets a vehicle stop there."""
+"""A goal or a finish straight ahead, and whether a speed still lets a vehicle stop there."""
 
+from bisect import bisect_left
 from enum import Enum, auto
 from typing import NamedTuple
 
-from wideturn.rules.collision.move import leg_of
-from wideturn.rules.driving.actions import Action, ActionResult
+from msgspec.structs import replace
+
+from wideturn.rules.driving.race import crossing
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import FEET, Rect
-from wideturn.rules.model.space import is_solid
+from wideturn.rules.model.scene import Race
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.planning.odds import dry_run, stopping_distance, survey
+from wideturn.rules.planning.barriers import barrier_ahead
+from wideturn.rules.planning.odds import stopping_distance
 
 _FAR = 1000
 """Feet. From further off, nobody plans a stop, and the way is not worth looking along."""
@@ -34,12 +37,16 @@ def feet_to(vehicle: Vehicle, area: Rect) -> int | None:
     return FEET * max(seen.y + 1, 0)
 
 
-def clear_ahead(board: Board, vehicle: Vehicle, within: int) -> int | None:
-    """The feet that it can go straight on before anything solid that can be seen."""
-    leg = leg_of(board, vehicle, Action.KEEP_GOING, ActionResult(within, within), within)
-    ahead = survey(dry_run(board, vehicle, leg, controlled=True), leg.follow(()))
-    walls = (one for one in ahead if is_solid(one.target) and not one.target.hidden)
-    return next((leg.step_feet * one.step for one in walls), None)
+def feet_to_cross(vehicle: Vehicle, race: Race) -> int | None:
+    """Straight on, until it is over the line. None if that way misses the line."""
+    dx, dy = vehicle.facing.vector
+
+    def is_over(squares: int) -> bool:
+        there = replace(vehicle, x=vehicle.x + dx * squares, y=vehicle.y + dy * squares)
+        return crossing(race, vehicle, there) > 0
+
+    far = _FAR // FEET
+    return FEET * bisect_left(range(far), True, key=is_over) if is_over(far) else None
 
 
 class StoppingRoom(NamedTuple):
@@ -56,8 +63,8 @@ class StoppingRoom(NamedTuple):
             return None
         seen = vehicle.rig.locate(vehicle.pose, area)
         most = FEET * (seen.y + seen.height + vehicle.rig.length - 1)
-        if (clear := clear_ahead(board, vehicle, most)) is not None:
-            most = clear
+        if barrier := barrier_ahead(board, vehicle, most):
+            most = barrier.feet
         return cls(least, most) if least <= most else None
 
     def rest(self, board: Board, vehicle: Vehicle, speed: int) -> Rest:

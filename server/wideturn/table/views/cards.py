@@ -1,4 +1,4 @@
-"""The six action cards, and where each would lead."""
+"""The six action cards."""
 
 from functools import lru_cache
 
@@ -13,19 +13,15 @@ from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
 from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.distance import walking_feet
-from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.grid import Facing
 from wideturn.rules.model.scene import Actor, Options, Setting
 from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.planning import odds
-from wideturn.rules.planning.approach import Rest, StoppingRoom, clear_ahead
-from wideturn.rules.planning.ghost import likely_poses
-from wideturn.rules.planning.reach import Reach
+from wideturn.rules.planning.approach import Rest, StoppingRoom
 from wideturn.rules.turn.deeds import why_unpaid_drive
-from wideturn.table.views.plan import Lit, lit_squares
-from wideturn.table.views.to_goal import goal_ahead, outlook
+from wideturn.table.views.to_goal import outlook, stopping_room
 
 _EFFECTS = {
     Action.ACCELERATE: ("Speeds up, may swerve", "Same speed, straight"),
@@ -36,8 +32,6 @@ _EFFECTS = {
     Action.REVERSE: ("Backs up, may swerve", "Stays put"),
     Action.UNCONTROLLED: ("Straight on", ""),
 }
-_LOOKOUT = 300
-"""Feet: a few moves, in which a driver must think of the corner."""
 _GISTS = {Action.KEEP_GOING: "may swerve", Action.MAKE_WAY: "sets foe’s DC"}
 
 
@@ -52,7 +46,9 @@ class Amount(Struct, omit_defaults=True):
     turn_dc: int | None = None
     stopping: tuple[int, int] | None = None
     outlook: str | None = None
-    """Where it leaves her, if she must stop in a goal that lies ahead."""
+    """What comes of it: she can stop in her goal, crosses the line, or meets a wall."""
+    then: str | None = None
+    """What is then left, of the way to a wall or a finish."""
 
 
 class Card(Struct, omit_defaults=True):
@@ -76,6 +72,8 @@ class Card(Struct, omit_defaults=True):
     """What tells it from the other cards that keep the speed."""
     hindrance: str | None = None
     """What makes its check harder than theirs."""
+    openings: str | None = None
+    """Of a Turn, unless both sides are open."""
 
 
 class ModeOption(Struct):
@@ -100,36 +98,11 @@ class Hand(Struct):
     """It cannot be driven or lies grappled, so its driver may rather take a turn of her own."""
     troubles: list[str]
     """What makes every check harder than in a sound one of its kind."""
-    to_goal: int | None = None
-    """The feet, if it lies straight ahead."""
+    ahead: str | None = None
+    """What lies straight ahead, and how far."""
 
 
-class SlideOdds(Struct):
-    feet: int
-    chance: float
-    hits: bool
-
-
-class ProspectView(Struct, omit_defaults=True):
-    speed: int
-    distance: int
-    altitude: int
-    meets: list[str]
-    lit: Lit
-    straight: Rect
-    aground: bool = False
-    slides: list[SlideOdds] | None = None
-    slide_hits: float | None = None
-
-
-class Preview(Struct):
-    success: ProspectView
-    failure: ProspectView | None
-    dead_end: int | None = None
-    """After holding course, the feet to anything solid that lies straight ahead."""
-
-
-def _driven(board: Board, declared: Declaration) -> Vehicle:
+def driven(board: Board, declared: Declaration) -> Vehicle:
     return as_driven(board, board.get(Vehicle, declared.vehicle), declared.mode)
 
 
@@ -146,11 +119,10 @@ def hand(board: Board, clock: TurnState, declared: Declaration) -> Hand:
 
     if any(one.hindrances or clock.has_begun(one.id) for one in driver):
         found = replace(found, cards=[*map(priced, found.cards)])
-    to_goal, room = goal_ahead(board, vehicle)
-    if room:
-        driven = _driven(board, declared)
-        found = replace(found, cards=[_aimed(board, driven, room, one) for one in found.cards])
-    return replace(found, to_goal=to_goal) if to_goal else found
+    if room := stopping_room(board, vehicle):
+        vehicle = driven(board, declared)
+        found = replace(found, cards=[_aimed(board, vehicle, room, one) for one in found.cards])
+    return found
 
 
 def _aimed(board: Board, vehicle: Vehicle, room: StoppingRoom, card: Card) -> Card:
@@ -170,7 +142,7 @@ def _aimed(board: Board, vehicle: Vehicle, room: StoppingRoom, card: Card) -> Ca
 def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) -> Hand:
     """No card depends on where the vehicle is."""
     board = Board(Setting(options=options), {piece.id: piece for piece in pieces})
-    vehicle, own = _driven(board, declared), board.get(Vehicle, declared.vehicle)
+    vehicle, own = driven(board, declared), board.get(Vehicle, declared.vehicle)
     return Hand(
         cards=[
             _card(board, vehicle, replace(declared, action=action, amount=None))
@@ -245,39 +217,3 @@ def _amount(board: Board, vehicle: Vehicle, declared: Declaration, feet: int) ->
             amount.turn_dc = odds.turn_dc(board, vehicle, outcome.speed)
         amount.stopping = odds.stopping_distance(board, vehicle, outcome.speed)
     return amount
-
-
-def preview(board: Board, declared: Declaration) -> Preview:
-    """Where success and failure each lead."""
-    vehicle = _driven(board, declared)
-    check = actions.check_for(board, vehicle, declared)
-    can_fail = check is not None and not actions.ten_is_enough(board, check)
-    success = _prospect(board, vehicle, declared, True)
-    found = Preview(success, _prospect(board, vehicle, declared, False) if can_fail else None)
-    if declared.hold_course and (clear := clear_ahead(board, vehicle, _LOOKOUT)) is not None:
-        found.dead_end = clear - walking_feet(board.options, vehicle.rect, success.straight)
-    return found
-
-
-def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> ProspectView:
-    outcome, leg, altitude, slides, ahead = odds.prospect(board, vehicle, declared, success)
-    planned = leg.follow(())
-    move = odds.dry_run(board, replace(vehicle, altitude=altitude), leg, False)
-    poses, halts = likely_poses(move, planned, ahead)
-    # What lies behind the wall that stops it is never met.
-    reached = len(poses) - 1 if halts else len(planned)
-    perils = odds.perils(move, planned[:reached])
-    view = ProspectView(
-        speed=outcome.speed,
-        distance=leg.distance,
-        altitude=altitude,
-        meets=[one.target.id for one in ahead if one.step <= reached]
-        + [one.area.id for one in perils],
-        aground=halts and leg.runs_aground(planned[reached]),
-        lit=lit_squares(Reach(leg)),
-        straight=leg.rig.rect(poses[-1]),
-    )
-    if board.options.odds and slides:
-        view.slides = [SlideOdds(*slide) for slide in slides]
-        view.slide_hits = sum(slide.chance for slide in slides if slide.hits)
-    return view

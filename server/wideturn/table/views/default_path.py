@@ -1,6 +1,6 @@
 """The path that is drawn before a driver has changed it: one that finishes or rams, if any does."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
 
@@ -18,11 +18,12 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import hazards_in, lies_in
 from wideturn.rules.model.tactic import Ram, ReachArea, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.planning.barriers import open_turns, room_after, turns_to
 from wideturn.secrecy.known import Known
 from wideturn.tactics.propose import tactic_for_goal
 
 _MOST_SQUARES = 60
-"""Of a move, within which it tries swerves and turns."""
+"""Of a move, within which it tries swerves."""
 
 _STEERING = (Drill.SWERVE, Drill.TURN)
 
@@ -35,44 +36,72 @@ def default_steps(known: Known, question: Path) -> list[Step]:
     if leg.may_turn or not leg.may_swerve:
         return []
     counts = range(1, min(leg.squares, _MOST_SQUARES) + 1)
-    return telling_path(known, question, [], ([side] * n for n in counts for side in SWERVES))
+    swerving = ([side] * n for n in counts for side in SWERVES)
+    return _telling_path(known, question, [], swerving) or []
 
 
-def turns_to(leg: Leg, turn: Step) -> Iterator[list[Step]]:
-    """At each place along the way."""
-    return ([*[Step.STRAIGHT] * n, turn] for n in range(min(leg.squares, _MOST_SQUARES) + 1))
+def default_turn(known: Known, question: Path, plain: list[Step], turn: Step) -> list[Step]:
+    """One that gets there, or else one that leaves more room than the plain one: down the middle
+    of a side street, and not up against the house beside it."""
+    leg, vehicle = question.leg, _helped(known.board, question)
+    found = _telling_path(known, question, plain, turns_to(leg, turn))
+    if found is not None or not vehicle or turn not in plain:
+        return plain if found is None else found
+    room = partial(room_after, known.board, vehicle, leg)
+    is_harmless, least = _harmless(known.board, vehicle, leg), room(leg.follow(plain))
+    ways = [(room(one), one) for one in open_turns(known.board, vehicle, leg, turn)]
+    ways = [(feet, one) for feet, one in ways if feet > least and is_harmless(one)]
+    most = max((feet for feet, _ in ways), default=0)
+    best = [one for feet, one in ways if feet == most]
+    return [stride.step for stride in best[len(best) // 2]] if best else plain
 
 
-def telling_path(
-    known: Known, question: Path, plain: list[Step], others: Iterable[list[Step]]
-) -> list[Step]:
-    """The first of the others that gets there and hits nothing else, if the plain one does not
-    get there. In a lesson on steering, finding it is her task."""
-    board, leg = known.board, question.leg
+def _helped(board: Board, question: Path) -> Vehicle | None:
+    """In a lesson on steering, finding the way is her task."""
     vehicle = board.things.get(question.vehicle)
-    if getattr(board.setting.objective, "drill", None) in _STEERING or not isinstance(
-        vehicle, Vehicle
-    ):
-        return plain
+    drilled = getattr(board.setting.objective, "drill", None) in _STEERING
+    return vehicle if isinstance(vehicle, Vehicle) and not drilled else None
+
+
+def _telling_path(
+    known: Known, question: Path, plain: list[Step], others: Iterable[list[Step]]
+) -> list[Step] | None:
+    """The plain one if it gets there, or the first of the others that does and hits nothing."""
+    board, leg = known.board, question.leg
+    if not (vehicle := _helped(board, question)):
+        return None
     ground = surroundings(vehicle, leg.distance)
     scores, quarry = _prize(
         board, vehicle, known.source.get(Vehicle, vehicle.id).tactic, leg, ground
     )
-    if scores is None or scores(leg.follow(plain)):
+    if scores is None:
+        return None
+    if scores(leg.follow(plain)):
         return plain
+    is_harmless = _harmless(board, vehicle, leg, quarry)
+    for steps in others:
+        strides = leg.salvage(leg.start, steps)
+        taken = [stride.step for stride in strides[: len(steps)]] == steps
+        if taken and scores(strides) and is_harmless(strides):
+            return steps
+    return None
+
+
+def _harmless(board: Board, vehicle: Vehicle, leg: Leg, quarry: Thing | None = None) -> _Scores:
+    """How to tell that a path meets nothing but the quarry."""
+    ground = surroundings(vehicle, leg.distance)
     near = [
         *targets_for(vehicle, board.around(ground)),
         *hazards_in(board, ground, vehicle.altitude),
     ]
     near = [one for one in near if one is not quarry and not lies_in(one, vehicle.rect)]
-    for steps in others:
-        strides = leg.salvage(leg.start, steps)
-        if [stride.step for stride in strides[: len(steps)]] == steps and scores(strides):
-            sweeps = (Sweep.of(leg, stride) for stride in strides)
-            hits = any(sweep.meets(one) for sweep in sweeps for one in near)
-            if not (hits or any(map(leg.runs_aground, strides))):
-                return steps
-    return plain
+
+    def is_harmless(strides: list[Stride]) -> bool:
+        sweeps = (Sweep.of(leg, stride) for stride in strides)
+        hits = any(sweep.meets(one) for sweep in sweeps for one in near)
+        return not (hits or any(map(leg.runs_aground, strides)))
+
+    return is_harmless
 
 
 def _prize(

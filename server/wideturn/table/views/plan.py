@@ -25,6 +25,7 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
+from wideturn.rules.planning.barriers import barrier_ahead
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
 from wideturn.rules.turn.acts.ships import ships_to_grapple
@@ -67,6 +68,8 @@ class PlannedTurn(Struct):
     at: int
     latest: int
     area: Rect | None
+    faces: tuple[str, int] | None = None
+    """What it would meet within one more move straight on, and after how many feet."""
 
 
 class Target(Struct, omit_defaults=True):
@@ -175,6 +178,9 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         facing=ended.facing,
         bearings=_bearings(known.board, ended),
     )
+    if ways.turn and not ways.halts:
+        faces = barrier_ahead(known.board, ended, question.leg.distance)
+        ways = replace(ways, turn=replace(ways.turn, faces=faces))
     if not ended.berth:
         return ways
     runs = range(1, len(poses) if question.controlled else 0)

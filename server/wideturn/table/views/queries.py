@@ -15,9 +15,10 @@ from wideturn.table.commands.spoilers import find_spoilers
 from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Viewer
 from wideturn.table.state import State
-from wideturn.table.views import banks, cards, offers, powers
+from wideturn.table.views import banks, cards, offers, powers, previews
 from wideturn.table.views.prompts import PathPrompt, prompt
 from wideturn.table.views.ranges import Looker, Ranges, ranges_from
+from wideturn.table.views.road import with_road
 from wideturn.table.views.sheets import Sheets, party_sheets
 from wideturn.table.views.sketch import Shown, Sketch, course_for
 from wideturn.table.views.targets import Sizing, TargetOffers, target_offers
@@ -33,11 +34,11 @@ def _knowing(state: State, viewer: Viewer, id: str) -> Known:
 
 def hand(state: State, viewer: Viewer, declared: Declaration) -> cards.Hand:
     known = _knowing(state, viewer, declared.vehicle)
-    return cards.hand(known.board, known.clock, declared)
+    return with_road(known.board, declared, cards.hand(known.board, known.clock, declared))
 
 
-def preview(state: State, viewer: Viewer, declared: Declaration) -> cards.Preview:
-    return cards.preview(_knowing(state, viewer, declared.vehicle).board, declared)
+def preview(state: State, viewer: Viewer, declared: Declaration) -> previews.Preview:
+    return previews.preview(_knowing(state, viewer, declared.vehicle).board, declared)
 
 
 def measure(state: State, viewer: Viewer, to: offers.Destination) -> offers.Measure:

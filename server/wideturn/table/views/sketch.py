@@ -17,7 +17,7 @@ from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
 from wideturn.rules.planning.route import ends_near, plainer, route
 from wideturn.secrecy.known import Known
-from wideturn.table.views.default_path import telling_path, turns_to
+from wideturn.table.views.default_path import default_turn
 
 
 class Shown(Course, frozen=True, kw_only=True):
@@ -70,7 +70,7 @@ def course_for(known: Known, question: Path, sketch: Sketch) -> Course:
             reach = Reach(leg).without_swerves
             ends = [pose for pose in reach.ends() if pose.facing is facing]
             steps = route(reach, ends, targets) if ends else steps
-            steps = telling_path(known, question, steps, turns_to(leg, Step(turn)))
+            steps = default_turn(known, question, steps, Step(turn))
     elif sketch.side:
         steps = _turning_at(leg, steps, sketch.side, sketch.at or 0)
     return Course(steps=tuple(steps), bull_rush=sketch.bull_rush, sequence=sketch.sequence)

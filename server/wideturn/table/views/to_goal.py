@@ -20,15 +20,24 @@ _MOVING = {
 }
 
 
-def goal_ahead(board: Board, vehicle: Vehicle) -> tuple[int | None, StoppingRoom | None]:
-    """The feet to its own goal and, if it must stop there, the room that it has."""
+def _own_goal(board: Board, vehicle: Vehicle) -> Arrive | None:
     goal = board.setting.objective
-    if not isinstance(goal, Arrive):
-        return None, None
-    feet = feet_to(vehicle, goal.area.rect)
-    if feet is None or not any(one.id == vehicle.id for one in runners(board, goal)):
-        return None, None
-    return feet, StoppingRoom.of(board, vehicle, goal.area.rect) if goal.stop else None
+    if isinstance(goal, Arrive) and any(one.id == vehicle.id for one in runners(board, goal)):
+        return goal
+    return None
+
+
+def feet_to_goal(board: Board, vehicle: Vehicle) -> int | None:
+    goal = _own_goal(board, vehicle)
+    return feet_to(vehicle, goal.area.rect) if goal else None
+
+
+def stopping_room(board: Board, vehicle: Vehicle) -> StoppingRoom | None:
+    """If it must stop in a goal that lies straight ahead."""
+    goal = board.setting.objective
+    if isinstance(goal, Arrive) and goal.stop and _own_goal(board, vehicle):
+        return StoppingRoom.of(board, vehicle, goal.area.rect)
+    return None
 
 
 def outlook(room: StoppingRoom, speed: int, rest: Rest) -> str:

@@ -1,0 +1,69 @@
+"""What would stop a vehicle that went straight on, now or after a turn."""
+
+import dataclasses
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wideturn.rules.collision.move import leg_of
+from wideturn.rules.collision.targets import Sweep, bars, rams, targets_for
+from wideturn.rules.driving.actions import Action, ActionResult
+from wideturn.rules.driving.steps import Leg, Stride
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.grid import Pose, Step
+from wideturn.rules.model.vehicle import Vehicle
+
+_MOST_SQUARES = 60
+"""Of a move, within which turns are tried."""
+_OPEN = 20
+"""Feet. A turn that leaves less before a wall has led nowhere."""
+
+
+class Barrier(NamedTuple):
+    name: str
+    feet: int
+    """That the vehicle can go before it."""
+
+
+def barrier_ahead(board: Board, vehicle: Vehicle, within: int) -> Barrier | None:
+    """Anything solid that can be seen, or the wrong ground."""
+    leg = leg_of(board, vehicle, Action.KEEP_GOING, ActionResult(within, within), within)
+    for taken, stride in enumerate(dataclasses.replace(leg, difficult=()).follow(())):
+        if _is_stopped(leg, stride):
+            sweep = Sweep.of(leg, stride)
+            near = targets_for(vehicle, board.around(sweep.squares.grown(1)))
+            met = (one for one in near if bars(vehicle, one) and sweep.meets(one))
+            name = next((one.title for one in met if not one.hidden), "Shore")
+            return Barrier(name, taken * leg.step_feet)
+    return None
+
+
+def _is_stopped(leg: Leg, stride: Stride) -> bool:
+    return rams(leg, stride) or leg.runs_aground(stride)
+
+
+def barrier_after(board: Board, vehicle: Vehicle, end: Pose, within: int) -> Barrier | None:
+    return barrier_ahead(board, replace(vehicle, x=end.x, y=end.y, facing=end.facing), within)
+
+
+def room_after(board: Board, vehicle: Vehicle, leg: Leg, strides: list[Stride]) -> int:
+    """The clear feet ahead of where these end. More than another move's is no better."""
+    enough = max(leg.distance, 3 * _OPEN)
+    barrier = barrier_after(board, vehicle, strides[-1].after.pose, enough)
+    return barrier.feet if barrier else enough
+
+
+def turns_to(leg: Leg, turn: Step) -> Iterator[list[Step]]:
+    """At each place along the way."""
+    return ([*[Step.STRAIGHT] * n, turn] for n in range(min(leg.squares, _MOST_SQUARES) + 1))
+
+
+def open_turns(board: Board, vehicle: Vehicle, leg: Leg, turn: Step) -> Iterator[list[Stride]]:
+    """Those with no swerve that nothing stops, and that leave room to drive on."""
+    for steps in turns_to(leg, turn):
+        strides = leg.salvage(leg.start, steps)
+        turns = any(stride.step is turn for stride in strides)
+        clear = turns and not any(_is_stopped(leg, stride) for stride in strides)
+        if clear and room_after(board, vehicle, leg, strides) >= _OPEN:
+            yield strides

@@ -1,0 +1,95 @@
+"""What a driver is told of the way ahead, and where a turn is put for her."""
+
+import pytest
+
+LANE = "# #\n. .\n. .\n. .\nW W\nW W"
+
+
+def at_a_side_street(table, speed, **options):
+    """It leaves the road to the left, two squares ahead of the wagon, and is as wide."""
+    blocks = [(-20, -20, 20, 16), (-20, -2, 20, 9), (2, -20, 9, 27)]
+    houses = [
+        {"id": f"house{n}", "x": x, "y": y, "width": w, "height": h, "solid": True, "hp": 500}
+        for n, (x, y, w, h) in enumerate(blocks)
+    ]
+    return table("W W\nW W", W={"speed": speed}, objects=houses, options=options)
+
+
+def hand(night):
+    return night.gm.ask("hand", vehicle="W", action="uncontrolled")
+
+
+def card(night, action):
+    return next(one for one in hand(night)["cards"] if one["action"] == action)
+
+
+def told(night, action):
+    choices = card(night, action)["choices"]
+    return {one["speed"]: one.get("outlook") or one.get("then") for one in choices}
+
+
+def test_each_speed_says_what_is_left_before_a_wall(table):
+    night = table(LANE, W={"speed": 5})
+    assert hand(night)["ahead"].endswith(" in 15 ft")
+    assert told(night, "keep_going") == {5: "10 ft to spare"}
+    faster = told(night, "accelerate")
+    assert [faster[feet] for feet in (10, 15, 20)] == [
+        "5 ft to spare",
+        "0 ft to spare",
+        "no room ahead",
+    ]
+
+
+def test_a_hidden_wall_is_not_told_of(table):
+    night = table(LANE, W={"speed": 5})
+    for wall in [one for one in night.state.board.things if one != "W"]:
+        if night.state.board.thing(wall).rect.y == 0:
+            night.gm.do("edit", id=wall, fields={"hidden": True})
+    assert hand(night).get("ahead") is None
+
+
+@pytest.mark.parametrize(("laps", "ahead"), [(1, "finish in 20 ft"), (2, None)])
+def test_the_last_lap_says_which_speeds_cross_the_line(table, laps, ahead):
+    race = {"x": 0, "y": -4, "width": 2, "height": 1, "facing": "north", "laps": laps}
+    night = table("W W\nW W", W={"speed": 10}, race=race)
+    assert hand(night).get("ahead") == ahead
+    faster = told(night, "accelerate")
+    assert [faster[15], faster[25]] == (
+        ["5 ft to the finish", "crosses the line"] if ahead else [None, None]
+    )
+
+
+@pytest.mark.parametrize(("speed", "words"), [(5, "no opening"), (30, "open left")])
+def test_the_turn_card_says_when_a_side_street_is_in_reach(table, speed, words):
+    night = at_a_side_street(table, speed)
+    assert card(night, "turn")["openings"] == words
+
+
+def test_a_turn_is_previewed_turning_with_its_area(table):
+    night = at_a_side_street(table, 30, wide_turns=True)
+    (turn,) = night.gm.ask("preview", vehicle="W", action="turn")["success"]["turns"]
+    assert (turn["facing"], turn["rect"][1], turn["area"][2:]) == ("west", -4, [2, 2])
+
+
+def test_a_wide_turn_is_put_into_the_side_street(table):
+    night = at_a_side_street(table, 30, wide_turns=True)
+    night.gm.drive("turn", verdict=True)
+    plan = night.gm.sketch(side="left")
+    assert (plan["trail"][-1][1], plan["turn"]["faces"]) == (-4, None)
+
+
+def test_a_turn_says_what_it_leaves_her_facing(table):
+    night = table(
+        "# . . . .\n# . . . .\n# . . W W\n# . . W W", W={"speed": 30}, options={"wide_turns": True}
+    )
+    night.gm.drive("turn", verdict=True)
+    assert night.gm.sketch(side="left", at=0)["turn"]["faces"][1] == 10
+
+
+def test_a_turn_that_would_face_a_house_is_put_where_the_street_is(table):
+    """The road is wide enough to turn in anywhere."""
+    night = at_a_side_street(table, 40, wide_turns=True)
+    night.gm.do("edit", id="house2", fields={"x": 6})
+    night.gm.do("place", id="W", x=3, y=0)
+    night.gm.drive("turn", verdict=True)
+    assert night.gm.sketch(side="left")["trail"][-1][1] == -4

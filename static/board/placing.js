@@ -12,6 +12,8 @@ import { bounds, overlap } from "./geometry.js";
  * @property {string} [sides] Those to try, in order, from "nsew", and "o" for on top of it.
  * @property {number} [reach] How many steps it may move away. With none it lies alongside.
  * @property {boolean} [always] With no room anywhere, it is shown all the same.
+ * @property {boolean} [bare] It has no line to its subject, so it shuns other tokens, whose
+ *   label it would be taken for.
  * @property {Rect} [deck] The one obstacle that it may lie on.
  */
 
@@ -121,6 +123,7 @@ export function placed(wishes, { pixel, sight, tokens, panels = [], spared = [] 
   const inside = bounds([sight], -2 * pixel);
   const taken = new Taken([...tokens, ...panels], area, CELL * pixel);
   const shunned = new Taken(spared, area, CELL * pixel);
+  const pieces = new Taken(tokens, area, CELL * pixel);
 
   /** @param {W} wish */
   function find(wish) {
@@ -143,7 +146,10 @@ export function placed(wishes, { pixel, sight, tokens, panels = [], spared = [] 
         const free = places(text, step).filter(
           (place) => (seen || !overlap(place, sight)) && !taken.meets(place, deck),
         );
-        const place = free.find((one) => !shunned.meets(one)) ?? free[0];
+        const clear = free.filter((one) => !shunned.meets(one));
+        const plain = (/** @type {Rect} */ one) =>
+          !(wish.bare && pieces.meets(bounds([one], 2 * GAP * pixel), wish.rect));
+        const place = clear.find(plain) ?? clear[0] ?? free[0];
         if (place) return { ...wish, text, place, moved: step > 0 };
       }
     }

@@ -44,7 +44,10 @@ const partLine = (part, before) =>
 function reachLine({ shape, size, range, targets, times }) {
   if (shape === "place") return "the caster appears there";
   if (shape !== "targets") return `${size}-ft ${shape}`;
-  return range ? targets > 1 && times === 1 && `up to ${targets} targets` : "self";
+  if (!range) return "self";
+  return (
+    targets > 1 && (times > 1 ? "shared out among those you pick" : `up to ${targets} targets`)
+  );
 }
 
 /** @param {Power} power */

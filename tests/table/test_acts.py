@@ -111,7 +111,7 @@ def grappled(table, **hero):
 def test_a_swordsman_is_offered_the_way_to_a_foe_across_the_rail(table):
     night = grappled(table, attacks=[SWORD, BOW])
     own = night.gm.view["prompt"]["prospects"]["a"]["offers"]
-    assert "Climb aboard V" in [one["label"] for one in own]
+    assert "Climb aboard" in [one["label"] for one in own]
     approach = target_offers(night.state.known(gm=True), Sizing("a", "m")).approach
     assert approach.label == "Walk up to m"
     night.gm.do("walk", id="a", x=approach.command.x, y=approach.command.y)

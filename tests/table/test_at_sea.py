@@ -129,3 +129,11 @@ def test_the_result_of_a_prize_cites_the_rule_of_prizes(sea):
     sea.gm.edit(sea.captain, hp=-5)
     [line] = [one for one in sea.gm.view["lines"] if "Victory" in one["text"]]
     assert line["rule"].endswith("prize")
+
+
+def test_those_aboard_a_ship_alongside_are_listed_and_her_taking_has_its_own_line(sea):
+    start_with_the_foe_ahead(sea)
+    assert sea.captain in [one["id"] for one in sea.gm.ask("ranges", id=sea.hero)["foes"]]
+    sea.gm.answer("hold")
+    sea.gm.do("harm", id=sea.captain, amount=45)
+    assert any(text.startswith(f"{sea[sea.foe].title} has no officer") for text in sea.gm.told)

@@ -26,7 +26,7 @@ PUBLIC = {
     *("altitude", "area", "backward", "bearing", "blocks", "climbs", "feet", "heading", "how"),
     *("pose", "rect", "side", "slide", "speed", "step", "turns", "way", "wide", "wind", "mode"),
     *("afloat", "caught", "condition", "conditions", "count", "ending", "gained", "lap", "look"),
-    *("moves", "place", "readies", "round", "rounds", "spell", "state", "struck", "tied"),
+    *("hero", "moves", "place", "readies", "round", "rounds", "spell", "state", "struck", "tied"),
     *("cited", "seat", "swum", "text", "left", "by_hand", "gist", "fooled", "early"),
 }
 """Fields that hold nothing but what anyone who watches can see."""

@@ -82,7 +82,7 @@ def test_a_stop_that_goes_on_after_a_typed_roll_is_still_summed_up(table):
     ana.answer(20)
     assert night.screen.told == [
         "r00 makes the Reflex save in the sudden stop: 20 (typed) + 0 = 20 against DC 20. "
-        "4 aboard are thrown."
+        "r01, r02, r03 and r04 are thrown."
     ]
 
 
@@ -98,7 +98,9 @@ def test_the_gm_is_told_when_the_server_takes_over_her_dice(table):
 def test_a_total_below_zero_has_a_minus_sign(table):
     night = table(W={"speed": 5, "driver": {"driving": -14}})
     night.gm.drive("turn")
-    assert night.gm.told[0] == "W's driver fails Turn: 10 − 14 = −4 against DC 20."
+    assert (
+        night.gm.told[0] == "W's driver fails Turn: 10 − 14 = −4 against DC 20. It does not turn."
+    )
 
 
 def test_joining_with_a_piece_is_one_line(table):

@@ -167,3 +167,11 @@ def test_playing_on_with_her_driver_dying_stops(table):
     let_them(night)
     assert night.state.game.clock.round <= 2 + IDLE_ROUNDS
     assert "W has nobody left to drive it." in night.gm.view["stalled"]
+
+
+def test_the_result_names_the_hero_who_drove(race):
+    race.gm.edit(race["V"].driver, name="Tessa", stat_block="Tessa CR 4")
+    race.gm.do("self_play", on=True, everyone=True)
+    let_them(race)
+    assert race.screen.view["result"]["text"] == "Tessa was first over the line, in V."
+    assert "Tessa (V) wins the race." in race.gm.log

@@ -24,10 +24,17 @@ function take({ command, skill }) {
   update({ dialog: () => html`<${Skill} command=${command} skill=${skill} />` });
 }
 
+/** Of a full attack, as few words as tell them apart. @param {OfferView["command"]} command */
+function weapons(command) {
+  const attacks = command.type === "full_attack" ? command.attacks : [];
+  const names = attacks.map(({ name = "" }) => name.replace(/\+\d+ |(mwk|composite) /gi, ""));
+  return [...new Set(names)].join(", ");
+}
+
 /** @param {OfferView} offer */
-function odds({ defence = "DC", bonus = [], blows, chance, dc }) {
+function odds({ defence = "DC", bonus = [], blows, chance, command, dc }) {
   if (blows)
-    return `${blows.map(signed).join("/")}${chance === undefined ? "" : ` · first blow ${percent(chance)}`}`;
+    return `${weapons(command)} ${blows.map(signed).join("/")}${chance === undefined ? "" : ` · first blow ${percent(chance)}`}`;
   if (chance !== undefined) return percent(chance);
   const roll = signed(bonus.reduce((sum, [, value]) => sum + value, 0));
   if (defence === "CMD" && dc === undefined && bonus.length) return `${roll} against a secret CMD`;

@@ -2,7 +2,7 @@
 import { Dialog, Icon } from "../../lib/controls.js";
 import { lazy, loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
-import { html, useEffect, useLayoutEffect, useState } from "../../vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { followAction } from "../stage/following.js";
 import { ask } from "../state/connection.js";
 import { select } from "../state/interaction.js";
@@ -29,9 +29,11 @@ export function Own({ ticker }) {
   const prompt = myPrompt();
   const creature = ownCreature();
   const opening = prompt?.kind === "action" || (prompt?.kind === "walk" && !prompt.parked);
-  const lines = useRecap(
-    opening && !prompt.walked?.includes(creature?.id ?? "") ? creature?.id : undefined,
-  );
+  // Once her ship has fired or thrown its grapples, the log says what came of that.
+  const [acted, turn] = [useRef(""), `${store.view.round} ${store.view.turn}`];
+  if (store.unconfirmed && prompt?.kind === "action") acted.current = turn;
+  const fresh = acted.current !== turn && !prompt?.walked?.includes(creature?.id ?? "");
+  const lines = useRecap(opening && fresh ? creature?.id : undefined);
   // It stays while she looks at a card, or the cards would move under her mouse.
   const busy = prompt && (prompt.kind === "walk" ? store.begun : prompt.kind !== "action");
   return html`<div class="own" aria-busy=${!lines}>

@@ -26,7 +26,11 @@ let sized = { things: [] };
 /** @param {Props & {prompt: WalkPrompt}} props */
 export function Target({ prompt, creature, sizing, offers }) {
   const thing = store.view.things[sizing.target];
-  const { others, behind, feet } = offers;
+  const { behind, feet } = offers;
+  const [unfolded, setUnfolded] = useState(!isPhone());
+  // What her turn can no longer pay for is said once, or a ship's parts would fill a phone.
+  const unpaid = unfolded ? undefined : whyNoPart(offers);
+  const others = offers.others.filter(({ objection }) => !unpaid || objection !== unpaid);
   const aboard = offers.aboard.flatMap((id) => store.view.things[id] ?? []);
   const left = prompt.prospects[creature.id]?.left;
   // An effect or a condition on either of them changes the offers.
@@ -52,9 +56,28 @@ export function Target({ prompt, creature, sizing, offers }) {
         ${aboard.map(({ id, name }) => html`<button key=${id} onClick=${() => aimAt({ id: creature.id, target: id })}>${name}</button>`)}
       <//>`
     }
-    ${!folded && offers.attacks.length > 0 && html`<${Attacks} creature=${creature} sizing=${sizing} offers=${offers} />`}
-    ${others.length > 0 && html`<div class="options">${others.map((offer) => html`<${OfferButton} offer=${offer} />`)}</div>`}
+    ${
+      !folded &&
+      offers.attacks.length > 0 &&
+      html`<${Attacks} creature=${creature} sizing=${sizing} offers=${offers}
+      unpaid=${unpaid} unfolded=${unfolded} unfold=${() => setUnfolded(true)} />`
+    }
+    ${others.length > 0 && html`<${Others} offers=${others} inOneRow=${isCrowded(thing) && others.length > 1} />`}
     ${isStuck(offers) && html`<div class="options"><button class=${left?.standard ? "" : "primary"} onClick=${() => send("end_turn")}>End turn</button></div>`}`;
+}
+
+/** A ship has so many parts, and so much else can be done to her, that a phone gives each lot one row.
+ * @param {Thing} target */
+const isCrowded = ({ travels }) => isPhone() && (travels === "water" || travels === "air");
+
+/** @param {{offers: OfferView[], inOneRow: boolean}} props */
+function Others({ offers, inOneRow }) {
+  const buttons = offers.map(
+    (offer) => html`<${OfferButton} offer=${offer} class=${inOneRow ? "job" : ""} />`,
+  );
+  return inOneRow
+    ? html`<${Sideways} class="foes wordy">${buttons}<//>`
+    : html`<div class="options">${buttons}</div>`;
 }
 
 /** What the parts share is said once, and a phone has room only for each one's chance.
@@ -68,6 +91,12 @@ const amongParts = (offer, n) => ({
 /** @param {OfferView[]} offers */
 const anyOpen = (offers) => offers.some(({ why_not, objection }) => !(why_not || objection));
 
+/** Why her turn pays for no attack, if there are several parts to choose from. @param {TargetOffers} offers */
+const whyNoPart = ({ attacks }) =>
+  attacks.length > 1 && !anyOpen(attacks)
+    ? attacks.find(({ objection }) => objection)?.objection
+    : undefined;
+
 /** Whether nothing on the panel can be done. @param {TargetOffers} offers */
 const isStuck = ({ attacks, full_attacks, others, approach }) =>
   !(approach || anyOpen([...attacks, ...full_attacks, ...others]));
@@ -79,10 +108,9 @@ async function arrive(sizing) {
   if (reply.ok && isStuck(reply) && begun("targeting")?.sizing === sizing) end();
 }
 
-/** @param {Props} props */
-function Attacks({ creature, sizing, offers }) {
+/** @param {Props & {unpaid?: string | null, unfolded: boolean, unfold: () => void}} props */
+function Attacks({ creature, sizing, offers, unpaid, unfolded, unfold }) {
   const { modifier = 0, flanking = false, attack: weapon = offers.attack } = sizing;
-  const [unfolded, setUnfolded] = useState(!isPhone());
   const [single, setSingle] = useState(/** @type {boolean | null} */ (null));
   // The tap that leaves the modifier's field comes before the new offers do.
   const [once, full] = [offers.attacks, offers.full_attacks].map((some) =>
@@ -94,11 +122,13 @@ function Attacks({ creature, sizing, offers }) {
   const own = creature.attacks ?? [];
   /** A narrow list would cut off what tells them apart. @param {{name: string}} attack */
   const twins = ({ name }) => own.filter((one) => one.name === name).length > 1;
-  const [ones, fulls] = [once, full].map((some) => some.filter(({ why_not }) => !why_not));
+  const [ones, fulls] = [once, full].map((some) =>
+    some.filter(({ why_not }) => !(why_not || unpaid)),
+  );
   // With one thing to hit, both are buttons. With several parts, a switch says which they are.
   const paired = once.length === 1 && fulls.length > 0;
   // When it can only be attacked anyway, her switches and a full attack are under More options.
-  const brief = !unfolded && isStuck(offers);
+  const brief = Boolean(unpaid) || (!unfolded && isStuck(offers));
   const all = fulls.length > 0 && !(single ?? !anyOpen(fulls));
   const { name } = store.view.things[sizing.target];
   const typeIt = () =>
@@ -117,6 +147,10 @@ function Attacks({ creature, sizing, offers }) {
       !own[weapon ?? -1]?.range &&
       html`<button aria-pressed=${flanking} onClick=${() => aimAt({ ...sizing, flanking: !flanking })}>Flanking</button>`,
   ].filter(Boolean);
+  const parts = (all && !paired ? fulls : ones).map(
+    (offer, n, { length }) =>
+      html`<${OfferButton} offer=${length > 2 ? amongParts(offer, n) : offer} label=${paired && !brief ? "One attack" : once.length === 1 ? "Attack" : offer.label} class="strike" />`,
+  );
   return html`<div class="weapon row">
       ${
         own.length > 1
@@ -132,17 +166,14 @@ function Attacks({ creature, sizing, offers }) {
                 onChange=${(/** @type {number | null} */ typed) => aimAt({ ...sizing, modifier: typed ?? 0 })} />
               <button onClick=${typeIt}><${Icon} name="dices" />Type the total</button>
             </div>`
-          : html`<${IconButton} icon="settings" label="More options" onClick=${() => setUnfolded(true)} />`
+          : html`<${IconButton} icon="settings" label="More options" onClick=${unfold} />`
       }
     </div>
     ${switches.length > 0 && !brief && html`<${Sideways} class="chips stance" label="How she attacks">${switches}<//>`}
     <fieldset class="options parts" aria-label="Attack" disabled=${weapon !== offers.attack}>
       ${paired && !brief && html`<${OfferButton} offer=${fulls[0]} label="Full attack" class="strike" />`}
-      ${(all && !paired ? fulls : ones).map(
-        (offer, n, { length }) =>
-          html`<${OfferButton} offer=${length > 2 ? amongParts(offer, n) : offer} label=${paired && !brief ? "One attack" : once.length === 1 ? "Attack" : offer.label} class="strike" />`,
-      )}
+      ${parts.length > 2 && isCrowded(store.view.things[sizing.target]) ? html`<${Sideways} class="foes wordy" around="grow">${parts}<//>` : parts}
       ${offers.approach && html`<${OfferButton} offer=${offers.approach} class="strike" then=${() => arrive(sizing)} />`}
-      ${!(ones.length || offers.approach) && html`<p class="quiet">${once[once.length - 1].why_not}.</p>`}
+      ${!(ones.length || offers.approach) && html`<p class="quiet">${unpaid ?? once[once.length - 1].why_not}.</p>`}
     </fieldset>`;
 }

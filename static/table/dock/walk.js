@@ -118,7 +118,7 @@ function Destination({ id, to, onto, altitude, measure, flies }) {
   </div>`;
 }
 
-/** In feet. A foe so near comes before any job. */
+/** In feet. A foe so near comes before any job but a fire, as all do once she can board. */
 const CLOSE = 30;
 
 /** What her ship needs of her, and a boarding, share a row with her foes, while her turn can pay for it. */
@@ -141,7 +141,8 @@ function Standing({ prompt, creature }) {
   const near = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
   // Once two ships lie together, those aboard matter more than the hull.
   const { lashed_to = [], hooked = [], speed } = things[creature?.aboard ?? ""] ?? {};
-  const hulls = near.filter(({ id }) => [...lashed_to, ...hooked].includes(id));
+  const decks = [...lashed_to, ...hooked, ...near.map(({ id }) => things[id].aboard)];
+  const hulls = near.filter(({ id }) => decks.includes(id));
   const foes = [...near.filter((foe) => !hulls.includes(foe)), ...hulls];
   const others = offers.filter(
     ({ command: { type } }) => !(JOBS.includes(type) || (type === "walk" && creature?.aboard)),
@@ -149,6 +150,9 @@ function Standing({ prompt, creature }) {
   const duties = offers.filter((offer) => !(others.includes(offer) || offer.objection));
   const jobs = duties.filter(({ why_not }) => !why_not);
   const waiting = duties.filter(({ why_not }) => why_not);
+  const boarding = jobs.some(({ command }) => command.type === "walk");
+  /** @param {string} id @param {number} feet */
+  const leads = (id, feet) => !decks.includes(id) && (feet <= CLOSE || boarding);
   const switches = (creature?.switches ?? []).filter(({ name }) =>
     prospects?.switches.includes(name),
   );
@@ -168,15 +172,20 @@ function Standing({ prompt, creature }) {
       ${
         jobs.length > 0 &&
         html`<div role="group" aria-label="Work aboard">
-          ${jobs.map((job) => html`<${OfferButton} offer=${job.command.type === "walk" ? job : { ...job, cost: undefined }} class="job" />`)}
+          ${jobs.map(
+            (
+              job,
+            ) => html`<${OfferButton} offer=${job.command.type === "walk" ? job : { ...job, cost: undefined }}
+            class="job ${job.command.type === "fight_fire" ? "close" : ""}" />`,
+          )}
         </div>`
       }
       ${
         foes.length > 0 &&
-        html`<div role="group" aria-label="Nearest foes" class=${foes[0].feet <= CLOSE ? "close" : ""}>
+        html`<div role="group" aria-label="Nearest foes">
           ${foes.map(
             ({ id, feet }) =>
-              html`<button key=${id} class="offer strike" onClick=${() => aimAt({ id: creature.id, target: id })}>
+              html`<button key=${id} class="offer strike ${leads(id, feet) ? "close" : ""}" onClick=${() => aimAt({ id: creature.id, target: id })}>
                 <span>${things[id].name}</span> <small>${feet} ft${hurt(things[id])}</small>
               </button>`,
           )}

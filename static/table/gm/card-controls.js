@@ -37,7 +37,7 @@ export function CardSetup({ thing }) {
   const change = changing(thing);
   const deck = thing.type === "creature" && store.view.things[thing.aboard ?? ""];
   return html`<${Handles} thing=${thing} change=${change} />
-    ${deck && deck.driver !== thing.id && html`<button onClick=${() => changing(deck)({ driver: thing.id })}>Drive ${deck.name}</button>`}
+    ${deck && deck.driver !== thing.id && html`<button onClick=${() => changing(deck)({ driver: thing.id })}>${deck.travels === "land" ? "Drive" : "Pilot"} ${deck.name}</button>`}
     ${
       isActor(thing) &&
       html`<${Orders} thing=${thing} change=${change} />

@@ -11,8 +11,10 @@ function isOurs(id) {
   return things[id] && (seat ? things[id].seat === seat : !things[id].npc);
 }
 
-/** The worst harm to her own people, then to their vehicles, and then a failure of theirs. @param {Line} line */
-function weight({ harm, tone, about = [], befell = [] }) {
+/** The worst harm to her own people, a fire or a prize, the worst harm to their vehicles, and then
+ * a failure of theirs. @param {Line} line */
+function weight({ harm, tone, rule, about = [], befell = [] }) {
+  if (rule?.endsWith("prize") || (rule?.endsWith("fire") && tone === "bad")) return 1e5;
   if (!(harm && befell.some(isOurs))) return Number(tone === "bad" && isOurs(about[0]) === true);
   const bodily = befell.some((id) => isOurs(id) && store.view.things[id].type === "creature");
   return (bodily ? 1e6 : 1) + harm;

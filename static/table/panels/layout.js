@@ -11,6 +11,7 @@ import { followAction, getCamera, hasArrows, showEverything } from "../stage/fol
 import { begin, begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { myPrompt, shown, store, update } from "../state/store.js";
+import { FailedCheck } from "./failed-check.js";
 import { goalText } from "./goal-text.js";
 import { useHeadline } from "./headline.js";
 import { Log, Overrule, TalkButton } from "./log.js";
@@ -57,12 +58,15 @@ export function Layout({ gm, school }) {
   const asked = !replay && !ended && prompt?.kind;
   const crowded = asked && (isShortPhone() || ["action", "roll"].includes(asked));
   const docked = isPhone() && view.seat && crowded && !logOpen && !ended;
+  const floating =
+    isShortPhone() && !(docked || logOpen) && asked === "action" && Boolean(prompt?.banks?.length);
   const preparing = view.preparing && !replay;
   const setting = preparing && gm && !view.prompt && !begun("marking");
   const states = [
     selected && "with-card",
     logOpen && "with-log",
     docked && "docked-log",
+    floating && "floating-log",
     school && "at-school",
     asked === "path" && "drawing-path",
     prompt?.kind === "path" && (store.plan ?? prompt.plan).targets.length > 1 && "in-peril",
@@ -80,9 +84,9 @@ export function Layout({ gm, school }) {
     </div>
     ${gm && !replay && html`<${gm.Tools} />`}
     <div class="clearing">
-      <${Notices}>${gm && !replay && html`<${gm.Requests} />`}<//>
+      <${Notices}><${FailedCheck} />${gm && !replay && html`<${gm.Requests} />`}<//>
       ${(plan || preview) && !replay && html`<${Legend} />`}
-      ${isPhone() && !replay && !ended && !selected && html`<${Gaps} />`}
+      ${isPhone() && !replay && !ended && !selected && !floating && html`<${Gaps} />`}
       ${hasArrows() && !replay && html`<${EdgeArrows} />`}
       ${(shown().setting.options.wind || shown().setting.options.rules === "naval") && html`<${Wind} />`}
       <${ViewButtons} />

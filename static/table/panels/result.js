@@ -47,7 +47,7 @@ export function ResultCard({ result, gm }) {
   const lost = isGm() || setting.options.open_figures;
   return html`<section class="dock ending panel" aria-label="Result">
     <div role="status">
-      <h2><${Icon} name="flag" />${winner ? `Victory: ${winner}` : met ? "Done" : "Not this time"}</h2>
+      <h2><${Icon} name="flag" />${winner ? `Victory: ${(order.length > 0 && driverOf(winner)) || winner}` : met ? "Done" : "Not this time"}</h2>
       <p>${result.text} It took ${counted(rounds, "round")}.</p>
       ${advice && html`<p class="quiet">Next time: ${advice}</p>`}
     </div>

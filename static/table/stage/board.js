@@ -88,7 +88,12 @@ export function Board() {
 
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (surface.current);
-    const clearing = () => (document.querySelector(".clearing") ?? element).getBoundingClientRect();
+    function clearing() {
+      const room = (document.querySelector(".clearing") ?? element).getBoundingClientRect();
+      // The log's line may lie along its foot.
+      room.height -= document.querySelector(".floating-log .log-panel")?.clientHeight ?? 0;
+      return room;
+    }
     const camera = new Camera(element, clearing, () => {
       const [x, y, width, height] = camera.visible;
       setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));

@@ -1,6 +1,7 @@
 /** The taps and keys of a creature's turn. */
 
 import { covers } from "../../board/geometry.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { begun, end, select } from "../state/interaction.js";
 import { aimAt, aimWalk, walker } from "../state/on-foot.js";
 import { isMine, isReferee, myPrompt, store, update } from "../state/store.js";
@@ -20,8 +21,9 @@ export function tapOnFoot({ square }, thing) {
     end();
     update({ walker: thing.id });
   } else {
-    // While her rivals play themselves, she is playing and not editing.
-    if (isReferee() && !store.view.self_play) select(thing.id);
+    // While her rivals play themselves, she is playing and not editing. On a phone the card would
+    // cover the offers, which have a button for it.
+    if (isReferee() && !store.view.self_play && !isPhone()) select(thing.id);
     aimAt({ id: moving.id, target: thing.id });
   }
   return true;

@@ -3,8 +3,16 @@
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Finished, Lapped
 from wideturn.rules.engine.play import Play
+from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.scene import Race
 from wideturn.rules.model.vehicle import Vehicle
+
+
+def hero_of(board: Board, vehicle: Vehicle) -> Creature | None:
+    """Its driver, if she is in sight and came from a stat block, as no stock driver does."""
+    driver = board.driver(vehicle)
+    return driver if driver and driver.stat_block and not board.hides(driver) else None
 
 
 def count_laps(play: Play, before: Vehicle) -> None:
@@ -15,7 +23,8 @@ def count_laps(play: Play, before: Vehicle) -> None:
     after = play.change(after, laps=after.laps + crossed)
     if crossed > 0 and after.laps == race.laps:
         place = sum(rival.laps >= race.laps for rival in play.board.every(Vehicle))
-        play.tell(Finished(Rule.RACE, after.id, place))
+        hero = hero_of(play.board, after)
+        play.tell(Finished(Rule.RACE, after.id, place, hero.id if hero else ""))
     elif crossed > 0 and 0 < after.laps < race.laps:
         play.tell(Lapped(Rule.RACE, after.id, after.laps))
 

@@ -105,6 +105,8 @@ class Lapped(Sighted, frozen=True):
 
 class Finished(Sighted, frozen=True):
     place: int
+    hero: str = ""
+    """The id of its driver, if she is to be named with it."""
 
 
 # The reins and the team

@@ -37,7 +37,7 @@ def _moves(spent: ActionsSpent, creature: Creature) -> float:
     return round(walked + flown + spent.swum / max(creature.swim_now, FEET), 9)
 
 
-def _is_a_step(spent: ActionsSpent) -> bool:
+def is_a_step(spent: ActionsSpent) -> bool:
     """A 5-foot step is free while it is all of her movement."""
     return spent.steps == 1 and spent.feet == FEET
 
@@ -50,7 +50,7 @@ def _feet_left(spent: ActionsSpent, creature: Creature, speed: float) -> int:
 
 def _used(spent: ActionsSpent, creature: Creature) -> tuple[int, int]:
     """Standard actions, and move actions."""
-    walks = 0 if _is_a_step(spent) else math.ceil(_moves(spent, creature))
+    walks = 0 if is_a_step(spent) else math.ceil(_moves(spent, creature))
     return spent.standard + (spent.attacks > 0), spent.move + walks + (spent.attacks > 1)
 
 
@@ -103,7 +103,7 @@ def in_words(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> str
     before, after = _used(spent, creature), _used(spent.plus(cost), creature)
     standard, moves = (now - was for now, was in zip(after, before, strict=True))
     full = (cost.attacks > 1 or (cost.standard and cost.move)) and standard and moves
-    step = cost.feet and _is_a_step(spent.plus(cost))
+    step = cost.feet and is_a_step(spent.plus(cost))
     words = (
         (step, "a free 5-foot step"),
         (cost.feet and not step, f"{cost.feet} ft" + " swimming" * bool(cost.swum)),

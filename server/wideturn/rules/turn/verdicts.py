@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.race import hero_of
 from wideturn.rules.engine.events import Maneuver, Met, Stepped, Told
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
@@ -168,7 +169,10 @@ def race_verdict(board: Board, score: Score) -> Verdict:
     if not score.finishers:
         return Verdict(False, Cause.STOPPED, "", "Nobody can finish the race.")
     first = score.finishers[0][0]
-    what = _tell_of(_seen(board, [first]), lambda _: "was first over the line", "The race is run.")
+    seen = _seen(board, [first])
+    what = _tell_of(seen, lambda _: "was first over the line", "The race is run.")
+    if seen and isinstance(racer := seen[0], Vehicle) and (hero := hero_of(board, racer)):
+        what = f"{hero.title} was first over the line, in {racer.title}."
     return Verdict(True, Cause.FINISHED, race_winner(board, score), what)
 
 

@@ -16,6 +16,7 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
+from wideturn.rules.engine.sea_events import CaughtFire, Taken
 
 _SUFFERED = (
     *(Hurt, Stopped, happenings.Retyped, happenings.GainedTemporary, happenings.Caught),
@@ -24,6 +25,7 @@ _SUFFERED = (
     *(happenings.ChangedState, happenings.PartChangedState, happenings.Overturned),
     *(happenings.Sinking, happenings.Sank, happenings.BeganToFall, happenings.Dropped),
     *(happenings.LostDriver, happenings.TeamFell, happenings.TeamLost, happenings.RanAground),
+    *(CaughtFire, Taken),
 )
 _SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL, Attempt.STABILISE)
 

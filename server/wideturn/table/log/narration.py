@@ -35,17 +35,19 @@ from wideturn.table.log.fates import befalls
 from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.follow_ups import follow_ups, without_figures
 from wideturn.table.log.lines import Line, Signed
-from wideturn.table.log.phrases import listed
+from wideturn.table.log.phrases import listed, some_of
 from wideturn.table.log.powers import power_headline
-from wideturn.table.log.sentences import PROVOKES, Sentences, defended
+from wideturn.table.log.sentences import PROVOKES, Sentences, defended, how_missed
 
 
 def _times(count: int) -> str:
     return {1: "", 2: " twice"}.get(count, f" {count} times")
 
 
-def _score(hits: int, tries: int) -> str:
-    return f"{hits} of {tries} hit" if tries > 1 else "a hit" if hits else "a miss"
+def _score(blows: list[Attacked]) -> str:
+    hits, tries = sum(one.hit for one in blows), len(blows)
+    score = f"{hits} of {tries} hit" if tries > 1 else "a hit" if hits else "a miss"
+    return score + how_missed(blows)
 
 
 def _pluses(blows: list[Attacked]) -> list[str]:
@@ -173,6 +175,8 @@ class Narrator(Sentences):
         return [f"{text}.", *self._results(group, first.subject, first.target), *provokes]
 
     def _hit(self, first: Attacked, group: list[Told]) -> list[str]:
+        if not first.hit:
+            return [text for event in group if (text := self.line(event).text)]
         blow = f"{self.blow(first)} for {self._damage(group)}."
         return [blow, *_pluses([first]), *self._results(group, first.target)]
 
@@ -182,7 +186,7 @@ class Narrator(Sentences):
         hits, criticals = sum(one.hit for one in blows), sum(one.critical for one in blows)
         whom = self.part_of(first.target, blows[0].part)
         text = f"{self.title(first.subject)} makes a full attack on {whom}: "
-        text += _score(hits, len(blows)) + f", {criticals} critical" * bool(criticals)
+        text += _score(blows) + f", {criticals} critical" * bool(criticals)
         text += f", for {self._damage(group)}" * bool(hits)
         return [f"{text}.", *_pluses(blows), *self._results(group[1:], first.target)]
 
@@ -197,7 +201,7 @@ class Narrator(Sentences):
         if not shots:
             return [self.line(first).text]
         hits, target = sum(shot.hit for shot in shots), shots[0].target
-        score = _score(hits, len(shots))
+        score = _score(shots)
         aim = self.part_of(target, shots[0].part)
         whose = f"{self.title(first.subject)}’s" if first.gunner else "its"
         who = self.title(first.gunner or first.subject)
@@ -227,8 +231,10 @@ class Narrator(Sentences):
         return [text for event in latest.values() if (text := self.line(event).text)]
 
     def _throws(self, group: list[Told]) -> Iterator[str]:
-        if (thrown := sum(isinstance(event, Shifted) for event in group)) > 2:
-            yield f"{thrown} aboard are thrown."
+        """By name, since a question for real dice leaves only some of them to this line."""
+        thrown = dict.fromkeys(one.subject for one in group if isinstance(one, Shifted))
+        if len(thrown) > 2:
+            yield f"{some_of([*map(self.title, thrown)])} are thrown."
             return
         for id in dict.fromkeys(one.subject for one in group if not isinstance(one, OfDriver)):
             deeds = [deed for event in group if event.subject == id and (deed := self._fate(event))]

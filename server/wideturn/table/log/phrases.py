@@ -14,6 +14,8 @@ from wideturn.table.log.sea_phrases import sea_phrase
 Title = Callable[[str], str]
 """Gives a thing's name, by its id."""
 
+MOST_NAMED = 4
+
 _DOINGS = {
     BLEEDING: ("starts to bleed", "stops bleeding"),
     "Rage": ("flies into a rage", "stops raging"),
@@ -37,6 +39,12 @@ def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def some_of(names: list[str]) -> str:
+    if len(names) <= MOST_NAMED + 1:
+        return listed(names)
+    return f"{', '.join(names[: MOST_NAMED - 1])} and {len(names) - MOST_NAMED + 1} more"
+
+
 def is_plural(part: str) -> bool:
     """Reins and sails are; a rudder and a harness are not."""
     return part.endswith("s") and not part.endswith(("ss", "us"))
@@ -58,7 +66,7 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.InitiativeCalled():
             return "The GM rolls initiative. Round 1"
         case happenings.DroveOn():
-            return "Combat ends: driving is easier, and passengers just ride along."
+            return "Combat ends: steering is easier, and passengers take no turns."
         case happenings.PlayedOn():
             return "The game goes on"
         case happenings.Waited():

@@ -19,10 +19,9 @@ from wideturn.rules.engine.happenings import (
     Warded,
 )
 from wideturn.rules.engine.sea_events import CrewFell, LostCrew
-from wideturn.table.log.phrases import counted, is_plural, listed, regains
-from wideturn.table.log.sentences import Sentences, is_a_guess
+from wideturn.table.log.phrases import MOST_NAMED, counted, is_plural, listed, regains, some_of
+from wideturn.table.log.sentences import Sentences, how_missed, is_a_guess
 
-_MOST_NAMED = 4
 _AFFECTED = "is affected"
 _SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
 
@@ -34,7 +33,8 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
         return [f"{opening}, but fails to concentrate, and loses it."]
     fates: dict[tuple[str, ...], list[str]] = defaultdict(list)
     plurals = set()
-    for (id, part), events in _by_victim(group).items():
+    victims = _by_victim(group)
+    for (id, part), events in victims.items():
         if fate := _fate(first, events):
             fates[fate].append(words.part_of(id, part))
             plurals |= {fate} if is_plural(part) else set()
@@ -42,8 +42,8 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
     if fates.get((_AFFECTED,)) == [words.title(first.subject)]:
         del fates[(_AFFECTED,)]
     told = [_sentence(names, fate, fate in plurals) for fate, names in fates.items()]
-    if len(fates) > _MOST_NAMED:
-        told = [_tally(group, sum(map(len, fates.values())))]
+    if len(fates) > MOST_NAMED:
+        told = [_tally(group, len(victims))]
     left = [words.line(one).text for one in group if isinstance(one, Conjured) and one.deck]
     for one in tries:
         if one.attempt is Attempt.DISPEL:
@@ -74,7 +74,8 @@ def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
 def _fate(first: UsedPower, events: list[Told]) -> tuple[str, ...]:
     """Such as "saves" and "takes 12 damage". Each starts with its verb."""
     tries = [one for one in events if isinstance(one, Tried)]
-    shots = [one.hit for one in events if isinstance(one, Attacked)]
+    rays = [one for one in events if isinstance(one, Attacked)]
+    shots = [one.hit for one in rays]
     wounds = [one for one in events if isinstance(one, Hurt)]
     lost, guess = (
         sum(one.seen_amount for one in wounds),
@@ -87,7 +88,7 @@ def _fate(first: UsedPower, events: list[Told]) -> tuple[str, ...]:
         (any(isinstance(one, Unaffected) for one in events), "is immune, or too strong for it"),
         (any(one.attempt is Attempt.OVERCOME and not one.success for one in tries), "resists it"),
         (len(shots) > 1 and any(shots), f"is hit by {sum(shots)} of {len(shots)}"),
-        (shots and not any(shots), "is missed"),
+        (shots and not any(shots), "is missed" + how_missed(rays)),
         (any(one.attempt in _SAVES and one.success for one in tries), "saves"),
         (lost > 0, f"takes {lost} damage" + " before any defences" * guess),
         (lost < 0, regains(-lost, guess)),
@@ -103,7 +104,7 @@ def _sentence(names: list[str], deeds: tuple[str, ...], plural: bool = False) ->
         return ("are" if verb == "is" else verb.removesuffix("s")) + gap + rest
 
     told = map(of_several, deeds) if plural or len(names) > 1 else deeds
-    return f"{_names(names)} {listed([*told])}."
+    return f"{some_of(names)} {listed([*told])}."
 
 
 def _affliction(first: UsedPower, event: Affected) -> str:
@@ -111,12 +112,6 @@ def _affliction(first: UsedPower, event: Affected) -> str:
         return "affected" if event.effect == first.power else f"affected by {event.effect}"
     lasting = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
     return listed(list(event.conditions)) + lasting
-
-
-def _names(names: list[str]) -> str:
-    if len(names) <= _MOST_NAMED + 1:
-        return listed(names)
-    return f"{', '.join(names[: _MOST_NAMED - 1])} and {len(names) - _MOST_NAMED + 1} more"
 
 
 def _tally(group: list[Told], caught: int) -> str:
@@ -131,6 +126,8 @@ def _tally(group: list[Told], caught: int) -> str:
         )
         start = "up to " if unsure else f"{least} to " * (least < most)
         text += f": {start}{most} {what} each"
+        unhurt = sum(isinstance(one, Hurt) and not one.seen_amount for one in group)
+        text += f", but for {unhurt} at full health" * bool(unhurt and amounts[0] < 0)
     return f"{text}."
 
 

@@ -23,7 +23,16 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
-from wideturn.rules.engine.happenings import Appeared, DroveOn, Ended, LostDriver, Mended, Relieved
+from wideturn.rules.engine.happenings import (
+    Appeared,
+    DroveOn,
+    Ended,
+    Finished,
+    LostDriver,
+    Mended,
+    Relieved,
+)
+from wideturn.rules.engine.sea_events import CaughtFire
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Cause, Ending, Placing
@@ -36,6 +45,7 @@ from wideturn.table.log.lines import Confided, Line, MovedOn, Said, Sum
 from wideturn.table.log.sea_phrases import grapples_hold, unpiloted
 
 PROVOKES = "It provokes an attack of opportunity."
+_MOST_TOTALS = 5
 
 
 class Sentences:
@@ -104,13 +114,17 @@ class Sentences:
                 sums = (Sum("Roll", event.parts, event.initiative),) if event.parts else ()
                 text = f"{name}: initiative {_number(event.initiative)}{typed}."
                 return replace(line, text=text, sums=sums)
+            case Finished() if event.hero:
+                who = f"{self.title(event.hero)} ({self.title(event.subject)})"
+                return replace(line, text=f"{who} {self.phrase(event)}.")
             case LostDriver() if isinstance(
                 ship := self._board.things.get(event.subject), Vehicle
             ) and (words := unpiloted(ship)):
                 return replace(line, text=f"{self.title(ship.id)} {words}.")
             case Shifted(how=Shift.WALKED, swum=0) if event.feet and (rider := self._rider(event)):
                 return replace(line, text=f"{self.title(rider.id)} rides {event.feet} ft.")
-        phrase, tone = self.phrase(event), "bad" if isinstance(event, Stopped) else line.tone
+        phrase = self.phrase(event)
+        tone = "bad" if isinstance(event, Stopped | CaughtFire) else line.tone
         if not event.subject:
             return Line(phrase, tone="round")
         name = self.title(event.subject) + " " * (not phrase.startswith("’"))
@@ -139,6 +153,7 @@ class Sentences:
             return replace(line, text=f"{driver}{':' * event.success} {deed}.{speed}")
         verb = "succeeds at" if event.success else "fails"
         line = _with_roll(line, f"{driver} {verb} {event.name}", event.rolled, typed, "DC")
+        speed = speed if event.success else _setback(event, speed)
         return replace(line, text=line.text + speed, tone="good" if event.success else "bad")
 
     def _meeting(self, event: Met, line: Line, typed: str) -> Line:
@@ -215,6 +230,37 @@ class Sentences:
         if is_a_guess(event):
             text = f"{name} is dealt {amount} damage{typed}{defended([event])}."
         return replace(line, text=text, sums=sums)
+
+
+def _setback(failed: Acted, speed: str) -> str:
+    """What comes of a failed check. `speed` tells of any change in that."""
+    action = Action(failed.action)
+    if not failed.speed:
+        return speed or " It stays put."
+    if action in (Action.ACCELERATE, Action.DECELERATE):
+        return speed or f" Speed stays {failed.speed} ft."
+    return speed + (" It does not turn." if action is Action.TURN else " It goes straight on.")
+
+
+def how_missed(blows: list[Attacked]) -> str:
+    """Such as " (16 and 18 against AC 21)", if they all miss, for whoever may know the totals."""
+    if not 0 < len(blows) <= _MOST_TOTALS or any(one.hit for one in blows):
+        return ""
+    if not all(one.rolled.check.bonus for one in blows):
+        return ""
+    totals = phrases.listed([_missing_total(one) for one in blows])
+    checks = [one.rolled.check for one in blows]
+    if not all(one.against and one.dc == checks[0].dc for one in checks):
+        return f" (with {totals})"
+    return f" ({totals} against {'DC' if blows[0].indirect else 'AC'} {_number(checks[0].dc)})"
+
+
+def _missing_total(blow: Attacked) -> str:
+    """One that may look high enough says why it was not."""
+    rolled = blow.rolled
+    if rolled.success:
+        return f"{_number(rolled.total)} lost to {'an image' if blow.fooled else 'concealment'}"
+    return "a natural 1" if rolled.die == 1 and rolled.how == "d20" else _number(rolled.total)
 
 
 def is_a_guess(wound: Hurt) -> bool:

@@ -105,8 +105,11 @@ def own_offers(known: Known, creature: Creature) -> list[OfferView]:
     """What she can do with no target, for those who know her figures."""
     if not known.has_figures(creature.id):
         return []
-    found = _boardings(known, creature) + offers(known.board, known.clock, creature)
-    return [_with_target(known.board, offer_view(known, one)) for one in found]
+    boardings = [offer_view(known, one) for one in _boardings(known, creature)]
+    if len(boardings) == 1:  # There is only the one ship that it can mean.
+        boardings[0].label = "".join(boardings[0].label.partition(" aboard")[:2])
+    found = offers(known.board, known.clock, creature)
+    return boardings + [_with_target(known.board, offer_view(known, one)) for one in found]
 
 
 def _with_target(board: Board, view: OfferView) -> OfferView:

@@ -29,11 +29,11 @@ class Ranges(Struct):
 
 
 def ranges_from(known: Known, piece: Looker) -> Ranges:
-    """Those aboard a foe go by its range until it is grappled, and a mount by its rider's."""
+    """Those aboard a foe go by its range until it is alongside, and a mount by its rider's."""
     board, creature = known.board, known.board.get(Creature, piece.id)
     others = {foe.id: foe for foe in foes(board, creature) if foe.id != creature.aboard}
     own = board.carrier(creature)
-    afar = others.keys() - set(own.grapples if own else ())
+    afar = {id for id, foe in others.items() if not (own and _is_alongside(own, foe))}
     found = [
         Range(foe.id, gap_to(board, creature, foe).feet(board.options))
         for foe in others.values()
@@ -43,6 +43,11 @@ def ranges_from(known: Known, piece: Looker) -> Ranges:
     # One that takes no turns, such as a loose horse, comes last.
     found.sort(key=lambda one: (turn_of(board, one.id) is None, one.feet))
     return Ranges(found[:_NEAREST])
+
+
+def _is_alongside(own: Vehicle, foe: Creature | Vehicle) -> bool:
+    touches = own.altitude == foe.altitude and own.rect.grown(1).overlaps(foe.rect)
+    return touches or foe.id in own.grapples
 
 
 def foes_by_name(known: Known, creature: Creature) -> list[Range]:

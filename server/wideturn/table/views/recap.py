@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.model.creature import Creature
@@ -21,6 +22,7 @@ from wideturn.table.views.ranges import Looker
 MOST_STEPS = 500
 """How far back it looks."""
 _PAGES_AT_ONCE = 25
+_CONTACTS = (Rule.RAM, Rule.OVERRUN, Rule.BULL_RUSH)
 
 
 class Recap(Struct, frozen=True):
@@ -50,12 +52,27 @@ def recap(table: Table, viewer: Viewer, piece: Looker) -> Recap:
     found: list[Line] = []
     for revision, log, moved in _since_her_turn(table, now, creature):
         found[:0] = (
-            line
+            _her_part(line, creature, own)
             for line in retold(now, [(revision, log)], viewer.is_gm, viewer.seat)
             if own.intersection(line.befell) and not (line.undone or (seat and line.by == seat))
             if not moved or line.rule == Rule.EFFECT
         )
     return Recap(found)
+
+
+def _her_part(line: Line, creature: Creature, own: set[str | None]) -> Line:
+    """A line that sums up a crowd tells her of herself, and a sudden stop of nobody else."""
+    if not line.details:
+        return line
+    first = line.details[0]
+    if any(one.rule == Rule.SUDDEN_STOP for one in line.details) and line.rule not in _CONTACTS:
+        # She may have been thrown off the vehicle that the first of them tells of.
+        hers = [one for one in line.details if one.tone == "bad" or own.intersection(one.about[:1])]
+        return replace(line, text=" ".join(one.text for one in hers or [first]))
+    if creature.id not in line.befell or creature.title in line.text:
+        return line
+    hers = [one for one in line.details if one.about[:1] == (creature.id,)]
+    return replace(line, text=" ".join([line.text, *(one.text for one in hers)]))
 
 
 def _since_her_turn(

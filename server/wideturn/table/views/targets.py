@@ -12,11 +12,14 @@ from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier, Record
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Offer
+from wideturn.rules.turn.actions_left import actions_left, is_a_step
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
 from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.acts.reins import Seize
 from wideturn.rules.turn.acts.walking import StandUp, Walk, walks_up_to
 from wideturn.rules.turn.offers import other_offers
 from wideturn.secrecy.known import Known
@@ -64,14 +67,18 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     creature, target = board.get(Creature, sizing.id), board.thing(sizing.target)
     weapons: dict[int | None, Attack] = dict(enumerate(creature.attacks)) or {None: _UNARMED}
     stance = Stance(sizing.modifier, sizing.flanking, allowed=known.is_whole)
+    stepped = _after_a_step(known, creature, target) if sizing.attack is None else None
 
     def made_with(number: int | None) -> list[Offer]:
         return attack_offers(board, clock, creature, target, weapons[number], stance)
 
     def fitness(number: int | None) -> tuple[bool, bool, bool, float]:
-        found = made_with(number)
+        found, there = made_with(number), board
+        if stepped and not weapons[number].range and all(one.why_not for one in found):
+            there, moved = stepped, stepped.get(Creature, creature.id)
+            found = attack_offers(there, clock, moved, target, weapons[number], stance)
         deeds = [one.deed for one in found if one.is_open and isinstance(one.deed, Assault)]
-        best = max((promise(board, clock, one) for one in deeds), default=0)
+        best = max((promise(there, clock, one) for one in deeds), default=0)
         barred = all(one.why_not for one in found)
         # Of weapons that all fail her, it is the bow whose reason she wants to hear.
         unlikely = not weapons[number].range if barred else number != sizing.likes
@@ -92,12 +99,17 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
             made = [*single, *(one for one in made if not isinstance(one.deed, Strike))]
     views = [] if spared else [offer_view(known, one) for one in made]
     others = other_offers(board, clock, creature, target)
+    if isinstance(target, Creature) and (friendly or not board.driven_by(target)):
+        # She has not tapped a friend or a passenger to hear why she cannot seize the reins.
+        others = [one for one in others if not (isinstance(one.deed, Seize) and one.why_not)]
     if creature.prone:
         others.insert(0, StandUp(creature.id).offer(board, clock))
     feet = gap_to(board, creature, target).feet(board.options)
     if feet > 2 * creature.best_speed:
         # From so far, nobody wonders why she cannot leap.
         others = [one for one in others if not (isinstance(one.deed, Walk) and one.why_not)]
+    can_attack = any(one.is_open for one in made)
+    approach = None if friendly else _approach(known, creature, target, weapons[picked], can_attack)
     return TargetOffers(
         feet=feet,
         attack=picked,
@@ -107,12 +119,30 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         switches=[one.name for one in bearing_on(creature, weapons[picked])],
         behind=wall.behind if wall else None,
         friendly=friendly,
-        approach=None if friendly else _approach(known, creature, target, weapons[picked]),
+        approach=approach,
         aboard=_foes_aboard(board, creature, target),
     )
 
 
-def _approach(known: Known, creature: Creature, target: Thing, attack: Attack) -> OfferView | None:
+def _is_free(known: Known, creature: Creature, walk: Walk) -> bool:
+    """A 5-foot step, which leaves her a full attack."""
+    spent = known.clock.spent_by(creature.id)
+    after = spent.plus(walk.price(known.board, known.clock))
+    return not (creature.mount or creature.prone) and is_a_step(after)
+
+
+def _after_a_step(known: Known, creature: Creature, target: Thing) -> Board | None:
+    """With her beside it, if a free step takes her there."""
+    board = known.board
+    if not isinstance(target, Creature) or gap_to(board, creature, target).reach != 2 * FEET:
+        return None
+    walks = walks_up_to(board, creature, target)
+    return walks[0].carried_out(board) if walks and _is_free(known, creature, walks[0]) else None
+
+
+def _approach(
+    known: Known, creature: Creature, target: Thing, attack: Attack, can_attack: bool
+) -> OfferView | None:
     """Also for one who would rather fight hand to hand than shoot."""
     melee = [one for one in creature.attacks if not one.range and fights_close(creature)]
     blows = [Blow(creature, one, target) for one in (melee if attack.range else [attack])]
@@ -123,8 +153,18 @@ def _approach(known: Known, creature: Creature, target: Thing, attack: Attack) -
     offer = walks[0].offer(known.board, known.clock) if walks else None
     if not (offer and offer.is_open):
         return None
-    verb = "Ride" if creature.mount else "Walk"
-    return replace(offer_view(known, offer), label=f"{verb} up to {target.title}")
+    verb = "Ride" if creature.mount else "Step" if _is_free(known, creature, walks[0]) else "Walk"
+    view = replace(offer_view(known, offer), label=f"{verb} up to {target.title}")
+    spent, price = known.clock.spent_by(creature.id), walks[0].price(known.board, known.clock)
+    left = actions_left(spent, creature)
+    if not left.standard or actions_left(spent.plus(price), creature).standard:
+        return view
+    if not left.move:
+        if can_attack:
+            return None
+        view.cost = f"{price.feet} ft, standard action"
+    view.effect = ", ".join(filter(None, (view.effect, "no attack after it")))
+    return view
 
 
 def _worth_showing(found: list[Offer]) -> list[Offer]:

@@ -47,7 +47,7 @@ def test_a_hasted_archer_makes_a_full_attack_on_a_prone_and_shaken_foe(hasty_ser
     hasty_server.load_dice(15, 4, 2)
     ana.press("Red chariot")
     ana.press("Red archer", ana.dock.get_by_role("group", name="Foes aboard"))
-    expect(ana.button("Full attack")).to_contain_text("+10/+10")
+    expect(ana.button("Full attack")).to_contain_text("Longbow +10/+10")
     ana.press("Full attack")
     line = "Fenn makes a full attack on Red archer: 1 of 2 hit, for 7 damage."
     expect(gm.log).to_contain_text(line)

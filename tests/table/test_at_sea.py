@@ -137,3 +137,12 @@ def test_those_aboard_a_ship_alongside_are_listed_and_her_taking_has_its_own_lin
     sea.gm.answer("hold")
     sea.gm.do("harm", id=sea.captain, amount=45)
     assert any(text.startswith(f"{sea[sea.foe].title} has no officer") for text in sea.gm.told)
+
+
+def test_a_fire_that_breaks_out_has_its_own_line(sea):
+    start_with_the_foe_ahead(sea)
+    sea.gm.answer("hold")
+    blaze = {"name": "Blaze", "shape": "burst", "size": 5}
+    blaze |= {"damage": "90", "energy": "fire"}
+    sea.gm.do("cast", id=sea.hero, power=blaze)
+    assert "Gull catches fire." in sea.gm.told

@@ -109,6 +109,6 @@ export function Dock({ ticker }) {
     ${store.view.seat && !building && !advised && html`<${Own} ticker=${ticker} onShown=${followAction} />`}
     ${Stage ? html`<${Stage} key=${prompt.key} prompt=${prompt} onShown=${onShown} />` : !casting && html`<${Idle} />`}
     ${casting && html`<${Casting} />`}
-    ${armed && html`<${Banks} banks=${banks} />`}
+    ${armed && html`<${Banks} banks=${banks} onShown=${followAction} />`}
   </section>`;
 }

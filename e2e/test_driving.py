@@ -10,7 +10,7 @@ ACTIONS = ["Accelerate", "Decelerate", "Keep It Going", "Turn", "Reverse", "Unco
 def test_one_click_starts_a_table(server, person):
     gm = person()
     gm.page.goto(server.url)
-    gm.press("Start a table")
+    gm.press("Open a sample table")
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("Market corner")
     for action in ACTIONS:
         expect(gm.button(action)).to_be_visible()

@@ -50,7 +50,7 @@ def test_with_site_storage_blocked_a_player_plays_and_keeps_her_seat(server, per
     for one in (gm, ana):
         one.context.add_init_script(_BLOCK_STORAGE)
     gm.page.goto(server.url)
-    gm.press("Start a table")
+    gm.press("Open a sample table")
     ana.join(gm.links()[0], "Ana", "Wagon")
     ana.page.reload()
     server.load_dice(20)

@@ -326,7 +326,7 @@ def test_browsers_play_through_nginx_with_tls(tmp_path, proxy, person, websocket
     with Server(tmp_path, "--public-url", proxy.url) as server, proxy.run([server], websockets):
         gm = person(ignore_https_errors=True)
         gm.page.goto(proxy.url)
-        gm.button("Start a table").click()
+        gm.button("Open a sample table").click()
         gm.page.wait_for_url("**/table/*")
         gm.open(gm.page.url)
         link = gm.links()[0]

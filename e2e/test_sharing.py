@@ -41,7 +41,7 @@ def assert_cut(client):
 
 def start_table(owner, server):
     owner.page.goto(server.url)
-    owner.button("Start a table").click()
+    owner.button("Open a sample table").click()
     owner.page.get_by_role("button", name="Invite").click()
     return owner.dialog.get_by_label("Player link", exact=True)
 

@@ -301,7 +301,7 @@ export interface Events {
 
 export namespace Sent {
   export type Action = "accelerate" | "decelerate" | "keep_going" | "turn" | "reverse" | "uncontrolled" | "make_way";
-  export type Add = { type: "add"; x: number; y: number; kind?: string; puller?: string; facing?: Facing; figures?: Fields | null; aboard?: Fields[] | null; as_is?: boolean; hidden?: boolean; seat?: string | null };
+  export type Add = { type: "add"; x: number; y: number; kind?: string; puller?: string; facing?: Facing | null; figures?: Fields | null; aboard?: Fields[] | null; as_is?: boolean; hidden?: boolean; seat?: string | null };
   export type Affects = "anything" | "creatures" | "people" | "living" | "undead" | "objects";
   export type Again = { type: "again" };
   export type AidPilot = { type: "aid_pilot"; id: string };

@@ -146,3 +146,13 @@ def test_the_last_20_that_were_taken_off_are_kept(home):
         [],
         [*range(22, 2, -1)],
     )
+
+
+def test_a_hero_has_the_same_colour_on_every_night(site, home):
+    def paste(name):
+        return home.keep(YETI | {"name": name, "side": "Party", "npc": False})
+
+    first = {name: paste(name)["thing"]["colour"] for name in ("Brann", "Sela", "Odo")}
+    assert len(set(first.values())) == 3
+    night = Evening(site.store, samples.blank())
+    assert {name: place(night, paste(name)).colour for name in reversed(first)} == first

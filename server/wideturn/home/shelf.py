@@ -16,6 +16,7 @@ from wideturn.rules.model.fields import Record, Refusal
 from wideturn.storage.format_2 import figures as format_2
 from wideturn.storage.format_2.things import with_figures
 from wideturn.storage.store import MB
+from wideturn.table.commands.colours import rarest_colour
 from wideturn.table.commands.kits import Kit, pack, renewed
 from wideturn.table.commands.messages import Riders
 from wideturn.table.threads import in_thread
@@ -109,7 +110,7 @@ def _upgraded(figures: dict[str, Any]) -> dict[str, Any]:
 def _put(home: Home, kit: Kit) -> Shelved:
     stored = home.store.homes.kits(home.id)
     id, kit = in_thread(_named_apart, kit, stored)
-    kit = _with_portrait(kit, stored.get(id))
+    kit = _with_colour(_with_portrait(kit, stored.get(id)), id, stored)
     stored[id] = msgspec.json.encode(kit)
     if len(stored) > MAX_KITS or sum(map(len, stored.values())) > MAX_BYTES:
         most = f"{MAX_KITS} things, of {MAX_BYTES // MB} MB together"
@@ -126,6 +127,26 @@ def _with_portrait(kit: Kit, stored: bytes | None) -> Kit:
         if isinstance(new, Creature) and isinstance(old, Creature) and not new.portrait:
             return replace(kit, thing=replace(new, portrait=old.portrait))
     return kit
+
+
+def _with_colour(kit: Kit, id: str, stored: dict[str, bytes]) -> Kit:
+    """A hero gets one as she is first kept, and so has the same on every night."""
+    new = kit.thing
+    if not isinstance(new, Creature) or new.npc or new.colour:
+        return kit
+    heroes = in_thread(_heroes, stored)
+    own = heroes[id].colour if id in heroes else ""
+    return replace(kit, thing=replace(new, colour=own or rarest_colour(new, [*heroes.values()])))
+
+
+def _heroes(stored: dict[str, bytes]) -> dict[str, Creature]:
+    heroes = {}
+    for id, data in stored.items():
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            thing = msgspec.json.decode(data, type=Kit).thing
+            if isinstance(thing, Creature) and not thing.npc:
+                heroes[id] = thing
+    return heroes
 
 
 def _id(kit: Kit, worn: bool) -> str:

@@ -55,7 +55,7 @@ function drawArea() {
 function drawLine() {
   const laps = store.view.setting.race?.laps ?? 1;
   draw(
-    "Drag the finish line across the track: on a circuit, behind the racers.",
+    "Drag a line across the track: on a circuit, behind the racers.",
     ({ x, y, width, height }) => {
       const across = width > height;
       const line = across ? { x, y, width, height: 1 } : { x, y, width: 1, height };
@@ -92,6 +92,14 @@ export function Goal() {
   const foes = Object.values(store.view.things)
     .filter(({ side, aboard }) => side && side !== (judged?.side || PARTY) && !aboard)
     .map(({ id }) => id);
+  const ships = Object.values(store.view.things).filter(({ travels }) => travels === "water");
+  /** With one ship of the foes there is nothing to ask. */
+  function take() {
+    const prizes = ships.filter(({ id }) => foes.includes(id));
+    if (prizes.length === 1) stop([prizes[0].id]);
+    setNaming(true);
+  }
+  const asked = ships.some(({ berth }) => berth) ? "taken or stopped" : "stopped";
   const stopping = judged?.kind === "stop" || (naming && !judged);
   return html`<${Dialog} title="The goal" onClose=${closeDialog}>
     ${
@@ -101,11 +109,16 @@ export function Goal() {
         <div class="ways">
           <${Way} icon="flag" label="Reach an area" hint="Drag over it on the board." onClick=${drawArea} />
           <${Way} icon="history" label="Win a race" hint="Drag a finish line across the track." onClick=${drawLine} />
-          <${Way} icon="x" label="Stop someone" hint="Name who must be stopped." onClick=${() => setNaming(true)} />
+          ${
+            ships.length > 0 &&
+            html`<${Way} icon="users" label="Take a ship" onClick=${take}
+              hint=${ships[0].berth ? "Beat her officers, or wreck her." : "Bring her to a stop, and beat those aboard."} />`
+          }
+          <${Way} icon="x" label="Stop someone" hint="Name who must be caught or beaten." onClick=${() => setNaming(true)} />
         </div>`
     }
     ${stopping && foes.some((id) => !judged?.pieces?.includes(id)) && html`<button onClick=${() => stop(foes)}>All the foes</button>`}
-    ${stopping && html`<${Pieces} label="Who must be stopped?" on=${judged?.pieces ?? []} onChange=${stop} />`}
+    ${stopping && html`<${Pieces} label="Who must be ${asked}?" on=${judged?.pieces ?? []} onChange=${stop} />`}
     ${stopping && store.view.outstanding && html`<p class="quiet">${store.view.outstanding}</p>`}
     ${
       judged?.kind === "reach" &&

@@ -92,6 +92,8 @@ async function place(things, how) {
   for (const thing of things) {
     const kept = await keep(thing);
     if (!kept.ok) toast(`${thing.name} is not on your shelf. ${kept.message}`);
+    // The shelf knows the colour that a hero had on other nights.
+    else thing.colour ||= kept.thing.colour;
   }
 }
 

@@ -22,13 +22,16 @@ export function letThemPlay() {
 function WhoPlays() {
   const { order, unplayed = [] } = store.view;
   const names = order.filter(({ key }) => unplayed.includes(key)).map(({ name }) => name);
-  const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
-  const who = names.slice(0, 3).join(", ") + more;
-  const [its, itself] = names[1] ? ["their", "They play themselves"] : ["its", "It plays itself"];
+  const listed = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+  const who = [listed.slice(0, -1).join(", "), listed.at(-1)].filter(Boolean).join(" and ");
+  const [has, them, its, itself] = names[1]
+    ? ["have", "them", "their", "They play themselves"]
+    : ["has", "it", "its", "It plays itself"];
   const players = store.view.seats.length ? " Your players keep their own turns." : "";
-  return html`<${Dialog} title="Who plays ${who}?" onClose=${closeDialog}>
+  return html`<${Dialog} title="Who takes the other turns?" onClose=${closeDialog}>
+    <p>${who} ${has} no player and no tactic.</p>
     <div class="ways">
-      <${Way} icon="users" label="I play ${who}" hint="The game waits for you on ${its} turns." onClick=${() => play(false)} />
+      <${Way} icon="users" label="I play ${them}" hint="The game waits for you on ${its} turns." onClick=${() => play(false)} />
       <${Way} icon="play" label="${itself} too" hint="You watch, and can pause at any time.${players}" onClick=${() => play(true)} />
     </div>
   <//>`;

@@ -1,10 +1,13 @@
 /** The rail from which the GM opens her palettes. */
 
+import { overlap } from "../../board/geometry.js";
 import { Portrait } from "../../board/scenery.js";
 import { IconButton } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { titled } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
+import { getCamera, wholeScene } from "../stage/following.js";
 import { begin, begun, toolInHand } from "../state/interaction.js";
 import { store } from "../state/store.js";
 import { MapButton } from "./files/entries.js";
@@ -14,11 +17,22 @@ import { Swatch } from "./swatch.js";
 
 const Palette = lazy(() => import("./palettes.js"), "Palette");
 
+/** A phone's rail unfolds over the board. A scene that was all in sight stays so. */
+function uncoverScene() {
+  const { things, setting } = store.view;
+  const [camera, scene] = [getCamera(), wholeScene()];
+  if (!(camera && isPhone() && (setting.map || Object.keys(things).length))) return;
+  const [x, , width] = camera.inWindow;
+  if (scene[0] >= x - 1 && scene[0] + scene[2] <= x + width + 1 && overlap(scene, camera.visible))
+    camera.reveal([scene[0], camera.visible[1] + camera.visible[3] / 2, scene[2], 1]);
+}
+
 export function Tools() {
   const [unfolded, unfold] = useState(false);
   const [{ catalogue }, palette] = [store, begun("editing")?.palette];
   // On a phone it would cover the play. At sea, Start asks its first question while still preparing.
   useEffect(() => unfold(false), [store.view.preparing && !store.view.prompt]);
+  useEffect(() => void ((unfolded || palette) && uncoverScene()), [Boolean(unfolded || palette)]);
   if (!catalogue) return null;
   const { vehicles, creatures, objects } = catalogue;
   /** @param {Thing[]} things @param {string} kind */

@@ -15,7 +15,7 @@ import { FailedCheck } from "./failed-check.js";
 import { goalText } from "./goal-text.js";
 import { useHeadline } from "./headline.js";
 import { Log, Overrule, TalkButton } from "./log.js";
-import { Notices } from "./notices.js";
+import { Notices, nextTouch, Task } from "./notices.js";
 import { Order } from "./order.js";
 
 const Card = lazy(() => import("./card.js"), "Card");
@@ -62,6 +62,9 @@ export function Layout({ gm, school }) {
     isShortPhone() && !(docked || logOpen) && asked === "action" && Boolean(prompt?.banks?.length);
   const preparing = view.preparing && !replay;
   const setting = preparing && gm && !view.prompt && !begun("marking");
+  // In preparation it keeps off the board: where the turn order will be, or in place of a phone's bar.
+  const task = setting && html`<div class="task" role="status"><${Task} /></div>`;
+  const barred = task && isPhone() && nextTouch();
   const states = [
     selected && "with-card",
     logOpen && "with-log",
@@ -79,19 +82,21 @@ export function Layout({ gm, school }) {
           ? html`<${school.LessonHeading} lesson=${view.lesson}>${menuButton}<//>`
           : html`<div class="title panel">${menuButton}<h1>${view.name}</h1>${preparing && gm && html`<${gm.RenameButton} />`}</div>${!preparing && html`<${Order} />`}`
       }
+      ${!isPhone() && task}
       ${gm && !replay && html`<${gm.TopButtons} />`}
       ${guest && !store.joining && html`<button class="primary" onClick=${openJoin}>Join</button>`}
     </div>
     ${gm && !replay && html`<${gm.Tools} />`}
     <div class="clearing">
-      <${Notices}><${FailedCheck} />${gm && !replay && html`<${gm.Requests} />`}<//>
+      <${Notices} taskApart=${task}><${FailedCheck} />${gm && !replay && html`<${gm.Requests} />`}<//>
       ${(plan || preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && !selected && !floating && html`<${Gaps} />`}
       ${hasArrows() && !replay && html`<${EdgeArrows} />`}
       ${(shown().setting.options.wind || shown().setting.options.rules === "naval") && html`<${Wind} />`}
       <${ViewButtons} />
     </div>
-    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} gm=${gm} onShown=${followAction} />` : html`<${setting ? gm.Preparing : Dock} ticker=${docked && latest && ticker} />`}
+    ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} gm=${gm} onShown=${followAction} />` : !barred && html`<${setting ? gm.Preparing : Dock} ticker=${docked && latest && ticker} />`}
+    ${isPhone() && task}
     <div class="side">
       ${selected && html`<${Card} thing=${selected} setup=${gm && preparing && html`<${gm.CardSetup} key=${selected.id} thing=${selected} />`}>${gm && html`<${gm.CardControls} key=${selected.id} thing=${selected} />`}<//>`}
       <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || begun("targeting")?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun || (setting && !lines.length)} aria-label="What happened">

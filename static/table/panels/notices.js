@@ -67,7 +67,7 @@ function Die({ dice }) {
 }
 
 /** What her next touch on the board is for, if the dock does not say. */
-function nextTouch() {
+export function nextTouch() {
   const tool = toolInHand();
   if (begun("pointing")) return "Tap the board to point it out to everyone.";
   const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
@@ -75,6 +75,11 @@ function nextTouch() {
   let more = 0;
   for (let later = tool.next; later?.use === "add"; later = later.next) more++;
   return `${verb} the board to place ${tool.thing.name}${more ? `, and then ${more} more` : ""}.`;
+}
+
+export function Task() {
+  const task = nextTouch();
+  return task && html`<p class="toast">${task} <button onClick=${putDown}>Done</button></p>`;
 }
 
 /** What the goal still lacks, for a moment each time that play changes it. */
@@ -111,10 +116,9 @@ function Fallen() {
   );
 }
 
-/** @param {{children?: unknown}} props The GM’s own go in as children. */
-export function Notices({ children }) {
+/** @param {{taskApart?: unknown, children?: unknown}} props The GM’s own go in as children. */
+export function Notices({ taskApart, children }) {
   const { dice, toast, connected, unconfirmed, goHeld } = store;
-  const task = nextTouch();
   const advice = useOutageAdvice();
   const trouble =
     (unconfirmed === "overdue" &&
@@ -124,7 +128,7 @@ export function Notices({ children }) {
   return html`<div class="notices">
     <div role="status">
       ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble} ${advice}</p>`}
-      ${task && html`<p class="toast">${task} <button onClick=${putDown}>Done</button></p>`}
+      ${!taskApart && html`<${Task} />`}
       ${interaction().kind === "measuring" && html`<${RulerNotice} />`}
       <${GoalNews} /><${Fallen} />
       ${children}

@@ -48,9 +48,10 @@ export function Order() {
   }, [current, round, String(order.map(({ key }) => key))]);
   /** A mouse has no other way to the turns that do not fit. @param {WheelEvent} event */
   const roll = (event) => strip.current?.scrollBy(event.deltaY, 0);
+  const initials = initialsApart(order);
   return html`<section class="order panel" aria-label="Turn order" onWheel=${roll}>
     <b class="round">${store.view.result && !store.replay ? "Ended" : html`R<span>ound </span>${round}`}</b>
-    <ol ref=${strip}>${order.map((one) => html`<${Slot} key=${one.key} turn=${one} current=${one.key === current} />`)}</ol>
+    <ol ref=${strip}>${order.map((one) => html`<${Slot} key=${one.key} turn=${one} initials=${initials.get(one.name)} current=${one.key === current} />`)}</ol>
   </section>`;
 }
 
@@ -60,6 +61,22 @@ function initialsOf(name) {
     name.replace(/ group\b.*/, "").match(/[\p{L}\p{N}\p{Emoji_Presentation}]+/gu) ?? [];
   const [[one = "", two = ""], last] = [[...first], rest.pop()];
   return one + (last ? (/^\d\d$/.test(last) ? last : [...last][0].toUpperCase()) : two);
+}
+
+/** One whose initials are taken gets another of her letters, as in Br and Bo. @param {TurnView[]} order */
+function initialsApart(order) {
+  const given = new Map();
+  const names = order.map(({ name }) => name).sort();
+  const usual = names.map(initialsOf);
+  names.forEach((name, n) => {
+    const [one, ...rest] = name.match(/[\p{L}\p{N}]/gu) ?? [];
+    const number = usual[n].match(/\d+$/)?.[0];
+    const others = rest.map((letter) => (number ? letter.toUpperCase() + number : one + letter));
+    const free = others.find((each) => !usual.includes(each));
+    if (usual.indexOf(usual[n]) < n && free) usual[n] = free;
+    given.set(name, usual[n]);
+  });
+  return given;
 }
 
 /** Where others begin alike, the last word is kept apart, so that it is never cut off. @param {string} name */
@@ -82,8 +99,8 @@ const Token = ({ thing, of }) =>
     }
   </svg>`;
 
-/** @param {{turn: TurnView, current: boolean}} props */
-function Slot({ turn, current }) {
+/** @param {{turn: TurnView, initials: string, current: boolean}} props */
+function Slot({ turn, initials, current }) {
   const { things, setting } = shown();
   const first = things[turn.members[0]];
   if (!first) return null;
@@ -104,7 +121,7 @@ function Slot({ turn, current }) {
   const content = html`<span class="emblem">
       <${Token} thing=${first.type === "creature" ? first : things[first.driver ?? ""]} of=${first} />
       <span class="initiative">${Math.round(turn.initiative)}</span>
-      <span class="initials" aria-hidden="true">${initialsOf(turn.name)}</span>
+      <span class="initials" aria-hidden="true">${initials}</span>
     </span>
     <span class="who">
       <span class="turn-name"><span>${first.hidden && html`<${Icon} name="eye-off" />`}${start}</span>${end && html`<span>${end}</span>`}</span>

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from wideturn.library import catalogue
-from wideturn.library.creatures import PARTY
 from wideturn.library.ships import vehicle_for
 from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.combat.areas import deck_under
@@ -18,7 +17,7 @@ from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.model.berthing import belongs_on_berth
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature, Feat
-from wideturn.rules.model.grid import Pose, Rect
+from wideturn.rules.model.grid import Facing, Pose, Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.scene import Terrain, Thing
 from wideturn.rules.model.space import free_deck, onto, standing_at
@@ -28,10 +27,10 @@ from wideturn.rules.turn.acts.riding import mount_under, pair_off
 from wideturn.rules.turn.initiative import follow_driver
 from wideturn.rules.turn.naming import name_apart, stem
 from wideturn.table.commands import messages
+from wideturn.table.commands.colours import creatures_colour, vehicles_colour
 from wideturn.table.commands.designs import cruising_altitude, from_figures
+from wideturn.table.commands.facing import likely_facing
 from wideturn.table.commands.kits import Kit, moved, pack, relinked
-
-COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
 
 _STOCK_DRIVER = replace(catalogue.CREATURES["person"], name="Driver", driving=14, side="")
 _STOCK_PILOT = replace(_STOCK_DRIVER, name="Pilot", driving=20, feats=(Feat.SKILLED_DRIVER,))
@@ -61,21 +60,21 @@ def _template(rules: Rules, command: messages.Add) -> Kit:
 
 def add_thing(play: Play, command: messages.Add) -> Thing:
     kit, board = _template(play.board.options.rules, command), play.board
-    _, _, width, height = moved(kit, Pose(0, 0, command.facing)).thing.rect
+    facing = command.facing or Facing.NORTH
+    if isinstance(kit.thing, Vehicle) and not command.facing:
+        facing = likely_facing(board, kit.thing, Rect(command.x, command.y))
+    _, _, width, height = moved(kit, Pose(0, 0, facing)).thing.rect
     x, y = command.x - (width - 1) // 2, command.y - (height - 1) // 2
-    kit = moved(kit, Pose(x, y, command.facing))
+    kit = moved(kit, Pose(x, y, facing))
     thing: Thing = replace(kit.thing, hidden=command.hidden)
     if isinstance(thing, Vehicle):
-        used = [vehicle.colour for vehicle in board.every(Vehicle) if not vehicle.hidden]
-        # Red is also the foes' ring.
-        free = [colour for colour in COLOURS if (colour, thing.side) != ("red", PARTY)]
         thing = replace(
             thing,
-            colour=thing.colour or min(free, key=used.count),
+            colour=vehicles_colour(board, thing),
             altitude=thing.altitude or cruising_altitude(thing, board.setting),
         )
     if isinstance(thing, Creature) and (command.figures or not thing.npc):
-        thing = replace(thing, colour=thing.colour or _colour_for(board, thing))
+        thing = replace(thing, colour=creatures_colour(board, thing))
     if isinstance(thing, Creature):
         thing = off_any_team(board, thing) if play.clock.preparing else thing
         thing = on_a_free_square(board, _on_any_deck(board, thing))
@@ -101,18 +100,6 @@ def _lies_on_a_deck(board: Board, thing: Object) -> bool:
     """On the ground beneath, a hazard that is underfoot would catch nobody aboard."""
     deck = deck_under(board, thing.rect, 0) if thing.hazard and thing.hazard.lies_low else None
     return deck is not None and deck.hull.shared(thing.rect) == thing.width * thing.height
-
-
-def _colour_for(board: Board, new: Creature) -> str:
-    """That of her namesakes, or else the rarest, above all among those with her face."""
-    others = [one for one in board.every(Creature) if new.hidden or not board.hides(one)]
-    name = new.name.rstrip(" 0123456789")
-    pack = (one for one in others if new.npc and one.name.rstrip(" 0123456789") == name)
-    used = [one.colour for one in others]
-    alike = [one.colour for one in others if one.kind == new.kind]
-    free = [colour for colour in COLOURS if (colour, new.side) != ("red", PARTY)]
-    rarest = min(free, key=lambda colour: (alike.count(colour), used.count(colour)))
-    return next((one.colour for one in pack), rarest)
 
 
 def wants_a_sea(board: Board) -> bool:
@@ -145,18 +132,19 @@ def _take_those_under(play: Play, vehicle: Vehicle) -> None:
 
 def _put_manned(play: Play, vehicle: Vehicle, load: tuple[Creature | Object, ...] | None) -> Thing:
     if load is None:
-        driver = replace(_stock_driver(play.board, vehicle), id=f"{vehicle.id} ")
+        driver = replace(stock_driver(play.board, vehicle), id=f"{vehicle.id} ")
         vehicle, load = replace(vehicle, driver=driver.id), (driver,)
     ids = {one.id: new_id(one.kind) for one in (vehicle, *load)}
     vehicle = play.put(relinked(vehicle, ids.get))
     load = tuple(play.put(relinked(one, ids.get)) for one in load)
     for one in (vehicle, *load):
         name_apart(play, play.now(one))
+    _dress_stock_driver(play, vehicle)
     follow_driver(play, vehicle)
     return play.now(vehicle)
 
 
-def _stock_driver(board: Board, vehicle: Vehicle) -> Creature:
+def stock_driver(board: Board, vehicle: Vehicle) -> Creature:
     checks = is_hard_to_drive(vehicle) and not vehicle.moved_by(Propulsion.MAGIC)
     x, y, _, _ = vehicle.driving_seat
     seated: dict[str, Any] = {"x": x, "y": y, "aboard": vehicle.id, "colour": vehicle.colour}
@@ -165,8 +153,20 @@ def _stock_driver(board: Board, vehicle: Vehicle) -> Creature:
 
 
 def put_stock_driver(play: Play, vehicle: Vehicle) -> None:
-    driver = _put_new(play, on_a_free_square(play.board, _stock_driver(play.board, vehicle)))
+    driver = _put_new(play, on_a_free_square(play.board, stock_driver(play.board, vehicle)))
     follow_driver(play, play.change(vehicle, driver=driver.id))
+
+
+def retrain_stock_driver(play: Play, vehicle: Vehicle) -> None:
+    """She gets the skill that the table's rules would have given her."""
+    if (driver := play.board.driver(vehicle)) and is_stock_driver(driver):
+        stock = stock_driver(play.board, vehicle)
+        play.change(driver, driving=stock.driving, feats=stock.feats)
+
+
+def _dress_stock_driver(play: Play, vehicle: Vehicle) -> None:
+    if (driver := play.board.driver(vehicle)) and is_stock_driver(driver):
+        play.change(driver, colour=vehicle.colour)
 
 
 def is_stock_driver(creature: Creature) -> bool:
@@ -242,11 +242,13 @@ def _copy_one(play: Play, thing: Thing) -> Thing:
         copy = replace(
             copy, lashed_to=(), hooked=(), banks=tuple(replace(b, gunner=None) for b in copy.banks)
         )
+        copy = replace(copy, colour=vehicles_colour(board, copy))
     copy = _put_new(play, copy)
     if isinstance(copy, Vehicle) and copy.driver:
         driver = board.get(Creature, copy.driver)
         beside = {"x": driver.x + x - thing.x, "y": driver.y + y - thing.y, "aboard": copy.id}
         play.change(copy, driver=_put_new(play, driver, **beside).id, grappler=None)
+        _dress_stock_driver(play, play.now(copy))
     return copy
 
 

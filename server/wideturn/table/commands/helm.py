@@ -1,15 +1,17 @@
 """A stock driver makes way for whoever is given her place, or is fit for it."""
 
+import re
+
 from msgspec.structs import replace
 
-from wideturn.rules.driving.checks import with_skill_for
+from wideturn.rules.driving.checks import is_hard_to_drive, with_skill_for
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Mended
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.space import onto
 from wideturn.rules.model.tactic import Conduct
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.acts.reins import why_not_drive
 from wideturn.rules.turn.amending import alter, remove
 from wideturn.table.commands.adding import is_stock_driver
@@ -17,6 +19,7 @@ from wideturn.table.seats import Roster
 
 _ABLE = 10
 """The skill that makes DC 20 more often than not."""
+_IN_CHARGE = re.compile(r"\b(captain|pilot|helmsman|skipper|coachman|driver|charioteer)\b", re.I)
 
 
 def take_command(play: Play, roster: Roster, newcomer: Creature) -> None:
@@ -29,12 +32,32 @@ def take_command(play: Play, roster: Roster, newcomer: Creature) -> None:
         return
     driver = board.driver(deck)
     skill = with_skill_for(newcomer, deck).driving if newcomer.other_skills else None
-    skilled = skill is not None and (skill >= _ABLE or deck.berth or "chariot" in deck.kind)
+    able = _ABLE + deck.variant.hard_propulsion * is_hard_to_drive(deck)
+    skilled = skill is not None and (skill >= able or deck.berth or "chariot" in deck.kind)
     fit = newcomer.can_act and not why_not_drive(board, newcomer)
     likely = (deck.berth or not newcomer.npc) and (deck.hidden or not newcomer.hidden)
-    if skilled and fit and likely and driver and _is_stand_in(roster, driver):
-        alter(play, deck, replace(deck, driver=newcomer.id))
+    if not (fit and driver and _is_stand_in(roster, driver)):
+        return
+    if skilled and likely:
+        give_the_helm(play, deck, newcomer)
         dismiss_stand_in(play, roster, deck)
+    elif not skilled and _IN_CHARGE.search(newcomer.name) and not is_stock_driver(newcomer):
+        # Her name says that the GM expects her to drive.
+        has = "no skill" if skill is None else f"only {skill:+}"
+        text = f"{newcomer.title} has {has} for {deck.title}, so {driver.title} "
+        text += "keeps the helm." if deck.travels is Travels.WATER else "goes on driving."
+        play.tell(Mended(Rule.GM, "", text))
+
+
+def give_the_helm(play: Play, vehicle: Vehicle, heir: Creature) -> None:
+    alter(play, vehicle, replace(vehicle, driver=heir.id))
+    _keep_her_at_the_helm(play, vehicle, play.now(heir))
+
+
+def _keep_her_at_the_helm(play: Play, vehicle: Vehicle, heir: Creature) -> None:
+    """There, the tactic of boarding would heave her own ship to."""
+    if vehicle.berth and heir.tactic is Conduct.BOARD:
+        play.change(heir, tactic=Conduct.ATTACK)
 
 
 def _is_stand_in(roster: Roster, driver: Creature) -> bool:
@@ -49,9 +72,7 @@ def dismiss_stand_in(play: Play, roster: Roster, before: Vehicle) -> None:
     if _is_stand_in(roster, driver := play.board.get(Creature, before.driver)):
         remove(play, driver)
         heir = play.board.get(Creature, play.now(before).driver or "")
-        if before.berth and heir.tactic is Conduct.BOARD:
-            # At a helm, that tactic would heave her own ship to.
-            play.change(heir, tactic=Conduct.ATTACK)
+        _keep_her_at_the_helm(play, before, heir)
         seat = onto(before.hull, heir.rect._replace(x=driver.x, y=driver.y))
         play.change(heir, x=seat.x, y=seat.y)
         what = "takes the helm of" if before.berth else "drives"

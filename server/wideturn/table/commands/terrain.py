@@ -31,6 +31,7 @@ from wideturn.rules.turn.game import UNDER_WAY
 from wideturn.table.commands import messages
 from wideturn.table.commands.adding import new_id
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.refitting import follow_the_rules
 
 _SUMMARIES = {
     messages.Paint: "painting the ground",
@@ -67,7 +68,10 @@ def change_terrain(draft: Draft, command: messages.Landscaping, play: Play) -> N
             new = thin_wall(old.id, command.kind, old.start, old.end)
             board.put(replace(new, hidden=old.hidden, note=old.note))
         case messages.Configure():
+            rules = board.options.rules
             _configure(draft, board, command.fields)
+            if board.options.rules is not rules:
+                follow_the_rules(play, draft.roster)
 
 
 def _build(board: Board, command: messages.Build) -> None:

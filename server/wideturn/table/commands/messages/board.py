@@ -31,7 +31,8 @@ class Add(Command, frozen=True):
     y: Coordinate
     kind: Name = ""
     puller: Name = "horse"
-    facing: Facing = Facing.NORTH
+    facing: Facing | None = None
+    """Without one, a vehicle faces along the open way."""
     figures: dict[str, Any] | None = None
     aboard: Riders | None = None
     """With a vehicle's figures. Without any list, it comes with a stock driver."""

@@ -7,6 +7,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.table.commands.spoilers.driving import of_driver, of_figures
 from wideturn.table.commands.spoilers.goal import of_goal
 from wideturn.table.commands.spoilers.pieces import (
     of_creature,
@@ -47,4 +48,6 @@ def _spoilers(board: Board, roster: Roster) -> Iterator[Spoiler]:
     yield from islice(of_goal(board, sound), 1)
     yield from of_rivals(board, roster, fleet)
     for one in fleet:
+        yield from of_figures(board, one)
+        yield from of_driver(board, one)
         yield from of_fitting_out(one, fleet)

@@ -76,6 +76,7 @@ def prepare(gm):
     gm.press("Close the card")
     gm.press("Menu")
     gm.press("Goal")
+    expect(gm.dialog).to_contain_text("Take a ship")
     for name in ("Stop someone", "Black Eel"):
         gm.press(name, gm.dialog)
     gm.choose("It is the goal of", "Party")

@@ -54,6 +54,7 @@ def test_a_sleeping_horse_is_woken_by_a_friend_beside_it(table):
     for command, fields in (("wake", {"id": "a", "target": "W"}), ("right", {"id": "W"})):
         night.gm.do(command, **fields)
         assert [one.effects for one in night["W"].team] == [(), ()]
+        assert ("a wakes W’s team." in night.gm.told) is (command == "wake")
         night.gm.do("undo")
 
 

@@ -198,6 +198,12 @@ class StoodUp(Sighted, frozen=True):
     afloat: bool = False
 
 
+class Shook(Between, frozen=True):
+    """To wake a sleeper, who is one of a team if the target is a vehicle."""
+
+    puller: bool = False
+
+
 class Climbed(Sighted, frozen=True):
     over: str
 

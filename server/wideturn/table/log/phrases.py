@@ -177,6 +177,8 @@ def phrase(event: Plain, title: Title) -> str:
             return "flounders, as if prone" if event.afloat else "falls prone"
         case happenings.StoodUp():
             return "stops floundering" if event.afloat else "stands up"
+        case happenings.Shook():
+            return f"wakes {title(event.target)}" + "’s team" * event.puller
         case happenings.Splashed():
             far = f", and comes up in the nearest open water, {event.feet} ft away"
             return "falls overboard" + far if event.feet > 15 else "falls into the water"

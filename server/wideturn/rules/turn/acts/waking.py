@@ -4,6 +4,7 @@ from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.effects import bearers, change_condition, end_effect
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.engine.citations import cite
+from wideturn.rules.engine.happenings import Shook
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
@@ -11,7 +12,7 @@ from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id
 from wideturn.rules.model.grid import FEET
-from wideturn.rules.model.parts import Aim
+from wideturn.rules.model.parts import WHOLE, Aim
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.turn.act import Act, Offer
@@ -56,6 +57,7 @@ class Wake(Act, frozen=True):
         target = play.board.thing(self.target)
         assert isinstance(target, Actor)
         aim, sleeper = _sleepers(target)[0]
+        play.tell(Shook(self.rule, self.id, self.target, aim != WHOLE))
         for effect in (one for one in sleeper.effects if Condition.ASLEEP in one.conditions):
             end_effect(play, target, aim, effect.key)
         if Condition.ASLEEP in sleeper.conditions:

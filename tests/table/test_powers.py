@@ -57,6 +57,15 @@ def test_a_burst_catches_a_foe_just_past_its_range(table, tapped):
     assert (aimed.offer.why_not, [one.id for one in aimed.caught]) == (None, ["c"])
 
 
+def test_a_spell_for_everyone_says_whom_it_misses_and_why(table):
+    friends = {id: {"side": "Party"} for id in "bcd"}
+    night = table("a b . . . . . c" + " ." * 20 + " d", a=wizard("Haste"), **friends)
+    aimed, _ = aim(night, night.gm, power=0, thing="a", point=(0.5, 0.5))
+    assert aimed.passed_over == (
+        "Not c: its targets must be within 30 ft of each other. Not d: out of range."
+    )
+
+
 def test_a_foe_whom_a_blessing_would_reach_is_marked(table):
     foe = {"side": "Foes", "npc": True}
     night = table("a b c", a=wizard("Channel: heal"), b={"side": "Party"}, c=foe)

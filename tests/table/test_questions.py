@@ -1,8 +1,12 @@
 """Each question reaches the right person, and survives a restart."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from tests.table.casting import wizard
+from tests.tactics.test_casters import spell
 from wideturn.rules.turn.game import Pending
 from wideturn.storage.pages import Page
 
@@ -83,6 +87,20 @@ def test_only_the_typed_roll_is_marked(table):
     assert "19 (typed) + 0" in log
     assert "W's driver takes 2 damage." in log
     assert "10 (typed)" not in log
+
+
+def test_real_dice_are_marked_among_the_saves_that_a_spell_tells_of_together(table):
+    heroes = {id: {"side": "Party", "initiative": 1} for id in "bcd"}
+    night = table("a . . . . . . b c d", a=wizard("Web"), **heroes)
+    cy, di = night.join("Cy", "c", real_dice=True), night.join("Di", "d", real_dice=True)
+    night.gm.do("cast", id="a", power=spell("Web"), at=[9, 0])
+    cy.answer(19)
+    di.answer(18)
+    log = str(cy.view["lines"])
+    assert set(re.findall(r"(\w) \w+ the Reflex save[^:]*: (\d+) \(typed\)", log)) == {
+        ("c", "19"),
+        ("d", "18"),
+    }
 
 
 def test_the_same_question_twice_has_two_keys(table):

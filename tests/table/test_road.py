@@ -65,6 +65,12 @@ def test_the_turn_card_says_when_a_side_street_is_in_reach(table, speed, words):
     assert card(night, "turn")["openings"] == words
 
 
+def test_a_side_street_is_told_from_the_width_of_a_broad_road(table):
+    night = at_a_side_street(table, 30)
+    night.gm.do("edit", id="house2", fields={"x": 9})
+    assert card(night, "turn")["openings"] == "open left"
+
+
 def test_a_turn_is_previewed_turning_with_its_area(table):
     night = at_a_side_street(table, 30, wide_turns=True)
     (turn,) = night.gm.ask("preview", vehicle="W", action="turn")["success"]["turns"]

@@ -61,9 +61,13 @@ def enter(play: Play, piece: Actor, squares: Rect, met: set[str]) -> None:
 
 
 def land(play: Play, piece: Thing, came_from: Rect | None = None) -> None:
-    """After a leap, a throw or a push. It `came_from` nowhere if it was not on the ground."""
+    """After a leap, a throw or a push, which tears her from what she leaves behind. She
+    `came_from` nowhere if she was not on the ground.
+    """
     if isinstance(piece := play.now(piece), Actor) and _is_exposed(piece):
         before = hazards_in(play.board, came_from, piece.altitude) if came_from else []
+        if piece.held and not any(area.touches(piece.rect) for area in before):
+            _set_free(play, piece)
         enter(play, piece, piece.rect, {area.id for area in before})
 
 
@@ -151,11 +155,30 @@ def _set_held(play: Play, piece: Actor, aim: Aim, on: bool) -> None:
         play.change(piece, conditions=without(piece.conditions, held) + (held,) * on)
 
 
+def holders_of(board: Board, piece: Actor) -> list[Object]:
+    there = _hazards_at(board, piece, piece.rect) if piece.held else ()
+    return [area for area in there if area.hazard and area.hazard.holds]
+
+
+def clear_away(play: Play, area: Object) -> None:
+    """Those whom nothing else holds are free at once."""
+    near = (one for one in play.board.near(area.rect.grown(1)) if isinstance(one, Actor))
+    held = [one for one in near if area in holders_of(play.board, one)]
+    play.remove(area)
+    for piece in sorted(held, key=lambda one: one.id):
+        if not holders_of(play.board, piece):
+            _set_free(play, piece)
+
+
 def struggle(play: Play, piece: Actor) -> None:
     """Those whom a hazard holds save again. With nothing there to hold them, they are free."""
-    there = (area.hazard for area in _hazards_at(play.board, piece, piece.rect))
-    holds = (one for one in there if one and one.holds)
+    holds = (area.hazard for area in holders_of(play.board, piece) if area.hazard)
     holding = max(holds, key=lambda one: math.inf if one.dc is None else one.dc, default=None)
+    _set_free(play, piece, holding)
+
+
+def _set_free(play: Play, piece: Actor, holding: Hazard | None = None) -> None:
+    """From a hazard that is still `holding` her, that takes a save."""
     for aim in aims_at_bodies(piece) if piece.held else ():
         bearer = bearer_of(piece, aim)
         if any(Condition.HELD in effect.conditions for effect in bearer.effects):

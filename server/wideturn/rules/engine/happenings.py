@@ -408,6 +408,10 @@ class Freed(Sighted, frozen=True):
     pass
 
 
+class CutAway(Sighted, frozen=True):
+    """A hazard that held someone, once the fight is over."""
+
+
 class Faded(Sighted, frozen=True):
     pass
 

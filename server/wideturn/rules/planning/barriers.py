@@ -11,13 +11,21 @@ from wideturn.rules.collision.targets import Sweep, bars, rams, targets_for
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.grid import Pose, Step
+from wideturn.rules.model.grid import TURNS, Step
 from wideturn.rules.model.vehicle import Vehicle
 
 _MOST_SQUARES = 60
 """Of a move, within which turns are tried."""
 _OPEN = 20
 """Feet. A turn that leaves less before a wall has led nowhere."""
+_AMPLE = 120
+"""Feet, beyond which more room is no better."""
+
+
+class TurnedInto(NamedTuple):
+    room: int
+    """The clear feet that are then ahead."""
+    strides: list[Stride]
 
 
 class Barrier(NamedTuple):
@@ -43,15 +51,11 @@ def _is_stopped(leg: Leg, stride: Stride) -> bool:
     return rams(leg, stride) or leg.runs_aground(stride)
 
 
-def barrier_after(board: Board, vehicle: Vehicle, end: Pose, within: int) -> Barrier | None:
-    return barrier_ahead(board, replace(vehicle, x=end.x, y=end.y, facing=end.facing), within)
-
-
-def room_after(board: Board, vehicle: Vehicle, leg: Leg, strides: list[Stride]) -> int:
-    """The clear feet ahead of where these end. More than another move's is no better."""
-    enough = max(leg.distance, 3 * _OPEN)
-    barrier = barrier_after(board, vehicle, strides[-1].after.pose, enough)
-    return barrier.feet if barrier else enough
+def room_after(board: Board, vehicle: Vehicle, strides: list[Stride]) -> int:
+    """The clear feet ahead of where these end."""
+    ended = replace(vehicle, **strides[-1].after.pose._asdict())
+    barrier = barrier_ahead(board, ended, _AMPLE)
+    return barrier.feet if barrier else _AMPLE
 
 
 def turns_to(leg: Leg, turn: Step) -> Iterator[list[Step]]:
@@ -59,11 +63,24 @@ def turns_to(leg: Leg, turn: Step) -> Iterator[list[Step]]:
     return ([*[Step.STRAIGHT] * n, turn] for n in range(min(leg.squares, _MOST_SQUARES) + 1))
 
 
-def open_turns(board: Board, vehicle: Vehicle, leg: Leg, turn: Step) -> Iterator[list[Stride]]:
+def open_turns(board: Board, vehicle: Vehicle, leg: Leg, turn: Step) -> Iterator[TurnedInto]:
     """Those with no swerve that nothing stops, and that leave room to drive on."""
     for steps in turns_to(leg, turn):
         strides = leg.salvage(leg.start, steps)
         turns = any(stride.step is turn for stride in strides)
         clear = turns and not any(_is_stopped(leg, stride) for stride in strides)
-        if clear and room_after(board, vehicle, leg, strides) >= _OPEN:
-            yield strides
+        if clear and (room := room_after(board, vehicle, strides)) >= _OPEN:
+            yield TurnedInto(room, strides)
+
+
+def best_turns(board: Board, vehicle: Vehicle, leg: Leg) -> list[TurnedInto]:
+    """The roomiest of each side, but for a side that has less than half the other's room."""
+    best: dict[Step, TurnedInto] = {}
+    for turn in TURNS:
+        for one in open_turns(board, vehicle, leg, turn):
+            if turn not in best or one.room > best[turn].room:
+                best[turn] = one
+            if one.room == _AMPLE:
+                break
+    most = max((one.room for one in best.values()), default=0)
+    return [one for one in best.values() if 2 * one.room >= most]

@@ -2,13 +2,17 @@
 
 from msgspec.structs import replace
 
+from wideturn.rules.combat.hazards import clear_away, holders_of
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
-from wideturn.rules.engine.happenings import DroveOn
+from wideturn.rules.engine.happenings import CutAway, DroveOn
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.objective import StopThem
+from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.first_turn import make_all_ready
 from wideturn.rules.turn.judging import call_a_victory
 from wideturn.rules.turn.outstanding import as_won
@@ -39,9 +43,19 @@ class DriveOn(Deed, frozen=True):
         make_all_ready(play)
         play.clock = replace(play.clock, driving_on=True)
         play.tell(DroveOn(Rule.GOAL, ""))
+        _cut_everyone_loose(play)
         turn = current_turn(play.board, play.clock)
         if turn and rides_along(play.board, turn):
             end_turn(play, turn)
+
+
+def _cut_everyone_loose(play: Play) -> None:
+    """With nobody left to hinder it, a web is only a matter of time."""
+    pieces: list[Actor] = [*play.board.every(Vehicle), *play.board.every(Creature)]
+    for piece in (one for one in pieces if one.hp >= 0):
+        for area in holders_of(play.board, play.now(piece)):
+            play.tell(CutAway(Rule.HAZARD, area.id))
+            clear_away(play, area)
 
 
 def set_combat(board: Board, on: bool) -> None:

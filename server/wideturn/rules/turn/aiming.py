@@ -75,6 +75,15 @@ def _with_others(
     return tuple(picked)
 
 
+def why_left_out(board: Board, deed: Cast, first: Actor, other: Actor) -> str:
+    """Of a group that was picked around `first`."""
+    if not _count(board, deed.actor(board), deed.power, other.id):
+        return "out of range"
+    if gap_to(board, first, other).feet(board.options) > _TOGETHER:
+        return f"its targets must be within {_TOGETHER} ft of each other"
+    return f"it has only {deed.power.targets} targets"
+
+
 def _count(board: Board, caster: Creature, power: Power, id: str) -> int:
     """The targets that it comes to: a team is several. None if it is out of range."""
     casting = Cast(caster.id, power, targets=(id,)).casting(board)

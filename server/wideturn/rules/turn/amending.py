@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wideturn.rules.combat.aboard import cast_off, set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import staunch
+from wideturn.rules.combat.hazards import clear_away
 from wideturn.rules.driving.checks import with_skill_for
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Appeared, ChangedCondition, Retyped
@@ -191,7 +192,10 @@ def remove(play: Play, thing: Thing) -> None:
                 unload(play, rider)
             else:
                 set_down(play, Rule.GM, rider, rider.rect, None)
-    play.remove(thing)
+    if isinstance(thing, Object):
+        clear_away(play, thing)
+    else:
+        play.remove(thing)
     for vehicle in list(board.every(Vehicle)):
         if vehicle.grappler == thing.id:
             play.change(vehicle, grappler=None)

@@ -22,7 +22,7 @@ _MOST_CORNERS = 6
 
 
 def best_aim(board: Board, caster: Creature, power: Power, target: Actor) -> Cast:
-    """It catches her, then the fewest who are not on her side, then the most who are."""
+    """It catches her, then the fewest of her foes, the most of her side, and the fewest others."""
     plain = aimed(board, caster, power, _space(board, target).centre, target)
     if power.shape is Shape.CONE:
         others = _cones(board, plain, target)
@@ -54,7 +54,8 @@ def _rank(board: Board, target: Actor, caught: Iterable[object]) -> tuple[int, i
     seen = [one for one in caught if isinstance(one, Actor) and not board.hides(one)]
     against = sum(one.is_foe_of(target) for one in seen)
     same = [one for one in seen if one.id == target.id or one.is_ally_of(target)]
-    return against, len(seen) - against - len(same), -sum(one.hp >= 0 for one in same)
+    bystanders = len(seen) - against - len(same)
+    return against, -sum(one.hp >= 0 for one in same), bystanders
 
 
 def _cones(board: Board, plain: Cast, target: Actor) -> Iterator[Cast]:

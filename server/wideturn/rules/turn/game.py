@@ -15,6 +15,7 @@ from wideturn.rules.combat.mooring import keep_berths
 from wideturn.rules.driving.currents import keep_currents
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
+from wideturn.rules.engine.dice import Dice
 from wideturn.rules.engine.events import Hurt, RolledInitiative, Stepped, Stopped, Told
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Question
@@ -46,6 +47,15 @@ from wideturn.rules.turn.rounds import (
 )
 
 
+class RealRoll(NamedTuple):
+    """What someone's own dice showed."""
+
+    dice: Dice
+    total: int
+    after: int = 0
+    """How many of the events that are still to be given out came before it."""
+
+
 class Pending(Record, frozen=True, omit_defaults=True):
     """A deed that waits for an answer. It runs again from its start for each new one."""
 
@@ -56,6 +66,8 @@ class Pending(Record, frozen=True, omit_defaults=True):
     verdict: bool | None = None
     sketch: Course | None = None
     """The path that is being drawn, which is no answer yet."""
+    real: tuple[RealRoll, ...] = ()
+    """Of its answers, those from real dice that no event has told of yet."""
 
 
 class Game(NamedTuple):

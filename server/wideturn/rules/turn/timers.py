@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.consequences import rounds_afloat, sink
 from wideturn.rules.combat.effects import bearers, change_effects, end_effect, puller_name
+from wideturn.rules.combat.hazards import clear_away
 from wideturn.rules.combat.mooring import make_fast
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Dropped, Faded
@@ -121,7 +122,7 @@ def _lose_a_round(play: Play, id: str, puller: str, key: str) -> None:
             others = (one for one in play.board.every(Object) if one.rounds == 1 and one.id != id)
             if not (area.solid and any(one.name == area.name for one in others)):
                 play.tell(Faded(Rule.HAZARD, id))
-            play.remove(area)
+            clear_away(play, area)
         case Object(rounds=int(rounds), hazard=None) as wall:
             play.change(wall, rounds=rounds - 1)
         case Object(hazard=Hazard() as hazard) as area:

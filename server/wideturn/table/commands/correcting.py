@@ -3,13 +3,16 @@
 from functools import partial
 
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.dice import Dice
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.game import RealRoll
 from wideturn.rules.turn.own_initiative import give_initiative
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.tending import amend_own
 from wideturn.table.commands.undo import Fetch
 from wideturn.table.history import TypedDie
+from wideturn.table.log.real_dice import telling_of
 
 
 def correct_die(draft: Draft, fetch: Fetch) -> None:
@@ -30,4 +33,5 @@ def take_initiative_die(draft: Draft, command: messages.GiveInitiative) -> None:
     under_way = bool(draft.game.pending)
     amend_own(draft, id, partial(give_initiative, id=id, die=die, under_way=under_way))
     draft.sum_up("{}’s initiative", id)
-    draft.typed, draft.correctable = True, TypedDie(seat.id, "d20", die)
+    draft.typed = telling_of([RealRoll(Dice(1, 20), die)], draft.events)
+    draft.correctable = TypedDie(seat.id, "d20", die)

@@ -26,7 +26,7 @@ from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.acts.ships import Fire, Grapple, bank_of
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.deeds import Drive, EndTurn, StepIn, Wait
-from wideturn.rules.turn.game import answer
+from wideturn.rules.turn.game import Outcome, RealRoll, answer
 from wideturn.rules.turn.initiative import turn_with_key
 from wideturn.rules.turn.offers import Acts
 from wideturn.rules.turn.rounds import is_on_turn
@@ -35,6 +35,7 @@ from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
 from wideturn.table.commands.starting import start_with
 from wideturn.table.history import TypedDie
+from wideturn.table.log.real_dice import still_untold, telling_of
 from wideturn.table.oracle import asked_seat
 from wideturn.table.seats import Roster, Viewer, played_as_one
 from wideturn.table.state import State
@@ -208,9 +209,13 @@ def _take_back(draft: Draft) -> None:
 
 def _answer(draft: Draft, value: object) -> None:
     question = own_question(draft.state, draft.viewer)
+    assert draft.played
+    assert draft.played.game.pending
+    real = draft.played.game.pending.real
     if isinstance(question, Roll):
-        draft.typed = value is not None
-        if draft.typed and (seat := draft.viewer.seat):
+        if value is not None:
+            real += (RealRoll(question.dice, question.accept(value), len(draft.played.untold)),)
+        if value is not None and (seat := draft.viewer.seat):
             dice = str(question.dice).replace("1d", "d", question.dice.number == 1)
             draft.correctable = TypedDie(seat.id, dice, question.accept(value))
         value = draft.throw(question.dice) if value is None else value
@@ -220,8 +225,19 @@ def _answer(draft: Draft, value: object) -> None:
     said = (text for kind, text in words.items() if isinstance(question, kind))
     draft.sum_up(next(said, "the resting place"), question.who or "")
     # Its events are counted anew, since the rules that stored it may have told others.
-    assert draft.played
-    draft.take(answer(draft.played.game, question, value, draft.oracle))
+    played = answer(draft.played.game, question, value, draft.oracle)
+    if real:
+        draft.typed = telling_of(real, played.events)
+        played = _with_real_rolls(played, real)
+    draft.take(played)
+
+
+def _with_real_rolls(played: Outcome, real: tuple[RealRoll, ...]) -> Outcome:
+    if not (pending := played.game.pending):
+        return played
+    waiting = played.untold or not played.events
+    pending = replace(pending, real=still_untold(real, len(played.events)) if waiting else ())
+    return played._replace(game=played.game._replace(pending=pending))
 
 
 def among(board: Board, course: Course) -> Course:

@@ -40,8 +40,8 @@ class Draft:
         self.played = state.live
         self.roster = state.roster
         self.events: list[Told] = []
-        self.typed = False
-        """The first roll among the events came from real dice."""
+        self.typed: list[Told] = []
+        """The events whose roll came from real dice."""
         self.unshown = False
         """The events are logged, but not played out on the board."""
         self.correctable: TypedDie | None = None

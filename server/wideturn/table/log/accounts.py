@@ -7,14 +7,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from wideturn.rules.engine.events import (
-    Acted,
     Attacked,
-    Hurt,
-    Met,
-    RolledInitiative,
-    Slid,
     Told,
-    Tried,
 )
 from wideturn.secrecy.witness import Witness
 from wideturn.table.log.cues import cues
@@ -27,17 +21,18 @@ Logs = Iterable[tuple[int, Log]]
 """With their revisions, oldest first."""
 
 
-def log_of(before: State, after: State, events: list[Told], typed: bool, passing: bool) -> Log:
-    """`typed` says that the first roll among the events came from real dice."""
+def log_of(
+    before: State, after: State, events: list[Told], typed: list[Told], passing: bool
+) -> Log:
+    """The rolls of the `typed` events came from real dice."""
     if not events:
         return Log()
-    typed_roll = next(filter(_has_a_roll, events), None) if typed else None
 
     def witness(gm: bool, seat: Seat | None = None) -> Witness:
         return Witness(before.for_seat(seat).known(gm), after.for_seat(seat).known(gm))
 
     def account(of: Witness, seen: list[Told], gm: bool = False) -> Account:
-        narrator = Narrator(of.board, of.title, typed_roll and _as_seen(typed_roll, seen), gm)
+        narrator = Narrator(of.board, of.title, [*of.saw(typed)] if typed else (), gm)
         return Account(tuple(narrator.lines(seen)), tuple(cues(of.board, seen)))
 
     def seen_by(player: Witness) -> list[Told]:
@@ -60,20 +55,6 @@ def seats_apart(*states: State) -> list[Seat]:
     """Those that see more than the other players do, in any of these."""
     apart = [id for state in states for id in state.seats_apart]
     return [seat for seat in states[-1].roster.seats if seat.id in apart] if apart else []
-
-
-def _as_seen(event: Told, seen: list[Told]) -> Told | None:
-    alike = (one for one in seen if type(one) is type(event) and one.subject == event.subject)
-    return next(alike, None)
-
-
-def _has_a_roll(event: Told) -> bool:
-    match event:
-        case Acted() | Met() | Tried() | Attacked():
-            return event.rolled is not None and event.rolled.how == "d20"
-        case Hurt():
-            return event.dice is not None
-    return isinstance(event, Slid | RolledInitiative)
 
 
 def is_withheld(now: State, id: str, revision: int) -> bool:

@@ -226,6 +226,8 @@ def phrase(event: Plain, title: Title) -> str:
             return "is held fast"
         case happenings.Freed():
             return "is free again"
+        case happenings.CutAway():
+            return "is cut away, now that there is time"
         case happenings.Faded():
             return "is gone"
         case happenings.Fired():

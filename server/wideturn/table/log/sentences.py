@@ -1,6 +1,6 @@
 """One plain sentence for each event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -49,13 +49,13 @@ _MOST_TOTALS = 5
 
 
 class Sentences:
-    """`typed` is the event whose roll came from real dice. Only the GM reads it if `gm`."""
+    """`typed` are the events whose roll came from real dice. Only the GM reads it if `gm`."""
 
     def __init__(
         self,
         board: Board,
         title: Callable[[str], str | None],
-        typed: Told | None = None,
+        typed: Sequence[Told] = (),
         gm: bool = False,
     ) -> None:
         self._board, self._title, self._typed = board, title, typed
@@ -76,7 +76,7 @@ class Sentences:
         return replace(line, about=tuple(self._named))
 
     def _sentence(self, event: Told, line: Line) -> Line:
-        typed = " (typed)" if event is self._typed else ""
+        typed = " (typed)" if event in self._typed else ""
         match event:
             case MovedOn():
                 return Line(event.text, tone="scene")

@@ -25,6 +25,9 @@ from wideturn.tactics.propose import tactic_for_goal
 _MOST_SQUARES = 60
 """Of a move, within which it tries swerves."""
 
+_ENOUGH = 20
+"""Feet to spare after the next move, with which the plain turn stands."""
+
 _STEERING = (Drill.SWERVE, Drill.TURN)
 
 _Scores = Callable[[list[Stride]], bool]
@@ -47,12 +50,16 @@ def default_turn(known: Known, question: Path, plain: list[Step], turn: Step) ->
     found = _telling_path(known, question, plain, turns_to(leg, turn))
     if found is not None or not vehicle or turn not in plain:
         return plain if found is None else found
-    room = partial(room_after, known.board, vehicle, leg)
-    is_harmless, least = _harmless(known.board, vehicle, leg), room(leg.follow(plain))
-    ways = [(room(one), one) for one in open_turns(known.board, vehicle, leg, turn)]
-    ways = [(feet, one) for feet, one in ways if feet > least and is_harmless(one)]
-    most = max((feet for feet, _ in ways), default=0)
-    best = [one for feet, one in ways if feet == most]
+    least = room_after(known.board, vehicle, leg.follow(plain))
+    if least >= _ENOUGH + leg.distance:
+        return plain
+    is_harmless, ways = (
+        _harmless(known.board, vehicle, leg),
+        open_turns(known.board, vehicle, leg, turn),
+    )
+    better = [one for one in ways if one.room > least and is_harmless(one.strides)]
+    most = max((one.room for one in better), default=0)
+    best = [one.strides for one in better if one.room == most]
     return [stride.step for stride in best[len(best) // 2]] if best else plain
 
 

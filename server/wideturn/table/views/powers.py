@@ -23,9 +23,10 @@ from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast, burst_helps
-from wideturn.rules.turn.aiming import aimed
+from wideturn.rules.turn.aiming import aimed, why_left_out
 from wideturn.rules.turn.best_aim import best_aim
 from wideturn.secrecy.known import Known
+from wideturn.table.log.phrases import some_of
 from wideturn.table.views.offers import OfferView, offer_view
 from wideturn.table.views.ranges import Looker, Range, foes_by_name, friends, ranges_from
 
@@ -80,6 +81,8 @@ class Aimed(PowerArea, kw_only=True):
     """Those whom she is likely to mean, the nearest first."""
     left_out: tuple[Range, ...] = ()
     """Hurt friends whom a healing burst around her misses."""
+    passed_over: str = ""
+    """The friends whom a spell for the whole group misses, and why."""
     threatened: bool = False
     """A foe is beside her, so her player may wonder about an attack of opportunity."""
 
@@ -217,6 +220,15 @@ def _in_need(board: Board, deed: Cast, id: str | None) -> Creature | None:
     return one if burst_helps(deed.actor(board), deed.power, one) else None
 
 
+def _passed_over(board: Board, deed: Cast, first: str, likely: tuple[Range, ...]) -> str:
+    names: dict[str, list[str]] = {}
+    if deed.power.times == 1 and isinstance(tapped := board.thing(first), Actor):
+        for one in (board.thing(each.id) for each in likely if each.id not in deed.targets):
+            if isinstance(one, Creature) and one.is_ally_of(tapped) and one.hp >= 0:
+                names.setdefault(why_left_out(board, deed, tapped, one), []).append(one.title)
+    return " ".join(f"Not {some_of(some)}: {why}." for why, some in names.items())
+
+
 def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
     power = caster.powers[pointing.power]
@@ -233,6 +245,8 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
         inside = deed.caught(known.board)
         outside = (one for one in likely if one.id not in inside)
         bare.left_out = tuple(one for one in outside if _in_need(known.board, deed, one.id))
+    if deed.targets and power.targets > 1 and pointing.thing and not (pointing.targets or hostile):
+        bare.passed_over = _passed_over(known.board, deed, pointing.thing, likely)
     offer = offer_view(known, deed.offer(known.board, known.clock))
     board = deed.after_walk(known.board)
     area, casting = area_of(known.board, deed), deed.casting(board)

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Declaration
-from wideturn.rules.driving.steps import Leg
+from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS, Facing, Rect, Step
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
-from wideturn.rules.planning.barriers import open_turns
+from wideturn.rules.planning.barriers import best_turns
 from wideturn.rules.planning.ghost import likely_poses
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.cards import driven
@@ -60,13 +60,12 @@ def preview(board: Board, declared: Declaration) -> Preview:
 
 
 def open_sides(board: Board, vehicle: Vehicle, leg: Leg) -> list[OpenTurn]:
-    found = []
-    for turn in TURNS:
-        if strides := next(open_turns(board, vehicle, leg, turn), None):
-            end, swing = strides[-1].after.pose, next(one for one in strides if one.step is turn)
-            left = turn is Step.TURN_LEFT
-            found.append(OpenTurn(left, leg.rig.rect(end), end.facing, leg.area(swing)))
-    return found
+    def shown(strides: list[Stride]) -> OpenTurn:
+        end, swing = strides[-1].after.pose, next(one for one in strides if one.step in TURNS)
+        left = swing.step is Step.TURN_LEFT
+        return OpenTurn(left, leg.rig.rect(end), end.facing, leg.area(swing))
+
+    return [shown(one.strides) for one in best_turns(board, vehicle, leg)]
 
 
 def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> ProspectView:

@@ -47,7 +47,10 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
         choices = (_toward(board, vehicle, chosen, one, mark) for one in card.choices)
         return replace(card, choices=tuple(choices))
 
-    ahead = mark and f"{mark.name} in {mark.feet} ft"
+    # A ship goes by 30-ft squares, so this would be at odds with the range on the board.
+    ahead = (
+        f"{mark.name} in {mark.feet} ft" if mark and not (mark.stops and vehicle.berth) else None
+    )
     return replace(hand, cards=[*map(told, hand.cards)], ahead=ahead)
 
 

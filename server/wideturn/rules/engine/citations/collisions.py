@@ -114,7 +114,8 @@ CITATIONS: dict[str, Citation] = {
         "Whatever is there when one is placed, or enters it, makes its save, once a move. "
         "Pullers save one by one.",
         "A puller that trips or is held, or a vehicle that is held, means a sudden stop. The held "
-        "save again each turn.",
+        "save again each turn, for no action: that stands for each spell's own way out, such as "
+        "the standard action and the check that the book's web takes.",
     ),
     Rule.CARGO: Citation(
         "Cargo",

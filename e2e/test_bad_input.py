@@ -30,7 +30,7 @@ SENSIBLE = {
     **dict.fromkeys(("x", "y", "amount", "initiative", "driving"), 5),
     **dict.fromkeys(("id", "piece", "turn"), "wagon"),
     **dict.fromkeys(("success", "hidden", "left", "difficult", "real", "gm"), False),
-    **dict.fromkeys(("keep_turn", "natural_20", "vital", "ask", "on"), False),
+    **dict.fromkeys(("keep_turn", "natural_20", "vital", "alone", "split", "ask", "on"), False),
     **{"again": False, "alone": False, "everyone": False, "spoiler": "goal"},
     **{"target": "baker", "vehicle": "wagon", "part": "hull", "modifier": 0, "total": None},
     "tactic": {"kind": "pursue", "target": "baker"},

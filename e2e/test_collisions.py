@@ -116,9 +116,9 @@ def test_a_team_balks_and_falls_when_forced(server, gm):
     gm.press("Urge them into it (DC 30): 25%")
     expect(gm.log).to_contain_text("sudden stop")
     card = gm.select("Heavy wagon")
-    expect(card).to_contain_text("Team down")
+    expect(card).to_contain_text("Horse prone")
     gm.press("Get the team up", card)
-    expect(card).not_to_contain_text("Team down")
+    expect(card).not_to_contain_text("Horse prone")
 
     gm.press("Stand up")
     gm.press("Climb aboard Heavy wagon")

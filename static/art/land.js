@@ -237,7 +237,7 @@ export const LAND = {
   heavy_wagon: heavyWagon,
 };
 
-/** @typedef {{kind: string, down?: boolean}} Animal */
+/** @typedef {{kind: string, plight?: string}} Animal */
 
 const HORSE = {
   body: "M-3-24Q-4-14-8-10Q-12-4-9 6Q-14 31 0 31T9 6Q12-4 8-10Q4-14 3-24z",
@@ -270,9 +270,11 @@ export function harness(team, w, l, colour, cut) {
   const stall = Math.min((2 * w) / team.length, l);
   const wide = Math.min(stall / 25, l / 40 + 0.2);
   const long = Math.min(wide * 1.5, l / 42);
-  return team.map(({ kind, down }, i) => {
+  return team.map(({ kind, plight }, i) => {
+    const lost = plight === "dead" || plight === "dying";
+    const down = lost || ["prone", "asleep", "unconscious"].includes(plight ?? "");
     const { body, head, trim, coat, hair } = BREEDS[kind] ?? HORSE;
-    const hide = down ? stone : coat;
+    const hide = lost ? stone : coat;
     const x = (i - (team.length - 1) / 2) * stall;
     return [
       line(
@@ -296,7 +298,7 @@ export function harness(team, w, l, colour, cut) {
         shape(body, hide),
         shape(head, hide),
         wash(trim, hair),
-        down
+        lost
           ? spar("M-6 1L6 15M6 1L-6 15", alarm, 3)
           : [shape(box(0, 6, 10.5, 7, 2), colour), line("M-10 6H10M0-38v8", cream)],
       ),

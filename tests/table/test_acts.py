@@ -170,3 +170,15 @@ def test_a_way_onto_a_foes_ship_says_that_it_is_boarding(immune, said):
     ]
     for way in (climb, target_offers(known, Sizing("h", "m")).approach):
         assert ("boarding: flat-footed for a round" in (way.effect or "")) == said
+
+
+@pytest.mark.parametrize(
+    ("wagon", "offered"),
+    [({}, ["Climb aboard W"]), ({"speed": 20}, []), ({"side": "Foes"}, [])],
+)
+def test_one_on_foot_is_offered_the_way_back_onto_her_own_stopped_vehicle(table, wagon, offered):
+    night = table(
+        "W W . a\nW W . .", W={"side": "Party", **wagon}, a={"side": "Party", "initiative": 30}
+    )
+    own = night.gm.view["prompt"]["prospects"]["a"]["offers"]
+    assert [one["label"] for one in own if one.get("spare")] == offered

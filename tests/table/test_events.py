@@ -38,6 +38,7 @@ VETTED = {
     "Met": "maneuver rolled provokes",
     "RolledInitiative": "parts initiative",
     "Slid": "parts",
+    "TeamFell": "pullers",
     "Threw": "person dice bonus check",
     "Tried": "attempt rolled other about defence why",
 }

@@ -317,3 +317,12 @@ def test_a_rage_is_told_in_its_own_words(night):
     assert "5 damage (5 off the hit points from Rage)." in night.ana.told[0]
     night.ana.do("end_effect", id="a", name="Rage")
     assert "a stops raging. a loses 5 hit points that Rage had lent." in night.ana.told[0]
+
+
+@pytest.mark.parametrize("plight", ["held", "asleep", "prone"])
+def test_a_puller_that_cannot_pull_is_named_with_its_plight(table, plight):
+    team = [{"name": f"Horse {number}", "hp": 15} for number in (1, 2)]
+    night = table("W W\nW W\nW W", W=TEAM | {"team": team})
+    night.gm.do("set_condition", id="W", condition=plight, pullers=[1])
+    assert f"W loses its pull: its horse 2 is {plight}" in str(night.gm.log)
+    assert [one["plight"] for one in night.gm.view["things"]["W"]["pullers"]] == ["", plight]

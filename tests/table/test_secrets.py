@@ -31,6 +31,7 @@ def test_a_secret_cmd_is_in_no_prompt_plan_or_line(table):
     ana = night.join("Ana", "W", real_dice=True)
     ana.drive("keep_going", hold_course=True)
     assert "hit" not in ana.prompt["plan"]["targets"][0]
+    assert ana.prompt["plan"]["targets"][0]["dice"] == "1d8 (2d8 if it hits by 5)"
     ana.answer({})
     assert (ana.prompt["dc"], night.gm.prompt["dc"]) == (None, 777)
     ana.answer(5)

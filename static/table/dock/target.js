@@ -129,12 +129,13 @@ function Attacks({ creature, sizing, offers, unpaid, unfolded, unfold }) {
   const paired = once.length === 1 && fulls.length > 0;
   // When it can only be attacked anyway, her switches and a full attack are under More options.
   const brief = Boolean(unpaid) || (!unfolded && isStuck(offers));
-  const all = fulls.length > 0 && !(single ?? !anyOpen(fulls));
+  const split = offers.splits && Boolean(sizing.split);
+  const all = fulls.length > 0 && !split && !(single ?? !anyOpen(fulls));
   const { name } = store.view.things[sizing.target];
   const typeIt = () =>
     update({ dialog: () => html`<${TypedAttack} name=${name} offers=${once} />` });
   const switches = [
-    !paired &&
+    !(paired || split) &&
       fulls.length > 0 &&
       html`<button aria-pressed=${all} onClick=${() => setSingle(all)}>Full attack</button>`,
     ...(creature.switches ?? [])
@@ -143,13 +144,15 @@ function Attacks({ creature, sizing, offers, unpaid, unfolded, unfold }) {
         (effect) =>
           html`<${SwitchChip} key=${effect.name} creature=${creature} effect=${effect} />`,
       ),
+    offers.splits &&
+      html`<button aria-pressed=${split} onClick=${() => aimAt({ ...sizing, split: !split })}>Split the blows</button>`,
     ones.length > 0 &&
       !own[weapon ?? -1]?.range &&
       html`<button aria-pressed=${flanking} onClick=${() => aimAt({ ...sizing, flanking: !flanking })}>Flanking</button>`,
   ].filter(Boolean);
   const parts = (all && !paired ? fulls : ones).map(
     (offer, n, { length }) =>
-      html`<${OfferButton} offer=${length > 2 ? amongParts(offer, n) : offer} label=${paired && !brief ? "One attack" : once.length === 1 ? "Attack" : offer.label} class="strike" />`,
+      html`<${OfferButton} offer=${length > 2 ? amongParts(offer, n) : offer} label=${paired && !brief ? (split ? "First blow" : "One attack") : once.length === 1 ? "Attack" : offer.label} class="strike" />`,
   );
   return html`<div class="weapon row">
       ${

@@ -3,7 +3,8 @@
 import { Dialog, IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
 import { lazy } from "../../lib/lazy.js";
-import { counted } from "../../lib/words.js";
+import { isPhone } from "../../lib/screen-size.js";
+import { counted, percent } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { SwitchChip } from "../effects/switches.js";
 import { followAction, getCamera } from "../stage/following.js";
@@ -18,7 +19,7 @@ import { OfferButton } from "./offers.js";
 import { Sideways } from "./sideways.js";
 import { Target } from "./target.js";
 
-/** @import {ActionsLeft, Measure, Thing, WalkPrompt} from "../../types.js" */
+/** @import {ActionsLeft, Measure, OfferView, Thing, WalkPrompt} from "../../types.js" */
 
 const PowerRow = lazy(() => import("../powers/row.js"), "PowerRow");
 
@@ -118,11 +119,23 @@ function Destination({ id, to, onto, altitude, measure, flies }) {
   </div>`;
 }
 
-/** In feet. A foe so near comes before any job but a fire, as all do once she can board. */
+/** In feet. A foe so near comes before any job but a fire, as all do once she can board.
+ * The boarding comes before them, unless one is on her own deck. */
 const CLOSE = 30;
 
 /** What her ship needs of her, and a boarding, share a row with her foes, while her turn can pay for it. */
 const JOBS = ["lay_and_fire", "fight_fire", "cast", "aid_pilot"];
+
+/** A phone's row has no room for the risks of a leap, so a tap shows them first.
+ * @param {{offer: OfferView, class: string}} props */
+function Boarding({ offer, class: kind }) {
+  const { command, label, chance, bonus, cost } = offer;
+  if (!(isPhone() && bonus?.length && command.type === "walk"))
+    return html`<${OfferButton} offer=${offer} class=${kind} />`;
+  return html`<button class="offer ${kind}" onClick=${() => aimWalk(command.id, [command.x, command.y])}>
+    <span>${label}…</span> <small>${chance === undefined ? cost : percent(chance)}</small>
+  </button>`;
+}
 
 /** For whoever knows its figures. @param {Thing} foe */
 const hurt = ({ hp, max_hp }) => (hp !== undefined && hp !== max_hp ? ` · ${hp} hp` : "");
@@ -151,6 +164,7 @@ function Standing({ prompt, creature }) {
   const jobs = duties.filter(({ why_not }) => !why_not);
   const waiting = duties.filter(({ why_not }) => why_not);
   const boarding = jobs.some(({ command }) => command.type === "walk");
+  const beset = near.some(({ id }) => things[id].aboard === creature?.aboard);
   /** @param {string} id @param {number} feet */
   const leads = (id, feet) => !decks.includes(id) && (feet <= CLOSE || boarding);
   const switches = (creature?.switches ?? []).filter(({ name }) =>
@@ -159,8 +173,8 @@ function Standing({ prompt, creature }) {
   // A helm can wait while the deck lies still and there is a fight at hand.
   const embroiled = !speed && (lashed_to.length > 0 || near[0]?.feet <= CLOSE);
   /** @param {(typeof offers)[number]} offer */
-  const presses = ({ why_not, objection, command }) =>
-    !(why_not || objection || "target" in command || prompt.walked.length) &&
+  const presses = ({ why_not, objection, spare, command }) =>
+    !(why_not || objection || spare || "target" in command || prompt.walked.length) &&
     !(embroiled && command.type === "take_reins");
   const urgent = others.some(presses);
   const done = !urgent && !(foes.length && (left?.standard || left?.blows));
@@ -172,11 +186,11 @@ function Standing({ prompt, creature }) {
       ${
         jobs.length > 0 &&
         html`<div role="group" aria-label="Work aboard">
-          ${jobs.map(
-            (
-              job,
-            ) => html`<${OfferButton} offer=${job.command.type === "walk" ? job : { ...job, cost: undefined }}
-            class="job ${job.command.type === "fight_fire" ? "close" : ""}" />`,
+          ${jobs.map((job) =>
+            job.command.type === "walk"
+              ? html`<${Boarding} offer=${job} class="job ${beset ? "" : "close"}" />`
+              : html`<${OfferButton} offer=${{ ...job, cost: undefined }}
+                  class="job ${job.command.type === "fight_fire" ? "close" : ""}" />`,
           )}
         </div>`
       }

@@ -112,7 +112,7 @@ export function Card({ thing, setup, children }) {
     state !== "sound" && state !== "damaged" && state,
     ...(thing.type === "vehicle" ? thing.conditions.map(plain) : conditionsOf(thing.marks)),
     sinks_in ? `sinks in ${sinks_in} rounds` : thing.adrift?.[0],
-    thing.pullers?.some(({ down }) => down) && "team down",
+    ...(thing.pullers ?? []).map(({ name, plight }) => plight && `${name} ${plight}`),
     things[thing.grappler ?? ""] && `${things[thing.grappler ?? ""].name} has hold of the driver`,
     ...(thing.lashed_to ?? []).map((id) => `grappled with ${things[id]?.name}`),
     ...(thing.hooked ?? []).map((id) => `hooked to ${things[id]?.name}`),
@@ -191,9 +191,9 @@ function bankLine({ name, count, damage, range, ready_in, broken, gunner }) {
 /** With their hit points, for those who may know them. @param {{vehicle: VehicleView}} props */
 function PartsLeft({ vehicle: { fittings, pullers, parts, team } }) {
   const rows = [
-    ...pullers.map(({ name, down, marks }, n) => ({
+    ...pullers.map(({ name, plight, marks }, n) => ({
       name,
-      state: conditionsOf(marks).join(", ") || (down ? "down" : ""),
+      state: [...new Set([plight, ...conditionsOf(marks)])].filter(Boolean).join(", "),
       part: team?.[n],
     })),
     ...fittings.map(({ name, state, part }) => ({

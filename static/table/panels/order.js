@@ -14,6 +14,9 @@ import { isMine, shown, store, turnShown } from "../state/store.js";
 
 /** @import {Thing, TurnView} from "../../types.js" */
 
+/** The letters of a name that fit on one line of a small phone. */
+const SHORT = 11;
+
 export function Order() {
   const { order, round, turn } = shown();
   const current = store.replay ? turn : store.view.result ? null : turnShown()?.key;
@@ -108,7 +111,10 @@ function Slot({ turn, initials, current }) {
   const online = seat && (seat.id === store.view.seat || store.online.has(seat.id));
   const gap = store.replay ? undefined : store.view.gaps[first.id];
   const laps = setting.race?.laps;
+  const driver = things[first.driver ?? ""]?.name;
   const notes = [
+    // A stock "Driver 2" would only crowd the rest out.
+    current && driver && !/\b(driver|pilot)\b/i.test(driver) && driver,
     turn.members.length > 1 && `×${turn.members.length}`,
     seat && (online ? seat.name : `${seat.name} (away)`),
     laps &&
@@ -124,7 +130,7 @@ function Slot({ turn, initials, current }) {
       <span class="initials" aria-hidden="true">${initials}</span>
     </span>
     <span class="who">
-      <span class="turn-name"><span>${first.hidden && html`<${Icon} name="eye-off" />`}${start}</span>${end && html`<span>${end}</span>`}</span>
+      <span class="turn-name ${turn.name.length > SHORT ? "long" : ""}"><span>${first.hidden && html`<${Icon} name="eye-off" />`}${start}</span>${end && html`<span>${end}</span>`}</span>
       ${notes.length > 0 && html`<small>${notes.join(" · ")}</small>`}
     </span>`;
   function look() {

@@ -55,12 +55,23 @@ export const isSecret = () =>
 let shared = null;
 let withheld = false;
 
+/** Names her turn on foot. Another deck, or another window, calls for another view. */
+function ownTurn() {
+  const own = walker();
+  return own ? `${store.view.round} ${own.id} ${own.aboard} ${innerWidth}` : "";
+}
+
+/** The turn in which she last touched anything. From then on she aims by the view that she has. */
+let handledIn = "";
+
 /** @param {Camera} own */
 export function attach(own) {
   camera = own;
   on("camera", ({ x, y, width, height }) => {
     if (followsGm() && store.view.prompt?.kind !== "wait") own.frame([x, y, width, height]);
   });
+  for (const input of ["pointerdown", "keydown"])
+    addEventListener(input, () => (handledIn = ownTurn()), true);
   on("here", (arrival) => arrival.new && arrival.who === "screen" && viewRested());
   const left = liesFlat() ? recall(`flat ${tableId}`, /** @type {Rect | null} */ (null)) : null;
   own.frame(left ?? opening(), true);
@@ -170,6 +181,18 @@ function broadside() {
   return foes.length || aiming ? bounds([ship.rect, ...foes], 3) : null;
 }
 
+/** The foes that the area of the spell in her hand could reach. Null with no such spell.
+ * @param {Thing} caster */
+function inSpellsWay({ powers }) {
+  const power = powers?.[begun("casting")?.pointing.power ?? -1];
+  if (!power || power.shape === "targets") return null;
+  const within = Math.min(IN_A_SPELLS_WAY, power.range + power.size);
+  const { things } = store.view;
+  return store.foes.flatMap(({ id, feet }) =>
+    feet <= within && things[id] ? [things[id].rect] : [],
+  );
+}
+
 /** What the table is waiting on. @returns {Rect | null} */
 function action() {
   const [{ view, plan }, preview] = [store, cardPreview()];
@@ -182,12 +205,8 @@ function action() {
   if (moving && aimedAt) return bounds([moving.rect, aimedAt.rect], 2);
   const shot = broadside();
   if (shot) return shot;
-  const power = moving ? moving.powers?.[begun("casting")?.pointing.power ?? -1] : undefined;
-  if (moving && power && power.shape !== "targets") {
-    const within = Math.min(IN_A_SPELLS_WAY, power.range + power.size);
-    const near = store.foes.filter(({ id, feet }) => feet <= within && things[id]);
-    return bounds([moving.rect, ...near.map(({ id }) => things[id].rect)], AT_HAND);
-  }
+  const reached = moving && inSpellsWay(moving);
+  if (moving && reached) return bounds([moving.rect, ...reached], AT_HAND);
   const { blocks = [], caught = [] } = store.advice?.area ?? {};
   const spell = [...blocks, ...caught.map(({ rect }) => rect)];
   if (spell.length && !plan) return bounds([subject.rect, ...spell], 2);
@@ -313,13 +332,31 @@ function followAtSea(own, usual) {
   return true;
 }
 
+/**
+ * Once she has begun her turn, the view moves only for what she needs and cannot see.
+ * @param {Camera} own @returns {boolean} Whether there is no more to do.
+ */
+function holdStill(own) {
+  const her = walker();
+  if (!her || handledIn !== ownTurn()) return false;
+  if (store.view.result || store.advice || begun("aiming")) return false;
+  const aimedAt = store.view.things[begun("targeting")?.sizing.target ?? ""];
+  const others = aimedAt ? [nearestSquare(aimedAt.rect, her.rect)] : inSpellsWay(her);
+  const needed = [bounds([her.rect], 1), ...((isPhone() && others) || [])];
+  const [[x, y, width, height], [left, top, across, down]] = [bounds(needed), own.visible];
+  if (x < left || y < top || x + width > left + across || y + height > top + down)
+    own.reveal(bounds(needed, 2));
+  return true;
+}
+
 /** Called when the question, the plan or the room for them changes. */
 export function followAction() {
   keepSecret();
   const rect = action();
   if (!(rect && camera) || followsGm() || liesFlat() || store.replay) return;
   if (toolInHand() || begun("marking") || begun("pointing")) return;
-  if (store.area || begun("casting")?.aimed?.offer || followAtSea(camera, rect)) return;
+  if (store.area || begun("casting")?.aimed?.offer) return;
+  if (holdStill(camera) || followAtSea(camera, rect)) return;
   const [, , across, down] = camera.visible;
   const starting = store.view.prompt?.kind === "action" || store.view.prompt?.kind === "walk";
   // Someone at a laptop keeps her own view; a phone or a TV is framed afresh.

@@ -8,7 +8,7 @@ from wideturn.rules.engine.happenings import BeganFullAttack, WentOver
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.terms import total
 from wideturn.rules.turn.actions_left import in_words
-from wideturn.rules.turn.acts.attacking import FullAttack, Strike, attack_offers
+from wideturn.rules.turn.acts.attacking import FullAttack, Stance, Strike, attack_offers
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.deeds import EndTurn
 from wideturn.rules.turn.game import answer, apply
@@ -48,10 +48,21 @@ def test_its_blows(effects, blows):
     assert game.left("a") == (False, False, True, 0)
 
 
+@pytest.mark.parametrize(("split", "first", "left"), [(False, 11, []), (True, 9, [11, 6])])
+def test_only_a_full_attack_pays_for_rapid_shot(split, first, left):
+    penalty = {"to": "attack", "value": -2, "only": "ranged"}
+    game = archer(effects=[RAPID | {"modifiers": [*RAPID["modifiers"], penalty]}])
+    pair, bow = (game["a"], game["b"]), game["a"].attacks[0]
+    one, full = attack_offers(game.board, game.game.clock, *pair, bow, Stance(split=split))
+    assert total(full.check.bonus) == 9
+    assert bonuses(game.do(one.deed)) == [first]
+    assert [blow.bonus for blow in game.game.clock.spent_by("a").blows] == left
+
+
 def test_blows_that_are_left_over_find_another_target():
     game = archer(b={"hp": 1}, effects=[HASTE])
     assert bonuses(game.do(offered(game)[1].deed)) == [11]
-    assert bonuses(game.do(offered(game, "c")[1].deed)) == [6, 11]
+    assert bonuses(game.do(offered(game, "c")[1].deed)) == [11, 6]
     assert WentOver not in game.happenings
     assert {one.objection for one in offered(game, "c")} == {"No attack is left this turn"}
 

@@ -49,6 +49,8 @@ class Blow(NamedTuple):
     vital: int = 0
     """How many more times the weapon's dice are rolled."""
     arrows: int = 1
+    alone: bool = False
+    """No blow follows it."""
 
     @property
     def flanks(self) -> bool:
@@ -158,6 +160,22 @@ def as_met(blow: Blow) -> Thing:
     return with_victim(target, aim, replace(victim, unready=True))
 
 
+def price_of_more(attacker: Actor, attack: Attack) -> tuple[Term, ...]:
+    """What her effects take off each blow of a full attack for adding one, as Rapid Shot does."""
+    if not (more := dict(attacker.modifiers(Stat.EXTRA_ATTACK, style=attack.style))):
+        return ()
+    aim = attacker.modifiers(Stat.ATTACK, style=attack.style)
+    return tuple(one for one in aim if one.value < 0 < more.get(one.label, 0))
+
+
+def _modifiers(blow: Blow) -> tuple[Term, ...]:
+    found = blow.attacker.modifiers(Stat.ATTACK, style=blow.attack.style)
+    if not (found and (blow.alone or blow.spell or blow.charging)):
+        return found
+    spared = price_of_more(blow.attacker, blow.attack)
+    return tuple(one for one in found if one not in spared)
+
+
 def attack_check(board: Board, blow: Blow) -> Check:
     attacker, attack, target, aim, modifier, die = blow[:6]
     if attack.automatic:
@@ -166,7 +184,7 @@ def attack_check(board: Board, blow: Blow) -> Check:
     mount = board.mount_of(attacker) if attack.range and isinstance(attacker, Creature) else None
     bonus = (
         *terms((attack.name or "Attack bonus", attack.bonus, die is None)),
-        *attacker.modifiers(Stat.ATTACK, style=attack.style),
+        *_modifiers(blow),
         *knacks(board, blow),
         *terms(
             ("Modifier", modifier, modifier),

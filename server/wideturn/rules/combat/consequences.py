@@ -83,7 +83,8 @@ def _parts_and_team(play: Play, before: Vehicle, after: Vehicle) -> Vehicle:
         if was and now and now.state != was.state and now.state in ("broken", "destroyed"):
             play.tell(PartChangedState(Rule.PARTS, after.id, now.name, now.state))
     if after.team_down and not before.team_down:
-        play.tell(TeamFell(Rule.TEAM, after.id))
+        stuck = tuple((one.name, one.plight) for one in after.pullers if one.down)
+        play.tell(TeamFell(Rule.TEAM, after.id, stuck))
     if after.team_gone and after.team_length:
         play.tell(TeamLost(Rule.CUT_LOOSE, after.id))
         after = after.with_team_length(0)

@@ -67,6 +67,7 @@ def saves(
         saving_throw(play.board, puller or piece, kind, *against),
     )
     prompt = f"{name or piece.title}'s {kind.capitalize()} save {why}".strip()
+    prompt += f" (in {piece.title}’s team)" * bool(puller)
     rolled = play.d20(Purpose.SAVE, check, piece, prompt)
     return play.tell(Tried(rule, piece.id, Attempt(kind), rolled, puller=name, why=why)).success
 

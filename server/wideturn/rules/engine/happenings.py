@@ -130,7 +130,8 @@ class TookReins(Sighted, frozen=True):
 
 
 class TeamFell(Sighted, frozen=True):
-    pass
+    pullers: tuple[tuple[str, str], ...] = ()
+    """The name of each that cannot pull, and why."""
 
 
 class TeamRose(Sighted, frozen=True):

@@ -205,3 +205,14 @@ class Puller(Body, frozen=True, kw_only=True):
     @property
     def down(self) -> bool:
         return not self.can_act or self.prone or self.held
+
+    @property
+    def plight(self) -> str:
+        """Why it is `down`, in a word. Empty if it is not."""
+        if not self.down:
+            return ""
+        if self.hp < 0:
+            return "dead" if self.dead else "unconscious" if self.stable else "dying"
+        if self.worst and not self.can_act:
+            return self.worst.name.lower()
+        return "held" if self.held else "prone"

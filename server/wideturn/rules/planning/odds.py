@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wideturn.rules.collision.contacts import maneuver_against
-from wideturn.rules.collision.maneuver import faces, maneuver_check
+from wideturn.rules.collision.maneuver import DECISIVE, faces, maneuver_check
 from wideturn.rules.collision.move import Move, leg_of
 from wideturn.rules.collision.overrun import may_step_aside, overrun_dice
 from wideturn.rules.collision.ram import ramming_dice, recoil
@@ -74,6 +74,8 @@ class Forecast(NamedTuple):
     team_falls: float = 0
     step: int = 0
     """How many steps come before the one that meets it."""
+    decisive: Dice | None = None
+    """What an overrun deals in place of `dice` when it hits by a wide margin."""
 
 
 def survey(move: Move, strides: list[Stride]) -> list[Forecast]:
@@ -187,7 +189,11 @@ def forecast(move: Move, target: Thing, wide: bool, balks: bool = False) -> Fore
     found = found._replace(check=check, hit=hits / len(shown))
     if maneuver is Maneuver.BULL_RUSH:
         return found
-    return found._replace(dice=overrun_dice(move, 0), may_step_aside=may_step_aside(move, target))
+    return found._replace(
+        dice=overrun_dice(move, 0),
+        decisive=overrun_dice(move, DECISIVE),
+        may_step_aside=may_step_aside(move, target),
+    )
 
 
 def _fells_team(move: Move, target: Thing) -> float:

@@ -146,7 +146,7 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.TookReins():
             return f"takes control of {title(event.vehicle)}"
         case happenings.TeamFell():
-            return "loses its pull: the team is down"
+            return f"loses its pull: {_plights(event)}"
         case happenings.TeamRose():
             return "’s team is back on its feet"
         case happenings.TeamLost():
@@ -268,6 +268,18 @@ def _state(event: happenings.Affected | happenings.Relieved, lasting: str = "") 
     if not (state := listed([*event.conditions])):
         return f"affected by {event.effect}{lasting}"
     return state + lasting + f" ({event.effect})" * (state != event.effect.lower())
+
+
+def _plights(event: happenings.TeamFell) -> str:
+    """Such as "its horse 2 is held"."""
+    alike: dict[str, list[str]] = {}
+    for name, plight in event.pullers:
+        alike.setdefault(plight, []).append(name[:1].lower() + name[1:])
+    told = [
+        f"its {some_of(names)} {'are' if names[1:] else 'is'} {plight}"
+        for plight, names in alike.items()
+    ]
+    return listed(told) or "the team is down"
 
 
 def _of(puller: str) -> str:

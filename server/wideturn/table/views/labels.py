@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from wideturn.rules.combat.attacks import WHEELS_PENALTY, Blow, squares_of
+from wideturn.rules.combat.attacks import WHEELS_PENALTY, price_of_more, squares_of
 from wideturn.rules.combat.broadsides import broadside_damage, is_broadside, off_the_end
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.modifiers import Stat
 from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.terms import total
@@ -156,15 +155,6 @@ def crippling(board: Board, act: Act) -> str | None:
     return f"if broken, half speed; if destroyed, {end}"
 
 
-def _paid_for_more(blow: Blow) -> list[str]:
-    """Her effects that trade accuracy for an extra attack, which one blow alone does not get."""
-    more, aim = (
-        blow.attacker.modifiers(one, style=blow.attack.style)
-        for one in (Stat.EXTRA_ATTACK, Stat.ATTACK)
-    )
-    return [one.label for one in aim if one.value < 0 and one.label in dict(more)]
-
-
 def effect(board: Board, clock: TurnState, act: Act) -> str | None:
     """What comes of it, where its label leaves that open."""
     if isinstance(act, Cast) and act.power.heals:
@@ -204,6 +194,7 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
         sneak = sneak_dice(board, blow)
         feats: tuple[str, ...] = "Vital Strike" * bool(blow.vital), "Manyshot" * (blow.arrows > 1)
         if isinstance(act, Strike):
-            feats += tuple(f"{name} is on, with its penalty" for name in _paid_for_more(blow))
+            paid = (one.label for one in price_of_more(blow.attacker, blow.attack))
+            feats += tuple(f"{'without' if blow.alone else 'with'} {name}" for name in paid)
         return ", ".join(filter(None, (*feats, sneak and f"sneak attack {sneak}"))) or None
     return None

@@ -1,9 +1,10 @@
 """What a creature can do, as buttons."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wideturn.rules.combat.areas import Victim
-from wideturn.rules.combat.attacks import attack_check
+from wideturn.rules.combat.attacks import attack_check, gap_to
 from wideturn.rules.combat.concealment import concealment
 from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.combat.falling import fall_dice, falls_safely
@@ -14,7 +15,7 @@ from wideturn.rules.engine.dice import Check
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Altitude, Coordinate, Id, Record
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.parts import Aim
 from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.turn_state import TurnState
@@ -56,6 +57,8 @@ class OfferView(Struct, omit_defaults=True):
     effect: str | None = None
     skill: str | None = None
     """It may make her the driver of a new kind of vehicle, so she states her modifier in this."""
+    spare: bool = False
+    """It is there if she wants it, and nothing waits on it."""
 
 
 class Prospects(Struct):
@@ -109,7 +112,30 @@ def own_offers(known: Known, creature: Creature) -> list[OfferView]:
     if len(boardings) == 1:  # There is only the one ship that it can mean.
         boardings[0].label = "".join(boardings[0].label.partition(" aboard")[:2])
     found = offers(known.board, known.clock, creature)
-    return boardings + [_with_target(known.board, offer_view(known, one)) for one in found]
+    views = [_with_target(known.board, offer_view(known, one)) for one in found]
+    return boardings + views + _ways_back(known, creature, found)
+
+
+def _ways_back(known: Known, creature: Creature, found: list[Offer]) -> list[OfferView]:
+    """Onto the nearest of her side's vehicles that stands still, unless she is offered its seat."""
+    if creature.aboard or creature.mount or not creature.can_act:
+        return []
+    if any(isinstance(one.deed, Walk) and one.is_open for one in found):
+        return []
+    board = known.board
+    near = board.around(creature.rect.grown(creature.speed_now // FEET))
+    still = (one for one in near if isinstance(one, Vehicle) and not (one.speed or one.wrecked))
+    hers = [one for one in still if _is_hers(board, creature, one)]
+    hers.sort(key=lambda one: (gap_to(board, creature, one).feet(board.options), one.id))
+    walks = (walk for one in hers for walk in Walk.offered_at(board, known.clock, creature, one))
+    way = next((one for one in walks if one.is_open), None)
+    return [replace(offer_view(known, way), spare=True)] if way else []
+
+
+def _is_hers(board: Board, creature: Creature, vehicle: Vehicle) -> bool:
+    """One of no side goes by those aboard."""
+    owners: list[Vehicle | Creature] = [vehicle] if vehicle.side else [*board.aboard(vehicle)]
+    return any(one.is_ally_of(creature) for one in owners)
 
 
 def _with_target(board: Board, view: OfferView) -> OfferView:

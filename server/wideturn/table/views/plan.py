@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from wideturn.rules.collision.maneuver import WIDE_TURN_PENALTY
+from wideturn.rules.collision.maneuver import DECISIVE, WIDE_TURN_PENALTY
 from wideturn.rules.collision.ship_to_ship import shorn_by
 from wideturn.rules.collision.targets import rams, swept_ground
 from wideturn.rules.combat.broadsides import arc, foes_in_arc, gunner_of, why_not_ready
@@ -333,6 +333,7 @@ def _target(known: Known, roster: Roster, question: Path, forecast: odds.Forecas
     vehicle = known.board.get(Vehicle, question.vehicle)
     thing, check = forecast.target, forecast.check
     own, theirs = known.has_figures(vehicle.id), known.has_figures(thing.id)
+    more = f" ({forecast.decisive} if it hits by {DECISIVE})" if forecast.decisive else ""
     target = Target(
         id=thing.id,
         maneuver=forecast.maneuver,
@@ -343,7 +344,7 @@ def _target(known: Known, roster: Roster, question: Path, forecast: odds.Forecas
         solid=is_solid(thing),
         balks=forecast.balks,
         may_step_aside=forecast.may_step_aside,
-        dice=str(forecast.dice),
+        dice=f"{forecast.dice}{more}",
         bonus=total(check.bonus) if check and own else None,
         penalty=WIDE_TURN_PENALTY if check and forecast.wide else 0,
     )

@@ -39,6 +39,8 @@ class Sizing(Record, frozen=True):
     likes: Annotated[int, Meta(ge=0, le=19)] | None = None
     modifier: Modifier = 0
     flanking: bool = False
+    split: bool = False
+    """She means to send the blows of a full attack at different foes."""
 
 
 class TargetOffers(Struct):
@@ -60,6 +62,8 @@ class TargetOffers(Struct):
     """The walk that would bring it within reach of that attack."""
     aboard: tuple[str, ...] = ()
     """The ids of the foes that it carries beside its driver, since their tokens are hard to tap."""
+    splits: bool = False
+    """One attack is not the same as the first blow of her full attack, so she may choose."""
 
 
 def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
@@ -88,7 +92,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     friendly = isinstance(target, Actor) and target.is_ally_of(creature)
     spared = (friendly and not known.is_whole) or target.id == creature.mount
     wall = cover_of(board, creature, target)
-    made = made_with(picked)
+    made = whole = made_with(picked)
     if picked is not None and not clock.spent_by(creature.id).attacks:
         # A line such as Rapid Shot's lowers a weapon's bonus only in a full attack.
         own = weapons[picked]
@@ -97,6 +101,13 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         if sizing.attack is None and keenest != picked:
             single = (one for one in made_with(keenest) if isinstance(one.deed, Strike))
             made = [*single, *(one for one in made if not isinstance(one.deed, Strike))]
+    strikes = (one.deed for one in made if isinstance(one.deed, Strike))
+    splits = any(one.is_open and isinstance(one.deed, FullAttack) for one in made) and (
+        made is not whole or any(one.alone or one.vital for one in strikes)
+    )
+    if splits and sizing.split:
+        first = stance._replace(split=True)
+        made = attack_offers(board, clock, creature, target, weapons[picked], first)
     views = [] if spared else [offer_view(known, one) for one in made]
     others = other_offers(board, clock, creature, target)
     if isinstance(target, Creature) and (friendly or not board.driven_by(target)):
@@ -121,6 +132,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         friendly=friendly,
         approach=approach,
         aboard=_foes_aboard(board, creature, target),
+        splits=splits,
     )
 
 

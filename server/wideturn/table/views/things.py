@@ -65,6 +65,8 @@ class PullerLooks(Struct, frozen=True):
     name: str
     down: bool
     marks: list[Mark]
+    plight: str = ""
+    """Why it is down."""
 
 
 class PartLooks(Struct, frozen=True):
@@ -188,7 +190,10 @@ def _derived(thing: Thing, rect: Rect) -> Looks:
         marks=_marks(thing),
         size=thing.size,
         hull=thing.hull,
-        pullers=[PullerLooks(one.kind, one.name, one.down, _marks(one)) for one in thing.pullers],
+        pullers=[
+            PullerLooks(one.kind, one.name, one.down, _marks(one), one.plight)
+            for one in thing.pullers
+        ],
         fittings=[PartLooks(name, part.name, part.state) for name, part in parts],
         battery=[_bank_looks(thing, bank) for bank in thing.banks],
         adrift=["sinking"] if thing.sinking else ["falling"] if thing.falling else [],

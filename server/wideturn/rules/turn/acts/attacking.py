@@ -6,7 +6,14 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, aims_at, attack_check, why_blocked, why_not_reach
+from wideturn.rules.combat.attacks import (
+    Blow,
+    aims_at,
+    attack_check,
+    price_of_more,
+    why_blocked,
+    why_not_reach,
+)
 from wideturn.rules.combat.damage import victim_of
 from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Rule
@@ -79,8 +86,9 @@ class Assault(Act, frozen=True, kw_only=True):
         return super().objection(board, clock)
 
     def leave(self, play: Play, blows: Attacks) -> None:
-        """Notes those that she can still make this turn."""
+        """Notes those that she can still make this turn, the best first."""
         if play.clock.has_begun(self.id):
+            blows = tuple(sorted(blows, key=lambda one: -one.bonus))
             play.clock = play.clock.with_spent(replace(play.clock.spent_by(self.id), blows=blows))
 
 
@@ -108,6 +116,9 @@ class Strike(Assault, frozen=True, tag="attack"):
     total: Annotated[Modifier | None, Meta(description="Typed, in place of d20 and bonus.")] = None
     natural_20: bool = False
     vital: Annotated[bool, Meta(description="A Vital Strike, which no blow follows.")] = False
+    alone: Annotated[
+        bool, Meta(description="No blow follows it, so it pays for no extra attack.")
+    ] = False
 
     cost = ActionsSpent(attacks=1)
 
@@ -118,7 +129,9 @@ class Strike(Assault, frozen=True, tag="attack"):
             Aim(self.part, self.puller),
         )
         blow = Blow(attacker, self.attack, target, aim, self.modifier, self.total, self.flanking)
-        return [blow._replace(vital=_vital_dice(attacker)) if self.vital else blow]
+        if self.vital or self.alone:
+            blow = blow._replace(vital=_vital_dice(attacker) * self.vital, alone=True)
+        return [blow]
 
     def later_blows(self, board: Board, clock: TurnState) -> Attacks | None:
         attacker, spent, own = (
@@ -127,7 +140,7 @@ class Strike(Assault, frozen=True, tag="attack"):
             blows_of((self.attack,))[0],
         )
         left = spent.blows
-        if self.vital:
+        if self.vital or self.alone:
             return None if spent.attacks else ()
         if not spent.attacks:
             # A typed total stands for whichever weapon she likes, so her longest routine is open.
@@ -211,22 +224,24 @@ class Stance(NamedTuple):
     flanking: bool = False
     allowed: bool = False
     """She is the GM, who can let it through a wall."""
+    split: bool = False
+    """Her one blow is the first of a full attack, whose others may go to other foes."""
 
 
 _PLAIN = Stance()
 
 
 def assaults(
-    clock: TurnState, creature: Creature, target: str, aim: Aim, attack: Attack
+    clock: TurnState, creature: Creature, target: str, aim: Aim, attack: Attack, split: bool = False
 ) -> list[Assault]:
     """With one weapon: its next blow, and the full attack if that is more than one."""
     left, routine = clock.spent_by(creature.id).blows, routine_of(creature.attacks, attack)
     same = [one for one in left if (one.name, one.damage) == (attack.name, attack.damage)]
-    vital = bool(_vital_dice(creature)) and not (
-        clock.spent_by(creature.id).attacks or attack.siege
-    )
+    single = not (split or clock.spent_by(creature.id).attacks)
+    vital = single and bool(_vital_dice(creature)) and not attack.siege
+    alone = single and bool(price_of_more(creature, attack))
     found: list[Assault] = [
-        Strike(creature.id, target, same[0] if same else attack, *aim, vital=vital)
+        Strike(creature.id, target, same[0] if same else attack, *aim, vital=vital, alone=alone)
     ]
     if len(left if same else full_attack(creature, routine)) > 1:
         found.append(FullAttack(creature.id, target, left if same else routine, *aim))
@@ -255,4 +270,5 @@ def attack_offers(
             return found if waived.why_not else waived._replace(objection=found.why_not)
         return found
 
-    return [offer(deed) for id, aim in aims for deed in assaults(clock, creature, id, aim, attack)]
+    found = (assaults(clock, creature, id, aim, attack, stance.split) for id, aim in aims)
+    return [offer(deed) for deeds in found for deed in deeds]

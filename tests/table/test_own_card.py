@@ -1,5 +1,7 @@
 """A player runs her own character: wounds, conditions, switches, dice and words."""
 
+import re
+
 import msgspec
 import pytest
 
@@ -326,3 +328,11 @@ def test_a_puller_that_cannot_pull_is_named_with_its_plight(table, plight):
     night.gm.do("set_condition", id="W", condition=plight, pullers=[1])
     assert f"W loses its pull: its horse 2 is {plight}" in str(night.gm.log)
     assert [one["plight"] for one in night.gm.view["things"]["W"]["pullers"]] == ["", plight]
+
+
+def test_a_pullers_save_is_told_with_its_vehicles_name(table):
+    night = table("W W\nW W", W=TEAM | {"team": [{"name": "Horse 2", "hp": 15}]})
+    held = {"name": "Web", "conditions": ["held"], "save": {"kind": "reflex", "dc": 16}}
+    night.gm.do("give_effect", id="W", effect=held, pullers=[0])
+    night.gm.drive("uncontrolled")
+    assert re.search("W’s horse 2 (makes|fails) the Reflex save", str(night.gm.log))

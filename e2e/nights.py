@@ -156,5 +156,5 @@ def build(phone, palette, name, square):
 
 
 def let_the_others_play(phone):
-    phone.press("Let them play", phone.dock)
-    pick(phone, "I play", phone.dialog)
+    expect(phone.dialog.get_by_label("The other side plays by itself")).to_be_checked()
+    phone.press("Start", phone.dialog)

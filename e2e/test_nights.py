@@ -226,8 +226,8 @@ def test_alone_on_a_small_phone(hasty_server, person):
     expect(phone.select("Heavy chariot").get_by_label("Tactic")).to_be_in_viewport(ratio=1)
     phone.choose("Tactic", "Reach the goal", region(phone, "Selected: Heavy chariot"))
     double_tap(phone, "Start")
-    expect(phone.button("Objects")).to_be_hidden()
     let_the_others_play(phone)
+    expect(phone.button("Objects")).to_be_hidden()
     for _ in range(2):
         expect(phone.dock.get_by_role("heading", name="Light chariot")).to_be_visible()
         pick(phone, "Accelerate")

@@ -237,3 +237,11 @@ def test_an_automatic_name_follows_the_scene_and_a_typed_one_stays(site, typed):
     move_on(night, samples.harbour_ram())
     later = ["Thursdays"] * 2 if typed else ["Knight against Ogre", "Harbour ram"]
     assert [*names, night.state.roster.name] == ["Knight against Goblin", *later]
+
+
+def test_the_tactics_go_on_playing_by_themselves_but_not_for_the_heroes(site):
+    night = Evening(site.store, samples.harbour_ram())
+    night.gm.do("self_play", on=True, everyone=True)
+    move_on(night, samples.blank())
+    assert (night.state.roster.self_play, night.state.roster.everyone) == (True, False)
+    assert night.state.game.clock.preparing

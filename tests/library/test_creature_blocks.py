@@ -245,3 +245,8 @@ def test_a_routine_that_is_printed_with_rapid_shot_brings_its_single_shot():
     text = re.sub(r"Ranged .*", "Ranged longbow +10/+10/+5 (1d8+2)", TAMSIN)
     bows = read(text.replace("Weapon Finesse", "Rapid Shot"))[0].attacks
     assert [(one.bonus, *one.again) for one in bows if one.range] == [(10, 10, 5), (12,)]
+
+
+def test_an_evil_person_with_only_a_rating_is_a_foe():
+    thing, doubts = read(TAMSIN.replace("Reed", "Reed CR 3").replace("CG Small", "NE Small"))
+    assert (thing.side, doubts) == ("Foes", {"side"})

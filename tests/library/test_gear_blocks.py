@@ -128,3 +128,11 @@ def test_a_bleeding_sneak_attack_is_played():
 @pytest.mark.parametrize("subtype", [" (halfling)", ""])
 def test_a_humanoid_with_no_subtype_takes_her_race(subtype):
     assert read(TAMSIN.replace(" (halfling)", subtype))[0].sort == "humanoid (halfling)"
+
+
+def test_selective_channeling_is_played_and_is_in_no_figure():
+    block = TAMSIN.replace("Feats ", "Feats Selective Channeling, ")
+    assert "Selective Channeling" in read(block)[0].unplayed
+    channel = "Special Attacks channel positive energy 5/day (DC 14, 3d6)\nFeats "
+    cleric = read(block.replace("Feats ", channel))[0]
+    assert "Selective Channeling" not in (*cleric.included, *cleric.unplayed)

@@ -146,3 +146,25 @@ def test_a_fire_that_breaks_out_has_its_own_line(sea):
     blaze |= {"damage": "90", "energy": "fire"}
     sea.gm.do("cast", id=sea.hero, power=blaze)
     assert "Gull catches fire." in sea.gm.told
+
+
+def test_copies_of_a_hand_stay_on_free_squares_of_her_deck(sea):
+    hands = [sea.captain]
+    for _ in range(12):
+        hands.append(sea.gm.do("copy", id=hands[-1])["id"])
+    assert {sea[id].aboard for id in hands} == {sea.foe}
+    assert len({sea[id].rect for id in hands}) == len(hands)
+    assert all(sea[sea.foe].hull.contains(sea[id].rect) for id in hands)
+
+
+def test_taps_that_just_miss_a_ship_put_each_on_her_deck(sea):
+    x, y, _, _ = sea[sea.own].hull
+    near = [sea.gm.do("add", figures=SAILOR, x=x - 2, y=y + 5)["id"] for _ in range(3)]
+    assert {sea[id].aboard for id in near} == {sea.own}
+    assert len({sea[id].rect for id in near}) == 3
+    assert sea[sea.gm.do("add", figures=SAILOR, x=x - 9, y=y)["id"]].aboard is None
+
+
+def test_a_copy_on_the_shore_stays_dry(night):
+    night.gm.do("paint", block={"x": 6, "y": 0, "width": 9, "height": 12}, kind="water")
+    assert night[night.gm.do("copy", id=night.add("orc", 5, 5))["id"]].x < 6

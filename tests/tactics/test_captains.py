@@ -166,3 +166,10 @@ def test_from_rest_she_gets_under_way_to_close_with_a_ship_abeam(wind, gap):
     hunter = ship("A", 0, 0, speed=0, tactic={"kind": "alongside", "target": "B"})
     sea = Sea(hunter, ship("B", 1 + gap, 0, speed=0), wind=wind)
     assert Driver("A").choose(sea.game.board).reason.startswith("goes full ahead")
+
+
+def test_she_tells_of_no_change_of_speed_that_she_cannot_make():
+    hunter = ship("A", 0, 0, speed=30, tactic={"kind": "alongside", "target": "B"})
+    sea = Sea(hunter, ship("B", 1, 0, speed=0))
+    sea.edit("a", driving=-5)
+    assert "30 ft" not in Driver("A").choose(sea.game.board).reason

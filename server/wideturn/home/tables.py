@@ -92,7 +92,9 @@ def _described(home: Home, listing: Listing) -> ListedTable:
         return ListedTable(id, "link")
     if state is None:
         return ListedTable(id, "damaged", until=until)
-    roster, round = state.roster, state.game.clock.round
+    roster, round, score = state.roster, state.game.clock.round, state.game.clock.score
+    if score and score.ending and not score.played_on:
+        round = score.ending.rounds  # The clock may have gone on to a round that nobody played.
     picture = thumbnail(state.game.board)
     return ListedTable(id, None, roster.gm_key, roster.name, round, picture, played, until)
 

@@ -34,6 +34,7 @@ _PREFERRED = (
 )
 """Among choices that are as good. At rest it is the other way round."""
 _CRASH = {Temper.CAREFUL: 8, Temper.RECKLESS: 3}
+_OF_SPEED = {Action.ACCELERATE: "go full ahead", Action.DECELERATE: "heave to"}
 _RAMMED = -4
 _HAIR = 0.01
 """For each swerve or turn, and for each place in that order."""
@@ -184,6 +185,11 @@ class Captain:
         )
         return next((one for one in near if one.speed and one.driver), None)
 
+    def _is_hopeless(self, best: _Weighed) -> bool:
+        ship = as_driven(self.board, self.ship, best.declared.mode)
+        check = actions.check_for(self.board, ship, best.declared)
+        return check is not None and not check.chance
+
     def _reason(self, ship: Vehicle, best: _Weighed) -> str:
         bearings = Bearings(self.board, ship, self.tactic)
         declared, purpose = best.declared, bearings.purpose
@@ -198,6 +204,8 @@ class Captain:
             deed = f"makes way {purpose}: that sets the next DC of {foe.title}"
         elif not (best.leg.distance or ship.speed):
             deed = "lies to"
+        elif declared.action in _OF_SPEED and best.speed == ship.speed and self._is_hopeless(best):
+            deed = f"tries to {_OF_SPEED[declared.action]}, though her pilot cannot make the check"
         else:
             verbs = {
                 Action.ACCELERATE: f"goes full ahead, at {best.speed} ft,",

@@ -61,7 +61,7 @@ class _Explanation:
         if (altitude := self.hoped.altitude) != vehicle.altitude:
             verb = "climbs" if altitude > vehicle.altitude else "dives"
             return f"{verb} to {altitude} ft {self._purpose()}"
-        if action is Action.ACCELERATE:
+        if action is Action.ACCELERATE and self.speed > vehicle.speed:
             return f"speeds up to {self.speed} ft {self._purpose()}"
         if not any(step in SWERVES for step in self.steps):
             if self._is_on_station() and aim.target:

@@ -47,7 +47,7 @@ export function Options() {
     <div class="pair">
       <${TableName} />
     <${Select} label="Wind" value=${options.wind} onChange=${setter("wind")}
-      options=${[[null, "None"], ...["north", "east", "south", "west"].map((way) => [way, `Toward the ${way}`])]} />
+      options=${[[null, "Not played"], ...["north", "east", "south", "west"].map((way) => [way, `Toward the ${way}`])]} />
     </div>
     <${Select} label="Ships go by" value=${options.rules} onChange=${setter("rules")}
       options=${[["vehicles", "The vehicle rules"], ["naval", "The naval rules, on 30-ft squares"]]} />

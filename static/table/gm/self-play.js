@@ -15,7 +15,11 @@ function play(everyone) {
 }
 
 export function letThemPlay() {
-  if (store.view.unplayed?.length) update({ dialog: () => html`<${WhoPlays} />` });
+  const { order, things, help, unplayed = [] } = store.view;
+  const waiting = order.filter(({ key }) => unplayed.includes(key));
+  const ofFoes = waiting.some(({ members }) => members.some((id) => things[id]?.npc));
+  // Beside an enemy's proposal, "them" does not mean the heroes.
+  if (help === "proposes" ? ofFoes : waiting.length) update({ dialog: () => html`<${WhoPlays} />` });
   else play(false);
 }
 

@@ -1,6 +1,6 @@
 /** Before Start: what would spoil the game, each with its mend. And the way back to preparing. */
 
-import { Dialog } from "../../lib/controls.js";
+import { Dialog, Switch } from "../../lib/controls.js";
 import { Problem, useRefusal } from "../../lib/refusals.js";
 import { html, useState } from "../../vendor/preact.js";
 import { ask, send } from "../state/connection.js";
@@ -10,10 +10,21 @@ import { Way } from "./files/way.js";
 
 /** @import {SpoilerView} from "../../types.js" */
 
-function begin() {
+/** Nobody has joined, and tactics have some of the pieces: she may be here to play the others. */
+function maybeAlone() {
+  const { seats, order, unplayed = [] } = store.view;
+  return !seats.length && unplayed.length > 0 && unplayed.length < order.length;
+}
+
+/** @param {boolean} [unasked] Whether the tactics are to play by themselves, if she was asked. */
+async function begin(unasked) {
   closeDialog();
   end();
   select(null);
+  if (unasked !== undefined && unasked !== Boolean(store.view.self_play)) {
+    const reply = await send("self_play", { on: unasked });
+    if (unasked) return reply; // That starts the game too.
+  }
   return send("start");
 }
 
@@ -22,7 +33,7 @@ export async function start(openGoal) {
   const reply = await ask("spoilers");
   if (!reply.ok) return toast(reply.message);
   if (!store.view.preparing) return;
-  if (!reply.spoilers.length) return begin();
+  if (!reply.spoilers.length && (store.view.self_play || !maybeAlone())) return begin();
   update({ dialog: () => html`<${Spoilers} found=${reply.spoilers} openGoal=${openGoal} />` });
 }
 
@@ -30,6 +41,8 @@ export async function start(openGoal) {
 function Spoilers({ found, openGoal }) {
   const [left, setLeft] = useState(found);
   const [busy, setBusy] = useState(false);
+  const [unasked, setUnasked] = useState(true);
+  const alone = maybeAlone();
   const [problem, heed] = useRefusal();
   /** One mend can cure another fault, or bring one to light. @param {string} spoiler */
   async function mend(spoiler) {
@@ -51,10 +64,16 @@ function Spoilers({ found, openGoal }) {
       )}
       ${!left.length && html`<p>Ready to start.</p>`}
     </div>
+    ${
+      alone &&
+      html`<${Switch} label="The other side plays by itself" hint="off, you approve each of its moves"
+        on=${unasked} onChange=${setUnasked} />`
+    }
     <${Problem} text=${problem} />
     <div class="row">
       <button class="grow" onClick=${closeDialog}>Keep preparing</button>
-      <button class="grow ${left.length ? "" : "primary"}" disabled=${busy} onClick=${begin}>
+      <button class="grow ${left.length ? "" : "primary"}" disabled=${busy}
+        onClick=${() => begin(alone ? unasked : undefined)}>
         ${left.length ? "Start anyway" : "Start"}
       </button>
     </div>

@@ -36,6 +36,8 @@ export function Played({ thing }) {
     ...[...powers.filter(({ by_hand }) => !by_hand), ...switches].map(({ name }) => name),
     ...feats.map((feat) => feat.split("_").map(titled).join(" ")),
     ...favoured.map(({ name, bonus }) => `${signed(bonus)} against ${name}`),
+    powers.some(({ pool, victims }) => pool === "channel" && victims === "allies") &&
+      "Selective Channeling",
     sneak && `Sneak attack ${sneak}`,
     thing.sneak_bleed && `Bleeding attack ${thing.sneak_bleed}`,
     thing.attacks?.some(({ bleed }) => bleed) && "Bleed",

@@ -10,15 +10,15 @@ loadStyles("wind");
 
 const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
 
-/** A blank table has none. The GM can set it where she misses it. */
+/** Until one is set, sails give their printed speed on every heading. It is no calm. */
 function NoWind() {
-  if (!isGm()) return html`<p class="wind panel">No wind</p>`;
+  if (!isGm()) return html`<p class="wind panel">Sails work on any heading</p>`;
   /** @param {{currentTarget: {value: keyof typeof ANGLES}}} event */
   const blow = ({ currentTarget }) =>
     send("configure", { fields: { options: { wind: currentTarget.value } } });
   return html`<select class="wind panel" aria-label="Set the wind" onChange=${blow}>
-    <option value="">No wind</option>
-    ${Object.keys(ANGLES).map((way) => html`<option value=${way}>To ${way}</option>`)}
+    <option value="">Sails work on any heading · set a wind</option>
+    ${Object.keys(ANGLES).map((way) => html`<option value=${way}>Wind to the ${way}</option>`)}
   </select>`;
 }
 

@@ -115,6 +115,8 @@ _HEROIC_CLASS = pattern(
     r"(?: of [a-z ]{1,30}?)? {1,2}\d{1,2}\b"
 )
 _GOOD = pattern(rf"\b(?:[LNC]G|(?:lawful|neutral|chaotic) good) (?:{marks.SIZES}) humanoid")
+_EVIL = pattern(rf"\b(?:[LNC]E|(?:lawful|neutral|chaotic) evil) (?:{marks.SIZES}) ")
+_EXTRAS_CLASS = pattern(r"\b(?:adept|aristocrat|commoner|expert|warrior) {1,2}\d{1,2}\b")
 _SPELLS = pattern(marks.SPELLS)
 _KI = pattern(r"ki (?:pool|strike) ?\(([^()]{0,100})\)")
 _BASE_ATTACK = pattern(rf"{marks.BASE_ATTACK}\+?(\d{{1,2}})")
@@ -220,7 +222,13 @@ def _is_monster(sheet: Sheet, about: str, sort: str) -> bool:
     if not marks.RATING.search(before[-400:]):
         return False
     sheet.doubt("side", "It has a CR but no XP. Is it of the party, or a foe?")
-    return not (_LEVELS.search(about) and re.match("humanoid|outsider .native", sort.lower()))
+    person = _LEVELS.search(about) and re.match("humanoid|outsider .native", sort.lower())
+    head = before[-300:] + sheet.text[:300]
+    return bool(not person or _EVIL.search(head) or _is_an_extra(about))
+
+
+def _is_an_extra(about: str) -> bool:
+    return bool(_EXTRAS_CLASS.search(about) and not _HEROIC_CLASS.search(about))
 
 
 def _wielder(

@@ -22,7 +22,7 @@ _IN_THE_FIGURES = re.compile(
     r"|toughness|dodge|ironwill|greatfortitude|lightningreflexes|multiattack|abilityfocus"
     r"|agilemaneuvers|defensivecombattraining|skillfocus|intimidatingprowess|rapidshot"
     r"|acrobatic$|alertness|animalaffinity|athletic|deceitful|defthands|magicalaptitude"
-    r"|persuasive|selfsufficient|stealthy|extra(?:channel|layonhands)|selectivechannel"
+    r"|persuasive|selfsufficient|stealthy|extra(?:channel|layonhands)"
     r"|fleet$|fastmovement|armou?rtraining|acbonus|[a-z]{0,20}proficiency"
 )
 """By their letters. Rapid Shot has a switch unless the printed routine holds it."""
@@ -45,6 +45,8 @@ def accounted(sheet: Sheet, creature: Creature) -> Creature:
     named = [*creature.feats, *(one.name for one in creature.switches)]
     named += ["evasion", f"{creature.evasion} evasion"] * bool(creature.evasion)
     named += ["uncanny dodge"] * (Condition.FLAT_FOOTED in creature.immune)
+    if any(one.pool == "channel" for one in creature.powers):
+        named += ["selective channeling", "selective channel"]
     played = {letters(one) for one in named}
     # A flurry is printed both as a special attack and as an attack.
     blows = {letters(one.name) for one in creature.attacks}

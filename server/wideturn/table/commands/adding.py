@@ -30,6 +30,14 @@ from wideturn.table.commands import messages
 from wideturn.table.commands.colours import creatures_colour, vehicles_colour
 from wideturn.table.commands.designs import cruising_altitude, from_figures
 from wideturn.table.commands.facing import likely_facing
+from wideturn.table.commands.footing import (
+    deck_room,
+    ground_room,
+    is_deep,
+    is_walled,
+    room_for_a_copy,
+    where_meant,
+)
 from wideturn.table.commands.kits import Kit, moved, pack, relinked
 
 _STOCK_DRIVER = replace(catalogue.CREATURES["person"], name="Driver", driving=14, side="")
@@ -78,6 +86,10 @@ def add_thing(play: Play, command: messages.Add) -> Thing:
     if isinstance(thing, Creature):
         thing = off_any_team(board, thing) if play.clock.preparing else thing
         thing = on_a_free_square(board, _on_any_deck(board, thing))
+        if (deck := board.carrier(thing)) and is_walled(board, thing.rect, deck.altitude):
+            x, y, _, _ = deck_room(board, deck, thing) or thing.rect
+            thing = replace(thing, x=x, y=y)
+        thing = where_meant(board, thing) if play.clock.preparing else thing
     elif isinstance(thing, Object) and (thing.portable or _lies_on_a_deck(board, thing)):
         thing = _on_any_deck(board, thing)
     if isinstance(thing, Vehicle):
@@ -229,15 +241,13 @@ def _copy_one(play: Play, thing: Thing) -> Thing:
     if isinstance(thing, Wall):
         (x1, y1), (x2, y2) = thing.start, thing.end
         return _put_new(play, thing, start=(x2, y2), end=(2 * x2 - x1, 2 * y2 - y1))
-    _, _, width, height = thing.rect
-    dx, dy = (0, height) if width > height else (width, 0)
-    places = (thing.rect.moved(n * dx, n * dy) for n in itertools.count(1))
-    x, y, _, _ = next(place for place in places if not _holds_its_like(board, place, thing))
+    x, y, _, _ = _place_for_a_copy(board, thing)
     copy: Thing = replace(thing, x=x, y=y, hidden=board.hides(thing))
+    if isinstance(copy, Creature | Object) and copy.aboard:
+        still_on = board.get(Vehicle, copy.aboard).hull.overlaps(copy.rect)
+        copy = copy if still_on else _on_any_deck(board, copy)
     if isinstance(copy, Creature):
-        copy = _on_any_deck(board, replace(copy, mount=None))
-    elif isinstance(copy, Object) and copy.aboard:
-        copy = _on_any_deck(board, copy)
+        copy = replace(copy, mount=None)
     elif isinstance(copy, Vehicle):
         copy = replace(
             copy, lashed_to=(), hooked=(), banks=tuple(replace(b, gunner=None) for b in copy.banks)
@@ -250,6 +260,24 @@ def _copy_one(play: Play, thing: Thing) -> Thing:
         play.change(copy, driver=_put_new(play, driver, **beside).id, grappler=None)
         _dress_stock_driver(play, play.now(copy))
     return copy
+
+
+def _place_for_a_copy(board: Board, thing: Creature | Object | Vehicle) -> Rect:
+    """The next in the row, or else the nearest on the same deck or the same sort of ground."""
+    if not isinstance(thing, Vehicle) and thing.aboard:
+        deck = board.get(Vehicle, thing.aboard)
+        if on_deck := room_for_a_copy(board, deck, thing):
+            return on_deck
+    _, _, width, height = thing.rect
+    dx, dy = (0, height) if width > height else (width, 0)
+    places = (thing.rect.moved(n * dx, n * dy) for n in itertools.count(1))
+    place = next(place for place in places if not _holds_its_like(board, place, thing))
+    if not isinstance(thing, Creature):
+        return place
+    wet = bool(thing.altitude) or is_deep(board, thing.rect)
+    copy = replace(thing, id=" ", mount=None, aboard=None)
+    in_the_row = ground_room(board, replace(copy, x=place.x, y=place.y), wet) == place
+    return place if in_the_row else ground_room(board, copy, wet) or place
 
 
 def _holds_its_like(board: Board, place: Rect, thing: Thing) -> bool:

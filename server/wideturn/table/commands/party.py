@@ -201,7 +201,8 @@ def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
         untitled = scene.name in ("", blank().name)
         name = roster.name if untitled else scene.name
         draft.roster = replace(draft.roster, name=name, name_is_stale=untitled)
-    draft.stop_tactics()
+    # Whoever has a tactic plays by itself again from Start, but no hero does.
+    draft.roster = replace(draft.roster, everyone=False, playing_out=False, stalled="")
     draft.events.append(MovedOn(Rule.GM, "", "The party moves on to the next scene.", cited=False))
     if started:
         start(draft)

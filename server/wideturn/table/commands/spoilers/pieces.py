@@ -117,7 +117,9 @@ def of_fitting_out(ship: Vehicle, fleet: list[Vehicle]) -> Iterator[Spoiler]:
     at_war = ship.berth and any(one.berth and one.is_foe_of(ship) for one in fleet)
     if at_war and not ship.banks and (banks := _stock_banks(ship)):
         text = f"{ship.title} has no siege engines."
-        yield Spoiler(f"engines {ship.id}", text, "Fit light ballistae", editing(ship, banks=banks))
+        count, where = banks[0].count, "a side" if banks[1:] else "on the bow"
+        label = f"Fit {count} light ballista{'e' * (count > 1)} {where}"
+        yield Spoiler(f"engines {ship.id}", text, label, editing(ship, banks=banks))
 
 
 def _stock_banks(ship: Vehicle) -> tuple[Bank, ...]:

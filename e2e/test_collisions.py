@@ -32,9 +32,11 @@ def start(gm):
     gm.page.get_by_role("spinbutton", name=re.compile("wagon", re.IGNORECASE)).fill("30")
     gm.press("Done", gm.dialog)
     gm.press("Start")
-    expect(gm.button("Start anyway").or_(gm.dock)).to_be_visible()
-    if gm.button("Start anyway").count():
-        gm.press("Start anyway")
+    expect(gm.button("Keep preparing").or_(gm.dock)).to_be_visible()
+    if (unasked := gm.dialog.get_by_text("The other side plays by itself")).count():
+        unasked.click()
+    if gm.button("Keep preparing").count():
+        gm.dialog.get_by_role("button", name="Start").click()
 
 
 def paint_wall(gm, start, end):

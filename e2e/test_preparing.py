@@ -34,6 +34,7 @@ def test_from_a_blank_table_to_a_true_result_and_again(hasty_server, person):
     prepared = gm.pieces()
 
     gm.press("Start")
+    gm.press("Start", gm.dialog)
     initials = gm.page.locator(".order .initials")
     expect(initials).to_have_count(5)
     assert len(set(initials.all_text_contents())) == 5

@@ -66,7 +66,7 @@ function Spoilers({ found, openGoal }) {
     </div>
     ${
       alone &&
-      html`<${Switch} label="The other side plays by itself" hint="off, you approve each of its moves"
+      html`<${Switch} label="The other side plays by itself" hint="untick to approve each move"
         on=${unasked} onChange=${setUnasked} />`
     }
     <${Problem} text=${problem} />

@@ -12,12 +12,12 @@ const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
 
 /** Until one is set, sails give their printed speed on every heading. It is no calm. */
 function NoWind() {
-  if (!isGm()) return html`<p class="wind panel">Sails work on any heading</p>`;
+  if (!isGm()) return html`<p class="wind unset panel">Wind is ignored</p>`;
   /** @param {{currentTarget: {value: keyof typeof ANGLES}}} event */
   const blow = ({ currentTarget }) =>
     send("configure", { fields: { options: { wind: currentTarget.value } } });
-  return html`<select class="wind panel" aria-label="Set the wind" onChange=${blow}>
-    <option value="">Sails work on any heading · set a wind</option>
+  return html`<select class="wind unset panel" aria-label="Set the wind" onChange=${blow}>
+    <option value="">Wind is ignored · set it</option>
     ${Object.keys(ANGLES).map((way) => html`<option value=${way}>Wind to the ${way}</option>`)}
   </select>`;
 }

@@ -245,7 +245,7 @@ def _copy_one(play: Play, thing: Thing) -> Thing:
     copy: Thing = replace(thing, x=x, y=y, hidden=board.hides(thing))
     if isinstance(copy, Creature | Object) and copy.aboard:
         still_on = board.get(Vehicle, copy.aboard).hull.overlaps(copy.rect)
-        copy = copy if still_on else _on_any_deck(board, copy)
+        copy = copy if still_on else replace(copy, aboard=None)
     if isinstance(copy, Creature):
         copy = replace(copy, mount=None)
     elif isinstance(copy, Vehicle):

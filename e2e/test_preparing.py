@@ -38,7 +38,9 @@ def test_from_a_blank_table_to_a_true_result_and_again(hasty_server, person):
     initials = gm.page.locator(".order .initials")
     expect(initials).to_have_count(5)
     assert len(set(initials.all_text_contents())) == 5
-    gm.press("Let them play")
+    expect(gm.dock.get_by_role("button", name="Hint")).to_be_visible()
+    gm.press("Menu")
+    gm.dialog.get_by_role("button", name="Let the tactics play").click()
     expect(gm.dialog).to_contain_text("have no player and no tactic")
     gm.page.get_by_role("button", name="They play themselves too").click()
     result = gm.page.get_by_role("region", name="Result")

@@ -19,7 +19,8 @@ export function letThemPlay() {
   const waiting = order.filter(({ key }) => unplayed.includes(key));
   const ofFoes = waiting.some(({ members }) => members.some((id) => things[id]?.npc));
   // Beside an enemy's proposal, "them" does not mean the heroes.
-  if (help === "proposes" ? ofFoes : waiting.length) update({ dialog: () => html`<${WhoPlays} />` });
+  const unclear = help === "proposes" ? ofFoes : waiting.length;
+  if (unclear) update({ dialog: () => html`<${WhoPlays} />` });
   else play(false);
 }
 

@@ -12,14 +12,16 @@ const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
 
 /** Until one is set, sails give their printed speed on every heading. It is no calm. */
 function NoWind() {
-  if (!isGm()) return html`<p class="wind unset panel">Wind is ignored</p>`;
+  if (!isGm()) return html`<p class="wind unset panel">Wind ignored</p>`;
   /** @param {{currentTarget: {value: keyof typeof ANGLES}}} event */
   const blow = ({ currentTarget }) =>
     send("configure", { fields: { options: { wind: currentTarget.value } } });
-  return html`<select class="wind unset panel" aria-label="Set the wind" onChange=${blow}>
-    <option value="">Wind is ignored · set it</option>
-    ${Object.keys(ANGLES).map((way) => html`<option value=${way}>Wind to the ${way}</option>`)}
-  </select>`;
+  return html`<div class="wind unset panel">Wind ignored<u>Set a wind</u>
+    <select aria-label="Set the wind" onChange=${blow}>
+      <option value="">Ignored: sails work on any heading</option>
+      ${Object.keys(ANGLES).map((way) => html`<option value=${way}>Wind to the ${way}</option>`)}
+    </select>
+  </div>`;
 }
 
 export function Wind() {

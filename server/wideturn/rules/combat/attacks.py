@@ -160,12 +160,19 @@ def as_met(blow: Blow) -> Thing:
     return with_victim(target, aim, replace(victim, unready=True))
 
 
+def extra_in_style(attacker: Actor, attack: Attack) -> set[str]:
+    """Her effects that add a blow only to melee or only to ranged attacks, as Rapid Shot does."""
+    in_style = attacker.modifiers(Stat.EXTRA_ATTACK, style=attack.style)
+    anywhere = attacker.modifiers(Stat.EXTRA_ATTACK) if in_style else ()
+    return {one.label for one in in_style if one.value > 0 and one not in anywhere}
+
+
 def price_of_more(attacker: Actor, attack: Attack) -> tuple[Term, ...]:
-    """What her effects take off each blow of a full attack for adding one, as Rapid Shot does."""
-    if not (more := dict(attacker.modifiers(Stat.EXTRA_ATTACK, style=attack.style))):
+    """What those effects take off each blow of a full attack."""
+    if not (more := extra_in_style(attacker, attack)):
         return ()
     aim = attacker.modifiers(Stat.ATTACK, style=attack.style)
-    return tuple(one for one in aim if one.value < 0 < more.get(one.label, 0))
+    return tuple(one for one in aim if one.value < 0 and one.label in more)
 
 
 def _modifiers(blow: Blow) -> tuple[Term, ...]:

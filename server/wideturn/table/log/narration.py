@@ -75,12 +75,6 @@ class Narrator(Sentences):
             if (line := self._fold(group)).text
         ]
 
-    def _attempt(self, event: Tried, line: Line, typed: str) -> Line:
-        """A puller goes by its vehicle's name, since a mount may have the same one as it."""
-        if event.puller:
-            event = replace(event, puller=self.part_of(event.subject, event.puller))
-        return super()._attempt(event, line, typed)
-
     def _followed_up(self, line: Line, group: list[Told]) -> Line:
         things = self._board.things
         hits = (one for one in group if isinstance(one, Attacked) and one.plus)

@@ -191,7 +191,7 @@ class Sentences:
         return replace(line, text=text, sums=line.sums + second, tone="good" if event.hit else "")
 
     def _attempt(self, event: Tried, line: Line, typed: str) -> Line:
-        who = event.puller or self.title(event.subject)
+        who = self.part_of(event.subject, event.puller or "")
         deed = phrases.attempt(event, self.title)[not event.success]
         line = _with_roll(line, f"{who} {deed}", event.rolled, typed, event.defence)
         return replace(line, text=line.text + grapples_hold(event))

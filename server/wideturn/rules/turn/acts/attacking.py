@@ -10,6 +10,7 @@ from wideturn.rules.combat.attacks import (
     Blow,
     aims_at,
     attack_check,
+    extra_in_style,
     price_of_more,
     why_blocked,
     why_not_reach,
@@ -99,9 +100,8 @@ def full_attack(creature: Creature, routine: Attacks) -> Attacks:
     gives one more.
     """
     blows = blows_of(routine)
-    anywhere = creature.modifiers(Stat.EXTRA_ATTACK)
-    in_style = creature.modifiers(Stat.EXTRA_ATTACK, style=blows[0].style)
-    extra = (total(anywhere) > 0) + any(one.value > 0 and one not in anywhere for one in in_style)
+    anywhere = total(creature.modifiers(Stat.EXTRA_ATTACK)) > 0
+    extra = anywhere + bool(extra_in_style(creature, blows[0]))
     return blows + blows[:1] * extra
 
 

@@ -31,7 +31,7 @@ SENSIBLE = {
     **dict.fromkeys(("id", "piece", "turn"), "wagon"),
     **dict.fromkeys(("success", "hidden", "left", "difficult", "real", "gm"), False),
     **dict.fromkeys(("keep_turn", "natural_20", "vital", "alone", "split", "ask", "on"), False),
-    **{"again": False, "alone": False, "everyone": False, "spoiler": "goal"},
+    **{"again": False, "alone": False, "everyone": False, "wait": False, "spoiler": "goal"},
     **{"target": "baker", "vehicle": "wagon", "part": "hull", "modifier": 0, "total": None},
     "tactic": {"kind": "pursue", "target": "baker"},
     "attack": {"bonus": 5, "damage": "1d8+3", "range": 100},

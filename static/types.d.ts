@@ -131,7 +131,7 @@ export type NextStep = { step: Step; rect?: Rect; kind?: "diagonal" | "forward" 
 export type Oars = { max_hp: number; hp: number; hardness: number };
 export type ObjectView = { type: "object"; rect: Rect; state: string; unseen?: boolean; id: string; name: string; kind: string; x: number; y: number; altitude: number; hidden?: boolean; note?: string; hp?: number; max_hp?: number; width: number; height: number; solid: boolean; size: Size; hardness?: number; ac?: number; cmd?: number; rises: number; aboard: string | null; hazard: Hazard | null; covers: Rect[]; rounds: number | null; row: string };
 export type OfferView = { label: string; command: OneOf<LayAndFire | SailHo | StandUp | Walk | AidPilot | BreakHold | Cast | Charge | CutFree | CutLoose | Dismount | FightFire | Fire | FirstAid | FullAttack | Grapple | PlaceHazard | PushOff | RaiseMount | RaiseTeam | Seize | Strike | StrikeColours | TakeReins | Wake>; why_not?: string; objection?: string; blows?: number[]; defence?: string; dc?: number; against?: Term[]; bonus?: Term[]; chance?: number; fall?: string; cost?: string; effect?: string; skill?: string; spare?: boolean };
-export type OpenTurn = { left: boolean; rect: Rect; facing: Facing; area: Rect | null };
+export type OpenTurn = { left: boolean; rect: Rect; facing: Facing; area: Rect | null; room: number };
 export type Options = { rules: Rules; in_combat: boolean; wide_turns: boolean; wide_turn_ends_move: boolean; diagonals: Diagonals; contacts: Contacts; wind: Facing | null; odds: boolean; hints: boolean; into_melee: boolean | null; dying: boolean | null; open_figures: boolean };
 export type OwnHome = { key: string; link: string; owner: boolean; tables: number; deleted: number; shelf: number; taken_off: number };
 export type OwnPlan = { plan: DrawnPlan };
@@ -420,7 +420,7 @@ export namespace Sent {
   export type SaveKind = "fortitude" | "reflex" | "will";
   export type Say = { type: "say"; text: string };
   export type Seize = { type: "seize"; id: string; driving?: number | null; feats?: Feat[] };
-  export type SelfPlay = { type: "self_play"; on: boolean; everyone?: boolean };
+  export type SelfPlay = { type: "self_play"; on: boolean; everyone?: boolean; wait?: boolean };
   export type SetCondition = { type: "set_condition"; id: string; condition: Condition; on?: boolean; pullers?: number[] };
   export type SetInitiative = { type: "set_initiative"; turn: string; initiative: number };
   export type SetTactic = { type: "set_tactic"; id: string; tactic: ReachArea | RunRace | Pursue | ComeAlongside | Ram | Flee | Halt | Conduct | null; alone?: boolean };

@@ -16,7 +16,7 @@ from wideturn.home import tables
 from wideturn.library.school import LESSONS
 from wideturn.storage import database
 from wideturn.storage.homes import OWNER
-from wideturn.table.commands.messages import Harm, Rename, RenewLinks
+from wideturn.table.commands.messages import FollowTactic, Harm, Rename, RenewLinks, SelfPlay
 
 DAY = 24 * 3600
 FORMAT_1 = Path(__file__).parents[1] / "storage/fixtures/format-1.sqlite3"
@@ -72,6 +72,15 @@ def test_the_last_played_comes_first_and_a_new_name_is_no_play(home, wait):
     assert [(one["name"], one["round"]) for one in listed] == [("Market corner", 1), ("Docks", 1)]
     assert listed[0]["played"] == int(time.time()) - DAY
     assert "wagon" in [thing["id"] for thing in listed[0]["picture"]["things"]]
+
+
+def test_a_finished_game_is_listed_with_the_rounds_that_it_took(home):
+    gm = home.start()
+    gm.do(SelfPlay(on=True, everyone=True))
+    while not gm.table.state.game.clock.is_over:
+        gm.do(FollowTactic())
+    clock = gm.table.state.game.clock
+    assert [one["round"] for one in home.tables()] == [clock.score.ending.rounds] != [clock.round]
 
 
 def test_a_school_table_is_not_listed(site, home):

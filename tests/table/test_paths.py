@@ -28,6 +28,9 @@ def test_a_path_over_difficult_ground_says_how_far_it_gets(table):
     night = table(FIELD, W={"speed": 50}, ground=[mud])
     night.gm.drive("keep_going")
     assert (night.gm.plan["distance"], night.gm.plan["slowed_to"]) == (50, 30)
+    covered = night.gm.plan["slowed_to"]
+    night.gm.answer({"steps": []})
+    assert f"W moves {covered} ft." in night.gm.told
 
 
 def test_a_change_to_a_path_that_was_redrawn_meanwhile_is_refused(table):

@@ -22,7 +22,7 @@ def test_the_cards_say_what_makes_a_check_harder(table):
     night = table("W\nW", W={"speed": 60, "acceleration": 20, "crew": 3, "crew_needed": 4})
     assert night.gm.prompt["hand"]["troubles"] == ["Short of crew +10 DC"]
     hindered = {name: card.get("hindrance") for name, card in cards(night).items()}
-    assert {name: why for name, why in hindered.items() if why} == {"turn": "speed +10 DC"}
+    assert {name: why for name, why in hindered.items() if why} == {"turn": "fast: +10 DC"}
 
 
 def test_a_balk_says_what_each_choice_does_and_which_cannot_work(table):

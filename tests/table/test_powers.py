@@ -66,6 +66,20 @@ def test_a_spell_for_everyone_says_whom_it_misses_and_why(table):
     )
 
 
+def test_of_several_targets_the_one_behind_a_wall_is_named(table):
+    foe = {"side": "Foes", "npc": True}
+    night = table(". . # .\na b # c\n. . # .", a=wizard("Magic missile"), b=foe, c=foe)
+    aimed, _ = aim(night, night.gm, power=0, targets=("b", "c"))
+    assert aimed.offer.objection == "# is in the way of c"
+
+
+def test_a_spell_that_is_lost_says_what_made_her_concentrate(table):
+    night = table("a . . c", a=wizard("Magic missile", conditions=["entangled"]), c={})
+    power = spell("Magic missile") | {"concentration": -20}
+    night.gm.do("cast", id="a", power=power, targets=["c"])
+    assert "fails to concentrate while entangled, and loses it" in night.gm.told[0]
+
+
 def test_a_foe_whom_a_blessing_would_reach_is_marked(table):
     foe = {"side": "Foes", "npc": True}
     night = table("a b c", a=wizard("Channel: heal"), b={"side": "Party"}, c=foe)

@@ -114,6 +114,13 @@ def test_an_accepted_character_rolls_initiative(night, wagon):
     assert night[id].initiative == 13
 
 
+def test_the_switch_for_tactics_can_wait_for_start(night, wagon):
+    night.gm.do("self_play", on=True, wait=True)
+    assert (night.gm.view["preparing"], night.gm.view["self_play"]) == (True, True)
+    night.gm.do("start")
+    assert night.gm.view["self_play"]
+
+
 def test_again_and_the_replay_go_back_to_start(night, wagon):
     night.gm.do("place", id=night.add("archer", 9, 9), x=12, y=12)
     night.add("troll", 5, 5)

@@ -15,6 +15,12 @@ def at_a_side_street(table, speed, **options):
     return table("W W\nW W", W={"speed": speed}, objects=houses, options=options)
 
 
+def at_a_dead_end(table):
+    wall = {"id": "wall", "x": -20, "y": -4, "width": 40, "height": 1, "solid": True, "hp": 500}
+    sides = [wall | {"id": f"side{x}", "x": x, "width": 1, "height": 9} for x in (-1, 2)]
+    return table("W W\nW W", W={"speed": 5}, objects=[wall, *sides])
+
+
 def hand(night):
     return night.gm.ask("hand", vehicle="W", action="uncontrolled")
 
@@ -29,7 +35,7 @@ def told(night, action):
 
 
 def test_each_speed_says_what_is_left_before_a_wall(table):
-    night = table(LANE, W={"speed": 5})
+    night = at_a_dead_end(table)
     assert hand(night)["ahead"].endswith(" in 15 ft")
     assert told(night, "keep_going") == {5: "10 ft to spare"}
     faster = told(night, "accelerate")
@@ -38,6 +44,26 @@ def test_each_speed_says_what_is_left_before_a_wall(table):
         "0 ft to spare",
         "no room ahead",
     ]
+
+
+def test_what_can_be_steered_round_is_no_dead_end(table):
+    assert told(table(LANE, W={"speed": 5}), "accelerate")[20] == "must swerve"
+
+
+def test_the_width_of_a_road_is_no_opening(table):
+    night = at_a_side_street(table, 5)
+    night.gm.do("edit", id="house2", fields={"x": 9})
+    assert "openings" not in card(night, "turn")
+
+
+@pytest.mark.parametrize(("hold_course", "kept"), [(False, True), (True, False)])
+def test_an_armed_racer_keeps_the_action_that_her_card_leaves_her(table, hold_course, kept):
+    race = {"x": 0, "y": -40, "width": 9, "height": 1, "facing": "north", "laps": 1}
+    archer = {"attacks": [{"name": "Bow", "bonus": 5, "damage": "1d8", "range": 100}]}
+    own, rival = {"speed": 10, "initiative": 9, "driver": archer}, {"speed": 10, "initiative": 1}
+    night = table("W W . X X\nW W . X X", W=own, X=rival, race=race)
+    night.gm.drive("keep_going", hold_course=hold_course, verdict=None if hold_course else False)
+    assert (night.gm.view["turn"] == "W") is kept
 
 
 def test_a_hidden_wall_is_not_told_of(table):

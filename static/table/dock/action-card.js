@@ -140,7 +140,7 @@ export function Outcomes({ preview: { card, choice, success, failure } }) {
     const { distance, slides, slide_hits } = prospect;
     const meets = inTheWay(prospect);
     const open = prospect.turns?.map(({ left }) => (left ? "left" : "right")).join(" and ");
-    const turning = open ? ` It is open to the ${open}.` : " No turn leads anywhere yet.";
+    const turning = open ? ` There is room to turn ${open}.` : " No turn leads anywhere yet.";
     const straight = meets && !open ? ` Straight on, it meets ${meets}.` : "";
     return slides
       ? `Stops, and slides ${slides.map(({ feet, chance }) => `${feet} ft (${percent(chance)})`).join(", ")}. ` +

@@ -58,7 +58,7 @@ export function Options() {
           html`<${Switch} key=${option} label=${label} hint=${hint} on=${options[option] ?? store.view.preparing} onChange=${setter(option)} />`,
       )}
       <${Switch} label="Pieces with a tactic play by themselves" hint="off, each proposes its move" on=${store.view.self_play}
-        onChange=${(/** @type {boolean} */ on) => send("self_play", { on })} />
+        onChange=${(/** @type {boolean} */ on) => send("self_play", { on, wait: true })} />
     </div>
     <details>
       <summary>House rules</summary>

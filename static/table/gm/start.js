@@ -21,10 +21,8 @@ async function begin(unasked) {
   closeDialog();
   end();
   select(null);
-  if (unasked !== undefined && unasked !== Boolean(store.view.self_play)) {
-    const reply = await send("self_play", { on: unasked });
-    if (unasked) return reply; // That starts the game too.
-  }
+  if (unasked !== undefined && unasked !== Boolean(store.view.self_play))
+    await send("self_play", { on: unasked, wait: true });
   return send("start");
 }
 

@@ -44,10 +44,12 @@ const FinishingOrder = ({ order }) =>
 export function ResultCard({ result, gm }) {
   const { rounds, damage, winner, met, advice, order } = result.ending;
   const { role, setting, seats } = store.view;
+  // Whoever reads it may have lost the race.
+  const won = order.length ? `Winner: ${driverOf(winner ?? "") || winner}` : `Victory: ${winner}`;
   const lost = isGm() || setting.options.open_figures;
   return html`<section class="dock ending panel" aria-label="Result">
     <div role="status">
-      <h2><${Icon} name="flag" />${winner ? `Victory: ${(order.length > 0 && driverOf(winner)) || winner}` : met ? "Done" : "Not this time"}</h2>
+      <h2><${Icon} name="flag" />${winner ? won : met ? "Done" : "Not this time"}</h2>
       <p>${result.text} It took ${counted(rounds, "round")}.</p>
       ${advice && html`<p class="quiet">Next time: ${advice}</p>`}
     </div>

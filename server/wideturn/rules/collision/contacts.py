@@ -128,7 +128,7 @@ def _advance(move: Move, stride: Stride, rule: Rule) -> None:
 
 def _tell_of(move: Move, stride: Stride, rule: Rule) -> None:
     (step, before, after), leg = stride, move.leg
-    feet = 0 if step in TURNS else (after.spent - before.spent) * leg.step_feet
+    feet = 0 if step in TURNS else leg.base_cost(step, before.odd_swerves) * leg.step_feet
     move.strides.append(stride)
     rect, how = leg.rig.rect(after.pose), (leg.slide, leg.backward, leg.area(stride) is not None)
     move.play.tell(Stepped(rule, move.start.id, step, after.pose, rect, feet, *how))

@@ -51,12 +51,18 @@ def nearest_first(board: Board, creature: Creature, others: Iterable[P]) -> Iter
             heappush(waiting, (gap_to(board, creature, one).feet(board.options), True, id, one))
 
 
-def has_foe_in_reach(board: Board, creature: Creature) -> bool:
-    """Of one of her attacks, or a creature that her bare hands can reach. Nobody hidden counts."""
+def race_rivals(board: Board, vehicle: Vehicle) -> list[Vehicle]:
+    """Those in sight. They need have no side."""
+    fleet = board.every(Vehicle) if board.setting.race else ()
+    return [one for one in fleet if is_rival(vehicle, one) and one.speed and not one.hidden]
+
+
+def can_reach_any(board: Board, creature: Creature, others: Iterable[Vehicle | Creature]) -> bool:
+    """With one of her attacks, or with her bare hands if it is a creature."""
     attacks = creature.attacks or (Attack(bonus=0, damage="1"),)
     return any(
         why_not_hit(board, Blow(creature, attack, foe, aim)) is None
-        for foe in foes(board, creature)
+        for foe in others
         if creature.attacks or isinstance(foe, Creature)
         for aim in aims_at(foe)
         for attack in attacks
@@ -64,7 +70,7 @@ def has_foe_in_reach(board: Board, creature: Creature) -> bool:
 
 
 def is_rival(ship: Vehicle, other: Vehicle) -> bool:
-    """At sea, a ship with no side is nobody's friend."""
+    """At sea and in a race, one with no side is nobody's friend."""
     return ship.id != other.id and not ship.is_ally_of(other)
 
 

@@ -54,9 +54,13 @@ def is_sustained(caster: Creature, power: Power) -> bool:
     return bool(power.sustained and named(caster.effects, power.name))
 
 
+def _is_entangled(caster: Creature) -> bool:
+    return caster.held or Condition.ENTANGLED in caster.all_conditions
+
+
 def concentration_check(board: Board, caster: Creature, power: Power) -> Check | None:
     speed = borne_at(board, caster)
-    entangled = caster.held or Condition.ENTANGLED in caster.all_conditions
+    entangled = _is_entangled(caster)
     if power.level is None or not (speed or entangled) or is_sustained(caster, power):
         return None
     violent = entangled or speed >= _VIOLENT_SPEED
@@ -85,7 +89,10 @@ def use_power(play: Play, casting: Casting) -> None:
     with play.all_at_once(used):
         if check := concentration_check(play.board, caster, power):
             rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, "concentration"))
-            if not play.tell(Tried(Rule.POWER, caster.id, Attempt.CONCENTRATE, rolled)).success:
+            speed = borne_at(play.board, caster)
+            why = "while entangled" if _is_entangled(caster) else f"while carried at {speed} ft"
+            tried = Tried(Rule.POWER, caster.id, Attempt.CONCENTRATE, rolled, why=why)
+            if not play.tell(tried).success:
                 return
         before, dealt = play.board.fork(), list(_roll_dice(play, casting, victims))
         energy = next((one.energy for one in power.every_part if one.energy), None)

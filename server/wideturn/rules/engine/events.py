@@ -77,6 +77,7 @@ class Stepped(Sighted, frozen=True):
     pose: Pose
     rect: Rect
     feet: int
+    """That it covers. Difficult ground costs it more."""
     slide: bool
     backward: bool
     wide: bool

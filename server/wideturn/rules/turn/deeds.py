@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.collision.drive import drive
 from wideturn.rules.combat.broadsides import can_fire
-from wideturn.rules.combat.foes import has_foe_in_reach
+from wideturn.rules.combat.foes import can_reach_any, foes, race_rivals
 from wideturn.rules.driving.actions import Action, Cost, Declaration, cost
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.deed import Deed
@@ -87,7 +87,8 @@ class Drive(Deed, frozen=True):
             count_actions(
                 play, driver, replace(_price(move.start, self.declared.action, driver), swift=swift)
             )
-            if (driver := play.now(driver)).can_act and (self.keep_turn or _has_more(play, driver)):
+            driver = play.now(driver)
+            if driver.can_act and (self.keep_turn or _has_more(play, driver, self.declared)):
                 return
         end_turn(play, turn)
 
@@ -106,14 +107,18 @@ def why_unpaid_drive(board: Board, clock: TurnState, declared: Declaration) -> s
     return why_unpaid(clock.spent_by(driver.id), driver, _price(vehicle, declared.action, driver))
 
 
-def _has_more(play: Play, driver: Creature) -> bool:
+def _has_more(play: Play, driver: Creature, declared: Declaration) -> bool:
     if (vehicle := play.board.driven_by(driver)) and (
         ships_to_grapple(play.board, play.clock, vehicle)
         or any(can_fire(play.board, vehicle, bank) for bank in vehicle.banks)
     ):
         return True
+    others = foes(play.board, driver)
+    # Holding course stays one tap, for a racer who only means to race.
+    if vehicle and driver.attacks and not (driver.npc or declared.hold_course):
+        others += race_rivals(play.board, vehicle)
     spent = play.clock.spent_by(driver.id)
-    return has_foe_in_reach(play.board, driver) and actions_left(spent, driver).standard
+    return can_reach_any(play.board, driver, others) and actions_left(spent, driver).standard
 
 
 class EndTurn(Deed, frozen=True):

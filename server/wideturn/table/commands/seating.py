@@ -72,7 +72,7 @@ def _let_them_play(draft: Draft, command: messages.SelfPlay) -> None:
     out = command.on and people_are_out(draft.game, draft.roster)
     draft.roster = replace(draft.roster, playing_out=out, stalled="")
     unstarted = draft.game.clock.preparing and not draft.game.pending
-    if command.on and unstarted and turn_order(draft.board):
+    if command.on and unstarted and not command.wait and turn_order(draft.board):
         start(draft)
 
 

@@ -332,7 +332,7 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
             save = f"the {event.attempt.capitalize()} save {event.why}".strip()
             return f"makes {save}", f"fails {save}"
         case Attempt.CONCENTRATE:
-            return "concentrates", "loses the spell"
+            return f"concentrates {event.why}".strip(), "loses the spell"
         case Attempt.OVERCOME:
             return f"overcomes {other()}’s resistance", f"fails against {other()}’s resistance"
         case Attempt.DISPEL:

@@ -29,8 +29,9 @@ _SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
 def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> list[str]:
     opening = f"{words.title(first.subject)} {words.phrase(first)}"
     tries = [one for one in group if isinstance(one, Tried)]
-    if any(one.attempt is Attempt.CONCENTRATE and not one.success for one in tries):
-        return [f"{opening}, but fails to concentrate, and loses it."]
+    for one in tries:
+        if one.attempt is Attempt.CONCENTRATE and not one.success:
+            return [f"{opening}, but fails to concentrate {one.why}, and loses it."]
     fates: dict[tuple[str, ...], list[str]] = defaultdict(list)
     plurals = set()
     victims = _by_victim(group)

@@ -194,7 +194,7 @@ def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
     if action is Action.TURN:
         card.gist = _kind_of_turn(board, vehicle)
         if check and (fast := set(troubles(vehicle, vehicle.speed)) - set(troubles(vehicle))):
-            card.hindrance = f"speed {_harder(vehicle, total(tuple(fast)))}"
+            card.hindrance = f"fast: {_harder(vehicle, total(tuple(fast)))}"
     elif card.choices[0].speed == vehicle.speed:
         card.gist = _GISTS.get(action)
     return card

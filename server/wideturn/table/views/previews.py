@@ -24,6 +24,8 @@ class OpenTurn(Struct):
     rect: Rect
     facing: Facing
     area: Rect | None
+    room: int
+    """The clear feet that are then ahead, as far as they are counted."""
 
 
 class SlideOdds(Struct):
@@ -60,12 +62,12 @@ def preview(board: Board, declared: Declaration) -> Preview:
 
 
 def open_sides(board: Board, vehicle: Vehicle, leg: Leg) -> list[OpenTurn]:
-    def shown(strides: list[Stride]) -> OpenTurn:
+    def shown(room: int, strides: list[Stride]) -> OpenTurn:
         end, swing = strides[-1].after.pose, next(one for one in strides if one.step in TURNS)
         left = swing.step is Step.TURN_LEFT
-        return OpenTurn(left, leg.rig.rect(end), end.facing, leg.area(swing))
+        return OpenTurn(left, leg.rig.rect(end), end.facing, leg.area(swing), room)
 
-    return [shown(one.strides) for one in best_turns(board, vehicle, leg)]
+    return [shown(*one) for one in best_turns(board, vehicle, leg)]
 
 
 def _prospect(board: Board, vehicle: Vehicle, declared: Declaration, success: bool) -> ProspectView:

@@ -13,12 +13,15 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.approach import feet_to_cross
 from wideturn.rules.planning.barriers import barrier_ahead
+from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.cards import Amount, Card, Hand, driven
 from wideturn.table.views.previews import open_sides
 from wideturn.table.views.to_goal import feet_to_goal
 
 _LOOKOUT = 300
 """Feet: a few moves, in which a driver must think of the corner."""
+_A_STREET = 60
+"""Feet. With less ahead after a turn, it may only have crossed a broad road."""
 _STRAIGHT_ON = (Action.ACCELERATE, Action.DECELERATE, Action.KEEP_GOING)
 
 
@@ -74,12 +77,15 @@ def _toward(
     leg = odds.prospect(board, vehicle, replace(declared, amount=choice.amount or None), True).leg
     left = mark.feet - leg.step_feet * len(leg.follow(()))
     if left < 0 or not (left or mark.stops):
-        return replace(choice, outlook="may slide too far" if choice.slides else mark.outcome)
+        if mark.stops and leg.may_swerve and not leg.slide and Reach(leg).clear_of_solids.ends():
+            return replace(choice, outlook="must swerve")
+        slide = "may slide too far" if mark.stops else "may slide there"
+        return replace(choice, outlook=slide if choice.slides else mark.outcome)
     return replace(choice, then=f"{left} ft {'to spare' if mark.stops else f'to the {mark.name}'}")
 
 
 def _openings(board: Board, vehicle: Vehicle, declared: Declaration) -> str | None:
     sides = open_sides(board, vehicle, odds.prospect(board, vehicle, declared, True).leg)
-    if len(sides) != 1:
+    if len(sides) != 1 or sides[0].room < _A_STREET:
         return None if sides else "no opening"
     return "open left" if sides[0].left else "open right"

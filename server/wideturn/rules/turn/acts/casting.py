@@ -211,8 +211,11 @@ class Cast(Act, frozen=True):
         if self.walk and (reason := self.walk.objection(board, clock)):
             return reason
         there = self.after_walk(board)
-        solid = what_blocks(there, self.casting(there))
-        return solid and f"{solid} is in the way"
+        for one in [replace(self, targets=(id,)) for id in self.targets] or [self]:
+            if solid := what_blocks(there, one.casting(there)):
+                whose = f" of {board.thing(one.targets[0]).title}" if self.targets[1:] else ""
+                return f"{solid} is in the way{whose}"
+        return None
 
     def check(self, board: Board) -> Check | None:
         there = self.after_walk(board)

@@ -55,6 +55,8 @@ class SelfPlay(Command, frozen=True):
     on: bool
     everyone: bool = False
     """Also the pieces that have no tactic, or that a player has left."""
+    wait: bool = False
+    """In preparation, they wait for Start. Otherwise this starts the game."""
 
 
 class Assign(Command, frozen=True):

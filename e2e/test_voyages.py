@@ -52,7 +52,7 @@ def test_the_harbour_ram_from_a_turn_downwind_to_a_capture(server, person):
     server.load_dice(15, 14, 15, 14, 15, 14, 15, 14)
     gm.dock.get_by_role("button", name="Starboard light ballistae").click()
     gm.press("Sails")
-    volley = "(off the stern, within their 45° arc): 4 of 4 hit, for 56 damage before any hardness."
+    volley = "4 of 4 hit, for 56 damage before any hardness (off the stern, within their 45° arc)."
     expect(tv.log).to_contain_text(f"{volley} Keelboat’s sails are broken.")
     expect(gm.dock).to_contain_text("ready in 3 rounds")
 

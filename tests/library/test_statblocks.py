@@ -20,6 +20,29 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 
 BLOCKS = (STRIDER, TAMSIN, WYRM, BARGE, CUTTER, DRAY)
+PACK = "{} CR 1/2\nXP 200\nCN Medium humanoid\nInit +1\nAC 13\nhp 13{} (2d10+2)\n{}\nCMB +2; CMD 13"
+
+
+@pytest.mark.parametrize(
+    ("heading", "each", "names"),
+    [
+        ("Pirates (3)", " each", ["Pirate"] * 3),
+        ("Dire Wolves (2)", "", ["Dire Wolf"] * 2),
+        ("Mercenaries (2)", "", ["Mercenary"] * 2),
+        ("Zombies (2)", "", ["Zombie"] * 2),
+        ("Highwaymen (2)", "", ["Highwayman"] * 2),
+        ("Sahuagin (2)", " each", ["Sahuagin"] * 2),
+        ("Guard (2)", "", ["Guard (2)"]),
+    ],
+)
+def test_a_block_for_several_gives_each_of_them(heading, each, names):
+    found = scene_of(read_blocks(PACK.format(heading, each, ""))).creatures
+    assert [(one.name, one.hp) for one in found] == [(name, 13) for name in names]
+
+
+def test_a_crossbow_says_that_its_reloading_is_not_played():
+    [(thing, _)] = read_blocks(PACK.format("Pirate", "", "Ranged heavy crossbow +3 (1d10)"))
+    assert "the time to reload" in thing.unplayed
 
 
 def read(text):

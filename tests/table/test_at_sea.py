@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table.evening import Evening
+from tests.tactics.test_casters import spell
 from wideturn.library import samples
 from wideturn.table.autopilot import is_due
 
@@ -36,6 +37,36 @@ def sea(store):
         "id"
     ]
     return night
+
+
+def test_changing_it_as_it_was_takes_back_the_first_upper_hand(sea):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 60, y=sea[sea.foe].y)
+    sea.gm.edit(sea.captain, driving=40)
+    sea.gm.do("self_play", on=True, wait=True)
+    prepared = sea[sea.foe].pose
+    sea.gm.do("start")
+    assert sea[sea.foe].pose != prepared
+    sea.gm.do("end_turn")
+    sea.gm.do("prepare", again=True)
+    assert (sea[sea.foe].pose, sea.gm.view["preparing"]) == (prepared, True)
+
+
+def test_the_gm_is_told_why_a_ship_stays_where_she_is(sea):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 60, y=sea[sea.foe].y)
+    sea.gm.edit(sea.foe, crew=sea[sea.foe].crew_needed - 1)
+    sea.gm.edit(sea.captain, driving=0, initiative=30)
+    sea.gm.edit(sea.own, crew=0)  # So that nobody has the upper hand.
+    sea.gm.do("self_play", on=True, wait=True)
+    sea.gm.do("start")
+    sea.gm.do("give_turn", turn=sea.foe)
+    sea.gm.do("follow_tactic")
+    assert any("lies to (short of crew)" in line for line in sea.gm.told)
+    assert not any("lies to" in line for line in sea.screen.log)
+
+
+def test_a_caster_is_not_sent_over_the_side(sea):
+    witch = add_sailor(sea, sea.foe, side="Foes", npc=True, powers=[spell("Magic missile")])
+    assert sea[witch["id"]].tactic == "attack"
 
 
 def offer(person, label):

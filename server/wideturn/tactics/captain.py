@@ -15,7 +15,7 @@ from wideturn.rules.combat.foes import foe_ships
 from wideturn.rules.combat.upper_hand import FreeMove
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Cost, Declaration
-from wideturn.rules.driving.checks import is_wiser
+from wideturn.rules.driving.checks import is_wiser, troubles
 from wideturn.rules.driving.modes import as_driven, why_not_mode
 from wideturn.rules.driving.path import Path
 from wideturn.rules.driving.steps import Leg, MoveProgress, Stride
@@ -203,7 +203,8 @@ class Captain:
             foe = self.board.thing(declared.against or "")
             deed = f"makes way {purpose}: that sets the next DC of {foe.title}"
         elif not (best.leg.distance or ship.speed):
-            deed = "lies to"
+            hindered = ", ".join(one.label.lower() for one in troubles(ship))
+            deed = "lies to" + f" ({hindered})" * bool(hindered)
         elif declared.action in _OF_SPEED and best.speed == ship.speed and self._is_hopeless(best):
             deed = f"tries to {_OF_SPEED[declared.action]}, though her pilot cannot make the check"
         else:

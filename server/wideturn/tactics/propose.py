@@ -57,6 +57,8 @@ class Proposal(NamedTuple):
     end: Pose | None = None
     speed: int = 0
     """For a drive, these four are the move if its check succeeds."""
+    idling: str = ""
+    """Why the ship whose turn it is stays where she is."""
 
     def foresees(self, board: Board, question: Path) -> bool:
         """Whether the drive has gone as it hoped, so that its course need not be planned anew."""
@@ -100,9 +102,9 @@ def propose(
             move = _drive(game, turn.vehicle, own)
             if isinstance(move.deed, Drive):
                 return move
-            idle = move
+            idle = move._replace(idling=move.reason * _could_sail(turn.vehicle))
         acts = (_act(game, one, _conduct(one, True)) for one in people)
-        return next(filter(None, acts), idle)
+        return next(filter(None, acts), idle)._replace(idling=idle.idling)
     # In a group, whoever acted last goes on, and then those after her.
     last = clock.efforts[-1].id if clock.efforts else None
     first = next((n for n, one in enumerate(people) if one.id == last), 0)
@@ -190,6 +192,11 @@ def _drive(game: Game, vehicle: Vehicle, tactic: Tactic) -> Proposal:
     if not (vehicle.speed or leg.distance or course.steps or declared.mode):
         return Proposal(vehicle.id, EndTurn(), reason)
     return Proposal(vehicle.id, Drive(declared), reason, leg, course, end, speed)
+
+
+def _could_sail(vehicle: Vehicle) -> bool:
+    """So that an onlooker wonders why she does not."""
+    return bool(vehicle.berth and vehicle.driver and not vehicle.grapples)
 
 
 def _act(game: Game, creature: Creature, conduct: Conduct | None) -> Proposal | None:

@@ -74,7 +74,11 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
   return [
     parked && deck && !walked.includes(creature.id) && `${deck.name} sits this turn out.`,
     left?.blows && `${counted(left.blows, "blow")} of a full attack left.`,
-    store.foes.length ? `Tap a foe, or a square to ${verb} to.` : `Tap a square to ${verb} to.`,
+    left && !(left.standard || left.move || left.feet || left.blows)
+      ? "No action is left."
+      : store.foes.length && (!left || left.standard || left.blows)
+        ? `Tap a foe, or a square to ${verb} to.`
+        : `Tap a square to ${verb} to.`,
     typeof to_ride === "number" && `The mount has ${to_ride} ft left.`,
     walkers.length > 1 && "Tap another of the group to switch.",
   ]

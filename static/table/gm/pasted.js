@@ -68,16 +68,20 @@ export function Read({ blocks, how, over, children }) {
         updating[n] && piece && (await send("update", { id: piece.id, figures: things[n] }));
       if (reply && !reply.ok) return reply;
     }
-    const others = things.filter((_, n) => !updating[n]);
+    const others = things.flatMap((one, n) =>
+      updating[n] ? [] : Array(blocks[n].count).fill(one),
+    );
     return others.length ? place(others, how) : closeDialog();
   }
+  const updates = updating.filter(Boolean).length;
+  const all = blocks.reduce((sum, { count }, n) => sum + (updating[n] ? 1 : count), 0);
   /** @param {number} n */
   const below = (n) =>
     pieces[n] &&
     html`<${Switch} label="Update ${pieces[n].name} on the board, who keeps seat, place and wounds" on=${updating[n]}
       onChange=${(/** @type {boolean} */ on) => setUpdating(updating.map((old, at) => (at === n ? on : old)))} />`;
   return html`<${Review} blocks=${blocks} Form=${PastedFigures} Beside=${Whose} below=${below}
-    action=${actionFor(updating.filter(Boolean).length, blocks.length)} onDone=${finish}>
+    action=${actionFor(updates, all)} onDone=${finish}>
     ${children}
     ${blocks.some(({ thing }) => thing.hull_size) && html`<${NavalSwitch} hint="this ship’s block is written for them" />`}
   <//>`;
@@ -89,7 +93,7 @@ async function place(things, how) {
   const rank = (/** @type {Thing} */ { type }) => Number(type !== "vehicle");
   things.sort((a, b) => rank(a) - rank(b));
   arm(placing([...stillToPlace(toolInHand()), ...things], how));
-  for (const thing of things) {
+  for (const thing of new Set(things)) {
     const kept = await keep(thing);
     if (!kept.ok) toast(`${thing.name} is not on your shelf. ${kept.message}`);
     // The shelf knows the colour that a hero had on other nights.
@@ -106,7 +110,7 @@ export function Proposal({ seat }) {
   return html`<${Dialog} wide class="reviewing" title="${whoIs([seat])}’s character" onClose=${closeDialog}>
     ${
       thing &&
-      html`<${Review} blocks=${[{ thing, doubts: [] }]} Form=${PastedFigures} Beside=${Whose}
+      html`<${Review} blocks=${[{ thing, doubts: [], count: 1 }]} Form=${PastedFigures} Beside=${Whose}
         action=${older ? "Accept the newer figures" : "Accept it and place it"}
         onDone=${(/** @type {Thing[]} */ [checked]) => accept(seat, checked, older)}
         otherwise=${html`<button onClick=${() => send("decline", { seat })}>Decline it</button>`} />`

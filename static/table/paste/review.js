@@ -98,7 +98,7 @@ export function Review({ blocks, action, otherwise, onDone, children, ...parts }
   }
   ${things.map(
     (thing, n) =>
-      html`<${Block} ...${parts} more=${parts.below?.(n)} thing=${thing} doubts=${blocks[n].doubts} change=${changer(n)} />`,
+      html`<${Block} ...${parts} more=${parts.below?.(n)} thing=${thing} doubts=${blocks[n].doubts} count=${blocks[n].count} change=${changer(n)} />`,
   )}
     ${children}
     <div class="stack last-word">
@@ -110,8 +110,8 @@ export function Review({ blocks, action, otherwise, onDone, children, ...parts }
     </div>`;
 }
 
-/** @param {Parts & {thing: Thing, doubts: Doubt[], change: (fields: Fields) => void, more: unknown}} props */
-function Block({ Form, Beside, thing, doubts: all, change, more }) {
+/** @param {Parts & {thing: Thing, doubts: Doubt[], count: number, change: (fields: Fields) => void, more: unknown}} props */
+function Block({ Form, Beside, thing, doubts: all, count, change, more }) {
   // A hundred whole forms would be slow to draw.
   const [opened, setOpened] = useState(false);
   const [said, doubts] = [all.filter(isOnlySaid), all.filter((one) => !isOnlySaid(one))];
@@ -119,7 +119,7 @@ function Block({ Form, Beside, thing, doubts: all, change, more }) {
   return html`<section class="block" aria-label=${thing.name}>
     <div class="card-heading">
       <${Portrait} thing=${thing} />
-      <div class="grow"><h3>${thing.name}</h3><p class="quiet">${gist(thing)}</p></div>
+      <div class="grow"><h3>${thing.name}${count > 1 && ` × ${count}`}</h3><p class="quiet">${gist(thing)}</p></div>
       ${Beside && html`<${Beside} thing=${thing} change=${change} />`}
     </div>
     ${said.map(({ text }) => html`<p class="doubted doubt">${text}</p>`)}

@@ -6,7 +6,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from wideturn.library.statblocks.creature import read_creature
-from wideturn.library.statblocks.marks import blocks
+from wideturn.library.statblocks.marks import BlockText, blocks
+from wideturn.library.statblocks.packs import one_of
 from wideturn.library.statblocks.sheet import BlockReading
 from wideturn.library.statblocks.text import pattern, tidy
 from wideturn.library.statblocks.vehicle import read_vehicle
@@ -17,6 +18,7 @@ from wideturn.rules.model.vehicle import Vehicle
 
 MAX_CHARACTERS = 100_000
 MAX_BLOCKS = 100
+MAX_PIECES = 500
 
 _JSON = re.compile(r'[\s\ufeff]*(?:\{\s*["}]|\[\s*[{"\]])')
 _OTHER_GAMES = {
@@ -50,7 +52,17 @@ def read_blocks(text: str) -> list[BlockReading]:
         raise Refusal("statblock", _instead(text))
     if len(found) > MAX_BLOCKS:
         raise Refusal("limit", f"That is more than {MAX_BLOCKS} stat blocks. Take fewer at a time.")
-    return [read_vehicle(block) if block.is_vehicle else read_creature(block) for block in found]
+    readings = [one for block in found for one in _read(block)]
+    if len(readings) > MAX_PIECES:
+        raise Refusal("limit", f"That is more than {MAX_PIECES} pieces. Take fewer at a time.")
+    return readings
+
+
+def _read(block: BlockText) -> list[BlockReading]:
+    """A block for several of a kind gives the same reading that many times."""
+    thing, doubts = read_vehicle(block) if block.is_vehicle else read_creature(block)
+    name, count = one_of(thing.name, block.text)
+    return [BlockReading(replace(thing, name=name), doubts)] * count
 
 
 def _instead(text: str) -> str:

@@ -117,6 +117,10 @@ def play_turn(draft: Draft) -> None:
         proposal = propose(draft.game, hint=draft.roster.everyone)
         deed = proposal.deed if proposal else EndTurn()
         if proposal and not draft.events:
+            if proposal.idling:
+                ship = draft.board.thing(draft.game.clock.turn or "")
+                plan = f"The plan: {ship.title} {proposal.idling}."
+                draft.events.append(Confided(Rule.TACTIC, ship.id, plan))
             draft.sum_up(TACTICS_TURN, proposal.who)
         if proposal and isinstance(deed, Drive):
             piece = draft.board.thing(proposal.who)

@@ -5,6 +5,7 @@ from wideturn.rules.combat.foes import foes
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.tactic import ComeAlongside, Conduct, Ram, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
@@ -27,6 +28,7 @@ def give_a_tactic(play: Play, piece: Actor) -> None:
         play.change(piece, tactic=likely_chase(board, piece))
     elif not board.rider_of(piece):
         deck, shoots = board.carrier(piece), any(attack.range for attack in piece.attacks)
+        shoots = shoots or any(one.harms and one.range > FEET for one in piece.powers)
         boards = deck and not (shoots or deck.is_foe_of(piece) or deck.driver == piece.id)
         play.change(piece, tactic=Conduct.BOARD if boards else Conduct.ATTACK)
 

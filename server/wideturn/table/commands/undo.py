@@ -9,6 +9,7 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.initiative import turn_order
 from wideturn.rules.turn.rounds import is_fresh
@@ -37,8 +38,10 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch, seen: int) -> No
     match command:
         case messages.Rewind():
             reverted = list(_this_turn(pile))
-        case messages.Again() | messages.Prepare(again=True):
+        case messages.Again():
             reverted = list(_since_the_start(pile, draft.game))
+        case messages.Prepare(again=True):
+            reverted = _since_she_prepared(fetch, marks.undo, draft.game)
         case messages.Prepare():
             reverted = []
         case messages.Undo() if draft.roster.self_play and not draft.roster.seats:
@@ -147,6 +150,23 @@ def _since_the_start(pile: Pile, game: Game) -> Pile:
             return
         game = entry.back.of(game)
         yield number, entry
+
+
+def _since_she_prepared(fetch: Fetch, top: int | None, game: Game) -> list[tuple[int, Entry]]:
+    """Start is taken back too if it moved a ship, as the first round's upper hand does."""
+    played = list(_since_the_start(_pile(top, fetch), game))
+    for _, entry in played:
+        game = entry.back.of(game)
+    if game.clock.preparing:
+        return played
+    started, starting = game.board, []
+    for number, entry in _pile(played[-1][1].below if played else top, fetch):
+        game = entry.back.of(game)
+        starting.append((number, entry))
+        if not game.pending:
+            break
+    after, before = ({one.pose for one in each.every(Vehicle)} for each in (started, game.board))
+    return played + starting if game.clock.preparing and after != before else played
 
 
 def at_the_start(state: State, fetch: Fetch) -> Game:

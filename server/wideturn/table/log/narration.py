@@ -205,9 +205,9 @@ class Narrator(Sentences):
         aim = self.part_of(target, shots[0].part)
         whose = f"{self.title(first.subject)}’s" if first.gunner else "its"
         who = self.title(first.gunner or first.subject)
-        aim += f" (off the {first.bearing}, within their 45° arc)" * bool(first.bearing)
         text = f"{who} fires {whose} {first.bank.lower()} at {aim}: {score}"
         text += f", for {self._damage(group)}" * bool(hits)
+        text += f" (off the {first.bearing}, within their 45° arc)" * bool(first.bearing)
         return [f"{text}.", *self._results(group[1:], target, first.subject)]
 
     def _hazard(self, first: Caught, group: list[Told]) -> list[str]:

@@ -1,5 +1,7 @@
 """What was read of a paste, for its owner to correct. Nothing is stored."""
 
+from itertools import groupby
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -20,6 +22,7 @@ class Paste(Record, frozen=True):
 class StatBlock(Struct):
     thing: ThingView
     doubts: tuple[Doubt, ...]
+    count: int = 1
 
 
 class StatBlocks(Struct):
@@ -31,7 +34,8 @@ def stat_blocks(state: State, viewer: Viewer, paste: Paste) -> StatBlocks:
         raise Refusal("forbidden", "Take a seat first.")
     sides = {one.side for one in state.known(viewer.is_gm).board.every(Vehicle)}
     blocks = []
-    for thing, doubts in read_blocks(paste.text):
+    for _, alike in groupby(read_blocks(paste.text), id):
+        (thing, doubts), *others = alike
         if isinstance(thing, Vehicle):
             # No block says whose a vehicle is. The party's is likely to come first.
             thing = replace(thing, side=FOES if PARTY in sides else PARTY, npc=PARTY in sides)
@@ -39,5 +43,5 @@ def stat_blocks(state: State, viewer: Viewer, paste: Paste) -> StatBlocks:
         if not viewer.is_gm:
             doubts = tuple(doubt for doubt in doubts if doubt.field != "side")
         # With an initiative it has a turn, as a bystander has not.
-        blocks.append(StatBlock(looks(replace(thing, initiative=0)), doubts))
+        blocks.append(StatBlock(looks(replace(thing, initiative=0)), doubts, 1 + len(others)))
     return StatBlocks(blocks)

@@ -5,6 +5,7 @@ import pytest
 from tests.table.evening import Evening
 from tests.tactics.test_casters import spell
 from wideturn.library import samples
+from wideturn.rules.turn.acts.walking import walks_up_to
 from wideturn.table.autopilot import is_due
 
 SAILOR = {
@@ -67,6 +68,13 @@ def test_the_gm_is_told_why_a_ship_stays_where_she_is(sea):
 def test_a_caster_is_not_sent_over_the_side(sea):
     witch = add_sailor(sea, sea.foe, side="Foes", npc=True, powers=[spell("Magic missile")])
     assert sea[witch["id"]].tactic == "attack"
+
+
+def test_no_walk_up_to_a_foe_ends_in_the_sea(sea):
+    x, y, _, length = sea[sea.own].hull
+    sea.gm.do("place", id=sea.hero, x=x, y=y + length - 6)
+    swimmer = sea.gm.do("add", figures=SAILOR | {"swim": 30}, x=x - 2, y=y + length - 3)["id"]
+    assert walks_up_to(sea.state.board, sea[sea.hero], sea[swimmer]) == []
 
 
 def offer(person, label):

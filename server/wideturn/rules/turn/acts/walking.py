@@ -20,7 +20,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import Altitude, Coordinate, first_reason
 from wideturn.rules.model.grid import FEET, Rect
-from wideturn.rules.model.scene import Thing
+from wideturn.rules.model.scene import Terrain, Thing
 from wideturn.rules.model.space import (
     free_deck,
     onto,
@@ -177,13 +177,16 @@ def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:
 
 
 def plain_walks(board: Board, creature: Creature, squares: Iterable[tuple[int, int]]) -> list[Walk]:
-    """As `walks_up_to`, to any of these squares."""
+    """As `walks_up_to`, to any of these squares. None takes a landsman into deep water."""
     own, found = (board.mount_of(creature) or creature).rect, []
     for x, y in squares:
         walk = Walk(creature.id, x, y)
         way = walk.way(board)
         risky = way.leap and (walk.check(board) or (not way.leap.deck and way.leap.fall(board)))
         plain = way.end[:2] == (x, y) and not (risky or way.flight or walk.mount(board))
+        overboard = not way.aboard and board.setting.terrain_at(way.end) is Terrain.WATER
+        if overboard and not (way.mover.swim or board.is_afloat(way.mover)):
+            continue
         if plain and not walk.why_not(board, TurnState()):
             rank = len(way.hazards(board)), way.feet(board), math.dist(own[:2], (x, y))
             found.append((rank, walk))

@@ -95,6 +95,7 @@ def test_she_passes_the_school_and_races_three_rivals(hasty_server, person):
     assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
     follow_hints(ana)
     expect(result(ana)).to_contain_text("chariot was first over the line")
+    expect(result(ana)).to_contain_text("Winner: ")
     expect(result(ana).get_by_role("listitem")).to_have_count(4)
     expect(ana.log).to_contain_text("chariot wins the race")
 

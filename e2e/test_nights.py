@@ -232,7 +232,7 @@ def test_alone_on_a_small_phone(hasty_server, person):
         expect(phone.dock.get_by_role("heading", name="Light chariot")).to_be_visible()
         pick(phone, "Accelerate")
         pick(phone, "Go")
-    expect(result).to_contain_text("Winner: Light chariot")
+    expect(result).to_contain_text("Victory: Light chariot")
 
     # A sea fight, with one hero aboard.
     blank_table(phone, hasty_server.url)

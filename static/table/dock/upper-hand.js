@@ -46,7 +46,7 @@ export function UpperHand({ prompt }) {
       onPointerLeave: show(0),
     };
   }
-  const note = `${counted(prompt.left, "free move")}: shift 30 ft, or turn. Each 5 won by gave one.`;
+  const note = `${counted(prompt.left, "free move")}: shift 30 ft, or turn. A bigger win gives more.`;
   return html`<${Heading} prompt=${prompt} title=${prompt.text} note=${note} />
     <div class="free-moves">
       <div class="compass" role="group" aria-label="Shift">

@@ -159,7 +159,7 @@ def test_a_passenger_takes_the_reins_and_another_jumps_off(server, person):
     gm = person().open(server.new_table("caravan-ambush"))
     gm.press("Hold course")
     gm.press("Hold course")
-    gm.press("Take control", gm.select("Fenn"))
+    gm.press("Take the reins", gm.select("Fenn"))
     gm.dialog.get_by_label("Skill for this kind of vehicle").fill("9")
     gm.press("Take control", gm.dialog)
     expect(gm.log).to_contain_text("Fenn takes control of Lead wagon.")

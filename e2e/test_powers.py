@@ -75,6 +75,23 @@ def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person)
     tv.shows("Hrothga", "Rage")
 
 
+def test_a_player_takes_an_attack_of_opportunity_while_she_waits(server, person):
+    bow, sword = (
+        {"name": "Bow", "bonus": 0, "damage": "1", "range": 90},
+        {"bonus": 30, "damage": "3"},
+    )
+    archer = {"name": "Orc", "initiative": 9, "side": "Foes", "npc": True, "attacks": [bow]}
+    hero = {"name": "Pip", "initiative": 1, "side": "Party", "attacks": [sword]}
+    link = server.table_of(draw("a b", a=archer, b=hero).scene())
+    gm = Client(link)
+    pat = person("phone").join(gm.ask("invite")["player"], "Pat", "Pip")
+    gm.do("attack", id="a", target="b", attack=bow)
+    pat.press("Attack of opportunity: Orc")
+    expect(pat.dock).to_contain_text("Waiting for the GM")
+    expect(pat.dock.get_by_role("button", name="Attack of opportunity")).to_have_count(0)
+    expect(pat.page.get_by_text(re.compile("Pip (hits|lands|misses)")).first).to_be_attached()
+
+
 def test_a_spell_of_her_own_is_shown_on_the_tv_and_she_rolls_its_dice(server, person):
     witch = {"name": "Ilka", "initiative": 9, "side": "Party", "caster": True, "fly": 60}
     witch["unplayed"] = ["snowball"]

@@ -80,6 +80,14 @@ def test_a_spell_that_is_lost_says_what_made_her_concentrate(table):
     assert "fails to concentrate while entangled, and loses it" in night.gm.told[0]
 
 
+def test_a_ray_that_falls_short_is_offered_with_the_walk_that_it_needs(table):
+    caster = wizard("Scorching ray")
+    caster["powers"][0]["range"] = 35
+    night = table("a" + " ." * 10 + " c", a=caster, c={"side": "Foes", "npc": True})
+    aimed, _ = aim(night, night.gm, power=0, thing="c", point=(11.5, 0.5))
+    assert (aimed.offer.why_not, aimed.offer.command.walk_to) == (None, (4, 0))
+
+
 def test_a_foe_whom_a_blessing_would_reach_is_marked(table):
     foe = {"side": "Foes", "npc": True}
     night = table("a b c", a=wizard("Channel: heal"), b={"side": "Party"}, c=foe)

@@ -18,6 +18,7 @@ import { isMine, store, update } from "../state/store.js";
 
 /** @import {Figures, Thing, VehicleView} from "../../types.js" */
 
+const Openings = lazy(() => import("../dock/openings.js"), "Openings");
 const OwnControls = lazy(() => import("../effects/controls.js"), "OwnControls");
 
 /** @typedef {[name: string, value: unknown, sum?: string]} Figure */
@@ -130,6 +131,7 @@ export function Card({ thing, setup, children }) {
       <${IconButton} icon="x" label="Close the card" class="bare" onClick=${() => update({ selected: null })} />
     </div>
     ${troubles.length > 0 && html`<p class="bad"><b>${titled(troubles.join(", "))}</b></p>`}
+    ${store.view.openings.length > 0 && html`<${Openings} of=${thing.id} />`}
     ${setup}
     ${
       hp !== undefined &&
@@ -218,5 +220,5 @@ function ReinsButton({ creature: { id, aboard, driving, feats } }) {
   if (!vehicle || vehicle.driver === id || store.view.preparing) return null;
   const command = { type: "take_reins", id, driving, feats };
   const open = () => update({ dialog: () => html`<${Skill} command=${command} />` });
-  return html`<button onClick=${open}>Take control</button>`;
+  return html`<button onClick=${open}>Take the ${vehicle.travels === "land" ? "reins" : "helm"}</button>`;
 }

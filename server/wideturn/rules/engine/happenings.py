@@ -199,6 +199,10 @@ class StoodUp(Sighted, frozen=True):
     afloat: bool = False
 
 
+class Provoked(Between, frozen=True):
+    """The target may make an attack of opportunity."""
+
+
 class Shook(Between, frozen=True):
     """To wake a sleeper, who is one of a team if the target is a vehicle."""
 

@@ -74,6 +74,8 @@ class TurnState(Record, frozen=True, kw_only=True):
     efforts: tuple[ActionsSpent, ...] = ()
     reacted: tuple[str, ...] = ()
     """The creatures that have made their attack of opportunity this round."""
+    openings: tuple[tuple[str, str], ...] = ()
+    """Who may still make one, and at whom. It is open until that one's next turn."""
     moored: tuple[str, ...] = ()
     """The ships whose turn began grappled this round. Each gets her move if she is cut free."""
     left_out: tuple[tuple[str, str], ...] = ()

@@ -44,6 +44,8 @@ class Act(Deed, frozen=True):
     """What its check is rolled against."""
     leads: ClassVar[bool] = False
     """It is offered ahead of the others."""
+    any_time: ClassVar[bool] = False
+    """A player can do it outside her turn."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -62,6 +64,10 @@ class Act(Deed, frozen=True):
         if not is_on_turn(board, clock, self.id):
             return None
         return why_unpaid(clock.spent_by(self.id), self.actor(board), self.price(board, clock))
+
+    def provokes(self, board: Board, clock: TurnState) -> bool:
+        """Whether a foe who has her in reach gets an attack of opportunity."""
+        return False
 
     def carry_out(self, play: Play) -> None:
         """Does it, once it is allowed and paid for."""

@@ -107,6 +107,9 @@ def begin_turn(play: Play, turn: Turn) -> None:
     waiting = tuple((key, how) for key, how in clock.waiting if key != turn.key)
     serial = clock.serial + 1
     play.clock = replace(clock, turn=turn.key, serial=serial, waiting=waiting, prepared=None)
+    if clock.openings:
+        left = (pair for pair in clock.openings if not turn.includes(pair[1]))
+        play.clock = replace(play.clock, openings=tuple(left))
     _follow_those_who_wait(play)
     # What is left of the turn in which she took over is not her first one after that.
     resumed = any(clock.has_begun(one.id) for one in turn.people)

@@ -21,6 +21,7 @@ from wideturn.rules.turn.act import Act, VehicleAct
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.charging import Charge
+from wideturn.rules.turn.acts.opportunity import Opportunity
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.acts.ships import Fire, Grapple, bank_of
@@ -46,6 +47,7 @@ _SUMMARIES: dict[type, str] = {
     Strike: "{}’s attack",
     FullAttack: "{}’s full attack",
     Charge: "{}’s charge",
+    Opportunity: "{}’s attack of opportunity",
     Cast: "{}’s power",
     Fire: "{}’s shot",
     Grapple: "{}’s grapple",
@@ -119,7 +121,7 @@ def _permit_act(draft: Draft, act: Act) -> None:
     board, clock = draft.known.board, draft.known.clock
     if not _controls(draft, act.id):
         raise Refusal("forbidden", "That is not yours to move.")
-    if board.options.in_combat and not is_on_turn(board, clock, act.id):
+    if board.options.in_combat and not (act.any_time or is_on_turn(board, clock, act.id)):
         raise Refusal("turn", "It is not your turn.")
     for id in act.names:
         board.thing(id)

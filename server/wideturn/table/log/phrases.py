@@ -177,6 +177,8 @@ def phrase(event: Plain, title: Title) -> str:
             return "flounders, as if prone" if event.afloat else "falls prone"
         case happenings.StoodUp():
             return "stops floundering" if event.afloat else "stands up"
+        case happenings.Provoked():
+            return f"gives {title(event.target)} an attack of opportunity"
         case happenings.Shook():
             return f"wakes {title(event.target)}" + "’s team" * event.puller
         case happenings.Splashed():

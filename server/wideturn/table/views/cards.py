@@ -28,11 +28,14 @@ _EFFECTS = {
     Action.DECELERATE: ("Slows, may swerve", "Same speed, may swerve"),
     Action.KEEP_GOING: ("May swerve", "Straight only"),
     Action.TURN: ("Turns once, may swerve", "No turn, may swerve"),
-    Action.MAKE_WAY: ("Sets a foe’s next DC, may swerve", "Straight only"),
+    Action.MAKE_WAY: (
+        "The roll’s total becomes the DC of a foe’s next sailing check; may swerve",
+        "Straight only",
+    ),
     Action.REVERSE: ("Backs up, may swerve", "Stays put"),
     Action.UNCONTROLLED: ("Straight on", ""),
 }
-_GISTS = {Action.KEEP_GOING: "may swerve", Action.MAKE_WAY: "sets foe’s DC"}
+_GISTS = {Action.KEEP_GOING: "may swerve", Action.MAKE_WAY: "roll is foe’s next DC"}
 
 
 class Amount(Struct, omit_defaults=True):

@@ -19,6 +19,7 @@ from wideturn.rules.turn.acts.cargo import PushOff
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.charging import PENALTY, Charge
 from wideturn.rules.turn.acts.first_aid import FirstAid
+from wideturn.rules.turn.acts.opportunity import Opportunity
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
@@ -90,6 +91,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
         else "Walk up: " * bool(deed.walk) + "First aid"
     ),
     FullAttack: _part,
+    Opportunity: lambda board, deed: f"Attack of opportunity: {board.thing(deed.target).title}",
     PushOff: lambda board, deed: f"Push {board.thing(deed.target).title} off",
     RaiseMount: lambda board, deed: f"Get {board.thing(deed.target).title} up",
     Grapple: lambda board, deed: f"Grapple {board.thing(deed.target).title}",

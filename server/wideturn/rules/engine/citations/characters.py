@@ -36,8 +36,7 @@ CITATIONS: dict[str, Citation] = {
         chapter_4("Vehicles in Combat"),
         "Handing over is a free action; with nobody driving it takes a driving check. The vehicle "
         "then moves on the new driver's turns, but not on her first.",
-        "The driving space is not tracked: anyone aboard may take over. Grappling a driver "
-        "provokes no attack: none of opportunity is played between creatures.",
+        "The driving space is not tracked: anyone aboard may take over.",
     ),
     Rule.MOUNT: Citation(
         "Mounts",

@@ -115,11 +115,16 @@ class Cast(Act, frozen=True):
         return self.walk.carried_out(board) if self.walk else board
 
     def with_approach(self, board: Board) -> "Cast":
-        """A touch that falls short gets the best walk that mends that, if there is one."""
-        touch = self.power.shape is Shape.TARGETS and self.power.range == FEET
-        if not (touch and len(self.targets) == 1 and why_not_there(board, self.casting(board))):
+        """One that falls short of its target gets the best walk that mends that, if any does."""
+        single = self.power.shape is Shape.TARGETS and self.power.range and len(self.targets) == 1
+        if not (single and why_not_there(board, self.casting(board))):
             return self
-        for walk in walks_up_to(board, self.actor(board), board.thing(self.targets[0])):
+        caster, target = self.actor(board), board.thing(self.targets[0])
+        if self.power.range > FEET and isinstance(target, Creature):
+            walks = plain_walks(board, caster, self._places_near(board, target, self.power.range))
+        else:
+            walks = walks_up_to(board, caster, target)
+        for walk in walks:
             deed = replace(self, walk_to=(walk.x, walk.y))
             there = deed.after_walk(board)
             casting = deed.casting(there)
@@ -134,7 +139,7 @@ class Cast(Act, frozen=True):
             return replace(self, at=(goal.x, goal.y), altitude=board.altitude(friend))
         if deed := self._from_best_corner(board, friend):
             return deed
-        for walk in plain_walks(board, caster, self._places_near(board, friend)):
+        for walk in plain_walks(board, caster, self._places_near(board, friend, self.power.size)):
             if deed := replace(self, walk_to=(walk.x, walk.y))._from_best_corner(board, friend):
                 return deed
         return None
@@ -146,8 +151,8 @@ class Cast(Act, frozen=True):
         turned = replace(self, at=min(corners, key=lambda one: math.dist(one, goal)))
         return next((one for one in (self, turned) if friend.id in one.caught(board)), None)
 
-    def _places_near(self, board: Board, friend: Creature) -> list[tuple[int, int]]:
-        """The nearest dry squares, within one move, that are within its size of her."""
+    def _places_near(self, board: Board, friend: Creature, feet: int) -> list[tuple[int, int]]:
+        """The nearest dry squares, within one move, that are within so many feet of her."""
         mover = board.mount_of(self.actor(board)) or self.actor(board)
         own, goal, most = mover.rect, board.space(friend), min(mover.best_speed, 120) // FEET
         steps = sorted(product(range(-most, most + 1), repeat=2), key=lambda one: math.hypot(*one))
@@ -155,7 +160,7 @@ class Cast(Act, frozen=True):
         near = (
             (one.x, one.y)
             for one in places
-            if Gap.between(one, goal).feet(board.options) <= self.power.size
+            if Gap.between(one, goal).feet(board.options) <= feet
             if board.setting.terrain_at(one) is not Terrain.WATER or decks_at(board, one)
         )
         return list(islice(near, _PLACES_TRIED))

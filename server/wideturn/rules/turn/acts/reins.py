@@ -188,6 +188,9 @@ class Seize(BidForReins, frozen=True):
     def opponent(self, board: Board) -> str:
         return self.vehicle(board).driver or ""
 
+    def provokes(self, board: Board, clock: TurnState) -> bool:
+        return not self.may_take_over(board)
+
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         vehicle = board.carrier(creature)

@@ -29,6 +29,7 @@ from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import footpath
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
+from wideturn.rules.turn.actions_left import is_a_step
 from wideturn.rules.turn.acts.riding import can_mount, mount_under, mount_up, ride, why_not_ride
 from wideturn.rules.turn.flights import take_flight
 from wideturn.rules.turn.leaps import leap_check, take_leap, why_not_leap
@@ -45,6 +46,9 @@ class StandUp(Act, frozen=True):
     def why_not(self, board: Board, clock: TurnState) -> str | None:
         creature = self.actor(board)
         return None if creature.prone else f"{creature.title} is standing already"
+
+    def provokes(self, board: Board, clock: TurnState) -> bool:
+        return True
 
     def carry_out(self, play: Play) -> None:
         play.put(self.actor(play.board).rid_of(Condition.PRONE))
@@ -87,6 +91,11 @@ class Walk(Act, frozen=True, omit_defaults=True):
             return ActionsSpent(move=int(creature.prone))
         mounts = self.mount(board) is not None
         return replace(way.cost(board), move=creature.prone + mounts)
+
+    def provokes(self, board: Board, clock: TurnState) -> bool:
+        way = self.way(board)
+        spent = clock.spent_by(self.id).plus(way.cost(board))
+        return self.actor(board).prone or (way.end != way.start and not is_a_step(spent))
 
     def carried_out(self, board: Board) -> Board:
         """With her at its end, whatever lies on the way."""

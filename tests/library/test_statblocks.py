@@ -32,7 +32,8 @@ PACK = "{} CR 1/2\nXP 200\nCN Medium humanoid\nInit +1\nAC 13\nhp 13{} (2d10+2)\
         ("Zombies (2)", "", ["Zombie"] * 2),
         ("Highwaymen (2)", "", ["Highwayman"] * 2),
         ("Sahuagin (2)", " each", ["Sahuagin"] * 2),
-        ("Guard (2)", "", ["Guard (2)"]),
+        ("Guard (2)", "", ["Guard"] * 2),
+        ("Guard (1)", "", ["Guard (1)"]),
     ],
 )
 def test_a_block_for_several_gives_each_of_them(heading, each, names):

@@ -58,6 +58,15 @@ def test_a_sleeping_horse_is_woken_by_a_friend_beside_it(table):
         night.gm.do("undo")
 
 
+def test_a_failed_try_for_the_reins_says_when_the_next_is(table):
+    night = table(W={"driver": None}, creatures=[rider(initiative=9, driving=-5)])
+    night.gm.do("take_reins", id="r")
+    offers = night.gm.prompt["prospects"]["r"]["offers"]
+    assert [one["why_not"] for one in offers if one["label"] == "Take the reins"] == [
+        "The next try is on a later turn"
+    ]
+
+
 def test_the_odds_of_taking_over_go_by_the_skill_that_she_will_use(table):
     groom = rider(initiative=9, driving=8, other_skills=[{"name": "Handle Animal", "bonus": 8}])
     sails = {"travels": "water", "propulsion": ["air_current"], "crew_needed": 1, "driver": None}

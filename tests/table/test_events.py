@@ -27,7 +27,7 @@ PUBLIC = {
     *("pose", "rect", "side", "slide", "speed", "step", "turns", "way", "wide", "wind", "mode"),
     *("afloat", "caught", "condition", "conditions", "count", "ending", "gained", "lap", "look"),
     *("hero", "moves", "place", "readies", "round", "rounds", "spell", "state", "struck", "tied"),
-    *("cited", "seat", "swum", "text", "left", "by_hand", "gist", "fooled", "early"),
+    *("cited", "seat", "swum", "text", "left", "by_hand", "gist", "fooled", "early", "foes"),
 }
 """Fields that hold nothing but what anyone who watches can see."""
 VETTED = {

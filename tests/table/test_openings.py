@@ -49,6 +49,13 @@ def test_she_must_have_her_in_reach_and_be_on_her_guard(table, picture, b):
     assert "passed" in bo.refusal("opportunity", id="b", target="a")
 
 
+def test_several_openings_take_one_line(table):
+    hero = {"side": "Party", "initiative": 1, "attacks": [SWORD]}
+    night = table("b a c", a={"side": "Foes", "initiative": 9}, b=hero, c=hero)
+    shoot(night)
+    assert night.screen.told[1:] == ["a gives b and c an attack of opportunity."]
+
+
 def test_it_is_offered_on_her_own_turn_and_is_gone_at_the_foes_next(table):
     night, bo = duel(table)
     shoot(night)

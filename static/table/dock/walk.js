@@ -73,6 +73,9 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
   const deck = store.view.things[creature.aboard ?? ""];
   return [
     parked && deck && !walked.includes(creature.id) && `${deck.name} sits this turn out.`,
+    deck?.new_driver &&
+      deck.driver === creature.id &&
+      `${deck.name} sits out this turn and the next, as control changes hands.`,
     left?.blows && `${counted(left.blows, "blow")} of a full attack left.`,
     left && !(left.standard || left.move || left.feet || left.blows)
       ? "No action is left."

@@ -22,7 +22,9 @@ def against(game, id, target):
 def test_loose_reins_are_offered_once_a_turn():
     game = Encounter(W={"driver": None}, creatures=[rider(initiative=1, conditions=["prone"])])
     assert own(game, "r") == [StandUp("r"), TakeReins("r", 10)]
-    assert own(game.do(TakeReins("r", 10), 1), "r") == [StandUp("r")]
+    game.do(TakeReins("r", 10), 1)
+    again = offers(game.board, game.game.clock, game["r"])
+    assert [one.deed for one in again if one.is_open] == [StandUp("r")]
 
 
 def test_a_foes_reins_are_offered_and_a_hold_can_be_broken():

@@ -1,9 +1,8 @@
-"""An adventure prints one block for several of a kind: "Pirates (3)", with "hp 13 each"."""
+"""An adventure prints one block for several of a kind, as "Pirates (3)" or "Pirate (3)"."""
 
 import re
 
 _COUNTED = re.compile(r"(.*\S) ?\((\d{1,2})\)")
-_EACH = re.compile(r"\bhp:? ?\d+ each\b", re.IGNORECASE)
 _ENDINGS = (
     (r"(?<=el|ol|ar)ves", "f"),
     (r"(?<=thie)ves", "f"),
@@ -14,13 +13,11 @@ _ENDINGS = (
 )
 
 
-def one_of(name: str, text: str) -> tuple[str, int]:
-    """The name of one, and how many there are. "Guard (2)" may only be the second guard."""
+def one_of(name: str) -> tuple[str, int]:
+    """The name of one, and how many there are."""
     if not (counted := _COUNTED.fullmatch(name)):
         return name, 1
-    one = _singular(counted[1])
-    several = int(counted[2]) > 1 and (one != counted[1] or _EACH.search(text))
-    return (one, int(counted[2])) if several else (name, 1)
+    return (_singular(counted[1]), int(counted[2])) if int(counted[2]) > 1 else (name, 1)
 
 
 def _singular(name: str) -> str:

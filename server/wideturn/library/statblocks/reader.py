@@ -61,7 +61,7 @@ def read_blocks(text: str) -> list[BlockReading]:
 def _read(block: BlockText) -> list[BlockReading]:
     """A block for several of a kind gives the same reading that many times."""
     thing, doubts = read_vehicle(block) if block.is_vehicle else read_creature(block)
-    name, count = one_of(thing.name, block.text)
+    name, count = one_of(thing.name) if thing.npc else (thing.name, 1)
     return [BlockReading(replace(thing, name=name), doubts)] * count
 
 

@@ -199,8 +199,9 @@ class StoodUp(Sighted, frozen=True):
     afloat: bool = False
 
 
-class Provoked(Between, frozen=True):
-    """The target may make an attack of opportunity."""
+class Provoked(Sighted, frozen=True):
+    foes: tuple[str, ...]
+    """The ids of those, all in plain sight, who may make an attack of opportunity."""
 
 
 class Shook(Between, frozen=True):

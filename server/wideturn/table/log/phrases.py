@@ -178,7 +178,7 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.StoodUp():
             return "stops floundering" if event.afloat else "stands up"
         case happenings.Provoked():
-            return f"gives {title(event.target)} an attack of opportunity"
+            return f"gives {some_of([*map(title, event.foes)])} an attack of opportunity"
         case happenings.Shook():
             return f"wakes {title(event.target)}" + "’s team" * event.puller
         case happenings.Splashed():

@@ -111,5 +111,5 @@ def leave_open(play: Play, id: str, threats: list[str]) -> None:
     new = tuple((one, id) for one in threats if (one, id) not in clock.openings)
     standing = open_to_strike(play.board, replace(clock, openings=new))
     play.clock = replace(clock, openings=(*clock.openings, *standing))
-    for one, _ in standing:
-        play.tell(Provoked(Opportunity.rule, id, one))
+    if standing:
+        play.tell(Provoked(Opportunity.rule, id, tuple(one for one, _ in standing)))

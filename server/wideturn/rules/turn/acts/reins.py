@@ -33,6 +33,9 @@ from wideturn.rules.turn.rounds import actors, mark_done
 PIN_BONUS = 5
 
 
+_LATER = "The next try is on a later turn"
+
+
 class BidForReins(Act, frozen=True):
     """The skill and the driver's feats belong to a kind of vehicle, so she states them anew."""
 
@@ -124,11 +127,9 @@ class TakeReins(BidForReins, frozen=True):
             return []
         if VehicleCondition.DEVICE_DESTROYED in vehicle.conditions:
             return []  # There is nothing left to steer with.
-        return (
-            []
-            if clock.spent_by(creature.id).tries
-            else cls.of(board, creature).if_allowed(board, clock)
-        )
+        found = cls.of(board, creature).if_allowed(board, clock)
+        tried = clock.spent_by(creature.id).tries
+        return [Offer(one.deed, _LATER) for one in found] if tried else found
 
     def carry_out(self, play: Play) -> None:
         board, creature = play.board, self.brings_skill(play)
@@ -175,7 +176,7 @@ class Seize(BidForReins, frozen=True):
             return "Nobody is driving"
         if gap_to(board, creature, driver).reach > creature.reach:
             return f"{driver.title} is out of reach"
-        return "The next try is on a later turn" if clock.spent_by(self.id).tries else None
+        return _LATER if clock.spent_by(self.id).tries else None
 
     def may_take_over(self, board: Board) -> bool:
         """She has a hold, so this is the pin."""

@@ -67,6 +67,13 @@ def test_a_failed_try_for_the_reins_says_when_the_next_is(table):
     ]
 
 
+def test_a_raider_who_takes_the_reins_still_plays_by_herself(table):
+    raider = rider(initiative=9, driving=30, side="Foes", npc=True, tactic="attack")
+    night = table(W={"driver": None, "side": "Party"}, creatures=[raider])
+    night.gm.do("take_reins", id="r", driving=30)
+    assert (night["W"].driver, night.gm.view["unplayed"]) == ("r", [])
+
+
 def test_the_odds_of_taking_over_go_by_the_skill_that_she_will_use(table):
     groom = rider(initiative=9, driving=8, other_skills=[{"name": "Handle Animal", "bonus": 8}])
     sails = {"travels": "water", "propulsion": ["air_current"], "crew_needed": 1, "driver": None}

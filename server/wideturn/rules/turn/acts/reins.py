@@ -23,6 +23,7 @@ from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto, rings
+from wideturn.rules.model.tactic import Halt
 from wideturn.rules.model.terms import terms
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
@@ -94,7 +95,8 @@ def _take_over(play: Play, creature: Creature) -> None:
     if creature.id in clock.done or clock.has_begun(creature.id):
         mark_done(play, vehicle.id)
     if creature.is_foe_of(vehicle):
-        play.change(vehicle, tactic=None)
+        # One who plays by a tactic goes on doing so, or the table would wait for the GM.
+        play.change(vehicle, tactic=Halt() if creature.tactic else None)
     play.change(vehicle, driver=creature.id, new_driver=True, runaway=False, grappler=None)
     follow_driver(play, vehicle)
     play.tell(TookReins(Rule.REINS, creature.id, vehicle.id))

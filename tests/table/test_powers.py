@@ -88,6 +88,13 @@ def test_a_ray_that_falls_short_is_offered_with_the_walk_that_it_needs(table):
     assert (aimed.offer.why_not, aimed.offer.command.walk_to) == (None, (4, 0))
 
 
+def test_a_channel_starts_at_the_corner_that_reaches_a_hurt_friend(table):
+    hurt = {"side": "Party", "hp": 5, "max_hp": 50}
+    night = table("a . . . . .\n. . . . . b", a=wizard("Channel: heal"), b=hurt)
+    aimed, _ = aim(night, night.gm, power=0)
+    assert ("b" in [one.id for one in aimed.caught], aimed.left_out) == (True, ())
+
+
 def test_a_foe_whom_a_blessing_would_reach_is_marked(table):
     foe = {"side": "Foes", "npc": True}
     night = table("a b c", a=wizard("Channel: heal"), b={"side": "Party"}, c=foe)

@@ -12,7 +12,7 @@ from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.power import Power, Shape
 from wideturn.rules.model.scene import Actor
-from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.acts.casting import Cast, burst_helps
 from wideturn.rules.turn.aiming import aimed
 
 _PLACES_WEIGHED = 12
@@ -38,6 +38,19 @@ def best_aim(board: Board, caster: Creature, power: Power, target: Actor) -> Cas
         if target.id in caught
     ]
     return catches[min(ranked)[1]][0] if ranked else plain
+
+
+def from_best_corner(board: Board, deed: Cast) -> Cast:
+    """A burst around the caster starts at whichever of her corners helps the most friends."""
+    caster = deed.actor(board)
+    own = board.space(caster)
+
+    def helped(one: Cast) -> int:
+        caught = map(board.thing, one.caught(board))
+        return sum(burst_helps(caster, one.power, each) for each in caught if not board.hides(each))
+
+    corners = product((own.x, own.x + own.width), (own.y, own.y + own.height))
+    return max((deed, *(Cast(deed.id, deed.power, corner) for corner in corners)), key=helped)
 
 
 def _space(board: Board, one: Actor) -> Rect:

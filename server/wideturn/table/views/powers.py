@@ -24,7 +24,7 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast, burst_helps
 from wideturn.rules.turn.aiming import aimed, why_left_out
-from wideturn.rules.turn.best_aim import best_aim
+from wideturn.rules.turn.best_aim import best_aim, from_best_corner
 from wideturn.secrecy.known import Known
 from wideturn.table.log.phrases import some_of
 from wideturn.table.views.offers import OfferView, offer_view
@@ -114,6 +114,8 @@ def cast_for(board: Board, pointing: Pointing) -> Cast | None:
     if needs_a_place and pointing.point is None:
         return best_aim(board, caster, power, thing) if isinstance(thing, Actor) else None
     deed = aimed(board, caster, power, pointing.point if needs_a_place else None, thing)
+    if power.shape is Shape.BURST and not power.range:
+        return from_best_corner(board, deed)
     if (
         isinstance(thing, Actor)
         and power.shape is Shape.BURST

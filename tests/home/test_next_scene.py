@@ -245,3 +245,10 @@ def test_the_tactics_go_on_playing_by_themselves_but_not_for_the_heroes(site):
     move_on(night, samples.blank())
     assert (night.state.roster.self_play, night.state.roster.everyone) == (True, False)
     assert night.state.game.clock.preparing
+
+
+def test_a_scene_that_opens_started_waits_for_the_gm_to_look(site):
+    night = Evening(site.store, samples.harbour_ram())
+    night.gm.do("self_play", on=True)
+    move_on(night, samples.harbour_ram())
+    assert (night.state.roster.self_play, night.state.game.clock.preparing) == (False, False)

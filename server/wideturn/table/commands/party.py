@@ -205,6 +205,7 @@ def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
     draft.roster = replace(draft.roster, everyone=False, playing_out=False, stalled="")
     draft.events.append(MovedOn(Rule.GM, "", "The party moves on to the next scene.", cited=False))
     if started:
+        draft.stop_tactics()  # Or they would run off with it before she has looked.
         start(draft)
     draft.sum_up("the move to the next scene")
     draft.reply.kind = "scene"

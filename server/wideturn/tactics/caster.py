@@ -24,6 +24,7 @@ from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast, why_not_cast
 from wideturn.rules.turn.aiming import aimed
+from wideturn.rules.turn.best_aim import likely_aims
 from wideturn.tactics.search.obstacles import lane
 
 _GETS_THROUGH = 0.7
@@ -78,12 +79,8 @@ def _aims(
                 across = Compass(foe.facing.right)
                 yield Cast(caster.id, power, ahead[:2], across, altitude=foe.altitude), foe
             continue
-        teamed = isinstance(foe, Vehicle) and foe.team_length
-        x, y = (foe.team_block if isinstance(foe, Vehicle) and teamed else foe.rect).centre
-        # Off to one side, a burst may spare a friend or catch a second foe.
-        aside = (power.size // FEET - 1) * (power.shape is Shape.BURST)
-        for dx, dy in dict.fromkeys([(0, 0), (aside, 0), (-aside, 0), (0, aside), (0, -aside)]):
-            yield aimed(board, caster, power, (x + dx, y + dy), foe), foe
+        for deed in likely_aims(board, caster, power, foe):
+            yield deed, foe
 
 
 def _is_friend(caster: Creature, one: Actor) -> bool:

@@ -1,4 +1,8 @@
-"""Where to put a burst or a cone that is meant for someone."""
+"""Where to put a burst or a cone that is meant for someone.
+
+A player is shown `best_aim`, which counts heads and so gives no figure away. The tactics weigh
+each of `likely_aims` in hit points, for every power and foe, and so can afford only a few places.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -12,6 +16,7 @@ from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.power import Power, Shape
 from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast, burst_helps
 from wideturn.rules.turn.aiming import aimed
 
@@ -40,6 +45,15 @@ def best_aim(board: Board, caster: Creature, power: Power, target: Actor) -> Cas
     return catches[min(ranked)[1]][0] if ranked else plain
 
 
+def likely_aims(board: Board, caster: Creature, power: Power, target: Actor) -> Iterator[Cast]:
+    """Straight at her, or at its team. Off to one side, a burst may spare a friend or catch two."""
+    teamed = isinstance(target, Vehicle) and target.team_length
+    x, y = (target.team_block if isinstance(target, Vehicle) and teamed else target.rect).centre
+    aside = _leeway(power) if power.shape is Shape.BURST else 0
+    for dx, dy in dict.fromkeys([(0, 0), (aside, 0), (-aside, 0), (0, aside), (0, -aside)]):
+        yield aimed(board, caster, power, (x + dx, y + dy), target)
+
+
 def from_best_corner(board: Board, deed: Cast) -> Cast:
     """A burst around the caster starts at whichever of her corners helps the most friends."""
     caster = deed.actor(board)
@@ -55,6 +69,11 @@ def from_best_corner(board: Board, deed: Cast) -> Cast:
 
 def _space(board: Board, one: Actor) -> Rect:
     return board.space(one) if isinstance(one, Creature) else one.rect
+
+
+def _leeway(burst: Power) -> int:
+    """The squares by which it can be put aside from someone, and still catch her."""
+    return burst.size // FEET - 1
 
 
 def _is_possible(board: Board, deed: Cast) -> bool:
@@ -83,7 +102,7 @@ def _cones(board: Board, plain: Cast, target: Actor) -> Iterator[Cast]:
 def _bursts(board: Board, plain: Cast, target: Actor) -> Iterator[Cast]:
     """Around her, the best first if there were no walls."""
     own, size = _space(board, target), plain.power.size
-    radius = size // FEET
+    radius, leeway = size // FEET, _leeway(plain.power)
     near = (one for one in board.near(own.grown(2 * radius)) if isinstance(one, Actor))
     spaces = [(one, _space(board, one)) for one in near if not getattr(one, "dead", False)]
 
@@ -95,7 +114,7 @@ def _bursts(board: Board, plain: Cast, target: Actor) -> Iterator[Cast]:
         return _rank(board, target, caught), math.dist(corner, own.centre)
 
     def along(start: int, length: int) -> list[int]:
-        first, last = start - radius + 1, start + length + radius - 1
+        first, last = start - leeway, start + length + leeway
         return [*range(first, last, math.ceil((last - first) / (2 * _MOST_CORNERS)) or 1), last]
 
     corners = product(along(own.x, own.width), along(own.y, own.height))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wideturn.rules.collision.move import Move
-from wideturn.rules.combat.attacks import Blow, aims_at, why_not_attack, why_not_hit
+from wideturn.rules.combat.attacks import Blow, aims_at, attack_of_opportunity, why_not_hit
 from wideturn.rules.combat.damage import part_name
 from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Rule
@@ -15,13 +15,11 @@ THE_DRIVER = "The driver"
 
 def offer_attack(move: Move, creature: Creature, wide: bool) -> None:
     play, vehicle = move.play, move.vehicle
-    attack = next((attack for attack in creature.attacks if not attack.range), None)
+    attack = attack_of_opportunity(creature)
     if (
         attack is None
-        or creature.off_guard
         or creature.is_ally_of(vehicle)
         or creature.id in (*play.clock.reacted, *move.offered_attack)
-        or why_not_attack(creature, attack)
     ):
         return
     aimed = (Blow(creature, attack, vehicle, aim) for aim in aims_at(vehicle))

@@ -88,6 +88,12 @@ def increments(board: Board, blow: Blow) -> int:
     return math.ceil(feet / blow.attack.range) if blow.attack.range else 0
 
 
+def attack_of_opportunity(creature: Creature) -> Attack | None:
+    """The attack that she would make one with, if she is fit to."""
+    attack = creature.first_melee
+    return None if not attack or creature.off_guard or why_not_attack(creature, attack) else attack
+
+
 def why_not_attack(attacker: Actor, attack: Attack) -> str | None:
     """Whatever the target."""
     if not (isinstance(attacker, Creature) and attacker.hindrances):

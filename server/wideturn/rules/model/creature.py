@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from wideturn.rules.model.attack import Attacks, read_damage
+from wideturn.rules.model.attack import Attack, Attacks, read_damage
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.cached import cached, cached_anywhere
 from wideturn.rules.model.effect import Effect, in_force
@@ -160,6 +160,11 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     def rect(self) -> Rect:
         side = self.space // FEET if self.space else self.size.space
         return Rect(self.x, self.y, side, side)
+
+    @property
+    def first_melee(self) -> Attack | None:
+        """What she strikes with when she has no choice, as a stat block prints the best first."""
+        return next((one for one in self.attacks if not one.range), None)
 
     @cached_anywhere
     def fly_now(self) -> int:

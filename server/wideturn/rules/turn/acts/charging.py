@@ -82,8 +82,7 @@ class Charge(Act, frozen=True):
     def offered_at(
         cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
-        """With her first melee weapon, as a stat block prints the best one first."""
-        attack = next((one for one in creature.attacks if not one.range), None)
+        attack = creature.first_melee
         if not (attack and isinstance(target, Creature) and target.is_foe_of(creature)):
             return []
         if creature.mount or not why_not_hit(board, Blow(creature, attack, target)):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, attack_check, why_not_attack, why_not_hit
+from wideturn.rules.combat.attacks import Blow, attack_check, attack_of_opportunity, why_not_hit
 from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.engine.citations import cite
@@ -21,10 +21,7 @@ _LONGEST_REACH = 12
 
 
 def _blow(attacker: Creature, target: Creature) -> Blow | None:
-    """With her first melee attack, if she is fit to make it."""
-    attack = next((one for one in attacker.attacks if not one.range), None)
-    fit = attack and attacker.can_act and not attacker.off_guard
-    if not (attack and fit) or why_not_attack(attacker, attack):
+    if not (attack := attack_of_opportunity(attacker)):
         return None
     return Blow(attacker, blows_of((attack,))[0], target, alone=True)
 

@@ -106,6 +106,16 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
             found = [(name, one) for name, one in found if one.type != DODGE or one.value < 0]
         return stacked(found)
 
+    @property
+    def sleeps(self) -> Effects:
+        """The effects that keep her asleep. Waking ends each one whole."""
+        return tuple(one for one in self.effects if Condition.ASLEEP in one.conditions)
+
+    def woken(self) -> Self:
+        """With nothing told, as when the GM or a new scene does it."""
+        others = tuple(one for one in self.effects if one not in self.sleeps)
+        return replace(self, effects=others).rid_of(Condition.ASLEEP)
+
     def rid_of(self, *conditions: Condition) -> Self:
         """Without these, whether they are her own or an effect's."""
 

@@ -205,11 +205,5 @@ def righted(vehicle: Vehicle) -> Vehicle:
     """On its wheels, and failing that with its team awake and on its feet."""
     if VehicleCondition.PRONE in vehicle.conditions:
         return replace(vehicle, conditions=without(vehicle.conditions, VehicleCondition.PRONE))
-    awake = (
-        replace(
-            one,
-            effects=tuple(each for each in one.effects if Condition.ASLEEP not in each.conditions),
-        )
-        for one in vehicle.team
-    )
-    return replace(vehicle, team=tuple(awake)).team_without(Condition.PRONE, Condition.ASLEEP)
+    awake = tuple(one.woken() for one in vehicle.team)
+    return replace(vehicle, team=awake).team_without(Condition.PRONE)

@@ -58,7 +58,7 @@ class Wake(Act, frozen=True):
         assert isinstance(target, Actor)
         aim, sleeper = _sleepers(target)[0]
         play.tell(Shook(self.rule, self.id, self.target, aim != WHOLE))
-        for effect in (one for one in sleeper.effects if Condition.ASLEEP in one.conditions):
+        for effect in sleeper.sleeps:
             end_effect(play, target, aim, effect.key)
         if Condition.ASLEEP in sleeper.conditions:
             change_condition(play, target, aim, Condition.ASLEEP, False)

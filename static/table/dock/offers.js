@@ -41,13 +41,6 @@ function odds({ defence = "DC", bonus = [], blows, chance, command, dc }) {
   return bonus.length > 0 && `${roll} to ${defence === "AC" ? "hit" : "the roll"}`;
 }
 
-/** Why a chance is far below what her own bonus and the DC suggest. @param {OfferView} offer */
-function penalties({ bonus = [], defence }) {
-  const terms = bonus.filter(([, value]) => value < 0);
-  const heavy = defence !== "AC" && terms.reduce((sum, [, value]) => sum + value, 0) <= -4;
-  return heavy && terms.map(([label, value]) => `${label} ${signed(value)}`).join(", ");
-}
-
 /** @param {OfferView} offer */
 function facts(offer) {
   const { command, why_not, objection, defence = "DC", dc, against, fall, cost, effect } = offer;
@@ -56,7 +49,7 @@ function facts(offer) {
   return [
     odds(offer),
     dc !== undefined && `${defence} ${dc}${leap ? ` (${summed(against)})` : ""}`,
-    penalties(offer),
+    offer.penalties?.map(([label, value]) => `${label} ${signed(value)}`).join(", "),
     cost,
     effect,
     fall && `${leap ? "a miss deals" : "the fall deals"} up to ${fall}`,

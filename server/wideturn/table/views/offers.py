@@ -35,6 +35,9 @@ from wideturn.table.log.phrases import counted
 from wideturn.table.views.labels import crippling, effect, label
 from wideturn.table.views.urges import urge
 
+_WORTH_LISTING = -4
+"""Penalties that come to this are named on the button."""
+
 
 class OfferView(Struct, omit_defaults=True):
     label: str
@@ -49,6 +52,8 @@ class OfferView(Struct, omit_defaults=True):
     dc: int | None = None
     against: tuple[Term, ...] = ()
     bonus: tuple[Term, ...] = ()
+    penalties: tuple[Term, ...] = ()
+    """Those of `bonus`, if they put the chance far below what her own figure suggests."""
     chance: float | None = None
     fall: str | None = None
     """What getting off, or missing a leap, would deal."""
@@ -195,6 +200,11 @@ def measure(known: Known, to: Destination) -> Measure:
     )
 
 
+def _heavy_penalties(check: Check) -> tuple[Term, ...]:
+    terms = tuple(one for one in check.bonus if one.value < 0)
+    return terms if total(terms) <= _WORTH_LISTING else ()
+
+
 def offer_view(known: Known, offer: Offer) -> OfferView:
     deed, board, clock = offer.deed, known.board, known.clock
     view = OfferView(label(board, deed), deed, offer.why_not, offer.objection, defence=deed.defence)
@@ -202,6 +212,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
     if offer.check:
         check = known.check(offer.check, deed.id, deed.opponent(board) or deed.id)
         view.bonus, view.against = check.bonus, check.against
+        view.penalties = () if deed.defence == "AC" else _heavy_penalties(check)
         if check.against:
             view.dc, view.chance = (
                 check.dc,

@@ -28,7 +28,7 @@ export type Area = { x: number; y: number; width: number; height: number };
 export type AreaMark = { mark: "area"; steps: number[]; rect: Rect; at: [number, number]; first: number };
 export type Arrive = { kind: "reach"; rounds: number | null; area: Area; side: string; pieces: string[]; stop: boolean; no_crash: boolean; drill: Drill | null };
 export type ArrowMark = { mark: "arrow"; steps: number[]; line: [number, number][] };
-export type Attack = { name: string; bonus: number; damage: string; range: number; threat: number; multiplier: number; energy: Energy | null; touch: boolean; siege: boolean; automatic: boolean; again: number[]; routine: number | null; extra: ExtraDice[]; qualities: string[]; increments: number; from_prone: boolean; reach: number | null; wounds: boolean; plus: string; bleed: string };
+export type Attack = { name: string; bonus: number; damage: string; range: number; threat: number; multiplier: number; energy: Energy | null; touch: boolean; siege: boolean; automatic: boolean; again: number[]; routine: number | null; extra: ExtraDice[]; qualities: string[]; increments: number; from_prone: boolean; bow: boolean | null; reach: number | null; wounds: boolean; plus: string; bleed: string };
 export type Bank = { kind: Engine; count: number; side: Side; bonus: number; gunner: string | null; ready_in: number; broken: number; laid_on: [number, number] | null; correction: number };
 export type BankLooks = { name: string; kind: Engine; count: number; side: Side; range: number; damage: string; ready_in: number; broken: number; gunner: string | null; arc: [number, number][] };
 export type BankOffers = { why_not: string | null; seat: string | null; foes: Shots[] };
@@ -310,7 +310,7 @@ export namespace Sent {
   export type AnswerClaim = { type: "answer_claim"; number: number; grant: boolean };
   export type Area = { x: number; y: number; width?: number; height?: number };
   export type Assign = { type: "assign"; piece: string; seat: string | null };
-  export type Attack = { name?: string; bonus: number; damage: string; range?: number; threat?: number; multiplier?: number; energy?: Energy | null; touch?: boolean; siege?: boolean; automatic?: boolean; again?: number[]; routine?: number | null; extra?: ExtraDice[]; qualities?: string[]; increments?: number; from_prone?: boolean; reach?: number | null; wounds?: boolean; plus?: string; bleed?: string };
+  export type Attack = { name?: string; bonus: number; damage: string; range?: number; threat?: number; multiplier?: number; energy?: Energy | null; touch?: boolean; siege?: boolean; automatic?: boolean; again?: number[]; routine?: number | null; extra?: ExtraDice[]; qualities?: string[]; increments?: number; from_prone?: boolean; bow?: boolean | null; reach?: number | null; wounds?: boolean; plus?: string; bleed?: string };
   export type Barrier = { hp: number; hardness?: number; rises?: number; rounds?: number | null };
   export type Block = { x: number; y: number; width?: number; height?: number };
   export type BreakHold = { type: "break_hold"; id: string };

@@ -89,6 +89,8 @@ class Design(NamedTuple):
     harness: Harness | None = None
     cmb: int | None = None
     launch_acceleration: int | None = None
+    owner_drives: bool = False
+    """Whoever rides in it means to drive it herself, and keeps no coachman."""
 
 
 def _mode(name: str, max_speed: int, acceleration: int, crew: int, *kinds: Propulsion) -> Mode:
@@ -129,11 +131,11 @@ DESIGNS = {
     "carriage":       Design("Carriage",       _LAND,  2,  3,   90,  5, 9, 1, _REINS,
                              harness=Harness(6, 2, half_acceleration=False)),
     "light_chariot":  Design("Light chariot",  _LAND,  1,  2,   30,  5, 9, 0, _REINS,
-                             harness=Harness(2, 1, half_acceleration=False)),
+                             harness=Harness(2, 1, half_acceleration=False), owner_drives=True),
     "medium_chariot": Design("Medium chariot", _LAND,  2,  2,   60,  5, 9, 1, _REINS,
-                             harness=Harness(4, 1)),
+                             harness=Harness(4, 1), owner_drives=True),
     "heavy_chariot":  Design("Heavy chariot",  _LAND,  2,  3,   90,  5, 8, 1, _REINS,
-                             harness=Harness(6, 2), cmb=2),
+                             harness=Harness(6, 2), cmb=2, owner_drives=True),
     "sleigh":         Design("Sleigh",         _LAND,  2,  2,   60,  5, 9, 1,
                              f"{_REINS}; under sail, Acrobatics", (_sails(100),), Harness(4, 1)),
     "steam_giant":    Design("Steam giant",    _LAND,  4,  4,  320, 10, 6, 3, _ALCHEMY,

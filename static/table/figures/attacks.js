@@ -13,8 +13,14 @@ const NEW_ATTACK = {
   ...{ name: "Attack", bonus: 0, damage: "1d6", range: 0, threat: 20, multiplier: 2 },
   ...{ energy: null, touch: false, siege: false, again: [], routine: null, extra: [] },
   ...{ qualities: [], increments: 10, from_prone: false, reach: null, plus: "" },
-  ...{ automatic: false, wounds: true, bleed: "" },
+  ...{ automatic: false, wounds: true, bleed: "", bow: null },
 };
+
+const BOW = [
+  [null, "By its name"],
+  [true, "Yes"],
+  [false, "No"],
+];
 
 /** What is no number is sent as it is, for the server to refuse. @param {string} text */
 const numbersIn = (text) =>
@@ -59,6 +65,7 @@ export function Attacks({ thing: { attacks = [] }, change }) {
               ? html`<${Field} label="Range increments" ...${bound("increments")} />`
               : html`<${Field} label="Its reach (ft)" placeholder="Hers" ...${bound("reach")} />`
           }
+          ${attack.range > 0 && html`<${Select} label="A bow, for Manyshot" options=${BOW} ...${bound("bow")} />`}
           <${Field} label="Bleed" type="text" maxlength="12" placeholder="None" ...${bound("bleed")} />
           <${Field} label="A hit also does" type="text" maxlength="80" placeholder="grab" ...${bound("plus")} />
         </div>

@@ -72,6 +72,12 @@ def test_manyshot_adds_a_plain_arrow_to_a_bow_s_first_blow(name, dice, damage):
     assert game.do(full, *dice)["b"].hp == 50 - damage
 
 
+@pytest.mark.parametrize(("name", "bow", "hp"), [("Heartseeker", True, 41), ("Rainbow", False, 44)])
+def test_an_attack_that_says_whether_it_is_a_bow_is_believed(name, bow, hp):
+    game, _, full = offered(["manyshot"], BOW | {"name": name, "bow": bow})
+    assert game.do(full)["b"].hp == hp
+
+
 def test_one_attack_has_no_manyshot():
     game, one, _ = offered(["manyshot"], BOW)
     assert game.do(one)["b"].hp == 47

@@ -299,4 +299,5 @@ def _ranged(sheet: Sheet, attack: Attack, weapon: Weapon, text: str) -> Attack:
         range=feet or _GUESSED_RANGE,
         increments=1 if whole_range else weapon.increments,
         from_prone=weapon.from_prone,
+        bow=weapon.bow,
     )

@@ -21,10 +21,11 @@ class Weapon(NamedTuple):
     reach: int = 1
     """How many times its wielder's."""
     natural: bool = False
+    bow: bool | None = None
 
 
-def _bow(feet: int, kinds: str = "P") -> Weapon:
-    return Weapon(kinds, feet, 10)
+def _bow(feet: int) -> Weapon:
+    return Weapon("P", feet, 10, bow=True)
 
 
 def _crossbow(feet: int) -> Weapon:
@@ -46,9 +47,9 @@ _ROWS = {
     "longbow": _bow(100),
     "shortbow, bow": _bow(60),
     "hornbow": _bow(80),
-    "sling staff": _bow(80, "B"),
-    "sling": _bow(50, "B"),
-    "blowgun": _bow(20),
+    "sling staff": Weapon("B", 80, 10),
+    "sling": Weapon("B", 50, 10),
+    "blowgun": Weapon("P", 20, 10),
     "musket": _gun(40),
     "pistol, pepperbox": _gun(20),
     "blunderbuss": _gun(10),

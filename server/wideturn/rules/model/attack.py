@@ -17,6 +17,7 @@ NONLETHAL = "nonlethal"
 """The quality of a weapon that can knock out, and cannot kill."""
 
 _DAMAGE = re.compile(r"([1-9]\d?)?d([1-9]\d?|100)([+-]\d{1,3})?|(\d{1,4})")
+_NAMED_A_BOW = re.compile(r"(?<!cross)bow\b", re.IGNORECASE)
 
 
 class Energy(Word):
@@ -91,6 +92,7 @@ class Attack(Record, frozen=True, kw_only=True):
     ] = ()
     increments: Annotated[int, Meta(ge=1, le=100, description="How many it reaches.")] = 10
     from_prone: Annotated[bool, Meta(description="It can be shot lying down.")] = False
+    bow: Annotated[bool | None, Meta(description="For Manyshot. Default: by its name.")] = None
     reach: Annotated[Speed | None, Meta(description="Default: its wielder's.")] = None
     wounds: Annotated[bool, Meta(description="False if its dice are not of hit points.")] = True
     plus: Annotated[Name, Meta(description="What a hit also does, such as grab.")] = ""
@@ -102,6 +104,11 @@ class Attack(Record, frozen=True, kw_only=True):
             read_damage(self.bleed)
         if self.qualities:
             force_setattr(self, "qualities", tuple(map(quality, self.qualities)))
+
+    @property
+    def is_bow(self) -> bool:
+        """One that was typed, or stored by an earlier version, has only its name to go by."""
+        return bool(_NAMED_A_BOW.search(self.name)) if self.bow is None else self.bow
 
     @property
     def style(self) -> Style:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from wideturn.library.catalogue import DESIGNS
 from wideturn.rules.driving.checks import is_hard_to_drive, with_skill_for
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Mended
@@ -33,7 +34,8 @@ def take_command(play: Play, roster: Roster, newcomer: Creature) -> None:
     driver = board.driver(deck)
     skill = with_skill_for(newcomer, deck).driving if newcomer.other_skills else None
     able = _ABLE + deck.variant.hard_propulsion * is_hard_to_drive(deck)
-    skilled = skill is not None and (skill >= able or deck.berth or "chariot" in deck.kind)
+    any_will_do = deck.berth or (deck.kind in DESIGNS and DESIGNS[deck.kind].owner_drives)
+    skilled = skill is not None and (skill >= able or any_will_do)
     fit = newcomer.can_act and not why_not_drive(board, newcomer)
     likely = (deck.berth or not newcomer.npc) and (deck.hidden or not newcomer.hidden)
     if not (fit and driver and _is_stand_in(roster, driver)):

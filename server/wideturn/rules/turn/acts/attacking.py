@@ -1,6 +1,5 @@
 """A creature's attack, and her full attack."""
 
-import re
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -36,7 +35,6 @@ from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.rounds import is_on_turn
 
 _VITAL = {Feat.VITAL_STRIKE: 1, Feat.IMPROVED_VITAL_STRIKE: 2, Feat.GREATER_VITAL_STRIKE: 3}
-_BOW = re.compile(r"(?<!cross)bow\b", re.IGNORECASE)
 
 
 def _vital_dice(creature: Creature) -> int:
@@ -191,7 +189,7 @@ class FullAttack(Assault, frozen=True):
         first, *rest = (
             Blow(attacker, one, target, aim, self.modifier, None, self.flanking) for one in attacks
         )
-        many = Feat.MANYSHOT in attacker.feats and _BOW.search(first.attack.name) and not goes_on
+        many = Feat.MANYSHOT in attacker.feats and first.attack.is_bow and not goes_on
         return [first._replace(arrows=2) if many else first, *rest]
 
     def check(self, board: Board) -> Check:

@@ -73,7 +73,7 @@ export function LayOut() {
       value=${seed} onChange=${setSeed} />
     <div class="ways">
       <${Way} icon="house" label="A town" hint="Four long streets, with corners and barricades." onClick=${() => layOut("town")} />
-      <${Way} icon="wind" label="A country road" hint="It bends through the woods." onClick=${() => layOut("road")} />
+      <${Way} icon="wind" label="A country road" hint="Through the woods, with few sharp corners." onClick=${() => layOut("road")} />
     </div>
     <${Problem} text=${problem} />
   <//>`;

@@ -66,6 +66,15 @@ def test_a_spell_for_everyone_says_whom_it_misses_and_why(table):
     )
 
 
+@pytest.mark.parametrize(
+    ("between", "said"), [(22, ""), (29, "Not c: 150 ft away, and it ends at 120 ft.")]
+)
+def test_a_line_says_when_it_ends_short_of_the_foe_it_is_aimed_at(table, between, said):
+    foe = {"side": "Foes", "npc": True}
+    night = table("a" + " ." * between + " c", a=wizard("Lightning bolt"), c=foe)
+    assert aim(night, night.gm, power=0, thing="c")[0].passed_over == said
+
+
 def test_of_several_targets_the_one_behind_a_wall_is_named(table):
     foe = {"side": "Foes", "npc": True}
     night = table(". . # .\na b # c\n. . # .", a=wizard("Magic missile"), b=foe, c=foe)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
 from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of, why_not_there
-from wideturn.rules.combat.attacks import attack_check
+from wideturn.rules.combat.attacks import attack_check, gap_to
 from wideturn.rules.combat.powers import blow_of
 from wideturn.rules.combat.victims import works_on
 from wideturn.rules.model.area import Compass, blocks_of
@@ -82,7 +82,7 @@ class Aimed(PowerArea, kw_only=True):
     left_out: tuple[Range, ...] = ()
     """Hurt friends whom a healing burst around her misses."""
     passed_over: str = ""
-    """The friends whom a spell for the whole group misses, and why."""
+    """Those whom she means and it misses, and why."""
     threatened: bool = False
     """A foe is beside her, so her player may wonder about an attack of opportunity."""
 
@@ -231,6 +231,17 @@ def _passed_over(board: Board, deed: Cast, first: str, likely: tuple[Range, ...]
     return " ".join(f"Not {some_of(some)}: {why}." for why, some in names.items())
 
 
+def _falls_short(board: Board, deed: Cast, id: str) -> str:
+    """A line or a cone can be cast at someone beyond its end."""
+    target, power = board.thing(id), deed.power
+    if power.shape not in (Shape.LINE, Shape.CONE) or not isinstance(target, Actor):
+        return ""
+    feet = gap_to(board, deed.actor(board), target).feet(board.options)
+    if feet <= power.size:
+        return ""
+    return f"Not {target.title}: {feet} ft away, and it ends at {power.size} ft."
+
+
 def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
     power = caster.powers[pointing.power]
@@ -252,6 +263,8 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     offer = offer_view(known, deed.offer(known.board, known.clock))
     board = deed.after_walk(known.board)
     area, casting = area_of(known.board, deed), deed.casting(board)
+    if hostile and pointing.thing and all(one.id != pointing.thing for one in area.caught):
+        bare.passed_over = _falls_short(board, deed, pointing.thing)
     victims = victims_of(board, casting, []) if deed.power.shape is Shape.TARGETS else []
     if victims and (blow := blow_of(casting, deed.power, victims[0])):
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)

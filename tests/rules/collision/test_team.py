@@ -110,5 +110,5 @@ def test_hardness_that_spares_the_vehicle_spares_the_team():
 
 
 def test_a_fallen_team_cannot_be_driven():
-    with pytest.raises(Refusal, match="team is down"):
+    with pytest.raises(Refusal, match=r"team is down \(prone\)"):
         take_turn(ogre_ahead(team=[HORSE | {"conditions": ["prone"]}]))

@@ -71,9 +71,14 @@ def why_unfit(vehicle: Vehicle, has_driver: bool = True, who_can_act: bool = Tru
         (vehicle.held, "It is held fast"),
         (vehicle.lashed_to, "It is grappled"),
         (vehicle.dousing, "Its crew are fighting the fire"),
-        (vehicle.team_down, "Its team is down"),
+        (vehicle.team_down, _team_plight(vehicle)),
         (vehicle.runaway and vehicle.speed > 0, "It is out of control until it stops"),
     )
+
+
+def _team_plight(vehicle: Vehicle) -> str:
+    plights = dict.fromkeys(one.plight for one in vehicle.pullers) if vehicle.team_down else ()
+    return f"Its team is down ({', '.join(filter(None, plights))})"
 
 
 def unhindered(vehicle: Vehicle) -> Vehicle:

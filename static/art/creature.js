@@ -26,7 +26,7 @@ export function CreatureArt({ kind, space = 1, colour, state, conditions = [], .
     html`<g transform=${lying ? "rotate(-90)" : undefined} opacity=${href && down ? 0.45 : undefined}>
       <${href ? Picture : Face} kind=${kind} href=${href} radius=${14.5} />
     </g>`,
-    state === "damaged" &&
+    (state === "damaged" || state === "disabled") &&
       shape("M-13-19q5 6 5 9a5 5 0 0 1-10 0q0-3 5-9z", alarm, {
         stroke: cream,
         "stroke-width": 1.2,

@@ -169,7 +169,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     const deck = aboard && roomy.includes(aboard) ? tokens.get(aboard) : undefined;
     const reach = picked ? 4 : aboard ? 1 : 0;
     const up = altitude > 0 && !aboard ? ` ↑${altitude}` : "";
-    const fate = ["dying", "stable"].includes(thing.state)
+    const fate = ["disabled", "dying", "stable"].includes(thing.state)
       ? [`${short(name)} · ${thing.state}`]
       : marked(short(name) + up);
     const texts = [...fate, short(name) + up, nickname(name) + up];

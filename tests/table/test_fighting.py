@@ -270,3 +270,11 @@ def test_a_chariot_whose_only_horse_is_gone_can_only_coast(table):
         cards = night.gm.prompt["hand"]["cards"]
         assert [card["action"] for card in cards if not card["why_not"]] == ["uncontrolled"]
         assert night.screen.view["things"]["W"]["pullers"] == []
+
+
+def test_everyone_sees_that_a_foe_at_0_hit_points_is_disabled(table):
+    night = table("a b", a={"side": "Party"}, b={"side": "Foes", "npc": True, "hp": 5})
+    ana = night.join("Ana", "a")
+    night.gm.edit("b", hp=0)
+    assert ana.view["things"]["b"]["state"] == "disabled"
+    assert "b is disabled, at 0 hit points: one action a turn." in " ".join(ana.log)

@@ -39,7 +39,7 @@ _SHOWN_BY_PLAY = frozenset(
 _FULL = 100_000
 """So many hit points that whoever does not know better expects a wall to stand."""
 _HIT_POINTS = {"sound": _FULL, "damaged": _FULL - 1, "broken": 1, "wrecked": 0}
-_HIT_POINTS |= {"dying": -1, "stable": -1}
+_HIT_POINTS |= {"disabled": 0, "dying": -1, "stable": -1}
 
 
 def in_plain_sight(kind: type) -> frozenset[str]:

@@ -251,4 +251,6 @@ class Body(Record, frozen=True, kw_only=True, dict=True):
             return "dead"
         if self.hp < 0:
             return "stable" if self.stable else "dying"
+        if not self.hp:
+            return "disabled"
         return "damaged" if self.hp < self.max_hp else "sound"

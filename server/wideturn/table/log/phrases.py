@@ -153,6 +153,8 @@ def phrase(event: Plain, title: Title) -> str:
             return "has no team left"
         case happenings.SetLoose():
             return f"is cut loose by {title(event.by)}" if event.by else "is cut loose"
+        case happenings.ChangedState(state="disabled"):
+            return "is disabled, at 0 hit points: one action a turn"
         case happenings.ChangedState():
             return f"is {event.state}"
         case happenings.PartChangedState():

@@ -2,7 +2,8 @@
 
 import { IconButton, inputOf } from "../../lib/controls.js";
 import { html, useEffect, useRef, useState } from "../../vendor/preact.js";
-import { everything, follow } from "../stage/following.js";
+import { follow } from "../stage/following.js";
+import { everything } from "../stage/framing.js";
 import { perform } from "../stage/stage.js";
 import { ask } from "../state/connection.js";
 import { end } from "../state/interaction.js";

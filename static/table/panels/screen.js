@@ -9,7 +9,8 @@ import { html, useEffect, useState } from "../../vendor/preact.js";
 import { waitingText } from "../dock/idle.js";
 import { rollTitle } from "../dock/questions.js";
 import { EdgeArrows } from "../stage/edge-arrows.js";
-import { applyScreenSettings, screenSettings } from "../stage/following.js";
+import { getCamera } from "../stage/following.js";
+import { applyScreenSettings, screenSettings } from "../stage/shared-view.js";
 import { Wind } from "../stage/wind.js";
 import { ask } from "../state/connection.js";
 import { closeDialog, store, turnShown, update, whoIs } from "../state/store.js";
@@ -87,7 +88,7 @@ function Settings() {
   /** @param {string} name */
   const setter = (name) => (/** @type {unknown} */ value) => {
     remember("screen", { ...screenSettings(), [name]: value });
-    applyScreenSettings();
+    applyScreenSettings(getCamera());
     update({});
   };
   return html`<${Dialog} title="This screen" onClose=${closeDialog}>

@@ -34,18 +34,12 @@ import {
 import { begun, cardPreview, interaction, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, shown, store, update } from "../state/store.js";
-import {
-  attach,
-  closeIn,
-  follow,
-  followAction,
-  hasArrows,
-  isSecret,
-  viewRested,
-} from "./following.js";
+import { attach, closeIn, follow, followAction } from "./following.js";
+import { hasArrows } from "./framing.js";
 import { BoardLabels } from "./labels.js";
 import { MapPicture } from "./map.js";
 import { shipInHand } from "./sea.js";
+import { isSecret, viewRested } from "./shared-view.js";
 import { touches } from "./touches.js";
 
 /** @import {Thing} from "../../types.js" */
@@ -98,7 +92,7 @@ export function Board() {
       const [x, y, width, height] = camera.visible;
       setStretch(String([x + width / 2, y + height / 2].map((at) => Math.round(at / STRETCH))));
       setRest(camera.now);
-      viewRested();
+      viewRested(camera);
       if (hasArrows()) update({ sight: camera.visible });
     });
     listen(camera, touches);

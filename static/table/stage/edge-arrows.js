@@ -8,7 +8,8 @@ import { html } from "../../vendor/preact.js";
 import { begun, isLasting } from "../state/interaction.js";
 import { aimAt, walker } from "../state/on-foot.js";
 import { myPrompt, store } from "../state/store.js";
-import { contenders, getCamera, goalArea, strangeSails } from "./following.js";
+import { getCamera } from "./following.js";
+import { contenders, goalArea, strangeSails } from "./framing.js";
 
 /** @import {Rect, Thing} from "../../types.js" */
 

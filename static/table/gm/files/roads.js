@@ -3,7 +3,8 @@
 import { Dialog, Field } from "../../../lib/controls.js";
 import { Problem, useRefusal } from "../../../lib/refusals.js";
 import { html, useEffect, useState } from "../../../vendor/preact.js";
-import { getCamera, wholeScene } from "../../stage/following.js";
+import { getCamera } from "../../stage/following.js";
+import { wholeScene } from "../../stage/framing.js";
 import { send } from "../../state/connection.js";
 import { closeDialog, store } from "../../state/store.js";
 import { Way } from "./way.js";

@@ -57,7 +57,7 @@ function Crossing({ x, y, width, height, facing }) {
 function GoalArea({ x, y, width, height }) {
   const frame = box([x, y, width, height]);
   const size = Math.min(frame.width / 4, frame.height / 2, 240);
-  return html`<g role="img" aria-label="The goal, at ${x}, ${y}">
+  return html`<g class="goal-area" role="img" aria-label="The goal, at ${x}, ${y}">
     <rect ...${frame} fill="#7dffa0" fill-opacity="0.3" stroke="#14562a" stroke-width="9" />
     <rect ...${frame} fill="none" stroke="#fff" stroke-width="5" stroke-dasharray="20 20" />
     <text x=${frame.x + frame.width / 2} y=${frame.y + frame.height / 2} font-size=${size} font-weight="700"

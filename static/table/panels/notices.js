@@ -7,6 +7,7 @@ import { html, useEffect, useLayoutEffect, useRef, useState } from "../../vendor
 import { useOutageAdvice } from "../seat/outage.js";
 import { begun, interaction, putDown, toolInHand } from "../state/interaction.js";
 import { isMine, store, update } from "../state/store.js";
+import { moveDie, useAside } from "./stepping-aside.js";
 
 const RulerNotice = lazy(() => import("../stage/ruler.js"), "RulerNotice");
 
@@ -21,35 +22,12 @@ function verdict({ success, text, total, dc }) {
   return against ? `${word}: ${total}${against}` : `${word} with a total of ${total}`;
 }
 
-/** The die's own place comes first. */
-const CORNERS = ["", "low", "low left", "left"];
-
-/** Moves it to the first corner where it covers least. @param {HTMLElement} die @param {string} id Who rolled. */
-function stepAside(die, id) {
-  const pieces = [id, store.view.turn ?? id].map((one) => `.board [data-id="${CSS.escape(one)}"]`);
-  const kept = [...document.querySelectorAll(`.toast, .view-buttons, .tools, .legend, ${pieces}`)];
-  const rects = kept.map((one) => one.getBoundingClientRect());
-  /** @param {string} corner */
-  function covered(corner) {
-    die.dataset.corner = corner;
-    const own = die.getBoundingClientRect();
-    return rects.reduce((sum, { left, right, top, bottom }) => {
-      const across = Math.min(right, own.right) - Math.max(left, own.left);
-      const down = Math.min(bottom, own.bottom) - Math.max(top, own.top);
-      return sum + Math.max(across, 0) * Math.max(down, 0);
-    }, 0);
-  }
-  if (!covered(die.dataset.corner ?? "")) return;
-  const areas = CORNERS.map(covered);
-  die.dataset.corner = CORNERS[areas.indexOf(Math.min(...areas))];
-}
-
 /** @param {{dice: import("../../types.js").Cue}} props */
 function Die({ dice }) {
   const own = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     // Notices come, and the view moves, while it shows.
-    const look = () => own.current && stepAside(own.current, dice.id);
+    const look = () => own.current && moveDie(own.current, dice.id);
     const frame = requestAnimationFrame(look);
     const timer = setInterval(look, 200);
     return () => {
@@ -120,12 +98,13 @@ function Fallen() {
 export function Notices({ taskApart, children }) {
   const { dice, toast, connected, unconfirmed, goHeld } = store;
   const advice = useOutageAdvice();
+  const own = useAside();
   const trouble =
     (unconfirmed === "overdue" &&
       "Not confirmed yet. It will be done once, when the server answers.") ||
     (goHeld && "Go is waiting for your change to the path to reach the server.") ||
     (!connected && !store.joining && "Connection lost. Trying again…");
-  return html`<div class="notices">
+  return html`<div class="notices" ref=${own}>
     <div role="status">
       ${trouble && html`<p class="toast trouble"><${Icon} name="wifi-off" />${trouble} ${advice}</p>`}
       ${!taskApart && html`<${Task} />`}

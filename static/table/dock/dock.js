@@ -86,6 +86,7 @@ export function Dock({ ticker }) {
   const states = [
     casting ? "asking-walk" : Stage ? `asking-${prompt.kind}` : "idle",
     store.view.seat && "seated",
+    store.view.openings.length > 0 && "with-openings",
     turning && "turning",
     Stage === STAGES.upper_hand && "upper-hand",
     (["water", "air"].includes(store.view.things[store.view.turn ?? ""]?.travels ?? "") ||

@@ -1,9 +1,11 @@
 """The board keeps two thirds of a laptop's height and half of a phone's, even with a hint."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from e2e.client import Client
+from wideturn.library.catalogue import build_vehicle
 
 SCREENS = {
     "laptop": ("laptop", 1440, 900, 2 / 3),
@@ -25,6 +27,13 @@ GANG = {
             for y in range(3)
         ),
     ]
+}
+UNDER_A_WAGON = {
+    "vehicles": [replace(build_vehicle("heavy_wagon"), y=-6)],
+    "creatures": [
+        {"id": "hero", "x": 0, "y": 0, "hp": 30, "side": "Party", "initiative": 9},
+        {"id": "orc", "x": 1, "y": 0, "hp": 5, "side": "Foes", "npc": True, "initiative": 1},
+    ],
 }
 _SHARE = "document.querySelector('.clearing').getBoundingClientRect().height / innerHeight"
 _COVERED = """() => [...document.querySelectorAll(".card select")].flatMap((select) => {
@@ -78,6 +87,13 @@ def test_a_turn_leaves_the_board_its_share(server, person, screen):
         watch.look("a group's proposal", "Go")
         words = watch.person.dock.get_by_label("Its tactic proposes").get_by_role("status")
         assert words.bounding_box()["width"] > 300
+    if screen == "short phone":
+        link = server.table_of(UNDER_A_WAGON)
+        watch.person.open(link)
+        watch.look("last foe", "End turn")
+        Client(link).do("edit", id="orc", fields={"hp": -30})
+        expect(watch.person.button("Call it a victory")).to_be_in_viewport(ratio=1)
+        expect(watch.person.page.locator(".notices")).to_have_attribute("data-corner", "low")
     assert watch.cramped == {}
 
 

@@ -103,6 +103,8 @@ SHOCK, FIRE = ExtraDice("1d6", "electricity"), ExtraDice("1d6", "fire")
         ("Melee longspear +3 (1d8)", {"reach": 10}),
         ("Melee hook +3 (1d8)\nSpace 5 ft.; Reach 5 ft. (10 ft. with hook)", {"reach": 10}),
         ("Ranged composite longbow (+2 Str) +3 (1d8)", {"qualities": ("piercing",), "range": 110}),
+        ("Ranged +1 composite longbow +3 (1d8)", {"range": 110, "bow": True}),
+        ("Ranged sling +3 (1d4)", {"range": 50, "is_bow": False}),
         ("Ranged javelin +3 (1d6)", {"range": 30, "increments": 5, "from_prone": False}),
         ("Ranged heavy crossbow +3 (1d10)", {"range": 120, "increments": 10, "from_prone": True}),
         ("Ranged bomb +3 (2d6 fire)", {"touch": True, "range": 20, "increments": 5}),

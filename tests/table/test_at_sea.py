@@ -141,12 +141,21 @@ def test_a_boarding_says_that_the_grapples_hold_and_what_leaving_the_helm_costs(
     assert grapple["effect"] == "no roll if she wants it too"
     sea.gm.send(grapple["command"])
     assert f"{how}. The grapples hold" in sea.screen.told[0]
+    assert "penalties" not in grapple
     climb = offer(sea.gm, "Climb aboard")
     assert (
         climb["effect"] == "boarding: flat-footed for a round, no pilot, so no turns for your ship"
     )
     sea.gm.send(climb["command"])
     assert "Gull has no pilot: while grappled, she has no turn" in " ".join(sea.screen.told)
+
+
+def test_an_offer_names_its_heavy_penalties(sea):
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
+    sea.gm.do("start")
+    sea.gm.send(offer(sea.gm, "Grapple")["command"])
+    sea.gm.do("give_turn", turn=sea.own)
+    assert ["Cutting free", -4] in offer(sea.gm, "Cut free")["penalties"]
 
 
 def test_a_boarder_is_told_the_dc_of_a_helm_and_is_not_offered_a_destroyed_one(sea):

@@ -262,6 +262,7 @@ def test_alone_on_a_small_phone(hasty_server, person):
     expect(phone.dialog).to_contain_text("Keelboat has no siege engines.")
     phone.press("Start anyway")
     pick(phone, "Fire at Keelboat")
+    pick(phone, "Fire .* at the hull")
     end_turn(phone)
     for _ in range(MOST_STEPS):
         if is_over(phone):

@@ -158,6 +158,81 @@ def test_an_offer_names_its_heavy_penalties(sea):
     assert ["Cutting free", -4] in offer(sea.gm, "Cut free")["penalties"]
 
 
+BOW = {"name": "Bow", "bonus": 9, "damage": "1d8", "range": 100}
+
+
+@pytest.mark.parametrize(("feet", "listed"), [(100, True), (5, False), (0, False)])
+def test_those_aboard_a_distant_ship_are_listed_for_one_who_can_shoot_them(sea, feet, listed):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 24, y=sea[sea.foe].y)
+    sea.gm.edit(sea.hero, attacks=[BOW | {"range": feet}])
+    found = sea.gm.ask("ranges", id=sea.hero)
+    assert [one["id"] for one in found["foes"]] == [sea.foe]
+    assert [one["id"] for one in found.get("marks", ())] == [sea.captain] * listed
+
+
+def test_a_hidden_hand_is_no_mark(sea):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 24, y=sea[sea.foe].y)
+    sea.gm.edit(sea.hero, attacks=[BOW])
+    sea.gm.edit(sea.captain, hidden=True)
+    sea.gm.edit(sea.own, driver=None)
+    assert "marks" not in sea.join("Ana", sea.hero).ask("ranges", id=sea.hero)
+
+
+def test_every_shot_of_a_bank_says_what_it_deals_and_to_what(sea):
+    sea.gm.do("start")
+    [shots] = sea.gm.prompt["banks"][0]["foes"]
+    said = {one["label"]: one["effect"].split(" · ")[0] for one in shots["offers"]}
+    assert said == {
+        "Sails": "27 damage to 360 hp",
+        "Steering wheel": "2 shots of 3d8 to 25 hp",
+        "Hull": "27 damage to 1620 hp",
+        "Rudder": "2 shots of 24 to 1620 hp",
+        "Hull, a roll for each engine": "2 shots of 3d8 to 1620 hp",
+    }
+
+
+@pytest.mark.parametrize(("crew", "short"), [(20, False), (3, True)])
+def test_a_ship_that_is_short_of_crew_says_who_fires_her_engines(sea, crew, short):
+    sea.gm.edit(sea.own, crew=crew)
+    sea.gm.do("start")
+    sea.gm.send(sea.gm.prompt["banks"][0]["foes"][0]["offers"][0]["command"])
+    assert ("crews of their own" in sea.gm.told[0]) is short
+    assert short or "crews of their own" not in sea.screen.told[0]
+
+
+def test_a_pilot_is_told_that_a_grapple_may_need_no_roll_and_can_then_end_her_turn(sea):
+    ana = sea.join("Ana", sea.own)
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
+    sea.gm.do("start")
+    grapple = offer(ana, "Grapple")
+    assert ("dc" in grapple, grapple["effect"]) == (False, "no roll if she wants it too")
+    ana.send(grapple["command"])
+    ana.do("end_turn")
+    assert sea.turn == sea.foe
+    sea.gm.do("end_turn")
+    told = " ".join(sea.screen.told)
+    assert "are hauled in and locked together" in told
+    assert "drawn alongside" not in told  # Their berths lay side by side already.
+
+
+def test_a_walk_that_is_too_far_names_the_swimming(sea):
+    sea.gm.do("start")
+    sea.gm.edit(sea.own, driver=None)
+    sea.gm.do("give_turn", turn=sea.hero)
+    x, y, _, _ = sea[sea.own].hull
+    said = sea.gm.ask("measure", id=sea.hero, x=x - 2, y=y - 7)["objection"]
+    assert "ft of the way is swimming, at quarter speed" in said
+
+
+def test_a_walk_that_goes_on_says_that_it_takes_no_new_action(sea):
+    sea.gm.do("start")
+    sea.gm.edit(sea.own, driver=None)
+    sea.gm.do("give_turn", turn=sea.hero)
+    x, y = sea[sea.hero].x, sea[sea.hero].y
+    sea.gm.do("walk", id=sea.hero, x=x, y=y - 2)
+    assert sea.gm.ask("measure", id=sea.hero, x=x, y=y - 3)["cost"] == "5 ft, part of the same move"
+
+
 def test_a_boarder_is_told_the_dc_of_a_helm_and_is_not_offered_a_destroyed_one(sea):
     x, y, _, _ = sea[sea.foe].hull
     sea.gm.do("place", id=sea.hero, x=x + 1, y=y + 2)

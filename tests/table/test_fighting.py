@@ -78,7 +78,7 @@ def test_a_part_is_one_thing_or_many_in_the_log(street, name, told):
 
 
 def test_ranges_are_to_the_foes_in_sight(street):
-    assert street.ana.ask("ranges", id="a") == {"foes": [{"id": "W", "feet": 20}]}
+    assert street.ana.ask("ranges", id="a")["foes"] == [{"id": "W", "feet": 20}]
     street.gm.edit("W", hidden=True)
     assert street.ana.ask("ranges", id="a") == {"foes": []}
 

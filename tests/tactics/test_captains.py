@@ -47,6 +47,14 @@ def test_she_comes_to_blows_as_her_tactic_says(kind, told):
     assert any(isinstance(one, Repositioned) and one.subject == "A" for one in events)
 
 
+@pytest.mark.parametrize(("y", "round_about"), [(-12, False), (12, True)])
+def test_she_says_so_when_her_way_to_a_foe_first_takes_her_further_off(y, round_about):
+    hunter = ship("A", 0, 0, tactic={"kind": "alongside", "target": "B"}, speed=90)
+    reason = propose(Sea(hunter, ship("B", 0, y, speed=0)).game).reason
+    assert "to close with B" in reason
+    assert ("on her way round" in reason) is round_about
+
+
 def test_she_runs_before_the_wind():
     runner = ship("A", 0, 0, tactic={"kind": "flee", "target": "B"})
     game, _ = events_of(runner, ship("B", -4, 0, tactic={"kind": "halt"}), wind="east")

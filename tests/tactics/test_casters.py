@@ -4,9 +4,11 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.rules.drawing import draw
+from tests.rules.naval.sea import Sea, ship
 from wideturn.library.spells import stock_power
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.game import apply, new_game
+from wideturn.tactics.caster import best_power
 from wideturn.tactics.propose import propose
 
 US, THEM = {"side": "Us"}, {"side": "Them"}
@@ -125,3 +127,10 @@ def test_a_mounted_archer_rides_after_a_wagon_that_is_getting_away():
     horse = {"id": "h", "x": 0, "y": 30, "hp": 15, "size": "large", "speed": 50}
     board = draw(W=THEM | {"speed": 50, "driver": THEM}, creatures=[rider, horse])
     assert play(new_game(board.scene()))[1][0] == "rides after W"
+
+
+def test_she_wastes_no_ray_on_a_hull():
+    mage = {"id": "m", "aboard": "A", "initiative": 30, "powers": [spell("Scorching ray")]}
+    sea = Sea(ship("A", 0, 0), ship("B", 1, 0), hands=[mage])
+    assert not Cast("m", sea["m"].powers[0], targets=("B",)).why_not(sea.board, sea.game.clock)
+    assert best_power(sea.board, sea.game.clock, sea["m"], [sea["B"]]) is None

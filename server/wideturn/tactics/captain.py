@@ -23,6 +23,7 @@ from wideturn.rules.driving.wind import in_irons
 from wideturn.rules.engine.questions import NO, YES, Choice, Question, Topic
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
+from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import TURNS, Step
 from wideturn.rules.model.tactic import ComeAlongside, Ram, Tactic, Temper
 from wideturn.rules.model.vehicle import Vehicle
@@ -190,9 +191,20 @@ class Captain:
         check = actions.check_for(self.board, ship, best.declared)
         return check is not None and not check.chance
 
+    def _loses_ground(self, bearings: Bearings, best: _Weighed) -> bool:
+        """Whether she ends further from her target than she began."""
+        ship, target, strides = bearings.ship, bearings.target, best.leg.follow(best.steps)
+        if not (target and strides):
+            return False
+        places = ship.rect, ship.rig.rect(strides[-1].after.pose)
+        now, then = (Gap.between(one, target.rect).feet(self.board.options) for one in places)
+        return then > now
+
     def _reason(self, ship: Vehicle, best: _Weighed) -> str:
         bearings = Bearings(self.board, ship, self.tactic)
         declared, purpose = best.declared, bearings.purpose
+        if purpose.startswith("to close") and self._loses_ground(bearings, best):
+            purpose = f"on her way round {purpose}"
         turn = next((step for step in best.steps if step in TURNS), None)
         side = "port" if turn is Step.TURN_LEFT else "starboard"
         if turn:

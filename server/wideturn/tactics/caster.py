@@ -157,7 +157,9 @@ def _harm(board: Board, caster: Creature, power: Power, victim: Victim) -> float
         parts = [one for one in parts if takes_hold(power, one, victim)]
     if not isinstance(body, Body):
         burns = isinstance(victim.thing, Vehicle) and victim.thing.propulsion_part
-        share = 1 if burns and power.energy is Energy.FIRE else 0.1
+        # An area takes in the sails, but a ray at the ship only scorches her hull.
+        spreads = power.energy is Energy.FIRE and power.shape is not Shape.TARGETS
+        share = 1 if burns and spreads else 0.1
         return share * sum(_mean(one.damage) for one in parts)
     own = isinstance(victim.thing, Actor) and _is_friend(caster, victim.thing)
     if power.heals:

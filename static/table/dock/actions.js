@@ -161,6 +161,7 @@ export function Actions({ prompt }) {
           choice=${choiceOf(keepGoing)} />`
       }
       ${hand.on_foot && driver && html`<${OwnTurn} vehicle=${vehicle} driver=${driver} only=${hand.cards.filter(({ why_not }) => !why_not).length < 2} />`}
+      ${vehicle.hooked?.length > 0 && !vehicle.speed && html`<button onClick=${() => send("end_turn")}>End turn</button>`}
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
         onClick=${() => setMore(true)} />
     <//>

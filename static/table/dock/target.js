@@ -23,8 +23,26 @@ import { TypedAttack } from "./typed-attack.js";
  * @type {{offers?: TargetOffers, things: Thing[]}} */
 let sized = { things: [] };
 
+/** The sizing that a tap on a bank began. @type {Sent.Sizing | undefined} */
+let laying;
+
+/** Offers only the shots of her ship's banks. @param {Sent.Sizing} sizing */
+export function layBank(sizing) {
+  laying = sizing;
+  return aimAt(sizing);
+}
+
+/** @param {TargetOffers} offers @returns {TargetOffers} */
+const onlyBanks = (offers) => ({
+  ...offers,
+  attacks: [],
+  full_attacks: [],
+  others: offers.others.filter(({ command }) => command.type === "lay_and_fire"),
+});
+
 /** @param {Props & {prompt: WalkPrompt}} props */
-export function Target({ prompt, creature, sizing, offers }) {
+export function Target({ prompt, creature, sizing, offers: all }) {
+  const offers = sizing === laying ? onlyBanks(all) : all;
   const thing = store.view.things[sizing.target];
   const { behind, feet } = offers;
   const [unfolded, setUnfolded] = useState(!isPhone());
@@ -36,10 +54,10 @@ export function Target({ prompt, creature, sizing, offers }) {
   // An effect or a condition on either of them changes the offers.
   useEffect(() => {
     const [was, foe] = sized.things;
-    const changed = sized.offers === offers && (was !== creature || foe !== thing);
-    sized = { offers, things: [creature, thing] };
+    const changed = sized.offers === all && (was !== creature || foe !== thing);
+    sized = { offers: all, things: [creature, thing] };
     if (changed) aimAt(sizing);
-  }, [creature, thing, offers]);
+  }, [creature, thing, all]);
   const [turned, turn] = useState("");
   const folded = offers.friendly && others.length > 0 && turned !== thing.id;
   const note = html`${creature.aboard === thing.id ? `${creature.name} is aboard` : `${feet} ft from ${creature.name}`}.
@@ -51,6 +69,7 @@ export function Target({ prompt, creature, sizing, offers }) {
     <//>
     ${
       aboard.length > 0 &&
+      sizing !== laying &&
       html`<${Sideways} class="chips stance aboard" label="Foes aboard">
         <span class="quiet">Aboard:</span>
         ${aboard.map(({ id, name }) => html`<button key=${id} onClick=${() => aimAt({ id: creature.id, target: id })}>${name}</button>`)}
@@ -62,7 +81,7 @@ export function Target({ prompt, creature, sizing, offers }) {
       html`<${Attacks} creature=${creature} sizing=${sizing} offers=${offers}
       unpaid=${unpaid} unfolded=${unfolded} unfold=${() => setUnfolded(true)} />`
     }
-    ${others.length > 0 && html`<${Others} offers=${others} inOneRow=${isCrowded(thing) && others.length > 1} />`}
+    ${others.length > 0 && html`<${Others} offers=${others} inOneRow=${sizing !== laying && isCrowded(thing) && others.length > 1} />`}
     ${isStuck(offers) && html`<div class="options"><button class=${left?.standard ? "" : "primary"} onClick=${() => send("end_turn")}>End turn</button></div>`}`;
 }
 

@@ -17,9 +17,9 @@ import { CardButton } from "./card-button.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
 import { Sideways } from "./sideways.js";
-import { Target } from "./target.js";
+import { layBank, Target } from "./target.js";
 
-/** @import {ActionsLeft, Measure, OfferView, Thing, WalkPrompt} from "../../types.js" */
+/** @import {ActionsLeft, Measure, OfferView, Sent, Thing, WalkPrompt} from "../../types.js" */
 
 const PowerRow = lazy(() => import("../powers/row.js"), "PowerRow");
 
@@ -37,7 +37,8 @@ export function Walk({ prompt }) {
     if (!moving) return;
     let wanted = true;
     ask("ranges", { id: moving.id }).then((reply) => {
-      if (wanted && reply.ok) update({ foes: reply.foes, sight: getCamera()?.visible });
+      if (wanted && reply.ok)
+        update({ foes: reply.foes, marks: reply.marks ?? [], sight: getCamera()?.visible });
     });
     return () => {
       wanted = false;
@@ -93,9 +94,11 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
 const Left = ({ left }) =>
   html`<ul class="actions-left" aria-label="Actions left">
     ${
-      /** @type {const} */ (["standard", "move", "swift"]).map(
-        (action) =>
-          html`<li class=${left[action] ? "" : "spent"}>${action}${!left[action] && html`<span class="unseen"> spent</span>`}</li>`,
+      /** @type {const} */ (["standard", "move", "swift"]).map((action) =>
+        // Her move is begun, and she can still walk the rest of it.
+        action === "move" && !(left.move || left.standard) && left.feet
+          ? html`<li class="feet">${left.feet} ft left</li>`
+          : html`<li class=${left[action] ? "" : "spent"}>${action}${!left[action] && html`<span class="unseen"> spent</span>`}</li>`,
       )
     }
   </ul>`;
@@ -144,6 +147,12 @@ function Boarding({ offer, class: kind }) {
   </button>`;
 }
 
+/** A tap asks which part of the ship it is for. @param {{offer: OfferView, command: Sent.LayAndFire}} props */
+const Laying = ({ offer: { label, effect = "" }, command: { id, target } }) =>
+  html`<button class="offer job" onClick=${() => layBank({ id, target })}>
+    <span>${label}…</span> <small>${effect.split(",")[0]}</small>
+  </button>`;
+
 /** For whoever knows its figures. @param {Thing} foe */
 const hurt = ({ hp, max_hp }) => (hp !== undefined && hp !== max_hp ? ` · ${hp} hp` : "");
 
@@ -159,11 +168,15 @@ function Standing({ prompt, creature }) {
   );
   // A bank has its own ranges, which are not hers.
   const near = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
-  // Once two ships lie together, those aboard matter more than the hull.
+  const marks = store.marks.filter(({ id }) => near.length && things[id]);
+  // Once two ships lie together, or within her shot, those aboard matter more than the hull.
+  const ships = marks
+    .map(({ id }) => things[id].aboard)
+    .filter((id) => things[id ?? ""]?.travels !== "land");
   const { lashed_to = [], hooked = [], speed } = things[creature?.aboard ?? ""] ?? {};
-  const decks = [...lashed_to, ...hooked, ...near.map(({ id }) => things[id].aboard)];
+  const decks = [...lashed_to, ...hooked, ...ships, ...near.map(({ id }) => things[id].aboard)];
   const hulls = near.filter(({ id }) => decks.includes(id));
-  const foes = [...near.filter((foe) => !hulls.includes(foe)), ...hulls];
+  const foes = [...near.filter((foe) => !hulls.includes(foe)), ...marks, ...hulls];
   const others = offers.filter(
     ({ command: { type } }) => !(JOBS.includes(type) || (type === "walk" && creature?.aboard)),
   );
@@ -174,6 +187,9 @@ function Standing({ prompt, creature }) {
   const beset = near.some(({ id }) => things[id].aboard === creature?.aboard);
   /** @param {string} id @param {number} feet */
   const leads = (id, feet) => !decks.includes(id) && (feet <= CLOSE || boarding);
+  /** @param {OfferView} job */
+  const rank = ({ command: { type } }) =>
+    type === "fight_fire" ? "close" : type === "aid_pilot" && marks.length ? "later" : "";
   const switches = (creature?.switches ?? []).filter(({ name }) =>
     prospects?.switches.includes(name),
   );
@@ -196,8 +212,9 @@ function Standing({ prompt, creature }) {
           ${jobs.map((job) =>
             job.command.type === "walk"
               ? html`<${Boarding} offer=${job} class="job ${beset ? "" : "close"}" />`
-              : html`<${OfferButton} offer=${{ ...job, cost: undefined }}
-                  class="job ${job.command.type === "fight_fire" ? "close" : ""}" />`,
+              : job.parts
+                ? html`<${Laying} offer=${job} command=${job.command} />`
+                : html`<${OfferButton} offer=${{ ...job, cost: undefined }} class="job ${rank(job)}" />`,
           )}
         </div>`
       }

@@ -41,7 +41,7 @@ export function ShipControls({ thing: { id, side, burning, state, lashed_to, hoo
     html`<details>
       <summary>At sea</summary>
       <div class="stack">
-        ${free && foes.map((foe) => html`<button onClick=${() => chase(foe.id)}>Sail ho! Chase ${foe.name}</button>`)}
+        ${free && foes.map((foe) => html`<button onClick=${() => chase(foe.id)}>Sail ho! Chase ${foe.name}${store.view.preparing && ", and start the game"}</button>`)}
         <button onClick=${() => change({ burning: afire ? null : 0 })}>${afire ? "Put the fire out" : "Set her on fire"}</button>
         <button onClick=${() => sendOffered({ type: "strike_colours", id })}>Strike her colours</button>
       </div>
@@ -57,7 +57,7 @@ export function SailHo() {
   const [foe] = own ? rivalsOf(own.id, own.side) : [];
   return (
     foe &&
-    html`<button title="${own.name} chases ${foe.name}, and dice set the ships out"
-      onClick=${() => sendOffered({ type: "sail_ho", id: own.id, target: foe.id }).then(({ ok }) => ok && end())}>Sail ho!</button>`
+    html`<button class="offer" title="${own.name} chases ${foe.name}, and dice set the ships out"
+      onClick=${() => sendOffered({ type: "sail_ho", id: own.id, target: foe.id }).then(({ ok }) => ok && end())}><span>Sail ho!</span> <small>starts the game</small></button>`
   );
 }

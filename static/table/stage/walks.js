@@ -21,12 +21,29 @@ export function tapOnFoot({ square }, thing) {
     end();
     update({ walker: thing.id });
   } else {
-    // While her rivals play themselves, she is playing and not editing. On a phone the card would
-    // cover the offers, which have a button for it.
-    if (isReferee() && !store.view.self_play && !isPhone()) select(thing.id);
-    aimAt({ id: moving.id, target: thing.id });
+    const { lashed_to = [], hooked = [] } = store.view.things[moving.aboard ?? ""] ?? {};
+    const grappled = [...lashed_to, ...hooked].includes(thing.id);
+    if (grappled && thing.hull && covers(thing.hull, square))
+      crossOver(moving.id, square, thing.id);
+    else sizeUp(moving.id, thing.id);
   }
   return true;
+}
+
+/** @param {string} id @param {string} target */
+function sizeUp(id, target) {
+  // While her rivals play themselves, she is playing and not editing. On a phone the card would
+  // cover the offers, which have a button for it.
+  if (isReferee() && !store.view.self_play && !isPhone()) select(target);
+  aimAt({ id, target });
+}
+
+/** A square of the other deck is a place to walk to, if her turn takes her there.
+ * @param {string} id @param {number[]} square @param {string} ship */
+async function crossOver(id, square, ship) {
+  await aimWalk(id, square, ship);
+  const { to, measure } = begun("walking") ?? {};
+  if (to === square && (measure?.objection || measure?.leap?.why_not)) sizeUp(id, ship);
 }
 
 /** @type {import("./meanings.js").KeyMeaning} */

@@ -134,7 +134,7 @@ export function outdate(before) {
   if (!bank || bank.why_not) end("aiming");
   if (!view.things[store.selected ?? ""]) select(null);
   if (before?.help !== view.help) update({ advice: null });
-  if (!isSameTurn(before, view)) update({ walker: null, foes: [] });
+  if (!isSameTurn(before, view)) update({ walker: null, foes: [], marks: [] });
 }
 
 /** @param {View | null} before @param {View} view */

@@ -47,6 +47,8 @@ export const store = {
   seenResult: null,
   /** The nearest, with their ranges. @type {Range[]} */
   foes: [],
+  /** Those aboard them whom she can shoot. @type {Range[]} */
+  marks: [],
   /** The part of the board that is in sight. @type {Rect | null} */
   sight: null,
   /** Which of a group is walking. @type {string | null} */

@@ -96,7 +96,9 @@ def draw_alongside(play: Play, vehicle: Vehicle, other: Vehicle) -> None:
         if not moored and (pose := _beside(play.board, drawn, still)):
             moved = play.carry(play.change(drawn, altitude=_level(drawn, still)), pose)
             rule = sea_book.GRAPPLING if drawn.berth else Rule.GRAPPLE
-            play.tell(Shifted(rule, moved.id, Shift.DRAWN_ALONGSIDE, moved.rect, 0, pose))
+            # One that lay there already has not moved, though either deck may yet slide.
+            if (pose, moved.altitude) != (drawn.pose, drawn.altitude):
+                play.tell(Shifted(rule, moved.id, Shift.DRAWN_ALONGSIDE, moved.rect, 0, pose))
             break
     close_decks(play, vehicle, other)
 

@@ -81,6 +81,8 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
     in_place = spent.plus(replace(cost, feet=0, flown=0, swum=0, steps=0))
     if cost.feet and _fits(in_place, creature):
         left = _feet_left(in_place, creature, cost.feet / _moves(cost, creature))
+        if cost.swum and left and not creature.swim:
+            return f"Too far: {cost.swum} ft of the way is swimming, at quarter speed"
         return f"The way there is {cost.feet} ft, and " + (
             f"only {left} ft are left" if left else "no move action is left"
         )
@@ -107,6 +109,7 @@ def in_words(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> str
     words = (
         (step, "a free 5-foot step"),
         (cost.feet and not step, f"{cost.feet} ft" + " swimming" * bool(cost.swum)),
+        (cost.feet and spent.feet and not moves, "part of the same move"),
         (full, "full round"),
         (standard and not full, "standard action"),
         (moves and not full, "move action" if moves == 1 else f"{moves} move actions"),

@@ -208,6 +208,9 @@ class Narrator(Sentences):
         text = f"{who} fires {whose} {first.bank.lower()} at {aim}: {score}"
         text += f", for {self._damage(group)}" * bool(hits)
         text += f" (off the {first.bearing}, within their 45° arc)" * bool(first.bearing)
+        ship = self._board.things.get(first.subject)
+        if isinstance(ship, Vehicle) and ship.berth and 0 < ship.crew < ship.crew_needed:
+            text += ". She is short of sailors, but her engines have crews of their own"
         return [f"{text}.", *self._results(group[1:], target, first.subject)]
 
     def _hazard(self, first: Caught, group: list[Told]) -> list[str]:

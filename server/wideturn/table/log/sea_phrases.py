@@ -55,7 +55,7 @@ def sea_phrase(event: Plain, title: Callable[[str], str]) -> str:
         case sea_events.Hooked():
             return f"and {title(event.target)} both want to grapple, so there is no roll. {_HOLD}"
         case sea_events.MadeFast():
-            return f"and {title(event.target)} are locked together, at rest"
+            return f"and {title(event.target)} are hauled in and locked together, at rest"
         case sea_events.Veered():
             return f"’s stone lands {event.feet} ft to the {event.way}"
         case sea_events.CaughtFire():

@@ -7,6 +7,7 @@ from wideturn.rules.combat.attacks import WHEELS_PENALTY, price_of_more, squares
 from wideturn.rules.combat.broadsides import broadside_damage, is_broadside, off_the_end
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.striking import sneak_dice
+from wideturn.rules.model.attack import read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.siege import Bank
@@ -29,6 +30,8 @@ from wideturn.rules.turn.acts.team import CutLoose, RaiseTeam
 from wideturn.rules.turn.acts.waking import Wake
 from wideturn.rules.turn.acts.walking import StandUp, Walk
 from wideturn.rules.turn.leaps import is_caught_boarding
+
+_AT_THE_WHEELS = f"maximum damage to the hull; −{-WHEELS_PENALTY} to hit included"
 
 
 def _part(board: Board, deed: Strike | FullAttack | Fire) -> str:
@@ -146,6 +149,8 @@ def crippling(board: Board, act: Act) -> str | None:
         return None
     if not isinstance(target := board.thing(act.target), Vehicle):
         return None
+    if act.part is PartName.WHEELS and isinstance(act, Fire):
+        return _AT_THE_WHEELS
     if act.part is PartName.DEVICE:
         return "if destroyed, no steering" + " or upper hand" * bool(target.berth)
     if act.part not in (PartName.PROPULSION, PartName.OARS):
@@ -155,6 +160,17 @@ def crippling(board: Board, act: Act) -> str | None:
     else:
         end = "it falls" if target.travels is Travels.AIR else "it stops"
     return f"if broken, half speed; if destroyed, {end}"
+
+
+def _volley(board: Board, shot: Fire) -> str:
+    """What it deals: all at once, or engine by engine."""
+    ship, blow = shot.vehicle(board), shot.blow(board)
+    bank = ship.banks[shot.bank]
+    if is_broadside(ship, bank, blow.target, blow.aim) and not shot.singly:
+        return f"{total(broadside_damage(bank).parts)} damage"
+    number, sides, bonus = read_damage(bank.make.damage)
+    each = number * sides + bonus if shot.part is PartName.WHEELS else bank.make.damage
+    return f"{bank.count} shots of {each}" if bank.count > 1 else f"{each} damage"
 
 
 def effect(board: Board, clock: TurnState, act: Act) -> str | None:
@@ -182,15 +198,10 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
         shot = act.shot(board)
         said = effect(board, clock, shot), slant(board, shot), loading
         return ", ".join(filter(None, said)) or None
-    if isinstance(act, Strike | FullAttack | Fire) and act.part is PartName.WHEELS:
-        return f"maximum damage to the hull; −{-WHEELS_PENALTY} to hit included"
+    if isinstance(act, Strike | FullAttack) and act.part is PartName.WHEELS:
+        return _AT_THE_WHEELS
     if isinstance(act, Fire):
-        ship, blow = act.vehicle(board), act.blow(board)
-        if (
-            is_broadside(ship, bank := ship.banks[act.bank], blow.target, blow.aim)
-            and not act.singly
-        ):
-            return f"{total(broadside_damage(bank).parts)} damage"
+        return _volley(board, act)
     if isinstance(act, Assault):
         blow = act.blows(board, clock)[0]
         sneak = sneak_dice(board, blow)

@@ -64,6 +64,8 @@ class OfferView(Struct, omit_defaults=True):
     """It may make her the driver of a new kind of vehicle, so she states her modifier in this."""
     spare: bool = False
     """It is there if she wants it, and nothing waits on it."""
+    parts: bool = False
+    """The shot could be at another part of its target, so she is asked which."""
 
 
 class Prospects(Struct):
@@ -147,7 +149,10 @@ def _with_target(board: Board, view: OfferView) -> OfferView:
     """No heading says what this shot is at, so its button does."""
     if isinstance(shot := view.command, LayAndFire) and not view.why_not:
         bank = shot.ship(board).banks[shot.bank]
-        view.label = f"Fire at {board.thing(shot.target).title}"
+        target = board.thing(shot.target)
+        view.label = f"Fire at {target.title}"
+        hostile = isinstance(target, Vehicle) and target.is_foe_of(shot.actor(board))
+        view.parts = hostile and not bank.make.dc
         view.effect = ", ".join(filter(None, (bank.name.lower(), view.effect)))
     return view
 
@@ -222,10 +227,10 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         view.cost = in_words(clock.spent_by(deed.id), deed.actor(board), deed.price(board, clock))
     if isinstance(deed, Fire) and known.has_figures(deed.target) and view.effect:
         part = victim_of(board.thing(deed.target), Aim(deed.part, deed.puller))
-        view.effect += f" to {part.hp} hp" * view.effect[0].isdigit()
+        view.effect += f" to {part.hp} hp"
     if harm := crippling(board, deed):
         view.effect = f"{view.effect} · {harm}" if view.effect else harm
-    if isinstance(deed, Grapple) and view.dc is not None and deed.vehicle(board).berth:
+    if isinstance(deed, Grapple) and deed.vehicle(board).berth:
         view.effect = "no roll if she wants it too"  # Or its odds would promise one.
     if isinstance(deed, Cast) and deed.power.heals and deed.power.size:
         caught, caster = map(board.thing, deed.caught(board)), deed.actor(board)

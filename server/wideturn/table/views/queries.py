@@ -17,7 +17,7 @@ from wideturn.table.seats import Viewer
 from wideturn.table.state import State
 from wideturn.table.views import banks, cards, offers, powers, previews
 from wideturn.table.views.prompts import PathPrompt, prompt
-from wideturn.table.views.ranges import Looker, Ranges, ranges_from
+from wideturn.table.views.ranges import Looker, Ranges, with_marks
 from wideturn.table.views.road import with_road
 from wideturn.table.views.sheets import Sheets, party_sheets
 from wideturn.table.views.sketch import Shown, Sketch, course_for
@@ -73,7 +73,7 @@ def stock(state: State, viewer: Viewer, training: powers.Training) -> powers.Sto
 
 
 def ranges(state: State, viewer: Viewer, piece: Looker) -> Ranges:
-    return ranges_from(_knowing(state, viewer, piece.id), piece)
+    return with_marks(_knowing(state, viewer, piece.id), piece)
 
 
 class Wanted(Record, frozen=True):

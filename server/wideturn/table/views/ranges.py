@@ -4,8 +4,9 @@ from itertools import islice
 
 from msgspec import Struct
 
-from wideturn.rules.combat.attacks import gap_to
+from wideturn.rules.combat.attacks import Blow, gap_to, why_not_hit
 from wideturn.rules.combat.foes import foes, foes_of_kind, nearest_first
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Record
 from wideturn.rules.model.vehicle import Vehicle
@@ -24,8 +25,10 @@ class Range(Struct):
     feet: int
 
 
-class Ranges(Struct):
+class Ranges(Struct, omit_defaults=True):
     foes: list[Range]
+    marks: tuple[Range, ...] = ()
+    """Those aboard a foe that is not alongside, whom she can shoot. The nearest first."""
 
 
 def ranges_from(known: Known, piece: Looker) -> Ranges:
@@ -43,6 +46,22 @@ def ranges_from(known: Known, piece: Looker) -> Ranges:
     # One that takes no turns, such as a loose horse, comes last.
     found.sort(key=lambda one: (turn_of(board, one.id) is None, one.feet))
     return Ranges(found[:_NEAREST])
+
+
+def with_marks(known: Known, piece: Looker) -> Ranges:
+    board, creature = known.board, known.board.get(Creature, piece.id)
+    listed = ranges_from(known, piece).foes
+    ids = {one.id for one in listed}
+    people = foes_of_kind(board, creature, Creature)
+    aboard = (one for one in people if one.aboard in ids and one.id not in ids)
+    near = nearest_first(board, creature, (one for one in aboard if not board.rider_of(one)))
+    marks = (Range(one.id, feet) for feet, one in islice(near, _NEAREST))
+    return Ranges(listed, tuple(one for one in marks if _can_shoot(board, creature, one.id)))
+
+
+def _can_shoot(board: Board, creature: Creature, id: str) -> bool:
+    shots = (Blow(creature, one, board.thing(id)) for one in creature.attacks if one.range)
+    return any(not why_not_hit(board, one) for one in shots)
 
 
 def _is_alongside(own: Vehicle, foe: Creature | Vehicle) -> bool:

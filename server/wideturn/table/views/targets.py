@@ -13,6 +13,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Modifier, Record
 from wideturn.rules.model.grid import FEET
+from wideturn.rules.model.parts import PartName
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Offer
@@ -20,6 +21,7 @@ from wideturn.rules.turn.actions_left import actions_left, is_a_step
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.reins import Seize
+from wideturn.rules.turn.acts.seafaring import LayAndFire
 from wideturn.rules.turn.acts.walking import StandUp, Walk, walks_up_to
 from wideturn.rules.turn.offers import other_offers
 from wideturn.secrecy.known import Known
@@ -126,7 +128,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         attack=picked,
         attacks=[one for one in views if isinstance(one.command, Strike)],
         full_attacks=[one for one in views if isinstance(one.command, FullAttack)],
-        others=[offer_view(known, one) for one in _worth_showing(others)],
+        others=[_with_part(offer_view(known, one)) for one in _worth_showing(others)],
         switches=[one.name for one in bearing_on(creature, weapons[picked])],
         behind=wall.behind if wall else None,
         friendly=friendly,
@@ -134,6 +136,13 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         aboard=_foes_aboard(board, creature, target),
         splits=splits,
     )
+
+
+def _with_part(view: OfferView) -> OfferView:
+    """Beside a shot at the sails, one at the hull says so."""
+    if isinstance(view.command, LayAndFire) and view.command.part is PartName.HULL:
+        view.label += " at the hull"
+    return view
 
 
 def _is_free(known: Known, creature: Creature, walk: Walk) -> bool:

@@ -46,6 +46,56 @@ def test_each_speed_says_what_is_left_before_a_wall(table):
     ]
 
 
+def before_a_corner(table, y=0, speed=0, **scene):
+    """A street 4 squares wide crosses the end of the lane, and a wide turn takes 2 of them."""
+    blocks = [(-30, -6, 30, 40), (2, -6, 30, 40), (-30, -20, 62, 10)]
+    houses = [
+        {"id": f"house{n}", "x": x, "y": top - y, "width": w, "height": h, "solid": True, "hp": 500}
+        for n, (x, top, w, h) in enumerate(blocks)
+    ]
+    wagon = {"speed": speed, "acceleration": 60, "max_speed": 100}
+    return table("W W\nW W", W=wagon, objects=houses, options={"wide_turns": True}, **scene)
+
+
+def test_each_speed_says_whether_the_corner_can_be_taken_next(table):
+    night = before_a_corner(table)
+    faster = told(night, "accelerate")
+    assert [faster[feet] for feet in (10, 15, 40, 45, 55)] == [
+        "20 ft to a turn left or right",
+        "can then turn left or right",
+        "can then turn left or right",
+        "past the turn",
+        "no room ahead",
+    ]
+    assert card(night, "accelerate")["preferred"] == 40
+
+
+@pytest.mark.parametrize(("speed", "opens"), [(10, False), (15, True), (40, True), (45, False)])
+def test_what_a_speed_says_of_the_corner_comes_true(table, speed, opens):
+    night = before_a_corner(table, y=-speed // 5, speed=speed)
+    assert (card(night, "turn").get("openings") != "no opening") is opens
+
+
+def test_mud_puts_a_corner_out_of_the_next_moves_reach(table):
+    mud = {"x": 0, "y": -6, "width": 2, "height": 2, "kind": "mud", "difficult": True}
+    faster = told(before_a_corner(table, ground=[mud]), "accelerate")
+    assert faster[15] == "15 ft to a turn left or right"
+
+
+@pytest.mark.parametrize(("painted", "said"), [(False, "can then turn left"), (True, None)])
+def test_a_gap_beside_a_painted_road_is_no_side_street(table, painted, said):
+    night = at_a_side_street(table, 0)
+    if painted:
+        night.gm.do("paint", kind="road", block={"x": 0, "y": -90, "width": 2, "height": 99})
+    assert told(night, "accelerate")[10] == said
+
+
+def test_reverse_says_how_far_back_there_is_room_to_turn(table):
+    reverse = card(before_a_corner(table, y=-10), "reverse")
+    roomy = [one["amount"] for one in reverse["choices"] if "outlook" in one]
+    assert (roomy[0], reverse["preferred"]) == (15, 15)
+
+
 def test_what_can_be_steered_round_is_no_dead_end(table):
     assert told(table(LANE, W={"speed": 5}), "accelerate")[20] == "must swerve"
 

@@ -87,7 +87,7 @@ function Feet({ card, choice, onChoose }) {
   /** @param {Amount} own */
   const line = (own) =>
     card.action === "reverse"
-      ? change(own)
+      ? [change(own), own.outlook].filter(Boolean).join(": ")
       : `${change(own)}: ${[own.speed ? `speed ${own.speed}` : "stop", sequel(own), own.then].filter(Boolean).join(", ")}`;
   return html`<span class="feet">
     <${Select} bare label="Feet to ${card.action}" value=${choice} onChange=${onChoose}

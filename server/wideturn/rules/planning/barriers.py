@@ -11,13 +11,16 @@ from wideturn.rules.collision.targets import Sweep, bars, rams, targets_for
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.grid import TURNS, Step
+from wideturn.rules.model.grid import FEET, TURNS, Step
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.planning.reach import Reach
 
 _MOST_SQUARES = 60
 """Of a move, within which turns are tried."""
 _OPEN = 20
 """Feet. A turn that leaves less before a wall has led nowhere."""
+A_STREET = 60
+"""Feet. With less ahead after a turn, it may only have crossed a broad road."""
 _AMPLE = 120
 """Feet, beyond which more room is no better."""
 
@@ -38,7 +41,7 @@ def barrier_ahead(board: Board, vehicle: Vehicle, within: int) -> Barrier | None
     """Anything solid that can be seen, or the wrong ground."""
     leg = leg_of(board, vehicle, Action.KEEP_GOING, ActionResult(within, within), within)
     for taken, stride in enumerate(dataclasses.replace(leg, difficult=()).follow(())):
-        if _is_stopped(leg, stride):
+        if is_stopped(leg, stride):
             sweep = Sweep.of(leg, stride)
             near = targets_for(vehicle, board.around(sweep.squares.grown(1)))
             met = (one for one in near if bars(vehicle, one) and sweep.meets(one))
@@ -47,7 +50,16 @@ def barrier_ahead(board: Board, vehicle: Vehicle, within: int) -> Barrier | None
     return None
 
 
-def _is_stopped(leg: Leg, stride: Stride) -> bool:
+def can_steer_round(board: Board, vehicle: Vehicle, feet: int) -> bool:
+    """Past a barrier that is so far ahead, with no turn."""
+    far = feet * 3 // 2 + 2 * vehicle.variant.scale * FEET  # Swerves cost half as much again.
+    leg = leg_of(board, vehicle, Action.KEEP_GOING, ActionResult(far, far, may_swerve=True), far)
+    dx, dy = vehicle.facing.vector
+    ends = Reach(leg).clear_of_solids.ends()
+    return any(((end.x - vehicle.x) * dx + (end.y - vehicle.y) * dy) * FEET > feet for end in ends)
+
+
+def is_stopped(leg: Leg, stride: Stride) -> bool:
     return rams(leg, stride) or leg.runs_aground(stride)
 
 
@@ -68,7 +80,7 @@ def open_turns(board: Board, vehicle: Vehicle, leg: Leg, turn: Step) -> Iterator
     for steps in turns_to(leg, turn):
         strides = leg.salvage(leg.start, steps)
         turns = any(stride.step is turn for stride in strides)
-        clear = turns and not any(_is_stopped(leg, stride) for stride in strides)
+        clear = turns and not any(is_stopped(leg, stride) for stride in strides)
         if clear and (room := room_after(board, vehicle, strides)) >= _OPEN:
             yield TurnedInto(room, strides)
 

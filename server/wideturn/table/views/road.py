@@ -8,11 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.approach import feet_to_cross
-from wideturn.rules.planning.barriers import barrier_ahead
+from wideturn.rules.planning.barriers import A_STREET, barrier_ahead, can_steer_round
+from wideturn.rules.planning.corners import Corner, corners, feet_of_next_move
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.cards import Amount, Card, Hand, driven
 from wideturn.table.views.previews import open_sides
@@ -20,9 +23,8 @@ from wideturn.table.views.to_goal import feet_to_goal
 
 _LOOKOUT = 300
 """Feet: a few moves, in which a driver must think of the corner."""
-_A_STREET = 60
-"""Feet. With less ahead after a turn, it may only have crossed a broad road."""
 _STRAIGHT_ON = (Action.ACCELERATE, Action.DECELERATE, Action.KEEP_GOING)
+_NO_ROOM, _PAST = "no room ahead", "past the turn"
 
 
 class _Landmark(NamedTuple):
@@ -33,6 +35,8 @@ class _Landmark(NamedTuple):
     outcome: str
     """Of getting there."""
     stops: bool = False
+    dead_end: bool = False
+    """No swerve gets past it."""
 
 
 def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
@@ -40,15 +44,20 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
     if declared.altitude not in (None, vehicle.altitude):
         return hand  # What lies ahead at this height says nothing of another.
     mark = _landmark(board, vehicle)
+    sight = min(mark.feet, _lookout(vehicle)) if mark else _lookout(vehicle)
+    dead_end = bool(mark and mark.dead_end)
+    streets = [] if vehicle.berth else corners(board, vehicle, sight, dead_end)
 
     def told(card: Card) -> Card:
         chosen = Declaration(vehicle=vehicle.id, action=card.action)
         if card.action is Action.TURN and not card.why_not:
             return replace(card, openings=_openings(board, vehicle, chosen))
-        if card.why_not or not (mark and card.action in _STRAIGHT_ON):
+        if card.action is Action.REVERSE and dead_end:
+            return _backing(card, streets)
+        if card.why_not or not ((mark or streets) and card.action in _STRAIGHT_ON):
             return card
-        choices = (_toward(board, vehicle, chosen, one, mark) for one in card.choices)
-        return replace(card, choices=tuple(choices))
+        choices = (_told(board, vehicle, chosen, one, mark, streets) for one in card.choices)
+        return _with_safe_default(replace(card, choices=tuple(choices)))
 
     # A ship goes by 30-ft squares, so this would be at odds with the range on the board.
     ahead = (
@@ -57,27 +66,84 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
     return replace(hand, cards=[*map(told, hand.cards)], ahead=ahead)
 
 
+def _lookout(vehicle: Vehicle) -> int:
+    return max(_LOOKOUT, 2 * vehicle.speed)
+
+
 def _landmark(board: Board, vehicle: Vehicle) -> _Landmark | None:
     race, marks = board.setting.race, []
     if feet := feet_to_goal(board, vehicle):
         marks.append(_Landmark("goal", feet, "reaches the goal"))
     if race and vehicle.laps + 1 == race.laps and (feet := feet_to_cross(vehicle, race)):
         marks.append(_Landmark("finish", feet, "crosses the line"))
-    within = min((one.feet for one in marks), default=max(_LOOKOUT, 2 * vehicle.speed))
+    within = min((one.feet for one in marks), default=_lookout(vehicle))
     if barrier := barrier_ahead(board, vehicle, min(within, 4 * _LOOKOUT)):
-        return _Landmark(*barrier, "no room ahead", stops=True)
+        near = barrier.feet <= _lookout(vehicle)
+        dead_end = near and not can_steer_round(board, vehicle, barrier.feet)
+        return _Landmark(*barrier, _NO_ROOM, True, dead_end)
     return min(marks, key=lambda one: one.feet, default=None)
 
 
-def _toward(
-    board: Board, vehicle: Vehicle, declared: Declaration, choice: Amount, mark: _Landmark
+def _told(
+    board: Board,
+    vehicle: Vehicle,
+    declared: Declaration,
+    choice: Amount,
+    mark: _Landmark | None,
+    streets: list[Corner],
 ) -> Amount:
     if choice.outlook:
         return choice
     leg = odds.prospect(board, vehicle, replace(declared, amount=choice.amount or None), True).leg
-    left = mark.feet - leg.step_feet * len(leg.follow(()))
+    gone = leg.step_feet * len(leg.follow(()))
+    choice = _toward(leg, gone, choice, mark) if mark else choice
+    if choice.outlook or choice.slides:
+        return choice
+    ahead = [one for one in streets if one.last >= gone]
+    then = gone + feet_of_next_move(board, vehicle, gone, choice.speed) if ahead else 0
+    if reached := [one for one in ahead if one.first <= then]:
+        return replace(choice, then=f"can then turn {_sides(reached)}")
+    if ahead and not (mark and not mark.stops):
+        nearest = [one for one in ahead if one.first == ahead[0].first]
+        return replace(choice, then=f"{ahead[0].first - gone} ft to a turn {_sides(nearest)}")
+    if not ahead and (passed := [one for one in streets if one.last >= 0]):
+        if mark and mark.dead_end:
+            return replace(choice, outlook=_PAST)
+        return replace(choice, then=choice.then or f"{_PAST} {_sides(passed)}")
+    return choice
+
+
+def _sides(streets: list[Corner]) -> str:
+    return " or ".join(sorted({"left" if one.left else "right" for one in streets}))
+
+
+def _with_safe_default(card: Card) -> Card:
+    """The greatest speed is preselected, unless it leads into a dead end and another does not."""
+    safe = [one.amount for one in card.choices if one.outlook not in (_NO_ROOM, _PAST)]
+    if card.action is not Action.ACCELERATE or card.preferred:
+        return card
+    return replace(card, preferred=max(safe)) if 0 < len(safe) < len(card.choices) else card
+
+
+def _backing(card: Card, streets: list[Corner]) -> Card:
+    """Out of a dead end. It must then roll a square before it can turn."""
+    if card.why_not or not streets or any(one.last >= FEET for one in streets):
+        return card
+
+    def told(choice: Amount) -> Amount:
+        regained = [one for one in streets if one.last + choice.amount >= FEET]
+        return replace(choice, outlook=f"room to turn {_sides(regained)}") if regained else choice
+
+    choices = tuple(map(told, card.choices))
+    least = min((one.amount for one in choices if one.outlook), default=None)
+    return replace(card, choices=choices, preferred=least)
+
+
+def _toward(leg: Leg, gone: int, choice: Amount, mark: _Landmark) -> Amount:
+    left = mark.feet - gone
     if left < 0 or not (left or mark.stops):
-        if mark.stops and leg.may_swerve and not leg.slide and Reach(leg).clear_of_solids.ends():
+        steers = mark.stops and not mark.dead_end and leg.may_swerve and not leg.slide
+        if steers and Reach(leg).clear_of_solids.ends():
             return replace(choice, outlook="must swerve")
         slide = "may slide too far" if mark.stops else "may slide there"
         return replace(choice, outlook=slide if choice.slides else mark.outcome)
@@ -86,6 +152,6 @@ def _toward(
 
 def _openings(board: Board, vehicle: Vehicle, declared: Declaration) -> str | None:
     sides = open_sides(board, vehicle, odds.prospect(board, vehicle, declared, True).leg)
-    if len(sides) != 1 or sides[0].room < _A_STREET:
+    if len(sides) != 1 or sides[0].room < A_STREET:
         return None if sides else "no opening"
     return "open left" if sides[0].left else "open right"

@@ -34,7 +34,8 @@ class Ranges(Struct, omit_defaults=True):
 def ranges_from(known: Known, piece: Looker) -> Ranges:
     """Those aboard a foe go by its range until it is alongside, and a mount by its rider's."""
     board, creature = known.board, known.board.get(Creature, piece.id)
-    others = {foe.id: foe for foe in foes(board, creature) if foe.id != creature.aboard}
+    manned = (foe for foe in foes(board, creature) if not _is_abandoned(board, foe))
+    others = {foe.id: foe for foe in manned if foe.id != creature.aboard}
     own = board.carrier(creature)
     afar = {id for id, foe in others.items() if not (own and _is_alongside(own, foe))}
     found = [
@@ -57,6 +58,16 @@ def with_marks(known: Known, piece: Looker) -> Ranges:
     near = nearest_first(board, creature, (one for one in aboard if not board.rider_of(one)))
     marks = (Range(one.id, feet) for feet, one in islice(near, _NEAREST))
     return Ranges(listed, tuple(one for one in marks if _can_shoot(board, creature, one.id)))
+
+
+def _is_abandoned(board: Board, foe: Creature | Vehicle) -> bool:
+    """A stolen coach keeps the side of its fallen thief, and is nobody's foe for all that."""
+    if not isinstance(foe, Vehicle) or foe.driver or foe.crew or foe.speed:
+        return False
+    return not any(
+        one.aboard == foe.id and one.is_ally_of(foe) and one.hp >= 0
+        for one in board.every(Creature)
+    )
 
 
 def _can_shoot(board: Board, creature: Creature, id: str) -> bool:

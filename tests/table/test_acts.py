@@ -95,6 +95,27 @@ def test_a_ship_of_no_side_is_offered_any_other_to_grapple(table):
     assert "Grapple V" in [offer["label"] for offer in night.gm.view["prompt"]["offers"]]
 
 
+@pytest.mark.parametrize(("driver", "listed"), [({}, ["W"]), ({"hp": -1}, [])])
+def test_a_wagon_whose_thief_has_fallen_is_no_foe(table, driver, listed):
+    night = table("W W . a\nW W . .", W={"side": "Foes", "speed": 0}, a={"side": "Party"})
+    if driver:
+        night.gm.edit(night["W"].driver, **driver)
+    assert [foe["id"] for foe in night.gm.ask("ranges", id="a")["foes"]] == listed
+
+
+@pytest.mark.parametrize("first", [1, 2])
+def test_a_move_or_a_step_cannot_go_on_after_an_attack(table, first):
+    hero = {
+        "initiative": 9,
+        "attacks": [{"name": "Bow", "bonus": 5, "damage": "1d8", "range": 100}],
+    }
+    night = table("a . . . . . b", a=hero, b={"hp": 99})
+    night.gm.do("walk", id="a", x=first, y=0)
+    night.gm.do("attack", id="a", target="b", attack=hero["attacks"][0])
+    said = night.gm.ask("measure", id="a", x=3, y=0)["objection"]
+    assert said == "A move ends at an attack or a spell, and cannot go on after it"
+
+
 def test_a_foe_who_has_boarded_her_ship_is_listed_wherever_she_is(table):
     hero = {"side": "Party", "initiative": 9}
     night = table("W W a\nW W .\nW W .", W=hero, a=hero, creatures=[rider(side="Foes")])

@@ -43,6 +43,8 @@ def is_a_step(spent: ActionsSpent) -> bool:
 
 
 def _feet_left(spent: ActionsSpent, creature: Creature, speed: float) -> int:
+    if spent.stopped_at:
+        return 0
     standard = spent.standard + (spent.attacks > 0)
     moves = _ACTIONS[creature.actions] - standard - spent.move - (spent.attacks > 1)
     return max(int(round((moves - _moves(spent, creature)) * speed, 3)) // FEET * FEET, 0)
@@ -51,6 +53,7 @@ def _feet_left(spent: ActionsSpent, creature: Creature, speed: float) -> int:
 def _used(spent: ActionsSpent, creature: Creature) -> tuple[int, int]:
     """Standard actions, and move actions."""
     walks = 0 if is_a_step(spent) else math.ceil(_moves(spent, creature))
+    walks += 0 < spent.stopped_at < spent.feet
     return spent.standard + (spent.attacks > 0), spent.move + walks + (spent.attacks > 1)
 
 
@@ -78,6 +81,8 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
     after = spent.plus(cost)
     if not (cost.standard or cost.move or cost.feet or cost.attacks) or _fits(after, creature):
         return None
+    if cost.feet and spent.stopped_at:
+        return "A move ends at an attack or a spell, and cannot go on after it"
     in_place = spent.plus(replace(cost, feet=0, flown=0, swum=0, steps=0))
     if cost.feet and _fits(in_place, creature):
         left = _feet_left(in_place, creature, cost.feet / _moves(cost, creature))
@@ -127,6 +132,8 @@ def spend(play: Play, creature: Creature, cost: ActionsSpent) -> None:
 def count_actions(play: Play, creature: Creature, cost: ActionsSpent) -> None:
     before = play.clock.spent_by(creature.id)
     after = before.plus(cost)
+    if (cost.standard or cost.attacks) and not before.stopped_at:
+        after = replace(after, stopped_at=after.feet)
     play.clock = play.clock.with_spent(after)
     if creature.hp == 0 and _used(after, creature)[0] > _used(before, creature)[0]:
         play.owe(Aftermath.STRAIN, creature)

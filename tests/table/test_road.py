@@ -61,9 +61,9 @@ def test_each_speed_says_whether_the_corner_can_be_taken_next(table):
     night = before_a_corner(table)
     faster = told(night, "accelerate")
     assert [faster[feet] for feet in (10, 15, 40, 45, 55)] == [
-        "20 ft to a turn left or right",
-        "can then turn left or right",
-        "can then turn left or right",
+        "20 ft to a turn",
+        "can then turn",
+        "can then turn",
         "past the turn",
         "no room ahead",
     ]
@@ -79,7 +79,7 @@ def test_what_a_speed_says_of_the_corner_comes_true(table, speed, opens):
 def test_mud_puts_a_corner_out_of_the_next_moves_reach(table):
     mud = {"x": 0, "y": -6, "width": 2, "height": 2, "kind": "mud", "difficult": True}
     faster = told(before_a_corner(table, ground=[mud]), "accelerate")
-    assert faster[15] == "15 ft to a turn left or right"
+    assert faster[15] == "15 ft to a turn"
 
 
 @pytest.mark.parametrize(("painted", "said"), [(False, "can then turn left"), (True, None)])

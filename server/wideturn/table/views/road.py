@@ -102,19 +102,21 @@ def _told(
     ahead = [one for one in streets if one.last >= gone]
     then = gone + feet_of_next_move(board, vehicle, gone, choice.speed) if ahead else 0
     if reached := [one for one in ahead if one.first <= then]:
-        return replace(choice, then=f"can then turn {_sides(reached)}")
+        return replace(choice, then=f"can then turn{_side(reached)}")
     if ahead and not (mark and not mark.stops):
         nearest = [one for one in ahead if one.first == ahead[0].first]
-        return replace(choice, then=f"{ahead[0].first - gone} ft to a turn {_sides(nearest)}")
+        return replace(choice, then=f"{ahead[0].first - gone} ft to a turn{_side(nearest)}")
     if not ahead and (passed := [one for one in streets if one.last >= 0]):
         if mark and mark.dead_end:
             return replace(choice, outlook=_PAST)
-        return replace(choice, then=choice.then or f"{_PAST} {_sides(passed)}")
+        return replace(choice, then=choice.then or f"{_PAST}{_side(passed)}")
     return choice
 
 
-def _sides(streets: list[Corner]) -> str:
-    return " or ".join(sorted({"left" if one.left else "right" for one in streets}))
+def _side(streets: list[Corner]) -> str:
+    """It follows "turn", and is left out at a crossroads."""
+    sides = {" left" if one.left else " right" for one in streets}
+    return "" if len(sides) > 1 else sides.pop()
 
 
 def _with_safe_default(card: Card) -> Card:
@@ -132,7 +134,7 @@ def _backing(card: Card, streets: list[Corner]) -> Card:
 
     def told(choice: Amount) -> Amount:
         regained = [one for one in streets if one.last + choice.amount >= FEET]
-        return replace(choice, outlook=f"room to turn {_sides(regained)}") if regained else choice
+        return replace(choice, outlook=f"room to turn{_side(regained)}") if regained else choice
 
     choices = tuple(map(told, card.choices))
     least = min((one.amount for one in choices if one.outlook), default=None)

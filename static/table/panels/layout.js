@@ -103,8 +103,10 @@ export function Layout({ gm, school }) {
       <section class="log-panel panel ${logOpen ? "open" : ""} ${lines.length ? "written" : ""} ${preview || begun("targeting")?.offers || !latest ? "unwanted" : ""}" hidden=${unbegun || (setting && !lines.length)} aria-label="What happened">
         ${!docked && ticker}
         <${Log} key=${logOpen} lines=${lines} goal=${!school && goal} lacking=${!replay && view.outstanding} more=${!replay && view.earlier} />
-        ${gm && !replay && html`<${Overrule} />`}
-        ${(gm || view.seat) && !replay && !selected && html`<${TalkButton} />`}
+        <div class="under-log">
+          ${gm && !replay && html`<${Overrule} />`}
+          ${(gm || view.seat) && !replay && !selected && html`<${TalkButton} />`}
+        </div>
       </section>
     </div>
   </div>`;

@@ -26,7 +26,15 @@ export function Order() {
     let frame = 0;
     function toCurrent() {
       const slot = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
-      if (slot) list.scrollLeft = slot.offsetLeft;
+      if (!slot) return;
+      const slots = /** @type {HTMLElement[]} */ ([...list.children]);
+      const { style } = slots[slots.length - 1];
+      for (const one of slots) one.style.marginRight = "";
+      list.scrollLeft = slot.offsetLeft;
+      // Near its end the strip stops short, which would leave a sliver of an earlier turn.
+      const whole = slots.find((one) => one.offsetLeft >= list.scrollLeft - 1) ?? slot;
+      style.marginRight = `${Math.max(whole.offsetLeft - list.scrollLeft, 0)}px`;
+      list.scrollLeft = whole.offsetLeft;
     }
     /** Names give way to initials before any turn goes out of sight. A phone always has those. */
     function fit() {

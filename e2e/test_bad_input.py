@@ -68,6 +68,7 @@ QUERIES = {
 ACTS = {"walk", "stand_up", "attack", "take_reins", "seize", "break_hold", "cut_loose"}
 ACTS |= {
     "charge",
+    "coup_de_grace",
     "full_attack",
     "first_aid",
     "wake",

@@ -10,6 +10,12 @@ export const markText = ({ name, rounds }) =>
 
 /** A piece's own, and then its team's. What several share is said once. @param {Thing} thing */
 export function marksOf({ marks = [], pullers = [] }) {
-  const all = [...marks, ...pullers.flatMap((one) => one.marks)];
+  const all = [...marks, ...pullers.flatMap((one) => inBrief(one.marks))];
   return [...new Map(all.map((mark) => [markText(mark), mark])).values()];
+}
+
+/** Of a sleeper in a team, one word says it all. @param {Thing["marks"]} marks */
+function inBrief(marks = []) {
+  const asleep = marks.filter(({ condition }) => condition === "asleep");
+  return asleep.length ? asleep : marks;
 }

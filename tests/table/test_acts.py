@@ -219,3 +219,18 @@ def test_one_on_foot_is_offered_the_way_back_onto_her_own_stopped_vehicle(table,
     )
     own = night.gm.view["prompt"]["prospects"]["a"]["offers"]
     assert [one["label"] for one in own if one.get("spare")] == offered
+
+
+@pytest.mark.parametrize("driving", [None, 5])
+def test_she_does_not_climb_aboard_onto_one_who_lies_there(table, driving):
+    lying = [rider(id, x=x, y=0, conditions=["prone"]) for id, x in (("r", 0), ("s", 1))]
+    hero = {"side": "Party", "initiative": 30, "driving": driving}
+    night = table("W W a\nW W .", W={"side": "Party", "driver": None}, a=hero, creatures=lying)
+    own = own_offers(night.state.known(gm=True), night["a"])
+    assert [one.command.y for one in own if one.label.startswith("Climb aboard")] == [1]
+
+
+@pytest.mark.parametrize(("picture", "labels"), [("a b", ["Wake b"]), ("a . b", [])])
+def test_the_dock_offers_to_wake_a_friend_within_reach(table, picture, labels):
+    night = table(picture, a={"initiative": 9}, b={"conditions": ["asleep"]})
+    assert [one.label for one in own_offers(night.state.known(gm=True), night["a"])] == labels

@@ -122,3 +122,14 @@ def test_those_who_played_by_themselves_do_so_again_after_a_change(night, wagon,
     assert night.gm.view["preparing"]
     night.gm.do("start")
     assert night.gm.view["self_play"]
+
+
+def test_combat_that_is_switched_off_after_the_fight_skips_passengers_for_one_scene(
+    night, wagon, won
+):
+    night.gm.do("configure", fields={"options": {"in_combat": False}})
+    night.turns(2)
+    assert night.turns(3).split() == [wagon] * 3
+    coming = of_sample("blank", night.state.board.options)
+    night.table.change(night.gm.key, partial(coming.move_to, night.table, Company()))
+    assert night.state.board.options.in_combat

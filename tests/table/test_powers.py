@@ -255,6 +255,7 @@ def test_no_real_die_is_asked_for_a_concentration_that_cannot_fail(table, concen
     ana = night.join("Ana", "a", real_dice=True)
     ana.do("cast", id="a", power=shield)
     assert (ana.prompt["kind"] == "roll") is asked
+    assert ("concentration while carried at 20 ft" in str(ana.prompt)) is asked
     assert bool(night["a"].effects) is not asked
 
 

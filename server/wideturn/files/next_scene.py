@@ -28,10 +28,8 @@ class ComingScene(NamedTuple):
     def move_to(self, table: Table, company: Company, draft: Draft) -> None:
         draft.require_gm()
         importing.add_pictures(table, draft, self.pictures)
-        scene = self.scene
-        if draft.game.clock.driving_on and scene.options == draft.board.options:
-            # Combat was ended for the rest of the last scene only.
-            scene = replace(scene, options=replace(scene.options, in_combat=True))
+        # However combat was ended, here or where the scene comes from, that was for one scene.
+        scene = replace(self.scene, options=replace(self.scene.options, in_combat=True))
         next_scene(draft, scene, company)
         draft.reply.notes, draft.reply.guessed = self.notes, self.guessed
 

@@ -81,13 +81,17 @@ function CallItWon() {
   const [declined, decline] = useState("");
   const fallen = as_won?.pieces.join();
   if (!fallen || preparing || fallen === declined || !setting.options.in_combat) return null;
-  const driven = Object.values(things).find(({ driver, side }) => driver && side === as_won?.side);
+  // The fight may have left it with nobody at the reins, and those aboard say whose it is.
+  const ours = Object.values(things).filter(({ side }) => side === as_won?.side);
+  const driven = [...ours, ...ours.map(({ aboard }) => things[aboard ?? ""])].find(
+    (one) => one?.type === "vehicle" && !["wrecked", "destroyed"].includes(one.state),
+  );
   const close = html`<${IconButton} icon="x" label="Play on" class="bare" onClick=${() => decline(fallen)} />`;
   return html`<p class="toast asking">
     <span><b>Every foe is down.</b></span>
     ${isPhone() && close}
     <button onClick=${callVictory}>Call it a victory</button>
-    ${driven && html`<button onClick=${() => send("drive_on")}>${driven.travels === "water" ? "Sail" : driven.travels === "air" ? "Fly" : "Drive"} on, out of combat</button>`}
+    ${driven && html`<button title="Passengers take no more turns" onClick=${() => send("drive_on")}>${driven.travels === "water" ? "Sail" : driven.travels === "air" ? "Fly" : "Drive"} on, out of combat</button>`}
     ${!isPhone() && close}
   </p>`;
 }

@@ -41,7 +41,8 @@ function reaches({ shape, wall, hazard, by_hand, gist, save }, aimed) {
   const found = others.length
     ? `Reaches ${named(others)}.`
     : !(wall || hazard?.fog || shape === "place" || caught.length) && "Reaches nobody.";
-  return html`${found} ${aimed.passed_over} ${friends.length > 0 && warning(`Catches your own side: ${named(friends)}`)}
+  return html`${found} ${aimed.passed_over && warning(aimed.passed_over)}
+    ${friends.length > 0 && warning(`Catches your own side: ${named(friends)}`)}
     ${foes.length > 0 && warning(`Helps the foe: ${named(foes)}`)}`;
 }
 

@@ -135,7 +135,7 @@ def test_random_turns_always_end_and_leave_a_sound_board():
     outside_a_move = {Rule.CHECK, Rule.REINS, Rule.WALK, Rule.INITIATIVE, Rule.GM}
     outside_a_move |= {Rule.ACTIONS, Rule.ATTACK, Rule.CUT_LOOSE, Rule.GOAL}
     outside_a_move |= {Rule.TACTIC, Rule.SIEGE, Rule.GRAPPLE, Rule.FULL_ATTACK, Rule.CARGO}
-    outside_a_move |= {Rule.POWER, Rule.FLIGHT, Rule.CARD, Rule.DICE}
+    outside_a_move |= {Rule.POWER, Rule.FLIGHT, Rule.CARD, Rule.DICE, Rule.COUP_DE_GRACE}
     not_on_these_boards = {Rule.MISFIRE, Rule.WIND, Rule.GROUND, Rule.HAZARD, Rule.MOUNT}
-    not_on_these_boards |= {Rule.EFFECT, Rule.CONDITION, Rule.CURRENT}
+    not_on_these_boards |= {Rule.EFFECT, Rule.CONDITION, Rule.CURRENT, Rule.ENERGY}
     assert set(Rule) - set(cited) <= outside_a_move | not_on_these_boards

@@ -51,6 +51,8 @@ class Blow(NamedTuple):
     arrows: int = 1
     alone: bool = False
     """No blow follows it."""
+    finishing: bool = False
+    """A coup de grace: a critical hit, with no roll."""
 
     @property
     def flanks(self) -> bool:

@@ -102,6 +102,8 @@ _SHARES = {
 }
 # fmt: on
 _HULL, _SAILS, _DIRIGIBLE, _OBJECT = range(4)
+_COLUMNS = "a hull", "sails", "a dirigible", "an object"
+_SCALED = {_HALF: "Halved", _FULL: "Not halved", _DOUBLE: "Doubled"}
 
 
 def victim_of(thing: Thing, aim: Aim) -> Thing | Puller | Fitting:
@@ -167,9 +169,10 @@ def _scaling(victim: Thing | Part, kind: DamageKind, damage: int) -> tuple[Term,
     """The share that an object or a vehicle takes."""
     if not (shares := _SHARES.get(kind, _SHARES[DamageKind.ENERGY] if kind.energy else None)):
         return ()
-    share = shares[_column(victim)]
-    label = f"{'Doubled' if share == _DOUBLE else 'Halved'}: {kind}"
-    return terms((label, int(damage * share) - damage, share != _FULL))
+    share = shares[column := _column(victim)]
+    # A full share is listed too, since whoever knows the rule for objects expects half.
+    label = f"{_SCALED[share]}: {kind} against {_COLUMNS[column]}"
+    return (Term(label, int(damage * share) - damage),)
 
 
 def share_taken(victim: Thing | Part, kind: DamageKind, damage: int) -> int:
@@ -267,6 +270,8 @@ def hurt(
     name, by = "" if victim is before else part_name(before, aim), attacker.id if attacker else None
     blunted = living and any(one.value < 0 for one in defences)
     worsened = any(one.value > 0 for one in defences)
+    if not living and any(one.kind.energy or one.kind is DamageKind.ENERGY for one in wounds):
+        rule = Rule.ENERGY
     told = Hurt(rule, thing.id, parts, defences, lost, living, dice, name, by, blunted, worsened)
     temporary = lost - (victim.hp - left.hp)
     if temporary and isinstance(victim, Body):

@@ -88,9 +88,10 @@ def use_power(play: Play, casting: Casting) -> None:
     used = UsedPower(Rule.POWER, caster.id, power.name, spell, power.by_hand, power.gist, early)
     with play.all_at_once(used):
         if check := concentration_check(play.board, caster, power):
-            rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, "concentration"))
             speed = borne_at(play.board, caster)
             why = "while entangled" if _is_entangled(caster) else f"while carried at {speed} ft"
+            prompt = f"concentration {why}"
+            rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, prompt))
             tried = Tried(Rule.POWER, caster.id, Attempt.CONCENTRATE, rolled, why=why)
             if not play.tell(tried).success:
                 return

@@ -95,7 +95,8 @@ def roll_to_hit(
     attacker, attack, target, aim, _, die = blow[:6]
     roller = gunner or attacker
     check, part = attack_check(play.board, blow), part_name(target, aim)
-    if attack.automatic:
+    sure = attack.automatic or blow.finishing
+    if sure:
         rolled = AUTOMATIC
     elif die is None:
         prompt = f"the attack on {part_of(target.title, part)}{which}".strip()
@@ -105,16 +106,18 @@ def roll_to_hit(
         rolled = Rolled(check, die, "Typed total", verdict=natural_20 or None)
         play.use_up(roller, check)
     # One of several blows is not the deed's own check, for the GM to overrule.
-    rolled = rolled if which or attack.automatic else play.decide(rolled)
+    rolled = rolled if which or sure else play.decide(rolled)
     attacked = Attacked(rule, attacker.id, target.id, part, bool(attack.range), rolled)
-    veil = None if attack.automatic else concealment(play.board, blow)
+    veil = None if sure else concealment(play.board, blow)
     if attacked.hit and veil:
         shown = play.roll(Purpose.MISS, _D100, roller, "concealment: high is a hit", target)
         attacked = replace(attacked, concealment=Concealment(shown, shown <= veil.value, veil))
-    mirrored = None if attack.automatic else images_of(blow, veil)
+    mirrored = None if sure else images_of(blow, veil)
     if attacked.hit and mirrored:
         attacked = replace(attacked, fooled=is_fooled(play, blow, mirrored.images, roller))
-    if attacked.hit and die is None and rolled.die >= attack.threat and _takes_criticals(blow):
+    if blow.finishing and _takes_criticals(blow):
+        attacked = replace(attacked, confirmation=AUTOMATIC)
+    elif attacked.hit and die is None and rolled.die >= attack.threat and _takes_criticals(blow):
         second = play.d20(Purpose.ATTACK, check, roller, "confirming the critical hit", target)
         attacked = replace(attacked, confirmation=second)
     attacked = play.tell(replace(attacked, plus=attack.plus * attacked.hit))

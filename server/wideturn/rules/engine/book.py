@@ -39,6 +39,8 @@ class Rule(StrEnum):
     ACTIONS = auto()
     ATTACK = auto()
     FULL_ATTACK = auto()
+    COUP_DE_GRACE = auto()
+    ENERGY = auto()
     CONDITION = auto()
     EFFECT = auto()
     POWER = auto()

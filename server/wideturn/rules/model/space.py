@@ -143,9 +143,17 @@ def nearest(rect: Rect, fits: Callable[[Rect], object], most: int = 120) -> Rect
 
 
 def free_deck(board: Board, deck: Vehicle, rect: Rect, mover: Creature) -> Rect | None:
-    """The nearest place for her to stand on it, if there is any nearby."""
+    """The nearest place for her to stand on it, if there is any nearby. One where somebody lies
+    is the last resort, since she may get up again.
+    """
+    others = (one for one in board.aboard(deck) if one.id not in (mover.id, mover.mount))
+    taken = [one.rect for one in others if not one.dead and board.hides(one) <= board.hides(mover)]
 
     def fits(place: Rect) -> bool:
         return place == onto(deck.hull, place) and not standing_at(board, place, mover, deck)
 
-    return nearest(onto(deck.hull, rect), fits)
+    def is_empty(place: Rect) -> bool:
+        return fits(place) and not any(map(place.overlaps, taken))
+
+    start = onto(deck.hull, rect)
+    return nearest(start, is_empty) or nearest(start, fits)

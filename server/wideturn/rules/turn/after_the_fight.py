@@ -58,5 +58,11 @@ def _cut_everyone_loose(play: Play) -> None:
             clear_away(play, area)
 
 
+def note_the_peace(play: Play) -> None:
+    """With every foe down, the GM who switches combat off means the party to drive on."""
+    if not play.clock.preparing and as_won(play.board, play.clock.score):
+        play.clock = replace(play.clock, driving_on=True)
+
+
 def set_combat(board: Board, on: bool) -> None:
     board.setting = replace(board.setting, options=replace(board.options, in_combat=on))

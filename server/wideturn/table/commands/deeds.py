@@ -21,6 +21,7 @@ from wideturn.rules.turn.act import Act, VehicleAct
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.charging import Charge
+from wideturn.rules.turn.acts.finishing import CoupDeGrace
 from wideturn.rules.turn.acts.opportunity import Opportunity
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
@@ -47,6 +48,7 @@ _SUMMARIES: dict[type, str] = {
     Strike: "{}’s attack",
     FullAttack: "{}’s full attack",
     Charge: "{}’s charge",
+    CoupDeGrace: "{}’s coup de grace",
     Opportunity: "{}’s attack of opportunity",
     Cast: "{}’s power",
     Fire: "{}’s shot",

@@ -27,6 +27,7 @@ from wideturn.rules.model.scene import (
 )
 from wideturn.rules.model.space import is_target
 from wideturn.rules.model.variant import Rules
+from wideturn.rules.turn.after_the_fight import note_the_peace
 from wideturn.rules.turn.game import UNDER_WAY
 from wideturn.table.commands import messages
 from wideturn.table.commands.adding import new_id
@@ -68,10 +69,12 @@ def change_terrain(draft: Draft, command: messages.Landscaping, play: Play) -> N
             new = thin_wall(old.id, command.kind, old.start, old.end)
             board.put(replace(new, hidden=old.hidden, note=old.note))
         case messages.Configure():
-            rules = board.options.rules
+            rules, fighting = board.options.rules, board.options.in_combat
             _configure(draft, board, command.fields)
             if board.options.rules is not rules:
                 follow_the_rules(play, draft.roster)
+            if fighting and not board.options.in_combat:
+                note_the_peace(play)
 
 
 def _build(board: Board, command: messages.Build) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import (
     Attacked,
@@ -53,6 +54,11 @@ def _score(blows: list[Attacked]) -> str:
 def _pluses(blows: list[Attacked]) -> list[str]:
     pluses = dict.fromkeys(without_figures(one.plus) for one in blows if one.plus)
     return [f"Plus {plus}." for plus in pluses]
+
+
+def _tries(group: list[Told]) -> list[Tried]:
+    """A ship's save against catching fire comes after the damage, and spares her none of it."""
+    return [one for one in group if isinstance(one, Tried) and one.rule != sea_book.FIRE]
 
 
 def _side(step: Step) -> str:
@@ -109,7 +115,7 @@ class Narrator(Sentences):
             case UsedPower():
                 headline = power_headline(self, first, group)
             case Exploded():
-                caught = sum(isinstance(event, Tried) for event in group)
+                caught = len(_tries(group))
                 headline = [details[0].text, f"{caught} in the blast take {self._damage(group)}."]
             case Fired():
                 headline = self._volley(first, group)
@@ -178,7 +184,9 @@ class Narrator(Sentences):
         if not first.hit:
             return [text for event in group if (text := self.line(event).text)]
         blow = f"{self.blow(first)} for {self._damage(group)}."
-        return [blow, *_pluses([first]), *self._results(group, first.target)]
+        tries = (one for one in group if isinstance(one, Tried) and one.rule == Rule.COUP_DE_GRACE)
+        saves = [self.line(one).text for one in tries]
+        return [blow, *_pluses([first]), *saves, *self._results(group, first.target)]
 
     def _full_attack(self, first: BeganFullAttack, group: list[Told]) -> list[str]:
         if not (blows := [event for event in group if isinstance(event, Attacked)]):
@@ -214,7 +222,7 @@ class Narrator(Sentences):
         return [f"{text}.", *self._results(group[1:], target, first.subject)]
 
     def _hazard(self, first: Caught, group: list[Told]) -> list[str]:
-        saves = [event.rolled.success for event in group if isinstance(event, Tried)]
+        saves = [event.success for event in _tries(group)]
         wounds = [event for event in group if isinstance(event, Hurt)]
         taken = sum(wound.seen_amount for wound in wounds)
         one = "the save is made" if any(saves) else "the save fails"

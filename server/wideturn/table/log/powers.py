@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from wideturn.rules.engine import sea_book
+from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Attacked, Attempt, Hurt, Told, Tried
 from wideturn.rules.engine.happenings import (
     Affected,
@@ -24,6 +26,12 @@ from wideturn.table.log.sentences import Sentences, how_missed, is_a_guess
 
 _AFFECTED = "is affected"
 _SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
+_OWN_RULES = (Rule.POWER, Rule.HAZARD, sea_book.CREW)
+
+
+def _is_its_save(event: Tried) -> bool:
+    """Against the power or the hazard that it leaves, and not what follows, such as a fire."""
+    return event.attempt in _SAVES and event.rule in _OWN_RULES
 
 
 def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> list[str]:
@@ -63,7 +71,7 @@ def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
                 found[event.target, event.part].append(event)
             case Tried(attempt=Attempt.OVERCOME):
                 found[event.other or "", ""].append(event)
-            case Tried() | Affected() if not isinstance(event, Tried) or event.attempt in _SAVES:
+            case Tried() | Affected() if not isinstance(event, Tried) or _is_its_save(event):
                 found[event.subject, event.puller or ""].append(event)
             case Hurt():
                 found[event.subject, event.part].append(event)
@@ -116,7 +124,7 @@ def _affliction(first: UsedPower, event: Affected) -> str:
 
 
 def _tally(group: list[Told], caught: int) -> str:
-    saves = [one.success for one in group if isinstance(one, Tried) and one.attempt in _SAVES]
+    saves = [one.success for one in group if isinstance(one, Tried) and _is_its_save(one)]
     amounts = [one.seen_amount for one in group if isinstance(one, Hurt) and one.seen_amount]
     text = f"It reaches {caught}" + f", and {sum(saves) or 'none'} save" * bool(saves)
     if amounts:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.damage import part_of
 from wideturn.rules.driving.actions import Action
+from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Rolled
 from wideturn.rules.engine.events import (
     Acted,
@@ -170,6 +171,8 @@ class Sentences:
 
     def blow(self, event: Attacked) -> str:
         verb = "lands a critical hit on" if event.critical else "hits" if event.hit else "misses"
+        if event.rule == Rule.COUP_DE_GRACE:
+            verb = "delivers a coup de grace to"
         return f"{self.title(event.subject)} {verb} {self.part_of(event.target, event.part)}"
 
     def _attack(self, event: Attacked, line: Line, typed: str) -> Line:
@@ -179,7 +182,8 @@ class Sentences:
             line = _with_roll(
                 line, self.blow(event), event.rolled, typed, "DC" if event.indirect else "AC"
             )
-        second = _sums(event.confirmation, "", "", "To confirm")[:1] if event.confirmation else ()
+        confirmed = None if event.automatic else event.confirmation
+        second = _sums(confirmed, "", "", "To confirm")[:1] if confirmed else ()
         if veil := event.concealment:
             chance = f" against {veil.chance.value}% ({veil.chance.label})" if veil.chance else ""
             verdict = "It is lost to" if veil.missed else "It gets past"

@@ -19,6 +19,7 @@ from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.cargo import PushOff
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.charging import PENALTY, Charge
+from wideturn.rules.turn.acts.finishing import CoupDeGrace
 from wideturn.rules.turn.acts.first_aid import FirstAid
 from wideturn.rules.turn.acts.opportunity import Opportunity
 from wideturn.rules.turn.acts.pursuit import SailHo
@@ -84,6 +85,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     Charge: lambda board, deed: (
         "Charge" + f" with {deed.attack.name.lower()}" * bool(deed.attack.name)
     ),
+    CoupDeGrace: "Coup de grace",
     CutFree: lambda board, deed: f"Cut free of {board.thing(deed.target).title}",
     CutLoose: _cutting,
     Dismount: "Dismount",
@@ -180,6 +182,10 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
     if isinstance(act, CutLoose):
         last = len(board.get(Vehicle, act.vehicle).team) == 1
         return "it can then only coast" if last else "its top speed is halved"
+    if isinstance(act, CoupDeGrace):
+        weapon, sneak = act.attack.name.lower(), sneak_dice(board, act.blow(board))
+        told = weapon, "a sure critical", sneak and f"sneak attack {sneak}", "then save or die"
+        return ", ".join(filter(None, told))
     if isinstance(act, Charge):
         return f"then −{-PENALTY} AC"
     if isinstance(act, Walk | StandUp) and board.is_afloat(act.actor(board)):

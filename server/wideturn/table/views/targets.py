@@ -20,6 +20,7 @@ from wideturn.rules.turn.act import Offer
 from wideturn.rules.turn.actions_left import actions_left, is_a_step
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
 from wideturn.rules.turn.acts.casting import Cast
+from wideturn.rules.turn.acts.finishing import CoupDeGrace
 from wideturn.rules.turn.acts.reins import Seize
 from wideturn.rules.turn.acts.seafaring import LayAndFire
 from wideturn.rules.turn.acts.walking import StandUp, Walk, walks_up_to
@@ -112,6 +113,9 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         made = attack_offers(board, clock, creature, target, weapons[picked], first)
     views = [] if spared else [offer_view(known, one) for one in made]
     others = other_offers(board, clock, creature, target)
+    for number, (deed, *_) in enumerate(others):
+        if isinstance(deed, CoupDeGrace) and sizing.attack is not None:
+            others[number] = deed.wielding(board, clock, weapons[picked])
     if isinstance(target, Creature) and (friendly or not board.driven_by(target)):
         # She has not tapped a friend or a passenger to hear why she cannot seize the reins.
         others = [one for one in others if not (isinstance(one.deed, Seize) and one.why_not)]

@@ -72,6 +72,23 @@ CITATIONS: dict[str, Citation] = {
         "attack, as from haste, repeats the first blow.",
         "The extra one comes last. When the target drops, the other blows wait for another.",
     ),
+    Rule.COUP_DE_GRACE: Citation(
+        "Coup de grace",
+        "Core Rulebook, chapter 8, Helpless Defenders",
+        "For a full round, she strikes one who is helpless with a melee weapon, a bow or a "
+        "crossbow. It is a critical hit with no roll, and adds any sneak attack. A survivor dies "
+        "unless she makes a Fortitude save against DC 10 + the damage dealt. It provokes.",
+        "She must be beside her. One who is immune to critical hits takes a plain hit, and makes "
+        "no save. Nor do the undead, or those with no Constitution.",
+    ),
+    Rule.ENERGY: Citation(
+        "Energy against things",
+        "Core Rulebook, chapter 7, Smashing an Object; " + chapter_4("Attacks against Vehicles"),
+        "Energy deals half to an object, such as a house, a wall, an engine or a driving device. "
+        "Vehicles and ships are the exception: a hull takes it all. Sails take double from fire "
+        "and acid, and a dirigible from electricity too; both take half of the rest. Hardness "
+        "comes off last.",
+    ),
     Rule.CONDITION: Citation(
         "Conditions",
         "Core Rulebook, appendix 2, Conditions",

@@ -46,6 +46,13 @@ class Wake(Act, frozen=True):
         return "The sleeper is out of reach" if far else None
 
     @classmethod
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
+        """For each friend who sleeps within her reach."""
+        near = board.near(board.space(creature).grown(max(creature.reach // FEET, 1)))
+        found = (one for thing in near for one in cls.offered_at(board, clock, creature, thing))
+        return sorted((one for one in found if one.is_open), key=lambda one: one.deed.names)
+
+    @classmethod
     def offered_at(
         cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:

@@ -125,9 +125,8 @@ class Walk(Act, frozen=True, omit_defaults=True):
             return []
         near = board.around(creature.rect.grown(creature.speed_now // FEET))
         seen = (one for one in near if isinstance(one, Vehicle) and not one.hidden)
-        seats = [
-            one.driving_seat for one in seen if not (one.driver or one.wrecked or one.altitude)
-        ]
+        idle = (one for one in seen if not (one.driver or one.wrecked or one.altitude))
+        seats = [_seat_on(board, one, creature) for one in idle]
         seats.sort(key=lambda seat: (Gap.between(creature.rect, seat).feet(board.options), seat))
         return [cls(creature.id, seat.x, seat.y).offer(board, clock) for seat in seats[:1]]
 
@@ -163,6 +162,12 @@ class Walk(Act, frozen=True, omit_defaults=True):
             take_leap(play, way.leap)
         if _walks_to(play, mover, way.end) and (mount := mount_under(play.board, play.now(mover))):
             mount_up(play, mover, mount)
+
+
+def _seat_on(board: Board, deck: Vehicle, creature: Creature) -> Rect:
+    """The driver's, or the nearest free place to it: anyone aboard may take the reins."""
+    seat = deck.driving_seat
+    return free_deck(board, deck, creature.rect._replace(x=seat.x, y=seat.y), creature) or seat
 
 
 def _amidships(deck: Vehicle) -> Rect:

@@ -53,6 +53,7 @@ QUERIES = {
     "aim": {"id": "wagon", "bank": 0, "target": "baker"},
     **dict.fromkeys(("ranges", "recap"), {"id": "mara"}),  # noqa: RUF024 (never changed)
     "cast": {"id": "mara", "power": 0, "point": [3, 3], "thing": "baker"},
+    "spacing": {"x": 1, "y": 1, "width": 2, "height": 2, "id": "mara"},
     "ruler": {"start": {"x": 1, "y": 1, "id": "mara"}, "end": {"x": 5, "y": 1}},
     "stock": {"level": 7, "ability": 4},
     "figures": {"type": "object", "hp": 1},

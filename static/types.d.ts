@@ -103,7 +103,7 @@ export type FullAttack = { type: "full_attack"; id: string; target: string; atta
 export type Ghost = { trail: Rect[]; facing: Facing };
 export type Grapple = { type: "grapple"; id: string; target: string };
 export type Halt = { kind: "halt"; temper: Temper };
-export type Hand = { cards: Card[]; modes: ModeOption[]; mode: string | null; flies: boolean; headings: Heading[]; on_foot: boolean; troubles: string[]; ahead: string | null };
+export type Hand = { cards: Card[]; modes: ModeOption[]; mode: string | null; flies: boolean; headings: Heading[]; on_foot: boolean; troubles: string[]; ahead: string | null; tip: string | null };
 export type Hazard = { dc: number | null; save: SaveKind; rounds: number | null; difficult: boolean; damage: string; energy: Energy | null; trips: boolean; holds: boolean; underfoot: boolean; effect: Effect | null; repeats: boolean; fog: boolean };
 export type HazardOdds = { id: string; save: number | null; stops: number | null };
 export type Heading = { facing: Facing; top_speed: number; irons: boolean };
@@ -161,7 +161,7 @@ export type Propulsion = "pulled" | "pushed" | "air_current" | "water_current" |
 export type PropulsionKind = "sails" | "dirigible" | "engine";
 export type PropulsionPart = { max_hp: number; hp: number; hardness: number; kind: PropulsionKind };
 export type ProspectView = { speed: number; distance: number; altitude: number; meets: string[]; lit: Lit; straight: Rect; aground?: boolean; slides?: SlideOdds[]; slide_hits?: number; turns?: OpenTurn[] };
-export type Prospects = { left: ActionsLeft | null; offers: OfferView[]; to_ride: number | null; powers: (string | null)[]; flies: boolean; switches: string[]; urge: string | null };
+export type Prospects = { left: ActionsLeft | null; offers: OfferView[]; to_ride: number | null; powers: (string | null)[]; flies: boolean; switches: string[]; urge: string | null; tip: string | null };
 export type Puller = { name: string; kind: string; hp: number; max_hp: number; hit_dice: number | null; temporary_hp: number; speed: number; ac: number; touch_ac: number; flat_footed_ac: number; cmd: number; constitution: number; fortitude: number; reflex: number; will: number; reduction: string[]; resist: Resistances; immune: string[]; vulnerable: Energy[]; evasion: Evasion | null; spell_resistance: number; undead: boolean; conditions: Condition[]; unready: boolean; stable: boolean; effects: Effect[] };
 export type PullerLooks = { kind: string; name: string; down: boolean; marks: Mark[]; plight: string };
 export type Pursue = { kind: "pursue"; temper: Temper; target: string };
@@ -209,6 +209,7 @@ export type Signpost = { facing: Facing; rect: Rect; left: boolean };
 export type Size = "fine" | "diminutive" | "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan" | "colossal";
 export type Skill = { name: string; bonus: number };
 export type SlideOdds = { feet: number; chance: number; hits: boolean };
+export type Spacing = { feet: number; to: string | null };
 export type SpoilerView = { key: string; text: string; mend: string };
 export type Spoilers = { spoilers: SpoilerView[] };
 export type SquaresLabelMark = { mark: "squares_label"; steps: number[]; rect: Rect; text: string };
@@ -272,6 +273,7 @@ export interface Replies {
   stock: StockPowers;
   ranges: Ranges;
   ruler: Reading;
+  spacing: Spacing;
   advice: Advice;
   spoilers: Spoilers;
   figures: DesignedThing;
@@ -389,6 +391,7 @@ export namespace Sent {
   export type Paste = { text: string };
   export type Place = { type: "place"; id: string; x: number; y: number };
   export type PlaceHazard = { type: "place_hazard"; id: string; name: string; block: Block; hazard: Hazard; kind?: string };
+  export type Placing = { x: number; y: number; width?: number; height?: number; id?: string | null };
   export type PlayOn = { type: "play_on" };
   export type Pointer = { x: number; y: number };
   export type Pointing = { id: string; power: number; point?: [number, number] | null; thing?: string | null; targets?: string[] | null; turned?: boolean };
@@ -462,5 +465,5 @@ export namespace Sent {
   export type Walk = { type: "walk"; id: string; x: number; y: number; altitude?: number | null };
   export type Wanted = { ids: string[] };
   export type WhoseSeat = { seat: string };
-  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; cast: Pointing | null; stock: Training; ranges: Looker; ruler: Ruler; advice: unknown; spoilers: unknown; figures: Record<string, unknown>; whole: Wanted; statblock: Paste; replay: Moment; log: Moment; recap: Looker; sheets: unknown; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
+  export interface Questions { command: Message; view: unknown; hand: Declaration; preview: Declaration; plan: Sketch; measure: Destination; target: Sizing; aim: Laying; cast: Pointing | null; stock: Training; ranges: Looker; ruler: Ruler; spacing: Placing; advice: unknown; spoilers: unknown; figures: Record<string, unknown>; whole: Wanted; statblock: Paste; replay: Moment; log: Moment; recap: Looker; sheets: unknown; invite: unknown; seat_link: WhoseSeat; here: unknown; point: Pointer; camera: Camera; }
 }

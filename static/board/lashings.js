@@ -17,9 +17,14 @@ export function Lashings({ things }) {
 
 /** @param {Rect} one @param {Rect} other */
 function ropesBetween(one, other) {
-  /** The nearest point that is well on the deck. @param {Rect} hull @param {number[]} point */
+  /** The nearest point that is well on the deck, which narrows toward its ends.
+   * @param {Rect} hull @param {number[]} point */
   const onto = (hull, point) =>
-    point.map((at, n) => Math.min(Math.max(at, hull[n] + 0.6), hull[n] + hull[n + 2] - 0.6));
+    point.map((at, n) => {
+      const [along, across] = [hull[n + 2], hull[3 - n]];
+      const inset = along > across ? Math.min(across, along / 3) : 0.6;
+      return Math.min(Math.max(at, hull[n] + inset), hull[n] + along - inset);
+    });
   /** @param {Rect} hull */
   const middle = ([x, y, width, height]) => [x + width / 2, y + height / 2];
   const [near, far] = [onto(one, middle(other)), onto(other, middle(one))];

@@ -5,8 +5,15 @@ import pytest
 from tests.table.evening import Evening
 from tests.tactics.test_casters import spell
 from wideturn.library import samples
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.events import Stopped
+from wideturn.rules.model.fields import Refusal
+from wideturn.rules.turn.acts.seafaring import LayAndFire
 from wideturn.rules.turn.acts.walking import walks_up_to
+from wideturn.rules.turn.offers import offers, other_offers
 from wideturn.table.autopilot import is_due
+from wideturn.table.log.accounts import log_of
+from wideturn.table.views.spacing import Placing, Spacing, spacing
 
 SAILOR = {
     "type": "creature",
@@ -291,3 +298,56 @@ def test_taps_that_just_miss_a_ship_put_each_on_her_deck(sea):
 def test_a_copy_on_the_shore_stays_dry(night):
     night.gm.do("paint", block={"x": 6, "y": 0, "width": 9, "height": 12}, kind="water")
     assert night[night.gm.do("copy", id=night.add("orc", 5, 5))["id"]].x < 6
+
+
+def shots_of(sea):
+    own = offers(sea.state.board, sea.state.game.clock, sea[sea.hero])
+    at = other_offers(sea.state.board, sea.state.game.clock, sea[sea.hero], sea[sea.foe])
+    return [one.why_not for one in own + at if isinstance(one.deed, LayAndFire)]
+
+
+def test_a_bank_that_cannot_fire_says_why(sea):
+    sea.hero = add_sailor(sea, sea.own, name="Bo", side="Party", other_skills=[])["id"]
+    sea.gm.edit(sea.own, banks=[BANK | {"side": "port"}])
+    assert shots_of(sea) == [f"{sea[sea.foe].title} is outside its arc"] * 2
+    sea.gm.edit(sea.own, banks=[BANK | {"side": "port"}, BANK], crew=0, hp=0)
+    assert shots_of(sea) == ["It is sinking"] * 2
+
+
+def bow_on(sea, sea_squares):
+    own = sea[sea.own]
+    sea.gm.do("place", id=sea.foe, x=own.x, y=own.y - 18 - 6 * sea_squares)
+    sea.gm.edit(sea.own, speed=30, facing="north")
+
+
+@pytest.mark.parametrize(
+    ("between", "holding", "faster"),
+    [(0, "hits her", "hits her"), (1, "just short of a ram", "rams her")],
+)
+def test_a_card_says_when_it_would_ram(sea, between, holding, faster):
+    bow_on(sea, between)
+    hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
+    said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
+    assert (said["keep_going"], said["accelerate"]) == (holding, faster)
+    assert hand["tip"] == "to ram, run 30 ft and on into her"
+
+
+def test_the_gm_is_told_how_far_from_the_party_a_ship_would_lie(sea):
+    own, name = sea[sea.own], "Gull"
+    at = Placing(own.x + 49, own.y, id=sea.foe)  # It goes to the nearest sea squares.
+    assert spacing(sea.state, sea.gm.viewer, at) == Spacing(215, name)
+    assert spacing(sea.state, sea.gm.viewer, Placing(own.x - 4, own.y)) == Spacing(20, name)
+    assert spacing(sea.state, sea.gm.viewer, Placing(0, 0, id=sea.hero)) == Spacing()
+    with pytest.raises(Refusal):
+        spacing(sea.state, sea.guest.viewer, at)
+
+
+def test_a_calm_is_offered_a_wind_abeam(sea):
+    sea.gm.do("mend", spoiler="wind")
+    assert sea.state.board.options.wind is sea[sea.own].facing.right
+
+
+def test_a_ships_stop_cites_the_naval_rules(sea):
+    stop = Stopped(Rule.SUDDEN_STOP, sea.own, 60)
+    log = log_of(sea.state, sea.state, [stop], [], passing=False)
+    assert [one.rule for one in log.for_viewer(True, None).lines] == ["naval_sudden_stop"]

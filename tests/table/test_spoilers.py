@@ -44,6 +44,7 @@ def test_ships_are_armed_and_manned_for_a_sea_fight(night):
         "Sailing ship has no siege engines.",
         "Junk is short of crew, with 8 of 10.",
         "Junk has no siege engines.",
+        "No wind is set, so every heading sails alike.",
     ]
     for spoiler in night.spoilers:
         night.gm.do("mend", spoiler=spoiler["key"])

@@ -29,6 +29,7 @@ from wideturn.table.views.replay import EarlierLines, Moment, Replay
 from wideturn.table.views.ruler import Reading, Ruler
 from wideturn.table.views.sheets import Sheets
 from wideturn.table.views.sketch import Sketch
+from wideturn.table.views.spacing import Placing, Spacing
 from wideturn.table.views.targets import Sizing, TargetOffers
 from wideturn.table.views.things import ThingView
 from wideturn.table.views.view import View, ViewPatch
@@ -110,6 +111,7 @@ ASKED: dict[str, tuple[Any, type[Struct]]] = {
     "stock": (Training, StockPowers),
     "ranges": (Looker, Ranges),
     "ruler": (Ruler, Reading),
+    "spacing": (Placing, Spacing),
     "advice": (Any, Advice),
     "spoilers": (Any, Spoilers),
     "figures": (dict[str, Any], DesignedThing),

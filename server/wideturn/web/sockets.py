@@ -30,6 +30,7 @@ from wideturn.table.views.recap import recap
 from wideturn.table.views.replay import earlier_lines, replay
 from wideturn.table.views.ruler import read_ruler
 from wideturn.table.views.sketch import Sketch
+from wideturn.table.views.spacing import spacing
 from wideturn.table.views.things import looks
 from wideturn.web import limits
 from wideturn.web.context import Services
@@ -90,6 +91,7 @@ class Sockets:
             "stock": partial(_query, queries.stock),
             "ranges": partial(_query, queries.ranges),
             "ruler": partial(_query, read_ruler),
+            "spacing": partial(_query, spacing),
             "whole": partial(_query, queries.whole),
             "advice": _advise,
             "spoilers": partial(_query, queries.spoilers),

@@ -17,6 +17,7 @@ import { Remedy } from "./remedy.js";
 
 const Altitude = lazy(() => import("./before-the-roll.js"), "Altitude");
 const MoreOptions = lazy(() => import("./before-the-roll.js"), "MoreOptions");
+const Propulsion = lazy(() => import("./before-the-roll.js"), "Propulsion");
 const OfferButton = lazy(() => import("./offers.js"), "OfferButton");
 
 /** @param {Settings} settings @param {VehicleView} vehicle */
@@ -129,6 +130,7 @@ export function Actions({ prompt }) {
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
       `top ${isShortPhone() ? "" : "speed "}${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
+    hand.tip,
     vehicle.hooked?.length && "hooked: both halt as the next round begins",
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
@@ -155,12 +157,15 @@ export function Actions({ prompt }) {
           onChange=${(/** @type {number | null} */ altitude) => change({ altitude })} />`
       }
       ${
+        naval && hand.modes.length > 1 && html`<${Propulsion} bare hand=${hand} change=${change} />`
+      }
+      ${
         keepGoing &&
         !(keepGoing.why_not || keepGoing.objection) &&
         html`<${HoldCourse} declared=${{ ...declared(keepGoing, choiceOf(keepGoing)), hold_course: true }} keep=${keep}
           choice=${choiceOf(keepGoing)} />`
       }
-      ${hand.on_foot && driver && html`<${OwnTurn} vehicle=${vehicle} driver=${driver} only=${hand.cards.filter(({ why_not }) => !why_not).length < 2} />`}
+      ${hand.on_foot && driver && html`<${OwnTurn} mode=${settings.mode} vehicle=${vehicle} driver=${driver} only=${hand.cards.filter(({ why_not }) => !why_not).length < 2} />`}
       ${vehicle.hooked?.length > 0 && !vehicle.speed && html`<button onClick=${() => send("end_turn")}>End turn</button>`}
       <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
         onClick=${() => setMore(true)} />
@@ -179,7 +184,7 @@ export function Actions({ prompt }) {
     </div>
     ${
       more &&
-      html`<${MoreOptions} hand=${hand} foes=${Object.keys(prompt.ranges)} diving=${dives(settings, vehicle)} settings=${settings}
+      html`<${MoreOptions} hand=${hand} naval=${naval} foes=${Object.keys(prompt.ranges)} diving=${dives(settings, vehicle)} settings=${settings}
         change=${change} keep=${keep} onKeep=${(/** @type {boolean} */ on) => jot({ keep: on })}
         onClose=${() => setMore(false)} />`
     }`;
@@ -210,12 +215,16 @@ function HoldCourse({ declared, keep, choice }) {
   </button>`;
 }
 
-/** @param {{vehicle: VehicleView, driver: Thing, only: boolean}} props It may be the only way on. */
-function OwnTurn({ vehicle: { id, name, speed }, driver, only }) {
+/** @param {{vehicle: VehicleView, driver: Thing, only: boolean, mode?: string | null}} props It may be the only way on. */
+function OwnTurn({ vehicle: { id, name, speed }, driver, only, mode }) {
   const offer = {
     label: `Act as ${driver.name}`,
     effect: speed ? `${name} runs on uncontrolled` : "attack, cast or walk",
-    command: { type: "drive", declared: { vehicle: id, action: "uncontrolled" }, keep_turn: true },
+    command: {
+      type: "drive",
+      declared: { vehicle: id, action: "uncontrolled", mode },
+      keep_turn: true,
+    },
   };
   return html`<${OfferButton} offer=${offer} class=${only ? "primary" : "hold"} />`;
 }

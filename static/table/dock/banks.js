@@ -35,7 +35,7 @@ const use = ({ foes, why_not }) => (foes.length ? 2 : why_not ? 1 : 0);
 export function Banks({ banks }) {
   const { things, seat, turn } = store.view;
   const bank = begun("aiming");
-  const { battery = [], berth, lashed_to = [] } = things[turn ?? ""];
+  const { battery = [], lashed_to = [] } = things[turn ?? ""];
   if (bank) {
     const aims = bank.shots ? [bank.shots] : banks[bank.number].foes;
     return html`<div class="banks stack" role="group" aria-label="Siege engines">
@@ -47,23 +47,28 @@ export function Banks({ banks }) {
       ${!aims.length && html`<p class="quiet">Tap something in its arc to aim at it.</p>`}
     </div>`;
   }
-  // Under a target's panel, only a bank that bears on it is any use.
+  // Under a target's panel, only a bank that bears on it is any use, or one that says why not.
   const sizing = begun("targeting")?.offers && begun("targeting")?.sizing;
   const listed = banks
     .map((one, number) => ({ ...one, number }))
-    .filter(({ foes }) => !sizing || foes.some(({ target }) => target === sizing.target))
+    .filter(({ foes, why_not }) =>
+      sizing
+        ? foes.some(({ target }) => target === sizing.target) ||
+          (why_not && things[sizing.target]?.berth)
+        : true,
+    )
     .sort((a, b) => use(b) - use(a));
   const quiet = !banks.some(({ foes }) => foes.length);
-  // In a boarding, a phone needs the row for those aboard.
-  if (!listed.length || (quiet && lashed_to.length && isPhone())) return null;
-  return html`<${Sideways} class="banks batteries" around=${quiet ? "quiet-guns" : ""} label="Siege engines">
+  // In a boarding, a phone needs the row for those aboard, unless a loaded bank is held back.
+  const heldBack = banks.some(({ why_not }, n) => why_not && !battery[n].ready_in);
+  if (!listed.length || (quiet && lashed_to.length && isPhone() && !heldBack)) return null;
+  return html`<${Sideways} class="banks batteries" around=${quiet && !heldBack ? "quiet-guns" : ""} label="Siege engines">
     ${listed.map(({ why_not, foes, seat: gunner, number }) => {
       const foe = things[sizing?.target ?? foes[0]?.target];
       const bears = foe ? `Fire at ${foe.name}` : "No foe in its arc";
       const mine = isGm() || gunner === seat;
       return (
         (mine || myPrompt()) &&
-        !(berth && why_not && !battery[number].ready_in) &&
         html`<button key=${number} class="offer ${mine && foes.length ? "inviting" : ""}" disabled=${Boolean(why_not) || !mine}
           onClick=${() => begin({ kind: "aiming", number })}>
           ${titleOf(battery[number])}<small>${why_not ?? (mine ? bears : `For ${whoIs(gunner ? [gunner] : [])}`)}</small>

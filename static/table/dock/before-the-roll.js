@@ -22,21 +22,32 @@ export function Altitude({ now, wanted, onChange }) {
   return html`<${Select} bare label="Altitude" value=${wanted ?? null} options=${options} onChange=${onChange} />`;
 }
 
+/** @param {{hand: Hand, bare?: boolean, change: (fields: Settings) => void}} props */
+export const Propulsion = ({ hand, bare, change }) =>
+  html`<${Select} bare=${bare} label="Propulsion" value=${hand.mode}
+    options=${hand.modes.map(({ name, why_not }) => [name, why_not ? `${name}: ${why_not}` : name, Boolean(why_not)])}
+    onChange=${(/** @type {string} */ mode) => change({ mode })} />`;
+
 /**
- * @param {{hand: Hand, foes: string[], diving: boolean, settings: Settings, change: (fields: Settings) => void,
+ * @param {{hand: Hand, naval: boolean, foes: string[], diving: boolean, settings: Settings, change: (fields: Settings) => void,
  *   keep: boolean, onKeep: (keep: boolean) => void, onClose: () => void}} props
  */
-export function MoreOptions({ hand, foes, diving, settings, change, keep, onKeep, onClose }) {
+export function MoreOptions({
+  hand,
+  naval,
+  foes,
+  diving,
+  settings,
+  change,
+  keep,
+  onKeep,
+  onClose,
+}) {
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
       <${Field} label="Helpers who aid" min="0" max="1000" value=${settings.aid ?? 0}
         onChange=${(/** @type {number} */ aid) => change({ aid: aid || undefined })} />
-      ${
-        hand.modes.length > 0 &&
-        html`<${Select} label="Propulsion" value=${hand.mode}
-          options=${hand.modes.map(({ name, why_not }) => [name, why_not ? `${name}: ${why_not}` : name, Boolean(why_not)])}
-          onChange=${(/** @type {string} */ mode) => change({ mode })} />`
-      }
+      ${hand.modes.length > 0 && !naval && html`<${Propulsion} hand=${hand} change=${change} />`}
       ${
         foes.length > 1 &&
         html`<${Select} label="Make Way against" value=${settings.against ?? foes[0]}

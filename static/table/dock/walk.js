@@ -69,7 +69,7 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
       .map(({ name, hazard }) => (hazard ? ` Through ${name}: ${hazardLine(hazard)}.` : ""));
     return `${measure.feet} ft in all.${crossed.join("")}`;
   }
-  const { flies, to_ride, left } = prospects[creature.id] ?? {};
+  const { flies, to_ride, left, tip } = prospects[creature.id] ?? {};
   const verb = flies ? "fly" : creature.mount ? "ride" : "walk";
   const deck = store.view.things[creature.aboard ?? ""];
   return [
@@ -83,6 +83,7 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
       : store.foes.length && (!left || left.standard || left.blows)
         ? `Tap a foe, or a square to ${verb} to.`
         : `Tap a square to ${verb} to.`,
+    tip,
     typeof to_ride === "number" && `The mount has ${to_ride} ft left.`,
     walkers.length > 1 && "Tap another of the group to switch.",
   ]

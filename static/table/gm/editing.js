@@ -9,6 +9,8 @@ import { send, sendCommand } from "../state/connection.js";
 import { edit, select, toolInHand } from "../state/interaction.js";
 import { currentTurn, isReferee, store, update } from "../state/store.js";
 import { offerAgain } from "./another.js";
+import { noteQueued } from "./requeue.js";
+import { notePlaced } from "./spacing.js";
 
 /** @import {Touch} from "../../board/gestures.js" */
 /** @import {Tool} from "../state/interaction.js" */
@@ -20,6 +22,8 @@ async function addAt(tool, [x, y]) {
   const single = tool.thing.type === "vehicle" || "next" in tool;
   if (single || isPhone()) edit({ tool: tool.next });
   const reply = await send("add", { ...tool.command, x, y });
+  if (reply.ok) notePlaced(reply.id);
+  if (reply.ok && reply.id && "next" in tool) noteQueued(reply.id, tool);
   if (isPhone()) offerAgain(reply.ok && !single ? tool : null);
   const last = tool.thing.type === "vehicle" && !tool.next;
   if (reply.ok && last && innerWidth > 900) select(reply.id);

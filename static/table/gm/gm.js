@@ -12,6 +12,8 @@ import { Claims, WayIn } from "./arrivals.js";
 import { Proposals } from "./proposals.js";
 import "./editing.js";
 import { FileEntries } from "./files/entries.js";
+import { Requeue } from "./requeue.js";
+import { Spacing } from "./spacing.js";
 
 export { Tools } from "./tools.js";
 
@@ -98,7 +100,7 @@ function CallItWon() {
 
 /** What waits for her word, over the board. */
 export const Requests = () =>
-  html`<${Stalled} /><${CallItWon} /><${WayIn} onInvite=${invite} /><${Claims} most=${2} onMore=${invite} /><${Proposals} /><${Another} />`;
+  html`<${Stalled} /><${CallItWon} /><${WayIn} onInvite=${invite} /><${Claims} most=${2} onMore=${invite} /><${Proposals} /><${Another} /><${Spacing} /><${Requeue} />`;
 
 async function rewind() {
   closeDialog();

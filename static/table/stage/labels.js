@@ -58,6 +58,7 @@ function captionsNow() {
     ...(plan ? planCaptions(plan, view.things, Boolean(view.things[view.turn ?? ""]?.berth)) : []),
     ...(preview ? previewCaptions(preview, preview.card.chance) : []),
     ...(way ? [way] : []),
+    ...(store.spacing ? [caption(store.spacing.rect, store.spacing.texts)] : []),
     ...Object.entries(rangesNow()).flatMap(([id, feet]) =>
       view.things[id]
         ? caption(

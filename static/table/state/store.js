@@ -59,6 +59,8 @@ export const store = {
   selected: null,
   /** What is being dragged, placed or drawn. @type {{thing?: Thing, rect?: Rect, line?: number[][]} | null} */
   held: null,
+  /** How far the GM is putting a piece from the party. @type {{rect: Rect, texts: string[]} | null} */
+  spacing: null,
   /** @type {Effect[]} */
   effects: [],
   /** @type {{x: number, y: number, name: string}[]} */

@@ -18,11 +18,12 @@ from wideturn.rules.engine.sea_events import MadeFast
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS, Rect, Step
 from wideturn.rules.model.terms import Term, terms
-from wideturn.rules.model.variant import SEA_SQUARE
+from wideturn.rules.model.variant import SEA_FEET, SEA_SQUARE
 from wideturn.rules.model.vehicle import Propulsion, Vehicle, VehicleCondition
 
 STOPS_HER = 10
 """The margin at which a ram stops its target too."""
+HOW_TO_RAM = f"to ram, run {SEA_FEET} ft and on into her"
 
 
 def ram_ship(move: Move, target: Vehicle, wide: bool) -> None:
@@ -31,8 +32,11 @@ def ram_ship(move: Move, target: Vehicle, wide: bool) -> None:
     rolled = None
     if move.driver and move.steps and not (wide or move.leg.backward or target.hidden):
         check = ship_maneuver(play.board, ship, target, move.use_wisdom)
-        options = Option(YES, "Ram her"), Option(NO, "Just run into her")
-        if _wants_to(move, target, Topic.RAM, f"{target.title} is dead ahead.", options):
+        options = (
+            Option(YES, "Ram her", effect=f"a roll: by {DECISIVE}, double damage; a miss, none"),
+            Option(NO, "Just run into her", effect="no roll, plain damage"),
+        )
+        if _wants_to(move, target, Topic.RAM, f"{target.title} is in her path.", options):
             rolled = play.d20(Purpose.MANEUVER, check, ship, f"ramming {target.title}", target)
     met = play.tell(Met(rule, ship.id, target.id, Maneuver.RAM, rolled))
     if rolled and not rolled.success:

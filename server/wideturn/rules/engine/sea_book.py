@@ -1,6 +1,6 @@
 """The citations of the naval rules."""
 
-from wideturn.rules.engine.book import Citation
+from wideturn.rules.engine.book import Citation, Rule
 from wideturn.rules.engine.citations import cite
 from wideturn.rules.model.variant import NAVAL
 
@@ -20,13 +20,13 @@ _action(
     "to a straight line. Sails double her top speed when she runs before the wind.",
     "With oars too, only the sails' share doubles, and into the wind it is 0.",
 )
-_action(
+_HEAVE_TO = _action(
     "decelerate",
     "Success takes 30 ft off her speed. At 0 she still slides 1d4 sea squares. She may swerve "
     "either way.",
 )
 _action("keep_going", "She keeps her speed. Success lets her swerve.")
-_action(
+_HARD_OVER = _action(
     "turn",
     "Success lets her turn once: her stern takes the place of her bow. The roll has −5 at 60 ft, "
     "−10 at 90 ft and −20 from 120 ft.",
@@ -140,6 +140,61 @@ PRIZE = _guide(
     "She is taken once her captain and other officers are down, or she strikes her colours. They "
     "are the creatures of her side who are aboard her, beside her or on a foe's deck.",
 )
+WIND = _guide(
+    "wind",
+    "The wind at sea",
+    "Movement",
+    "Under sail her top speed doubles when she faces the way that the wind blows. Facing into it "
+    "under sail alone, she is in irons. The ship upwind has +2 for the upper hand.",
+    "She slows to her top speed as her turn begins. With oars too, only the sails' share "
+    "doubles, and into the wind it is 0.",
+)
+AT_SEA: dict[str, str] = {
+    Rule.STANDARD_TURN: _HARD_OVER,
+    Rule.SLIDE: _HEAVE_TO,
+    Rule.WIND: WIND,
+    Rule.GRAPPLE: GRAPPLING,
+    Rule.STEPS: _guide(
+        "steps",
+        "Sailing",
+        "Movement",
+        "A ship moves her whole speed by 30-ft squares, forward or diagonally forward. Diagonals "
+        "cost 30, 60, 30 ft, or 30 each if the table counts them all alike.",
+    ),
+    Rule.SUDDEN_STOP: _guide(
+        "sudden_stop",
+        "A ship stops short",
+        "Ramming",
+        "Her speed drops to 0 at once.",
+        "No stop of a ship throws anyone, or hurts those aboard.",
+    ),
+    Rule.DAMAGE: _guide(
+        "damage",
+        "A damaged ship",
+        "Damaging a Ship",
+        "Below half her hit points she is broken: her pilot has −2, her top speed is halved, and "
+        "she cannot win the upper hand. At 0 she is sinking.",
+        "Her acceleration stays as it is. She is destroyed only once she has sunk.",
+    ),
+    Rule.PARTS: _guide(
+        "parts",
+        "Damaged sails, oars and helm",
+        "Damaging a Ship",
+        "Below half its hit points a part is broken, and at 0 destroyed. Broken sails or oars "
+        "halve her top speed, and cost her the upper hand. A broken helm gives the pilot −10, and "
+        "with none she cannot be steered.",
+        "The speed is rounded down to a multiple of 30 ft, and is at least 30.",
+    ),
+    Rule.SINKING: _guide(
+        "sinking",
+        "Sinking",
+        "Damaging a Ship",
+        "At 0 hit points she goes down in 10 rounds, and a round sooner for each hit of more "
+        "than 25.",
+        "The rounds are counted off as each new round begins.",
+    ),
+}
+"""What to cite for a ship on a berth, where the vehicle rules would say something else."""
 INDIRECT = cite(
     "indirect_fire",
     Citation(

@@ -138,7 +138,8 @@ def _configure(draft: Draft, board: Board, fields: dict[str, Any]) -> None:
             raise Refusal("under_way", UNDER_WAY)
         draft.say(_RULES[after.options.rules], sea_book.RULES)
     if (wind := after.options.wind) != before.options.wind:
-        draft.say(f"The wind blows toward the {wind}." if wind else "The wind drops.", Rule.WIND)
+        rule = sea_book.WIND if after.options.rules is Rules.NAVAL else Rule.WIND
+        draft.say(f"The wind blows toward the {wind}." if wind else "The wind drops.", rule)
     for option, texts in _ANNOUNCED.items():
         if (now := getattr(after.options, option)) != getattr(before.options, option):
             draft.say(texts[now], Rule.WIDE_TURN if option == "wide_turns" else Rule.CHECK)

@@ -28,9 +28,11 @@ from wideturn.rules.engine.happenings import (
     Fired,
     UsedPower,
 )
+from wideturn.rules.engine.sea_book import AT_SEA
 from wideturn.rules.engine.sea_events import Contested
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
+from wideturn.rules.model.variant import Rules
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.log.fates import befalls
 from wideturn.table.log.folding import groups, opener_of
@@ -75,11 +77,21 @@ def _with_fates(line: Line, group: list[Told]) -> Line:
 
 class Narrator(Sentences):
     def lines(self, events: list[Told]) -> list[Line]:
-        return [
+        lines = [
             _with_fates(self._followed_up(line, group) if self._gm else line, group)
             for group in groups(_whole_walks(events))
             if (line := self._fold(group)).text
         ]
+        return [*map(self._at_sea, lines)] if self._board.options.rules is Rules.NAVAL else lines
+
+    def _at_sea(self, line: Line) -> Line:
+        """What befalls a ship cites the naval rules."""
+        ship = self._board.things.get(line.about[0]) if line.about else None
+        if line.details:
+            line = replace(line, details=tuple(map(self._at_sea, line.details)))
+        if line.rule in AT_SEA and isinstance(ship, Vehicle) and ship.berth:
+            return replace(line, rule=AT_SEA[line.rule])
+        return line
 
     def _followed_up(self, line: Line, group: list[Told]) -> Line:
         things = self._board.things

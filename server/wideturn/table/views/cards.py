@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.checks import troubles, why_undrivable
-from wideturn.rules.driving.modes import as_driven, why_not_mode
+from wideturn.rules.driving.modes import as_driven, is_stowed, why_not_mode
 from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
 from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
 from wideturn.rules.model.board import Board
@@ -103,6 +103,8 @@ class Hand(Struct):
     """What makes every check harder than in a sound one of its kind."""
     ahead: str | None = None
     """What lies straight ahead, and how far."""
+    tip: str | None = None
+    """How to ram, while a foe's ship is near."""
 
 
 def driven(board: Board, declared: Declaration) -> Vehicle:
@@ -161,7 +163,7 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
         ],
         on_foot=bool(why_undrivable(board, vehicle) or (vehicle.grapples and not vehicle.speed))
         and any(isinstance(piece, Creature) and piece.can_act for piece in pieces),
-        troubles=_troubles(board, vehicle),
+        troubles=_troubles(board, vehicle) + _silenced(own, vehicle),
     )
 
 
@@ -170,8 +172,15 @@ def _troubles(board: Board, vehicle: Vehicle) -> list[str]:
     if not found or vehicle.moved_by(Propulsion.MAGIC) or why_undrivable(board, vehicle):
         return []
     sound = replace(vehicle, crew=vehicle.crew_needed, hp=vehicle.max_hp, conditions=())
-    by_design = troubles(sound)
+    # Sails with oars is the pilot's own choice, so she must see its price.
+    by_design = () if vehicle.variant.sails_and_oars else troubles(sound)
     return [f"{one.label} {_harder(vehicle, one.value)}" for one in found if one not in by_design]
+
+
+def _silenced(before: Vehicle, after: Vehicle) -> list[str]:
+    """What a change to oars costs. Once it is made, the banks say so themselves."""
+    stows = not before.stowed and any(is_stowed(after, bank) for bank in after.banks)
+    return ["no broadsides under oars"] if stows else []
 
 
 def _harder(vehicle: Vehicle, by: int) -> str:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wideturn.rules.collision.ship_to_ship import HOW_TO_RAM
 from wideturn.rules.combat.areas import Victim
 from wideturn.rules.combat.attacks import attack_check, gap_to
 from wideturn.rules.combat.concealment import concealment
@@ -83,6 +84,8 @@ class Prospects(Struct):
     """The names of those that she may want before she picks a foe."""
     urge: str | None = None
     """What a condition asks of her, which nothing enforces."""
+    tip: str | None = None
+    """How to ram, for a pilot who has only come alongside."""
 
 
 class Destination(Record, frozen=True):
@@ -171,9 +174,11 @@ def prospects(known: Known, creature: Creature) -> Prospects:
         return Prospects(None, [])
     left = actions_left(known.clock.spent_by(creature.id), creature)
     board, mount = known.board, known.board.mount_of(creature)
+    own = own_offers(known, creature)
+    hooks = (one.command for one in own if isinstance(one.command, Grapple))
     return Prospects(
         left,
-        own_offers(known, creature),
+        own,
         feet_to_ride(mount) if mount else None,
         tuple(
             why_not_cast(creature) or Cast(creature.id, one).cannot_pay(board, known.clock)
@@ -182,6 +187,7 @@ def prospects(known: Known, creature: Creature) -> Prospects:
         (mount or creature).can_fly,
         tuple(one.name for one in beyond_blows(creature)),
         urge(creature),
+        f"{HOW_TO_RAM.capitalize()}." if any(one.vehicle(board).berth for one in hooks) else None,
     )
 
 
@@ -254,6 +260,8 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         if offer.check and isinstance(deed, TakeReins) and not known.has_figures(vehicle.id):
             # The check is that of the stand-in, so it holds nothing secret.
             view.effect = f"DC {offer.check.dc}, and harder if it is damaged or short of crew"
+    if isinstance(deed, TakeReins):
+        view.effect = " · ".join(filter(None, (view.effect, "no action, from anywhere aboard")))
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wideturn.rules.collision.ship_to_ship import HOW_TO_RAM
+from wideturn.rules.combat.foes import foe_ships, ship_ranges
 from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import FEET
@@ -37,6 +40,8 @@ class _Landmark(NamedTuple):
     stops: bool = False
     dead_end: bool = False
     """No swerve gets past it."""
+    foe: bool = False
+    """It is a foe's ship, which she may well want to hit."""
 
 
 def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
@@ -63,7 +68,15 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
     ahead = (
         f"{mark.name} in {mark.feet} ft" if mark and not (mark.stops and vehicle.berth) else None
     )
-    return replace(hand, cards=[*map(told, hand.cards)], ahead=ahead)
+    cards = [*map(told, hand.cards)]
+    return replace(hand, cards=cards, ahead=ahead, tip=_how_to_ram(board, vehicle))
+
+
+def _how_to_ram(board: Board, ship: Vehicle) -> str | None:
+    """Once a foe is within her next move."""
+    reach = ship.speed + ship.variant.step
+    near = any(feet <= reach for feet in ship_ranges(board, ship).values())
+    return HOW_TO_RAM if near and not (ship.grapples or why_undrivable(board, ship)) else None
 
 
 def _lookout(vehicle: Vehicle) -> int:
@@ -80,6 +93,9 @@ def _landmark(board: Board, vehicle: Vehicle) -> _Landmark | None:
     if barrier := barrier_ahead(board, vehicle, min(within, 4 * _LOOKOUT)):
         near = barrier.feet <= _lookout(vehicle)
         dead_end = near and not can_steer_round(board, vehicle, barrier.feet)
+        if vehicle.berth and any(one.title == barrier.name for one in foe_ships(board, vehicle)):
+            # With no run, she is not offered the roll.
+            return _Landmark(*barrier, "rams her" if barrier.feet else "hits her", True, foe=True)
         return _Landmark(*barrier, _NO_ROOM, True, dead_end)
     return min(marks, key=lambda one: one.feet, default=None)
 
@@ -96,6 +112,10 @@ def _told(
         return choice
     leg = odds.prospect(board, vehicle, replace(declared, amount=choice.amount or None), True).leg
     gone = leg.step_feet * len(leg.follow(()))
+    if mark and mark.foe and gone > mark.feet:
+        return replace(choice, outlook="may slide into her" if choice.slides else mark.outcome)
+    if mark and mark.foe and gone == mark.feet > 0 and not choice.slides:
+        return replace(choice, outlook="just short of a ram")
     choice = _toward(leg, gone, choice, mark) if mark else choice
     if choice.outlook or choice.slides:
         return choice

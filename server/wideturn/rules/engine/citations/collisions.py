@@ -131,7 +131,8 @@ CITATIONS: dict[str, Citation] = {
         "half on a DC 20 Reflex save.",
         "A bank bears within 45° of straight out from its side. It fires on its vehicle's turn, "
         "and then spends some rounds loading and aiming. It needs a crew or a gunner. A blast "
-        "spreads from the middle of the bank's side.",
+        "spreads from the middle of the bank's side. Under the naval rules, anyone aboard can fire "
+        "it on her own turn.",
     ),
     Rule.GRAPPLE: Citation(
         "Grappling ships",

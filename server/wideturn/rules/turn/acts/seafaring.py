@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from wideturn.rules.collision.drive import drive
 from wideturn.rules.combat.attacks import aims_at
-from wideturn.rules.combat.broadsides import BROADSIDE_PARTS, foes_in_arc, gunner_of
+from wideturn.rules.combat.broadsides import BROADSIDE_PARTS, bears, foes_in_arc, gunner_of
 from wideturn.rules.combat.burning import dousing
+from wideturn.rules.combat.foes import foe_ships
 from wideturn.rules.combat.prizes import captor, take
 from wideturn.rules.combat.upper_hand import why_unsailed
 from wideturn.rules.driving.actions import Action, Declaration
@@ -153,15 +154,28 @@ class LayAndFire(_Duty, frozen=True):
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         """Each bank that is hers or nobody's, at the hull of the nearest foe in its arc. If none
-        can fire, one that is being loaded says when it can.
+        can fire, one says why.
         """
         found = [
-            (bank, cls(creature.id, number, foe.id).offer(board, clock))
+            cls(creature.id, number, foe.id).offer(board, clock)
             for ship, number, bank in _banks_for(board, creature)
             for foe in foes_in_arc(board, ship, bank)[:1]
         ]
-        ready = [offer for _, offer in found if not offer.why_not]
-        return ready or [offer for bank, offer in found if bank.ready_in][:1]
+        if found:
+            return [offer for offer in found if not offer.why_not] or found[:1]
+        ship = ship_of(board, creature)
+        near = foe_ships(board, ship)[:1] if ship and ship.berth and ship.banks else []
+        return [offer for foe in near for offer in cls._silent(board, clock, creature, foe)]
+
+    @classmethod
+    def _silent(
+        cls, board: Board, clock: TurnState, creature: Creature, foe: Vehicle
+    ) -> list[Offer]:
+        """The bank that comes nearest to firing at it, with why it cannot."""
+        banks = _banks_for(board, creature) if foe.is_foe_of(creature) else ()
+        best = sorted(banks, key=lambda one: not bears(one[0], one[2], foe.hull))[:1]
+        shots = (cls(creature.id, number, foe.id) for _, number, _ in best)
+        return [Offer(one, reason) for one in shots if (reason := one.why_not(board, clock))]
 
     @classmethod
     def offered_at(
@@ -175,7 +189,7 @@ class LayAndFire(_Duty, frozen=True):
             for aim in aims_at(target)
             if aim.part in BROADSIDE_PARTS
             for offer in cls(creature.id, number, target.id, *aim).if_allowed(board, clock)
-        ]
+        ] or cls._silent(board, clock, creature, target)
 
     def carry_out(self, play: Play) -> None:
         self.shot(play.board).fire_by(play, self.actor(play.board))

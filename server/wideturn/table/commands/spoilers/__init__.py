@@ -10,6 +10,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands.spoilers.driving import of_driver, of_figures
 from wideturn.table.commands.spoilers.goal import of_goal
 from wideturn.table.commands.spoilers.pieces import (
+    of_calm,
     of_creature,
     of_fitting_out,
     of_rivals,
@@ -51,3 +52,4 @@ def _spoilers(board: Board, roster: Roster) -> Iterator[Spoiler]:
         yield from of_figures(board, one)
         yield from of_driver(board, one)
         yield from of_fitting_out(one, fleet)
+    yield from of_calm(board, fleet)

@@ -18,7 +18,7 @@ from wideturn.rules.model.scene import Actor, Terrain
 from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.space import free_deck
 from wideturn.rules.model.tactic import Conduct
-from wideturn.rules.model.vehicle import Travels, Vehicle
+from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle
 from wideturn.rules.turn.acts.reins import why_not_drive
 from wideturn.rules.turn.amending import alter
 from wideturn.rules.turn.mending import nearest_piece
@@ -120,6 +120,24 @@ def of_fitting_out(ship: Vehicle, fleet: list[Vehicle]) -> Iterator[Spoiler]:
         count, where = banks[0].count, "a side" if banks[1:] else "on the bow"
         label = f"Fit {count} light ballista{'e' * (count > 1)} {where}"
         yield Spoiler(f"engines {ship.id}", text, label, editing(ship, banks=banks))
+
+
+def of_calm(board: Board, fleet: list[Vehicle]) -> Iterator[Spoiler]:
+    """In a sea fight. The wind that is offered is abeam if it can be, and puts nobody in irons."""
+    ships = [one for one in fleet if one.berth and not one.wrecked]
+    sailing = [one for one in ships if one.moved_by(Propulsion.AIR_CURRENT)]
+    if board.options.wind or not any(one.is_foe_of(foe) for one in sailing for foe in ships):
+        return
+    ahead = sailing[0].facing
+    ways = ahead.right, ahead.left, ahead, ahead.opposite
+    wind = min(ways, key=lambda way: sum(one.facing is way.opposite for one in sailing))
+
+    def mend(play: Play) -> None:
+        options = replace(play.board.options, wind=wind)
+        play.board.setting = replace(play.board.setting, options=options)
+
+    text = "No wind is set, so every heading sails alike."
+    yield Spoiler("wind", text, f"Let it blow toward the {wind}", mend)
 
 
 def _stock_banks(ship: Vehicle) -> tuple[Bank, ...]:

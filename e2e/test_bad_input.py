@@ -80,7 +80,7 @@ ACTS |= {
     "raise_team",
 }
 ACTS |= {"cast"}
-TASKS = {"fire", "grapple", "cut_free"}
+TASKS = {"fire", "grapple", "cut_free", "ship_oars"}
 PLAYING = ACTS | TASKS | {"drive", "answer", "end_turn", "wait", "step_in"}
 OF_HER_PIECES = {"hand", "preview", "measure", "target", "ranges", "plan", "advice", "aim", "recap"}
 ON_HER_CARD = {"harm", "give_temporary_hp", "give_effect", "end_effect", "set_condition"}

@@ -311,7 +311,7 @@ def test_a_bank_that_cannot_fire_says_why(sea):
     sea.gm.edit(sea.own, banks=[BANK | {"side": "port"}])
     assert shots_of(sea) == [f"{sea[sea.foe].title} is outside its arc"] * 2
     sea.gm.edit(sea.own, banks=[BANK | {"side": "port"}, BANK], crew=0, hp=0)
-    assert shots_of(sea) == ["It is sinking"] * 2
+    assert shots_of(sea) == ["It is wrecked"] * 2
 
 
 def bow_on(sea, sea_squares):
@@ -322,7 +322,7 @@ def bow_on(sea, sea_squares):
 
 @pytest.mark.parametrize(
     ("between", "holding", "faster"),
-    [(0, "hits her", "hits her"), (1, "just short of a ram", "rams her")],
+    [(0, "hits her", "hits her"), (1, "no ram yet", "rams her")],
 )
 def test_a_card_says_when_it_would_ram(sea, between, holding, faster):
     bow_on(sea, between)
@@ -351,3 +351,14 @@ def test_a_ships_stop_cites_the_naval_rules(sea):
     stop = Stopped(Rule.SUDDEN_STOP, sea.own, 60)
     log = log_of(sea.state, sea.state, [stop], [], passing=False)
     assert [one.rule for one in log.for_viewer(True, None).lines] == ["naval_sudden_stop"]
+
+
+def test_a_grappled_warship_can_ship_her_oars_and_fire(sea):
+    sea.gm.do("remove", ids=[sea.own])
+    ship = sea.gm.do("add", kind="warship", x=2, y=8)["id"]
+    sea.gm.edit(ship, banks=[BANK], propulsion=["pushed"], side="Party", lashed_to=[sea.foe])
+    sea.gm.edit(sea[ship].driver, initiative=99)
+    sea.gm.do("start")
+    assert "under oars" in sea.gm.view["prompt"]["banks"][0]["why_not"]
+    sea.gm.do("ship_oars", id=ship)
+    assert sea.gm.view["prompt"]["banks"][0]["why_not"] is None

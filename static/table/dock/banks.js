@@ -62,7 +62,7 @@ export function Banks({ banks }) {
   // In a boarding, a phone needs the row for those aboard, unless a loaded bank is held back.
   const heldBack = banks.some(({ why_not }, n) => why_not && !battery[n].ready_in);
   if (!listed.length || (quiet && lashed_to.length && isPhone() && !heldBack)) return null;
-  return html`<${Sideways} class="banks batteries" around=${quiet && !heldBack ? "quiet-guns" : ""} label="Siege engines">
+  return html`<${Sideways} class="banks batteries" around=${quiet ? "quiet-guns" : ""} label="Siege engines">
     ${listed.map(({ why_not, foes, seat: gunner, number }) => {
       const foe = things[sizing?.target ?? foes[0]?.target];
       const bears = foe ? `Fire at ${foe.name}` : "No foe in its arc";

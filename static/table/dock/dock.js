@@ -75,7 +75,7 @@ export function Dock({ ticker }) {
     ({ seat, why_not }) => seat && seat === store.view.seat && !(naval && why_not),
   );
   const armed =
-    banks.some(({ why_not }) => !(naval && why_not)) &&
+    banks.length > 0 &&
     (Stage || gunning) &&
     !building &&
     !store.playing &&

@@ -120,7 +120,7 @@ def why_not_loaded(vehicle: Vehicle, bank: Bank, manned: bool = True) -> str | N
     return first_reason(
         (vehicle.wrecked, f"It is {vehicle.state}"),
         (VehicleCondition.PRONE in vehicle.conditions, "It is overturned"),
-        (is_stowed(vehicle, bank), "It cannot fire under oars: go to sails alone"),
+        (is_stowed(vehicle, bank), "It cannot fire under oars, only under sails alone"),
         (not manned, "It has no crew, and no gunner"),
         (bank.ready_in, f"Reloading: ready in {bank.ready_in} round{'s' * (bank.ready_in != 1)}"),
     )

@@ -163,7 +163,7 @@ def _hand(declared: Declaration, options: Options, *pieces: Vehicle | Creature) 
         ],
         on_foot=bool(why_undrivable(board, vehicle) or (vehicle.grapples and not vehicle.speed))
         and any(isinstance(piece, Creature) and piece.can_act for piece in pieces),
-        troubles=_troubles(board, vehicle) + _silenced(own, vehicle),
+        troubles=_troubles(board, vehicle) + _silenced(vehicle),
     )
 
 
@@ -177,9 +177,9 @@ def _troubles(board: Board, vehicle: Vehicle) -> list[str]:
     return [f"{one.label} {_harder(vehicle, one.value)}" for one in found if one not in by_design]
 
 
-def _silenced(before: Vehicle, after: Vehicle) -> list[str]:
-    """What a change to oars costs. Once it is made, the banks say so themselves."""
-    stows = not before.stowed and any(is_stowed(after, bank) for bank in after.banks)
+def _silenced(vehicle: Vehicle) -> list[str]:
+    """A phone has no room for greyed banks beside the cards."""
+    stows = any(is_stowed(vehicle, bank) for bank in vehicle.banks)
     return ["no broadsides under oars"] if stows else []
 
 

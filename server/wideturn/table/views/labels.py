@@ -25,7 +25,13 @@ from wideturn.rules.turn.acts.opportunity import Opportunity
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
-from wideturn.rules.turn.acts.seafaring import AidPilot, FightFire, LayAndFire, StrikeColours
+from wideturn.rules.turn.acts.seafaring import (
+    AidPilot,
+    FightFire,
+    LayAndFire,
+    ShipOars,
+    StrikeColours,
+)
 from wideturn.rules.turn.acts.ships import CutFree, Fire, Grapple
 from wideturn.rules.turn.acts.team import CutLoose, RaiseTeam
 from wideturn.rules.turn.acts.waking import Wake
@@ -79,6 +85,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     FightFire: "Fight the fire",
     LayAndFire: _laying,
     SailHo: "Sail ho!",
+    ShipOars: "Ship the oars",
     StrikeColours: "Strike her colours",
     BreakHold: "Break the hold",
     Cast: lambda board, deed: "Walk up: " * bool(deed.walk) + deed.power.name,
@@ -199,6 +206,8 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
         return "costs the ship’s move"
     if isinstance(act, SailHo):
         return f"chase {board.thing(act.target).title}: the best of three checks"
+    if isinstance(act, ShipOars):
+        return "no action: her banks can then fire"
     if isinstance(act, LayAndFire):
         loading = next_shot(act.ship(board).banks[act.bank])
         shot = act.shot(board)

@@ -73,8 +73,8 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
 
 
 def _how_to_ram(board: Board, ship: Vehicle) -> str | None:
-    """Once a foe is within her next move."""
-    reach = ship.speed + ship.variant.step
+    """Once a foe is about a move away."""
+    reach = ship.speed + 2 * ship.variant.step
     near = any(feet <= reach for feet in ship_ranges(board, ship).values())
     return HOW_TO_RAM if near and not (ship.grapples or why_undrivable(board, ship)) else None
 
@@ -115,7 +115,7 @@ def _told(
     if mark and mark.foe and gone > mark.feet:
         return replace(choice, outlook="may slide into her" if choice.slides else mark.outcome)
     if mark and mark.foe and gone == mark.feet > 0 and not choice.slides:
-        return replace(choice, outlook="just short of a ram")
+        return replace(choice, outlook="no ram yet")
     choice = _toward(leg, gone, choice, mark) if mark else choice
     if choice.outlook or choice.slides:
         return choice

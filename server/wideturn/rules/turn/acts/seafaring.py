@@ -11,9 +11,12 @@ from wideturn.rules.combat.prizes import captor, take
 from wideturn.rules.combat.upper_hand import why_unsailed
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.checks import drivers_modifier, is_wiser, with_skill_for
+from wideturn.rules.driving.modes import in_mode, is_stowed
 from wideturn.rules.engine import sea_book
+from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Tried
+from wideturn.rules.engine.happenings import ChangedMode
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
@@ -202,6 +205,39 @@ def _banks_for(board: Board, creature: Creature) -> Iterator[tuple[Vehicle, int,
         for number, bank in enumerate(ship.banks):
             if (gunner_of(board, ship, bank) or creature).id == creature.id:
                 yield ship, number, bank
+
+
+class ShipOars(VehicleAct, frozen=True):
+    """A grappled ship picks no action, and so has no other way to clear her banks of rowers."""
+
+    rule = Rule.MODE
+
+    def under_sail(self, board: Board) -> Vehicle | None:
+        ship = self.vehicle(board)
+        ways = (in_mode(ship, mode) for mode in ship.modes)
+        return next((one for one in ways if not one.stowed), None)
+
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
+        ship = self.vehicle(board)
+        return first_reason(
+            (not (ship.berth and ship.lashed_to), "Her pilot changes that as she sails"),
+            (ship.wrecked, f"It is {ship.state}"),
+            (not any(is_stowed(ship, bank) for bank in ship.banks), "No rowers are in the way"),
+        ) or (None if self.under_sail(board) else "She has no sails")
+
+    @classmethod
+    def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
+        own = board.driven_by(creature)
+        return cls(own.id).if_allowed(board, clock) if own and own.lashed_to else []
+
+    def carry_out(self, play: Play) -> None:
+        ship = self.under_sail(play.board)
+        assert ship
+        assert ship.mode
+        play.tell(ChangedMode(self.rule, ship.id, ship.mode.name))
+        play.put(ship)
+        # The new mode's conditions are worked out already, and are no news.
+        del play.unfollowed[ship.id]
 
 
 class StrikeColours(VehicleAct, frozen=True):

@@ -122,6 +122,10 @@ export function Actions({ prompt }) {
   const byWind = ahead?.facing === wind ? "downwind" : "off the wind";
   const byWater = `${ahead?.facing === vehicle.current?.toward ? "with" : "off"} the current`;
   const novice = isGm() && !recall("has driven", false);
+  // A ship's choice of sails or oars is no rare option. A phone has room only to name it.
+  const rigs = naval && hand.modes.length > 1;
+  // Beside a phone's buttons, these would take many short lines.
+  const below = naval && isPhone();
   const note = [
     isShortPhone() && novice && "Pick an action",
     vehicle.speed ? `Moving ${vehicle.speed} ft` : "Stopped",
@@ -130,13 +134,15 @@ export function Actions({ prompt }) {
     ahead?.irons && "in irons: she can only turn",
     ahead?.irons === false &&
       `top ${isShortPhone() ? "" : "speed "}${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
-    hand.tip,
+    !below && hand.tip,
     vehicle.hooked?.length && "hooked: both halt as the next round begins",
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
     isGm() && driver && !isPhone() && `${driver.name} ${naval ? "pilots" : "drives"}`,
   ];
-  const troubles = hand.troubles.map((text) => html` · <b class="bad">${text}</b>`);
+  const bad = hand.troubles.map((text) => html`<b class="bad">${text}</b>`);
+  const troubles = below ? [] : bad.flatMap((one) => [" · ", one]);
+  const remarks = below ? [hand.tip, ...bad].filter(Boolean) : [];
   // Hours of pursuit come before any card is worth playing.
   const sighted = prompt.offers.filter(({ command }) => command.type === "sail_ho");
   const others = prompt.offers.filter((offer) => !sighted.includes(offer));
@@ -156,9 +162,7 @@ export function Actions({ prompt }) {
         html`<${Altitude} now=${vehicle.altitude} wanted=${settings.altitude}
           onChange=${(/** @type {number | null} */ altitude) => change({ altitude })} />`
       }
-      ${
-        naval && hand.modes.length > 1 && html`<${Propulsion} bare hand=${hand} change=${change} />`
-      }
+      ${rigs && !isPhone() && html`<${Propulsion} bare hand=${hand} change=${change} />`}
       ${
         keepGoing &&
         !(keepGoing.why_not || keepGoing.objection) &&
@@ -167,9 +171,15 @@ export function Actions({ prompt }) {
       }
       ${hand.on_foot && driver && html`<${OwnTurn} mode=${settings.mode} vehicle=${vehicle} driver=${driver} only=${hand.cards.filter(({ why_not }) => !why_not).length < 2} />`}
       ${vehicle.hooked?.length > 0 && !vehicle.speed && html`<button onClick=${() => send("end_turn")}>End turn</button>`}
-      <${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
-        onClick=${() => setMore(true)} />
+      ${
+        rigs && isPhone()
+          ? html`<button class="oars ${adjusted || keep ? "primary" : ""}" aria-label="Oars, more options"
+              onClick=${() => setMore(true)}>Oars, more</button>`
+          : html`<${IconButton} icon="settings" label="More options" class=${adjusted || keep ? "primary" : ""}
+              onClick=${() => setMore(true)} />`
+      }
     <//>
+    ${remarks.length > 0 && html`<p class="remarks quiet">${remarks.flatMap((one) => [" · ", one]).slice(1)}</p>`}
     <div class="cards">
       ${hand.cards.map(
         (card, n) =>
@@ -184,7 +194,7 @@ export function Actions({ prompt }) {
     </div>
     ${
       more &&
-      html`<${MoreOptions} hand=${hand} naval=${naval} foes=${Object.keys(prompt.ranges)} diving=${dives(settings, vehicle)} settings=${settings}
+      html`<${MoreOptions} hand=${hand} foes=${Object.keys(prompt.ranges)} diving=${dives(settings, vehicle)} settings=${settings}
         change=${change} keep=${keep} onKeep=${(/** @type {boolean} */ on) => jot({ keep: on })}
         onClose=${() => setMore(false)} />`
     }`;

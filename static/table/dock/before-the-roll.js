@@ -29,25 +29,15 @@ export const Propulsion = ({ hand, bare, change }) =>
     onChange=${(/** @type {string} */ mode) => change({ mode })} />`;
 
 /**
- * @param {{hand: Hand, naval: boolean, foes: string[], diving: boolean, settings: Settings, change: (fields: Settings) => void,
+ * @param {{hand: Hand, foes: string[], diving: boolean, settings: Settings, change: (fields: Settings) => void,
  *   keep: boolean, onKeep: (keep: boolean) => void, onClose: () => void}} props
  */
-export function MoreOptions({
-  hand,
-  naval,
-  foes,
-  diving,
-  settings,
-  change,
-  keep,
-  onKeep,
-  onClose,
-}) {
+export function MoreOptions({ hand, foes, diving, settings, change, keep, onKeep, onClose }) {
   return html`<${Dialog} title="Before the roll" onClose=${onClose}>
     <div class="fields">
       <${Field} label="Helpers who aid" min="0" max="1000" value=${settings.aid ?? 0}
         onChange=${(/** @type {number} */ aid) => change({ aid: aid || undefined })} />
-      ${hand.modes.length > 0 && !naval && html`<${Propulsion} hand=${hand} change=${change} />`}
+      ${hand.modes.length > 0 && html`<${Propulsion} hand=${hand} change=${change} />`}
       ${
         foes.length > 1 &&
         html`<${Select} label="Make Way against" value=${settings.against ?? foes[0]}

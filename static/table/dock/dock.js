@@ -75,11 +75,7 @@ export function Dock({ ticker }) {
     ({ seat, why_not }) => seat && seat === store.view.seat && !(naval && why_not),
   );
   const armed =
-    banks.length > 0 &&
-    (Stage || gunning) &&
-    !building &&
-    !store.playing &&
-    !store.replay;
+    banks.length > 0 && (Stage || gunning) && !building && !store.playing && !store.replay;
   const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
   const proposed = Stage && store.view.help === "proposes";
   const advised = Stage && (proposed || store.advice);

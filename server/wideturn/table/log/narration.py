@@ -120,6 +120,8 @@ class Narrator(Sentences):
         match first:
             case Met():
                 headline = self._contact(first, group)
+                if first.rolled and first.maneuver is Maneuver.RAM:
+                    headline.insert(1, details[0].text)  # Only a ship rolls for it.
             case Attacked():
                 headline = self._hit(first, group)
             case BeganFullAttack():

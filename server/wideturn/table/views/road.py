@@ -113,7 +113,7 @@ def _told(
     leg = odds.prospect(board, vehicle, replace(declared, amount=choice.amount or None), True).leg
     gone = leg.step_feet * len(leg.follow(()))
     if mark and mark.foe and gone > mark.feet:
-        return replace(choice, outlook="may slide into her" if choice.slides else mark.outcome)
+        return replace(choice, outlook="may hit her" if choice.slides else mark.outcome)
     if mark and mark.foe and gone == mark.feet > 0 and not choice.slides:
         return replace(choice, outlook="no ram yet")
     choice = _toward(leg, gone, choice, mark) if mark else choice

@@ -332,6 +332,13 @@ def test_a_card_says_when_it_would_ram(sea, between, holding, faster):
     assert hand["tip"] == "to ram, run 30 ft and on into her"
 
 
+def test_nothing_is_said_of_ramming_a_foe_who_lies_abeam(sea):
+    own = sea[sea.own]
+    sea.gm.do("place", id=sea.foe, x=own.x + 12, y=own.y)
+    sea.gm.edit(sea.own, speed=30)
+    assert not sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled").get("tip")
+
+
 def test_the_gm_is_told_how_far_from_the_party_a_ship_would_lie(sea):
     own, name = sea[sea.own], "Gull"
     at = Placing(own.x + 49, own.y, id=sea.foe)  # It goes to the nearest sea squares.

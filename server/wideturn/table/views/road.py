@@ -73,9 +73,12 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
 
 
 def _how_to_ram(board: Board, ship: Vehicle) -> str | None:
-    """Once a foe is about a move away."""
+    """Once a foe is about a move away, and beyond her bow."""
     reach = ship.speed + 2 * ship.variant.step
-    near = any(feet <= reach for feet in ship_ranges(board, ship).values())
+    (x, y), (dx, dy) = ship.rig.nose(ship.pose).centre, ship.facing.vector
+    close = (id for id, feet in ship_ranges(board, ship).items() if feet <= reach)
+    centres = (board.get(Vehicle, id).rect.centre for id in close)
+    near = any((east - x) * dx + (south - y) * dy > 0 for east, south in centres)
     return HOW_TO_RAM if near and not (ship.grapples or why_undrivable(board, ship)) else None
 
 

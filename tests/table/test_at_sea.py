@@ -190,11 +190,11 @@ def test_every_shot_of_a_bank_says_what_it_deals_and_to_what(sea):
     [shots] = sea.gm.prompt["banks"][0]["foes"]
     said = {one["label"]: one["effect"].split(" · ")[0] for one in shots["offers"]}
     assert said == {
-        "Sails": "27 damage to 360 hp",
-        "Steering wheel": "2 shots of 3d8 to 25 hp",
-        "Hull": "27 damage to 1620 hp",
-        "Rudder": "2 shots of 24 to 1620 hp",
-        "Hull, a roll for each engine": "2 shots of 3d8 to 1620 hp",
+        "Sails": "27 damage; it has 360 hp",
+        "Steering wheel": "2 shots of 3d8; it has 25 hp",
+        "Hull": "27 damage; it has 1620 hp",
+        "Rudder": "2 shots of 24; it has 1620 hp",
+        "Hull, a roll for each engine": "2 shots of 3d8; it has 1620 hp",
     }
 
 
@@ -330,6 +330,23 @@ def test_a_card_says_when_it_would_ram(sea, between, holding, faster):
     said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
     assert (said["keep_going"], said["accelerate"]) == (holding, faster)
     assert hand["tip"] == "to ram, run 30 ft and on into her"
+
+
+@pytest.mark.parametrize(
+    ("aside", "said"),
+    [
+        (6, [("ends alongside", None), (None, "ends 35 ft off")]),
+        (12, [("swerve alongside", "ends 35 ft off"), (None, "ends 50 ft off")]),
+    ],
+)
+def test_a_card_says_whether_she_ends_alongside(sea, aside, said):
+    own = sea[sea.own]
+    sea.gm.do("place", id=sea.foe, x=own.x + aside, y=own.y - 30)
+    sea.gm.edit(sea.own, speed=60)
+    cards = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")["cards"]
+    choices = {one["action"]: one["choices"][-1] for one in cards[:3]}
+    told = [choices["keep_going"], choices["decelerate"]]
+    assert [(one.get("outlook"), one.get("then")) for one in told] == said
 
 
 def test_nothing_is_said_of_ramming_a_foe_who_lies_abeam(sea):

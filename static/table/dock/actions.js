@@ -220,7 +220,7 @@ function HoldCourse({ declared, keep, choice }) {
     onClick=${() => drive(declared, keep)}>
     Hold course
     <small id=${id} aria-hidden="true" class=${ahead ? "ahead bad" : ""}>
-      ${ahead ? html`<${Icon} name="triangle-alert" />${ahead} ahead` : (choice.outlook ?? choice.then ?? "straight, no roll")}
+      ${ahead ? html`<${Icon} name="triangle-alert" />${ahead} ahead` : (choice.then ?? choice.outlook ?? "straight, no roll")}
     </small>
   </button>`;
 }

@@ -26,7 +26,7 @@ export function Order() {
     let frame = 0;
     function toCurrent() {
       const slot = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
-      if (!slot) return;
+      if (!slot) return list.scrollTo(0, 0);
       const slots = /** @type {HTMLElement[]} */ ([...list.children]);
       const { style } = slots[slots.length - 1];
       for (const one of slots) one.style.marginRight = "";

@@ -24,6 +24,7 @@ from wideturn.rules.model.vehicle import Propulsion, Vehicle, VehicleCondition
 STOPS_HER = 10
 """The margin at which a ram stops its target too."""
 HOW_TO_RAM = f"to ram, run {SEA_FEET} ft and on into her"
+_ROLLED = f"a roll against her CMD: double damage if you beat it by {DECISIVE}, none if you miss"
 
 
 def ram_ship(move: Move, target: Vehicle, wide: bool) -> None:
@@ -33,7 +34,7 @@ def ram_ship(move: Move, target: Vehicle, wide: bool) -> None:
     if move.driver and move.steps and not (wide or move.leg.backward or target.hidden):
         check = ship_maneuver(play.board, ship, target, move.use_wisdom)
         options = (
-            Option(YES, "Ram her", effect=f"a roll: by {DECISIVE}, double damage; a miss, none"),
+            Option(YES, "Ram her", effect=_ROLLED),
             Option(NO, "Just run into her", effect="no roll, plain damage"),
         )
         if _wants_to(move, target, Topic.RAM, f"{target.title} is in her path.", options):

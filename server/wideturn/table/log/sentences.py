@@ -165,7 +165,7 @@ class Sentences:
             return replace(line, text=f"{vehicle} rams {target}.")
         verb = "succeeds" if event.rolled.success else "fails"
         line = _with_roll(
-            line, f"The {event.maneuver.label} of {target} {verb}", event.rolled, typed, "CMD"
+            line, f"The {event.maneuver.label} against {target} {verb}", event.rolled, typed, "CMD"
         )
         return replace(line, text=line.text + f" {PROVOKES}" * event.provokes)
 

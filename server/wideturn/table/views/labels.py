@@ -149,7 +149,7 @@ def slant(board: Board, shot: Fire) -> str | None:
 
 
 def next_shot(bank: Bank) -> str:
-    return f"next shot in {bank.make.rounds + 1} rounds"
+    return f"fires once in {bank.make.rounds + 1} rounds"
 
 
 def crippling(board: Board, act: Act) -> str | None:

@@ -233,7 +233,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         view.cost = in_words(clock.spent_by(deed.id), deed.actor(board), deed.price(board, clock))
     if isinstance(deed, Fire) and known.has_figures(deed.target) and view.effect:
         part = victim_of(board.thing(deed.target), Aim(deed.part, deed.puller))
-        view.effect += f" to {part.hp} hp"
+        view.effect += f"; it has {part.hp} hp"
     if harm := crippling(board, deed):
         view.effect = f"{view.effect} · {harm}" if view.effect else harm
     if isinstance(deed, Grapple) and deed.vehicle(board).berth:

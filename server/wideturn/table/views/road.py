@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.collision.ship_to_ship import HOW_TO_RAM
-from wideturn.rules.combat.foes import foe_ships, ship_ranges
+from wideturn.rules.combat.foes import foe_ships
 from wideturn.rules.driving.actions import Action, Declaration
-from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import FEET
@@ -21,6 +19,7 @@ from wideturn.rules.planning.barriers import A_STREET, barrier_ahead, can_steer_
 from wideturn.rules.planning.corners import Corner, corners, feet_of_next_move
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.cards import Amount, Card, Hand, driven
+from wideturn.table.views.closing import how_to_ram, with_gap
 from wideturn.table.views.previews import open_sides
 from wideturn.table.views.to_goal import feet_to_goal
 
@@ -52,6 +51,7 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
     sight = min(mark.feet, _lookout(vehicle)) if mark else _lookout(vehicle)
     dead_end = bool(mark and mark.dead_end)
     streets = [] if vehicle.berth else corners(board, vehicle, sight, dead_end)
+    foe = next(iter(foe_ships(board, vehicle)), None) if vehicle.berth else None
 
     def told(card: Card) -> Card:
         chosen = Declaration(vehicle=vehicle.id, action=card.action)
@@ -59,9 +59,9 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
             return replace(card, openings=_openings(board, vehicle, chosen))
         if card.action is Action.REVERSE and dead_end:
             return _backing(card, streets)
-        if card.why_not or not ((mark or streets) and card.action in _STRAIGHT_ON):
+        if card.why_not or not ((mark or streets or foe) and card.action in _STRAIGHT_ON):
             return card
-        choices = (_told(board, vehicle, chosen, one, mark, streets) for one in card.choices)
+        choices = (_told(board, vehicle, chosen, one, mark, streets, foe) for one in card.choices)
         return _with_safe_default(replace(card, choices=tuple(choices)))
 
     # A ship goes by 30-ft squares, so this would be at odds with the range on the board.
@@ -69,17 +69,7 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
         f"{mark.name} in {mark.feet} ft" if mark and not (mark.stops and vehicle.berth) else None
     )
     cards = [*map(told, hand.cards)]
-    return replace(hand, cards=cards, ahead=ahead, tip=_how_to_ram(board, vehicle))
-
-
-def _how_to_ram(board: Board, ship: Vehicle) -> str | None:
-    """Once a foe is about a move away, and beyond her bow."""
-    reach = ship.speed + 2 * ship.variant.step
-    (x, y), (dx, dy) = ship.rig.nose(ship.pose).centre, ship.facing.vector
-    close = (id for id, feet in ship_ranges(board, ship).items() if feet <= reach)
-    centres = (board.get(Vehicle, id).rect.centre for id in close)
-    near = any((east - x) * dx + (south - y) * dy > 0 for east, south in centres)
-    return HOW_TO_RAM if near and not (ship.grapples or why_undrivable(board, ship)) else None
+    return replace(hand, cards=cards, ahead=ahead, tip=how_to_ram(board, vehicle))
 
 
 def _lookout(vehicle: Vehicle) -> int:
@@ -110,6 +100,7 @@ def _told(
     choice: Amount,
     mark: _Landmark | None,
     streets: list[Corner],
+    foe: Vehicle | None,
 ) -> Amount:
     if choice.outlook:
         return choice
@@ -122,6 +113,8 @@ def _told(
     choice = _toward(leg, gone, choice, mark) if mark else choice
     if choice.outlook or choice.slides:
         return choice
+    if foe and (not mark or mark.foe):
+        return with_gap(board, vehicle, foe, leg, choice)
     ahead = [one for one in streets if one.last >= gone]
     then = gone + feet_of_next_move(board, vehicle, gone, choice.speed) if ahead else 0
     if reached := [one for one in ahead if one.first <= then]:
@@ -131,7 +124,7 @@ def _told(
         return replace(choice, then=f"{ahead[0].first - gone} ft to a turn{_side(nearest)}")
     if not ahead and (passed := [one for one in streets if one.last >= 0]):
         if mark and mark.dead_end:
-            return replace(choice, outlook=_PAST)
+            return replace(choice, outlook=_PAST, then=None)
         return replace(choice, then=choice.then or f"{_PAST}{_side(passed)}")
     return choice
 

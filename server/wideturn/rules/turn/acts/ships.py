@@ -100,16 +100,20 @@ def shots(board: Board, vehicle: Vehicle, number: int, target: Thing) -> list[Of
     return found
 
 
+def is_in_hook_range(board: Board, vehicle: Vehicle, other: Vehicle) -> bool:
+    if vehicle.berth:
+        return vehicle.rect.grown(1).overlaps(other.rect) and at_altitude(other, vehicle.altitude)
+    return gap_to(board, vehicle, other).feet(board.options) <= HOOK_RANGE
+
+
 def why_not_hook(board: Board, clock: TurnState, vehicle: Vehicle, other: Vehicle) -> str | None:
     """To grapple it, or to cut free of it if they are grappled."""
     if reason := why_undrivable(board, replace(vehicle, lashed_to=())):
         return reason
-    if vehicle.berth:
-        near, too_far = vehicle.rect.grown(1).overlaps(other.rect), "is not in the next sea square"
-        near &= at_altitude(other, vehicle.altitude)
-    else:
-        near = gap_to(board, vehicle, other).feet(board.options) <= HOOK_RANGE
-        too_far = f"is more than {HOOK_RANGE} ft away"
+    near = is_in_hook_range(board, vehicle, other)
+    too_far = (
+        "is not in the next sea square" if vehicle.berth else f"is more than {HOOK_RANGE} ft away"
+    )
     return first_reason(
         (other.id == vehicle.id, "It cannot grapple itself"),
         (other.wrecked, f"{other.title} is {other.state}"),

@@ -10,6 +10,8 @@ from wideturn.rules.combat.defences import creature_ac
 from wideturn.rules.engine.events import Attacked
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.terms import total
+from wideturn.rules.model.turn_state import ActionsSpent
+from wideturn.rules.turn.actions_left import why_unpaid
 from wideturn.rules.turn.acts.charging import Charge
 from wideturn.rules.turn.deeds import EndTurn
 
@@ -28,6 +30,13 @@ def test_a_charge_is_one_blow_at_two_more_and_leaves_her_open():
     assert [one.rolled.total for one in game.told(Attacked)] == [17]
     assert (game.at("a"), game.left("a")[:2]) == ((9, 0), (False, False))
     assert total(creature_ac(game["a"], None, touch=False)) == 8
+
+
+@pytest.mark.parametrize("walk", [ActionsSpent(feet=5, steps=1), ActionsSpent(feet=5)])
+def test_neither_a_step_nor_a_leap_of_5_ft_is_free_after_a_charge(walk):
+    game = Encounter("a . . . b", a=HERO, b=FOE)
+    game.do(charges(game)[0].deed)
+    assert "no move action is left" in why_unpaid(game.game.clock.spent_by("a"), game["a"], walk)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ class ActionsSpent(Record, frozen=True, omit_defaults=True):
     swum: int = 0
     """`flown` and `swum` are the parts of `feet` that she flew or swam."""
     steps: int = 0
-    """Her 5-foot steps. A charge counts as one, since it rules out any other."""
+    """Her 5-foot steps."""
+    charges: int = 0
     stopped_at: int = 0
     """The feet that she had gone when she stopped to act. That move cannot go on."""
     blows: tuple[Attack, ...] = ()

@@ -39,7 +39,7 @@ def _moves(spent: ActionsSpent, creature: Creature) -> float:
 
 def is_a_step(spent: ActionsSpent) -> bool:
     """A 5-foot step is free while it is all of her movement."""
-    return spent.steps == 1 and spent.feet == FEET
+    return spent.steps == 1 and spent.feet == FEET and not spent.charges
 
 
 def _feet_left(spent: ActionsSpent, creature: Creature, speed: float) -> int:

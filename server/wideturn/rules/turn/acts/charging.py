@@ -43,7 +43,7 @@ class Charge(Act, frozen=True):
             "She charges on foot, and not from one deck to another.",
         ),
     )
-    cost = ActionsSpent(standard=1, move=1, steps=1)
+    cost = ActionsSpent(standard=1, move=1, charges=1)
     defence = "AC"
 
     @property

@@ -20,7 +20,7 @@ export function CreatureArt({ kind, space = 1, colour, state, conditions = [], .
     `scale(${(space * SQUARE) / 40})`,
     !lying && shadow(rim, 1.8),
     shape(rim, dead ? iron : ownerColour(colour), { "stroke-width": 1.6 / Math.sqrt(space) }),
-    shape(oval(0, 0, 14), dead ? stone : state === "dying" ? "#eba79a" : cream, {
+    shape(oval(0, 0, 14), state === "dying" ? "#eba79a" : down ? stone : cream, {
       "stroke-width": 0.6,
     }),
     html`<g transform=${lying ? "rotate(-90)" : undefined} opacity=${href && down ? 0.45 : undefined}>
@@ -32,6 +32,7 @@ export function CreatureArt({ kind, space = 1, colour, state, conditions = [], .
         "stroke-width": 1.2,
       }),
     state === "dying" && spar("M-17 2h9l3-7 5 13 3-6h14", alarm, 1.8),
+    state === "stable" && spar("M-17 2h34", iron, 1.8),
     dead && line("M-11-11L11 11M11-11L-11 11", alarm, 3),
     prone && !dead && spar("M-8 9l8 6 8-6", brass, 3),
   );

@@ -278,3 +278,16 @@ def test_everyone_sees_that_a_foe_at_0_hit_points_is_disabled(table):
     night.gm.edit("b", hp=0)
     assert ana.view["things"]["b"]["state"] == "disabled"
     assert "b is disabled, at 0 hit points: one action a turn." in " ".join(ana.log)
+
+
+def test_a_foe_who_stabilises_shows_her_roll_and_the_rule_for_the_dying(table):
+    foe = {"side": "Foes", "npc": True, "initiative": 1}
+    night = table("a b", a={"side": "Party", "initiative": 9}, b=foe, options={"dying": True})
+    night.gm.edit("b", hp=-1)
+    night.dice.append(15)
+    night.gm.do("end_turn")
+    told = [
+        line for line in night.gm.view["lines"] if "stab" in line["text"] or "dying" in line["text"]
+    ]
+    assert {line["rule"] for line in told} == {"dying"}
+    assert "against DC 10" in " ".join(line["text"] for line in told)

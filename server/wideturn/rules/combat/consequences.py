@@ -44,11 +44,12 @@ def _follow(play: Play, before: Thing) -> None:
     # A ship that has gone under has said so.
     sank = isinstance(before, Vehicle) and before.sinks_in == 1 and after.state == "destroyed"
     if after.state not in (before.state, "sound", "damaged") and not sank:
-        play.tell(ChangedState(Rule.DAMAGE, after.id, after.state))
+        rule = Rule.DYING if isinstance(after, Creature) else Rule.DAMAGE
+        play.tell(ChangedState(rule, after.id, after.state))
     if isinstance(after, Creature) and after.hp < 0:
-        drop_reins(play, Rule.DAMAGE, after)
+        drop_reins(play, Rule.REINS, after)
         if after.mount:
-            play.tell(Unseated(Rule.DAMAGE, after.id))
+            play.tell(Unseated(Rule.MOUNT, after.id))
             get_down(play, after)
     if (
         isinstance(before, Creature)

@@ -40,6 +40,7 @@ class Rule(StrEnum):
     ATTACK = auto()
     FULL_ATTACK = auto()
     COUP_DE_GRACE = auto()
+    DYING = auto()
     ENERGY = auto()
     CONDITION = auto()
     EFFECT = auto()

@@ -81,6 +81,15 @@ CITATIONS: dict[str, Citation] = {
         "She must be beside her. One who is immune to critical hits takes a plain hit, and makes "
         "no save. Nor do the undead, or those with no Constitution.",
     ),
+    Rule.DYING: Citation(
+        "Dying",
+        "Core Rulebook, Combat: Injury and Death",
+        "At 0 hit points she is disabled, with one action a turn. Below 0 she is unconscious, and "
+        "on each of her turns tries a DC 10 Constitution check, less 1 for each point below 0. A "
+        "natural 20 succeeds. A failure costs 1 hit point, and she dies at minus her Constitution "
+        "score. A success, any healing or first aid makes her stable.",
+        "A new wound makes her dying again. The log has only the successes of the GM’s creatures.",
+    ),
     Rule.ENERGY: Citation(
         "Energy against things",
         "Core Rulebook, chapter 7, Smashing an Object; " + chapter_4("Attacks against Vehicles"),

@@ -75,6 +75,15 @@ def test_the_stock_driver_leaves_when_a_hero_is_given_the_reins(night):
     assert (night[wagon].driver, stock in night.state.board.things) == (knight, False)
 
 
+def test_a_driver_who_stays_aboard_gives_up_her_seat(night):
+    wagon = night.add("heavy_wagon", 0, 0)
+    first, second = night.board("knight", wagon), night.board("knight", wagon)
+    night.gm.do("edit", id=wagon, fields={"driver": first})
+    seats = night[first].rect, night[second].rect
+    night.gm.do("edit", id=wagon, fields={"driver": second})
+    assert (night[second].rect, night[first].rect) == seats
+
+
 @pytest.mark.parametrize(("kind", "skill"), [("keelboat", None), ("light_wagon", 8)])
 def test_a_way_with_horses_steers_no_ship(night, kind, skill):
     vehicle = night.add(kind, 0, 0)

@@ -33,7 +33,7 @@ from wideturn.table.commands.adding import (
 )
 from wideturn.table.commands.designs import with_team
 from wideturn.table.commands.draft import Draft
-from wideturn.table.commands.helm import dismiss_stand_in, take_command
+from wideturn.table.commands.helm import hand_over_the_seat, take_command
 from wideturn.table.commands.likely import claim_deck, is_monster, settle_in
 from wideturn.table.commands.proposals import accept
 from wideturn.table.commands.updating import update
@@ -79,7 +79,7 @@ def _change(draft: Draft, play: Play, thing: Thing, command: messages.Changing) 
         case messages.Edit():
             _alter(play, thing, _with_fields(thing, command.fields))
             if isinstance(thing, Vehicle):
-                dismiss_stand_in(play, draft.roster, thing)
+                hand_over_the_seat(play, draft.roster, thing)
         case messages.Right():
             alter(play, thing, righted(play.board.get(Vehicle, thing.id)))
         case messages.Unhitch():

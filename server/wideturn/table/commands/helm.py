@@ -42,7 +42,7 @@ def take_command(play: Play, roster: Roster, newcomer: Creature) -> None:
         return
     if skilled and likely:
         give_the_helm(play, deck, newcomer)
-        dismiss_stand_in(play, roster, deck)
+        hand_over_the_seat(play, roster, deck)
     elif not skilled and _IN_CHARGE.search(newcomer.name) and not is_stock_driver(newcomer):
         # Her name says that the GM expects her to drive.
         has = "no skill" if skill is None else f"only {skill:+}"
@@ -66,8 +66,10 @@ def _is_stand_in(roster: Roster, driver: Creature) -> bool:
     return is_stock_driver(driver) and not roster.holder(driver.id)
 
 
-def dismiss_stand_in(play: Play, roster: Roster, before: Vehicle) -> None:
-    """In preparation, a stock driver leaves once someone else is given her place."""
+def hand_over_the_seat(play: Play, roster: Roster, before: Vehicle) -> None:
+    """In preparation, a stock driver leaves once someone else is given her place. Any other
+    changes seats with her.
+    """
     replaced = before.driver and play.now(before).driver not in (None, before.driver)
     if not (before.driver and replaced and play.clock.preparing):
         return
@@ -81,3 +83,8 @@ def dismiss_stand_in(play: Play, roster: Roster, before: Vehicle) -> None:
         who = "pilot" if before.berth else "driver"
         text = f"{heir.title} {what} {before.title}, and the stock {who} leaves."
         play.tell(Mended(Rule.GM, "", text))
+    elif driver.aboard == before.id:
+        heir = play.board.get(Creature, play.now(before).driver or "")
+        if driver.rect == heir.rect._replace(x=before.driving_seat.x, y=before.driving_seat.y):
+            play.change(driver, x=heir.x, y=heir.y)
+            play.change(heir, x=driver.x, y=driver.y)

@@ -42,11 +42,13 @@ const FinishingOrder = ({ order }) =>
 
 /** @param {{result: import("../../types.js").Result, gm?: import("./layout.js").GmParts | null}} props */
 export function ResultCard({ result, gm }) {
-  const { rounds, damage, winner, met, advice, order } = result.ending;
+  const { rounds, blows, winner, met, advice, order } = result.ending;
   const { role, setting, seats } = store.view;
   // Whoever reads it may have lost the race.
   const won = order.length ? `Winner: ${driverOf(winner ?? "") || winner}` : `Victory: ${winner}`;
-  const lost = isGm() || setting.options.open_figures;
+  // A GM with players gets their totals, or the table would read out two.
+  const lost = setting.options.open_figures || (isGm() && !seats.length);
+  const damage = lost || !blows?.length ? result.ending.damage : blows;
   return html`<section class="dock ending panel" aria-label="Result">
     <div role="status">
       <h2><${Icon} name="flag" />${winner ? won : met ? "Done" : "Not this time"}</h2>

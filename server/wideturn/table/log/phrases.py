@@ -1,5 +1,6 @@
 """What follows the subject's name in the log, for each event and attempt."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from wideturn.library.effects import STANCES
@@ -40,6 +41,8 @@ def listed(words: list[str]) -> str:
 
 
 def some_of(names: list[str]) -> str:
+    """Houses and walls have no names of their own, so those alike are counted."""
+    names = [name + f" ×{count}" * (count > 1) for name, count in Counter(names).items()]
     if len(names) <= MOST_NAMED + 1:
         return listed(names)
     return f"{', '.join(names[: MOST_NAMED - 1])} and {len(names) - MOST_NAMED + 1} more"

@@ -42,7 +42,7 @@ class TurnView(Struct, frozen=True):
     name: str
     initiative: float
     members: list[str]
-    """Of a group, without the dying while any other is left."""
+    """Of a group, without the dying, but for one if none is left."""
     waiting: str | None
 
 
@@ -169,7 +169,7 @@ def scenery(known: Known) -> Scenery:
     def listed(turn: Turn) -> TurnView:
         members = [member.id for member in turn.members]
         if len(members) > 1:
-            members = [member.id for member in turn.members if member.hp >= 0] or members
+            members = [member.id for member in turn.members if member.hp >= 0] or members[:1]
         return TurnView(
             turn.key, turn.title, round(turn.initiative, 2), members, waiting.get(turn.key)
         )

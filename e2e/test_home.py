@@ -42,8 +42,13 @@ def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_pa
         paste(gm, "\n".join([BARGE.replace("Reed Barge", "Otter"), *characters]))
         gm.press("Place them")
         expect(gm.dialog).to_have_count(0)
-        for square in [(16, 10), (15, 8), (15, 9), (15, 10), (15, 11)]:
+        for square in [(16, 10), (8, 8)]:
             gm.tap_square(*square)
+        gm.press("Undo")  # She is in the hand again.
+        expect(gm.piece(PARTY[0])).to_have_count(0)
+        for square in [(15, 8), (15, 9), (15, 10), (15, 11)]:
+            gm.tap_square(*square)
+        expect(gm.piece(PARTY[0])).to_have_count(1)
         hurt(gm, "Brenna", 5)
         card = hurt(gm, "Otter", 40)
         card.get_by_text("Keep on my shelf").click()

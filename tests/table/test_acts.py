@@ -146,6 +146,14 @@ def grappled(table, **hero):
     )
 
 
+def test_climbing_aboard_at_a_foe_ends_beside_her(table):
+    known = grappled(table).state.known(gm=True)
+    (climb,) = [
+        one for one in target_offers(known, Sizing("a", "m")).others if "aboard" in one.label
+    ]
+    assert max(abs(climb.command.x - 3), abs(climb.command.y - 2)) == 1
+
+
 def test_a_swordsman_is_offered_the_way_to_a_foe_across_the_rail(table):
     night = grappled(table, attacks=[SWORD, BOW])
     own = night.gm.view["prompt"]["prospects"]["a"]["offers"]

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tests.rules.drawing import take_turn
 from tests.rules.playing import Encounter
-from wideturn.rules.engine.events import Attacked, Tried
+from wideturn.rules.engine.events import Attacked, Shifted, Tried
 from wideturn.rules.engine.happenings import WentOver
 from wideturn.rules.model.attack import Attack
 from wideturn.rules.model.fields import Refusal
@@ -28,6 +28,7 @@ def mounted(picture="h h . . . t\nh h . . . .", rider=(), **more):
 def test_they_are_one_piece_with_one_turn_and_its_speed():
     game = mounted(t={"initiative": 1}).do(Walk("r", 0, 10))
     assert (game.at("h"), game.at("r"), game.left("r")[:2]) == ((0, 10), (0, 10), (True, True))
+    assert {one.rule for one in game.told(Shifted)} == {"mount"}
     assert game.turns(3) == "r, t, r"
 
 

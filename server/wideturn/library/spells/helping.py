@@ -143,7 +143,7 @@ ROWS = (
         effect=effect(MINUTE, bonus(1, "competence", *ROLLS), until=Until.USED))),
     Stock("Haste", 3, False, lambda c: aimed(c.close, targets=c.level,
         effect=lasting("Haste", c.level),
-        unplayed="that it at most doubles a speed, and dispels slow")),
+        unplayed="that it at most doubles a speed, helps a jump, and dispels slow")),
     Stock("Heroism", 3, False, lambda c: aimed(TOUCH,
         effect=effect(None, bonus(2, "morale", *ROLLS)), mental=True)),
     Stock("Invisibility", 2, False, lambda c: aimed(TOUCH,

@@ -24,7 +24,10 @@ from wideturn.rules.model.vehicle import Propulsion, Vehicle, VehicleCondition
 STOPS_HER = 10
 """The margin at which a ram stops its target too."""
 HOW_TO_RAM = f"to ram, run {SEA_FEET} ft and on into her"
-_ROLLED = f"a roll against her CMD: double damage if you beat it by {DECISIVE}, none if you miss"
+_ROLLED = (
+    f"a roll against her CMD: beat it by {DECISIVE} to double the damage, and by {STOPS_HER} to "
+    "lock together too; a miss deals none"
+)
 
 
 def ram_ship(move: Move, target: Vehicle, wide: bool) -> None:

@@ -29,7 +29,8 @@ CITATIONS: dict[str, Citation] = {
         "No gap counts as less than 5 ft. She walks to the edge first, and has a run-up on foot or "
         "on a deck of 15 ft. One who hangs on is aboard and prone. All damage is lethal. "
         "One who falls is prone in the nearest free place: between ships that touch, that is the "
-        "water beside her own. There are no Swim or Climb checks, whatever her armour.",
+        "water beside her own. There are no Swim or Climb checks, whatever her armour. She "
+        "jumps with the figure that her block prints, so a speed from haste adds nothing to it.",
     ),
     Rule.REINS: Citation(
         "Taking control",
@@ -41,8 +42,11 @@ CITATIONS: dict[str, Citation] = {
     Rule.MOUNT: Citation(
         "Mounts",
         "Core Rulebook, chapter 8, Mounted Combat",
-        "A rider shares her mount's space and turn. She shoots at −4 once it has gone more than "
-        "its speed, and at −8 past double. If it falls, a DC 15 Ride check spares her 1d6.",
+        "A rider shares her mount's space and turn. It can run four times its speed, and uses none "
+        "of her actions. Once it has gone more than 5 ft she has one melee attack, at no penalty. "
+        "She shoots at −4 once it has gone more than its speed, and at −8 past double. If it "
+        "falls, a DC 15 Ride check spares her 1d6.",
+        "A run need not be straight. "
         "For a leap, its speed is the distance that it went on its latest turn.",
     ),
     Rule.FLIGHT: Citation(

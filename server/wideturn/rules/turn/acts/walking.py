@@ -134,12 +134,13 @@ class Walk(Act, frozen=True, omit_defaults=True):
     def offered_at(
         cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
-        """Into a saddle, or to the nearest free place on a deck."""
+        """Into a saddle, or to the nearest free place on a deck, or beside someone who is on it."""
         if isinstance(target, Creature) and can_mount(board, creature, target):
             return [cls(creature.id, *onto(target.rect, creature.rect)[:2]).offer(board, clock)]
         if not (deck := vehicle_meant(board, target)) or deck.id == creature.aboard:
             return []
-        near = onto(_amidships(deck), creature.rect)
+        goal = target.rect.grown(1) if isinstance(target, Creature) else _amidships(deck)
+        near = onto(goal, creature.rect)
         place = free_deck(board, deck, near, creature) or near
         walk = cls(creature.id, place.x, place.y)
         if walk.way(board).aboard == deck.id:
@@ -224,7 +225,8 @@ def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
         if feet > told and (enters or path.around or place == end):
             play.change(mover, x=place.x, y=place.y)
             swum = path.swum * (place == end)
-            play.tell(Shifted(Rule.WALK, mover.id, Shift.WALKED, place, feet - told, swum=swum))
+            rule = Rule.MOUNT if play.board.rider_of(mover) else Rule.WALK
+            play.tell(Shifted(rule, mover.id, Shift.WALKED, place, feet - told, swum=swum))
             told = feet
         for area in enters:
             catch(play, area, play.now(mover))

@@ -86,6 +86,7 @@ def test_start_names_one_who_can_hardly_drive(night, kind, mate, mend):
     night.gm.do("mend", spoiler=spoiler["key"])
     assert (night.spoilers, night[lubber].aboard) == ([], vehicle)
     assert night[night[vehicle].driver].side == "Party"
+    assert night[night[vehicle].driver].rect.overlaps(night[vehicle].driving_seat)
 
 
 def test_a_vehicle_faces_along_the_open_way(night):

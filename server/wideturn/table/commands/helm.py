@@ -83,8 +83,14 @@ def hand_over_the_seat(play: Play, roster: Roster, before: Vehicle) -> None:
         who = "pilot" if before.berth else "driver"
         text = f"{heir.title} {what} {before.title}, and the stock {who} leaves."
         play.tell(Mended(Rule.GM, "", text))
-    elif driver.aboard == before.id:
-        heir = play.board.get(Creature, play.now(before).driver or "")
-        if driver.rect == heir.rect._replace(x=before.driving_seat.x, y=before.driving_seat.y):
-            play.change(driver, x=heir.x, y=heir.y)
-            play.change(heir, x=driver.x, y=driver.y)
+    else:
+        change_seats(play, before, driver)
+
+
+def change_seats(play: Play, vehicle: Vehicle, former: Creature) -> None:
+    """With the new driver, if she is in the driving seat and they are of a size."""
+    heir = play.board.get(Creature, play.now(vehicle).driver or "")
+    seat = heir.rect._replace(x=vehicle.driving_seat.x, y=vehicle.driving_seat.y)
+    if former.aboard == vehicle.id and former.rect == seat:
+        play.change(former, x=heir.x, y=heir.y)
+        play.change(heir, x=former.x, y=former.y)

@@ -14,7 +14,7 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.turn.acts.reins import why_not_drive
 from wideturn.table.commands.adding import put_stock_driver, retrain_stock_driver, stock_driver
-from wideturn.table.commands.helm import give_the_helm
+from wideturn.table.commands.helm import change_seats, give_the_helm
 from wideturn.table.commands.likely import give_a_tactic, join_the_order
 from wideturn.table.commands.refitting import BOOKS, other_book, refit, refitted
 from wideturn.table.commands.spoilers.spoiler import Spoiler
@@ -76,5 +76,6 @@ def _relieve(vehicle: Vehicle, driver: Creature, heir: Creature | None, play: Pl
         give_the_helm(play, vehicle, heir)
     else:
         put_stock_driver(play, vehicle)
+    change_seats(play, vehicle, play.now(driver))
     give_a_tactic(play, driver)
     join_the_order(play, driver)

@@ -59,6 +59,17 @@ def test_a_paste_gives_the_party_one_ship_and_everyone_a_turn(evening):
     assert id in [turn["key"] for turn in evening.gm.view["order"]]
 
 
+def test_once_a_player_has_her_hero_a_doubtful_block_is_a_foe_unless_it_is_hers(evening, ana):
+    def side_of(name):
+        text = TAMSIN.replace("Tamsin Reed", f"{name} CR 3")
+        (block,) = stat_blocks(evening.table.state, evening.gm.viewer, Paste(text)).blocks
+        return block.thing.side
+
+    assert side_of("Roke") == "Party"
+    evening.gm.do("add", x=6, y=6, figures=FIGURES, seat=ana.viewer.seat.id)
+    assert (side_of("Roke"), side_of("Tamsin Reed")) == ("Foes", "Party")
+
+
 def test_a_newer_block_keeps_her_seat_place_wounds_and_effects(evening, ana):
     gm, seat = evening.gm, ana.viewer.seat.id
     id = gm.do("add", x=6, y=6, figures=FIGURES, seat=seat)["id"]

@@ -89,7 +89,7 @@ export function Review({ blocks, action, otherwise, onDone, children, ...parts }
   const sides = new Set(things.map(({ side }) => side));
   return html`${
     Beside &&
-    things.length > 2 &&
+    things.length > 1 &&
     html`<div class="card-heading all-blocks">
       <p class="grow quiet">All ${things.length}</p>
       <${Beside} label="Side of all" thing=${{ side: sides.size === 1 && things[0].side }}

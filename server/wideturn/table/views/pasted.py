@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wideturn.library.creatures import FOES, PARTY
 from wideturn.library.statblocks.reader import read_blocks
 from wideturn.library.statblocks.sheet import Doubt
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Record, Refusal
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.seats import Role, Viewer
@@ -29,6 +30,15 @@ class StatBlocks(Struct):
     blocks: list[StatBlock]
 
 
+def _with_likely_side(state: State, newcomer: Creature) -> Creature:
+    """That of her namesake. Once the players have their heroes, the GM is pasting foes."""
+    present = list(state.board.every(Creature))
+    if namesake := next((one for one in present if one.name == newcomer.name), None):
+        return replace(newcomer, side=namesake.side, npc=namesake.npc)
+    seated = any(state.roster.holder(one.id) for one in present if one.stat_block)
+    return replace(newcomer, side=FOES, npc=True) if seated else newcomer
+
+
 def stat_blocks(state: State, viewer: Viewer, paste: Paste) -> StatBlocks:
     if viewer.role not in (Role.GM, Role.PLAYER):
         raise Refusal("forbidden", "Take a seat first.")
@@ -40,6 +50,8 @@ def stat_blocks(state: State, viewer: Viewer, paste: Paste) -> StatBlocks:
             # No block says whose a vehicle is. The party's is likely to come first.
             thing = replace(thing, side=FOES if PARTY in sides else PARTY, npc=PARTY in sides)
             sides.add(PARTY)
+        elif viewer.is_gm and any(doubt.field == "side" for doubt in doubts):
+            thing = _with_likely_side(state, thing)
         if not viewer.is_gm:
             doubts = tuple(doubt for doubt in doubts if doubt.field != "side")
         # With an initiative it has a turn, as a bystander has not.

@@ -98,7 +98,7 @@ const Left = ({ left }) =>
       /** @type {const} */ (["standard", "move", "swift"]).map((action) =>
         // Her move is begun, and she can still walk the rest of it.
         action === "move" && !(left.move || left.standard) && left.feet
-          ? html`<li class="feet">${left.feet} ft left</li>`
+          ? html`<li class="begun">${left.feet} ft left</li>`
           : html`<li class=${left[action] ? "" : "spent"}>${action}${!left[action] && html`<span class="unseen"> spent</span>`}</li>`,
       )
     }

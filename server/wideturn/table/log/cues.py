@@ -31,6 +31,7 @@ from wideturn.rules.engine.happenings import (
 from wideturn.rules.engine.sea_events import CaughtFire, Taken
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import TURNS
+from wideturn.rules.model.terms import total
 from wideturn.table.log.lines import Cue, Signed
 
 
@@ -125,6 +126,8 @@ def _cue(event: Told) -> Cue | None:
             return Cue(
                 "shift" if pushed else "throw", id, event.rect, pose.facing if pose else None
             )
+        case Hurt(amount=0) if total(event.parts) < 0:
+            return None  # She had no wound to heal.
         case Hurt() if not (event.living and event.part and isinstance(event.cause, Met)):
             # In a ram, the team's numbers would hide the hull's.
             return Cue("hurt", id, amount=event.seen_amount)

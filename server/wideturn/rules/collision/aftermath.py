@@ -71,8 +71,8 @@ def _pay(play: Play, owed: Consequence, feet: int) -> None:
         case Aftermath.FALL, Object() as cargo:
             fall(play, cargo, feet)
         case Aftermath.STRAIN, Creature(hp=0) as creature:
-            with play.because(play.tell(Strained(Rule.CONDITION, creature.id))):
-                hurt(play, Rule.CONDITION, creature, Wound(DamageKind.EXACT, (Term("Strain", 1),)))
+            with play.because(play.tell(Strained(Rule.DYING, creature.id))):
+                hurt(play, Rule.DYING, creature, Wound(DamageKind.EXACT, (Term("Strain", 1),)))
         case Aftermath.UNSEAT, Creature() as rider:
             unseat(play, rider)
         case Aftermath.STALL, Vehicle() as vehicle:

@@ -88,10 +88,11 @@ CITATIONS: dict[str, Citation] = {
     Rule.DYING: Citation(
         "Dying",
         "Core Rulebook, Combat: Injury and Death",
-        "At 0 hit points she is disabled, with one action a turn. Below 0 she is unconscious, and "
-        "on each of her turns tries a DC 10 Constitution check, less 1 for each point below 0. A "
-        "natural 20 succeeds. A failure costs 1 hit point, and she dies at minus her Constitution "
-        "score. A success, any healing or first aid makes her stable.",
+        "At 0 hit points she is disabled: she has one action a turn, at half speed, and a standard "
+        "one costs her 1 hit point. Below 0 she is unconscious, and on each of her turns tries a "
+        "DC 10 Constitution check, less 1 for each point below 0. A natural 20 succeeds. A failure "
+        "costs 1 hit point, and she dies at minus her Constitution score. A success, any healing "
+        "or first aid makes her stable.",
         "A new wound makes her dying again. The log has only the successes of the GM’s creatures.",
     ),
     Rule.ENERGY: Citation(

@@ -24,10 +24,11 @@ from wideturn.rules.model.berthing import (
     why_no_berth,
 )
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import FEET, Pose, Rect
-from wideturn.rules.model.space import in_plain_way, is_solid, rings
+from wideturn.rules.model.space import free_ground, in_plain_way, is_solid, rings
 from wideturn.rules.model.variant import SEA_FEET, SEA_SQUARE
 from wideturn.rules.model.vehicle import Travels, Vehicle
 
@@ -120,6 +121,18 @@ def close_decks(play: Play, vehicle: Vehicle, other: Vehicle) -> None:
             return sum(Gap.between(way.hull, toward)), math.dist(way.hull.centre, toward.centre)
 
         slide_deck(play, ship, min(ways, key=apart))
+    for ship in (one for one in (vehicle, other) if one.berth):
+        _shove_swimmers(play, play.now(ship))
+
+
+def _shove_swimmers(play: Play, ship: Vehicle) -> None:
+    """Under a hull that is lashed there, one would seem to be on its deck."""
+    under = (one for one in play.board.around(ship.hull) if isinstance(one, Creature))
+    for swimmer in [one for one in under if not (one.aboard or one.mount or one.altitude)]:
+        if swimmer.rect.overlaps(ship.hull):
+            place = free_ground(play.board, swimmer.rect, swimmer)
+            play.change(swimmer, x=place.x, y=place.y)
+            play.tell(Shifted(sea_book.GRAPPLING, swimmer.id, Shift.SHOVED, place, 0))
 
 
 def make_fast(play: Play, ship: Vehicle) -> None:

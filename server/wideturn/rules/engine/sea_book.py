@@ -112,7 +112,8 @@ GRAPPLING = _guide(
     "It needs no roll if both pilots want it. Otherwise it is CMB and the pilot's modifier against "
     "CMD. In the next round the ships lie side by side, at rest. Cutting free is the same roll at "
     "−4.",
-    "Their berths must touch. Boarders are flat-footed until their next turn.",
+    "Their berths must touch. Boarders are flat-footed until their next turn. A swimmer between "
+    "the hulls is shoved into the nearest open water.",
 )
 FIRE = _guide(
     "fire",

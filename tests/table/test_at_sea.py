@@ -13,6 +13,8 @@ from wideturn.rules.turn.acts.walking import walks_up_to
 from wideturn.rules.turn.offers import offers, other_offers
 from wideturn.table.autopilot import is_due
 from wideturn.table.log.accounts import log_of
+from wideturn.table.views.ranges import Looker
+from wideturn.table.views.recap import recap
 from wideturn.table.views.spacing import Placing, Spacing, spacing
 
 SAILOR = {
@@ -386,3 +388,36 @@ def test_a_grappled_warship_can_ship_her_oars_and_fire(sea):
     assert "under oars" in sea.gm.view["prompt"]["banks"][0]["why_not"]
     sea.gm.do("ship_oars", id=ship)
     assert sea.gm.view["prompt"]["banks"][0]["why_not"] is None
+
+
+def test_the_recap_stops_at_her_turn_though_the_upper_hand_was_asked_as_it_ended(sea):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 60, y=sea[sea.foe].y)
+    sea.gm.edit(sea.hero, driving=60)
+    last = add_sailor(sea, sea.own, name="Bo", side="Party", other_skills=[])["id"]
+    bo = sea.join("Bo", last)
+    sea.gm.do("start")
+    while sea.state.game.pending:
+        sea.gm.answer(sea.gm.prompt["options"][0][0])
+    sea.gm.edit(last, initiative=-9)
+    for amount in (1, 2):
+        while sea.turn != last or sea.state.game.pending:
+            if sea.state.game.pending:
+                sea.gm.answer(sea.gm.prompt["options"][0][0])
+            else:
+                sea.gm.do("end_turn")
+        sea.gm.do("harm", id=last, amount=amount)
+        bo.do("end_turn")
+        assert sea.state.game.pending
+    assert recap(sea.table, bo.viewer, Looker(last)).lines == []
+
+
+def test_ships_that_are_hauled_together_shove_a_swimmer_aside(sea):
+    x, y, width, _ = sea[sea.own].hull
+    swimmer = sea.gm.do("add", kind="knight", x=-20, y=0)["id"]
+    sea.gm.edit(swimmer, x=x + width, y=y + 5)
+    sea.gm.do("start")
+    sea.gm.send(offer(sea.gm, "Grapple")["command"])
+    while not sea[sea.own].lashed_to:
+        sea.gm.do("end_turn")
+    hulls = sea[sea.own].hull, sea[sea.foe].hull
+    assert (sea[swimmer].aboard, sea[swimmer].rect.overlaps_any(hulls)) == (None, False)

@@ -87,7 +87,8 @@ def _since_her_turn(
         before, after = head.back.clock, head.forward.clock
         if before and after and after.round < before.round:
             return  # The scene began here.
-        passed = before and after and before.serial != after.serial
+        # A question between rounds comes before the next turn has its serial.
+        passed = before and after and (before.serial, before.turn) != (after.serial, after.turn)
         hers = bool(passed and before and turn and before.turn == turn.key)
         under_way = turn and now.game.clock.turn == turn.key and head.turn == now.game.clock.serial
         if page.log and not under_way:

@@ -96,6 +96,16 @@ def test_reverse_says_how_far_back_there_is_room_to_turn(table):
     assert (roomy[0], reverse["preferred"]) == (15, 15)
 
 
+def test_a_speed_that_passes_one_street_says_so_before_it_tells_of_the_next(table):
+    blocks = [(-20, -2, 20, 9), (-20, -20, 20, 16), (-20, -60, 20, 38), (2, -60, 9, 67)]
+    houses = [
+        {"id": f"house{n}", "x": x, "y": y, "width": w, "height": h, "solid": True, "hp": 500}
+        for n, (x, y, w, h) in enumerate(blocks)
+    ]
+    night = table("W W\nW W", W={"speed": 25}, objects=houses)
+    assert told(night, "keep_going") == {25: "past the turn left"}
+
+
 def test_what_can_be_steered_round_is_no_dead_end(table):
     assert told(table(LANE, W={"speed": 5}), "accelerate")[20] == "must swerve"
 

@@ -119,6 +119,8 @@ def _told(
     then = gone + feet_of_next_move(board, vehicle, gone, choice.speed) if ahead else 0
     if reached := [one for one in ahead if one.first <= then]:
         return replace(choice, then=f"can then turn{_side(reached)}")
+    if ahead and (missed := [one for one in streets if 0 <= one.last < gone]):
+        return replace(choice, then=f"{_PAST}{_side(missed)}")
     if ahead and not (mark and not mark.stops):
         nearest = [one for one in ahead if one.first == ahead[0].first]
         return replace(choice, then=f"{ahead[0].first - gone} ft to a turn{_side(nearest)}")

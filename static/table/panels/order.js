@@ -26,12 +26,12 @@ export function Order() {
     let frame = 0;
     function toCurrent() {
       const slot = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
-      if (!slot) return list.scrollTo(0, 0);
       const slots = /** @type {HTMLElement[]} */ ([...list.children]);
-      const { style } = slots[slots.length - 1];
       for (const one of slots) one.style.marginRight = "";
-      list.scrollLeft = slot.offsetLeft;
+      list.scrollLeft = slot?.offsetLeft ?? 0;
+      if (!(slot && isPhone())) return;
       // Near its end the strip stops short, which would leave a sliver of an earlier turn.
+      const { style } = slots[slots.length - 1];
       const whole = slots.find((one) => one.offsetLeft >= list.scrollLeft - 1) ?? slot;
       style.marginRight = `${Math.max(whole.offsetLeft - list.scrollLeft, 0)}px`;
       list.scrollLeft = whole.offsetLeft;

@@ -8,8 +8,9 @@ from wideturn.library import samples
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Stopped
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.grid import Rect
 from wideturn.rules.turn.acts.seafaring import LayAndFire
-from wideturn.rules.turn.acts.walking import walks_up_to
+from wideturn.rules.turn.acts.walking import Walk, walks_up_to
 from wideturn.rules.turn.offers import offers, other_offers
 from wideturn.table.autopilot import is_due
 from wideturn.table.log.accounts import log_of
@@ -421,3 +422,14 @@ def test_ships_that_are_hauled_together_shove_a_swimmer_aside(sea):
         sea.gm.do("end_turn")
     hulls = sea[sea.own].hull, sea[sea.foe].hull
     assert (sea[swimmer].aboard, sea[swimmer].rect.overlaps_any(hulls)) == (None, False)
+
+
+def test_a_boarder_over_the_stern_stops_beside_the_captain_there(sea):
+    bow_on(sea, 0)
+    sea.gm.edit(sea.own, speed=0)
+    sea.gm.edit(sea.own, lashed_to=[sea.foe])
+    x, y, _, length = sea[sea.foe].hull
+    sea.gm.edit(sea.captain, x=x + 2, y=y + length - 1)
+    board = sea.state.board
+    (climb,) = Walk.offered_at(board, sea.state.game.clock, sea[sea.hero], sea[sea.foe])
+    assert sea[sea.captain].rect.grown(1).overlaps(Rect(climb.deed.x, climb.deed.y))

@@ -84,7 +84,9 @@ def _reining(move: Move, value: str, feet: int, left: int) -> Option:
     if feet < left:
         return Option(value, f"{label}, and still hit it", effect="Too fast to pull up in time")
     if speed:
-        return Option(value, label, effect="Ends this move short of it, still rolling")
+        return Option(
+            value, label, effect="Ends this move short of it, but still rolls at it next round"
+        )
     return Option(value, label, effect="Stops short of it, and nobody is thrown")
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from wideturn.rules.combat.foes import foes_of_kind
 from wideturn.rules.combat.hazards import catch
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
@@ -139,8 +140,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
             return [cls(creature.id, *onto(target.rect, creature.rect)[:2]).offer(board, clock)]
         if not (deck := vehicle_meant(board, target)) or deck.id == creature.aboard:
             return []
-        goal = target.rect.grown(1) if isinstance(target, Creature) else _amidships(deck)
-        near = onto(goal, creature.rect)
+        near = _landing(board, creature, deck, target)
         place = free_deck(board, deck, near, creature) or near
         walk = cls(creature.id, place.x, place.y)
         if walk.way(board).aboard == deck.id:
@@ -169,6 +169,16 @@ def _seat_on(board: Board, deck: Vehicle, creature: Creature) -> Rect:
     """The driver's, or the nearest free place to it: anyone aboard may take the reins."""
     seat = deck.driving_seat
     return free_deck(board, deck, creature.rect._replace(x=seat.x, y=seat.y), creature) or seat
+
+
+def _landing(board: Board, creature: Creature, deck: Vehicle, target: Thing) -> Rect:
+    """Beside the one whom she means. Otherwise the near side, and not past a foe on the way."""
+    if isinstance(target, Creature):
+        return onto(target.rect.grown(1), creature.rect)
+    defenders = (one for one in foes_of_kind(board, creature, Creature) if one.aboard == deck.id)
+    places = (_amidships(deck), *(one.rect.grown(1) for one in defenders))
+    ways = (onto(place, creature.rect) for place in places)
+    return min(ways, key=lambda way: Gap.between(creature.rect, way).feet(board.options))
 
 
 def _amidships(deck: Vehicle) -> Rect:

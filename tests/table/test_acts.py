@@ -116,6 +116,17 @@ def test_a_move_or_a_step_cannot_go_on_after_an_attack(table, first):
     assert said == "A move ends at an attack or a spell, and cannot go on after it"
 
 
+def test_a_tap_on_a_boarder_offers_no_struggle_with_her_own_driver(table):
+    aboard = [rider("r", side="Foes"), rider("h", x=1, y=1, side="Party", initiative=30)]
+    night = table("W W\nW W\nW W", W={"side": "Party"}, creatures=aboard)
+
+    def seizes(target):
+        others = target_offers(night.state.known(gm=True), Sizing("h", target)).others
+        return any("Seize" in one.label for one in others)
+
+    assert (seizes("r"), seizes(night["W"].driver)) == (False, True)
+
+
 def test_a_foe_who_has_boarded_her_ship_is_listed_wherever_she_is(table):
     hero = {"side": "Party", "initiative": 9}
     night = table("W W a\nW W .\nW W .", W=hero, a=hero, creatures=[rider(side="Foes")])

@@ -207,13 +207,12 @@ class Seize(BidForReins, frozen=True):
         cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
         vehicle = vehicle_meant(board, target)
-        if (
-            vehicle
-            and vehicle.id == creature.aboard
-            and board.driver(vehicle) not in (None, creature)
-        ):
-            return [cls.of(board, creature).offer(board, clock)]
-        return []
+        driver = board.driver(vehicle) if vehicle and vehicle.id == creature.aboard else None
+        if driver is None or driver.id == creature.id:
+            return []
+        # A tap on a boarder is no wish to wrestle with her own driver.
+        meant = target in (vehicle, driver) or not driver.is_ally_of(creature)
+        return [cls.of(board, creature).offer(board, clock)] if meant else []
 
     def carry_out(self, play: Play) -> None:
         board, creature, vehicle = play.board, self.actor(play.board), self.vehicle(play.board)

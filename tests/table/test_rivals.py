@@ -183,6 +183,23 @@ def test_someone_who_plays_alone_undoes_back_to_her_own_move(night):
     assert night.state.game == after
 
 
+@pytest.mark.parametrize("first", ["a", "b"])
+def test_those_with_a_tactic_follow_the_one_of_their_group_who_is_played_by_hand(table, first):
+    sword = {"name": "Sword", "bonus": 1, "damage": "1d4"}
+    own = {"side": "Foes", "npc": True, "group": "Band", "initiative": 9, "attacks": [sword]}
+    other = "b" if first == "a" else "a"
+    band = {first: own, other: own | {"tactic": "attack"}}
+    night = table("a . . . . c\nb . . . . .", **band, c={"side": "Party", "initiative": 1})
+    night.gm.do("self_play", on=True)
+    assert not is_due(night.state)
+    night.gm.do("end_turn")
+    assert (night.turn, is_due(night.state)) == ("group Band", True)
+    step(night)
+    assert (night[first].x, night[other].x > 0, night.turn) == (0, True, "c")
+    night.gm.do("end_turn")
+    assert sorted(night.gm.prompt["walkers"]) == ["a", "b"]
+
+
 def test_a_large_groups_turn_comes_in_parts_and_pause_holds_back_the_rest(table):
     sword = {"name": "Sword", "bonus": 1, "damage": "1d4"}
     own = {"side": "Foes", "group": "Host", "initiative": 9, "tactic": "attack", "attacks": [sword]}

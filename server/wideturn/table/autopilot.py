@@ -52,6 +52,20 @@ def can_follow(game: Game, roster: Roster) -> bool:
     return all(has_tactic(roster, board, piece) for piece in pieces)
 
 
+def played_by_hand(game: Game, roster: Roster) -> list[str]:
+    """Those of the group on turn who wait for no tactic, while others of it still do."""
+    board, clock, pending = game
+    turn = current_turn(board, clock)
+    if pending or turn is None or turn.vehicle:
+        return []
+    people = actors(turn, clock)
+    own = [one for one in people if not has_tactic(roster, board, one)]
+    waiting = (one for one in people if one not in own and not clock.has_begun(one.id))
+    if not any(one.can_act for one in waiting):
+        return []
+    return [one.id for one in own]
+
+
 def _awaits_gunner(roster: Roster, board: Board, vehicle: Vehicle) -> bool:
     """A tactic does not end the turn on a player whose bank has a shot."""
     manned = ((bank, gunner_of(board, vehicle, bank)) for bank in vehicle.banks)

@@ -164,9 +164,10 @@ function Standing({ prompt, creature }) {
   const prospects = prompt.prospects[creature?.id ?? ""];
   const { offers = [], left = null, powers = [] } = prospects ?? {};
   const hiding = isGm() && turn?.members.some((id) => things[id]?.hidden);
-  const next = prompt.walkers.find(
-    (id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]),
-  );
+  // Those with a tactic go on by it, once she ends the turn of those without.
+  const next = prompt.walkers
+    .filter((id) => creature?.tactic || !things[id]?.tactic)
+    .find((id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]));
   // A bank has its own ranges, which are not hers.
   const near = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);
   const marks = store.marks.filter(({ id }) => near.length && things[id]);

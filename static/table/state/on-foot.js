@@ -13,8 +13,9 @@ export function walker() {
   const prompt = myPrompt();
   if (prompt?.kind !== "walk") return null;
   const own = prompt.walkers.map((id) => store.view.things[id]).filter(isMine);
-  const fresh = own.find(({ id }) => !prompt.walked.includes(id));
-  return own.find(({ id }) => id === store.walker) ?? fresh ?? own[0] ?? null;
+  const byHand = own.every(({ tactic }) => tactic) ? own : own.filter(({ tactic }) => !tactic);
+  const fresh = byHand.find(({ id }) => !prompt.walked.includes(id));
+  return own.find(({ id }) => id === store.walker) ?? fresh ?? byHand[0] ?? null;
 }
 
 /** @param {string} id @param {number[]} to @param {string} [onto] What she has tapped there.

@@ -31,7 +31,8 @@ from wideturn.rules.turn.deeds import Drive, EndTurn, StepIn, Wait
 from wideturn.rules.turn.game import Outcome, RealRoll, answer
 from wideturn.rules.turn.initiative import turn_with_key
 from wideturn.rules.turn.offers import Acts
-from wideturn.rules.turn.rounds import is_on_turn
+from wideturn.rules.turn.rounds import is_on_turn, mark_done
+from wideturn.table.autopilot import played_by_hand
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
@@ -86,6 +87,10 @@ def do_deed(draft: Draft, command: messages.Playing) -> None:
         return
     subject = _permitted(draft, command)
     draft.sum_up(_SUMMARIES.get(type(command), "what {} did"), subject)
+    if isinstance(command, EndTurn) and (done := played_by_hand(draft.game, draft.roster)):
+        # The rest of the group would lose the turn that their tactics are to play.
+        draft.amend(lambda play: mark_done(play, *done))
+        return
     draft.apply(_taking_ten(draft, command) if isinstance(command, Drive) else command)
 
 

@@ -121,7 +121,7 @@ export function Actions({ prompt }) {
   const [ahead, ...turned] = hand.headings;
   const byWind = ahead?.facing === wind ? "downwind" : "off the wind";
   const byWater = `${ahead?.facing === vehicle.current?.toward ? "with" : "off"} the current`;
-  const novice = isGm() && !recall("has driven", false);
+  const novice = isGm() && Boolean(vehicle.driver) && !recall("has driven", false);
   // A ship's choice of sails or oars is no rare option. A phone has room only to name it.
   const rigs = naval && hand.modes.length > 1;
   // Beside a phone's buttons, these would take many short lines.
@@ -170,7 +170,7 @@ export function Actions({ prompt }) {
           choice=${choiceOf(keepGoing)} />`
       }
       ${hand.on_foot && driver && html`<${OwnTurn} mode=${settings.mode} vehicle=${vehicle} driver=${driver} only=${hand.cards.filter(({ why_not }) => !why_not).length < 2} />`}
-      ${vehicle.hooked?.length > 0 && !vehicle.speed && html`<button onClick=${() => send("end_turn")}>End turn</button>`}
+      ${(vehicle.hooked?.length > 0 || !vehicle.driver) && !vehicle.speed && html`<button onClick=${() => send("end_turn")}>End turn</button>`}
       ${
         rigs && isPhone()
           ? html`<button class="oars ${adjusted || keep ? "primary" : ""}" aria-label="Oars, more options"

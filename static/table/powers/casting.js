@@ -104,7 +104,9 @@ export function Casting() {
   const note = [
     `${titled(powerLine(power))}.`,
     power.unplayed && !power.by_hand && `Not played: ${power.unplayed}.`,
-    aimed?.threatened && power.level !== null && "Casting provokes no attack here.",
+    aimed?.threatened &&
+      power.level !== null &&
+      "In Wideturn no spell provokes, so nobody casts defensively.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -86,7 +86,8 @@ RAMMING = _guide(
     "the other stops too, and they are grappled. The rammer takes half unless she has a ram, "
     "which adds 2d8. She stops either way.",
     "The roll takes a run of at least one step. Her half is of the undoubled roll. Any other "
-    "collision is a ram with no roll. No stop of a ship throws anyone.",
+    "collision is a ram with no roll. No stop of a ship throws anyone. A ship at rest cannot "
+    "dodge, and has −7 to her CMD as to her AC.",
 )
 SHEARING = _guide(
     "shearing",

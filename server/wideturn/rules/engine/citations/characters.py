@@ -123,6 +123,7 @@ CITATIONS: dict[str, Citation] = {
         "its level at 60 ft or more. Its dice are rolled once. Then each victim has her spell "
         "resistance, her save, and her resistances.",
         "An area is as tall as it is wide, and stops at what is solid. Those aboard have +1 "
-        "Reflex against what comes from outside. Sails take it with the hull, on the same save.",
+        "Reflex against what comes from outside. Sails take it with the hull, on the same save. "
+        "Unlike in the book, casting provokes no attack, so nobody casts defensively.",
     ),
 }

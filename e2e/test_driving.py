@@ -50,7 +50,7 @@ def test_all_six_actions_in_two_browsers_and_after_a_restart(tmp_path, person):
         ana.drive("Reverse")
         both_show("at 14, 9, facing north, 0 ft")
 
-        ana.choose("Feet to accelerate", "+5 ft: speed 5, Turn DC 20, 55 ft to a turn right")
+        ana.choose("Feet to accelerate", "+5 ft: speed 5, Turn DC 20, past the turn right")
         ana.drive("Accelerate")
         both_show("at 14, 8, facing north, 5 ft")
 

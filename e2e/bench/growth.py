@@ -139,16 +139,20 @@ def riders_in_a_stop(server, count):
     return partial(_heard, gm, stop)
 
 
-def preview_among_walls(server, feet):
-    """Of a Turn, up a street with a wall on each side of every square beside it."""
+def query_among_walls(query, server, feet):
+    """About a Turn, up a street with a wall on each side of every square beside it."""
     wagon = _wagon("wagon", 0, speed=feet, max_speed=feet, driver="driver")
     corners = [(x, -y) for x in (*range(-25, 0), *range(3, 28)) for y in range(200)]
     walls = [{"from": (x, y), "to": (x, y - 1)} for x, y in corners]
     scene = {"vehicles": [wagon], "creatures": [_person("driver", 0, 0)], "walls": walls}
     gm = Client(server.table_of(scene))
-    return lambda: len(
-        json.dumps(gm.ask("preview", {"vehicle": "wagon", "action": "turn"})["success"])
-    )
+
+    def ask():
+        reply = gm.ask(query, {"vehicle": "wagon", "action": "turn"})
+        assert reply["ok"], reply
+        return len(json.dumps(reply))
+
+    return ask
 
 
 def turns_in_a_crowd(server, count):
@@ -162,7 +166,8 @@ CASES = [
     ("squares painted one by one", 200, painting),
     ("driverless vehicles rolling on", 100, rolling_vehicles),
     ("riders in a sudden stop with real dice", 20, riders_in_a_stop),
-    ("ft previewed among 10,000 walls", 100, preview_among_walls),
+    ("ft previewed among 10,000 walls", 100, partial(query_among_walls, "preview")),
+    ("ft on the cards among 10,000 walls", 100, partial(query_among_walls, "hand")),
     ("creatures with initiative, for 50 turns", 100, turns_in_a_crowd),
     ("uploads at once", 1, uploads_at_once),
     ("million pixels", 40, picture),

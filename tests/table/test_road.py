@@ -175,7 +175,7 @@ def test_a_turn_says_what_it_leaves_her_facing(table):
         "# . . . .\n# . . . .\n# . . W W\n# . . W W", W={"speed": 30}, options={"wide_turns": True}
     )
     night.gm.drive("turn", verdict=True)
-    assert night.gm.sketch(side="left", at=0)["turn"]["faces"][1] == 10
+    assert night.gm.sketch(side="left", at=0)["turn"]["faces"] == ["#", 10]
 
 
 def test_a_turn_that_would_face_a_house_is_put_where_the_street_is(table):

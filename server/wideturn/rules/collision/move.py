@@ -39,6 +39,24 @@ def leg_of(
         if result.may_turn
         else _ground_ahead(vehicle, distance, backward)
     )
+    return _leg_over(ground, board, vehicle, result, distance, backward)
+
+
+def straight_leg(board: Board, vehicle: Vehicle, distance: int) -> Leg:
+    """For a look ahead. It knows only its own lane, so it is quick among a map's walls."""
+    width, length = vehicle.rig
+    lane = vehicle.rig.place(vehicle.pose, Rect(0, -length, width, length + distance // FEET))
+    return _leg_over(lane.grown(1), board, vehicle, ActionResult(distance, distance), distance)
+
+
+def _leg_over(
+    ground: Rect,
+    board: Board,
+    vehicle: Vehicle,
+    result: ActionResult,
+    distance: int,
+    backward: bool = False,
+) -> Leg:
     ships = Vehicle if vehicle.variant.barred_by_vehicles else None
     # A hidden object bars no swerve: the squares on offer would give it away.
     fixed = [

@@ -81,5 +81,6 @@ def rams(leg: Leg, stride: Stride) -> bool:
         return False
     start, wide = leg.rig.rect(leg.pose), leg.area(stride)
     solids = (solid for solid in (*leg.solids, *leg.ships) if wide or not solid.overlaps(start))
-    walls = (wall for wall in filter(sweep.meets, leg.walls) if wide or not wall.crosses(start))
+    near = leg.walls_near(sweep.squares.grown(1))
+    walls = (wall for wall in filter(sweep.meets, near) if wide or not wall.crosses(start))
     return any(map(sweep.squares.overlaps, solids)) or any(walls)

@@ -9,6 +9,7 @@ from wideturn.rules.model.cached import cached
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Facing, Pose, Rect, Rig, Step
 from wideturn.rules.model.obstacle import Wall
+from wideturn.rules.model.regions import Regions
 from wideturn.rules.model.scene import Diagonals, Options
 
 
@@ -64,6 +65,14 @@ class Leg:
     @cached
     def step_feet(self) -> int:
         return self.scale * FEET
+
+    @cached
+    def _filed_walls(self) -> Regions:
+        return Regions(self.walls)
+
+    def walls_near(self, ground: Rect) -> list[Wall]:
+        """A map has thousands, and every step of every path that is tried asks."""
+        return [one for one in self._filed_walls.near(ground) if isinstance(one, Wall)]
 
     def nose(self, pose: Pose) -> Rect:
         """The squares that lead the way."""

@@ -2,16 +2,18 @@
 
 import dataclasses
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.collision.move import leg_of
+from wideturn.rules.collision.move import leg_of, straight_leg
 from wideturn.rules.collision.targets import Sweep, bars, rams, targets_for
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import FEET, TURNS, Step
+from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.reach import Reach
 
@@ -32,21 +34,26 @@ class TurnedInto(NamedTuple):
 
 
 class Barrier(NamedTuple):
-    name: str
+    thing: Thing | None
+    """None for the wrong ground."""
     feet: int
     """That the vehicle can go before it."""
+
+    @property
+    def name(self) -> str:
+        return self.thing.title if self.thing else "Shore"
 
 
 def barrier_ahead(board: Board, vehicle: Vehicle, within: int) -> Barrier | None:
     """Anything solid that can be seen, or the wrong ground."""
-    leg = leg_of(board, vehicle, Action.KEEP_GOING, ActionResult(within, within), within)
+    leg = straight_leg(board, vehicle, within)
     for taken, stride in enumerate(dataclasses.replace(leg, difficult=()).follow(())):
         if is_stopped(leg, stride):
             sweep = Sweep.of(leg, stride)
             near = targets_for(vehicle, board.around(sweep.squares.grown(1)))
             met = (one for one in near if bars(vehicle, one) and sweep.meets(one))
-            name = next((one.title for one in met if not one.hidden), "Shore")
-            return Barrier(name, taken * leg.step_feet)
+            seen = next((one for one in met if not one.hidden), None)
+            return Barrier(seen, taken * leg.step_feet)
     return None
 
 
@@ -77,11 +84,15 @@ def turns_to(leg: Leg, turn: Step) -> Iterator[list[Step]]:
 
 def open_turns(board: Board, vehicle: Vehicle, leg: Leg, turn: Step) -> Iterator[TurnedInto]:
     """Those with no swerve that nothing stops, and that leave room to drive on."""
-    for steps in turns_to(leg, turn):
-        strides = leg.salvage(leg.start, steps)
-        turns = any(stride.step is turn for stride in strides)
-        clear = turns and not any(is_stopped(leg, stride) for stride in strides)
-        if clear and (room := room_after(board, vehicle, strides)) >= _OPEN:
+    run_up = [*takewhile(lambda one: not is_stopped(leg, one), leg.follow(())[:_MOST_SQUARES])]
+    for taken, at in enumerate([leg.start, *(stride.after for stride in run_up)]):
+        if not (swing := leg.attempt(at, turn)) or is_stopped(leg, swing):
+            continue
+        run_out = leg.salvage(swing.after, ())
+        if any(is_stopped(leg, stride) for stride in run_out):
+            continue
+        strides = [*run_up[:taken], swing, *run_out]
+        if (room := room_after(board, vehicle, strides)) >= _OPEN:
             yield TurnedInto(room, strides)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.collision.move import leg_of
+from wideturn.rules.collision.move import leg_of, straight_leg
 from wideturn.rules.driving.actions import Action, ActionResult
 from wideturn.rules.driving.steps import MoveProgress
 from wideturn.rules.model.board import Board
@@ -67,5 +67,5 @@ def corners(board: Board, vehicle: Vehicle, within: int, off_road: bool) -> list
 def feet_of_next_move(board: Board, vehicle: Vehicle, gone: int, speed: int) -> int:
     """Straight on, once it has gone so many feet. Difficult ground makes it less than its speed."""
     there = replace(vehicle, **_ahead(vehicle.pose, gone)._asdict())
-    leg = leg_of(board, there, Action.KEEP_GOING, ActionResult(speed, speed), speed)
+    leg = straight_leg(board, there, speed)
     return leg.step_feet * len(leg.follow(()))

@@ -52,6 +52,8 @@ class Amount(Struct, omit_defaults=True):
     """What comes of it: she can stop in her goal, crosses the line, or meets a wall."""
     then: str | None = None
     """What is then left, of the way to a wall or a finish."""
+    trapped: bool = False
+    """It runs into a wall, or past the last turn before one."""
 
 
 class Card(Struct, omit_defaults=True):

@@ -14,6 +14,7 @@ from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import SWERVES, Rect, Step
 from wideturn.rules.model.objective import Drill
+from wideturn.rules.model.regions import Regions
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import hazards_in, lies_in
 from wideturn.rules.model.tactic import Ram, ReachArea, RunRace, Tactic
@@ -101,11 +102,13 @@ def _harmless(board: Board, vehicle: Vehicle, leg: Leg, quarry: Thing | None = N
         *targets_for(vehicle, board.around(ground)),
         *hazards_in(board, ground, vehicle.altitude),
     ]
-    near = [one for one in near if one is not quarry and not lies_in(one, vehicle.rect)]
+    filed = Regions([one for one in near if one is not quarry and not lies_in(one, vehicle.rect)])
 
     def is_harmless(strides: list[Stride]) -> bool:
         sweeps = (Sweep.of(leg, stride) for stride in strides)
-        hits = any(sweep.meets(one) for sweep in sweeps for one in near)
+        hits = any(
+            sweep.meets(one) for sweep in sweeps for one in filed.near(sweep.squares.grown(1))
+        )
         return not (hits or any(map(leg.runs_aground, strides)))
 
     return is_harmless

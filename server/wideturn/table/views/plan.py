@@ -179,7 +179,8 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         bearings=_bearings(known.board, ended),
     )
     if ways.turn and not ways.halts:
-        faces = barrier_ahead(known.board, ended, question.leg.distance)
+        barrier = barrier_ahead(known.board, ended, question.leg.distance)
+        faces = (barrier.name, barrier.feet) if barrier else None
         ways = replace(ways, turn=replace(ways.turn, faces=faces))
     if not ended.berth:
         return ways

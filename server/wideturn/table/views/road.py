@@ -26,7 +26,7 @@ from wideturn.table.views.to_goal import feet_to_goal
 _LOOKOUT = 300
 """Feet: a few moves, in which a driver must think of the corner."""
 _STRAIGHT_ON = (Action.ACCELERATE, Action.DECELERATE, Action.KEEP_GOING)
-_NO_ROOM, _PAST = "no room ahead", "past the turn"
+_PAST = "past the turn"
 
 
 class _Landmark(NamedTuple):
@@ -86,10 +86,11 @@ def _landmark(board: Board, vehicle: Vehicle) -> _Landmark | None:
     if barrier := barrier_ahead(board, vehicle, min(within, 4 * _LOOKOUT)):
         near = barrier.feet <= _lookout(vehicle)
         dead_end = near and not can_steer_round(board, vehicle, barrier.feet)
-        if vehicle.berth and any(one.title == barrier.name for one in foe_ships(board, vehicle)):
+        name, feet = barrier.name, barrier.feet
+        if vehicle.berth and barrier.thing in foe_ships(board, vehicle):
             # With no run, she is not offered the roll.
-            return _Landmark(*barrier, "rams her" if barrier.feet else "hits her", True, foe=True)
-        return _Landmark(*barrier, _NO_ROOM, True, dead_end)
+            return _Landmark(name, feet, "rams her" if feet else "hits her", True, foe=True)
+        return _Landmark(name, feet, "no room ahead", True, dead_end)
     return min(marks, key=lambda one: one.feet, default=None)
 
 
@@ -126,7 +127,7 @@ def _told(
         return replace(choice, then=f"{ahead[0].first - gone} ft to a turn{_side(nearest)}")
     if not ahead and (passed := [one for one in streets if one.last >= 0]):
         if mark and mark.dead_end:
-            return replace(choice, outlook=_PAST, then=None)
+            return replace(choice, outlook=_PAST, then=None, trapped=True)
         return replace(choice, then=choice.then or f"{_PAST}{_side(passed)}")
     return choice
 
@@ -139,7 +140,7 @@ def _side(streets: list[Corner]) -> str:
 
 def _with_safe_default(card: Card) -> Card:
     """The greatest speed is preselected, unless it leads into a dead end and another does not."""
-    safe = [one.amount for one in card.choices if one.outlook not in (_NO_ROOM, _PAST)]
+    safe = [one.amount for one in card.choices if not one.trapped]
     if card.action is not Action.ACCELERATE or card.preferred:
         return card
     return replace(card, preferred=max(safe)) if 0 < len(safe) < len(card.choices) else card
@@ -165,8 +166,9 @@ def _toward(leg: Leg, gone: int, choice: Amount, mark: _Landmark) -> Amount:
         steers = mark.stops and not mark.dead_end and leg.may_swerve and not leg.slide
         if steers and Reach(leg).clear_of_solids.ends():
             return replace(choice, outlook="must swerve")
-        slide = "may slide too far" if mark.stops else "may slide there"
-        return replace(choice, outlook=slide if choice.slides else mark.outcome)
+        if choice.slides:
+            return replace(choice, outlook="may slide too far" if mark.stops else "may slide there")
+        return replace(choice, outlook=mark.outcome, trapped=mark.stops and not mark.foe)
     return replace(choice, then=f"{left} ft {'to spare' if mark.stops else f'to the {mark.name}'}")
 
 

@@ -76,6 +76,7 @@ const aimSpellAt = (foe) => import("../powers/aiming.js").then(({ aimAtThing }) 
 
 /** @param {{sight: Rect, foes: {id: string, feet?: number}[], onPick: (foe: Thing) => void}} props */
 function ToFoes({ sight, foes, onPick }) {
+  if (!foes.length) return null;
   /** @type {number[][]} */
   const taken = [];
   const abreast = Math.max(APART, (2 * WIDEST) / (innerWidth - WIDEST));

@@ -12,19 +12,28 @@ import { rangesNow } from "./sea.js";
 
 /** @import {Rect, Thing} from "../../types.js" */
 
-const COVERS = ".panel, .toast, .fanfare, .edge-arrow, .screen-settings, .prominent";
+const COVERS = ".panels :is(.panel, .toast, .fanfare, .edge-arrow, .screen-settings, .prominent)";
 
-/** Where the panels lie in the window, in pixels. */
-function usePanels() {
-  const [panels, setPanels] = useState("[]");
+/** The window and its panels in pixels, and the labels' scale. As text, so that it compares. */
+function roomNow() {
+  const page = document.documentElement;
+  const panels = [...document.querySelectorAll(COVERS)].map((one) => one.getBoundingClientRect());
+  return JSON.stringify({
+    sight: [0, 0, page.clientWidth, page.clientHeight],
+    panels: panels.map(({ x, y, width, height }) => [x, y, width, height]),
+    size: Number(getComputedStyle(page).getPropertyValue("--label") || 1),
+  });
+}
+
+/** It is measured once a frame. To measure while drawing would lay the page out twice. */
+function useRoom() {
+  const [room, setRoom] = useState(roomNow);
   useEffect(() => {
     const holder = /** @type {Element} */ (document.querySelector(".panels"));
     let frame = 0;
     function measure() {
       // A move carries its labels along, so they must not change under it.
-      if (store.playing) return;
-      const boxes = [...holder.querySelectorAll(COVERS)].map((one) => one.getBoundingClientRect());
-      setPanels(JSON.stringify(boxes.map(({ x, y, width, height }) => [x, y, width, height])));
+      if (!store.playing) setRoom(roomNow());
     }
     function soon() {
       cancelAnimationFrame(frame);
@@ -43,7 +52,7 @@ function usePanels() {
       sizes.disconnect();
     };
   }, []);
-  return panels;
+  return room;
 }
 
 function captionsNow() {
@@ -72,7 +81,7 @@ function captionsNow() {
 
 /** @param {{things: Thing[], rest: {x: number, y: number, k: number}, live: boolean}} props */
 export function BoardLabels({ things, rest: { x, y, k }, live }) {
-  const panels = usePanels();
+  const room = useRoom();
   const captions = live ? captionsNow() : [];
   const acting = walker()?.id ?? currentTurn(shown())?.members[0];
   const chosen = [store.selected, begun("targeting")?.sizing.target, acting].flatMap(
@@ -87,10 +96,8 @@ export function BoardLabels({ things, rest: { x, y, k }, live }) {
       width / side,
       height / side,
     ];
-    const page = document.documentElement;
-    const size = Number(getComputedStyle(page).getPropertyValue("--label") || 1);
+    const { sight, panels, size } = JSON.parse(room);
     return html`<${Labels} ...${labelled(things, size / side, { captions, chosen })}
-      sight=${onBoard([0, 0, page.clientWidth, page.clientHeight])}
-      panels=${JSON.parse(panels).map(onBoard)} />`;
-  }, [things, x, y, k, panels, JSON.stringify([captions, chosen])]);
+      sight=${onBoard(sight)} panels=${panels.map(onBoard)} />`;
+  }, [things, x, y, k, room, JSON.stringify([captions, chosen])]);
 }

@@ -1,0 +1,121 @@
+"""What a pilot is asked and told: the upper hand, and her cards."""
+
+import pytest
+
+from tests.table.ships import add_sailor, bow_on, start_with_the_foe_ahead
+from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.events import Stopped
+from wideturn.table.autopilot import is_due
+from wideturn.table.log.accounts import log_of
+from wideturn.table.views.ranges import Looker
+from wideturn.table.views.recap import recap
+
+
+def test_changing_it_as_it_was_takes_back_the_first_upper_hand(sea):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 60, y=sea[sea.foe].y)
+    sea.gm.edit(sea.captain, driving=40)
+    sea.gm.do("self_play", on=True, wait=True)
+    prepared = sea[sea.foe].pose
+    sea.gm.do("start")
+    assert sea[sea.foe].pose != prepared
+    sea.gm.do("end_turn")
+    sea.gm.do("prepare", again=True)
+    assert (sea[sea.foe].pose, sea.gm.view["preparing"]) == (prepared, True)
+
+
+def test_the_gm_is_told_why_a_ship_stays_where_she_is(sea):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 60, y=sea[sea.foe].y)
+    sea.gm.edit(sea.foe, crew=sea[sea.foe].crew_needed - 1)
+    sea.gm.edit(sea.captain, driving=0, initiative=30)
+    sea.gm.edit(sea.own, crew=0)  # So that nobody has the upper hand.
+    sea.gm.do("self_play", on=True, wait=True)
+    sea.gm.do("start")
+    sea.gm.do("give_turn", turn=sea.foe)
+    sea.gm.do("follow_tactic")
+    assert any("lies to (short of crew)" in line for line in sea.gm.told)
+    assert not any("lies to" in line for line in sea.screen.log)
+
+
+def test_a_captain_proposes_each_free_move(sea):
+    start_with_the_foe_ahead(sea)
+    assert (sea.gm.prompt["subject"], sea.gm.prompt["left"]) == (sea.foe, 2)
+    assert (sea.gm.view["help"], is_due(sea.state)) == ("proposes", False)
+    while sea.state.question:
+        sea.gm.do("follow_tactic")
+    assert sea.turn == sea.own
+
+
+def test_she_takes_it_unasked_once_the_tactics_play_by_themselves(sea):
+    start_with_the_foe_ahead(sea)
+    sea.gm.do("self_play", on=True)
+    assert is_due(sea.state)
+    sea.gm.do("follow_tactic")
+    assert (sea.state.question, sea.turn) == (None, sea.own)
+
+
+@pytest.mark.parametrize(
+    ("between", "holding", "faster"),
+    [(0, "hits her", "hits her"), (1, "no ram yet", "rams her")],
+)
+def test_a_card_says_when_it_would_ram(sea, between, holding, faster):
+    bow_on(sea, between)
+    hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
+    said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
+    assert (said["keep_going"], said["accelerate"]) == (holding, faster)
+    assert hand["tip"] == "to ram, run 30 ft and on into her"
+
+
+@pytest.mark.parametrize(
+    ("aside", "said"),
+    [
+        (6, [("ends alongside", None), (None, "ends 35 ft off")]),
+        (12, [("swerve alongside", "ends 35 ft off"), (None, "ends 50 ft off")]),
+    ],
+)
+def test_a_card_says_whether_she_ends_alongside(sea, aside, said):
+    own = sea[sea.own]
+    sea.gm.do("place", id=sea.foe, x=own.x + aside, y=own.y - 30)
+    sea.gm.edit(sea.own, speed=60)
+    cards = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")["cards"]
+    choices = {one["action"]: one["choices"][-1] for one in cards[:3]}
+    told = [choices["keep_going"], choices["decelerate"]]
+    assert [(one.get("outlook"), one.get("then")) for one in told] == said
+
+
+def test_nothing_is_said_of_ramming_a_foe_who_lies_abeam(sea):
+    own = sea[sea.own]
+    sea.gm.do("place", id=sea.foe, x=own.x + 12, y=own.y)
+    sea.gm.edit(sea.own, speed=30)
+    assert not sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled").get("tip")
+
+
+def test_a_calm_is_offered_a_wind_abeam(sea):
+    sea.gm.do("mend", spoiler="wind")
+    assert sea.state.board.options.wind is sea[sea.own].facing.right
+
+
+def test_a_ships_stop_cites_the_naval_rules(sea):
+    stop = Stopped(Rule.SUDDEN_STOP, sea.own, 60)
+    log = log_of(sea.state, sea.state, [stop], [], passing=False)
+    assert [one.rule for one in log.for_viewer(True, None).lines] == ["naval_sudden_stop"]
+
+
+def test_the_recap_stops_at_her_turn_though_the_upper_hand_was_asked_as_it_ended(sea):
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 60, y=sea[sea.foe].y)
+    sea.gm.edit(sea.hero, driving=60)
+    last = add_sailor(sea, sea.own, name="Bo", side="Party", other_skills=[])["id"]
+    bo = sea.join("Bo", last)
+    sea.gm.do("start")
+    while sea.state.game.pending:
+        sea.gm.answer(sea.gm.prompt["options"][0][0])
+    sea.gm.edit(last, initiative=-9)
+    for amount in (1, 2):
+        while sea.turn != last or sea.state.game.pending:
+            if sea.state.game.pending:
+                sea.gm.answer(sea.gm.prompt["options"][0][0])
+            else:
+                sea.gm.do("end_turn")
+        sea.gm.do("harm", id=last, amount=amount)
+        bo.do("end_turn")
+        assert sea.state.game.pending
+    assert recap(sea.table, bo.viewer, Looker(last)).lines == []

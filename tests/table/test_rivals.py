@@ -191,7 +191,7 @@ def test_those_with_a_tactic_follow_the_one_of_their_group_who_is_played_by_hand
     band = {first: own, other: own | {"tactic": "attack"}}
     night = table("a . . . . c\nb . . . . .", **band, c={"side": "Party", "initiative": 1})
     night.gm.do("self_play", on=True)
-    assert not is_due(night.state)
+    assert (is_due(night.state), night.gm.prompt["by_tactic"]) == (False, [other])
     night.gm.do("end_turn")
     assert (night.turn, is_due(night.state)) == ("group Band", True)
     step(night)

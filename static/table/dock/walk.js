@@ -164,9 +164,8 @@ function Standing({ prompt, creature }) {
   const prospects = prompt.prospects[creature?.id ?? ""];
   const { offers = [], left = null, powers = [] } = prospects ?? {};
   const hiding = isGm() && turn?.members.some((id) => things[id]?.hidden);
-  // Those with a tactic go on by it, once she ends the turn of those without.
   const next = prompt.walkers
-    .filter((id) => creature?.tactic || !things[id]?.tactic)
+    .filter((id) => !prompt.by_tactic.includes(id))
     .find((id) => id !== creature?.id && !prompt.walked.includes(id) && isMine(things[id]));
   // A bank has its own ranges, which are not hers.
   const near = begun("aiming") ? [] : store.foes.filter(({ id }) => things[id]);

@@ -13,7 +13,7 @@ export function walker() {
   const prompt = myPrompt();
   if (prompt?.kind !== "walk") return null;
   const own = prompt.walkers.map((id) => store.view.things[id]).filter(isMine);
-  const byHand = own.every(({ tactic }) => tactic) ? own : own.filter(({ tactic }) => !tactic);
+  const byHand = own.filter(({ id }) => !prompt.by_tactic.includes(id));
   const fresh = byHand.find(({ id }) => !prompt.walked.includes(id));
   return own.find(({ id }) => id === store.walker) ?? fresh ?? byHand[0] ?? null;
 }

@@ -17,6 +17,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.rounds import able, actors, may_move
 from wideturn.secrecy.known import Known
+from wideturn.table.autopilot import played_by_hand
 from wideturn.table.commands.deeds import may_take_back
 from wideturn.table.oracle import asked_seat
 from wideturn.table.state import State
@@ -55,6 +56,8 @@ class ActionPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="action"):
 class WalkPrompt(_OpenPrompt, frozen=True, kw_only=True, tag="walk"):
     walkers: list[str]
     walked: list[str]
+    by_tactic: list[str]
+    """For the GM: those who go on by their tactics once she ends the turn of the others."""
     prospects: dict[str, Prospects]
     parked: bool
     """Its vehicle has had its move, or sits this turn out."""
@@ -108,19 +111,19 @@ Prompt = (
 
 
 def prompt(state: State, gm: bool) -> Prompt | None:
-    return state.once(("prompt", gm), lambda: _prompt(state, state.known(gm)))
+    return state.once(("prompt", gm), lambda: _prompt(state, state.known(gm), gm))
 
 
-def _prompt(state: State, known: Known) -> Prompt | None:
+def _prompt(state: State, known: Known, gm: bool) -> Prompt | None:
     if state.question:
         question = known.question(state.question)
         return _question(state, known, question) if question else WaitPrompt(seats=[])
     if known.turn:
-        return _turn(state, known, known.turn)
+        return _turn(state, known, known.turn, gm)
     return WaitPrompt(seats=[]) if state.game.clock.turn else None
 
 
-def _turn(state: State, known: Known, turn: Turn) -> Prompt:
+def _turn(state: State, known: Known, turn: Turn, gm: bool) -> Prompt:
     board, clock, vehicle = known.board, known.clock, turn.vehicle
     people = able(turn, clock) or actors(turn, clock)
     owners = (state.roster.owner(board, one) for one in ([vehicle] if vehicle else people))
@@ -139,12 +142,14 @@ def _turn(state: State, known: Known, turn: Turn) -> Prompt:
             banks=banks,
             ranges=ship_ranges(board, vehicle),
         )
+    by_hand = played_by_hand(state.game, state.roster) if gm else []
     return WalkPrompt(
         key=key,
         seats=seats,
         subject=(people or turn.members)[0].id,
         walkers=[one.id for one in people],
         walked=[one.id for one in people if clock.has_begun(one.id)],
+        by_tactic=[one.id for one in people if by_hand and one.id not in by_hand],
         prospects={one.id: prospects(known, one) for one in people},
         parked=vehicle is not None,
         banks=banks,

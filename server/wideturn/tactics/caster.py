@@ -60,7 +60,8 @@ def best_power(
         if (spell := _weighed(board, deed, at)).worth > _WORTH_A_USE
     ]
     found.sort(key=lambda one: -one.worth)
-    return next((one for one in found if not one.deed.objection(board, clock)), None)
+    best = next((one for one in found if not one.deed.objection(board, clock)), None)
+    return best and best._replace(deed=best.deed.ways(board)[0])
 
 
 def _aims(

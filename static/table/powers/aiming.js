@@ -29,10 +29,8 @@ export async function aimPower(pointing) {
   toast(reply.message);
 }
 
-export function cast() {
-  const { aimed, asking } = begun("casting") ?? {};
-  const offer = aimed?.offer;
-  if (!offer || offer.why_not || asking) return;
+export function cast(offer = begun("casting")?.aimed?.offer) {
+  if (!offer || offer.why_not || begun("casting")?.asking) return;
   unless(offer.objection, () => sendOffered(offer.command).then(() => end("casting")));
 }
 

@@ -81,6 +81,20 @@ function LeftOut({ aimed }) {
   <//>`;
 }
 
+/** In a foe's reach there are two, and the `spare` one is the less likely.
+ * @param {{offer: OfferView, threatened: unknown, spare?: boolean}} props */
+function CastButton({ offer, threatened, spare }) {
+  if (offer.why_not || offer.command.type !== "cast") return null;
+  const { power, walk_to, defensively } = offer.command;
+  const verb = typeof power.level === "number" ? "cast" : "use";
+  const how = defensively ? "defensively" : threatened ? "and provoke" : "it";
+  const kind = offer.objection ? "greyed" : spare ? "" : "primary";
+  return html`<button class="offer ${kind}" data-default=${spare ? undefined : ""} onClick=${() => cast(offer)}>
+    <span>${walk_to ? `Walk up and ${verb}` : titled(verb)} ${how}</span>
+    <small>${terms(threatened ? { ...offer, cost: undefined } : offer)}</small>
+  </button>`;
+}
+
 export function Casting() {
   const [casting, power] = [begun("casting"), powerInHand()];
   const { pointing, aimed } = casting ?? {};
@@ -96,17 +110,12 @@ export function Casting() {
   const shown = [...(aimed?.blocks ?? []), ...(aimed?.caught ?? []).map(({ rect }) => rect)];
   useEffect(() => void (shown.length && follow(bounds(shown, 1))), [pointing?.thing && aimed]);
   if (!(pointing && power)) return null;
-  const [caster, offer] = [store.view.things[pointing.id], aimed?.offer];
+  const [caster, offer, other] = [store.view.things[pointing.id], aimed?.offer, aimed?.otherwise];
   const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
   const forAll = power.shape === "targets" && power.targets > 1 && aimed && !aimed.hostile;
-  const verb = power.level === null ? "use" : "cast";
-  const walks = offer?.command.type === "cast" && offer.command.walk_to;
   const note = [
     `${titled(powerLine(power))}.`,
     power.unplayed && !power.by_hand && `Not played: ${power.unplayed}.`,
-    aimed?.threatened &&
-      power.level !== null &&
-      "In Wideturn no spell provokes, so nobody casts defensively.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -130,12 +139,7 @@ export function Casting() {
     <div class="options casting">
       <p class="grow" role="status">${reaches(power, aimed)}</p>
       ${power.shape === "wall" && offer && html`<button onClick=${() => aimPower({ ...pointing, turned: !pointing.turned })}>Turn it</button>`}
-      ${
-        offer &&
-        !offer.why_not &&
-        html`<button class="offer ${offer.objection ? "greyed" : "primary"}" data-default onClick=${cast}>
-          <span>${walks ? `Walk up and ${verb}` : titled(verb)} it</span> <small>${terms(offer)}</small>
-        </button>`
-      }
+      ${other && html`<${CastButton} offer=${other} threatened spare />`}
+      ${offer && html`<${CastButton} offer=${offer} threatened=${other} />`}
     </div>`;
 }

@@ -47,6 +47,7 @@ class Casting(NamedTuple):
     toward: Compass | None = None
     """The way that a cone points, or a wall runs."""
     targets: tuple[str, ...] = ()
+    defensively: bool = False
 
 
 class Victim(NamedTuple):
@@ -69,7 +70,7 @@ def feet_away(board: Board, casting: Casting) -> int:
 
 
 def why_not_there(board: Board, casting: Casting) -> str | None:
-    caster, power, at, _, toward, _ = casting
+    caster, power, at, _, toward = casting[:5]
     own, reach = board.space(caster), max(power.range, FEET)
     match power.shape:
         case Shape.TARGETS:
@@ -132,7 +133,7 @@ def _origin(board: Board, casting: Casting) -> Point:
 
 def _shape(board: Board, casting: Casting) -> list[Square]:
     """The squares that it would cover with nothing in the way."""
-    caster, power, at, _, toward, _ = casting
+    caster, power, at, _, toward = casting[:5]
     own, alternating = board.space(caster), board.options.diagonals is Diagonals.ALTERNATING
     match power.shape:
         case Shape.BURST:
@@ -201,7 +202,7 @@ def _wall(board: Board, casting: Casting) -> list[Square]:
     """It grows both ways from its middle, and by default across her line of sight. It stops at
     what is solid and at the edge of a deck, and a solid one stops at anything.
     """
-    caster, power, (x, y), altitude, toward, _ = casting
+    caster, power, (x, y), altitude, toward = casting[:5]
     own_x, own_y = board.space(caster).centre
     across = (0, 1) if abs(x + 0.5 - own_x) >= abs(y + 0.5 - own_y) else (1, 0)
     dx, dy = across if toward is None else (1, 0) if toward.vector[0] else (0, 1)

@@ -36,7 +36,7 @@ from wideturn.rules.model.attack import Attack, more_damage, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.conditions import Condition
-from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.effect import MAX_ROUNDS, Effect, Save, SaveKind, Until, in_force, named
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.parts import WHOLE, Aim, PartName, PropulsionKind
@@ -47,6 +47,7 @@ from wideturn.rules.model.vehicle import Vehicle
 
 _STEADY, _VIOLENT = 10, 15
 _VIOLENT_SPEED = 60
+_DEFENSIVE, _COMBAT_CASTING = 15, 4
 
 
 def is_sustained(caster: Creature, power: Power) -> bool:
@@ -58,15 +59,34 @@ def _is_entangled(caster: Creature) -> bool:
     return caster.held or Condition.ENTANGLED in caster.all_conditions
 
 
-def concentration_check(board: Board, caster: Creature, power: Power) -> Check | None:
-    speed = borne_at(board, caster)
-    entangled = _is_entangled(caster)
-    if power.level is None or not (speed or entangled) or is_sustained(caster, power):
+def is_spell(caster: Creature, power: Power) -> bool:
+    """To use one that lasts is not to cast it again."""
+    return power.level is not None and not is_sustained(caster, power)
+
+
+class Distraction(NamedTuple):
+    check: Check
+    why: str
+
+
+def distraction(board: Board, casting: Casting) -> Distraction | None:
+    """She concentrates once, against the worst of them."""
+    caster, power = casting[:2]
+    if not is_spell(caster, power):
         return None
-    violent = entangled or speed >= _VIOLENT_SPEED
-    why = Term("Entangled" if entangled else f"At {speed} ft", _VIOLENT if violent else _STEADY)
-    against = why, Term("Spell level", power.level)
-    return Check((Term("Concentration", power.concentration),), against)
+    level, own = power.level or 0, Term("Concentration", power.concentration)
+    if casting.defensively:
+        feat = terms(("Combat Casting", _COMBAT_CASTING, Feat.COMBAT_CASTING in caster.feats))
+        against = Term("Casting defensively", _DEFENSIVE), Term("Twice the spell level", 2 * level)
+        return Distraction(Check((own, *feat), against), "to cast defensively")
+    if _is_entangled(caster):
+        cause, why = Term("Entangled", _VIOLENT), "while entangled"
+    elif speed := borne_at(board, caster):
+        cause = Term(f"At {speed} ft", _VIOLENT if speed >= _VIOLENT_SPEED else _STEADY)
+        why = f"while carried at {speed} ft"
+    else:
+        return None
+    return Distraction(Check((own,), (cause, Term("Spell level", level))), why)
 
 
 class _Dealt(NamedTuple):
@@ -83,13 +103,12 @@ def use_power(play: Play, casting: Casting) -> None:
     caster, power = casting[:2]
     squares = squares_of(play.board, casting)
     victims = victims_of(play.board, casting, squares)
-    spell = power.level is not None and not is_sustained(caster, power)
+    spell = is_spell(caster, power)
     early = spell and power.comes_early
     used = UsedPower(Rule.POWER, caster.id, power.name, spell, power.by_hand, power.gist, early)
     with play.all_at_once(used):
-        if check := concentration_check(play.board, caster, power):
-            speed = borne_at(play.board, caster)
-            why = "while entangled" if _is_entangled(caster) else f"while carried at {speed} ft"
+        if distracted := distraction(play.board, casting):
+            check, why = distracted
             prompt = f"concentration {why}"
             rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, prompt))
             tried = Tried(Rule.POWER, caster.id, Attempt.CONCENTRATE, rolled, why=why)

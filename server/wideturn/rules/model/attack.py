@@ -111,6 +111,11 @@ class Attack(Record, frozen=True, kw_only=True):
         return bool(_NAMED_A_BOW.search(self.name)) if self.bow is None else self.bow
 
     @property
+    def is_crossbow(self) -> bool:
+        """Its figures cannot tell: a pistol and a shuriken are also shot lying down."""
+        return "crossbow" in self.name.lower()
+
+    @property
     def style(self) -> Style:
         return Style.RANGED if self.range else Style.MELEE
 

@@ -44,6 +44,7 @@ class Feat(Word):
     VITAL_STRIKE = auto()
     IMPROVED_VITAL_STRIKE = auto()
     GREATER_VITAL_STRIKE = auto()
+    COMBAT_CASTING = auto()
 
 
 DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)

@@ -88,7 +88,9 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     ShipOars: "Ship the oars",
     StrikeColours: "Strike her colours",
     BreakHold: "Break the hold",
-    Cast: lambda board, deed: "Walk up: " * bool(deed.walk) + deed.power.name,
+    Cast: lambda board, deed: (
+        "Walk up: " * bool(deed.walk) + deed.power.name + ", defensively" * deed.defensively
+    ),
     Charge: lambda board, deed: (
         "Charge" + f" with {deed.attack.name.lower()}" * bool(deed.attack.name)
     ),

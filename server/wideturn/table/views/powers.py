@@ -15,7 +15,7 @@ from wideturn.rules.model.area import Compass, blocks_of
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, Record, Refusal
-from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object, Point
 from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.power import MAX_POWERS, MAX_TARGETS, Affects, Power, Shape, Victims
@@ -83,8 +83,8 @@ class Aimed(PowerArea, kw_only=True):
     """Hurt friends whom a healing burst around her misses."""
     passed_over: str = ""
     """Those whom she means and it misses, and why."""
-    threatened: bool = False
-    """A foe is beside her, so her player may wonder about an attack of opportunity."""
+    otherwise: OfferView | None = None
+    """In a foe's reach, one of the two offers is cast defensively."""
 
 
 class Training(Record, frozen=True):
@@ -248,7 +248,7 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     hostile = power.harms or bool(power.wall or (power.gist and power.size))
     foes = ranges_from(known, Looker(caster.id)).foes
     likely = _likely(known, caster, power, foes if hostile else None)
-    bare = Aimed(hostile=hostile, likely=likely, threatened=any(one.feet <= FEET for one in foes))
+    bare = Aimed(hostile=hostile, likely=likely)
     if not deed:
         return bare
     deed = deed.with_approach(known.board)
@@ -260,7 +260,8 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
         bare.left_out = tuple(one for one in outside if _in_need(known.board, deed, one.id))
     if deed.targets and power.targets > 1 and pointing.thing and not (pointing.targets or hostile):
         bare.passed_over = _passed_over(known.board, deed, pointing.thing, likely)
-    offer = offer_view(known, deed.offer(known.board, known.clock))
+    ways = (one.offer(known.board, known.clock) for one in deed.ways(known.board))
+    offers = [offer_view(known, one) for one in ways]
     board = deed.after_walk(known.board)
     area, casting = area_of(known.board, deed), deed.casting(board)
     if hostile and pointing.thing and all(one.id != pointing.thing for one in area.caught):
@@ -269,5 +270,6 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     if victims and (blow := blow_of(casting, deed.power, victims[0])):
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)
         odds = check.against and board.options.odds
-        offer.effect = f"{check.chance:.0%} to hit" if odds else f"{total(check.bonus):+} to hit"
-    return replace(bare, **asdict(area), offer=offer)
+        to_hit = f"{check.chance:.0%} to hit" if odds else f"{total(check.bonus):+} to hit"
+        offers = [replace(one, effect=to_hit) for one in offers]
+    return replace(bare, **asdict(area), offer=offers[0], otherwise=next(iter(offers[1:]), None))

@@ -18,7 +18,7 @@ from wideturn.rules.combat.areas import (
 )
 from wideturn.rules.combat.conjuring import leave_behind
 from wideturn.rules.combat.damage import in_need_of_repair, roll_damage
-from wideturn.rules.combat.powers import concentration_check, is_sustained, use_power
+from wideturn.rules.combat.powers import distraction, is_spell, is_sustained, use_power
 from wideturn.rules.combat.victims import works_on
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
@@ -48,11 +48,15 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
+from wideturn.rules.turn.acts.opportunity import is_threatened
 from wideturn.rules.turn.acts.seafaring import ship_of
 from wideturn.rules.turn.acts.walking import Walk, plain_walks, walks_up_to
 
 _MOST_HELPS = 4
 _PLACES_TRIED = 16
+_WORTH_TRYING = 0.5
+"""With less chance to cast defensively, most would sooner take the blow."""
+_QUICK = (CastingTime.SWIFT, CastingTime.FREE)
 _COSTS = {
     CastingTime.STANDARD: ActionsSpent(standard=1),
     CastingTime.MOVE: ActionsSpent(move=1),
@@ -99,6 +103,7 @@ class Cast(Act, frozen=True):
     walk_to: Annotated[
         tuple[Coordinate, Coordinate] | None, Meta(description="A square that she walks to first.")
     ] = None
+    defensively: bool = False
 
     rule = Rule.POWER
 
@@ -178,9 +183,25 @@ class Cast(Act, frozen=True):
         at = self.at or (own.x + own.width // 2, own.y + own.height // 2)
         altitude = board.altitude(caster) if self.altitude is None else self.altitude
         targets = self.targets or (self.id,) * (not power.range)
-        return Casting(
-            caster, power, at, altitude, self.toward, targets * (power.shape is Shape.TARGETS)
-        )
+        targets *= power.shape is Shape.TARGETS
+        return Casting(caster, power, at, altitude, self.toward, targets, self.defensively)
+
+    def provokes(self, board: Board, clock: TurnState) -> bool:
+        """A ray is a shot, however it is cast."""
+        shoots = self.power.attack is not None and self.power.range > FEET
+        walks = self.walk is not None and self.walk.provokes(board, clock)
+        return (self._drops_guard(board) and not self.defensively) or shoots or walks
+
+    def _drops_guard(self, board: Board) -> bool:
+        return is_spell(self.actor(board), self.power) and self.power.action not in _QUICK
+
+    def ways(self, board: Board) -> "list[Cast]":
+        """In a foe's reach, a spell can be cast defensively or not. The usual choice is first."""
+        if not (self._drops_guard(board) and is_threatened(board, self.actor(board))):
+            return [self]
+        careful = replace(self, defensively=True)
+        check = careful.check(board)
+        return [careful, self] if check and check.chance >= _WORTH_TRYING else [self, careful]
 
     def why_not(self, board: Board, clock: TurnState) -> str | None:
         there = self.after_walk(board)
@@ -224,7 +245,8 @@ class Cast(Act, frozen=True):
 
     def check(self, board: Board) -> Check | None:
         there = self.after_walk(board)
-        return concentration_check(there, self.actor(there), self.power)
+        distracted = distraction(there, self.casting(there))
+        return distracted.check if distracted else None
 
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
@@ -260,7 +282,7 @@ class Cast(Act, frozen=True):
 
         powers = (one for one in creature.powers if not (one.by_hand or why_spent(one)))
         deeds = filter(None, map(deed, sorted(powers, key=_help_first)))
-        helps = [one.offer(board, clock) for one in deeds]
+        helps = [one.ways(board)[0].offer(board, clock) for one in deeds]
         allowed = sorted((one for one in helps if not one.why_not), key=lambda one: not one.is_open)
         return allowed[:_MOST_HELPS] or helps[:1]
 

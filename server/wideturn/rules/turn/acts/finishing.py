@@ -25,7 +25,7 @@ _DC = 10
 
 
 def _can_finish(attack: Attack) -> bool:
-    held = not attack.range or attack.is_bow or "crossbow" in attack.name.lower()
+    held = not attack.range or attack.is_bow or attack.is_crossbow
     return held and attack.wounds and not (attack.siege or NONLETHAL in attack.qualities)
 
 

@@ -2,7 +2,13 @@
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, attack_check, attack_of_opportunity, why_not_hit
+from wideturn.rules.combat.attacks import (
+    Blow,
+    attack_check,
+    attack_of_opportunity,
+    gap_to,
+    why_not_hit,
+)
 from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.engine.citations import cite
@@ -13,6 +19,7 @@ from wideturn.rules.model.attack import blows_of
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, refuse
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.act import Act, Offer
 
@@ -34,11 +41,12 @@ class Opportunity(Act, frozen=True):
         Citation(
             "Attack of opportunity",
             "Core Rulebook, chapter 8, Attacks of Opportunity",
-            "One who shoots, stands up, starts a grapple or moves more than a 5-foot step lets "
-            "each foe who has her in reach make one melee attack. Each gets one a round.",
+            "One who shoots, casts a spell, stands up, starts a grapple or moves more than a "
+            "5-foot step lets each foe who has her in reach make one melee attack. Each gets one a "
+            "round. A spell that is swift, or cast defensively, gives no opening, but a ray does.",
             "It is offered afterwards, until her next turn, and is never made unasked: leave it if "
-            "she withdrew, tumbled or has a feat. Only the square that she starts from counts, and "
-            "casting provokes none.",
+            "she withdrew, tumbled or has a feat. Only the square that she starts from counts. It "
+            "comes too late to spoil a spell.",
         ),
     )
     defence = "AC"
@@ -88,16 +96,32 @@ def open_to_strike(board: Board, clock: TurnState) -> list[tuple[str, str]]:
     return [pair for pair in clock.openings if stands(*pair)]
 
 
-def threats_to(board: Board, clock: TurnState, act: Act) -> list[str]:
-    """The ids of those in sight to whom it gives an opening."""
-    actor = board.things.get(act.id)
-    if not (isinstance(actor, Creature) and board.options.in_combat) or board.hides(actor):
+def _foes_near(board: Board, actor: Creature) -> list[Creature]:
+    """Those in sight. A mount is left out, since it fights as its rider says."""
+    if not board.options.in_combat or board.hides(actor):
         return []
     near = board.near(board.space(actor).grown(_LONGEST_REACH))
-    foes = [one for one in near if isinstance(one, Creature) and one.is_foe_of(actor)]
-    # A mount fights as its rider says.
-    able = (one for one in foes if not (one.id in clock.reacted or board.rider_of(one)))
-    blows = (_blow(one, actor) for one in able if not board.hides(one))
+    foes = (one for one in near if isinstance(one, Creature) and one.is_foe_of(actor))
+    return [one for one in foes if not (board.rider_of(one) or board.hides(one))]
+
+
+def is_threatened(board: Board, actor: Creature) -> bool:
+    """As far as she can tell. A foe with secret attacks seems to reach as far as it is wide."""
+
+    def threatens(foe: Creature) -> bool:
+        if blow := _blow(foe, actor):
+            return not why_not_hit(board, blow)
+        ready = foe.can_act and not (foe.attacks or foe.off_guard)
+        return ready and gap_to(board, foe, actor).reach <= board.space(foe).width * FEET
+
+    return any(map(threatens, _foes_near(board, actor)))
+
+
+def threats_to(board: Board, clock: TurnState, act: Act) -> list[str]:
+    """The ids of those in sight to whom it gives an opening."""
+    if not isinstance(actor := board.things.get(act.id), Creature):
+        return []
+    blows = (_blow(one, actor) for one in _foes_near(board, actor) if one.id not in clock.reacted)
     found = sorted(one.attacker.id for one in blows if one and not why_not_hit(board, one))
     return found if found and not act.why_not(board, clock) and act.provokes(board, clock) else []
 

@@ -34,6 +34,8 @@ from e2e.wire import Wire
 
 pytestmark = pytest.mark.nights
 
+CAST = "Cast it|Cast defensively"
+
 
 def test_a_coach_robbery_at_the_table(hasty_server, person):
     gm = table_from_a_map(person(), hasty_server.own_link)
@@ -84,7 +86,7 @@ def test_a_coach_robbery_at_the_table(hasty_server, person):
     ana.tap_square(24, 20)
     expect(tv.page.locator(".power-area .outline.target").first).to_be_attached()
     ana.page.reload()
-    pick(ana, "Cast it")
+    pick(ana, CAST)
     roll_real_dice(ana)
     for name in ("Highwayman", "Highwayman 2"):
         tv.shows(name, "dying")
@@ -108,7 +110,7 @@ def test_a_coach_robbery_at_the_table(hasty_server, person):
         elif player is ana:
             pick(ana, "Magic missile")
             pick(ana, "", ana.dock.get_by_role("group", name="Aim at"))
-            pick(ana, "Cast it")
+            pick(ana, CAST)
             roll_real_dice(ana)
         else:
             attack_the_nearest(player)
@@ -181,7 +183,7 @@ def test_a_week_later_at_a_new_address_they_take_a_ship(hasty_server, person):
 
     def turn(player):
         if player is players["Ana"] and "casts Fireball" not in gm.log.inner_text():
-            for name in ("Fireball", "Junk", "Cast it"):
+            for name in ("Fireball", "Junk", CAST):
                 pick(player, name)
             roll_real_dice(player)
         else:

@@ -20,7 +20,7 @@ def cast(phone, power, at=None):
         chip.click()
         phone.settle()
         assert chip.get_attribute("aria-pressed") == pressed
-    phone.dock.get_by_role("button", name=re.compile("^(Cast|Use) it")).click()
+    phone.dock.get_by_role("button", name=re.compile("^(Cast it|Cast defensively|Use it)")).click()
     phone.settle()
 
 

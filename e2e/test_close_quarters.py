@@ -1,0 +1,43 @@
+"""What is done beside a foe, by someone who reloads and taps twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.client import Client
+from e2e.hands import double_tap
+from tests.rules.drawing import draw
+from tests.tactics.test_casters import spell
+
+SWORD = {"name": "Sword", "bonus": 5, "damage": "1d4"}
+HERO = {"name": "Ilka", "side": "Party", "initiative": 9, "attacks": [SWORD]}
+ORC = {"name": "Orc", "side": "Foes", "npc": True, "initiative": 1, "attacks": [SWORD]}
+SMALL = {"width": 360, "height": 640}
+
+
+def seated(server, person, picture, **pieces):
+    link = server.table_of(draw(picture, **pieces).scene())
+    return person("phone", viewport=SMALL).open(Client(link).seat("Ann", "a")), link
+
+
+@pytest.mark.parametrize(("how", "openings"), [("defensively", []), ("and provoke", [["b", "a"]])])
+def test_she_casts_in_his_reach(server, person, how, openings):
+    missile = spell("Magic missile") | {"concentration": 20, "uses": 3}
+    ann, link = seated(server, person, "a b", a=HERO | {"powers": [missile]}, b=ORC)
+    ann.press("Magic missile", ann.dock)
+    ann.press("Orc", ann.dock)
+    ann.page.reload()
+    expect(ann.button("Cast defensively")).to_contain_text("concentration 100%")
+    expect(ann.button(f"Cast {how}")).to_be_in_viewport(ratio=1)
+    double_tap(ann, f"Cast {how}")
+    view = Client(link).view
+    assert (view["things"]["a"]["powers"][0]["used"], view["turn"]) == (1, "a")
+    assert view["openings"] == openings
+
+
+def test_she_finishes_him_once(server, person):
+    held = ORC | {"conditions": ["paralyzed"], "fortitude": 90}
+    ann, link = seated(server, person, "a b", a=HERO, b=held)
+    ann.press("Orc", ann.dock)
+    double_tap(ann, "Coup de grace")
+    view = Client(link).view
+    assert (42 <= view["things"]["b"]["hp"] <= 48, view["turn"]) == (True, "a")

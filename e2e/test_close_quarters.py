@@ -19,8 +19,8 @@ def seated(server, person, picture, **pieces):
     return person("phone", viewport=SMALL).open(Client(link).seat("Ann", "a")), link
 
 
-@pytest.mark.parametrize(("how", "openings"), [("defensively", []), ("and provoke", [["b", "a"]])])
-def test_she_casts_in_his_reach(server, person, how, openings):
+@pytest.mark.parametrize(("how", "struck"), [("defensively", False), ("and provoke", True)])
+def test_she_casts_in_his_reach(server, person, how, struck):
     missile = spell("Magic missile") | {"concentration": 20, "uses": 3}
     ann, link = seated(server, person, "a b", a=HERO | {"powers": [missile]}, b=ORC)
     ann.press("Magic missile", ann.dock)
@@ -28,10 +28,11 @@ def test_she_casts_in_his_reach(server, person, how, openings):
     ann.page.reload()
     expect(ann.button("Cast defensively")).to_contain_text("concentration 100%")
     expect(ann.button(f"Cast {how}")).to_be_in_viewport(ratio=1)
+    server.load_dice(15)
     double_tap(ann, f"Cast {how}")
     view = Client(link).view
     assert (view["things"]["a"]["powers"][0]["used"], view["turn"]) == (1, "a")
-    assert view["openings"] == openings
+    assert (view["things"]["a"]["hp"] < 50) is struck
 
 
 def test_she_finishes_him_once(server, person):

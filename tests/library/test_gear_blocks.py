@@ -136,3 +136,5 @@ def test_selective_channeling_is_played_and_is_in_no_figure():
     channel = "Special Attacks channel positive energy 5/day (DC 14, 3d6)\nFeats "
     cleric = read(block.replace("Feats ", channel))[0]
     assert "Selective Channeling" not in (*cleric.included, *cleric.unplayed)
+    charming = re.sub(r"Cha \d+", "Cha 18", block.replace("Feats ", channel))
+    assert {one.spares for one in read(charming)[0].powers if one.pool == "channel"} == {4}

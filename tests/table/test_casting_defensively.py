@@ -38,16 +38,59 @@ def test_she_concentrates_against_15_and_twice_the_level_and_gives_no_opening(ta
     assert ("fails to concentrate to cast defensively" in " ".join(al.told)) is not hurts
 
 
-def test_otherwise_she_provokes(table):
-    night, al = cornered(table)
+@pytest.mark.parametrize(("die", "hurts"), [(6, False), (7, True)])
+def test_otherwise_the_foe_strikes_first_and_she_concentrates_against_its_damage(table, die, hurts):
+    night, al = cornered(table, uses=1)
+    night.dice.extend([10, 4, die])  # DC 10 + 4 + 1.
     cast(al, offers(night, al)[1])
-    assert (night["b"].hp < 50, night.gm.view["openings"]) == (True, [["b", "a"]])
+    assert (night["a"].hp, night["b"].hp < 50, night["a"].powers[0].used) == (46, hurts, 1)
+    assert night.gm.view["openings"] == []
 
 
-def test_a_ray_provokes_all_the_same(table):
-    night, al = cornered(table, "Scorching ray", concentration=30)
+def test_a_miss_leaves_her_undisturbed(table):
+    night, al = cornered(table, concentration=-20)
+    night.dice.append(1)
     cast(al, offers(night, al)[0])
-    assert night.gm.view["openings"] == [["b", "a"]]
+    assert (night["a"].hp, night["b"].hp < 50) == (50, True)
+
+
+def test_one_who_is_struck_down_loses_the_spell(table):
+    night, al = cornered(table, uses=1)
+    night.gm.edit("a", hp=1)
+    night.dice.extend([10, 4])
+    cast(al, offers(night, al)[1])
+    assert (night["a"].hp, night["b"].hp, night["a"].powers[0].used) == (-3, 50, 1)
+
+
+@pytest.mark.parametrize(("answer", "struck"), [("yes", True), ("no", False)])
+def test_a_player_is_asked_whether_she_strikes(table, answer, struck):
+    night, al = cornered(table)
+    night.gm.edit("b", npc=False)
+    bo = night.join("Bo", "b")
+    night.dice.append(10)
+    cast(al, offers(night, al)[1])
+    assert bo.prompt["text"] == "a is casting within b’s reach. A hit may spoil it."
+    bo.answer(answer)
+    assert (night["a"].hp < 50, night.gm.view["openings"]) == (struck, [])
+
+
+@pytest.mark.parametrize(("concentration", "openings"), [(30, [["b", "a"]]), (-20, [])])
+def test_a_ray_provokes_all_the_same_if_it_is_shot(table, concentration, openings):
+    night, al = cornered(table, "Scorching ray", concentration=concentration)
+    careful = next(one for one in offers(night, al) if one.command.defensively)
+    assert careful.effect.endswith("the shot provokes")
+    cast(al, careful)
+    assert night.gm.view["openings"] == openings
+
+
+def test_a_spiritual_weapon_is_no_shot_and_nothing_of_hers_bears_on_it(table):
+    night, al = cornered(table, "Spiritual weapon", "a b c", concentration=30, attack=7)
+    night.gm.edit("c", side="Party")
+    night.gm.edit("a", conditions=["shaken"])
+    careful = offers(night, al)[0]
+    assert careful.effect == "+7 to hit"
+    cast(al, careful)
+    assert night.gm.view["openings"] == []
 
 
 @pytest.mark.parametrize(("feats", "first"), [((), False), (("combat_casting",), True)])

@@ -29,9 +29,11 @@ def test_it_is_only_for_a_helpless_foe_beside_her(table, picture, change):
     assert offered(table(picture, a=HERO, b=HELD | change)) == []
 
 
-def test_she_uses_her_deadliest_weapon_unless_she_picks_another(table):
-    night = table("a b", a=HERO, b=HELD)
-    assert (offered(night), offered(night, attack=0)) == (["Sword"], ["Longbow"])
+def test_she_uses_the_weapon_that_her_dock_shows_or_else_her_deadliest(table):
+    sling = BOW | {"name": "Sling"}
+    night = table("a b", a=HERO | {"attacks": [BOW, SWORD, sling]}, b=HELD)
+    assert [offered(night, attack=n) for n in range(3)] == [["Longbow"], ["Sword"], ["Sword"]]
+    assert [offered(night, likes=n) for n in range(2)] == [["Longbow"], ["Sword"]]
 
 
 @pytest.mark.parametrize(("die", "dead"), [(19, True), (20, False)])

@@ -54,7 +54,7 @@ def table_oracle(roster: Roster, throw: Throw, pending: Pending | None) -> Oracl
                 return throw(question.dice)
             case Path(matters=False):
                 return Course()
-            case Choice(topic=Topic.STEP_ASIDE) if not played:
+            case Choice(topic=Topic.STEP_ASIDE | Topic.INTERRUPT) if not played:
                 return question.options[0].value
             case Choice(topic=Topic.OPPORTUNITY) if not seat:
                 return NO

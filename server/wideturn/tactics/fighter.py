@@ -10,9 +10,12 @@ from copy import copy
 from functools import partial
 from itertools import islice, takewhile, tee
 
+from msgspec.structs import replace
+
 from wideturn.rules.collision.opportunity import THE_DRIVER
 from wideturn.rules.combat.attacks import Blow, aims_at, gap_to, why_not_reach
 from wideturn.rules.combat.damage import part_name, part_of
+from wideturn.rules.combat.flanking import flanks
 from wideturn.rules.combat.foes import foes_of_kind, nearest_first
 from wideturn.rules.engine.questions import Choice, Topic
 from wideturn.rules.model.board import Board
@@ -284,7 +287,10 @@ class Fighter:
                     if deed.offer(board, clock).is_open
                 ]
                 if deeds:
-                    yield self._striking(max(deeds, key=partial(promise, board, clock)), foe, aim)
+                    best = max(deeds, key=partial(promise, board, clock))
+                    yield self._striking(
+                        replace(best, flanking=flanks(board, creature, foe)), foe, aim
+                    )
 
     def _striking(self, deed: Assault, foe: Actor, aim: Aim) -> Intent:
         blows = deed.blows(self.board, self.clock)

@@ -129,7 +129,7 @@ async function arrive(sizing) {
 
 /** @param {Props & {unpaid?: string | null, unfolded: boolean, unfold: () => void}} props */
 function Attacks({ creature, sizing, offers, unpaid, unfolded, unfold }) {
-  const { modifier = 0, flanking = false, attack: weapon = offers.attack } = sizing;
+  const { modifier = 0, flanking = offers.flanking, attack: weapon = offers.attack } = sizing;
   const [single, setSingle] = useState(/** @type {boolean | null} */ (null));
   // The tap that leaves the modifier's field comes before the new offers do.
   const [once, full] = [offers.attacks, offers.full_attacks].map((some) =>

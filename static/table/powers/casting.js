@@ -91,7 +91,7 @@ function CastButton({ offer, threatened, spare }) {
   const kind = offer.objection ? "greyed" : spare ? "" : "primary";
   return html`<button class="offer ${kind}" data-default=${spare ? undefined : ""} onClick=${() => cast(offer)}>
     <span>${walk_to ? `Walk up and ${verb}` : titled(verb)} ${how}</span>
-    <small>${terms(threatened ? { ...offer, cost: undefined } : offer)}</small>
+    <small>${terms(threatened ? { ...offer, cost: defensively ? undefined : "a hit may spoil it" } : offer)}</small>
   </button>`;
 }
 

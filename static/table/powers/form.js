@@ -29,6 +29,7 @@ export const BLANK_POWER = {
   ...{ uses: null, used: 0, pool: "", recharge: "", ready_in: 0, consumed: false },
   ...{ touch: true, lesser: null, outlasts: false, trips: false, dispels: 0, hit_dice: null },
   ...{ mental: false, hit_dice_in_all: null, sustained: null, by_hand: false, gist: "" },
+  ...{ spares: 0, conjured: false },
 };
 const SHAPES = worded(["targets", "burst", "cone", "line", "wall", "place"]);
 const ACTIONS = worded(["standard", "move", "swift", "free", "full"]);

@@ -45,9 +45,10 @@ def test_neither_a_step_nor_a_leap_of_5_ft_is_free_after_a_charge(walk):
         ("a . b", {}),
         ("a" + " ." * 13 + " b", {}),
         ("a . # . b", {}),
+        ("a . c . b", {}),
         ("a . . . b", {"conditions": ["fatigued"]}),
     ],
-    ids=["too near", "too far", "round a wall", "fatigued"],
+    ids=["too near", "too far", "round a wall", "through someone", "fatigued"],
 )
 def test_no_charge_is_offered(picture, hero):
     assert charges(Encounter(picture, a=HERO | hero, b=FOE)) == []

@@ -111,7 +111,7 @@ ROWS = (
         parts=(PowerPart(save=c.fortitude, effect=suffers(1, Condition.STUNNED)),))),
     Stock("Spiritual weapon", 2, True, lambda c: aimed(c.medium, attack=c.base_attack + c.ability,
         touch=False, damage=f"1d8+{min(c.level // 3, 5)}", energy=Energy.FORCE,
-        affects=Affects.CREATURES, sustained=Sustained(c.level, CastingTime.SWIFT),
+        affects=Affects.CREATURES, sustained=Sustained(c.level, CastingTime.SWIFT), conjured=True,
         unplayed="a second blow in one round, and a move action to change target")),
     Stock("Vampiric touch", 3, True, lambda c: aimed(TOUCH, attack=c.touch, affects=Affects.LIVING,
         damage=f"{min(max(c.level // 2, 1), 10)}d6", unplayed="her temporary hit points")),

@@ -29,7 +29,6 @@ from wideturn.rules.model.power import (
     PowerPart,
     Powers,
     Shape,
-    Victims,
 )
 
 L = TypeVar("L", Effect, Hazard, Barrier)
@@ -44,6 +43,7 @@ _INSPIRE = pattern(r"inspire courage~\(?\+(\d)")
 _INTENSE = pattern(r"intense spells?[ (]{0,2}(?:\+(\d{1,2}))?")
 _HANDS = pattern(r"lay on hands[ (]{0,2}((?:[\dd,; ()]|/ ?day){3,30})")
 _HANDS_DICE, _HANDS_USES = pattern(r"(\d{1,2})d6"), pattern(r"(\d{1,2}) ?/ ?day")
+_CHARISMA = pattern(r"\bcha~(\d{1,2})\b")
 _THROWN = {letters(name): name for name in ("Alchemist’s fire", "Tanglefoot bag", "Caltrops")}
 
 
@@ -241,6 +241,12 @@ def _breath(sheet: Sheet, breath: Breath) -> Power | None:
     )
 
 
+def _charisma(sheet: Sheet, channel: Channel) -> int:
+    """Her modifier. She channels three more times a day than that."""
+    found = _CHARISMA.search(sheet.block.text)
+    return max(int(found[1]) // 2 - 5 if found else (channel.uses or 0) - 3, 1)
+
+
 def _channels(sheet: Sheet, channel: Channel, selective: bool) -> Iterator[Power]:
     if not (channel.dice and can_roll(channel.dice)):
         return
@@ -251,8 +257,7 @@ def _channels(sheet: Sheet, channel: Channel, selective: bool) -> Iterator[Power
     )
     for kind in kinds:
         power = STOCK[f"channel: {kind}"].power(Caster(1, channel.dc or 10), pool="channel")
-        spared = Victims.ALLIES if power.heals else Victims.FOES
-        power = replace(power, uses=channel.uses, victims=spared if selective else power.victims)
+        power = replace(power, uses=channel.uses, spares=_charisma(sheet, channel) * selective)
         yield (
             replace(power, heals=channel.dice)
             if power.heals

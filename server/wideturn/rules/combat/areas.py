@@ -48,6 +48,8 @@ class Casting(NamedTuple):
     """The way that a cone points, or a wall runs."""
     targets: tuple[str, ...] = ()
     defensively: bool = False
+    wounds: int = 0
+    """The damage that she has taken as she cast it."""
 
 
 class Victim(NamedTuple):
@@ -290,7 +292,25 @@ def victims_of(board: Board, casting: Casting, squares: list[Square]) -> list[Vi
             found += _team(thing) * bool(thing.team_length and is_caught(thing, thing.team_block))
         elif isinstance(thing, Object) and thing.hp > 0 and not thing.hazard:
             found += [Victim(thing)] * is_caught(thing, thing.rect)
-    return found
+    return _selected(board, casting, found) if casting.power.spares else found
+
+
+def _selected(board: Board, casting: Casting, victims: list[Victim]) -> list[Victim]:
+    """She leaves out those whom she least wants it for, going by what anyone can see."""
+    caster, power = casting[:2]
+
+    def is_unmeant(thing: Creature | Vehicle) -> bool:
+        opposed = thing.is_ally_of(caster) if power.harms else thing.is_foe_of(caster)
+        return opposed and thing.id != caster.id and not board.hides(thing)
+
+    def rank(victim: Victim) -> tuple[bool, bool, bool]:
+        thing = victim.thing
+        return victim.aim != WHOLE, thing.hp >= 0, thing.hp >= thing.max_hp
+
+    living = (one for one in victims if isinstance(one.thing, Creature) or one.aim != WHOLE)
+    unmeant = (one for one in living if not isinstance(one.thing, Object) and is_unmeant(one.thing))
+    spared = sorted(unmeant, key=rank)[: power.spares]
+    return [one for one in victims if one not in spared]
 
 
 def _is_level(

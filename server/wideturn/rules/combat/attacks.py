@@ -53,6 +53,8 @@ class Blow(NamedTuple):
     """No blow follows it."""
     finishing: bool = False
     """A coup de grace: a critical hit, with no roll."""
+    conjured: bool = False
+    """It strikes by itself, so nothing that helps or hinders her counts."""
 
     @property
     def flanks(self) -> bool:
@@ -184,6 +186,8 @@ def price_of_more(attacker: Actor, attack: Attack) -> tuple[Term, ...]:
 
 
 def _modifiers(blow: Blow) -> tuple[Term, ...]:
+    if blow.conjured:
+        return ()
     found = blow.attacker.modifiers(Stat.ATTACK, style=blow.attack.style)
     if not (found and (blow.alone or blow.spell or blow.charging)):
         return found

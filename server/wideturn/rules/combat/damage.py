@@ -14,6 +14,7 @@ from wideturn.rules.engine.play import Aftermath, Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.attack import NONLETHAL, Energy, read_damage
 from wideturn.rules.model.body import Body
+from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature, Puller
 from wideturn.rules.model.effect import Effects, SaveKind, Until, in_force
 from wideturn.rules.model.fields import Refusal, Word
@@ -295,7 +296,10 @@ def heal(play: Play, rule: str, thing: Thing, *parts: Term, aim: Aim = WHOLE) ->
     victim = victim_of(before, aim)
     if isinstance(victim, Body):
         gained = min(total(parts), victim.missing)
-        play.put(with_victim(before, aim, victim.healed(gained)))
+        healed = victim.healed(gained)
+        if play.in_a_game and isinstance(healed, Creature) and victim.hp < 0 <= healed.hp:
+            healed = _come_round(play, healed)
+        play.put(with_victim(before, aim, healed))
     else:
         gained = min(total(parts), max(victim.max_hp - victim.hp, 0))
         play.put(with_victim(before, aim, replace(victim, hp=victim.hp + gained)))
@@ -305,6 +309,13 @@ def heal(play: Play, rule: str, thing: Thing, *parts: Term, aim: Aim = WHOLE) ->
     if total(parts) > 0:
         staunch(play, thing, aim)
     follow_changes(play)
+
+
+def _come_round(play: Play, creature: Creature) -> Creature:
+    """She lies where she fell."""
+    if creature.prone or Condition.PRONE in creature.immune or play.board.is_afloat(creature):
+        return creature
+    return replace(creature, conditions=(*creature.conditions, Condition.PRONE))
 
 
 def staunch(play: Play, thing: Thing, aim: Aim = WHOLE) -> None:

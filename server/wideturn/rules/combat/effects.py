@@ -103,7 +103,9 @@ def rolled_out(play: Play, effect: Effect, roller: Actor, halved: bool = False) 
     )
 
 
-def give_effect(play: Play, piece: Actor, aim: Aim, effect: Effect) -> None:
+def give_effect(
+    play: Play, piece: Actor, aim: Aim, effect: Effect, rule: str = Rule.EFFECT
+) -> None:
     """It takes the place of any of the same name, and its rounds count from now."""
     effect = rolled_out(play, effect, piece)
     bearer = bearer_of(play.now(piece), aim)
@@ -117,7 +119,7 @@ def give_effect(play: Play, piece: Actor, aim: Aim, effect: Effect) -> None:
     timers = (one for one in play.clock.timers if one.of != (piece.id, puller, effect.key))
     play.clock = replace(play.clock, timers=tuple(timers))
     brought = _brought(bearer, effect)
-    play.tell(Affected(Rule.EFFECT, piece.id, effect.name, effect.rounds, puller, brought))
+    play.tell(Affected(rule, piece.id, effect.name, effect.rounds, puller, brought))
     for condition in effect.conditions:
         if isinstance(bearer, Body) and condition in bearer.immune:
             play.tell(Shrugged(Rule.CONDITION, piece.id, condition.label, puller))

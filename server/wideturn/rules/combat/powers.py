@@ -47,7 +47,7 @@ from wideturn.rules.model.vehicle import Vehicle
 
 _STEADY, _VIOLENT = 10, 15
 _VIOLENT_SPEED = 60
-_DEFENSIVE, _COMBAT_CASTING = 15, 4
+_HURT, _DEFENSIVE, _COMBAT_CASTING = 10, 15, 4
 
 
 def is_sustained(caster: Creature, power: Power) -> bool:
@@ -74,19 +74,27 @@ def distraction(board: Board, casting: Casting) -> Distraction | None:
     caster, power = casting[:2]
     if not is_spell(caster, power):
         return None
-    level, own = power.level or 0, Term("Concentration", power.concentration)
+    found = [*_distractions(board, casting, power.level or 0)]
+    return max(found, key=lambda one: one.check.dc - total(one.check.bonus), default=None)
+
+
+def _distractions(board: Board, casting: Casting, level: int) -> Iterator[Distraction]:
+    caster, own = casting.caster, Term("Concentration", casting.power.concentration)
+
+    def plain(why: str, *against: Term) -> Distraction:
+        return Distraction(Check((own,), (*against, Term("Spell level", level))), why)
+
     if casting.defensively:
         feat = terms(("Combat Casting", _COMBAT_CASTING, Feat.COMBAT_CASTING in caster.feats))
         against = Term("Casting defensively", _DEFENSIVE), Term("Twice the spell level", 2 * level)
-        return Distraction(Check((own, *feat), against), "to cast defensively")
+        yield Distraction(Check((own, *feat), against), "to cast defensively")
+    if casting.wounds:
+        yield plain("while hurt", Term("Hurt as she casts", _HURT), Term("Damage", casting.wounds))
     if _is_entangled(caster):
-        cause, why = Term("Entangled", _VIOLENT), "while entangled"
-    elif speed := borne_at(board, caster):
-        cause = Term(f"At {speed} ft", _VIOLENT if speed >= _VIOLENT_SPEED else _STEADY)
-        why = f"while carried at {speed} ft"
-    else:
-        return None
-    return Distraction(Check((own,), (cause, Term("Spell level", level))), why)
+        yield plain("while entangled", Term("Entangled", _VIOLENT))
+    if speed := borne_at(board, caster):
+        dc = _VIOLENT if speed >= _VIOLENT_SPEED else _STEADY
+        yield plain(f"while carried at {speed} ft", Term(f"At {speed} ft", dc))
 
 
 class _Dealt(NamedTuple):
@@ -239,10 +247,10 @@ def blow_of(casting: Casting, part: PowerPart, victim: Victim) -> Blow | None:
         bonus=part.attack,
         damage=part.damage or "0",
         energy=part.energy,
-        range=step,
+        range=0 if power.conjured else step,
         touch=part.touch,
     )
-    return Blow(caster, attack, *victim, spell=True)
+    return Blow(caster, attack, *victim, spell=True, conjured=power.conjured)
 
 
 class _Suffering:

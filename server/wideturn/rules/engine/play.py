@@ -99,6 +99,11 @@ class Play:
         self.judged: object = None
         """How the game stood when its goal was last judged, if no thing has changed since."""
 
+    @property
+    def in_a_game(self) -> bool:
+        """An order of `resolve` stands alone, with no turn before it or after."""
+        return self.clock.turn is not None
+
     def now(self, thing: T) -> T:
         """The thing as it is by now."""
         found = self.board.things[thing.id]

@@ -93,6 +93,7 @@ class Topic(Word):
     PUSH_DAMAGE = auto()
     BALK = auto()
     OPPORTUNITY = auto()
+    INTERRUPT = auto()
     UPPER_HAND = auto()
     RAM = auto()
     SHEAR = auto()

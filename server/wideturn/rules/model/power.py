@@ -16,6 +16,7 @@ from wideturn.rules.model.fields import (
     Record,
     Word,
 )
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.hazard import Hazard
 
 MAX_POWERS = 80
@@ -130,7 +131,9 @@ class Power(PowerPart, frozen=True, kw_only=True):
     hit_dice_in_all: Annotated[
         Count | None, Meta(description="Of its victims together, the weakest first.")
     ] = None
+    spares: Annotated[Count, Meta(description="How many in its area she can leave out.")] = 0
     sustained: Sustained | None = None
+    conjured: Annotated[bool, Meta(description="It strikes by itself, and is no shot.")] = False
     hazard: Annotated[Hazard | None, Meta(description="Left on its squares.")] = None
     wall: Barrier | None = None
     kind: Annotated[Name, Meta(description="The picture of what it leaves, such as web.")] = ""
@@ -169,6 +172,11 @@ class Power(PowerPart, frozen=True, kw_only=True):
     def every_part(self) -> tuple[PowerPart, ...]:
         """The power itself, and then its further parts."""
         return (self, *self.parts)
+
+    @property
+    def is_shot(self) -> bool:
+        """It is a ray, or is thrown."""
+        return self.attack is not None and self.range > FEET and not self.conjured
 
     @property
     def uses_left(self) -> int | None:

@@ -46,6 +46,8 @@ class Act(Deed, frozen=True):
     """It is offered ahead of the others."""
     any_time: ClassVar[bool] = False
     """A player can do it outside her turn."""
+    maneuver: ClassVar[bool] = False
+    """It provokes only her opponent."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -107,13 +109,17 @@ class Act(Deed, frozen=True):
     def actor(self, board: Board) -> Creature:
         return board.get(Creature, self.id)
 
-    def do(self, play: Play) -> None:
+    def insist(self, play: Play) -> None:
+        """Refuses it, unless it is allowed."""
         if not (creature := self.actor(play.board)).can_act:
             raise Refusal("act", f"{creature.title} cannot act.")
         refuse("act", self.why_not(play.board, play.clock))
+
+    def do(self, play: Play) -> None:
+        self.insist(play)
         if self.objection(play.board, play.clock):
             play.tell(WentOver(Rule.ACTIONS, self.id))
-        spend(play, creature, self.price(play.board, play.clock))
+        spend(play, self.actor(play.board), self.price(play.board, play.clock))
         self.carry_out(play)
 
     def attempt(

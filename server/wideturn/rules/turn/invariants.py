@@ -20,7 +20,7 @@ def violations(game: Game, before: Game | None = None, events: Sequence[Told] = 
     board, clock = game.board, game.clock
     found = [*dangling(board)]
     if not found:
-        found += _misplaced(board)
+        found += _misplaced(board, settled=game.pending is None)
     if clock.turn and not current_turn(board, clock):
         found.append(f"The turn is that of {clock.turn}, who is not in the order.")
     if before and not found:
@@ -49,8 +49,11 @@ def dangling(board: Board) -> Iterator[str]:
             yield f"The goal names {id}, which is not there."
 
 
-def _misplaced(board: Board) -> Iterator[str]:
-    """Aboard means on the deck, in the saddle means on the mount, and a driver is aboard."""
+def _misplaced(board: Board, settled: bool) -> Iterator[str]:
+    """Aboard means on the deck, in the saddle means on the mount, and a driver is aboard.
+
+    Those on a deck that the GM has destroyed are aboard until their falls are rolled.
+    """
     for thing in board.things.values():
         try:
             board.check(thing)
@@ -60,7 +63,7 @@ def _misplaced(board: Board) -> Iterator[str]:
             if thing != thing.astride(mount):
                 yield f"{thing.id} is not where her mount is."
         elif isinstance(thing, Creature | Object) and (deck := board.carrier(thing)):
-            if deck.destroyed or not thing.rect.overlaps(deck.hull):
+            if (deck.destroyed and settled) or not thing.rect.overlaps(deck.hull):
                 yield f"{thing.id} is aboard {deck.id}, and not on its deck."
         elif isinstance(thing, Vehicle):
             if bool(thing.berth) is not belongs_on_berth(board.options, thing):

@@ -271,5 +271,6 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)
         odds = check.against and board.options.odds
         to_hit = f"{check.chance:.0%} to hit" if odds else f"{total(check.bonus):+} to hit"
+        to_hit += " · the shot provokes" * (power.is_shot and len(offers) > 1)
         offers = [replace(one, effect=to_hit) for one in offers]
     return replace(bare, **asdict(area), offer=offers[0], otherwise=next(iter(offers[1:]), None))

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import Blow, cover_of, gap_to, why_not_reach
+from wideturn.rules.combat.flanking import flanks
 from wideturn.rules.combat.foes import nearest_first
 from wideturn.rules.combat.switches import bearing_on
 from wideturn.rules.model.attack import Attack
@@ -41,7 +42,8 @@ class Sizing(Record, frozen=True):
     """Default: of those that can hit it, the one that she `likes`, or else the most promising."""
     likes: Annotated[int, Meta(ge=0, le=19)] | None = None
     modifier: Modifier = 0
-    flanking: bool = False
+    flanking: bool | None = None
+    """Default: as they stand."""
     split: bool = False
     """She means to send the blows of a full attack at different foes."""
 
@@ -67,13 +69,15 @@ class TargetOffers(Struct):
     """The ids of the foes that it carries beside its driver, since their tokens are hard to tap."""
     splits: bool = False
     """One attack is not the same as the first blow of her full attack, so she may choose."""
+    flanking: bool = False
 
 
 def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     board, clock = known.board, known.clock
     creature, target = board.get(Creature, sizing.id), board.thing(sizing.target)
     weapons: dict[int | None, Attack] = dict(enumerate(creature.attacks)) or {None: _UNARMED}
-    stance = Stance(sizing.modifier, sizing.flanking, allowed=known.is_whole)
+    flanking = flanks(board, creature, target) if sizing.flanking is None else sizing.flanking
+    stance = Stance(sizing.modifier, flanking, allowed=known.is_whole)
     stepped = _after_a_step(known, creature, target) if sizing.attack is None else None
 
     def made_with(number: int | None) -> list[Offer]:
@@ -114,7 +118,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     views = [] if spared else [offer_view(known, one) for one in made]
     others = other_offers(board, clock, creature, target)
     for number, (deed, *_) in enumerate(others):
-        if isinstance(deed, CoupDeGrace) and sizing.attack is not None:
+        if isinstance(deed, CoupDeGrace):
             others[number] = deed.wielding(board, clock, weapons[picked])
     if isinstance(target, Creature) and (friendly or not board.driven_by(target)):
         # She has not tapped a friend or a passenger to hear why she cannot seize the reins.
@@ -139,6 +143,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         approach=approach,
         aboard=_foes_aboard(board, creature, target),
         splits=splits,
+        flanking=flanking,
     )
 
 

@@ -120,10 +120,11 @@ CITATIONS: dict[str, Citation] = {
         "Spells and other powers",
         "Core Rulebook, chapter 9, Magic",
         "On anything that moves, a spell takes a concentration check: DC 10 + its level, or 15 + "
-        "its level at 60 ft or more. To cast defensively, it is 15 + twice its level. Its dice are "
-        "rolled once. Then each victim has her spell resistance, her save, and her resistances.",
+        "its level at 60 ft or more. To cast defensively it is 15 + twice its level, and if she "
+        "is hit, 10 + the damage + its level. Its dice are rolled once. Then each victim has her "
+        "spell resistance, her save, and her resistances.",
         "An area is as tall as it is wide, and stops at what is solid. Those aboard have +1 "
         "Reflex against what comes from outside. Sails take it with the hull, on the same save. "
-        "She concentrates only once for a spell, against the highest DC.",
+        "She concentrates only once for a spell, against the hardest DC.",
     ),
 }

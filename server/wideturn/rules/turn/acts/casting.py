@@ -22,6 +22,7 @@ from wideturn.rules.combat.powers import distraction, is_spell, is_sustained, us
 from wideturn.rules.combat.victims import works_on
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
+from wideturn.rules.engine.events import Attacked
 from wideturn.rules.engine.happenings import Recharging, UsedPower
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
@@ -31,7 +32,7 @@ from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.effect import named
-from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name, refuse
+from wideturn.rules.model.fields import Altitude, Coordinate, Id, Name
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.hazard import Hazard
 from wideturn.rules.model.power import (
@@ -48,7 +49,13 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
-from wideturn.rules.turn.acts.opportunity import is_threatened
+from wideturn.rules.turn.acts.opportunity import (
+    could_strike,
+    interrupt,
+    is_threatened,
+    leave_open,
+    wounds_from_openings,
+)
 from wideturn.rules.turn.acts.seafaring import ship_of
 from wideturn.rules.turn.acts.walking import Walk, plain_walks, walks_up_to
 
@@ -187,10 +194,8 @@ class Cast(Act, frozen=True):
         return Casting(caster, power, at, altitude, self.toward, targets, self.defensively)
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
-        """A ray is a shot, however it is cast."""
-        shoots = self.power.attack is not None and self.power.range > FEET
-        walks = self.walk is not None and self.walk.provokes(board, clock)
-        return (self._drops_guard(board) and not self.defensively) or shoots or walks
+        """The spell itself is interrupted, and a ray provokes once it is shot."""
+        return self.walk is not None and self.walk.provokes(board, clock)
 
     def _drops_guard(self, board: Board) -> bool:
         return is_spell(self.actor(board), self.power) and self.power.action not in _QUICK
@@ -287,23 +292,31 @@ class Cast(Act, frozen=True):
         return allowed[:_MOST_HELPS] or helps[:1]
 
     def do(self, play: Play) -> None:
-        """If something stops her short, she keeps the power and its action."""
-        if not self.walk:
-            Act.do(self, play)
+        """Struck down, she loses it. If her walk is cut short, she keeps it and its action."""
+        self.insist(play)
+        if play.in_a_game and self._drops_guard(play.board) and not self.defensively:
+            interrupt(play, self.id)
+        if not self.actor(play.board).can_act:
+            if own := self.own(play.board):
+                _use_up(play, self.actor(play.board), own)
             return
-        refuse("act", self.why_not(play.board, play.clock))
-        self.walk.do(play)
+        if self.walk:
+            self.walk.do(play)
         rest = replace(self, walk_to=None)
         if self.actor(play.board).can_act and not rest.why_not(play.board, play.clock):
-            rest.do(play)
+            Act.do(rest, play)
 
     def carry_out(self, play: Play) -> None:
         own = self.own(play.board)
         first = len(play.events)
-        use_power(play, self.casting(play.board))
+        wounds = wounds_from_openings(play, self.id)
+        use_power(play, self.casting(play.board)._replace(wounds=wounds))
         if own:
             with play.because(play.events[first]):
                 _use_up(play, self.actor(play.board), own)
+        shots = (one for one in play.events[first:] if isinstance(one, Attacked) and one.ranged)
+        if play.in_a_game and any(one.subject == self.id for one in shots):
+            leave_open(play, self.id, could_strike(play.board, play.clock, self.actor(play.board)))
 
 
 def _help_first(power: Power) -> tuple[bool, bool, int]:

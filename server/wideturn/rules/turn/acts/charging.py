@@ -1,9 +1,12 @@
 """A straight run at a foe, and one blow at its end."""
 
+import math
+
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import Blow, attack_check, why_not_hit
 from wideturn.rules.combat.effects import give_effect
+from wideturn.rules.combat.flanking import flanks
 from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.engine.citations import cite
@@ -24,7 +27,22 @@ from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.acts.walking import Walk, walks_up_to
 
 LEAST_FEET, PENALTY = 10, -2
+_ENDS_TRIED = 3
 CHARGING = Effect(name="−2 AC for charging", modifiers=(StatModifier(Stat.AC, PENALTY),), rounds=1)
+
+
+def _is_crowded(board: Board, runner: Creature, start: Rect, end: Rect) -> bool:
+    """Even a friend bars a charge, unless she is helpless. Any line from end to end counts."""
+    dx, dy = end.x - start.x, end.y - start.y
+    steps = max(abs(dx), abs(dy))
+    lane = [
+        start.moved(rounded(dx * n / steps), rounded(dy * n / steps))
+        for n in range(1, steps)
+        for rounded in (math.floor, math.ceil)
+    ]
+    near = (one for one in board.near(start.joined(end)) if isinstance(one, Creature))
+    met = (one for one in near if one.id != runner.id and one.rect.overlaps_any(lane))
+    return any(not (one.helpless or one.aloft or board.hides(one)) for one in met)
 
 
 class Charge(Act, frozen=True):
@@ -38,7 +56,7 @@ class Charge(Act, frozen=True):
         Citation(
             "Charging",
             "Core Rulebook, Combat: Charge",
-            "For her whole turn she runs from 10 ft to twice her speed, over open ground and "
+            "For her whole turn she runs from 10 ft to twice her speed, past nobody, and "
             "straight at a foe. She then makes one melee attack at +2, and has −2 AC for a round.",
             "She charges on foot, and not from one deck to another.",
         ),
@@ -52,7 +70,9 @@ class Charge(Act, frozen=True):
 
     def blow(self, board: Board) -> Blow:
         """From where she stands."""
-        return Blow(self.actor(board), self.attack, board.thing(self.target), charging=True)
+        creature, target = self.actor(board), board.thing(self.target)
+        flanking = flanks(board, creature, target)
+        return Blow(creature, self.attack, target, flanking=flanking, charging=True)
 
     def why_not(self, board: Board, clock: TurnState) -> str | None:
         creature, way = self.actor(board), self.walk.way(board)
@@ -68,6 +88,7 @@ class Charge(Act, frozen=True):
                 (creature.mount or way.leap or way.flight, "A charge is a run on one floor"),
                 (tired or creature.prone, f"{creature.title} is {tired or 'prone'}"),
                 (barred or feet > straight, "The way is not clear"),
+                (_is_crowded(board, creature, way.start, way.end), "Someone is in the way"),
                 (feet < LEAST_FEET, f"A charge takes a run of {LEAST_FEET} ft"),
                 (feet > 2 * creature.speed_now, "That is more than twice her speed"),
             )
@@ -88,12 +109,12 @@ class Charge(Act, frozen=True):
         if creature.mount or not why_not_hit(board, Blow(creature, attack, target)):
             return []
         once = replace(attack, again=(), routine=None)
-        nearest = walks_up_to(board, creature, target)[:1]
+        nearest = walks_up_to(board, creature, target)[:_ENDS_TRIED]
         runs = (cls(creature.id, target.id, once, one.x, one.y) for one in nearest)
-        return [offer for run in runs if (offer := run.offer(board, clock)).is_open]
+        return [offer for run in runs if (offer := run.offer(board, clock)).is_open][:1]
 
     def carry_out(self, play: Play) -> None:
         self.walk.carry_out(play)
-        give_effect(play, self.actor(play.board), WHOLE, CHARGING)
+        give_effect(play, self.actor(play.board), WHOLE, CHARGING, self.rule)
         if not why_not_hit(play.board, blow := self.blow(play.board)):
             strike(play, self.rule, blow)

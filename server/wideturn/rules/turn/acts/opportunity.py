@@ -1,4 +1,4 @@
-"""Attacks of opportunity between creatures. They are offered, and hold nobody's turn up."""
+"""Attacks of opportunity between creatures. Most are offered, and hold nobody's turn up."""
 
 from msgspec.structs import replace
 
@@ -6,25 +6,23 @@ from wideturn.rules.combat.attacks import (
     Blow,
     attack_check,
     attack_of_opportunity,
-    gap_to,
     why_not_hit,
 )
+from wideturn.rules.combat.flanking import flanks, foes_near, threatens
 from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.engine.citations import cite
 from wideturn.rules.engine.dice import Check
+from wideturn.rules.engine.events import Hurt
 from wideturn.rules.engine.happenings import Provoked
 from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import NO, YES, Choice, Option, Topic
 from wideturn.rules.model.attack import blows_of
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, refuse
-from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.turn.act import Act, Offer
-
-_LONGEST_REACH = 12
-"""Squares, beyond which nobody is looked for."""
 
 
 def _blow(attacker: Creature, target: Creature) -> Blow | None:
@@ -41,12 +39,13 @@ class Opportunity(Act, frozen=True):
         Citation(
             "Attack of opportunity",
             "Core Rulebook, chapter 8, Attacks of Opportunity",
-            "One who shoots, casts a spell, stands up, starts a grapple or moves more than a "
-            "5-foot step lets each foe who has her in reach make one melee attack. Each gets one a "
-            "round. A spell that is swift, or cast defensively, gives no opening, but a ray does.",
-            "It is offered afterwards, until her next turn, and is never made unasked: leave it if "
-            "she withdrew, tumbled or has a feat. Only the square that she starts from counts. It "
-            "comes too late to spoil a spell.",
+            "One who shoots, casts a spell, stands up or moves more than a 5-foot step lets each "
+            "foe who has her in reach make one melee attack, once a round. A grapple lets only "
+            "its target. A spell that is swift or cast defensively gives no opening, but its ray "
+            "does.",
+            "Against a spell it is made at once. Any other is offered afterwards, until her next "
+            "turn, and is never made unasked: leave it if she withdrew, tumbled or has a feat. "
+            "Only the square that she starts from counts.",
         ),
     )
     defence = "AC"
@@ -62,7 +61,7 @@ class Opportunity(Act, frozen=True):
     def blow(self, board: Board) -> Blow:
         blow = _blow(self.actor(board), board.get(Creature, self.target))
         assert blow
-        return blow
+        return blow._replace(flanking=flanks(board, self.actor(board), blow.target))
 
     def check(self, board: Board) -> Check:
         return attack_check(board, self.blow(board))
@@ -96,34 +95,55 @@ def open_to_strike(board: Board, clock: TurnState) -> list[tuple[str, str]]:
     return [pair for pair in clock.openings if stands(*pair)]
 
 
-def _foes_near(board: Board, actor: Creature) -> list[Creature]:
-    """Those in sight. A mount is left out, since it fights as its rider says."""
-    if not board.options.in_combat or board.hides(actor):
-        return []
-    near = board.near(board.space(actor).grown(_LONGEST_REACH))
-    foes = (one for one in near if isinstance(one, Creature) and one.is_foe_of(actor))
-    return [one for one in foes if not (board.rider_of(one) or board.hides(one))]
+def _in_sight_of(board: Board, actor: Creature) -> list[Creature]:
+    exposed = board.options.in_combat and not board.hides(actor)
+    return foes_near(board, actor) if exposed else []
 
 
 def is_threatened(board: Board, actor: Creature) -> bool:
-    """As far as she can tell. A foe with secret attacks seems to reach as far as it is wide."""
+    """As far as she can tell."""
+    return any(threatens(board, one, actor) for one in _in_sight_of(board, actor))
 
-    def threatens(foe: Creature) -> bool:
-        if blow := _blow(foe, actor):
-            return not why_not_hit(board, blow)
-        ready = foe.can_act and not (foe.attacks or foe.off_guard)
-        return ready and gap_to(board, foe, actor).reach <= board.space(foe).width * FEET
 
-    return any(map(threatens, _foes_near(board, actor)))
+def could_strike(board: Board, clock: TurnState, actor: Creature) -> list[str]:
+    """The ids of those in sight who would get an attack if she gave an opening."""
+    able = (one for one in _in_sight_of(board, actor) if one.id not in clock.reacted)
+    blows = (_blow(one, actor) for one in able)
+    return sorted(one.attacker.id for one in blows if one and not why_not_hit(board, one))
 
 
 def threats_to(board: Board, clock: TurnState, act: Act) -> list[str]:
-    """The ids of those in sight to whom it gives an opening."""
+    """The ids of those to whom it gives an opening."""
     if not isinstance(actor := board.things.get(act.id), Creature):
         return []
-    blows = (_blow(one, actor) for one in _foes_near(board, actor) if one.id not in clock.reacted)
-    found = sorted(one.attacker.id for one in blows if one and not why_not_hit(board, one))
-    return found if found and not act.why_not(board, clock) and act.provokes(board, clock) else []
+    found = could_strike(board, clock, actor)
+    if not (found and not act.why_not(board, clock) and act.provokes(board, clock)):
+        return []
+    return [id for id in found if id == act.opponent(board)] if act.maneuver else found
+
+
+def interrupt(play: Play, id: str) -> None:
+    """A blow can spoil a spell, so these openings are taken at once."""
+    caster = play.board.get(Creature, id)
+    if not (threats := could_strike(play.board, play.clock, caster)):
+        return
+    play.tell(Provoked(Opportunity.rule, id, tuple(threats)))
+    for foe in (play.board.get(Creature, one) for one in threats):
+        question = Choice(
+            who=foe.id,
+            about=(id,),
+            prompt=f"{caster.title} is casting within {foe.title}’s reach. A hit may spoil it.",
+            topic=Topic.INTERRUPT,
+            options=(Option(YES, "Attack"), Option(NO, "No attack")),
+        )
+        if play.now(caster).hp >= 0 and play.ask(question) == YES:
+            Opportunity(foe.id, id).carry_out(play)
+
+
+def wounds_from_openings(play: Play, id: str) -> int:
+    """In the deed under way."""
+    blows = (one for one in play.events if isinstance(one, Hurt) and one.rule == Opportunity.rule)
+    return sum(one.amount or 0 for one in blows if one.subject == id)
 
 
 def leave_open(play: Play, id: str, threats: list[str]) -> None:

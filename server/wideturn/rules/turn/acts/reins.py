@@ -170,6 +170,7 @@ class Seize(BidForReins, frozen=True):
     )
     cost = ActionsSpent(standard=1, tries=1)
     defence = "CMD"
+    maneuver = True
 
     def why_not(self, board: Board, clock: TurnState) -> str | None:
         if reason := why_not_drive(board, creature := self.actor(board)):

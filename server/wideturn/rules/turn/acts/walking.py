@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from wideturn.rules.combat.flanking import flanks
 from wideturn.rules.combat.foes import foes_of_kind
 from wideturn.rules.combat.hazards import catch
 from wideturn.rules.engine.book import Rule
@@ -198,11 +199,16 @@ def walks_up_to(board: Board, creature: Creature, target: Thing) -> list[Walk]:
     nearest_part = onto(goal, Rect(own.x, own.y))
     xs = range(nearest_part.x - own.width, nearest_part.x + 2)
     ys = range(nearest_part.y - own.height, nearest_part.y + 2)
-    return plain_walks(board, creature, product(xs, ys))
+    return plain_walks(board, creature, product(xs, ys), target)
 
 
-def plain_walks(board: Board, creature: Creature, squares: Iterable[tuple[int, int]]) -> list[Walk]:
-    """As `walks_up_to`, to any of these squares. None takes a landsman into deep water."""
+def plain_walks(
+    board: Board, creature: Creature, squares: Iterable[tuple[int, int]], foe: Thing | None = None
+) -> list[Walk]:
+    """As `walks_up_to`, to any of these squares. None takes a landsman into deep water.
+
+    Of two as long, she would sooner flank the `foe`, and stand on nobody.
+    """
     own, found = (board.mount_of(creature) or creature).rect, []
     for x, y in squares:
         walk = Walk(creature.id, x, y)
@@ -213,7 +219,10 @@ def plain_walks(board: Board, creature: Creature, squares: Iterable[tuple[int, i
         if overboard and not (way.mover.swim or board.is_afloat(way.mover)):
             continue
         if plain and not walk.why_not(board, TurnState()):
-            rank = len(way.hazards(board)), way.feet(board), math.dist(own[:2], (x, y))
+            flank = foe is not None and flanks(board, creature, foe, way.end)
+            taken = any(isinstance(one, Creature) for one in board.near(way.end))
+            cost = len(way.hazards(board)), way.feet(board)
+            rank = *cost, not flank, taken and way.end != own, math.dist(own[:2], (x, y))
             found.append((rank, walk))
     return [walk for _, walk in sorted(found, key=lambda one: one[0])]
 

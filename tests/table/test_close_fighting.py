@@ -1,0 +1,85 @@
+"""Flanking as the tokens stand, and those who get up again."""
+
+import pytest
+
+from tests.table.casting import aim, wizard
+from tests.table.test_openings import SWORD
+from tests.tactics.test_casters import spell
+from wideturn.table.views.targets import Sizing, target_offers
+from wideturn.tactics.propose import propose
+
+HERO = {"side": "Party", "initiative": 9, "attacks": [SWORD]}
+FRIEND, FOE = HERO | {"initiative": 5}, {"side": "Foes", "npc": True, "initiative": 1}
+
+
+def sized_up(night, **more):
+    return target_offers(night.state.known(gm=False), Sizing("a", "b", **more))
+
+
+@pytest.mark.parametrize(
+    ("picture", "friend", "flanks"),
+    [
+        ("a b c", {}, True),
+        ("a . .\n. b .\n. . c", {}, True),
+        ("a . .\n. b c", {}, False),
+        ("a b . c", {}, False),
+        ("a b . c", {"reach": 10}, True),
+        ("a b c", {"conditions": ["stunned"]}, False),
+        ("a b c", {"hidden": True, "npc": True}, False),
+        ("a b c", {"side": "Bystanders"}, False),
+    ],
+)
+def test_flanking_is_ticked_as_they_stand(table, picture, friend, flanks):
+    night = table(picture, a=HERO, b=FOE, c=FRIEND | friend)
+    if "reach" in friend:  # It is a secret until someone plays her.
+        night.join("Cy", "c")
+    offers = sized_up(night)
+    assert (offers.flanking, offers.attacks[0].command.flanking) == (flanks, flanks)
+    assert sized_up(night, flanking=not flanks).attacks[0].command.flanking is not flanks
+
+
+@pytest.mark.parametrize(("y", "flanks"), [(0, True), (1, True), (2, False)])
+def test_a_large_foe_is_flanked_from_any_square_of_the_far_side(table, y, flanks):
+    night = table("a b . c", a=HERO, b=FOE | {"size": "large"}, c=FRIEND)
+    night.gm.do("place", id="c", x=3, y=y + 1 if y == 2 else y)
+    assert sized_up(night).flanking is flanks
+
+
+def test_a_tactic_flanks_too(table):
+    night = table("a b c", a=HERO | {"tactic": "attack"}, b=FOE, c=FRIEND)
+    assert propose(night.state.game).deed.flanking
+
+
+def test_of_two_walks_as_long_she_takes_the_one_that_flanks(table):
+    night = table(". . . . c\na . . b .\n. . . . .", a=HERO, b=FOE, c=FRIEND)
+    walk = sized_up(night).approach.command
+    assert (walk.x, walk.y) == (2, 2)
+
+
+def test_a_grapple_for_the_reins_provokes_only_the_driver(table):
+    aboard = {"aboard": "W"}
+    wagon = {"side": "Party", "driver": FRIEND | {"x": 0, "y": 0}}
+    night = table("W W\nW W", W=wagon, creatures=[
+        {"id": "a", "x": 1, "y": 0, "hp": 9, "cmb": 0, **FOE, "initiative": 20, **aboard},
+        {"id": "c", "x": 1, "y": 1, "hp": 9, **FRIEND, **aboard},
+    ])  # fmt: skip
+    night.gm.do("seize", id="a", driving=5)
+    assert night.gm.view["openings"] == [[night["W"].driver, "a"]]
+
+
+@pytest.mark.parametrize(("hp", "prone"), [(-1, True), (0, False), (-9, False)])
+def test_one_who_is_healed_back_to_her_senses_is_prone(table, hp, prone):
+    cure = spell("Cure light wounds") | {"heals": "5"}
+    night = table("a c", a=wizard(powers=[cure]), c=FRIEND | {"hp": hp, "max_hp": 20})
+    night.gm.do("cast", id="a", power=cure, targets=["c"])
+    assert (night["c"].hp, "prone" in night["c"].conditions) == (hp + 5, prone)
+
+
+def test_a_selective_channel_leaves_out_only_so_many_the_dying_first(table):
+    channel = spell("Channel: heal") | {"heals": "5", "spares": 2}
+    foes = {id: FOE | {"hp": hp, "max_hp": 20} for id, hp in zip("bcd", (20, -1, 9), strict=True)}
+    night = table("a b c d e", a=wizard(powers=[channel]), **foes, e=foes["d"])
+    aimed, _ = aim(night, night.join("Al", "a"), power=0)
+    assert [one.id for one in aimed.caught if one.foe] == ["b", "e"]
+    night.gm.do("cast", id="a", power=channel)
+    assert [night[id].hp for id in "cde"] == [-1, 9, 14]

@@ -57,7 +57,7 @@ def test_the_gm_overrides_a_dc_and_a_result(gm):
     expect(gm.button("Turn")).to_have_accessible_description(re.compile("DC 40"))
     gm.press("Turn")
     expect(gm.button("Turn left")).to_have_count(0)
-    gm.press("Make the last check a success")
+    gm.press("Make the Turn check a success")
     expect(gm.log).to_contain_text("by the GM's call")
     expect(gm.button("Turn left")).to_be_visible()
 

@@ -157,3 +157,19 @@ def test_one_who_plays_alone_sees_the_ambush_only_if_she_must_play_it(ambush, st
     gm.do("end_turn")
     assert goblins_seen(gm) == []
     assert gm.do("add", kind="orc", x=0, y=0, hidden=True)["id"] in gm.view["things"]
+
+
+def test_no_undo_while_preparing_stops_the_tactics_playing_by_themselves(night, wagon):
+    night.gm.do("self_play", on=True, wait=True)
+    for command in ("undo", "redo", "start", "undo"):
+        night.gm.do(command)
+        assert night.gm.view["self_play"]
+    assert not is_due(night.state)
+
+
+def test_of_a_group_only_those_who_are_up_and_have_no_tactic_are_named(table):
+    own = FOE | {"group": "Reavers", "tactic": None}
+    night = table("a b c", a=own | {"tactic": "attack"}, b=own, c=own | {"hp": -1})
+    assert night.gm.view["by_hand"] == ["b"]
+    night.gm.do("set_tactic", id="b", tactic="attack", alone=True)
+    assert (night.gm.view["by_hand"], night.gm.view["unplayed"]) == ([], [])

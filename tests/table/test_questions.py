@@ -152,7 +152,48 @@ def test_overruling_does_not_tell_a_change_of_mode_twice(table):
     night = table(W={"speed": 10, "modes": [sails]})
     night.gm.drive("turn", mode="Sails")
     night.gm.do("overrule", success=True)
-    assert len(night.gm.told) == 1
+    assert len(night.screen.log) == 2
+
+
+def standing(night):
+    return [line["text"] for line in night.gm.view["lines"] if not line.get("undone")]
+
+
+def test_a_try_to_force_the_team_is_the_check_to_overrule_and_the_first_call_stands(table):
+    night = table("# #\n. .\nW W\nW W\nW W", W={"speed": 20, **TEAM})
+    night.dice.append(1)
+    night.gm.drive("accelerate")
+    assert night.gm.view["history"]["checked"] == "the Accelerate check"
+    night.gm.do("overrule", success=True)
+    night.gm.answer({})
+    night.dice.append(1)
+    night.gm.answer("force")
+    before = standing(night)
+    assert night.gm.view["history"]["checked"] == "forcing the team"
+    night.restart()
+    night.gm.do("overrule", success=True)
+    now = standing(night)
+    assert now[: len(before) - 1] == before[:-1]
+    assert "by the GM's call" in now[len(before) - 1]
+    assert not any("fails to force" in line for line in now)
+
+
+@pytest.mark.parametrize("calls", [1, 2, 3])
+def test_all_that_an_overruled_check_led_to_is_struck_out_but_an_edit_stands(table, calls):
+    night = table("# # a\n. . .\nW W .\nW W .\nW W .", W={"speed": 20, **TEAM})
+    night.dice.append(1)
+    night.gm.drive("turn")
+    night.gm.edit("a", note="Watches")
+    night.gm.answer({})
+    before = standing(night)
+    assert "balks" in before[-1]
+    for success in (True, False, True)[:calls]:
+        night.gm.do("overrule", success=success)
+    (line,) = (one for one in standing(night) if "Turn" in one or "balks" in one or "moves" in one)
+    assert ("succeeds" in line, night["a"].note) == (calls != 2, "Watches")
+    for _ in range(calls):
+        night.gm.do("undo")
+    assert standing(night)[: len(before)] == before
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations  # Or inner functions work theirs out at every command.
 
+from collections.abc import Iterator
 from typing import Any
 
 from wideturn.rules.collision.resting import Rest
@@ -31,14 +32,18 @@ def has_tactic(roster: Roster, board: Board, piece: Thing) -> bool:
     return not (roster.owner(board, piece) or roster.is_vacated(board, piece))
 
 
+def left_to_the_gm(roster: Roster, board: Board, turn: Turn) -> Iterator[Thing]:
+    """Those of its members who are up, and have neither a player nor a tactic."""
+    up = [one for one in turn.people if one.hp >= 0]
+    for member in turn.members if turn.vehicle and up else up:
+        piece = board.things[member.id]
+        if not (roster.owner(board, piece) or has_tactic(roster, board, piece)):
+            yield piece
+
+
 def unplayed(roster: Roster, board: Board, order: list[Turn]) -> list[Turn]:
     """The turns that wait for the GM even while the tactics play by themselves."""
-
-    def waits(piece: Thing) -> bool:
-        return not (roster.owner(board, piece) or has_tactic(roster, board, piece))
-
-    manned = (turn for turn in order if any(one.hp >= 0 for one in turn.people))
-    return [turn for turn in manned if any(waits(board.things[one.id]) for one in turn.members)]
+    return [turn for turn in order if any(left_to_the_gm(roster, board, turn))]
 
 
 def can_follow(game: Game, roster: Roster) -> bool:

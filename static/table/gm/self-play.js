@@ -25,8 +25,7 @@ export function letThemPlay() {
 }
 
 function WhoPlays() {
-  const { order, unplayed = [] } = store.view;
-  const names = order.filter(({ key }) => unplayed.includes(key)).map(({ name }) => name);
+  const { by_hand: names = [] } = store.view;
   const listed = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
   const who = [listed.slice(0, -1).join(", "), listed.at(-1)].filter(Boolean).join(" and ");
   const [has, them, its, itself] = names[1]

@@ -113,13 +113,13 @@ export function Log({ lines, goal, lacking, more }) {
   </div>`;
 }
 
-/** For the GM, just after a driving check. */
+/** For the GM, just after a deed's own check. */
 export function Overrule() {
-  const success = store.view.history?.check;
+  const { check: success, checked = "the last check" } = store.view.history ?? {};
   return (
     typeof success === "boolean" &&
     html`<button class="overrule bare quiet" onClick=${() => send("overrule", { success: !success })}>
-      Make the last check a ${success ? "failure" : "success"}
+      Make ${checked} a ${success ? "failure" : "success"}
     </button>`
   );
 }

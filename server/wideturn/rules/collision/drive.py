@@ -153,7 +153,9 @@ def _roll_check(play: Play, vehicle: Vehicle, declared: Declaration) -> Rolled |
         rolled = Rolled(check, actions.TAKEN, "Taking 10")
     else:
         rolled = play.d20(Purpose.CHECK, check, vehicle, declared.action.name_for(vehicle))
-    return play.decide(rolled.judged(declared.verdict if play.verdict is None else None))
+    overruled = bool(play.verdicts) and play.verdicts[0] is not None
+    rolled = rolled.judged(None if overruled else declared.verdict)
+    return play.decide(rolled, f"the {declared.action.name_for(vehicle)} check")
 
 
 def _misfires(vehicle: Vehicle, driver: Creature, declared: Declaration, rolled: Rolled) -> bool:

@@ -111,7 +111,7 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     if choice != FORCE:
         return choice
     move.tried_forcing = True
-    rolled = play.d20(Purpose.FORCE, check, vehicle, "forcing the team")
+    rolled = play.decide(play.d20(Purpose.FORCE, check, vehicle, "forcing the team"), anew=True)
     play.tell(Tried(Rule.BALK, move.driver.id, Attempt.FORCE_TEAM, rolled))
     return FORCE if rolled.success else _choose(move, feared, options)
 

@@ -90,10 +90,11 @@ class Play:
         self.causes: dict[Consequence, Told | None] = {}
         self.held_back: int | None = None
         """The first of the events that are not given out while a question waits."""
-        self.verdict: bool | None = None
-        """The GM's result for the deed's own check."""
-        self.decisive: Rolled | None = None
-        """That check, once it is made."""
+        self.verdicts: tuple[bool | None, ...] = ()
+        """The GM's calls on the checks in `decided`, in their order."""
+        self.decided: list[tuple[Rolled, str]] = []
+        """The deed's own checks, and what each was for. The GM can overrule the last."""
+        self._last_d20: tuple[Check, str] | None = None
         self.answering: Question[Any] | None = None
         """The question that this run's last given answer is to, for a rule to spare its work."""
         self.judged: object = None
@@ -190,6 +191,7 @@ class Play:
         die = Dice(1, 20)
         roll = Roll(who=who.id, prompt=prompt, about=ids, purpose=purpose, dice=die, check=check)
         rolled = Rolled(check, self.ask(roll))
+        self._last_d20 = check, prompt
         self.use_up(who, check)
         return rolled
 
@@ -202,10 +204,17 @@ class Play:
             left = (one for one in own if not (one.until is Until.USED and one.name in counted))
             self.change(roller, effects=tuple(left))
 
-    def decide(self, rolled: Rolled) -> Rolled:
-        """The first check that passes through here is the one that the GM can overrule."""
-        if self.decisive is None:
-            self.decisive = rolled = rolled.judged(self.verdict)
+    def decide(self, rolled: Rolled, what: str = "", anew: bool = False) -> Rolled:
+        """The first check that passes through here is the one that the GM can overrule, until
+        one decides the deed `anew`. The others only follow from it, as a fall does from a leap.
+        """
+        if self.decided and not anew:
+            return rolled
+        if len(self.decided) < len(self.verdicts):
+            rolled = rolled.judged(self.verdicts[len(self.decided)])
+        if not what and self._last_d20 and self._last_d20[0] is rolled.check:
+            what = self._last_d20[1]
+        self.decided.append((rolled, what))
         return rolled
 
     def knock_prone(self, rule: str, creature: Creature) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations  # Or inner functions work theirs out at every command.
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -27,7 +28,7 @@ class Run(NamedTuple):
     question: Question[Any] | None
     """None when the rules got to their end."""
     decided_by: int
-    """How many of the answers came up to the play's decisive check."""
+    """How many of the answers came up to the last check that the play has `decided`."""
 
 
 class _Paused(Exception):
@@ -43,10 +44,9 @@ def _as_stored(answer: object) -> object:
 def run(play: Play, rules: Callable[[Play], None], given: Answers, oracle: Oracle | None) -> Run:
     stored = deque(given)
     answers: list[tuple[str, Any]] = []
-    decided_by = 0
+    checks_before: list[int] = []
 
     def ask(question: Question[A]) -> A:
-        nonlocal decided_by
         if stored:
             key, answer = stored.popleft()
             if key != question.key:
@@ -57,15 +57,15 @@ def run(play: Play, rules: Callable[[Play], None], given: Answers, oracle: Oracl
             key = question.key
         accepted = question.accept(answer)
         answers.append((key, _as_stored(accepted)))
-        decided_by += play.decisive is None
+        checks_before.append(len(play.decided))
         return accepted
 
-    before, play.ask = play.ask, ask
+    before, play.ask, waiting = play.ask, ask, None
     try:
         rules(play)
     except _Paused as paused:
-        return Run(tuple(answers), paused.question, decided_by)
+        waiting = paused.question
     finally:
         # The two refer to each other, which would leave every board for the garbage collector.
         play.ask = before
-    return Run(tuple(answers), None, decided_by)
+    return Run(tuple(answers), waiting, bisect_left(checks_before, len(play.decided)))

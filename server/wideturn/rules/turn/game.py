@@ -70,6 +70,12 @@ class Pending(Record, frozen=True, omit_defaults=True):
     """The path that is being drawn, which is no answer yet."""
     real: tuple[RealRoll, ...] = ()
     """Of its answers, those from real dice that no event has told of yet."""
+    later_verdicts: tuple[bool | None, ...] = ()
+    """`verdict` is the GM's call on its first check, and these on any that decide it anew."""
+
+    @property
+    def verdicts(self) -> tuple[bool | None, ...]:
+        return self.verdict, *self.later_verdicts
 
 
 class Game(NamedTuple):
@@ -84,6 +90,8 @@ class Decision(Record, frozen=True):
 
     success: bool
     otherwise: Pending
+    what: str = ""
+    """Such as "the leap"."""
 
 
 class Outcome(NamedTuple):
@@ -263,13 +271,13 @@ def _advance(play: Play, pending: Pending | None, oracle: Oracle | None) -> Outc
     for deed in chain(filter(None, [pending]), _automatic_deeds(play)):
         clock, was = play.clock, current_turn(play.board, play.clock)
         play.held_back = None
-        play.events, play.originals, play.verdict, play.decisive = [], {}, deed.verdict, None
+        play.events, play.originals, play.verdicts, play.decided = [], {}, deed.verdicts, []
         rules = partial(_perform_in_play, deed=deed.deed)
         answers, question, decided_by = run(play, rules, deed.answers, oracle)
         told = len(play.events) if play.held_back is None else max(play.held_back, deed.told)
         events += play.events[deed.told : told]
         if first or question:
-            decision = _decision(play, deed.deed, answers[:decided_by])
+            decision = _decision(play, deed, answers[:decided_by])
         if question:
             waiting = replace(deed, answers=answers, told=told)
             paused = Game(_board_at_the_start(play), clock, waiting)
@@ -291,14 +299,18 @@ def _automatic_deeds(play: Play) -> Iterator[Pending]:
             yield Pending(EndTurn())
 
 
-def _decision(play: Play, deed: Deeds, answers: Answers) -> Decision | None:
-    if (rolled := play.decisive) is None:
+def _decision(play: Play, pending: Pending, answers: Answers) -> Decision | None:
+    if not play.decided:
         return None
+    *earlier, (rolled, what) = play.decided
     checks = [getattr(event, "rolled", None) for event in play.events]
     # A hit that waits to be confirmed is not told yet.
     told = next((n for n, check in enumerate(checks) if check is rolled), len(checks))
     told = told if play.held_back is None else min(told, play.held_back)
-    return Decision(rolled.success, Pending(deed, answers, told, verdict=not rolled.success))
+    kept = (*pending.verdicts, *[None] * len(earlier))[: len(earlier)]
+    first, *later = (*kept, not rolled.success)
+    otherwise = Pending(pending.deed, answers, told, first, later_verdicts=tuple(later))
+    return Decision(rolled.success, otherwise, what)
 
 
 def _board_at_the_start(play: Play) -> Board:

@@ -34,7 +34,7 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch, seen: int) -> No
     marks, revision = draft.state.marks, draft.state.revision + 1
     unseen = _rivals_since(draft, seen, fetch)
     redo = isinstance(command, messages.Redo)
-    pile = _pile(marks.redo if redo else marks.undo, fetch)
+    pile = pile_from(marks.redo if redo else marks.undo, fetch)
     match command:
         case messages.Rewind():
             reverted = list(_this_turn(pile))
@@ -57,15 +57,16 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch, seen: int) -> No
     for number, entry in reverted:
         game = entry.back.of(game)
         strikes ^= {*entry.strikes, *([] if entry.reverting else [number])}
-    last = reverted[-1][1]
+    last, was_preparing = reverted[-1][1], draft.game.clock.preparing
     draft.replace_game(game)
     draft.turn, draft.strikes, draft.summary = last.turn, tuple(sorted(strikes)), last.summary
     draft.piles = (revision, last.below, marks.undo) if redo else (last.below, revision, marks.redo)
     draft.following = None
     draft.started = fetch(reverted[-1][0] - 1).marks.started if reverted[-1][0] > 1 else 0
     follow_undo(draft, before, (entry.summary for _, entry in reverted))
-    if game.clock.preparing and not isinstance(command, messages.Prepare):
-        draft.stop_tactics()
+    if game.clock.preparing and not (was_preparing or isinstance(command, messages.Prepare)):
+        # Whoever has a tactic waits for Start, and then plays by itself again, but no hero does.
+        draft.roster = replace(draft.roster, everyone=False)
     if isinstance(command, messages.Prepare):
         draft.roster = replace(draft.roster, playing_out=False)
         # It is one new step, since the game that it leads to was never there before.
@@ -93,7 +94,8 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch, seen: int) -> No
 def _start_again(draft: Draft) -> None:
     """With nobody but tactics to play, they would run off with it before she has looked."""
     board, roster = draft.board, draft.roster
-    if not (roster.seats or unplayed(roster, board, turn_order(board))):
+    unattended = not (roster.seats or unplayed(roster, board, turn_order(board)))
+    if unattended and not draft.game.clock.preparing:
         draft.stop_tactics()
     draft.mark_start()
     draft.sum_up("the encounter")
@@ -117,7 +119,7 @@ def _is_a_tactics(entry: Entry) -> bool:
     return not entry.reverting and (followed or entry.summary.words == TACTICS_TURN)
 
 
-def _pile(top: int | None, fetch: Fetch) -> Pile:
+def pile_from(top: int | None, fetch: Fetch) -> Pile:
     while top is not None:
         yield top, (entry := fetch(top))
         top = entry.below
@@ -154,13 +156,13 @@ def _since_the_start(pile: Pile, game: Game) -> Pile:
 
 def _since_she_prepared(fetch: Fetch, top: int | None, game: Game) -> list[tuple[int, Entry]]:
     """Start is taken back too if it moved a ship, as the first round's upper hand does."""
-    played = list(_since_the_start(_pile(top, fetch), game))
+    played = list(_since_the_start(pile_from(top, fetch), game))
     for _, entry in played:
         game = entry.back.of(game)
     if game.clock.preparing:
         return played
     started, starting = game.board, []
-    for number, entry in _pile(played[-1][1].below if played else top, fetch):
+    for number, entry in pile_from(played[-1][1].below if played else top, fetch):
         game = entry.back.of(game)
         starting.append((number, entry))
         if not game.pending:
@@ -172,7 +174,7 @@ def _since_she_prepared(fetch: Fetch, top: int | None, game: Game) -> list[tuple
 def at_the_start(state: State, fetch: Fetch) -> Game:
     """The game that Again would lead to."""
     game = state.game
-    for _, entry in _since_the_start(_pile(state.marks.undo, fetch), game):
+    for _, entry in _since_the_start(pile_from(state.marks.undo, fetch), game):
         game = entry.back.of(game)
     return game
 

@@ -22,7 +22,7 @@ from wideturn.rules.turn.outstanding import as_won, outstanding
 from wideturn.rules.turn.own_initiative import turn_to_roll_for
 from wideturn.rules.turn.rounds import is_fresh
 from wideturn.secrecy.known import Known
-from wideturn.table.autopilot import is_playing_out, unplayed
+from wideturn.table.autopilot import is_playing_out, left_to_the_gm, unplayed
 from wideturn.table.changes import Repaint, bare, differing
 from wideturn.table.history import TypedDie
 from wideturn.table.log.accounts import is_withheld, retold
@@ -59,11 +59,13 @@ class ClaimView(Struct, frozen=True):
     seat: str
 
 
-class History(Struct, frozen=True):
+class History(Struct, frozen=True, omit_defaults=True):
     undo: bool
     redo: bool
     check: bool | None
     """Whether the check that can be overruled is a success, if there is one."""
+    checked: str = ""
+    """What that check was for, since others may have been rolled after it."""
 
 
 class Result(Struct, frozen=True):
@@ -122,6 +124,8 @@ class Overview(Scenery, frozen=True, kw_only=True):
     """Why the tactics have paused by themselves."""
     unplayed: list[str] | UnsetType = UNSET
     """The keys of the turns that neither a player nor a tactic takes."""
+    by_hand: list[str] | UnsetType = UNSET
+    """Who makes them so: a whole turn by its name, or else some of a group by theirs."""
     vacated: tuple[str, ...] | UnsetType = UNSET
     played: bool | UnsetType = UNSET
     """Whether anyone has, since Start."""
@@ -238,17 +242,24 @@ def _standing(state: State, known: Known) -> Overview:
 
 def _with_gms_parts(standing: Overview, state: State) -> Overview:
     roster = state.roster
+    waiting = unplayed(roster, state.board, state.known(gm=True).order)
     return replace(
         standing,
         real_dice=roster.gm_real_dice,
         stalled=roster.stalled,
-        unplayed=[turn.key for turn in unplayed(roster, state.board, state.known(gm=True).order)],
+        unplayed=[turn.key for turn in waiting],
+        by_hand=[name for turn in waiting for name in _played_by_hand(state, turn)],
         vacated=roster.vacated,
         code=roster.code,
         removed=_seats(roster.removed),
         claims=[ClaimView(claim.number, claim.seat) for claim in roster.claims],
         proposals={seat.id: looks(seat.proposal) for seat in roster.seats if seat.proposal},
     )
+
+
+def _played_by_hand(state: State, turn: Turn) -> list[str]:
+    names = [one.title for one in left_to_the_gm(state.roster, state.board, turn)]
+    return [turn.title] if len(names) == len(turn.members) else names
 
 
 def _waiting(standing: Overview, state: State, gm: bool) -> Overview:
@@ -265,10 +276,14 @@ def _waiting(standing: Overview, state: State, gm: bool) -> Overview:
     )
     if not gm:
         return overview
-    check = state.decision.success if state.decision else None
+    history = History(marks.undo is not None, marks.redo is not None, None)
+    if decision := state.decision:
+        # One who plays alone must not read the name of something hidden.
+        what = decision.what if state.known(gm).is_whole else ""
+        history = replace(history, check=decision.success, checked=what)
     return replace(
         overview,
-        history=History(marks.undo is not None, marks.redo is not None, check),
+        history=history,
         self_play=state.roster.self_play or playing_out,
         played=bool(state.game.pending) or not is_fresh(state.game.clock),
         secret=isinstance(prompt(state, gm=False), WaitPrompt),

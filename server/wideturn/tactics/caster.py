@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wideturn.rules.combat.areas import Victim, bounds, squares_of, victims_of
+from wideturn.rules.combat.concentration import is_sustained
 from wideturn.rules.combat.damage import victim_of
-from wideturn.rules.combat.powers import is_sustained
 from wideturn.rules.combat.victims import beyond_its_strength, takes_hold, works_on
 from wideturn.rules.model.area import Compass
 from wideturn.rules.model.attack import Energy, read_damage

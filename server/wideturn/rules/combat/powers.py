@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.areas import Casting, Victim, is_at_edge, squares_of, victims_of
 from wideturn.rules.combat.attacks import Blow
+from wideturn.rules.combat.concentration import distraction, is_spell, is_sustained
 from wideturn.rules.combat.conjuring import leave_behind, teleport
 from wideturn.rules.combat.crews import sailor_of, sweep_deck
 from wideturn.rules.combat.damage import (
@@ -21,7 +22,6 @@ from wideturn.rules.combat.damage import (
     victim_of,
 )
 from wideturn.rules.combat.effects import dispel, end_effects, give_effect, rolled_out, throw_down
-from wideturn.rules.combat.falling import borne_at
 from wideturn.rules.combat.saves import saving_throw
 from wideturn.rules.combat.striking import deal, roll_to_hit
 from wideturn.rules.combat.victims import beyond_its_strength, takes_hold, works_on
@@ -35,66 +35,14 @@ from wideturn.rules.model.area import Square, blocks_of
 from wideturn.rules.model.attack import Attack, more_damage, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
-from wideturn.rules.model.conditions import Condition
-from wideturn.rules.model.creature import Creature, Feat
-from wideturn.rules.model.effect import MAX_ROUNDS, Effect, Save, SaveKind, Until, in_force, named
+from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.effect import MAX_ROUNDS, Effect, Save, SaveKind, Until, in_force
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.parts import WHOLE, Aim, PartName, PropulsionKind
 from wideturn.rules.model.power import Affects, Power, PowerPart, Shape
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.terms import Term, terms, total
 from wideturn.rules.model.vehicle import Vehicle
-
-_STEADY, _VIOLENT = 10, 15
-_VIOLENT_SPEED = 60
-_HURT, _DEFENSIVE, _COMBAT_CASTING = 10, 15, 4
-
-
-def is_sustained(caster: Creature, power: Power) -> bool:
-    """She has cast it already, and it lasts."""
-    return bool(power.sustained and named(caster.effects, power.name))
-
-
-def _is_entangled(caster: Creature) -> bool:
-    return caster.held or Condition.ENTANGLED in caster.all_conditions
-
-
-def is_spell(caster: Creature, power: Power) -> bool:
-    """To use one that lasts is not to cast it again."""
-    return power.level is not None and not is_sustained(caster, power)
-
-
-class Distraction(NamedTuple):
-    check: Check
-    why: str
-
-
-def distraction(board: Board, casting: Casting) -> Distraction | None:
-    """She concentrates once, against the worst of them."""
-    caster, power = casting[:2]
-    if not is_spell(caster, power):
-        return None
-    found = [*_distractions(board, casting, power.level or 0)]
-    return max(found, key=lambda one: one.check.dc - total(one.check.bonus), default=None)
-
-
-def _distractions(board: Board, casting: Casting, level: int) -> Iterator[Distraction]:
-    caster, own = casting.caster, Term("Concentration", casting.power.concentration)
-
-    def plain(why: str, *against: Term) -> Distraction:
-        return Distraction(Check((own,), (*against, Term("Spell level", level))), why)
-
-    if casting.defensively:
-        feat = terms(("Combat Casting", _COMBAT_CASTING, Feat.COMBAT_CASTING in caster.feats))
-        against = Term("Casting defensively", _DEFENSIVE), Term("Twice the spell level", 2 * level)
-        yield Distraction(Check((own, *feat), against), "to cast defensively")
-    if casting.wounds:
-        yield plain("while hurt", Term("Hurt as she casts", _HURT), Term("Damage", casting.wounds))
-    if _is_entangled(caster):
-        yield plain("while entangled", Term("Entangled", _VIOLENT))
-    if speed := borne_at(board, caster):
-        dc = _VIOLENT if speed >= _VIOLENT_SPEED else _STEADY
-        yield plain(f"while carried at {speed} ft", Term(f"At {speed} ft", dc))
 
 
 class _Dealt(NamedTuple):

@@ -1,4 +1,4 @@
-"""Using a power, and keeping count of its uses."""
+"""Using a power."""
 
 import math
 from itertools import islice, product
@@ -16,16 +16,16 @@ from wideturn.rules.combat.areas import (
     what_blocks,
     why_not_there,
 )
+from wideturn.rules.combat.concentration import distraction, is_spell, is_sustained
 from wideturn.rules.combat.conjuring import leave_behind
-from wideturn.rules.combat.damage import in_need_of_repair, roll_damage
-from wideturn.rules.combat.powers import distraction, is_spell, is_sustained, use_power
+from wideturn.rules.combat.damage import in_need_of_repair
+from wideturn.rules.combat.powers import use_power
 from wideturn.rules.combat.victims import works_on
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attacked
-from wideturn.rules.engine.happenings import Recharging, UsedPower
+from wideturn.rules.engine.happenings import UsedPower
 from wideturn.rules.engine.play import Play
-from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.area import Compass, squares_in
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Actions
@@ -45,7 +45,6 @@ from wideturn.rules.model.power import (
     Sustained,
 )
 from wideturn.rules.model.scene import Actor, Block, Terrain, Thing
-from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
@@ -58,6 +57,7 @@ from wideturn.rules.turn.acts.opportunity import (
 )
 from wideturn.rules.turn.acts.seafaring import ship_of
 from wideturn.rules.turn.acts.walking import Walk, plain_walks, walks_up_to
+from wideturn.rules.turn.uses import is_spent, use_up, why_spent
 
 _MOST_HELPS = 4
 _PLACES_TRIED = 16
@@ -78,12 +78,6 @@ def why_not_cast(caster: Creature) -> str | None:
     worst = caster.worst
     unfit = worst and worst.allows <= Actions.ONE_MOVE
     return f"{caster.title} is {worst.name.lower()}" if worst and unfit else None
-
-
-def why_spent(power: Power) -> str | None:
-    if power.ready_in:
-        return f"It is ready in {power.ready_in} round{'s' * (power.ready_in > 1)}"
-    return "No use of it is left" if power.uses_left == 0 else None
 
 
 def burst_helps(caster: Creature, power: Power, friend: Thing) -> bool:
@@ -229,7 +223,7 @@ class Cast(Act, frozen=True):
         if self._again(board):
             return None
         same = [one for one in self.actor(board).powers if one.name == self.power.name]
-        return self.power if self.power in same else min(same, key=_is_spent, default=None)
+        return self.power if self.power in same else min(same, key=is_spent, default=None)
 
     def cannot_pay(self, board: Board, clock: TurnState) -> str | None:
         """Wherever it goes."""
@@ -298,7 +292,7 @@ class Cast(Act, frozen=True):
             interrupt(play, self.id)
         if not self.actor(play.board).can_act:
             if own := self.own(play.board):
-                _use_up(play, self.actor(play.board), own)
+                use_up(play, self.actor(play.board), own)
             return
         if self.walk:
             self.walk.do(play)
@@ -313,7 +307,7 @@ class Cast(Act, frozen=True):
         use_power(play, self.casting(play.board)._replace(wounds=wounds))
         if own:
             with play.because(play.events[first]):
-                _use_up(play, self.actor(play.board), own)
+                use_up(play, self.actor(play.board), own)
         shots = (one for one in play.events[first:] if isinstance(one, Attacked) and one.ranged)
         if play.in_a_game and any(one.subject == self.id for one in shots):
             leave_open(play, self.id, could_strike(play.board, play.clock, self.actor(play.board)))
@@ -322,29 +316,6 @@ class Cast(Act, frozen=True):
 def _help_first(power: Power) -> tuple[bool, bool, int]:
     """A channel has no level, and is not to be crowded out by cures."""
     return not power.heals, not (power.heals and power.size), -(power.level or 0)
-
-
-def _is_spent(power: Power) -> bool:
-    return bool(why_spent(power))
-
-
-def _use_up(play: Play, caster: Creature, power: Power) -> None:
-    """A lost spell is spent too."""
-    wait = 0
-    if power.recharge:
-        prompt = f"the rounds until {power.name} is ready again"
-        wait = total(roll_damage(play, power.recharge, caster, prompt, purpose=Purpose.RECHARGE)[1])
-        play.tell(Recharging(Rule.POWER, caster.id, power.name, wait))
-    place = caster.powers.index(power)
-
-    def after(number: int, one: Power) -> Power:
-        if number != place and not (one.pool and one.pool == power.pool):
-            return one
-        used = one.used if one.uses is None else min(one.used + 1, one.uses)
-        # The round in which she uses it is not one of those that she waits.
-        return replace(one, used=used, ready_in=wait and wait + 1)
-
-    play.change(caster, powers=tuple(after(*one) for one in enumerate(caster.powers)))
 
 
 class PlaceHazard(Act, frozen=True):

@@ -5,20 +5,22 @@ import { PALETTE, SQUARE } from "./palette.js";
 
 const { ink, cream, brass } = PALETTE;
 const EFFECT = "#1c5f9e";
-/** Round the rim from the top right, clear of the drop that shows a wound. */
+/** In its corners, clear of its face, its neighbours' and the drop that shows a wound. */
 const PLACES = [
-  [14, -14],
-  [19, 1],
-  [13, 15],
+  [15, -15],
+  [15, 15],
 ];
 
 /** An effect shows its rounds left, and anything else the start of its name. @param {Mark} mark */
 const signOf = ({ name, rounds }) =>
   rounds && rounds < 100 ? String(rounds) : [...name].slice(0, 2).join("");
 
-/** A token's conditions and effects. Prone is left to its picture. @param {{marks: Mark[], space: number}} props */
+/** A token's conditions and effects. The conditions come first, but prone is left to its picture.
+ * @param {{marks: Mark[], space: number}} props */
 export function Pips({ marks, space }) {
-  const shown = marks.filter(({ condition }) => condition !== "prone");
+  const shown = marks
+    .filter(({ condition }) => condition !== "prone")
+    .sort((a, b) => Number(!a.condition) - Number(!b.condition));
   const more = shown.length - PLACES.length + 1;
   return shown.slice(0, PLACES.length).map((mark, n) => {
     const [x, y] = PLACES[n].map((at) => (at * space * SQUARE) / 40);

@@ -6,14 +6,15 @@ import { marksOf, markText } from "../lib/marks.js";
 import { html, useMemo } from "../vendor/preact.js";
 import { bounds, isStanding } from "./geometry.js";
 import { placed } from "./placing.js";
+import { isDown } from "./scenery.js";
 
 /** @import {Rect, Thing} from "../types.js" */
 /** @import {Room, Wish} from "./placing.js" */
 
 /**
- * @typedef {Wish & {id?: string, fill?: string, edge?: string, bare?: boolean, tied?: boolean}} Label
+ * @typedef {Wish & {id?: string, fill?: string, edge?: string, round?: boolean}} Label
  *   One with an `id` moves with that thing. A `bare` one has no pill, and a `tied` one always has
- *   a line to its subject.
+ *   a line to its subject. That to a `round` subject ends in a dot on its rim.
  */
 
 const { ink, cream } = PALETTE;
@@ -39,11 +40,19 @@ function sizeOf(text, { bare }) {
 const nearest = (rect, to) =>
   [0, 1].map((n) => Math.max(rect[n], Math.min(to[n] + to[n + 2] / 2, rect[n] + rect[n + 2])));
 
+/** The point on a round token's rim that faces its label. @type {(token: Rect, to: Rect) => number[]} */
+function rimOf(token, to) {
+  const middle = [token[0] + token[2] / 2, token[1] + token[3] / 2];
+  const way = nearest(to, token).map((at, n) => at - middle[n]);
+  const share = (0.8 * (token[2] / 2 - RING)) / (Math.hypot(...way) || 1);
+  return middle.map((at, n) => at + way[n] * share);
+}
+
 /** @param {Label & {text: string, place: Rect, moved: boolean}} label @param {number} pixel */
 function drawn(label, pixel) {
   const { id, text, place, rect, bare, fill = ink, edge = fill === cream ? ink : cream } = label;
   const [width, height] = sizeOf(text, label);
-  const [x, y] = nearest(rect, place);
+  const [x, y] = (label.round ? rimOf : nearest)(rect, place);
   const tie = [nearest(place, [x, y, 0, 0]), [x, y]].map((end) =>
     end.map((at, n) => (at - place[n]) / pixel),
   );
@@ -54,8 +63,9 @@ function drawn(label, pixel) {
       stroke-linejoin="round" stroke-linecap="round">
       ${
         (label.moved || label.tied) &&
-        html`<path d="M${tie.join("L")}" stroke=${ink} stroke-width="2.6" />
-          <path d="M${tie.join("L")}" stroke=${edge} stroke-width="1.2" />`
+        html`<path d="M${tie.join("L")}" stroke=${ink} stroke-width="3.2" />
+          <path d="M${tie.join("L")}" stroke=${edge} stroke-width="1.6" />
+          ${label.round && html`<circle cx=${tie[1][0]} cy=${tie[1][1]} r="2.2" fill=${edge} stroke=${ink} />`}`
       }
       <rect class="label" x="1" y="1" width=${width - 2} height=${height - 2} rx=${height / 2 - 1}
         fill=${bare ? "none" : fill} stroke=${bare ? "none" : edge} stroke-width="2" />
@@ -120,6 +130,8 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
   const roomy = pieces.filter(({ hull }) => hull && hull[2] * hull[3] >= ROOMY).map(({ id }) => id);
   const walls = middlesOfWalls(things.filter(isStanding));
 
+  const held = new Set(pieces.map(({ grappler, driver }) => grappler && driver));
+
   const borne = pieces.flatMap(({ marks = [] }) => marks.map(({ name }) => name));
   /** What a crowd shares is left to its pips. */
   const common = new Set(
@@ -150,6 +162,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
       const still = thing.lashed_to?.length ? "grappled" : "stopped";
       const figures = (speed ? `${speed} ft` : still) + (altitude > 0 ? ` ↑${altitude}` : "");
       const plight = [
+        thing.grappler && "driver held",
         thing.hooked?.length && "hooked",
         typeof thing.burning === "number" && "on fire",
         thing.prize && "a prize",
@@ -171,25 +184,33 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     const up = altitude > 0 && !aboard ? ` ↑${altitude}` : "";
     const fate = ["disabled", "dying", "stable"].includes(thing.state)
       ? [`${short(name)} · ${thing.state}`]
-      : marked(short(name) + up);
+      : held.has(id)
+        ? [`${short(name)} · held`]
+        : marked(short(name) + up);
     const texts = [...fate, short(name) + up, nickname(name) + up];
-    return { id, rect, texts, bare: true, deck, reach };
+    return { id, rect, texts, bare: true, round: !thing.mount, deck, reach };
   }
 
   /** @param {Thing} thing */
   const rank = ({ id, facing, aboard, rises, hazard }) =>
     (facing ? 0 : rises ? 6 : hazard ? 5 : aboard ? 4 : 3) - (chosen.includes(id) ? 2 : 0);
   const ridden = new Set(things.map(({ mount }) => mount));
+  const creatures = pieces.filter(({ id, facing }) => !(facing || ridden.has(id)));
+  const trodden = new Set(creatures.filter((one) => !isDown(one)).map(({ rect }) => String(rect)));
+  /** Her name would be taken for that of whoever stands over her. @param {Thing} thing */
+  const isCovered = (thing) => isDown(thing) && trodden.has(String(thing.rect));
   const named = things.filter(
     (thing) =>
       isStanding(thing) &&
       !ridden.has(thing.id) &&
+      (!isCovered(thing) || chosen.includes(thing.id)) &&
       (tokens.has(thing.id) || thing.rises || thing.hazard || walls.has(thing)),
   );
   const small = things.filter(({ type, rect }) => type === "object" && rect[2] * rect[3] <= 4);
   return {
     labels: [...captions, ...named.sort((a, b) => rank(a) - rank(b)).flatMap(labelOf)],
     tokens: [...tokens.values()],
+    faces: creatures.flatMap((one) => (isCovered(one) ? [] : [tokens.get(one.id) ?? one.rect])),
     spared: small.map(({ rect }) => rect),
     pixel,
   };

@@ -12,8 +12,9 @@ import { bounds, overlap } from "./geometry.js";
  * @property {string} [sides] Those to try, in order, from "nsew", and "o" for on top of it.
  * @property {number} [reach] How many steps it may move away. With none it lies alongside.
  * @property {boolean} [always] With no room anywhere, it is shown all the same.
- * @property {boolean} [bare] It has no line to its subject, so it shuns other tokens, whose
- *   label it would be taken for.
+ * @property {boolean} [bare] It shuns other creatures, whose name it would be taken for.
+ * @property {boolean} [tied] Except on its first side, it leaves the places beside creatures to
+ *   their names.
  * @property {Rect} [deck] The one obstacle that it may lie on.
  */
 
@@ -22,12 +23,15 @@ import { bounds, overlap } from "./geometry.js";
  * @property {number} pixel The size of a label's pixel.
  * @property {Rect} sight
  * @property {Rect[]} tokens
+ * @property {Rect[]} [faces] Those of the tokens that are creatures.
  * @property {Rect[]} [panels]
  * @property {Rect[]} [spared] Covered only for want of a better side.
  */
 
-/** In pixels, as are the next two. */
+/** In pixels, as are the next three. */
 const GAP = 3;
+/** A name must be this much nearer to its own token than to any other. */
+const NEARER = 6;
 const STEP = 15;
 const CELL = 96;
 
@@ -63,12 +67,18 @@ class Taken {
     for (const file of this.#filesOf(rect)) file.push(rect);
   }
 
-  /** @param {Rect} place @param {Rect} [but] */
-  meets(place, but) {
+  /** @param {Rect} place @param {Rect} [but] @param {(rect: Rect) => boolean} [counts] */
+  meets(place, but, counts) {
     return this.#filesOf(place).some((file) =>
-      file.some((rect) => rect !== but && overlap(rect, place) > 0),
+      file.some((rect) => rect !== but && overlap(rect, place) > 0 && (!counts || counts(rect))),
     );
   }
+}
+
+/** From the rim of a round token to a label. @type {(token: Rect, place: Rect) => number} */
+function fromRim([x, y, across, down], [left, top, width, height]) {
+  const [dx, dy] = [x + across / 2 - left, y + down / 2 - top];
+  return Math.hypot(Math.max(-dx, 0, dx - width), Math.max(-dy, 0, dy - height)) - across / 2;
 }
 
 /** The part of a rect in an area. With none, a side is negative. @type {(rect: Rect, area: Rect) => Rect} */
@@ -116,14 +126,26 @@ function around([x, y, across, down], [width, height], sides, gap) {
  * @param {W[]} wishes
  * @param {Room} room
  * @param {(text: string, wish: W) => number[]} sizeOf In pixels.
- * @returns {(W & {text: string, place: Rect, moved: boolean})[]}
+ * @returns {(W & {text: string, place: Rect, moved: boolean})[]} One that is `moved` needs a
+ *   line to its subject: it lies further off, or as near to another.
  */
-export function placed(wishes, { pixel, sight, tokens, panels = [], spared = [] }, sizeOf) {
+export function placed(
+  wishes,
+  { pixel, sight, tokens, faces = [], panels = [], spared = [] },
+  sizeOf,
+) {
   const area = bounds([sight], Math.min(sight[2], sight[3]) * 0.3);
   const inside = bounds([sight], -2 * pixel);
   const taken = new Taken([...tokens, ...panels], area, CELL * pixel);
   const shunned = new Taken(spared, area, CELL * pixel);
-  const pieces = new Taken(tokens, area, CELL * pixel);
+  const pieces = new Taken(faces, area, CELL * pixel);
+
+  /** Whether another creature is about as near to it as its own. @param {Rect} place @param {W} wish */
+  function isMistakable(place, { rect, bare, tied }) {
+    if (!(bare || tied)) return false;
+    const near = (bare ? Math.max(fromRim(rect, place), 0) : STEP * pixel) + NEARER * pixel;
+    return pieces.meets(bounds([place], near), rect, (other) => fromRim(other, place) < near);
+  }
 
   /** @param {W} wish */
   function find(wish) {
@@ -143,14 +165,19 @@ export function placed(wishes, { pixel, sight, tokens, panels = [], spared = [] 
       ).map((place) => (seen ? pushedInto(place, inside) : place));
     for (const text of texts) {
       for (let step = 0; step <= reach; step++) {
-        const free = places(text, step).filter(
+        const all = places(text, step);
+        const free = all.filter(
           (place) => (seen || !overlap(place, sight)) && !taken.meets(place, deck),
         );
         const clear = free.filter((one) => !shunned.meets(one));
         const plain = (/** @type {Rect} */ one) =>
-          !(wish.bare && pieces.meets(bounds([one], 2 * GAP * pixel), wish.rect));
+          (wish.tied && one === all[0]) || !isMistakable(one, wish);
         const place = clear.find(plain) ?? clear[0] ?? free[0];
-        if (place) return { ...wish, text, place, moved: step > 0 };
+        if (!place) continue;
+        // A number alone says too little to be worth any doubt.
+        const [doubtful, number] = [!plain(place), wish.bare && /^\d+$/.test(text)];
+        if (!(doubtful && number))
+          return { ...wish, text, place, moved: Boolean(step || doubtful || number) };
       }
     }
     const [text] = texts;

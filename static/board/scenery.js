@@ -163,8 +163,7 @@ const hasAny = ({ marks = [] }, conditions) =>
 export const isDown = (thing) =>
   thing.type === "creature" &&
   !thing.mount &&
-  (thing.state === "dead" ||
-    thing.state === "dying" ||
+  (["dead", "dying", "stable"].includes(thing.state) ||
     hasAny(thing, ["asleep", "helpless", "paralyzed"]));
 
 /** @param {Thing} thing */

@@ -46,6 +46,7 @@ import { touches } from "./touches.js";
 /** @import {CardPreview} from "../state/interaction.js" */
 
 const Lashings = lazy(() => import("../../board/lashings.js"), "Lashings");
+const Holds = lazy(() => import("../../board/lashings.js"), "Holds");
 
 /** The grid has no edge, so the ground is laid in stretches of this many squares. */
 const STRETCH = 200;
@@ -162,6 +163,7 @@ export function Board() {
     () => all.filter(({ lashed_to, hooked }) => lashed_to?.length || hooked?.length),
     [all],
   );
+  const contested = useMemo(() => all.filter(({ grappler }) => grappler), [all]);
   const live = !playing && !store.replay;
   const aiming = toolInHand() || AT_SQUARES.includes(interaction().kind);
   return html`<div class="board ${aiming ? "aiming" : ""}" ref=${surface}>
@@ -182,6 +184,7 @@ export function Board() {
       <svg aria-hidden="true">
         <g class="aloft layer marks">
           <g>${live && html`<${Acting} aboard /><${Above} /><${RulerLine} />`}</g>
+          ${live && contested.length > 0 && html`<${Holds} things=${things} vehicles=${contested} />`}
           ${rest && html`<${BoardLabels} things=${all} rest=${rest} live=${live} />`}
           <g><${Passing} /></g>
         </g>

@@ -26,6 +26,7 @@ from wideturn.rules.model.siege import Bank, Engine, Side
 from wideturn.rules.model.size import Size
 from wideturn.rules.model.terms import Term
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.acts.reins import grappler
 from wideturn.rules.turn.amending import righted
 from wideturn.secrecy.figures import in_plain_sight
 from wideturn.secrecy.known import Known
@@ -254,6 +255,8 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
         driver = at_origin(board.get(Creature, thing.driver)) if thing.driver else None
         battery = [_bank_looks(thing, bank) for bank in thing.banks]
         where.update(rect=thing.rect, hull=thing.hull, battery=battery)
+        if thing.grappler and not grappler(board, thing):
+            where["grappler"] = None
     else:
         where["rect"] = board.space(thing)
         if thing.portrait:

@@ -202,9 +202,12 @@ export function Actions({ prompt }) {
 
 /** What the wind makes of a turn to each side. @param {Hand["headings"]} headings @param {boolean} naval */
 function topSpeeds(headings, naval) {
-  const [left, right] = headings.map(({ irons, top_speed }) => (irons ? "in irons" : top_speed));
   if (!headings.length) return false;
-  return naval ? `Port ${left}, starboard ${right}` : `Top speed: left ${left}, right ${right}`;
+  if (!naval) return `Top speed: left ${headings[0].top_speed}, right ${headings[1].top_speed}`;
+  const [port, starboard] = headings.map(({ irons, top_speed }) =>
+    irons ? "in irons" : `top ${top_speed} ft`,
+  );
+  return `Port: ${port}\nStarboard: ${starboard}`;
 }
 
 /** It takes one tap and no roll, so it says beforehand what is in the way.

@@ -6,7 +6,7 @@ import { isPhone } from "../../lib/screen-size.js";
 import { begun, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { store } from "../state/store.js";
-import { action, everything, inSpellsWay, wholeScene } from "./framing.js";
+import { action, allThereIs, everything, inSpellsWay, wholeScene } from "./framing.js";
 import { atSea } from "./sea.js";
 import { attachScreen, ignoresAction, isScreen, keepSecret } from "./shared-view.js";
 
@@ -40,15 +40,15 @@ export function attach(own) {
 /** @param {Rect} rect */
 export const follow = (rect) => (ignoresAction() ? undefined : camera?.reveal(rect));
 
-/** What was in sight after `showEverything` last framed the pieces. */
-let piecesFramed = "";
+/** What was in sight after `showEverything` was last asked once. */
+let firstFramed = "";
 
-/** Asked again, it takes in the scenery too. */
+/** In play it shows the pieces, and asked again the scenery too. Before Start, the other way round. */
 export async function showEverything() {
   if (!camera) return;
-  const again = String(camera.visible) === piecesFramed;
-  await camera.frame(again ? bounds([everything(), wholeScene()]) : everything());
-  piecesFramed = again ? "" : String(camera.visible);
+  const again = String(camera.visible) === firstFramed;
+  await camera.frame(again === Boolean(store.view.preparing) ? everything() : allThereIs());
+  firstFramed = again ? "" : String(camera.visible);
 }
 
 /**

@@ -160,6 +160,10 @@ export function wholeScene() {
   return rects.length ? bounds(rects, 1) : [0, 0, 32, 20];
 }
 
+/** With the ground that has been painted too, such as a road. @returns {Rect} */
+export const allThereIs = () =>
+  bounds([everything(), wholeScene(), ...shown().setting.ground.map(rectOf)]);
+
 /** The vehicles, the creatures who have a side or a turn, and the goal. @returns {Rect} */
 export function everything() {
   const { things, order } = shown();

@@ -143,3 +143,15 @@ def test_who_may_do_what(evening, ana):
     assert "max_hp" in ana.refusal("propose", figures=FIGURES | {"max_hp": 0})
     with pytest.raises(Refusal, match="Take a seat"):
         stat_blocks(evening.state, evening.screen.viewer, Paste(TAMSIN))
+
+
+def test_a_neutral_hero_is_asked_about_when_she_comes_with_others(evening):
+    def sides(*alignments):
+        head = "Hero {0} CR 3\nXP 800\nHalfling rogue 4\n{0} Small humanoid (halfling)\n"
+        rest = "Init +4; Senses Perception +9\nDEFENSE\nAC 18, touch 15\nhp 25 (4d8+4)\n\n"
+        text = "".join(head.format(one) + rest for one in alignments)
+        blocks = stat_blocks(evening.table.state, evening.gm.viewer, Paste(text)).blocks
+        return [(one.thing.side, any(d.field == "side" for d in one.doubts)) for one in blocks]
+
+    assert sides("NG", "CN", "NE") == [("Party", True), ("Party", True), ("Foes", False)]
+    assert sides("CN") == [("Foes", False)]

@@ -230,6 +230,13 @@ def _is_monster(sheet: Sheet, about: str, sort: str) -> bool:
     return bool(not person or _EVIL.search(head) or _is_an_extra(about))
 
 
+def could_be_a_hero(creature: Creature) -> bool:
+    """A person with a hero's class, who is not evil."""
+    head = creature.stat_block[:300]
+    person = creature.sort.startswith("humanoid") and _HEROIC_CLASS.search(head)
+    return bool(person and not _EVIL.search(head))
+
+
 def _is_an_extra(about: str) -> bool:
     return bool(_EXTRAS_CLASS.search(about) and not _HEROIC_CLASS.search(about))
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.library.creatures import FOES, PARTY
+from wideturn.library.statblocks.creature import could_be_a_hero
 from wideturn.library.statblocks.reader import read_blocks
 from wideturn.library.statblocks.sheet import Doubt
 from wideturn.rules.model.creature import Creature
@@ -30,6 +31,13 @@ class StatBlocks(Struct):
     blocks: list[StatBlock]
 
 
+_AMONG_HEROES = Doubt("side", "It comes with heroes. Is it of the party, or a foe?")
+
+
+def _doubts_side(doubts: tuple[Doubt, ...]) -> bool:
+    return any(doubt.field == "side" for doubt in doubts)
+
+
 def _with_likely_side(state: State, newcomer: Creature) -> Creature:
     """That of her namesake. Once the players have their heroes, the GM is pasting foes."""
     present = list(state.board.every(Creature))
@@ -43,14 +51,19 @@ def stat_blocks(state: State, viewer: Viewer, paste: Paste) -> StatBlocks:
     if viewer.role not in (Role.GM, Role.PLAYER):
         raise Refusal("forbidden", "Take a seat first.")
     sides = {one.side for one in state.known(viewer.is_gm).board.every(Vehicle)}
-    blocks = []
-    for _, alike in groupby(read_blocks(paste.text), id):
+    blocks, read = [], read_blocks(paste.text)
+    # Where the heroes are printed like foes, a neutral one cannot be told from a foe.
+    heroes = any(one.thing.side == PARTY and _doubts_side(one.doubts) for one in read)
+    for _, alike in groupby(read, id):
         (thing, doubts), *others = alike
+        sure_foe = thing.side == FOES and not (others or _doubts_side(doubts))
+        if heroes and sure_foe and isinstance(thing, Creature) and could_be_a_hero(thing):
+            thing, doubts = replace(thing, side=PARTY, npc=False), (_AMONG_HEROES, *doubts)
         if isinstance(thing, Vehicle):
             # No block says whose a vehicle is. The party's is likely to come first.
             thing = replace(thing, side=FOES if PARTY in sides else PARTY, npc=PARTY in sides)
             sides.add(PARTY)
-        elif viewer.is_gm and any(doubt.field == "side" for doubt in doubts):
+        elif viewer.is_gm and _doubts_side(doubts):
             thing = _with_likely_side(state, thing)
         if not viewer.is_gm:
             doubts = tuple(doubt for doubt in doubts if doubt.field != "side")

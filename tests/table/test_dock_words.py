@@ -70,3 +70,11 @@ def test_a_tap_on_a_fellow_passenger_says_nothing_of_the_reins(night):
     night.gm.edit(one, reach=0)
     offers = night.gm.ask("target", id=one, target=other)["others"]
     assert "Seize the reins" not in [offer["label"] for offer in offers]
+
+
+def test_a_blast_among_many_names_what_the_heroes_took(table):
+    blast = {"name": "Blast", "damage": "20", "energy": "fire", "shape": "burst", "size": 30}
+    foes = {id: FOE | {"resist": {"fire": n}} for n, id in enumerate("cdefg", 1)}
+    night = table("b c d a e f g", a=wizard(), b={"side": "Party"}, **foes)
+    night.gm.do("cast", id="a", power=blast, targets=["a"])
+    assert "b take 20 damage. It reaches 5 more: 15 to 19 damage each." in night.gm.told[0]

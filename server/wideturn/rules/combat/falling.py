@@ -109,7 +109,7 @@ def unseat(play: Play, rider: Creature) -> None:
     """Her mount has fallen."""
     if not (rider.mount and play.board.get(Creature, rider.mount).fallen):
         return
-    with play.because(play.tell(Unseated(Rule.MOUNT, rider.id))):
+    with play.because(play.tell(Unseated(Rule.MOUNT, rider.id, rider.mount))):
         get_down(play, rider)
         if falls_safely(rider) or rider.aloft:
             return

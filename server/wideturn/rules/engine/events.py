@@ -259,6 +259,8 @@ class Shifted(Sighted, frozen=True):
     pose: Pose | None = None
     swum: int = 0
     """On a walk's last leg, the feet of the whole walk that were swum."""
+    by: str = ""
+    """Who was in the saddle. She may have left it by the time that this is told."""
 
 
 class Stopped(Sighted, frozen=True):

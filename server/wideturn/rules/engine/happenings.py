@@ -274,7 +274,8 @@ class Dismounted(Sighted, frozen=True):
 
 
 class Unseated(Sighted, frozen=True):
-    pass
+    mount: str = ""
+    """Named if it is the mount that has gone down."""
 
 
 # Attacks and effects

@@ -1,4 +1,4 @@
-"""A creature's way on foot: straight, or round whatever is solid."""
+"""A creature's way on foot: straight, or round foes and whatever is solid."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
@@ -23,6 +23,8 @@ _MOST_CROWD = 12
 """Squares from her goal within which she looks for a free place."""
 _TILE = 8
 """Solids are looked up for a block of this many squares a side at a time."""
+_SLIPS_PAST = 3
+"""So many sizes apart, two creatures are not in each other's way."""
 _STEPS = [step for step in product((0, -1, 1), repeat=2) if any(step)]
 
 
@@ -42,6 +44,8 @@ class Footpath(NamedTuple):
     """What makes her take a detour."""
     climbed: Thing | None = None
     """What she finds no way round. She goes over it, and the GM says what that takes."""
+    through: Creature | None = None
+    """A foe whom she finds no way round."""
 
     @property
     def feet(self) -> int:
@@ -57,19 +61,48 @@ class Footpath(NamedTuple):
 
 
 def footpath(
-    board: Board, start: Rect, end: Rect, floor: Vehicle | Creature, flying: bool = False
+    board: Board,
+    start: Rect,
+    end: Rect,
+    floor: Vehicle | Creature,
+    flying: bool = False,
+    walker: Creature | None = None,
 ) -> Footpath:
-    """`floor` is the deck that she is on, or else herself. Nothing hidden changes her way."""
+    """`floor` is the deck that she is on, or else herself. Nothing hidden changes her way.
+    With no `walker`, no creature does.
+    """
     if not 0 < max(abs(end.x - start.x), abs(end.y - start.y)) <= MAX_SPEED:
         return Footpath([Footfall(end, walking_feet(board.options, start, end), [])])
-    line, ground = _line(start, end), _Ground(board, start, floor, flying)
-    solid = next(filter(None, starmap(ground.in_the_way, pairwise(line))), None)
-    if not solid or ground.in_the_way(end, end):
-        return Footpath(ground.measured(line), None, solid)
-    way = ground.search(lambda place: ground.length(place, end), ground.is_open)
-    if way[-1] != end:
-        return Footpath(ground.measured(line), None, solid)
-    return Footpath(ground.measured(way), solid)
+    line, ground = _line(start, end), _Ground(board, start, floor, flying, walker)
+    if not (first := next(filter(None, starmap(ground.in_the_way, pairwise(line))), None)):
+        return Footpath(ground.measured(line))
+    if not ground.in_the_way(end, end):
+        way = ground.search(lambda place: ground.length(place, end), ground.is_open)
+        if way[-1] == end:
+            return Footpath(ground.measured(way), first)
+    if not ground.met_a_foe:
+        return Footpath(ground.measured(line), None, first)
+    heedless = footpath(board, start, end, floor, flying)
+    foes = (ground.foe_at(step.place) for step in heedless.steps)
+    return heedless._replace(through=next(filter(None, foes), None))
+
+
+def foes_in(board: Board, rect: Rect, walker: Creature, deck: Vehicle | None) -> list[Creature]:
+    """Those on their feet whose squares she may not cross, on that deck or on the ground."""
+    near: Sequence[Thing] = [deck] if deck else board.around(rect)
+    her, level = board.rider_of(walker) or walker, (deck or walker).altitude
+    there: list[Creature] = []
+    for one in near:
+        if isinstance(one, Creature | Vehicle) and abs(one.altitude - level) < FEET:
+            there += board.aboard(one) if isinstance(one, Vehicle) else [one]
+    foes = (
+        one
+        for one in there
+        if one.rect.overlaps(rect) and (board.rider_of(one) or one).is_foe_of(her)
+        if not (one.mount or one.fallen or one.helpless or board.hides(one))
+        if abs(one.size.rank - walker.size.rank) < _SLIPS_PAST
+    )
+    return sorted(foes, key=lambda one: one.id)
 
 
 def toward(
@@ -88,7 +121,7 @@ def toward(
     deck, start = board.carrier(creature), creature.rect
     if feet < FEET or Gap.between(start, goal).reach <= reach:
         return None
-    ground = _Ground(board, start, deck or creature)
+    ground = _Ground(board, start, deck or creature, walker=creature)
     taken = [rider.rect for rider in board.aboard(deck)] if deck else []
     fixtures = board.fixtures(deck) if deck else []
     under = hazards_in(board, start, creature.altitude, deck)
@@ -111,8 +144,8 @@ def toward(
         return all(one.id == creature.id for one in there) and not any(map(place.overlaps, shunned))
 
     def fits(place: Rect) -> bool:
-        path = footpath(board, start, place, deck or creature)
-        return path.feet <= feet and not (path.climbed or path.hazards)
+        path = footpath(board, start, place, deck or creature, walker=creature)
+        return path.feet <= feet and not (path.climbed or path.through or path.hazards)
 
     places = (one for one in ground.places_by(goal, reach) if is_free(one) and is_safe(one))
     end = next(places, None)
@@ -140,30 +173,50 @@ def _line(start: Rect, end: Rect) -> list[Rect]:
 
 class _Ground:
     def __init__(
-        self, board: Board, start: Rect, floor: Vehicle | Creature, flying: bool = False
+        self,
+        board: Board,
+        start: Rect,
+        floor: Vehicle | Creature,
+        flying: bool = False,
+        walker: Creature | None = None,
     ) -> None:
         self.board, self.start, self.altitude = board, start, floor.altitude
         self.deck, self.flying = floor if isinstance(floor, Vehicle) else None, flying
         # Lengths count half squares, so that every other diagonal costs double.
         self.diagonal = 3 if board.options.diagonals is Diagonals.ALTERNATING else 2
-        self._near: dict[Rect, list[Thing]] = {}
+        self.walker, self.met_a_foe = walker, False
+        self._near: dict[tuple[int, int], tuple[list[Thing], list[Creature]]] = {}
 
     def length(self, one: Rect, other: Rect) -> int:
         short, long = sorted((abs(one.x - other.x), abs(one.y - other.y)))
         return self.diagonal * short + 2 * (long - short)
 
     def in_the_way(self, place: Rect, to: Rect) -> Thing | None:
-        """She cuts no corner, and is not kept in by what she stands in."""
-        tile = Rect(place.x - place.x % _TILE, place.y - place.y % _TILE, _TILE, _TILE)
+        """She cuts no solid corner, but may step diagonally past a foe."""
+        solids, foes = self._around(place)
+        if solids:
+            swept = place.joined(to)
+            if solid := next((one for one in solids if lies_in(one, swept)), None):
+                return solid
+        return self.foe_at(to) if foes else None
+
+    def foe_at(self, place: Rect) -> Creature | None:
+        foe = next((one for one in self._around(place)[1] if one.rect.overlaps(place)), None)
+        self.met_a_foe |= foe is not None
+        return foe
+
+    def _around(self, place: Rect) -> tuple[list[Thing], list[Creature]]:
+        """The solids and the foes. She is not kept in by what she stands in."""
+        tile = place.x - place.x % _TILE, place.y - place.y % _TILE
         if tile not in self._near:
-            around = tile.grown(place.width + 1)
-            solids = self._solids_in(around)
-            outside = (one for one in solids if not lies_in(one, self.start))
-            self._near[tile] = sorted(outside, key=lambda one: one.id)
-        if not (near := self._near[tile]):
-            return None
-        swept = place.joined(to)
-        return next((one for one in near if lies_in(one, swept)), None)
+            around = Rect(*tile, _TILE, _TILE).grown(place.width + 1)
+            solids = (one for one in self._solids_in(around) if not lies_in(one, self.start))
+            foes = foes_in(self.board, around, self.walker, self.deck) if self.walker else []
+            self._near[tile] = (
+                sorted(solids, key=lambda one: one.id),
+                [one for one in foes if not one.rect.overlaps(self.start)],
+            )
+        return self._near[tile]
 
     def _solids_in(self, rect: Rect) -> Sequence[Thing]:
         if self.deck:

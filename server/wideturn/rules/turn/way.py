@@ -1,6 +1,8 @@
 """The way that a creature takes to a place: over the ground, by a leap or through the air."""
 
 import math
+from collections.abc import Iterator
+from itertools import islice, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,13 +26,15 @@ from wideturn.rules.model.space import (
 )
 from wideturn.rules.model.turn_state import ActionsSpent
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.planning.footpath import Footpath, footpath
+from wideturn.rules.planning.footpath import Footpath, foes_in, footpath
 from wideturn.rules.turn.acts.riding import can_mount
 from wideturn.rules.turn.flights import Flight, flight_to
 from wideturn.rules.turn.leaps import Leap
 
 _RUN_UP = 3
 """The squares of deck on which one can run 10 ft."""
+_MOST_LANDINGS = 8
+"""The most places that she tries, to get aboard past her foes."""
 
 
 class Way(NamedTuple):
@@ -56,8 +60,18 @@ class Way(NamedTuple):
         mover, start, leap, end, flight = self
         if flight:
             return [flight.path(board, end)]
-        before = footpath(board, start, leap.start if leap else end, board.carrier(mover) or mover)
-        return [before, footpath(board, leap.end, end, leap.deck or mover)] if leap else [before]
+        floor = board.carrier(mover) or mover
+        before = footpath(board, start, leap.start if leap else end, floor, walker=mover)
+        if not leap:
+            return [before]
+        return [before, footpath(board, leap.end, end, leap.deck or mover, walker=mover)]
+
+    def barred_by(self, board: Board) -> Creature | None:
+        """A foe through whose squares it leads."""
+        leap = self.leap
+        if leap and leap.deck and (foes := foes_in(board, leap.end, self.mover, leap.deck)):
+            return foes[0]
+        return next((path.through for path in self.footpaths(board) if path.through), None)
 
     def feet(self, board: Board) -> int:
         leapt = self.leap.feet(board) if self.leap else 0
@@ -102,7 +116,7 @@ def way_to(board: Board, creature: Creature, x: int, y: int, altitude: int | Non
         assert deck
         end = _room_for(board, creature, end, deck)
         leap = Leap(creature, mount.rect, onto(deck.hull, creature.rect), deck, running=False)
-        return Way(creature, mount.rect, leap, end)
+        return _past_foes(board, Way(creature, mount.rect, leap, end))
     mover = mount or creature
     return _way(board, mover, _room_for(board, mover, mover.rect._replace(x=x, y=y), deck))
 
@@ -164,13 +178,53 @@ def _way(board: Board, creature: Creature, end: Rect) -> Way:
             edge = _shore(board, start, deck)
         pairs = ((start, end), (start, onto(deck.hull, start)), (edge, onto(deck.hull, edge)))
         leaps = (Leap(creature, *pair, deck, running) for pair in pairs)
-        return Way(creature, start, min(leaps, key=lambda leap: max(leap.feet(board), FEET)), end)
+        shortest = min(leaps, key=lambda leap: max(leap.feet(board), FEET))
+        return _past_foes(board, Way(creature, start, shortest, end))
     if own is None:
         return Way(creature, start, None, end)
     leap = Leap(creature, start, end, None)
     if leap.feet(board) > creature.speed_now:
         leap = leap._replace(start=onto(own.hull, end), end=onto(own.hull.grown(end.width), end))
     return Way(creature, start, leap, end)
+
+
+def _past_foes(board: Board, way: Way) -> Way:
+    """If foes bar the nearest way aboard, she boards at another place."""
+    assert way.leap
+    if is_crowded(board, way.mover, way.end, way.leap.deck) or not way.barred_by(board):
+        return way
+
+    def length(leap: Leap) -> tuple[int, int, float]:
+        legs = math.dist(way.start[:2], leap.start[:2]), math.dist(leap.end[:2], way.end[:2])
+        return max(leap.feet(board), FEET), round(legs[1]), sum(legs)
+
+    leaps = sorted(_other_leaps(board, way.leap, way.end), key=length)
+    direct = [leap for leap in leaps if leap.end == way.end]
+    ways = (way._replace(leap=leap) for leap in (*islice(leaps, _MOST_LANDINGS), *direct[:1]))
+    return next((one for one in ways if not one.barred_by(board)), way)
+
+
+def _other_leaps(board: Board, leap: Leap, end: Rect) -> Iterator[Leap]:
+    """To the free places near her goal, and near where she would have landed."""
+    creature, start, first, deck, _ = leap
+    assert deck
+    own, near = board.carrier(creature), [*product(range(-2, 3), repeat=2)]
+    landings = (onto(deck.hull, place.moved(*by)) for place in (end, first) for by in near)
+    for landing in dict.fromkeys(landings):
+        if foes_in(board, landing, creature, deck):
+            continue
+        if creature.mount or own:
+            edge = onto(own.hull, landing) if own and not creature.mount else start
+            yield leap._replace(start=edge, end=landing)
+            continue
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            edge = landing.moved(dx * landing.width, dy * landing.height)
+            wades = board.setting.terrain_at(edge) is Terrain.WATER and not board.is_afloat(
+                creature
+            )
+            there = in_plain_way(board, edge, creature.altitude)
+            if not (wades or any(is_solid(one) or isinstance(one, Vehicle) for one in there)):
+                yield leap._replace(start=edge, end=landing)
 
 
 def _deck_at(board: Board, creature: Creature, place: Rect) -> Vehicle | None:

@@ -8,6 +8,7 @@ from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import (
     Attacked,
+    Attempt,
     Hurt,
     Maneuver,
     Met,
@@ -24,8 +25,13 @@ from wideturn.rules.engine.events import (
 from wideturn.rules.engine.happenings import (
     BeganFullAttack,
     Caught,
+    Dismounted,
     Exploded,
+    Fell,
+    FellProne,
     Fired,
+    Leapt,
+    Unseated,
     UsedPower,
 )
 from wideturn.rules.engine.sea_book import AT_SEA
@@ -38,7 +44,7 @@ from wideturn.table.log.fates import befalls
 from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.follow_ups import follow_ups, without_figures
 from wideturn.table.log.lines import Line, Signed
-from wideturn.table.log.phrases import listed, some_of
+from wideturn.table.log.phrases import attempt, listed, some_of
 from wideturn.table.log.powers import power_headline
 from wideturn.table.log.sentences import PROVOKES, Sentences, defended, how_missed
 
@@ -61,6 +67,15 @@ def _pluses(blows: list[Attacked]) -> list[str]:
 def _tries(group: list[Told]) -> list[Tried]:
     """A ship's save against catching fire comes after the damage, and spares her none of it."""
     return [one for one in group if isinstance(one, Tried) and one.rule != sea_book.FIRE]
+
+
+def _is_a_tumble(group: list[Told], sentences: int) -> bool:
+    """A leap or a fall that takes one sentence better than several."""
+    opener = opener_of(group[0])
+    if isinstance(opener, Unseated):
+        return True
+    falls = any(isinstance(one, Fell | FellProne) for one in group)
+    return isinstance(opener, Leapt | Dismounted | Fell) and falls and sentences > 2
 
 
 def _side(step: Step) -> str:
@@ -140,6 +155,8 @@ class Narrator(Sentences):
             case _ if isinstance(opener_of(first), Stopped):
                 # After a question, it goes on from wherever that was.
                 headline = [details[0].text, *self._throws(group[1:])]
+            case _ if _is_a_tumble(group, len(details)):
+                headline = self._tumble(group)
             case _:
                 headline = [detail.text for detail in details]
         if not details:
@@ -254,6 +271,32 @@ class Narrator(Sentences):
             if event.subject in parties
         }
         return [text for event in latest.values() if (text := self.line(event).text)]
+
+    def _tumble(self, group: list[Told]) -> list[str]:
+        """She is named once, and the rolls are left to the details."""
+        who = opener_of(group[0]).subject
+        deeds, others = [], []
+        # She is prone once she has landed.
+        for event in sorted(group, key=lambda one: isinstance(one, FellProne)):
+            match event:
+                case _ if event.subject != who:
+                    others.append(self.line(event).text)
+                case Tried(attempt=Attempt.SOFTEN_FALL, success=False):
+                    pass
+                case Tried():
+                    deeds.append(attempt(event, self.title)[not event.success])
+                case Fell():
+                    deeds.append(f"falls {event.feet} ft")
+                case FellProne(afloat=False):
+                    deeds.append("lies prone")
+                case Hurt():
+                    deeds.append(f"takes {event.seen_amount} damage{defended([event])}")
+                case _ if isinstance(event, Plain) and not self.phrase(event).startswith("’"):
+                    deeds.append(self.phrase(event))
+                case _:
+                    others.append(self.line(event).text)
+        told = listed([*filter(None, deeds)])
+        return [*filter(None, (told and f"{self.title(who)} {told}.", *others))]
 
     def _throws(self, group: list[Told]) -> Iterator[str]:
         """By name, since a question for real dice leaves only some of them to this line."""

@@ -204,6 +204,8 @@ def phrase(event: Plain, title: Title) -> str:
             return f"mounts {title(event.mount)}"
         case happenings.Dismounted():
             return "dismounts"
+        case happenings.Unseated() if event.mount:
+            return f"loses the saddle as {title(event.mount)} goes down"
         case happenings.Unseated():
             return "falls from the saddle"
         case happenings.UsedPower():
@@ -355,7 +357,7 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
         case Attempt.SOFTEN_FALL:
             return "softens the fall", "fails to soften the fall"
         case Attempt.RIDE:
-            return "lands well", "lands badly"
+            return "lands unhurt with a Ride check", "fails the Ride check"
         case Attempt.TAKE_REINS:
             return "makes the check to take control", "fails to take control"
         case Attempt.GET_HOLD:

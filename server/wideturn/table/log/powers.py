@@ -24,6 +24,9 @@ from wideturn.rules.engine.sea_events import CrewFell, LostCrew
 from wideturn.table.log.phrases import MOST_NAMED, counted, is_plural, listed, regains, some_of
 from wideturn.table.log.sentences import Sentences, how_missed, is_a_guess
 
+_Victims = dict[tuple[str, str], list[Told]]
+"""What befell each, by its id and the name of any part or puller."""
+
 _AFFECTED = "is affected"
 _SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
 _OWN_RULES = (Rule.POWER, Rule.HAZARD, sea_book.CREW)
@@ -40,19 +43,15 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
     for one in tries:
         if one.attempt is Attempt.CONCENTRATE and not one.success:
             return [f"{opening}, but fails to concentrate {one.why}, and loses it."]
-    fates: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    plurals = set()
     victims = _by_victim(group)
-    for (id, part), events in victims.items():
-        if fate := _fate(first, events):
-            fates[fate].append(words.part_of(id, part))
-            plurals |= {fate} if is_plural(part) else set()
-    # That a rage affects whoever rages goes without saying.
-    if fates.get((_AFFECTED,)) == [words.title(first.subject)]:
-        del fates[(_AFFECTED,)]
-    told = [_sentence(names, fate, fate in plurals) for fate, names in fates.items()]
-    if len(fates) > MOST_NAMED:
-        told = [_tally(group, len(victims))]
+    if len(told := _fates(words, first, victims)) > MOST_NAMED:
+        # However many it catches, the table wants to hear what it did to the heroes.
+        heals = any(isinstance(one, Hurt) and one.seen_amount < 0 for one in group)
+        heroes = {who: own for who, own in victims.items() if words.is_hero(who[0]) and not heals}
+        rest = [own for who, own in victims.items() if who not in heroes]
+        told = _fates(words, first, heroes)
+        if rest:
+            told.append(_tally([one for own in rest for one in own], len(rest), bool(heroes)))
     left = [words.line(one).text for one in group if isinstance(one, Conjured) and one.deck]
     for one in tries:
         if one.attempt is Attempt.DISPEL:
@@ -62,9 +61,22 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
     return [f"{opening}.", *left, *told, *_results(words, group)]
 
 
-def _by_victim(group: list[Told]) -> dict[tuple[str, str], list[Told]]:
-    """By its id, and the name of any part or puller."""
-    found: dict[tuple[str, str], list[Told]] = defaultdict(list)
+def _fates(words: Sentences, first: UsedPower, victims: _Victims) -> list[str]:
+    """A sentence for all who fare alike."""
+    fates: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    plurals = set()
+    for (id, part), events in victims.items():
+        if fate := _fate(first, events):
+            fates[fate].append(words.part_of(id, part))
+            plurals |= {fate} if is_plural(part) else set()
+    # That a rage affects whoever rages goes without saying.
+    if fates.get((_AFFECTED,)) == [words.title(first.subject)]:
+        del fates[(_AFFECTED,)]
+    return [_sentence(names, fate, fate in plurals) for fate, names in fates.items()]
+
+
+def _by_victim(group: list[Told]) -> _Victims:
+    found: _Victims = defaultdict(list)
     for event in group:
         match event:
             case Attacked():
@@ -123,10 +135,11 @@ def _affliction(first: UsedPower, event: Affected) -> str:
     return listed(list(event.conditions)) + lasting
 
 
-def _tally(group: list[Told], caught: int) -> str:
+def _tally(group: list[Told], caught: int, more: bool) -> str:
     saves = [one.success for one in group if isinstance(one, Tried) and _is_its_save(one)]
     amounts = [one.seen_amount for one in group if isinstance(one, Hurt) and one.seen_amount]
-    text = f"It reaches {caught}" + f", and {sum(saves) or 'none'} save" * bool(saves)
+    text = f"It reaches {caught}" + " more" * more
+    text += f", and {sum(saves) or 'none'} save{'s' * (sum(saves) == 1)}" * bool(saves)
     if amounts:
         least, most = min(map(abs, amounts)), max(map(abs, amounts))
         what = "healed" if amounts[0] < 0 else "damage"
@@ -134,7 +147,7 @@ def _tally(group: list[Told], caught: int) -> str:
             isinstance(one, Hurt) and one.amount is None for one in group
         )
         start = "up to " if unsure else f"{least} to " * (least < most)
-        text += f": {start}{most} {what} each"
+        text += f": {start}{most} {what}" + " each" * (caught > 1)
         unhurt = sum(isinstance(one, Hurt) and not one.seen_amount for one in group)
         text += f", but for {unhurt} at full health" * bool(unhurt and amounts[0] < 0)
     return f"{text}."

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from wideturn.library.creatures import PARTY
 from wideturn.rules.combat.damage import part_of
 from wideturn.rules.driving.actions import Action
 from wideturn.rules.engine.book import Rule
@@ -122,8 +123,8 @@ class Sentences:
                 ship := self._board.things.get(event.subject), Vehicle
             ) and (words := unpiloted(ship)):
                 return replace(line, text=f"{self.title(ship.id)} {words}.")
-            case Shifted(how=Shift.WALKED, swum=0) if event.feet and (rider := self._rider(event)):
-                return replace(line, text=f"{self.title(rider.id)} rides {event.feet} ft.")
+            case Shifted(how=Shift.WALKED, swum=0) if event.feet and event.by:
+                return replace(line, text=f"{self.title(event.by)} rides {event.feet} ft.")
         phrase = self.phrase(event)
         tone = "bad" if isinstance(event, Stopped | CaughtFire) else line.tone
         if not event.subject:
@@ -131,9 +132,9 @@ class Sentences:
         name = self.title(event.subject) + " " * (not phrase.startswith("’"))
         return replace(line, text=phrase and f"{name}{phrase}.", tone=tone)
 
-    def _rider(self, event: Told) -> Creature | None:
-        mount = self._board.things.get(event.subject)
-        return self._board.rider_of(mount) if isinstance(mount, Creature) else None
+    def is_hero(self, id: str) -> bool:
+        one = self._board.things.get(id)
+        return isinstance(one, Creature) and one.side.casefold() == PARTY.casefold()
 
     def phrase(self, event: Plain) -> str:
         return phrases.phrase(event, self.title)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.combat.attacks import WHEELS_PENALTY, price_of_more, squares_of
 from wideturn.rules.combat.broadsides import broadside_damage, is_broadside, off_the_end
 from wideturn.rules.combat.damage import part_name, part_of
@@ -77,6 +78,9 @@ def _walking(board: Board, walk: Walk) -> str:
     if leap is None and (mount := walk.mount(board)):
         return f"Mount {mount.title}"
     vehicle = board.carrier(creature)
+    decks = decks_at(board, creature.rect._replace(x=walk.x, y=walk.y))
+    if meant := next((one for one in decks if one != vehicle and not one.hidden), None):
+        return f"Board {meant.title}"
     return "Jump off" if vehicle and (vehicle.speed or vehicle.altitude) else "Get off"
 
 

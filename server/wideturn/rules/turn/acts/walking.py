@@ -112,8 +112,12 @@ class Walk(Act, frozen=True, omit_defaults=True):
         return None if way.flight else mount_under(board, rider)
 
     def objection(self, board: Board, clock: TurnState) -> str | None:
+        if not is_on_turn(board, clock, self.id):
+            return None
         way = self.way(board)
-        if way.mover.id == self.id or not is_on_turn(board, clock, self.id):
+        if foe := way.barred_by(board):
+            return f"{foe.title} is in the way"
+        if way.mover.id == self.id:
             return super().objection(board, clock)
         return why_not_ride(way.mover, way.gallop(board))
 
@@ -142,7 +146,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
         if not (deck := vehicle_meant(board, target)) or deck.id == creature.aboard:
             return []
         near = _landing(board, creature, deck, target)
-        place = free_deck(board, deck, near, creature) or near
+        place = free_deck(board, deck, near, creature) or onto(deck.hull, near)
         walk = cls(creature.id, place.x, place.y)
         if walk.way(board).aboard == deck.id:
             return [walk.offer(board, clock)]
@@ -218,7 +222,7 @@ def plain_walks(
         overboard = not way.aboard and board.setting.terrain_at(way.end) is Terrain.WATER
         if overboard and not (way.mover.swim or board.is_afloat(way.mover)):
             continue
-        if plain and not walk.why_not(board, TurnState()):
+        if plain and not (walk.why_not(board, TurnState()) or way.barred_by(board)):
             flank = foe is not None and flanks(board, creature, foe, way.end)
             taken = any(isinstance(one, Creature) for one in board.near(way.end))
             cost = len(way.hazards(board)), way.feet(board)
@@ -236,7 +240,7 @@ def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
     mover, told = play.now(mover), 0
     if is_stopped():
         return False
-    path = footpath(play.board, mover.rect, end, play.board.carrier(mover) or mover)
+    path = footpath(play.board, mover.rect, end, play.board.carrier(mover) or mover, walker=mover)
     if path.climbed:
         play.tell(Climbed(Rule.WALK, mover.id, path.climbed.id))
     for place, feet, enters, _ in path.steps:
@@ -244,8 +248,9 @@ def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
         if feet > told and (enters or path.around or place == end):
             play.change(mover, x=place.x, y=place.y)
             swum = path.swum * (place == end)
-            rule = Rule.MOUNT if play.board.rider_of(mover) else Rule.WALK
-            play.tell(Shifted(rule, mover.id, Shift.WALKED, place, feet - told, swum=swum))
+            rider = play.board.rider_of(mover)
+            rule, by = (Rule.MOUNT, rider.id) if rider else (Rule.WALK, "")
+            play.tell(Shifted(rule, mover.id, Shift.WALKED, place, feet - told, swum=swum, by=by))
             told = feet
         for area in enters:
             catch(play, area, play.now(mover))

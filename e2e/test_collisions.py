@@ -170,7 +170,7 @@ def test_a_passenger_takes_the_reins_and_another_jumps_off(server, person):
     x, y = gm.where("Ilka")
     gm.drag((x, y), (x, y + 2))
     gm.press("Jump off")
-    expect(gm.log).to_contain_text("Ilka gets off. Ilka takes a fall of 20 ft.")
+    expect(gm.log).to_contain_text("Ilka gets off, falls 20 ft")
 
 
 def test_flyers_climb_and_ships_change_propulsion(server, person):

@@ -12,7 +12,7 @@ def test_a_miss_between_touching_ships_ends_beside_her_own_and_says_why(table):
     night.dice += [1]
     night.gm.do("walk", id="a", x=5, y=7)
     assert (night["a"].x, night["a"].prone) == (-1, True)
-    assert "in the nearest open water, 25 ft away. a flounders" in night.gm.told[-1]
+    assert "(the nearest open water is 25 ft away) and flounders" in night.gm.told[-1]
     assert label(night.state.board, StandUp("a")) == "Stop floundering"
     assert "no Swim or Climb" in effect(night.state.board, night.state.game.clock, Walk("a", 0, 7))
     night.gm.do("give_turn", turn="a")

@@ -212,7 +212,7 @@ def test_a_wrecked_flier_falls_each_round(table):
     assert night.gm.told == ["Round 2", "W falls to 30 ft."]
     night.turns(2)
     assert night.gm.told[:2] == ["Round 3", "W hits the ground."]
-    assert night.gm.told[2].startswith("W takes a fall of 80 ft. W takes 8 damage.")
+    assert night.gm.told[2].startswith("W falls 80 ft, takes 8 damage and is destroyed.")
 
 
 def test_a_player_gets_one_try_for_the_reins_and_cannot_delay_for_another(table):

@@ -187,7 +187,7 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.Shook():
             return f"wakes {title(event.target)}" + "’s team" * event.puller
         case happenings.Splashed():
-            far = f", and comes up in the nearest open water, {event.feet} ft away"
+            far = f" (the nearest open water is {event.feet} ft away)"
             return "falls overboard" + far if event.feet > 15 else "falls into the water"
         case happenings.Climbed():
             return f"finds no way round {title(event.over)}, and climbs it unless the GM objects"

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from e2e.client import Client
 from e2e.hands import in_an_instant, middle, revision
 from e2e.test_intent import open_field
 from e2e.wire import Wire
@@ -205,3 +206,15 @@ def test_show_everything_has_the_goal_and_then_the_scenery(server, person):
     expect(crate).not_to_be_in_viewport()
     gm.press("Show everything")
     expect(crate).to_be_in_viewport()
+
+
+def test_before_start_show_everything_has_the_painted_road(server, person):
+    referee = Client(server.new_table("blank"))
+    referee.do("add", kind="cart", x=0, y=0)
+    road = {"kind": "road", "x": 0, "y": 0, "width": 120, "height": 4}
+    referee.do("configure", fields={"ground": [road]})
+    gm = person().open(referee.link)
+    gm.press("Show everything")
+    gm.settle()
+    across = gm.page.evaluate("document.querySelector('.world').getScreenCTM().a * 40 * 120")
+    assert across < gm.page.viewport_size["width"]

@@ -60,7 +60,7 @@ export function ActionCard({ card, number, fixed, choice, aside, onPick, onPrevi
       aria-disabled=${Boolean(card.why_not)} onClick=${onPick} onFocus=${focus}>
       <strong><${Icon} name=${ICONS[card.action] ?? "chevrons-up"} /><span>${card.label}</span></strong>
     </button>
-      <span id=${id} class="facts">
+      <span id=${id} class="facts ${aside ? "windy" : ""}">
         <span class="cost">${card.cost}</span>
         ${barred ? html`<span class="quiet">${barred}</span>` : html`<${Facts} card=${card} choice=${choice} />`}
         ${!barred && aside && html`<span class="by-wind">${aside}</span>`}

@@ -5,6 +5,8 @@ import pytest
 from tests.table.ships import add_sailor, bow_on, start_with_the_foe_ahead
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Stopped
+from wideturn.rules.engine.sea_book import GRAPPLING
+from wideturn.rules.engine.sea_events import MadeFast
 from wideturn.table.autopilot import is_due
 from wideturn.table.log.accounts import log_of
 from wideturn.table.views.ranges import Looker
@@ -119,3 +121,15 @@ def test_the_recap_stops_at_her_turn_though_the_upper_hand_was_asked_as_it_ended
         bo.do("end_turn")
         assert sea.state.game.pending
     assert recap(sea.table, bo.viewer, Looker(last)).lines == []
+
+
+@pytest.mark.parametrize("hers", [True, False])
+def test_the_recap_tells_of_a_grapple_whoever_threw_it(sea, hers):
+    bo = sea.join("Bo", add_sailor(sea, sea.own, name="Bo", side="Party")["id"])
+    ships = (sea.own, sea.foe) if hers else (sea.foe, sea.own)
+    sea.gm.do("start")
+    while sea.state.game.pending:
+        sea.gm.answer(sea.gm.prompt["options"][0][0])
+    sea.table.change(sea.gm.key, lambda draft: draft.events.append(MadeFast(GRAPPLING, *ships)))
+    lines = recap(sea.table, bo.viewer, Looker(bo.viewer.seat.pieces[0])).lines
+    assert "locked together" in lines[0].text

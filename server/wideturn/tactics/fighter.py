@@ -17,6 +17,7 @@ from wideturn.rules.combat.attacks import Blow, aims_at, gap_to, why_not_reach
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.flanking import flanks
 from wideturn.rules.combat.foes import foes_of_kind, nearest_first
+from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.engine.questions import Choice, Topic
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
@@ -103,6 +104,7 @@ class Fighter:
         """The best first."""
         yield from self._recoveries()
         drives = self.board.driven_by(self.creature) is not None
+        at_the_helm = drives and not self._is_cornered_aboard
         if self.creature.flees and not drives:
             yield from self._flights()
             if self._has_run:
@@ -115,12 +117,20 @@ class Fighter:
             yield from self._boardings()
         if self.conduct in _CHASING or self._falls_behind:
             yield from self._chases()
-        if self.conduct is Conduct.ATTACK and not (drives or self.creature.hidden):
+        if self.conduct is Conduct.ATTACK and not (at_the_helm or self.creature.hidden):
             yield from self._closings()
         yield from self._attacks_or_powers()
         # One who lies in ambush waits for them to come to her.
-        if not (drives or self.creature.hidden):
+        if not (at_the_helm or self.creature.hidden):
             yield from self._approaches()
+
+    @property
+    def _is_cornered_aboard(self) -> bool:
+        """Her vehicle cannot move, and a foe is on its deck."""
+        deck = self.board.carrier(self.creature)
+        if not deck or deck.speed or not why_undrivable(self.board, deck):
+            return False
+        return any(one.is_foe_of(self.creature) and one.hp >= 0 for one in self.board.aboard(deck))
 
     @property
     def _has_run(self) -> bool:

@@ -15,6 +15,7 @@ import { Idle } from "./idle.js";
 /** @type {Record<string, (props: never) => unknown>} */
 const STAGES = {
   action: Actions,
+  from_the_reins: lazy(() => import("./from-the-reins.js"), "FromTheReins"),
   path: lazy(() => import("./path.js"), "Path"),
   roll: lazy(() => import("./questions.js"), "Roll"),
   choice: lazy(() => import("./questions.js"), "Choice"),
@@ -36,7 +37,10 @@ export function Dock({ ticker }) {
   const building = begun("editing") ?? begun("marking");
   const [walk, target] = [begun("walking"), begun("targeting")];
   const casting = begun("casting");
-  const Stage = prompt && !building && !casting && STAGES[prompt.left ? "upper_hand" : prompt.kind];
+  const strikes =
+    prompt?.kind === "action" && target?.offers && store.view.things[target.sizing.target];
+  const stage = strikes ? "from_the_reins" : prompt?.left ? "upper_hand" : prompt?.kind;
+  const Stage = prompt && !building && !casting && STAGES[stage ?? ""];
 
   // The control that had the focus is gone with its stage, so the next stage's default takes it.
   function focusDefault() {
@@ -75,12 +79,17 @@ export function Dock({ ticker }) {
     ({ seat, why_not }) => seat && seat === store.view.seat && !(naval && why_not),
   );
   const armed =
-    banks.length > 0 && (Stage || gunning) && !building && !store.playing && !store.replay;
+    banks.length > 0 &&
+    (Stage || gunning) &&
+    !strikes &&
+    !building &&
+    !store.playing &&
+    !store.replay;
   const turning = prompt?.kind === "path" && (store.plan ?? prompt.plan).may_turn;
   const proposed = Stage && store.view.help === "proposes";
   const advised = Stage && (proposed || store.advice);
   const states = [
-    casting ? "asking-walk" : Stage ? `asking-${prompt.kind}` : "idle",
+    casting || strikes ? "asking-walk" : Stage ? `asking-${prompt.kind}` : "idle",
     store.view.seat && "seated",
     store.view.openings.length > 0 && "with-openings",
     turning && "turning",

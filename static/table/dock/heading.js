@@ -45,13 +45,13 @@ export function Heading({ prompt, who, title, note, children }) {
 /** @type {["delay" | "ready", string, string][]} */
 const WAITS = [
   ["delay", "Delay", "Take the whole turn later"],
-  ["ready", "Ready an action", "Interrupt someone with it"],
+  ["ready", "Ready an action", "Interrupt someone with one action"],
 ];
 
-/** @param {{after: () => void}} props */
-export const WaitButtons = ({ after }) =>
+/** @param {{after: () => void, onlyReady?: boolean}} props A turn that has begun cannot be delayed. */
+export const WaitButtons = ({ after, onlyReady }) =>
   html`<div class="options">
-    ${WAITS.map(
+    ${WAITS.slice(onlyReady ? 1 : 0).map(
       ([how, label, effect]) =>
         html`<button class="offer" onClick=${() => send("wait", { how }).then(after)}>
           <span>${label}</span> <small>${effect}</small>

@@ -47,12 +47,15 @@ export function Walk({ prompt }) {
 
   if (moving && target?.offers && things[target.sizing.target])
     return html`<${Target} prompt=${prompt} creature=${moving} ...${target} />`;
+  const begunTurn = prompt.walked.length > 0;
+  const left = prompt.prospects[moving?.id ?? ""]?.left;
+  const mayWait = !left?.readied && (!begunTurn || left?.standard);
   const title = moving?.name ?? currentTurn(store.view)?.name;
   return html`<${Heading} prompt=${prompt} who=${moving} title=${title} note=${moving && noteFor(prompt, moving)}>
       <${CardButton} id=${walk?.onto} />
-      ${!prompt.walked.length && html`<${IconButton} icon="settings" label="More options" class="bare" onClick=${() => setMore(true)} />`}
+      ${mayWait && html`<${IconButton} icon="settings" label="More options" class="bare" onClick=${() => setMore(true)} />`}
     <//>
-    ${more && html`<${Dialog} title="Act later" onClose=${close}><${WaitButtons} after=${close} /><//>`}
+    ${more && html`<${Dialog} title="Act later" onClose=${close}><${WaitButtons} after=${close} onlyReady=${begunTurn} /><//>`}
     ${
       moving && walk
         ? html`<${Destination} ...${walk} flies=${prompt.prospects[moving.id]?.flies} />`
@@ -77,6 +80,7 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
     deck?.new_driver &&
       deck.driver === creature.id &&
       `${deck.name} sits out this turn and the next, as control changes hands.`,
+    left?.readied && !walked.includes(creature.id) && "Readied: one action.",
     left?.blows && `${counted(left.blows, "blow")} of a full attack left.`,
     left && !(left.standard || left.move || left.feet || left.blows)
       ? "No action is left."

@@ -39,6 +39,7 @@ const AT_SEA = /** @type {const} */ ([
   ["flee", "Run from"],
 ]);
 const MOST_TARGETS = 6;
+const WITH_IT = "with its vehicle";
 const DRAW = "draw";
 const NO_RACE = ["no race", "Race (first set the goal “Win a race”)", true];
 
@@ -91,24 +92,50 @@ export function TacticFields({ thing }) {
   const apart =
     thing.type === "creature" && thing.group && mates.some((one) => one.tactic !== tactic);
   const share = () => send("set_tactic", { id, tactic, alone: !apart });
+  const driven = drivenBy(thing);
   return html`<${OwnTactic} thing=${thing} />
+    ${driven && html`<${OwnTactic} thing=${driven} label="${driven.name}’s tactic" />`}
+    ${driven && !driven.tactic && tactic && !thing.seat && html`<p class="quiet">They share a turn: you play both until ${driven.name} has a tactic.</p>`}
     ${apart && html`<button onClick=${share}>The same for all ${mates.length} of ${thing.group}</button>`}
     ${!apart && left && tactic && html`<button onClick=${share}>Its player has left: hand it to this tactic</button>`}`;
 }
 
-/** @param {{thing: Thing}} props */
-function OwnTactic({ thing }) {
+/** @param {Thing} creature */
+function drivenBy({ id, aboard }) {
+  const deck = store.view.things[aboard ?? ""];
+  return deck?.driver === id && deck.tactic !== undefined ? deck : undefined;
+}
+
+/** A driver who has none of her own is played by her vehicle's. @param {Thing} creature
+ * @returns {[Sent.Conduct | null | typeof WITH_IT, [Sent.Conduct | null | typeof WITH_IT, string][]]} */
+function conductsFor(creature) {
+  const { mount, fly, tactic = null } = creature;
+  const own = /** @type {Sent.Conduct | null} */ (tactic);
+  const all = mount || fly || !ON_FOOT.some(([one]) => one === own) ? IN_THE_SADDLE : ON_FOOT;
+  const driven = drivenBy(creature);
+  if (!driven) return [own, all];
+  /** @type {typeof ON_FOOT} */
+  const both = [[null, `None: I play it, and ${driven.name}`], ...all.slice(1)];
+  if (own || !driven.tactic) return [own, both];
+  return [WITH_IT, [[WITH_IT, `Played by ${driven.name}’s tactic`], ...both]];
+}
+
+/** @param {{thing: Thing, label?: string}} props */
+function OwnTactic({ thing, label = "Tactic" }) {
   const { id } = thing;
   /** @param {Sent.SetTactic["tactic"]} tactic */
   const give = (tactic) => send("set_tactic", { id, tactic, alone: true });
-  if (thing.type !== "vehicle")
-    return html`<${Select} label="Tactic" value=${thing.tactic} options=${thing.mount || thing.fly || !ON_FOOT.some(([own]) => own === (thing.tactic ?? null)) ? IN_THE_SADDLE : ON_FOOT} onChange=${give} />
+  if (thing.type !== "vehicle") {
+    const [value, options] = conductsFor(thing);
+    return html`<${Select} label=${label} value=${value} options=${options}
+        onChange=${(/** @type {typeof value} */ picked) => picked !== WITH_IT && give(picked)} />
       ${
         thing.tactic &&
         Boolean(thing.powers?.length) &&
         html`<${Switch} label="Reckless" hint="catches friends to catch more foes" on=${thing.reckless}
           onChange=${(/** @type {boolean} */ reckless) => send("edit", { id, fields: { reckless } })} />`
       }`;
+  }
   const own = thing.tactic;
   const temper = own?.temper ?? "careful";
   const choices = choicesFor(thing);
@@ -131,7 +158,7 @@ function OwnTactic({ thing }) {
       },
     });
   }
-  return html`<${Select} label="Tactic" value=${keyOf(own)} onChange=${pick}
+  return html`<${Select} label=${label} value=${keyOf(own)} onChange=${pick}
       options=${[["", "None: I drive it"], ...choices.map(([tactic, label]) => [keyOf(tactic), label]), ...(store.view.setting.race ? [] : [NO_RACE]), [DRAW, "Reach an area that I draw…"]]} />
     ${
       own &&

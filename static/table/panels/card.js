@@ -99,12 +99,14 @@ export function Card({ thing, setup, children }) {
   useEffect(() => void (panel.current && uncover(thing, panel.current)), [thing.id]);
   const temporary = thing.now?.temporary_hp ?? thing.temporary_hp;
   const caster = things[thing.driver ?? ""] ?? thing;
+  const deck = things[thing.aboard ?? ""];
   const about = [
     sortOf(thing),
     thing.mode?.toLowerCase(),
     thing.type === "vehicle" &&
       (things[thing.driver ?? ""] ? `${things[thing.driver ?? ""].name} drives` : "no driver"),
-    things[thing.aboard ?? ""] && `aboard ${things[thing.aboard ?? ""].name}`,
+    deck &&
+      `${deck.driver !== thing.id ? "aboard" : deck.berth ? "pilots" : "drives"} ${deck.name}`,
     things[thing.mount ?? ""] && `rides ${things[thing.mount ?? ""].name}`,
     thing.side,
     seats.find(({ id }) => id === thing.seat)?.name,

@@ -53,6 +53,7 @@ export function ResultCard({ result, gm }) {
     <div role="status">
       <h2><${Icon} name="flag" />${winner ? won : met ? "Done" : "Not this time"}</h2>
       <p>${result.text} It took ${counted(rounds, "round")}.</p>
+      ${result.toll && html`<p><b>${result.toll}</b></p>`}
       ${advice && html`<p class="quiet">Next time: ${advice}</p>`}
     </div>
     ${order.length > 0 && html`<${FinishingOrder} order=${order} />`}

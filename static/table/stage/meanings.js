@@ -2,6 +2,7 @@
 
 import { styled } from "../../lib/lazy.js";
 import { begin, begun, end, interaction, select } from "../state/interaction.js";
+import { walker } from "../state/on-foot.js";
 import { point } from "../state/presence.js";
 import { isReferee, store } from "../state/store.js";
 import {
@@ -15,7 +16,7 @@ import {
   steerTo,
 } from "./answers.js";
 import { dragBlock, dragThing } from "./drags.js";
-import { tapOnFoot, walkKey } from "./walks.js";
+import { tapFromTheReins, tapOnFoot, walkKey } from "./walks.js";
 
 /** @import {Drag, Touch} from "../../board/gestures.js" */
 /** @import {Thing} from "../../types.js" */
@@ -48,7 +49,14 @@ let gmsKeys = () => null;
 const editKeyInPlay = (stroke) => gmsKeys(stroke);
 
 /** @type {Meaning} */
-const AT_THE_CARDS = { ...LOOKING, keys: [cardKey, editKeyInPlay] };
+const AT_THE_CARDS = { ...LOOKING, tap: tapAsDriver, keys: [cardKey, editKeyInPlay] };
+
+/** @param {Touch} touch @param {Thing | undefined} thing */
+async function tapAsDriver(touch, thing) {
+  if (await tapFromTheReins(thing)) return;
+  end("targeting");
+  LOOKING.tap(touch, thing);
+}
 
 /** @type {Meaning} */
 const ON_FOOT = {
@@ -82,7 +90,10 @@ const MEANINGS = {
 
   standing: ON_FOOT,
   walking: ON_FOOT,
-  targeting: ON_FOOT,
+  targeting: {
+    ...ON_FOOT,
+    tap: (touch, thing) => (walker() ? ON_FOOT : AT_THE_CARDS).tap?.(touch, thing),
+  },
   casting: {
     tap: ({ at }, thing) =>
       import("../powers/aiming.js").then(({ aimAtPoint }) => aimAtPoint(at, thing)),

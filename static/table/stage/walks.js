@@ -2,6 +2,7 @@
 
 import { covers } from "../../board/geometry.js";
 import { isPhone } from "../../lib/screen-size.js";
+import { ask } from "../state/connection.js";
 import { begun, end, select } from "../state/interaction.js";
 import { aimAt, aimWalk, walker } from "../state/on-foot.js";
 import { isMine, isReferee, myPrompt, store, update } from "../state/store.js";
@@ -36,6 +37,21 @@ function sizeUp(id, target) {
   // cover the offers, which have a button for it.
   if (isReferee() && !store.view.self_play && !isPhone()) select(target);
   aimAt({ id, target });
+}
+
+/** A driver can attack before her vehicle's move. Says whether she could go for what she tapped.
+ * @param {import("../../types.js").Thing | undefined} thing */
+export async function tapFromTheReins(thing) {
+  const { things, help } = store.view;
+  const prompt = myPrompt();
+  const driver = things[things[prompt?.kind === "action" ? prompt.subject : ""]?.driver ?? ""];
+  const stranger = thing?.type === "creature" && thing.side && thing.side !== driver?.side;
+  if (!(driver && stranger) || help === "proposes") return false;
+  const reply = await ask("target", { id: driver.id, target: thing.id });
+  if (!reply.ok || myPrompt()?.key !== prompt?.key) return false;
+  const able = reply.approach || reply.attacks.some(({ why_not }) => !why_not);
+  if (able && !reply.friendly) sizeUp(driver.id, thing.id);
+  return Boolean(able) && !reply.friendly;
 }
 
 /** A square of the other deck is a place to walk to, if her turn takes her there.

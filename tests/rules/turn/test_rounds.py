@@ -1,4 +1,4 @@
-from functools import partial
+from functools import partial, reduce
 from itertools import permutations
 
 import pytest
@@ -6,6 +6,8 @@ import pytest
 from tests.rules.drawing import DRIVER
 from tests.rules.playing import Encounter, initiatives, rider
 from wideturn.rules.model.fields import Refusal
+from wideturn.rules.model.turn_state import ActionsSpent
+from wideturn.rules.turn.actions_left import why_unpaid
 from wideturn.rules.turn.acts.reins import TakeReins
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.amending import remove, retype_initiative
@@ -156,3 +158,38 @@ def test_a_driver_who_jumps_off_keeps_her_turn_and_the_vehicle_rolls_on_after():
     game = Encounter(CREW, W={"speed": 25, "initiative": 9}, **initiatives(a=1))
     assert game.do(Walk(DRIVER, -1, 0)).turns(3) == f"{DRIVER}, a, {DRIVER}"
     assert (game["W"].y, game["W"].speed) == (-1, 0)
+
+
+def readied(*first):
+    game = Encounter("a . . . b", **initiatives(a=4, b=3))
+    for deed in (*first, Wait("ready"), StepIn("a")):
+        game.do(deed)
+    return game
+
+
+def unpaid(game, *paid, **cost):
+    spent = reduce(ActionsSpent.plus, paid, game.game.clock.spent_by("a"))
+    return bool(why_unpaid(spent, game["a"], ActionsSpent(**cost)))
+
+
+@pytest.mark.parametrize("first", ["standard", "attacks", "move", "swift"])
+@pytest.mark.parametrize("second", ["standard", "attacks", "move", "swift"])
+def test_a_readied_action_is_one_action(first, second):
+    assert not unpaid(readied(), **{first: 1})
+    assert unpaid(readied(), ActionsSpent(**{first: 1}), **{second: 1})
+
+
+def test_a_readied_action_has_a_step_unless_she_moved_before_it():
+    blow = ActionsSpent(attacks=1)
+    assert not unpaid(readied(), blow, feet=5, steps=1)
+    assert unpaid(readied(Walk("a", 2, 0)), blow, feet=5, steps=1)
+
+
+def test_a_readied_action_is_not_put_off_again_and_her_next_turn_is_whole():
+    game = readied()
+    with pytest.raises(Refusal, match="put off again"):
+        game.do(Wait("delay"))
+    game.do(EndTurn()).do(EndTurn())
+    assert (game.game.clock.turn, unpaid(game, standard=1, move=1)) == ("a", False)
+    with pytest.raises(Refusal, match="standard action"):
+        game.do(Walk("a", 0, 9)).do(Wait("ready"))

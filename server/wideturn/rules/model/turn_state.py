@@ -34,6 +34,8 @@ class ActionsSpent(Record, frozen=True, omit_defaults=True):
     charges: int = 0
     stopped_at: int = 0
     """The feet that she had gone when she stopped to act. That move cannot go on."""
+    readied: int = 0
+    """1 if all that she has is the one action that she readied."""
     blows: tuple[Attack, ...] = ()
     """Those of her full attack that she has yet to make."""
 
@@ -74,6 +76,10 @@ class TurnState(Record, frozen=True, kw_only=True):
     """Turns that are delayed or readied, and which."""
     put_off: tuple[tuple[str, str], ...] = field(default=(), name="held")
     """The same, by creature. Those turns follow these when anyone changes seats or groups."""
+    readied: tuple[str, ...] = ()
+    """The creatures that have stepped in with a readied action, until that turn ends."""
+    moved_first: tuple[str, ...] = ()
+    """Those that had moved when they last readied one, and so get no 5-foot step with it."""
     efforts: tuple[ActionsSpent, ...] = ()
     reacted: tuple[str, ...] = ()
     """The creatures that have made their attack of opportunity this round."""
@@ -107,6 +113,8 @@ class TurnState(Record, frozen=True, kw_only=True):
         for spent in self.efforts:
             if spent.id == id:
                 return spent
+        if id in self.readied:
+            return ActionsSpent(id, steps=int(id in self.moved_first), readied=1)
         return ActionsSpent(id)
 
     def with_spent(self, spent: ActionsSpent) -> "TurnState":

@@ -26,6 +26,14 @@ class ActionsLeft(Struct, frozen=True):
     """How far she can still walk or fly."""
     blows: int = 0
     """The rest of a full attack's blows, if she can still make them."""
+    readied: bool = False
+    """She has only one of them."""
+
+
+def _allowed(spent: ActionsSpent, creature: Creature) -> int:
+    """Standard and move actions together. A readied action is one, or else a swift one."""
+    most = _ACTIONS[creature.actions]
+    return min(most, 1) - spent.swift if spent.readied else most
 
 
 def _moves(spent: ActionsSpent, creature: Creature) -> float:
@@ -46,7 +54,7 @@ def _feet_left(spent: ActionsSpent, creature: Creature, speed: float) -> int:
     if spent.stopped_at:
         return 0
     standard = spent.standard + (spent.attacks > 0)
-    moves = _ACTIONS[creature.actions] - standard - spent.move - (spent.attacks > 1)
+    moves = _allowed(spent, creature) - standard - spent.move - (spent.attacks > 1)
     return max(int(round((moves - _moves(spent, creature)) * speed, 3)) // FEET * FEET, 0)
 
 
@@ -60,7 +68,7 @@ def _used(spent: ActionsSpent, creature: Creature) -> tuple[int, int]:
 def _fits(spent: ActionsSpent, creature: Creature) -> bool:
     standard, moves = _used(spent, creature)
     allowed = int(creature.actions >= Actions.ONE_ACTION)
-    return standard <= allowed and standard + moves <= _ACTIONS[creature.actions]
+    return standard <= allowed and standard + moves <= _allowed(spent, creature)
 
 
 def actions_left(spent: ActionsSpent, creature: Creature) -> ActionsLeft:
@@ -68,7 +76,8 @@ def actions_left(spent: ActionsSpent, creature: Creature) -> ActionsLeft:
     return ActionsLeft(
         standard=_fits(spent.plus(ActionsSpent(standard=1)), creature),
         move=not moves and _fits(spent.plus(ActionsSpent(move=1)), creature),
-        swift=not spent.swift,
+        swift=not (spent.swift or (spent.readied and any(_used(spent, creature)))),
+        readied=bool(spent.readied),
         feet=_feet_left(spent, creature, creature.best_speed),
         blows=len(spent.blows) and len(spent.blows) * _fits(spent.plus(_A_BLOW), creature),
     )
@@ -79,8 +88,11 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
     if cost.swift and spent.swift:
         return "The swift action is spent"
     after = spent.plus(cost)
-    if not (cost.standard or cost.move or cost.feet or cost.attacks) or _fits(after, creature):
+    counts = cost.standard or cost.move or cost.feet or cost.attacks
+    if not (counts or (cost.swift and spent.readied)) or _fits(after, creature):
         return None
+    if spent.readied:
+        return "A readied action is one standard, move or swift action"
     if cost.feet and spent.stopped_at:
         return "A move ends at an attack or a spell, and cannot go on after it"
     in_place = spent.plus(replace(cost, feet=0, flown=0, swum=0, steps=0))

@@ -137,13 +137,30 @@ class Wait(Deed, frozen=True):
         begun = any(clock.has_begun(one.id) for one in people)
         if not people:
             raise Refusal("turn", "Nobody is there to delay or ready.")
+        if any(one.id in clock.readied for one in people):
+            raise Refusal("turn", "A readied action cannot be put off again.")
         if self.how == "delay" and begun:
             raise Refusal("turn", "A turn that has begun cannot be delayed.")
+        if not self._waiters(people, clock):
+            raise Refusal("turn", "Readying takes the standard action, which is spent.")
+
+    def _waiters(self, people: list[Creature], clock: TurnState) -> list[str]:
+        return [
+            one.id
+            for one in people
+            if not clock.has_begun(one.id) or actions_left(clock.spent_by(one.id), one).standard
+        ]
 
     def do(self, play: Play) -> None:
         turn, clock = _own_turn(play.board, play.clock), play.clock
-        put_off = (*clock.put_off, *((one.id, self.how) for one in actors(turn, clock)))
-        play.clock = replace(clock, waiting=(*clock.waiting, (turn.key, self.how)), put_off=put_off)
+        ids = self._waiters(actors(turn, clock), clock)
+        others = (id for id in clock.moved_first if id not in ids)
+        play.clock = replace(
+            clock,
+            waiting=(*clock.waiting, (turn.key, self.how)),
+            put_off=(*clock.put_off, *((id, self.how) for id in ids)),
+            moved_first=(*others, *(id for id in ids if clock.spent_by(id).feet)),
+        )
         play.tell(Waited(Rule.INITIATIVE, turn.face.id, self.how == "ready"))
         rolls = is_rolling(turn, clock)
         if turn.vehicle and rolls:
@@ -168,8 +185,11 @@ class StepIn(Deed, frozen=True):
         if (now := current_turn(board, clock)) and now.key != turn.key:
             cut_in(play, turn, now)
         people = {one.id for one in turn.people}
+        readied = (id for id, how in clock.put_off if how == "ready" and id in people)
         play.clock = replace(
-            clock, done=clock.done - (people & dict(clock.put_off).keys() or people)
+            clock,
+            done=clock.done - (people & dict(clock.put_off).keys() or people),
+            readied=(*clock.readied, *readied),
         )
         begin_turn(play, turn)
 

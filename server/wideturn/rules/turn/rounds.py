@@ -183,7 +183,8 @@ def end_turn(play: Play, turn: Turn) -> None:
     mark_done(play, *over)
     efforts = tuple(spent for spent in play.clock.efforts if spent.id not in over)
     place = play.clock.place or turn.rank
-    play.clock = replace(play.clock, turn=None, efforts=efforts, place=place)
+    readied = tuple(id for id in play.clock.readied if not turn.includes(id))
+    play.clock = replace(play.clock, turn=None, efforts=efforts, place=place, readied=readied)
     if turn.people:
         # One who has stepped in is ahead of where the round had come to.
         start_timers(play, min(turn.rank, place))
@@ -194,7 +195,7 @@ def start_round(play: Play, round: int) -> None:
         _take_back_first_turn(play)
     elif play.clock.round == 1:
         make_all_ready(play)
-    clock = replace(play.clock, done=frozenset(), efforts=(), reacted=(), moored=())
+    clock = replace(play.clock, done=frozenset(), efforts=(), reacted=(), moored=(), readied=())
     rolled_for = clock.rolled_for if round == 1 else ()
     play.clock = replace(clock, round=round, turn=None, place=None, rolled_for=rolled_for)
     if ships := contenders(play.board):

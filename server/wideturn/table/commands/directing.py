@@ -14,6 +14,7 @@ from wideturn.rules.turn.after_the_fight import CallVictory, DriveOn
 from wideturn.rules.turn.deeds import Drive, EndTurn
 from wideturn.rules.turn.game import answer
 from wideturn.rules.turn.judging import PlayOn
+from wideturn.rules.turn.mending import tell_gm
 from wideturn.rules.turn.preparing import Start
 from wideturn.table.autopilot import can_follow, is_tactics_free_move
 from wideturn.table.commands import messages
@@ -71,6 +72,8 @@ def _set_tactic(command: messages.SetTactic, play: Play) -> None:
         group = [one for one in board.every(Creature) if piece.group and one.group == piece.group]
         for member in [piece] if command.alone else (piece, *group):
             play.change(member, tactic=tactic)
+            if not tactic:
+                _take_the_helm(play, member)
         if tactic and piece.initiative is None:
             join_the_order(play, play.now(piece))
     elif isinstance(piece, Vehicle) and not isinstance(tactic, Conduct):
@@ -81,6 +84,13 @@ def _set_tactic(command: messages.SetTactic, play: Play) -> None:
         play.change(piece, tactic=tactic)
     else:
         raise Refusal("tactic", f"That is no tactic for {piece.title}.")
+
+
+def _take_the_helm(play: Play, driver: Creature) -> None:
+    """A driver acts in her vehicle's turn, so its tactic would go on playing her."""
+    if (vehicle := play.board.driven_by(driver)) and vehicle.tactic:
+        play.change(vehicle, tactic=None)
+        tell_gm(play, f"You play {vehicle.title} too, as it shares {driver.title}’s turn.")
 
 
 def _has_a_free_move(draft: Draft) -> bool:

@@ -16,7 +16,7 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
-from wideturn.rules.engine.sea_events import CaughtFire, Taken
+from wideturn.rules.engine.sea_events import CaughtFire, Hooked, MadeFast, Taken
 
 _SUFFERED = (
     *(Hurt, Stopped, happenings.Retyped, happenings.GainedTemporary, happenings.Caught),
@@ -51,3 +51,15 @@ def befalls(event: Told) -> str | None:
         case Shifted(how=Shift.PUSHED | Shift.THROWN | Shift.SHOVED):
             return event.subject
     return event.subject if _is_suffered(type(event)) else None
+
+
+def is_grave_for(event: Told) -> tuple[str | None, ...]:
+    """The ids of those whose whole side must hear of it."""
+    match event:
+        case happenings.ChangedState(state="dying" | "dead"):
+            return (event.subject,)
+        case Hooked() | MadeFast():
+            return event.subject, event.target
+        case Tried(attempt=Attempt.GRAPPLE, success=True):
+            return event.subject, event.other
+    return ()

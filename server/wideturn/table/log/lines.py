@@ -50,6 +50,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """What a folded line opens into."""
     befell: tuple[str, ...] = ()
     """The ids of the things to which it happened."""
+    grave: tuple[str, ...] = ()
+    """The ids of the creatures that drop in it, and of the vehicles that it grapples together."""
     harm: int = 0
     """The damage that it tells of, to those."""
     by: str = ""

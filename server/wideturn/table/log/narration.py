@@ -40,7 +40,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import SWERVES, TURNS, Step
 from wideturn.rules.model.variant import Rules
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.table.log.fates import befalls
+from wideturn.table.log.fates import befalls, is_grave_for
 from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.follow_ups import follow_ups, without_figures
 from wideturn.table.log.lines import Line, Signed
@@ -87,7 +87,10 @@ def _with_fates(line: Line, group: list[Told]) -> Line:
     fated = set(map(befalls, group))
     befell = tuple(id for id in line.about if id in fated)
     wounds = (one for one in group if isinstance(one, Hurt) and one.subject in befell)
-    return replace(line, befell=befell, harm=sum(max(one.seen_amount, 0) for one in wounds))
+    stricken = {id for event in group for id in is_grave_for(event)}
+    grave = tuple(id for id in line.about if id in stricken)
+    harm = sum(max(one.seen_amount, 0) for one in wounds)
+    return replace(line, befell=befell, grave=grave, harm=harm)
 
 
 class Narrator(Sentences):

@@ -13,7 +13,7 @@ from wideturn.rules.driving.wind import feels_wind, in_irons, top_speed
 from wideturn.rules.model.anywhere import PIECES_KEPT, at_origin
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import Facing
+from wideturn.rules.model.grid import FEET, Facing
 from wideturn.rules.model.scene import Actor, Options, Setting
 from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.turn_state import TurnState
@@ -100,7 +100,7 @@ class Hand(Struct):
     headings: list[Heading]
     """In a current, or if only the wind drives it: ahead, and after a left and a right turn."""
     on_foot: bool
-    """It cannot be driven or lies grappled, so its driver may rather take a turn of her own."""
+    """It cannot be driven, or a foe is at hand, so its driver may rather take a turn of her own."""
     troubles: list[str]
     """What makes every check harder than in a sound one of its kind."""
     ahead: str | None = None
@@ -126,10 +126,22 @@ def hand(board: Board, clock: TurnState, declared: Declaration) -> Hand:
 
     if any(one.hindrances or clock.has_begun(one.id) for one in driver):
         found = replace(found, cards=[*map(priced, found.cards)])
+    if not found.on_foot and any(_has_a_foe_at_hand(board, vehicle, one) for one in driver):
+        found = replace(found, on_foot=True)
     if room := stopping_room(board, vehicle):
         vehicle = driven(board, declared)
         found = replace(found, cards=[_aimed(board, vehicle, room, one) for one in found.cards])
     return found
+
+
+def _has_a_foe_at_hand(board: Board, vehicle: Vehicle, driver: Creature) -> bool:
+    """On her deck or in her reach; or, while it stands still, a move away."""
+    feet = max(driver.reach, FEET) + (0 if vehicle.speed else driver.speed_now)
+    near = (*board.aboard(vehicle), *board.around(driver.rect.grown(feet // FEET)))
+    return driver.can_act and any(
+        isinstance(one, Creature) and one.is_foe_of(driver) and one.hp >= 0 and not board.hides(one)
+        for one in near
+    )
 
 
 def _aimed(board: Board, vehicle: Vehicle, room: StoppingRoom, card: Card) -> Card:

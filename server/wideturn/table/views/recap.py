@@ -1,4 +1,4 @@
-"""What has happened to a creature and her ride since her last turn, in the log's own lines."""
+"""What has happened to a creature and her ride since her last turn, and who of hers has dropped."""
 
 from collections.abc import Iterator
 
@@ -49,15 +49,31 @@ def recap(table: Table, viewer: Viewer, piece: Looker) -> Recap:
         raise Refusal("forbidden", "That is not yours.")
     creature = board.get(Creature, piece.id)
     own, seat = {creature.id, creature.mount, creature.aboard}, viewer.seat and viewer.seat.id
+    friends = {one.id for one in board.every(Creature) if one.is_ally_of(creature)}
+
+    def grave(line: Line) -> list[str]:
+        return [id for id in line.grave if id in own or id in friends]
+
+    def concerns_her(line: Line, moved: bool) -> bool:
+        return bool(own.intersection(line.befell)) and (not moved or line.rule == Rule.EFFECT)
+
     found: list[Line] = []
     for revision, log, moved in _since_her_turn(table, now, creature):
         found[:0] = (
-            _her_part(line, creature, own)
+            _with_the_fallen(_her_part(line, creature, own), grave(line))
             for line in retold(now, [(revision, log)], viewer.is_gm, viewer.seat)
-            if own.intersection(line.befell) and not (line.undone or (seat and line.by == seat))
-            if not moved or line.rule == Rule.EFFECT
+            if not (line.undone or (seat and line.by == seat))
+            if grave(line) or concerns_her(line, moved)
         )
-    return Recap(found)
+    # The dock has room only for the first line or two.
+    return Recap(sorted(found, key=lambda line: not grave(line)))
+
+
+def _with_the_fallen(line: Line, ids: list[str]) -> Line:
+    """A line that sums up a crowd may leave out who has dropped."""
+    falls = (one for one in line.details if one.rule == Rule.DYING)
+    untold = [one.text for one in falls if one.about[0] in ids and one.text not in line.text]
+    return replace(line, text=" ".join([line.text, *untold]))
 
 
 def _her_part(line: Line, creature: Creature, own: set[str | None]) -> Line:

@@ -27,6 +27,7 @@ from wideturn.table.changes import Repaint, bare, differing
 from wideturn.table.history import TypedDie
 from wideturn.table.log.accounts import is_withheld, retold
 from wideturn.table.log.lines import Cue, Line, Log
+from wideturn.table.log.phrases import listed
 from wideturn.table.log.sentences import verdict
 from wideturn.table.seats import Role, Seat, Viewer
 from wideturn.table.state import State
@@ -73,6 +74,8 @@ class Result(Struct, frozen=True):
     ending: Ending
     to_school: bool
     """Whether the driving school is the next thing to try."""
+    toll: str = ""
+    """A sentence on the heroes who are dead or dying."""
 
 
 class Scenery(Struct, frozen=True, kw_only=True):
@@ -189,11 +192,21 @@ def _gaps(state: State, known: Known) -> dict[str, int]:
     return {pursuer: feet for pursuer, quarry, feet in chases if pursuer in seen and quarry in seen}
 
 
-def _result(clock: TurnState) -> Result | None:
+def _result(known: Known, clock: TurnState) -> Result | None:
     ending = ending_of(clock)
     if not (ending and clock.score and clock.is_over):
         return None
-    return Result(verdict(ending), ending, clock.score.objective == first_goal())
+    return Result(verdict(ending), ending, clock.score.objective == first_goal(), _toll(known))
+
+
+def _toll(known: Known) -> str:
+    heroes = [one for one in known.board.every(Creature) if not one.npc and one.side]
+    fates = (
+        (fate, [one.title for one in heroes if one.state == fate]) for fate in ("dead", "dying")
+    )
+    return " ".join(
+        f"{listed(names)} {'are' if names[1:] else 'is'} {fate}." for fate, names in fates if names
+    )
 
 
 def _overview(state: State, gm: bool, earlier: State | None = None) -> Overview:
@@ -228,7 +241,7 @@ def _standing(state: State, known: Known) -> Overview:
         openings=open_to_strike(known.board, known.clock) if known.clock.openings else [],
         outstanding=lacking,
         as_won=as_won(known.board, known.clock.score) if lacking and known.is_whole else None,
-        result=_result(known.clock),
+        result=_result(known, known.clock),
         lesson=lesson_view(known.clock.lesson),
         preparing=bool(known.clock.preparing),
         prompt=None,

@@ -203,3 +203,15 @@ def test_a_foe_out_of_sight_is_an_arrow_that_can_be_tapped(server, person):
     last.tap()
     expect(odo.button("Attack", odo.dock)).to_contain_text("The standard action is spent")
     expect(odo.button("End turn")).to_be_in_viewport(ratio=1)
+
+
+def test_a_driver_taps_a_boarder_and_attacks_before_the_move(server, person):
+    crew = (CHASE.creatures[1], rider("orc", "Snik", 12, 5, "Wagon", 9))
+    gm = person().open(server.table_of(replace(CHASE, vehicles=CHASE.vehicles[:1], creatures=crew)))
+    ben = person("phone").join(gm.links()[0], "Ben", "Wagon")
+    expect(ben.button("Act as Mara")).to_be_visible()
+    ben.tap_square(12, 5)
+    expect(ben.dock).to_contain_text("Then you drive Wagon")
+    ben.dock.locator(".parts .strike").last.click()
+    expect(gm.log).to_contain_text(re.compile("Mara .* Snik"))
+    expect(ben.dock).to_contain_text("The standard action is spent")

@@ -12,5 +12,5 @@ export function FromTheReins({ prompt }) {
   const [driver, vehicle] = [things[target?.sizing.id ?? ""], things[prompt.subject]];
   if (!(driver && target?.offers && things[target.sizing.target])) return null;
   return html`<${Target} prompt=${{ ...prompt, prospects: {} }} creature=${driver} ...${target} />
-    ${Boolean(vehicle.speed) && html`<p class="quiet">${vehicle.name} still moves afterwards, driven with the actions that are left.</p>`}`;
+    ${Boolean(vehicle.speed) && html`<p class="quiet">Then you drive ${vehicle.name} with what is left.</p>`}`;
 }

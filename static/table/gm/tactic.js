@@ -93,9 +93,16 @@ export function TacticFields({ thing }) {
     thing.type === "creature" && thing.group && mates.some((one) => one.tactic !== tactic);
   const share = () => send("set_tactic", { id, tactic, alone: !apart });
   const driven = drivenBy(thing);
-  return html`<${OwnTactic} thing=${thing} />
-    ${driven && html`<${OwnTactic} thing=${driven} label="${driven.name}’s tactic" />`}
-    ${driven && !driven.tactic && tactic && !thing.seat && html`<p class="quiet">They share a turn: you play both until ${driven.name} has a tactic.</p>`}
+  const own = html`<${OwnTactic} thing=${thing} />`;
+  return html`${
+    driven
+      ? html`<div class="stack" style=${{ gridColumn: "1 / -1", width: "100%" }}>
+          ${own}
+          <${OwnTactic} thing=${driven} label="${driven.name}’s tactic" />
+          ${tactic && !driven.tactic && html`<p class="quiet">They share a turn: you play both until ${driven.name} has a tactic.</p>`}
+        </div>`
+      : own
+  }
     ${apart && html`<button onClick=${share}>The same for all ${mates.length} of ${thing.group}</button>`}
     ${!apart && left && tactic && html`<button onClick=${share}>Its player has left: hand it to this tactic</button>`}`;
 }

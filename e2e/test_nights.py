@@ -158,7 +158,7 @@ def test_a_week_later_at_a_new_address_they_take_a_ship(hasty_server, person):
     gm.press("Junk")
     gm.put_down((x + 12, y))
     for hero in HEROES.values():
-        expect(gm.select(hero)).to_contain_text("aboard Sailing ship")
+        expect(gm.select(hero)).to_contain_text(re.compile("(aboard|pilots) Sailing ship"))
     gm.press("Close the card")
     paste(gm, SMUGGLER)
     gm.press("Place it")

@@ -41,7 +41,7 @@ def test_a_secret_cmd_is_in_no_prompt_plan_or_line(table):
 
 def test_a_hidden_turn_shows_only_as_a_wait(table):
     night = table("a b", a=LURKER | {"initiative": 9, "group": "Ambush"}, b={"initiative": 1})
-    night.gm.do("walk", id="lurker", x=5, y=5)
+    night.gm.do("walk", id="lurker", x=0, y=5)
     assert night.guest.prompt == WAITING
     night.gm.do("wait", how="ready")
     night.gm.do("roll_initiative")

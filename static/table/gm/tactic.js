@@ -96,7 +96,7 @@ export function TacticFields({ thing }) {
   const own = html`<${OwnTactic} thing=${thing} />`;
   return html`${
     driven
-      ? html`<div class="stack" style=${{ gridColumn: "1 / -1", width: "100%" }}>
+      ? html`<div class="stack" style=${{ width: "100%" }}>
           ${own}
           <${OwnTactic} thing=${driven} label="${driven.name}’s tactic" />
           ${tactic && !driven.tactic && html`<p class="quiet">They share a turn: you play both until ${driven.name} has a tactic.</p>`}

@@ -3,6 +3,8 @@
 Every die that the server rolls shows just over half.
 """
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 

@@ -66,7 +66,7 @@ def use_power(play: Play, casting: Casting) -> None:
         if distracted := distraction(play.board, casting):
             check, why = distracted
             prompt = f"concentration {why}"
-            rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, prompt))
+            rolled = play.decide(play.d20(Purpose.CONCENTRATION, check, caster, prompt), anew=True)
             tried = Tried(Rule.POWER, caster.id, Attempt.CONCENTRATE, rolled, why=why)
             if not play.tell(tried).success:
                 return

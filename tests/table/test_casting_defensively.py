@@ -69,7 +69,7 @@ def test_a_player_is_asked_whether_she_strikes(table, answer, struck):
     bo = night.join("Bo", "b")
     night.dice.append(10)
     cast(al, offers(night, al)[1])
-    assert bo.prompt["text"] == "a is casting within b’s reach. A hit may spoil it."
+    assert bo.prompt["text"] == "a is casting a spell, which a hit may spoil, within b’s reach."
     bo.answer(answer)
     assert (night["a"].hp < 50, night.gm.view["openings"]) == (struck, [])
 

@@ -81,5 +81,34 @@ def test_a_selective_channel_leaves_out_only_so_many_the_dying_first(table):
     night = table("a b c d e", a=wizard(powers=[channel]), **foes, e=foes["d"])
     aimed, _ = aim(night, night.join("Al", "a"), power=0)
     assert [one.id for one in aimed.caught if one.foe] == ["b", "e"]
+    assert aimed.passed_over == "Not c and d: Selective Channeling spares up to 2."
     night.gm.do("cast", id="a", power=channel)
     assert [night[id].hp for id in "cde"] == [-1, 9, 14]
+
+
+@pytest.mark.parametrize(("initiative", "next_up"), [(20, "b"), (5, "c")])
+def test_one_who_is_healed_acts_only_if_her_place_is_still_to_come(table, initiative, next_up):
+    cure = spell("Cure light wounds") | {"heals": "5"}
+    fallen = FRIEND | {"hp": -1, "max_hp": 20, "initiative": initiative}
+    night = table("d a c . b", a=wizard(), b=FOE, c=fallen, d=HERO | {"initiative": 30})
+    night.gm.do("end_turn")
+    night.gm.do("cast", id="a", power=cure, targets=["c"])
+    night.gm.do("end_turn")
+    assert night.turn == next_up
+
+
+@pytest.mark.parametrize(("hp", "stands"), [(50, True), (1, False)])
+def test_one_who_stands_up_is_warned_and_is_struck_while_still_prone(table, hp, stands):
+    club = SWORD | {"bonus": 0}
+    lying = HERO | {"conditions": ["prone"], "ac": 14, "hp": hp}
+    night = table("a b", a=lying, b=FOE | {"attacks": [club]})
+    [offer] = night.join("Al", "a").prompt["prospects"]["a"]["offers"]
+    assert (offer["label"], offer["cost"]) == ("Stand up", "move action · provokes")
+    night.dice.extend([10, 4])
+    night.gm.do("stand_up", id="a")
+    assert (night["a"].hp, night["a"].prone) == (hp - 4, not stands)
+
+
+def test_no_charge_goes_past_a_square_that_is_a_step_away(table):
+    night = table("a . .\n. . .\n. b .", a=HERO, b=FOE)
+    assert "charge" not in [type(one.command).__name__.lower() for one in sized_up(night).others]

@@ -39,6 +39,11 @@ def fights_close(creature: Creature) -> bool:
     return best is not None and not best.range
 
 
+def has_magic(creature: Creature) -> bool:
+    """Of her own, that a tactic can use."""
+    return not all(one.by_hand or one.consumed for one in creature.powers)
+
+
 def can_harm(attack: Attack, foe: Actor, aim: Aim) -> bool:
     """Whether an ordinary hit gets enough through to matter. Arrows only stick in a hull."""
     victim = victim_of(foe, aim)

@@ -42,7 +42,7 @@ from wideturn.rules.turn.deeds import Emerge
 from wideturn.rules.turn.offers import offers, other_offers
 from wideturn.rules.turn.preparing import takes_part
 from wideturn.rules.turn.way import way_to
-from wideturn.tactics.blows import can_harm, fights_close, promise
+from wideturn.tactics.blows import can_harm, fights_close, has_magic, promise
 from wideturn.tactics.caster import best_power
 from wideturn.tactics.footwork import Footwork
 from wideturn.tactics.intent import Intent
@@ -152,8 +152,7 @@ class Fighter:
         """One who hits harder than she shoots spends a move on a foe on her deck, or near her."""
         board, creature = self.board, self.creature
         shoots = any(attack.range for attack in creature.attacks)
-        casts = not all(one.by_hand or one.consumed for one in creature.powers)
-        if not (shoots and fights_close(creature)) or casts or creature.mount:
+        if not (shoots and fights_close(creature)) or has_magic(creature) or creature.mount:
             return
         reach, speed = max(creature.reach, FEET), creature.speed_now
         within = math.inf if creature.aboard else 2 * speed + reach

@@ -15,7 +15,7 @@ from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.seafaring import AidPilot, FightFire, LayAndFire, ship_of
 from wideturn.rules.turn.acts.walking import Walk
-from wideturn.tactics.blows import fights_close
+from wideturn.tactics.blows import fights_close, has_magic
 from wideturn.tactics.intent import Intent
 from wideturn.tactics.ships import fears_the_fire, firing, part_to_hit
 
@@ -39,14 +39,14 @@ def duty_first(board: Board, clock: TurnState, hand: Creature) -> Intent | None:
         if offer.is_open and near and not ship.grapples:
             part = part_to_hit(bank, foe)
             return Intent(replace(shot, part=part), firing(bank, foe, part))
-    return _boarding(board, clock, ship, hand) if fights_close(hand) else None
+    return _boarding(board, clock, ship, hand) if _is_a_boarder(hand) else None
 
 
 def duty_last(board: Board, clock: TurnState, hand: Creature) -> Intent | None:
     """With nobody to strike at, she boards, fights a fire, mends the hull or helps the pilot."""
     if not ((ship := board.carrier(hand)) and ship.berth and hand.can_act) or hand.hidden:
         return None
-    if not actions_left(clock.spent_by(hand.id), hand).standard and not fights_close(hand):
+    if not actions_left(clock.spent_by(hand.id), hand).standard and not _is_a_boarder(hand):
         return None  # She has found a target from where she stands.
     if (boarding := _boarding(board, clock, ship, hand)) or not ship_of(board, hand):
         return boarding
@@ -58,6 +58,12 @@ def duty_last(board: Board, clock: TurnState, hand: Creature) -> Intent | None:
     if foe_ships(board, ship) and AidPilot(hand.id).offer(board, clock).is_open:
         return Intent(AidPilot(hand.id), "aids the pilot")
     return None
+
+
+def _is_a_boarder(hand: Creature) -> bool:
+    """A caster's dagger does not make her one."""
+    casts = has_magic(hand) and any(one.harms and one.uses_left != 0 for one in hand.powers)
+    return fights_close(hand) and not casts
 
 
 def _has_foes(board: Board, deck: Vehicle, hand: Creature) -> bool:

@@ -169,6 +169,14 @@ def _lose_turns(play: Play, turn: Turn) -> bool:
     return bool(unable)
 
 
+def _pass_over_the_fallen(play: Play, turn: Turn) -> None:
+    """One who is healed once her place has gone by waits for the next round."""
+    done = play.clock.done
+    fallen = [one.id for one in turn.people if one.hp < 0 and one.id not in done]
+    if fallen and not is_fresh(play.clock):
+        mark_done(play, *fallen)
+
+
 def _mounts(board: Board, turn: Turn) -> list[Creature]:
     riders = (board.get(Creature, one.id) for one in turn.people)
     return [mount for rider in riders if (mount := board.mount_of(rider))]
@@ -271,6 +279,7 @@ def find_next_turn(play: Play) -> Iterator[bool]:
                 may_move(turn, clock) and (deserted or _crew_has_a_shot(play.board, turn))
             )
             if not (attended or is_rolling(turn, clock)):
+                _pass_over_the_fallen(play, turn)
                 continue
             if attended and rolled:
                 break

@@ -31,7 +31,7 @@ def sea_phrase(event: Plain, title: Callable[[str], str]) -> str:
         case sea_events.InIrons():
             return "is in irons, and " + (f"slows to {event.speed} ft" if event.speed else "stops")
         case sea_events.Pressed():
-            return f"forces {title(event.target)} to answer the manoeuvre"
+            return f"makes way, and so sets the DC of {title(event.target)}’s next sailing check"
         case sea_events.WonUpperHand():
             moves = f"{event.moves} free move{'s' * (event.moves != 1)}"
             why = " (one, and one for each 5 that she won by)" * (event.moves > 1)

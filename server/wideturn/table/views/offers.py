@@ -25,6 +25,7 @@ from wideturn.rules.turn.act import Act, Offer, VehicleAct
 from wideturn.rules.turn.actions_left import ActionsLeft, actions_left, in_words
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack
 from wideturn.rules.turn.acts.casting import Cast, why_not_cast
+from wideturn.rules.turn.acts.opportunity import is_threatened
 from wideturn.rules.turn.acts.reins import BidForReins, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, feet_to_ride
 from wideturn.rules.turn.acts.seafaring import LayAndFire, ship_of
@@ -231,6 +232,8 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
             )
     if not isinstance(deed, VehicleAct):
         view.cost = in_words(clock.spent_by(deed.id), deed.actor(board), deed.price(board, clock))
+    if view.cost and not offer.why_not and _risks_a_blow(known, deed):
+        view.cost += " · provokes"
     if isinstance(deed, Fire) and known.has_figures(deed.target) and view.effect:
         part = victim_of(board.thing(deed.target), Aim(deed.part, deed.puller))
         view.effect += f"; it has {part.hp} hp"
@@ -265,6 +268,11 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view
+
+
+def _risks_a_blow(known: Known, deed: Act) -> bool:
+    board = known.board
+    return is_threatened(board, deed.actor(board)) and deed.provokes(board, known.clock)
 
 
 def _chance(board: Board, deed: Act, check: Check) -> float:

@@ -231,6 +231,13 @@ def _passed_over(board: Board, deed: Cast, first: str, likely: tuple[Range, ...]
     return " ".join(f"Not {some_of(some)}: {why}." for why, some in names.items())
 
 
+def _spared(board: Board, deed: Cast) -> str:
+    out = replace(deed, power=replace(deed.power, spares=0)).caught(board) - deed.caught(board)
+    names = sorted(board.thing(id).title for id in out)
+    most = f"Selective Channeling spares up to {deed.power.spares}"
+    return f"Not {some_of(names)}: {most}." if names else ""
+
+
 def _falls_short(board: Board, deed: Cast, id: str) -> str:
     """A line or a cone can be cast at someone beyond its end."""
     target, power = board.thing(id), deed.power
@@ -264,6 +271,8 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     offers = [offer_view(known, one) for one in ways]
     board = deed.after_walk(known.board)
     area, casting = area_of(known.board, deed), deed.casting(board)
+    if power.spares:
+        bare.passed_over = _spared(known.board, deed)
     if hostile and pointing.thing and all(one.id != pointing.thing for one in area.caught):
         bare.passed_over = _falls_short(board, deed, pointing.thing)
     victims = victims_of(board, casting, []) if deed.power.shape is Shape.TARGETS else []

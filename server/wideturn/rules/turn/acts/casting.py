@@ -289,7 +289,7 @@ class Cast(Act, frozen=True):
         """Struck down, she loses it. If her walk is cut short, she keeps it and its action."""
         self.insist(play)
         if play.in_a_game and self._drops_guard(play.board) and not self.defensively:
-            interrupt(play, self.id)
+            interrupt(play, self.id, "is casting a spell, which a hit may spoil,")
         if not self.actor(play.board).can_act:
             if own := self.own(play.board):
                 use_up(play, self.actor(play.board), own)

@@ -109,7 +109,9 @@ class Charge(Act, frozen=True):
         if creature.mount or not why_not_hit(board, Blow(creature, attack, target)):
             return []
         once = replace(attack, again=(), routine=None)
-        nearest = walks_up_to(board, creature, target)[:_ENDS_TRIED]
+        walks = walks_up_to(board, creature, target)[:_ENDS_TRIED]
+        feet = [one.way(board).feet(board) for one in walks]
+        nearest = (one for one, far in zip(walks, feet, strict=True) if far == feet[0])
         runs = (cls(creature.id, target.id, once, one.x, one.y) for one in nearest)
         return [offer for run in runs if (offer := run.offer(board, clock)).is_open][:1]
 

@@ -43,9 +43,9 @@ class Opportunity(Act, frozen=True):
             "foe who has her in reach make one melee attack, once a round. A grapple lets only "
             "its target. A spell that is swift or cast defensively gives no opening, but its ray "
             "does.",
-            "Against a spell it is made at once. Any other is offered afterwards, until her next "
-            "turn, and is never made unasked: leave it if she withdrew, tumbled or has a feat. "
-            "Only the square that she starts from counts.",
+            "Against a spell, or one who stands up, it is made at once. Any other is offered "
+            "afterwards, until her next turn, and is never made unasked: leave it if she withdrew, "
+            "tumbled or has a feat. Only the square that she starts from counts.",
         ),
     )
     defence = "AC"
@@ -122,21 +122,21 @@ def threats_to(board: Board, clock: TurnState, act: Act) -> list[str]:
     return [id for id in found if id == act.opponent(board)] if act.maneuver else found
 
 
-def interrupt(play: Play, id: str) -> None:
-    """A blow can spoil a spell, so these openings are taken at once."""
-    caster = play.board.get(Creature, id)
-    if not (threats := could_strike(play.board, play.clock, caster)):
+def interrupt(play: Play, id: str, doing: str) -> None:
+    """A blow can spoil a spell, or catch her still prone, so these openings are taken at once."""
+    actor = play.board.get(Creature, id)
+    if not (threats := could_strike(play.board, play.clock, actor)):
         return
     play.tell(Provoked(Opportunity.rule, id, tuple(threats)))
     for foe in (play.board.get(Creature, one) for one in threats):
         question = Choice(
             who=foe.id,
             about=(id,),
-            prompt=f"{caster.title} is casting within {foe.title}’s reach. A hit may spoil it.",
+            prompt=f"{actor.title} {doing} within {foe.title}’s reach.",
             topic=Topic.INTERRUPT,
             options=(Option(YES, "Attack"), Option(NO, "No attack")),
         )
-        if play.now(caster).hp >= 0 and play.ask(question) == YES:
+        if play.now(actor).hp >= 0 and play.ask(question) == YES:
             Opportunity(foe.id, id).carry_out(play)
 
 

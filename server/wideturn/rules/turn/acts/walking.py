@@ -32,6 +32,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import footpath
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
 from wideturn.rules.turn.actions_left import is_a_step
+from wideturn.rules.turn.acts.opportunity import interrupt
 from wideturn.rules.turn.acts.riding import can_mount, mount_under, mount_up, ride, why_not_ride
 from wideturn.rules.turn.flights import take_flight
 from wideturn.rules.turn.leaps import leap_check, take_leap, why_not_leap
@@ -53,6 +54,10 @@ class StandUp(Act, frozen=True):
         return True
 
     def carry_out(self, play: Play) -> None:
+        if play.in_a_game:
+            interrupt(play, self.id, "is getting up")
+        if not self.actor(play.board).can_act:
+            return
         play.put(self.actor(play.board).rid_of(Condition.PRONE))
         play.tell(StoodUp(self.rule, self.id, play.board.is_afloat(self.actor(play.board))))
 

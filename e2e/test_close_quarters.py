@@ -42,3 +42,19 @@ def test_she_finishes_him_once(server, person):
     double_tap(ann, "Coup de grace")
     view = Client(link).view
     assert (42 <= view["things"]["b"]["hp"] <= 48, view["turn"]) == (True, "a")
+
+
+def test_she_wakes_a_friend_and_strikes_at_one_who_shoots(server, person):
+    bow = {"name": "Bow", "bonus": 0, "damage": "1", "range": 90}
+    asleep = {"name": "Odo", "side": "Party", "conditions": ["asleep"]}
+    ann, link = seated(server, person, "c a b", a=HERO, b=ORC | {"attacks": [bow]}, c=asleep)
+    double_tap(ann, "Wake Odo")
+    ann.pause()
+    ann.press("End turn")
+    Client(link).do("attack", id="b", target="a", attack=bow)
+    ann.page.reload()
+    expect(ann.dock).to_contain_text("Orc gives Ilka an attack of opportunity by shooting.")
+    server.load_dice(15, 4)
+    double_tap(ann, "Attack")
+    things = Client(link).view["things"]
+    assert (things["b"]["hp"], "asleep" in things["c"]["conditions"]) == (46, False)

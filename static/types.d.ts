@@ -92,7 +92,7 @@ export type Evasion = "evasion" | "improved";
 export type ExtraDice = { damage: string; energy: Energy | null };
 export type Facing = "north" | "east" | "south" | "west";
 export type Fallen = { id: string; name: string; count: number };
-export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush" | "point_blank_shot" | "precise_shot" | "manyshot" | "vital_strike" | "improved_vital_strike" | "greater_vital_strike" | "combat_casting";
+export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush" | "point_blank_shot" | "precise_shot" | "manyshot" | "vital_strike" | "improved_vital_strike" | "greater_vital_strike" | "combat_casting" | "improved_grapple";
 export type FightFire = { type: "fight_fire"; id: string };
 export type Figures = { ac: Term[]; touch_ac: Term[]; cmd: Term[]; fortitude: Term[]; reflex: Term[]; will: Term[]; speed: number; temporary_hp: number };
 export type Fire = { type: "fire"; id: string; bank: number; target: string; part: PartName; puller: number; modifier: number; singly: boolean };
@@ -358,7 +358,7 @@ export namespace Sent {
   export type ExtendMap = { type: "extend_map" };
   export type ExtraDice = { damage: string; energy?: Energy | null };
   export type Facing = "north" | "east" | "south" | "west";
-  export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush" | "point_blank_shot" | "precise_shot" | "manyshot" | "vital_strike" | "improved_vital_strike" | "greater_vital_strike" | "combat_casting";
+  export type Feat = "skilled_driver" | "expert_driver" | "improved_overrun" | "greater_overrun" | "improved_bull_rush" | "greater_bull_rush" | "point_blank_shot" | "precise_shot" | "manyshot" | "vital_strike" | "improved_vital_strike" | "greater_vital_strike" | "combat_casting" | "improved_grapple";
   export type FightFire = { type: "fight_fire"; id: string };
   export type Fire = { type: "fire"; id: string; bank: number; target: string; part?: PartName; puller?: number; modifier?: number; singly?: boolean };
   export type FirstAid = { type: "first_aid"; id: string; target: string; walk_to?: [number, number] | null };

@@ -133,11 +133,14 @@ def test_a_foe_who_has_boarded_her_ship_is_listed_wherever_she_is(table):
     assert [foe.id for foe in ranges_from(night.state.known(gm=True), Looker("a")).foes] == ["r"]
 
 
-@pytest.mark.parametrize(("likes", "picked"), [(None, 1), (0, 0)])
-def test_the_weapon_that_is_offered_is_her_last_or_else_her_best(table, likes, picked):
+@pytest.mark.parametrize(
+    ("likes", "foe", "picked"),
+    [(None, ["stunned"], 1), (0, ["stunned"], 0), (None, [], 0), (1, [], 1)],
+)
+def test_her_weapon_is_her_last_or_else_her_best_that_does_not_provoke(table, likes, foe, picked):
     axe, bow = {"bonus": 8, "damage": "1d8"}, {"bonus": 8, "damage": "1d8", "range": 100}
     hero = {"side": "Party", "initiative": 9, "attacks": [axe, bow | {"again": [8]}]}
-    night = table("a b", a=hero, b={"side": "Foes"})
+    night = table("a b", a=hero, b={"side": "Foes", "conditions": foe})
     assert target_offers(night.state.known(gm=True), Sizing("a", "b", likes=likes)).attack == picked
 
 

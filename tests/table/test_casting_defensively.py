@@ -69,18 +69,18 @@ def test_a_player_is_asked_whether_she_strikes(table, answer, struck):
     bo = night.join("Bo", "b")
     night.dice.append(10)
     cast(al, offers(night, al)[1])
-    assert bo.prompt["text"] == "a is casting a spell, which a hit may spoil, within b’s reach."
+    assert bo.prompt["text"] == "a gives b an attack of opportunity by casting Magic missile."
     bo.answer(answer)
     assert (night["a"].hp < 50, night.gm.view["openings"]) == (struck, [])
 
 
-@pytest.mark.parametrize(("concentration", "openings"), [(30, [["b", "a"]]), (-20, [])])
-def test_a_ray_provokes_all_the_same_if_it_is_shot(table, concentration, openings):
+@pytest.mark.parametrize(("concentration", "struck"), [(30, True), (-20, False)])
+def test_a_ray_provokes_all_the_same_if_it_is_shot(table, concentration, struck):
     night, al = cornered(table, "Scorching ray", concentration=concentration)
     careful = next(one for one in offers(night, al) if one.command.defensively)
     assert careful.effect.endswith("the shot provokes")
     cast(al, careful)
-    assert night.gm.view["openings"] == openings
+    assert any("opportunity by shooting" in line for line in al.told) is struck
 
 
 def test_a_spiritual_weapon_is_no_shot_and_nothing_of_hers_bears_on_it(table):
@@ -90,7 +90,7 @@ def test_a_spiritual_weapon_is_no_shot_and_nothing_of_hers_bears_on_it(table):
     careful = offers(night, al)[0]
     assert careful.effect == "+7 to hit"
     cast(al, careful)
-    assert night.gm.view["openings"] == []
+    assert not any("opportunity" in line for line in al.told)
 
 
 @pytest.mark.parametrize(("feats", "first"), [((), False), (("combat_casting",), True)])

@@ -25,6 +25,7 @@ def sized_up(night, **more):
         ("a b . c", {}, False),
         ("a b . c", {"reach": 10}, True),
         ("a b c", {"conditions": ["stunned"]}, False),
+        ("a b c", {"conditions": ["flat_footed"]}, True),
         ("a b c", {"hidden": True, "npc": True}, False),
         ("a b c", {"side": "Bystanders"}, False),
     ],
@@ -56,15 +57,19 @@ def test_of_two_walks_as_long_she_takes_the_one_that_flanks(table):
     assert (walk.x, walk.y) == (2, 2)
 
 
-def test_a_grapple_for_the_reins_provokes_only_the_driver(table):
+@pytest.mark.parametrize("feats", [[], ["improved_grapple"]])
+def test_a_grapple_for_the_reins_provokes_only_the_driver(table, feats):
     aboard = {"aboard": "W"}
     wagon = {"side": "Party", "driver": FRIEND | {"x": 0, "y": 0}}
     night = table("W W\nW W", W=wagon, creatures=[
         {"id": "a", "x": 1, "y": 0, "hp": 9, "cmb": 0, **FOE, "initiative": 20, **aboard},
         {"id": "c", "x": 1, "y": 1, "hp": 9, **FRIEND, **aboard},
     ])  # fmt: skip
+    night.gm.edit("a", feats=feats)
+    night.dice.extend([12, 4, 12])
     night.gm.do("seize", id="a", driving=5)
-    assert night.gm.view["openings"] == [[night["W"].driver, "a"]]
+    # Her 12 would do, but for the 4 damage.
+    assert (night["a"].hp, night["W"].grappler) == ((9, "a") if feats else (5, None))
 
 
 @pytest.mark.parametrize(("hp", "prone"), [(-1, True), (0, False), (-9, False)])
@@ -81,7 +86,9 @@ def test_a_selective_channel_leaves_out_only_so_many_the_dying_first(table):
     night = table("a b c d e", a=wizard(powers=[channel]), **foes, e=foes["d"])
     aimed, _ = aim(night, night.join("Al", "a"), power=0)
     assert [one.id for one in aimed.caught if one.foe] == ["b", "e"]
-    assert aimed.passed_over == "Not c and d: Selective Channeling spares up to 2."
+    assert aimed.passed_over.startswith("Not c and d: Selective Channeling spares up to 2.")
+    tapped, _ = aim(night, night.gm, power=0, point=(4.5, 0.5), thing="e")
+    assert tapped.passed_over.startswith("Not c and e:")
     night.gm.do("cast", id="a", power=channel)
     assert [night[id].hp for id in "cde"] == [-1, 9, 14]
 

@@ -60,5 +60,5 @@ def test_it_provokes(table):
     night = table("c a b", a=HERO, b=HELD, c=guard)
     night.gm.do("end_turn")
     night.gm.do("coup_de_grace", id="a", target="b", attack=SWORD)
-    assert night.gm.told[0].startswith("a delivers a coup de grace to b for ")
-    assert night.state.game.clock.openings == (("c", "a"),)
+    assert night.gm.told[0] == "a gives c an attack of opportunity."
+    assert night.gm.told[2].startswith("a delivers a coup de grace to b for ")

@@ -36,6 +36,7 @@ VETTED = {
     "Attacked": "ranged rolled confirmation concealment indirect plus",
     "Hurt": "parts defences amount living dice attacker blunted worsened temporary lent_by",
     "Met": "maneuver rolled provokes",
+    "Provoked": "why",
     "RolledInitiative": "parts initiative",
     "Slid": "parts",
     "TeamFell": "pullers",

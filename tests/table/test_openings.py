@@ -16,9 +16,24 @@ def shoot(night):
     night.gm.do("attack", id="a", target="b", attack=BOW)
 
 
-def test_a_shot_in_reach_gives_a_player_one_blow_out_of_her_turn(table):
+def walk_off(night):
+    night.gm.do("walk", id="a", x=night["a"].x, y=3)
+
+
+@pytest.mark.parametrize(("hp", "shot"), [(50, True), (0, False)])
+def test_a_shot_in_reach_is_struck_at_first(table, hp, shot):
     night, bo = duel(table)
+    night.gm.edit("a", hp=hp)
     shoot(night)
+    assert bo.prompt["text"] == "a gives b an attack of opportunity by shooting."
+    night.dice.extend([10, 1, 19])
+    bo.answer("yes")
+    assert (night["a"].hp, night["b"].hp, bo.view["openings"]) == (hp - 1, 50 - shot, [])
+
+
+def test_a_walk_away_gives_a_player_one_blow_out_of_her_turn(table):
+    night, bo = duel(table)
+    walk_off(night)
     assert "a gives b an attack of opportunity." in bo.told
     assert bo.view["openings"] == [["b", "a"]]
     bo.do("opportunity", id="b", target="a")
@@ -44,7 +59,7 @@ def test_a_step_does_not_provoke_and_a_walk_does(table, x, provokes):
 )
 def test_she_must_have_her_in_reach_and_be_on_her_guard(table, picture, b):
     night, bo = duel(table, picture, **b)
-    shoot(night)
+    walk_off(night)
     assert bo.view["openings"] == []
     assert "passed" in bo.refusal("opportunity", id="b", target="a")
 
@@ -52,13 +67,13 @@ def test_she_must_have_her_in_reach_and_be_on_her_guard(table, picture, b):
 def test_several_openings_take_one_line(table):
     hero = {"side": "Party", "initiative": 1, "attacks": [SWORD]}
     night = table("b a c", a={"side": "Foes", "initiative": 9}, b=hero, c=hero)
-    shoot(night)
+    walk_off(night)
     assert night.screen.told[1:] == ["a gives b and c an attack of opportunity."]
 
 
 def test_it_is_offered_on_her_own_turn_and_is_gone_at_the_foes_next(table):
     night, bo = duel(table)
-    shoot(night)
+    walk_off(night)
     night.gm.do("end_turn")
     labels = [one["label"] for one in bo.prompt["prospects"]["b"]["offers"]]
     assert "Attack of opportunity: a" in labels
@@ -68,6 +83,6 @@ def test_it_is_offered_on_her_own_turn_and_is_gone_at_the_foes_next(table):
 
 def test_a_foe_who_is_hidden_meanwhile_leaves_no_opening_to_be_seen(table):
     night, bo = duel(table)
-    shoot(night)
+    walk_off(night)
     night.gm.do("edit", id="a", fields={"hidden": True})
     assert (bo.view["openings"], night.gm.view["openings"]) == ([], [["b", "a"]])

@@ -296,16 +296,21 @@ def victims_of(board: Board, casting: Casting, squares: list[Square]) -> list[Vi
 
 
 def _selected(board: Board, casting: Casting, victims: list[Victim]) -> list[Victim]:
-    """She leaves out those whom she least wants it for, going by what anyone can see."""
+    """She leaves out its `targets`, and then those whom she least wants it for, by their looks."""
     caster, power = casting[:2]
 
     def is_unmeant(thing: Creature | Vehicle) -> bool:
         opposed = thing.is_ally_of(caster) if power.harms else thing.is_foe_of(caster)
         return opposed and thing.id != caster.id and not board.hides(thing)
 
-    def rank(victim: Victim) -> tuple[bool, bool, bool]:
+    def rank(victim: Victim) -> tuple[bool, ...]:
         thing = victim.thing
-        return victim.aim != WHOLE, thing.hp >= 0, thing.hp >= thing.max_hp
+        return (
+            thing.id not in casting.targets,
+            victim.aim != WHOLE,
+            thing.hp >= 0,
+            thing.hp >= thing.max_hp,
+        )
 
     living = (one for one in victims if isinstance(one.thing, Creature) or one.aim != WHOLE)
     unmeant = (one for one in living if not isinstance(one.thing, Object) and is_unmeant(one.thing))

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from wideturn.rules.combat.attacks import Blow, attack_of_opportunity, gap_to, why_not_hit
+from wideturn.rules.combat.attacks import Blow, gap_to, why_not_hit
 from wideturn.rules.model.area import squares_in
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
@@ -22,9 +22,9 @@ def foes_near(board: Board, creature: Creature) -> list[Creature]:
 
 def threatens(board: Board, foe: Creature, target: Creature) -> bool:
     """One whose attacks are secret seems to reach as far as she is wide."""
-    if attack := attack_of_opportunity(foe):
+    if attack := foe.first_melee:
         return not why_not_hit(board, Blow(foe, attack, target))
-    ready = foe.can_act and not (foe.attacks or foe.off_guard)
+    ready = foe.can_act and not foe.attacks
     return ready and gap_to(board, foe, target).reach <= board.space(foe).width * FEET
 
 

@@ -202,6 +202,7 @@ class StoodUp(Sighted, frozen=True):
 class Provoked(Sighted, frozen=True):
     foes: tuple[str, ...]
     """The ids of those, all in plain sight, who may make an attack of opportunity."""
+    why: str = ""
 
 
 class Shook(Between, frozen=True):

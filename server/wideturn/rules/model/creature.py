@@ -45,6 +45,7 @@ class Feat(Word):
     IMPROVED_VITAL_STRIKE = auto()
     GREATER_VITAL_STRIKE = auto()
     COMBAT_CASTING = auto()
+    IMPROVED_GRAPPLE = auto()
 
 
 DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)

@@ -68,8 +68,19 @@ class Act(Deed, frozen=True):
         return why_unpaid(clock.spent_by(self.id), self.actor(board), self.price(board, clock))
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
-        """Whether a foe who has her in reach gets an attack of opportunity."""
+        """Whether the foes who have her in reach strike before it is done."""
         return False
+
+    def moves_off(self, board: Board, clock: TurnState) -> bool:
+        """Whether they are offered a blow afterwards. She may have withdrawn, or tumbled."""
+        return False
+
+    def doing(self) -> str:
+        """How it provokes, if the log would not otherwise say."""
+        return ""
+
+    def forfeit(self, play: Play) -> None:
+        """Spends what is lost when a blow stops it."""
 
     def carry_out(self, play: Play) -> None:
         """Does it, once it is allowed and paid for."""

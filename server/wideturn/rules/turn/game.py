@@ -29,7 +29,7 @@ from wideturn.rules.model.scene import Actor, Scene, Thing
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act
-from wideturn.rules.turn.acts.opportunity import leave_open, threats_to
+from wideturn.rules.turn.acts.opportunity import do_under_threat
 from wideturn.rules.turn.after_the_fight import set_combat
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
 from wideturn.rules.turn.first_turn import make_all_ready
@@ -112,6 +112,10 @@ UNDER_WAY = "A move is under way. Finish it, or undo it, first."
 def perform(play: Play, deed: Deed) -> None:
     """A deed and all that follows from it, whoever's turn it is."""
     deed.do(play)
+    _follow_up(play)
+
+
+def _follow_up(play: Play) -> None:
     settle(play)
     judge(play, play.events)
 
@@ -120,11 +124,12 @@ def _perform_in_play(play: Play, deed: Deed) -> None:
     """An order of `resolve` ends where the thrown come down, and provokes nobody. A game goes
     on from there.
     """
-    threats = threats_to(play.board, play.clock, deed) if isinstance(deed, Act) else []
-    perform(play, deed)
+    if isinstance(deed, Act):
+        do_under_threat(play, deed)
+    else:
+        deed.do(play)
+    _follow_up(play)
     gather_the_thrown(play, play.events)
-    if threats and isinstance(deed, Act) and not play.clock.is_over:
-        leave_open(play, deed.id, threats)
 
 
 def new_game(scene: Scene) -> Game:

@@ -183,7 +183,8 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.StoodUp():
             return "stops floundering" if event.afloat else "stands up"
         case happenings.Provoked():
-            return f"gives {some_of([*map(title, event.foes)])} an attack of opportunity"
+            foes = some_of([*map(title, event.foes)])
+            return f"gives {foes} an attack of opportunity {event.why}".strip()
         case happenings.Shook():
             return f"wakes {title(event.target)}" + "’s team" * event.puller
         case happenings.Splashed():

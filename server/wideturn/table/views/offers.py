@@ -272,7 +272,9 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
 
 def _risks_a_blow(known: Known, deed: Act) -> bool:
     board = known.board
-    return is_threatened(board, deed.actor(board)) and deed.provokes(board, known.clock)
+    if not is_threatened(board, deed.actor(board)):
+        return False
+    return deed.provokes(board, known.clock) or deed.moves_off(board, known.clock)
 
 
 def _chance(board: Board, deed: Act, check: Check) -> float:

@@ -115,7 +115,8 @@ def cast_for(board: Board, pointing: Pointing) -> Cast | None:
         return best_aim(board, caster, power, thing) if isinstance(thing, Actor) else None
     deed = aimed(board, caster, power, pointing.point if needs_a_place else None, thing)
     if power.shape is Shape.BURST and not power.range:
-        return from_best_corner(board, deed)
+        spared = (pointing.thing,) if power.spares and pointing.thing else ()
+        return replace(from_best_corner(board, deed), targets=spared)
     if (
         isinstance(thing, Actor)
         and power.shape is Shape.BURST
@@ -234,7 +235,7 @@ def _passed_over(board: Board, deed: Cast, first: str, likely: tuple[Range, ...]
 def _spared(board: Board, deed: Cast) -> str:
     out = replace(deed, power=replace(deed.power, spares=0)).caught(board) - deed.caught(board)
     names = sorted(board.thing(id).title for id in out)
-    most = f"Selective Channeling spares up to {deed.power.spares}"
+    most = f"Selective Channeling spares up to {deed.power.spares}. Tap another to spare instead"
     return f"Not {some_of(names)}: {most}." if names else ""
 
 
@@ -265,7 +266,13 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
         inside = deed.caught(known.board)
         outside = (one for one in likely if one.id not in inside)
         bare.left_out = tuple(one for one in outside if _in_need(known.board, deed, one.id))
-    if deed.targets and power.targets > 1 and pointing.thing and not (pointing.targets or hostile):
+    if (
+        power.shape is Shape.TARGETS
+        and deed.targets
+        and power.targets > 1
+        and pointing.thing
+        and not (pointing.targets or hostile)
+    ):
         bare.passed_over = _passed_over(known.board, deed, pointing.thing, likely)
     ways = (one.offer(known.board, known.clock) for one in deed.ways(known.board))
     offers = [offer_view(known, one) for one in ways]

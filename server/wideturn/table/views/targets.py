@@ -22,6 +22,7 @@ from wideturn.rules.turn.actions_left import actions_left, is_a_step
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.finishing import CoupDeGrace
+from wideturn.rules.turn.acts.opportunity import is_threatened
 from wideturn.rules.turn.acts.reins import Seize
 from wideturn.rules.turn.acts.seafaring import LayAndFire
 from wideturn.rules.turn.acts.walking import StandUp, Walk, walks_up_to
@@ -79,11 +80,12 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     flanking = flanks(board, creature, target) if sizing.flanking is None else sizing.flanking
     stance = Stance(sizing.modifier, flanking, allowed=known.is_whole)
     stepped = _after_a_step(known, creature, target) if sizing.attack is None else None
+    beset = is_threatened(board, creature)
 
     def made_with(number: int | None) -> list[Offer]:
         return attack_offers(board, clock, creature, target, weapons[number], stance)
 
-    def fitness(number: int | None) -> tuple[bool, bool, bool, float]:
+    def fitness(number: int | None) -> tuple[bool, bool, bool, bool, float]:
         found, there = made_with(number), board
         if stepped and not weapons[number].range and all(one.why_not for one in found):
             there, moved = stepped, stepped.get(Creature, creature.id)
@@ -93,7 +95,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         barred = all(one.why_not for one in found)
         # Of weapons that all fail her, it is the bow whose reason she wants to hear.
         unlikely = not weapons[number].range if barred else number != sizing.likes
-        return not deeds, barred, unlikely, -best
+        return not deeds, barred, unlikely, beset and bool(weapons[number].range), -best
 
     picked = sizing.attack if sizing.attack in weapons else min(weapons, key=fitness)
     friendly = isinstance(target, Actor) and target.is_ally_of(creature)

@@ -87,6 +87,9 @@ class Assault(Act, frozen=True, kw_only=True):
     def provokes(self, board: Board, clock: TurnState) -> bool:
         return any(one.attack.range and not one.attack.siege for one in self.blows(board, clock))
 
+    def doing(self) -> str:
+        return "by shooting"
+
     def leave(self, play: Play, blows: Attacks) -> None:
         """Notes those that she can still make this turn, the best first."""
         if play.clock.has_begun(self.id):

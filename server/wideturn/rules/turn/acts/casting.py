@@ -52,7 +52,6 @@ from wideturn.rules.turn.acts.opportunity import (
     could_strike,
     interrupt,
     is_threatened,
-    leave_open,
     wounds_from_openings,
 )
 from wideturn.rules.turn.acts.seafaring import ship_of
@@ -184,12 +183,23 @@ class Cast(Act, frozen=True):
         at = self.at or (own.x + own.width // 2, own.y + own.height // 2)
         altitude = board.altitude(caster) if self.altitude is None else self.altitude
         targets = self.targets or (self.id,) * (not power.range)
-        targets *= power.shape is Shape.TARGETS
+        targets = targets if power.shape is Shape.TARGETS else self.targets * bool(power.spares)
         return Casting(caster, power, at, altitude, self.toward, targets, self.defensively)
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
-        """The spell itself is interrupted, and a ray provokes once it is shot."""
-        return self.walk is not None and self.walk.provokes(board, clock)
+        """A ray does too, once it is shot."""
+        rises = self.walk is not None and self.walk.provokes(board, clock)
+        return rises or (self._drops_guard(board) and not self.defensively)
+
+    def moves_off(self, board: Board, clock: TurnState) -> bool:
+        return self.walk is not None and self.walk.moves_off(board, clock)
+
+    def doing(self) -> str:
+        return f"by casting {self.power.name}"
+
+    def forfeit(self, play: Play) -> None:
+        if own := self.own(play.board):
+            use_up(play, self.actor(play.board), own)
 
     def _drops_guard(self, board: Board) -> bool:
         return is_spell(self.actor(board), self.power) and self.power.action not in _QUICK
@@ -286,14 +296,8 @@ class Cast(Act, frozen=True):
         return allowed[:_MOST_HELPS] or helps[:1]
 
     def do(self, play: Play) -> None:
-        """Struck down, she loses it. If her walk is cut short, she keeps it and its action."""
+        """If her walk is cut short, she keeps the power and its action."""
         self.insist(play)
-        if play.in_a_game and self._drops_guard(play.board) and not self.defensively:
-            interrupt(play, self.id, "is casting a spell, which a hit may spoil,")
-        if not self.actor(play.board).can_act:
-            if own := self.own(play.board):
-                use_up(play, self.actor(play.board), own)
-            return
         if self.walk:
             self.walk.do(play)
         rest = replace(self, walk_to=None)
@@ -310,7 +314,8 @@ class Cast(Act, frozen=True):
                 use_up(play, self.actor(play.board), own)
         shots = (one for one in play.events[first:] if isinstance(one, Attacked) and one.ranged)
         if play.in_a_game and any(one.subject == self.id for one in shots):
-            leave_open(play, self.id, could_strike(play.board, play.clock, self.actor(play.board)))
+            foes = could_strike(play.board, play.clock, self.actor(play.board))
+            interrupt(play, self.id, foes, "by shooting")
 
 
 def _help_first(power: Power) -> tuple[bool, bool, int]:

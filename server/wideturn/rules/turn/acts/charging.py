@@ -95,6 +95,9 @@ class Charge(Act, frozen=True):
             or why_not_hit(there, self.blow(there))
         )
 
+    def moves_off(self, board: Board, clock: TurnState) -> bool:
+        return True
+
     def check(self, board: Board) -> Check:
         there = self.walk.carried_out(board)
         return attack_check(there, self.blow(there))

@@ -1,4 +1,4 @@
-"""Attacks of opportunity between creatures. Most are offered, and hold nobody's turn up."""
+"""Attacks of opportunity between creatures. Those against one who moves hold no turn up."""
 
 from msgspec.structs import replace
 
@@ -41,11 +41,11 @@ class Opportunity(Act, frozen=True):
             "Core Rulebook, chapter 8, Attacks of Opportunity",
             "One who shoots, casts a spell, stands up or moves more than a 5-foot step lets each "
             "foe who has her in reach make one melee attack, once a round. A grapple lets only "
-            "its target. A spell that is swift or cast defensively gives no opening, but its ray "
-            "does.",
-            "Against a spell, or one who stands up, it is made at once. Any other is offered "
-            "afterwards, until her next turn, and is never made unasked: leave it if she withdrew, "
-            "tumbled or has a feat. Only the square that she starts from counts.",
+            "its target, whose damage comes off the check. A spell that is swift or cast "
+            "defensively gives no opening, but its ray does.",
+            "It is made at once, and only a player is asked. Against one who moves it is offered "
+            "afterwards, until her next turn, since she may have withdrawn or tumbled. Only the "
+            "square that she starts from counts.",
         ),
     )
     defence = "AC"
@@ -102,7 +102,9 @@ def _in_sight_of(board: Board, actor: Creature) -> list[Creature]:
 
 def is_threatened(board: Board, actor: Creature) -> bool:
     """As far as she can tell."""
-    return any(threatens(board, one, actor) for one in _in_sight_of(board, actor))
+    return any(
+        threatens(board, one, actor) for one in _in_sight_of(board, actor) if not one.off_guard
+    )
 
 
 def could_strike(board: Board, clock: TurnState, actor: Creature) -> list[str]:
@@ -112,27 +114,39 @@ def could_strike(board: Board, clock: TurnState, actor: Creature) -> list[str]:
     return sorted(one.attacker.id for one in blows if one and not why_not_hit(board, one))
 
 
-def threats_to(board: Board, clock: TurnState, act: Act) -> list[str]:
-    """The ids of those to whom it gives an opening."""
-    if not isinstance(actor := board.things.get(act.id), Creature):
-        return []
-    found = could_strike(board, clock, actor)
-    if not (found and not act.why_not(board, clock) and act.provokes(board, clock)):
-        return []
-    return [id for id in found if id == act.opponent(board)] if act.maneuver else found
-
-
-def interrupt(play: Play, id: str, doing: str) -> None:
-    """A blow can spoil a spell, or catch her still prone, so these openings are taken at once."""
-    actor = play.board.get(Creature, id)
-    if not (threats := could_strike(play.board, play.clock, actor)):
+def do_under_threat(play: Play, act: Act) -> None:
+    """With the blows that it provokes, and the openings that it leaves."""
+    board, clock, actor = play.board, play.clock, play.board.things.get(act.id)
+    foes = could_strike(board, clock, actor) if isinstance(actor, Creature) else []
+    if not (foes and play.in_a_game and _can_go_on(play, act)):
+        act.do(play)
         return
-    play.tell(Provoked(Opportunity.rule, id, tuple(threats)))
-    for foe in (play.board.get(Creature, one) for one in threats):
+    moves_off = act.moves_off(board, clock)
+    if act.provokes(board, clock):
+        struck = [id for id in foes if id == act.opponent(board)] if act.maneuver else foes
+        interrupt(play, act.id, struck, act.doing())
+    if not _can_go_on(play, act):
+        act.forfeit(play)
+        return
+    act.do(play)
+    if moves_off:
+        _leave_open(play, act.id, foes)
+
+
+def _can_go_on(play: Play, act: Act) -> bool:
+    return act.actor(play.board).can_act and not act.why_not(play.board, play.clock)
+
+
+def interrupt(play: Play, id: str, foes: list[str], doing: str = "") -> None:
+    actor = play.board.get(Creature, id)
+    if foes:
+        play.tell(Provoked(Opportunity.rule, id, tuple(foes), doing))
+    for foe in (play.board.get(Creature, one) for one in foes):
         question = Choice(
             who=foe.id,
             about=(id,),
-            prompt=f"{actor.title} {doing} within {foe.title}’s reach.",
+            prompt=f"{actor.title} gives {foe.title} an attack of opportunity {doing}".strip()
+            + ".",
             topic=Topic.INTERRUPT,
             options=(Option(YES, "Attack"), Option(NO, "No attack")),
         )
@@ -146,7 +160,7 @@ def wounds_from_openings(play: Play, id: str) -> int:
     return sum(one.amount or 0 for one in blows if one.subject == id)
 
 
-def leave_open(play: Play, id: str, threats: list[str]) -> None:
+def _leave_open(play: Play, id: str, threats: list[str]) -> None:
     """Once the deed is done. One whom it has felled gets none."""
     clock = play.clock
     new = tuple((one, id) for one in threats if (one, id) not in clock.openings)

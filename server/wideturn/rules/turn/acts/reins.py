@@ -16,6 +16,7 @@ from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import Attempt, Shift, Shifted
 from wideturn.rules.engine.happenings import BroughtSkill, TookReins
 from wideturn.rules.engine.play import Play
+from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
 from wideturn.rules.model.fields import Modifier
@@ -28,6 +29,7 @@ from wideturn.rules.model.terms import terms
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
+from wideturn.rules.turn.acts.opportunity import wounds_from_openings
 from wideturn.rules.turn.initiative import follow_driver, turn_of
 from wideturn.rules.turn.rounds import actors, mark_done
 
@@ -193,7 +195,10 @@ class Seize(BidForReins, frozen=True):
         return self.vehicle(board).driver or ""
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
-        return not self.may_take_over(board)
+        return not (self.may_take_over(board) or Feat.IMPROVED_GRAPPLE in self.actor(board).feats)
+
+    def doing(self) -> str:
+        return "by grappling"
 
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
@@ -220,7 +225,12 @@ class Seize(BidForReins, frozen=True):
         driver = board.get(Creature, self.opponent(board))
         prompt = f"the struggle with {driver.title}"
         if not self.may_take_over(board):
-            if self.attempt(play, Attempt.GET_HOLD, prompt).success:
+            check, wounds = self.check(board), wounds_from_openings(play, self.id)
+            check = replace(
+                check, bonus=check.bonus + terms(("Hurt as she grapples", -wounds, wounds))
+            )
+            rolled = play.d20(Purpose.MANEUVER, check, creature, prompt, driver)
+            if self.attempt(play, Attempt.GET_HOLD, prompt, rolled).success:
                 play.change(vehicle, grappler=creature.id)
         elif self.attempt(play, Attempt.PIN, prompt).success:
             _shove(play, driver, vehicle)

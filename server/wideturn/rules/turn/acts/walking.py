@@ -32,7 +32,6 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.footpath import footpath
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
 from wideturn.rules.turn.actions_left import is_a_step
-from wideturn.rules.turn.acts.opportunity import interrupt
 from wideturn.rules.turn.acts.riding import can_mount, mount_under, mount_up, ride, why_not_ride
 from wideturn.rules.turn.flights import take_flight
 from wideturn.rules.turn.leaps import leap_check, take_leap, why_not_leap
@@ -53,11 +52,10 @@ class StandUp(Act, frozen=True):
     def provokes(self, board: Board, clock: TurnState) -> bool:
         return True
 
+    def doing(self) -> str:
+        return "by getting up"
+
     def carry_out(self, play: Play) -> None:
-        if play.in_a_game:
-            interrupt(play, self.id, "is getting up")
-        if not self.actor(play.board).can_act:
-            return
         play.put(self.actor(play.board).rid_of(Condition.PRONE))
         play.tell(StoodUp(self.rule, self.id, play.board.is_afloat(self.actor(play.board))))
 
@@ -100,9 +98,15 @@ class Walk(Act, frozen=True, omit_defaults=True):
         return replace(way.cost(board), move=creature.prone + mounts)
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
+        return self.actor(board).prone
+
+    def doing(self) -> str:
+        return StandUp(self.id).doing()
+
+    def moves_off(self, board: Board, clock: TurnState) -> bool:
         way = self.way(board)
         spent = clock.spent_by(self.id).plus(way.cost(board))
-        return self.actor(board).prone or (way.end != way.start and not is_a_step(spent))
+        return way.end != way.start and not is_a_step(spent)
 
     def carried_out(self, board: Board) -> Board:
         """With her at its end, whatever lies on the way."""

@@ -113,7 +113,15 @@ def test_a_move_or_a_step_cannot_go_on_after_an_attack(table, first):
     night.gm.do("walk", id="a", x=first, y=0)
     night.gm.do("attack", id="a", target="b", attack=hero["attacks"][0])
     said = night.gm.ask("measure", id="a", x=3, y=0)["objection"]
-    assert said == "A move ends at an attack or a spell, and cannot go on after it"
+    assert said == "A move ends at another action, and cannot go on after it"
+
+
+def test_a_move_cannot_go_on_after_she_falls_and_stands_up(table):
+    night = table("a . . . . . b", a={"initiative": 9})
+    night.gm.do("walk", id="a", x=2, y=0)
+    night.gm.edit("a", conditions=["prone"])
+    night.gm.do("stand_up", id="a")
+    assert night.gm.prompt["prospects"]["a"]["left"]["feet"] == 0
 
 
 def test_a_tap_on_a_boarder_offers_no_struggle_with_her_own_driver(table):

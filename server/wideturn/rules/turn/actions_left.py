@@ -94,7 +94,7 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
     if spent.readied:
         return "A readied action is one standard, move or swift action"
     if cost.feet and spent.stopped_at:
-        return "A move ends at an attack or a spell, and cannot go on after it"
+        return "A move ends at another action, and cannot go on after it"
     in_place = spent.plus(replace(cost, feet=0, flown=0, swum=0, steps=0))
     if cost.feet and _fits(in_place, creature):
         left = _feet_left(in_place, creature, cost.feet / _moves(cost, creature))
@@ -144,7 +144,7 @@ def spend(play: Play, creature: Creature, cost: ActionsSpent) -> None:
 def count_actions(play: Play, creature: Creature, cost: ActionsSpent) -> None:
     before = play.clock.spent_by(creature.id)
     after = before.plus(cost)
-    if (cost.standard or cost.attacks) and not before.stopped_at:
+    if (cost.standard or cost.attacks or cost.move) and not before.stopped_at:
         after = replace(after, stopped_at=after.feet)
     play.clock = play.clock.with_spent(after)
     if creature.hp == 0 and _used(after, creature)[0] > _used(before, creature)[0]:

@@ -28,16 +28,20 @@ export function Unplayed({ thing: { unplayed = [] }, whole }) {
   }</p>`;
 }
 
+/** @param {string} feat */
+const featName = (feat) =>
+  feat.split("_").map(titled).join(" ") +
+  (/overrun|bull_rush/.test(feat) ? " (only when driving)" : "");
+
 /** So that nobody wonders which of a long list of spells and feats came through.
  * @param {{thing: Thing}} props */
 export function Played({ thing }) {
   const { powers = [], switches = [], feats = [], favoured = [], immune = [], sneak } = thing;
   const names = [
     ...[...powers.filter(({ by_hand }) => !by_hand), ...switches].map(({ name }) => name),
-    ...feats.map((feat) => feat.split("_").map(titled).join(" ")),
+    ...feats.map(featName),
     ...favoured.map(({ name, bonus }) => `${signed(bonus)} against ${name}`),
-    powers.some(({ pool, victims }) => pool === "channel" && victims === "allies") &&
-      "Selective Channeling",
+    powers.some(({ pool, spares }) => pool === "channel" && spares > 0) && "Selective Channeling",
     sneak && `Sneak attack ${sneak}`,
     thing.sneak_bleed && `Bleeding attack ${thing.sneak_bleed}`,
     thing.attacks?.some(({ bleed }) => bleed) && "Bleed",

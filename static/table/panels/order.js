@@ -39,8 +39,18 @@ export function Order() {
     /** Names give way to initials before any turn goes out of sight. A phone always has those. */
     function fit() {
       if (isPhone()) return;
-      list.classList.remove("tight");
-      list.classList.toggle("tight", list.scrollWidth > list.clientWidth + 1);
+      const slots = [...list.children];
+      const now = Math.max(
+        slots.findIndex((one) => one.matches("[aria-current]")),
+        0,
+      );
+      const coming = [...slots.slice(now), ...slots.slice(0, now)];
+      for (const one of slots) one.toggleAttribute("data-tight", one.matches(".lesser"));
+      // The next to play get theirs back first.
+      for (const one of coming.filter((slot) => slot.matches(".lesser"))) {
+        one.removeAttribute("data-tight");
+        if (one.toggleAttribute("data-tight", list.scrollWidth > list.clientWidth + 1)) break;
+      }
       toCurrent();
     }
     // It also reports at once. A slot grows when it gains a note, and pushes the later ones along.
@@ -104,7 +114,7 @@ const Token = ({ thing, of }) =>
       thing
         ? html`<${CreatureArt} ...${thing} space=${1} conditions=${[]} colour=${of.colour} />`
         : html`<circle r="16" fill="#fff8e8" stroke=${ownerColour(of.colour)} stroke-width="3" />
-          <g transform="rotate(-45) scale(${33 / SQUARE / Math.max(...(of.hull ?? of.rect).slice(2))})">
+          <g transform="rotate(-45) scale(${28 / SQUARE / Math.hypot(...(of.hull ?? of.rect).slice(2))})">
             <${Art} thing=${{ ...of, berth: null }} />
           </g>`
     }

@@ -58,3 +58,11 @@ def test_she_wakes_a_friend_and_strikes_at_one_who_shoots(server, person):
     double_tap(ann, "Attack")
     things = Client(link).view["things"]
     assert (things["b"]["hp"], "asleep" in things["c"]["conditions"]) == (46, False)
+
+
+def test_two_who_share_a_square_are_each_tapped(server, person):
+    scene = draw("a b", a=HERO | {"conditions": ["prone"]}, b=ORC | {"x": 0}).scene()
+    gm = person().open(server.table_of(scene))
+    for name in ("Orc", "Ilka"):
+        gm.piece(name).click()
+        expect(gm.page.get_by_role("region", name=f"Selected: {name}")).to_be_visible()

@@ -4,9 +4,9 @@ import { ownerColour, PALETTE, SQUARE } from "../art/palette.js";
 import { lasting } from "../lib/hazards.js";
 import { marksOf, markText } from "../lib/marks.js";
 import { html, useMemo } from "../vendor/preact.js";
-import { bounds, isStanding } from "./geometry.js";
+import { bounds, isStanding, spotOf } from "./geometry.js";
 import { placed } from "./placing.js";
-import { isDown } from "./scenery.js";
+import { isDown, sharesAmong } from "./scenery.js";
 
 /** @import {Rect, Thing} from "../types.js" */
 /** @import {Room, Wish} from "./placing.js" */
@@ -107,6 +107,13 @@ const CROWD = 3;
 /** A side's ring stands out of its squares by this much. */
 const RING = 0.15;
 
+/** With its ring. @param {Rect} rect @param {import("./scenery.js").Share} [share] @returns {Rect} */
+function tokenOf(rect, share) {
+  if (!share) return bounds([rect], RING);
+  const { x, y } = spotOf({ rect });
+  return bounds([[x + share.dx, y + share.dy, 0, 0]], (rect[2] / 2 + RING) * share.scale);
+}
+
 /** A conjured wall is a row of objects, and the middle one bears its name. @param {Thing[]} things */
 function middlesOfWalls(things) {
   /** @type {Map<string, Thing[]>} */
@@ -126,7 +133,8 @@ function middlesOfWalls(things) {
  */
 export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
   const pieces = things.filter(({ type }) => type === "vehicle" || type === "creature");
-  const tokens = new Map(pieces.map(({ id, rect }) => [id, bounds([rect], RING)]));
+  const shares = sharesAmong(pieces);
+  const tokens = new Map(pieces.map(({ id, rect }) => [id, tokenOf(rect, shares.get(id))]));
   const roomy = pieces.filter(({ hull }) => hull && hull[2] * hull[3] >= ROOMY).map(({ id }) => id);
   const walls = middlesOfWalls(things.filter(isStanding));
 
@@ -160,7 +168,8 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     }
     if (facing) {
       const still = thing.lashed_to?.length ? "grappled" : "stopped";
-      const figures = (speed ? `${speed} ft` : still) + (altitude > 0 ? ` ↑${altitude}` : "");
+      const pace = (speed ? `${speed} ft` : still) + (altitude > 0 ? ` ↑${altitude}` : "");
+      const figures = thing.sits_out ? `${pace} · sits out a turn` : pace;
       const plight = [
         thing.grappler && "driver held",
         thing.hooked?.length && "hooked",
@@ -168,7 +177,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
         thing.prize && "a prize",
       ];
       const whole = [short(name), figures, ...plight].filter(Boolean).join(" · ");
-      const texts = [...marked(whole), whole, figures];
+      const texts = [...marked(whole), whole, ...new Set([figures, pace])];
       const edge = ownerColour(thing.colour);
       return { id, rect, texts, edge, sides: ASTERN[facing], reach: picked ? 3 : 1, tied: true };
     }
@@ -180,7 +189,8 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     if (rises && thing.rect[2] * thing.rect[3] === 1) return [];
     if (rises) return { id, rect, texts: [`↑${rises}`], bare: true };
     const deck = aboard && roomy.includes(aboard) ? tokens.get(aboard) : undefined;
-    const reach = picked ? 4 : aboard ? 1 : 0;
+    const tied = shares.has(id);
+    const reach = picked || tied ? 4 : aboard ? 1 : 0;
     const up = altitude > 0 && !aboard ? ` ↑${altitude}` : "";
     const fate = ["disabled", "dying", "stable"].includes(thing.state)
       ? [`${short(name)} · ${thing.state}`]
@@ -188,7 +198,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
         ? [`${short(name)} · held`]
         : marked(short(name) + up);
     const texts = [...fate, short(name) + up, nickname(name) + up];
-    return { id, rect, texts, bare: true, round: !thing.mount, deck, reach };
+    return { id, rect, texts, bare: true, round: !thing.mount, deck, reach, tied };
   }
 
   /** @param {Thing} thing */

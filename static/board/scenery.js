@@ -17,6 +17,8 @@ import { AHEAD, box, isStanding, spotOf, transformOf } from "./geometry.js";
 
 /** @import {Rect, Setting, Thing} from "../types.js" */
 
+/** @typedef {{dx: number, dy: number, scale: number}} Share How far off the middle, in squares, and how small. */
+
 const SEA = 6 * SQUARE;
 
 /** From afar the 5-ft squares fade, and leave the chart's. */
@@ -69,6 +71,10 @@ function GoalArea({ x, y, width, height }) {
 const saddle = ({ rect, mount }) =>
   mount ? `translate(${scaled(rect[2] / 4)} ${scaled(-rect[2] / 4)}) scale(.55)` : undefined;
 
+/** @param {Share} [share] */
+const aside = (share) =>
+  share && `translate(${scaled(share.dx)} ${scaled(share.dy)}) scale(${share.scale})`;
+
 /** Its half sizes, and how far her deck is off its middle, as she faces north. @param {Thing} ship */
 function berthOf({ rect, hull = rect, facing = "north" }) {
   const [berth, deck] = [rect, hull].map((own) => spotOf({ rect: own }));
@@ -114,19 +120,19 @@ export function described(thing) {
   return [name, `at ${rect[0]}, ${rect[1]}`, ...moving, ...marks].filter(Boolean).join(", ");
 }
 
-/** @type {typeof Component<{thing: Thing, side: number, open: boolean}>} */
+/** @type {typeof Component<{thing: Thing, side: number, open: boolean, shift?: string}>} */
 const ThingComponent = Component;
 
 /** Drawn again only when the thing changes. */
 class Piece extends ThingComponent {
   /** @param {Piece["props"]} next */
   shouldComponentUpdate(next) {
-    const { thing, side, open } = this.props;
-    return next.thing !== thing || next.side !== side || next.open !== open;
+    const { thing, side, open, shift } = this.props;
+    return next.thing !== thing || next.side !== side || next.open !== open || next.shift !== shift;
   }
 
   render() {
-    const { thing, side, open } = this.props;
+    const { thing, side, open, shift } = this.props;
     const [, , width, height] = thing.rect;
     const shared = { "data-id": thing.id, class: thing.type, opacity: thing.hidden && 0.55 };
     if (thing.type === "wall") {
@@ -138,10 +144,11 @@ class Piece extends ThingComponent {
     }
     const upright =
       thing.facing === "east" || thing.facing === "west" ? [height, width] : [width, height];
+    const within = [shift, saddle(thing)].join(" ").trim() || undefined;
     return html`<g ...${shared} transform=${transformOf(spotOf(thing))} role="img"
       aria-label=${described(thing)}>
-      <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" transform=${saddle(thing)} />
-      <g pointer-events="none" transform=${saddle(thing)}>
+      <rect ...${box([-upright[0] / 2, -upright[1] / 2, upright[0], upright[1]])} fill="transparent" transform=${within} />
+      <g pointer-events="none" transform=${within}>
         <${SideRing} side=${side} name=${thing.side} size=${upright} round=${!thing.facing}>
           <${Art} thing=${thing} open=${open} />
         <//>
@@ -167,10 +174,35 @@ export const isDown = (thing) =>
     hasAny(thing, ["asleep", "helpless", "paralyzed"]));
 
 /** @param {Thing} thing */
+const isAfoot = (thing) => thing.type === "creature" && !thing.mount && !isDown(thing);
+
+/**
+ * Those who are up and in the same space stand round its middle, smaller, so that each is seen.
+ * @param {Thing[]} things @returns {Map<string, Share>}
+ */
+export function sharesAmong(things) {
+  /** @type {Map<string, Thing[]>} */
+  const spaces = new Map();
+  for (const one of things.filter(isAfoot))
+    spaces.set(String(one.rect), [...(spaces.get(String(one.rect)) ?? []), one]);
+  const shares = new Map();
+  for (const all of spaces.values()) {
+    if (all.length < 2) continue;
+    const scale = Math.max(0.8 / Math.sqrt(all.length), 0.3);
+    all.forEach(({ id, rect }, n) => {
+      const [angle, off] = [2 * Math.PI * (n / all.length - 3 / 8), rect[2] * 0.32];
+      shares.set(id, { dx: off * Math.cos(angle), dy: off * Math.sin(angle), scale });
+    });
+  }
+  for (const { id, mount } of things) if (shares.has(mount)) shares.set(id, shares.get(mount));
+  return shares;
+}
+
+/** @param {Thing} thing */
 function layerOf(thing) {
   const { type, hazard, aboard, mount } = thing;
-  if (type === "creature" && !mount)
-    return isDown(thing) ? 2.6 : hasAny(thing, ["prone"]) ? 2.8 : 3;
+  // The smaller lie on the larger, who show round them.
+  if (type === "creature" && !mount) return isDown(thing) ? 2.6 : 3 + 0.5 / thing.rect[2];
   return hazard && !aboard ? -1 : mount ? 4 : type === "object" && aboard ? 2.5 : LAYERS[type];
 }
 
@@ -206,11 +238,12 @@ export function decksInPlay(things, acting = []) {
   return [...decks];
 }
 
-/** @param {{things: Thing[], sides?: string[], decks?: string[]}} props */
-export const Pieces = ({ things, sides = [], decks = [] }) =>
+/** @param {{things: Thing[], sides?: string[], decks?: string[], shares?: Map<string, Share>}} props */
+export const Pieces = ({ things, sides = [], decks = [], shares = sharesAmong(things) }) =>
   things.map((thing) => {
     const side = isStanding(thing) ? sides.indexOf(thing.side?.toLowerCase() ?? "") : -1;
-    return html`<${Piece} key=${thing.id} thing=${thing} side=${side} open=${decks.includes(thing.id)} />`;
+    return html`<${Piece} key=${thing.id} thing=${thing} side=${side} open=${decks.includes(thing.id)}
+      shift=${aside(shares.get(thing.id))} />`;
   });
 
 /** A thing alone, for a button or a card. Long ones lie on their side. @param {{thing: Thing}} props */

@@ -20,7 +20,15 @@ import {
   Proposed,
   TurningArea,
 } from "../../board/marks.js";
-import { Defs, decksInPlay, Ground, isDown, Pieces, stacked } from "../../board/scenery.js";
+import {
+  Defs,
+  decksInPlay,
+  Ground,
+  isDown,
+  Pieces,
+  sharesAmong,
+  stacked,
+} from "../../board/scenery.js";
 import { lazy } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import {
@@ -66,9 +74,12 @@ function useLayer(all, sides, belongs, decks) {
   const own = useMemo(() => all.filter(belongs), [all]);
   if (own.length !== kept.current.length || own.some((thing, n) => thing !== kept.current[n]))
     kept.current = own;
+  // Two in one square may be in different layers.
+  const shares = useMemo(() => sharesAmong(all), [all]);
   return useMemo(
-    () => html`<${Pieces} things=${stacked(kept.current)} sides=${sides} decks=${decks} />`,
-    [kept.current, String(sides), String(decks)],
+    () =>
+      html`<${Pieces} things=${stacked(kept.current)} sides=${sides} decks=${decks} shares=${shares} />`,
+    [kept.current, String(sides), String(decks), JSON.stringify([...shares])],
   );
 }
 

@@ -119,6 +119,8 @@ class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
     fittings: list[PartLooks]
     adrift: list[Literal["sinking", "falling"]]
     battery: list[BankLooks]
+    sits_out: bool | UnsetType = UNSET
+    """Control has changed hands, so it does not move on its next turn."""
     room: list[tuple[Engine, Side, int]] | UnsetType = UNSET
     """For the GM: how many more engines of each kind would fit on each side."""
     defences: Defences | UnsetType = UNSET
@@ -255,6 +257,9 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
         driver = at_origin(board.get(Creature, thing.driver)) if thing.driver else None
         battery = [_bank_looks(thing, bank) for bank in thing.banks]
         where.update(rect=thing.rect, hull=thing.hull, battery=battery)
+        # It would give away a driver who is hidden.
+        if driver and thing.new_driver:
+            where["sits_out"] = True
         if thing.grappler and not grappler(board, thing):
             where["grappler"] = None
     else:

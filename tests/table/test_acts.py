@@ -120,6 +120,7 @@ def test_a_move_cannot_go_on_after_she_falls_and_stands_up(table):
     night = table("a . . . . . b", a={"initiative": 9})
     night.gm.do("walk", id="a", x=2, y=0)
     night.gm.edit("a", conditions=["prone"])
+    assert "A move ends" in night.gm.ask("measure", id="a", x=4, y=0)["objection"]
     night.gm.do("stand_up", id="a")
     assert night.gm.prompt["prospects"]["a"]["left"]["feet"] == 0
 

@@ -71,6 +71,13 @@ def _fits(spent: ActionsSpent, creature: Creature) -> bool:
     return standard <= allowed and standard + moves <= _allowed(spent, creature)
 
 
+def _broken_off(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> ActionsSpent:
+    """A move action ends the move under way. Of those that come with a walk, only standing up
+    comes first."""
+    ends = cost.move and (creature.prone or not cost.feet) and not spent.stopped_at
+    return replace(spent, stopped_at=spent.feet) if ends else spent
+
+
 def actions_left(spent: ActionsSpent, creature: Creature) -> ActionsLeft:
     _, moves = _used(spent, creature)
     return ActionsLeft(
@@ -87,6 +94,7 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
     """Why what is left of her turn cannot pay for it."""
     if cost.swift and spent.swift:
         return "The swift action is spent"
+    spent = _broken_off(spent, creature, cost)
     after = spent.plus(cost)
     counts = cost.standard or cost.move or cost.feet or cost.attacks
     if not (counts or (cost.swift and spent.readied)) or _fits(after, creature):
@@ -142,9 +150,9 @@ def spend(play: Play, creature: Creature, cost: ActionsSpent) -> None:
 
 
 def count_actions(play: Play, creature: Creature, cost: ActionsSpent) -> None:
-    before = play.clock.spent_by(creature.id)
+    before = _broken_off(play.clock.spent_by(creature.id), creature, cost)
     after = before.plus(cost)
-    if (cost.standard or cost.attacks or cost.move) and not before.stopped_at:
+    if (cost.standard or cost.attacks) and not before.stopped_at:
         after = replace(after, stopped_at=after.feet)
     play.clock = play.clock.with_spent(after)
     if creature.hp == 0 and _used(after, creature)[0] > _used(before, creature)[0]:

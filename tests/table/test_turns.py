@@ -182,7 +182,9 @@ def test_a_player_who_jumps_off_ends_her_own_turn_and_the_vehicle_rolls_on(table
     ana = night.join("Ana", "W")
     ana.do("walk", id="W's driver", x=-1, y=0)
     ana.do("walk", id="W's driver", x=-2, y=0)
-    assert ana.told == ["W's driver stands up.", "W's driver moves 5 ft."]
+    # The jump and standing up were her two actions.
+    assert "more than a turn usually allows" in ana.told[0]
+    assert ana.told[1:] == ["W's driver stands up.", "W's driver moves 5 ft."]
     ana.do("end_turn")
     assert (night.turn, night["W"].y) == ("a", -5)
 

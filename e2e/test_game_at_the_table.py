@@ -93,7 +93,7 @@ def test_the_street_chase(hasty_server, person):
     cy.press("End turn")
 
     aim(di, "Red chariot")
-    server.load_dice(20, 20)
+    server.load_dice(20, 1, 20)  # The driver's blow comes between, and misses.
     di.press("Leap aboard Red chariot")
     di.press("Seize the reins")
     di.press("Do it anyway")  # The walk and the leap have taken both his actions.
@@ -130,6 +130,9 @@ def test_the_street_chase(hasty_server, person):
             one.dock.locator("[data-default]").tap()
         one.settle()
         if one is ben:
+            while next_asked(ben, cy, di) is di:  # The driver shoots from beside him.
+                di.press("No attack")
+                di.pause()
             her_turn(cy)
             server.load_dice()
 

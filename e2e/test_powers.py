@@ -36,6 +36,21 @@ def shoot(phone):
         back.click()
 
 
+def strike_until(gm, phones, turn):
+    """Whoever is offered a blow at a robber takes it."""
+
+    def asked():
+        return gm.view["prompt"]["kind"] == "choice" and gm.view["prompt"]
+
+    while True:
+        gm.until(lambda: gm.view["turn"] == turn or asked())
+        if not (question := asked()):
+            return
+        phone = phones[gm.view["things"][question["subject"]]["name"]]
+        phone.press("Attack", phone.dock)
+        gm.until(lambda key=question["key"]: gm.view["prompt"].get("key") != key)
+
+
 @pytest.mark.nights
 def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person):
     link = hasty_server.new_table("stagecoach-robbery")
@@ -53,8 +68,7 @@ def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person)
     tobins = iter(["Prayer", "Channel: heal", "Channel: heal", "Channel: heal"])
     for round in range(1, 5):
         for name, phone in phones.items():
-            key = "coach" if name == "Mara" else name.lower()
-            gm.until(lambda key=key: gm.view["turn"] == key)
+            strike_until(gm, phones, "coach" if name == "Mara" else name.lower())
             assert gm.view["round"] == round
             if name == "Mara":
                 phone.press("Hold course")
@@ -69,7 +83,8 @@ def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person)
             phone.settle()
             if (end := phone.dock.get_by_role("button", name="End turn")).count():
                 end.click()
-    gm.until(lambda: gm.view["round"] == 5)
+    strike_until(gm, phones, "coach")
+    assert gm.view["round"] == 5
     told = " ".join(line["text"] for line in gm.view["lines"])
     assert all(words in told for words in ("Ilka casts", "Tobin uses Channel", "Drake flies"))
     tv.shows("Hrothga", "Rage")

@@ -91,8 +91,11 @@ def foes_in(board: Board, rect: Rect, walker: Creature, deck: Vehicle | None) ->
     """Those on their feet whose squares she may not cross, on that deck or on the ground."""
     near: Sequence[Thing] = [deck] if deck else board.around(rect)
     her, level = board.rider_of(walker) or walker, (deck or walker).altitude
-    there: list[Creature] = []
+    there, bearers = list[Creature](), board.bearers()
     for one in near:
+        # In a crowd, most are of her own side.
+        if isinstance(one, Creature) and one.side == her.side and one.id not in bearers:
+            continue
         if isinstance(one, Creature | Vehicle) and abs(one.altitude - level) < FEET:
             there += board.aboard(one) if isinstance(one, Vehicle) else [one]
     foes = (

@@ -74,20 +74,22 @@ class Way(NamedTuple):
         return next((path.through for path in self.footpaths(board) if path.through), None)
 
     def feet(self, board: Board) -> int:
+        return self._feet_along(board, self.footpaths(board))
+
+    def _feet_along(self, board: Board, paths: list[Footpath]) -> int:
         leapt = self.leap.feet(board) if self.leap else 0
         climbed = self.flight.climb(board, self.end) if self.flight else 0
-        return leapt + climbed + sum(path.feet for path in self.footpaths(board))
+        return leapt + climbed + sum(path.feet for path in paths)
 
     def cost(self, board: Board) -> ActionsSpent:
-        feet, swum = self.feet(board), sum(path.swum for path in self.footpaths(board))
+        paths = self.footpaths(board)
+        feet, swum = self._feet_along(board, paths), sum(path.swum for path in paths)
+        climbs = any(path.climbed for path in paths)
         # Difficult ground has made it more than 5 ft already.
         step = feet == FEET < self.mover.speed_now and not (
-            swum or self.leap or self.flight or self.mover.prone or self._climbs(board)
+            swum or self.leap or self.flight or self.mover.prone or climbs
         )
         return ActionsSpent(feet=feet, flown=feet * bool(self.flight), swum=swum, steps=int(step))
-
-    def _climbs(self, board: Board) -> bool:
-        return any(path.climbed for path in self.footpaths(board))
 
     def gallop(self, board: Board) -> int:
         """What it takes of a mount's feet for the turn, which are those of its best speed."""

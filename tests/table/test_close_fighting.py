@@ -5,6 +5,7 @@ import pytest
 from tests.table.casting import aim, wizard
 from tests.table.test_openings import SWORD
 from tests.tactics.test_casters import spell
+from wideturn.rules.turn.acts.opportunity import is_threatened
 from wideturn.table.views.targets import Sizing, target_offers
 from wideturn.tactics.propose import propose
 
@@ -70,6 +71,7 @@ def test_a_grapple_for_the_reins_provokes_only_the_driver(table, feats):
     night.gm.do("seize", id="a", driving=5)
     # Her 12 would do, but for the 4 damage.
     assert (night["a"].hp, night["W"].grappler) == ((9, "a") if feats else (5, None))
+    assert is_threatened(night.state.board, night["c"]) is not bool(feats)
 
 
 @pytest.mark.parametrize(("hp", "prone"), [(-1, True), (0, False), (-9, False)])
@@ -119,3 +121,9 @@ def test_one_who_stands_up_is_warned_and_is_struck_while_still_prone(table, hp, 
 def test_no_charge_goes_past_a_square_that_is_a_step_away(table):
     night = table("a . .\n. . .\n. b .", a=HERO, b=FOE)
     assert "charge" not in [type(one.command).__name__.lower() for one in sized_up(night).others]
+
+
+def test_a_tap_on_a_fallen_foe_offers_her_square(table):
+    night = table("a b", a=HERO, b=FOE | {"hp": -1, "max_hp": 9})
+    offer = sized_up(night).approach
+    assert (offer.label, offer.command.x, offer.command.y) == ("Stand over b", 1, 0)

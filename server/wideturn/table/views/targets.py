@@ -25,7 +25,7 @@ from wideturn.rules.turn.acts.finishing import CoupDeGrace
 from wideturn.rules.turn.acts.opportunity import is_threatened
 from wideturn.rules.turn.acts.reins import Seize
 from wideturn.rules.turn.acts.seafaring import LayAndFire
-from wideturn.rules.turn.acts.walking import StandUp, Walk, walks_up_to
+from wideturn.rules.turn.acts.walking import StandUp, Walk, plain_walks, walks_up_to
 from wideturn.rules.turn.offers import other_offers
 from wideturn.secrecy.known import Known
 from wideturn.table.views.offers import OfferView, offer_view
@@ -175,7 +175,13 @@ def _after_a_step(known: Known, creature: Creature, target: Thing) -> Board | No
 def _approach(
     known: Known, creature: Creature, target: Thing, attack: Attack, can_attack: bool
 ) -> OfferView | None:
-    """Also for one who would rather fight hand to hand than shoot."""
+    """Also for one who would rather close than shoot, or who wants a fallen foe's square."""
+    if isinstance(target, Creature) and target.hp < 0 and not creature.mount:
+        onto = plain_walks(known.board, creature, [(target.x, target.y)])
+        if onto and onto[0].way(known.board).feet(known.board):
+            step = onto[0].offer(known.board, known.clock)
+            if step.is_open:
+                return replace(offer_view(known, step), label=f"Stand over {target.title}")
     melee = [one for one in creature.attacks if not one.range and fights_close(creature)]
     blows = [Blow(creature, one, target) for one in (melee if attack.range else [attack])]
     far = blows and all(why_not_reach(known.board, one) for one in blows)

@@ -40,12 +40,13 @@ class Opportunity(Act, frozen=True):
             "Attack of opportunity",
             "Core Rulebook, chapter 8, Attacks of Opportunity",
             "One who shoots, casts a spell, stands up or moves more than a 5-foot step lets each "
-            "foe who has her in reach make one melee attack, once a round. A grapple lets only "
-            "its target, whose damage comes off the check. A spell that is swift or cast "
-            "defensively gives no opening, but its ray does.",
+            "foe who has her in reach make one melee attack, once a round, unless that foe is "
+            "flat-footed or in a grapple. A grapple lets only its target, whose damage comes off "
+            "the check. A spell that is swift or cast defensively gives no opening, but its ray "
+            "does.",
             "It is made at once, and only a player is asked. Against one who moves it is offered "
             "afterwards, until her next turn, since she may have withdrawn or tumbled. Only the "
-            "square that she starts from counts.",
+            "square that she starts from counts. Everyone has hers back as a new round begins.",
         ),
     )
     defence = "AC"
@@ -97,7 +98,13 @@ def open_to_strike(board: Board, clock: TurnState) -> list[tuple[str, str]]:
 
 def _in_sight_of(board: Board, actor: Creature) -> list[Creature]:
     exposed = board.options.in_combat and not board.hides(actor)
-    return foes_near(board, actor) if exposed else []
+    return [one for one in foes_near(board, actor) if not _grapples(board, one)] if exposed else []
+
+
+def _grapples(board: Board, creature: Creature) -> bool:
+    """For the reins. Neither of the two has a hand free."""
+    deck = board.carrier(creature)
+    return bool(deck and deck.grappler and creature.id in (deck.grappler, deck.driver))
 
 
 def is_threatened(board: Board, actor: Creature) -> bool:

@@ -66,3 +66,12 @@ def test_two_who_share_a_square_are_each_tapped(server, person):
     for name in ("Orc", "Ilka"):
         gm.piece(name).click()
         expect(gm.page.get_by_role("region", name=f"Selected: {name}")).to_be_visible()
+
+
+def test_a_second_tap_opens_the_card_of_the_body_underfoot(server, person):
+    scene = draw("a b", a=HERO | {"hp": -2, "max_hp": 9, "ac": 15}, b=ORC | {"x": 0}).scene()
+    gm = person().open(link := server.table_of(scene))
+    for name in ("Orc", "Ilka"):
+        gm.tap_square(0, 0)
+        expect(gm.page.get_by_role("region", name=f"Selected: {name}")).to_be_visible()
+    assert sum(value for _, value in Client(link).view["things"]["a"]["now"]["ac"]) == 10

@@ -1,5 +1,7 @@
 /** What a tap, a drag and a key mean in each kind of interaction. */
 
+import { overlap } from "../../board/geometry.js";
+import { isDown } from "../../board/scenery.js";
 import { styled } from "../../lib/lazy.js";
 import { begin, begun, end, interaction, select } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
@@ -37,9 +39,18 @@ import { tapFromTheReins, tapOnFoot, walkKey } from "./walks.js";
  * @property {(key: string) => boolean} [typedAhead] The keys that count if she typed them early.
  */
 
+/** Each tap opens the next card down, of the fallen who lie under her. @param {Thing} top */
+function nextOfPile(top) {
+  const under = Object.values(store.view.things).filter(
+    (one) => one !== top && isDown(one) && top.type === "creature" && overlap(one.rect, top.rect),
+  );
+  const pile = [top, ...under.filter(({ type }) => type === "creature")].map(({ id }) => id);
+  return pile[pile.indexOf(store.selected ?? "") + 1] ?? null;
+}
+
 /** @type {Required<Pick<Meaning, "tap" | "grab">>} */
 export const LOOKING = {
-  tap: (_, thing) => select(thing?.id === store.selected ? null : thing?.id),
+  tap: (_, thing) => select(thing && nextOfPile(thing)),
   grab: (touch) => dragThing(touch),
 };
 

@@ -292,7 +292,7 @@ def _view_anywhere(
             room=room_left(piece) if gm else UNSET,
         )
     if isinstance(piece, Creature) and isinstance(derived, CreatureLooks):
-        now = _figures(board, piece) if figures and derived.marks else UNSET
+        now = _figures(board, piece) if figures and (derived.marks or piece.hindrances) else UNSET
         derived = replace(derived, now=now, pasted=True if piece.stat_block else UNSET)
     return _merged(piece, derived, figures, _unsent(gm))
 

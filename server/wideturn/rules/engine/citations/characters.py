@@ -126,6 +126,7 @@ CITATIONS: dict[str, Citation] = {
         "spell resistance, her save, and her resistances.",
         "An area is as tall as it is wide, and stops at what is solid. Those aboard have +1 "
         "Reflex against what comes from outside. Sails take it with the hull, on the same save. "
-        "She concentrates only once for a spell, against the hardest DC.",
+        "She concentrates only once for a spell, against the hardest DC. One who walks up to her "
+        "target counts as casting where she set out, and holding the charge.",
     ),
 }

@@ -74,7 +74,10 @@ def footpath(
     if not 0 < max(abs(end.x - start.x), abs(end.y - start.y)) <= MAX_SPEED:
         return Footpath([Footfall(end, walking_feet(board.options, start, end), [])])
     line, ground = _line(start, end), _Ground(board, start, floor, flying, walker)
-    if not (first := next(filter(None, starmap(ground.in_the_way, pairwise(line))), None)):
+    met = starmap(ground.in_the_way, pairwise(line))
+    # Most walks are over open ground, which one look shows.
+    open_ground = not any(ground.obstacles(start.joined(end).grown(1)))
+    if open_ground or not (first := next(filter(None, met), None)):
         return Footpath(ground.measured(line))
     if not ground.in_the_way(end, end):
         way = ground.search(lambda place: ground.length(place, end), ground.is_open)
@@ -209,17 +212,17 @@ class _Ground:
         return foe
 
     def _around(self, place: Rect) -> tuple[list[Thing], list[Creature]]:
-        """The solids and the foes. She is not kept in by what she stands in."""
         tile = place.x - place.x % _TILE, place.y - place.y % _TILE
         if tile not in self._near:
-            around = Rect(*tile, _TILE, _TILE).grown(place.width + 1)
-            solids = (one for one in self._solids_in(around) if not lies_in(one, self.start))
-            foes = foes_in(self.board, around, self.walker, self.deck) if self.walker else []
-            self._near[tile] = (
-                sorted(solids, key=lambda one: one.id),
-                [one for one in foes if not one.rect.overlaps(self.start)],
-            )
+            self._near[tile] = self.obstacles(Rect(*tile, _TILE, _TILE).grown(place.width + 1))
         return self._near[tile]
+
+    def obstacles(self, rect: Rect) -> tuple[list[Thing], list[Creature]]:
+        """The solids and the foes. She is not kept in by what she stands in."""
+        solids = (one for one in self._solids_in(rect) if not lies_in(one, self.start))
+        foes = foes_in(self.board, rect, self.walker, self.deck) if self.walker else []
+        apart = [one for one in foes if not one.rect.overlaps(self.start)]
+        return sorted(solids, key=lambda one: one.id), apart
 
     def _solids_in(self, rect: Rect) -> Sequence[Thing]:
         if self.deck:

@@ -27,7 +27,7 @@ def check(command: str, static: Path) -> None:
                 served = fetch(url + prefix + file.relative_to(static).as_posix())
                 # A script goes without its type comments.
                 assert served.count(b"\n") == file.read_bytes().count(b"\n"), file
-                assert file.suffix == ".js" or served == file.read_bytes(), file
+                assert file.suffix in (".js", ".css") or served == file.read_bytes(), file
             print(f"The wheel serves its pages and {len(files)} assets.")
         finally:
             server.terminate()

@@ -25,7 +25,7 @@ def check(command: str, static: Path) -> None:
             files = [f for f in static.rglob("*") if f.suffix in (".js", ".css", ".svg", ".woff2")]
             for file in files:
                 served = fetch(url + prefix + file.relative_to(static).as_posix())
-                # A script goes without its type comments.
+                # Scripts and styles go without their comments.
                 assert served.count(b"\n") == file.read_bytes().count(b"\n"), file
                 assert file.suffix in (".js", ".css") or served == file.read_bytes(), file
             print(f"The wheel serves its pages and {len(files)} assets.")

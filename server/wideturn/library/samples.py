@@ -233,6 +233,7 @@ def harbour_ram() -> Scene:
     stage.object("crate", 50, 29, aboard="keelboat")
     for number, (x, y) in enumerate(((8, 20), (12, 19)), 1):
         fields = {"aboard": "warship", "group": "Marines", "initiative": 8, "driving": 14, **_RIVAL}
+        fields["feats"] = (Feat.IMPROVED_GRAPPLE,)
         stage.creature("person", f"Marine {number}", x, y, tactic=Conduct.BOARD, **fields)
     return stage.scene("Harbour ram", "A warship with a ram and ballistae runs down a keelboat.")
 

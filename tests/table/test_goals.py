@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from wideturn.files.next_scene import of_sample
+from wideturn.table.autopilot import is_due
 from wideturn.table.commands.party import Company
 
 
@@ -133,3 +134,47 @@ def test_combat_that_is_switched_off_after_the_fight_skips_passengers_for_one_sc
     coming = of_sample("blank", night.state.board.options)
     night.table.change(night.gm.key, partial(coming.move_to, night.table, Company()))
     assert night.state.board.options.in_combat
+
+
+@pytest.fixture(params=["no goal", "a goal to stop"])
+def heroes(night, request):
+    """Two of them, against an orc whose turn it is."""
+    *heroes, orc = night.add("knight", 0, 0), night.add("knight", 1, 0), night.add("orc", 9, 9)
+    if request.param != "no goal":
+        night.goal("stop", pieces=[orc], side="Party")
+    for id, initiative in zip((*heroes, orc), (30, 2, 20), strict=True):
+        night.gm.do("set_initiative", turn=id, initiative=initiative)
+    night.gm.do("start")
+    night.gm.do("end_turn")
+    return heroes
+
+
+def test_a_party_that_is_wholly_down_has_lost_and_the_tactics_stop(night, heroes):
+    night.gm.do("self_play", on=True)
+    night.gm.edit(heroes[0], hp=-1)
+    assert (night.gm.view["result"], is_due(night.state)) == (None, True)
+    night.gm.edit(heroes[1], hp=-99)
+    assert night.screen.told[-1] == "The whole party is down. Victory: Foes."
+    assert not night.screen.view["result"]["ending"]["met"]
+    assert not is_due(night.state)
+    night.gm.do("play_on")
+    night.turns(2)
+    assert night.gm.view["result"] is None
+    night.gm.do("again")
+    assert night[heroes[1]].hp > 0
+
+
+def test_a_hero_who_will_wake_is_not_down(night, heroes):
+    night.gm.edit(heroes[0], hp=-1)
+    night.gm.edit(heroes[1], effects=[{"name": "Sleep", "conditions": ["asleep"], "rounds": 3}])
+    assert night.gm.view["result"] is None
+
+
+@pytest.mark.parametrize("heroes", ["no goal"], indirect=True)
+def test_a_party_that_has_got_up_again_can_fall_again(night, heroes):
+    for id in heroes:
+        night.gm.edit(id, hp=-1)
+    night.gm.do("play_on")
+    night.gm.edit(heroes[0], hp=5)
+    night.gm.edit(heroes[0], hp=-1)
+    assert night.gm.view["result"]["text"] == "The whole party is down."

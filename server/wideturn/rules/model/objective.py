@@ -62,6 +62,7 @@ class Cause(Word):
     TAKEN = auto()
     OFF_DRILL = auto()
     CALLED = auto()
+    ALL_DOWN = auto()
 
 
 Losses = tuple[tuple[str, int], ...]

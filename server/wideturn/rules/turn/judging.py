@@ -18,8 +18,11 @@ from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn import racing
 from wideturn.rules.turn.rounds import is_fresh
+from wideturn.rules.turn.standstill import fallen_side
 from wideturn.rules.turn.verdicts import (
+    HEROES,
     Verdict,
+    all_down,
     is_same_side,
     note_arrivals,
     out_of_time,
@@ -36,9 +39,12 @@ def judge(play: Play, events: Sequence[Told] = ()) -> None:
     Nothing is judged until someone has played.
     """
     board, objective = play.board, play.board.setting.judged
-    if objective is None or is_fresh(play.clock):
+    if is_fresh(play.clock):
         if not _is_called(play.clock):
             play.clock = replace(play.clock, score=None)
+        return
+    if objective is None:
+        _judge_with_no_goal(play)
         return
     if not events and play.judged == (board.setting, play.clock.round, play.clock.score):
         return
@@ -63,6 +69,21 @@ def judge(play: Play, events: Sequence[Told] = ()) -> None:
             score = _end(play, score, verdict)
     play.clock = replace(play.clock, score=score)
     play.judged = board.setting, play.clock.round, score
+
+
+def _judge_with_no_goal(play: Play) -> None:
+    """The party's fall needs none. After playing on, it counts again once someone has been up."""
+    clock, ending = play.clock, ending_of(play.clock)
+    verdict = all_down(play.board, HEROES)
+    if ending and ending.cause is Cause.ALL_DOWN and (verdict or clock.is_over):
+        return
+    if _is_called(clock) and (clock.is_over or not verdict):
+        return
+    score = None
+    if verdict:
+        seen = (one.id for one in fallen_side(play.board, HEROES) if not play.board.hides(one))
+        score = _end(play, Score(StopThem(pieces=tuple(seen), side=verdict.winner)), verdict)
+    play.clock = replace(play.clock, score=score)
 
 
 def _may_yet_arrive(score: Score) -> bool:

@@ -9,7 +9,7 @@ from wideturn.rules.model.objective import Arrive, Score, StopThem
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.standstill import is_stopped
-from wideturn.rules.turn.verdicts import is_dealt_with, runners
+from wideturn.rules.turn.verdicts import HEROES, is_dealt_with, runners
 
 _NAMED = 3
 _ALL_DOWN = "Every foe in sight is down. The GM can call it a victory, or play on."
@@ -49,7 +49,7 @@ def as_won(board: Board, score: Score | None = None) -> StopThem | None:
     if score and ending and (ending.met or not score.played_on):
         return None
     silent = isinstance(goal, Arrive) or (ending and isinstance(goal, StopThem))
-    side = getattr(goal, "side", "") if silent else "" if goal else "Party"
+    side = getattr(goal, "side", "") if silent else "" if goal else HEROES
     if board.setting.race or not side:
         return None
     fallen = []

@@ -84,6 +84,17 @@ def is_lost(board: Board, thing: Thing | None, side: str = "") -> bool:
     return not (any(map(_will_be_up, _hands(board, thing))) and _could_restart(thing, healing=True))
 
 
+def fallen_side(board: Board, side: str) -> list[Creature]:
+    """All who fought for it, if none of them will get up by herself. A mere mount does not count."""
+    fallen = []
+    for one in board.every(Creature):
+        if one.side.casefold() == side.casefold() and (one.legs <= 2 or one.initiative is not None):
+            if _will_be_up(one):
+                return []
+            fallen.append(one)
+    return fallen
+
+
 def _will_be_up(creature: Creature) -> bool:
     if not creature.beaten:
         return True

@@ -17,6 +17,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn import drills
 from wideturn.rules.turn.standstill import (
     Setback,
+    fallen_side,
     is_halted,
     is_lost,
     is_stopped,
@@ -24,6 +25,8 @@ from wideturn.rules.turn.standstill import (
     setback_of,
 )
 
+HEROES = "Party"
+"""The players' side, where no goal names one."""
 _NAMED = 3
 """A sentence tells of no more pieces."""
 _HURRY = "Reach full speed sooner, and hold it."
@@ -259,4 +262,14 @@ def stop_verdict(board: Board, goal: StopThem) -> Verdict | None:
         what = _tell_of([*own, *lost], fate, "The ship is lost.")
         advice = "Keep out of her broadside, and board only when her deck is the weaker."
         return Verdict(False, Cause.TAKEN, _rival(board, goal.side), what, advice)
-    return None
+    return all_down(board, goal.side) if goal.side else None
+
+
+def all_down(board: Board, side: str) -> Verdict | None:
+    """The loss of a side that has nobody left. Only one that still stands has won."""
+    if not any(not board.hides(one) for one in fallen_side(board, side)):
+        return None
+    rival = _rival(board, side)
+    winner = "" if fallen_side(board, rival) else rival
+    what = "The whole party is down." if is_same_side(side, HEROES) else f"All of {side} are down."
+    return Verdict(False, Cause.ALL_DOWN, winner, what)

@@ -388,3 +388,10 @@ def test_the_command_prints_a_scene_and_its_doubts(encoding):
 def test_the_command_refuses_other_files(data, reason):
     result = run(data)
     assert (result.exit_code, result.stdout, reason in result.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize("escape", ["\x1b[", "\x9b", "␛["])
+@pytest.mark.parametrize("block", BLOCKS, ids=range(len(BLOCKS)))
+def test_a_terminals_colours_are_dropped(block, escape):
+    lines = (f"{escape}1;38;5;196m{line}\x1b(B{escape}m{escape}K" for line in block.splitlines())
+    assert read_blocks("\n".join(lines)) == read_blocks(block)

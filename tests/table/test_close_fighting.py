@@ -127,3 +127,19 @@ def test_a_tap_on_a_fallen_foe_offers_her_square(table):
     night = table("a b", a=HERO, b=FOE | {"hp": -1, "max_hp": 9})
     offer = sized_up(night).approach
     assert (offer.label, offer.command.x, offer.command.y) == ("Stand over b", 1, 0)
+
+
+@pytest.mark.parametrize("played", [True, False])
+def test_the_weapon_and_the_flanking_partner_are_told_to_whoever_knows_her_figures(table, played):
+    sword = {"name": "+1 longsword", "bonus": 11, "damage": "1d8"}
+    own = {"side": "Party" if played else "Foes", "npc": not played, "attacks": [sword]}
+    other = {"side": "Foes" if played else "Party", "npc": played, "hp": 50}
+    night = table("a b c", a=own | {"initiative": 9}, b=other, c=own | {"name": "Odo"})
+    ana = night.join("Ana", "a" if played else "b")
+    night.dice.extend((14, 4))
+    night.gm.do("attack", id="a", target="b", attack=sword, flanking=True)
+    line = night.gm.patch["lines"][0]
+    assert line["text"] == "a hits b with the +1 longsword for 4 damage."
+    terms = [["d20", 14], ["+1 longsword", 11], ["Flanking with Odo", 2]]
+    assert line["details"][0]["sums"][0]["terms"] == terms
+    assert [word in str(ana.patch["lines"]) for word in ("longsword", "Odo")] == [played] * 2

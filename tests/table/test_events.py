@@ -33,7 +33,7 @@ PUBLIC = {
 VETTED = {
     "LeftOut": "why nobody",
     "Acted": "action driver rolled success speed_before speed name",
-    "Attacked": "ranged rolled confirmation concealment indirect plus",
+    "Attacked": "ranged rolled confirmation concealment indirect plus weapon partner",
     "Hurt": "parts defences amount living dice attacker blunted worsened temporary lent_by",
     "Met": "maneuver rolled provokes",
     "Provoked": "why",
@@ -41,7 +41,7 @@ VETTED = {
     "Slid": "parts",
     "TeamFell": "pullers",
     "Threw": "person dice bonus check",
-    "Tried": "attempt rolled other about defence why",
+    "Tried": "attempt rolled other about defence why aside",
 }
 """The further fields that `Witness` masks, or has reason to pass."""
 

@@ -142,8 +142,10 @@ class Witness:
         veil = event.concealment
         if veil and not (self._knows(own) and self._knows(target)):
             veil = replace(veil, chance=None)
-        first, plus = self._roll(event.rolled, own, target), event.plus * self._knows(own)
-        return replace(event, rolled=first, confirmation=second, concealment=veil, plus=plus)
+        if not self._knows(own):
+            event = replace(event, plus="", weapon="", partner="")
+        first, partner = self._roll(event.rolled, own, target), self._if_seen(event.partner) or ""
+        return replace(event, rolled=first, confirmation=second, concealment=veil, partner=partner)
 
     def _wound(self, event: Hurt) -> Hurt:
         """With both the blow and the loss, anyone could work out the victim's defences."""

@@ -34,7 +34,7 @@ class Watch:
 
     def stalemate(self, game: Game, events: Sequence[Told]) -> str | None:
         """Takes in a step of the game. As a round ends, it says why to stop, if there is cause."""
-        self._stirred |= any(isinstance(event, Attacked | Tried) for event in events)
+        self._stirred |= any(map(_is_a_try, events))
         self._gained |= any(map(_is_a_wound, events))
         if game.clock.round == self._round:
             return None
@@ -67,6 +67,10 @@ class Watch:
                 best = self._nearest.get(one.id, feet)
                 self._gained |= feet < best
                 self._nearest[one.id] = min(feet, best)
+
+
+def _is_a_try(event: Told) -> bool:
+    return isinstance(event, Attacked) or (isinstance(event, Tried) and not event.aside)
 
 
 def _is_a_wound(event: Told) -> bool:

@@ -80,12 +80,15 @@ function useRecap(id) {
 /** @param {{lines: Line[]}} props */
 function Recap({ lines }) {
   const texts = lines.map(({ text }) => text);
+  // There is room for little, so what came before grave news is left to the dialog.
+  const last = lines.map(({ grave }) => Boolean(grave)).lastIndexOf(true);
+  const gist = lines.filter(({ grave }, n) => grave || n > last).map(({ text }) => text);
   const dialog = () => html`<${Dialog} title="Since your last turn" onClose=${closeDialog}>
     ${texts.map((text) => html`<p>${text}</p>`)}
     ${isPhone() && html`<button onClick=${() => update({ dialog: null, logOpen: true })}>The whole log</button>`}
   <//>`;
   return html`<button class="recap bare" onClick=${() => update({ dialog })}>
-    <span><b class="lead-in">Since your last turn${texts.length > 1 && ` (${texts.length})`}:</b> ${texts.join(" ")}</span>
+    <span><b class="lead-in">Since your last turn${texts.length > 1 && ` (${texts.length})`}:</b> ${gist.join(" ")}</span>
   </button>`;
 }
 

@@ -12,9 +12,10 @@ function isOurs(id) {
 }
 
 /** The worst harm to her own people, a fire or a prize, the worst harm to their vehicles, and then
- * a failure of theirs. @param {Line} line */
+ * a failure of theirs. A fallen foe's check comes last. @param {Line} line */
 function weight({ harm, tone, rule, about = [], befell = [] }) {
   if (rule?.endsWith("prize") || (rule?.endsWith("fire") && tone === "bad")) return 1e5;
+  if (rule === "dying" && !about.some(isOurs)) return -1;
   if (!(harm && befell.some(isOurs))) return Number(tone === "bad" && isOurs(about[0]) === true);
   const bodily = befell.some((id) => isOurs(id) && store.view.things[id].type === "creature");
   return (bodily ? 1e6 : 1) + harm;

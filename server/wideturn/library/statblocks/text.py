@@ -20,6 +20,7 @@ _LABELS = (
 _STEPS = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
     for pattern, replacement in (
+        (r"(?:[\x1b␛][\[(]|\x9b)[0-?]{0,40}[@-~]", ""),  # A terminal's colours.
         (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
         (r"\xad\n?|[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]", ""),
         (r"[\u2010-\u2015\u2212\u2043\u2500\u2e3a\u02d7\x96\x97]", "-"),

@@ -28,7 +28,8 @@ from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Vehicle
 
 WHEELS_PENALTY = -10
-FLANKING = CHARGE = 2
+FLANKING = Term("Flanking", 2)
+CHARGE = 2
 POINT_BLANK = 30
 
 
@@ -207,7 +208,7 @@ def attack_check(board: Board, blow: Blow) -> Check:
         *knacks(board, blow),
         *terms(
             ("Modifier", modifier, modifier),
-            ("Flanking", FLANKING, blow.flanks),
+            (*FLANKING, blow.flanks),
             ("Charge", CHARGE, blow.charging),
             ("Range", -2 * beyond_first, beyond_first),
             (part_name(target, aim), WHEELS_PENALTY, aim.part is PartName.WHEELS),

@@ -46,6 +46,8 @@ def _follow(play: Play, before: Thing) -> None:
     if after.state not in (before.state, "sound", "damaged") and not sank:
         rule = Rule.DYING if isinstance(after, Creature) else Rule.DAMAGE
         play.tell(ChangedState(rule, after.id, after.state))
+    elif isinstance(after, Creature) and before.hp < 0 < after.hp and not after.helpless:
+        play.tell(ChangedState(Rule.DYING, after.id, "conscious again"))
     if isinstance(after, Creature) and after.hp < 0:
         drop_reins(play, Rule.REINS, after)
         if after.mount:

@@ -21,13 +21,14 @@ def cling_to_life(play: Play, creature: Creature) -> None:
     purpose = Purpose.UNTOLD if creature.npc else Purpose.SAVE
     rolled = play.d20(purpose, check, creature, f"{creature.title}’s check to stabilise")
     rolled = replace(rolled, verdict=True) if rolled.die == 20 else rolled
-    if creature.npc and not rolled.success:
-        # A line each round for each fallen foe would bury the fight.
-        play.put(play.now(creature).wounded(1))
-        return
-    with play.because(play.tell(Tried(Rule.DYING, creature.id, Attempt.STABILISE, rolled))):
+    tried = Tried(Rule.DYING, creature.id, Attempt.STABILISE, rolled, aside=creature.npc)
+    with play.because(play.tell(tried)):
         if rolled.success:
             play.change(creature, stable=True)
+            follow_changes(play)
+        elif tried.aside:
+            # No blow of anyone's, so it is neither shown nor scored as one.
+            play.put(play.now(creature).wounded(1))
             follow_changes(play)
         else:
             hurt(play, Rule.DYING, creature, Wound(DamageKind.EXACT, (Term("Dying", 1),)))

@@ -30,16 +30,25 @@ def threatens(board: Board, foe: Creature, target: Creature) -> bool:
 
 def flanks(board: Board, attacker: Creature, target: Thing, place: Rect | None = None) -> bool:
     """Whether a friend threatens it from the other side. `place` is where she would stand."""
+    return partner_of(board, attacker, target, place) is not None
+
+
+def partner_of(
+    board: Board, attacker: Creature, target: Thing, place: Rect | None = None
+) -> Creature | None:
+    """A friend with whom she flanks it."""
     if not isinstance(target, Creature):
-        return False
+        return None
     own, middle = place or board.space(attacker), board.space(target)
-    return any(
-        one.id != attacker.id
+    partners = (
+        one
+        for one in foes_near(board, target)
+        if one.id != attacker.id
         and one.is_ally_of(attacker)
         and _lies_between(middle, own, board.space(one))
         and threatens(board, one, target)
-        for one in foes_near(board, target)
     )
+    return next(partners, None)
 
 
 def _lies_between(middle: Rect, one: Rect, other: Rect) -> bool:

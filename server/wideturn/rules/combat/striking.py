@@ -23,6 +23,7 @@ from wideturn.rules.combat.damage import (
     victim_of,
 )
 from wideturn.rules.combat.effects import end_effects
+from wideturn.rules.combat.flanking import partner_of
 from wideturn.rules.engine.dice import Dice, Rolled
 from wideturn.rules.engine.events import AUTOMATIC, Attacked, Concealment
 from wideturn.rules.engine.play import Play
@@ -108,6 +109,11 @@ def roll_to_hit(
     # One of several blows is not the deed's own check, for the GM to overrule.
     rolled = rolled if which or sure else play.decide(rolled)
     attacked = Attacked(rule, attacker.id, target.id, part, bool(attack.range), rolled)
+    if isinstance(attacker, Creature):
+        partner = partner_of(play.board, attacker, target) if blow.flanks else None
+        # A typed total stands for whichever weapon she likes.
+        weapon = "" if blow.spell or die is not None else attack.name
+        attacked = replace(attacked, weapon=weapon, partner=partner.id if partner else "")
     veil = None if sure else concealment(play.board, blow)
     if attacked.hit and veil:
         shown = play.roll(Purpose.MISS, _D100, roller, "concealment: high is a hit", target)

@@ -128,6 +128,9 @@ class Attacked(Event, frozen=True):
     """What a hit also does, which the table does not play."""
     indirect: bool = False
     """It is rolled against the engine's own DC."""
+    weapon: str = ""
+    partner: str = ""
+    """The id of the friend with whom she flanks. Both are for those who know her figures."""
 
     @property
     def automatic(self) -> bool:
@@ -184,6 +187,8 @@ class Tried(Event, frozen=True):
     """The id of a thing that it is aimed at, but whose figures play no part."""
     why: str = ""
     """What a save is for, as in "against Web"."""
+    aside: bool = False
+    """Nobody waits for it, so no die is shown, and it shares a line with its like."""
 
     @property
     def success(self) -> bool:

@@ -63,7 +63,7 @@ class Purpose(Word):
     """One of its figures, such as its rounds."""
     INITIATIVE = auto()
     UNTOLD = auto()
-    """It has no line in the log, so nobody is asked for a real die."""
+    """It is only an aside in the log, so nobody is asked for a real die."""
     PLACE = auto()
     """A direction or a distance."""
 

@@ -65,8 +65,9 @@ class Turn(NamedTuple):
 
     @property
     def title(self) -> str:
-        first = self.members[0]
-        return first.group if self.key.startswith(_GROUP) and self.key != first.id else first.title
+        """The last of a group goes by her own name."""
+        first, *others = self.members
+        return first.group if others and isinstance(first, Creature) else first.title
 
     def includes(self, id: str) -> bool:
         return any(piece.id == id for piece in self.pieces)

@@ -85,7 +85,7 @@ def is_lost(board: Board, thing: Thing | None, side: str = "") -> bool:
 
 
 def fallen_side(board: Board, side: str) -> list[Creature]:
-    """All who fought for it, if none of them will get up by herself. A mere mount does not count."""
+    """All who fought for it, if none of them will get up by herself. Mounts do not count."""
     fallen = []
     for one in board.every(Creature):
         if one.side.casefold() == side.casefold() and (one.legs <= 2 or one.initiative is not None):

@@ -104,7 +104,7 @@ def _blast(board: Board, spread: Spread, events: list[Told]) -> Cue:
 def _shown_roll(event: Told) -> Rolled | None:
     """Those that people wait for. Saves come by the dozen, and a soft fall is no triumph."""
     unshown = Attempt.REFLEX, Attempt.SOFTEN_FALL, Attempt.OPPOSE
-    if isinstance(event, Tried) and event.attempt not in unshown:
+    if isinstance(event, Tried) and not (event.aside or event.attempt in unshown):
         return event.rolled
     if isinstance(event, Attacked) and not event.automatic:
         return event.rolled

@@ -1,6 +1,6 @@
 """Which events share a line of the log: each goes with the one that caused it."""
 
-from wideturn.rules.engine.events import Met, Stepped, Stopped, Swept, Told
+from wideturn.rules.engine.events import Met, Stepped, Stopped, Swept, Told, Tried
 from wideturn.rules.engine.happenings import Caught, Unseated, UsedPower
 from wideturn.rules.engine.sea_events import CaughtFire, Taken
 
@@ -20,7 +20,9 @@ def opener_of(event: Told) -> Told:
 
 
 def groups(events: list[Told]) -> list[list[Told]]:
-    """A vehicle's steps share a line too, as do its repeated contacts with one target."""
+    """A vehicle's steps share a line too, as do its repeated contacts with one target, and the
+    checks of fallen foes.
+    """
     found: dict[object, list[Told]] = {}
     for event in events:
         key: object = id(opener := opener_of(event))
@@ -28,5 +30,7 @@ def groups(events: list[Told]) -> list[list[Told]]:
             key = opener.subject
         elif isinstance(opener, Met):
             key = opener.subject, opener.target, opener.maneuver
+        elif isinstance(opener, Tried) and opener.aside:
+            key = opener.attempt
         found.setdefault(key, []).append(event)
     return list(found.values())

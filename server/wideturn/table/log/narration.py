@@ -45,8 +45,8 @@ from wideturn.table.log.folding import groups, opener_of
 from wideturn.table.log.follow_ups import follow_ups, without_figures
 from wideturn.table.log.lines import Line, Signed
 from wideturn.table.log.phrases import attempt, listed, some_of
-from wideturn.table.log.powers import power_headline
-from wideturn.table.log.sentences import PROVOKES, Sentences, defended, how_missed
+from wideturn.table.log.powers import power_headline, results
+from wideturn.table.log.sentences import PROVOKES, Sentences, defended, how_missed, wielding
 
 
 def _times(count: int) -> str:
@@ -133,7 +133,8 @@ class Narrator(Sentences):
             return replace(line, text=text, by=first.seat)
         details = tuple(line for event in group if (line := self.line(event)).text)
         has_gist = isinstance(first, UsedPower) and first.gist
-        if len(details) < 2 and not (has_gist or isinstance(first, BeganFullAttack)):
+        aside = isinstance(first, Tried) and first.aside
+        if len(details) < 2 and not (has_gist or aside or isinstance(first, BeganFullAttack)):
             return details[0] if details else Line("")
         match first:
             case Met():
@@ -151,6 +152,8 @@ class Narrator(Sentences):
                 headline = [details[0].text, f"{caught} in the blast take {self._damage(group)}."]
             case Fired():
                 headline = self._volley(first, group)
+            case Tried(aside=True):
+                headline = self._slipping(group)
             case Contested():
                 headline = [details[0].text]
             case Caught():
@@ -227,7 +230,7 @@ class Narrator(Sentences):
             return []
         hits, criticals = sum(one.hit for one in blows), sum(one.critical for one in blows)
         whom = self.part_of(first.target, blows[0].part)
-        text = f"{self.title(first.subject)} makes a full attack on {whom}: "
+        text = f"{self.title(first.subject)} makes a full attack on {whom}{wielding(blows)}: "
         text += _score(blows) + f", {criticals} critical" * bool(criticals)
         text += f", for {self._damage(group)}" * bool(hits)
         return [f"{text}.", *_pluses(blows), *self._results(group[1:], first.target)]
@@ -264,6 +267,13 @@ class Narrator(Sentences):
         text = f"{self.title(first.subject)} {self.phrase(first)}" + f": {score}" * bool(saves)
         text += f", and it deals {taken}" * bool(taken) + defended(wounds)
         return [f"{text}.", *self._results(group[1:], first.subject)]
+
+    def _slipping(self, group: list[Told]) -> list[str]:
+        """The fallen foes whose place in the order has come. Their dice are left to the details."""
+        failed = [self.title(one.subject) for one in _tries(group) if not one.success]
+        loss = "fail to stabilise, and lose 1 hit point each"
+        loss = loss if failed[1:] else "fails to stabilise, and loses 1 hit point"
+        return [f"{some_of(failed)} {loss}."] * bool(failed) + results(self, group)
 
     def _results(self, group: list[Told], *parties: str) -> list[str]:
         """The last of each sort stands: "is wrecked" replaces "is broken", but "slows" does not."""

@@ -376,7 +376,8 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
         case Attempt.AID:
             return "aids the pilot", "fails to aid the pilot"
         case Attempt.STABILISE:
-            return "makes the check to stabilise", "fails to stabilise"
+            loss = ", and loses 1 hit point" * event.aside
+            return "makes the check to stabilise", f"fails to stabilise{loss}"
         case Attempt.FIRST_AID:
             whom = f" to {other()}" * (event.about != event.subject)
             return f"gives first aid{whom}", f"fails to give first aid{whom}"

@@ -58,7 +58,7 @@ def power_headline(words: Sentences, first: UsedPower, group: list[Told]) -> lis
             ended = (words.line(each).text for each in group if isinstance(each, Relieved))
             left += ended if one.success else ["The dispel check fails."]
     told += [f"What it does: {first.gist}"] * bool(first.gist)
-    return [f"{opening}.", *left, *told, *_results(words, group)]
+    return [f"{opening}.", *left, *told, *results(words, group)]
 
 
 def _fates(words: Sentences, first: UsedPower, victims: _Victims) -> list[str]:
@@ -153,7 +153,7 @@ def _tally(group: list[Told], caught: int, more: bool) -> str:
     return f"{text}."
 
 
-def _results(words: Sentences, group: list[Told]) -> list[str]:
+def results(words: Sentences, group: list[Told]) -> list[str]:
     """Who is down or stuck, with those of one fate together."""
     told_of = ChangedState | PartChangedState | FellProne | Unseated | HeldFast | TeamFell
     crews = [words.line(one).text for one in group if isinstance(one, LostCrew)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from wideturn.library.creatures import PARTY
+from wideturn.rules.combat.attacks import FLANKING
 from wideturn.rules.combat.damage import part_of
 from wideturn.rules.driving.actions import Action
 from wideturn.rules.engine.book import Rule
@@ -174,7 +175,14 @@ class Sentences:
         verb = "lands a critical hit on" if event.critical else "hits" if event.hit else "misses"
         if event.rule == Rule.COUP_DE_GRACE:
             verb = "delivers a coup de grace to"
-        return f"{self.title(event.subject)} {verb} {self.part_of(event.target, event.part)}"
+        whom = self.part_of(event.target, event.part)
+        return f"{self.title(event.subject)} {verb} {whom}{wielding([event])}"
+
+    def _with_partner(self, roll: Sum, partner: str) -> Sum:
+        if not partner:
+            return roll
+        named = FLANKING._replace(label=f"{FLANKING.label} with {self.title(partner)}")
+        return replace(roll, terms=tuple(named if one == FLANKING else one for one in roll.terms))
 
     def _attack(self, event: Attacked, line: Line, typed: str) -> Line:
         if event.automatic:
@@ -193,7 +201,8 @@ class Sentences:
             )
         line = replace(line, text=line.text + " It was only an image." * event.fooled)
         text = line.text + f" Plus {without_figures(event.plus)}." * bool(event.plus)
-        return replace(line, text=text, sums=line.sums + second, tone="good" if event.hit else "")
+        sums = tuple(self._with_partner(one, event.partner) for one in line.sums + second)
+        return replace(line, text=text, sums=sums, tone="good" if event.hit else "")
 
     def _attempt(self, event: Tried, line: Line, typed: str) -> Line:
         who = self.part_of(event.subject, event.puller or "")
@@ -245,6 +254,15 @@ def _setback(failed: Acted, speed: str) -> str:
     if action in (Action.ACCELERATE, Action.DECELERATE):
         return speed or f" Speed stays {failed.speed} ft."
     return speed + (" It does not turn." if action is Action.TURN else " It goes straight on.")
+
+
+def wielding(blows: list[Attacked]) -> str:
+    """Such as " with the bite and the claw", for whoever may know them."""
+    names = dict.fromkeys(one.weapon for one in blows if one.weapon)
+    # A name with capitals of its own keeps them.
+    plain = (name if any(map(str.isupper, name[1:])) else name.lower() for name in names)
+    told = [name if name.lower().startswith("the ") else f"the {name}" for name in plain]
+    return f" with {phrases.listed(told)}" if told else ""
 
 
 def how_missed(blows: list[Attacked]) -> str:

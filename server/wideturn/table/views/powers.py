@@ -78,7 +78,7 @@ class Aimed(PowerArea, kw_only=True):
     hostile: bool = False
     """It is meant for her foes."""
     likely: tuple[Range, ...] = ()
-    """Those whom she is likely to mean, the nearest first."""
+    """Those whom she is likely to mean: the nearest first, or for a cure the neediest."""
     left_out: tuple[Range, ...] = ()
     """Hurt friends whom a healing burst around her misses."""
     passed_over: str = ""
@@ -199,6 +199,8 @@ def _likely(
     if power.dispels:
         afflicted = (one for one in friends(known, caster) if _is_bewitched(board.thing(one.id)))
         first = [*afflicted, *first]
+    if power.heals and foes is None:
+        found = sorted(found, key=lambda one: _need(board.thing(one.id)), reverse=True)
     named = {one.id: one for one in (*first, *found)}
 
     def can_have(id: str) -> bool:
@@ -206,6 +208,12 @@ def _likely(
         return power.shape is not Shape.TARGETS or bool(victims_of(board, casting, []))
 
     return tuple(one for one in named.values() if can_have(one.id))
+
+
+def _need(thing: Thing) -> tuple[bool, bool, bool]:
+    """The dying, then the others who are down, then the hurt."""
+    hurt = thing.missing > 0 if isinstance(thing, Creature) else thing.hp < thing.max_hp
+    return thing.state == "dying", isinstance(thing, Creature) and thing.hp <= 0, hurt
 
 
 def _is_bewitched(thing: Thing) -> bool:

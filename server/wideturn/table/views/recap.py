@@ -1,5 +1,6 @@
 """What has happened to a creature and her ride since her last turn, and who of hers has dropped."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.turn_state import TurnState
@@ -60,13 +62,30 @@ def recap(table: Table, viewer: Viewer, piece: Looker) -> Recap:
     found: list[Line] = []
     for revision, log, moved in _since_her_turn(table, now, creature):
         found[:0] = (
-            _with_the_fallen(_her_part(line, creature, own), grave(line))
+            _up_to_date(board, _with_the_fallen(_her_part(line, creature, own), grave(line)))
             for line in retold(now, [(revision, log)], viewer.is_gm, viewer.seat)
             if not (line.undone or (seat and line.by == seat))
             if grave(line) or concerns_her(line, moved)
         )
-    # The dock has room only for the first line or two.
-    return Recap(sorted(found, key=lambda line: not grave(line)))
+    # The dock has room only for a line or two, and opens with those that are left grave.
+    return Recap([replace(line, grave=tuple(grave(line))) for line in found])
+
+
+def _up_to_date(board: Board, line: Line) -> Line:
+    """She reads it later, when one who dropped may be stable, dead, or up again."""
+    text, grave = line.text, line.grave
+    for one in map(board.things.get, line.grave):
+        if not isinstance(one, Creature) or one.state == "dying":
+            continue
+        now = f"now {one.state}" if one.hp < 0 else "conscious again"
+        was = re.compile(rf"(^|(?<=\. )){re.escape(one.title)} is (dying|dead)\.")
+        if (said := was.search(text)) and said[2] != one.state:
+            since = f"{one.title} was {said[2]}, and is {now}."
+            text = text[: said.start()] + since + text[said.end() :]
+            text = text.replace(" are dying.", " were dying.")
+        if one.hp >= 0:
+            grave = tuple(id for id in grave if id != one.id)
+    return replace(line, text=text, grave=grave)
 
 
 def _with_the_fallen(line: Line, ids: list[str]) -> Line:

@@ -61,4 +61,4 @@ def test_it_provokes(table):
     night.gm.do("end_turn")
     night.gm.do("coup_de_grace", id="a", target="b", attack=SWORD)
     assert night.gm.told[0] == "a gives c an attack of opportunity."
-    assert night.gm.told[2].startswith("a delivers a coup de grace to b for ")
+    assert night.gm.told[2].startswith("a delivers a coup de grace to b with the sword for ")

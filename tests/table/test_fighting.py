@@ -290,4 +290,4 @@ def test_a_foe_who_stabilises_shows_her_roll_and_the_rule_for_the_dying(table):
         line for line in night.gm.view["lines"] if "stab" in line["text"] or "dying" in line["text"]
     ]
     assert {line["rule"] for line in told} == {"dying"}
-    assert "against DC 10" in " ".join(line["text"] for line in told)
+    assert "against DC 10" in told[-1]["details"][0]["text"]

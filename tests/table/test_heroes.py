@@ -177,14 +177,14 @@ def test_of_a_group_only_those_who_are_up_and_have_no_tactic_are_named(table):
     assert (night.gm.view["by_hand"], night.gm.view["unplayed"]) == ([], [])
 
 
-def test_a_friend_who_drops_leads_the_recap_and_a_dead_hero_is_on_the_result(table):
+def test_a_friend_who_drops_is_in_the_recap_and_a_dead_hero_is_on_the_result(table):
     night = table("a b c", a=HERO, b=FOE, c=HERO | {"name": "Odo", "initiative": 1})
     ana = night.join("Ana", "a")
     ana.do("end_turn")
     for id, amount in (("a", 1), ("c", 1), ("c", 500), ("b", 500)):
         night.gm.do("harm", id=id, amount=amount)
-    first, *others = recap(night.table, ana.viewer, Looker("a")).lines
-    assert re.search("Odo (is dead|dies)", first.text)
+    *others, last = recap(night.table, ana.viewer, Looker("a")).lines
+    assert re.search("Odo (is dead|dies)", last.text)
     assert [one.befell for one in others] == [("a",)]
     night.gm.do("call_victory")
     assert ana.view["result"]["toll"] == "Odo is dead."

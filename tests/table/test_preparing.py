@@ -233,4 +233,4 @@ def test_from_start_a_dying_hero_rolls_her_own_die_and_a_monster_rolls_unasked(n
     night.gm.do("end_turn")
     ann.answer(20)
     assert (night[hero].state, night[monster].hp) == ("stable", -6)
-    assert [line[:2] for line in night.screen.log if "stabilise" in line] == ["B "]
+    assert [line[:2] for line in night.screen.log if "stabilise" in line] == ["B ", "C "]

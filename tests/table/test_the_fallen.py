@@ -38,7 +38,7 @@ def test_fallen_foes_share_a_line_that_tells_players_none_of_their_figures(table
 def test_the_recap_keeps_the_order_of_events_and_says_how_one_who_dropped_is_now(
     table, amount, told, grave
 ):
-    night = table("a b c", a=HERO, b=FOE, c=HERO | {"initiative": 0.5})
+    night = table("a b c", a=HERO, b=FOE, c=HERO | {"initiative": 0.5}, options={"dying": True})
     ana = night.join("Ana", "a")
     ana.do("end_turn")
     for id, points in (("a", 1), ("c", 25), *[("c", amount)] * bool(amount)):
@@ -52,7 +52,7 @@ def test_a_cure_lists_the_neediest_first(table):
     hurt, stable, dying = ({**HERO, "hp": hp} for hp in (5, -1, -2))
     friends = {"b": HERO, "c": hurt, "d": stable | {"stable": True}, "e": dying}
     night = table("a b c d e", a=wizard("Cure light wounds"), **friends)
-    likely = aim(night, night.join("Ana", "a"), power=0).likely
+    likely = aim(night, night.join("Ana", "a"), power=0)[0].likely
     assert [one.id for one in likely] == [*"edcab"]
 
 
@@ -75,6 +75,6 @@ def test_the_card_of_one_who_is_helpless_has_the_ac_that_is_left(table, plight):
 
 def test_the_last_of_a_group_goes_by_her_own_name(table):
     night = table("a b c", a=HERO, b=FOE, c=FOE)
-    assert night.gm.view["order"][-1]["title"] == "Orcs"
+    assert night.gm.view["order"][-1]["name"] == "Orcs"
     night.gm.edit("b", hp=-99)
-    assert [one.view["order"][-1]["title"] for one in (night.gm, night.screen)] == ["c", "c"]
+    assert [one.view["order"][-1]["name"] for one in (night.gm, night.screen)] == ["c", "c"]

@@ -30,7 +30,7 @@ def fallen(picture="a b c", on=True, **figures):
 def test_she_rolls_as_her_place_comes(hp, die, after, npc):
     game = fallen(hp=hp, npc=npc).do(EndTurn(), die)
     assert (game["b"].hp, game["b"].state, game.turn) == (*after, "c")
-    assert len(game.told(Tried)) == (not npc or after[1] == "stable")
+    assert [one.aside for one in game.told(Tried)] == [npc]
 
 
 def test_she_rolls_once_a_round_and_only_by_the_option():

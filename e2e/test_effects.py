@@ -49,7 +49,7 @@ def test_a_hasted_archer_makes_a_full_attack_on_a_prone_and_shaken_foe(hasty_ser
     ana.press("Red archer", ana.dock.get_by_role("group", name="Foes aboard"))
     expect(ana.button("Full attack")).to_contain_text("Longbow +10/+10")
     ana.press("Full attack")
-    line = "Fenn makes a full attack on Red archer: 1 of 2 hit, for 7 damage."
+    line = "Fenn makes a full attack on Red archer with the longbow: 1 of 2 hit, for 7 damage."
     expect(gm.log).to_contain_text(line)
     ac = "AC 17 Prone +4 Cover +2 AC 23"
     assert sums(gm, line) == [
@@ -97,7 +97,7 @@ def test_real_dice_take_one_tap_each_and_make_one_line(server, person):
     gm.until(lambda: "0 of 2 hit" in gm.view["lines"][-1]["text"])
     told = [line["text"] for line in gm.view["lines"] if "Fenn" in line["text"]]
     assert told[-2].startswith(
-        "Fenn makes a full attack on Rider 1: a hit, for 5 damage (DR 2/magic)."
+        "Fenn makes a full attack on Rider 1 with the bow: a hit, for 5 damage (DR 2/magic)."
     )
     ana.page.locator(".ticker").tap()
     expect(ana.log).to_contain_text("for 7 damage; some of the damage is turned aside.")

@@ -52,7 +52,9 @@ def test_four_rounds_need_no_sum_and_no_help(hasty_server, person):
     expect(ana.button("Full attack")).to_contain_text("+10/+10")
     assert board_share(ana) >= 0.5
     ana.press("Full attack")
-    expect(ana.log).to_contain_text("Fenn makes a full attack on Ogre: 2 of 2 hit, for 16 damage.")
+    expect(ana.log).to_contain_text(
+        "Fenn makes a full attack on Ogre with the longbow: 2 of 2 hit, for 16 damage."
+    )
     end_turn(18, 3)
 
     # Round 2 opens with the blow that she took, even after a reload.

@@ -75,3 +75,19 @@ def test_a_second_tap_opens_the_card_of_the_body_underfoot(server, person):
         gm.tap_square(0, 0)
         expect(gm.page.get_by_role("region", name=f"Selected: {name}")).to_be_visible()
     assert sum(value for _, value in Client(link).view["things"]["a"]["now"]["ac"]) == 10
+
+
+@pytest.mark.parametrize(("crowd", "words"), [("c", True), ("cdefghijk", False)])
+def test_the_arrow_to_a_far_foe_makes_way_for_a_melee(server, person, crowd, words):
+    rows = [["."] * 64 for _ in range(9)]
+    rows[4][0], rows[4][-1] = "a", "b"
+    for id, y in zip(crowd, (4, 3, 5, 2, 6, 1, 7, 0, 8), strict=False):
+        rows[y][3] = id
+    friends = {id: {"name": f"Guard {id}", "side": "Party"} for id in crowd}
+    ann, _ = seated(server, person, "\n".join(map(" ".join, rows)), a=HERO, b=ORC, **friends)
+    arrow = ann.page.locator(".edge-arrow")
+    expect(arrow).to_have_accessible_name("Orc 315 ft, out of sight")
+    expect(arrow.get_by_text("Orc")).to_have_count(int(words))
+    if words:
+        box, guard = arrow.bounding_box(), ann.piece("Guard c").bounding_box()
+        assert box["y"] + box["height"] <= guard["y"] or guard["y"] + guard["height"] <= box["y"]

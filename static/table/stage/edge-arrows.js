@@ -1,6 +1,6 @@
 /** Foes and the goal, when they are out of sight, as arrows at the edge of the board. */
 
-import { bounds, overlap, spotOf } from "../../board/geometry.js";
+import { bounds, isStanding, overlap, spotOf } from "../../board/geometry.js";
 import { Icon } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
@@ -20,6 +20,10 @@ const APART = 0.3;
 /** In pixels. Side by side on a phone, two need far more than that share. */
 const WIDEST = 140;
 const TALLEST = 50;
+/** In pixels: what an arrow on the top edge leaves to the buttons. */
+const CORNER = 60;
+/** How far an arrow may move along its edge, of length 2, and still point the way. Nearest first. */
+const SHIFTS = [0, 0.15, 0.3, 0.45, 0.6, 0.75].flatMap((by) => (by ? [-by, by] : [0]));
 
 /** The upper corners have buttons in them, so an arrow on a side keeps below those.
  * @param {number[]} at @param {number} height Of the room that arrows move in, in pixels. */
@@ -41,34 +45,54 @@ function bearing(sight, rect) {
   return { beyond, at: [dx / beyond, dy / beyond], angle: Math.atan2(x - middle.x, middle.y - y) };
 }
 
-/** @param {{at: number[], angle: number, label: string, kind?: string, onClick: () => void, children: unknown}} props */
-function Arrow({ at, angle, label, kind = "", onClick, children }) {
+/** @param {{at: number[], angle: number, label: string, kind?: string, bare?: boolean, onClick: () => void, children: unknown}} props */
+function Arrow({ at, angle, label, kind = "", bare, onClick, children }) {
   const [left, top] = at.map((part) => 50 + 50 * part);
   const onTop = at[1] === -1;
   const place = {
-    left: onTop ? `clamp(3.75rem, ${left}%, 100% - 3.75rem)` : `${left}%`,
+    left: onTop ? `clamp(${CORNER}px, ${left}%, 100% - ${CORNER}px)` : `${left}%`,
     top: `${top}%`,
     transform: `translate(${-left}%, ${-top}%)`,
   };
   const tag = store.view.role === "screen" ? "p" : "button";
-  return html`<${tag} class="edge-arrow ${kind}" style=${place} aria-label=${tag === "button" ? `${label}, out of sight` : undefined} onClick=${onClick}>
-    <span style=${{ transform: `rotate(${angle}rad)` }}><${Icon} name="arrow-up" /></span>${children}
+  return html`<${tag} class="edge-arrow ${kind} ${bare ? "wordless" : ""}" style=${place} aria-label=${tag === "button" ? `${label}, out of sight` : undefined} onClick=${onClick}>
+    <span style=${{ transform: `rotate(${angle}rad)` }}><${Icon} name="arrow-up" /></span>${!bare && children}
   <//>`;
 }
 
-/** Moves a place along its edge until it covers no piece. @param {Rect} sight @param {number[]} at */
-function clearOfPieces([x, y, width, height], [across, down]) {
-  const pieces = Object.values(store.view.things).filter(({ side }) => side);
-  const places = [0, -APART, APART, -2 * APART, 2 * APART].map((by) =>
+/** The part of the board under an arrow of this width, as `Arrow` places it.
+ * @param {Rect} sight @param {number[]} at @param {number} wide In pixels. @returns {Rect} */
+function under([x, y, width], [across, down], wide) {
+  const room = document.querySelector(".clearing")?.clientWidth || innerWidth;
+  const [share, scale] = [(across + 1) / 2, width / room];
+  const corner = down === -1 ? CORNER : 0;
+  const left = Math.max(corner, Math.min(share * room, room - corner)) - share * wide;
+  const top = (roomNow() * (down + 1)) / 2;
+  return [x + left * scale, y + top * scale, wide * scale, TALLEST * scale];
+}
+
+/** The nearest place along its edge that covers no creature, nor a vehicle if it can help it.
+ * Where its words would cover a creature anywhere, it is `bare` of them.
+ * @param {Rect} sight @param {number[]} straight */
+function clearOfPieces(sight, [across, down]) {
+  const height = roomNow();
+  const pieces = Object.values(store.view.things).filter(({ rect }) => overlap(rect, sight));
+  const creatures = pieces.filter((one) => one.type === "creature" && isStanding(one));
+  const vehicles = pieces.filter(({ type }) => type === "vehicle");
+  const places = SHIFTS.map((by) =>
     Math.abs(across) === 1 ? [across, down + by] : [across + by, down],
-  );
-  const [wide, high] = [width / 5, height / 10];
-  const clear = places.find(([a, b]) => {
-    const [left, top] = [x + ((width - wide) * (a + 1)) / 2, y + ((height - high) * (b + 1)) / 2];
-    const covers = pieces.some(({ rect }) => overlap(rect, [left, top, wide, high]));
-    return Math.max(Math.abs(a), Math.abs(b)) <= 1 && !covers;
-  });
-  return clear ?? places[0];
+  )
+    .filter((at) => at.every((part) => Math.abs(part) <= 1))
+    .map((at) => belowButtons(at, height));
+  /** @param {Thing[]} things @param {number[]} at @param {number} wide */
+  function covered(things, at, wide) {
+    const area = under(sight, at, wide);
+    return things.reduce((sum, { rect }) => sum + overlap(rect, area), 0);
+  }
+  const clear = places.filter((at) => !covered(creatures, at, WIDEST));
+  if (clear.length) return { at: clear.find((at) => !covered(vehicles, at, WIDEST)) ?? clear[0] };
+  const costs = places.map((at) => covered(creatures, at, TALLEST));
+  return { at: places[costs.indexOf(Math.min(...costs))] ?? [across, down], bare: true };
 }
 
 /** @param {Thing} foe */
@@ -85,15 +109,15 @@ function ToFoes({ sight, foes, onPick }) {
   return foes.map(({ id, feet }) => {
     const foe = store.view.things[id];
     const { beyond, at: straight, angle } = bearing(sight, foe?.rect ?? sight);
-    const at = belowButtons(clearOfPieces(sight, straight), height);
-    const inSight = beyond <= 1 || (foe.hull && overlap(foe.hull, sight));
+    if (beyond <= 1 || (foe.hull && overlap(foe.hull, sight))) return null;
+    const { at, bare } = clearOfPieces(sight, straight);
     const covers = taken.some(
       ([a, b]) => Math.abs(a - at[0]) < abreast && Math.abs(b - at[1]) < above,
     );
-    if (inSight || covers) return null;
+    if (covers) return null;
     taken.push(at);
     const far = feet === undefined ? "" : ` ${feet} ft`;
-    return html`<${Arrow} key=${id} at=${at} angle=${angle} label="${foe.name}${far}" onClick=${() => onPick(foe)}>
+    return html`<${Arrow} key=${id} at=${at} bare=${bare} angle=${angle} label="${foe.name}${far}" onClick=${() => onPick(foe)}>
       <div><small>${foe.name}</small>${far}</div>
     <//>`;
   });
@@ -107,7 +131,7 @@ function ToGoal({ sight }) {
   const rect = shared ? goal : contenders().find(({ id }) => id === prompt?.subject)?.rect;
   if (!rect) return null;
   const { at, angle } = bearing(sight, goal);
-  return html`<${Arrow} at=${belowButtons(at, roomNow())} angle=${angle} label="The goal" kind="to-goal"
+  return html`<${Arrow} ...${clearOfPieces(sight, at)} angle=${angle} label="The goal" kind="to-goal"
     onClick=${() => getCamera()?.frame(bounds([goal, rect], 2))}>Goal<//>`;
 }
 

@@ -90,21 +90,25 @@ def test_four_rounds_of_the_robbery_take_no_tap_of_the_gms(hasty_server, person)
     tv.shows("Hrothga", "Rage")
 
 
-def test_a_player_takes_an_attack_of_opportunity_while_she_waits(server, person):
+def test_a_player_strikes_at_a_foe_who_walks_off_and_then_withdraws_from_him(server, person):
     bow, sword = (
         {"name": "Bow", "bonus": 0, "damage": "1", "range": 90},
         {"bonus": 30, "damage": "3"},
     )
-    archer = {"name": "Orc", "initiative": 9, "side": "Foes", "npc": True, "attacks": [bow]}
+    archer = {"name": "Orc", "initiative": 9, "side": "Foes", "npc": True, "attacks": [bow, sword]}
     hero = {"name": "Pip", "initiative": 1, "side": "Party", "attacks": [sword]}
     link = server.table_of(draw("a b", a=archer, b=hero).scene())
     gm = Client(link)
     pat = person("phone").join(gm.ask("invite")["player"], "Pat", "Pip")
-    gm.do("walk", id="a", x=-3, y=0)
-    pat.press("Attack of opportunity: Orc")
-    expect(pat.dock).to_contain_text("Waiting for the GM")
-    expect(pat.dock.get_by_role("button", name="Attack of opportunity")).to_have_count(0)
+    gm.do("walk", id="a", x=2, y=0)
+    pat.press("Attack")
     expect(pat.page.get_by_text(re.compile("Pip (hits|lands|misses)")).first).to_be_attached()
+    Client(link).do("end_turn")
+    pat.tap_square(-1, 0)
+    expect(pat.dock).to_contain_text("Orc can strike on the way")
+    pat.press("Withdraw")
+    pat.shows("Pip", "at -1, 0")
+    expect(pat.dock).to_contain_text("No action is left")
 
 
 def test_a_spell_of_her_own_is_shown_on_the_tv_and_she_rolls_its_dice(server, person):

@@ -30,3 +30,6 @@ export const summed = (terms) =>
 
 /** @param {number} count @param {string} noun One whose plural takes an s. */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);

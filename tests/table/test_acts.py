@@ -103,8 +103,8 @@ def test_a_wagon_whose_thief_has_fallen_is_no_foe(table, driver, listed):
     assert [foe["id"] for foe in night.gm.ask("ranges", id="a")["foes"]] == listed
 
 
-@pytest.mark.parametrize("first", [1, 2])
-def test_a_move_or_a_step_cannot_go_on_after_an_attack(table, first):
+@pytest.mark.parametrize(("first", "why"), [(1, "After a 5-foot step"), (2, "A move ends at")])
+def test_a_move_or_a_step_cannot_go_on_after_an_attack(table, first, why):
     hero = {
         "initiative": 9,
         "attacks": [{"name": "Bow", "bonus": 5, "damage": "1d8", "range": 100}],
@@ -112,8 +112,7 @@ def test_a_move_or_a_step_cannot_go_on_after_an_attack(table, first):
     night = table("a . . . . . b", a=hero, b={"hp": 99})
     night.gm.do("walk", id="a", x=first, y=0)
     night.gm.do("attack", id="a", target="b", attack=hero["attacks"][0])
-    said = night.gm.ask("measure", id="a", x=3, y=0)["objection"]
-    assert said == "A move ends at another action, and cannot go on after it"
+    assert night.gm.ask("measure", id="a", x=3, y=0)["objection"].startswith(why)
 
 
 def test_a_move_cannot_go_on_after_she_falls_and_stands_up(table):

@@ -34,7 +34,7 @@ def test_she_concentrates_against_15_and_twice_the_level_and_gives_no_opening(ta
     assert (careful.dc, careful.chance, plain.dc) == (17, 0.6, None)
     night.dice.append(die)
     cast(al, careful)
-    assert (night["b"].hp < 50, night.gm.view["openings"]) == (hurts, [])
+    assert (night["b"].hp < 50, night["a"].hp) == (hurts, 50)
     assert ("fails to concentrate to cast defensively" in " ".join(al.told)) is not hurts
 
 
@@ -44,7 +44,6 @@ def test_otherwise_the_foe_strikes_first_and_she_concentrates_against_its_damage
     night.dice.extend([10, 4, die])  # DC 10 + 4 + 1.
     cast(al, offers(night, al)[1])
     assert (night["a"].hp, night["b"].hp < 50, night["a"].powers[0].used) == (46, hurts, 1)
-    assert night.gm.view["openings"] == []
 
 
 def test_a_miss_leaves_her_undisturbed(table):
@@ -71,7 +70,7 @@ def test_a_player_is_asked_whether_she_strikes(table, answer, struck):
     cast(al, offers(night, al)[1])
     assert bo.prompt["text"] == "a gives b an attack of opportunity by casting Magic missile."
     bo.answer(answer)
-    assert (night["a"].hp < 50, night.gm.view["openings"]) == (struck, [])
+    assert (night["a"].hp < 50) is struck
 
 
 @pytest.mark.parametrize(("concentration", "struck"), [(30, True), (-20, False)])
@@ -106,4 +105,4 @@ def test_there_is_no_choice_out_of_reach_or_for_what_is_swift_or_no_spell(table,
     night, al = cornered(table, **how)
     [offer] = offers(night, al)
     cast(al, offer)
-    assert (offer.dc, night.gm.view["openings"]) == (None, [])
+    assert (offer.dc, night["a"].hp) == (None, 50)

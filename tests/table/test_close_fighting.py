@@ -5,7 +5,7 @@ import pytest
 from tests.table.casting import aim, wizard
 from tests.table.test_openings import SWORD
 from tests.tactics.test_casters import spell
-from wideturn.rules.turn.acts.opportunity import is_threatened
+from wideturn.rules.turn.openings import threatening
 from wideturn.table.views.targets import Sizing, target_offers
 from wideturn.tactics.propose import propose
 
@@ -71,7 +71,8 @@ def test_a_grapple_for_the_reins_provokes_only_the_driver(table, feats):
     night.gm.do("seize", id="a", driving=5)
     # Her 12 would do, but for the 4 damage.
     assert (night["a"].hp, night["W"].grappler) == ((9, "a") if feats else (5, None))
-    assert is_threatened(night.state.board, night["c"]) is not bool(feats)
+    game = night.state.game
+    assert bool(threatening(game.board, game.clock, night["c"])) is not bool(feats)
 
 
 @pytest.mark.parametrize(("hp", "prone"), [(-1, True), (0, False), (-9, False)])

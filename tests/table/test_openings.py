@@ -2,8 +2,12 @@
 
 import pytest
 
+from wideturn.table.views.offers import Destination, measure
+
 SWORD = {"name": "Sword", "bonus": 30, "damage": "1d4"}
 BOW = {"name": "Bow", "bonus": 0, "damage": "1", "range": 100}
+GUARD = {"side": "Foes", "npc": True, "initiative": 1, "attacks": [SWORD], "cmd": 15}
+HERO = {"side": "Party", "initiative": 9, "attacks": [SWORD], "acrobatics": 5}
 
 
 def duel(table, picture="a b", **b):
@@ -12,77 +16,154 @@ def duel(table, picture="a b", **b):
     return night, night.join("Bo", "b")
 
 
-def shoot(night):
-    night.gm.do("attack", id="a", target="b", attack=BOW)
+def gauntlet(table, picture, hero=None, **guard):
+    """Ana's hero, a, has the turn. Each blow at her takes 1 hit point."""
+    sure = [SWORD | {"damage": "1", "bonus": 99}]
+    guards = {id: GUARD | {"attacks": sure} | guard for id in "bc" if id in picture}
+    night = table(picture, a=HERO | (hero or {}), **guards)
+    night.dice.extend([10] * 8)
+    return night, night.join("Ana", "a")
 
 
-def walk_off(night):
-    night.gm.do("walk", id="a", x=night["a"].x, y=3)
+def measured(night, x, y, is_gm=False):
+    return measure(night.table.state.known(is_gm), Destination("a", x, y))
 
 
 @pytest.mark.parametrize(("hp", "shot"), [(50, True), (0, False)])
 def test_a_shot_in_reach_is_struck_at_first(table, hp, shot):
     night, bo = duel(table)
     night.gm.edit("a", hp=hp)
-    shoot(night)
+    night.gm.do("attack", id="a", target="b", attack=BOW)
     assert bo.prompt["text"] == "a gives b an attack of opportunity by shooting."
     night.dice.extend([10, 1, 19])
     bo.answer("yes")
-    assert (night["a"].hp, night["b"].hp, bo.view["openings"]) == (hp - 1, 50 - shot, [])
+    assert (night["a"].hp, night["b"].hp) == (hp - 1, 50 - shot)
 
 
-def test_a_walk_away_gives_a_player_one_blow_out_of_her_turn(table):
+@pytest.mark.parametrize(("answer", "hp"), [("yes", 49), ("no", 50)])
+def test_a_player_is_asked_as_a_foe_walks_off_and_keeps_her_own_turn(table, answer, hp):
     night, bo = duel(table)
-    walk_off(night)
-    assert "a gives b an attack of opportunity." in bo.told
-    assert bo.view["openings"] == [["b", "a"]]
-    bo.do("opportunity", id="b", target="a")
-    assert (night["a"].hp, bo.view["openings"], bo.view["turn"]) == (49, [], "a")
-    assert "passed" in bo.refusal("opportunity", id="b", target="a")
+    night.gm.do("walk", id="a", x=0, y=3)
+    assert (bo.prompt["text"], night["a"].y) == ("a gives b an attack of opportunity by moving.", 0)
+    night.dice.extend([10, 1])
+    bo.answer(answer)
+    assert (night["a"].hp, night["a"].y, bo.view["turn"]) == (hp, 3, "a")
     night.gm.do("end_turn")
     assert bo.prompt["prospects"]["b"]["left"]["standard"]
 
 
-@pytest.mark.parametrize(("x", "provokes"), [(-1, False), (-3, True)])
-def test_a_step_does_not_provoke_and_a_walk_does(table, x, provokes):
-    night, bo = duel(table)
-    night.gm.do("walk", id="a", x=x, y=0)
-    assert bool(bo.view["openings"]) is provokes
-    if provokes:
-        bo.do("opportunity", id="b", target="a")
-        assert night["a"].hp == 49
-
-
 @pytest.mark.parametrize(
-    ("picture", "b"),
-    [("a . b", {}), ("a b", {"attacks": [BOW]}), ("a b", {"conditions": ["flat_footed"]})],
+    ("picture", "to", "blows"),
+    [
+        ("a b", (-1, 0), 0),  # A 5-foot step.
+        ("a b", (-2, 0), 1),
+        ("a b", (-7, 0), 0),  # A double move is a withdrawal.
+        ("a b", (0, 7), 1),  # Its second square is in reach too.
+        ("a . . b", (2, 0), 0),
+        ("a . . .\n. . b .", (5, 0), 1),
+        ("a . . .\n. b . c", (6, 0), 2),
+    ],
 )
-def test_she_must_have_her_in_reach_and_be_on_her_guard(table, picture, b):
-    night, bo = duel(table, picture, **b)
-    walk_off(night)
-    assert bo.view["openings"] == []
-    assert "passed" in bo.refusal("opportunity", id="b", target="a")
+def test_she_is_struck_at_as_she_leaves_a_square_and_is_told_so_first(table, picture, to, blows):
+    night, ana = gauntlet(table, picture)
+    assert len(measured(night, *to).provokes) == blows
+    ana.do("walk", id="a", x=to[0], y=to[1])
+    assert (night["a"].hp, night["a"].x, night["a"].y) == (50 - blows, *to)
+
+
+@pytest.mark.parametrize("guard", [{"attacks": [BOW]}, {"conditions": ["flat_footed"]}])
+def test_a_foe_needs_a_melee_attack_and_to_be_on_his_guard(table, guard):
+    _, ana = gauntlet(table, "a b", **guard)
+    ana.do("walk", id="a", x=-3, y=0)
+    assert ana.told == ["a moves 15 ft."]
+
+
+def test_she_drops_where_the_blow_finds_her(table):
+    night, ana = gauntlet(table, "a . . .\n. . . b", {"hp": 0, "max_hp": 9, "speed": 60})
+    ana.do("walk", id="a", x=5, y=0)
+    assert (night["a"].x, night["a"].hp) == (2, -1)
+    assert ana.told[:2] == ["a moves 10 ft.", "a gives b an attack of opportunity by moving."]
 
 
 def test_several_openings_take_one_line(table):
-    hero = {"side": "Party", "initiative": 1, "attacks": [SWORD]}
-    night = table("b a c", a={"side": "Foes", "initiative": 9}, b=hero, c=hero)
-    walk_off(night)
-    assert night.screen.told[1:] == ["a gives b and c an attack of opportunity."]
+    _, ana = gauntlet(table, "b a c")
+    ana.do("walk", id="a", x=1, y=3)
+    assert ana.told[0] == "a gives b and c an attack of opportunity by moving."
 
 
-def test_it_is_offered_on_her_own_turn_and_is_gone_at_the_foes_next(table):
-    night, bo = duel(table)
-    walk_off(night)
-    night.gm.do("end_turn")
-    labels = [one["label"] for one in bo.prompt["prospects"]["b"]["offers"]]
-    assert "Attack of opportunity: a" in labels
-    bo.do("end_turn")
-    assert bo.view["openings"] == []
+def test_to_go_on_after_a_step_out_of_reach_takes_the_turn_as_a_withdrawal_would(table):
+    night, ana = gauntlet(table, "a b")
+    ana.do("walk", id="a", x=-1, y=0)
+    assert measured(night, -3, 0).cost == "10 ft, 2 move actions"
+    ana.do("attack", id="a", target="b", attack=BOW)
+    assert measured(night, -3, 0).objection == "After a 5-foot step she cannot move again"
 
 
-def test_a_foe_who_is_hidden_meanwhile_leaves_no_opening_to_be_seen(table):
-    night, bo = duel(table)
-    walk_off(night)
-    night.gm.do("edit", id="a", fields={"hidden": True})
-    assert (bo.view["openings"], night.gm.view["openings"]) == ([], [["b", "a"]])
+def test_a_short_withdrawal_is_offered_and_takes_her_turn(table):
+    night, ana = gauntlet(table, "a b")
+    assert [one.label for one in measured(night, -3, 0).safer] == ["Withdraw", "Tumble"]
+    ana.do("walk", id="a", x=-3, y=0, care="withdraw")
+    assert ana.told == ["a withdraws, so the first square is safe.", "a moves 15 ft."]
+    left = ana.prompt["prospects"]["a"]["left"]
+    assert (left["standard"], left["move"], left["feet"]) == (False, False, 0)
+
+
+def test_there_is_no_withdrawal_after_another_action_or_for_the_blind(table):
+    night, ana = gauntlet(table, "a b")
+    ana.do("attack", id="a", target="b", attack=SWORD | {"damage": "1"})
+    assert [one.label for one in measured(night, -3, 0).safer] == ["Tumble"]
+    assert "whole turn" in ana.refusal("walk", id="a", x=-3, y=0, care="withdraw")
+    night, _ = gauntlet(table, "a b", {"conditions": ["blinded"]})
+    assert measured(night, -6, 0).provokes == ["b"]
+
+
+@pytest.mark.parametrize(("dice", "hp"), [((10, 12), 50), ((10, 11), 49), ((9, 11), 48)])
+def test_a_tumble_is_at_half_speed_and_harder_for_each_further_foe(table, dice, hp):
+    night, ana = gauntlet(table, "b a c")
+    (tumble,) = measured(night, 1, 3).safer
+    assert (tumble.cost, tumble.dc) == ("30 ft, move action", None)
+    assert measured(night, 1, 3, is_gm=True).safer[0].dc == 15
+    night.dice.extendleft(reversed(dice))
+    ana.do("walk", id="a", x=1, y=3, care="tumble")
+    assert (night["a"].hp, night["a"].y, "CMD" in str(ana.patch["lines"])) == (hp, 3, False)
+
+
+@pytest.mark.parametrize(("feats", "blows"), [([], 1), (["combat_reflexes"], 2)])
+def test_combat_reflexes_gives_a_blow_at_each_opening_but_one_at_her_moves(table, feats, blows):
+    night, ana = gauntlet(table, "a b", {"attacks": [BOW]}, feats=feats, dexterity=3)
+    ana.do("walk", id="a", x=2, y=0)
+    ana.do("walk", id="a", x=1, y=-1)
+    ana.do("attack", id="a", target="b", attack=BOW)
+    assert night["a"].hp == 50 - blows
+
+
+def test_combat_reflexes_serves_one_who_is_flat_footed(table):
+    night, ana = gauntlet(table, "a b", feats=["combat_reflexes"], conditions=["flat_footed"])
+    ana.do("walk", id="a", x=-3, y=0)
+    assert night["a"].hp == 49
+
+
+@pytest.mark.parametrize(("feats", "hp"), [([], 49), (["mobility"], 50)])
+def test_mobility_adds_4_to_her_ac(table, feats, hp):
+    blow = [SWORD | {"bonus": 3, "damage": "1"}]
+    night, ana = gauntlet(table, "a b", {"ac": 10, "feats": feats}, attacks=blow)
+    ana.do("walk", id="a", x=-3, y=0)
+    assert night["a"].hp == hp
+
+
+def test_a_charge_at_a_longspear_is_struck_at_first_and_ends_if_she_drops(table):
+    spear = [SWORD | {"damage": "60", "reach": 10}]
+    night, ana = gauntlet(table, "a . . . b", attacks=spear)
+    ana.do("charge", id="a", target="b", attack=SWORD, x=3, y=0)
+    assert (night["a"].x, night["a"].hp, night["b"].hp) == (2, -10, 50)
+
+
+def test_a_flyer_is_struck_at_as_she_takes_off(table):
+    night, ana = gauntlet(table, "a b", {"fly": 60})
+    ana.do("walk", id="a", x=0, y=0, altitude=20)
+    assert (night["a"].hp, night["a"].altitude) == (49, 20)
+
+
+def test_a_hidden_foe_is_not_given_away(table):
+    night, _ = gauntlet(table, "a b", hidden=True)
+    assert measured(night, -3, 0).provokes == []

@@ -112,6 +112,9 @@ def test_nobody_boards_a_hidden_deck(table):
         "over": False,
         "hazards": [],
         "climbs": None,
+        "provokes": [],
+        "withdraws": False,
+        "safer": [],
         "altitude": None,
     }
     ana.do("walk", id="a", x=1, y=0)

@@ -98,7 +98,7 @@ ARCHER = {"attacks": [{"bonus": 5, "damage": "1d6", "range": 100}], "conditions"
 
 def test_the_frightened_run_and_do_not_shoot():
     board, reasons = play(game("b . a", a=ARCHER, b=THEM))
-    assert (reasons, board.thing("a").x) == (["flees from b"] * 2, 14)
+    assert (reasons, board.thing("a").x) == (["flees from b"], 14)
 
 
 def test_one_who_is_cornered_fights():

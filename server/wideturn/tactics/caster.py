@@ -61,7 +61,7 @@ def best_power(
     ]
     found.sort(key=lambda one: -one.worth)
     best = next((one for one in found if not one.deed.objection(board, clock)), None)
-    return best and best._replace(deed=best.deed.ways(board)[0])
+    return best and best._replace(deed=best.deed.ways(board, clock)[0])
 
 
 def _aims(

@@ -145,7 +145,7 @@ class Fighter:
             return
         for goal in refuges(board, creature, foe):
             yield from self.footwork.go_to(
-                goal, 0, board.altitude(creature), f"flees from {foe.title}"
+                goal, 0, board.altitude(creature), f"flees from {foe.title}", flat_out=True
             )
 
     def _closings(self) -> Iterator[Intent]:

@@ -33,7 +33,10 @@ class Footwork:
         mover = self.board.mount_of(self.creature) or self.creature
         return mover.can_fly and not self.creature.aboard
 
-    def go_to(self, goal: Rect, reach: int, altitude: int, why: str) -> Iterator[Intent]:
+    def go_to(
+        self, goal: Rect, reach: int, altitude: int, why: str, flat_out: bool = False
+    ) -> Iterator[Intent]:
+        """One move at a time. `flat_out`, she makes both at once, which is a withdrawal."""
         creature, left = self.creature, self.feet
         mount = self.board.mount_of(creature)
         if self.flies:
@@ -41,7 +44,7 @@ class Footwork:
         elif mount:
             yield from self._ride(mount, goal, reach, why)
         elif not (creature.prone or creature.held):
-            for feet in dict.fromkeys((left - creature.speed_now, left)):
+            for feet in dict.fromkeys((left if flat_out else left - creature.speed_now, left)):
                 if place := toward(self.board, creature, goal, feet, reach, self.lanes):
                     yield Intent(Walk(creature.id, place.x, place.y), why)
 

@@ -91,7 +91,6 @@ export function Dock({ ticker }) {
   const states = [
     casting || strikes ? "asking-walk" : Stage ? `asking-${prompt.kind}` : "idle",
     store.view.seat && "seated",
-    store.view.openings.length > 0 && "with-openings",
     turning && "turning",
     Stage === STAGES.upper_hand && "upper-hand",
     (["water", "air"].includes(store.view.things[store.view.turn ?? ""]?.travels ?? "") ||

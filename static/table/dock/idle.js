@@ -17,7 +17,6 @@ import {
   whoIs,
 } from "../state/store.js";
 
-const Openings = lazy(() => import("./openings.js"), "Openings");
 const OwnPieces = lazy(() => import("../seat/join.js"), "OwnPieces");
 
 export const openOwnPieces = () => update({ dialog: () => html`<${OwnPieces} />` });
@@ -55,8 +54,7 @@ export function Idle() {
       <button class="primary" onClick=${() => edit({ palette: "vehicles" })}>Add a vehicle</button>`;
   }
   const steady = store.view.self_play ? "steady" : undefined;
-  return html`<p role="status" class=${steady}>${waitingText()}</p>${isGm() ? html`<${GmButton} />` : html`<${PlayerButtons} />`}
-    ${store.view.openings.length > 0 && html`<${Openings} />`}`;
+  return html`<p role="status" class=${steady}>${waitingText()}</p>${isGm() ? html`<${GmButton} />` : html`<${PlayerButtons} />`}`;
 }
 
 function GmButton() {

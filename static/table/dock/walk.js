@@ -4,7 +4,7 @@ import { Dialog, IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
 import { lazy } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
-import { counted, percent } from "../../lib/words.js";
+import { counted, listed, percent } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { SwitchChip } from "../effects/switches.js";
 import { followAction, getCamera } from "../stage/following.js";
@@ -70,7 +70,15 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
     const crossed = measure.hazards
       .map((id) => store.view.things[id])
       .map(({ name, hazard }) => (hazard ? ` Through ${name}: ${hazardLine(hazard)}.` : ""));
-    return `${measure.feet} ft in all.${crossed.join("")}`;
+    const foes = measure.provokes.map((id) => store.view.things[id]?.name ?? "");
+    return [
+      `${measure.feet} ft in all.`,
+      measure.withdraws && " A withdrawal: the first square is safe.",
+      foes.length > 0 && ` ${listed(foes)} can strike on the way.`,
+      ...crossed,
+    ]
+      .filter(Boolean)
+      .join("");
   }
   const { flies, to_ride, left, tip } = prospects[creature.id] ?? {};
   const verb = flies ? "fly" : creature.mount ? "ride" : "walk";
@@ -124,10 +132,11 @@ function Destination({ id, to, onto, altitude, measure, flies }) {
   const leap = measure?.leap;
   const move = () => (measure ? unless(measure.objection, takeWalk) : dropAt(id, to));
   const back = html`<button onClick=${() => end()}>Stay</button>`;
+  const safer = measure?.safer.map((offer) => html`<${OfferButton} offer=${offer} />`);
   if (leap)
-    return html`<div class="options">${back}${heights}<${OfferButton} offer=${leap} class="primary" /></div>`;
+    return html`<div class="options">${back}${heights}${safer}<${OfferButton} offer=${leap} class="primary" /></div>`;
   return html`<div class="options">
-    ${back}${heights}
+    ${back}${heights}${safer}
     <button class="offer ${measure?.objection ? "greyed" : "primary"}" data-default onClick=${move}>
       <span>Move here</span> <small>${measure?.objection ?? measure?.cost}</small>
     </button>

@@ -32,6 +32,7 @@ const NUMBERS = {
       hit_dice: "Hit Dice (empty: by hp)",
       legs: "Legs",
       constitution: "Constitution",
+      dexterity: "Dexterity modifier",
       spell_resistance: "Spell resistance",
     },
     ...{ acrobatics: "Acrobatics", jumping: "More when jumping", ride: "Ride" },

@@ -18,7 +18,6 @@ import { isMine, store, update } from "../state/store.js";
 
 /** @import {Figures, Thing, VehicleView} from "../../types.js" */
 
-const Openings = lazy(() => import("../dock/openings.js"), "Openings");
 const OwnControls = lazy(() => import("../effects/controls.js"), "OwnControls");
 
 /** @typedef {[name: string, value: unknown, sum?: string]} Figure */
@@ -133,7 +132,6 @@ export function Card({ thing, setup, children }) {
       <${IconButton} icon="x" label="Close the card" class="bare" onClick=${() => update({ selected: null })} />
     </div>
     ${troubles.length > 0 && html`<p class="bad"><b>${titled(troubles.join(", "))}</b></p>`}
-    ${store.view.openings.length > 0 && html`<${Openings} of=${thing.id} />`}
     ${setup}
     ${
       hp !== undefined &&

@@ -42,12 +42,14 @@ export async function takeWalk() {
   return ok;
 }
 
-/** A dragged token walks at once, but a leap waits to be asked for, as does more than a turn allows.
+/** A dragged token walks at once. A leap waits to be asked for, as does a walk that provokes, and
+ * more than a turn allows.
  * @param {string} id @param {number[]} to */
 export async function dropAt(id, to) {
   await aimWalk(id, to);
   const { measure } = begun("walking") ?? {};
-  const risky = measure?.leap?.against || measure?.leap?.fall || measure?.objection;
+  const { leap, objection, provokes } = measure ?? {};
+  const risky = leap?.against || leap?.fall || objection || (provokes?.length && walker());
   if (measure && !risky) await takeWalk();
   else if (measure && !walker()) confirmLeap();
 }

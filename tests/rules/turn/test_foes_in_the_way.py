@@ -52,3 +52,11 @@ def test_a_row_of_foes_on_a_deck_stops_a_tactic_and_is_the_gms_to_waive():
     assert (offer.why_not, offer.objection) == (None, "r11 is in the way")
     assert toward(game.board, game["a"], Rect(0, 0), 30, 5) is None
     assert game.do(Walk("a", 1, 0)).told(WentOver)
+
+
+@pytest.mark.parametrize(("die", "y"), [(19, 0), (18, 2)])
+def test_to_tumble_through_them_is_5_harder_and_a_failure_ends_her_move(die, y):
+    game = coach("W W\nW W\nW W", free=((1, 0), (1, 2)), more=[rider("a", 1, 2, **ROBBER)])
+    (tumble,) = Walk("a", 1, 0).safer(game.board, game.game.clock)
+    assert (tumble.against, tumble.check.dc) == ("r11", 10 + 2 * 2 + 5)
+    assert game.do(tumble.deed, 10, 12, die)["a"].y == y

@@ -141,6 +141,7 @@ def read_creature(block: BlockText) -> BlockReading:
     sheet.leave(*map(as_unplayed, left))
     protection = defences(sheet, sort)
     reach, reaches = movement.reaches(sheet, size)
+    dexterity = _dexterity(sheet)
     creature = Creature(
         id="creature",
         name=name,
@@ -170,13 +171,14 @@ def read_creature(block: BlockText) -> BlockReading:
         powers=powers,
         undead=sort.lower().startswith("undead"),
         constitution=_score(sheet, "constitution", "con") or 0,  # The undead end at 0 hit points.
+        dexterity=dexterity,
         wisdom=_modifier(_score(sheet, "wisdom", "wis")),
         cmb=sheet.modifier("cmb", *_CMB),
         cmd=cmd,
         legs=_legs(sheet, cmd, feats),
         feats=tuple(feat for feat in Feat if letters(feat) in feats),
         favoured=favoured_enemies(sheet.text),
-        **skills.skills(sheet, _dexterity(sheet) - armour_penalty(sheet)),
+        **skills.skills(sheet, dexterity - armour_penalty(sheet)),
         caster=bool(_SPELLS.search(sheet.text)),
         stat_block=fitted(block.source, MAX_STAT_BLOCK),
     )

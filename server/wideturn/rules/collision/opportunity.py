@@ -15,12 +15,8 @@ THE_DRIVER = "The driver"
 
 def offer_attack(move: Move, creature: Creature, wide: bool) -> None:
     play, vehicle = move.play, move.vehicle
-    attack = attack_of_opportunity(creature)
-    if (
-        attack is None
-        or creature.is_ally_of(vehicle)
-        or creature.id in (*play.clock.reacted, *move.offered_attack)
-    ):
+    attack = attack_of_opportunity(creature, play.clock.reacted.count(creature.id))
+    if attack is None or creature.is_ally_of(vehicle) or creature.id in move.offered_attack:
         return
     aimed = (Blow(creature, attack, vehicle, aim) for aim in aims_at(vehicle))
     blows = [(part_name(vehicle, blow.aim) or "Hull", blow) for blow in aimed]

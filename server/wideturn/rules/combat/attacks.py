@@ -56,6 +56,8 @@ class Blow(NamedTuple):
     """A coup de grace: a critical hit, with no roll."""
     conjured: bool = False
     """It strikes by itself, so nothing that helps or hinders her counts."""
+    in_passing: bool = False
+    """An attack of opportunity at one who moves."""
 
     @property
     def flanks(self) -> bool:
@@ -93,10 +95,19 @@ def increments(board: Board, blow: Blow) -> int:
     return math.ceil(feet / blow.attack.range) if blow.attack.range else 0
 
 
-def attack_of_opportunity(creature: Creature) -> Attack | None:
+def is_watchful(creature: Creature, made: int) -> bool:
+    """Whether she has an attack of opportunity left, when she has `made` so many this round."""
+    if Feat.COMBAT_REFLEXES not in creature.feats:
+        return not (made or creature.off_guard)
+    unfit = any(row.off_guard and not row.unready for row in creature.hindrances)
+    return made <= max(creature.dexterity, 0) and not unfit
+
+
+def attack_of_opportunity(creature: Creature, made: int) -> Attack | None:
     """The attack that she would make one with, if she is fit to."""
     attack = creature.first_melee
-    return None if not attack or creature.off_guard or why_not_attack(creature, attack) else attack
+    fit = attack and is_watchful(creature, made) and not why_not_attack(creature, attack)
+    return attack if fit else None
 
 
 def why_not_attack(attacker: Actor, attack: Attack) -> str | None:
@@ -217,7 +228,15 @@ def attack_check(board: Board, blow: Blow) -> Check:
         *_into_melee(board, blow),
     )
     against = armour_class(board, attack, as_met(blow), aim) + _cover(board, blow)
-    return Check(bonus, against, naturals=die is None)
+    return Check(bonus, against + _mobility(blow), naturals=die is None)
+
+
+def _mobility(blow: Blow) -> tuple[Term, ...]:
+    """A dodge bonus, which she loses when she is off her guard."""
+    target = blow.target
+    if not (blow.in_passing and isinstance(target, Creature)):
+        return ()
+    return terms(("Mobility", 4, Feat.MOBILITY in target.feats and not target.off_guard))
 
 
 def _into_melee(board: Board, blow: Blow) -> tuple[Term, ...]:

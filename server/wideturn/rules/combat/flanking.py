@@ -13,9 +13,9 @@ _LONGEST_REACH = 12
 """Squares, beyond which nobody is looked for."""
 
 
-def foes_near(board: Board, creature: Creature) -> list[Creature]:
+def foes_near(board: Board, creature: Creature, place: Rect | None = None) -> list[Creature]:
     """Those in sight. A mount is left out, since it fights as its rider says."""
-    near = board.near(board.space(creature).grown(_LONGEST_REACH))
+    near = board.near((place or board.space(creature)).grown(_LONGEST_REACH))
     foes = (one for one in near if isinstance(one, Creature) and one.is_foe_of(creature))
     return [one for one in foes if not (board.hides(one) or board.rider_of(one))]
 

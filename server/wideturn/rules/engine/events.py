@@ -156,6 +156,7 @@ class Attempt(Word):
     DISPEL = auto()
     FORCE_TEAM = auto()
     STAY_ALOFT = auto()
+    TUMBLE = auto()
     LEAP = auto()
     HANG_ON = auto()
     SOFTEN_FALL = auto()

@@ -199,6 +199,10 @@ class StoodUp(Sighted, frozen=True):
     afloat: bool = False
 
 
+class Withdrew(Sighted, frozen=True):
+    pass
+
+
 class Provoked(Sighted, frozen=True):
     foes: tuple[str, ...]
     """The ids of those, all in plain sight, who may make an attack of opportunity."""

@@ -94,6 +94,8 @@ class Play:
         """The GM's calls on the checks in `decided`, in their order."""
         self.decided: list[tuple[Rolled, str]] = []
         """The deed's own checks, and what each was for. The GM can overrule the last."""
+        self._open = True
+        """The next check that is decided is one that the GM can overrule."""
         self._last_d20: tuple[Check, str] | None = None
         self.answering: Question[Any] | None = None
         """The question that this run's last given answer is to, for a rule to spare its work."""
@@ -208,14 +210,22 @@ class Play:
         """The first check that passes through here is the one that the GM can overrule, until
         one decides the deed `anew`. The others only follow from it, as a fall does from a leap.
         """
-        if self.decided and not anew:
+        if not (self._open or anew):
             return rolled
+        self._open = False
         if len(self.decided) < len(self.verdicts):
             rolled = rolled.judged(self.verdicts[len(self.decided)])
         if not what and self._last_d20 and self._last_d20[0] is rolled.check:
             what = self._last_d20[1]
         self.decided.append((rolled, what))
         return rolled
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For what breaks in on a deed. Its check is decided anew, and so is the deed's next."""
+        self._open = True
+        yield
+        self._open = True
 
     def knock_prone(self, rule: str, creature: Creature) -> None:
         creature = self.now(creature)

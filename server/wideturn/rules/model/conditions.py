@@ -24,6 +24,8 @@ class Hindrance(NamedTuple):
     allows: Actions = Actions.WHOLE_TURN
     off_guard: bool = False
     """She loses her nimbleness and dodge bonuses, and makes no attack of opportunity."""
+    unready: bool = False
+    """That is all that ails her, so Combat Reflexes lets her make one."""
     helpless: bool = False
     """A manoeuvre needs no roll, her Reflex loses her nimbleness, and she has no evasion."""
     half_speed: bool = False
@@ -110,7 +112,7 @@ class Condition(Word):
     DAZED = Hindrance("Dazed", allows=Actions.NOTHING, cannot_step_aside=True)
     ENTANGLED = _ENTANGLED
     FATIGUED = Hindrance("Fatigued", _FATIGUE, cannot_run=True)
-    FLAT_FOOTED = Hindrance("Flat-footed", off_guard=True, cannot_step_aside=True)
+    FLAT_FOOTED = Hindrance("Flat-footed", off_guard=True, unready=True, cannot_step_aside=True)
     FRIGHTENED = Hindrance("Frightened", _SHAKEN, flees=True)
     HELD = _ENTANGLED._replace(name="Held", rooted=True)
     HELPLESS = _HELPLESS

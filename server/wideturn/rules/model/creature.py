@@ -46,6 +46,8 @@ class Feat(Word):
     GREATER_VITAL_STRIKE = auto()
     COMBAT_CASTING = auto()
     IMPROVED_GRAPPLE = auto()
+    COMBAT_REFLEXES = auto()
+    MOBILITY = auto()
 
 
 DRIVER_FEATS = (Feat.SKILLED_DRIVER, Feat.EXPERT_DRIVER)
@@ -107,6 +109,7 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     drives: Annotated[Name, Meta(description="The kind of vehicle that this skill is for.")] = ""
     trained: Annotated[bool, Meta(description="She has ranks in that skill.")] = True
     wisdom: Modifier = 0
+    dexterity: Annotated[Modifier, Meta(description="For Combat Reflexes.")] = 0
     handling: Annotated[
         Modifier | None,
         Meta(description="The skill that forces a balking team. Default: the driver's modifier."),

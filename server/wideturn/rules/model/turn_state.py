@@ -82,9 +82,9 @@ class TurnState(Record, frozen=True, kw_only=True):
     """Those that had moved when they last readied one, and so get no 5-foot step with it."""
     efforts: tuple[ActionsSpent, ...] = ()
     reacted: tuple[str, ...] = ()
-    """The creatures that have made their attack of opportunity this round."""
+    """The creatures that have made an attack of opportunity this round, once for each."""
     openings: tuple[tuple[str, str], ...] = ()
-    """Who may still make one, and at whom. It is open until that one's next turn."""
+    """Who has had her chance at whose moves, until that one's next turn."""
     moored: tuple[str, ...] = ()
     """The ships whose turn began grappled this round. Each gets her move if she is cut free."""
     left_out: tuple[tuple[str, str], ...] = ()

@@ -17,6 +17,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import count_actions, spend, why_unpaid
+from wideturn.rules.turn.openings import interrupt, threatening
 from wideturn.rules.turn.rounds import is_on_turn
 
 
@@ -26,6 +27,8 @@ class Offer(NamedTuple):
     check: Check | None = None
     objection: str | None = None
     """It is greyed for this reason, and can be done anyway."""
+    against: str | None = None
+    """The id of the one whose figures set the DC, if the deed does not name her."""
 
     @property
     def is_open(self) -> bool:
@@ -44,8 +47,6 @@ class Act(Deed, frozen=True):
     """What its check is rolled against."""
     leads: ClassVar[bool] = False
     """It is offered ahead of the others."""
-    any_time: ClassVar[bool] = False
-    """A player can do it outside her turn."""
     maneuver: ClassVar[bool] = False
     """It provokes only her opponent."""
 
@@ -71,9 +72,12 @@ class Act(Deed, frozen=True):
         """Whether the foes who have her in reach strike before it is done."""
         return False
 
-    def moves_off(self, board: Board, clock: TurnState) -> bool:
-        """Whether they are offered a blow afterwards. She may have withdrawn, or tumbled."""
-        return False
+    def threats(self, board: Board, clock: TurnState) -> list[Creature]:
+        """Those to whom it would give an opening, as far as she can tell, with any on her way."""
+        if not self.provokes(board, clock):
+            return []
+        foes = threatening(board, clock, self.actor(board))
+        return [one for one in foes if not self.maneuver or one.id == self.opponent(board)]
 
     def doing(self) -> str:
         """How it provokes, if the log would not otherwise say."""
@@ -126,8 +130,16 @@ class Act(Deed, frozen=True):
             raise Refusal("act", f"{creature.title} cannot act.")
         refuse("act", self.why_not(play.board, play.clock))
 
+    def can_go_on(self, play: Play) -> bool:
+        return self.actor(play.board).can_act and not self.why_not(play.board, play.clock)
+
     def do(self, play: Play) -> None:
         self.insist(play)
+        if foes := Act.threats(self, play.board, play.clock):
+            interrupt(play, self.actor(play.board), foes, self.doing())
+            if not self.can_go_on(play):
+                self.forfeit(play)
+                return
         if self.objection(play.board, play.clock):
             play.tell(WentOver(Rule.ACTIONS, self.id))
         spend(play, self.actor(play.board), self.price(play.board, play.clock))

@@ -50,6 +50,13 @@ def is_a_step(spent: ActionsSpent) -> bool:
     return spent.steps == 1 and spent.feet == FEET and not spent.charges
 
 
+def takes_the_turn(spent: ActionsSpent, creature: Creature) -> bool:
+    """Whether she has given up a standard action, and all of her turn, to her feet."""
+    standard, moves = _used(spent, creature)
+    whole = standard + moves == _allowed(spent, creature) and creature.actions >= Actions.ONE_ACTION
+    return whole and not (spent.move or spent.attacks or spent.charges or spent.readied)
+
+
 def _feet_left(spent: ActionsSpent, creature: Creature, speed: float) -> int:
     if spent.stopped_at:
         return 0
@@ -102,6 +109,8 @@ def why_unpaid(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> s
     if spent.readied:
         return "A readied action is one standard, move or swift action"
     if cost.feet and spent.stopped_at:
+        if is_a_step(spent):
+            return "After a 5-foot step she cannot move again"
         return "A move ends at another action, and cannot go on after it"
     in_place = spent.plus(replace(cost, feet=0, flown=0, swum=0, steps=0))
     if cost.feet and _fits(in_place, creature):

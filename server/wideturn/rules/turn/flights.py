@@ -4,12 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.aboard import decks_at, set_down
-from wideturn.rules.combat.hazards import catch, land
-from wideturn.rules.engine.book import Rule
-from wideturn.rules.engine.events import Shift, Shifted
-from wideturn.rules.engine.happenings import Flew
-from wideturn.rules.engine.play import Play
+from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Rect
@@ -60,25 +55,3 @@ def flight_to(board: Board, flyer: Creature, end: Rect, altitude: int | None) ->
     height = deck.altitude if deck else board.altitude(flyer) if altitude is None else altitude
     grounded = not (own or deck or height or flyer.altitude)
     return None if grounded and flyer.fly_now < flyer.speed_now else Flight(flyer, height, deck)
-
-
-def take_flight(play: Play, flight: Flight, end: Rect) -> None:
-    """A hazard on the way may stop her."""
-    board, flyer, deck = play.board, play.now(flight.flyer), flight.deck
-    climb, path = flight.climb(board, end), flight.path(board, end)
-    set_down(play, Rule.FLIGHT, flyer, flyer.rect, None)
-    play.change(flyer, altitude=board.altitude(flyer) + climb)
-    for place, feet, enters, _ in path.steps:
-        if enters or path.around or place == end:
-            play.change(flyer, x=place.x, y=place.y)
-            play.tell(Shifted(Rule.FLIGHT, flyer.id, Shift.FLEW, place, feet))
-        for area in enters:
-            catch(play, area, play.now(flyer))
-        if not play.now(flyer).can_fly or play.now(flyer).held:
-            return
-    set_down(play, Rule.FLIGHT, flyer, end, deck)
-    play.change(flyer, altitude=0 if deck else flight.altitude)
-    landed_on = deck.id if deck else ""
-    play.tell(Flew(Rule.FLIGHT, flyer.id, path.feet + climb, flight.altitude, landed_on))
-    if deck or flight.altitude < board.altitude(flyer) + climb - CLEARANCE:
-        land(play, flyer)

@@ -28,8 +28,6 @@ from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.scene import Actor, Scene, Thing
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.act import Act
-from wideturn.rules.turn.acts.opportunity import do_under_threat
 from wideturn.rules.turn.after_the_fight import set_combat
 from wideturn.rules.turn.deeds import Deeds, EndTurn, Settle
 from wideturn.rules.turn.first_turn import make_all_ready
@@ -121,14 +119,8 @@ def _follow_up(play: Play) -> None:
 
 
 def _perform_in_play(play: Play, deed: Deed) -> None:
-    """An order of `resolve` ends where the thrown come down, and provokes nobody. A game goes
-    on from there.
-    """
-    if isinstance(deed, Act):
-        do_under_threat(play, deed)
-    else:
-        deed.do(play)
-    _follow_up(play)
+    """An order of `resolve` ends where the thrown come down. A game goes on from there."""
+    perform(play, deed)
     gather_the_thrown(play, play.events)
 
 

@@ -22,7 +22,6 @@ from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.charging import Charge
 from wideturn.rules.turn.acts.finishing import CoupDeGrace
-from wideturn.rules.turn.acts.opportunity import Opportunity
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, Seize, TakeReins
 from wideturn.rules.turn.acts.ships import Fire, Grapple, bank_of
@@ -50,7 +49,6 @@ _SUMMARIES: dict[type, str] = {
     FullAttack: "{}’s full attack",
     Charge: "{}’s charge",
     CoupDeGrace: "{}’s coup de grace",
-    Opportunity: "{}’s attack of opportunity",
     Cast: "{}’s power",
     Fire: "{}’s shot",
     Grapple: "{}’s grapple",
@@ -128,7 +126,7 @@ def _permit_act(draft: Draft, act: Act) -> None:
     board, clock = draft.known.board, draft.known.clock
     if not _controls(draft, act.id):
         raise Refusal("forbidden", "That is not yours to move.")
-    if board.options.in_combat and not (act.any_time or is_on_turn(board, clock, act.id)):
+    if board.options.in_combat and not is_on_turn(board, clock, act.id):
         raise Refusal("turn", "It is not your turn.")
     for id in act.names:
         board.thing(id)

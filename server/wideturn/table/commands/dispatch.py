@@ -6,7 +6,6 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.act import Act
 from wideturn.rules.turn.deeds import Drive
 from wideturn.table.commands import messages
 from wideturn.table.commands.correcting import correct_die, take_initiative_die
@@ -36,9 +35,7 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
     if draft.viewer.role is Role.SCREEN:
         raise Refusal("forbidden", "The shared screen only watches.")
     if isinstance(command, messages.Playing):
-        # Tactics may play on while a player reaches for an attack of opportunity.
-        if not (isinstance(command, Act) and command.any_time):
-            _require_fresh(state, message)
+        _require_fresh(state, message)
         do_deed(draft, command)
         return
     # These mean the same whatever has happened meanwhile, so they are never stale.

@@ -182,6 +182,8 @@ def phrase(event: Plain, title: Title) -> str:
             return "flounders, as if prone" if event.afloat else "falls prone"
         case happenings.StoodUp():
             return "stops floundering" if event.afloat else "stands up"
+        case happenings.Withdrew():
+            return "withdraws, so the first square is safe"
         case happenings.Provoked():
             foes = some_of([*map(title, event.foes)])
             return f"gives {foes} an attack of opportunity {event.why}".strip()
@@ -351,6 +353,8 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
             return "forces the team on", "fails to force the team on"
         case Attempt.STAY_ALOFT:
             return "keeps it in the air", "fails to keep it in the air"
+        case Attempt.TUMBLE:
+            return f"tumbles past {other()}", f"fails to tumble past {other()}"
         case Attempt.LEAP:
             return f"leaps aboard {other()}", f"misses the leap to {other()}"
         case Attempt.HANG_ON:

@@ -22,7 +22,6 @@ from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.charging import PENALTY, Charge
 from wideturn.rules.turn.acts.finishing import CoupDeGrace
 from wideturn.rules.turn.acts.first_aid import FirstAid
-from wideturn.rules.turn.acts.opportunity import Opportunity
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
@@ -38,6 +37,7 @@ from wideturn.rules.turn.acts.team import CutLoose, RaiseTeam
 from wideturn.rules.turn.acts.waking import Wake
 from wideturn.rules.turn.acts.walking import StandUp, Walk
 from wideturn.rules.turn.leaps import is_caught_boarding
+from wideturn.rules.turn.passing import Care
 
 _AT_THE_WHEELS = f"maximum damage to the hull; −{-WHEELS_PENALTY} to hit included"
 
@@ -70,6 +70,8 @@ def _cutting(board: Board, cut: CutLoose) -> str:
 
 def _walking(board: Board, walk: Walk) -> str:
     creature, way = walk.actor(board), walk.way(board)
+    if walk.care:
+        return walk.care.capitalize()
     if flight := way.flight:
         return f"Land on {flight.deck.title}" if flight.deck else "Fly off"
     leap = way.leap
@@ -109,7 +111,6 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
         else "Walk up: " * bool(deed.walk) + "First aid"
     ),
     FullAttack: _part,
-    Opportunity: lambda board, deed: f"Attack of opportunity: {board.thing(deed.target).title}",
     PushOff: lambda board, deed: f"Push {board.thing(deed.target).title} off",
     RaiseMount: lambda board, deed: f"Get {board.thing(deed.target).title} up",
     Grapple: lambda board, deed: f"Grapple {board.thing(deed.target).title}",
@@ -201,6 +202,8 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
         return ", ".join(filter(None, told))
     if isinstance(act, Charge):
         return f"then −{-PENALTY} AC"
+    if isinstance(act, Walk) and act.care:
+        return "at half speed" if act.care is Care.TUMBLE else "the first square is safe"
     if isinstance(act, Walk | StandUp) and board.is_afloat(act.actor(board)):
         caught = _boarding(board, act) if isinstance(act, Walk) else None
         return ", ".join(filter(None, ("no Swim or Climb checks at this table", caught)))

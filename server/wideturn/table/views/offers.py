@@ -25,13 +25,13 @@ from wideturn.rules.turn.act import Act, Offer, VehicleAct
 from wideturn.rules.turn.actions_left import ActionsLeft, actions_left, in_words
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack
 from wideturn.rules.turn.acts.casting import Cast, why_not_cast
-from wideturn.rules.turn.acts.opportunity import is_threatened
 from wideturn.rules.turn.acts.reins import BidForReins, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, feet_to_ride
 from wideturn.rules.turn.acts.seafaring import LayAndFire, ship_of
 from wideturn.rules.turn.acts.ships import Fire, Grapple
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.offers import Acts, offers
+from wideturn.rules.turn.openings import threatening
 from wideturn.secrecy.known import Known
 from wideturn.table.log.phrases import counted
 from wideturn.table.views.labels import crippling, effect, label
@@ -113,6 +113,12 @@ class Measure(Struct):
     """Her height there, if she flies."""
     climbs: str | None
     """The name of a solid object that she finds no way round."""
+    provokes: list[str]
+    """The ids of the foes who seem able to strike at her on the way."""
+    withdraws: bool
+    """She sets out from a foe's reach, and he gets no blow for that."""
+    safer: list[OfferView]
+    """A withdrawal and a tumble, if they would help."""
 
 
 def own_offers(known: Known, creature: Creature) -> list[OfferView]:
@@ -198,6 +204,10 @@ def measure(known: Known, to: Destination) -> Measure:
     gone = known.clock.spent_by(to.id).feet if way.mover.id == to.id else way.mover.covered
     climbs = next((path.climbed.title for path in way.footpaths(board) if path.climbed), None)
     changes_deck = way.leap or way.aboard != way.mover.aboard
+    foes = [] if offer.why_not else walk.threats(board, known.clock)
+    paid = known.clock.spent_by(to.id).plus(walk.price(board, known.clock))
+    beset = threatening(board, known.clock, walk.actor(board))
+    risky = (foes or way.barred_by(board)) and known.has_figures(to.id)
     return Measure(
         feet=gone + way.feet(board),
         jump=offer.label if changes_deck else "",
@@ -209,6 +219,9 @@ def measure(known: Known, to: Destination) -> Measure:
         hazards=[area.id for area in way.hazards(board)],
         altitude=way.flight.altitude if way.flight else None,
         climbs=climbs,
+        provokes=[one.id for one in foes],
+        withdraws=bool(beset) and walk.withdraws(board, paid),
+        safer=[offer_view(known, one) for one in (walk.safer(board, known.clock) if risky else ())],
     )
 
 
@@ -222,7 +235,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
     view = OfferView(label(board, deed), deed, offer.why_not, offer.objection, defence=deed.defence)
     view.effect = effect(board, clock, deed)
     if offer.check:
-        check = known.check(offer.check, deed.id, deed.opponent(board) or deed.id)
+        check = known.check(offer.check, deed.id, offer.against or deed.opponent(board) or deed.id)
         view.bonus, view.against = check.bonus, check.against
         view.penalties = () if deed.defence == "AC" else _heavy_penalties(check)
         if check.against:
@@ -232,8 +245,9 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
             )
     if not isinstance(deed, VehicleAct):
         view.cost = in_words(clock.spent_by(deed.id), deed.actor(board), deed.price(board, clock))
-    if view.cost and not offer.why_not and _risks_a_blow(known, deed):
-        view.cost += " · provokes"
+        # A tumble's odds tell of its risk.
+        if not (offer.why_not or offer.against) and deed.threats(board, clock):
+            view.cost = " · ".join(filter(None, (view.cost, "provokes")))
     if isinstance(deed, Fire) and known.has_figures(deed.target) and view.effect:
         part = victim_of(board.thing(deed.target), Aim(deed.part, deed.puller))
         view.effect += f"; it has {part.hp} hp"
@@ -268,13 +282,6 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view
-
-
-def _risks_a_blow(known: Known, deed: Act) -> bool:
-    board = known.board
-    if not is_threatened(board, deed.actor(board)):
-        return False
-    return deed.provokes(board, known.clock) or deed.moves_off(board, known.clock)
 
 
 def _chance(board: Board, deed: Act, check: Check) -> float:

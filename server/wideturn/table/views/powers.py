@@ -282,7 +282,7 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
         and not (pointing.targets or hostile)
     ):
         bare.passed_over = _passed_over(known.board, deed, pointing.thing, likely)
-    ways = (one.offer(known.board, known.clock) for one in deed.ways(known.board))
+    ways = (one.offer(known.board, known.clock) for one in deed.ways(known.board, known.clock))
     offers = [offer_view(known, one) for one in ways]
     board = deed.after_walk(known.board)
     area, casting = area_of(known.board, deed), deed.casting(board)

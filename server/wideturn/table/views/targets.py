@@ -22,11 +22,11 @@ from wideturn.rules.turn.actions_left import actions_left, is_a_step
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Stance, Strike, attack_offers
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.finishing import CoupDeGrace
-from wideturn.rules.turn.acts.opportunity import is_threatened
 from wideturn.rules.turn.acts.reins import Seize
 from wideturn.rules.turn.acts.seafaring import LayAndFire
 from wideturn.rules.turn.acts.walking import StandUp, Walk, plain_walks, walks_up_to
 from wideturn.rules.turn.offers import other_offers
+from wideturn.rules.turn.openings import threatening
 from wideturn.secrecy.known import Known
 from wideturn.table.views.offers import OfferView, offer_view
 from wideturn.tactics.blows import fights_close, promise
@@ -80,7 +80,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
     flanking = flanks(board, creature, target) if sizing.flanking is None else sizing.flanking
     stance = Stance(sizing.modifier, flanking, allowed=known.is_whole)
     stepped = _after_a_step(known, creature, target) if sizing.attack is None else None
-    beset = is_threatened(board, creature)
+    beset = bool(threatening(board, clock, creature))
 
     def made_with(number: int | None) -> list[Offer]:
         return attack_offers(board, clock, creature, target, weapons[number], stance)

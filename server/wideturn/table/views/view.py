@@ -14,7 +14,6 @@ from wideturn.rules.model.objective import Ending, StopThem
 from wideturn.rules.model.scene import Setting
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.acts.opportunity import open_to_strike
 from wideturn.rules.turn.chase import gaps
 from wideturn.rules.turn.initiative import Turn
 from wideturn.rules.turn.judging import ending_of
@@ -98,8 +97,6 @@ class Overview(Scenery, frozen=True, kw_only=True):
     """What tactics can do for the turn under way."""
     gaps: dict[str, int]
     """The feet from each pursuer to its quarry."""
-    openings: list[tuple[str, str]]
-    """Who may make an attack of opportunity, and at whom."""
     outstanding: str
     """What the goal still lacks."""
     as_won: StopThem | None
@@ -238,7 +235,6 @@ def _standing(state: State, known: Known) -> Overview:
         name=state.roster.name,
         seats=_seats(state.roster.seats),
         gaps=_gaps(state, known),
-        openings=open_to_strike(known.board, known.clock) if known.clock.openings else [],
         outstanding=lacking,
         as_won=as_won(known.board, known.clock.score) if lacking and known.is_whole else None,
         result=_result(known, known.clock),

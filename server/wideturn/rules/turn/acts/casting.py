@@ -48,14 +48,9 @@ from wideturn.rules.model.scene import Actor, Block, Terrain, Thing
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
-from wideturn.rules.turn.acts.opportunity import (
-    could_strike,
-    interrupt,
-    is_threatened,
-    wounds_from_openings,
-)
 from wideturn.rules.turn.acts.seafaring import ship_of
-from wideturn.rules.turn.acts.walking import Walk, plain_walks, walks_up_to
+from wideturn.rules.turn.acts.walking import AfterAWalk, plain_walks, walks_up_to
+from wideturn.rules.turn.openings import interrupt, threatening, wounds_from_openings
 from wideturn.rules.turn.uses import is_spent, use_up, why_spent
 
 _MOST_HELPS = 4
@@ -91,7 +86,7 @@ def burst_helps(caster: Creature, power: Power, friend: Thing) -> bool:
     )
 
 
-class Cast(Act, frozen=True):
+class Cast(AfterAWalk, frozen=True):
     power: Power
     at: Annotated[
         tuple[Coordinate, Coordinate] | None,
@@ -100,9 +95,6 @@ class Cast(Act, frozen=True):
     toward: Compass | None = None
     targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] = ()
     altitude: Annotated[Altitude | None, Meta(description="Of that place. Default: hers.")] = None
-    walk_to: Annotated[
-        tuple[Coordinate, Coordinate] | None, Meta(description="A square that she walks to first.")
-    ] = None
     defensively: bool = False
 
     rule = Rule.POWER
@@ -110,14 +102,6 @@ class Cast(Act, frozen=True):
     @property
     def names(self) -> tuple[str, ...]:
         return (self.id, *self.targets)
-
-    @property
-    def walk(self) -> Walk | None:
-        return Walk(self.id, *self.walk_to) if self.walk_to else None
-
-    def after_walk(self, board: Board) -> Board:
-        """With her where she casts it."""
-        return self.walk.carried_out(board) if self.walk else board
 
     def with_approach(self, board: Board) -> "Cast":
         """One that falls short of its target gets the best walk that mends that, if any does."""
@@ -188,11 +172,7 @@ class Cast(Act, frozen=True):
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
         """A ray does too, once it is shot."""
-        rises = self.walk is not None and self.walk.provokes(board, clock)
-        return rises or (self._drops_guard(board) and not self.defensively)
-
-    def moves_off(self, board: Board, clock: TurnState) -> bool:
-        return self.walk is not None and self.walk.moves_off(board, clock)
+        return self._drops_guard(board) and not self.defensively
 
     def doing(self) -> str:
         return f"by casting {self.power.name}"
@@ -204,9 +184,10 @@ class Cast(Act, frozen=True):
     def _drops_guard(self, board: Board) -> bool:
         return is_spell(self.actor(board), self.power) and self.power.action not in _QUICK
 
-    def ways(self, board: Board) -> "list[Cast]":
+    def ways(self, board: Board, clock: TurnState) -> "list[Cast]":
         """In a foe's reach, a spell can be cast defensively or not. The usual choice is first."""
-        if not (self._drops_guard(board) and is_threatened(board, self.actor(board))):
+        there = self.after_walk(board)
+        if not (self._drops_guard(board) and threatening(there, clock, self.actor(there))):
             return [self]
         careful = replace(self, defensively=True)
         check = careful.check(board)
@@ -291,18 +272,9 @@ class Cast(Act, frozen=True):
 
         powers = (one for one in creature.powers if not (one.by_hand or why_spent(one)))
         deeds = filter(None, map(deed, sorted(powers, key=_help_first)))
-        helps = [one.ways(board)[0].offer(board, clock) for one in deeds]
+        helps = [one.ways(board, clock)[0].offer(board, clock) for one in deeds]
         allowed = sorted((one for one in helps if not one.why_not), key=lambda one: not one.is_open)
         return allowed[:_MOST_HELPS] or helps[:1]
-
-    def do(self, play: Play) -> None:
-        """If her walk is cut short, she keeps the power and its action."""
-        self.insist(play)
-        if self.walk:
-            self.walk.do(play)
-        rest = replace(self, walk_to=None)
-        if self.actor(play.board).can_act and not rest.why_not(play.board, play.clock):
-            Act.do(rest, play)
 
     def carry_out(self, play: Play) -> None:
         own = self.own(play.board)
@@ -313,9 +285,9 @@ class Cast(Act, frozen=True):
             with play.because(play.events[first]):
                 use_up(play, self.actor(play.board), own)
         shots = (one for one in play.events[first:] if isinstance(one, Attacked) and one.ranged)
-        if play.in_a_game and any(one.subject == self.id for one in shots):
-            foes = could_strike(play.board, play.clock, self.actor(play.board))
-            interrupt(play, self.id, foes, "by shooting")
+        if any(one.subject == self.id for one in shots):
+            caster = self.actor(play.board)
+            interrupt(play, caster, threatening(play.board, play.clock, caster), "by shooting")
 
 
 def _help_first(power: Power) -> tuple[bool, bool, int]:

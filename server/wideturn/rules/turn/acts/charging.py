@@ -1,6 +1,7 @@
 """A straight run at a foe, and one blow at its end."""
 
 import math
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.acts.walking import Walk, walks_up_to
+from wideturn.rules.turn.passing import threats_along
 
 LEAST_FEET, PENALTY = 10, -2
 _ENDS_TRIED = 3
@@ -95,8 +97,8 @@ class Charge(Act, frozen=True):
             or why_not_hit(there, self.blow(there))
         )
 
-    def moves_off(self, board: Board, clock: TurnState) -> bool:
-        return True
+    def threats(self, board: Board, clock: TurnState) -> list[Creature]:
+        return [*chain(*threats_along(board, clock, self.walk.way(board)).values())]
 
     def check(self, board: Board) -> Check:
         there = self.walk.carried_out(board)
@@ -119,7 +121,7 @@ class Charge(Act, frozen=True):
         return [offer for run in runs if (offer := run.offer(board, clock)).is_open][:1]
 
     def carry_out(self, play: Play) -> None:
-        self.walk.carry_out(play)
         give_effect(play, self.actor(play.board), WHOLE, CHARGING, self.rule)
+        self.walk.carry_out(play)
         if not why_not_hit(play.board, blow := self.blow(play.board)):
             strike(play, self.rule, blow)

@@ -1,9 +1,5 @@
 """A Heal check, for a friend who is dying or bleeding."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.effects import end_effect
@@ -17,15 +13,15 @@ from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.effect import BLEEDING, key_of, named
-from wideturn.rules.model.fields import Coordinate, Id, first_reason
+from wideturn.rules.model.fields import Id, first_reason
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.modifiers import Stat
 from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.terms import Term
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
-from wideturn.rules.turn.act import Act, Offer
-from wideturn.rules.turn.acts.walking import Walk, walks_up_to
+from wideturn.rules.turn.act import Offer
+from wideturn.rules.turn.acts.walking import AfterAWalk, walks_up_to
 
 _DC = 15
 
@@ -46,11 +42,8 @@ def _reaches(board: Board, id: str, target: str) -> bool:
     )
 
 
-class FirstAid(Act, frozen=True, omit_defaults=True):
+class FirstAid(AfterAWalk, frozen=True, omit_defaults=True):
     target: Id
-    walk_to: Annotated[
-        tuple[Coordinate, Coordinate] | None, Meta(description="Where she goes first.")
-    ] = None
 
     rule = cite(
         "first_aid",
@@ -64,15 +57,17 @@ class FirstAid(Act, frozen=True, omit_defaults=True):
     )
     cost = ActionsSpent(standard=1)
 
-    @property
-    def walk(self) -> Walk | None:
-        return Walk(self.id, *self.walk_to) if self.walk_to else None
+    def provokes(self, board: Board, clock: TurnState) -> bool:
+        return True
+
+    def doing(self) -> str:
+        return "by giving first aid"
 
     def why_not(self, board: Board, clock: TurnState) -> str | None:
         patient, walk = board.get(Creature, self.target), self.walk
         if walk and (barred := walk.why_not(board, clock)):
             return barred
-        there = walk.carried_out(board) if walk else board
+        there = self.after_walk(board)
         return first_reason(
             (not _needs_aid(board, patient), f"{patient.title} is neither dying nor bleeding"),
             (not _reaches(there, self.id, self.target), f"{patient.title} is out of reach"),
@@ -103,14 +98,11 @@ class FirstAid(Act, frozen=True, omit_defaults=True):
             return []
         near = _reaches(board, creature.id, target.id)
         walk = None if near else next(iter(walks_up_to(board, creature, target)), None)
-        return [cls(creature.id, target.id, (walk.x, walk.y) if walk else None).offer(board, clock)]
+        walk_to = (walk.x, walk.y) if walk else None
+        return [cls(creature.id, target.id, walk_to=walk_to).offer(board, clock)]
 
     def carry_out(self, play: Play) -> None:
-        if walk := self.walk:
-            walk.carry_out(play)
         helper, patient = self.actor(play.board), play.board.get(Creature, self.target)
-        if not (helper.can_act and _reaches(play.board, self.id, self.target)):
-            return
         prompt = f"the Heal check for {patient.title}"
         rolled = play.decide(play.d20(Purpose.CHECK, self.check(play.board), helper, prompt))
         tried = play.tell(Tried(self.rule, self.id, Attempt.FIRST_AID, rolled, about=self.target))

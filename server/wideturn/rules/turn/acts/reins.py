@@ -29,8 +29,8 @@ from wideturn.rules.model.terms import terms
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle, VehicleCondition
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
-from wideturn.rules.turn.acts.opportunity import wounds_from_openings
 from wideturn.rules.turn.initiative import follow_driver, turn_of
+from wideturn.rules.turn.openings import wounds_from_openings
 from wideturn.rules.turn.rounds import actors, mark_done
 
 PIN_BONUS = 5

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from itertools import product
+from itertools import chain, product
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,11 +10,9 @@ from msgspec.structs import replace
 
 from wideturn.rules.combat.flanking import flanks
 from wideturn.rules.combat.foes import foes_of_kind
-from wideturn.rules.combat.hazards import catch
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
-from wideturn.rules.engine.events import Shift, Shifted
-from wideturn.rules.engine.happenings import Climbed, StoodUp
+from wideturn.rules.engine.happenings import StoodUp, Withdrew
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.conditions import Condition
@@ -29,12 +27,22 @@ from wideturn.rules.model.space import (
 )
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.planning.footpath import footpath
 from wideturn.rules.turn.act import Act, Offer, vehicle_meant
-from wideturn.rules.turn.actions_left import is_a_step
+from wideturn.rules.turn.actions_left import is_a_step, takes_the_turn
 from wideturn.rules.turn.acts.riding import can_mount, mount_under, mount_up, ride, why_not_ride
-from wideturn.rules.turn.flights import take_flight
+from wideturn.rules.turn.going import take_flight, take_walk
 from wideturn.rules.turn.leaps import leap_check, take_leap, why_not_leap
+from wideturn.rules.turn.openings import threatening
+from wideturn.rules.turn.passing import (
+    WITHDRAW,
+    Care,
+    Passage,
+    Threats,
+    threats_along,
+    tumble_check,
+    why_not_take_care,
+    with_barrier,
+)
 from wideturn.rules.turn.rounds import is_on_turn
 from wideturn.rules.turn.way import Way, is_crowded, way_to
 
@@ -66,6 +74,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
     x: Coordinate
     y: Coordinate
     altitude: Annotated[Altitude | None, Meta(description="A flyer's, at its end.")] = None
+    care: Annotated[Care | None, Meta(description="How she denies her foes an opening.")] = None
 
     rule = Rule.WALK
     leads = True
@@ -78,6 +87,8 @@ class Walk(Act, frozen=True, omit_defaults=True):
         mover, start, leap, end, flight = way
         deck = board.get(Vehicle, way.aboard) if way.aboard else None
         there = replace(mover, altitude=flight.altitude) if flight else mover
+        if self.care and (reason := why_not_take_care(self.care, clock, creature, way)):
+            return reason
         return first_reason(
             (self.altitude and not mover.fly_now, f"{mover.title} cannot fly"),
             (creature.held, f"{creature.title} is held fast"),
@@ -95,7 +106,10 @@ class Walk(Act, frozen=True, omit_defaults=True):
         if way.mover.id != creature.id:
             return ActionsSpent(move=int(creature.prone))
         mounts = self.mount(board) is not None
-        return replace(way.cost(board), move=creature.prone + mounts)
+        cost = replace(way.cost(board), move=creature.prone + mounts)
+        if self.care is Care.TUMBLE:
+            return replace(cost, feet=2 * cost.feet, swum=2 * cost.swum, steps=0)
+        return replace(cost, standard=int(self.care is Care.WITHDRAW))
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
         return self.actor(board).prone
@@ -103,10 +117,35 @@ class Walk(Act, frozen=True, omit_defaults=True):
     def doing(self) -> str:
         return StandUp(self.id).doing()
 
-    def moves_off(self, board: Board, clock: TurnState) -> bool:
+    def threats(self, board: Board, clock: TurnState) -> list[Creature]:
+        paid = clock.spent_by(self.id).plus(self.price(board, clock))
+        on_the_way = self.threats_on_the_way(board, clock, paid).values()
+        return [*dict.fromkeys(chain(super().threats(board, clock), *on_the_way))]
+
+    def threats_on_the_way(self, board: Board, clock: TurnState, paid: ActionsSpent) -> Threats:
+        """`paid` is what she has spent of her turn, with this."""
         way = self.way(board)
-        spent = clock.spent_by(self.id).plus(way.cost(board))
-        return way.end != way.start and not is_a_step(spent)
+        if self.care is Care.TUMBLE:
+            return with_barrier(board, way, threats_along(board, clock, way))
+        safe = is_a_step(paid) if way.mover.id == self.id else False
+        return threats_along(board, clock, way, safe or self.withdraws(board, paid))
+
+    def withdraws(self, board: Board, paid: ActionsSpent) -> bool:
+        way = self.way(board)
+        mover = way.mover
+        if any(row.blind for row in mover.hindrances) or self.care is Care.TUMBLE:
+            return False
+        if mover.id != self.id:
+            return not mover.covered and way.gallop(board) <= 2 * mover.best_speed
+        alone = paid.feet == way.feet(board) and paid.standard == (self.care is Care.WITHDRAW)
+        return alone and takes_the_turn(paid, mover)
+
+    def safer(self, board: Board, clock: TurnState) -> list[Offer]:
+        """The ways to go there with care, of those that would spare her a blow."""
+        risk = len(self.threats(board, clock))
+        withdrawal, tumble = (replace(self, care=one).offer(board, clock) for one in Care)
+        helps = withdrawal.is_open and len(withdrawal.deed.threats(board, clock)) < risk
+        return [withdrawal] * helps + [tumble] * bool(tumble.is_open and tumble.check)
 
     def carried_out(self, board: Board) -> Board:
         """With her at its end, whatever lies on the way."""
@@ -124,7 +163,7 @@ class Walk(Act, frozen=True, omit_defaults=True):
         if not is_on_turn(board, clock, self.id):
             return None
         way = self.way(board)
-        if foe := way.barred_by(board):
+        if self.care is not Care.TUMBLE and (foe := way.barred_by(board)):
             return f"{foe.title} is in the way"
         if way.mover.id == self.id:
             return super().objection(board, clock)
@@ -132,6 +171,16 @@ class Walk(Act, frozen=True, omit_defaults=True):
 
     def check(self, board: Board) -> Check | None:
         return leap_check(board, leap) if (leap := self.way(board).leap) else None
+
+    def offer(self, board: Board, clock: TurnState) -> Offer:
+        """A tumble's check is the one against the foe who bars her way, or else the first."""
+        offer = super().offer(board, clock)
+        foes = self.threats(board, clock) if self.care is Care.TUMBLE and not offer.why_not else []
+        if not foes:
+            return offer
+        foe = (barrier := self.way(board).barred_by(board)) or foes[0]
+        check = tumble_check(clock, self.actor(board), foe, bool(barrier), foes.index(foe))
+        return offer._replace(check=check, against=foe.id)
 
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
@@ -164,19 +213,35 @@ class Walk(Act, frozen=True, omit_defaults=True):
     def carry_out(self, play: Play) -> None:
         creature, way = self.actor(play.board), self.way(play.board)
         mover, feet = way.mover, way.gallop(play.board)
+        passage = self._set_out(play, way)
         if creature.prone:
             StandUp(self.id).carry_out(play)
         if mover.id != creature.id:
             ride(play, creature, mover, feet)
+        if not passage.leave(way.start):
+            return
         if way.flight:
-            take_flight(play, way.flight, way.end)
+            take_flight(play, way.flight, way.end, passage)
             return
         if way.leap:
-            if not (mover.mount or _walks_to(play, mover, way.leap.start)):
+            if not (mover.mount or take_walk(play, mover, way.leap.start, passage)):
                 return
             take_leap(play, way.leap)
-        if _walks_to(play, mover, way.end) and (mount := mount_under(play.board, play.now(mover))):
+        arrives = take_walk(play, mover, way.end, passage)
+        if arrives and (mount := mount_under(play.board, play.now(mover))):
             mount_up(play, mover, mount)
+
+    def _set_out(self, play: Play, way: Way) -> Passage:
+        board, clock, paid = play.board, play.clock, play.clock.spent_by(self.id)
+        if not (play.in_a_game and threats_along(board, clock, way)) and not self.care:
+            return Passage(play, way, {})
+        threats = self.threats_on_the_way(board, clock, paid)
+        if is_a_step(paid) and way.mover.id == self.id:
+            # Or she would step out of reach, and walk on unharmed.
+            play.clock = clock.with_spent(replace(paid, stopped_at=FEET))
+        elif self.withdraws(board, paid) and threatening(board, clock, self.actor(board)):
+            play.tell(Withdrew(WITHDRAW, self.id))
+        return Passage(play, way, threats, self.care is Care.TUMBLE)
 
 
 def _seat_on(board: Board, deck: Vehicle, creature: Creature) -> Rect:
@@ -240,29 +305,29 @@ def plain_walks(
     return [walk for _, walk in sorted(found, key=lambda one: one[0])]
 
 
-def _walks_to(play: Play, mover: Creature, end: Rect) -> bool:
-    """Whether she gets there: a fall or a hazard can stop her."""
+class AfterAWalk(Act, frozen=True, kw_only=True):
+    """What she may walk up to do. If the walk is cut short, she keeps the rest of her turn."""
 
-    def is_stopped() -> bool:
-        return play.now(mover).fallen or play.now(mover).held
+    walk_to: Annotated[
+        tuple[Coordinate, Coordinate] | None, Meta(description="A square that she walks to first.")
+    ] = None
 
-    mover, told = play.now(mover), 0
-    if is_stopped():
-        return False
-    path = footpath(play.board, mover.rect, end, play.board.carrier(mover) or mover, walker=mover)
-    if path.climbed:
-        play.tell(Climbed(Rule.WALK, mover.id, path.climbed.id))
-    for place, feet, enters, _ in path.steps:
-        # The animation goes straight from one of these to the next.
-        if feet > told and (enters or path.around or place == end):
-            play.change(mover, x=place.x, y=place.y)
-            swum = path.swum * (place == end)
-            rider = play.board.rider_of(mover)
-            rule, by = (Rule.MOUNT, rider.id) if rider else (Rule.WALK, "")
-            play.tell(Shifted(rule, mover.id, Shift.WALKED, place, feet - told, swum=swum, by=by))
-            told = feet
-        for area in enters:
-            catch(play, area, play.now(mover))
-        if is_stopped():
-            return False
-    return True
+    @property
+    def walk(self) -> Walk | None:
+        return Walk(self.id, *self.walk_to) if self.walk_to else None
+
+    def after_walk(self, board: Board) -> Board:
+        """With her where she does it."""
+        return self.walk.carried_out(board) if self.walk else board
+
+    def threats(self, board: Board, clock: TurnState) -> list[Creature]:
+        on_the_way = self.walk.threats(board, clock) if self.walk else []
+        there = Act.threats(replace(self, walk_to=None), self.after_walk(board), clock)
+        return [*dict.fromkeys((*on_the_way, *there))]
+
+    def do(self, play: Play) -> None:
+        self.insist(play)
+        if self.walk:
+            self.walk.do(play)
+        if (rest := replace(self, walk_to=None)).can_go_on(play):
+            Act.do(rest, play)

@@ -169,7 +169,7 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     if (facing) {
       const still = thing.lashed_to?.length ? "grappled" : "stopped";
       const pace = (speed ? `${speed} ft` : still) + (altitude > 0 ? ` ↑${altitude}` : "");
-      const figures = thing.sits_out ? `${pace} · sits out a turn` : pace;
+      const figures = thing.sits_out ? `${pace} · new driver: sits out` : pace;
       const plight = [
         thing.grappler && "driver held",
         thing.hooked?.length && "hooked",

@@ -236,7 +236,7 @@ def test_a_way_onto_a_foes_ship_says_that_it_is_boarding(immune, said):
         one for one in target_offers(known, Sizing("h", "B")).others if "aboard" in one.label
     ]
     for way in (climb, target_offers(known, Sizing("h", "m")).approach):
-        assert ("boarding: flat-footed for a round" in (way.effect or "")) == said
+        assert ("flat-footed for a round" in (way.effect or "")) == said
 
 
 @pytest.mark.parametrize(

@@ -235,3 +235,11 @@ def test_resuming_does_not_wait_for_the_last_turn_to_play_out_again(night):
     for on in (False, True):
         night.gm.do("self_play", on=on)
     assert pacing._pause_after(night.table) == pacing._PAUSE
+
+
+def test_only_the_gm_reads_why_a_boarder_stays_off(table):
+    robber = {"side": "Bandits", "npc": True, "initiative": 9, "tactic": "board"}
+    night = table("W g", W={"side": "Party", "initiative": 1}, g=robber)
+    night.gm.do("follow_tactic")
+    assert sum("g cannot board W: it is full" in line for line in night.gm.log) == 1
+    assert "cannot board" not in str(night.screen.log)

@@ -1,5 +1,7 @@
 """What those on deck are offered and told, up to the taking of a prize."""
 
+import re
+
 import pytest
 
 from tests.table.ships import SAILOR, add_sailor, bow_on, offer, start_with_the_foe_ahead
@@ -32,9 +34,7 @@ def test_a_boarding_says_that_the_grapples_hold_and_what_leaving_the_helm_costs(
     assert f"{how}. The grapples hold" in sea.screen.told[0]
     assert "penalties" not in grapple
     climb = offer(sea.gm, "Climb aboard")
-    assert (
-        climb["effect"] == "boarding: flat-footed for a round, no pilot, so no turns for your ship"
-    )
+    assert climb["effect"] == "flat-footed for a round, no pilot, so no turns for your ship"
     sea.gm.send(climb["command"])
     assert "Gull has no pilot: while grappled, she has no turn" in " ".join(sea.screen.told)
 
@@ -150,3 +150,30 @@ def test_a_boarder_over_the_stern_stops_beside_the_captain_there(sea):
     board = sea.state.board
     (climb,) = Walk.offered_at(board, sea.state.game.clock, sea[sea.hero], sea[sea.foe])
     assert sea[sea.captain].rect.grown(1).overlaps(Rect(climb.deed.x, climb.deed.y))
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_ram_is_offered_with_its_odds_or_what_may_be_known_of_them(sea, secret):
+    sea.gm.do("configure", fields={"options": {"open_figures": not secret}})
+    bow_on(sea, 1)
+    sea.gm.edit(sea.own, speed=60)
+    sea.gm.do("start")
+    ana = sea.join("Ana", sea.own)
+    while ana.prompt["kind"] == "choice":
+        sea.gm.answer(sea.gm.prompt["options"][0][0])
+    ana.drive("keep_going", sea.own)
+    if ana.prompt["kind"] == "path":
+        ana.answer({})
+    assert re.fullmatch(r"Ram her: \d+%", sea.gm.prompt["options"][0][1])
+    assert re.match(r"\+\d+ against CMD \d+: beat it by 5", sea.gm.prompt["effects"]["yes"])
+    assert (ana.prompt["options"][0][1] == "Ram her") is secret
+    assert ("against a secret CMD" in ana.prompt["effects"]["yes"]) is secret
+
+
+def test_a_broadside_says_who_fired_it_and_what_it_cost_her(sea):
+    gunner = add_sailor(sea, sea.own, name="Bo", side="Party", initiative=30)["id"]
+    sea.gm.do("start")
+    while sea.gm.prompt["kind"] == "choice":
+        sea.gm.answer(sea.gm.prompt["options"][0][0])
+    sea.gm.do("lay_and_fire", id=gunner, bank=0, target=sea.foe)
+    assert re.match(r"Bo fires Gull’s .* \(a standard action\): ", sea.screen.told[0])

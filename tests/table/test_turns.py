@@ -144,10 +144,11 @@ def test_a_new_driver_waits_a_turn_and_the_old_one_keeps_hers(table):
     assert (ben.prompt["kind"], ben.prompt["walkers"]) == ("walk", ["r"])
     assert ben.view["things"]["W"]["sits_out"]
     assert night.turns(4) == "W a W's driver W"
-    assert "sits_out" not in ben.view["things"]["W"]
-    assert ben.told == ["Round 2", "W does not move on its new driver's turn."]
+    assert ben.view["things"]["W"]["sits_out"]
+    assert ben.told == ["Round 2", "W does not move on its new driver's first turn."]
     assert "had its move" in ben.refusal("drive", declared={"vehicle": "W", "action": "reverse"})
     night.turns(4)
+    assert "sits_out" not in ben.view["things"]["W"]
     ben.drive("accelerate")
     assert "10 + 12 = 22" in ben.told[0]
 

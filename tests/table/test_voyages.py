@@ -28,7 +28,7 @@ def test_the_player_who_is_given_a_bank_fires_it_in_one_line(sea):
     sea.dice.extend([15, 9, 1])
     sea.ben.send(shot["command"])
     assert sea.screen.told == [
-        "W fires its starboard light ballistae at X: 1 of 2 hit, for 9 damage "
+        "g fires W’s starboard light ballistae at X (no action): 1 of 2 hit, for 9 damage "
         "before any hardness. W breaks 1 of its own engines."
     ]
     assert sea.ben.prompt["banks"][0]["why_not"] == "Reloading: ready in 3 rounds"
@@ -42,7 +42,7 @@ def test_a_ship_with_no_driver_has_a_turn_while_a_bank_bears(sea):
     sea.gm.do("end_turn")
     assert sea.gm.prompt["subject"] == "X"
     sea.gm.send(sea.gm.prompt["banks"][0]["foes"][0]["offers"][0]["command"])
-    assert sea.screen.told[0].startswith("X fires its port light ballistae at W")
+    assert sea.screen.told[0].startswith("X’s crew fire its port light ballistae at W (no action)")
     for _ in range(2):
         sea.gm.do("end_turn")
         assert sea.gm.prompt["subject"] == "W"

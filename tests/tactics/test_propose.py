@@ -250,3 +250,20 @@ def test_a_racer_on_her_last_lap_keeps_no_room_for_another():
     line = {"x": -3, "y": -30, "width": 8, "facing": "north"}
     game = new_game(draw(W=racer, race=line).scene())
     assert propose(game).reason == "speeds up to 100 ft for the finish line"
+
+
+@pytest.mark.parametrize(
+    ("picture", "wagon", "why"),
+    [
+        ("W g", HERO, "cannot board W: it is full, until someone falls or gets off"),
+        ("W W g", HERO | {"speed": 100}, "does not leap aboard W: at DC 25, a miss is likely"),
+        (
+            "W W g",
+            {"side": "Bandits", "driver": bandit("board", initiative=1)},
+            "has no need to board W: W's driver is driving it",
+        ),
+    ],
+)
+def test_a_boarder_who_stays_off_says_why(picture, wagon, why):
+    game = start(picture, g=bandit("board"), W=wagon)
+    assert outline(game, propose(game), propose).text.endswith(f". g {why}.")

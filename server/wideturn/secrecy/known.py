@@ -73,15 +73,20 @@ class Known:
         if isinstance(question, Roll) and self._tells_of_a_weapon(question):
             return None
         if isinstance(question, Roll) and question.check:
-            against = next(iter(question.about), question.who)
-            if against and _acts_unseen(self.source, self.source.things[against]):
-                against = None
-            return replace_question(
-                question, check=self.check(question.check, question.who, against)
+            return replace_question(question, check=self._check_in(question, question.check))
+        if isinstance(question, Choice):
+            options = (
+                one._replace(maneuver=one.maneuver and self._check_in(question, one.maneuver))
+                for one in (question.options if self.has_figures(question.who) else ())
             )
-        if isinstance(question, Choice) and not self.has_figures(question.who):
-            return replace_question(question, options=())
+            return replace_question(question, options=tuple(options))
         return question
+
+    def _check_in(self, question: Question[Any], check: Check) -> Check:
+        against = next(iter(question.about), question.who)
+        if against and _acts_unseen(self.source, self.source.things[against]):
+            against = None
+        return self.check(check, question.who, against)
 
     def _tells_of_a_weapon(self, roll: Roll) -> bool:
         wielded = isinstance(self.board.things.get(roll.who or ""), Creature)

@@ -26,6 +26,7 @@ from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.space import free_deck, onto
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.turn_state import TurnState
 from wideturn.rules.model.vehicle import Vehicle
@@ -254,6 +255,30 @@ class Fighter:
                     yield Intent(offer.deed, f"boards {deck.title}")
             if deck.id == creature.aboard and (driver := board.driver(deck)):
                 yield from self._walk_to(driver)
+
+    def why_not_board(self) -> str:
+        """What keeps a boarder off her quarry, if it is more than the distance."""
+        board, creature = self.board, self.creature
+        if self.conduct is not Conduct.BOARD or creature.flees or not creature.can_act:
+            return ""
+        deck = next(iter(self.enemy_vehicles), None)
+        if deck is None:
+            for prize in board.every(Vehicle):
+                driver = board.driver(prize)
+                won = driver and driver.tactic is Conduct.BOARD and driver.is_ally_of(creature)
+                if driver and won and not creature.aboard:
+                    return f"has no need to board {prize.title}: {driver.title} is driving it"
+            return ""
+        if any(one.id == creature.aboard for one in self.enemy_vehicles):
+            return ""
+        if not free_deck(board, deck, onto(deck.hull, creature.rect), creature):
+            return f"cannot board {deck.title}: it is full, until someone falls or gets off"
+        for offer in Walk.offered_at(board, self.clock, creature, deck):
+            if not offer.why_not and offer.check and offer.check.chance < _WORTH_A_LEAP:
+                return (
+                    f"does not leap aboard {deck.title}: at DC {offer.check.dc}, a miss is likely"
+                )
+        return ""
 
     @property
     def _falls_behind(self) -> bool:

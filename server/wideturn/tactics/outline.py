@@ -33,7 +33,10 @@ def outline(game: Game, first: Proposal, propose: Proposer) -> Outline:
     for who, group in groupby(ahead, lambda step: step[1].who):
         steps += (own := list(group))
         reasons = [reason for reason, _ in groupby(proposal.reason for _, proposal in own)]
-        sentences.append(_sentence(game.board.thing(who).title, reasons))
+        name, asides = game.board.thing(who).title, [one.aside for _, one in own if one.aside]
+        sentences.append(
+            _sentence(name, reasons) + "".join(f" {name} {why}." for why in asides[:1])
+        )
         named.add(who)
         if enough := len(named) == _MOST_NAMED or len(sentences[-1]) > _LONG:
             break

@@ -32,6 +32,7 @@ from wideturn.rules.model.tactic import (
 )
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.actions_left import actions_left
+from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.deeds import Deeds, Drive, EndTurn
 from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.rounds import actors, current_turn, may_move
@@ -59,6 +60,8 @@ class Proposal(NamedTuple):
     """For a drive, these four are the move if its check succeeds."""
     idling: str = ""
     """Why the ship whose turn it is stays where she is."""
+    aside: str = ""
+    """Why a boarder does this and does not board. It follows her name too."""
 
     def foresees(self, board: Board, question: Path) -> bool:
         """Whether the drive has gone as it hoped, so that its course need not be planned anew."""
@@ -115,7 +118,9 @@ def propose(
                 return act
             played.append(one.id)
     if played and {one.id for one in people if one.can_act} <= set(played):
-        return Proposal(played[0], EndTurn(), _NOTHING_LEFT)
+        asides = ((one.id, _aside(game, one)) for one in people if one.id in played)
+        who, aside = next((pair for pair in asides if pair[1]), (played[0], ""))
+        return Proposal(who, EndTurn(), _NOTHING_LEFT, aside=aside)
     return None
 
 
@@ -208,4 +213,15 @@ def _act(game: Game, creature: Creature, conduct: Conduct | None) -> Proposal | 
         or Fighter(seen, clock, creature, conduct).choose()
         or duty_last(seen, clock, creature)
     )
-    return Proposal(creature.id, *intent) if intent else None
+    if intent is None:
+        return None
+    # Her move may yet bring her aboard.
+    aside = "" if isinstance(intent.deed, Walk) else _aside(game, creature)
+    return Proposal(creature.id, *intent, aside=aside)
+
+
+def _aside(game: Game, creature: Creature) -> str:
+    if creature.tactic is not Conduct.BOARD or game.board.driven_by(creature):
+        return ""
+    seen = seen_by(game.board, creature)
+    return Fighter(seen, game.clock, creature, creature.tactic).why_not_board()

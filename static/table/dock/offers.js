@@ -48,19 +48,24 @@ function facts(offer) {
   const leap = command.type === "walk" && against;
   return [
     odds(offer),
-    dc !== undefined && `${defence} ${dc}${leap ? ` (${summed(against)})` : ""}`,
+    dc !== undefined && `${defence} ${dc}`,
     offer.penalties?.map(([label, value]) => `${label} ${signed(value)}`).join(", "),
     cost,
     effect,
-    fall && `${leap ? "a miss deals" : "the fall deals"} up to ${fall}`,
+    fall && (leap ? `a miss: up to ${fall}` : `the fall deals up to ${fall}`),
   ]
     .filter(Boolean)
     .join(" · ");
 }
 
+/** How a leap's DC adds up, which is too long for its button. @param {OfferView} offer */
+const leapSum = ({ command, against, dc }) =>
+  command.type === "walk" && against ? `DC ${dc}: ${summed(against)}.` : undefined;
+
 /** @param {{offer: OfferView, label?: string, class?: string, then?: () => unknown}} props */
 export function OfferButton({ offer, label = offer.label, class: kind = "", then }) {
   return html`<button class="offer ${offer.objection ? "greyed" : kind}" disabled=${Boolean(offer.why_not)}
+    title=${leapSum(offer)}
     onClick=${() => unless(offer.objection, () => take(offer)?.then(then))}>
     <span>${label}</span> <small>${facts(offer)}</small>
   </button>`;
@@ -73,6 +78,7 @@ export function LeapQuestion() {
     end("walking");
   }
   return html`<${Dialog} title="Take the leap?" onClose=${close}>
+    ${leap?.against && html`<p>${leapSum(leap)}</p>`}
     <div class="options" onClick=${close}>${leap && html`<${OfferButton} offer=${leap} />`}<button>Stay</button></div>
   <//>`;
 }

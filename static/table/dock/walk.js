@@ -63,6 +63,13 @@ export function Walk({ prompt }) {
     }`;
 }
 
+/** Its driver has the turn, and no course to choose. @param {Thing} deck @param {boolean} acted */
+function whyParked({ name, new_driver, sits_out }, acted) {
+  if (new_driver) return `${name} sits out this turn and the next, as control changes hands.`;
+  if (sits_out) return `${name} sits out a new driver’s first turn, and can move next round.`;
+  return !acted && `${name} sits this turn out.`;
+}
+
 /** @param {WalkPrompt} prompt @param {Thing} creature */
 function noteFor({ walkers, walked, parked, prospects }, creature) {
   const measure = begun("walking")?.measure;
@@ -84,10 +91,7 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
   const verb = flies ? "fly" : creature.mount ? "ride" : "walk";
   const deck = store.view.things[creature.aboard ?? ""];
   return [
-    parked && deck && !walked.includes(creature.id) && `${deck.name} sits this turn out.`,
-    deck?.new_driver &&
-      deck.driver === creature.id &&
-      `${deck.name} sits out this turn and the next, as control changes hands.`,
+    parked && deck && whyParked(deck, walked.includes(creature.id)),
     left?.readied && !walked.includes(creature.id) && "Readied: one action.",
     left?.blows && `${counted(left.blows, "blow")} of a full attack left.`,
     left && !(left.standard || left.move || left.feet || left.blows)

@@ -132,7 +132,8 @@ function Slot({ turn, initials, current }) {
   const driver = things[first.driver ?? ""]?.name;
   const notes = [
     // A stock "Driver 2" would only crowd the rest out.
-    current && driver && !/\b(driver|pilot)\b/i.test(driver) && driver,
+    driver && !/\b(driver|pilot)\b/i.test(driver) && driver,
+    first.sits_out && "sits out",
     turn.members.length > 1 && `×${turn.members.length}`,
     seat && (online ? seat.name : `${seat.name} (away)`),
     laps &&

@@ -127,3 +127,20 @@ def test_a_walk_boards_nothing_overhead_or_unseen(figures):
 def test_moving_on_her_own_deck_takes_no_roll():
     turn = do(draw(W={"speed": 90}), Walk(DRIVER, 1, 1))
     assert (turn.asked, turn["W"].driver, turn.at(DRIVER)) == ([], DRIVER, (1, 1))
+
+
+@pytest.mark.parametrize("picture", ["W a", "a W", "W\na", "a\nW"])
+def test_a_miss_leaves_her_on_her_own_side_of_it(picture):
+    board = draw(picture, W={"speed": 30})
+    wagon, was = board.things["W"].hull, board.things["a"].rect
+    _, fallen = leap(board, wagon[:2], check=[1])
+    assert fallen.prone
+    assert fallen.rect.grown(1).overlaps(was)
+
+
+def test_her_own_horse_does_not_put_her_across_it():
+    horse = {"id": "h", "x": 2, "y": 1, "hp": 9, "size": "large"}
+    rider = {"id": "a", "x": 2, "y": 1, "hp": 9, "mount": "h"}
+    board = draw("W W\nW W\nW W\nW W\nW W", W={"speed": 30}, creatures=[horse, rider])
+    fallen = do(board, Walk("a", 1, 1), check=[1])["a"]
+    assert (fallen.aboard, fallen.x) == (None, 2)

@@ -25,7 +25,7 @@ STOPS_HER = 10
 """The margin at which a ram stops its target too."""
 HOW_TO_RAM = f"to ram, run {SEA_FEET} ft and on into her"
 _ROLLED = (
-    f"a roll against her CMD: beat it by {DECISIVE} to double the damage, and by {STOPS_HER} to "
+    f"beat it by {DECISIVE} to double the damage, and by {STOPS_HER} to "
     "lock together too; a miss deals none"
 )
 
@@ -37,7 +37,7 @@ def ram_ship(move: Move, target: Vehicle, wide: bool) -> None:
     if move.driver and move.steps and not (wide or move.leg.backward or target.hidden):
         check = ship_maneuver(play.board, ship, target, move.use_wisdom)
         options = (
-            Option(YES, "Ram her", effect=_ROLLED),
+            Option(YES, "Ram her", effect=_ROLLED, maneuver=check),
             Option(NO, "Just run into her", effect="no roll, plain damage"),
         )
         if _wants_to(move, target, Topic.RAM, f"{target.title} is in her path.", options):
@@ -97,11 +97,11 @@ def shear(move: Move) -> None:
         if target.id in move.passed:
             continue
         move.passed.add(target.id)
-        options = Option(YES, "Shear her oars"), Option(NO, "Pass her by")
+        check = ship_maneuver(play.board, ship, target, move.use_wisdom)
+        options = Option(YES, "Shear her oars", maneuver=check), Option(NO, "Pass her by")
         prompt = f"{ship.title} runs the length of {target.title}."
         if not _wants_to(move, target, Topic.SHEAR, prompt, options):
             continue
-        check = ship_maneuver(play.board, ship, target, move.use_wisdom)
         rolled = play.d20(Purpose.MANEUVER, check, ship, f"shearing {target.title}", target)
         tried = play.tell(Tried(rule, ship.id, Attempt.SHEAR, rolled, target.id, defence="CMD"))
         if not tried.success:

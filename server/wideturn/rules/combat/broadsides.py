@@ -189,9 +189,10 @@ def fire(
     at_once = is_broadside(vehicle, bank, target, aim) and not singly
     rule = sea_book.BROADSIDE if at_once else sea_book.INDIRECT if bank.make.dc else Rule.SIEGE
     damage, hits = partial(broadside_damage, bank) if at_once else None, []
-    named = by.id if by and not by.hidden else ""
+    named = gunner.id if gunner and not gunner.hidden else ""
     bearing = off_the_end(vehicle, bank, squares_of(play.board, target, aim))
-    with play.all_at_once(Fired(rule, vehicle.id, target.id, bank.name, named, bearing)):
+    volley = Fired(rule, vehicle.id, target.id, bank.name, named, bearing, bool(by and named))
+    with play.all_at_once(volley):
         # The broken engines come first, so the last is the best.
         for engine in range(bank.count)[-at_once:]:
             is_broken = engine < bank.broken

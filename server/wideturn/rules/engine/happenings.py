@@ -117,7 +117,7 @@ class LostDriver(OfDriver, frozen=True):
 
 
 class SatOut(OfDriver, frozen=True):
-    pass
+    speed: int = 0
 
 
 class BroughtSkill(Private, frozen=True):
@@ -434,9 +434,11 @@ class Faded(Sighted, frozen=True):
 class Fired(Between, frozen=True):
     bank: str
     gunner: str = ""
-    """Whoever fires it on her own turn, unless she is hidden."""
+    """Whoever fires it, unless it is the crew or she is hidden."""
     bearing: str = ""
     """The end beyond which the target of a bank on its side lies, if any: "bow" or "stern"."""
+    own_turn: bool = False
+    """She fires it on her own turn, as a standard action. On the vehicle's it takes none."""
 
 
 class BrokeEngines(Sighted, frozen=True):

@@ -106,6 +106,8 @@ class Option(NamedTuple):
     chance: float | None = None
     effect: str = ""
     """What comes of it, where the label leaves that open."""
+    maneuver: Check | None = None
+    """What it would roll against the CMD of the first thing that the question is about."""
 
 
 @dataclass(frozen=True, kw_only=True)

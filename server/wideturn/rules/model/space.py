@@ -102,11 +102,15 @@ def rings(around: Rect) -> Iterator[Rect]:
             yield around.moved(dx, dy)
 
 
-def free_ground(board: Board, rect: Rect, mover: Creature | None = None) -> Rect:
+def free_ground(
+    board: Board, rect: Rect, mover: Creature | None = None, only: Callable[[Rect], bool] = bool
+) -> Rect:
     """The nearest place for a creature to stand. In an endless crowd, where she is."""
 
     def is_free(place: Rect) -> bool:
-        return all(mover and thing.id == mover.id for thing in in_plain_way(board, place))
+        return only(place) and all(
+            mover and one.id == mover.id for one in in_plain_way(board, place)
+        )
 
     return nearest(rect, is_free, 5000) or rect
 

@@ -87,6 +87,8 @@ class TurnState(Record, frozen=True, kw_only=True):
     """Who has had her chance at whose moves, until that one's next turn."""
     moored: tuple[str, ...] = ()
     """The ships whose turn began grappled this round. Each gets her move if she is cut free."""
+    sat_out: tuple[str, ...] = ()
+    """The vehicles that have lost this round's move to a new driver's first turn."""
     left_out: tuple[tuple[str, str], ...] = ()
     """The ships that do not roll for the upper hand, and why, as the log last said."""
     rolled_for: tuple[str, ...] = ()

@@ -58,13 +58,30 @@ class Leap(NamedTuple):
 
     def missed(self, board: Board) -> Rect:
         """Where a miss leaves her. Between hulls that touch, she comes up by her own."""
-        place = free_ground(board, self.end, self.creature)
+        place = free_ground(board, self.end, self.creature, self._falls_short)
         if self.creature.aboard and self.feet(board) <= FEET and _is_deep(board, place):
-            return free_ground(board, self.start, self.creature)
+            return free_ground(board, self.start, self.creature, self._falls_short)
         return place
+
+    def _falls_short(self, place: Rect) -> bool:
+        """Whether it is not across the deck from her: a miss does not clear what she leapt at."""
+        if self.deck is None:
+            return True
+        hull, start = self.deck.hull, self.start
+        return all(
+            ours * its >= 0 for ours, its in zip(_off(hull, start), _off(hull, place), strict=True)
+        )
 
     def risks_a_swim(self, board: Board) -> bool:
         return not board.is_afloat(self.creature) and _is_deep(board, self.missed(board))
+
+
+def _off(hull: Rect, place: Rect) -> tuple[int, int]:
+    """On which side of it that lies, east and south: 1, -1, or 0 where it is level with it."""
+    return (
+        (place.x >= hull.x + hull.width) - (place.x + place.width <= hull.x),
+        (place.y >= hull.y + hull.height) - (place.y + place.height <= hull.y),
+    )
 
 
 def is_caught_boarding(creature: Creature, deck: Vehicle | None) -> bool:

@@ -128,7 +128,8 @@ def begin_turn(play: Play, turn: Turn) -> None:
     if turn.vehicle and turn.vehicle.new_driver and not resumed:
         play.change(turn.vehicle, new_driver=False)
         mark_done(play, turn.vehicle.id)
-        play.tell(SatOut(Rule.REINS, turn.vehicle.id))
+        play.clock = replace(play.clock, sat_out=(*play.clock.sat_out, turn.vehicle.id))
+        play.tell(SatOut(Rule.REINS, turn.vehicle.id, play.now(turn.vehicle).speed))
 
 
 def _take_back_first_turn(play: Play) -> None:
@@ -205,7 +206,9 @@ def start_round(play: Play, round: int) -> None:
         make_all_ready(play)
     clock = replace(play.clock, done=frozenset(), efforts=(), reacted=(), moored=(), readied=())
     rolled_for = clock.rolled_for if round == 1 else ()
-    play.clock = replace(clock, round=round, turn=None, place=None, rolled_for=rolled_for)
+    play.clock = replace(
+        clock, round=round, turn=None, place=None, rolled_for=rolled_for, sat_out=()
+    )
     if ships := contenders(play.board):
         play.owe(Aftermath.UPPER_HAND, ships[0])
     elif (out := left_out(play.board, ships)) and out != clock.left_out:

@@ -118,6 +118,7 @@ def play_turn(draft: Draft) -> None:
     serial = draft.turn = draft.following = draft.game.clock.serial
     # Only a vehicle's turn can pass to a player part-way, and asking takes a look at every member.
     of_vehicle = isinstance(draft.board.things.get(draft.game.clock.turn or ""), Vehicle)
+    explained: set[str] = set()
     for _ in range(_MOST_DEEDS):
         _, clock, pending = draft.game
         if clock.serial != serial or clock.is_over or pending:
@@ -136,6 +137,10 @@ def play_turn(draft: Draft) -> None:
             piece = draft.board.thing(proposal.who)
             plan = f"The plan: {piece.title} {proposal.reason}."
             draft.events.append(Confided(Rule.TACTIC, piece.id, plan))
+        if proposal and proposal.aside and proposal.who not in explained:
+            explained.add(proposal.who)
+            why = f"{draft.board.thing(proposal.who).title} {proposal.aside}."
+            draft.events.append(Confided(Rule.TACTIC, proposal.who, why))
         draft.apply(deed)
     if draft.roster.self_play and not draft.game.pending:
         draft.following = None  # So Pause holds the rest of it back.

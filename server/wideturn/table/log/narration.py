@@ -248,9 +248,14 @@ class Narrator(Sentences):
         hits, target = sum(shot.hit for shot in shots), shots[0].target
         score = _score(shots)
         aim = self.part_of(target, shots[0].part)
-        whose = f"{self.title(first.subject)}’s" if first.gunner else "its"
-        who = self.title(first.gunner or first.subject)
-        text = f"{who} fires {whose} {first.bank.lower()} at {aim}: {score}"
+        whose = f"{self.title(first.subject)}’s"
+        who = (
+            f"{self.title(first.gunner)} fires {whose}"
+            if first.gunner
+            else f"{whose} crew fire its"
+        )
+        cost = "a standard action" if first.own_turn else "no action"
+        text = f"{who} {first.bank.lower()} at {aim} ({cost}): {score}"
         text += f", for {self._damage(group)}" * bool(hits)
         text += f" (off the {first.bearing}, within their 45° arc)" * bool(first.bearing)
         ship = self._board.things.get(first.subject)

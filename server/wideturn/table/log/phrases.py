@@ -143,7 +143,8 @@ def phrase(event: Plain, title: Title) -> str:
         case happenings.LostDriver():
             return "has no driver"
         case happenings.SatOut():
-            return "does not move on its new driver's turn"
+            speed = f", but keeps its speed of {event.speed} ft for the next" * bool(event.speed)
+            return f"does not move on its new driver's first turn{speed}"
         case happenings.BroughtSkill():
             return _skill(event)
         case happenings.TookReins():

@@ -138,7 +138,7 @@ def label(board: Board, act: Act) -> str:
 def _boarding(board: Board, walk: Walk) -> str | None:
     leap = walk.way(board).leap
     caught = leap and is_caught_boarding(walk.actor(board), leap.deck)
-    return "boarding: flat-footed for a round" if caught else None
+    return "flat-footed for a round" if caught else None
 
 
 def _leaving(board: Board, walk: Walk) -> str | None:

@@ -262,7 +262,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         view.effect = f"{view.effect}" + f", {counted(foes, 'foe')} in it too" * bool(foes)
     leap = deed.way(board).leap if offer.check and isinstance(deed, Walk) else None
     if leap and leap.risks_a_swim(board):
-        view.effect = ", ".join(filter(None, (view.effect, "a bad miss ends in the water")))
+        view.effect = ", ".join(filter(None, (view.effect, "risks a swim")))
     if isinstance(deed, FullAttack):
         view.blows = tuple(
             total(attack_check(board, one).bonus) for one in deed.blows(board, clock)
@@ -279,6 +279,8 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
             view.effect = f"DC {offer.check.dc}, and harder if it is damaged or short of crew"
     if isinstance(deed, TakeReins):
         view.effect = " · ".join(filter(None, (view.effect, "no action, from anywhere aboard")))
+    if isinstance(deed, BidForReins) and deed.may_take_over(board):
+        view.effect = " · ".join(filter(None, (view.effect, "it then sits out your next turn")))
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view

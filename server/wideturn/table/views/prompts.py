@@ -19,6 +19,7 @@ from wideturn.rules.turn.rounds import able, actors, may_move
 from wideturn.secrecy.known import Known
 from wideturn.table.autopilot import played_by_hand
 from wideturn.table.commands.deeds import may_take_back
+from wideturn.table.log.phrases import signed
 from wideturn.table.oracle import asked_seat
 from wideturn.table.state import State
 from wideturn.table.views.banks import BankOffers, bank_offers
@@ -189,7 +190,7 @@ def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
             return ChoicePrompt(
                 **asked,
                 options=[_option(known, one) for one in options],
-                effects={one.value: one.effect for one in options if one.effect},
+                effects={one.value: words for one in options if (words := _effect(one))},
                 hopeless=[one.value for one in options if told and one.chance == 0],
             )
     assert isinstance(question, Rest)
@@ -199,5 +200,15 @@ def _question(state: State, known: Known, question: Question[Any]) -> Prompt:
 
 
 def _option(known: Known, option: Option) -> tuple[str, str]:
-    odds = option.chance is not None and known.board.options.odds
-    return option.value, f"{option.label}: {option.chance:.0%}" if odds else option.label
+    check = option.maneuver
+    chance = check.chance if check and check.against else option.chance
+    odds = chance is not None and known.board.options.odds
+    return option.value, f"{option.label}: {chance:.0%}" if odds else option.label
+
+
+def _effect(option: Option) -> str:
+    if not (check := option.maneuver):
+        return option.effect
+    cmd = f"CMD {check.dc}" if check.against else "a secret CMD"
+    roll = f"{signed(total(check.bonus))} against {cmd}"
+    return ": ".join(filter(None, (roll, option.effect)))

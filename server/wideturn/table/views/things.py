@@ -120,7 +120,7 @@ class VehicleLooks(ActorLooks, frozen=True, kw_only=True):
     adrift: list[Literal["sinking", "falling"]]
     battery: list[BankLooks]
     sits_out: bool | UnsetType = UNSET
-    """Control has changed hands, so it does not move on its next turn."""
+    """Control has changed hands, so it does not move on its next turn, or did not this round."""
     room: list[tuple[Engine, Side, int]] | UnsetType = UNSET
     """For the GM: how many more engines of each kind would fit on each side."""
     defences: Defences | UnsetType = UNSET
@@ -258,7 +258,7 @@ def thing_view(known: Known, roster: Roster, id: str) -> ThingView | None:
         battery = [_bank_looks(thing, bank) for bank in thing.banks]
         where.update(rect=thing.rect, hull=thing.hull, battery=battery)
         # It would give away a driver who is hidden.
-        if driver and thing.new_driver:
+        if driver and (thing.new_driver or id in known.clock.sat_out):
             where["sits_out"] = True
         if thing.grappler and not grappler(board, thing):
             where["grappler"] = None

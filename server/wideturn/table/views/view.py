@@ -374,6 +374,8 @@ def _affected(before: Known, after: Known, seats_changed: bool) -> Iterable[str]
     if seats_changed or other_eyes or old.options != new.options:
         return old.things | new.things
     ids = dict.fromkeys(differing(old, new))
+    if before.clock.sat_out != after.clock.sat_out:
+        ids.update(dict.fromkeys((*before.clock.sat_out, *after.clock.sat_out)))
     # A vehicle's view draws on its driver, and a rider's on her vehicle.
     for id in list(ids):
         was, now = old.things.get(id), new.things.get(id)

@@ -38,7 +38,8 @@ CITATIONS: dict[str, Citation] = {
         chapter_4("Vehicles in Combat"),
         "Handing over is a free action; with nobody driving it takes a driving check. The vehicle "
         "then moves on the new driver's turns, but not on her first.",
-        "The driving space is not tracked: anyone aboard may take over.",
+        "The driving space is not tracked: anyone aboard may take over. Her first turn is the "
+        "next that she begins. Until it is over the vehicle stays put, and keeps its speed.",
     ),
     Rule.MOUNT: Citation(
         "Mounts",

@@ -37,6 +37,7 @@ PIN_BONUS = 5
 
 
 _LATER = "The next try is on a later turn"
+_WHY_REACH = "This is a grapple: only an empty seat can be taken from anywhere aboard"
 
 
 class BidForReins(Act, frozen=True):
@@ -180,7 +181,7 @@ class Seize(BidForReins, frozen=True):
         if (driver := board.driver(self.vehicle(board))) is None:
             return "Nobody is driving"
         if gap_to(board, creature, driver).reach > creature.reach:
-            return f"{driver.title} is out of reach"
+            return f"{driver.title} is out of reach. {_WHY_REACH}"
         return _LATER if clock.spent_by(self.id).tries else None
 
     def may_take_over(self, board: Board) -> bool:

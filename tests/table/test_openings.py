@@ -3,6 +3,7 @@
 import pytest
 
 from wideturn.table.views.offers import Destination, measure
+from wideturn.table.views.targets import Sizing, target_offers
 
 SWORD = {"name": "Sword", "bonus": 30, "damage": "1d4"}
 BOW = {"name": "Bow", "bonus": 0, "damage": "1", "range": 100}
@@ -167,3 +168,9 @@ def test_a_flyer_is_struck_at_as_she_takes_off(table):
 def test_a_hidden_foe_is_not_given_away(table):
     night, _ = gauntlet(table, "a b", hidden=True)
     assert measured(night, -3, 0).provokes == []
+
+
+def test_of_two_walks_as_long_up_to_a_foe_she_takes_the_one_that_draws_no_blow(table):
+    night, _ = gauntlet(table, ". . . c .\na . . . .\n. . . . b")
+    offer = target_offers(night.state.known(gm=False), Sizing("a", "b")).approach
+    assert "provokes" not in offer.cost

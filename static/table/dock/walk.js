@@ -136,11 +136,12 @@ function Destination({ id, to, onto, altitude, measure, flies }) {
   const leap = measure?.leap;
   const move = () => (measure ? unless(measure.objection, takeWalk) : dropAt(id, to));
   const back = html`<button onClick=${() => end()}>Stay</button>`;
-  const safer = measure?.safer.map((offer) => html`<${OfferButton} offer=${offer} />`);
+  const ways = measure?.safer.map((offer) => html`<${OfferButton} offer=${offer} />`) ?? [];
+  const safer = ways.length > 0 && html`<div class="options safer">${ways}</div>`;
   if (leap)
-    return html`<div class="options">${back}${heights}${safer}<${OfferButton} offer=${leap} class="primary" /></div>`;
-  return html`<div class="options">
-    ${back}${heights}${safer}
+    return html`${safer}<div class="options">${back}${heights}<${OfferButton} offer=${leap} class="primary" /></div>`;
+  return html`${safer}<div class="options">
+    ${back}${heights}
     <button class="offer ${measure?.objection ? "greyed" : "primary"}" data-default onClick=${move}>
       <span>Move here</span> <small>${measure?.objection ?? measure?.cost}</small>
     </button>

@@ -148,6 +148,13 @@ def _leaving(board: Board, walk: Walk) -> str | None:
     return "no pilot, so no turns for your ship" if ship.grapples else "nobody is left to steer"
 
 
+def _with_care(board: Board, clock: TurnState, walk: Walk) -> str:
+    foes = len(walk.threats(board, clock))
+    if walk.care is Care.TUMBLE:
+        return "half speed" + f", {foes} checks" * (foes > 1)
+    return "the first square is safe" if foes else "no blow"
+
+
 def slant(board: Board, shot: Fire) -> str | None:
     """Why a bank on her side can fire at what is not abeam."""
     ship, blow = shot.vehicle(board), shot.blow(board)
@@ -203,7 +210,7 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
     if isinstance(act, Charge):
         return f"then −{-PENALTY} AC"
     if isinstance(act, Walk) and act.care:
-        return "at half speed" if act.care is Care.TUMBLE else "the first square is safe"
+        return _with_care(board, clock, act)
     if isinstance(act, Walk | StandUp) and board.is_afloat(act.actor(board)):
         caught = _boarding(board, act) if isinstance(act, Walk) else None
         return ", ".join(filter(None, ("no Swim or Climb checks at this table", caught)))

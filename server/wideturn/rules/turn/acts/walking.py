@@ -285,7 +285,7 @@ def plain_walks(
 ) -> list[Walk]:
     """As `walks_up_to`, to any of these squares. None takes a landsman into deep water.
 
-    Of two as long, she would sooner flank the `foe`, and stand on nobody.
+    Of two as long, she would sooner provoke nobody, then flank the `foe`, and stand on nobody.
     """
     own, found = (board.mount_of(creature) or creature).rect, []
     for x, y in squares:
@@ -299,7 +299,8 @@ def plain_walks(
         if plain and not (walk.why_not(board, TurnState()) or way.barred_by(board)):
             flank = foe is not None and flanks(board, creature, foe, way.end)
             taken = any(isinstance(one, Creature) for one in board.near(way.end))
-            cost = len(way.hazards(board)), way.feet(board)
+            openings = sum(map(len, threats_along(board, TurnState(), way).values()))
+            cost = len(way.hazards(board)), way.feet(board), openings
             rank = *cost, not flank, taken and way.end != own, math.dist(own[:2], (x, y))
             found.append((rank, walk))
     return [walk for _, walk in sorted(found, key=lambda one: one[0])]

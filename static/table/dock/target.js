@@ -48,7 +48,9 @@ export function Target({ prompt, creature, sizing, offers: all }) {
   const [unfolded, setUnfolded] = useState(!isPhone());
   // What her turn can no longer pay for is said once, or a ship's parts would fill a phone.
   const unpaid = unfolded ? undefined : whyNoPart(offers);
-  const others = offers.others.filter(({ objection }) => !unpaid || objection !== unpaid);
+  const [rare, showRare] = useState("");
+  const paid = offers.others.filter(({ objection }) => !unpaid || objection !== unpaid);
+  const others = paid.filter(({ spare }) => !spare || rare === thing.id);
   const aboard = offers.aboard.flatMap((id) => store.view.things[id] ?? []);
   const left = prompt.prospects[creature.id]?.left;
   // An effect or a condition on either of them changes the offers.
@@ -64,6 +66,7 @@ export function Target({ prompt, creature, sizing, offers: all }) {
     ${behind && warning(`${behind} is in the way`)}`;
   return html`<${Heading} prompt=${prompt} who=${thing} title=${thing.name} note=${note}>
       ${folded && offers.attacks.length > 0 && html`<button class="bare quiet" onClick=${() => turn(thing.id)}>Attack…</button>`}
+      ${others.length < paid.length && html`<button class="bare quiet" onClick=${() => showRare(thing.id)}>Manoeuvre…</button>`}
       <${CardButton} id=${thing.id} />
       <${IconButton} icon="x" label="Never mind" class="bare" onClick=${() => end()} />
     <//>

@@ -30,8 +30,7 @@ export function Unplayed({ thing: { unplayed = [] }, whole }) {
 
 /** @param {string} feat */
 const featName = (feat) =>
-  feat.split("_").map(titled).join(" ") +
-  (/overrun|bull_rush/.test(feat) ? " (only when driving)" : "");
+  feat.split("_").map(titled).join(" ") + (/overrun/.test(feat) ? " (only when driving)" : "");
 
 /** So that nobody wonders which of a long list of spells and feats came through.
  * @param {{thing: Thing}} props */

@@ -2,7 +2,7 @@
 
 from wideturn.rules.collision.move import Move
 from wideturn.rules.collision.opportunity import offer_attack
-from wideturn.rules.combat.defences import creature_cmd, vehicle_cmd
+from wideturn.rules.combat.defences import creature_cmd, on_more_legs, vehicle_cmd
 from wideturn.rules.driving.checks import drivers_modifier
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import D20, Check, Rolled
@@ -52,8 +52,7 @@ def _cmd(move: Move, target: Smaller, maneuver: Maneuver) -> tuple[Term, ...]:
         return vehicle_cmd(move.play.board, target)
     if isinstance(target, Object):
         return (Term("CMD", target.cmd),)
-    extra_legs = max(target.legs - 2, 0) if maneuver is Maneuver.OVERRUN else 0
-    return creature_cmd(target) + terms((f"{target.legs} legs", 2 * extra_legs, extra_legs))
+    return creature_cmd(target) + (on_more_legs(target) if maneuver is Maneuver.OVERRUN else ())
 
 
 def faces(target: Smaller) -> range:

@@ -64,6 +64,17 @@ def creature_cmd(body: Body) -> tuple[Term, ...]:
     return _defence(body, Term("CMD", body.cmd), Style.MELEE, touch=True)
 
 
+def on_more_legs(creature: Creature) -> tuple[Term, ...]:
+    """What they add to her CMD against being knocked down."""
+    more = max(creature.legs - 2, 0)
+    return terms((f"{creature.legs} legs", 2 * more, more))
+
+
+def creature_maneuver(creature: Creature, foe: Creature, more: tuple[Term, ...]) -> Check:
+    bonus = Term("CMB", creature.cmb), *more, *creature.modifiers(Stat.ATTACK, style=Style.MELEE)
+    return Check(bonus, creature_cmd(foe), naturals=True)
+
+
 def creature_ac(body: Body, style: Style | None, touch: bool) -> tuple[Term, ...]:
     printed = Term("Touch AC", body.touch_ac) if touch else Term("AC", body.ac)
     return _defence(body, printed, style, touch)

@@ -157,6 +157,8 @@ class Attempt(Word):
     FORCE_TEAM = auto()
     STAY_ALOFT = auto()
     TUMBLE = auto()
+    TRIP = auto()
+    BULL_RUSH = auto()
     LEAP = auto()
     HANG_ON = auto()
     SOFTEN_FALL = auto()

@@ -199,6 +199,11 @@ class StoodUp(Sighted, frozen=True):
     afloat: bool = False
 
 
+class WentOverTheSide(Sighted, frozen=True):
+    deck: str = ""
+    """The id of another, in plain sight, that she lands on."""
+
+
 class Withdrew(Sighted, frozen=True):
     pass
 

@@ -46,6 +46,7 @@ class Feat(Word):
     GREATER_VITAL_STRIKE = auto()
     COMBAT_CASTING = auto()
     IMPROVED_GRAPPLE = auto()
+    IMPROVED_TRIP = auto()
     COMBAT_REFLEXES = auto()
     MOBILITY = auto()
 

@@ -90,6 +90,11 @@ def footpath(
     return heedless._replace(through=next(filter(None, foes), None))
 
 
+def is_clear(board: Board, place: Rect, to: Rect, floor: Vehicle | Creature) -> bool:
+    """Whether nothing solid is in the way."""
+    return not _Ground(board, place, floor).in_the_way(place, to)
+
+
 def foes_in(board: Board, rect: Rect, walker: Creature, deck: Vehicle | None) -> list[Creature]:
     """Those on their feet whose squares she may not cross, on that deck or on the ground."""
     near: Sequence[Thing] = [deck] if deck else board.around(rect)

@@ -29,6 +29,8 @@ class Offer(NamedTuple):
     """It is greyed for this reason, and can be done anyway."""
     against: str | None = None
     """The id of the one whose figures set the DC, if the deed does not name her."""
+    spare: bool = False
+    """It is there if she wants it, and nothing waits on it."""
 
     @property
     def is_open(self) -> bool:

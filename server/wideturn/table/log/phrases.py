@@ -183,6 +183,8 @@ def phrase(event: Plain, title: Title) -> str:
             return "flounders, as if prone" if event.afloat else "falls prone"
         case happenings.StoodUp():
             return "stops floundering" if event.afloat else "stands up"
+        case happenings.WentOverTheSide():
+            return f"lands on {title(event.deck)}" if event.deck else "goes over the side"
         case happenings.Withdrew():
             return "withdraws, so the first square is safe"
         case happenings.Provoked():
@@ -354,6 +356,10 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
             return "forces the team on", "fails to force the team on"
         case Attempt.STAY_ALOFT:
             return "keeps it in the air", "fails to keep it in the air"
+        case Attempt.TRIP:
+            return f"trips {other()}", f"fails to trip {other()}"
+        case Attempt.BULL_RUSH:
+            return f"bull rushes {other()}", f"fails to bull rush {other()}"
         case Attempt.TUMBLE:
             return f"tumbles past {other()}", f"fails to tumble past {other()}"
         case Attempt.LEAP:

@@ -22,6 +22,7 @@ from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.charging import PENALTY, Charge
 from wideturn.rules.turn.acts.finishing import CoupDeGrace
 from wideturn.rules.turn.acts.first_aid import FirstAid
+from wideturn.rules.turn.acts.maneuvers import BullRush, Trip
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
@@ -94,6 +95,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     ShipOars: "Ship the oars",
     StrikeColours: "Strike her colours",
     BreakHold: "Break the hold",
+    BullRush: lambda board, deed: "Push over the side" if deed.goes_over(board) else "Bull rush",
     Cast: lambda board, deed: (
         "Walk up: " * bool(deed.walk) + deed.power.name + ", defensively" * deed.defensively
     ),
@@ -121,6 +123,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     ),
     Strike: _part,
     TakeReins: lambda board, deed: f"Take the {_reins(board, deed)}",
+    Trip: "Trip",
     Wake: lambda board, deed: (
         "Wake one of the team"
         if isinstance(one := board.thing(deed.target), Vehicle)

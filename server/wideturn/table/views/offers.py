@@ -233,7 +233,7 @@ def _heavy_penalties(check: Check) -> tuple[Term, ...]:
 def offer_view(known: Known, offer: Offer) -> OfferView:
     deed, board, clock = offer.deed, known.board, known.clock
     view = OfferView(label(board, deed), deed, offer.why_not, offer.objection, defence=deed.defence)
-    view.effect = effect(board, clock, deed)
+    view.effect, view.spare = effect(board, clock, deed), offer.spare
     if offer.check:
         check = known.check(offer.check, deed.id, offer.against or deed.opponent(board) or deed.id)
         view.bonus, view.against = check.bonus, check.against

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from wideturn.rules.combat.attacks import gap_to
-from wideturn.rules.combat.defences import creature_cmd
+from wideturn.rules.combat.defences import creature_maneuver
 from wideturn.rules.driving.actions import TAKEN, ten_is_enough
 from wideturn.rules.driving.checks import driving_check, with_skill_for
 from wideturn.rules.engine.book import Citation, Rule, chapter_4
@@ -21,7 +21,6 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import DRIVER_FEATS, Creature, Feat
 from wideturn.rules.model.fields import Modifier
 from wideturn.rules.model.grid import FEET
-from wideturn.rules.model.modifiers import Stat, Style
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import onto, rings
 from wideturn.rules.model.tactic import Halt
@@ -154,9 +153,9 @@ def grappler(board: Board, vehicle: Vehicle) -> Creature | None:
 
 
 def _grapple_check(creature: Creature, foe: Creature, pinning: bool = False) -> Check:
-    bonus = terms(("CMB", creature.cmb, True), ("Has a hold", PIN_BONUS, pinning))
-    bonus += creature.modifiers(Stat.ATTACK, style=Style.MELEE)
-    return Check(bonus, creature_cmd(foe), naturals=True)
+    trained = Feat.IMPROVED_GRAPPLE in creature.feats
+    more = terms(("Improved Grapple", 2, trained), ("Has a hold", PIN_BONUS, pinning))
+    return creature_maneuver(creature, foe, more)
 
 
 class Seize(BidForReins, frozen=True):

@@ -36,11 +36,13 @@ export const Defs = () =>
       </pattern>
     </defs>`;
 
-/** @param {{setting: Setting, extent: Rect, children?: unknown}} props A map goes in as children. */
-export const Ground = ({ setting, extent, children }) =>
+/** A map goes in as children. `line` is the finish line with what it runs on.
+ * @param {{setting: Setting, extent: Rect, line?: Rect, children?: unknown}} props */
+export const Ground = ({ setting, extent, line, children }) =>
   html`<rect ...${box(extent)} fill=${groundFill(setting.terrain)} />
     ${children}
     ${setting.ground.map((patch) => html`<${GroundPatch} ...${patch} />`)}
+    ${line && html`<g opacity="0.3"><${FinishLine} x=${line[0]} y=${line[1]} width=${line[2]} height=${line[3]} /></g>`}
     ${setting.race && html`<${FinishLine} ...${setting.race} /><${Crossing} ...${setting.race} />`}
     ${setting.objective?.area && html`<${GoalArea} ...${setting.objective.area} />`}
     <rect ...${box(extent)} fill="url(#grid)" style=${setting.options.rules === "naval" ? FADING : ""} />

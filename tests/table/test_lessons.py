@@ -170,3 +170,14 @@ def test_the_replay_opens_at_the_scene_that_is_on_the_table(school):
     frame = pupil.replay(pupil.view["started"])
     assert frame["setting"]["goal"] == LESSONS["swerving"].goal
     assert (frame["round"], frame["things"][PUPIL]["rect"]) == (1, start)
+
+
+def test_braking_as_the_lesson_says_makes_par(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="turn-dc")
+    drive(pupil, "decelerate", amount=25)
+    drive(pupil, "decelerate", amount=5)
+    pupil.drive("turn", PUPIL)
+    pupil.answer({"steps": pupil.sketch(side="left")["steps"]})
+    ending = pupil.view["result"]["ending"]
+    assert (ending["met"], ending["rounds"]) == (True, LESSONS["turn-dc"].par)

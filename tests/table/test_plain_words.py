@@ -44,6 +44,22 @@ def test_a_tap_beside_a_plain_turn_takes_it_and_a_second_tap_weaves_there(table)
     assert [*exact["trail"][-1][:2]] == [x + 1, y + 1]
 
 
+def test_a_tap_next_to_a_clear_path_takes_it_and_a_second_tap_rams(table):
+    night = table("C C\n. .\nW .\nW .", W={"speed": 20, "initiative": 20})
+    night.gm.drive("keep_going", verdict=True)
+    clear = night.gm.sketch(to=[0, -2])
+    assert not clear["targets"]
+    assert night.gm.sketch(steps=clear["steps"], to=[0, -2])["targets"]
+
+
+def test_a_team_that_is_past_it_balks_at_the_swerve(table):
+    night = table("W .\nW C\nW C", W={"speed": 10, "initiative": 20, **TEAM})
+    night.gm.drive("keep_going", verdict=True)
+    night.gm.do("answer", value={"steps": ["right"]})
+    assert "swerving right would sideswipe" in str(night.gm.prompt)
+    assert "Stops beside it, and nobody is thrown" in night.gm.prompt["effects"].values()
+
+
 def test_the_dying_are_not_listed_with_their_group(table):
     goblin = {"initiative": 9, "group": "Goblins"}
     night = table("a b c", a=goblin, b=goblin, c=goblin)

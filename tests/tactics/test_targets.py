@@ -119,6 +119,13 @@ def test_a_racer_goes_round_the_right_way_and_then_pulls_up(temper):
     assert (run["W"].laps, run.met) == (2, [])
 
 
+def test_with_no_outer_wall_a_racer_goes_round_the_wall_and_not_the_end_of_the_line():
+    run, south = Run(racing(laps=1, objects=[block("spine", 0, 6, 18, 1)])), []
+    run.until(lambda: south.append(run["W"].y > 6) or run["W"].laps == 1, 12)
+    assert any(south)
+    assert "the finish line" in run.reasons[-1]
+
+
 def test_a_race_along_one_street_ends_at_the_line():
     run = Run(racing(laps=1, W={"x": -18}, objects=box(-20, 0, 60, 6)))
     run.until(lambda: run["W"].laps == 1, 4)

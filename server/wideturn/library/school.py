@@ -147,11 +147,11 @@ LESSONS = {
     "turn-dc": Lesson(
         "The Turn DC",
         "You are going too fast. Get round the corner in one piece.",
-        "A Turn is DC 30 at 75 ft, DC 25 at 50 ft and DC 20 at 45 ft or less, so brake first.",
+        "A Turn is DC 30 at 75 ft, DC 25 at 50 ft and DC 20 below. Brake to 45 ft, and no lower.",
         3,
         _turn_dc,
         Drill.SLOW_TURN,
-        "Decelerate until the wagon is at 45 ft or less, and only then Turn.",
+        "Decelerate by 25 ft, then pick 5 ft on that card, and Turn at 45 ft.",
     ),
     "reversing": Lesson(
         "Reversing",

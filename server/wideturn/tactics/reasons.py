@@ -1,12 +1,13 @@
 """A decision in a driver's words. Each is checked against the move that it explains."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
 from wideturn.rules.collision.targets import Sweep, bars, rams
 from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.race import laps_made
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, SWERVES, Facing, Pose, Rect, Step
 from wideturn.rules.model.scene import Thing
@@ -52,6 +53,8 @@ class _Explanation:
             return self._standing()
         if struck := self._struck():
             return self._cornered(struck)
+        if self._finishes():
+            return self._finishing()
         if self.end.facing is not vehicle.facing:
             return self._turning()
         if self.speed < vehicle.speed:
@@ -112,6 +115,27 @@ class _Explanation:
         if struck.balks:
             return f"has no way past {name}, and counts on its team to balk"
         return f"has no way past {name}, and will hit it"
+
+    def _finishing(self) -> str:
+        """Whatever else the move does, this is what it is for."""
+        vehicle = self.vehicle
+        if self.end.facing is not vehicle.facing:
+            side = "left" if self.end.facing is vehicle.facing.left else "right"
+            return f"turns {side} over the finish line"
+        if self.speed > vehicle.speed:
+            return f"speeds up to {self.speed} ft over the finish line"
+        if self.speed < vehicle.speed:
+            return "crosses the finish line, and begins to pull up"
+        return "drives on over the finish line"
+
+    def _finishes(self) -> bool:
+        board, vehicle = self.planner.board, self.vehicle
+        race = board.setting.race
+        if not race or vehicle.laps + 1 != race.laps:
+            return False
+        poses = (vehicle.pose, *(stride.after.pose for stride in self.strides))
+        places = [replace(vehicle, **pose._asdict()) for pose in poses]
+        return sum(laps_made(board, race, *pair) for pair in pairwise(places)) > 0
 
     def _standing(self) -> str:
         aim = self.aim

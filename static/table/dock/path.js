@@ -7,7 +7,7 @@ import { store } from "../state/store.js";
 import { Heading } from "./heading.js";
 import { OnTheWay, Targets } from "./perils.js";
 
-/** @import {PathPrompt, Plan, Step} from "../../types.js" */
+/** @import {Facing, PathPrompt, Plan, Step} from "../../types.js" */
 
 /** @type {[Step, string, string][]} */
 const STEPS = [
@@ -22,6 +22,10 @@ const SIDES = [
   ["none", "No turn"],
   ["right", "Right", "corner-up-right"],
 ];
+
+/** Heading down the screen, a driver has her left on its right.
+ * @template T @param {T[]} row @param {Facing} facing */
+const asSeen = (row, facing) => (facing === "south" ? [...row].reverse() : row);
 
 /** @param {{prompt: PathPrompt}} props */
 export function Path({ prompt }) {
@@ -40,7 +44,7 @@ export function Path({ prompt }) {
     : plan.may_turn && !plan.distance
       ? "Turns from rest"
       : `${plan.slide ? "Slides" : "Moves"} ${plan.slowed_to ?? plan.distance} ft${plan.slowed_to ? ", as difficult ground costs double" : ""}`;
-  const left = plan.steps.length && plan.left && !cutShort ? `, ${plan.left} ft left` : "";
+  const left = plan.steps.length && plan.left && !cutShort ? `, with ${plan.left} ft to go` : "";
   const faces = plan.turn?.faces;
   const undecided = plan.may_turn && !plan.steps.length;
   const clear = !plan.aground && !plan.hazards.length;
@@ -53,11 +57,11 @@ export function Path({ prompt }) {
     ${plan.targets.length > 0 && html`<${Targets} plan=${plan} />`}
     ${(!clear || plan.irons || plan.bearings.length + plan.shears.length + plan.touches.length > 0) && html`<${OnTheWay} plan=${plan} vehicle=${store.view.things[prompt.subject]} />`}
     <div class="steering">
-      ${plan.may_turn && html`<${Turning} plan=${plan} naval=${naval} mirrored=${naval && store.view.things[prompt.subject].facing === "south"} />`}
-      <div class="steps ${plan.backward ? "backward" : ""}" role="group" aria-label="Steer step by step">
-        ${STEPS.map(
+      ${plan.may_turn && html`<${Turning} plan=${plan} naval=${naval} facing=${store.view.things[prompt.subject]?.facing} />`}
+      <div class="steps heads-${plan.facing} ${plan.backward ? "backward" : ""}" role="group" aria-label="Steer step by step">
+        ${asSeen(STEPS, plan.facing).map(
           ([step, icon, label]) =>
-            html`<${IconButton} icon=${icon} label=${label} class="step" data-repeat onClick=${() => steer(step)}
+            html`<${IconButton} key=${step} icon=${icon} label=${label} class="step" data-repeat onClick=${() => steer(step)}
               disabled=${!plan.next.some((legal) => legal.step === step)} />`,
         )}
         <${IconButton} icon="undo-2" label="Take a step back" data-repeat onClick=${stepBack}
@@ -78,9 +82,8 @@ function turnInWords({ turn }, naval) {
 
 const AT_SEA = { left: "Hard to Port", none: "No turn", right: "Hard to Starboard" };
 
-/** Heading down the screen, a ship has her port side on its right.
- * @param {{plan: Plan, naval: boolean, mirrored: boolean}} props */
-function Turning({ plan: { turn, steps }, naval, mirrored }) {
+/** @param {{plan: Plan, naval: boolean, facing: Facing}} props */
+function Turning({ plan: { turn, steps }, naval, facing }) {
   let wanted = 0;
   /** Only the latest of a quick run of positions is asked for. @param {Event} event */
   const slide = (event) => {
@@ -88,8 +91,8 @@ function Turning({ plan: { turn, steps }, naval, mirrored }) {
     wanted = at;
     revise(({ turn: now }) => (now && at === wanted ? { side: now.side, at } : null));
   };
-  return html`<div class="sides" role="group" aria-label="Side to turn to">
-      ${(mirrored ? [...SIDES].reverse() : SIDES).map(
+  return html`<div class="sides heads-${facing}" role="group" aria-label="Side to turn to">
+      ${asSeen(SIDES, facing).map(
         ([side, label, icon]) =>
           html`<button aria-pressed=${steps.length > 0 && (turn?.side ?? "none") === side}
             class=${!steps.length && icon ? "inviting" : ""}

@@ -67,6 +67,16 @@ function drawLine() {
   );
 }
 
+function lapInWords() {
+  const { inside, loose } = store.view.circuit ?? {};
+  if (inside)
+    return `A lap goes round the wall, which racers keep on their ${inside}. The line runs on past its open end.`;
+  return (
+    loose &&
+    "No wall is at the line, so any loop round an end of it is a lap. For a circuit, draw it out from a wall."
+  );
+}
+
 export function Goal() {
   const { objective, race, goal } = store.view.setting;
   const [naming, setNaming] = useState(false);
@@ -146,6 +156,7 @@ export function Goal() {
             onChange=${(/** @type {number | null} */ rounds) => amend({ rounds })} />
         </div>`
     }
+    ${judged?.kind === "race" && html`<p class="quiet">${lapInWords()}</p>`}
     <${Field} label="In your words, for all to see" type="text" maxlength="1000" value=${goal} placeholder=${goalText(store.view)}
       onChange=${(/** @type {string} */ goal) => configure({ goal })} />
     ${

@@ -42,7 +42,13 @@ export function Spacing() {
       const reply = await ask("spacing", { id, x, y, width, height });
       if (!wanted) return;
       const feet = reply.ok && reply.to && `${about ? "about " : ""}${reply.feet} ft`;
-      update({ spacing: feet ? { rect, texts: [`${feet} from ${reply.to}`, feet] } : null });
+      // Among close pieces, a label's place does not say whose it is.
+      const [gap, name] = [
+        `${feet} from ${reply.ok && reply.to}`,
+        store.view.things[id ?? ""]?.name,
+      ];
+      const texts = name ? [`${name} is ${gap}`] : [gap];
+      update({ spacing: feet ? { rect, texts: [...texts, feet] } : null });
     }, REST);
     return () => {
       wanted = false;

@@ -2,15 +2,15 @@
 
 import { counted } from "../../lib/words.js";
 
-/** @param {Pick<import("../../types.js").View, "setting" | "things">} view */
-export function goalText({ setting: { goal, objective, race }, things }) {
+/** @param {Pick<import("../../types.js").View, "setting" | "things" | "circuit">} view */
+export function goalText({ setting: { goal, objective, race }, things, circuit }) {
   if (goal || !(objective || race)) return goal;
   const names = (objective?.pieces ?? []).flatMap((id) => things[id]?.name ?? []).join(", ");
   const prizes = objective?.pieces?.every((id) => things[id]?.berth);
   const task = {
     race:
       race && race.laps > 1
-        ? `Be the first to drive ${race.laps} laps`
+        ? `Be the first to drive ${race.laps} laps${circuit?.inside ? " round the wall" : ""}`
         : "Be the first over the finish line",
     reach: `Get ${names ? `${names} ` : ""}to the goal${objective?.stop ? " and stop there" : ""}`,
     stop: names && `${prizes ? "Take" : "Stop"} ${names}`,

@@ -11,12 +11,25 @@ function isOurs(id) {
   return things[id] && (seat ? things[id].seat === seat : !things[id].npc);
 }
 
-/** The worst harm to her own people, a fire or a prize, the worst harm to their vehicles, and then
+/** Whether a tactic rolls for her, at the reins or on foot. @param {string} id */
+function playsItself(id) {
+  const { things } = store.view;
+  const deck = things[things[id].aboard ?? ""];
+  return Boolean(things[id].tactic || (deck?.driver === id && deck.tactic));
+}
+
+/** @param {string} id */
+const hasFinished = (id) =>
+  (store.view.things[id]?.laps ?? 0) >= (store.view.setting.race?.laps ?? 1);
+
+/** The worst harm to her own people, a fire, a prize or a finish, the worst harm to their vehicles, and then
  * a failure of theirs. A fallen foe's check comes last. @param {Line} line */
 function weight({ harm, tone, rule, about = [], befell = [] }) {
   if (rule?.endsWith("prize") || (rule?.endsWith("fire") && tone === "bad")) return 1e5;
+  if (rule === "race" && hasFinished(about[0])) return 1e5;
   if (rule === "dying" && !about.some(isOurs)) return -1;
-  if (!(harm && befell.some(isOurs))) return Number(tone === "bad" && isOurs(about[0]) === true);
+  if (!(harm && befell.some(isOurs)))
+    return Number(tone === "bad" && isOurs(about[0]) === true && !playsItself(about[0]));
   const bodily = befell.some((id) => isOurs(id) && store.view.things[id].type === "creature");
   return (bodily ? 1e6 : 1) + harm;
 }

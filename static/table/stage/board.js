@@ -143,12 +143,13 @@ export function Board() {
   ]);
 
   const defs = useMemo(() => html`<${Defs} />`, []);
+  const line = shown().circuit?.line;
   const ground = useMemo(() => {
     const [x, y] = stretch.split(",").map((n) => Number(n) * STRETCH);
-    return html`<${Ground} setting=${setting} extent=${bounds([[x, y, 0, 0]], 4 * STRETCH)}>
+    return html`<${Ground} setting=${setting} line=${line} extent=${bounds([[x, y, 0, 0]], 4 * STRETCH)}>
       ${setting.map && html`<${MapPicture} map=${setting.map} />`}
     <//>`;
-  }, [setting, stretch]);
+  }, [setting, stretch, String(line)]);
   const all = useMemo(() => Object.values(things), [things]);
   const sides = useMemo(() => sidesAmong(all), [all]);
   const turn = currentTurn(shown());

@@ -1,6 +1,8 @@
 import msgspec
+import pytest
 
 from tests.rules.drawing import draw, take_turn
+from wideturn.rules.driving.circuit import circuit_of
 from wideturn.rules.engine.happenings import Finished, Lapped
 
 LINE = {"x": -2, "y": -2, "width": 6, "facing": "north", "laps": 2}
@@ -26,3 +28,41 @@ def test_passing_beside_the_line_is_no_lap():
 
 def test_crossing_the_wrong_way_takes_a_lap_off():
     assert take_turn(draw(W={"speed": 25}, race=LINE | {"facing": "south"}))["W"].laps == -1
+
+
+def solid(x, y, width, height, **fields):
+    place = {"x": x, "y": y, "width": width, "height": height}
+    return {"id": f"at {x} {y}", "hp": 90, "solid": True, **place, **fields}
+
+
+SPINE = solid(-3, -8, 1, 12)
+ARENA = [SPINE, solid(-3, -9, 30, 1), solid(26, -8, 1, 12)]
+
+
+@pytest.mark.parametrize(
+    ("scene", "ends", "inside"),
+    [
+        ({}, (-2, 4), None),
+        ({"objects": [SPINE]}, (-2, 124), "left"),
+        ({"objects": [solid(-3, y, 1, 1) for y in range(-5, 1)]}, (-2, 124), "left"),
+        ({"objects": [solid(6, -8, 1, 12)]}, (-122, 6), "right"),
+        ({"objects": [solid(-2, -8, 1, 12)]}, (-2, 124), "left"),
+        ({"walls": [{"from": [-4, -8], "to": [-4, 4]}]}, (-4, 124), "left"),
+        ({"objects": [SPINE, solid(4, -2, 1, 1)]}, (-2, 124), "left"),
+        ({"objects": [SPINE, solid(12, -8, 1, 12)]}, (-2, 12), "left"),
+        ({"objects": [SPINE, solid(5, -8, 1, 12)]}, (-2, 5), None),
+        ({"objects": ARENA}, (-2, 4), None),
+        ({"objects": [SPINE | {"hidden": True}]}, (-2, 4), None),
+    ],
+)
+def test_a_line_from_a_wall_runs_on_past_its_open_end(scene, ends, inside):
+    board = draw(race=LINE, **scene)
+    line, side, _ = circuit_of(board, board.setting.race)
+    assert ((line.x, line.x + line.width), side) == (ends, inside)
+
+
+@pytest.mark.parametrize(("facing", "laps"), [("north", 1), ("south", -1)])
+def test_a_loop_round_the_open_end_comes_to_nothing(facing, laps):
+    line = LINE | {"x": -20, "facing": facing}
+    board = draw(W={"speed": 25}, race=line, objects=[solid(-21, -8, 1, 12)])
+    assert take_turn(board)["W"].laps == laps

@@ -9,7 +9,7 @@ from wideturn.rules.collision.ship_to_ship import ram_ship, shear
 from wideturn.rules.collision.sudden_stop import sudden_stop
 from wideturn.rules.collision.targets import Sweep, bars, must_ram, swept_ground
 from wideturn.rules.combat.hazards import enter
-from wideturn.rules.driving.race import count_laps
+from wideturn.rules.driving.race import count_laps, is_level_with
 from wideturn.rules.driving.steps import Stride
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Maneuver, Shift, Shifted, Stepped, Swept
@@ -71,7 +71,7 @@ def take_step(move: Move, stride: Stride) -> None:
 def take_clear_steps(move: Move, ahead: list[Stride]) -> list[Stride]:
     """Takes at once those before anything can happen, and gives the rest."""
     play, race = move.play, move.play.board.setting.race
-    may_lap = race and race.rect.overlaps(swept_ground(move.leg, ahead))
+    may_lap = race and is_level_with(race, swept_ground(move.leg, ahead))
     if play.owed or move.start.berth or may_lap or not (count := move.clear_steps(ahead)):
         return ahead
     play.carry(move.vehicle, ahead[count - 1].after.pose)

@@ -63,9 +63,14 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     options = [
         Option(side, f"Swerve {side}", effect="Misses it, and drives on") for side in swerves
     ]
-    options += [_reining(move, value, feet, left) for value, feet in reins.items()]
+    # The horses may be past it already, with only the side of the rig still to swing into it.
+    beside = ahead[0].step in SWERVES and _is_beside(move, ahead[0], feared[0])
+    options += [_reining(move, value, feet, left, beside) for value, feet in reins.items()]
+    prompt = f"The team balks at {feared[0].title}."
+    if beside:
+        prompt = f"The team balks: swerving {ahead[0].step} would sideswipe {feared[0].title}."
 
-    choice = _choose(move, feared[0], options)
+    choice = _choose(move, feared[0], prompt, options)
     if choice == FORCE:
         return ahead
     if choice in swerves:
@@ -78,11 +83,22 @@ def balk(move: Move, ahead: list[Stride]) -> list[Stride]:
     return move.leg.salvage(at, steps)
 
 
-def _reining(move: Move, value: str, feet: int, left: int) -> Option:
+def _is_beside(move: Move, stride: Stride, feared: Thing) -> bool:
+    """Whether it is out of the rig's lane, and no further on than its leading edge."""
+    rig = move.leg.rig
+    seen = rig.locate(stride.before.pose, feared.rect)
+    in_lane = seen.x < rig.width and seen.x + seen.width > 0
+    return not in_lane and seen.y < 0 and seen.y + seen.height > -rig.length
+
+
+def _reining(move: Move, value: str, feet: int, left: int, beside: bool) -> Option:
     speed = max(move.vehicle.speed - feet, 0)
     label = f"Rein in to a speed of {speed} ft" if speed else "Rein in to a stop"
     if feet < left:
         return Option(value, f"{label}, and still hit it", effect="Too fast to pull up in time")
+    if beside:
+        effect = "Ends this move beside it" if speed else "Stops beside it, and nobody is thrown"
+        return Option(value, label, effect=effect)
     if speed:
         return Option(
             value, label, effect="Ends this move short of it, but still rolls at it next round"
@@ -90,7 +106,7 @@ def _reining(move: Move, value: str, feet: int, left: int) -> Option:
     return Option(value, label, effect="Stops short of it, and nobody is thrown")
 
 
-def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
+def _choose(move: Move, feared: Thing, prompt: str, options: list[Option]) -> str:
     if move.driver is None:
         return options[0].value
     play, vehicle = move.play, move.vehicle
@@ -103,7 +119,7 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     question = Choice(
         who=vehicle.id,
         about=(feared.id,),
-        prompt=f"The team balks at {feared.title}.",
+        prompt=prompt,
         topic=Topic.BALK,
         options=tuple(options) if move.tried_forcing else (*options, forcing),
     )
@@ -113,7 +129,7 @@ def _choose(move: Move, feared: Thing, options: list[Option]) -> str:
     move.tried_forcing = True
     rolled = play.decide(play.d20(Purpose.FORCE, check, vehicle, "forcing the team"), anew=True)
     play.tell(Tried(Rule.BALK, move.driver.id, Attempt.FORCE_TEAM, rolled))
-    return FORCE if rolled.success else _choose(move, feared, options)
+    return FORCE if rolled.success else _choose(move, feared, prompt, options)
 
 
 def team_dc(speed: int) -> tuple[Term, ...]:

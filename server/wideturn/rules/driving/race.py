@@ -1,10 +1,12 @@
 """Laps, for a scene with a finish line."""
 
+from wideturn.rules.driving.circuit import circuit_of
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Finished, Lapped
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.scene import Race
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -18,7 +20,7 @@ def hero_of(board: Board, vehicle: Vehicle) -> Creature | None:
 def count_laps(play: Play, before: Vehicle) -> None:
     """Crossing the line the wrong way takes a lap off, so only going round counts."""
     race, after = play.board.setting.race, play.now(before)
-    if race is None or not (crossed := crossing(race, before, after)):
+    if race is None or not (crossed := laps_made(play.board, race, before, after)):
         return
     after = play.change(after, laps=after.laps + crossed)
     if crossed > 0 and after.laps == race.laps:
@@ -27,6 +29,27 @@ def count_laps(play: Play, before: Vehicle) -> None:
         play.tell(Finished(Rule.RACE, after.id, place, hero.id if hero else ""))
     elif crossed > 0 and 0 < after.laps < race.laps:
         play.tell(Lapped(Rule.RACE, after.id, after.laps))
+
+
+def laps_made(board: Board, race: Race, before: Vehicle, after: Vehicle) -> int:
+    """The walls are looked at only once it has drawn level with the line."""
+    if _is_beyond(race, before) == _is_beyond(race, after):
+        return 0
+    return crossing(circuit_of(board, race).line, before, after)
+
+
+def _is_beyond(race: Race, vehicle: Vehicle) -> bool:
+    (x, y), (fx, fy) = race.rect.centre, race.facing.vector
+    nose_x, nose_y = vehicle.rig.nose(vehicle.pose).centre
+    return (nose_x - x) * fx + (nose_y - y) * fy >= 0
+
+
+def is_level_with(race: Race, ground: Rect) -> bool:
+    """Whether the line would meet it, if that ran on for ever."""
+    x, y, width, height = race.rect
+    if race.facing.vector[1]:
+        return ground.y < y + height and y < ground.y + ground.height
+    return ground.x < x + width and x < ground.x + ground.width
 
 
 def crossing(race: Race, before: Vehicle, after: Vehicle) -> int:

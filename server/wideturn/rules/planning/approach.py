@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.circuit import circuit_of
 from wideturn.rules.driving.race import crossing
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import FEET, Rect
@@ -37,13 +38,13 @@ def feet_to(vehicle: Vehicle, area: Rect) -> int | None:
     return FEET * max(seen.y + 1, 0)
 
 
-def feet_to_cross(vehicle: Vehicle, race: Race) -> int | None:
+def feet_to_cross(board: Board, vehicle: Vehicle, race: Race) -> int | None:
     """Straight on, until it is over the line. None if that way misses the line."""
-    dx, dy = vehicle.facing.vector
+    (dx, dy), line = vehicle.facing.vector, circuit_of(board, race).line
 
     def is_over(squares: int) -> bool:
         there = replace(vehicle, x=vehicle.x + dx * squares, y=vehicle.y + dy * squares)
-        return crossing(race, vehicle, there) > 0
+        return crossing(line, vehicle, there) > 0
 
     far = _FAR // FEET
     return FEET * bisect_left(range(far), True, key=is_over) if is_over(far) else None

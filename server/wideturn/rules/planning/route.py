@@ -94,6 +94,19 @@ def plainer(reach: Reach, steps: list[Step], square: Rect, targets: Sequence[Thi
     return min(route(plain, ends, targets), steps, key=lambda way: harm.along(leg.follow(way)))
 
 
+def clearer(reach: Reach, steps: list[Step], square: Rect, targets: Sequence[Thing]) -> list[Step]:
+    """A path that hits something only to end on this very square gives way to one that ends next
+    to it and hits nothing. A tap on the thing itself is meant."""
+    leg, harm = reach.leg, _Harm(reach, targets)
+    if harm.along(leg.follow(steps)) < _TARGET or any(lies_in(one, square) for one in targets):
+        return steps
+    near = square.grown(leg.scale)
+    if not (ends := [pose for pose in reach.ends() if leg.nose(pose).overlaps(near)]):
+        return steps
+    other = route(reach, ends, targets)
+    return other if harm.along(leg.follow(other)) < _TARGET else steps
+
+
 def _swerves_needed(reach: Reach, at: MoveProgress) -> int:
     """A guess, from how far `at` lies off the paths that never swerve."""
     start = reach.start

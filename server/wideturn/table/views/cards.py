@@ -223,6 +223,8 @@ def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
             card.hindrance = f"fast: {_harder(vehicle, total(tuple(fast)))}"
     elif card.choices[0].speed == vehicle.speed:
         card.gist = _GISTS.get(action)
+    elif action is Action.UNCONTROLLED and not (card.choices[0].speed or card.choices[0].slides):
+        card.gist = "stops dead"
     return card
 
 

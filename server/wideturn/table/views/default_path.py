@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wideturn.rules.collision.move import surroundings
 from wideturn.rules.collision.targets import Sweep, targets_for
 from wideturn.rules.driving.path import Path
-from wideturn.rules.driving.race import crossing
+from wideturn.rules.driving.race import is_level_with, laps_made
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import SWERVES, Rect, Step
@@ -129,12 +129,12 @@ def _prize(
             replace(vehicle, **pose._asdict())
             for pose in (leg.pose, *(one.after.pose for one in strides))
         ]
-        return sum(crossing(race, *pair) for pair in pairwise(places)) > 0
+        return sum(laps_made(board, race, *pair) for pair in pairwise(places)) > 0
 
     match own or tactic_for_goal(board, vehicle):
         case ReachArea(area=area, stop=False) if area.rect.overlaps(ground):
             return partial(arrives, area.rect), None
-        case RunRace() if race and vehicle.laps + 1 == race.laps and race.rect.overlaps(ground):
+        case RunRace() if race and vehicle.laps + 1 == race.laps and is_level_with(race, ground):
             return finishes, None
         case Ram(target=id) if id in board.things:
             quarry = board.things[id]

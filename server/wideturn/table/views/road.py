@@ -80,7 +80,7 @@ def _landmark(board: Board, vehicle: Vehicle) -> _Landmark | None:
     race, marks = board.setting.race, []
     if feet := feet_to_goal(board, vehicle):
         marks.append(_Landmark("goal", feet, "reaches the goal"))
-    if race and vehicle.laps + 1 == race.laps and (feet := feet_to_cross(vehicle, race)):
+    if race and vehicle.laps + 1 == race.laps and (feet := feet_to_cross(board, vehicle, race)):
         marks.append(_Landmark("finish", feet, "crosses the line"))
     within = min((one.feet for one in marks), default=_lookout(vehicle))
     if barrier := barrier_ahead(board, vehicle, min(within, 4 * _LOOKOUT)):

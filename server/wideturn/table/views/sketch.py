@@ -15,7 +15,7 @@ from wideturn.rules.model.space import hazards_in
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.reach import Reach
-from wideturn.rules.planning.route import ends_near, plainer, route
+from wideturn.rules.planning.route import clearer, ends_near, plainer, route
 from wideturn.secrecy.known import Known
 from wideturn.table.views.default_path import default_turn
 
@@ -62,7 +62,9 @@ def course_for(known: Known, question: Path, sketch: Sketch) -> Course:
             kept = steps if origin != leg.start else []
             square = Rect(*sketch.to)
             exact = kept + route(reach, ends_near(reach, square), targets)
-            plain = exact if kept else plainer(reach, exact, square, targets)
+            plain = exact
+            if not kept:
+                plain = clearer(reach, plainer(reach, exact, square, targets), square, targets)
             # With the plain path already drawn, she means that very square.
             steps = exact if plain == steps else plain
         else:

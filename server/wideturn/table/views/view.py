@@ -32,6 +32,7 @@ from wideturn.table.seats import Role, Seat, Viewer
 from wideturn.table.state import State
 from wideturn.table.table import LOGS_KEPT, News
 from wideturn.table.views.advice import Help, help_at_hand
+from wideturn.table.views.circuit import CircuitView, circuit_view
 from wideturn.table.views.lesson import LessonView, lesson_view
 from wideturn.table.views.prompts import Prompt, WaitPrompt, prompt
 from wideturn.table.views.things import ThingView, looks, thing_view, thing_views
@@ -81,6 +82,7 @@ class Scenery(Struct, frozen=True, kw_only=True):
     """What a moment of the replay has too."""
 
     setting: Setting
+    circuit: CircuitView | None
     round: int
     order: list[TurnView]
     turn: str | None
@@ -179,7 +181,13 @@ def scenery(known: Known) -> Scenery:
         )
 
     order, clock = [*map(listed, known.order)], known.clock
-    return Scenery(setting=known.board.setting, round=clock.round, order=order, turn=clock.turn)
+    return Scenery(
+        setting=known.board.setting,
+        circuit=circuit_view(known.board),
+        round=clock.round,
+        order=order,
+        turn=clock.turn,
+    )
 
 
 def _gaps(state: State, known: Known) -> dict[str, int]:

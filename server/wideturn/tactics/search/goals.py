@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.circuit import circuit_of
 from wideturn.rules.driving.race import crossing
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
@@ -42,6 +43,8 @@ class Goal(NamedTuple):
     """To be far from."""
     line: tuple[Crossing, ...] = ()
     """To cross again and again."""
+    gate: Rect | None = None
+    """The ground round that line as it is drawn. The rest of it is no reason to map more."""
     final: bool = False
     """Getting there is all that counts, so it hardly matters what the next round brings."""
 
@@ -163,7 +166,9 @@ def _race(board: Board, vehicle: Vehicle) -> DrivingGoal:
         max_speed=FEET,
         max_hp=1,
     )
-    return DrivingGoal(Goal(line=_crossings(race, shape, board.options)), "for the finish line")
+    line = _crossings(circuit_of(board, race).line, shape, board.options)
+    gate = race.rect.grown(2 * max(vehicle.rig) + 2)
+    return DrivingGoal(Goal(line=line, gate=gate), "for the finish line")
 
 
 def _is_on_the_home_straight(race: Race, vehicle: Vehicle) -> bool:

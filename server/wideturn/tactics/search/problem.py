@@ -87,7 +87,8 @@ def extent_for(
     """The ground on which to look for a way, and its core: the rest is room to drive round."""
     margin = repertoire.top_squares + 2 * max(vehicle.rig) + 4
     own = Rect(vehicle.x, vehicle.y)
-    marks = [*goal.areas, *(Rect(c.pose.x, c.pose.y) for c in goal.line)]
+    line = (Rect(one.pose.x, one.pose.y) for one in goal.line)
+    marks = [*goal.areas, *(filter(goal.gate.overlaps, line) if goal.gate else ())]
     if not marks:
         near = _around(vehicle, max(foresight(repertoire), margin))
         return Window(near), near

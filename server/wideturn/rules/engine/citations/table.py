@@ -16,7 +16,8 @@ CITATIONS: dict[str, Citation] = {
         "Laps",
         OURS,
         "Laps are counted at the finish line.",
-        "A lap ends when the middle of the rig's front edge is over the line.",
+        "A lap ends when the middle of the rig's front edge is over the line. A line that "
+        "starts from a wall runs on past its open end, so that a lap goes round that wall.",
     ),
     Rule.GOAL: Citation(
         "The goal",

@@ -1,9 +1,11 @@
 """Grappling, sinking and taking a ship."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.naval.sea import Sea, ship
 from wideturn.rules.engine.events import Tried
+from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Topic
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.fields import Refusal
@@ -31,6 +33,23 @@ def test_grappled_ships_halt_in_the_next_round_with_their_decks_touching():
         assert sea["g"].off_guard
         sea.do(EndTurn())
     assert (sea["g"].aboard, sea["g"].off_guard) == ("B", False)
+
+
+def test_a_boarder_who_cannot_reach_the_one_she_means_is_offered_the_nearest_way_aboard():
+    hands = [{"id": "g", "aboard": "A"}, {"id": "far", "aboard": "B"}]
+    sea = Sea(ship("A", 0, 0, "junk"), ship("B", 1, 1, "longship"), hands=hands)
+    sea.do(Grapple("A", "B"), 10).drive().drive().next_round()
+    while sea.turn != "g":
+        sea.do(EndTurn())
+    x, y, width, length = sea["B"].hull
+    far = replace(sea["far"], x=x + width - 1, y=y + length - 1)
+    boarder = replace(sea["g"], x=x - 1, y=y, speed=15)
+    play = Play(sea.board)
+    play.put(far)
+    play.put(boarder)
+    (plain,) = Walk.offered_at(play.board, sea.game.clock, boarder, sea["B"])
+    assert plain.is_open
+    assert Walk.offered_at(play.board, sea.game.clock, boarder, far) == [plain]
 
 
 def test_a_grapple_takes_touching_berths_and_no_roll_if_both_want_it():

@@ -198,17 +198,26 @@ class Walk(Act, frozen=True, omit_defaults=True):
     def offered_at(
         cls, board: Board, clock: TurnState, creature: Creature, target: Thing
     ) -> list[Offer]:
-        """Into a saddle, or to the nearest free place on a deck, or beside someone who is on it."""
+        """Into a saddle, or to the nearest free place on a deck, or beside someone who is on it.
+
+        If she cannot get that far, it is the nearest way aboard.
+        """
         if isinstance(target, Creature) and can_mount(board, creature, target):
             return [cls(creature.id, *onto(target.rect, creature.rect)[:2]).offer(board, clock)]
         if not (deck := vehicle_meant(board, target)) or deck.id == creature.aboard:
             return []
-        near = _landing(board, creature, deck, target)
-        place = free_deck(board, deck, near, creature) or onto(deck.hull, near)
-        walk = cls(creature.id, place.x, place.y)
-        if walk.way(board).aboard == deck.id:
-            return [walk.offer(board, clock)]
-        return [Offer(walk, "Its deck is out of reach")]
+
+        def landing_at(near: Rect) -> Offer:
+            place = free_deck(board, deck, near, creature) or onto(deck.hull, near)
+            walk = cls(creature.id, place.x, place.y)
+            if walk.way(board).aboard == deck.id:
+                return walk.offer(board, clock)
+            return Offer(walk, "Its deck is out of reach")
+
+        offer = landing_at(_landing(board, creature, deck, target))
+        if not offer.is_open and target.id != deck.id:
+            offer = landing_at(_landing(board, creature, deck, deck))
+        return [offer]
 
     def carry_out(self, play: Play) -> None:
         creature, way = self.actor(play.board), self.way(play.board)

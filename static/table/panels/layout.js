@@ -66,7 +66,10 @@ export function Layout({ gm, school }) {
   // In preparation it keeps off the board: where the turn order will be, or in place of a phone's bar.
   const task = setting && html`<div class="task" role="status"><${Task} /></div>`;
   const barred = task && isPhone() && nextTouch();
+  const { wind, rules } = shown().setting.options;
+  const windy = wind || rules === "naval";
   const states = [
+    windy && "with-wind",
     selected && "with-card",
     logOpen && "with-log",
     docked && "docked-log",
@@ -93,7 +96,7 @@ export function Layout({ gm, school }) {
       ${(plan || preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && !selected && !floating && html`<${Gaps} />`}
       ${hasArrows() && !replay && html`<${EdgeArrows} />`}
-      ${(shown().setting.options.wind || shown().setting.options.rules === "naval") && html`<${Wind} />`}
+      ${windy && html`<${Wind} />`}
       <${ViewButtons} />
     </div>
     ${replay ? html`<${Replay} />` : ended ? html`<${Result} result=${view.result} lesson=${view.lesson} gm=${gm} onShown=${followAction} />` : !barred && html`<${setting ? gm.Preparing : Dock} ticker=${docked && latest && ticker} />`}

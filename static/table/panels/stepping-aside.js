@@ -41,7 +41,11 @@ export const moveDie = (die, id) =>
   stepAside(
     die,
     ["", "low", "low left", "left"],
-    [".toast, .view-buttons, .tools, .legend", SQUARES, ...pieces([id, store.view.turn])],
+    [
+      ".toast, .view-buttons, .tools, .legend, .wind, .log-panel",
+      SQUARES,
+      ...pieces([id, store.view.turn]),
+    ],
   );
 
 /** A phone's news and questions take its head or its foot. They move only as they come, or as play goes on. */

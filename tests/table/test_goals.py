@@ -14,7 +14,8 @@ def test_a_goal_names_the_officers_in_sight_who_still_hold_a_ship(night):
     x, y, _, _ = night[junk].hull
     night.add("goblin", x + 1, y + 3, hidden=True)
     night.gm.do("start")
-    told = "Junk is taken once Pilot 2 and Orc are down."
+    told = "Junk is taken once Pilot 2 and Orc are down, or she strikes her colours. "
+    told += "Wrecking her also counts."
     assert [one.view["outstanding"] for one in (night.gm, night.screen)] == [told, told]
 
 

@@ -17,7 +17,7 @@ export function PreparingBar({ onGoal, onTrial }) {
   async function start() {
     setChecking(true);
     await styled(import("./start.js"))
-      .then((loaded) => loaded.start(onGoal))
+      .then((loaded) => loaded.start())
       .finally(() => setChecking(false));
   }
   return html`<section class="dock preparing panel" aria-label="Preparing" aria-busy=${checking || Boolean(unconfirmed)}>

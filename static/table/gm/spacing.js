@@ -17,7 +17,8 @@ export function notePlaced(id) {
 
 function measured() {
   const { held, selected, view } = store;
-  if (!view.preparing) return null;
+  // A start that waits for an answer may have moved the pieces already.
+  if (!view.preparing || view.prompt) return null;
   if (held?.thing && held.rect) {
     const id = held.thing.id in view.things ? held.thing.id : undefined;
     if (id) latest = id;

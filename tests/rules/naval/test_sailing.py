@@ -7,11 +7,12 @@ from tests.rules.naval.sea import BALLISTAE, Sea, ship
 from tests.rules.playing import Encounter
 from wideturn.library.statblocks.sheet import Sheet
 from wideturn.library.statblocks.skills import skills
+from wideturn.rules.combat.foes import ship_ranges
 from wideturn.rules.driving.checks import drivers_bonus
 from wideturn.rules.driving.wind import top_speed
 from wideturn.rules.engine.events import Acted
 from wideturn.rules.engine.questions import Topic
-from wideturn.rules.engine.sea_events import Chased, Contested, LeftOut, WonUpperHand
+from wideturn.rules.engine.sea_events import Chased, Contested, LeftOut, SetOut, WonUpperHand
 from wideturn.rules.model.creature import Feat
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.grid import Facing, Rect
@@ -116,6 +117,13 @@ def test_a_pursuit_is_the_best_of_three_and_sets_the_ships_out():
     assert [sea[id].pose for id in "AB"] == [(240, 24, "east"), (240, 0, "east")]
     assert (sea["B"].speed, sea["A"].banks[0].ready_in, sea.board.options.wind) == (30, 0, "west")
     assert (sea.game.clock.round, len(sea.told(Contested))) == (1, 2)
+
+
+@pytest.mark.parametrize(("bearing", "overshot"), [(1, True), (2, True), (3, False), (5, False)])
+def test_a_pursuit_tells_the_gap_that_the_board_shows_and_whether_she_overshot(bearing, overshot):
+    sea = Sea(ship("A", 0, 0), ship("B", 40, 0, "junk"))
+    (told,) = sea.do(SailHo("A", "B"), 9, 5, 9, 5, 1, bearing, 4, 2).told(SetOut)
+    assert (told.feet, told.overshot) == (ship_ranges(sea.board, sea["A"])["B"], overshot)
 
 
 def test_a_change_of_rules_keeps_everyone_in_her_place_on_the_deck():

@@ -47,6 +47,11 @@ class SetOut(Sighted, frozen=True):
     heading: str
     wind: str
 
+    @property
+    def overshot(self) -> bool:
+        """The bearing has put her ahead of her quarry."""
+        return self.heading in self.bearing
+
 
 class Repositioned(Sighted, frozen=True):
     """A free move of the upper hand."""

@@ -92,10 +92,13 @@ def _to_halt(board: Board, vehicle: Vehicle) -> str:
 
 
 def _to_take(board: Board, ship: Vehicle) -> str:
-    standing = [one for one in officers(board, ship) if not one.beaten]
+    # One of no side has no officers yet. She gets her pilot as one, with her side, by Start.
+    crew = officers(board, ship) if ship.side else [*filter(None, [board.driver(ship)])]
+    standing = [one for one in crew if not one.beaten]
     if not standing:
         return f"{ship.title} must be wrecked, or strike her colours."
     pilot = board.driver(ship)
     helm = "Holding her helm is not enough. " if pilot and pilot.is_foe_of(ship) else ""
     are = "are" if standing[1:] else "is"
-    return f"{helm}{ship.title} is taken once {some_of(standing)} {are} down."
+    ways = f"{some_of(standing)} {are} down, or she strikes her colours"
+    return f"{helm}{ship.title} is taken once {ways}. Wrecking her also counts."

@@ -16,12 +16,13 @@ def _open_to(piece: Actor) -> list[str]:
     return [colour for colour in COLOURS if (colour, piece.side) != ("red", PARTY)]
 
 
-def rarest_colour(new: Creature, others: Sequence[Creature]) -> str:
+def rarest_colour(new: Creature, others: Sequence[Creature], shunned: Sequence[str] = ()) -> str:
     """Above all among the heroes if she is one, and then among those with her face."""
     used = [one.colour for one in others]
     alike = [one.colour for one in others if one.kind == new.kind]
     heroes = [one.colour for one in others if _is_hero(new) and _is_hero(one)]
-    return min(_open_to(new), key=lambda one: [each.count(one) for each in (heroes, alike, used)])
+    lists = heroes, shunned, alike, used
+    return min(_open_to(new), key=lambda one: [each.count(one) for each in lists])
 
 
 def _is_hero(one: Creature) -> bool:
@@ -30,14 +31,21 @@ def _is_hero(one: Creature) -> bool:
 
 
 def creatures_colour(board: Board, new: Creature) -> str:
-    """Her own unless another hero has it, or that of her namesakes, or else the rarest."""
+    """Her own unless another hero has it, or that of her namesakes, or else the rarest.
+
+    A hero also shuns the colour of others' vehicles, or aboard one she would look like its crew.
+    """
     others = [one for one in board.every(Creature) if new.hidden or not board.hides(one)]
     rivals = (one for one in others if _is_hero(new) and _is_hero(one))
-    if new.colour and all(one.colour != new.colour for one in rivals):
+    fleet = (one for one in board.every(Vehicle) if _is_hero(new) and not one.hidden)
+    shunned = [
+        one.colour for one in fleet if not (one.is_ally_of(new) or one.rect.overlaps(new.rect))
+    ]
+    if new.colour and new.colour not in (*shunned, *(one.colour for one in rivals)):
         return new.colour
     name = new.name.rstrip(" 0123456789")
     pack = (one for one in others if new.npc and one.name.rstrip(" 0123456789") == name)
-    return next((one.colour for one in pack), rarest_colour(new, others))
+    return next((one.colour for one in pack), rarest_colour(new, others, shunned))
 
 
 def vehicles_colour(board: Board, new: Vehicle) -> str:
@@ -45,4 +53,5 @@ def vehicles_colour(board: Board, new: Vehicle) -> str:
     used = [one.colour for one in board.every(Vehicle) if not one.hidden]
     if new.colour and new.colour not in used:
         return new.colour
-    return min(_open_to(new), key=used.count)
+    heroes = [one.colour for one in board.every(Creature) if _is_hero(one) and not board.hides(one)]
+    return min(_open_to(new), key=lambda one: (used.count(one), heroes.count(one)))

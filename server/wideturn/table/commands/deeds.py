@@ -35,7 +35,8 @@ from wideturn.table.autopilot import played_by_hand
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
-from wideturn.table.commands.starting import start_with
+from wideturn.table.commands.enmity import set_against
+from wideturn.table.commands.starting import start, start_with
 from wideturn.table.history import TypedDie
 from wideturn.table.log.real_dice import still_untold, telling_of
 from wideturn.table.oracle import asked_seat
@@ -60,13 +61,10 @@ _SUMMARIES: dict[type, str] = {
 
 
 def do_deed(draft: Draft, command: messages.Playing) -> None:
-    if draft.game.clock.preparing and isinstance(command, SailHo):
-        # It starts the game itself, so that no upper hand is rolled before the ships are set out.
-        draft.require_gm()
-        draft.mark_start()
-    elif draft.game.clock.preparing and not isinstance(
-        command, messages.Answer | messages.TakeBack
-    ):
+    if isinstance(command, SailHo):
+        _give_chase(draft, command)
+        return
+    if draft.game.clock.preparing and not isinstance(command, messages.Answer | messages.TakeBack):
         start_with(draft, command)
     board, clock = draft.board, draft.game.clock
     if (
@@ -90,6 +88,20 @@ def do_deed(draft: Draft, command: messages.Playing) -> None:
         draft.amend(lambda play: mark_done(play, *done))
         return
     draft.apply(_taking_ten(draft, command) if isinstance(command, Drive) else command)
+
+
+def _give_chase(draft: Draft, chase: SailHo) -> None:
+    if preparing := draft.game.clock.preparing:
+        draft.require_gm()
+    draft.turn = draft.game.clock.serial
+    draft.sum_up("what {} did", _permitted(draft, chase))
+    ship, quarry = chase.ships(draft.board)
+    if not (ship.side and quarry.side):
+        draft.amend(lambda play: set_against(play, draft.roster, ship, quarry))
+    if preparing:
+        start(draft, chase)
+    else:
+        draft.apply(chase)
 
 
 def _controls(draft: Draft, id: str) -> bool:

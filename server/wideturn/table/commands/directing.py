@@ -19,6 +19,7 @@ from wideturn.rules.turn.preparing import Start
 from wideturn.table.autopilot import can_follow, is_tactics_free_move
 from wideturn.table.commands import messages
 from wideturn.table.commands.draft import Draft
+from wideturn.table.commands.enmity import amend_with_sides
 from wideturn.table.commands.likely import join_the_order
 from wideturn.table.commands.spoilers import named_spoiler
 from wideturn.table.commands.starting import start
@@ -35,7 +36,7 @@ def direct(draft: Draft, command: messages.Directing) -> None:
     match command:
         case messages.SetTactic():
             draft.sum_up("{}’s tactic", command.id)
-            draft.amend(partial(_set_tactic, command))
+            amend_with_sides(draft, partial(_set_tactic, command))
             handed = played_as_one(draft.board, draft.board.thing(command.id))
             vacated = tuple(id for id in draft.roster.vacated if id not in handed)
             draft.roster = replace(draft.roster, vacated=vacated)
@@ -44,7 +45,7 @@ def direct(draft: Draft, command: messages.Directing) -> None:
         case messages.Mend():
             spoiler = named_spoiler(draft.board, draft.roster, command.spoiler)
             draft.sum_up("a mend")
-            draft.amend(spoiler.mend)
+            amend_with_sides(draft, spoiler.mend)
             if spoiler.key == "rivals" and draft.board.setting.race:
                 # She has said to let them race, and need not say so again after Start.
                 draft.roster = replace(draft.roster, self_play=True)

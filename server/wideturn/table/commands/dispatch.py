@@ -13,6 +13,7 @@ from wideturn.table.commands.deeds import do_deed
 from wideturn.table.commands.directing import direct
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.editing import edit
+from wideturn.table.commands.enmity import amend_with_sides
 from wideturn.table.commands.mapping import change_map
 from wideturn.table.commands.messages import Message
 from wideturn.table.commands.proposals import propose
@@ -72,9 +73,9 @@ def dispatch(draft: Draft, message: Message, fetch: Fetch) -> None:
     elif isinstance(command, messages.TakeLesson):
         take_lesson(draft, command.lesson)
     elif isinstance(command, messages.Editing):
-        draft.amend(partial(edit, draft, command))
+        amend_with_sides(draft, partial(edit, draft, command))
     else:
-        draft.amend(partial(change_terrain, draft, command))
+        amend_with_sides(draft, partial(change_terrain, draft, command))
 
 
 def _require_fresh(state: State, message: Message) -> None:

@@ -9,6 +9,7 @@ from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.deeds import GiveTurn
 from wideturn.rules.turn.game import UNDER_WAY, Game, in_preparation
 from wideturn.rules.turn.initiative import turn_of
@@ -20,9 +21,10 @@ from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.likely import is_monster
 
 
-def start(draft: Draft) -> None:
+def start(draft: Draft, deed: Start | SailHo | None = None) -> None:
+    """A pursuit starts the game itself, so that no upper hand is rolled before it is over."""
     draft.sum_up("the start")
-    draft.apply(Start())
+    draft.apply(deed or Start())
     draft.mark_start()
     unnamed = draft.roster.name == blank().name or draft.roster.name_is_stale
     if unnamed and (name := _likely_name(draft.board)):

@@ -44,12 +44,14 @@ def sea_phrase(event: Plain, title: Callable[[str], str]) -> str:
             return f"{event.why}, so {who} for the upper hand while that lasts"
         case sea_events.Chased():
             if event.caught:
-                return f"runs {title(event.quarry)} down"
+                return f"catches up with {title(event.quarry)}"
             return f"gives chase, but {title(event.quarry)} gets away"
         case sea_events.SetOut():
             wind = f", and the wind blows toward the {event.wind}" * bool(event.wind)
             where = f"{event.feet} ft {event.bearing} of {title(event.quarry)}"
-            return f"is {where}. Both head {event.heading}{wind}"
+            return (
+                f"{'overshoots, and ' * event.overshot}is {where}. Both head {event.heading}{wind}"
+            )
         case sea_events.Repositioned():
             return f"turns to {event.way}" if event.turns else f"shifts {event.way}"
         case sea_events.Hooked():

@@ -15,7 +15,7 @@ from wideturn.rules.engine.sea_events import Chased, SetOut
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Id, first_reason
-from wideturn.rules.model.grid import COMPASS, FEET, Facing, Pose
+from wideturn.rules.model.grid import COMPASS, Facing, Pose
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.variant import SEA_FEET, SEA_SQUARE
 from wideturn.rules.model.vehicle import Propulsion, Vehicle
@@ -122,8 +122,10 @@ def _set_out(play: Play, ship: Vehicle, quarry: Vehicle) -> None:
     ).rect
     own = ship.rig.rect(quarry.pose)
     pose = Pose(beside(x, width, own.width, dx), beside(y, height, own.height, dy), heading)
-    _put_near(play, ship, pose)
-    told = quarry.id, apart * FEET, bearing.replace("_", "-"), heading, wind or ""
+    ship = _put_near(play, ship, pose)
+    # Hull to hull, as every other range is: the dice count the water between their berths.
+    feet = gap_to(play.board, ship, quarry).feet(play.board.options)
+    told = quarry.id, feet, bearing.replace("_", "-"), heading, wind or ""
     play.tell(SetOut(sea_book.PURSUIT, ship.id, *told))
 
 

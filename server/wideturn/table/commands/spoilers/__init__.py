@@ -8,7 +8,7 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.table.commands.spoilers.driving import of_driver, of_figures
-from wideturn.table.commands.spoilers.goal import of_goal
+from wideturn.table.commands.spoilers.goal import of_goal, of_neutrals
 from wideturn.table.commands.spoilers.pieces import (
     of_calm,
     of_creature,
@@ -46,7 +46,7 @@ def _spoilers(board: Board, roster: Roster) -> Iterator[Spoiler]:
     for spoiler in of_pieces:
         sound = False
         yield spoiler
-    yield from islice(of_goal(board, sound), 1)
+    yield from islice(chain(of_goal(board, sound), of_neutrals(board, roster)), 1)
     yield from of_rivals(board, roster, fleet)
     for one in fleet:
         yield from of_figures(board, one)

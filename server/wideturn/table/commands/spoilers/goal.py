@@ -1,11 +1,13 @@
 """Why a goal could not be met."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from wideturn.library.creatures import FOES, PARTY
+from wideturn.rules.combat.foes import foes
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
@@ -16,8 +18,10 @@ from wideturn.rules.planning.access import fewest_rounds, is_cut_off
 from wideturn.rules.turn.initiative import follow_driver
 from wideturn.rules.turn.standstill import is_halted
 from wideturn.rules.turn.verdicts import runners
+from wideturn.table.commands.enmity import chases, set_against
 from wideturn.table.commands.likely import give_a_tactic
 from wideturn.table.commands.spoilers.spoiler import Mend, Spoiler, editing
+from wideturn.table.seats import Roster
 
 _MOST_SEARCHED = 8
 """For more vehicles than this, nobody looks for a way to the goal."""
@@ -63,7 +67,7 @@ def of_goal(board: Board, sound: bool) -> Iterator[Spoiler]:
 def _of_quarry(board: Board, goal: StopThem) -> Iterator[Spoiler]:
     """With no side, nobody is offered a shot at it, and no tactic fights back."""
     fleet = [*board.every(Vehicle)]
-    quarry = [one for one in fleet if one.id in goal.pieces and not (one.side or one.tactic)]
+    quarry = [one for one in fleet if one.id in goal.pieces and not one.side]
     others = [one for one in fleet if one.id not in goal.pieces]
     if not (quarry and others) or goal.side.casefold() == FOES.casefold():
         return
@@ -80,6 +84,20 @@ def _of_quarry(board: Board, goal: StopThem) -> Iterator[Spoiler]:
 
     text = f"{quarry[0].title} must be stopped, but is nobody’s foe."
     yield Spoiler("goal", text, f"Make it one of the {FOES}", take_sides)
+
+
+def of_neutrals(board: Board, roster: Roster) -> Iterator[Spoiler]:
+    """Two who are there to fight: by a tactic, or as the only sort of foe that a sea has."""
+    ships = [one for one in board.every(Vehicle) if one.berth and not one.wrecked]
+    pairs: list[tuple[Actor, Actor]] = [(other, one) for one, other in chases(board)]
+    if not (board.setting.judged or any(foes(board, one) for one in ships)):
+        pairs += [(ships[0], one) for one in ships[1:]]
+    for own, other in pairs:
+        if neutral := next((one for one in (other, own) if not one.side), None):
+            rival = own if neutral is other else other
+            text = f"{neutral.title} has no side, and so is no foe of {rival.title}."
+            mend = partial(set_against, roster=roster, own=own, other=other)
+            yield Spoiler(f"side {neutral.id}", text, "Make them foes", mend)
 
 
 def _end_race(play: Play) -> None:

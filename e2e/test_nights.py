@@ -262,7 +262,6 @@ def test_alone_on_a_small_phone(hasty_server, person):
         "Fit engines", "Each side: cannon ×10 · 6d6, 100 ft, crew 2, fires every 5 rounds", card
     )
     phone.press("Start")
-    phone.press("Make it one of the Foes")
     expect(phone.dialog).to_contain_text("Keelboat has no siege engines.")
     phone.press("Start anyway")
     pick(phone, "Fire at Keelboat")

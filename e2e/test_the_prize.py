@@ -48,7 +48,7 @@ def test_four_phones_and_a_tv_take_the_prize(hasty_server, person):
     # Two checks each; the heading, the bearing, the distance and the wind; and the upper hand.
     server.load_dice(15, 5, 15, 5, 2, 6, 3, 2, 11, 7)
     ana.press("Sail ho!")
-    expect(tv.log).to_contain_text("Kestrel is 150 ft south-west of Gilded Heron. Both head east")
+    expect(tv.log).to_contain_text("Kestrel is 240 ft south-west of Gilded Heron. Both head east")
     expect(ana.dock).to_contain_text("Kestrel has the upper hand")
     ana.press("Shift east")
     expect(ana.dock).to_contain_text("Full Ahead")

@@ -41,6 +41,13 @@ def test_a_pursuer_becomes_a_foe_once_a_hero_claims_her_quarry(night):
     assert (night[wagon].side, night[cart].side, night.spoilers) == ("Party", "Foes", [])
 
 
+def test_a_goal_that_was_set_before_there_were_sides_becomes_the_partys(night):
+    wagon, cart = night.add("medium_wagon", 0, 0), night.add("cart", 20, 0)
+    night.goal("stop", pieces=[cart])
+    night.board("knight", wagon)
+    assert (night[cart].side, night.state.board.setting.objective.side) == ("Foes", "Party")
+
+
 def test_a_side_that_the_gm_clears_stays_cleared(night, wagon):
     night.gm.edit(orc := night.add("orc", 9, 9), side="")
     night.add("tree", 20, 20)

@@ -6,6 +6,8 @@ One of no side is nobody's foe: nobody is offered a shot at it, and no tactic fi
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wideturn.library.creatures import FOES, PARTY
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
@@ -74,6 +76,10 @@ def enrol(play: Play, roster: Roster, id: str, side: str) -> None:
     if isinstance(piece, Vehicle):
         follow_driver(play, piece)
     give_a_tactic(play, piece)
+    goal = board.setting.objective
+    if isinstance(goal, StopThem) and not goal.side and side == FOES and id in goal.pieces:
+        # It was set before there were sides, and would be nobody's victory.
+        board.setting = replace(board.setting, objective=replace(goal, side=PARTY))
     tell_gm(play, f"{piece.title} had no side, and joins the {side}.")
 
 

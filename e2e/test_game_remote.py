@@ -151,7 +151,7 @@ def test_a_sea_fight_and_the_scene_after_it(hasty_server, person):
     with wire.lagging(ana):
         for _ in range(2):
             ana.button("Sails").tap(force=True)
-    expect(ben.log).to_contain_text("Black Eel’s sails: 2 of 2 hit, for 24 damage")
+    expect(ben.log).to_contain_text("Black Eel’s sails (no action): 2 of 2 hit, for 24 damage")
     server.load_dice(19)
     ana.press("Grapple Black Eel")
     expect(ben.log).to_contain_text("Gull is drawn alongside")

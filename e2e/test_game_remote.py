@@ -172,7 +172,7 @@ def test_a_sea_fight_and_the_scene_after_it(hasty_server, person):
     ben.press("Attack", ben.dialog)
     for one in (gm, ana, ben):
         expect(one.page.get_by_role("region", name="Result")).to_contain_text("Victory: Party")
-    assert gm.log.inner_text().count("Gull fires") == 1
+    assert gm.log.inner_text().count("Gull’s crew fire") == 1
 
     gm.press("Next scene")
     expect(gm.dialog).to_contain_text("Coming along: Gull")

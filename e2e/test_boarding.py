@@ -83,9 +83,8 @@ def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(s
     cy.catches_up_with(ben)
     cy.tap_square(15, 8)
     expect(cy.button("Leap aboard Gold chariot")).to_contain_text("DC 5")
-    server.load_dice(1, 11)  # Grub strikes at him as he sets out, and misses.
     cy.press("Leap aboard Gold chariot")
-    server.load_dice(15)
+    server.load_dice(1, 15)  # Grub strikes first, and misses.
     cy.press("Seize the reins")
     expect(gm.log).to_contain_text("Odo gets hold of Grub")
     cy.press("End turn")

@@ -105,7 +105,7 @@ def test_a_player_strikes_at_a_foe_who_walks_off_and_then_withdraws_from_him(ser
     expect(pat.page.get_by_text(re.compile("Pip (hits|lands|misses)")).first).to_be_attached()
     Client(link).do("end_turn")
     pat.tap_square(-1, 0)
-    expect(pat.dock).to_contain_text("Orc can strike on the way")
+    expect(pat.dock).to_contain_text("Orc may strike on the way")
     pat.press("Withdraw")
     pat.shows("Pip", "at -1, 0")
     expect(pat.dock).to_contain_text("No action is left")

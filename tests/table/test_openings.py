@@ -174,3 +174,19 @@ def test_of_two_walks_as_long_up_to_a_foe_she_takes_the_one_that_draws_no_blow(t
     night, _ = gauntlet(table, ". . . c .\na . . . .\n. . . . b")
     offer = target_offers(night.state.known(gm=False), Sizing("a", "b")).approach
     assert "provokes" not in offer.cost
+
+
+def test_a_vehicle_gives_cover_and_so_denies_a_foe_beside_it_his_blow(table):
+    aboard = {"id": "a", "x": 1, "y": 0, "hp": 50, "aboard": "W", **HERO}
+    night = table("W W b\nW W .\nW W .\nW W .", b=GUARD, creatures=[aboard])
+    assert measured(night, 1, 3).provokes == []
+    night.gm.do("walk", id="a", x=1, y=3)
+    assert night.gm.told == ["a moves 15 ft."]
+
+
+@pytest.mark.parametrize(("x", "seems"), [(2, ["b"]), (3, [])])
+def test_a_rider_seems_to_reach_no_further_than_she_would_on_foot(table, x, seems):
+    rider = {"id": "b", "x": 0, "y": 0, "hp": 50, "mount": "h", **GUARD}
+    night = table("h h . a\nh h . .", h={"legs": 4}, a=HERO | {"x": x}, creatures=[rider])
+    night.join("Ana", "a")
+    assert measured(night, 6, 0).provokes == seems

@@ -81,7 +81,7 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
     return [
       `${measure.feet} ft in all.`,
       measure.withdraws && " A withdrawal: the first square is safe.",
-      foes.length > 0 && ` ${listed(foes)} can strike on the way.`,
+      foes.length > 0 && ` ${listed(foes)} may strike on the way.`,
       ...crossed,
     ]
       .filter(Boolean)

@@ -227,7 +227,9 @@ def attack_check(board: Board, blow: Blow) -> Check:
         *_jolts(mount),
         *_into_melee(board, blow),
     )
-    against = armour_class(board, attack, as_met(blow), aim) + _cover(board, blow)
+    against = armour_class(board, attack, as_met(blow), aim) + cover_bonus(
+        board, attacker, target, aim
+    )
     return Check(bonus, against + _mobility(blow), naturals=die is None)
 
 
@@ -260,8 +262,7 @@ def _into_melee(board: Board, blow: Blow) -> tuple[Term, ...]:
     return terms(("Into a melee", -4 if larger < 2 else -2, larger < 3))
 
 
-def _cover(board: Board, blow: Blow) -> tuple[Term, ...]:
-    attacker, _, target, aim = blow[:4]
+def cover_bonus(board: Board, attacker: Actor, target: Thing, aim: Aim = WHOLE) -> tuple[Term, ...]:
     if found := cover_of(board, attacker, target, aim):
         return (Term(f"Cover: {found.behind}", WALL_COVER),)
     deck = attacker.id if isinstance(attacker, Vehicle) else attacker.aboard

@@ -25,7 +25,7 @@ def threatens(board: Board, foe: Creature, target: Creature) -> bool:
     if attack := foe.first_melee:
         return not why_not_hit(board, Blow(foe, attack, target))
     ready = foe.can_act and not foe.attacks
-    return ready and gap_to(board, foe, target).reach <= board.space(foe).width * FEET
+    return ready and gap_to(board, foe, target).reach <= foe.rect.width * FEET
 
 
 def flanks(board: Board, attacker: Creature, target: Thing, place: Rect | None = None) -> bool:

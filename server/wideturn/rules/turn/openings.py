@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.attacks import Blow, attack_of_opportunity, is_watchful, why_not_hit
+from wideturn.rules.combat.attacks import Blow, attack_of_opportunity, cover_bonus, is_watchful
 from wideturn.rules.combat.flanking import flanks, foes_near, threatens
 from wideturn.rules.combat.striking import strike
 from wideturn.rules.engine.book import Citation
@@ -26,8 +26,9 @@ OPPORTUNITY = cite(
         "Core Rulebook, chapter 8, Attacks of Opportunity",
         "One who shoots, casts a spell, gives first aid, stands up or leaves a square lets each "
         "foe who has her in reach make one melee attack, once a round, unless that foe is "
-        "flat-footed or in a grapple. A 5-foot step is safe, as is the first square of a "
-        "withdrawal. A grapple lets only its target, whose damage comes off the check. A spell "
+        "flat-footed or in a grapple, or she has cover from him, as she has aboard a vehicle. "
+        "A 5-foot step is safe, as is the first square of a withdrawal. "
+        "A grapple lets only its target, whose damage comes off the check. A spell "
         "that is swift or cast defensively gives no opening, but its ray does.",
         "It is made at once, and only a player is asked. Everyone has hers back as a new round "
         "begins.",
@@ -53,9 +54,14 @@ def _grapples(board: Board, creature: Creature) -> bool:
     return bool(deck and deck.grappler and creature.id in (deck.grappler, deck.driver))
 
 
+def is_open_to(board: Board, foe: Creature, actor: Creature) -> bool:
+    """Any cover denies him an opening, and a vehicle gives cover from all who are not aboard."""
+    return threatens(board, foe, actor) and not cover_bonus(board, foe, actor)
+
+
 def threatening(board: Board, clock: TurnState, actor: Creature) -> list[Creature]:
     """Those who would strike if she gave an opening, as far as she can tell."""
-    return [one for one in on_guard(board, clock, actor) if threatens(board, one, actor)]
+    return [one for one in on_guard(board, clock, actor) if is_open_to(board, one, actor)]
 
 
 def _blow(play: Play, foe: Creature, target: Creature, doing: str) -> Blow | None:
@@ -64,7 +70,7 @@ def _blow(play: Play, foe: Creature, target: Creature, doing: str) -> Blow | Non
     if not attack or target.hp < 0:
         return None
     blow = Blow(foe, blows_of((attack,))[0], target, alone=True, in_passing=doing == BY_MOVING)
-    if why_not_hit(play.board, blow):
+    if not is_open_to(play.board, foe, target):
         return None
     return blow._replace(flanking=flanks(play.board, foe, target))
 

@@ -7,7 +7,6 @@ from functools import reduce
 from msgspec.structs import replace
 
 from wideturn.rules.combat.defences import creature_cmd
-from wideturn.rules.combat.flanking import threatens
 from wideturn.rules.combat.saves import acrobatics
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.engine.citations import cite
@@ -21,7 +20,7 @@ from wideturn.rules.model.fields import Word, first_reason
 from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.terms import terms
 from wideturn.rules.model.turn_state import TurnState
-from wideturn.rules.turn.openings import BY_MOVING, interrupt, on_guard
+from wideturn.rules.turn.openings import BY_MOVING, interrupt, is_open_to, on_guard
 from wideturn.rules.turn.way import Way
 
 WITHDRAW = cite(
@@ -70,7 +69,7 @@ def threats_along(board: Board, clock: TurnState, way: Way, safe_start: bool = F
     foes = [one for one in foes if board.space(one).grown(_squares(one)).overlaps(within)]
     found: Threats = {}
     for place, there in left:
-        if near := [one for one in foes if threatens(board, one, there)]:
+        if near := [one for one in foes if is_open_to(board, one, there)]:
             found[place], foes = near, [one for one in foes if one not in near]
     return found
 

@@ -6,7 +6,7 @@ import pytest
 from tests.library.blocks import WYRM
 from tests.table.casting import aim, wizard
 from tests.tactics.test_casters import spell
-from wideturn.library.spells import GISTS
+from wideturn.library.spells import GISTS, STOCK
 from wideturn.library.spells.row import Caster
 from wideturn.library.statblocks.reader import read_blocks
 from wideturn.rules.model.fields import Refusal
@@ -361,3 +361,38 @@ def test_she_is_offered_foes_for_harm_and_friends_for_help(table):
         [("d", 50)],
     )
     assert (haste.hostile, [one.id for one in haste.likely]) == (False, ["a", "b"])
+
+
+def test_no_two_of_a_proposed_group_are_too_far_apart(table):
+    friends = {id: {"side": "Party"} for id in "bc"}
+    night = table("b . . . a . . . . c", a=wizard("Haste"), **friends)
+    aimed, _ = aim(night, night.gm, power=0, thing="a", point=(4.5, 0.5))
+    assert (aimed.offer.command.targets, aimed.offer.why_not) == (("a", "b"), None)
+    assert aimed.passed_over == "Not c: its targets must be within 30 ft of each other."
+
+
+@pytest.mark.parametrize(
+    ("name", "most"), [("Haste", 30), ("Slow", 30), ("Feather fall", 20), ("Magic missile", 15)]
+)
+@pytest.mark.parametrize("over", [0, 5])
+def test_targets_picked_by_hand_must_be_near_each_other(table, name, most, over):
+    night = table("b a" + " ." * ((most + over) // 5 - 2) + " c", a=wizard(name), b={}, c={})
+    why = f"b and c are {most + over} ft apart: no two targets may be more than {most} ft apart"
+    aimed, _ = aim(night, night.gm, power=0, targets=("b", "c"))
+    assert aimed.offer.why_not == (why if over else None)
+
+
+def test_she_sees_and_chooses_who_gets_each_missile(table):
+    foe = {"side": "Foes", "npc": True, "hp": 50}
+    night = table("a . . . b c", a=wizard("Magic missile"), b=foe, c=foe)
+    first, second = aim(night, night.gm, power=0, targets=("b", "c"))[0].shares
+    assert (first.count, second.count) == (2, 2)
+    aimed, _ = aim(night, night.gm, power=0, targets=second.more)
+    assert [(one.id, one.count) for one in aimed.shares] == [("b", 1), ("c", 3)]
+    night.gm.send(msgspec.to_builtins(aimed.offer.command))
+    assert night["c"].hp < night["b"].hp < 50
+
+
+def test_a_spell_that_outlasts_a_fight_says_how_long_it_lasts():
+    effect = STOCK["mage armor"].power(Caster(5, 11)).effect
+    assert (effect.rounds, effect.minutes) == (None, 300)

@@ -107,6 +107,7 @@ def test_nobody_boards_a_hidden_deck(table):
         "end": [1, 0, 1, 1],
         "objection": None,
         "feet": 5,
+        "walked": 0,
         "jump": "",
         "leap": None,
         "over": False,

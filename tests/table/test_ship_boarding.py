@@ -177,3 +177,25 @@ def test_a_broadside_says_who_fired_it_and_what_it_cost_her(sea):
         sea.gm.answer(sea.gm.prompt["options"][0][0])
     sea.gm.do("lay_and_fire", id=gunner, bank=0, target=sea.foe)
     assert re.match(r"Bo fires Gull’s .* \(a standard action\): ", sea.screen.told[0])
+
+
+def test_a_way_aboard_that_goes_on_to_a_foe_says_so(sea):
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
+    sea.gm.do("start")
+    sea.gm.send(offer(sea.gm, "Grapple")["command"])
+    x = sea[sea.foe].hull.x
+    sea.gm.do("place", id=sea.captain, x=x + 1, y=sea[sea.hero].y - 9)
+
+    def labels(target):
+        found = sea.gm.ask("target", id=sea.hero, target=target)["others"]
+        return [one["label"] for one in found if one["command"]["type"] == "walk"]
+
+    (plain,) = labels(sea.foe)
+    assert labels(sea.captain) == [f"{plain} and go to {sea[sea.captain].title}"]
+
+
+def test_a_measure_keeps_what_she_has_walked_apart(table):
+    night = table("a . . . . .", a={"initiative": 10})
+    night.gm.do("walk", id="a", x=2, y=0)
+    found = night.gm.ask("measure", id="a", x=5, y=0)
+    assert (found["walked"], found["feet"]) == (10, 25)

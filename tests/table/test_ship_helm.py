@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.ships import add_sailor, bow_on, start_with_the_foe_ahead
+from tests.table.ships import add_sailor, bow_on, offer, start_with_the_foe_ahead
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Stopped
 from wideturn.rules.engine.sea_book import GRAPPLING
@@ -133,3 +133,22 @@ def test_the_recap_tells_of_a_grapple_whoever_threw_it(sea, hers):
     sea.table.change(sea.gm.key, lambda draft: draft.events.append(MadeFast(GRAPPLING, *ships)))
     lines = recap(sea.table, bo.viewer, Looker(bo.viewer.seat.pieces[0])).lines
     assert "locked together" in lines[0].text
+
+
+def test_the_table_is_in_play_while_the_first_upper_hand_waits(sea):
+    start_with_the_foe_ahead(sea)
+    assert sea.state.question
+    assert (sea.gm.view["preparing"], sea.screen.view["preparing"]) == (False, False)
+    sea.gm.do("undo")
+    assert sea.gm.view["preparing"]
+
+
+def test_a_hooked_ships_cards_say_that_she_still_moves(sea):
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
+    sea.gm.edit(sea.own, speed=30)
+    sea.gm.do("start")
+    sea.gm.send(offer(sea.gm, "Grapple")["command"])
+    hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
+    said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
+    assert said["keep_going"] == "decks shift 30 ft"
+    assert hand["tip"].startswith("she can still sail this round")

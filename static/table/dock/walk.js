@@ -79,7 +79,9 @@ function noteFor({ walkers, walked, parked, prospects }, creature) {
       .map(({ name, hazard }) => (hazard ? ` Through ${name}: ${hazardLine(hazard)}.` : ""));
     const foes = measure.provokes.map((id) => store.view.things[id]?.name ?? "");
     return [
-      `${measure.feet} ft in all.`,
+      measure.walked
+        ? `${measure.feet - measure.walked} ft more, which makes ${measure.feet} ft this turn.`
+        : `${measure.feet} ft in all.`,
       measure.withdraws && " A withdrawal: the first square is safe.",
       foes.length > 0 && ` ${listed(foes)} may strike on the way.`,
       ...crossed,

@@ -16,6 +16,7 @@ export const BLANK_EFFECT = {
   ...{ name: "", modifiers: [], conditions: [], rounds: null, resist: {}, stops: "" },
   ...{ half_speed: false, safe_falls: false, save: null, repeats: null, fly: 0, temporary_hp: 0 },
   ...{ images: 0, until: null, dice: null, caster_level: 0, saves_late: false, lends_hp: 0 },
+  minutes: 0,
 };
 /** @type {StatModifier} */
 const NEW_MODIFIER = { to: "attack", value: 1, type: null, only: null };

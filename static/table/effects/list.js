@@ -5,7 +5,7 @@ import { counted } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
 import { isGm, isMine, isReferee } from "../state/store.js";
-import { effectLine } from "./words.js";
+import { effectLine, longTime } from "./words.js";
 
 /** @import {Effect, Mark, Thing} from "../../types.js" */
 /** @typedef {{mark: Mark, effect?: Effect, pullers: number[]}} Row */
@@ -43,9 +43,12 @@ export function EffectList({ thing }) {
     rows.length > 0 &&
     html`<ul class="effects" aria-label="Effects">
       ${rows.map(({ mark: { name, rounds }, effect, pullers }) => {
-        const facts = [whose(pullers), rounds && `${counted(rounds, "round")} left`].filter(
-          Boolean,
-        );
+        const facts = [
+          whose(pullers),
+          rounds
+            ? `${counted(rounds, "round")} left`
+            : effect?.minutes && `lasts ${longTime(effect.minutes)}, not counted down`,
+        ].filter(Boolean);
         return html`<li>
           <p class="grow">
             <b>${name}</b> ${facts.join(" · ")}

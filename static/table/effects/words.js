@@ -29,6 +29,13 @@ function modifierLine({ to, value, type, only }) {
     : `${signed(value)} ${what}${type ? ` (${plain(type)})` : ""}`;
 }
 
+/** Of an effect that outlasts any fight. @param {number} minutes */
+export function longTime(minutes) {
+  const hours = minutes / 60;
+  if (hours % 24 === 0) return counted(hours / 24, "day");
+  return hours % 1 ? counted(minutes, "minute") : counted(hours, "hour");
+}
+
 /** @param {Dose} dose */
 const doseLine = ({ damage, energy, heals }) =>
   heals ? `heals ${heals}` : [damage, energy].filter(Boolean).join(" ");

@@ -18,7 +18,7 @@ export function notePlaced(id) {
 function measured() {
   const { held, selected, view } = store;
   // A start that waits for an answer may have moved the pieces already.
-  if (!view.preparing || view.prompt) return null;
+  if (!view.preparing) return null;
   if (held?.thing && held.rect) {
     const id = held.thing.id in view.things ? held.thing.id : undefined;
     if (id) latest = id;

@@ -31,8 +31,8 @@ function uncoverScene() {
 export function Tools() {
   const [unfolded, unfold] = useState(false);
   const [{ catalogue }, palette] = [store, begun("editing")?.palette];
-  // On a phone it would cover the play. At sea, Start asks its first question while still preparing.
-  useEffect(() => unfold(false), [store.view.preparing && !store.view.prompt]);
+  // On a phone it would cover the play.
+  useEffect(() => unfold(false), [store.view.preparing]);
   useEffect(() => void ((unfolded || palette) && uncoverScene()), [Boolean(unfolded || palette)]);
   if (!catalogue) return null;
   const { vehicles, creatures, objects } = catalogue;

@@ -62,7 +62,7 @@ export function Layout({ gm, school }) {
   const floating =
     isShortPhone() && !(docked || logOpen) && asked === "action" && Boolean(prompt?.banks?.length);
   const preparing = view.preparing && !replay;
-  const setting = preparing && gm && !view.prompt && !begun("marking");
+  const setting = preparing && gm && !begun("marking");
   // In preparation it keeps off the board: where the turn order will be, or in place of a phone's bar.
   const task = setting && html`<div class="task" role="status"><${Task} /></div>`;
   const barred = task && isPhone() && nextTouch();

@@ -50,7 +50,7 @@ export function aimAtPoint(at, tapped, mayCast = true) {
   if (thing === last && !casting.pointing.targets && mayCast) return cast();
   const command = casting.aimed?.offer?.command;
   const proposed = (command?.type === "cast" && command.targets) || [];
-  const picked = casting.pointing.targets ?? proposed.slice(0, 1);
+  const picked = [...new Set(casting.pointing.targets ?? proposed.slice(0, 1))];
   if (power.targets === 1 || !picked.length || casting.aimed?.offer?.why_not) return aimPower(next);
   const others = picked.filter((one) => one !== thing);
   if (others.length < picked.length) return aimPower({ ...next, thing: null, targets: others });
@@ -62,7 +62,11 @@ export function meant() {
   const { pointing, aimed } = begun("casting") ?? {};
   const command = aimed?.offer?.command;
   const targets = pointing?.targets ?? (command?.type === "cast" && command.targets);
-  return targets && targets.length > 0 ? targets : pointing?.thing ? [pointing.thing] : [];
+  return targets && targets.length > 0
+    ? [...new Set(targets)]
+    : pointing?.thing
+      ? [pointing.thing]
+      : [];
 }
 
 /** @param {Thing} thing */

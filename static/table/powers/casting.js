@@ -14,7 +14,7 @@ import { store } from "../state/store.js";
 import { aimAtAll, aimAtThing, aimPower, cast, meant, powerInHand } from "./aiming.js";
 import { powerLine } from "./words.js";
 
-/** @import {Aimed, OfferView, Power} from "../../types.js" */
+/** @import {Aimed, OfferView, Power, Sent} from "../../types.js" */
 
 loadStyles("on-foot");
 
@@ -32,7 +32,11 @@ function named(some) {
 function reaches({ shape, wall, hazard, by_hand, gist, save }, aimed) {
   if (by_hand && !gist) return "";
   if (!aimed?.offer) return shape === "targets" ? "Tap a target." : "Tap where it goes.";
-  const { caught, offer } = aimed;
+  const { offer, shares } = aimed;
+  const caught = aimed.caught.map((one) => {
+    const share = shares.find(({ id }) => id === one.id);
+    return share ? { ...one, name: `${one.name} ×${share.count}` } : one;
+  });
   if (offer.why_not) return warning(offer.why_not);
   // The table cannot tell whether such a spell helps or harms.
   if (gist && !save) return caught.length ? `Reaches ${named(caught)}.` : "";
@@ -81,6 +85,18 @@ function LeftOut({ aimed }) {
   <//>`;
 }
 
+/** A tap moves a missile or a ray to that target from another. @param {{aimed?: Aimed, pointing: Sent.Pointing}} props */
+function Shares({ aimed, pointing: { id: caster, power } }) {
+  const some = (aimed?.shares ?? []).filter(({ id, more }) => more.length && store.view.things[id]);
+  if (!some.length || aimed?.offer?.why_not) return null;
+  return html`<${Sideways} class="chips stance" label="Share them out">
+    ${some.map(
+      ({ id, more }) =>
+        html`<button key=${id} onClick=${() => aimPower({ id: caster, power, targets: more })}>One more at ${store.view.things[id].name}</button>`,
+    )}
+  <//>`;
+}
+
 /** In a foe's reach there are two, and the `spare` one is the less likely.
  * @param {{offer: OfferView, threatened: unknown, spare?: boolean}} props */
 function CastButton({ offer, threatened, spare }) {
@@ -125,7 +141,7 @@ export function Casting() {
     ${
       placed &&
       html`<${Sideways} class="foes" label="Aim at">
-        ${forAll && html`<button class="offer strike" onClick=${aimAtAll}><span>Everyone</span> <small>in range</small></button>`}
+        ${forAll && html`<button class="offer strike" onClick=${aimAtAll}><span>Everyone</span> <small>${power.apart ? "it can take" : "in range"}</small></button>`}
         ${likely(aimed).map(
           ({ thing, note }) =>
             html`<button key=${thing.id} class="offer strike" aria-pressed=${meant().includes(thing.id)}
@@ -136,6 +152,7 @@ export function Casting() {
       <//>`
     }
     ${!placed && html`<${LeftOut} aimed=${aimed} />`}
+    <${Shares} aimed=${aimed} pointing=${pointing} />
     <div class="options casting">
       <p class="grow" role="status">${reaches(power, aimed)}</p>
       ${power.shape === "wall" && offer && html`<button onClick=${() => aimPower({ ...pointing, turned: !pointing.turned })}>Turn it</button>`}

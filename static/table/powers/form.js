@@ -29,7 +29,7 @@ export const BLANK_POWER = {
   ...{ uses: null, used: 0, pool: "", recharge: "", ready_in: 0, consumed: false },
   ...{ touch: true, lesser: null, outlasts: false, trips: false, dispels: 0, hit_dice: null },
   ...{ mental: false, hit_dice_in_all: null, sustained: null, by_hand: false, gist: "" },
-  ...{ spares: 0, conjured: false },
+  ...{ spares: 0, conjured: false, apart: 0 },
 };
 const SHAPES = worded(["targets", "burst", "cone", "line", "wall", "place"]);
 const ACTIONS = worded(["standard", "move", "swift", "free", "full"]);
@@ -98,6 +98,7 @@ function Fields({ power, change }) {
           : shape !== "place" &&
             html`<${Field} label="Size (ft)" required min="5" max="600" step="5" ...${bound("size")} />`
       }
+      ${shape === "targets" && power.targets > 1 && html`<${Field} label="Most feet apart (0: any)" required min="0" max="2000" ...${bound("apart")} />`}
       ${far && html`<${Field} label="Range (0: self)" required min="0" max="2000" ...${bound("range")} />`}
       <${DoseFields} label="Dice" dose=${power} onChange=${change} />
       <${SaveFields} label="Save" save=${save} onChange=${bound("save").onChange} />

@@ -1,7 +1,7 @@
 /** A power in words. */
 import { hazardLine } from "../../lib/hazards.js";
 import { counted, signed, titled } from "../../lib/words.js";
-import { effectLine, UNTIL } from "../effects/words.js";
+import { effectLine, longTime, UNTIL } from "../effects/words.js";
 
 /** @import {Effect, Power, PowerPart} from "../../types.js" */
 
@@ -12,14 +12,14 @@ export const usesLine = ({ uses, used, ready_in }) =>
 /** @param {Effect | null} effect */
 function lastingLine(effect) {
   if (!effect) return "";
-  const { dice, rounds, repeats, until } = effect;
-  const lasts = dice?.rounds ? `${dice.rounds} rounds` : rounds && counted(rounds, "round");
+  const { dice, rounds, minutes, repeats, until } = effect;
+  const fixed = rounds ? counted(rounds, "round") : minutes && longTime(minutes);
+  const lasts = dice?.rounds ? `${dice.rounds} rounds` : fixed;
   const line = [effectLine({ ...effect, until: null, save: null }), !repeats && lasts]
     .filter(Boolean)
     .join(" for ");
-  return [line, until && `ending ${UNTIL[until]}`, effect.save && "with a new save each turn"]
-    .filter(Boolean)
-    .join(", ");
+  const ends = until ? `ending ${UNTIL[until]}` : !(lasts || effect.save) && "until it is ended";
+  return [line, ends, effect.save && "with a new save each turn"].filter(Boolean).join(", ");
 }
 
 /** @param {PowerPart} part @param {PowerPart} [before] A save that it shares is said once. */
@@ -41,13 +41,12 @@ const partLine = (part, before) =>
     .join(", ");
 
 /** @param {Power} power */
-function reachLine({ shape, size, range, targets, times }) {
+function reachLine({ shape, size, range, targets, times, apart }) {
   if (shape === "place") return "the caster appears there";
   if (shape !== "targets") return `${size}-ft ${shape}`;
   if (!range) return "self";
-  return (
-    targets > 1 && (times > 1 ? "shared out among those you pick" : `up to ${targets} targets`)
-  );
+  const who = times > 1 ? "shared out among those you pick" : `up to ${targets} targets`;
+  return targets > 1 && (apart ? `${who}, at most ${apart} ft apart` : who);
 }
 
 /** @param {Power} power */

@@ -58,7 +58,10 @@ function useRoom() {
 function captionsNow() {
   const [{ plan, view }, preview, walk] = [store, cardPreview(), begun("walking")];
   const walking = walk?.measure && view.things[walk.id];
-  const figures = [`${walk?.measure?.feet} ft`, walk?.measure?.jump].filter(Boolean);
+  const { feet = 0, walked = 0 } = walk?.measure ?? {};
+  const figures = [`${feet - walked} ft${walked ? " more" : ""}`, walk?.measure?.jump].filter(
+    Boolean,
+  );
   const way =
     walking && walk.measure && caption(walk.measure.end, [figures.join(" · "), `${figures[0]}`]);
   const reading = begun("measuring")?.reading;

@@ -61,7 +61,7 @@ export function interaction() {
   const { begun, view, replay, playing } = store;
   if (replay || view.role === "screen") return { kind: "watching" };
   if (begun && isLasting()) return begun;
-  if (view.preparing && !view.prompt) return { kind: "preparing" };
+  if (view.preparing) return { kind: "preparing" };
   if (isAnswering() || (playing && isAsked())) return { kind: "answered" };
   return begun ?? { kind: ASKED[myPrompt()?.kind ?? "wait"] };
 }

@@ -17,7 +17,8 @@ from wideturn.rules.model.power import (
 # name | usual level | range | aim | marks, and then the gist, indented.
 # Aim: how many creatures, "several", "object", "any" (one of either), or a shape and its size.
 # Marks: the save that is rolled; sr; a touch or ray attack; mind; full (a round to cast); and dc,
-# for a save that comes later, so that the caster is shown its DC.
+# for a save that comes later, so that the caster is shown its DC. With near, no two targets
+# may be more than 30 ft apart.
 # {4+2L/3<20} is 4 + 2 × the caster's level / 3, and at most 20.
 _TABLE = """
 Create water | 0 | close | burst 5
@@ -50,7 +51,7 @@ Bleed | 0 | close | 1 | will sr
 Animate rope | 1 | medium | any | dc
   For {L} rounds a loose rope coils, loops or knots as a move action. Thrown (ranged touch), it
   entangles unless Reflex; Escape Artist 20 frees.
-Calm animals | 1 | close | several | will sr mind
+Calm animals | 1 | close | several | will sr mind near
   2d4+{L} HD of animals of one kind, at most 30 ft apart, stand quiet for {L} min, and neither
   attack nor flee. One that is threatened is freed.
 Charm animal | 1 | close | 1 | will sr mind
@@ -75,7 +76,7 @@ Hide from animals | 1 | touch | {L}
 Hold portal | 1 | medium | object
   A door, gate or shutter is held as if locked for {L} min. Forcing it is 5 harder. Knock or dispel
   magic opens it.
-Hypnotism | 1 | close | several | will sr mind full
+Hypnotism | 1 | close | several | will sr mind full near
   2d4 HD, at most 30 ft apart and weakest first, are fascinated for 2d4 rounds and open to one short
   request. Saves: +2 in combat, -2 for a lone target out of it.
 Jump | 1 | touch | 1
@@ -88,7 +89,7 @@ Mount | 1 | close | burst 5 | full
 Reduce person | 1 | close | 1 | sr full dc
   A humanoid shrinks one size for {L} min: +2 Dex, -2 Str, +1 attack and AC, smaller weapon dice.
   If unwilling, Fortitude negates.
-Remove fear | 1 | close | {1+L/4}
+Remove fear | 1 | close | {1+L/4} | near
   +4 on saves against fear for 10 min, and any fear already there is held off for that time.
 Sanctuary | 1 | touch | 1 | dc
   For {L} rounds, a foe gets one Will save to attack the target. On a failure it loses that attack
@@ -121,7 +122,7 @@ Bear’s endurance | 2 | touch | 1
 Calm emotions | 2 | medium | burst 20 | will sr mind
   While she concentrates, up to {L} rounds: no violence, and rage, fear, confusion and morale
   bonuses pause. Attacking one frees them all.
-Chill metal | 2 | close | {L/2} | will sr
+Chill metal | 2 | close | {L/2} | will sr near
   Metal gear freezes for 7 rounds. Cold damage by round: none, 1d4, 2d4, 2d4, 2d4, 1d4, none. Only
   the minimum if it is no armour, shield or weapon.
 Command undead | 2 | close | 1 | will sr
@@ -153,7 +154,7 @@ Ghoul touch | 2 | touch | 1 | touch fortitude sr
 Gust of wind | 2 | 0 | line 60 | fortitude sr
   1 round. Small fall prone, Tiny roll 1d4×10 ft, up to Medium need a DC 15 Str check to advance. -4
   ranged attacks. Clears fog, snuffs flames, tilts small boats.
-Heat metal | 2 | close | {L/2} | will sr
+Heat metal | 2 | close | {L/2} | will sr near
   Metal gear heats for 7 rounds. Fire damage by round: none, 1d4, 2d4, 2d4, 2d4, 1d4, none. Only the
   minimum if it is no armour, shield or weapon.
 Hold animal | 2 | medium | 1 | will sr mind
@@ -182,7 +183,7 @@ Protection from arrows | 2 | touch | 1
   DR 10/magic against ranged weapons for {L} hours, or until it has stopped {10L<100} damage.
 Reduce animal | 2 | touch | 1
   A willing animal shrinks one size for {L} hours: +2 Dex, -2 Str, +1 attack and AC.
-Remove paralysis | 2 | close | 4
+Remove paralysis | 2 | close | 4 | near
   Frees one creature from paralysis, slow or staggering. Shared, it gives a new save: +4 for two,
   +2 for three or four.
 See invisibility | 2 | 0 | 1
@@ -243,7 +244,7 @@ Flame arrow | 3 | close | 1
 Gaseous form | 3 | touch | 1
   A willing creature is mist for {2L} min: flies 10 ft, DR 10/magic, slips through cracks. It has
   no armour and cannot attack or enter water.
-Halt undead | 3 | medium | 3 | will sr
+Halt undead | 3 | medium | 3 | will sr near
   Up to three undead cannot move for {L} rounds. The mindless get no save. An attack or any damage
   frees one.
 Invisibility purge | 3 | 0 | 1
@@ -453,6 +454,7 @@ def _row(text: str) -> Stock:
             shape=shape,
             size=size,
             targets=targets,
+            apart=30 * ("near" in marks and targets > 1),
             affects=_AFFECTS.get(aim, Affects.CREATURES),
             save=next((Save(kind, c.dc) for kind in SaveKind if kind in marks), None),
             attack=c.ray if "ray" in marks else c.touch if "touch" in marks else None,

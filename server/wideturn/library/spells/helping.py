@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wideturn.library.effects import bonus
 from wideturn.library.spells.row import (
+    HOUR,
     MINUTE,
     ROLLS,
     SAVES,
@@ -52,7 +53,8 @@ def _mass_cure(dice: int) -> Callable[[Caster], Power]:
 def _resist(energy: Energy) -> Callable[[Caster], Power]:
     def figures(c: Caster) -> Power:
         points = 30 if c.level >= 11 else 20 if c.level >= 7 else 10
-        return aimed(TOUCH, effect=effect(None, resist=Resistances(**{energy.value: points})))
+        resist = Resistances(**{energy.value: points})
+        return aimed(TOUCH, effect=effect(None, resist=resist, minutes=10 * c.level))
 
     return figures
 
@@ -102,7 +104,8 @@ ROWS = (
             dice=EffectDice(temporary_hp=f"1d8+{min(c.level, 10)}")),
         mental=True, affects=Affects.LIVING)),
     Stock("Barkskin", 2, False, lambda c: aimed(TOUCH,
-        effect=effect(None, bonus(min(max(c.level // 3 + 1, 2), 5), "natural_armour", Stat.AC)),
+        effect=effect(None, bonus(min(max(c.level // 3 + 1, 2), 5), "natural_armour", Stat.AC),
+            minutes=10 * c.level),
         affects=Affects.LIVING)),
     Stock("Bless", 1, False, lambda c: area(Shape.BURST, 50, victims=Victims.ALLIES,
         effect=lasting("Bless", c.minutes), unplayed="the bonus against fear", mental=True)),
@@ -124,8 +127,9 @@ ROWS = (
         effect=effect(c.minutes, bonus(30, "enhancement", Stat.SPEED)),
         unplayed="that it is for her land speed alone")),
     Stock("False life", 2, False, lambda c: aimed(0,
-        effect=effect(None, dice=EffectDice(temporary_hp=f"1d10+{min(c.level, 10)}")))),
-    Stock("Feather fall", 1, False, lambda c: aimed(c.close, targets=c.level,
+        effect=effect(None, dice=EffectDice(temporary_hp=f"1d10+{min(c.level, 10)}"),
+            minutes=HOUR * c.level))),
+    Stock("Feather fall", 1, False, lambda c: aimed(c.close, targets=c.level, apart=20,
         action=CastingTime.SWIFT, effect=lasting("Feather fall", c.level),
         unplayed="that it can be cast out of turn")),
     Stock("Fly", 3, False, lambda c: aimed(TOUCH, effect=effect(c.minutes, fly=60),
@@ -138,29 +142,30 @@ ROWS = (
     Stock("Greater invisibility", 4, False, lambda c: aimed(TOUCH,
         effect=suffers(c.level, Condition.INVISIBLE), unplayed="that foes must guess her square")),
     Stock("Greater magic weapon", 3, False, lambda c: aimed(c.close, unplayed=_ONE_WEAPON,
-        effect=effect(None, _weapon(min(max(c.level // 4, 1), 5))))),
+        effect=effect(None, _weapon(min(max(c.level // 4, 1), 5)), minutes=HOUR * c.level))),
     Stock("Guidance", 0, False, lambda c: aimed(TOUCH, unplayed="her choice of which roll",
         effect=effect(MINUTE, bonus(1, "competence", *ROLLS), until=Until.USED))),
     Stock("Haste", 3, False, lambda c: aimed(c.close, targets=c.level,
         effect=lasting("Haste", c.level),
         unplayed="that it at most doubles a speed, helps a jump, and dispels slow")),
     Stock("Heroism", 3, False, lambda c: aimed(TOUCH,
-        effect=effect(None, bonus(2, "morale", *ROLLS)), mental=True)),
+        effect=effect(None, bonus(2, "morale", *ROLLS), minutes=10 * c.level), mental=True)),
     Stock("Invisibility", 2, False, lambda c: aimed(TOUCH,
         effect=suffers(c.minutes, Condition.INVISIBLE, until=Until.ATTACKS),
         unplayed="that foes must guess her square")),
     Stock("Longstrider", 1, False, lambda c: aimed(0,
-        effect=effect(None, bonus(10, "enhancement", Stat.SPEED)),
+        effect=effect(None, bonus(10, "enhancement", Stat.SPEED), minutes=HOUR * c.level),
         unplayed="that it is for her land speed alone")),
     Stock("Mage armor", 1, False, lambda c: aimed(TOUCH,
-        effect=effect(None, bonus(4, "armour", Stat.AC)))),
+        effect=effect(None, bonus(4, "armour", Stat.AC), minutes=HOUR * c.level))),
     Stock("Magic fang", 1, False, lambda c: aimed(TOUCH, effect=effect(c.minutes, _weapon(1)),
         unplayed=_ONE_WEAPON, affects=Affects.LIVING)),
     Stock("Magic weapon", 1, False, lambda c: aimed(TOUCH, effect=effect(c.minutes, _weapon(1)),
         unplayed=_ONE_WEAPON)),
     Stock("Mirror image", 2, False, lambda c: aimed(0,
         effect=effect(c.minutes, dice=EffectDice(images=f"1d4+{c.level // 3}")))),
-    Stock("Overland flight", 5, False, lambda c: aimed(0, effect=effect(None, fly=40),
+    Stock("Overland flight", 5, False, lambda c: aimed(0,
+        effect=effect(None, fly=40, minutes=HOUR * c.level),
         unplayed="30 ft in heavier armour")),
     Stock("Prayer", 3, False, _prayer),
     *(Stock(f"Protection from {one}", 1, False, _protection(one))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wideturn.library.effects import bonus
 from wideturn.library.spells.row import (
+    HOUR,
     MINUTE,
     ROLLS,
     TOUCH,
@@ -47,12 +48,14 @@ def _hold(affects: Affects, mass: bool = False) -> Callable[[Caster], Power]:
     return figures
 
 
-def _charm(affects: Affects) -> Callable[[Caster], Power]:
-    charmed, unplayed = (
-        suffers(None, Condition.CHARMED, until=Until.HURT),
-        "her +5 to save if you are threatening her",
-    )
-    return lambda c: _on_the_mind(c.close, c.will, charmed, affects=affects, unplayed=unplayed)
+def _charm(affects: Affects, hours_a_level: int) -> Callable[[Caster], Power]:
+    def figures(c: Caster) -> Power:
+        minutes = HOUR * hours_a_level * c.level
+        charmed = suffers(None, Condition.CHARMED, until=Until.HURT, minutes=minutes)
+        unplayed = "her +5 to save if you are threatening her"
+        return _on_the_mind(c.close, c.will, charmed, affects=affects, unplayed=unplayed)
+
+    return figures
 
 
 def _fear(power: Power, will: Save, rounds: int | str) -> Power:
@@ -106,8 +109,8 @@ ROWS = (
     Stock("Blindness/deafness", 2, True, lambda c: aimed(c.medium, save=c.fortitude,
         effect=suffers(None, Condition.BLINDED), affects=Affects.LIVING, unplayed="deafness")),
     Stock("Cause fear", 1, True, lambda c: _fear(aimed(c.close, hit_dice=5), c.will, "1d4")),
-    Stock("Charm monster", 4, True, _charm(Affects.LIVING)),
-    Stock("Charm person", 1, True, _charm(Affects.PEOPLE)),
+    Stock("Charm monster", 4, True, _charm(Affects.LIVING, 24)),
+    Stock("Charm person", 1, True, _charm(Affects.PEOPLE, 1)),
     Stock("Color spray", 1, True, _color_spray),
     Stock("Command", 1, True, lambda c: _on_the_mind(c.close, c.will, suffers(1, Condition.DAZED),
         affects=Affects.LIVING, unplayed="any order but “halt”, and that she must understand it")),
@@ -150,7 +153,7 @@ ROWS = (
     Stock("Slow", 3, True, lambda c: aimed(c.close, targets=c.level, save=c.will,
         effect=lasting("Slow", c.level), unplayed="that it dispels haste")),
     Stock("Suggestion", 3, True, lambda c: _on_the_mind(c.close, c.will,
-        suffers(None, Condition.CHARMED), affects=Affects.LIVING,
+        suffers(None, Condition.CHARMED, minutes=HOUR * c.level), affects=Affects.LIVING,
         unplayed="what she then does, and that she must understand it")),
     Stock("Touch of fatigue", 0, True, lambda c: aimed(TOUCH, attack=c.touch, save=c.fortitude,
         effect=suffers(c.level, Condition.FATIGUED), affects=Affects.LIVING)),

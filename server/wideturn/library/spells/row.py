@@ -16,7 +16,9 @@ from wideturn.rules.model.power import (
 )
 
 MINUTE = 10
-"""Rounds. What lasts ten minutes a level or more outlasts any chase, and is given no end."""
+"""Rounds. What lasts ten minutes a level or more outlasts any chase, and is not counted down."""
+HOUR = 60
+"""Minutes."""
 TOUCH = 5
 SAVES = (Stat.FORTITUDE, Stat.REFLEX, Stat.WILL)
 ROLLS = (Stat.ATTACK, *SAVES, Stat.SKILLS)
@@ -114,8 +116,9 @@ def lasting(name: str, rounds: int | None) -> Effect:
     return replace(EFFECTS[name], rounds=rounds)
 
 
-def aimed(range: int, targets: int = 1, **more: Any) -> Power:
-    return Power(range=range, targets=targets, **more)
+def aimed(range: int, targets: int = 1, apart: int = 30, **more: Any) -> Power:
+    """Nearly every spell with several targets wants no two of them more than 30 ft apart."""
+    return Power(range=range, targets=targets, apart=apart * (targets > 1), **more)
 
 
 def area(shape: Shape, size: int, range: int = 0, **more: Any) -> Power:

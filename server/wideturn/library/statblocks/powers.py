@@ -182,7 +182,8 @@ def _intensified(power: Power, more: int) -> Power:
 
 
 def _extended(part: PowerPart) -> PowerPart:
-    return replace(part, effect=_twice_as_long(part.effect))
+    effect = _twice_as_long(part.effect)
+    return replace(part, effect=effect and replace(effect, minutes=2 * effect.minutes))
 
 
 def _twice_as_long(lasting: L | None) -> L | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import count, islice, takewhile
+from itertools import combinations, count, islice, takewhile
 from typing import NamedTuple
 
 from wideturn.rules.combat.aboard import decks_at
@@ -105,7 +105,24 @@ def _why_not_those(board: Board, casting: Casting) -> str | None:
             return f"{power.name} is for {caster.title} alone"
         if feet > power.range:
             return f"{thing.title} is {feet} ft away, out of range: it carries {power.range} ft"
+    return why_too_scattered(board, casting)
+
+
+def why_too_scattered(board: Board, casting: Casting) -> str | None:
+    power = casting.power
+    for one, two in combinations(_targets(board, casting), 2) if power.apart else ():
+        gaps = (gap_to(board, a.thing, b.thing, b.aim, a.aim) for a, b in ((one, two), (two, one)))
+        if (feet := min(gap.feet(board.options) for gap in gaps)) > power.apart:
+            pair = f"{one.thing.title} and {two.thing.title} are {feet} ft apart"
+            return f"{pair}: no two targets may be more than {power.apart} ft apart"
     return None
+
+
+def shares_of(casting: Casting, victims: list[Victim]) -> list[Victim]:
+    """Whom each missile or ray is for. They are dealt round its targets, who may be named twice."""
+    picked = [one for id in casting.targets for one in victims if one.thing.id == id]
+    times = casting.power.times
+    return [picked[n % len(picked)] for n in range(times)] if picked and times > 1 else []
 
 
 def what_blocks(board: Board, casting: Casting) -> str | None:

@@ -78,9 +78,11 @@ def heights_of(board: Board, thing: Thing) -> tuple[int, int]:
     return heights(deck or thing)
 
 
-def gap_to(board: Board, attacker: Thing, target: Thing, aim: Aim = WHOLE) -> Gap:
+def gap_to(
+    board: Board, attacker: Thing, target: Thing, aim: Aim = WHOLE, start: Aim = WHOLE
+) -> Gap:
     (own, _), (base, top) = heights_of(board, attacker), heights_of(board, target)
-    ends = squares_of(board, attacker), squares_of(board, target, aim)
+    ends = squares_of(board, attacker, start), squares_of(board, target, aim)
     return Gap.between(*ends, max(base - own, own - top, 0))
 
 

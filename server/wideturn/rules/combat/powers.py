@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.areas import Casting, Victim, is_at_edge, squares_of, victims_of
+from wideturn.rules.combat.areas import (
+    Casting,
+    Victim,
+    is_at_edge,
+    shares_of,
+    squares_of,
+    victims_of,
+)
 from wideturn.rules.combat.attacks import Blow
 from wideturn.rules.combat.concentration import distraction, is_spell, is_sustained
 from wideturn.rules.combat.conjuring import leave_behind, teleport
@@ -100,9 +107,9 @@ def use_power(play: Play, casting: Casting) -> None:
 def _roll_dice(play: Play, casting: Casting, victims: list[Victim]) -> Iterator[_Dealt]:
     """Once, whoever is caught. Those of an attack wait for its hit."""
     caster, power = casting[:2]
-    picked = [one for id in casting.targets for one in victims if one.thing.id == id]
-    if power.times > 1 and picked and all(_adds_up(power, one) for one in picked):
-        yield from _volleys(play, casting, picked)
+    shares = shares_of(casting, victims)
+    if shares and all(_adds_up(power, one) for one in shares):
+        yield from _volleys(play, casting, shares)
         return
     first = (
         replace(power, damage=more_damage(power.damage, power.once))
@@ -110,11 +117,10 @@ def _roll_dice(play: Play, casting: Casting, victims: list[Victim]) -> Iterator[
         else power
     )
     for number, part in enumerate((first, *(power,) * (power.times - 1), *power.parts)):
-        shared_out = power.times > 1 and number < power.times and picked
-        only = picked[number % len(picked)] if shared_out else None
+        only = shares[number] if number < len(shares) else None
         text = part.damage or part.heals if part.attack is None else ""
         what = f"{power.name}: the {'healing' if part.heals else f'{part.energy or str()} damage'}"
-        which = f" ({number + 1} of {power.times})" * bool(shared_out)
+        which = f" ({number + 1} of {power.times})" * bool(only)
         prompt = " ".join(what.split()) + which
         yield _Dealt(part, *roll_damage(play, text or "0", caster, prompt), only)
 
@@ -130,11 +136,10 @@ def _adds_up(power: Power, victim: Victim) -> bool:
     return read_damage(power.damage)[2] >= 0 and not changed
 
 
-def _volleys(play: Play, casting: Casting, picked: list[Victim]) -> Iterator[_Dealt]:
+def _volleys(play: Play, casting: Casting, shares: list[Victim]) -> Iterator[_Dealt]:
     """One roll for all the missiles that go to one victim."""
     caster, power = casting[:2]
     number, sides, bonus = read_damage(power.damage)
-    shares = [picked[n % len(picked)] for n in range(power.times)]
     for victim in (one for n, one in enumerate(shares) if one not in shares[:n]):
         count = shares.count(victim)
         plus = bonus * count + power.once * (victim == shares[0])

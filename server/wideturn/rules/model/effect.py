@@ -17,6 +17,7 @@ MAX_MODIFIERS = 12
 MAX_IMAGES = 8
 MAX_ROUNDS = 10_000
 
+_MAX_MINUTES = 1_000_000
 Duration = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
 
@@ -77,6 +78,10 @@ class Effect(Record, frozen=True, kw_only=True):
     modifiers: Annotated[tuple[StatModifier, ...], Meta(max_length=MAX_MODIFIERS)] = ()
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
     rounds: Annotated[Duration | None, Meta(description="Those left. Default: it stays.")] = None
+    minutes: Annotated[
+        int,
+        Meta(ge=0, le=_MAX_MINUTES, description="How long it lasts, if that is not counted down."),
+    ] = 0
     resist: Resistances = field(default_factory=Resistances)
     half_speed: bool = False
     safe_falls: bool = False

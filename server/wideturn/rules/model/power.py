@@ -121,6 +121,9 @@ class Power(PowerPart, frozen=True, kw_only=True):
     ] = 0
     increment: Annotated[Count, Meta(description="The range increment of what is thrown.")] = 0
     targets: Annotated[int, Meta(ge=1, le=MAX_TARGETS, description="At most.")] = MAX_TARGETS
+    apart: Annotated[
+        int, Meta(ge=0, le=LONGEST_RANGE, description="The most feet between two targets. 0: any.")
+    ] = 0
     times: Annotated[
         int, Meta(ge=1, le=MAX_PARTS, description="Its missiles or rays, shared among the targets.")
     ] = 1

@@ -3,19 +3,22 @@
 import math
 from itertools import product
 
-from wideturn.rules.combat.areas import squares_of, victims_of, why_not_there
+from msgspec.structs import replace
+
+from wideturn.rules.combat.areas import squares_of, victims_of, why_not_there, why_too_scattered
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.model.area import Compass
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.obstacle import Object, Point, Wall
-from wideturn.rules.model.power import Power, Shape
+from wideturn.rules.model.power import MAX_TARGETS, Power, Shape
 from wideturn.rules.model.scene import Actor, Thing
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.casting import Cast
 
 _TOGETHER = 30
-"""Feet. Those this near her first target are picked with it."""
+"""Feet. Those this near her first target are picked with it, if the power sets no limit."""
 
 
 def aimed(
@@ -60,7 +63,8 @@ def _with_others(
     """
     if not isinstance(first, Actor) or power.targets == 1 or power.times > 1:
         return (first.id,) if first else ()
-    near = board.near(first.rect.grown(_TOGETHER // 5))
+    within = power.apart or _TOGETHER
+    near = board.near(first.rect.grown(within // FEET))
     same = (one for one in near if isinstance(one, Actor) and one.is_ally_of(first))
     gaps = {one.id: gap_to(board, first, one).feet(board.options) for one in same if one.hp >= 0}
     picked, taken = [first.id], _count(board, caster, power, first.id)
@@ -69,7 +73,11 @@ def _with_others(
         unseen = board.hides(one := board.things[id]) and not board.hides(first)
         lone_hull = isinstance(one, Vehicle) and not one.pullers
         more = 0 if unseen or lone_hull else _count(board, caster, power, id)
-        if more and gaps[id] <= _TOGETHER and taken + more <= power.targets:
+        if not more or gaps[id] > within or taken + more > power.targets:
+            continue
+        if not why_too_scattered(
+            board, Cast(caster.id, power, targets=(*picked, id)).casting(board)
+        ):
             picked.append(id)
             taken += more
     return tuple(picked)
@@ -79,9 +87,15 @@ def why_left_out(board: Board, deed: Cast, first: Actor, other: Actor) -> str:
     """Of a group that was picked around `first`."""
     if not _count(board, deed.actor(board), deed.power, other.id):
         return "out of range"
-    if gap_to(board, first, other).feet(board.options) > _TOGETHER:
-        return f"its targets must be within {_TOGETHER} ft of each other"
-    return f"it has only {deed.power.targets} targets"
+    power = deed.power
+    more = replace(
+        deed, power=replace(power, targets=MAX_TARGETS), targets=(*deed.targets, other.id)
+    )
+    if why_too_scattered(board, more.casting(board)):
+        return f"its targets must be within {power.apart} ft of each other"
+    if not power.apart and gap_to(board, first, other).feet(board.options) > _TOGETHER:
+        return f"over {_TOGETHER} ft from {first.title}, so pick them one by one"
+    return f"it has only {power.targets} targets"
 
 
 def _count(board: Board, caster: Creature, power: Power, id: str) -> int:

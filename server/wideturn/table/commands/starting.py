@@ -54,7 +54,7 @@ def start_with(draft: Draft, deed: Deed) -> None:
 
 
 def prepare(draft: Draft) -> None:
-    if draft.game.clock.preparing:
+    if draft.game.clock.preparing and not draft.game.pending:
         raise Refusal("turn", "The table is being prepared already.")
     if draft.game.clock.lesson:
         raise Refusal("lesson", "A lesson cannot be changed.")

@@ -99,6 +99,8 @@ class Destination(Record, frozen=True):
 class Measure(Struct):
     feet: int
     """With what she has walked this turn."""
+    walked: int
+    """So many of them are behind her."""
     jump: str
     leap: OfferView | None
     over: bool
@@ -210,6 +212,7 @@ def measure(known: Known, to: Destination) -> Measure:
     risky = (foes or way.barred_by(board)) and known.has_figures(to.id)
     return Measure(
         feet=gone + way.feet(board),
+        walked=gone,
         jump=offer.label if changes_deck else "",
         leap=offer if changes_deck else None,
         over=bool(offer.objection),

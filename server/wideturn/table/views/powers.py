@@ -7,7 +7,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from wideturn.library.spells import MAX_CASTER_LEVEL, STOCK, stock_power
-from wideturn.rules.combat.areas import Casting, Victim, squares_of, victims_of, why_not_there
+from wideturn.rules.combat.areas import (
+    Casting,
+    Victim,
+    shares_of,
+    squares_of,
+    victims_of,
+    why_not_there,
+)
 from wideturn.rules.combat.attacks import attack_check, gap_to
 from wideturn.rules.combat.powers import blow_of
 from wideturn.rules.combat.victims import works_on
@@ -72,6 +79,15 @@ class PowerArea(Struct):
     walk: Approach | None = None
 
 
+class Share(Struct):
+    """One target's missiles or rays."""
+
+    id: str
+    count: int
+    more: tuple[str, ...] = ()
+    """The `targets` that give her one more, if another can spare it."""
+
+
 class Aimed(PowerArea, kw_only=True):
     offer: OfferView | None = None
     """None until she has said where."""
@@ -85,6 +101,7 @@ class Aimed(PowerArea, kw_only=True):
     """Those whom she means and it misses, and why."""
     otherwise: OfferView | None = None
     """In a foe's reach, one of the two offers is cast defensively."""
+    shares: tuple[Share, ...] = ()
 
 
 class Training(Record, frozen=True):
@@ -258,6 +275,18 @@ def _falls_short(board: Board, deed: Cast, id: str) -> str:
     return f"Not {target.title}: {feet} ft away, and it ends at {power.size} ft."
 
 
+def _shares(casting: Casting, victims: list[Victim]) -> tuple[Share, ...]:
+    counts = Counter(one.thing.id for one in shares_of(casting, victims))
+
+    def with_one_more(id: str) -> tuple[str, ...]:
+        spare = (other for other in reversed(counts) if other != id and counts[other] > 1)
+        if giver := max(spare, key=counts.__getitem__, default=None):
+            return tuple((counts + Counter([id]) - Counter([giver])).elements())
+        return ()
+
+    return tuple(Share(id, count, with_one_more(id)) for id, count in counts.items())
+
+
 def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
     power = caster.powers[pointing.power]
@@ -291,6 +320,7 @@ def aim_power(known: Known, pointing: Pointing) -> Aimed:
     if hostile and pointing.thing and all(one.id != pointing.thing for one in area.caught):
         bare.passed_over = _falls_short(board, deed, pointing.thing)
     victims = victims_of(board, casting, []) if deed.power.shape is Shape.TARGETS else []
+    bare.shares = _shares(casting, victims)
     if victims and (blow := blow_of(casting, deed.power, victims[0])):
         check = known.check(attack_check(board, blow), deed.id, blow.target.id)
         odds = check.against and board.options.odds

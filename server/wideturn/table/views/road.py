@@ -19,7 +19,7 @@ from wideturn.rules.planning.barriers import A_STREET, barrier_ahead, can_steer_
 from wideturn.rules.planning.corners import Corner, corners, feet_of_next_move
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.cards import Amount, Card, Hand, driven
-from wideturn.table.views.closing import how_to_ram, with_gap
+from wideturn.table.views.closing import pilots_tip, with_gap
 from wideturn.table.views.previews import open_sides
 from wideturn.table.views.to_goal import feet_to_goal
 
@@ -51,7 +51,8 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
     sight = min(mark.feet, _lookout(vehicle)) if mark else _lookout(vehicle)
     dead_end = bool(mark and mark.dead_end)
     streets = [] if vehicle.berth else corners(board, vehicle, sight, dead_end)
-    foe = next(iter(foe_ships(board, vehicle)), None) if vehicle.berth else None
+    hooked = [board.get(Vehicle, id) for id in vehicle.hooked]
+    foe = next(iter(hooked or foe_ships(board, vehicle)), None) if vehicle.berth else None
 
     def told(card: Card) -> Card:
         chosen = Declaration(vehicle=vehicle.id, action=card.action)
@@ -69,7 +70,7 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
         f"{mark.name} in {mark.feet} ft" if mark and not (mark.stops and vehicle.berth) else None
     )
     cards = [*map(told, hand.cards)]
-    return replace(hand, cards=cards, ahead=ahead, tip=how_to_ram(board, vehicle))
+    return replace(hand, cards=cards, ahead=ahead, tip=pilots_tip(board, vehicle))
 
 
 def _lookout(vehicle: Vehicle) -> int:

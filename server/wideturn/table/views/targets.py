@@ -138,7 +138,10 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         attack=picked,
         attacks=[one for one in views if isinstance(one.command, Strike)],
         full_attacks=[one for one in views if isinstance(one.command, FullAttack)],
-        others=[_with_part(offer_view(known, one)) for one in _worth_showing(others)],
+        others=[
+            _with_goal(known, target, _with_part(offer_view(known, one)))
+            for one in _worth_showing(others)
+        ],
         switches=[one.name for one in bearing_on(creature, weapons[picked])],
         behind=wall.behind if wall else None,
         friendly=friendly,
@@ -216,6 +219,20 @@ def _worth_showing(found: list[Offer]) -> list[Offer]:
         else:
             kept.setdefault((offer.why_not, offer.objection), offer)
     return [*kept.values()]
+
+
+def _with_goal(known: Known, target: Thing, view: OfferView) -> OfferView:
+    """The way aboard may go on along the deck to whoever was tapped, and its cost says so."""
+    board, walk = known.board, view.command
+    if not (isinstance(walk, Walk) and isinstance(target, Creature)) or view.why_not:
+        return view
+    creature, way, deck = walk.actor(board), walk.way(board), board.carrier(target)
+    if deck and way.aboard == deck.id != creature.aboard and not walk.mount(board):
+        nearest = (one.deed for one in Walk.offered_at(board, known.clock, creature, deck))
+        feet = (one.way(board).feet(board) for one in nearest if isinstance(one, Walk))
+        if any(way.feet(board) > one + 2 * FEET for one in feet):
+            view.label += f" and go to {target.title}"
+    return view
 
 
 def _foes_aboard(board: Board, creature: Creature, target: Thing) -> tuple[str, ...]:

@@ -247,7 +247,7 @@ def _standing(state: State, known: Known) -> Overview:
         as_won=as_won(known.board, known.clock.score) if lacking and known.is_whole else None,
         result=_result(known, known.clock),
         lesson=lesson_view(known.clock.lesson),
-        preparing=bool(known.clock.preparing),
+        preparing=False,
         prompt=None,
         help=None,
         typed=None,
@@ -284,6 +284,8 @@ def _waiting(standing: Overview, state: State, gm: bool) -> Overview:
     marks, playing_out = state.marks, is_playing_out(state.game, state.roster)
     overview = replace(
         standing,
+        # While a start waits for an answer, the game still has the clock that it began with.
+        preparing=bool(state.game.clock.preparing and not state.game.pending),
         prompt=None if playing_out else prompt(state, gm),
         help=help_at_hand(state, gm),
         typed=marks.typed,

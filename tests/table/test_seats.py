@@ -183,6 +183,21 @@ def test_a_claimed_seat_changes_hands_only_with_the_gms_yes(night):
     assert "Nobody is waiting" in night.gm.refusal("answer_claim", number=second, grant=True)
 
 
+def test_a_claim_is_withdrawn_by_its_own_key_alone(night):
+    seat = night.join("Ana", "W").viewer.seat
+    key = night.guest.do("claim_seat", seat=seat.id)["key"]
+    real = claim(night, seat.id)
+    stale, kept = night.gm.view["claims"]
+    for given in (key, key, seat.key, str(kept["number"])):
+        night.guest.do("withdraw_claim", key=given)
+        assert night.gm.view["claims"] == [kept]
+    assert "Nobody is waiting" in night.gm.refusal(
+        "answer_claim", number=stale["number"], grant=True
+    )
+    night.gm.do("answer_claim", number=kept["number"], grant=True)
+    assert (standing(Person(night, key)), standing(real)) == ("out", "Ana")
+
+
 def test_claims_are_a_guests_and_few_and_go_with_their_seat_or_their_link(night):
     ana, bo = night.join("Ana", "W"), night.join("Bo", "V")
     assert "player link" in bo.refusal("claim_seat", seat=ana.viewer.seat.id)

@@ -21,6 +21,7 @@ export function Claims({ most = Infinity, onMore }) {
     return html`<p class="toast asking" key=${number}>
       <span>
         Is it ${name} whose screen shows <b>${number}</b>?
+        ${claims.some((other) => other.seat === seat && other.number !== number) && " Another screen asks for this seat too, so check the number."}
         ${store.online.has(seat) && ` ${name} is online already, and that device would be shut out.`}
       </span>
       <button onClick=${answer(true)}>Let ${name} in</button>

@@ -3,7 +3,7 @@
 import { frontPage, knownTables } from "../../lib/remembered.js";
 import { watchRemote } from "../../lib/remote.js";
 import { html, useLayoutEffect } from "../../vendor/preact.js";
-import { leaveSeat, linkKey, ownKey, tableId } from "../state/connection.js";
+import { linkKey, ownKey, tableId, withdrawClaim } from "../state/connection.js";
 import { store } from "../state/store.js";
 
 export const Barred = () => html`<${store.claiming ? Waiting : Closed} />`;
@@ -12,7 +12,7 @@ const Waiting = () =>
   html`<main class="notice panel">
     <h1>Waiting for the GM</h1>
     <p role="status">${store.barred}</p>
-    ${ownKey() !== linkKey() && html`<button onClick=${leaveSeat}>That is not me</button>`}
+    ${ownKey() !== linkKey() && html`<button onClick=${withdrawClaim}>That is not me</button>`}
   </main>`;
 
 function Closed() {

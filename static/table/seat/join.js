@@ -44,6 +44,9 @@ const Pieces = ({ pieces, picked, onPick }) =>
     )}
   </div>`;
 
+const TURNED_AWAY =
+  "The GM did not let you into that seat. If it is yours, ask again and tell the GM your number.";
+
 /** A new device or a new address knows nothing of her seat. @param {{seats: SeatView[]}} props */
 function OldSeats({ seats }) {
   const [problem, heed] = useRefusal();
@@ -59,7 +62,7 @@ function OldSeats({ seats }) {
     <div class="options">
       ${seats.map(({ id, name }) => html`<button key=${id} onClick=${() => heed(claim(id))}>I am ${name}</button>`)}
     </div>
-    <${Problem} text=${problem || (store.turnedAway ? "The GM did not let you into that seat." : "")} />
+    <${Problem} text=${problem || (store.turnedAway ? TURNED_AWAY : "")} />
   </div>`;
 }
 

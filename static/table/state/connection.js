@@ -99,9 +99,20 @@ function refused({ message, data }) {
 }
 
 /** Goes back to the link that led to it. */
-export function leaveSeat() {
+function leaveSeat() {
   remember(`seat ${tableId}`, null);
   rejoin();
+}
+
+/** A claim's key opens nothing, so the server is told once the player link has let her back in. */
+export function withdrawClaim() {
+  remember(`withdrawn ${tableId}`, ownKey());
+  leaveSeat();
+}
+
+async function tellOfWithdrawal() {
+  const key = recall(`withdrawn ${tableId}`, "");
+  if (key && (await send("withdraw_claim", { key })).ok) remember(`withdrawn ${tableId}`, null);
 }
 
 const renewedKey = () => recall(`renewing ${linkKey()}`, "");
@@ -144,6 +155,7 @@ function takeView(view) {
   latest = view;
   confirmed = 0;
   present(view, []);
+  if (isGuest()) tellOfWithdrawal();
 }
 
 /** @param {ViewPatch} patch */

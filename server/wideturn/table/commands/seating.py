@@ -25,6 +25,8 @@ def seat(draft: Draft, command: messages.Seating) -> None:
             _sit(draft, command)
         case messages.ClaimSeat():
             _claim(draft, roster.seat(command.seat))
+        case messages.WithdrawClaim():
+            _withdraw_claim(draft, command.key)
         case messages.RenewSeat() if draft.viewer.is_gm or (own and own.id == command.seat):
             draft.reply.key = new_key()
             update_seat(draft, replace(roster.seat(command.seat), key=draft.reply.key))
@@ -133,6 +135,13 @@ def _claim(draft: Draft, wanted: Seat) -> None:
     claim = Claim(number, wanted.id, new_key())
     draft.roster = replace(draft.roster, claims=(*claims, claim)[-MAX_SEATS:])
     draft.reply.key = claim.key
+
+
+def _withdraw_claim(draft: Draft, key: str) -> None:
+    """One that has been answered meanwhile is no fault."""
+    given, claims = key.encode(), draft.roster.claims
+    left = (one for one in claims if not secrets.compare_digest(one.key.encode(), given))
+    draft.roster = replace(draft.roster, claims=tuple(left))
 
 
 def _answer_claim(draft: Draft, command: messages.AnswerClaim) -> None:

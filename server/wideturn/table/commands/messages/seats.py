@@ -21,6 +21,11 @@ class ClaimSeat(Command, frozen=True):
     seat: Id
 
 
+class WithdrawClaim(Command, frozen=True):
+    key: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    """Only she who made the claim has it."""
+
+
 class AnswerClaim(Command, frozen=True):
     number: int
     grant: bool
@@ -83,5 +88,5 @@ class Rename(Command, frozen=True):
 
 
 Proposing = Propose | Decline
-Admitting = Sit | ClaimSeat | AnswerClaim | Unseat | LetIn | RenewSeat | RenewLinks
+Admitting = Sit | ClaimSeat | WithdrawClaim | AnswerClaim | Unseat | LetIn | RenewSeat | RenewLinks
 Seating = Admitting | Take | GiveBack | ChooseDice | Assign | Rename | SelfPlay

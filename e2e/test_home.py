@@ -14,6 +14,7 @@ from e2e.hands import paste
 from e2e.server import Server
 from e2e.services import eventually
 from tests.library.blocks import BARGE, TAMSIN
+from wideturn.web.way_back import PAGE_NAME
 
 PARTY = ("Brenna", "Odo", "Ysolde", "Pip")
 OLD_SHELF = Path(__file__).parents[1] / "tests/storage/fixtures/format-1-shelf.json"
@@ -67,7 +68,9 @@ def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_pa
     with Server(tmp_path) as server:
         assert server.port != first_port
         gm = person()
-        gm.page.goto(server.own_link)
+        way_back = server.data_dir / PAGE_NAME
+        assert way_back.stat().st_mode & 0o077 == 0
+        gm.page.goto(way_back.as_uri())
         expect(gm.page.get_by_role("listitem")).to_contain_text("played today")
         expect(gm.page.get_by_text("Your shelf (6)")).to_be_visible()
         gm.page.get_by_role("link", name="Otter").click()

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from e2e import services
 from e2e.client import DROPPED, Client
 from e2e.server import Server
+from wideturn.web.way_back import PAGE_NAME
 
 # Notes each call, and still makes it.
 _OVERHEARD = """{
@@ -24,7 +25,7 @@ _OVERHEARD = """{
 def laptop(tmp_path):
     with Server(tmp_path) as server:
         yield server
-    way_back = f'For the link to your tables, run: wideturn tables --data-dir "{server.data_dir}"\n'
+    way_back = f"Your tables, for you alone: {(server.data_dir / PAGE_NAME).as_uri()}\n"
     output = server.output.removeprefix(way_back)
     assert (output, server.errors) == ("Wideturn has stopped. Every table is saved.\n", "")
 
@@ -129,6 +130,10 @@ def test_after_a_restart_and_at_a_new_address_she_gets_her_seat_back(laptop, per
     ana.page.clock.run_for(2000)
     expect(ana.dialog).to_contain_text("The GM did not let you into that seat.")
     owner.close_dialog()
+    ana.press("I am Ana")
+    expect(owner.button("Let Ana in")).to_be_visible()
+    ana.press("That is not me")
+    expect(owner.button("Let Ana in")).to_have_count(0)
     ana.pause()
     ana.press("I am Ana")
     expect(ana.page.get_by_text("Your number is")).to_be_visible()

@@ -35,7 +35,7 @@ async function settleAt(linked, own) {
 const WayBack = () =>
   ["localhost", "127.0.0.1"].includes(location.hostname) &&
   html`<p class="quiet way-back"><b>Looking for earlier tables?</b> If you started this server, open the
-    link that it printed, or run <code>wideturn tables</code> for that link.</p>`;
+    link that it printed after “Your tables, for you alone”. <code>wideturn tables</code> prints one too.</p>`;
 
 /** @param {{playedHere: boolean}} props Whether this is someone's own computer, and has tables. */
 export function Home({ playedHere }) {

@@ -34,6 +34,7 @@ from wideturn.web.address import Address, public_origin
 from wideturn.web.app import create_app
 from wideturn.web.homes import keep_swept
 from wideturn.web.limits import Crowd
+from wideturn.web.way_back import leave_page
 
 _THREADS = 32
 """How many long moves and searches can be under way before the next one has to wait."""
@@ -141,7 +142,7 @@ def serve(settings: Settings) -> None:
         if not settings.database_url:
             with suppress(OSError):  # On a full disk, `wideturn tables` names the usual port.
                 (settings.data_dir / database.ADDRESS_NAME).write_text(public_url or url)
-        _greet(url, address, own, _way_back(settings, lobby.store))
+        _greet(url, address, own, _way_back(settings, lobby.store, url + own))
         cleanup.callback(gevent.spawn(keep_swept, lobby.store).kill)
         if not settings.no_browser:
             gevent.spawn(webbrowser.open, url + own)
@@ -173,10 +174,14 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CannotOpen(f"Port {port} {cause}. Pick another with --port.") from None
 
 
-def _way_back(settings: Settings, store: Store) -> str:
+def _way_back(settings: Settings, store: Store, link: str) -> str:
     """How to get her link, in words that a log may hold. A new server has nothing to go back to."""
     if not store.homes.any_listed():
         return ""
+    # Behind a proxy her browser is on another computer, where a file of this one is no use.
+    if not (settings.database_url or settings.public_url):
+        with suppress(OSError):
+            return f"Your tables, for you alone: {leave_page(settings.data_dir, link).as_uri()}"
     where = "" if settings.database_url else f' --data-dir "{settings.data_dir.absolute()}"'
     return f"For the link to your tables, run: wideturn tables{where}"
 

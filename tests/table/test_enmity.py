@@ -2,6 +2,8 @@
 
 import pytest
 
+from wideturn.rules.turn.verdicts import stop_verdict
+
 
 @pytest.fixture
 def ships(night):
@@ -75,3 +77,20 @@ def test_a_hero_and_another_sides_ship_do_not_share_a_colour(night, ships):
     hero = night.gm.do("add", kind="archer", x=x + 1, y=y + 3)["id"]
     later = night.add("junk", 60, 0)
     assert night[hero].colour not in (night[junk].colour, night[later].colour)
+
+
+def test_no_vehicle_that_may_become_the_partys_is_red(night):
+    fleet = [night.add("light_chariot", 5 * x, 0) for x in range(9)]
+    assert "red" not in {night[id].colour for id in fleet}
+
+
+def test_a_victory_gives_no_foe_the_fate_of_another(night):
+    night.add("knight", 0, 0)
+    orcs = [night.add("orc", 5 * x, 20) for x in range(6)]
+    night.goal("stop", pieces=orcs, side="Party")
+    night.gm.do("start")
+    for id, hp in zip(orcs, (-50, -50, -50, -2, -50, -50), strict=True):
+        night.gm.edit(id, hp=hp)
+    board = night.state.board
+    told = stop_verdict(board, board.setting.objective).what
+    assert told.endswith("Orc 3 is dead. Orc 4 is dying. Orc 5 is dead. So it is with 1 more.")

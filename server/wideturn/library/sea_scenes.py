@@ -119,7 +119,7 @@ def _pupil(
     """With her feat, she never fails a check at 30 or 60 ft."""
     area = Area(**Rect(*(side * SEA_SQUARE for side in goal))._asdict())
     stage.judge_by(Arrive(side=PARTY, pieces=(id,), area=area, no_crash=True))
-    fields: Fields = {"name": "Kestrel", "colour": "red", "tactic": ReachArea(area=area)}
+    fields: Fields = {"name": "Kestrel", "colour": "blue", "tactic": ReachArea(area=area)}
     ship = _ship(stage, id, "sailing_ship", 0, 0, facing, speed=speed, **fields)
     stage.at_the_reins(ship, "Mara", 20, initiative=15, feats=_SKILLED, attacks=())
 
@@ -141,6 +141,6 @@ def the_upper_hand(id: str, stage: Stage) -> None:
     _open_sea(stage, Facing.SOUTH)
     _land(stage, (-4, -7, 3, 4), (6, -7, 3, 4), (-4, -9, 13, 2))
     _pupil(stage, id, Facing.EAST, (-1, -7, 7, 3), speed=30)
-    fields: Fields = {"name": "Lubber", "colour": "blue", "crew": 5, "tactic": Halt(), **_RIVAL}
+    fields: Fields = {"name": "Lubber", "colour": "red", "crew": 5, "tactic": Halt(), **_RIVAL}
     lubber = _ship(stage, "lubber", "junk", 0, 3, Facing.EAST, **fields)
     stage.at_the_reins(lubber, "Tam", 0, initiative=5, attacks=())

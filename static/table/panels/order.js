@@ -2,6 +2,7 @@
 
 import { CreatureArt } from "../../art/creature.js";
 import { ownerColour, SQUARE } from "../../art/palette.js";
+import { SideRing, sidesAmong } from "../../art/sides.js";
 import { Art } from "../../board/scenery.js";
 import { Icon } from "../../lib/controls.js";
 import { isPhone } from "../../lib/screen-size.js";
@@ -107,9 +108,12 @@ function parted(name) {
   return alike && (alike.length > 1 || /\d/.test(end)) ? [start, end] : [name];
 }
 
-/** A vehicle is small in it, so any driver stands in, in its colour. @param {{thing?: Thing, of: Thing}} props */
-const Token = ({ thing, of }) =>
+/** A vehicle is small in it, so any driver stands in, in its colour. Its side's ring is the board's.
+ * @param {{thing?: Thing, of: Thing, sides: string[]}} props */
+const Token = ({ thing, of, sides }) =>
   html`<svg viewBox="-20 -20 40 40" aria-hidden="true">
+    <g transform=${sides.length ? "scale(.9)" : undefined}>
+    <${SideRing} side=${sides.indexOf(of.side?.toLowerCase() ?? "")} name=${of.side} size=${[1, 1]} round>
     ${
       thing
         ? html`<${CreatureArt} ...${thing} space=${1} conditions=${[]} colour=${of.colour} />`
@@ -118,7 +122,18 @@ const Token = ({ thing, of }) =>
             <${Art} thing=${{ ...of, berth: null }} />
           </g>`
     }
+    <//>
+    </g>
   </svg>`;
+
+/** Every slot asks, and a board can have thousands of things. @type {WeakMap<object, string[]>} */
+const knownSides = new WeakMap();
+
+/** @param {Record<string, Thing>} things */
+function sidesOf(things) {
+  if (!knownSides.has(things)) knownSides.set(things, sidesAmong(Object.values(things)));
+  return knownSides.get(things);
+}
 
 /** @param {{turn: TurnView, initials: string, current: boolean}} props */
 function Slot({ turn, initials, current }) {
@@ -144,7 +159,7 @@ function Slot({ turn, initials, current }) {
   ].filter(Boolean);
   const [start, end] = parted(turn.name);
   const content = html`<span class="emblem">
-      <${Token} thing=${first.type === "creature" ? first : things[first.driver ?? ""]} of=${first} />
+      <${Token} thing=${first.type === "creature" ? first : things[first.driver ?? ""]} of=${first} sides=${sidesOf(things)} />
       <span class="initiative">${Math.round(turn.initiative)}</span>
       <span class="initials" aria-hidden="true">${initials}</span>
     </span>

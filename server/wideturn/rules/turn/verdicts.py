@@ -1,6 +1,6 @@
 """Whether each kind of goal is met or lost, and what decided it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ from wideturn.rules.turn.standstill import (
 HEROES = "Party"
 """The players' side, where no goal names one."""
 _NAMED = 3
+_MOST_FATES = 4
 """A sentence tells of no more pieces."""
 _HURRY = "Reach full speed sooner, and hold it."
 _TAKEN = Setback("is in other hands", "Keep boarders away from the driver.")
@@ -107,9 +108,17 @@ def _seen(board: Board, ids: Iterable[str]) -> list[Thing]:
 
 
 def _tell_of(things: Sequence[Thing], what: Callable[[Thing], str], otherwise: str) -> str:
+    """The first few by name. The rest are counted fate by fate, since their fates may differ."""
     told = [f"{one.title} {what(one)}." for one in things[:_NAMED]]
-    more = len(things) - len(told)
-    return " ".join(told) + f" So it is with {more} more of them." * (more > 0) or otherwise
+    fates = defaultdict[str, list[Thing]](list)
+    for one in things[_NAMED:]:
+        fates[what(one)].append(one)
+    for fate, (first, *alike) in [*fates.items()][:_MOST_FATES]:
+        told.append(f"{first.title} {fate}.")
+        told += [f"So it is with {len(alike)} more."] if alike else []
+    if untold := sum(map(len, [*fates.values()][_MOST_FATES:])):
+        told.append(f"That leaves {untold} more.")
+    return " ".join(told) or otherwise
 
 
 def _crash(board: Board, own: Collection[str], events: Sequence[Told]) -> str | None:

@@ -12,8 +12,10 @@ COLOURS = ("red", "blue", "green", "gold", "purple", "orange", "teal", "pink")
 
 
 def _open_to(piece: Actor) -> list[str]:
-    """Red is also the foes' ring."""
-    return [colour for colour in COLOURS if (colour, piece.side) != ("red", PARTY)]
+    """Red is also the foes' ring, and a piece that has no side yet may become the party's."""
+    side = piece.side.casefold()
+    ours = side == PARTY.casefold() or not (side or piece.npc)
+    return [colour for colour in COLOURS if not (ours and colour == "red")]
 
 
 def rarest_colour(new: Creature, others: Sequence[Creature], shunned: Sequence[str] = ()) -> str:

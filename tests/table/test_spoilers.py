@@ -121,3 +121,21 @@ def test_those_whom_a_new_sea_leaves_swimming_are_put_aboard_with_one_tap(night)
     assert night[party[0]].rect != night[party[1]].rect
     assert night[ship].side == "Party"
     assert not any("water" in one["text"] for one in night.spoilers)
+
+
+def test_racers_just_behind_the_line_are_offered_a_whole_lap(night):
+    chariot = night.add("light_chariot", 0, 0, facing="north")
+    y = night[chariot].rect.y - 1
+    line = {"x": -5, "y": y, "width": 12, "height": 1, "facing": "north"}
+
+    def mended(line):
+        night.gm.do("configure", fields={"race": line})
+        [spoiler] = night.spoilers
+        night.gm.do("mend", spoiler=spoiler["key"])
+        assert night.spoilers == []
+        return spoiler["text"], night[chariot].laps
+
+    short = "Light chariot starts 5 ft behind the finish line, so the race would end there."
+    assert mended(line) == (short, -1)
+    assert mended(line | {"y": 9})[1] == 0
+    assert "its first lap would end" in mended(line | {"y": -60, "laps": 2})[0]

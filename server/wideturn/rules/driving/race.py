@@ -1,12 +1,14 @@
 """Laps, for a scene with a finish line."""
 
+from math import ceil
+
 from wideturn.rules.driving.circuit import circuit_of
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Finished, Lapped
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import Rect
+from wideturn.rules.model.grid import FEET, Rect
 from wideturn.rules.model.scene import Race
 from wideturn.rules.model.vehicle import Vehicle
 
@@ -63,3 +65,14 @@ def crossing(race: Race, before: Vehicle, after: Vehicle) -> int:
     if abs(aside) > (race.width if fy else race.height) / 2:
         return 0
     return 1 if now >= 0 else -1
+
+
+def feet_behind(line: Race, vehicle: Vehicle) -> int | None:
+    """How far its nose is from the line, if it stands before it and does not face away."""
+    if _is_beyond(line, vehicle) or vehicle.facing is line.facing.opposite:
+        return None
+    (x, y), (fx, fy) = line.rect.centre, line.facing.vector
+    nose_x, nose_y = vehicle.rig.nose(vehicle.pose).centre
+    if abs((nose_x - x) * fy + (nose_y - y) * fx) > (line.width if fy else line.height) / 2:
+        return None
+    return ceil((x - nose_x) * fx + (y - nose_y) * fy) * FEET

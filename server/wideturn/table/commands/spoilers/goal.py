@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from wideturn.library.creatures import FOES, PARTY
 from wideturn.rules.combat.foes import foes
+from wideturn.rules.driving.circuit import circuit_of
+from wideturn.rules.driving.race import feet_behind
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Arrive, StopThem, WinRace
-from wideturn.rules.model.scene import Actor
+from wideturn.rules.model.scene import Actor, Race
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.access import fewest_rounds, is_cut_off
 from wideturn.rules.turn.initiative import follow_driver
@@ -23,6 +25,8 @@ from wideturn.table.commands.likely import give_a_tactic
 from wideturn.table.commands.spoilers.spoiler import Mend, Spoiler, editing
 from wideturn.table.seats import Roster
 
+_GRID = 100
+"""Feet. A finish line that is farther ahead is taken for the end of a sprint."""
 _MOST_SEARCHED = 8
 """For more vehicles than this, nobody looks for a way to the goal."""
 
@@ -43,6 +47,8 @@ def of_goal(board: Board, sound: bool) -> Iterator[Spoiler]:
         yield Spoiler("goal", "The race has no finish line.", *remove)
     elif isinstance(goal, WinRace) and not any(board.every(Vehicle)):
         yield Spoiler("goal", "The race has no vehicle to run it.", "Remove the race", _end_race)
+    elif isinstance(goal, WinRace) and (race := board.setting.race):
+        yield from _of_the_grid(board, race)
     elif isinstance(goal, StopThem):
         if sound and all(is_halted(board, board.things[id]) for id in goal.pieces):
             yield Spoiler("goal", "All who must be stopped are stopped already.", *remove)
@@ -62,6 +68,32 @@ def of_goal(board: Board, sound: bool) -> Iterator[Spoiler]:
         yield from _of_runners(board, goal)
         if sound:
             yield from _of_the_way(board, goal)
+
+
+def _of_the_grid(board: Board, race: Race) -> Iterator[Spoiler]:
+    """Every crossing counts, as a sprint needs. On a circuit, one who starts behind owes one."""
+    line, fleet = circuit_of(board, race).line, [*board.every(Vehicle)]
+    feet = {one.id: far for one in fleet if (far := feet_behind(line, one)) is not None}
+    behind = [one for one in fleet if one.id in feet and not one.laps]
+    first = min(behind, key=lambda one: feet[one.id], default=None)
+    if first and (feet[first.id] <= _GRID or race.laps > 1):
+        ends = "the race" if race.laps == 1 else "its first lap"
+        text = (
+            f"{first.title} starts {feet[first.id]} ft behind the finish line, "
+            f"so {ends} would end there."
+        )
+        yield Spoiler("goal", text, "Count laps from the first crossing", _set_laps(behind, -1))
+    elif ahead := [one for one in fleet if one.laps < 0 and one.id not in feet]:
+        text = f"{ahead[0].title} is not behind the finish line, but has a lap more to drive."
+        yield Spoiler("goal", text, "Count its first lap", _set_laps(ahead, 0))
+
+
+def _set_laps(fleet: list[Vehicle], laps: int) -> Mend:
+    def mend(play: Play) -> None:
+        for one in fleet:
+            play.change(one, laps=laps)
+
+    return mend
 
 
 def _of_quarry(board: Board, goal: StopThem) -> Iterator[Spoiler]:

@@ -137,7 +137,7 @@ def test_the_gm_overrules_a_check_and_the_die_stands(table):
     key = night.gm.prompt["key"]
     night.gm.do("overrule", success=True)
     assert night.gm.prompt["key"] != key
-    assert night.screen.told == ["W's driver succeeds at Turn by the GM's call: the die shows 3."]
+    assert night.screen.told == ["W's driver succeeds at Turn by the GM's call (d20 roll: 3)."]
     assert night.gm.told == [
         "W's driver succeeds at Turn by the GM's call: 3 + 10 = 13 against DC 20."
     ]

@@ -75,7 +75,7 @@ def test_a_hidden_driver_goes_unnamed_and_her_typed_roll_is_marked(table):
     night.gm.do("choose_dice", real=True)
     night.gm.drive("accelerate")
     night.gm.answer(15)
-    assert night.screen.told[0].startswith("W succeeds at Accelerate: the die shows 15 (typed)")
+    assert night.screen.told[0].startswith("W succeeds at Accelerate (d20 roll: 15, typed)")
     assert DRIVER not in everything(night.screen)
     night.gm.answer({})
     night.gm.do("reveal", turn="W")

@@ -23,7 +23,7 @@ def test_no_walk_up_to_a_foe_ends_in_the_sea(sea):
 
 
 @pytest.mark.parametrize(
-    ("tactic", "how"), [("alongside", "there is no roll"), ("flee", "shows 10")]
+    ("tactic", "how"), [("alongside", "there is no roll"), ("flee", "(d20 roll: 10)")]
 )
 def test_a_boarding_says_that_the_grapples_hold_and_what_leaving_the_helm_costs(sea, tactic, how):
     sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": tactic, "target": sea.own})

@@ -22,7 +22,7 @@ def test_fallen_foes_share_a_line_that_tells_players_none_of_their_figures(table
     assert not ana.patch["cues"]
     first, own = (unfolded(one.patch["lines"])[0] for one in (night.gm, ana))
     assert first["text"].endswith("loses 1 hit point: 3 − 2 = 1 against DC 10.")
-    assert own["text"].endswith("loses 1 hit point: the die shows 3.")
+    assert own["text"].endswith("loses 1 hit point (d20 roll: 3).")
     assert [one["terms"] for one in own["sums"]] == [[["d20", 3]]]
 
 

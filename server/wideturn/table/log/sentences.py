@@ -343,11 +343,15 @@ def _with_roll(line: Line, deed: str, rolled: Rolled, typed: str, against: str) 
         score += f" {'−' if bonus < 0 else '+'} {abs(bonus)} = {_number(rolled.total)}"
     elif rolled.how == "d20":
         score = f"the die shows {score}"
+    ruling = " by the GM's call" * rolled.overruled
+    if rolled.how == "d20" and not (check.bonus or check.against):
+        # After a colon, a bare die would read as the outcome.
+        aside = f"d20 roll: {rolled.die}{', typed' * bool(typed)}"
+        return replace(line, text=f"{deed}{ruling} ({aside}).", sums=_sums(rolled, typed, against))
     if check.against:
         score += f"{' ' if check.bonus else ', '}against {against} {_number(check.dc)}"
         if not rolled.overruled and rolled.success != (rolled.total >= check.dc):
             score += f", but a natural {rolled.die}" * (check.naturals and rolled.die in (1, 20))
-    ruling = " by the GM's call" * rolled.overruled
     return replace(line, text=f"{deed}{ruling}: {score}.", sums=_sums(rolled, typed, against))
 
 

@@ -252,3 +252,15 @@ def test_a_scene_that_opens_started_waits_for_the_gm_to_look(site):
     night.gm.do("self_play", on=True)
     move_on(night, samples.harbour_ram())
     assert (night.state.roster.self_play, night.state.game.clock.preparing) == (False, False)
+
+
+def test_a_table_that_has_been_played_waits_for_start_and_a_new_driver_is_told_of(site):
+    night, played = (Evening(site.store, samples.SAMPLES["stagecoach-robbery"]()) for _ in "ab")
+    played.gm.do("end_turn")
+    played.gm.do("place", id="mara", x=played["coach"].x, y=played["coach"].y + 12)
+    to = next_scene.of_table(played.table)
+    night.table.change(night.gm.key, partial(to.move_to, night.table, Company()))
+    assert night.gm.view["preparing"]
+    assert not any(one.initiative for one in night.state.board.every(Creature))
+    driver = night[night["coach"].driver]
+    assert any(line.startswith(f"{driver.title} now drives") for line in night.gm.told)

@@ -11,8 +11,10 @@ from wideturn.files.opening import Contents, MapFile
 from wideturn.files.scenes import without_picture
 from wideturn.library import samples
 from wideturn.rules.model.fields import Refusal
-from wideturn.rules.model.scene import Options, Scene, Terrain
+from wideturn.rules.model.scene import Actor, Options, Scene, Terrain
+from wideturn.rules.turn.game import Game
 from wideturn.rules.turn.mending import mends_of
+from wideturn.rules.turn.rounds import is_fresh
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.party import Company, next_scene
 from wideturn.table.history import Entry
@@ -24,13 +26,15 @@ class ComingScene(NamedTuple):
     pictures: Mapping[str, bytes]
     notes: tuple[str, ...] = ()
     guessed: bool = False
+    ready: bool = True
+    """It was made to be played as it is. What a game has left behind was not."""
 
     def move_to(self, table: Table, company: Company, draft: Draft) -> None:
         draft.require_gm()
         importing.add_pictures(table, draft, self.pictures)
         # However combat was ended, here or where the scene comes from, that was for one scene.
         scene = replace(self.scene, options=replace(self.scene.options, in_combat=True))
-        next_scene(draft, scene, company)
+        next_scene(draft, scene, company, self.ready)
         draft.reply.notes, draft.reply.guessed = self.notes, self.guessed
 
 
@@ -43,8 +47,19 @@ def of_sample(name: str, options: Options) -> ComingScene:
 
 
 def of_table(table: Table) -> ComingScene:
-    scene = table.state.game.board.scene()
-    return ComingScene(scene, importing.pictures_of(table, scene.map))
+    game = table.state.game
+    return _of_game(game, importing.pictures_of(table, game.board.setting.map))
+
+
+def _of_game(game: Game, pictures: Mapping[str, bytes]) -> ComingScene:
+    """One that has been played comes to be prepared, and its initiatives are rolled anew."""
+    if game.clock.preparing or is_fresh(game.clock):
+        return ComingScene(game.board.scene(), pictures, ready=not game.clock.preparing)
+    board = game.board.copy()
+    for one in game.board.things.values():
+        if isinstance(one, Actor) and one.initiative:
+            board.put(replace(one, initiative=0, roll_off=0))
+    return ComingScene(board.scene(), pictures, ready=False)
 
 
 def of_file(found: Contents, options: Options) -> ComingScene:
@@ -58,6 +73,4 @@ def of_file(found: Contents, options: Options) -> ComingScene:
         game = msgspec.json.decode(page.entry, type=Entry).forward.of(game)
     scene = game.board.scene()
     names = pictures.copy_names(scene.map.image) if scene.map and scene.map.image else ()
-    return ComingScene(
-        scene, {name: found.pictures[name] for name in names if name in found.pictures}
-    )
+    return _of_game(game, {name: found.pictures[name] for name in names if name in found.pictures})

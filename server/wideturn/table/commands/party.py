@@ -11,6 +11,7 @@ from wideturn.library.creatures import PARTY
 from wideturn.library.samples import blank
 from wideturn.rules.combat.mooring import keep_berths
 from wideturn.rules.engine.book import Rule
+from wideturn.rules.engine.happenings import Mended
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.berthing import unberthed
 from wideturn.rules.model.board import Board
@@ -171,14 +172,15 @@ def _kits(packed: Board, apart: Collection[str]) -> Iterator[Kit]:
             yield Kit(creature, (rider,) if rider else None)
 
 
-def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
+def next_scene(draft: Draft, scene: Scene, company: Company, ready: bool = True) -> None:
+    """A scene that is `ready` and has its initiatives starts at once."""
     old, roster = draft.state.board, draft.roster
     coming = usual_party(old, roster) | _with_company(old, set(company.bring))
     drivers = _part_of_a_vehicle(old, roster)
     coming -= {id for id in drivers if drivers[id] in company.leave and id not in company.bring}
     party = _packed(old, coming.difference(company.leave), company.rested)
     board = Board.of(scene)
-    started = has_initiatives(board)
+    started = ready and has_initiatives(board)
     twins = {id for id, one in party.things.items() if _is_twin(board.things.get(id), one)}
     # An id must go on meaning one thing: to a seat, to the log, and after an undo.
     used = {*old.things, *(id for seat in roster.seats for id in seat.pieces)}
@@ -204,11 +206,22 @@ def next_scene(draft: Draft, scene: Scene, company: Company) -> None:
     # Whoever has a tactic plays by itself again from Start, but no hero does.
     draft.roster = replace(draft.roster, everyone=False, playing_out=False, stalled="")
     draft.events.append(MovedOn(Rule.GM, "", "The party moves on to the next scene.", cited=False))
+    draft.events += _new_drivers(party, draft.board)
     if started:
         draft.stop_tactics()  # Or they would run off with it before she has looked.
         start(draft)
     draft.sum_up("the move to the next scene")
     draft.reply.kind = "scene"
+
+
+def _new_drivers(party: Board, board: Board) -> Iterator[Mended]:
+    """Tells the GM of each of the party who has been given reins that she did not come with."""
+    for vehicle in board.every(Vehicle):
+        driver, was = board.driver(vehicle), party.things.get(vehicle.id)
+        kept = isinstance(was, Vehicle) and was.driver == vehicle.driver
+        if driver and driver.id in party.things and not kept:
+            text = f"{driver.title} now drives {vehicle.title}. Its card can change that."
+            yield Mended(Rule.GM, "", text)
 
 
 def _place(board: Board, party: Board, twins: set[str], roster: Roster) -> None:

@@ -134,7 +134,7 @@ def sensible(command):
     values |= {"hazard": {"dc": 15, "damage": "2d6"}, "bank": 0}
     values |= {"power": {"shape": "burst", "size": 10, "range": 500, "damage": "1d4"}}
     values |= {"at": [3, 3], "toward": "east", "targets": [], "altitude": 0, "walk_to": [2, 2]}
-    values |= {"defensively": True, "care": None}
+    values |= {"defensively": True, "care": None, "weapon": "Sling"}
     values |= {"current": None, "rested": False, "die": 10}
     return {"type": command} | {field: values[field] for field in COMMANDS[command]}
 

@@ -41,11 +41,6 @@ def test_a_block_for_several_gives_each_of_them(heading, each, names):
     assert [(one.name, one.hp) for one in found] == [(name, 13) for name in names]
 
 
-def test_a_crossbow_says_that_its_reloading_is_not_played():
-    [(thing, _)] = read_blocks(PACK.format("Pirate", "", "Ranged heavy crossbow +3 (1d10)"))
-    assert "the time to reload" in thing.unplayed
-
-
 def read(text):
     [(thing, doubts)] = read_blocks(text)
     return thing, {doubt.field for doubt in doubts}

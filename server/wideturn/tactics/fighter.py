@@ -36,6 +36,7 @@ from wideturn.rules.turn.actions_left import actions_left
 from wideturn.rules.turn.acts.attacking import Assault, assaults
 from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.reins import BreakHold, Seize, TakeReins, grappler
+from wideturn.rules.turn.acts.reloading import Reload
 from wideturn.rules.turn.acts.riding import RaiseMount, can_mount
 from wideturn.rules.turn.acts.team import RaiseTeam
 from wideturn.rules.turn.acts.walking import StandUp, Walk
@@ -121,6 +122,8 @@ class Fighter:
         if self.conduct is Conduct.ATTACK and not (at_the_helm or self.creature.hidden):
             yield from self._closings()
         yield from self._attacks_or_powers()
+        for offer in Reload.offered(self.board, self.clock, self.creature):
+            yield Intent(offer.deed, "reloads")
         # One who lies in ambush waits for them to come to her.
         if not (at_the_helm or self.creature.hidden):
             yield from self._approaches()

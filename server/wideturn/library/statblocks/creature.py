@@ -117,7 +117,6 @@ _HEROIC_CLASS = pattern(
 _GOOD = pattern(rf"\b(?:[LNC]G|(?:lawful|neutral|chaotic) good) (?:{marks.SIZES}) humanoid")
 _EVIL = pattern(rf"\b(?:[LNC]E|(?:lawful|neutral|chaotic) evil) (?:{marks.SIZES}) ")
 _EXTRAS_CLASS = pattern(r"\b(?:adept|aristocrat|commoner|expert|warrior) {1,2}\d{1,2}\b")
-_SLOW_TO_LOAD = pattern(r"\b(?:crossbow|sling|musket|pistol)")
 _SPELLS = pattern(marks.SPELLS)
 _KI = pattern(r"ki (?:pool|strike) ?\(([^()]{0,100})\)")
 _BASE_ATTACK = pattern(rf"{marks.BASE_ATTACK}\+?(\d{{1,2}})")
@@ -187,8 +186,6 @@ def read_creature(block: BlockText) -> BlockReading:
     listed = {name_in(one) for one in sheet.unplayed}
     also = (part for one in creature.attacks for part in parts_of(one.plus))
     sheet.leave(*(part for part in also if name_in(part) not in listed))
-    loaded = (one for one in creature.attacks if _SLOW_TO_LOAD.search(one.name))
-    sheet.leave(*("the time to reload" for _ in loaded))
     creature = replace(creature, switches=switches(sheet, feats, creature.attacks))
     creature = replace(creature, attacks=with_single_shots(feats, creature.attacks))
     return sheet.reading(accounted(sheet, creature))

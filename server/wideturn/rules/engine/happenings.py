@@ -204,6 +204,10 @@ class WentOverTheSide(Sighted, frozen=True):
     """The id of another, in plain sight, that she lands on."""
 
 
+class Reloaded(Sighted, frozen=True):
+    pass
+
+
 class Withdrew(Sighted, frozen=True):
     pass
 

@@ -47,6 +47,7 @@ class Feat(Word):
     COMBAT_CASTING = auto()
     IMPROVED_GRAPPLE = auto()
     IMPROVED_TRIP = auto()
+    RAPID_RELOAD = auto()
     COMBAT_REFLEXES = auto()
     MOBILITY = auto()
 

@@ -85,6 +85,8 @@ class TurnState(Record, frozen=True, kw_only=True):
     """The creatures that have made an attack of opportunity this round, once for each."""
     openings: tuple[tuple[str, str], ...] = ()
     """Who has had her chance at whose moves, until that one's next turn."""
+    unloaded: tuple[tuple[str, str], ...] = ()
+    """Who has shot a weapon that takes time to load, and its name."""
     moored: tuple[str, ...] = ()
     """The ships whose turn began grappled this round. Each gets her move if she is cut free."""
     sat_out: tuple[str, ...] = ()

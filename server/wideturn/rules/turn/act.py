@@ -16,7 +16,7 @@ from wideturn.rules.model.fields import Id, Refusal, refuse
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.actions_left import count_actions, spend, why_unpaid
+from wideturn.rules.turn.actions_left import count_actions, why_unpaid
 from wideturn.rules.turn.openings import interrupt, threatening
 from wideturn.rules.turn.rounds import is_on_turn
 
@@ -144,7 +144,8 @@ class Act(Deed, frozen=True):
                 return
         if self.objection(play.board, play.clock):
             play.tell(WentOver(Rule.ACTIONS, self.id))
-        spend(play, self.actor(play.board), self.price(play.board, play.clock))
+        if is_on_turn(play.board, play.clock, self.id):
+            count_actions(play, self.actor(play.board), self.price(play.board, play.clock))
         self.carry_out(play)
 
     def attempt(

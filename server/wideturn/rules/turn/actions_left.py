@@ -10,7 +10,6 @@ from wideturn.rules.model.conditions import Actions
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.turn_state import ActionsSpent
-from wideturn.rules.turn.rounds import is_on_turn
 
 _ACTIONS = {Actions.NOTHING: 0, Actions.ONE_MOVE: 1, Actions.ONE_ACTION: 1, Actions.WHOLE_TURN: 2}
 """Standard and move actions together."""
@@ -150,12 +149,6 @@ def in_words(spent: ActionsSpent, creature: Creature, cost: ActionsSpent) -> str
         (cost.swift, "swift action"),
     )
     return ", ".join(text for applies, text in words if applies) or None
-
-
-def spend(play: Play, creature: Creature, cost: ActionsSpent) -> None:
-    """Nothing is counted outside her turn."""
-    if is_on_turn(play.board, play.clock, creature.id):
-        count_actions(play, creature, cost)
 
 
 def count_actions(play: Play, creature: Creature, cost: ActionsSpent) -> None:

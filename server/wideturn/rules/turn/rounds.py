@@ -26,6 +26,7 @@ from wideturn.rules.turn.first_turn import (
     make_ready,
 )
 from wideturn.rules.turn.initiative import Turn, key_of, turn_of, turn_order, turn_with_key
+from wideturn.rules.turn.loading import load_in_spare_time
 from wideturn.rules.turn.timers import pass_round, pass_time, start_timers
 
 
@@ -184,6 +185,10 @@ def _mounts(board: Board, turn: Turn) -> list[Creature]:
 
 
 def end_turn(play: Play, turn: Turn) -> None:
+    waiters = dict(play.clock.put_off)
+    for one in turn.people:
+        if play.clock.unloaded and one.id not in waiters:
+            load_in_spare_time(play, play.now(one))
     for mount in _mounts(play.board, turn):
         _owe_late_saves(play, play.change(mount, pace=mount.covered, covered=0))
     for piece in turn.pieces:

@@ -185,6 +185,8 @@ def phrase(event: Plain, title: Title) -> str:
             return "stops floundering" if event.afloat else "stands up"
         case happenings.WentOverTheSide():
             return f"lands on {title(event.deck)}" if event.deck else "goes over the side"
+        case happenings.Reloaded():
+            return "reloads"
         case happenings.Withdrew():
             return "withdraws, so the first square is safe"
         case happenings.Provoked():

@@ -25,6 +25,7 @@ from wideturn.rules.turn.acts.first_aid import FirstAid
 from wideturn.rules.turn.acts.maneuvers import BullRush, Trip
 from wideturn.rules.turn.acts.pursuit import SailHo
 from wideturn.rules.turn.acts.reins import BidForReins, BreakHold, Seize, TakeReins
+from wideturn.rules.turn.acts.reloading import Reload
 from wideturn.rules.turn.acts.riding import Dismount, RaiseMount
 from wideturn.rules.turn.acts.seafaring import (
     AidPilot,
@@ -38,6 +39,7 @@ from wideturn.rules.turn.acts.team import CutLoose, RaiseTeam
 from wideturn.rules.turn.acts.waking import Wake
 from wideturn.rules.turn.acts.walking import StandUp, Walk
 from wideturn.rules.turn.leaps import is_caught_boarding
+from wideturn.rules.turn.loading import FREE
 from wideturn.rules.turn.passing import Care
 
 _AT_THE_WHEELS = f"maximum damage to the hull; −{-WHEELS_PENALTY} to hit included"
@@ -117,6 +119,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     RaiseMount: lambda board, deed: f"Get {board.thing(deed.target).title} up",
     Grapple: lambda board, deed: f"Grapple {board.thing(deed.target).title}",
     RaiseTeam: "Get the team up",
+    Reload: lambda board, deed: f"Reload the {deed.weapon.lower()}",
     Seize: _seizing,
     StandUp: lambda board, deed: (
         "Stop floundering" if board.is_afloat(deed.actor(board)) else "Stand up"
@@ -240,6 +243,7 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
         blow = act.blows(board, clock)[0]
         sneak = sneak_dice(board, blow)
         feats: tuple[str, ...] = "Vital Strike" * bool(blow.vital), "Manyshot" * (blow.arrows > 1)
+        feats += ("loads first" * (act.loading(board, clock) != FREE),)
         if isinstance(act, Strike):
             paid = (one.label for one in price_of_more(blow.attacker, blow.attack))
             feats += tuple(f"{'without' if blow.alone else 'with'} {name}" for name in paid)

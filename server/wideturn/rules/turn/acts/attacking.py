@@ -32,6 +32,8 @@ from wideturn.rules.model.terms import total
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
+from wideturn.rules.turn.actions_left import in_words, why_unpaid
+from wideturn.rules.turn.loading import FREE, discharge, time_to_load, unloaded
 from wideturn.rules.turn.rounds import is_on_turn
 
 _VITAL = {Feat.VITAL_STRIKE: 1, Feat.IMPROVED_VITAL_STRIKE: 2, Feat.GREATER_VITAL_STRIKE: 3}
@@ -82,7 +84,34 @@ class Assault(Act, frozen=True, kw_only=True):
         mount, melee = board.mount_of(attacker), any(not one.attack.range for one in blows)
         if mount and mount.covered > FEET and melee and spent.attacks + len(blows) > 1:
             return "After a ride of more than 5 ft, a rider has one melee attack"
-        return super().objection(board, clock)
+        return self._why_unloaded(board, clock, blows) or super().objection(board, clock)
+
+    def _why_unloaded(self, board: Board, clock: TurnState, blows: list[Blow]) -> str | None:
+        attacker, names = self.actor(board), [one.attack.name for one in blows]
+        spent = clock.spent_by(self.id)
+        if why_unpaid(spent, attacker, self.cost):
+            return None
+        for weapon in (one.attack for one in blows):
+            time, name = time_to_load(attacker, weapon), weapon.name.lower()
+            if time != FREE and names.count(weapon.name) > 1:
+                return f"The {name} must be loaded after each shot"
+            if (self.id, weapon.name) in clock.unloaded and why_unpaid(
+                spent.plus(self.cost), attacker, time
+            ):
+                takes = in_words(FREE, attacker, time)
+                return f"The {name} is not loaded, and that takes a {takes}"
+        return None
+
+    def loading(self, board: Board, clock: TurnState) -> ActionsSpent:
+        """What it takes to load her weapon first."""
+        empty = unloaded(clock, self.actor(board)) if clock.unloaded else []
+        names = {one.attack.name for one in self.blows(board, clock)} if empty else ()
+        return next(
+            (time_to_load(self.actor(board), one) for one in empty if one.name in names), FREE
+        )
+
+    def price(self, board: Board, clock: TurnState) -> ActionsSpent:
+        return self.cost.plus(self.loading(board, clock))
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
         return any(one.attack.range and not one.attack.siege for one in self.blows(board, clock))
@@ -163,6 +192,8 @@ class Strike(Assault, frozen=True, tag="attack"):
 
     def carry_out(self, play: Play) -> None:
         strike(play, self.rule, self.blows(play.board, play.clock)[0], natural_20=self.natural_20)
+        if self.total is None:  # A typed total stands for whichever weapon she likes.
+            discharge(play, self.actor(play.board), self.attack)
 
 
 class FullAttack(Assault, frozen=True):
@@ -177,6 +208,7 @@ class FullAttack(Assault, frozen=True):
     modifier: Modifier = 0
 
     rule = Rule.FULL_ATTACK
+    cost = ActionsSpent(attacks=2)
 
     def goes_on(self, clock: TurnState) -> bool:
         return self.attacks == clock.spent_by(self.id).blows
@@ -200,9 +232,6 @@ class FullAttack(Assault, frozen=True):
             board, replace(self, attacks=self.attacks[:1]).blows(board, TurnState())[0]
         )
 
-    def price(self, board: Board, clock: TurnState) -> ActionsSpent:
-        return ActionsSpent(attacks=2)
-
     def later_blows(self, board: Board, clock: TurnState) -> Attacks | None:
         return () if self.goes_on(clock) or not clock.spent_by(self.id).attacks else None
 
@@ -215,6 +244,7 @@ class FullAttack(Assault, frozen=True):
                 made = strike(
                     play, Rule.ATTACK, now, which=f" (blow {number} of {len(blows)}{so_far})"
                 )
+                discharge(play, self.actor(play.board), blow.attack)
                 results.append("a hit" if made.hit else "a miss")
                 if victim_of(play.now(blow.target), blow.aim).hp < 0:
                     break

@@ -19,6 +19,13 @@ def count_taps(person):
     return taps
 
 
+def let_them_pass(phone, *others):
+    """She makes no attack of opportunity, until it is the turn of one of the others."""
+    while next_asked(*others, phone) is phone:
+        phone.press("No attack")
+        phone.pause()
+
+
 def her_turn(phone):
     expect(phone.dock).to_contain_text("Your turn")
     phone.settle()
@@ -79,6 +86,8 @@ def test_the_street_chase(hasty_server, person):
     expect(gm.log).to_contain_text("horse takes 32 damage (typed)")
     server.load_dice(*MISSES)
     ben.press("End turn")
+    expect(di.dock).to_contain_text("an attack of opportunity by moving")
+    let_them_pass(di, cy)
 
     # Cy ends her turn by mistake, and the GM gives it back.
     her_turn(cy)
@@ -130,9 +139,7 @@ def test_the_street_chase(hasty_server, person):
             one.dock.locator("[data-default]").tap()
         one.settle()
         if one is ben:
-            while next_asked(ben, cy, di) is di:  # The driver shoots from beside him.
-                di.press("No attack")
-                di.pause()
+            let_them_pass(di, ben, cy)  # The driver shoots from beside him.
             her_turn(cy)
             server.load_dice()
 

@@ -7,7 +7,8 @@ import pytest
 from tests.table.ships import SAILOR, add_sailor, bow_on, offer, start_with_the_foe_ahead
 from tests.tactics.test_casters import spell
 from wideturn.rules.model.grid import Rect
-from wideturn.rules.turn.acts.walking import Walk, walks_up_to
+from wideturn.rules.turn.acts.walking import Walk
+from wideturn.rules.turn.acts.walking_up import walks_up_to
 
 
 def test_a_caster_is_not_sent_over_the_side(sea):

@@ -24,7 +24,8 @@ from wideturn.rules.turn.acts.casting import Cast
 from wideturn.rules.turn.acts.finishing import CoupDeGrace
 from wideturn.rules.turn.acts.reins import Seize
 from wideturn.rules.turn.acts.seafaring import LayAndFire
-from wideturn.rules.turn.acts.walking import StandUp, Walk, plain_walks, walks_up_to
+from wideturn.rules.turn.acts.walking import StandUp, Walk
+from wideturn.rules.turn.acts.walking_up import plain_walks, walks_up_to
 from wideturn.rules.turn.offers import other_offers
 from wideturn.rules.turn.openings import threatening
 from wideturn.secrecy.known import Known

@@ -49,7 +49,7 @@ from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.acts.seafaring import ship_of
-from wideturn.rules.turn.acts.walking import AfterAWalk, plain_walks, walks_up_to
+from wideturn.rules.turn.acts.walking_up import AfterAWalk, plain_walks, walks_up_to
 from wideturn.rules.turn.openings import interrupt, threatening, wounds_from_openings
 from wideturn.rules.turn.uses import is_spent, use_up, why_spent
 

@@ -25,7 +25,8 @@ from wideturn.rules.model.parts import WHOLE
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.turn.act import Act, Offer
-from wideturn.rules.turn.acts.walking import Walk, walks_up_to
+from wideturn.rules.turn.acts.walking import Walk
+from wideturn.rules.turn.acts.walking_up import walks_up_to
 from wideturn.rules.turn.passing import threats_along
 
 LEAST_FEET, PENALTY = 10, -2

@@ -21,7 +21,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.terms import Term
 from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.turn.act import Offer
-from wideturn.rules.turn.acts.walking import AfterAWalk, walks_up_to
+from wideturn.rules.turn.acts.walking_up import AfterAWalk, walks_up_to
 
 _DC = 15
 

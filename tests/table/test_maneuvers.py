@@ -74,3 +74,11 @@ def test_he_lands_on_a_deck_that_lies_alongside(table):
 def test_neither_is_offered_against_a_giant_the_dying_a_friend_or_from_afar(table, foe):
     night = table("a b", a=HERO, b=FOE | foe)
     assert not {"Trip", "Bull rush"} & {one.label for one in sized_up(night).others}
+
+
+def test_a_trip_pulls_a_rider_from_the_saddle(table):
+    rider = {"id": "b", "x": 1, "y": 0, "hp": 50, "mount": "h", **FOE}
+    night = table("a h h\n. h h", a=HERO, h={"legs": 4, "pace": 50}, creatures=[rider])
+    assert [one.label for one in sized_up(night).others] == ["Pull from the saddle"]
+    foe = wrestle(night, "trip", 10, 1, 4)
+    assert (foe.mount, foe.prone, foe.hp) == (None, True, 46)

@@ -220,8 +220,15 @@ class Fighter:
                     yield Intent(offer.deed, f"gets {self.board.thing(offer.deed.target).title} up")
                 case Walk():
                     yield Intent(offer.deed, "makes for the empty driver's seat")
-        if self.conduct in (Conduct.PURSUE, Conduct.ALONGSIDE):
+        left_behind = self.conduct is Conduct.BOARD and not self._can_board
+        if self.conduct in (Conduct.PURSUE, Conduct.ALONGSIDE) or left_behind:
             yield from self._remounts()
+        yield from self.footwork.out_of_the_water()
+
+    @property
+    def _can_board(self) -> bool:
+        """Or is aboard, or in the saddle."""
+        return bool(self.creature.aboard or self.creature.mount or next(self._boardings(), None))
 
     def _wants_the_reins(self, offer: Offer) -> bool:
         """A foe's ship that lies grappled needs no pilot."""
@@ -277,7 +284,7 @@ class Fighter:
         if not free_deck(board, deck, onto(deck.hull, creature.rect), creature):
             return f"cannot board {deck.title}: it is full, until someone falls or gets off"
         for offer in Walk.offered_at(board, self.clock, creature, deck):
-            if not offer.why_not and offer.check and offer.check.chance < _WORTH_A_LEAP:
+            if offer.is_open and offer.check and offer.check.chance < _WORTH_A_LEAP:
                 return (
                     f"does not leap aboard {deck.title}: at DC {offer.check.dc}, a miss is likely"
                 )

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
+from wideturn.rules.combat.foes import nearest_first
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.cached import cached
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.space import onto
 from wideturn.rules.model.turn_state import TurnState
-from wideturn.rules.model.vehicle import Vehicle
+from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.planning.footpath import toward
 from wideturn.rules.turn.acts.riding import feet_to_ride
 from wideturn.rules.turn.acts.walking import Walk
@@ -47,6 +50,23 @@ class Footwork:
             for feet in dict.fromkeys((left if flat_out else left - creature.speed_now, left)):
                 if place := toward(self.board, creature, goal, feet, reach, self.lanes):
                     yield Intent(Walk(creature.id, place.x, place.y), why)
+
+    def out_of_the_water(self) -> Iterator[Intent]:
+        """One who is no swimmer makes for the nearest ship, and climbs aboard."""
+        board, clock, creature = self.board, self.clock, self.creature
+        if not board.is_afloat(creature) or creature.swim or creature.mount or self.flies:
+            return
+        ships = (one for one in board.every(Vehicle) if one.travels is Travels.WATER)
+        sound = [one for one in ships if not (one.wrecked or board.hides(one))]
+        for _, ship in islice(nearest_first(board, creature, sound), 1):
+            for offer in Walk.offered_at(board, clock, creature, ship):
+                if offer.is_open and not offer.check:
+                    yield Intent(offer.deed, f"climbs aboard {ship.title}")
+            stroke = onto(creature.rect.grown(1), onto(ship.hull, creature.rect))
+            swim = Walk(creature.id, stroke.x, stroke.y)
+            way = swim.way(board)
+            if way.end == stroke and not way.leap and swim.offer(board, clock).is_open:
+                yield Intent(swim, f"swims for {ship.title}")
 
     def _fly_to(
         self, goal: Rect, altitude: int, mount: Creature | None, why: str

@@ -126,7 +126,7 @@ LABELS: dict[type[Act], str | Callable[[Board, Any], str]] = {
     ),
     Strike: _part,
     TakeReins: lambda board, deed: f"Take the {_reins(board, deed)}",
-    Trip: "Trip",
+    Trip: lambda board, deed: "Pull from the saddle" if deed.victim(board).mount else "Trip",
     Wake: lambda board, deed: (
         "Wake one of the team"
         if isinstance(one := board.thing(deed.target), Vehicle)

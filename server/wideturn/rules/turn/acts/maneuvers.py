@@ -7,17 +7,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from wideturn.rules.collision.bull_rush import push_squares
-from wideturn.rules.combat.aboard import decks_at, set_down
+from wideturn.rules.combat.aboard import decks_at, get_down, set_down
 from wideturn.rules.combat.attacks import Blow, why_not_hit
 from wideturn.rules.combat.defences import creature_maneuver, on_more_legs
-from wideturn.rules.combat.falling import fall, fall_from
+from wideturn.rules.combat.falling import fall, fall_at, fall_from
 from wideturn.rules.combat.flanking import flanks
 from wideturn.rules.combat.hazards import land
 from wideturn.rules.engine.book import Citation
 from wideturn.rules.engine.citations import cite
 from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import Attempt, Shift, Shifted, Tried
-from wideturn.rules.engine.happenings import WentOverTheSide
+from wideturn.rules.engine.happenings import Unseated, WentOverTheSide
 from wideturn.rules.engine.play import Play
 from wideturn.rules.engine.questions import Purpose
 from wideturn.rules.model.attack import Attack
@@ -57,7 +57,7 @@ class Maneuver(Act, frozen=True):
         creature, victim = self.actor(board), self.victim(board)
         return first_reason(
             (victim.size.rank > creature.size.rank + 1, f"{victim.title} is too large"),
-            (victim.mount or victim.aloft, f"{victim.title} is not on her feet"),
+            (victim.aloft, f"{victim.title} is in the air"),
         ) or why_not_hit(board, Blow(creature, _BARE_HANDS, victim))
 
     def provokes(self, board: Board, clock: TurnState) -> bool:
@@ -109,7 +109,8 @@ class Trip(Maneuver, frozen=True):
             "Her CMB against the CMD of a foe who is at most one size larger, +2 for each leg "
             "past two, knocks him prone. If she fails by 10, she falls herself. It provokes him "
             "without Improved Trip, and his damage comes off the check.",
-            "It takes a standard action, and is made within her own reach.",
+            "It takes a standard action, and is made within her own reach. It pulls a rider from "
+            "the saddle, to fall as if he had jumped down.",
         ),
     )
     feats = (Feat.IMPROVED_TRIP,)
@@ -134,9 +135,19 @@ class Trip(Maneuver, frozen=True):
     def carry_out(self, play: Play) -> None:
         with play.because(tried := self.tried(play)):
             if tried.success:
-                play.knock_prone(self.rule, self.victim(play.board))
+                self._fell(play, self.victim(play.board))
             elif tried.rolled.check.dc - tried.rolled.total >= _BACKFIRES:
                 play.knock_prone(self.rule, self.actor(play.board))
+
+    def _fell(self, play: Play, victim: Creature) -> None:
+        mount = play.board.mount_of(victim)
+        if mount:
+            play.tell(Unseated(self.rule, victim.id))
+            get_down(play, victim)
+        play.knock_prone(self.rule, victim)
+        if mount:
+            fall(play, victim, fall_at(mount.pace))
+            land(play, victim)
 
 
 class BullRush(Maneuver, frozen=True):
@@ -154,6 +165,10 @@ class BullRush(Maneuver, frozen=True):
     )
     feats = (Feat.IMPROVED_BULL_RUSH, Feat.GREATER_BULL_RUSH)
     what = Attempt.BULL_RUSH
+
+    def why_not(self, board: Board, clock: TurnState) -> str | None:
+        victim = self.victim(board)
+        return f"{victim.title} is in the saddle" if victim.mount else super().why_not(board, clock)
 
     def doing(self) -> str:
         return "by trying a bull rush"

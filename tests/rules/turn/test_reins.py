@@ -89,6 +89,24 @@ def test_seizing_takes_a_grapple_and_on_a_later_turn_a_pin_at_5_more():
     assert game[DRIVER].rect.overlaps(game["W"].hull)
 
 
+@pytest.mark.parametrize(("tactic", "hers"), [({"kind": "halt"}, "attack"), (None, None)])
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda game: game.do(SEIZE, 8).do(SEIZE, 3),
+        lambda game: game.do(TAKE),
+        lambda game: game.do(Walk(DRIVER, 2, 1)),
+        lambda game: game.edit(DRIVER, hp=-1),
+        lambda game: game.edit("W", hp=-999),
+    ],
+    ids=["pinned", "relieved", "off", "down", "destroyed"],
+)
+def test_a_driver_whom_a_tactic_played_plays_on_without_the_reins(lose, tactic, hers):
+    game = Encounter(W={"initiative": 9, "tactic": tactic}, creatures=[rider(initiative=5, cmb=2)])
+    lose(game)
+    assert (game["W"].driver != DRIVER, game[DRIVER].tactic) == (True, hers)
+
+
 def test_a_failed_grapple_or_pin_leaves_no_hold():
     assert rolling().do(SEIZE, 7)["W"].grappler is None
     wagon = rolling().do(SEIZE, 8).do(SEIZE, 2)["W"]

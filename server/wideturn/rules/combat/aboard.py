@@ -9,11 +9,22 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object
 from wideturn.rules.model.space import free_deck, free_ground, onto
+from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.vehicle import Vehicle
+
+
+def hand_down_tactic(play: Play, vehicle: Vehicle) -> None:
+    """Its tactic has played its driver, who needs one of her own as she loses the reins."""
+    driver = play.board.things.get(vehicle.driver or "")
+    if not (vehicle.tactic and isinstance(driver, Creature)) or driver.tactic:
+        return
+    if driver.npc or not play.clock.preparing:
+        play.change(driver, tactic=Conduct.ATTACK)
 
 
 def drop_reins(play: Play, rule: str, creature: Creature) -> None:
     if vehicle := play.board.driven_by(play.now(creature)):
+        hand_down_tactic(play, vehicle)
         play.change(vehicle, driver=None, grappler=None, new_driver=False)
         if not vehicle.destroyed:
             play.tell(LostDriver(rule, vehicle.id))

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from wideturn.rules.combat.aboard import cast_off, set_down, unload
+from wideturn.rules.combat.aboard import cast_off, hand_down_tactic, set_down, unload
 from wideturn.rules.combat.consequences import follow_changes
 from wideturn.rules.combat.damage import staunch
 from wideturn.rules.combat.hazards import clear_away
@@ -185,6 +185,7 @@ def remove(play: Play, thing: Thing) -> None:
             banks = (replace(b, gunner=None) if b.gunner == thing.id else b for b in armed.banks)
             play.change(armed, banks=tuple(banks))
     elif isinstance(thing, Vehicle):
+        hand_down_tactic(play, thing)
         play.change(thing, driver=None)
         cast_off(play, thing, *thing.grapples)
         for rider in board.load(thing):

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from wideturn.rules.combat.aboard import hand_down_tactic
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.defences import creature_maneuver
 from wideturn.rules.driving.actions import TAKEN, ten_is_enough
@@ -96,7 +97,10 @@ def _take_over(play: Play, creature: Creature) -> None:
     vehicle, clock = play.board.get(Vehicle, creature.aboard or ""), play.clock
     if creature.id in clock.done or clock.has_begun(creature.id):
         mark_done(play, vehicle.id)
-    if creature.is_foe_of(vehicle):
+    hand_down_tactic(play, vehicle)
+    ousted = play.board.driver(vehicle)
+    # A ship keeps her side while a foe has her helm, but not her tactic.
+    if creature.is_foe_of(vehicle) or (ousted and creature.is_foe_of(ousted)):
         # One who plays by a tactic goes on doing so, or the table would wait for the GM.
         play.change(vehicle, tactic=Halt() if creature.tactic else None)
     play.change(vehicle, driver=creature.id, new_driver=True, runaway=False, grappler=None)

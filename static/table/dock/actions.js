@@ -10,11 +10,11 @@ import { begin, begun, cardPreview, end, interaction, jot } from "../state/inter
 import { isGm, store } from "../state/store.js";
 import { ActionCard, inTheWay, Outcomes } from "./action-card.js";
 import { Heading } from "./heading.js";
-import { Remedy } from "./remedy.js";
 
 /** @import {ActionPrompt, Amount, Card, Hand, ProspectView, Sent, Thing, VehicleView} from "../../types.js" */
 /** @import {Settings} from "./before-the-roll.js" */
 
+const Remedy = lazy(() => import("./remedy.js"), "Remedy");
 const Altitude = lazy(() => import("./before-the-roll.js"), "Altitude");
 const MoreOptions = lazy(() => import("./before-the-roll.js"), "MoreOptions");
 const Propulsion = lazy(() => import("./before-the-roll.js"), "Propulsion");
@@ -155,7 +155,7 @@ export function Actions({ prompt }) {
   return html`
     ${cardPreview() ? html`<${Outcomes} preview=${cardPreview()} />` : html`<${FirstMove} />`}
     <${Heading} prompt=${prompt} title=${vehicle.name} note=${[note.filter(Boolean).join(" · "), ...troubles]}>
-      ${!prompt.offers.some(({ command }) => command.type === "raise_team") && html`<${Remedy} vehicle=${vehicle} />`}
+      ${vehicle.remedy && !prompt.offers.some(({ command }) => command.type === "raise_team") && html`<${Remedy} vehicle=${vehicle} />`}
       ${others.map((offer) => html`<${OfferButton} offer=${offer} />`)}
       ${
         hand.flies &&

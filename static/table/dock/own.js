@@ -8,12 +8,12 @@ import { ask } from "../state/connection.js";
 import { select } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { closeDialog, isMine, myPrompt, store, update } from "../state/store.js";
-import { CorrectDie } from "./correct-die.js";
 
 /** @import {Line, Thing} from "../../types.js" */
 
 loadStyles("own");
 
+const CorrectDie = lazy(() => import("./correct-die.js"), "CorrectDie");
 const OwnInitiative = lazy(() => import("./own-initiative.js"), "OwnInitiative");
 
 /** The creature whose turn she is playing, or else her first. A mount goes with its rider. */
@@ -38,7 +38,7 @@ export function Own({ ticker }) {
   const busy = prompt && (prompt.kind === "walk" ? store.begun : prompt.kind !== "action");
   return html`<div class="own" aria-busy=${!lines}>
     ${!busy && (lines?.length ? html`<${Recap} lines=${lines} />` : ticker)}
-    ${prompt?.kind !== "roll" && html`<${CorrectDie} class="correct bare quiet" />`}
+    ${store.view.typed && prompt?.kind !== "roll" && html`<${CorrectDie} class="correct bare quiet" />`}
     ${!busy && html`<${InitiativeButton} />`}
     ${!busy && html`<${Vitals} creature=${creature} />`}
   </div>`;

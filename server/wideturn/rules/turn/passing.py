@@ -60,12 +60,11 @@ class Care(Word):
 def threats_along(board: Board, clock: TurnState, way: Way, safe_start: bool = False) -> Threats:
     """As far as she can tell. A foe has one chance at her moves in a turn, and takes the first."""
     her = board.rider_of(way.mover) or way.mover
-    if not on_guard(board, clock, her, way.start.joined(way.end)):
+    foes = on_guard(board, clock, her, way.start.joined(way.end))
+    if not (foes := [one for one in foes if (one.id, her.id) not in clock.openings]):
         return {}
     left = list(_places_left(board, way))[safe_start:]
     within = reduce(Rect.joined, (place for place, _ in left), way.start)
-    foes = on_guard(board, clock, her, within)
-    foes = [one for one in foes if (one.id, her.id) not in clock.openings]
     foes = [one for one in foes if board.space(one).grown(_squares(one)).overlaps(within)]
     found: Threats = {}
     for place, there in left:

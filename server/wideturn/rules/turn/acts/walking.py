@@ -29,7 +29,6 @@ from wideturn.rules.turn.actions_left import is_a_step, takes_the_turn
 from wideturn.rules.turn.acts.riding import can_mount, mount_under, mount_up, ride, why_not_ride
 from wideturn.rules.turn.going import take_flight, take_walk
 from wideturn.rules.turn.leaps import leap_check, take_leap, why_not_leap
-from wideturn.rules.turn.openings import threatening
 from wideturn.rules.turn.passing import (
     WITHDRAW,
     Care,
@@ -239,14 +238,14 @@ class Walk(Act, frozen=True, omit_defaults=True):
 
     def _set_out(self, play: Play, way: Way) -> Passage:
         board, clock, paid = play.board, play.clock, play.clock.spent_by(self.id)
-        if not (play.in_a_game and threats_along(board, clock, way)) and not self.care:
-            return Passage(play, way, {})
-        threats = self.threats_on_the_way(board, clock, paid)
-        if is_a_step(paid) and way.mover.id == self.id:
-            # Or she would step out of reach, and walk on unharmed.
-            play.clock = clock.with_spent(replace(paid, stopped_at=FEET))
-        elif self.withdraws(board, paid) and threatening(board, clock, self.actor(board)):
-            play.tell(Withdrew(WITHDRAW, self.id))
+        threats = threats_along(board, clock, way) if play.in_a_game else {}
+        if way.start in threats or self.care:
+            beset, threats = way.start in threats, self.threats_on_the_way(board, clock, paid)
+            if is_a_step(paid) and way.mover.id == self.id:
+                # Or she would step out of reach, and walk on unharmed.
+                play.clock = clock.with_spent(replace(paid, stopped_at=FEET))
+            elif beset and self.withdraws(board, paid):
+                play.tell(Withdrew(WITHDRAW, self.id))
         return Passage(play, way, threats, self.care is Care.TUMBLE)
 
 

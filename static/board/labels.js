@@ -155,7 +155,13 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
       const marks = marksOf(thing).filter(
         ({ name, condition }) => facing || (condition !== "prone" && (picked || !common.has(name))),
       );
-      const words = marks.map(markText);
+      // "Asleep" says all that "Sleep" does.
+      const states = marks.filter((mark) => mark.condition).map((mark) => mark.name.toLowerCase());
+      const words = marks
+        .filter(
+          (mark) => mark.condition || !states.some((one) => one.includes(mark.name.toLowerCase())),
+        )
+        .map(markText);
       const fewer = [3, 2, 1].filter((count) => count <= words.length);
       return fewer.map((count) => {
         const rest = words.length > count ? ` & ${words.length - count} more` : "";

@@ -218,6 +218,14 @@ def test_a_leap_is_measured_with_its_dc_its_chance_and_its_fall(chase):
     assert leap["command"] == {"type": "walk", "id": "f", "x": 4, "y": 1}
 
 
+@pytest.mark.parametrize(("skill", "warned"), [(3, True), (30, False)])
+def test_only_a_leap_that_can_miss_risks_a_swim(chase, monkeypatch, skill, warned):
+    monkeypatch.setattr("wideturn.rules.turn.leaps._is_deep", lambda *_: True)
+    chase.gm.edit("f", acrobatics=skill)
+    leap = chase.ana.ask("measure", id="f", x=4, y=1)["leap"]
+    assert ("risks a swim" in leap.get("effect", "")) is warned
+
+
 def test_a_missed_leap_is_overruled_and_undone(chase):
     before = chase.state.game
     chase.dice.append(1)

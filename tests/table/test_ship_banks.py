@@ -18,6 +18,18 @@ def test_a_broadside_says_why_it_bears_on_a_ship_that_is_not_abeam(sea, east, no
     assert (f"(off the {end}, within their 45° arc)" in sea.screen.told[0]) is bool(end)
 
 
+@pytest.mark.parametrize(("east", "north", "turned"), [(0, 5, False), (3, -1, True)])
+def test_an_engine_in_the_bow_says_when_it_swivels(sea, east, north, turned):
+    own = sea[sea.own]
+    sea.gm.edit(sea.own, banks=[BANK | {"side": "fore", "count": 1}])
+    sea.gm.do("place", id=sea.foe, x=own.x + 6 * east, y=own.y - 6 * north)
+    sea.gm.do("start")
+    [shots] = sea.gm.prompt["banks"][0]["foes"]
+    assert shots["slant"] == ("swivelled to the side" if turned else None)
+    sea.gm.send(shots["offers"][0]["command"])
+    assert ("(swivelled to the side)" in sea.screen.told[0]) is turned
+
+
 def test_every_shot_of_a_bank_says_what_it_deals_and_to_what(sea):
     sea.gm.do("start")
     [shots] = sea.gm.prompt["banks"][0]["foes"]

@@ -112,6 +112,36 @@ def test_a_boarder_is_told_the_dc_of_a_helm_and_is_not_offered_a_destroyed_one(s
     assert offer(ana, "Take the helm") is None
 
 
+def test_the_die_of_a_grapple_is_shown_against_a_cmd(sea):
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "flee", "target": sea.own})
+    sea.gm.do("start")
+    sea.gm.send(offer(sea.gm, "Grapple")["command"])
+    assert [one["defence"] for one in sea.gm.patch["cues"] if one["cue"] == "dice"] == ["CMD"]
+
+
+def test_a_boarder_is_told_what_wins_the_ship_and_the_victory_names_her(sea):
+    sea.gm.do("start")
+    x, y, _, _ = sea[sea.foe].hull
+    sea.gm.do("place", id=sea.hero, x=x + 1, y=y + 2)
+    ana = sea.join("Ana", sea.hero)
+    spy = add_sailor(sea, sea.foe, name="Spy", side="Foes", npc=True)["id"]
+    sea.gm.edit(spy, hidden=True)
+    sea.gm.do("give_turn", turn=sea.hero)
+    name = sea[sea.foe].title
+    lacking = f"{name} is taken once Vane is down, or she strikes her colours."
+    assert ana.prompt["prospects"][sea.hero]["tip"] == lacking
+    sea.gm.do("remove", ids=[spy])
+    sea.gm.edit(sea.foe, lashed_to=[sea.own], speed=0)
+    sea.gm.do("end_turn")
+    sea.gm.edit(sea.foe, driver=sea.hero)
+    while sea.turn != sea.foe:
+        sea.gm.do("end_turn")
+    assert ana.prompt["prospects"][sea.hero]["tip"] == f"Holding her helm is not enough. {lacking}"
+    sea.gm.edit(sea.captain, hp=-5)
+    sea.gm.do("call_victory")
+    assert ana.view["result"]["text"] == f"Every foe is down. {name} is taken as a prize."
+
+
 def test_the_result_of_a_prize_cites_the_rule_of_prizes(sea):
     goal = {"kind": "stop", "side": "Party", "pieces": [sea.foe]}
     sea.gm.do("configure", fields={"objective": goal})

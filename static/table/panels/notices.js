@@ -12,9 +12,8 @@ import { moveDie, useAside } from "./stepping-aside.js";
 const RulerNotice = lazy(() => import("../stage/ruler.js"), "RulerNotice");
 
 /** Of the GM's pieces, players get no total and no DC. @param {import("../../types.js").Cue} cue */
-function verdict({ success, text, total, dc }) {
-  const against =
-    dc === undefined ? "" : ` against ${text === "Hit" || text === "Miss" ? "AC" : "DC"} ${dc}`;
+function verdict({ success, text, total, dc, defence = "DC" }) {
+  const against = dc === undefined ? "" : ` against ${defence} ${dc}`;
   const word = text ?? (success ? "Success" : "Failure");
   // Without the total, "14, hit against AC 15" would look wrong.
   if (typeof total !== "number") return word;

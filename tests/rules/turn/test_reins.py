@@ -129,7 +129,7 @@ def test_leaving_the_vehicle_lets_go():
     ("wagon", "figures", "named"),
     [
         ({}, {"aboard": None}, "must be aboard"),
-        ({}, {"y": 2}, "out of reach. This is a grapple: only an empty seat"),
+        ({}, {"y": 2}, "out of reach. Get within reach first"),
         ({}, {"size": "huge"}, "too large"),
         ({}, {"conditions": ["stunned"]}, "cannot act"),
         ({"driver": None}, {}, "Nobody is driving"),

@@ -81,6 +81,12 @@ def off_the_end(vehicle: Vehicle, bank: Bank, squares: Rect) -> str:
     return "" if 2 * abs(ahead) <= vehicle.length else "bow" if ahead > 0 else "stern"
 
 
+def must_swivel(vehicle: Vehicle, bank: Bank, squares: Rect) -> bool:
+    """Whether an engine fore or aft bears on them only by turning to port or starboard."""
+    ahead = _lies_off(vehicle.hull, bank.side.outward(vehicle.facing), squares)
+    return bank.side is not Side.AMIDSHIPS and not ahead and bears(vehicle, bank, squares)
+
+
 def arc(vehicle: Vehicle, bank: Bank) -> list[tuple[int, int]]:
     """The corners of the ground that it bears on, as far as its first range increment."""
     depth = bank.make.range // FEET
@@ -190,8 +196,11 @@ def fire(
     rule = sea_book.BROADSIDE if at_once else sea_book.INDIRECT if bank.make.dc else Rule.SIEGE
     damage, hits = partial(broadside_damage, bank) if at_once else None, []
     named = gunner.id if gunner and not gunner.hidden else ""
-    bearing = off_the_end(vehicle, bank, squares_of(play.board, target, aim))
-    volley = Fired(rule, vehicle.id, target.id, bank.name, named, bearing, bool(by and named))
+    squares = squares_of(play.board, target, aim)
+    bearing, turned = off_the_end(vehicle, bank, squares), must_swivel(vehicle, bank, squares)
+    volley = Fired(
+        rule, vehicle.id, target.id, bank.name, named, bearing, bool(by and named), turned
+    )
     with play.all_at_once(volley):
         # The broken engines come first, so the last is the best.
         for engine in range(bank.count)[-at_once:]:

@@ -448,6 +448,8 @@ class Fired(Between, frozen=True):
     """The end beyond which the target of a bank on its side lies, if any: "bow" or "stern"."""
     own_turn: bool = False
     """She fires it on her own turn, as a standard action. On the vehicle's it takes none."""
+    swivelled: bool = False
+    """It stands fore or aft, and has turned to one side."""
 
 
 class BrokeEngines(Sighted, frozen=True):

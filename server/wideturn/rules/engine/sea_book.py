@@ -104,7 +104,8 @@ BROADSIDE = _guide(
     "damage times the engines.",
     "That is rounded down, and hardness counts once. A mishap or a critical hit is one engine's. "
     "A bank bears on a ship if any of her is within 45° of straight out from any part of its "
-    "side, so also on one that lies off the bow or the stern.",
+    "side, so also on one that lies off the bow or the stern. An engine fore or aft swivels to "
+    "three sides: its own end, port and starboard.",
 )
 GRAPPLING = _guide(
     "grappling",

@@ -104,7 +104,10 @@ def call_a_victory(play: Play, won: StopThem) -> None:
     clock = play.clock
     score = clock.score or Score(play.board.setting.judged or won)
     rounds = clock.round if clock.done or clock.efforts else max(clock.round - 1, 1)
-    verdict = Verdict(True, Cause.CALLED, won.side, "Every foe is down.")
+    ships = (one for one in play.board.every(Vehicle) if one.prize and not one.hidden)
+    ours = (one for one in ships if is_same_side(one.side, won.side))
+    prizes = (f"{one.title} is taken as a prize." for one in ours)
+    verdict = Verdict(True, Cause.CALLED, won.side, " ".join(("Every foe is down.", *prizes)))
     play.clock = replace(clock, score=_end(play, score, verdict, rounds))
 
 

@@ -97,8 +97,21 @@ def _to_take(board: Board, ship: Vehicle) -> str:
     standing = [one for one in crew if not one.beaten]
     if not standing:
         return f"{ship.title} must be wrecked, or strike her colours."
+    return f"{_while_defended(board, ship, standing)} Wrecking her also counts."
+
+
+def to_win_boarding(board: Board, boarder: Creature) -> str:
+    """Empty unless she is aboard a foe's ship that is still fought for, whatever the goal."""
+    ship = board.carrier(boarder)
+    if not (ship and ship.berth and ship.is_foe_of(boarder)) or ship.wrecked:
+        return ""
+    standing = [one for one in officers(board, ship) if not one.beaten]
+    return _while_defended(board, ship, standing) if standing else ""
+
+
+def _while_defended(board: Board, ship: Vehicle, standing: Sequence[Creature]) -> str:
     pilot = board.driver(ship)
     helm = "Holding her helm is not enough. " if pilot and pilot.is_foe_of(ship) else ""
     are = "are" if standing[1:] else "is"
     ways = f"{some_of(standing)} {are} down, or she strikes her colours"
-    return f"{helm}{ship.title} is taken once {ways}. Wrecking her also counts."
+    return f"{helm}{ship.title} is taken once {ways}."

@@ -82,6 +82,7 @@ def cues(board: Board, events: Iterable[Told]) -> Iterator[Cue]:
                 die=rolled.die,
                 total=total,
                 dc=dc,
+                defence=_defence(event),
                 success=event.hit if isinstance(event, Attacked) else rolled.success,
             )
         if isinstance(event, Attacked) and event.ranged and event.target in board.things:
@@ -99,6 +100,12 @@ def _blast(board: Board, spread: Spread, events: list[Told]) -> Cue:
     )
     rects = tuple(board.things[id].rect for id in reached if id in board.things)
     return Cue("blast", spread.subject, text=spread.look, blocks=spread.blocks or rects)
+
+
+def _defence(event: Told) -> str:
+    if isinstance(event, Attacked) and not event.indirect:
+        return "AC"
+    return event.defence if isinstance(event, Tried) else "DC"
 
 
 def _shown_roll(event: Told) -> Rolled | None:

@@ -76,6 +76,8 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     die: int | None = None
     total: int | None = None
     dc: int | None = None
+    defence: str = "DC"
+    """What the rules call `dc` for this roll: DC, AC or CMD."""
     success: bool = False
     blocks: tuple[Rect, ...] = ()
     """The squares of a blast, whose `text` is its energy."""

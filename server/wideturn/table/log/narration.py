@@ -258,6 +258,7 @@ class Narrator(Sentences):
         text = f"{who} {first.bank.lower()} at {aim} ({cost}): {score}"
         text += f", for {self._damage(group)}" * bool(hits)
         text += f" (off the {first.bearing}, within their 45° arc)" * bool(first.bearing)
+        text += " (swivelled to the side)" * first.swivelled
         ship = self._board.things.get(first.subject)
         if isinstance(ship, Vehicle) and ship.berth and 0 < ship.crew < ship.crew_needed:
             text += ". She is short of sailors, but her engines have crews of their own"

@@ -29,7 +29,7 @@ class Shots(Struct):
     feet: int
     offers: list[OfferView]
     slant: str | None
-    """Why the bank bears on it, if it is not abeam."""
+    """Why the bank bears on it, if it does not lie straight out."""
     reload: str
 
 

@@ -5,7 +5,12 @@ from typing import Any
 
 from wideturn.rules.combat.aboard import decks_at
 from wideturn.rules.combat.attacks import WHEELS_PENALTY, price_of_more, squares_of
-from wideturn.rules.combat.broadsides import broadside_damage, is_broadside, off_the_end
+from wideturn.rules.combat.broadsides import (
+    broadside_damage,
+    is_broadside,
+    must_swivel,
+    off_the_end,
+)
 from wideturn.rules.combat.damage import part_name, part_of
 from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.attack import read_damage
@@ -162,9 +167,12 @@ def _with_care(board: Board, clock: TurnState, walk: Walk) -> str:
 
 
 def slant(board: Board, shot: Fire) -> str | None:
-    """Why a bank on her side can fire at what is not abeam."""
+    """Why a bank can fire at what does not lie straight out from it."""
     ship, blow = shot.vehicle(board), shot.blow(board)
-    end = off_the_end(ship, ship.banks[shot.bank], squares_of(board, blow.target, blow.aim))
+    bank, squares = ship.banks[shot.bank], squares_of(board, blow.target, blow.aim)
+    if must_swivel(ship, bank, squares):
+        return "swivelled to the side"
+    end = off_the_end(ship, bank, squares)
     return f"off the {end}, within the 45° arc" if end else None
 
 

@@ -32,6 +32,7 @@ from wideturn.rules.turn.acts.ships import Fire, Grapple
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.offers import Acts, offers
 from wideturn.rules.turn.openings import threatening
+from wideturn.rules.turn.outstanding import to_win_boarding
 from wideturn.secrecy.known import Known
 from wideturn.table.log.phrases import counted
 from wideturn.table.views.labels import crippling, effect, label
@@ -86,7 +87,7 @@ class Prospects(Struct):
     urge: str | None = None
     """What a condition asks of her, which nothing enforces."""
     tip: str | None = None
-    """How to ram, for a pilot who has only come alongside."""
+    """What wins the ship that she has boarded, or how to ram, if she has only come alongside."""
 
 
 class Destination(Record, frozen=True):
@@ -185,6 +186,7 @@ def prospects(known: Known, creature: Creature) -> Prospects:
     board, mount = known.board, known.board.mount_of(creature)
     own = own_offers(known, creature)
     hooks = (one.command for one in own if isinstance(one.command, Grapple))
+    may_ram = any(one.vehicle(board).berth for one in hooks)
     return Prospects(
         left,
         own,
@@ -196,7 +198,7 @@ def prospects(known: Known, creature: Creature) -> Prospects:
         (mount or creature).can_fly,
         tuple(one.name for one in beyond_blows(creature)),
         urge(creature),
-        f"{HOW_TO_RAM.capitalize()}." if any(one.vehicle(board).berth for one in hooks) else None,
+        to_win_boarding(board, creature) or (f"{HOW_TO_RAM.capitalize()}." if may_ram else None),
     )
 
 
@@ -264,7 +266,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         foes = sum(works_on(caster, deed.power, deed.power, Victim(one)) for one in hostile)
         view.effect = f"{view.effect}" + f", {counted(foes, 'foe')} in it too" * bool(foes)
     leap = deed.way(board).leap if offer.check and isinstance(deed, Walk) else None
-    if leap and leap.risks_a_swim(board):
+    if leap and offer.check and offer.check.chance < 1 and leap.risks_a_swim(board):
         view.effect = ", ".join(filter(None, (view.effect, "risks a swim")))
     if isinstance(deed, FullAttack):
         view.blows = tuple(

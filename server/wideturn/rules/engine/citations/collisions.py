@@ -132,7 +132,8 @@ CITATIONS: dict[str, Citation] = {
         "A bank bears within 45° of straight out from its side. It fires on its vehicle's turn, "
         "and then spends some rounds loading and aiming. It needs a crew or a gunner. A blast "
         "spreads from the middle of the bank's side. Under the naval rules, anyone aboard can fire "
-        "it on her own turn.",
+        "it on her own turn, and any engine fore or aft swivels to three sides: its own end, port "
+        "and starboard. Otherwise only a catapult does.",
     ),
     Rule.GRAPPLE: Citation(
         "Grappling ships",

@@ -37,7 +37,7 @@ PIN_BONUS = 5
 
 
 _LATER = "The next try is on a later turn"
-_WHY_REACH = "This is a grapple: only an empty seat can be taken from anywhere aboard"
+_WHY_REACH = "Get within reach first, then grapple and pin"
 
 
 class BidForReins(Act, frozen=True):
@@ -171,7 +171,8 @@ class Seize(BidForReins, frozen=True):
             "She grapples the driver, and pins her on a later turn at +5. Each is a standard "
             "action, with her CMB against the driver's CMD. The driver is then moved 5 ft.",
             "The driver drives on meanwhile, and can roll to break the hold with her standard "
-            "action. A failed pin loses the hold.",
+            "action. A failed pin loses the hold. Neither gets the grappled condition, so its −2 "
+            "is not applied, and the pin ends once the driver is moved.",
         ),
     )
     cost = ActionsSpent(standard=1, tries=1)

@@ -15,6 +15,7 @@ def test_a_gm_pastes_corrects_and_places(server, person):
     expect(gm.dialog.get_by_role("alert")).to_contain_text("No stat block was found")
     gm.close_dialog()
 
+    gm.press("Creatures", gm.page.get_by_role("navigation"))
     paste(gm, BARGE + STRIDER.replace("hp 57 (6d10+24)", ""))
     doubt = gm.dialog.get_by_role("group", name="None was found, so 10 stands in.")
     gm.fill("Full hit points", 60, doubt)
@@ -23,6 +24,7 @@ def test_a_gm_pastes_corrects_and_places(server, person):
     gm.dialog.get_by_text("All figures").click()
     gm.fill("Its maximum speed", 35)
     gm.press("Place them")
+    gm.press("Close the palette")
     gm.tap_square(8, 5)
     gm.tap_square(2, 2)
     expect(gm.select("<b>Mossback</b>")).to_contain_text("60")

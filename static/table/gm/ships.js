@@ -64,6 +64,6 @@ export function SailHo() {
   return (
     foe &&
     html`<button class="offer" title="${own.name} chases ${foe.name}, and dice set the ships out"
-      onClick=${() => chase(own.id, foe.id)}><span>Sail ho!</span> <small>starts the game</small></button>`
+      onClick=${() => chase(own.id, foe.id)}><span>Sail ho!</span> <small>starts with a chase</small></button>`
   );
 }

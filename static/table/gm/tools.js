@@ -9,7 +9,7 @@ import { titled } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { getCamera } from "../stage/following.js";
 import { wholeScene } from "../stage/framing.js";
-import { begin, begun, toolInHand } from "../state/interaction.js";
+import { begin, begun, edit, toolInHand } from "../state/interaction.js";
 import { store } from "../state/store.js";
 import { MapButton } from "./files/entries.js";
 import { Swatch } from "./swatch.js";
@@ -49,19 +49,23 @@ export function Tools() {
   };
   /** @param {string | null} name */
   const open = (name) => begin(name ? { kind: "editing", palette: name } : null);
+  /** It may be in the way of the pieces that she has yet to place, so those stay in her hand. */
+  const close = () => {
+    const tool = toolInHand();
+    if (tool && "next" in tool) edit({ palette: null });
+    else open(null);
+  };
   return html`<div class="tools ${unfolded || palette ? "unfolded" : ""}">
     <nav class="rail panel ${unfolded || palette ? "" : "folded"}" aria-label="Add to the board">
       <${IconButton} icon=${unfolded || palette ? "x" : "pencil"} label="Build" class="bare fold"
         aria-expanded=${unfolded}
         onClick=${() => {
           unfold(!(unfolded || palette));
-          // The rail may be in the way of what she is about to place.
-          const tool = unfolded && !palette && toolInHand();
-          if (!(tool && "next" in tool)) open(null);
+          close();
         }} />
       ${Object.keys(faces).map(
         (name) =>
-          html`<button class="bare" aria-pressed=${palette === name} onClick=${() => open(palette === name ? null : name)}>
+          html`<button class="bare" aria-pressed=${palette === name} onClick=${() => (palette === name ? close() : open(name))}>
             ${faces[name]}${titled(name)}
           </button>`,
       )}
@@ -72,7 +76,7 @@ export function Tools() {
       html`<section class="palette panel stack" aria-label=${titled(palette)}>
         <div class="row heading">
           <h2>${titled(palette)}</h2>
-          <${IconButton} icon="x" label="Close the palette" class="bare" onClick=${() => open(null)} />
+          <${IconButton} icon="x" label="Close the palette" class="bare" onClick=${close} />
         </div>
         <${Palette} key=${palette} name=${palette} catalogue=${catalogue} />
       </section>`

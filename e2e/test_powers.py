@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.client import Client
 from tests.rules.drawing import draw
+from tests.table.casting import wizard
 from tests.tactics.test_casters import spell
 
 HEROES = ("Mara", "Fenn", "Ilka", "Tobin", "Hrothga")
@@ -109,6 +110,20 @@ def test_a_player_strikes_at_a_foe_who_walks_off_and_then_withdraws_from_him(ser
     pat.press("Withdraw")
     pat.shows("Pip", "at -1, 0")
     expect(pat.dock).to_contain_text("No action is left")
+
+
+def test_a_wizard_who_taps_a_distant_foe_aims_a_spell_from_there(server, person):
+    ilka = wizard("Fireball", "Haste", "Magic missile") | {"name": "Ilka"}
+    board = draw("a" + " ." * 12 + " b", a=ilka, b={"name": "Orc", "side": "Foes"})
+    link = server.table_of(board.scene())
+    ana = person("phone").join(Client(link).ask("invite")["player"], "Ana", "Ilka")
+    powers = ana.dock.get_by_role("group", name="Cast")
+    for power in ("Fireball", "Magic missile"):
+        ana.press("Orc", ana.dock)
+        expect(powers).not_to_contain_text("Haste")
+        ana.press(power, powers)
+        expect(ana.dock).to_contain_text("Reaches Orc")
+        ana.press("Never mind")
 
 
 def test_a_spell_of_her_own_is_shown_on_the_tv_and_she_rolls_its_dice(server, person):

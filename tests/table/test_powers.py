@@ -28,6 +28,11 @@ def test_the_area_marks_friends_and_leaves_out_the_hidden(table):
     assert shown.caught == aimed.caught == aim(night, night.gm, power=0, point=(9, 0))[1].caught
 
 
+def test_a_tap_on_a_foe_lists_the_powers_that_are_for_foes(table):
+    night = night_with(table)
+    assert [list(night.gm.ask("target", id="a", target=id)["powers"]) for id in "cb"] == [[0], []]
+
+
 def caught_by_button(night, thing):
     aimed, _ = aim(night, night.gm, power=0, thing=thing)
     assert not aimed.offer.why_not

@@ -2,6 +2,7 @@
 
 import { attackLine } from "../../lib/attacks.js";
 import { Field, Icon, IconButton, Select } from "../../lib/controls.js";
+import { lazy } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { SwitchChip } from "../effects/switches.js";
@@ -18,6 +19,8 @@ import { TypedAttack } from "./typed-attack.js";
 /** @import {OfferView, Sent, TargetOffers, Thing, WalkPrompt} from "../../types.js" */
 
 /** @typedef {{creature: Thing, sizing: Sent.Sizing, offers: TargetOffers}} Props */
+
+export const PowerRow = lazy(() => import("../powers/row.js"), "PowerRow");
 
 /** The two as they were when the offers were last asked for. It outlasts a move that plays out.
  * @type {{offers?: TargetOffers, things: Thing[]}} */
@@ -37,6 +40,7 @@ const onlyBanks = (offers) => ({
   ...offers,
   attacks: [],
   full_attacks: [],
+  powers: [],
   others: offers.others.filter(({ command }) => command.type === "lay_and_fire"),
 });
 
@@ -52,7 +56,7 @@ export function Target({ prompt, creature, sizing, offers: all }) {
   const paid = offers.others.filter(({ objection }) => !unpaid || objection !== unpaid);
   const others = paid.filter(({ spare }) => !spare || rare === thing.id);
   const aboard = offers.aboard.flatMap((id) => store.view.things[id] ?? []);
-  const left = prompt.prospects[creature.id]?.left;
+  const { left, powers } = prompt.prospects[creature.id] ?? {};
   // An effect or a condition on either of them changes the offers.
   useEffect(() => {
     const [was, foe] = sized.things;
@@ -84,6 +88,7 @@ export function Target({ prompt, creature, sizing, offers: all }) {
       html`<${Attacks} creature=${creature} sizing=${sizing} offers=${offers}
       unpaid=${unpaid} unfolded=${unfolded} unfold=${() => setUnfolded(true)} />`
     }
+    ${powers && offers.powers.length > 0 && html`<${PowerRow} creature=${creature} greyed=${powers} only=${offers.powers} at=${thing} />`}
     ${others.length > 0 && html`<${Others} offers=${others} inOneRow=${sizing !== laying && isCrowded(thing) && others.length > 1} />`}
     ${isStuck(offers) && html`<div class="options"><button class=${left?.standard ? "" : "primary"} onClick=${() => send("end_turn")}>End turn</button></div>`}`;
 }

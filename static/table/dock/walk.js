@@ -2,7 +2,6 @@
 
 import { Dialog, IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
-import { lazy } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { counted, listed, percent } from "../../lib/words.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
@@ -17,11 +16,9 @@ import { CardButton } from "./card-button.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
 import { Sideways } from "./sideways.js";
-import { layBank, Target } from "./target.js";
+import { layBank, PowerRow, Target } from "./target.js";
 
 /** @import {ActionsLeft, Measure, OfferView, Sent, Thing, WalkPrompt} from "../../types.js" */
-
-const PowerRow = lazy(() => import("../powers/row.js"), "PowerRow");
 
 /** The feet that one tap takes a flyer up or down. */
 const CLIMB = 10;

@@ -5,7 +5,7 @@ import { ask, sendOffered } from "../state/connection.js";
 import { begin, begun, end } from "../state/interaction.js";
 import { store, toast, update } from "../state/store.js";
 
-/** @import {Sent, Thing} from "../../types.js" */
+/** @import {Power, Sent, Thing} from "../../types.js" */
 
 /** A tap this near the last one, in squares, means the same place. */
 const NEAR = 0.9;
@@ -72,6 +72,15 @@ export function meant() {
 /** @param {Thing} thing */
 const middleOf = ({ rect }) => [0, 1].map((n) => rect[n] + rect[n + 2] / 2);
 
+/** With no point, the server finds the place that catches her best.
+ * @param {Power} power @param {Thing} thing */
+export const toward = ({ shape }, thing) => ({
+  thing: thing.id,
+  ...(!["burst", "cone"].includes(shape) && {
+    point: /** @type {[number, number]} */ (middleOf(thing)),
+  }),
+});
+
 /** A button picks or unpicks that one alone, and never casts. @param {Thing} thing */
 export function aimAtThing(thing) {
   const [pointing, held] = [begun("casting")?.pointing, powerInHand()];
@@ -82,9 +91,8 @@ export function aimAtThing(thing) {
     return aimPower({ id, power, turned, ...(targets.length > 0 && { targets }) });
   if (held.shape === "targets" && held.targets > 1)
     return aimPower({ id, power, targets: [...targets, thing.id].slice(-held.targets) });
-  // With no point, the server finds the place that catches her best.
-  if (["burst", "cone"].includes(held.shape)) return aimPower({ id, power, thing: thing.id });
-  return aimAtPoint(middleOf(thing), thing, false);
+  const aim = toward(held, thing);
+  return aim.point ? aimAtPoint(aim.point, thing, false) : aimPower({ id, power, ...aim });
 }
 
 /** As many of her side as it can take, which a tap on her own token also proposes. */

@@ -4,8 +4,10 @@ import { html, useEffect } from "../../vendor/preact.js";
 import { Sideways } from "../dock/sideways.js";
 import { openPowers } from "../state/on-foot.js";
 import { store } from "../state/store.js";
-import { aimPower } from "./aiming.js";
+import { aimPower, toward } from "./aiming.js";
 import { usesLine } from "./words.js";
+
+/** @import {Thing} from "../../types.js" */
 
 const MOST = 12;
 
@@ -13,12 +15,15 @@ const MOST = 12;
 const isFormOf = (one, other) =>
   one.level === other.level && one.name.split(" (")[0] === other.name.split(" (")[0];
 
-/** @param {{creature: import("../../types.js").Thing, greyed: (string | null)[]}} props */
-export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }) {
+/** With a foe in her sights, it has `only` those that are for foes, and a tap aims one `at` him.
+ * @param {{creature: Thing, greyed: (string | null)[], only?: number[], at?: Thing}} props */
+export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed, only, at }) {
   // Only a reload leaves an aim in the draft.
   useEffect(() => void (store.draft.pointing && aimPower(store.draft.pointing)), []);
   const running = effects.map(({ name }) => name);
-  const paid = powers.map((power, n) => ({ power, n })).filter(({ n }) => !greyed[n]);
+  const paid = powers
+    .map((power, n) => ({ power, n }))
+    .filter(({ n }) => !greyed[n] && (!only || only.includes(n)));
   if (!paid.length) return null;
   /** @param {import("../../types.js").Power} power */
   const lasts = (power) => Boolean(power.sustained) && running.includes(power.name);
@@ -42,7 +47,7 @@ export function PowerRow({ creature: { id, powers = [], effects = [] }, greyed }
   return html`<${Sideways} class="foes powers" label="Cast">
     ${open.slice(0, MOST).map(
       ({ power, n }) =>
-        html`<button key=${n} class="offer" onClick=${() => aimPower({ id, power: n })}>
+        html`<button key=${n} class="offer" onClick=${() => aimPower({ id, power: n, ...(at && toward(power, at)) })}>
           <span>${power.name}</span> <small>${[levelOf(power), lasts(power) ? "again" : usesLine(power)].filter(Boolean).join(" · ")}</small>
         </button>`,
     )}

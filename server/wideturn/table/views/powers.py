@@ -206,6 +206,19 @@ def _reached(board: Board, casting: Casting, victim: Victim, count: int) -> Reac
     return Reached(thing.id, name, rect, own and harms and not power.dispels, hostile and not harms)
 
 
+def is_for_foes(power: Power) -> bool:
+    return power.harms or bool(power.wall or (power.gist and power.size))
+
+
+def aimed_at_foes(caster: Creature) -> tuple[int, ...]:
+    """The numbers of those powers. One that only spreads around her is aimed at nobody."""
+    return tuple(
+        number
+        for number, power in enumerate(caster.powers)
+        if is_for_foes(power) and (power.range or power.shape in (Shape.CONE, Shape.LINE))
+    )
+
+
 def _likely(
     known: Known, caster: Creature, power: Power, foes: list[Range] | None
 ) -> tuple[Range, ...]:
@@ -290,7 +303,7 @@ def _shares(casting: Casting, victims: list[Victim]) -> tuple[Share, ...]:
 def aim_power(known: Known, pointing: Pointing) -> Aimed:
     deed, caster = cast_for(known.board, pointing), known.board.get(Creature, pointing.id)
     power = caster.powers[pointing.power]
-    hostile = power.harms or bool(power.wall or (power.gist and power.size))
+    hostile = is_for_foes(power)
     foes = ranges_from(known, Looker(caster.id)).foes
     likely = _likely(known, caster, power, foes if hostile else None)
     bare = Aimed(hostile=hostile, likely=likely)

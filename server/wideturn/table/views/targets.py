@@ -30,6 +30,7 @@ from wideturn.rules.turn.offers import other_offers
 from wideturn.rules.turn.openings import threatening
 from wideturn.secrecy.known import Known
 from wideturn.table.views.offers import OfferView, offer_view
+from wideturn.table.views.powers import aimed_at_foes
 from wideturn.tactics.blows import fights_close, promise
 
 _UNARMED = Attack(name="Unarmed", bonus=0, damage="1d3")
@@ -72,6 +73,8 @@ class TargetOffers(Struct):
     splits: bool = False
     """One attack is not the same as the first blow of her full attack, so she may choose."""
     flanking: bool = False
+    powers: tuple[int, ...] = ()
+    """The numbers of those of hers that are for foes and can be aimed, unless it is a friend."""
 
 
 def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
@@ -150,6 +153,7 @@ def target_offers(known: Known, sizing: Sizing) -> TargetOffers:
         aboard=_foes_aboard(board, creature, target),
         splits=splits,
         flanking=flanking,
+        powers=() if friendly else aimed_at_foes(creature),
     )
 
 

@@ -110,6 +110,14 @@ def test_what_can_be_steered_round_is_no_dead_end(table):
     assert told(table(LANE, W={"speed": 5}), "accelerate")[20] == "must swerve"
 
 
+@pytest.mark.parametrize(
+    ("speed", "words"), [(5, ("may swerve", None)), (20, (None, "must swerve"))]
+)
+def test_keep_it_going_says_may_swerve_or_must_and_never_both(table, speed, words):
+    going = card(table(LANE, W={"speed": speed}), "keep_going")
+    assert (going.get("gist"), going["choices"][0].get("outlook")) == words
+
+
 def test_the_width_of_a_road_is_no_opening(table):
     night = at_a_side_street(table, 5)
     night.gm.do("edit", id="house2", fields={"x": 9})
@@ -176,6 +184,12 @@ def test_a_turn_says_what_it_leaves_her_facing(table):
     )
     night.gm.drive("turn", verdict=True)
     assert night.gm.sketch(side="left", at=0)["turn"]["faces"] == ["#", 10]
+
+
+def test_a_turn_says_after_how_many_feet_it_comes(table):
+    night = table("W W\nW W", W={"speed": 25})
+    night.gm.drive("turn", verdict=True)
+    assert [night.gm.sketch(side="left", at=at)["turn"]["feet"] for at in (0, 3)] == [0, 15]
 
 
 def test_a_turn_that_would_face_a_house_is_put_where_the_street_is(table):

@@ -187,7 +187,7 @@ LESSONS = {
     "the-wind": Lesson(
         "The wind",
         "You lie in irons. Bring her round, and run down the channel.",
-        "In irons she turns at rest; else she must be moving. Downwind, her top speed doubles.",
+        "In irons (facing the wind) she can only turn, even at rest. Downwind, top speed doubles.",
         7,
         partial(the_wind, PUPIL),
         Drill.RUN_DOWNWIND,

@@ -85,6 +85,7 @@ const AT_SEA = { left: "Hard to Port", none: "No turn", right: "Hard to Starboar
 /** @param {{plan: Plan, naval: boolean, facing: Facing}} props */
 function Turning({ plan: { turn, steps }, naval, facing }) {
   let wanted = 0;
+  const where = turn?.feet ? `after ${turn.feet} ft` : "at once";
   /** Only the latest of a quick run of positions is asked for. @param {Event} event */
   const slide = (event) => {
     const at = Number(inputOf(event).value);
@@ -105,6 +106,7 @@ function Turning({ plan: { turn, steps }, naval, facing }) {
     <label class="turning-point quiet ${turn ? "" : "unused"}">
       <span>Turning point</span>
       <input type="range" min="0" max=${turn?.latest ?? 1} value=${turn?.at ?? 0} disabled=${!turn}
-        aria-valuetext="after ${turn?.at ?? 0} steps" onInput=${slide} />
+        aria-valuetext=${where} onInput=${slide} />
+      <b aria-hidden="true">${turn && where}</b>
     </label>`;
 }

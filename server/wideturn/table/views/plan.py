@@ -67,6 +67,8 @@ class PlannedTurn(Struct):
     side: Literal["left", "right"]
     at: int
     latest: int
+    feet: int
+    """Of the move, before the turn."""
     area: Rect | None
     faces: tuple[str, int] | None = None
     """What it would meet within one more move straight on, and after how many feet."""
@@ -276,7 +278,8 @@ def _planned_turn(leg: Leg, steps: list[Step], strides: list[Stride]) -> Planned
     for at, stride in enumerate(strides):
         if stride.step in TURNS:
             left, latest = stride.step is Step.TURN_LEFT, len(unturned(leg, steps))
-            return PlannedTurn("left" if left else "right", at, latest, leg.area(stride))
+            feet = stride.before.spent * leg.step_feet
+            return PlannedTurn("left" if left else "right", at, latest, feet, leg.area(stride))
     return None
 
 

@@ -25,6 +25,7 @@ from wideturn.table.views.to_goal import feet_to_goal
 
 _LOOKOUT = 300
 """Feet: a few moves, in which a driver must think of the corner."""
+_MUST_SWERVE = "must swerve"
 _STRAIGHT_ON = (Action.ACCELERATE, Action.DECELERATE, Action.KEEP_GOING)
 _PAST = "past the turn"
 
@@ -63,7 +64,10 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
         if card.why_not or not ((mark or streets or foe) and card.action in _STRAIGHT_ON):
             return card
         choices = (_told(board, vehicle, chosen, one, mark, streets, foe) for one in card.choices)
-        return _with_safe_default(replace(card, choices=tuple(choices)))
+        card = replace(card, choices=tuple(choices))
+        if card.action is Action.KEEP_GOING and card.choices[0].outlook == _MUST_SWERVE:
+            card = replace(card, gist=None)  # Which is that it may.
+        return _with_safe_default(card)
 
     # A ship goes by 30-ft squares, so this would be at odds with the range on the board.
     ahead = (
@@ -166,7 +170,7 @@ def _toward(leg: Leg, gone: int, choice: Amount, mark: _Landmark) -> Amount:
     if left < 0 or not (left or mark.stops):
         steers = mark.stops and not mark.dead_end and leg.may_swerve and not leg.slide
         if steers and Reach(leg).clear_of_solids.ends():
-            return replace(choice, outlook="must swerve")
+            return replace(choice, outlook=_MUST_SWERVE)
         if choice.slides:
             return replace(choice, outlook="may slide too far" if mark.stops else "may slide there")
         return replace(choice, outlook=mark.outcome, trapped=mark.stops and not mark.foe)

@@ -15,19 +15,6 @@ def test_rider_and_mount_are_placed_in_either_order_and_copied_as_one(night):
     ]
 
 
-def test_a_mount_takes_its_riders_side_and_still_has_no_turn_of_its_own(night):
-    first = night.add("orc", 0, 0)
-    under, ridden, moved = (night.add("horse", x, 0) for x in (0, 9, 20))
-    night.add("orc", 9, 0)
-    night.add("orc", 30, 0)
-    assert night[moved].side == ""
-    night.gm.do("place", id=moved, x=30, y=0)
-    for horse in (night[under], night[ridden], night[moved]):
-        assert (horse.side, horse.tactic, horse.initiative) == ("Foes", None, None)
-    night.gm.do("edit", id=first, fields={"side": "Party"})
-    assert night[under].side == "Party"
-
-
 def test_a_mount_among_several_takes_none_of_them(night):
     orcs = [night.add("orc", x, 0) for x in (0, 1)]
     night.add("horse", 0, 0)

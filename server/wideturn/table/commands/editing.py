@@ -34,7 +34,7 @@ from wideturn.table.commands.adding import (
 from wideturn.table.commands.designs import with_team
 from wideturn.table.commands.draft import Draft
 from wideturn.table.commands.helm import hand_over_the_seat, take_command
-from wideturn.table.commands.likely import claim_deck, claim_mount, is_monster, settle_in
+from wideturn.table.commands.likely import claim_deck, is_monster, settle_in
 from wideturn.table.commands.proposals import accept
 from wideturn.table.commands.updating import update
 
@@ -124,8 +124,6 @@ def _follow_side(play: Play, before: Actor, after: Actor) -> None:
     """A monster that is made a hero loses its tactic, and a new monster gets one."""
     if is_monster(before) and not after.npc and after.tactic == before.tactic:
         play.change(after, tactic=None)
-    if isinstance(after, Creature) and after.mount:
-        claim_mount(play, after, was=before.side)
     if after.side:
         settle_in(play, after)
 
@@ -140,7 +138,6 @@ def _place(draft: Draft, play: Play, thing: Thing, x: int, y: int) -> None:
     _move(draft, play, thing, _placed(board, thing, x, y))
     if isinstance(now := play.now(thing), Creature):
         pair_off(play, now)
-        claim_mount(play, now)
         claim_deck(play, now)
         if now.aboard != getattr(thing, "aboard", None):
             take_command(play, draft.roster, now)

@@ -52,14 +52,6 @@ def claim_deck(play: Play, rider: Creature) -> None:
     give_a_tactic(play, deck)
 
 
-def claim_mount(play: Play, creature: Creature, was: str = "") -> None:
-    """For a rider or her mount. It takes her side if it has none, or the one that hers `was`."""
-    board, creature = play.board, play.now(creature)
-    rider = board.rider_of(creature) or creature
-    if (mount := board.mount_of(rider)) and mount.side in ("", was):
-        play.change(mount, side=rider.side)
-
-
 def join_the_order(play: Play, piece: Actor) -> None:
     """A monster joins the group of its like. In a game under way, anyone else rolls."""
     board, piece = play.board, play.now(piece)
@@ -83,7 +75,6 @@ def _is_like(board: Board, one: Creature, other: Creature) -> bool:
 
 def settle_in(play: Play, new: Actor) -> None:
     if isinstance(new, Creature):
-        claim_mount(play, new)
         claim_deck(play, new)
     give_a_tactic(play, new)
     join_the_order(play, new)

@@ -87,8 +87,8 @@ ON_HER_CARD = {"harm", "give_temporary_hp", "give_effect", "end_effect", "set_co
 ON_HER_CARD |= {"keep_switch", "drop_switch", "say", "roll_dice", "correct_die"}
 MAY_DO = {
     "screen": set(),
-    "guest": {"sit"},
-    "player": PLAYING | ON_HER_CARD | {"take", "give_back", "choose_dice"},
+    "guest": {"sit", "withdraw_claim"},
+    "player": PLAYING | ON_HER_CARD | {"take", "give_back", "choose_dice", "withdraw_claim"},
 }
 NEVER_ASK = {
     "screen": OF_HER_PIECES | {"point", "camera", "seat_link"},

@@ -293,7 +293,7 @@ def test_an_outdated_link_deletes_nothing_and_a_long_name_fits(server, person):
     gm.page.reload()
     expect(gm.page.get_by_text("renewed elsewhere")).to_be_visible()
     gm.press(f"Forget {name}")
-    expect(gm.page.get_by_text("Your tables")).to_have_count(0)
+    expect(gm.page.get_by_role("heading", name="Your tables")).to_have_count(0)
     gm.open(link).shows("Wagon", "at 4, 6")
 
 

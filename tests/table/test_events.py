@@ -34,7 +34,7 @@ VETTED = {
     "LeftOut": "why nobody",
     "Acted": "action driver rolled success speed_before speed name",
     "Attacked": "ranged rolled confirmation concealment indirect plus weapon partner",
-    "Fired": "own_turn",
+    "Fired": "own_turn swivelled",
     "Hurt": "parts defences amount living dice attacker blunted worsened temporary lent_by",
     "Met": "maneuver rolled provokes",
     "Provoked": "why",

@@ -187,7 +187,8 @@ LESSONS = {
     "the-wind": Lesson(
         "The wind",
         "You lie in irons. Bring her round, and run down the channel.",
-        "In irons (facing the wind) she can only turn, even at rest. Downwind, top speed doubles.",
+        "In irons (facing the wind) she can only turn. Then make way, to turn again: a ship at "
+        "rest cannot. Downwind, top speed doubles.",
         7,
         partial(the_wind, PUPIL),
         Drill.RUN_DOWNWIND,

@@ -48,11 +48,14 @@ export function CardSetup({ thing }) {
     }`;
 }
 
+/** It goes where its rider does, so a tactic of its own would do nothing. @param {string} id */
+const isRidden = (id) => Object.values(store.view.things).some(({ mount }) => mount === id);
+
 /** @param {Props} props */
 const Orders = ({ thing, change }) =>
   html`<div class="orders">
     ${thing.type === "vehicle" && html`<${Speed} thing=${thing} change=${change} />`}
-    ${!thing.seat && html`<${TacticFields} thing=${thing} />`}
+    ${!(thing.seat || isRidden(thing.id)) && html`<${TacticFields} thing=${thing} />`}
   </div>`;
 
 /** @param {Props} props */

@@ -110,10 +110,6 @@ UNDER_WAY = "A move is under way. Finish it, or undo it, first."
 def perform(play: Play, deed: Deed) -> None:
     """A deed and all that follows from it, whoever's turn it is."""
     deed.do(play)
-    _follow_up(play)
-
-
-def _follow_up(play: Play) -> None:
     settle(play)
     judge(play, play.events)
 

@@ -16,8 +16,8 @@ CITATIONS: dict[str, Citation] = {
         "Core Rulebook, chapter 8, Movement",
         "A square is 5 ft, and diagonals cost 5, 10, 5, 10 ft. Difficult ground costs 5 more.",
         "She stands up, and takes the shortest way round standing foes and anything solid. Each "
-        "stretch of her speed is a move action. With no way round she climbs, or tumbles past "
-        "a foe, and the GM says what that takes. "
+        "stretch of her speed is a move action. With no way round she tumbles through a foe, or "
+        "climbs, and the GM says what a climb takes. "
         "Swimming, and climbing aboard from the water, take no check.",
     ),
     Rule.JUMP: Citation(

@@ -72,6 +72,29 @@ def test_she_is_struck_at_as_she_leaves_a_square_and_is_told_so_first(table, pic
     assert (night["a"].hp, night["a"].x, night["a"].y) == (50 - blows, *to)
 
 
+@pytest.mark.parametrize(
+    ("shot", "melee", "blows"),
+    [
+        ("Longbow", "Sword", 0),
+        ("Mwk light crossbow", "Throwing axe", 0),
+        ("Longbow", "Bite", 1),
+        ("Hand crossbow", "Sword", 1),
+        ("Javelin", "Sword", 1),
+    ],
+)
+def test_one_whose_hands_are_full_of_a_bow_makes_none(table, shot, melee, blows):
+    weapons = [SWORD | {"name": melee, "damage": "1"}, BOW | {"name": shot}]
+    night, ana = gauntlet(table, "a . b", {"ac": 25}, attacks=weapons, initiative=20)
+    night.gm.do("attack", id="b", target="a", attack=weapons[1])
+    night.gm.do("end_turn")
+    assert len(measured(night, 5, 1, is_gm=True).provokes) == blows
+    assert blows or not measured(night, 5, 1).provokes
+    ana.do("walk", id="a", x=5, y=1)
+    assert night["a"].hp == 50 - blows
+    ana.do("end_turn")
+    assert not night["b"].shooting
+
+
 @pytest.mark.parametrize("guard", [{"attacks": [BOW]}, {"conditions": ["flat_footed"]}])
 def test_a_foe_needs_a_melee_attack_and_to_be_on_his_guard(table, guard):
     _, ana = gauntlet(table, "a b", **guard)

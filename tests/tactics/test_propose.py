@@ -256,7 +256,12 @@ def test_a_racer_on_her_last_lap_keeps_no_room_for_another():
     ("picture", "wagon", "why"),
     [
         ("W g", HERO, "cannot board W: it is full, until someone falls or gets off"),
-        ("W W g", HERO | {"speed": 100}, "does not leap aboard W: at DC 25, a miss is likely"),
+        (
+            "W W g",
+            HERO | {"speed": 100},
+            "does not leap aboard W: at DC 25 (For the gap +5; Speeds 100 ft apart +20), a miss is "
+            "likely",
+        ),
         (
             "W W g",
             {"side": "Bandits", "driver": bandit("board", initiative=1)},

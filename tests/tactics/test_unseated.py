@@ -3,6 +3,8 @@
 import pytest
 
 from tests.tactics.test_casters import THEM, game, play
+from wideturn.rules.turn.deeds import EndTurn
+from wideturn.rules.turn.game import apply
 
 BOAT = THEM | {"travels": "water", "driver": None}
 
@@ -24,3 +26,14 @@ def test_a_boarder_who_is_left_behind_mounts_again():
     horse = {"legs": 4, "side": "Us"}
     board, _ = play(game(picture, a={"tactic": "board"}, h=horse, W=THEM | {"speed": 80}))
     assert board.thing("a").mount == "h"
+
+
+@pytest.mark.parametrize(("picture", "speed", "pace"), [("", 0, 0), ("", 10, 100), (". ", 0, 100)])
+def test_a_rider_who_has_galloped_up_to_a_stopped_coach_has_reined_in(picture, speed, pace):
+    picture = f"h h {picture}W W\nh h {picture}W W\na . {picture}W W"
+    horse = {"legs": 4, "side": "Us", "pace": 100}
+    rider = {"tactic": "board", "mount": "h", "acrobatics": 0}
+    start = game(picture + " b", a=rider, h=horse, W=THEM | {"speed": speed}, b={"initiative": 30})
+    start = apply(start, EndTurn(), lambda *_: None).game
+    assert start.board.thing("h").pace == pace
+    assert ("boards W" in play(start)[1]) == (not pace)

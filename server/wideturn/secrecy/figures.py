@@ -24,7 +24,7 @@ _IN_PLAIN_SIGHT = frozenset(
         *("driver", "grappler", "aboard", "sinks_in", "laps", "height", "solid", "rises"),
         *("start", "end", "door", "open", "mount", "legs", "pace", "lashed_to", "hazard", "space"),
         *("berth", "hull_size", "hooked", "burning", "prize", "sunk", "current"),
-        *("covers", "rounds", "row", "stable"),
+        *("covers", "rounds", "row", "stable", "shooting"),
     }
 )
 """A field that is not listed is a secret, so a new one is safe until it is thought about."""

@@ -285,9 +285,9 @@ class Fighter:
             return f"cannot board {deck.title}: it is full, until someone falls or gets off"
         for offer in Walk.offered_at(board, self.clock, creature, deck):
             if offer.is_open and offer.check and offer.check.chance < _WORTH_A_LEAP:
-                return (
-                    f"does not leap aboard {deck.title}: at DC {offer.check.dc}, a miss is likely"
-                )
+                parts = "; ".join(f"{label} {value:+}" for label, value in offer.check.against)
+                dc = f"DC {offer.check.dc} ({parts})"
+                return f"does not leap aboard {deck.title}: at {dc}, a miss is likely"
         return ""
 
     @property

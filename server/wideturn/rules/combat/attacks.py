@@ -107,7 +107,7 @@ def is_watchful(creature: Creature, made: int) -> bool:
 
 def attack_of_opportunity(creature: Creature, made: int) -> Attack | None:
     """The attack that she would make one with, if she is fit to."""
-    attack = creature.first_melee
+    attack = creature.ready_melee
     fit = attack and is_watchful(creature, made) and not why_not_attack(creature, attack)
     return attack if fit else None
 

@@ -22,9 +22,9 @@ def foes_near(board: Board, creature: Creature, place: Rect | None = None) -> li
 
 def threatens(board: Board, foe: Creature, target: Creature) -> bool:
     """One whose attacks are secret seems to reach as far as she is wide."""
-    if attack := foe.first_melee:
+    if attack := foe.ready_melee:
         return not why_not_hit(board, Blow(foe, attack, target))
-    ready = foe.can_act and not foe.attacks
+    ready = foe.can_act and not (foe.attacks or foe.shooting)
     return ready and gap_to(board, foe, target).reach <= foe.rect.width * FEET
 
 

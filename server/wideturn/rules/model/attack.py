@@ -18,6 +18,11 @@ NONLETHAL = "nonlethal"
 
 _DAMAGE = re.compile(r"([1-9]\d?)?d([1-9]\d?|100)([+-]\d{1,3})?|(\d{1,4})")
 _NAMED_A_BOW = re.compile(r"(?<!cross)bow\b", re.IGNORECASE)
+_SHOT_WITH_BOTH_HANDS = re.compile(r"(?<!hand )crossbow(?!.*hand)|musket|rifle", re.IGNORECASE)
+_MADE_WITH_NO_HAND = re.compile(
+    r"\b(bite|gore|horn|tusk|sting|hoo[fv]|talon|tail|wing|tentacle|unarmed|flurry|armou?r spike)",
+    re.IGNORECASE,
+)
 
 
 class Energy(Word):
@@ -114,6 +119,15 @@ class Attack(Record, frozen=True, kw_only=True):
     def is_crossbow(self) -> bool:
         """Its figures cannot tell: a pistol and a shuriken are also shot lying down."""
         return "crossbow" in self.name.lower()
+
+    @property
+    def fills_the_hands(self) -> bool:
+        """Whether one who has just shot it has none to spare for a melee weapon."""
+        return bool(self.range and (self.is_bow or _SHOT_WITH_BOTH_HANDS.search(self.name)))
+
+    @property
+    def needs_no_hand(self) -> bool:
+        return bool(_MADE_WITH_NO_HAND.search(self.name))
 
     @property
     def style(self) -> Style:

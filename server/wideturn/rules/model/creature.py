@@ -136,6 +136,7 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     mount: Annotated[Id | None, Meta(description="The creature that she rides.")] = None
     pace: Annotated[Count, Meta(description="The feet of a mount's latest move.")] = 0
     covered: Annotated[Count, Meta(description="The feet that a mount has gone this turn.")] = 0
+    shooting: Annotated[bool, Meta(description="She holds a bow, until her next turn.")] = False
     tactic: Annotated[Conduct | None, Meta(description="How she plays herself.")] = None
     reckless: Annotated[bool, Meta(description="Her tactic's areas may catch friends.")] = False
     unplayed: Annotated[
@@ -172,6 +173,12 @@ class Creature(Body, Sided, frozen=True, kw_only=True, tag="creature"):
     def first_melee(self) -> Attack | None:
         """What she strikes with when she has no choice, as a stat block prints the best first."""
         return next((one for one in self.attacks if not one.range), None)
+
+    @property
+    def ready_melee(self) -> Attack | None:
+        """What she threatens with."""
+        ready = (one for one in self.attacks if not self.shooting or one.needs_no_hand)
+        return next((one for one in ready if not one.range), None)
 
     @cached_anywhere
     def fly_now(self) -> int:

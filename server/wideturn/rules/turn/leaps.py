@@ -113,10 +113,13 @@ def leap_check(board: Board, leap: Leap) -> Check | None:
     if leap.deck is None or (gap <= 0 and not speed and not leap.deck.speed):
         return None
     gap, faster = max(gap, FEET), abs(leap.deck.speed - speed)
+    # A horse that looks to be standing on the board still has the speed of its latest move.
+    mount = board.mount_of(leap.creature)
+    rode = f", as {mount.title} last went {mount.pace} ft" if mount else ""
     against = terms(
         ("For the gap", gap, True),
         ("No run-up", gap, not leap.running),
-        (f"Speeds {faster} ft apart", 5 * math.ceil(faster / 30), faster),
+        (f"Speeds {faster} ft apart{rode}", 5 * math.ceil(faster / 30), faster),
     )
     jumping = terms(("Jumping", leap.creature.jumping, leap.creature.jumping))
     return Check((*acrobatics(leap.creature), *jumping), against)

@@ -1,4 +1,4 @@
-"""Weapons that take time to load. Each is loaded as an encounter starts."""
+"""The weapon in hand, and the time to load it. Each is loaded as an encounter starts."""
 
 import re
 
@@ -42,8 +42,13 @@ def unloaded(clock: TurnState, creature: Creature) -> list[Attack]:
     return [one for one in creature.attacks if (creature.id, one.name) in clock.unloaded]
 
 
-def discharge(play: Play, creature: Creature, attack: Attack) -> None:
-    if play.in_a_game and time_to_load(creature, attack) != FREE:
+def wield(play: Play, creature: Creature, attack: Attack) -> None:
+    """She has just attacked with it."""
+    if not play.in_a_game:
+        return
+    if creature.shooting != attack.fills_the_hands and not attack.needs_no_hand:
+        play.change(creature, shooting=attack.fills_the_hands)
+    if time_to_load(creature, attack) != FREE:
         empty = dict.fromkeys((*play.clock.unloaded, (creature.id, attack.name)))
         play.clock = replace(play.clock, unloaded=tuple(empty))
 

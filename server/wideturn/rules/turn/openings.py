@@ -31,7 +31,8 @@ OPPORTUNITY = cite(
         "A grapple lets only its target, whose damage comes off the check. A spell "
         "that is swift or cast defensively gives no opening, but its ray does.",
         "It is made at once, and only a player is asked. Everyone has hers back as a new round "
-        "begins. Which weapon she holds is not tracked, so one who holds a bow should decline.",
+        "begins. One who has shot a bow, a crossbow or a musket has her hands full until her next "
+        "turn, and threatens only with a bite, a kick or the like.",
     ),
 )
 BY_MOVING = "by moving"

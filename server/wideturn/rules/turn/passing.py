@@ -75,7 +75,7 @@ def threats_along(board: Board, clock: TurnState, way: Way, safe_start: bool = F
 
 def _squares(foe: Creature) -> int:
     """The most that she might reach."""
-    weapon = foe.first_melee
+    weapon = foe.ready_melee
     return max(foe.reach, (weapon and weapon.reach) or 0) // FEET + foe.rect.width + 1
 
 

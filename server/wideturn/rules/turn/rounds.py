@@ -114,6 +114,8 @@ def begin_turn(play: Play, turn: Turn) -> None:
     _follow_those_who_wait(play)
     # What is left of the turn in which she took over is not her first one after that.
     resumed = any(clock.has_begun(one.id) for one in turn.people)
+    for one in () if resumed else turn.people:
+        _start_afresh(play, play.now(one))
     if turn.vehicle and may_move(turn, clock):
         ship = lose_way(play, play.now(turn.vehicle))
         if ship.berth and ship.lashed_to and turn.people:
@@ -131,6 +133,17 @@ def begin_turn(play: Play, turn: Turn) -> None:
         mark_done(play, turn.vehicle.id)
         play.clock = replace(play.clock, sat_out=(*play.clock.sat_out, turn.vehicle.id))
         play.tell(SatOut(Rule.REINS, turn.vehicle.id, play.now(turn.vehicle).speed))
+
+
+def _start_afresh(play: Play, creature: Creature) -> None:
+    """Her hands are free again, and she has reined in beside any vehicle that stands there."""
+    if creature.shooting:
+        play.change(creature, shooting=False)
+    if (mount := play.board.mount_of(creature)) and mount.pace:
+        near = play.board.near(mount.rect.grown(1))
+        speeds = [one.speed for one in near if isinstance(one, Vehicle) and not one.hidden]
+        if speeds and not any(speeds):
+            play.change(mount, pace=0)
 
 
 def _take_back_first_turn(play: Play) -> None:

@@ -61,6 +61,7 @@ def as_new(thing: P) -> P:
             mount=None,
             pace=0,
             covered=0,
+            shooting=False,
             powers=rested(thing.powers),
             effects=tuple(
                 one for one in _lasting(thing.effects) if not named(thing.switches, one.name)

@@ -50,7 +50,7 @@ def at_rest(piece: P) -> P:
     """With its wounds, and with nothing that only meant something in the scene that it leaves."""
     fields: dict[str, Any] = {}
     if isinstance(piece, Creature):
-        fields = dict.fromkeys(("roll_off", "pace", "covered"), 0)
+        fields = dict.fromkeys(("roll_off", "pace", "covered"), 0) | {"shooting": False}
         fields["conditions"] = without(piece.conditions, Condition.HELD)
     elif isinstance(piece, Vehicle):
         fields = {

@@ -22,7 +22,7 @@ _KEPT = (
     *("id", "x", "y", "altitude", "aboard", "mount", "pace", "covered", "hidden"),
     *("npc", "side", "tactic", "initiative", "roll_off", "group", "note"),
     *("colour", "portrait", "conditions", "unready", "effects", "temporary_hp", "reckless"),
-    "stable",
+    *("stable", "shooting"),
 )
 """What play and the GM have made of her, which no stat block tells."""
 

@@ -28,7 +28,9 @@ CITATIONS: dict[str, Citation] = {
         "Reflex save. Getting off is a fall of the altitude, and 10 ft for each 30 ft of speed. "
         "It deals 1d6 for each 10 ft; a DC 15 Acrobatics check takes off 10 ft, and deep water 20.",
         "No gap counts as less than 5 ft. She walks to the edge first, and has a run-up on foot or "
-        "on a deck of 15 ft. One who hangs on is aboard and prone. All damage is lethal. "
+        "on a deck of 15 ft. A mount's speed is the length of its latest move, but one that "
+        "starts a turn beside a vehicle at rest has been reined in, and its rider climbs across. "
+        "One who hangs on is aboard and prone. All damage is lethal. "
         "One who falls is prone in the nearest free place: between ships that touch, that is the "
         "water beside her own. There are no Swim or Climb checks, whatever her armour. She "
         "jumps with the figure that her block prints, so a speed from haste adds nothing to it.",

@@ -33,7 +33,7 @@ from wideturn.rules.model.turn_state import ActionsSpent, TurnState
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, Offer
 from wideturn.rules.turn.actions_left import in_words, why_unpaid
-from wideturn.rules.turn.loading import FREE, discharge, time_to_load, unloaded
+from wideturn.rules.turn.loading import FREE, time_to_load, unloaded, wield
 from wideturn.rules.turn.rounds import is_on_turn
 
 _VITAL = {Feat.VITAL_STRIKE: 1, Feat.IMPROVED_VITAL_STRIKE: 2, Feat.GREATER_VITAL_STRIKE: 3}
@@ -193,7 +193,7 @@ class Strike(Assault, frozen=True, tag="attack"):
     def carry_out(self, play: Play) -> None:
         strike(play, self.rule, self.blows(play.board, play.clock)[0], natural_20=self.natural_20)
         if self.total is None:  # A typed total stands for whichever weapon she likes.
-            discharge(play, self.actor(play.board), self.attack)
+            wield(play, self.actor(play.board), self.attack)
 
 
 class FullAttack(Assault, frozen=True):
@@ -244,7 +244,7 @@ class FullAttack(Assault, frozen=True):
                 made = strike(
                     play, Rule.ATTACK, now, which=f" (blow {number} of {len(blows)}{so_far})"
                 )
-                discharge(play, self.actor(play.board), blow.attack)
+                wield(play, self.actor(play.board), blow.attack)
                 results.append("a hit" if made.hit else "a miss")
                 if victim_of(play.now(blow.target), blow.aim).hp < 0:
                     break

@@ -98,8 +98,9 @@ def test_seizing_takes_a_grapple_and_on_a_later_turn_a_pin_at_5_more():
         lambda game: game.do(Walk(DRIVER, 2, 1)),
         lambda game: game.edit(DRIVER, hp=-1),
         lambda game: game.edit("W", hp=-999),
+        lambda game: game.edit("W", driver=None),
     ],
-    ids=["pinned", "relieved", "off", "down", "destroyed"],
+    ids=["pinned", "relieved", "off", "down", "destroyed", "replaced"],
 )
 def test_a_driver_whom_a_tactic_played_plays_on_without_the_reins(lose, tactic, hers):
     game = Encounter(W={"initiative": 9, "tactic": tactic}, creatures=[rider(initiative=5, cmb=2)])

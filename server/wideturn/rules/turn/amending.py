@@ -124,6 +124,8 @@ def _keep_aboard(play: Play, changed: Vehicle | Creature | Object) -> None:
 
 def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
     """A vehicle and its driver have one initiative and one side, and a group one initiative."""
+    if isinstance(before, Vehicle) and before.driver != play.now(before).driver:
+        hand_down_tactic(play, before)
     board = play.board
     typed = None if after.initiative == before.initiative else after.initiative
     if isinstance(after, Creature) and after.group not in ("", before.group) and typed is None:

@@ -99,10 +99,13 @@ export function Goal() {
           }
         : null,
     });
-  const foes = Object.values(store.view.things)
+  const things = Object.values(store.view.things);
+  const mounts = things.map(({ mount }) => mount);
+  const foes = things
     .filter(({ side, aboard }) => side && side !== (judged?.side || PARTY) && !aboard)
-    .map(({ id }) => id);
-  const ships = Object.values(store.view.things).filter(({ travels }) => travels === "water");
+    .map(({ id }) => id)
+    .filter((id) => !mounts.includes(id));
+  const ships = things.filter(({ travels }) => travels === "water");
   /** With one ship of the foes there is nothing to ask. */
   function take() {
     const prizes = ships.filter(({ id }) => foes.includes(id));

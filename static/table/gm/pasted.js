@@ -92,7 +92,7 @@ async function place(things, how) {
   // The vehicles come first, so that the others can be put aboard.
   const rank = (/** @type {Thing} */ { type }) => Number(type !== "vehicle");
   things.sort((a, b) => rank(a) - rank(b));
-  arm(placing([...stillToPlace(toolInHand()), ...things], how));
+  arm(placing([...things, ...stillToPlace(toolInHand())], how));
   for (const thing of new Set(things)) {
     const kept = await keep(thing);
     if (!kept.ok) toast(`${thing.name} is not on your shelf. ${kept.message}`);

@@ -175,3 +175,8 @@ export function Field({ label, value, type = "number", onChange, ...rest }) {
     ${words}
   </div>`;
 }
+
+/** For text that may be cut short: an ellipsis takes a number whole, or "14" could read as "1".
+ * @param {string} text */
+export const wholeNumbers = (text) =>
+  text.split(/(\S*\d\S*)/).map((part, n) => (n % 2 ? html`<data>${part}</data>` : part));

@@ -1,5 +1,5 @@
 /** The top of a player's dock: what has happened to her, her hit points, and a die to correct. */
-import { Dialog, Icon } from "../../lib/controls.js";
+import { Dialog, Icon, wholeNumbers } from "../../lib/controls.js";
 import { lazy, loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
@@ -88,7 +88,7 @@ function Recap({ lines }) {
     ${isPhone() && html`<button onClick=${() => update({ dialog: null, logOpen: true })}>The whole log</button>`}
   <//>`;
   return html`<button class="recap bare" onClick=${() => update({ dialog })}>
-    <span><b class="lead-in">Since your last turn${texts.length > 1 && ` (${texts.length})`}:</b> ${gist.join(" ")}</span>
+    <span><b class="lead-in">Since your last turn${texts.length > 1 && ` (${texts.length})`}:</b> ${wholeNumbers(gist.join(" "))}</span>
   </button>`;
 }
 

@@ -2,6 +2,7 @@
 
 import { IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { percent, signed, titled } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
 import { revise } from "../state/planner.js";
@@ -43,13 +44,18 @@ export function Targets({ plan }) {
     }));
   const rams = plan.targets.filter(({ taken }) => taken);
   const toll = rams.reduce((sum, { taken = 0 }) => sum + taken, 0);
+  const rows = alike(plan.targets);
+  const names = [...new Set(rows.map(([{ id }]) => store.view.things[id]?.name))];
+  // A phone shows one row at a time, so that one names the rest.
+  const more = isPhone() && names.length > 1 && `Meets ${names.join(", then ")}`;
   return html`<ol class="targets" aria-label="What it will hit" tabindex="0">
-    ${alike(plan.targets).map(([target, ...same]) => {
+    ${rows.map(([target, ...same], n) => {
       const { id, maneuver, wide, balks, may_push } = target;
       const name = store.view.things[id]?.name;
       const ordered = wide && order.length > 1;
       return html`<li key=${id + wide}>
         <div class="grow">
+          ${!n && more && html`<div>${warning(more)}</div>`}
           <b>${ordered && `${order.indexOf(id) + 1}. `}${balks ? "The team will balk at" : titled(maneuver)} ${name}${same.length > 0 && ` ×${same.length + 1}`}</b>
           <span class="quiet">${balks ? ", and you choose what to do. If it rams after all:" : ""} ${chances(target)}</span>
           ${warnings(target).map(warning)}

@@ -1,7 +1,7 @@
 /** The panels around the board, for a GM or a player. */
 
 import { Legend } from "../../board/marks.js";
-import { IconButton } from "../../lib/controls.js";
+import { IconButton, wholeNumbers } from "../../lib/controls.js";
 import { lazy } from "../../lib/lazy.js";
 import { isPhone, isShortPhone } from "../../lib/screen-size.js";
 import { apart } from "../../lib/words.js";
@@ -51,7 +51,7 @@ export function Layout({ gm, school }) {
   const headline = useHeadline(lines);
   const latest = played ? headline : goal;
   const ticker = html`<button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
-    <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest}</span>
+    <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest && wholeNumbers(latest)}</span>
   </button>`;
   // A driver's cards leave a phone one row for the log, her news and her hit points, and a die's
   // faces leave none. On a short phone, no question does.
@@ -93,7 +93,7 @@ export function Layout({ gm, school }) {
     ${gm && !replay && html`<${gm.Tools} />`}
     <div class="clearing">
       <${Notices} taskApart=${task}><${FailedCheck} />${gm && !replay && html`<${gm.Requests} />`}<//>
-      ${(plan || preview) && !replay && html`<${Legend} />`}
+      ${(plan ? plan.distance > 0 : preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && !selected && !floating && html`<${Gaps} />`}
       ${hasArrows() && !replay && html`<${EdgeArrows} />`}
       ${windy && html`<${Wind} />`}

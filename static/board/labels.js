@@ -128,10 +128,10 @@ function middlesOfWalls(things) {
  * The labels of a scene, and what they keep clear of.
  * @param {Thing[]} things
  * @param {number} pixel
- * @param {{captions?: Label[], chosen?: string[]}} [first] These get the best places. The chosen
- *   are named at any zoom.
+ * @param {{captions?: Label[], chosen?: string[], line?: Rect}} [first] These get the best places.
+ *   The chosen are named at any zoom, and a finish line is kept in sight.
  */
-export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
+export function labelled(things, pixel, { captions = [], chosen = [], line } = {}) {
   const pieces = things.filter(({ type }) => type === "vehicle" || type === "creature");
   const shares = sharesAmong(pieces);
   const tokens = new Map(pieces.map(({ id, rect }) => [id, tokenOf(rect, shares.get(id))]));
@@ -228,6 +228,11 @@ export function labelled(things, pixel, { captions = [], chosen = [] } = {}) {
     tokens: [...tokens.values()],
     faces: creatures.flatMap((one) => (isCovered(one) ? [] : [tokens.get(one.id) ?? one.rect])),
     spared: small.map(({ rect }) => rect),
+    // One block of a wall tells no more than the next, but a pillar may be what she must miss.
+    landmarks: [
+      ...small.filter((one) => one.solid && !one.kind?.includes("wall")).map(({ rect }) => rect),
+      ...(line ? [line] : []),
+    ],
     pixel,
   };
 }

@@ -26,6 +26,7 @@ import { bounds, overlap } from "./geometry.js";
  * @property {Rect[]} [faces] Those of the tokens that are creatures.
  * @property {Rect[]} [panels]
  * @property {Rect[]} [spared] Covered only for want of a better side.
+ * @property {Rect[]} [landmarks] Covered only for want of any other place.
  */
 
 /** In pixels, as are the next three. */
@@ -131,13 +132,14 @@ function around([x, y, across, down], [width, height], sides, gap) {
  */
 export function placed(
   wishes,
-  { pixel, sight, tokens, faces = [], panels = [], spared = [] },
+  { pixel, sight, tokens, faces = [], panels = [], spared = [], landmarks = [] },
   sizeOf,
 ) {
   const area = bounds([sight], Math.min(sight[2], sight[3]) * 0.3);
   const inside = bounds([sight], -2 * pixel);
   const taken = new Taken([...tokens, ...panels], area, CELL * pixel);
   const shunned = new Taken(spared, area, CELL * pixel);
+  const prized = new Taken(landmarks, area, CELL * pixel);
   const pieces = new Taken(faces, area, CELL * pixel);
 
   /** Whether another creature is about as near to it as its own. @param {Rect} place @param {W} wish */
@@ -163,11 +165,16 @@ export function placed(
         sides,
         ((rect[2] || rect[3] ? GAP : 3 * GAP) + step * STEP) * pixel,
       ).map((place) => (seen ? pushedInto(place, inside) : place));
+    const steps = [...Array(reach + 1).keys()];
+    const tries = [true, false].flatMap((sparing) => steps.map((step) => ({ step, sparing })));
     for (const text of texts) {
-      for (let step = 0; step <= reach; step++) {
+      for (const { step, sparing } of tries) {
         const all = places(text, step);
         const free = all.filter(
-          (place) => (seen || !overlap(place, sight)) && !taken.meets(place, deck),
+          (place) =>
+            (seen || !overlap(place, sight)) &&
+            !taken.meets(place, deck) &&
+            !(sparing && prized.meets(place, wish.rect)),
         );
         const clear = free.filter((one) => !shunned.meets(one));
         const plain = (/** @type {Rect} */ one) =>

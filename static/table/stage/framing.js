@@ -39,7 +39,7 @@ const inTheOpen = ({ forward = [], diagonal = [], slide = [] }) => [
 ];
 
 /** @param {Area} area @returns {Rect} */
-const rectOf = ({ x, y, width, height }) => [x, y, width, height];
+export const rectOf = ({ x, y, width, height }) => [x, y, width, height];
 
 export function goalArea() {
   const area = shown().setting.objective?.area;

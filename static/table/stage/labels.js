@@ -8,6 +8,7 @@ import { html, useEffect, useMemo, useState } from "../../vendor/preact.js";
 import { begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, shown, store } from "../state/store.js";
+import { rectOf } from "./framing.js";
 import { rangesNow } from "./sea.js";
 
 /** @import {Rect, Thing} from "../../types.js" */
@@ -90,6 +91,8 @@ export function BoardLabels({ things, rest: { x, y, k }, live }) {
   const chosen = [store.selected, begun("targeting")?.sizing.target, acting].flatMap(
     (id) => id ?? [],
   );
+  const { race } = shown().setting;
+  const line = race ? rectOf(race) : undefined;
   return useMemo(() => {
     const side = k * SQUARE;
     /** @type {(pixels: Rect) => Rect} */
@@ -100,7 +103,7 @@ export function BoardLabels({ things, rest: { x, y, k }, live }) {
       height / side,
     ];
     const { sight, panels, size } = JSON.parse(room);
-    return html`<${Labels} ...${labelled(things, size / side, { captions, chosen })}
+    return html`<${Labels} ...${labelled(things, size / side, { captions, chosen, line })}
       sight=${onBoard(sight)} panels=${panels.map(onBoard)} />`;
-  }, [things, x, y, k, room, JSON.stringify([captions, chosen])]);
+  }, [things, x, y, k, room, JSON.stringify([captions, chosen, line])]);
 }

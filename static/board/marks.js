@@ -108,7 +108,8 @@ export function PlanMarks({ plan, vehicle, things }) {
 }
 
 /** @param {Plan} plan @param {Record<string, Thing>} things @param {boolean} naval */
-export function planCaptions({ targets, signposts, aground, irons, trail, next }, things, naval) {
+export function planCaptions(plan, things, naval) {
+  const { targets, signposts, aground, irons, trail, next, attains } = plan;
   const swept = targets.filter(({ wide }) => wide);
   const hits = targets.flatMap((target, n) => {
     const thing = things[target.id];
@@ -128,7 +129,8 @@ export function planCaptions({ targets, signposts, aground, irons, trail, next }
   const end = trail[trail.length - 1];
   const stop = aground || irons ? [caption(end, [aground ? "sudden stop" : "in irons"], BAD)] : [];
   const clear = [end, ...next.flatMap(({ rect }) => (rect ? [rect] : []))];
-  return [...hits, ...stop, ...clear.map((rect) => caption(rect, [])), ...ways];
+  const feat = attains ? [caption(end, [attains], attains.startsWith("loses") ? BAD : GOOD)] : [];
+  return [...hits, ...stop, ...feat, ...clear.map((rect) => caption(rect, [])), ...ways];
 }
 
 /** Where a tactic would take a piece. @param {{thing: Thing, ghost: import("../types.js").Ghost}} props */

@@ -26,11 +26,3 @@ export function worded(verdict, brief) {
   if (chance === null) return plain(maneuver);
   return brief ? percent(chance) : `${plain(maneuver)} ${percent(chance)}`;
 }
-
-const RANKS = new Intl.PluralRules("en", { type: "ordinal" });
-
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-
-/** @param {number} number */
-export const ordinal = (number) => number + ENDINGS[RANKS.select(number)];

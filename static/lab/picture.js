@@ -4,9 +4,9 @@ import { PALETTE, SQUARE } from "../art/palette.js";
 import { bounds, box, spotOf, transformOf } from "../board/geometry.js";
 import { Labels } from "../board/labels.js";
 import { Art, described, Ground } from "../board/scenery.js";
-import { percent } from "../lib/words.js";
+import { ordinal, percent } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
-import { colourOf, isMet, ordinal, worded } from "./labels.js";
+import { colourOf, isMet, worded } from "./labels.js";
 import { groundMark, labelsOf, lineMark } from "./marks.js";
 
 /** @import {Rect, Thing} from "../types.js" */

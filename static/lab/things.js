@@ -2,9 +2,9 @@
 
 import { Portrait } from "../board/scenery.js";
 import { Icon, IconButton } from "../lib/controls.js";
-import { percent, signed } from "../lib/words.js";
+import { ordinal, percent, signed } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
-import { fateOf, ordinal, worded } from "./labels.js";
+import { fateOf, worded } from "./labels.js";
 import { resolveNext } from "./resolver.js";
 import { change, editThing, lab, listed } from "./state.js";
 

@@ -33,3 +33,11 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+const RANKS = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @type {Record<string, string>} */
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} number */
+export const ordinal = (number) => number + ENDINGS[RANKS.select(number)];

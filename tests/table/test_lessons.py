@@ -181,3 +181,73 @@ def test_braking_as_the_lesson_says_makes_par(school):
     pupil.answer({"steps": pupil.sketch(side="left")["steps"]})
     ending = pupil.view["result"]["ending"]
     assert (ending["met"], ending["rounds"]) == (True, LESSONS["turn-dc"].par)
+
+
+def as_offered(pupil, action, side=None):
+    """With the amount and the path that she gets by changing nothing."""
+    cards = pupil.ask("hand", vehicle=PUPIL, action="uncontrolled")["cards"]
+    card = next(one for one in cards if one["action"] == action)
+    pupil.drive(action, PUPIL, amount=card.get("preferred"))
+    if pupil.prompt["kind"] == "path":
+        plan = pupil.sketch(side=side) if side else pupil.prompt["plan"]
+        pupil.answer({"steps": plan["steps"]})
+
+
+@pytest.mark.parametrize(
+    ("key", "moves"),
+    [
+        ("turn-dc", [("decelerate",), ("decelerate",), ("turn", "left")]),
+        ("gateway", [("accelerate",), ("turn", "left"), ("accelerate",)]),
+    ],
+)
+def test_the_defaults_pass_a_lesson_on_corners(school, key, moves):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson=key)
+    for move in moves:
+        as_offered(pupil, *move)
+    assert pupil.view["result"]["ending"]["met"]
+
+
+def test_the_gateways_turn_is_lined_up_with_the_lane(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="gateway")
+    pupil.drive("turn", PUPIL)
+    assert pupil.sketch(side="left")["turn"]["faces"] is None
+
+
+def test_running_aground_ends_a_lesson(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="the-wind")
+    drive(pupil, "turn", ["turn_left"])
+    while not pupil.view["result"]:
+        assert pupil.view["round"] < 6
+        drive(pupil, "keep_going" if school[PUPIL].speed else "accelerate")
+    assert failure(pupil) == "Kestrel has run aground."
+
+
+def test_backing_up_to_the_pillar_is_warned_of_and_reining_in_there_is_no_failure(school):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="reversing")
+    pupil.drive("reverse", PUPIL)
+    assert pupil.prompt["plan"]["backs_toward"] == ["Pillar", 0]
+    pupil.answer({"steps": []})
+    hand = pupil.ask("hand", vehicle=PUPIL, action="uncontrolled")
+    reverse = next(one for one in hand["cards"] if one["action"] == "reverse")
+    assert hand["ahead"] == "Pillar 0 ft behind"
+    assert {one["outlook"] for one in reverse["choices"]} == {"no room behind"}
+    drive(pupil, "reverse")
+    pupil.answer(pupil.prompt["options"][0][0])
+    assert not pupil.view["result"]
+    assert follow_hints(pupil)["ending"]["met"]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_the_ship_in_irons_can_come_round_either_way(school, side):
+    pupil = school.gm
+    pupil.do("take_lesson", lesson="the-wind")
+    for move in ("turn", side), ("accelerate",), ("turn", side):
+        as_offered(pupil, *move)
+    while not pupil.view["result"]:
+        as_offered(pupil, "accelerate")
+    ending = pupil.view["result"]["ending"]
+    assert (ending["met"], ending["rounds"]) == (True, LESSONS["the-wind"].par)

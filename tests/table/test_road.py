@@ -199,3 +199,51 @@ def test_a_turn_that_would_face_a_house_is_put_where_the_street_is(table):
     night.gm.do("place", id="W", x=3, y=0)
     night.gm.drive("turn", verdict=True)
     assert night.gm.sketch(side="left")["trail"][-1][1] == -4
+
+
+def test_reverse_says_what_is_behind_and_stops_short_of_it(table):
+    wall = {"id": "wall", "x": -20, "y": 5, "width": 40, "height": 1, "solid": True, "hp": 500}
+    night = table("W W\nW W", W={"speed": 0, "acceleration": 40}, objects=[wall])
+    reverse = card(night, "reverse")
+    assert hand(night)["ahead"].endswith(" 15 ft behind")
+    assert [one["outlook"] for one in reverse["choices"]][1:3] == ["5 ft to spare", "0 ft to spare"]
+    night.gm.do("edit", id="wall", fields={"y": 3})
+    reverse = card(night, "reverse")
+    assert (reverse["choices"][-1]["outlook"], reverse["preferred"]) == ("no room behind", 5)
+    night.gm.do("edit", id="wall", fields={"hidden": True})
+    assert hand(night).get("ahead") is None
+
+
+@pytest.mark.parametrize(
+    ("line", "attains"),
+    [
+        ({}, "finishes"),
+        ({"laps": 2}, "ends lap 1"),
+        ({"facing": "south"}, "loses a lap"),
+        ({"y": -9}, None),
+    ],
+)
+def test_a_path_says_what_it_does_for_the_race(table, line, attains):
+    race = {"x": 0, "y": -4, "width": 2, "height": 1, "facing": "north"} | line
+    night = table("W W\nW W", W={"speed": 25}, race=race)
+    night.gm.drive("keep_going", verdict=True)
+    assert night.gm.prompt["plan"]["attains"] == attains
+
+
+SPINE = {"id": "spine", "x": -5, "y": 8, "width": 1, "height": 30, "solid": True, "hp": 500}
+CIRCUIT = {"x": -4, "y": 30, "width": 8, "height": 1, "facing": "north"}
+
+
+def test_a_racers_turn_is_put_where_it_gets_her_farthest_round(table):
+    night = table("W W\nW W", W={"speed": 50, "facing": "west"}, race=CIRCUIT, objects=[SPINE])
+    night.gm.drive("turn", verdict=True)
+    x, _, width, _ = night.gm.sketch(side="left")["trail"][-1]
+    assert x + width == SPINE["x"]
+
+
+def test_racers_have_their_places_while_the_race_is_on(table):
+    racer = {"speed": 5, "facing": "west"}
+    own, rival = racer | {"initiative": 9}, racer | {"initiative": 1}
+    night = table("X X . . . W W\nX X . . . W W", W=own, X=rival, race=CIRCUIT, objects=[SPINE])
+    night.gm.drive("keep_going", hold_course=True)
+    assert night.gm.view["circuit"]["standings"] == ["X", "W"]

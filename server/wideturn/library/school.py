@@ -160,7 +160,7 @@ LESSONS = {
         3,
         _reversing,
         Drill.REVERSE,
-        "Tap Reverse each round, and swerve away from the pillar as you back up.",
+        "Tap Reverse each round, and swerve away from the pillar before you reach it.",
     ),
     "standard-turn": _same_corner(
         "A standard turn",
@@ -181,18 +181,18 @@ LESSONS = {
         2,
         _gateway,
         Drill.TURN,
-        "Tap Turn, then Turn left, and move the turn along until its ghost lies in the lane.",
+        "Tap Turn, then Left, and keep the turning point where the ghost lines up with the lane.",
         wide_turns=True,
     ),
     "the-wind": Lesson(
         "The wind",
-        "You lie in irons. Bring her round, and run down the channel.",
-        "In irons (facing the wind) she can only turn. Then make way, to turn again: a ship at "
-        "rest cannot. Downwind, top speed doubles.",
+        "Turn the ship round, and sail with the wind to the goal.",
+        "Facing the wind, “in irons”, she can only turn. Her second turn needs speed, so go "
+        "Full Ahead first. Downwind, top speed doubles.",
         7,
         partial(the_wind, PUPIL),
         Drill.RUN_DOWNWIND,
-        "Turn, go Full Ahead, and turn again to point north with the wind. Then put on speed.",
+        "Turn, go Full Ahead once, and turn the same way again, toward the goal. Then speed up.",
     ),
     "upper-hand": Lesson(
         "The upper hand",

@@ -130,10 +130,10 @@ def _open_sea(stage: Stage, wind: Facing) -> None:
 
 
 def the_wind(id: str, stage: Stage) -> None:
-    """She lies in irons, with her goal down the wind."""
+    """She lies in irons, with her goal down the wind, and room to come round either way."""
     _open_sea(stage, Facing.NORTH)
-    _land(stage, (-4, -16, 2, 21), (6, -16, 2, 21))
-    _pupil(stage, id, Facing.SOUTH, (-2, -15, 8, 2), speed=0)
+    _land(stage, (-7, -16, 2, 21), (6, -16, 2, 21))
+    _pupil(stage, id, Facing.SOUTH, (-5, -15, 11, 2), speed=0)
 
 
 def the_upper_hand(id: str, stage: Stage) -> None:

@@ -45,12 +45,16 @@ export function Path({ prompt }) {
       ? "Turns from rest"
       : `${plan.slide ? "Slides" : "Moves"} ${plan.slowed_to ?? plan.distance} ft${plan.slowed_to ? ", as difficult ground costs double" : ""}`;
   const left = plan.steps.length && plan.left && !cutShort ? `, with ${plan.left} ft to go` : "";
-  const faces = plan.turn?.faces;
+  const faces = plan.turn?.faces ?? plan.backs_toward;
+  const attains =
+    plan.attains &&
+    html`, and <b class=${plan.attains.startsWith("loses") ? "bad" : "good"}>${plan.attains}</b>`;
+  const atRest = !plan.distance;
   const undecided = plan.may_turn && !plan.steps.length;
   const clear = !plan.aground && !plan.hazards.length;
   const [x, y] = plan.trail[plan.trail.length - 1];
   return html`
-    <${Heading} prompt=${prompt} title=${undecided ? "Pick a side or a square" : (turn ?? "Tap where to go")} note=${html`${sweeps ?? result}${length}${left}${plan.halts && !plan.aground && ", if nothing stops it"}.${plan.hemmed && " A swerve would clip a corner."}${faces && html` <b class="bad">Then ${faces[0]} in ${faces[1]} ft.</b>`}`} />
+    <${Heading} prompt=${prompt} title=${undecided ? `Pick a side${atRest ? "" : " or a square"}` : (turn ?? (atRest ? "Press Go" : "Tap where to go"))} note=${html`${sweeps ?? result}${length}${left}${attains}${plan.halts && !plan.aground && ", if nothing stops it"}.${plan.hemmed && " A swerve would clip a corner."}${faces && html` <b class="bad">Then ${faces[0]} in ${faces[1]} ft.</b>`}`} />
     <p class="unseen" role="status">
       Ends at ${x}, ${y}, facing ${plan.facing}. ${plan.targets.length ? `Meets ${plan.targets.length} on the way.` : clear && "The way is clear."}
     </p>
@@ -68,7 +72,7 @@ export function Path({ prompt }) {
           disabled=${!plan.steps.length} />
       </div>
       <button class="go ${undecided ? "" : "primary"}" data-default onClick=${go}>
-        Go${undecided && html` <small>straight</small>`}
+        ${undecided && atRest ? "Stay put" : html`Go${undecided && html` <small>straight</small>`}`}
       </button>
     </div>`;
 }
@@ -103,7 +107,7 @@ function Turning({ plan: { turn, steps }, naval, facing }) {
           </button>`,
       )}
     </div>
-    <label class="turning-point quiet ${turn ? "" : "unused"}">
+    <label class="turning-point quiet ${turn?.latest ? "" : "unused"}">
       <span>Turning point</span>
       <input type="range" min="0" max=${turn?.latest ?? 1} value=${turn?.at ?? 0} disabled=${!turn}
         aria-valuetext=${where} onInput=${slide} />

@@ -68,12 +68,12 @@ function drawLine() {
 }
 
 function lapInWords() {
-  const { inside, loose } = store.view.circuit ?? {};
+  const { inside, loose, around } = store.view.circuit ?? {};
   if (inside)
-    return `A lap goes round the wall, which racers keep on their ${inside}. The line runs on past its open end.`;
+    return `A lap goes round the ${around}, which racers keep on their ${inside}. The line runs on past its open end.`;
   return (
     loose &&
-    "No wall is at the line, so any loop round an end of it is a lap. For a circuit, draw it out from a wall."
+    "No wall is at the line, so any loop round an end of it is a lap. For a circuit, draw it out from a wall or an island."
   );
 }
 

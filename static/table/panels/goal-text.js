@@ -10,7 +10,7 @@ export function goalText({ setting: { goal, objective, race }, things, circuit }
   const task = {
     race:
       race && race.laps > 1
-        ? `Be the first to drive ${race.laps} laps${circuit?.inside ? " round the wall" : ""}`
+        ? `Be the first to drive ${race.laps} laps${circuit?.inside ? ` round the ${circuit.around}` : ""}`
         : "Be the first over the finish line",
     reach: `Get ${names ? `${names} ` : ""}to the goal${objective?.stop ? " and stop there" : ""}`,
     stop: names && `${prizes ? "Take" : "Stop"} ${names}`,

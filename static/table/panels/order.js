@@ -6,7 +6,7 @@ import { SideRing, sidesAmong } from "../../art/sides.js";
 import { Art } from "../../board/scenery.js";
 import { Icon } from "../../lib/controls.js";
 import { isPhone } from "../../lib/screen-size.js";
-import { apart } from "../../lib/words.js";
+import { apart, ordinal } from "../../lib/words.js";
 import { html, useEffect, useRef } from "../../vendor/preact.js";
 import { follow } from "../stage/following.js";
 import { send } from "../state/connection.js";
@@ -137,7 +137,7 @@ function sidesOf(things) {
 
 /** @param {{turn: TurnView, initials: string, current: boolean}} props */
 function Slot({ turn, initials, current }) {
-  const { things, setting } = shown();
+  const { things, setting, circuit } = shown();
   const first = things[turn.members[0]];
   if (!first) return null;
   const seat = store.view.seats.find(({ id }) => id === first.seat);
@@ -145,15 +145,19 @@ function Slot({ turn, initials, current }) {
   const gap = store.replay ? undefined : store.view.gaps[first.id];
   const laps = setting.race?.laps;
   const driver = things[first.driver ?? ""]?.name;
+  const standings = circuit?.standings ?? [];
+  const place = standings.length > 1 && standings.indexOf(first.id) + 1;
+  // A phone cuts the notes short, so those of a race come first.
   const notes = [
+    place && ordinal(place),
+    laps &&
+      first.facing &&
+      (first.laps >= laps ? "finished" : laps > 1 && `lap ${Math.max(first.laps, 0) + 1}/${laps}`),
     // A stock "Driver 2" would only crowd the rest out.
     driver && !/\b(driver|pilot)\b/i.test(driver) && driver,
     first.sits_out && "sits out",
     turn.members.length > 1 && `×${turn.members.length}`,
     seat && (online ? seat.name : `${seat.name} (away)`),
-    laps &&
-      first.facing &&
-      (first.laps >= laps ? "finished" : laps > 1 && `lap ${Math.max(first.laps, 0) + 1}/${laps}`),
     gap !== undefined && apart(gap, `gap ${gap} ft`),
     turn.waiting && (turn.waiting === "delay" ? "delaying" : "readied"),
   ].filter(Boolean);

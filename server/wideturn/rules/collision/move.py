@@ -42,11 +42,13 @@ def leg_of(
     return _leg_over(ground, board, vehicle, result, distance, backward)
 
 
-def straight_leg(board: Board, vehicle: Vehicle, distance: int) -> Leg:
+def straight_leg(board: Board, vehicle: Vehicle, distance: int, backward: bool = False) -> Leg:
     """For a look ahead. It knows only its own lane, so it is quick among a map's walls."""
     width, length = vehicle.rig
-    lane = vehicle.rig.place(vehicle.pose, Rect(0, -length, width, length + distance // FEET))
-    return _leg_over(lane.grown(1), board, vehicle, ActionResult(distance, distance), distance)
+    squares, result = distance // FEET, ActionResult(distance, distance)
+    lane = Rect(0, -length - squares * backward, width, length + squares)
+    ground = vehicle.rig.place(vehicle.pose, lane).grown(1)
+    return _leg_over(ground, board, vehicle, result, distance, backward)
 
 
 def _leg_over(

@@ -32,21 +32,34 @@ def slow_ground(
 
 
 def is_wrong(vehicle: Vehicle, terrain: Terrain) -> bool:
-    if vehicle.travels is Travels.WATER:
+    return _bars(vehicle.travels, terrain)
+
+
+def _bars(travels: Travels, terrain: Terrain) -> bool:
+    if travels is Travels.WATER:
         return terrain not in _NOT_LAND
-    return vehicle.travels is Travels.LAND and terrain is Terrain.WATER
+    return travels is Travels.LAND and terrain is Terrain.WATER
 
 
 def wrong_ground(setting: Setting, vehicle: Vehicle, within: Rect) -> tuple[Rect, ...]:
     """Land for a boat, deep water for a land vehicle. None for one that is on it already."""
     if not any(is_wrong(vehicle, terrain) for terrain in setting.terrains):
         return ()
-    layers = [(within.joined(vehicle.rect), is_wrong(vehicle, setting.terrain))]
-    if setting.map and setting.map.image:
-        layers.append((setting.map.rect, False))
-    layers += [(patch.rect, is_wrong(vehicle, patch.kind)) for patch in setting.ground]
+    layers = _layers(setting, vehicle.travels, within.joined(vehicle.rect))
     wrong = _showing(layers, within) if vehicle.altitude <= CLEARANCE else ()
     return () if wrong and _showing(layers, vehicle.rect) else wrong
+
+
+def barred_ground(setting: Setting, travels: Travels, within: Rect) -> tuple[Rect, ...]:
+    """The wrong ground for all that travel so."""
+    return _showing(_layers(setting, travels, within), within)
+
+
+def _layers(setting: Setting, travels: Travels, within: Rect) -> list[tuple[Rect, bool]]:
+    layers = [(within, _bars(travels, setting.terrain))]
+    if setting.map and setting.map.image:
+        layers.append((setting.map.rect, False))
+    return layers + [(patch.rect, _bars(travels, patch.kind)) for patch in setting.ground]
 
 
 def _showing(layers: list[tuple[Rect, bool]], within: Rect) -> tuple[Rect, ...]:

@@ -35,7 +35,7 @@ class Arrive(_Objective, frozen=True, kw_only=True, tag="reach"):
     side: Annotated[Name, Meta(description="Default: anyone.")] = ""
     pieces: Annotated[Ids, Meta(description="All must arrive. Default: any one vehicle.")] = ()
     stop: Annotated[bool, Meta(description="A vehicle must come to rest there.")] = False
-    no_crash: Annotated[bool, Meta(description="It is lost by ramming anything.")] = False
+    no_crash: Annotated[bool, Meta(description="It is lost by a ram or a grounding.")] = False
     drill: Annotated[Drill | None, Meta(description="It is lost by arriving otherwise.")] = None
 
 

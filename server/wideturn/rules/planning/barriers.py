@@ -44,9 +44,11 @@ class Barrier(NamedTuple):
         return self.thing.title if self.thing else "Shore"
 
 
-def barrier_ahead(board: Board, vehicle: Vehicle, within: int) -> Barrier | None:
+def barrier_ahead(
+    board: Board, vehicle: Vehicle, within: int, backward: bool = False
+) -> Barrier | None:
     """Anything solid that can be seen, or the wrong ground."""
-    leg = straight_leg(board, vehicle, within)
+    leg = straight_leg(board, vehicle, within, backward)
     for taken, stride in enumerate(dataclasses.replace(leg, difficult=()).follow(())):
         if is_stopped(leg, stride):
             sweep = Sweep.of(leg, stride)

@@ -50,7 +50,8 @@ def shows(board: Board, drill: Drill, event: Told) -> bool:
 def fault(drill: Drill, vehicle: Vehicle, events: Sequence[Told]) -> str | None:
     """What it has just done in place of the drill, as a sentence."""
     own = [event for event in events if event.subject == vehicle.id]
-    if any(isinstance(event, Balked) for event in own):
+    # Backing is done at a walk, so there a balk does nothing that she was to learn to do.
+    if drill is not Drill.REVERSE and any(isinstance(event, Balked) for event in own):
         return f"{vehicle.title} was about to crash, and only its team’s balking saved it."
     if not any(isinstance(event, Stepped) and event.step in TURNS for event in own):
         return None

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.circuit import Circuit
+from wideturn.rules.driving.race import feet_behind
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.objective import Placing, Score
 from wideturn.rules.model.tactic import RunRace
@@ -55,6 +57,22 @@ def is_run(board: Board, score: Score, round: int) -> bool:
     # Nobody waits for a place behind the winner, but the win is open to any that can start again.
     stalled = (one for one in racers(board, score) if not one.wrecked)
     return bool(score.finishers) or all(is_lost(board, one) for one in stalled)
+
+
+def standings(board: Board, score: Score, circuit: Circuit) -> list[str]:
+    """The ids from first to last, as the race stands. Where the course does not tell who is
+    ahead, only the finishers have a place."""
+    done, seen = dict(score.finishers), {one.id: one for one in racers(board, score)}
+    placed = [id for id in done if id in seen]
+    rest = [one for one in seen.values() if one.id not in done and not one.wrecked]
+    if circuit.hub:
+        rest.sort(key=lambda one: (-one.laps, circuit.to_go(one)))
+    else:
+        feet = {one.id: feet_behind(circuit.line, one) for one in rest}
+        if circuit.line.laps > 1 or None in feet.values():
+            return placed
+        rest.sort(key=lambda one: (-one.laps, feet[one.id]))
+    return placed + [one.id for one in rest]
 
 
 def placings(board: Board, score: Score) -> Iterator[Placing]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wideturn.rules.driving.race import hero_of
 from wideturn.rules.engine.events import Maneuver, Met, Stepped, Told
+from wideturn.rules.engine.happenings import RanAground
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.distance import Gap
@@ -126,6 +127,10 @@ def _crash(board: Board, own: Collection[str], events: Sequence[Told]) -> str | 
         if isinstance(event, Met) and event.maneuver is Maneuver.RAM and event.subject in own:
             both = [one.title for one in _seen(board, (event.subject, event.target))]
             return " has crashed into ".join(both) + "." if both[1:] else "A crash ends the run."
+        if isinstance(event, RanAground) and event.subject in own:
+            what = "has run aground" if event.afloat else "has come to deep water"
+            told = [f"{one.title} {what}." for one in _seen(board, [event.subject])]
+            return told[0] if told else "A crash ends the run."
     return None
 
 

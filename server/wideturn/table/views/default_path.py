@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from wideturn.rules.collision.move import surroundings
 from wideturn.rules.collision.targets import Sweep, targets_for
+from wideturn.rules.driving.circuit import circuit_of
 from wideturn.rules.driving.path import Path
-from wideturn.rules.driving.race import is_level_with, laps_made
+from wideturn.rules.driving.race import crossing, is_level_with, laps_made
 from wideturn.rules.driving.steps import Leg, Stride
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import SWERVES, Rect, Step
@@ -19,7 +20,7 @@ from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import hazards_in, lies_in
 from wideturn.rules.model.tactic import Ram, ReachArea, RunRace, Tactic
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.planning.barriers import open_turns, room_after, turns_to
+from wideturn.rules.planning.barriers import TurnedInto, open_turns, room_after, turns_to
 from wideturn.secrecy.known import Known
 from wideturn.tactics.propose import tactic_for_goal
 
@@ -28,8 +29,6 @@ _MOST_SQUARES = 60
 
 _ENOUGH = 20
 """Feet to spare after the next move, with which the plain turn stands."""
-
-_STEERING = (Drill.SWERVE, Drill.TURN)
 
 _Scores = Callable[[list[Stride]], bool]
 
@@ -51,6 +50,8 @@ def default_turn(known: Known, question: Path, plain: list[Step], turn: Step) ->
     found = _telling_path(known, question, plain, turns_to(leg, turn))
     if found is not None or not vehicle or turn not in plain:
         return plain if found is None else found
+    if racing_line := _racing_line(known, vehicle, leg, turn):
+        return racing_line
     least = room_after(known.board, vehicle, leg.follow(plain))
     if least >= _ENOUGH + leg.distance:
         return plain
@@ -64,10 +65,30 @@ def default_turn(known: Known, question: Path, plain: list[Step], turn: Step) ->
     return [stride.step for stride in best[len(best) // 2]] if best else plain
 
 
+def _racing_line(known: Known, vehicle: Vehicle, leg: Leg, turn: Step) -> list[Step] | None:
+    """Of the turns that hit nothing and leave room, the one that gets farthest round a circuit."""
+    board, race = known.board, known.board.setting.race
+    tactic = known.source.get(Vehicle, vehicle.id).tactic or tactic_for_goal(board, vehicle)
+    if not (race and isinstance(tactic, RunRace) and vehicle.laps < race.laps):
+        return None
+    if not (circuit := circuit_of(board, race)).hub:
+        return None
+    is_harmless = _harmless(board, vehicle, leg)
+    ways = [one for one in open_turns(board, vehicle, leg, turn) if is_harmless(one.strides)]
+
+    def worth(way: TurnedInto) -> tuple[int, int, float]:
+        poses = [leg.pose, *(one.after.pose for one in way.strides)]
+        places = [replace(vehicle, **pose._asdict()) for pose in poses]
+        laps = sum(crossing(circuit.line, *pair) for pair in pairwise(places))
+        return min(way.room, _ENOUGH + leg.distance), laps, -circuit.to_go(places[-1])
+
+    return [stride.step for stride in max(ways, key=worth).strides] if ways else None
+
+
 def _helped(board: Board, question: Path) -> Vehicle | None:
-    """In a lesson on steering, finding the way is her task."""
+    """In the lesson on swerving, finding the way is her task."""
     vehicle = board.things.get(question.vehicle)
-    drilled = getattr(board.setting.objective, "drill", None) in _STEERING
+    drilled = getattr(board.setting.objective, "drill", None) is Drill.SWERVE
     return vehicle if isinstance(vehicle, Vehicle) and not drilled else None
 
 

@@ -34,6 +34,7 @@ from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.views.default_path import default_steps
 from wideturn.table.views.sketch import looked_at, origin_of, tip_of, unturned
+from wideturn.table.views.to_goal import ARRIVES, attained
 
 SquareKind = Literal["forward", "diagonal", "slide"]
 
@@ -135,6 +136,10 @@ class Plan(Struct, kw_only=True):
     """It may swerve, but each first swerve would clip something solid."""
     slowed_to: int | None = None
     """The feet that it covers, if difficult ground makes those fewer than it spends."""
+    attains: str | None = None
+    """What it does for the goal or the race, such as "finishes"."""
+    backs_toward: tuple[str, int] | None = None
+    """What one more such move backward would meet, and after how many feet."""
     hazards: list[HazardOdds] = field(default_factory=list)
     bearings: list[Bearing] = field(default_factory=list)
     ranges: dict[str, int] = field(default_factory=dict)
@@ -179,9 +184,14 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         trail=[*map(question.leg.rig.rect, poses)],
         facing=ended.facing,
         bearings=_bearings(known.board, ended),
+        attains=attained(known.board, vehicle, poses),
     )
-    if ways.turn and not ways.halts:
-        barrier = barrier_ahead(known.board, ended, question.leg.distance)
+    goes_on = not ways.halts and ways.attains != ARRIVES
+    if ways.backward and goes_on:
+        barrier = barrier_ahead(known.board, ended, question.leg.distance, backward=True)
+        ways = replace(ways, backs_toward=(barrier.name, barrier.feet) if barrier else None)
+    if ways.turn and goes_on:
+        barrier = barrier_ahead(known.board, ended, question.leg.distance or ended.thrust)
         faces = (barrier.name, barrier.feet) if barrier else None
         ways = replace(ways, turn=replace(ways.turn, faces=faces))
     if not ended.berth:

@@ -15,7 +15,7 @@ from wideturn.rules.model.grid import FEET
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.approach import feet_to_cross
-from wideturn.rules.planning.barriers import A_STREET, barrier_ahead, can_steer_round
+from wideturn.rules.planning.barriers import A_STREET, Barrier, barrier_ahead, can_steer_round
 from wideturn.rules.planning.corners import Corner, corners, feet_of_next_move
 from wideturn.rules.planning.reach import Reach
 from wideturn.table.views.cards import Amount, Card, Hand, driven
@@ -28,6 +28,8 @@ _LOOKOUT = 300
 _MUST_SWERVE = "must swerve"
 _STRAIGHT_ON = (Action.ACCELERATE, Action.DECELERATE, Action.KEEP_GOING)
 _PAST = "past the turn"
+_CAN_TURN = "can then turn"
+_ROOM = "room to turn"
 
 
 class _Landmark(NamedTuple):
@@ -54,25 +56,31 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
     streets = [] if vehicle.berth else corners(board, vehicle, sight, dead_end)
     hooked = [board.get(Vehicle, id) for id in vehicle.hooked]
     foe = next(iter(hooked or foe_ships(board, vehicle)), None) if vehicle.berth else None
+    behind = _behind(board, vehicle, hand)
 
     def told(card: Card) -> Card:
         chosen = Declaration(vehicle=vehicle.id, action=card.action)
         if card.action is Action.TURN and not card.why_not:
             return replace(card, openings=_openings(board, vehicle, chosen))
-        if card.action is Action.REVERSE and dead_end:
-            return _backing(card, streets)
+        if card.action is Action.REVERSE:
+            card = _backing_toward(board, vehicle, card, behind) if behind else card
+            return _with_safe_default(_backing(card, streets) if dead_end else card)
         if card.why_not or not ((mark or streets or foe) and card.action in _STRAIGHT_ON):
             return card
         choices = (_told(board, vehicle, chosen, one, mark, streets, foe) for one in card.choices)
         card = replace(card, choices=tuple(choices))
         if card.action is Action.KEEP_GOING and card.choices[0].outlook == _MUST_SWERVE:
             card = replace(card, gist=None)  # Which is that it may.
+        if card.action is Action.DECELERATE:
+            return _braking_for_a_corner(board, vehicle, card)
         return _with_safe_default(card)
 
     # A ship goes by 30-ft squares, so this would be at odds with the range on the board.
     ahead = (
         f"{mark.name} in {mark.feet} ft" if mark and not (mark.stops and vehicle.berth) else None
     )
+    if behind and not vehicle.berth and not (mark and mark.feet <= behind.feet):
+        ahead = f"{behind.name} {behind.feet} ft behind"
     cards = [*map(told, hand.cards)]
     return replace(hand, cards=cards, ahead=ahead, tip=pilots_tip(board, vehicle))
 
@@ -124,7 +132,7 @@ def _told(
     ahead = [one for one in streets if one.last >= gone]
     then = gone + feet_of_next_move(board, vehicle, gone, choice.speed) if ahead else 0
     if reached := [one for one in ahead if one.first <= then]:
-        return replace(choice, then=f"can then turn{_side(reached)}")
+        return replace(choice, then=f"{_CAN_TURN}{_side(reached)}")
     if ahead and (missed := [one for one in streets if 0 <= one.last < gone]):
         return replace(choice, then=f"{_PAST}{_side(missed)}")
     if ahead and not (mark and not mark.stops):
@@ -146,9 +154,42 @@ def _side(streets: list[Corner]) -> str:
 def _with_safe_default(card: Card) -> Card:
     """The greatest speed is preselected, unless it leads into a dead end and another does not."""
     safe = [one.amount for one in card.choices if not one.trapped]
-    if card.action is not Action.ACCELERATE or card.preferred:
+    if card.action not in (Action.ACCELERATE, Action.REVERSE) or card.preferred:
         return card
     return replace(card, preferred=max(safe)) if 0 < len(safe) < len(card.choices) else card
+
+
+def _braking_for_a_corner(board: Board, vehicle: Vehicle, card: Card) -> Card:
+    """With a corner next, the least braking that makes its Turn as easy as it gets."""
+    easiest = odds.turn_dc(board, vehicle, FEET)
+    if card.preferred or odds.turn_dc(board, vehicle, vehicle.speed) == easiest:
+        return card
+    enough = (
+        one.amount
+        for one in card.choices
+        if (one.then or "").startswith(_CAN_TURN)
+        and odds.turn_dc(board, vehicle, one.speed) == easiest
+    )
+    return replace(card, preferred=min(enough, default=None))
+
+
+def _behind(board: Board, vehicle: Vehicle, hand: Hand) -> Barrier | None:
+    """What it would back into, in this move or the next."""
+    backing = [one for card in hand.cards if card.action is Action.REVERSE for one in card.choices]
+    return barrier_ahead(board, vehicle, 2 * backing[-1].amount, backward=True) if backing else None
+
+
+def _backing_toward(board: Board, vehicle: Vehicle, card: Card, behind: Barrier) -> Card:
+    def told(choice: Amount) -> Amount:
+        declared = Declaration(vehicle=vehicle.id, action=card.action, amount=choice.amount or None)
+        leg = odds.prospect(board, vehicle, declared, True).leg
+        if (left := behind.feet - leg.step_feet * len(leg.follow(()))) >= 0:
+            return replace(choice, outlook=f"{left} ft to spare")
+        if Reach(leg).clear_of_solids.ends():
+            return replace(choice, outlook=_MUST_SWERVE)
+        return replace(choice, outlook="no room behind", trapped=True)
+
+    return replace(card, choices=tuple(map(told, card.choices)))
 
 
 def _backing(card: Card, streets: list[Corner]) -> Card:
@@ -158,11 +199,13 @@ def _backing(card: Card, streets: list[Corner]) -> Card:
 
     def told(choice: Amount) -> Amount:
         regained = [one for one in streets if one.last + choice.amount >= FEET]
-        return replace(choice, outlook=f"room to turn{_side(regained)}") if regained else choice
+        if not regained or choice.trapped or choice.outlook == _MUST_SWERVE:
+            return choice
+        return replace(choice, outlook=f"{_ROOM}{_side(regained)}")
 
     choices = tuple(map(told, card.choices))
-    least = min((one.amount for one in choices if one.outlook), default=None)
-    return replace(card, choices=choices, preferred=least)
+    roomy = (one.amount for one in choices if (one.outlook or "").startswith(_ROOM))
+    return replace(card, choices=choices, preferred=min(roomy, default=None))
 
 
 def _toward(leg: Leg, gone: int, choice: Amount, mark: _Landmark) -> Amount:

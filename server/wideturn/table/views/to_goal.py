@@ -1,10 +1,19 @@
 """What a driver is told of a goal that lies ahead, so that she counts no squares."""
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
+
+from wideturn.rules.driving.race import laps_made
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.objective import Arrive
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.approach import Rest, StoppingRoom, feet_to
 from wideturn.rules.turn.verdicts import runners
+
+ARRIVES = "reaches the goal"
 
 _STOPPING = {
     Rest.SHORT: "stops short",
@@ -30,6 +39,24 @@ def _own_goal(board: Board, vehicle: Vehicle) -> Arrive | None:
 def feet_to_goal(board: Board, vehicle: Vehicle) -> int | None:
     goal = _own_goal(board, vehicle)
     return feet_to(vehicle, goal.area.rect) if goal else None
+
+
+def attained(board: Board, vehicle: Vehicle, poses: Sequence[Pose]) -> str | None:
+    """What a path through these does for its goal. It follows "It"."""
+    race, goal = board.setting.race, _own_goal(board, vehicle)
+    if goal and not goal.stop:
+        inside = [vehicle.rig.rect(pose).overlaps(goal.area.rect) for pose in poses]
+        if any(inside) and not inside[0]:
+            return ARRIVES
+    if not race or vehicle.laps >= race.laps:
+        return None
+    places = [replace(vehicle, **pose._asdict()) for pose in poses]
+    made = [*accumulate((laps_made(board, race, *pair) for pair in pairwise(places)), initial=0)]
+    if vehicle.laps + max(made) >= race.laps:
+        return "finishes"
+    if made[-1] < 0:
+        return "loses a lap"
+    return f"ends lap {vehicle.laps + made[-1]}" if made[-1] and vehicle.laps >= 0 else None
 
 
 def stopping_room(board: Board, vehicle: Vehicle) -> StoppingRoom | None:

@@ -183,7 +183,7 @@ def scenery(known: Known) -> Scenery:
     order, clock = [*map(listed, known.order)], known.clock
     return Scenery(
         setting=known.board.setting,
-        circuit=circuit_view(known.board),
+        circuit=circuit_view(known.board, clock.score),
         round=clock.round,
         order=order,
         turn=clock.turn,

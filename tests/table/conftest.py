@@ -3,7 +3,7 @@ import pytest
 from tests.rules.drawing import draw
 from tests.table.blank import Blank
 from tests.table.evening import Evening
-from tests.table.ships import BANK, add_sailor, add_ship
+from tests.table.ships import BANK, add_pilot, add_ship
 from wideturn.library import samples
 from wideturn.storage.store import Store
 
@@ -41,9 +41,9 @@ def sea(store):
     night.gm.do("configure", fields={"options": {"rules": "naval"}})
     night.own, night.foe = add_ship(night, 2, 8), add_ship(night, 8, 8)
     night.gm.edit(night.own, name="Gull", banks=[BANK])
-    night.placed = add_sailor(night, night.own, name="Isla", side="Party", initiative=20)
+    night.placed = add_pilot(night, night.own, name="Isla", side="Party", initiative=20)
     night.hero = night.placed["id"]
-    night.captain = add_sailor(night, night.foe, name="Vane", side="Foes", npc=True, initiative=5)[
+    night.captain = add_pilot(night, night.foe, name="Vane", side="Foes", npc=True, initiative=5)[
         "id"
     ]
     return night

@@ -19,6 +19,11 @@ def add_sailor(night, ship, **fields):
     return night.gm.do("add", figures=SAILOR | fields, x=x + 1, y=y + 5)
 
 
+def add_pilot(night, ship, **fields):
+    x, y, _, _ = night[ship].driving_seat
+    return night.gm.do("add", figures=SAILOR | fields, x=x, y=y)
+
+
 def offer(person, label):
     prompt = person.prompt
     offers = prompt.get("offers") or prompt["prospects"][prompt["subject"]]["offers"]

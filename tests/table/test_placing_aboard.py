@@ -97,9 +97,9 @@ def test_a_way_with_horses_steers_no_ship(night, kind, skill):
 def test_a_monster_who_can_sail_takes_the_stock_pilots_place(night):
     night.gm.do("configure", fields={"options": {"rules": "naval"}})
     ship = night.add("sailing_ship", 0, 0)
-    pilot, (x, y, _, _) = night[ship].driver, night[ship].hull
+    pilot, (x, y, _, _) = night[ship].driver, night[ship].driving_seat
     skills = [{"name": "Profession (sailor)", "bonus": 12}]
     figures = {"type": "creature", "hp": 40, "npc": True, "side": "Foes", "other_skills": skills}
-    captain = night.gm.do("add", figures=figures, x=x + 1, y=y + 5)["id"]
+    captain = night.gm.do("add", figures=figures, x=x, y=y)["id"]
     assert (night[ship].driver, night[captain].driving) == (captain, 12)
     assert pilot not in night.state.board.things

@@ -14,11 +14,15 @@ def test_a_hero_who_can_sail_takes_the_helm_and_the_gm_is_told(sea):
     assert sea[sea.own].driver == sea.hero
 
 
-def test_so_does_one_who_is_dragged_aboard(sea):
+@pytest.mark.parametrize(("bonus", "told"), [(12, True), (4, False)])
+def test_a_sailor_stays_amidships_until_she_is_dragged_onto_the_pilot(sea, bonus, told):
     ship = add_ship(sea, 50, 8)
-    hero = sea.gm.do("add", figures=SAILOR | {"side": "Party"}, x=90, y=0)["id"]
-    sea.gm.do("place", id=hero, x=sea[ship].hull.x + 1, y=sea[ship].hull.y + 5)
-    assert sea[ship].driver == hero
+    pilot, skills = sea[sea[ship].driver], [{"name": "Profession (sailor)", "bonus": bonus}]
+    placed = add_sailor(sea, ship, side="Foes", npc=True, other_skills=skills)
+    assert (sea[ship].driver, sea[placed["id"]].y) == (pilot.id, sea[ship].hull.y + 5)
+    assert any("keeps the helm" in note for note in placed.get("notes", ())) is told
+    sea.gm.do("place", id=placed["id"], x=pilot.x, y=pilot.y)
+    assert (sea[ship].driver, sea[placed["id"]].rect) == (placed["id"], pilot.rect)
 
 
 def test_copies_of_a_hand_stay_on_free_squares_of_her_deck(sea):

@@ -11,6 +11,7 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.obstacle import Object, Wall
 from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Actor, Thing
@@ -43,7 +44,7 @@ def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
     board = play.board
     match command:
         case messages.Add():
-            _added(draft, play, new := add_thing(play, command))
+            _added(draft, play, new := add_thing(play, command), Rect(command.x, command.y))
             if command.seat:
                 accept(draft, command.seat, new)
         case messages.Update():
@@ -61,14 +62,14 @@ def edit(draft: Draft, command: messages.Editing, play: Play) -> None:
             _change(draft, play, board.thing(command.id), command)
 
 
-def _added(draft: Draft, play: Play, new: Thing) -> None:
+def _added(draft: Draft, play: Play, new: Thing, aimed: Rect | None = None) -> None:
     if isinstance(new, Vehicle):
         for rider in play.board.aboard(new):
             claim_deck(play, rider)
     if isinstance(new, Actor):
         settle_in(play, new)
     if isinstance(new, Creature):
-        take_command(play, draft.roster, new)
+        take_command(play, draft.roster, new, aimed)
     draft.reply.id = new.id
     draft.sum_up("adding {}", new.id)
 
@@ -139,8 +140,10 @@ def _place(draft: Draft, play: Play, thing: Thing, x: int, y: int) -> None:
     if isinstance(now := play.now(thing), Creature):
         pair_off(play, now)
         claim_deck(play, now)
-        if now.aboard != getattr(thing, "aboard", None):
-            take_command(play, draft.roster, now)
+        aimed, deck = now.rect._replace(x=x, y=y), board.carrier(now)
+        pilot = board.driver(deck) if deck and deck.berth else None
+        if now.aboard != getattr(thing, "aboard", None) or (pilot and aimed.overlaps(pilot.rect)):
+            take_command(play, draft.roster, now, aimed)
 
 
 def _move(draft: Draft, play: Play, before: Thing, after: Thing) -> None:

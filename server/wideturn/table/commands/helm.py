@@ -10,6 +10,7 @@ from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.happenings import Mended
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.creature import Creature
+from wideturn.rules.model.grid import Rect
 from wideturn.rules.model.space import onto
 from wideturn.rules.model.tactic import Conduct
 from wideturn.rules.model.vehicle import Travels, Vehicle
@@ -23,9 +24,11 @@ _ABLE = 10
 _IN_CHARGE = re.compile(r"\b(captain|pilot|helmsman|skipper|coachman|driver|charioteer)\b", re.I)
 
 
-def take_command(play: Play, roster: Roster, newcomer: Creature) -> None:
+def take_command(play: Play, roster: Roster, newcomer: Creature, aimed: Rect | None = None) -> None:
     """In preparation, one who has the skill takes the stock driver's place as she is set down.
     A monster does so only on a ship, and a middling driver leaves a coach to its coachman.
+
+    A ship is full of sailors, so there she must be `aimed` at the pilot's own square.
     """
     board, newcomer = play.board, play.now(newcomer)
     deck = board.carrier(newcomer)
@@ -40,11 +43,16 @@ def take_command(play: Play, roster: Roster, newcomer: Creature) -> None:
     likely = (deck.berth or not newcomer.npc) and (deck.hidden or not newcomer.hidden)
     if not (fit and driver and _is_stand_in(roster, driver)):
         return
-    if skilled and likely:
+    on_her_square = bool(aimed and aimed.overlaps(driver.rect))
+    # Her name says that the GM expects her to drive.
+    named = _IN_CHARGE.search(newcomer.name) and not is_stock_driver(newcomer)
+    if skilled and likely and (on_her_square or not deck.berth):
         give_the_helm(play, deck, newcomer)
         hand_over_the_seat(play, roster, deck)
-    elif not skilled and _IN_CHARGE.search(newcomer.name) and not is_stock_driver(newcomer):
-        # Her name says that the GM expects her to drive.
+    elif skill is not None and likely and deck.berth and (named or skill >= able):
+        text = f"{driver.title} keeps the helm. To give it to {newcomer.title} ({skill:+}), "
+        play.tell(Mended(Rule.GM, "", f"{text}use “Pilot {deck.title}” on her card."))
+    elif not skilled and (named or (deck.berth and on_her_square)):
         has = "no skill" if skill is None else f"only {skill:+}"
         text = f"{newcomer.title} has {has} for {deck.title}, so {driver.title} "
         text += "keeps the helm." if deck.travels is Travels.WATER else "goes on driving."

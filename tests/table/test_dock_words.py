@@ -40,7 +40,7 @@ def test_misses_give_their_totals_to_whoever_may_know_them(table):
     night.dice.extend((5, 1))
     ana.do("full_attack", id="a", target="b", attacks=[SWORD])
     assert night.gm.told[0].endswith("0 of 2 hit (17 and a natural 1 against AC 30).")
-    assert ana.told[0].endswith("0 of 2 hit (with 17 and a natural 1).")
+    assert ana.told[0].endswith("0 of 2 hit (attack rolls: 17 and a natural 1).")
 
 
 def test_a_failed_check_says_what_comes_of_it(table):

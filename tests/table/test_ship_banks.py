@@ -36,10 +36,10 @@ def test_every_shot_of_a_bank_says_what_it_deals_and_to_what(sea):
     said = {one["label"]: one["effect"].split(" · ")[0] for one in shots["offers"]}
     assert said == {
         "Sails": "27 damage; it has 360 hp",
-        "Steering wheel": "2 shots of 3d8; it has 25 hp",
-        "Hull": "27 damage; it has 1620 hp",
-        "Rudder": "2 shots of 24; it has 1620 hp",
-        "Hull, a roll for each engine": "2 shots of 3d8; it has 1620 hp",
+        "Steering wheel": "2 shots of 3d8, each less hardness 5; it has 25 hp",
+        "Hull": "27 damage less hardness 5; it has 1620 hp",
+        "Rudder": "2 shots of 24 to the hull, each less hardness 5; it has 1620 hp",
+        "Hull, a roll for each engine": "2 shots of 3d8, each less hardness 5; it has 1620 hp",
     }
 
 
@@ -84,3 +84,12 @@ def test_a_grappled_warship_can_ship_her_oars_and_fire(sea):
     assert "under oars" in sea.gm.view["prompt"]["banks"][0]["why_not"]
     sea.gm.do("ship_oars", id=ship)
     assert sea.gm.view["prompt"]["banks"][0]["why_not"] is None
+
+
+def test_a_player_is_told_that_hardness_comes_off_but_not_how_much(sea):
+    ana = sea.join("Ana", sea.own)
+    sea.gm.do("start")
+    [shots] = ana.prompt["banks"][0]["foes"]
+    said = {one["label"]: one["effect"].split(" · ")[0] for one in shots["offers"]}
+    assert said["Hull"] == "27 damage less any hardness"
+    assert said["Rudder"] == "2 shots of 24 to the hull, each less any hardness"

@@ -101,13 +101,17 @@ def test_a_walk_that_goes_on_says_that_it_takes_no_new_action(sea):
     assert sea.gm.ask("measure", id=sea.hero, x=x, y=y - 3)["cost"] == "5 ft, part of the same move"
 
 
-def test_a_boarder_is_told_the_dc_of_a_helm_and_is_not_offered_a_destroyed_one(sea):
+def test_a_boarder_is_told_the_true_odds_of_a_helm_and_is_not_offered_a_destroyed_one(sea):
     x, y, _, _ = sea[sea.foe].hull
     sea.gm.do("place", id=sea.hero, x=x + 1, y=y + 2)
     ana = sea.join("Ana", sea.hero)
     sea.gm.edit(sea.foe, driver=None, crew=15)
     sea.gm.do("give_turn", turn=sea.hero)
-    assert offer(ana, "Take the helm")["effect"].startswith("DC 20, and harder if")
+    helm = offer(ana, "Take the helm")
+    assert (helm["dc"], helm["chance"]) == (20, pytest.approx(0.15))
+    assert helm["penalties"] == [["Short of crew", -10]]
+    assert helm["effect"].startswith("+2 to the roll · no action")
+    assert "crew" not in ana.view["things"][sea.foe]
     sea.gm.edit(sea.foe, conditions=["device_destroyed"])
     assert offer(ana, "Take the helm") is None
 
@@ -230,3 +234,39 @@ def test_a_measure_keeps_what_she_has_walked_apart(table):
     night.gm.do("walk", id="a", x=2, y=0)
     found = night.gm.ask("measure", id="a", x=5, y=0)
     assert (found["walked"], found["feet"]) == (10, 25)
+
+
+def test_only_the_first_boarder_in_sight_is_told_why_the_crew_do_not_fight_her(sea):
+    spy, mate = (add_sailor(sea, sea.own, side="Party")["id"] for _ in range(2))
+    sea.gm.edit(spy, hidden=True)
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
+    sea.gm.do("start")
+    sea.gm.send(offer(sea.gm, "Grapple")["command"])
+    x, y, _, _ = sea[sea.foe].hull
+    sea.gm.do("place", id=spy, x=x + 1, y=y + 2)
+    sea.gm.send(offer(sea.gm, "Climb aboard")["command"])
+    said = "Sailing ship 2’s crew fight in the background, and leave boarders to her officers."
+    assert sea.screen.told[-1] == said
+    sea.gm.do("place", id=mate, x=x + 1, y=y + 3)
+    assert sea.screen.log.count(said) == 1
+
+
+def test_a_hero_at_a_foes_helm_is_in_the_order_as_herself(sea):
+    sea.gm.do("start")
+    sea.gm.do("end_turn")
+    x, y, _, _ = sea[sea.foe].hull
+    sea.gm.do("place", id=sea.hero, x=x + 1, y=y + 2)
+    sea.gm.edit(sea.foe, driver=sea.hero)
+    turns = {one["key"]: (one["name"], one["usurper"]) for one in sea.screen.view["order"]}
+    assert (turns[sea.foe], turns[sea.own]) == (("Isla", sea.hero), ("Gull", None))
+
+
+def test_a_hooked_ships_plan_says_that_the_grapples_will_halt_her(sea):
+    sea.gm.do("start")
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
+    sea.gm.edit(sea.foe, speed=30)
+    sea.gm.send(offer(sea.gm, "Grapple")["command"])
+    sea.gm.do("end_turn")
+    sea.gm.do("follow_tactic")
+    [plan] = (line for line in sea.gm.told if line.startswith("The plan"))
+    assert "before the grapples halt her next round" in plan

@@ -152,3 +152,34 @@ def test_a_hooked_ships_cards_say_that_she_still_moves(sea):
     said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
     assert said["keep_going"] == "decks shift 30 ft"
     assert hand["tip"].startswith("she can still sail this round")
+
+
+@pytest.mark.parametrize(
+    ("east", "north", "shown"),
+    [(0, 3, True), (0, 5, True), (1, 4, True)]
+    + [(*at, False) for at in ((1, 0), (1, 2), (2, 2), (2, 4), (0, -3), (0, 9))],
+)
+def test_the_tip_on_ramming_is_for_a_foe_that_lies_ahead(sea, east, north, shown):
+    own = sea[sea.own]
+    sea.gm.do("place", id=sea.foe, x=own.x + 6 * east, y=own.y - 6 * north)
+    sea.gm.edit(sea.own, speed=30)
+    assert bool(sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled").get("tip")) is shown
+
+
+def test_a_plan_that_does_nothing_names_the_part_and_is_told_once(sea):
+    def plans():
+        if sea.turn != sea.foe:
+            sea.gm.do("end_turn")
+        sea.gm.do("follow_tactic")
+        return [line.partition(" cannot ")[2] for line in sea.gm.told if "The plan" in line]
+
+    sea.gm.do("place", id=sea.foe, x=sea[sea.foe].x + 60, y=sea[sea.foe].y)
+    sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
+    sea.gm.edit(sea.foe, conditions=["device_destroyed"])
+    sea.gm.do("start")
+    assert plans() == ["be sailed: its steering wheel is destroyed."]
+    sea.gm.do("undo")
+    assert plans() == ["be sailed: its steering wheel is destroyed."]
+    assert plans() == []
+    sea.gm.edit(sea.foe, conditions=["propulsion_destroyed"])
+    assert plans() == ["be sailed: its sails are destroyed."]

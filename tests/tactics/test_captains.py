@@ -108,7 +108,12 @@ def test_she_does_not_ram_the_ship_that_she_has_grappled():
     sea = Sea(hunter, ship("B", 1, -3, hooked=["A"], hp=100))
     sea.edit("A", hooked=("B",), lashed_to=(), speed=60)
     decision = Driver("A").choose(sea.game.board)
-    assert decision.reason.endswith("to keep beside B")
+    assert decision.reason == "stays her course before the grapples halt her next round"
+    assert (
+        not sea.game.board.thing("A")
+        .rig.rect(decision.end)
+        .overlaps(sea.game.board.thing("B").rect)
+    )
 
 
 def test_she_tells_of_no_turn_that_she_cannot_make():

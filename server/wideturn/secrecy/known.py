@@ -64,6 +64,14 @@ class Known:
             check.naturals,
         )
 
+    def at_the_helm(self, id: str) -> Board:
+        """With that vehicle as it is, for the check of one who stands aboard and would steer it.
+        She can see how it is manned and damaged. Nothing else may be read from this board.
+        """
+        board = self.board.fork()
+        board.put(replace(self.source.get(Vehicle, id), driver=board.get(Vehicle, id).driver))
+        return board
+
     def question(self, question: Question[Any]) -> Question[Any] | None:
         """None if it is the GM's secret."""
         if self.is_whole:

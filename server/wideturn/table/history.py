@@ -36,6 +36,8 @@ class Bookmarks(Struct, frozen=True, omit_defaults=True):
     """The answer that `played` was, for its player to correct."""
     started: int = 0
     """The one at which the encounter last began."""
+    idle: dict[str, str] = {}
+    """By vehicle, a plan of doing nothing that the GM has been told, and need not hear again."""
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

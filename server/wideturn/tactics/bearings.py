@@ -55,6 +55,8 @@ class Bearings:
 
     @property
     def purpose(self) -> str:
+        if self.ship.hooked:
+            return "before the grapples halt her next round"
         if self.target is None:
             return "toward her goal" if self.area else "to come to rest"
         name = self.target.title

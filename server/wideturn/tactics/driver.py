@@ -95,7 +95,9 @@ class Driver:
         tactic = self._tactic(vehicle)
         if why := why_undrivable(board, vehicle):
             leg = odds.prospect(board, vehicle, self._given, True).leg
-            words = f"cannot be driven: {why[0].lower()}{why[1:]}"
+            words = (
+                f"cannot be {'sailed' if vehicle.berth else 'driven'}: {why[0].lower()}{why[1:]}"
+            )
             return DrivingChoice(self._given, words, leg, Course(), _end(leg, Course()))
         if vehicle.berth:
             order = Captain(board, tactic, self._given).choose(partial(_affords, left))

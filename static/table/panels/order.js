@@ -145,6 +145,7 @@ function Slot({ turn, initials, current }) {
   const gap = store.replay ? undefined : store.view.gaps[first.id];
   const laps = setting.race?.laps;
   const driver = things[first.driver ?? ""]?.name;
+  const face = things[turn.usurper ?? ""] ?? first;
   const standings = circuit?.standings ?? [];
   const place = standings.length > 1 && standings.indexOf(first.id) + 1;
   // A phone cuts the notes short, so those of a race come first.
@@ -154,8 +155,8 @@ function Slot({ turn, initials, current }) {
       first.facing &&
       (first.laps >= laps ? "finished" : laps > 1 && `lap ${Math.max(first.laps, 0) + 1}/${laps}`),
     // A stock "Driver 2" would only crowd the rest out.
-    driver && !/\b(driver|pilot)\b/i.test(driver) && driver,
-    first.sits_out && "sits out",
+    turn.usurper ? `steers ${first.name}` : !/\b(driver|pilot)\b/i.test(driver ?? "") && driver,
+    face.sits_out && "sits out",
     turn.members.length > 1 && `×${turn.members.length}`,
     seat && (online ? seat.name : `${seat.name} (away)`),
     gap !== undefined && apart(gap, `gap ${gap} ft`),
@@ -163,7 +164,7 @@ function Slot({ turn, initials, current }) {
   ].filter(Boolean);
   const [start, end] = parted(turn.name);
   const content = html`<span class="emblem">
-      <${Token} thing=${first.type === "creature" ? first : things[first.driver ?? ""]} of=${first} sides=${sidesOf(things)} />
+      <${Token} thing=${first.type === "creature" ? first : things[first.driver ?? ""]} of=${face} sides=${sidesOf(things)} />
       <span class="initiative">${Math.round(turn.initiative)}</span>
       <span class="initials" aria-hidden="true">${initials}</span>
     </span>
@@ -172,8 +173,8 @@ function Slot({ turn, initials, current }) {
       ${notes.length > 0 && html`<small>${notes.join(" · ")}</small>`}
     </span>`;
   function look() {
-    select(first.id);
-    follow(first.rect);
+    select(face.id);
+    follow(face.rect);
   }
   return html`<li aria-current=${current ? "step" : undefined} class=${!(current || first.facing) && "lesser"}>
     ${

@@ -1,5 +1,6 @@
 import { Icon } from "../../lib/controls.js";
 import { loadStyles } from "../../lib/lazy.js";
+import { isPhone } from "../../lib/screen-size.js";
 import { html } from "../../vendor/preact.js";
 import { send } from "../state/connection.js";
 import { begun } from "../state/interaction.js";
@@ -34,6 +35,6 @@ export function Wind() {
       html`<${NoWind} />`
     );
   return html`<p class="wind panel" role="img" aria-label="The wind blows toward the ${wind}">
-      Wind to <span style=${{ display: "flex", rotate: `${ANGLES[wind]}deg` }}><${Icon} name="arrow-up" /></span>
+      Wind${!isPhone() && ` blows ${wind}`} <span style=${{ display: "flex", rotate: `${ANGLES[wind]}deg` }}><${Icon} name="arrow-up" /></span>
     </p>`;
 }

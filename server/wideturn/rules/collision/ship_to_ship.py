@@ -16,7 +16,7 @@ from wideturn.rules.engine.events import Attempt, Maneuver, Met, Tried
 from wideturn.rules.engine.questions import NO, YES, Choice, Option, Purpose, Topic
 from wideturn.rules.engine.sea_events import MadeFast
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.grid import TURNS, Rect, Step
+from wideturn.rules.model.grid import FEET, TURNS, Rect, Step
 from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.variant import SEA_FEET, SEA_SQUARE
 from wideturn.rules.model.vehicle import Propulsion, Vehicle, VehicleCondition
@@ -28,6 +28,15 @@ _ROLLED = (
     f"beat it by {DECISIVE} to double the damage, and by {STOPS_HER} to "
     "lock together too; a miss deals none"
 )
+
+
+def is_lined_up(ship: Vehicle, foe: Vehicle) -> bool:
+    """Whether it lies dead ahead, or beyond her bow and one swerve aside, about a move away."""
+    x, ahead, width, _ = ship.rig.locate(ship.pose, foe.rect)
+    aside = max(x - ship.rig.width, -x - width)
+    if not 0 <= ahead * FEET <= ship.speed + 2 * SEA_FEET:
+        return False
+    return aside < 0 or (aside < SEA_SQUARE and ahead >= SEA_SQUARE)
 
 
 def ram_ship(move: Move, target: Vehicle, wide: bool) -> None:

@@ -1,9 +1,11 @@
 """Getting onto a vehicle and off it, however that comes about."""
 
+from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Shift, Shifted
 from wideturn.rules.engine.happenings import LostDriver, Parted
 from wideturn.rules.engine.play import Aftermath, Play
+from wideturn.rules.engine.sea_events import CrewKeptBusy
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.grid import Rect
@@ -42,7 +44,17 @@ def set_down(play: Play, rule: str, creature: Creature, place: Rect, deck: Vehic
             play.change(old, grappler=None)
         aboard = deck.id if deck else None
         play.change(creature, aboard=aboard, altitude=0, hidden=board.hides(creature))
+        if deck and _is_first_boarder(board, play.now(creature), deck):
+            play.tell(CrewKeptBusy(sea_book.BOARDED, deck.id))
     play.change(creature, x=place.x, y=place.y)
+
+
+def _is_first_boarder(board: Board, creature: Creature, ship: Vehicle) -> bool:
+    """Of those in sight, or the log would give a hidden one away."""
+    if not (ship.berth and ship.crew) or ship.wrecked:
+        return False
+    seen = (one for one in board.aboard(ship) if one.is_foe_of(ship) and not board.hides(one))
+    return [one.id for one in seen] == [creature.id]
 
 
 def unload(play: Play, cargo: Object, feet: int = 0) -> None:

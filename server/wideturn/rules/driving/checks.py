@@ -10,6 +10,7 @@ from wideturn.rules.model.conditions import Condition
 from wideturn.rules.model.creature import Creature, Feat
 from wideturn.rules.model.fields import first_reason, without
 from wideturn.rules.model.modifiers import Stat
+from wideturn.rules.model.parts import is_plural
 from wideturn.rules.model.terms import Term, terms
 from wideturn.rules.model.vehicle import Propulsion, Travels, Vehicle, VehicleCondition
 
@@ -53,20 +54,16 @@ def why_undrivable(board: Board, vehicle: Vehicle) -> str | None:
 
 
 def why_unfit(vehicle: Vehicle, has_driver: bool = True, who_can_act: bool = True) -> str | None:
+    unsteered = VehicleCondition.DEVICE_DESTROYED in vehicle.conditions
+    adrift = VehicleCondition.PROPULSION_DESTROYED in vehicle.conditions and not vehicle.current
     return first_reason(
         (vehicle.wrecked, f"It is {vehicle.state}"),
         (VehicleCondition.PRONE in vehicle.conditions, "It is overturned"),
         (not has_driver, "It has no driver"),
         (not who_can_act, "Its driver cannot act"),
         (vehicle.crew * 2 < vehicle.crew_needed, "It has less than half its crew"),
-        (
-            VehicleCondition.DEVICE_DESTROYED in vehicle.conditions,
-            "Its driving device is destroyed",
-        ),
-        (
-            VehicleCondition.PROPULSION_DESTROYED in vehicle.conditions and not vehicle.current,
-            "Its propulsion is destroyed",
-        ),
+        (unsteered, _destroyed(vehicle.steered_by) if unsteered else ""),
+        (adrift, _destroyed(vehicle.driven_on_by) if adrift else ""),
         (vehicle.team_gone, "It has no team"),
         (vehicle.held, "It is held fast"),
         (vehicle.lashed_to, "It is grappled"),
@@ -74,6 +71,10 @@ def why_unfit(vehicle: Vehicle, has_driver: bool = True, who_can_act: bool = Tru
         (vehicle.team_down, _team_plight(vehicle)),
         (vehicle.runaway and vehicle.speed > 0, "It is out of control until it stops"),
     )
+
+
+def _destroyed(part: str) -> str:
+    return f"Its {part} {'are' if is_plural(part) else 'is'} destroyed"
 
 
 def _team_plight(vehicle: Vehicle) -> str:
@@ -128,7 +129,7 @@ def troubles(vehicle: Vehicle, turning_at: int = 0) -> tuple[Term, ...]:
         ("Sails and oars", variant.sails_and_oars, both),
         ("Short of crew", 10, vehicle.crew < vehicle.crew_needed),
         ("Broken hull", 2, vehicle.broken),
-        ("Broken driving device", 10, VehicleCondition.DEVICE_BROKEN in vehicle.conditions),
+        (f"Broken {vehicle.steered_by}", 10, VehicleCondition.DEVICE_BROKEN in vehicle.conditions),
         (f"Speed {multiple}× acceleration", _TURN_DC.get(multiple, 0), multiple in _TURN_DC),
     )
 

@@ -163,7 +163,7 @@ class Attempt(Word):
     HANG_ON = auto()
     SOFTEN_FALL = auto()
     RIDE = auto()
-    TAKE_REINS = auto()
+    TAKE_CONTROL = auto()
     GET_HOLD = auto()
     PIN = auto()
     BREAK_HOLD = auto()

@@ -134,6 +134,15 @@ CREW = _guide(
     "An area kills the share of them that its squares are of the deck, if it would drop a common "
     "sailor. They make one save for all.",
 )
+BOARDED = _guide(
+    "boarded",
+    "The crew of a boarded ship",
+    "Combat After Boarding",
+    "The common sailors of both ships fight in the background, with no turns and no rolls. Only "
+    "the fight with her officers is played, and whoever wins that wins the ship.",
+    "That holds for a boarder who comes alone too. Her officers are the pieces of her side on the "
+    "board. For sailors who do fight, the GM sets some down as creatures.",
+)
 PRIZE = _guide(
     "prize",
     "Taking a prize",

@@ -68,6 +68,10 @@ class MadeFast(Between, frozen=True):
     pass
 
 
+class CrewKeptBusy(Sighted, frozen=True):
+    """Her first boarder is aboard, and would wonder why none of the crew comes for her."""
+
+
 class Veered(Sighted, frozen=True):
     """A catapult's shot has missed its square."""
 

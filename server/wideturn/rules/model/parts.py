@@ -76,6 +76,11 @@ class Oars(Part, frozen=True, kw_only=True):
 Fitting = PropulsionPart | Device | Oars
 
 
+def is_plural(part: str) -> bool:
+    """Reins and sails are; a rudder and a harness are not."""
+    return part.endswith("s") and not part.endswith(("ss", "us"))
+
+
 class Parts(Record, frozen=True, kw_only=True):
     propulsion: PropulsionPart | None = None
     device: Device | None = None

@@ -169,6 +169,17 @@ class Vehicle(VehicleFigures, Sided, frozen=True, kw_only=True, tag="vehicle"):
         return None if furled else part
 
     @property
+    def steered_by(self) -> str:
+        """Such as "reins", for the middle of a sentence."""
+        return self.parts.device.name.lower() if self.parts.device else "steering"
+
+    @property
+    def driven_on_by(self) -> str:
+        """Such as "sails", for the middle of a sentence."""
+        part = self.propulsion_part or self.oars_in_use
+        return part.name.lower() if part else "propulsion"
+
+    @property
     def grapples(self) -> tuple[str, ...]:
         """The vehicles that it is grappled with, whether or not the lines are yet taut."""
         return (*self.lashed_to, *self.hooked)

@@ -64,10 +64,19 @@ class Turn(NamedTuple):
         return -(face.initiative or 0), -leader.initiative_bonus, -leader.roll_off, face.id
 
     @property
+    def usurper(self) -> Creature | None:
+        """A foe at the helm of a ship that keeps her own side. The turn is hers, not the ship's."""
+        return next(
+            (one for one in self.people if self.vehicle and one.is_foe_of(self.vehicle)), None
+        )
+
+    @property
     def title(self) -> str:
         """The last of a group goes by her own name."""
         first, *others = self.members
-        return first.group if others and isinstance(first, Creature) else first.title
+        if others and isinstance(first, Creature):
+            return first.group
+        return (self.usurper or first).title
 
     def includes(self, id: str) -> bool:
         return any(piece.id == id for piece in self.pieces)

@@ -125,12 +125,11 @@ def setback_of(piece: Thing) -> Setback:
     if piece.team_gone or fallen:
         lost = "one of its team" if len(fallen) < len(piece.team) else "its team"
         return Setback(f"has lost {lost}", guard.format("the team"))
-    device, power = piece.parts.device, piece.propulsion_part
     if VehicleCondition.DEVICE_DESTROYED in piece.conditions:
-        name = device.name.lower() if device else "driving device"
+        name = piece.steered_by
         return Setback(f"has lost its {name}", guard.format(f"the {name}"))
     if VehicleCondition.PROPULSION_DESTROYED in piece.conditions:
-        name = power.kind.label if power else "propulsion"
+        name = piece.driven_on_by
         return Setback(f"has lost its {name}", guard.format(f"the {name}"))
     if piece.crew * 2 < piece.crew_needed:
         return Setback("has too few crew", "Keep at least half of the crew at their posts.")

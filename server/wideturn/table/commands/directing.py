@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.creature import Creature
@@ -130,14 +131,11 @@ def play_turn(draft: Draft) -> None:
         deed = proposal.deed if proposal else EndTurn()
         if proposal and not draft.events:
             if proposal.idling:
-                ship = draft.board.thing(draft.game.clock.turn or "")
-                plan = f"The plan: {ship.title} {proposal.idling}."
-                draft.events.append(Confided(Rule.TACTIC, ship.id, plan))
+                _tell_plan(draft, draft.game.clock.turn or "", proposal.idling, idle=True)
             draft.sum_up(TACTICS_TURN, proposal.who)
         if proposal and isinstance(deed, Drive):
-            piece = draft.board.thing(proposal.who)
-            plan = f"The plan: {piece.title} {proposal.reason}."
-            draft.events.append(Confided(Rule.TACTIC, piece.id, plan))
+            adrift = why_undrivable(draft.board, draft.board.get(Vehicle, proposal.who))
+            _tell_plan(draft, proposal.who, proposal.reason, idle=bool(adrift))
         if proposal and proposal.aside and proposal.who not in explained:
             explained.add(proposal.who)
             why = f"{draft.board.thing(proposal.who).title} {proposal.aside}."
@@ -145,6 +143,15 @@ def play_turn(draft: Draft) -> None:
         draft.apply(deed)
     if draft.roster.self_play and not draft.game.pending:
         draft.following = None  # So Pause holds the rest of it back.
+
+
+def _tell_plan(draft: Draft, id: str, reason: str, idle: bool) -> None:
+    """One that does nothing is told once, until it changes."""
+    if draft.idle.pop(id, None) != reason:
+        plan = f"The plan: {draft.board.thing(id).title} {reason}."
+        draft.events.append(Confided(Rule.TACTIC, id, plan))
+    if idle:
+        draft.idle[id] = reason
 
 
 def pause(draft: Draft, why: str) -> None:

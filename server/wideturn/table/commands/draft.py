@@ -52,6 +52,7 @@ class Draft:
         self.turn: int | None = None
         self.following = state.marks.following
         self.started = state.marks.started
+        self.idle = dict(state.marks.idle)
         self._deeds = self._rolled_for_gm = 0
         self.strikes: tuple[int, ...] = ()
         self.piles: tuple[int | None, int | None, int | None] | None = None
@@ -141,6 +142,7 @@ class Draft:
     def mark_start(self) -> None:
         """The encounter begins with this revision."""
         self.started = self.state.revision + 1
+        self.idle = {}
 
     def stop_tactics(self) -> None:
         self.roster = replace(self.roster, self_play=False, everyone=False, playing_out=False)
@@ -171,7 +173,8 @@ class Draft:
             undo, redo, below = self.piles or (revision, None, marks.undo)
             asked = revision if moved_on else marks.asked
             marks = Bookmarks(undo, redo, revision, asked, self.following, self._decided)
-            marks = replace(marks, typed=self.correctable, started=self.started)
+            idle = {} if self.piles else self.idle  # An undo may strike out the line that told it.
+            marks = replace(marks, typed=self.correctable, started=self.started, idle=idle)
         return Entry(
             marks=marks,
             forward=forward,

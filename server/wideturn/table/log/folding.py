@@ -2,17 +2,22 @@
 
 from wideturn.rules.engine.events import Met, Stepped, Stopped, Swept, Told, Tried
 from wideturn.rules.engine.happenings import Caught, Unseated, UsedPower
-from wideturn.rules.engine.sea_events import CaughtFire, Taken
+from wideturn.rules.engine.sea_events import CaughtFire, CrewKeptBusy, Taken
 
 
 def opener_of(event: Told) -> Told:
-    """The first event of its line. A hazard that is entered, a fire that breaks out, a prize and
-    the rider of a fallen mount each have their own, and so has a sudden stop, unless it is that of
-    a contact's target.
+    """The first event of its line. A hazard that is entered, a fire that breaks out, a boarded
+    crew, a prize and the rider of a fallen mount each have their own, and so has a sudden stop,
+    unless it is that of a contact's target.
     """
     entered = isinstance(event, Caught) and not isinstance(event.cause, UsedPower)
     thrown = isinstance(event, Unseated) and event.mount
-    if event.cause is None or entered or thrown or isinstance(event, CaughtFire | Taken):
+    if (
+        event.cause is None
+        or entered
+        or thrown
+        or isinstance(event, CaughtFire | CrewKeptBusy | Taken)
+    ):
         return event
     opener = opener_of(event.cause)
     rammed = isinstance(opener, Met) and opener.target == event.subject

@@ -8,6 +8,7 @@ from wideturn.rules.engine import happenings
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.events import Attempt, Plain, Shift, Shifted, Stopped, Tried
 from wideturn.rules.model.effect import BLEEDING
+from wideturn.rules.model.parts import is_plural
 from wideturn.rules.model.power import AT_ONCE
 from wideturn.rules.turn.acts.charging import CHARGING, PENALTY
 from wideturn.table.log.sea_phrases import sea_phrase
@@ -46,11 +47,6 @@ def some_of(names: list[str]) -> str:
     if len(names) <= MOST_NAMED + 1:
         return listed(names)
     return f"{', '.join(names[: MOST_NAMED - 1])} and {len(names) - MOST_NAMED + 1} more"
-
-
-def is_plural(part: str) -> bool:
-    """Reins and sails are; a rudder and a harness are not."""
-    return part.endswith("s") and not part.endswith(("ss", "us"))
 
 
 def phrase(event: Plain, title: Title) -> str:
@@ -372,7 +368,7 @@ def attempt(event: Tried, title: Title) -> tuple[str, str]:
             return "softens the fall", "fails to soften the fall"
         case Attempt.RIDE:
             return "lands unhurt with a Ride check", "fails the Ride check"
-        case Attempt.TAKE_REINS:
+        case Attempt.TAKE_CONTROL:
             return "makes the check to take control", "fails to take control"
         case Attempt.GET_HOLD:
             return f"gets hold of {other()}", f"fails to get hold of {other()}"

@@ -21,13 +21,14 @@ from wideturn.rules.engine.happenings import (
     Warded,
 )
 from wideturn.rules.engine.sea_events import CrewFell, LostCrew
-from wideturn.table.log.phrases import MOST_NAMED, counted, is_plural, listed, regains, some_of
+from wideturn.rules.model.parts import is_plural
+from wideturn.table.log.phrases import MOST_NAMED, counted, listed, regains, some_of
 from wideturn.table.log.sentences import Sentences, how_missed, is_a_guess
 
 _Victims = dict[tuple[str, str], list[Told]]
 """What befell each, by its id and the name of any part or puller."""
 
-_AFFECTED = "is affected"
+_AFFECTED, _MISSED = "is affected", "is missed"
 _SAVES = (Attempt.FORTITUDE, Attempt.REFLEX, Attempt.WILL)
 _OWN_RULES = (Rule.POWER, Rule.HAZARD, sea_book.CREW)
 
@@ -109,7 +110,7 @@ def _fate(first: UsedPower, events: list[Told]) -> tuple[str, ...]:
         (any(isinstance(one, Unaffected) for one in events), "is immune, or too strong for it"),
         (any(one.attempt is Attempt.OVERCOME and not one.success for one in tries), "resists it"),
         (len(shots) > 1 and any(shots), f"is hit by {sum(shots)} of {len(shots)}"),
-        (shots and not any(shots), "is missed" + how_missed(rays)),
+        (shots and not any(shots), _MISSED + how_missed(rays)),
         (any(one.attempt in _SAVES and one.success for one in tries), "saves"),
         (lost > 0, f"takes {lost} damage" + " before any defences" * guess),
         (lost < 0, regains(-lost, guess)),
@@ -124,6 +125,8 @@ def _sentence(names: list[str], deeds: tuple[str, ...], plural: bool = False) ->
         verb, gap, rest = deed.partition(" ")
         return ("are" if verb == "is" else verb.removesuffix("s")) + gap + rest
 
+    if len(deeds) == 1 and deeds[0].startswith(_MISSED):  # Or it reads as if she were mourned.
+        return f"It misses {some_of(names)}{deeds[0].removeprefix(_MISSED)}."
     told = map(of_several, deeds) if plural or len(names) > 1 else deeds
     return f"{some_of(names)} {listed([*told])}."
 

@@ -58,6 +58,8 @@ def sea_phrase(event: Plain, title: Callable[[str], str]) -> str:
             return f"and {title(event.target)} both want to grapple, so there is no roll. {_HOLD}"
         case sea_events.MadeFast():
             return f"and {title(event.target)} are hauled in and locked together, at rest"
+        case sea_events.CrewKeptBusy():
+            return "’s crew fight in the background, and leave boarders to her officers"
         case sea_events.Veered():
             return f"’s stone lands {event.feet} ft to the {event.way}"
         case sea_events.CaughtFire():

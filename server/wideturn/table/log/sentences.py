@@ -39,6 +39,7 @@ from wideturn.rules.engine.sea_events import CaughtFire
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import Cause, Ending, Placing
+from wideturn.rules.model.parts import is_plural
 from wideturn.rules.model.terms import Term, total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.initiative import turn_of
@@ -239,7 +240,7 @@ class Sentences:
         if event.amount is None:
             after = " before any hardness"
         sums = (Sum("Damage", parts, amount),) if len(parts) > 1 or event.dice else ()
-        verb = "take" if phrases.is_plural(event.part) else "takes"
+        verb = "take" if is_plural(event.part) else "takes"
         text = f"{name} {verb} {amount} damage{after}{typed}{defended([event])}."
         if is_a_guess(event):
             text = f"{name} is dealt {amount} damage{typed}{defended([event])}."
@@ -274,7 +275,7 @@ def how_missed(blows: list[Attacked]) -> str:
     totals = phrases.listed([_missing_total(one) for one in blows])
     checks = [one.rolled.check for one in blows]
     if not all(one.against and one.dc == checks[0].dc for one in checks):
-        return f" (with {totals})"
+        return f" (attack roll{'s' * (len(blows) > 1)}: {totals})"
     return f" ({totals} against {'DC' if blows[0].indirect else 'AC'} {_number(checks[0].dc)})"
 
 

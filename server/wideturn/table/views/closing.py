@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wideturn.rules.collision.ship_to_ship import HOW_TO_RAM
+from wideturn.rules.collision.ship_to_ship import HOW_TO_RAM, is_lined_up
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.foes import ship_ranges
 from wideturn.rules.driving.checks import why_undrivable
@@ -22,12 +22,7 @@ def pilots_tip(board: Board, ship: Vehicle) -> str | None:
 
 
 def _how_to_ram(board: Board, ship: Vehicle) -> str | None:
-    """Once a foe is about a move away, and beyond her bow."""
-    reach = ship.speed + 2 * ship.variant.step
-    (x, y), (dx, dy) = ship.rig.nose(ship.pose).centre, ship.facing.vector
-    close = (id for id, feet in ship_ranges(board, ship).items() if feet <= reach)
-    centres = (board.get(Vehicle, id).rect.centre for id in close)
-    near = any((east - x) * dx + (south - y) * dy > 0 for east, south in centres)
+    near = any(is_lined_up(ship, board.get(Vehicle, id)) for id in ship_ranges(board, ship))
     return HOW_TO_RAM if near and not (ship.grapples or why_undrivable(board, ship)) else None
 
 

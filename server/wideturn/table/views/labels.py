@@ -11,10 +11,11 @@ from wideturn.rules.combat.broadsides import (
     must_swivel,
     off_the_end,
 )
-from wideturn.rules.combat.damage import part_name, part_of
+from wideturn.rules.combat.damage import hardness, part_name, part_of, victim_of
 from wideturn.rules.combat.striking import sneak_dice
 from wideturn.rules.model.attack import read_damage
 from wideturn.rules.model.board import Board
+from wideturn.rules.model.body import Body
 from wideturn.rules.model.parts import Aim, PartName
 from wideturn.rules.model.siege import Bank
 from wideturn.rules.model.terms import total
@@ -47,7 +48,8 @@ from wideturn.rules.turn.leaps import is_caught_boarding
 from wideturn.rules.turn.loading import FREE
 from wideturn.rules.turn.passing import Care
 
-_AT_THE_WHEELS = f"maximum damage to the hull; −{-WHEELS_PENALTY} to hit included"
+_PENALTY_INCLUDED = f"−{-WHEELS_PENALTY} to hit included"
+_AT_THE_WHEELS = f"maximum damage to the hull; {_PENALTY_INCLUDED}"
 
 
 def _part(board: Board, deed: Strike | FullAttack | Fire) -> str:
@@ -187,7 +189,7 @@ def crippling(board: Board, act: Act) -> str | None:
     if not isinstance(target := board.thing(act.target), Vehicle):
         return None
     if act.part is PartName.WHEELS and isinstance(act, Fire):
-        return _AT_THE_WHEELS
+        return _PENALTY_INCLUDED
     if act.part is PartName.DEVICE:
         return "if destroyed, no steering" + " or upper hand" * bool(target.berth)
     if act.part not in (PartName.PROPULSION, PartName.OARS):
@@ -199,19 +201,26 @@ def crippling(board: Board, act: Act) -> str | None:
     return f"if broken, half speed; if destroyed, {end}"
 
 
-def _volley(board: Board, shot: Fire) -> str:
-    """What it deals: all at once, or engine by engine."""
+def _volley(board: Board, shot: Fire, secret: bool) -> str:
+    """What it deals: all at once, or engine by engine. Hardness comes off each hit."""
     ship, blow = shot.vehicle(board), shot.blow(board)
     bank = ship.banks[shot.bank]
+    victim = victim_of(blow.target, blow.aim)
+    less = f" less hardness {hardness(victim)}" * bool(hardness(victim))
+    if secret and not isinstance(victim, Body):
+        less = " less any hardness"
     if is_broadside(ship, bank, blow.target, blow.aim) and not shot.singly:
-        return f"{total(broadside_damage(bank).parts)} damage"
+        return f"{total(broadside_damage(bank).parts)} damage{less}"
     number, sides, bonus = read_damage(bank.make.damage)
     each = number * sides + bonus if shot.part is PartName.WHEELS else bank.make.damage
-    return f"{bank.count} shots of {each}" if bank.count > 1 else f"{each} damage"
+    where = " to the hull" * (shot.part is PartName.WHEELS)
+    if bank.count == 1:
+        return f"{each} damage{where}{less}"
+    return f"{bank.count} shots of {each}{where}" + f", each{less}" * bool(less)
 
 
-def effect(board: Board, clock: TurnState, act: Act) -> str | None:
-    """What comes of it, where its label leaves that open."""
+def effect(board: Board, clock: TurnState, act: Act, secret: bool = False) -> str | None:
+    """What comes of it, where its label leaves that open. Its target's figures may be `secret`."""
     if isinstance(act, Cast) and act.power.heals:
         return f"heals {act.power.heals}"
     if isinstance(act, CutLoose):
@@ -241,12 +250,12 @@ def effect(board: Board, clock: TurnState, act: Act) -> str | None:
     if isinstance(act, LayAndFire):
         loading = next_shot(act.ship(board).banks[act.bank])
         shot = act.shot(board)
-        said = effect(board, clock, shot), slant(board, shot), loading
+        said = _volley(board, shot, secret), slant(board, shot), loading
         return ", ".join(filter(None, said)) or None
     if isinstance(act, Strike | FullAttack) and act.part is PartName.WHEELS:
         return _AT_THE_WHEELS
     if isinstance(act, Fire):
-        return _volley(board, act)
+        return _volley(board, act, secret)
     if isinstance(act, Assault):
         blow = act.blows(board, clock)[0]
         sneak = sneak_dice(board, blow)

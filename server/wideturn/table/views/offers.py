@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wideturn.rules.collision.ship_to_ship import HOW_TO_RAM
+from wideturn.rules.collision.ship_to_ship import HOW_TO_RAM, is_lined_up
 from wideturn.rules.combat.areas import Victim
 from wideturn.rules.combat.attacks import attack_check, gap_to
 from wideturn.rules.combat.concealment import concealment
@@ -34,7 +34,7 @@ from wideturn.rules.turn.offers import Acts, offers
 from wideturn.rules.turn.openings import threatening
 from wideturn.rules.turn.outstanding import to_win_boarding
 from wideturn.secrecy.known import Known
-from wideturn.table.log.phrases import counted
+from wideturn.table.log.phrases import counted, signed
 from wideturn.table.views.labels import crippling, effect, label
 from wideturn.table.views.urges import urge
 
@@ -87,7 +87,7 @@ class Prospects(Struct):
     urge: str | None = None
     """What a condition asks of her, which nothing enforces."""
     tip: str | None = None
-    """What wins the ship that she has boarded, or how to ram, if she has only come alongside."""
+    """What wins the ship that she has boarded, or how to ram, if her bow has only touched one."""
 
 
 class Destination(Record, frozen=True):
@@ -185,8 +185,8 @@ def prospects(known: Known, creature: Creature) -> Prospects:
     left = actions_left(known.clock.spent_by(creature.id), creature)
     board, mount = known.board, known.board.mount_of(creature)
     own = own_offers(known, creature)
-    hooks = (one.command for one in own if isinstance(one.command, Grapple))
-    may_ram = any(one.vehicle(board).berth for one in hooks)
+    hooks = (one.command.ships(board) for one in own if isinstance(one.command, Grapple))
+    may_ram = any(ship.berth and is_lined_up(ship, foe) for ship, foe in hooks)
     return Prospects(
         left,
         own,
@@ -238,7 +238,8 @@ def _heavy_penalties(check: Check) -> tuple[Term, ...]:
 def offer_view(known: Known, offer: Offer) -> OfferView:
     deed, board, clock = offer.deed, known.board, known.clock
     view = OfferView(label(board, deed), deed, offer.why_not, offer.objection, defence=deed.defence)
-    view.effect, view.spare = effect(board, clock, deed), offer.spare
+    secret = not known.has_figures(getattr(deed, "target", None))
+    view.effect, view.spare = effect(board, clock, deed, secret), offer.spare
     if offer.check:
         check = known.check(offer.check, deed.id, offer.against or deed.opponent(board) or deed.id)
         view.bonus, view.against = check.bonus, check.against
@@ -253,7 +254,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         # A tumble's odds tell of its risk.
         if not (offer.why_not or offer.against) and deed.threats(board, clock):
             view.cost = " · ".join(filter(None, (view.cost, "provokes")))
-    if isinstance(deed, Fire) and known.has_figures(deed.target) and view.effect:
+    if isinstance(deed, Fire) and not secret and view.effect:
         part = victim_of(board.thing(deed.target), Aim(deed.part, deed.puller))
         view.effect += f"; it has {part.hp} hp"
     if harm := crippling(board, deed):
@@ -279,16 +280,27 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         answered = bidder.other_skills and not deed.feats
         if bidder.drives != (vehicle.kind or vehicle.title) and not answered:
             view.skill = driving_skill(vehicle)
-        if offer.check and isinstance(deed, TakeReins) and not known.has_figures(vehicle.id):
-            # The check is that of the stand-in, so it holds nothing secret.
-            view.effect = f"DC {offer.check.dc}, and harder if it is damaged or short of crew"
     if isinstance(deed, TakeReins):
+        _with_true_check(known, deed, view)
         view.effect = " · ".join(filter(None, (view.effect, "no action, from anywhere aboard")))
     if isinstance(deed, BidForReins) and deed.may_take_over(board):
         view.effect = " · ".join(filter(None, (view.effect, "it then sits out your next turn")))
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view
+
+
+def _with_true_check(known: Known, bid: TakeReins, view: OfferView) -> None:
+    """Her roll will name all that hinders it, so the button does too, whoever's vehicle it is."""
+    if not (check := bid.check(known.at_the_helm(bid.vehicle(known.board).id))):
+        return
+    view.bonus, view.against, view.dc = check.bonus, check.against, check.dc
+    view.penalties = tuple(one for one in check.bonus[1:] if one.value < 0)
+    said = [f"{one.label} {signed(one.value)} DC" for one in check.against[1:]]
+    if known.board.options.odds:  # Without them, the button opens with her modifier.
+        view.chance = check.chance
+        said.append(f"{signed(total(check.bonus))} to the roll")
+    view.effect = " · ".join(said)
 
 
 def _chance(board: Board, deed: Act, check: Check) -> float:

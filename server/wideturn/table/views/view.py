@@ -45,6 +45,8 @@ class TurnView(Struct, frozen=True):
     members: list[str]
     """Of a group, without the dying, but for one if none is left."""
     waiting: str | None
+    usurper: str | None
+    """The id of a foe at its helm, whose name and colours the turn has."""
 
 
 class SeatView(Struct, frozen=True):
@@ -176,9 +178,8 @@ def scenery(known: Known) -> Scenery:
         members = [member.id for member in turn.members]
         if len(members) > 1:
             members = [member.id for member in turn.members if member.hp >= 0] or members[:1]
-        return TurnView(
-            turn.key, turn.title, round(turn.initiative, 2), members, waiting.get(turn.key)
-        )
+        initiative, usurper = round(turn.initiative, 2), turn.usurper.id if turn.usurper else None
+        return TurnView(turn.key, turn.title, initiative, members, waiting.get(turn.key), usurper)
 
     order, clock = [*map(listed, known.order)], known.clock
     return Scenery(

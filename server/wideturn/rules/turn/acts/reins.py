@@ -143,7 +143,10 @@ class TakeReins(BidForReins, frozen=True):
         board, creature = play.board, self.brings_skill(play)
         check = self.check(board)
         taken = Rolled(check, TAKEN, "Taking 10") if check and ten_is_enough(board, check) else None
-        if check is None or self.attempt(play, Attempt.TAKE_REINS, "taking control", taken).success:
+        if (
+            check is None
+            or self.attempt(play, Attempt.TAKE_CONTROL, "taking control", taken).success
+        ):
             _take_over(play, creature)
 
 

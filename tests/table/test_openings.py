@@ -78,6 +78,7 @@ def test_she_is_struck_at_as_she_leaves_a_square_and_is_told_so_first(table, pic
         ("Longbow", "Sword", 0),
         ("Mwk light crossbow", "Throwing axe", 0),
         ("Longbow", "Bite", 1),
+        ("Orc hornbow", "Sword", 0),
         ("Hand crossbow", "Sword", 1),
         ("Javelin", "Sword", 1),
     ],

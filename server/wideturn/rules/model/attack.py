@@ -20,7 +20,8 @@ _DAMAGE = re.compile(r"([1-9]\d?)?d([1-9]\d?|100)([+-]\d{1,3})?|(\d{1,4})")
 _NAMED_A_BOW = re.compile(r"(?<!cross)bow\b", re.IGNORECASE)
 _SHOT_WITH_BOTH_HANDS = re.compile(r"(?<!hand )crossbow(?!.*hand)|musket|rifle", re.IGNORECASE)
 _MADE_WITH_NO_HAND = re.compile(
-    r"\b(bite|gore|horn|tusk|sting|hoo[fv]|talon|tail|wing|tentacle|unarmed|flurry|armou?r spike)",
+    r"\b(bite|gore|horns?\b|tusk|sting|hoo[fv]|talon|tail|wing|tentacle"
+    r"|unarmed|flurry|armou?r spike)",
     re.IGNORECASE,
 )
 

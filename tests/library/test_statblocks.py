@@ -186,6 +186,7 @@ def test_a_copy_reads_as_the_original_does(how):
 def figures(text):
     [(thing, doubts)] = read_blocks(text)
     found = msgspec.to_builtins(thing) | {"stat_block": "", "doubts": doubts}
+    found["unplayed"] = [one for one in found.get("unplayed", ()) if one != "written tactics"]
     return json.loads(msgspec.json.encode(found).lower())
 
 
@@ -390,3 +391,11 @@ def test_the_command_refuses_other_files(data, reason):
 def test_a_terminals_colours_are_dropped(block, escape):
     lines = (f"{escape}1;38;5;196m{line}\x1b(B{escape}m{escape}K" for line in block.splitlines())
     assert read_blocks("\n".join(lines)) == read_blocks(block)
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_written_tactics_are_listed_as_not_played(gap):
+    lines = "TACTICS", "During Combat It has a +2 morale bonus.", "Morale It flees at 8 hp. Then."
+    [(thing, _)] = read_blocks(STRIDER.replace("STATISTICS", gap.join((*lines, "STATISTICS"))))
+    assert {"Morale: It flees at 8 hp", "written tactics"} <= set(thing.unplayed)
+    assert not any("orale" in one for one in read_blocks(STRIDER)[0].thing.unplayed)

@@ -182,6 +182,7 @@ def read_creature(block: BlockText) -> BlockReading:
         stat_block=fitted(block.source, MAX_STAT_BLOCK),
     )
     sheet.leave(*feat_names(sheet), *unknown, *specials.senses(sheet))
+    sheet.leave(*specials.written_tactics(sheet))
     sheet.leave(*(one for one in specials.special_qualities(sheet) if not is_played(one, powers)))
     listed = {name_in(one) for one in sheet.unplayed}
     also = (part for one in creature.attacks for part in parts_of(one.plus))

@@ -7,6 +7,7 @@ from wideturn.library.statblocks.marks import SPELLS
 from wideturn.library.statblocks.sheet import Sheet, quoted
 from wideturn.library.statblocks.text import (
     before_prose,
+    fitted,
     items,
     one_line,
     outside_brackets,
@@ -21,6 +22,9 @@ _END = pattern(
     r"|(?:combat |other )?gear\b|possessions|special abilities|ecology|environment|languages"
     r"|\bboon\b|space~\d|base at(?:k|tack)|description|feats|skills|melee|ranged|spells known"
 )
+_MORALE = pattern(r"(?:(?<=\n)|(?<=[.)] ))morale(?! bonus| penalt)\b~")
+_AFTER_MORALE = pattern(r"(?:base )?statistics|\bstr~[-\d]|(?<=\.) ")
+_IN_COMBAT = pattern(r"(?:(?<=\n)|(?<=[.)] )|(?<=tactics ))(?:before|during) combat")
 _SENSES = pattern(r"senses~((?:(?!\bAC~\d)[\s\S]){0,300})")
 _KEEN = pattern(
     r"blindsight|blindsense|tremorsense|lifesense|true seeing|see invisibility|all.around vision"
@@ -78,6 +82,13 @@ def _beyond_sneak_dice(special: str) -> str:
         return special
     rest = one_line(re.sub(r"(?i)[()]|\bplus\b", " ", special[found.end() :]))
     return rest and rest + _RIDER
+
+
+def written_tactics(sheet: Sheet) -> list[str]:
+    """A tactic follows none of them, and the GM is likely to count on her morale."""
+    morale = sheet.entry(_MORALE, _AFTER_MORALE)
+    found = morale and f"Morale: {fitted(morale.rstrip('.'), 70)}"
+    return [found, "written tactics" * bool(_IN_COMBAT.search(sheet.text))]
 
 
 def senses(sheet: Sheet) -> list[str]:

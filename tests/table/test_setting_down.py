@@ -53,18 +53,14 @@ def test_start_names_a_shelved_ship_of_the_other_rules(night):
     assert night[night[ship].driver].rect == night[ship].driving_seat
 
 
-def test_a_captain_is_offered_the_helm_once_the_rules_let_her_sail(night):
+def test_a_captain_takes_the_helm_once_the_rules_let_her_sail(night):
     ship = night.add("sailing_ship", 0, 0)
     reply = _put_aboard(night, ship, "Captain Vane", sailor=10)
     assert reply["notes"] == [
         "Captain Vane has only +10 for Sailing ship, so Pilot keeps the helm."
     ]
     notes = night.gm.do("configure", fields={"options": {"rules": "naval"}})["notes"]
-    assert notes[-1] == (
-        "Pilot keeps the helm. To give it to Captain Vane (+10), "
-        "use “Pilot Sailing ship” on her card."
-    )
-    night.gm.edit(ship, driver=reply["id"])
+    assert notes[-1] == "Captain Vane takes the helm of Sailing ship, and the stock pilot leaves."
     assert [one.id for one in night.state.board.every(Creature)] == [night[ship].driver]
     assert night[ship].driver == reply["id"]
 

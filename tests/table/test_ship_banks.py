@@ -35,11 +35,11 @@ def test_every_shot_of_a_bank_says_what_it_deals_and_to_what(sea):
     [shots] = sea.gm.prompt["banks"][0]["foes"]
     said = {one["label"]: one["effect"].split(" · ")[0] for one in shots["offers"]}
     assert said == {
-        "Sails": "27 damage; it has 360 hp",
-        "Steering wheel": "2 shots of 3d8, each less hardness 5; it has 25 hp",
-        "Hull": "27 damage less hardness 5; it has 1620 hp",
-        "Rudder": "2 shots of 24 to the hull, each less hardness 5; it has 1620 hp",
-        "Hull, a roll for each engine": "2 shots of 3d8, each less hardness 5; it has 1620 hp",
+        "Sails": "27 damage, against 360 hp",
+        "Steering wheel": "2 shots of 3d8−5, against 25 hp",
+        "Hull": "22 damage, against 1620 hp",
+        "Rudder": "2 shots of 19, against 1620 hp",
+        "Hull, a roll for each engine": "2 shots of 3d8−5, against 1620 hp",
     }
 
 
@@ -92,4 +92,4 @@ def test_a_player_is_told_that_hardness_comes_off_but_not_how_much(sea):
     [shots] = ana.prompt["banks"][0]["foes"]
     said = {one["label"]: one["effect"].split(" · ")[0] for one in shots["offers"]}
     assert said["Hull"] == "27 damage less any hardness"
-    assert said["Rudder"] == "2 shots of 24 to the hull, each less any hardness"
+    assert said["Rudder"] == "2 shots of 24 less any hardness"

@@ -6,6 +6,7 @@ import pytest
 
 from tests.table.ships import SAILOR, add_sailor, bow_on, offer, start_with_the_foe_ahead
 from tests.tactics.test_casters import spell
+from wideturn.rules.engine.sea_book import CROSSING
 from wideturn.rules.model.grid import Rect
 from wideturn.rules.turn.acts.walking import Walk
 from wideturn.rules.turn.acts.walking_up import walks_up_to
@@ -247,6 +248,8 @@ def test_only_the_first_boarder_in_sight_is_told_why_the_crew_do_not_fight_her(s
     sea.gm.send(offer(sea.gm, "Climb aboard")["command"])
     said = "Sailing ship 2’s crew fight in the background, and leave boarders to her officers."
     assert sea.screen.told[-1] == said
+    crossed = next(one for one in sea.screen.view["lines"] if "climbs aboard" in one["text"])
+    assert crossed["rule"] == CROSSING
     sea.gm.do("place", id=mate, x=x + 1, y=y + 3)
     assert sea.screen.log.count(said) == 1
 

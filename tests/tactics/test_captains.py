@@ -8,11 +8,13 @@ from wideturn.rules.engine.happenings import Fired, RanAground
 from wideturn.rules.engine.questions import Topic
 from wideturn.rules.engine.sea_events import MadeFast, Repositioned
 from wideturn.rules.model.grid import Facing
-from wideturn.rules.turn.acts.ships import Grapple
+from wideturn.rules.model.tactic import Halt
+from wideturn.rules.turn.acts.ships import Fire, Grapple
 from wideturn.rules.turn.deeds import EndTurn
 from wideturn.simulation import play_out
 from wideturn.tactics.driver import Driver
 from wideturn.tactics.propose import propose
+from wideturn.tactics.ships import task_for
 
 LEE = {"kind": "stop", "side": "A", "pieces": ["B"], "rounds": 12}
 
@@ -186,3 +188,11 @@ def test_she_tells_of_no_change_of_speed_that_she_cannot_make():
     sea = Sea(hunter, ship("B", 1, 0, speed=0))
     sea.edit("a", driving=-5)
     assert "30 ft" not in Driver("A").choose(sea.game.board).reason
+
+
+@pytest.mark.parametrize(("side", "fires"), [("B", True), ("A", False)])
+def test_her_crew_hold_their_fire_once_a_boarding_has_begun(side, fires):
+    sea = grappled({"id": "h", "aboard": "B", "side": side})
+    sea.edit("A", banks=[BALLISTAE | {"side": one} for one in ("port", "starboard")])
+    task = task_for(sea.game.board, sea.game.clock, sea["A"], Halt(), ())
+    assert isinstance(task and task[0], Fire) is fires

@@ -80,6 +80,8 @@ def firing(bank: Bank, foe: Thing, part: PartName) -> str:
 def _shots(
     board: Board, clock: TurnState, vehicle: Vehicle, gunners: Collection[str]
 ) -> Iterator[tuple[Acts, str]]:
+    if vehicle.berth and _is_boarding_under_way(board, vehicle):
+        return
     increments = _FAR if vehicle.id in clock.done or vehicle.lashed_to else _CLOSE
     for number, bank in enumerate(vehicle.banks):
         gunner = gunner_of(board, vehicle, bank)
@@ -89,6 +91,13 @@ def _shots(
             if gap_to(board, vehicle, foe).feet(board.options) <= increments * bank.make.range:
                 part = part_to_hit(bank, foe)
                 yield Fire(vehicle.id, number, foe.id, part), firing(bank, foe, part)
+
+
+def _is_boarding_under_way(board: Board, ship: Vehicle) -> bool:
+    """Her crew then have their hands full, fighting in the background."""
+    decks = [board.get(Vehicle, id) for id in (ship.id, *ship.lashed_to)]
+    boarders = (one.hp >= 0 and one.is_foe_of(deck) for deck in decks for one in board.aboard(deck))
+    return bool(ship.lashed_to) and any(boarders)
 
 
 def _grapples(

@@ -5,6 +5,7 @@ import { loadStyles } from "../../lib/lazy.js";
 import { isPhone } from "../../lib/screen-size.js";
 import { apart } from "../../lib/words.js";
 import { html } from "../../vendor/preact.js";
+import { WhyButton } from "../panels/log.js";
 import { ask } from "../state/connection.js";
 import { begin, begun, end } from "../state/interaction.js";
 import { isGm, myPrompt, store, toast, whoIs } from "../state/store.js";
@@ -79,11 +80,11 @@ export function Banks({ banks }) {
 }
 
 /** @param {{shots: Shots}} props */
-function Parts({ shots: { target, feet, offers, slant, reload } }) {
+function Parts({ shots: { target, feet, offers, slant, reload, rule } }) {
   const name = store.view.things[target]?.name;
   const open = offers.filter(({ why_not }) => !why_not);
   return html`<div class="options parts" role="group" aria-label="Fire at ${name}">
-    <p><b>${name}</b>, ${apart(feet, `${feet} ft away`)}${slant && `: ${slant}`} <span class="quiet">· ${reload}</span></p>
+    <p><b>${name}</b>, ${apart(feet, `${feet} ft away`)}${slant && `: ${slant}`} <span class="quiet">· ${reload}</span> <${WhyButton} text="Where to aim" rule=${rule} /></p>
     ${open.map((offer) => html`<${OfferButton} offer=${offer} class="strike" />`)}
     ${!open.length && html`<p class="quiet">${offers[offers.length - 1].why_not}.</p>`}
   </div>`;

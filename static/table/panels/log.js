@@ -50,7 +50,7 @@ const SumTable = ({ label, terms, total }) =>
   </dl>`;
 
 /** @param {Line} line */
-const WhyButton = (line) =>
+export const WhyButton = (line) =>
   line.rule && html`<button class="why bare" onClick=${() => explain(line)}>why?</button>`;
 
 /** @param {Line} line */

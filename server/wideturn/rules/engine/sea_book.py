@@ -117,6 +117,15 @@ GRAPPLING = _guide(
     "Their berths must touch. Boarders are flat-footed until their next turn. A swimmer between "
     "the hulls is shoved into the nearest open water.",
 )
+CROSSING = _guide(
+    "crossing",
+    "Crossing to another ship",
+    "Grappling and Boarding",
+    "Between hulls that touch and lie still, she just climbs across as part of her move. One who "
+    "boards a foe's ship is flat-footed until her next turn; one who goes back to her own is not.",
+    "A ship gives her +2 AC as cover from all who are not aboard it, so only a foe on the deck "
+    "that she leaves gets an attack of opportunity. There are no Swim or Climb checks.",
+)
 FIRE = _guide(
     "fire",
     "Fire on board",
@@ -216,5 +225,21 @@ INDIRECT = cite(
         "square adds +2, and a hit +10. A miss lands 1d4 squares off for each range increment, and "
         "hurts whatever is there.",
         "It is aimed at the middle of its target.",
+    ),
+)
+AIMING = cite(
+    "aiming",
+    Citation(
+        "The parts of a vehicle",
+        "Ultimate Combat, chapter 4; Skull & Shackles Player's Guide, Attacks",
+        "The hull is the vehicle itself: below half its hit points it is broken, and at 0 wrecked. "
+        "Sails, oars and the helm have hit points of their own, and losing one cripples a ship "
+        "without sinking her. A shot at the rudder or the wheels is a shot at the hull, at −10, "
+        "for the most that its dice can show. A pilot adds her skill to the AC, but for the "
+        "helm's. A hull at rest is 7 easier to hit; under the ship rules, sails and oars have an "
+        "AC of their own, which stays.",
+        "A broadside is one roll for the whole bank, and hardness comes off it once. Engine by "
+        "engine, each shot is rolled and loses the hardness. The damage shown is after hardness, "
+        "if that is known.",
     ),
 )

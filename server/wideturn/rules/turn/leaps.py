@@ -9,6 +9,7 @@ from wideturn.rules.combat.effects import give_effect
 from wideturn.rules.combat.falling import borne_at, fall, fall_from
 from wideturn.rules.combat.hazards import land
 from wideturn.rules.combat.saves import acrobatics, saving_throw
+from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.book import Rule
 from wideturn.rules.engine.dice import Check
 from wideturn.rules.engine.events import Attempt, Shift, Shifted, Tried
@@ -127,11 +128,13 @@ def leap_check(board: Board, leap: Leap) -> Check | None:
 
 def take_leap(play: Play, leap: Leap) -> Landing:
     refuse("leap", why_not_leap(play.board, leap))
-    with play.because(play.tell(Leapt(Rule.JUMP, leap.creature.id))):
-        return _leap(play, leap)
+    crosses = leap.deck and leap.deck.berth and not leap_check(play.board, leap)
+    rule = sea_book.CROSSING if crosses else Rule.JUMP
+    with play.because(play.tell(Leapt(rule, leap.creature.id))):
+        return _leap(play, rule, leap)
 
 
-def _leap(play: Play, leap: Leap) -> Landing:
+def _leap(play: Play, rule: str, leap: Leap) -> Landing:
     board, (creature, _, end, deck, _) = play.board, leap
     landing, afloat = Landing.ABOARD if deck else Landing.GETS_OFF, board.is_afloat(creature)
     if check := leap_check(board, leap):
@@ -141,11 +144,11 @@ def _leap(play: Play, leap: Leap) -> Landing:
     else:
         deck, drop = None, leap.fall(board)
         end = leap.missed(board) if landing is Landing.FALLS else end
-    play.tell(Shifted(Rule.JUMP, creature.id, Shift.LEAPT, end, leap.feet(board)))
+    play.tell(Shifted(rule, creature.id, Shift.LEAPT, end, leap.feet(board)))
     if landing is Landing.GETS_OFF:
         play.tell(GotOff(Rule.JUMP, creature.id))
     elif deck and not check:
-        play.tell(Boarded(Rule.JUMP, creature.id, deck.id, afloat))
+        play.tell(Boarded(rule, creature.id, deck.id, afloat))
     elif landing is Landing.FALLS and _is_deep(board, end) and not afloat:
         feet = Gap.between(leap.start, end).feet(board.options)
         play.tell(Splashed(Rule.JUMP, creature.id, feet))

@@ -28,7 +28,8 @@ def take_command(play: Play, roster: Roster, newcomer: Creature, aimed: Rect | N
     """In preparation, one who has the skill takes the stock driver's place as she is set down.
     A monster does so only on a ship, and a middling driver leaves a coach to its coachman.
 
-    A ship is full of sailors, so there she must be `aimed` at the pilot's own square.
+    A foe's ship is full of sailors, so there she must be named as its captain, or `aimed` at the
+    pilot's own square.
     """
     board, newcomer = play.board, play.now(newcomer)
     deck = board.carrier(newcomer)
@@ -46,10 +47,10 @@ def take_command(play: Play, roster: Roster, newcomer: Creature, aimed: Rect | N
     on_her_square = bool(aimed and aimed.overlaps(driver.rect))
     # Her name says that the GM expects her to drive.
     named = _IN_CHARGE.search(newcomer.name) and not is_stock_driver(newcomer)
-    if skilled and likely and (on_her_square or not deck.berth):
+    if skilled and likely and (on_her_square or named or not newcomer.npc):
         give_the_helm(play, deck, newcomer)
         hand_over_the_seat(play, roster, deck)
-    elif skill is not None and likely and deck.berth and (named or skill >= able):
+    elif skill is not None and likely and deck.berth and skill >= able:
         text = f"{driver.title} keeps the helm. To give it to {newcomer.title} ({skill:+}), "
         play.tell(Mended(Rule.GM, "", f"{text}use “Pilot {deck.title}” on her card."))
     elif not skilled and (named or (deck.berth and on_her_square)):

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wideturn.rules.combat.attacks import gap_to
 from wideturn.rules.combat.broadsides import foes_in_arc, why_not_ready
+from wideturn.rules.engine.sea_book import AIMING
 from wideturn.rules.model.fields import Id, Record
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.acts.ships import BankNumber, Fire, shots
@@ -31,6 +32,8 @@ class Shots(Struct):
     slant: str | None
     """Why the bank bears on it, if it does not lie straight out."""
     reload: str
+    rule: str = AIMING
+    """What its "why?" cites."""
 
 
 class BankOffers(Struct):

@@ -13,7 +13,7 @@ from wideturn.rules.combat.broadsides import (
 )
 from wideturn.rules.combat.damage import hardness, part_name, part_of, victim_of
 from wideturn.rules.combat.striking import sneak_dice
-from wideturn.rules.model.attack import read_damage
+from wideturn.rules.model.attack import more_damage, read_damage
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.body import Body
 from wideturn.rules.model.parts import Aim, PartName
@@ -48,8 +48,7 @@ from wideturn.rules.turn.leaps import is_caught_boarding
 from wideturn.rules.turn.loading import FREE
 from wideturn.rules.turn.passing import Care
 
-_PENALTY_INCLUDED = f"−{-WHEELS_PENALTY} to hit included"
-_AT_THE_WHEELS = f"maximum damage to the hull; {_PENALTY_INCLUDED}"
+_AT_THE_WHEELS = f"maximum damage to the hull; −{-WHEELS_PENALTY} to hit included"
 
 
 def _part(board: Board, deed: Strike | FullAttack | Fire) -> str:
@@ -189,7 +188,7 @@ def crippling(board: Board, act: Act) -> str | None:
     if not isinstance(target := board.thing(act.target), Vehicle):
         return None
     if act.part is PartName.WHEELS and isinstance(act, Fire):
-        return _PENALTY_INCLUDED
+        return "the hull’s weak spot: harder to hit, for full damage"
     if act.part is PartName.DEVICE:
         return "if destroyed, no steering" + " or upper hand" * bool(target.berth)
     if act.part not in (PartName.PROPULSION, PartName.OARS):
@@ -206,17 +205,15 @@ def _volley(board: Board, shot: Fire, secret: bool) -> str:
     ship, blow = shot.vehicle(board), shot.blow(board)
     bank = ship.banks[shot.bank]
     victim = victim_of(blow.target, blow.aim)
-    less = f" less hardness {hardness(victim)}" * bool(hardness(victim))
-    if secret and not isinstance(victim, Body):
-        less = " less any hardness"
+    unknown = secret and not isinstance(victim, Body)
+    hard, less = (0, " less any hardness") if unknown else (hardness(victim), "")
     if is_broadside(ship, bank, blow.target, blow.aim) and not shot.singly:
-        return f"{total(broadside_damage(bank).parts)} damage{less}"
+        return f"{max(total(broadside_damage(bank).parts) - hard, 0)} damage{less}"
     number, sides, bonus = read_damage(bank.make.damage)
-    each = number * sides + bonus if shot.part is PartName.WHEELS else bank.make.damage
-    where = " to the hull" * (shot.part is PartName.WHEELS)
-    if bank.count == 1:
-        return f"{each} damage{where}{less}"
-    return f"{bank.count} shots of {each}{where}" + f", each{less}" * bool(less)
+    each = more_damage(bank.make.damage, -hard).replace("-", "−") if hard else bank.make.damage
+    if shot.part is PartName.WHEELS:
+        each = str(max(number * sides + bonus - hard, 0))
+    return f"{bank.count} shots of {each}{less}" if bank.count > 1 else f"{each} damage{less}"
 
 
 def effect(board: Board, clock: TurnState, act: Act, secret: bool = False) -> str | None:

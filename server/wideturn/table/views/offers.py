@@ -256,7 +256,7 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
             view.cost = " · ".join(filter(None, (view.cost, "provokes")))
     if isinstance(deed, Fire) and not secret and view.effect:
         part = victim_of(board.thing(deed.target), Aim(deed.part, deed.puller))
-        view.effect += f"; it has {part.hp} hp"
+        view.effect += f", against {part.hp} hp"
     if harm := crippling(board, deed):
         view.effect = f"{view.effect} · {harm}" if view.effect else harm
     if isinstance(deed, Grapple) and deed.vehicle(board).berth:

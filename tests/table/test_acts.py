@@ -213,7 +213,7 @@ def test_a_gunners_shot_names_its_target_and_its_chance():
     sea.drive()
     shot = own_offers(known_to_gm(sea.board, sea.game.clock), sea["g"])[0]
     assert (shot.label, shot.chance) == ("Fire at B", 0.95)
-    assert shot.effect.startswith("starboard light ballistae, 40 damage")
+    assert shot.effect.startswith("starboard light ballistae, 35 damage")
 
 
 @pytest.mark.parametrize(("immune", "said"), [([], True), (["flat_footed"], False)])

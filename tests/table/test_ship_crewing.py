@@ -55,3 +55,11 @@ def test_the_gm_is_told_how_far_from_the_party_a_ship_would_lie(sea):
     assert spacing(sea.state, sea.gm.viewer, Placing(0, 0, id=sea.hero)) == Spacing()
     with pytest.raises(Refusal):
         spacing(sea.state, sea.guest.viewer, at)
+
+
+def test_a_stock_pilot_is_a_monster_while_her_ship_is_the_foes(sea):
+    ship = add_ship(sea, 50, 8)
+    add_sailor(sea, ship, side="Foes", npc=True)
+    assert sea[sea[ship].driver].npc
+    sea.gm.edit(ship, side="Party", npc=False)
+    assert not sea[sea[ship].driver].npc

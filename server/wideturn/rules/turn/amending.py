@@ -141,6 +141,8 @@ def _share_turn(play: Play, before: Actor, after: Vehicle | Creature) -> None:
         if after.side != before.side:
             play.change(vehicle, side=after.side)
             play.change(driver, side=after.side)
+            if after is vehicle and after.npc != before.npc:
+                play.change(driver, npc=after.npc)
     if typed is not None and (turn := turn_of(board, after.id)):
         retype_initiative(play, turn, typed)
     if vehicle:

@@ -194,6 +194,7 @@ def is_stock_driver(creature: Creature) -> bool:
         "roll_off",
         "drives",
         "npc",
+        "tactic",
         "unready",
         "hit_dice",
     )

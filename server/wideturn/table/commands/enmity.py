@@ -15,10 +15,9 @@ from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.objective import StopThem
 from wideturn.rules.model.scene import Actor
 from wideturn.rules.model.vehicle import Vehicle
-from wideturn.rules.turn.initiative import follow_driver
 from wideturn.rules.turn.mending import tell_gm
 from wideturn.table.commands.draft import Draft
-from wideturn.table.commands.likely import give_a_tactic
+from wideturn.table.commands.likely import take_side
 from wideturn.table.seats import Roster
 
 
@@ -71,11 +70,7 @@ def enrol(play: Play, roster: Roster, id: str, side: str) -> None:
         piece = board.driven_by(piece) or piece
     if not isinstance(piece, Actor) or piece.side:
         return
-    monster = side == FOES and not roster.owner(board, piece)
-    piece = play.change(piece, side=side, npc=piece.npc or monster)
-    if isinstance(piece, Vehicle):
-        follow_driver(play, piece)
-    give_a_tactic(play, piece)
+    take_side(play, piece, side, side == FOES and not roster.owner(board, piece))
     goal = board.setting.objective
     if isinstance(goal, StopThem) and not goal.side and side == FOES and id in goal.pieces:
         # It was set before there were sides, and would be nobody's victory.

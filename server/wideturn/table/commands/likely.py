@@ -47,9 +47,17 @@ def claim_deck(play: Play, rider: Creature) -> None:
     deck = board.carrier(rider)
     if not (deck and rider.side) or deck.side or (rider.hidden and not deck.hidden):
         return
-    play.change(deck, side=rider.side, npc=deck.npc or is_monster(rider))
-    follow_driver(play, deck)
-    give_a_tactic(play, deck)
+    take_side(play, deck, rider.side, is_monster(rider))
+
+
+def take_side(play: Play, piece: Actor, side: str, monster: bool) -> None:
+    """A vehicle's driver, if she has no side either, goes with it."""
+    piece = play.change(piece, side=side, npc=piece.npc or monster)
+    if isinstance(piece, Vehicle):
+        if (driver := play.board.driver(piece)) and not driver.side:
+            play.change(driver, npc=driver.npc or monster)
+        follow_driver(play, piece)
+    give_a_tactic(play, piece)
 
 
 def join_the_order(play: Play, piece: Actor) -> None:

@@ -240,6 +240,18 @@ def test_resuming_does_not_wait_for_the_last_turn_to_play_out_again(night):
 def test_only_the_gm_reads_why_a_boarder_stays_off(table):
     robber = {"side": "Bandits", "npc": True, "initiative": 9, "tactic": "board"}
     night = table("W g", W={"side": "Party", "initiative": 1}, g=robber)
-    night.gm.do("follow_tactic")
+    for command in ("follow_tactic", "end_turn", "follow_tactic"):
+        night.gm.do(command)
     assert sum("g cannot board W: it is full" in line for line in night.gm.log) == 1
     assert "cannot board" not in str(night.screen.log)
+
+
+@pytest.mark.parametrize(("steps", "said"), [(0, "g’s turn"), (1, "the rest of g’s turn")])
+def test_an_undo_says_when_it_takes_back_only_part_of_a_turn(table, steps, said):
+    robber = {"side": "Bandits", "npc": True, "initiative": 9, "tactic": "board"}
+    night = table("W . . . g", W={"side": "Party", "initiative": 1}, g=robber)
+    for _ in range(steps):
+        night.gm.do("walk", id="g", x=5, y=0)
+    night.gm.do("follow_tactic")
+    night.gm.do("undo")
+    assert night.gm.log[-1] == f"The GM undoes {said}."

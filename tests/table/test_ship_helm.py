@@ -150,8 +150,8 @@ def test_a_hooked_ships_cards_say_that_she_still_moves(sea):
     sea.gm.send(offer(sea.gm, "Grapple")["command"])
     hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
     said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
-    assert said["keep_going"] == "decks shift 30 ft"
-    assert hand["tip"].startswith("she can still sail this round")
+    assert said["keep_going"] == "slips 30 ft along her"
+    assert hand["tip"].startswith("any card will do")
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ class Bookmarks(Struct, frozen=True, omit_defaults=True):
     started: int = 0
     """The one at which the encounter last began."""
     idle: dict[str, str] = {}
-    """By vehicle, a plan of doing nothing that the GM has been told, and need not hear again."""
+    """By piece, why it does nothing or stays off, which the GM need not hear again."""
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

@@ -281,6 +281,8 @@ class Fighter:
             return ""
         if any(one.id == creature.aboard for one in self.enemy_vehicles):
             return ""
+        if self._vehicles[0][0] > creature.speed_now:
+            return ""
         if not free_deck(board, deck, onto(deck.hull, creature.rect), creature):
             return f"cannot board {deck.title}: it is full, until someone falls or gets off"
         for offer in Walk.offered_at(board, self.clock, creature, deck):

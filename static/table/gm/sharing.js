@@ -24,8 +24,8 @@ export function Sharing({ waysIn, onChange, alone }) {
       alone &&
       html`<p class="caution">
         <b>Only this computer can open these links.</b> A table’s link is not enough to let others
-        in. If you started Wideturn, open in this browser the link that it printed after “Your tables”
-        (<code>wideturn tables</code> prints one too), and come back to Invite.
+        in. If you started Wideturn, run <code>wideturn tables</code> (in a terminal it prints the same as
+        it starts), open the link to “Your tables” in this browser, and come back to Invite.
       </p>`
     );
   }

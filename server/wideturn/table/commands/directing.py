@@ -120,7 +120,6 @@ def play_turn(draft: Draft) -> None:
     serial = draft.turn = draft.following = draft.game.clock.serial
     # Only a vehicle's turn can pass to a player part-way, and asking takes a look at every member.
     of_vehicle = isinstance(draft.board.things.get(draft.game.clock.turn or ""), Vehicle)
-    explained: set[str] = set()
     for _ in range(_MOST_DEEDS):
         _, clock, pending = draft.game
         if clock.serial != serial or clock.is_over or pending:
@@ -136,8 +135,8 @@ def play_turn(draft: Draft) -> None:
         if proposal and isinstance(deed, Drive):
             adrift = why_undrivable(draft.board, draft.board.get(Vehicle, proposal.who))
             _tell_plan(draft, proposal.who, proposal.reason, idle=bool(adrift))
-        if proposal and proposal.aside and proposal.who not in explained:
-            explained.add(proposal.who)
+        if proposal and proposal.aside and draft.idle.get(proposal.who) != proposal.aside:
+            draft.idle[proposal.who] = proposal.aside
             why = f"{draft.board.thing(proposal.who).title} {proposal.aside}."
             draft.events.append(Confided(Rule.TACTIC, proposal.who, why))
         draft.apply(deed)

@@ -88,6 +88,9 @@ def undo(draft: Draft, command: messages.Undoing, fetch: Fetch, seen: int) -> No
     id = last.summary.subject
     subject = game.board.things.get(id) or before.things.get(id)
     what = last.summary.words.replace("{}", subject.title if subject else "someone")
+    part_way = id in game.clock.done or game.clock.has_begun(id) or game.pending
+    if last.summary.words == TACTICS_TURN and part_way and not redo:
+        what = f"the rest of {what}"  # A player's answer has come between.
     draft.say(f"The GM {'redoes' if redo else 'undoes'} {what}.", Rule.GM, subject)
 
 

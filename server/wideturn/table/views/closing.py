@@ -17,7 +17,7 @@ from wideturn.table.views.cards import Amount
 
 def pilots_tip(board: Board, ship: Vehicle) -> str | None:
     if ship.hooked and ship.speed:
-        return "she can still sail this round, but leaves any boarders behind"
+        return "any card will do, as the ropes then haul them together; a stop keeps boarders close"
     return _how_to_ram(board, ship)
 
 
@@ -51,4 +51,4 @@ def _on_the_ropes(board: Board, ship: Vehicle, moved: Vehicle, foe: Vehicle) -> 
     if not is_in_hook_range(board, moved, foe):
         return "is hauled back"
     feet = max(abs(moved.x - ship.x), abs(moved.y - ship.y)) * FEET
-    return f"decks shift {feet} ft"
+    return f"slips {feet} ft along her"

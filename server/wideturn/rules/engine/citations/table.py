@@ -29,7 +29,9 @@ CITATIONS: dict[str, Citation] = {
         "Tactics",
         OURS,
         "A piece with a tactic plans ahead and weighs the dice, but sees none in advance. Only the "
-        "GM is told its reasons.",
+        "GM is told its reasons. A boarder leaps only if her chance is at least even. The DC "
+        "rises by 5 for each 30 ft between the vehicle's speed and her own, which in the saddle is "
+        "the length of her mount's latest move, however little ground a turn has gained.",
     ),
     Rule.GM: Citation("The GM's call", OURS, "The GM may change anything, and take it back."),
     Rule.CARD: Citation(

@@ -150,8 +150,11 @@ def test_a_hooked_ships_cards_say_that_she_still_moves(sea):
     sea.gm.send(offer(sea.gm, "Grapple")["command"])
     hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
     said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
-    assert said["keep_going"] == "slips 30 ft along her"
-    assert hand["tip"].startswith("any card will do")
+    assert said["keep_going"] == "slips 30 ft past"
+    assert hand["cards"][4]["gist"] == "hinders a foe’s sailing"
+    sea.gm.do("remove", ids=[sea.foe])
+    hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
+    assert hand["cards"][4]["gist"] == "no foe to hinder"
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ export function Actions({ prompt }) {
     ahead?.irons === false &&
       `top ${isShortPhone() ? "" : "speed "}${ahead.top_speed} ft ${vehicle.current ? byWater : byWind}`,
     !below && hand.tip,
-    vehicle.hooked?.length && "hooked: both halt as the next round begins",
+    vehicle.hooked?.length && "hooked: whatever you pick, both halt side by side next round",
     vehicle.aided && "aided",
     typeof vehicle.pressed === "number" && `a foe’s Make Way sets DC ${vehicle.pressed}`,
     isGm() && driver && !isPhone() && `${driver.name} ${naval ? "pilots" : "drives"}`,

@@ -5,7 +5,6 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wideturn.rules.combat.foes import foe_ships
 from wideturn.rules.driving import actions
 from wideturn.rules.driving.actions import Action, Cost, Declaration
 from wideturn.rules.driving.checks import troubles, why_undrivable
@@ -36,7 +35,7 @@ _EFFECTS = {
     Action.REVERSE: ("Backs up, may swerve", "Stays put"),
     Action.UNCONTROLLED: ("Straight on", ""),
 }
-_GISTS = {Action.KEEP_GOING: "may swerve", Action.MAKE_WAY: "hinders a foe’s next check"}
+_GISTS = {Action.KEEP_GOING: "may swerve", Action.MAKE_WAY: "hinders a foe’s sailing"}
 
 
 class Amount(Struct, omit_defaults=True):
@@ -222,8 +221,6 @@ def _card(board: Board, vehicle: Vehicle, declared: Declaration) -> Card:
         card.gist = _kind_of_turn(board, vehicle)
         if check and (fast := set(troubles(vehicle, vehicle.speed)) - set(troubles(vehicle))):
             card.hindrance = f"fast: {_harder(vehicle, total(tuple(fast)))}"
-    elif action is Action.MAKE_WAY and not foe_ships(board, vehicle):
-        card.gist = "no foe to hinder"
     elif card.choices[0].speed == vehicle.speed:
         card.gist = _GISTS.get(action)
     elif action is Action.UNCONTROLLED and not (card.choices[0].speed or card.choices[0].slides):

@@ -16,12 +16,6 @@ from wideturn.table.views.cards import Amount
 
 
 def pilots_tip(board: Board, ship: Vehicle) -> str | None:
-    if ship.hooked and ship.speed:
-        return "any card will do, as the ropes then haul them together; a stop keeps boarders close"
-    return _how_to_ram(board, ship)
-
-
-def _how_to_ram(board: Board, ship: Vehicle) -> str | None:
     near = any(is_lined_up(ship, board.get(Vehicle, id)) for id in ship_ranges(board, ship))
     return HOW_TO_RAM if near and not (ship.grapples or why_undrivable(board, ship)) else None
 
@@ -51,4 +45,4 @@ def _on_the_ropes(board: Board, ship: Vehicle, moved: Vehicle, foe: Vehicle) -> 
     if not is_in_hook_range(board, moved, foe):
         return "is hauled back"
     feet = max(abs(moved.x - ship.x), abs(moved.y - ship.y)) * FEET
-    return f"slips {feet} ft along her"
+    return f"slips {feet} ft past"

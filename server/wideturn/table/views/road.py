@@ -62,6 +62,8 @@ def with_road(board: Board, declared: Declaration, hand: Hand) -> Hand:
         chosen = Declaration(vehicle=vehicle.id, action=card.action)
         if card.action is Action.TURN and not card.why_not:
             return replace(card, openings=_openings(board, vehicle, chosen))
+        if card.action is Action.MAKE_WAY and card.gist and not foe:
+            return replace(card, gist="no foe to hinder")
         if card.action is Action.REVERSE:
             card = _backing_toward(board, vehicle, card, behind) if behind else card
             return _with_safe_default(_backing(card, streets) if dead_end else card)

@@ -219,7 +219,9 @@ class CutFree(_Hooking, frozen=True):
     @classmethod
     def offered(cls, board: Board, clock: TurnState, creature: Creature) -> list[Offer]:
         own = board.driven_by(creature)
-        return [cls(own.id, id).offer(board, clock) for id in own.grapples] if own else []
+        if own is None or clock.spent_by(creature.id).hooks:
+            return []
+        return [cls(own.id, id).offer(board, clock) for id in own.grapples]
 
     def carry_out(self, play: Play) -> None:
         vehicle, other = self.ships(play.board)

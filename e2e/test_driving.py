@@ -38,6 +38,8 @@ def test_all_six_actions_in_two_browsers_and_after_a_restart(tmp_path, person):
         ana.press("Accelerate")
         expect(gm.log).to_contain_text("Mara fails Accelerate: 1 + 18 = 19 against DC 20")
         expect(ana.page.locator(".toast.failed")).to_contain_text("Speed stays 25 ft.")
+        expect(ana.page.locator(".dice")).to_have_count(0)
+        expect(ana.page.locator(".ticker")).not_to_contain_text("fails Accelerate")
         both_show("at 14, 9, facing north, 25 ft")
 
         server.load_dice(10, 2)

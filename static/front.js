@@ -6,6 +6,7 @@ import { Picture } from "./home/picture.js";
 import { api } from "./lib/http.js";
 import { signForms } from "./lib/owner.js";
 import { keyToCarry } from "./lib/remembered.js";
+import { watchSections } from "./lib/sections.js";
 import { html, render } from "./vendor/preact.js";
 
 const shared = document.body.appendChild(document.createElement("div"));
@@ -14,6 +15,7 @@ const place = /** @type {HTMLElement} */ (document.getElementById("own-tables"))
 render(html`<${Home} playedHere=${"playedHere" in place.dataset} />`, place);
 
 signForms();
+watchSections();
 for (const form of document.querySelectorAll("form[action='/tables']")) {
   const field = Object.assign(document.createElement("input"), { type: "hidden", name: "home" });
   form.append(field);

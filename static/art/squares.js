@@ -4,7 +4,7 @@ import { line, oval, wash } from "./pen.js";
 
 const { ink } = PALETTE;
 
-/** @typedef {{kind: string, rects: number[][], opacity?: number}} SquaresProps */
+/** @typedef {{kind: string, rects: number[][], opacity?: number, tile?: keyof typeof TILES, sea?: boolean}} SquaresProps */
 
 /** @type {Record<string, {label: string, colour: string}>} */
 export const SQUARE_KINDS = {
@@ -22,21 +22,37 @@ const MARKS = {
   area: line(oval(20, 20, 10), "#5b2196", 3),
 };
 
+/** The share of a square's side that a tile covers. A wash would take on the ground's colour, so
+ * tiles are opaque, and the ground shows between them. */
+const TILES = { large: 0.8, small: 0.55 };
+/** A ship moves by squares of 30 ft. */
+const SEA_SQUARE = 6;
+
 export const SquareDefs = () =>
   html`<defs>${Object.entries(SQUARE_KINDS).map(
     ([kind, { colour }]) =>
       html`<pattern id="squares-${kind}" width=${SQUARE} height=${SQUARE} patternUnits="userSpaceOnUse">
         ${wash("M-2-2H42V42H-2z", colour)}${MARKS[kind]}
-      </pattern>`,
+      </pattern>
+      ${Object.entries(TILES).map(
+        ([tile, share]) =>
+          html`<pattern id="squares-${kind}-${tile}" width=${SQUARE} height=${SQUARE} patternUnits="userSpaceOnUse">
+            <g transform="translate(20 20) scale(${share}) translate(-20 -20)">
+              ${wash("M0 0H40V40H0z", colour)}${MARKS[kind]}
+            </g>
+          </pattern>
+          <pattern id="squares-${kind}-${tile}-sea" href="#squares-${kind}-${tile}" patternTransform="scale(${SEA_SQUARE})" />`,
+      )}`,
   )}</defs>`;
 
 /** The fill is painted over the stroke, so only the outline of the whole shows. @param {SquaresProps} props */
-export function Squares({ kind, rects, opacity = 0.8 }) {
+export function Squares({ kind, rects, opacity = 0.8, tile, sea }) {
   const d = rects
     .map(
       ([x, y, w, h]) => `M${x * SQUARE} ${y * SQUARE}h${w * SQUARE}v${h * SQUARE}H${x * SQUARE}z`,
     )
     .join("");
+  if (tile) return html`<path d=${d} fill="url(#squares-${kind}-${tile}${sea ? "-sea" : ""})" />`;
   return html`<path d=${d} fill="url(#squares-${kind})" opacity=${opacity}
     stroke=${ink} stroke-width="4" stroke-linejoin="round" paint-order="stroke" />`;
 }

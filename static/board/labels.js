@@ -96,6 +96,12 @@ function short(name) {
 /** "Goblin 3" goes by 3, "Sir Odo" by Odo, and "Fruit seller" by Fruit. @param {string} name */
 const nickname = (name) => short(name.match(/ ([\p{Lu}\d]\S*)$/u)?.[1] ?? name.split(" ")[0]);
 
+/** "Light chariot 3" goes by "chariot 3", and then by "#3". @param {string} name */
+function shorterNames(name) {
+  const [, word = name, number] = name.match(/(\S+)(?: (\d+))?$/) ?? [];
+  return number ? [short(`${word} ${number}`), short(`#${number}`)] : [short(word)];
+}
+
 /** Astern first, where it covers neither the way ahead nor the next lane. */
 const ASTERN = { north: "sewn", east: "wsne", south: "news", west: "esnw" };
 
@@ -183,7 +189,11 @@ export function labelled(things, pixel, { captions = [], chosen = [], line } = {
         thing.prize && "a prize",
       ];
       const whole = [short(name), figures, ...plight].filter(Boolean).join(" · ");
-      const texts = [...marked(whole), whole, ...new Set([figures, pace])];
+      // However short, it says whose it is. That it stands still is the first thing to go.
+      const names = [short(name), ...shorterNames(name)];
+      const paced = names.map((one) => `${one} · ${pace}`);
+      const briefer = speed || altitude > 0 ? paced : paced.slice(0, 2);
+      const texts = [...new Set([...marked(whole), whole, ...briefer, ...names])];
       const edge = ownerColour(thing.colour);
       return { id, rect, texts, edge, sides: ASTERN[facing], reach: picked ? 3 : 1, tied: true };
     }

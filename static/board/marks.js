@@ -22,15 +22,15 @@ const pathOf = (rects) =>
     .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`)
     .join("");
 
-/** Fainter once a destination is picked. @param {{lit: Lit, faint?: boolean}} props */
-export const LitSquares = ({ lit, faint }) =>
+/** Smaller once a destination is picked. @param {{lit: Lit, faint?: boolean, sea?: boolean}} props */
+export const LitSquares = ({ lit, faint, sea }) =>
   html`${lit.beyond && html`<path class="beyond" d=${pathOf(lit.beyond)} />`}
-  <g class="reach" opacity=${faint ? 0.28 : 0.5}>
+  <g class="reach">
     ${
       /** @type {const} */ (["diagonal", "forward", "slide"]).map(
         (kind) =>
           lit[kind] &&
-          html`<g data-kind=${kind}><${Squares} kind=${kind} rects=${lit[kind]} opacity=${1} /></g>`,
+          html`<g data-kind=${kind}><${Squares} kind=${kind} rects=${lit[kind]} tile=${faint ? "small" : "large"} sea=${sea} /></g>`,
       )
     }
   </g>`;
@@ -74,11 +74,11 @@ export const Arc = ({ corners }) =>
     .map((at) => at * SQUARE)
     .join(" ")} />`;
 
-/** Under the tokens. @param {{plan: Plan}} props */
-export function PlanSquares({ plan }) {
+/** Under the tokens. @param {{plan: Plan, sea?: boolean}} props */
+export function PlanSquares({ plan, sea }) {
   return html`<path class="swept" d=${pathOf(plan.trail)} />
     ${plan.bearings.map(({ arc }) => html`<${Arc} corners=${arc} />`)}
-    <${LitSquares} lit=${plan.lit} faint=${plan.steps.length > 0 && !plan.left} />
+    <${LitSquares} lit=${plan.lit} sea=${sea} faint=${plan.steps.length > 0 && !plan.left} />
     ${plan.turn?.area && html`<${TurningArea} rect=${plan.turn.area} />`}`;
 }
 
@@ -99,7 +99,7 @@ export function PlanMarks({ plan, vehicle, things }) {
         html`<g data-step=${step}>${
           beyond
             ? html`<path class="beyond" d=${pathOf([rect])} />`
-            : html`<${Squares} kind=${kind} rects=${[rect]} opacity=${0.92} />`
+            : html`<${Squares} kind=${kind} rects=${[rect]} opacity=${1} />`
         }</g>`,
     )}
     ${[...plan.targets, ...plan.hazards].map(

@@ -1,6 +1,7 @@
 /** The table's page. */
 
 import { lazy, Reload, styled } from "../lib/lazy.js";
+import { watchSections } from "../lib/sections.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Layout } from "./panels/layout.js";
 import { watchPastes } from "./paste/entries.js";
@@ -58,6 +59,7 @@ function Page() {
 
 render(html`<${Page} />`, /** @type {HTMLElement} */ (document.getElementById("table")));
 watchPresses();
+watchSections();
 watchKeys();
 watchPastes();
 watchPortraits();

@@ -14,6 +14,13 @@ function countHidden(row) {
   return boxes.filter((box) => box.right > right + 2 || box.left < left - 2).length;
 }
 
+/** Whether the row's edge runs through its small print. @param {Element | null} button @param {HTMLElement} row */
+function isCut(button, row) {
+  const words = button?.querySelector("small")?.getBoundingClientRect();
+  const { left, right } = row.getBoundingClientRect();
+  return Boolean(words?.width && (words.right > right + 2 || words.left < left - 2));
+}
+
 /** It takes one row from the board, and says how many more there are. A tap lays them all out.
  * `class` is the row's, and `around` is that of the row with its count.
  * @param {{class: string, around?: string, label?: string, children: unknown}} props */
@@ -21,7 +28,19 @@ export function Sideways({ class: kind, around = "", label, children }) {
   const row = useRef(/** @type {HTMLElement | null} */ (null));
   const [hidden, setHidden] = useState(0);
   const [open, setOpen] = useState(false);
-  const count = () => void (row.current && setHidden(countHidden(row.current)));
+  function count() {
+    if (!row.current) return;
+    setHidden(countHidden(row.current));
+    for (const button of row.current.querySelectorAll("button"))
+      button.toggleAttribute("data-cut", isCut(button, row.current));
+  }
+  /** Nobody takes an offer whose warning she could not read. @param {MouseEvent} event */
+  function unfoldFirst(event) {
+    const button = /** @type {Element} */ (event.target).closest("button:not(.strike)");
+    if (open || !(event.detail && row.current && isCut(button, row.current))) return;
+    event.stopPropagation();
+    setOpen(true);
+  }
   useLayoutEffect(count);
   useLayoutEffect(() => {
     const watch = new ResizeObserver(() => requestAnimationFrame(count));
@@ -29,7 +48,8 @@ export function Sideways({ class: kind, around = "", label, children }) {
     return () => watch.disconnect();
   }, []);
   return html`<div class="sideways ${around} ${open ? "open" : ""}">
-    <div ref=${row} class=${kind} role=${label && "group"} aria-label=${label}>${children}</div>
+    <div ref=${row} class=${kind} role=${label && "group"} aria-label=${label}
+      onScroll=${count} onClickCapture=${unfoldFirst}>${children}</div>
     ${
       (open || hidden > 0) &&
       html`<button class="more bare" aria-expanded=${open} onClick=${() => setOpen(!open)}>

@@ -5,7 +5,7 @@ import { IconButton } from "../../lib/controls.js";
 import { hazardLine } from "../../lib/hazards.js";
 import { lazy } from "../../lib/lazy.js";
 import { plain, signed, summed, titled } from "../../lib/words.js";
-import { html, useEffect, useRef } from "../../vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { Skill } from "../dock/offers.js";
 import { Remedy } from "../dock/remedy.js";
 import { EffectList } from "../effects/list.js";
@@ -95,6 +95,7 @@ export function Card({ thing, setup, children }) {
   const { things, seats, role } = store.view;
   const { hp, max_hp, state, sinks_in } = thing;
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => void panel.current?.scrollTo(0, 0), [thing.id]);
   useEffect(() => void (panel.current && uncover(thing, panel.current)), [thing.id]);
   const temporary = thing.now?.temporary_hp ?? thing.temporary_hp;
   const caster = things[thing.driver ?? ""] ?? thing;

@@ -11,8 +11,11 @@ function isFailure({ details, ...line }) {
   return tone === "bad" && sums;
 }
 
+/** @param {Line} [line] */
+const isOnTheDie = (line) => Boolean(line && store.dice && store.dice.id === line.about?.[0]);
+
 /** It stays while the rivals move, and then until she goes on or has had time to read it. */
-export function FailedCheck() {
+export function useFailedCheck() {
   const { view, playing, unconfirmed, begun } = store;
   const [failed, setFailed] = useState(/** @type {Line | undefined} */ (undefined));
   const asked = useRef({ revision: 0, turn: view.turn });
@@ -26,10 +29,14 @@ export function FailedCheck() {
     if (found) setFailed(found);
     asked.current = { revision: isAsked() ? view.revision : 0, turn: view.turn };
   }, [view.revision, isAsked()]);
-  const waiting = playing || view.help === "plays";
+  const waiting = playing || view.help === "plays" || isOnTheDie(failed);
   useEffect(() => {
     const timer = waiting ? 0 : setTimeout(() => setFailed(undefined), 7000);
     return () => clearTimeout(timer);
   }, [failed, waiting]);
-  return failed && !view.result && html`<p class="toast news failed">${failed.text}</p>`;
+  return view.result ? undefined : failed;
 }
+
+/** It takes over from the die. @param {{line?: Line}} props */
+export const FailedCheck = ({ line }) =>
+  line && !isOnTheDie(line) && html`<p class="toast news failed">${line.text}</p>`;

@@ -12,7 +12,7 @@ import { hasArrows } from "../stage/framing.js";
 import { begin, begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { myPrompt, shown, store, update } from "../state/store.js";
-import { FailedCheck } from "./failed-check.js";
+import { FailedCheck, useFailedCheck } from "./failed-check.js";
 import { goalText } from "./goal-text.js";
 import { useHeadline } from "./headline.js";
 import { Log, Overrule, TalkButton } from "./log.js";
@@ -48,7 +48,8 @@ export function Layout({ gm, school }) {
   const unbegun = school?.isUnbegun();
   const played = lines.some(({ rule }) => rule);
   const goal = goalText(shown());
-  const headline = useHeadline(lines);
+  const failed = useFailedCheck();
+  const headline = useHeadline(lines.filter((line) => line !== failed));
   const latest = played ? headline : goal;
   const ticker = html`<button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
     <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest && wholeNumbers(latest)}</span>
@@ -92,7 +93,7 @@ export function Layout({ gm, school }) {
     </div>
     ${gm && !replay && html`<${gm.Tools} />`}
     <div class="clearing">
-      <${Notices} taskApart=${task}><${FailedCheck} />${gm && !replay && html`<${gm.Requests} />`}<//>
+      <${Notices} taskApart=${task}><${FailedCheck} line=${failed} />${gm && !replay && html`<${gm.Requests} />`}<//>
       ${(plan ? plan.distance > 0 : preview) && !replay && html`<${Legend} />`}
       ${isPhone() && !replay && !ended && !selected && !floating && html`<${Gaps} />`}
       ${hasArrows() && !replay && html`<${EdgeArrows} />`}

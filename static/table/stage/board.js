@@ -210,10 +210,11 @@ const likelier = ({ card, success, failure }) => (card.chance === 0 && failure) 
 
 function Beneath() {
   const [{ plan, view }, preview] = [store, cardPreview()];
-  if (plan) return html`<${PlanSquares} plan=${plan} />`;
+  const sea = Boolean(view.things[view.turn ?? ""]?.berth);
+  if (plan) return html`<${PlanSquares} plan=${plan} sea=${sea} />`;
   const aimed = view.things[view.turn ?? ""]?.battery?.[begun("aiming")?.number ?? -1];
   if (aimed) return html`<${Arc} corners=${aimed.arc} />`;
-  if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} />`;
+  if (preview) return html`<${LitSquares} lit=${likelier(preview).lit} sea=${sea} />`;
   const battery = (view.things[store.selected ?? ""] ?? shipInHand())?.battery;
   if (battery?.length) return battery.map(({ arc }) => html`<${Arc} corners=${arc} />`);
   return view.prompt?.kind === "rest" && html`<${TurningArea} rect=${view.prompt.area} />`;

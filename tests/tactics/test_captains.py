@@ -196,3 +196,12 @@ def test_her_crew_hold_their_fire_once_a_boarding_has_begun(side, fires):
     sea.edit("A", banks=[BALLISTAE | {"side": one} for one in ("port", "starboard")])
     task = task_for(sea.game.board, sea.game.clock, sea["A"], Halt(), ())
     assert isinstance(task and task[0], Fire) is fires
+
+
+@pytest.mark.parametrize("wind", ["east", "west"])
+def test_she_comes_about_away_from_the_wind_if_either_way_will_do(wind):
+    hunter = ship("A", 0, 0, tactic={"kind": "alongside", "target": "B"})
+    _, events = events_of(hunter, ship("B", 0, 12, speed=0, tactic={"kind": "halt"}), wind=wind)
+    own = [one for one in events if isinstance(one, Repositioned) and one.subject == "A"]
+    assert own
+    assert not any(one.into_irons for one in own)

@@ -7,7 +7,9 @@ from tests.rules.drawing import draw, take_turn
 from tests.tactics.runs import Run, add, block, reach
 from tests.tactics.test_reach import SURE, box
 from wideturn.rules.engine.questions import Choice, Option, Topic
+from wideturn.rules.model.board import Board
 from wideturn.rules.model.grid import Facing, Rect
+from wideturn.rules.model.reading import read
 from wideturn.rules.model.scene import Scene
 from wideturn.tactics.driver import Driver
 
@@ -212,3 +214,28 @@ def test_one_who_is_cornered_says_so():
 def test_it_tells_of_no_turn_that_it_cannot_make():
     board = add(Run(Scene()).board, "W", "keelboat", 0, 0, "north", 10, reach(40, 0), speed=60)
     assert "turns" not in Driver("W").choose(board).reason
+
+
+def round_an_l(x, y, speed):
+    walls = [
+        *(block("east", 26, -7, 1, 35), block("north", 6, -7, 20, 1)),
+        *(block("west", 16, 3, 1, 25), block("south", 6, 3, 10, 1)),
+    ]
+    race = {"x": 7, "y": -6, "height": 9, "facing": "west", "laps": 1}
+    board = Board.of(read({"objects": walls, "race": race}, Scene))
+    add(board, "W", "light_chariot", x, y, "north", 14, {"kind": "race"}, speed=speed)
+    if not speed:
+        add(board, "R", "light_chariot", 23, 14, "north", 14, speed=50)
+    return Driver("W").choose(board)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "speed", "why"),
+    [
+        (18, 24, 0, "it could reach 50 ft, but this times the bend and the traffic better"),
+        (18, 22, 15, "weaving to lose ground, so that a later move fits the bend"),
+        (23, 14, 50, "quicker though it must then get clear of south"),
+    ],
+)
+def test_a_racer_says_why_she_does_what_looks_like_a_blunder(x, y, speed, why):
+    assert why in round_an_l(x, y, speed).reason

@@ -42,6 +42,8 @@ _HAIR = 0.01
 _NEW_MODE, _ASTERN = 0.15, 1
 _LONG_SHOT, _FORLORN = 0.25, 0.5
 """A check with less than this chance counts for so much more."""
+_CHANCY = 0.25
+"""For a free move that leaves her in irons: the check to get out may fail."""
 _WORTH_PRESSING, _WITHIN_HAIL = 0.6, 300
 
 
@@ -111,7 +113,11 @@ class Captain:
             case Rest():
                 return question.places[0]
             case FreeMove():
-                values = [bearings.value(pose, speed) for pose in question.poses]
+                values = [
+                    bearings.value(pose, speed)
+                    + _CHANCY * in_irons(self.board, self.ship, pose.facing)
+                    for pose in question.poses
+                ]
                 best = min(range(len(values)), key=lambda n: values[n] + _HAIR * bool(n))
                 return question.options[best].value
             case Choice(topic=Topic.GRAPPLE):
@@ -209,7 +215,7 @@ class Captain:
         side = "port" if turn is Step.TURN_LEFT else "starboard"
         if turn:
             deed = f"goes hard to {side} " + (
-                "to get out of irons" if in_irons(self.board, ship) else purpose
+                f"out of irons, {purpose}" if in_irons(self.board, ship) else purpose
             )
         elif declared.action is Action.MAKE_WAY:
             foe = self.board.thing(declared.against or "")

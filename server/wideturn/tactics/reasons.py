@@ -6,13 +6,13 @@ from itertools import islice, pairwise
 from msgspec.structs import replace
 
 from wideturn.rules.collision.targets import Sweep, bars, rams
-from wideturn.rules.driving.actions import Action, Declaration
+from wideturn.rules.driving.actions import Action, Declaration, amounts
 from wideturn.rules.driving.race import laps_made
 from wideturn.rules.model.distance import Gap
 from wideturn.rules.model.grid import FEET, SWERVES, Facing, Pose, Rect, Step
 from wideturn.rules.model.scene import Thing
-from wideturn.rules.model.space import at_altitude, lies_in
-from wideturn.rules.model.vehicle import Travels
+from wideturn.rules.model.space import at_altitude, is_solid, lies_in
+from wideturn.rules.model.vehicle import Travels, Vehicle
 from wideturn.rules.planning import odds
 from wideturn.rules.planning.odds import Prospect
 from wideturn.tactics.search.gambles import Gamble
@@ -21,6 +21,8 @@ from wideturn.tactics.search.planner import Planner
 
 _BACKING = 10
 """The squares astern within which a goal is backed into."""
+_TIMED = 3
+"""The moves before a bend within which a racer times her way into it."""
 _FAR = 500
 """Squares. A goal so far along its lane still lies dead ahead."""
 
@@ -65,13 +67,28 @@ class _Explanation:
             verb = "climbs" if altitude > vehicle.altitude else "dives"
             return f"{verb} to {altitude} ft {self._purpose()}"
         if action is Action.ACCELERATE and self.speed > vehicle.speed:
-            return f"speeds up to {self.speed} ft {self._purpose()}"
+            return self._speeding()
         if not any(step in SWERVES for step in self.steps):
             if self._is_on_station() and aim.target:
                 return f"keeps pace with {aim.target.title}"
             return f"holds its course {self._purpose()}"
         safely = " (as a Turn, which can swerve even if it fails)" * (action is Action.TURN)
         return self._swerving() + safely
+
+    def _speeding(self) -> str:
+        vehicle, board = self.vehicle, self.planner.board
+        most = vehicle.speed + max(amounts(board, vehicle, Action.ACCELERATE), default=0)
+        most = min(most, self.planner.repertoire.speeds[-1])
+        words = f"speeds up to {self.speed} ft {self._purpose()}"
+        if not (self.aim.goal.line and self.speed < most):
+            return words
+        held = f"{words}; it could reach {most} ft, but"
+        if self._dc(most) > self._dc(self.speed) and self._turns_within(2 * most // FEET):
+            return f"{held} the bend would be DC {self._dc(most)} at that"
+        if self._turns_within(_TIMED * most // FEET):
+            others = (one for one in board.every(Vehicle) if one.id != vehicle.id and one.speed)
+            return f"{held} this times the bend{' and the traffic' * any(others)} better"
+        return f"{held} {self.ahead.title} is ahead" if self.ahead else words
 
     def _purpose(self) -> str:
         aim = self.aim
@@ -97,7 +114,17 @@ class _Explanation:
         ahead = self.ahead
         if ahead and ahead is not self._first_in_lane(self.end):
             return f", swerving clear of {ahead.title}"
+        if self._weaves():
+            return ", weaving to lose ground, so that a later move fits the bend"
         return ", swerving for a better line"
+
+    def _weaves(self) -> bool:
+        """To and fro, which only shortens the move."""
+        left, right = (self.steps.count(step) for step in SWERVES)
+        return bool(left and right) and abs(left - right) < 2 and not self._dodges()
+
+    def _dodges(self) -> bool:
+        return any(rams(self.hoped.leg, stride) for stride in self.hoped.leg.follow(()))
 
     def _struck(self) -> odds.Forecast | None:
         """The first thing that this move rams, unless it means to."""
@@ -157,7 +184,7 @@ class _Explanation:
         if self._rams():
             return f" {self._purpose()}"
         if aim.goal.line:
-            return " round the bend"
+            return f" round the bend{self._leaves_in_line()}"
         if self._lies_to(self.end.facing) or aim.goal.threat:
             return " into its goal" if self._arrives(self.end) else f" {aim.purpose}"
         straight = self.hoped.leg.follow(())
@@ -172,6 +199,15 @@ class _Explanation:
         if gained > 0 and any(map(course.overlaps, aim.goal.areas)):
             return f": swinging round gains {gained * FEET} ft on holding its course"
         return f" on its way round {'to its goal' if aim.goal.final else aim.purpose}"
+
+    def _leaves_in_line(self) -> str:
+        """A turn that leaves it facing something solid looks like a blunder."""
+        rect = self.vehicle.rig.rect(self.end)
+        way = lane(rect, self.end.facing, self.speed // FEET)
+        there = things_in(self.planner.board, self.vehicle, way)
+        if wall := next(filter(is_solid, there), None):
+            return f" now, which is quicker though it must then get clear of {wall.title}"
+        return ""
 
     def _slowing(self) -> str:
         planner, vehicle, aim, ahead = self.planner, self.vehicle, self.aim, self.ahead

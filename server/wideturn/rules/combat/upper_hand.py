@@ -9,6 +9,7 @@ from wideturn.rules.combat.foes import is_rival
 from wideturn.rules.combat.mooring import has_room
 from wideturn.rules.driving.checks import drivers_bonus, is_wiser, why_undrivable
 from wideturn.rules.driving.turning import turned
+from wideturn.rules.driving.wind import in_irons
 from wideturn.rules.engine import sea_book
 from wideturn.rules.engine.dice import Check, Rolled
 from wideturn.rules.engine.events import Attempt, Shift, Shifted, Tried
@@ -190,6 +191,7 @@ def _move_freely(play: Play, ship: Vehicle, left: int) -> bool:
     if (way := play.ask(question)) == HOLD:
         return False
     moved, rule = play.carry(ship, moves[way]), sea_book.UPPER_HAND
-    with play.because(play.tell(Repositioned(rule, ship.id, ways[way], way in sides))):
+    irons = way in sides and in_irons(play.board, moved)
+    with play.because(play.tell(Repositioned(rule, ship.id, ways[way], way in sides, irons))):
         play.tell(Shifted(rule, ship.id, Shift.SAILED, moved.rect, 0, moved.pose))
     return True

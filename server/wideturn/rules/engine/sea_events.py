@@ -58,6 +58,7 @@ class Repositioned(Sighted, frozen=True):
 
     way: str
     turns: bool
+    into_irons: bool = False
 
 
 class Hooked(Between, frozen=True):

@@ -52,6 +52,8 @@ def sea_phrase(event: Plain, title: Callable[[str], str]) -> str:
             return (
                 f"{'overshoots, and ' * event.overshot}is {where}. Both head {event.heading}{wind}"
             )
+        case sea_events.Repositioned(into_irons=True):
+            return f"turns to {event.way}, into irons, where she can turn again even from rest"
         case sea_events.Repositioned():
             return f"turns to {event.way}" if event.turns else f"shifts {event.way}"
         case sea_events.Hooked():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wideturn.rules.combat.foes import foes
 from wideturn.rules.combat.upper_hand import FreeMove
 from wideturn.rules.driving.path import Path
+from wideturn.rules.driving.wind import in_irons
 from wideturn.rules.engine.questions import Choice, Topic
 from wideturn.rules.model.board import Board
 from wideturn.rules.model.course import Course
@@ -114,7 +115,9 @@ def _choice(state: State, viewer: Viewer) -> Advice:
         pose, tactic = question.poses[place], own.tactic or tactic_for_goal(board, own)
         found.ghost = Ghost([own.rect, own.rig.rect(pose)], pose.facing)
         if tactic and pose != own.pose:
-            found.text = f"{question.options[place].label}, {Bearings(board, own, tactic).purpose}."
+            irons = in_irons(board, own, pose.facing) and pose.facing is not own.facing
+            way = question.options[place].label + ", through irons as the quickest way" * irons
+            found.text = f"{way}, {Bearings(board, own, tactic).purpose}."
     return found
 
 

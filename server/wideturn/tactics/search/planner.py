@@ -11,7 +11,7 @@ from wideturn.rules.collision.targets import targets_for
 from wideturn.rules.driving.actions import Action, Declaration
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.grid import FEET, Rect, Step
+from wideturn.rules.model.grid import FEET, SWERVES, TURNS, Rect, Step
 from wideturn.rules.model.scene import Thing
 from wideturn.rules.model.space import CLEARANCE, is_solid
 from wideturn.rules.model.tactic import Tactic
@@ -21,6 +21,7 @@ from wideturn.tactics.search.distances import Pace, arrival
 from wideturn.tactics.search.gambles import (
     LONGEST_MOVE,
     STANDING,
+    Freedom,
     Gamble,
     Motion,
     gambles,
@@ -67,6 +68,8 @@ _RIVAL = 0.3
 """For a plan that would meet another racer next round, if that one held its course."""
 _BACKING = 1.5
 """For reversing after a target under way: the place that it backs toward will have moved on."""
+_TRIFLE = 0.04
+"""A racer who would gain no more than this by swerving goes straight."""
 _NEARLY_A_ROUND = 0.9
 _CLIMB = 0.08
 """For each foot that it is off the altitude that it wants."""
@@ -306,7 +309,16 @@ class Planner:
         if not (leg.may_turn or (leg.may_swerve and leg.distance)):
             return []
         best_move, ends, crash = self._searches.get(altitude) or self._search(altitude)
-        return best_move.steps(leg, ends[self.repertoire.row(speed)], crash)
+        own = ends[self.repertoire.row(speed)]
+        steps = best_move.steps(leg, own, crash)
+        kinds = set(steps)
+        if self.aim.goal.line and kinds & {*SWERVES} and not (kinds & {*TURNS} or leg.backward):
+            free = Motion(speed, min(leg.squares, LONGEST_MOVE), Freedom.SWERVE, altitude)
+            plain, here = free._replace(freedom=Freedom.STRAIGHT), best_move.number(leg.pose)
+            worth = best_move.best((free, plain), lambda _: own, crash)
+            if int(worth[plain][here]) - int(worth[free][here]) <= _TRIFLE * ROUND:
+                return [stride.step for stride in leg.follow(())]
+        return steps
 
     def par(self) -> float:
         """A longer look than a decision gets, in which only the rounds and the crashes count."""

@@ -3,10 +3,10 @@
 import { Defs } from "./board/scenery.js";
 import { Home } from "./home/home.js";
 import { Picture } from "./home/picture.js";
+import { watchSections } from "./lib/controls.js";
 import { api } from "./lib/http.js";
 import { signForms } from "./lib/owner.js";
 import { keyToCarry } from "./lib/remembered.js";
-import { watchSections } from "./lib/sections.js";
 import { html, render } from "./vendor/preact.js";
 
 const shared = document.body.appendChild(document.createElement("div"));

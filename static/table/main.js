@@ -1,7 +1,7 @@
 /** The table's page. */
 
+import { watchSections } from "../lib/controls.js";
 import { lazy, Reload, styled } from "../lib/lazy.js";
-import { watchSections } from "../lib/sections.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Layout } from "./panels/layout.js";
 import { watchPastes } from "./paste/entries.js";

@@ -12,11 +12,10 @@ import { hasArrows } from "../stage/framing.js";
 import { begin, begun, cardPreview } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { myPrompt, shown, store, update } from "../state/store.js";
-import { FailedCheck, useFailedCheck } from "./failed-check.js";
 import { goalText } from "./goal-text.js";
 import { useHeadline } from "./headline.js";
 import { Log, Overrule, TalkButton } from "./log.js";
-import { Notices, nextTouch, Task } from "./notices.js";
+import { FailedCheck, Notices, nextTouch, Task, useFailedCheck } from "./notices.js";
 import { Order } from "./order.js";
 
 const Card = lazy(() => import("./card.js"), "Card");

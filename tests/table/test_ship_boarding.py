@@ -46,8 +46,8 @@ def test_an_offer_names_its_heavy_penalties(sea):
     sea.gm.do("start")
     sea.gm.send(offer(sea.gm, "Grapple")["command"])
     assert offer(sea.gm, "Cut free") is None  # She has had this turn's try.
-    sea.gm.do("end_turn")
-    sea.gm.do("give_turn", turn=sea.own)
+    for _ in range(2):
+        sea.gm.do("end_turn")
     assert ["Cutting free", -4] in offer(sea.gm, "Cut free")["penalties"]
 
 

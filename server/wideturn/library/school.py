@@ -151,7 +151,7 @@ LESSONS = {
         3,
         _turn_dc,
         Drill.SLOW_TURN,
-        "Decelerate by 25 ft, then pick 5 ft on that card, and Turn at 45 ft.",
+        "Decelerate by 25 ft, then pick 5 ft on that card. At 45 ft tap Turn, then Left, then Go.",
     ),
     "reversing": Lesson(
         "Reversing",
@@ -171,7 +171,7 @@ LESSONS = {
     "wide-turn": _same_corner(
         "A wide turn",
         "The GM has wide turns on: at any size or speed, a turn sweeps a square and ends the move.",
-        "Turn while the whole turning area still fits between the walls.",
+        "Tap Turn, then Left, while the whole turning area still fits between the walls.",
         wide_turns=True,
     ),
     "gateway": Lesson(
@@ -192,7 +192,8 @@ LESSONS = {
         7,
         partial(the_wind, PUPIL),
         Drill.RUN_DOWNWIND,
-        "Turn, go Full Ahead once, and turn the same way again, toward the goal. Then speed up.",
+        "Turn and pick a side, go Full Ahead once, and turn the same way again, toward the goal. "
+        "Then speed up.",
     ),
     "upper-hand": Lesson(
         "The upper hand",

@@ -44,7 +44,8 @@ export function Path({ prompt }) {
     : plan.may_turn && !plan.distance
       ? "Turns from rest"
       : `${plan.slide ? "Slides" : "Moves"} ${plan.slowed_to ?? plan.distance} ft${plan.slowed_to ? ", as difficult ground costs double" : ""}`;
-  const left = plan.steps.length && plan.left && !cutShort ? `, with ${plan.left} ft to go` : "";
+  const left =
+    plan.steps.length && plan.left && !cutShort ? ` (${plan.left} ft left to steer)` : "";
   const faces = plan.turn?.faces ?? plan.backs_toward;
   const attains =
     plan.attains &&

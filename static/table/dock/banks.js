@@ -25,8 +25,11 @@ export async function layOn(target) {
   else if (begun("aiming") === bank) begin({ ...bank, shots: reply });
 }
 
-/** @param {{name: string, count: number}} bank */
-const titleOf = ({ name, count }) => (count > 1 ? `${name} ×${count}` : name);
+/** @param {{name: string, count: number, broken?: number}} bank */
+const titleOf = ({ name, count, broken }) =>
+  count > 1
+    ? `${name} ×${count}${broken ? `, ${broken} broken` : ""}`
+    : `${name}${broken ? ", broken" : ""}`;
 
 /** One with a shot comes first, and then one that says when it will have one.
  * @param {BankOffers} bank */

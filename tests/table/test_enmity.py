@@ -79,6 +79,16 @@ def test_a_hero_and_another_sides_ship_do_not_share_a_colour(night, ships):
     assert night[hero].colour not in (night[junk].colour, night[later].colour)
 
 
+@pytest.mark.parametrize("deck", [0, 1])
+def test_a_pack_of_foes_gives_up_the_colour_of_the_partys_ship(night, ships, deck):
+    theirs = night[ships[0]].colour
+    x, y, _, _ = night[ships[deck]].hull
+    figures = {"type": "creature", "name": "Robber", "hp": 9}
+    figures |= {"side": "Foes", "npc": True, "colour": theirs}
+    pack = [night.gm.do("add", figures=figures, x=x + 1, y=y + n)["id"] for n in (4, 5)]
+    assert night[pack[0]].colour == night[pack[1]].colour != theirs
+
+
 def test_no_vehicle_that_may_become_the_partys_is_red(night):
     fleet = [night.add("light_chariot", 5 * x, 0) for x in range(9)]
     assert "red" not in {night[id].colour for id in fleet}

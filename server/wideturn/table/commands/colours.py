@@ -32,17 +32,22 @@ def _is_hero(one: Creature) -> bool:
     return not (one.npc or (one.drives and not one.stat_block))
 
 
+def _is_hers(vehicle: Vehicle, one: Creature) -> bool:
+    """Until both have a side, it is the one that she stands on."""
+    if vehicle.side and one.side:
+        return vehicle.is_ally_of(one)
+    return vehicle.rect.overlaps(one.rect)
+
+
 def creatures_colour(board: Board, new: Creature) -> str:
     """Her own unless another hero has it, or that of her namesakes, or else the rarest.
 
-    A hero also shuns the colour of others' vehicles, or aboard one she would look like its crew.
+    She also shuns the colour of others' vehicles, or she would look like their crew.
     """
     others = [one for one in board.every(Creature) if new.hidden or not board.hides(one)]
     rivals = (one for one in others if _is_hero(new) and _is_hero(one))
-    fleet = (one for one in board.every(Vehicle) if _is_hero(new) and not one.hidden)
-    shunned = [
-        one.colour for one in fleet if not (one.is_ally_of(new) or one.rect.overlaps(new.rect))
-    ]
+    fleet = (one for one in board.every(Vehicle) if not one.hidden)
+    shunned = [one.colour for one in fleet if not _is_hers(one, new)]
     if new.colour and new.colour not in (*shunned, *(one.colour for one in rivals)):
         return new.colour
     name = new.name.rstrip(" 0123456789")
@@ -55,5 +60,6 @@ def vehicles_colour(board: Board, new: Vehicle) -> str:
     used = [one.colour for one in board.every(Vehicle) if not one.hidden]
     if new.colour and new.colour not in used:
         return new.colour
-    heroes = [one.colour for one in board.every(Creature) if _is_hero(one) and not board.hides(one)]
-    return min(_open_to(new), key=lambda one: (used.count(one), heroes.count(one)))
+    seen = [one for one in board.every(Creature) if not board.hides(one)]
+    lists = used, [one.colour for one in seen if _is_hero(one)], [one.colour for one in seen]
+    return min(_open_to(new), key=lambda one: [each.count(one) for each in lists])

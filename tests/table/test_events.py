@@ -28,7 +28,7 @@ PUBLIC = {
     *("afloat", "caught", "condition", "conditions", "count", "ending", "gained", "lap", "look"),
     *("hero", "moves", "place", "readies", "round", "rounds", "spell", "state", "struck", "tied"),
     *("cited", "seat", "swum", "text", "left", "by_hand", "gist", "fooled", "early", "foes"),
-    "into_irons",
+    *("into_irons", "finished"),
 }
 """Fields that hold nothing but what anyone who watches can see."""
 VETTED = {

@@ -175,3 +175,11 @@ def test_the_result_names_the_hero_who_drove(race):
     let_them(race)
     assert race.screen.view["result"]["text"] == "Tessa was first over the line, in V."
     assert "Tessa (V) wins the race." in race.gm.log
+
+
+def test_a_finisher_that_coasts_is_not_called_uncontrolled(table):
+    night = table("W W\nW W", race=LINE, W={"initiative": 9, "speed": 50, "laps": 1})
+    night.gm.do("end_turn")
+    assert any(
+        line.startswith("W has finished, and is coasting to a stop.") for line in night.gm.log
+    )

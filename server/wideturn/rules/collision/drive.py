@@ -97,6 +97,7 @@ def set_off(play: Play, declared: Declaration) -> Move:
         before.speed,
         result.speed,
         action.name_for(vehicle),
+        finished=bool((race := board.setting.race) and vehicle.laps >= race.laps),
     )
     # The check is told before the misfire that it caused.
     play.events.insert(told, acted)

@@ -65,6 +65,8 @@ class Acted(Event, frozen=True):
     speed: int
     name: str = ""
     """The action's, under the rules that the vehicle goes by."""
+    finished: bool = False
+    """The vehicle had already run its race."""
 
 
 class Slid(Event, frozen=True):

@@ -149,7 +149,9 @@ class Sentences:
         speed = f" Speed {event.speed_before} → {event.speed} ft."
         speed *= event.speed != event.speed_before
         if action is Action.UNCONTROLLED:
-            text = f"{name} is uncontrolled.{speed}" if event.speed_before else f"{name} stays put."
+            coasts = event.finished and event.speed < event.speed_before
+            state = "has finished, and is coasting to a stop" if coasts else "is uncontrolled"
+            text = f"{name} {state}.{speed}" if event.speed_before else f"{name} stays put."
             return replace(line, text=text)
         driver = self.title(event.driver or event.subject)
         if event.rolled is None:

@@ -21,6 +21,12 @@ function isCut(button, row) {
   return Boolean(words?.width && (words.right > right + 2 || words.left < left - 2));
 }
 
+/** A piece's name, whose number stays in sight when the row's edge cuts it. @param {string} name */
+export function numbered(name) {
+  const [stem, number] = name.split(/( \d+)$/);
+  return html`<span class="numbered">${stem}${number && html`<span>${number}</span>`}</span>`;
+}
+
 /** It takes one row from the board, and says how many more there are. A tap lays them all out.
  * `class` is the row's, and `around` is that of the row with its count.
  * @param {{class: string, around?: string, label?: string, children: unknown}} props */

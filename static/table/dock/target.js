@@ -13,7 +13,7 @@ import { store, update } from "../state/store.js";
 import { CardButton } from "./card-button.js";
 import { Heading, warning } from "./heading.js";
 import { OfferButton } from "./offers.js";
-import { Sideways } from "./sideways.js";
+import { numbered, Sideways } from "./sideways.js";
 import { TypedAttack } from "./typed-attack.js";
 
 /** @import {OfferView, Sent, TargetOffers, Thing, WalkPrompt} from "../../types.js" */
@@ -79,7 +79,7 @@ export function Target({ prompt, creature, sizing, offers: all }) {
       sizing !== laying &&
       html`<${Sideways} class="chips stance aboard" label="Foes aboard">
         <span class="quiet">Aboard:</span>
-        ${aboard.map(({ id, name }) => html`<button key=${id} onClick=${() => aimAt({ id: creature.id, target: id })}>${name}</button>`)}
+        ${aboard.map(({ id, name }) => html`<button key=${id} onClick=${() => aimAt({ id: creature.id, target: id })}>${numbered(name)}</button>`)}
       <//>`
     }
     ${

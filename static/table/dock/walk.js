@@ -15,7 +15,7 @@ import { unless } from "./anyway.js";
 import { CardButton } from "./card-button.js";
 import { Heading, WaitButtons } from "./heading.js";
 import { OfferButton } from "./offers.js";
-import { Sideways } from "./sideways.js";
+import { numbered, Sideways } from "./sideways.js";
 import { layBank, PowerRow, Target } from "./target.js";
 
 /** @import {ActionsLeft, Measure, OfferView, Sent, Thing, WalkPrompt} from "../../types.js" */
@@ -242,7 +242,7 @@ function Standing({ prompt, creature }) {
           ${foes.map(
             ({ id, feet }) =>
               html`<button key=${id} class="offer strike ${leads(id, feet) ? "close" : ""}" onClick=${() => aimAt({ id: creature.id, target: id })}>
-                <span>${things[id].name}</span> <small>${feet} ft${hurt(things[id])}</small>
+                ${numbered(things[id].name)} <small>${feet} ft${hurt(things[id])}</small>
               </button>`,
           )}
         </div>`

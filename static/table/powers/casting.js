@@ -6,15 +6,16 @@ import { loadStyles } from "../../lib/lazy.js";
 import { percent, titled } from "../../lib/words.js";
 import { html, useEffect } from "../../vendor/preact.js";
 import { Heading, warning } from "../dock/heading.js";
-import { Sideways } from "../dock/sideways.js";
-import { follow, followAction } from "../stage/following.js";
+import { numbered, Sideways } from "../dock/sideways.js";
+import { follow, followAction, getCamera } from "../stage/following.js";
+import { rideOf } from "../stage/framing.js";
 import { ask } from "../state/connection.js";
 import { begun, end, jot } from "../state/interaction.js";
 import { store } from "../state/store.js";
 import { aimAtAll, aimAtThing, aimPower, cast, meant, powerInHand } from "./aiming.js";
 import { powerLine } from "./words.js";
 
-/** @import {Aimed, OfferView, Power, Sent} from "../../types.js" */
+/** @import {Aimed, OfferView, Power, Rect, Sent} from "../../types.js" */
 
 loadStyles("on-foot");
 
@@ -78,7 +79,7 @@ function LeftOut({ aimed }) {
       const thing = store.view.things[id];
       const tried = meant().includes(id) && !begun("casting")?.asking;
       return html`<button key=${id} class="offer" disabled=${tried} onClick=${() => aimAtThing(thing)}>
-        <span>Reach ${thing.name}</span>
+        ${numbered(`Reach ${thing.name}`)}
         <small>${feet} ft away, ${tried ? "too far for one move" : "hurt and outside it"}</small>
       </button>`;
     })}
@@ -92,7 +93,7 @@ function Shares({ aimed, pointing: { id: caster, power } }) {
   return html`<${Sideways} class="chips stance" label="Share them out">
     ${some.map(
       ({ id, more }) =>
-        html`<button key=${id} onClick=${() => aimPower({ id: caster, power, targets: more })}>One more at ${store.view.things[id].name}</button>`,
+        html`<button key=${id} onClick=${() => aimPower({ id: caster, power, targets: more })}>${numbered(`One more at ${store.view.things[id].name}`)}</button>`,
     )}
   <//>`;
 }
@@ -111,6 +112,18 @@ function CastButton({ offer, threatened, spare }) {
   </button>`;
 }
 
+/** The fewest pixels to a square at which an area can still be aimed. */
+const AIMABLE = 12;
+
+/** With the caster and what she rides, unless it lies too far from them.
+ * @param {Rect[]} area */
+function showArea(area) {
+  const caster = store.view.things[begun("casting")?.pointing.id ?? ""];
+  const both = bounds(caster ? [...area, rideOf(caster)] : area, 1);
+  const { width = 0, height = 0 } = getCamera()?.clearing() ?? {};
+  follow(Math.min(width / both[2], height / both[3]) >= AIMABLE ? both : bounds(area, 1));
+}
+
 export function Casting() {
   const [casting, power] = [begun("casting"), powerInHand()];
   const { pointing, aimed } = casting ?? {};
@@ -124,7 +137,7 @@ export function Casting() {
   );
   useEffect(followAction, [pointing?.power, Boolean(aimed)]);
   const shown = [...(aimed?.blocks ?? []), ...(aimed?.caught ?? []).map(({ rect }) => rect)];
-  useEffect(() => void (shown.length && follow(bounds(shown, 1))), [pointing?.thing && aimed]);
+  useEffect(() => void (shown.length && showArea(shown)), [pointing?.thing && aimed]);
   if (!(pointing && power)) return null;
   const [caster, offer, other] = [store.view.things[pointing.id], aimed?.offer, aimed?.otherwise];
   const placed = power.range > 0 || ["cone", "line"].includes(power.shape);
@@ -146,7 +159,7 @@ export function Casting() {
           ({ thing, note }) =>
             html`<button key=${thing.id} class="offer strike" aria-pressed=${meant().includes(thing.id)}
               onClick=${() => aimAtThing(thing)}>
-              <span>${thing.name}</span> <small>${note}</small>
+              ${numbered(thing.name)} <small>${note}</small>
             </button>`,
         )}
       <//>`

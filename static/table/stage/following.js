@@ -6,7 +6,7 @@ import { isPhone } from "../../lib/screen-size.js";
 import { begun, toolInHand } from "../state/interaction.js";
 import { walker } from "../state/on-foot.js";
 import { store } from "../state/store.js";
-import { action, allThereIs, everything, inSpellsWay, wholeScene } from "./framing.js";
+import { action, allThereIs, everything, inSpellsWay, rideOf, wholeScene } from "./framing.js";
 import { atSea } from "./sea.js";
 import { attachScreen, ignoresAction, isScreen, keepSecret } from "./shared-view.js";
 
@@ -122,7 +122,7 @@ function holdStill(own) {
   const needed = [bounds([her.rect], 1), ...((isPhone() && others) || [])];
   const [[x, y, width, height], [left, top, across, down]] = [bounds(needed), own.visible];
   if (x < left || y < top || x + width > left + across || y + height > top + down)
-    own.reveal(bounds(needed, 2));
+    own.reveal(bounds([bounds(needed, 2), begun("casting") ? rideOf(her) : her.rect]));
   return true;
 }
 

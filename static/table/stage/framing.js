@@ -100,6 +100,23 @@ export function inSpellsWay({ powers }) {
   );
 }
 
+/** Her wagon or boat, or else herself: a ship is too large to keep in sight. @param {Thing} one */
+export function rideOf(one) {
+  const ride = store.view.things[one.aboard ?? ""];
+  return ride && Math.max(ride.rect[2], ride.rect[3]) <= AT_HEEL ? ride.rect : one.rect;
+}
+
+/** A phone's upper corners have buttons, a sixth of its width each, which must not cover a foe.
+ * @param {Rect} rect @param {Rect[]} foes */
+function clearOfButtons(rect, foes) {
+  const spare = rect[2] / 5;
+  const high = foes.filter(([, y]) => y < rect[1] + rect[3] / 3);
+  return bounds([
+    rect,
+    ...high.map(([x, y, w, h]) => /** @type {Rect} */ ([x - spare, y, w + 2 * spare, h])),
+  ]);
+}
+
 /** What the table is waiting on. @returns {Rect | null} */
 export function action() {
   const [{ view, plan }, preview] = [store, cardPreview()];
@@ -113,7 +130,8 @@ export function action() {
   const shot = broadside();
   if (shot) return shot;
   const reached = moving && inSpellsWay(moving);
-  if (moving && reached) return bounds([moving.rect, ...reached], AT_HAND);
+  if (moving && reached)
+    return bounds([bounds([moving.rect, ...reached], AT_HAND), rideOf(moving)]);
   const { blocks = [], caught = [] } = store.advice?.area ?? {};
   const spell = [...blocks, ...caught.map(({ rect }) => rect)];
   if (spell.length && !plan) return bounds([subject.rect, ...spell], 2);
@@ -122,6 +140,7 @@ export function action() {
     const sides = near.map(({ id }) => nearestSquare(things[id].rect, moving.rect));
     const afloat = things[moving.aboard ?? ""]?.berth;
     const [hand] = afloat ? rivalsNear(moving, ACROSS_A_DECK).filter(({ hull }) => !hull) : [];
+    const foes = hand ? [...sides, hand.rect] : [...sides];
     if (hand) sides.push(bounds([hand.rect], 1));
     const mark = afloat && !sides.length && markAcrossTheWater(moving);
     // With room around it, or the buttons at the corners would cover it.
@@ -130,7 +149,7 @@ export function action() {
         [moving.rect, bounds([nearestSquare(mark.hull ?? mark.rect, moving.rect)], 4)],
         2,
       );
-    return bounds([bounds([moving.rect], AT_HAND), ...sides]);
+    return clearOfButtons(bounds([bounds([moving.rect], AT_HAND), ...sides]), foes);
   }
   if (prompt.kind === "rest") return bounds([subject.rect, prompt.area], 1);
   if (store.advice?.ghost && !plan) return bounds(store.advice.ghost.trail, 3);

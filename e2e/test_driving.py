@@ -98,11 +98,11 @@ def test_a_card_shows_where_success_and_failure_lead(gm):
 def test_steps_can_be_tapped_and_taken_back(gm):
     gm.press("Keep It Going")
     gm.tap_square(16, 13)
-    expect(gm.dock).to_contain_text("20 ft left to steer")
+    expect(gm.dock).to_contain_text("20 ft still to steer")
     gm.tap_square(17, 12)
-    expect(gm.dock).to_contain_text("10 ft left to steer")
+    expect(gm.dock).to_contain_text("10 ft still to steer")
     gm.press("Take a step back")
-    expect(gm.dock).to_contain_text("20 ft left to steer")
+    expect(gm.dock).to_contain_text("20 ft still to steer")
     gm.press("Go")
     gm.shows("Wagon", "at 15, 9")
 

@@ -29,7 +29,7 @@ def test_keys_steer_the_selected_wagon_and_never_edit_it(server, person):
     with wire.lagging(gm):
         for key in ("3", "ArrowLeft", "r", "Delete", "Enter"):
             gm.page.keyboard.press(key)
-    expect(gm.dock).to_contain_text("25 ft left to steer")
+    expect(gm.dock).to_contain_text("25 ft still to steer")
     for key in ("r", "h", "c", "Delete"):
         gm.key(key)
     view = referee.ask("view")["view"]

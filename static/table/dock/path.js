@@ -45,7 +45,7 @@ export function Path({ prompt }) {
       ? "Turns from rest"
       : `${plan.slide ? "Slides" : "Moves"} ${plan.slowed_to ?? plan.distance} ft${plan.slowed_to ? ", as difficult ground costs double" : ""}`;
   const left =
-    plan.steps.length && plan.left && !cutShort ? ` (${plan.left} ft left to steer)` : "";
+    plan.steps.length && plan.left && !cutShort ? ` (${plan.left} ft still to steer)` : "";
   const faces = plan.turn?.faces ?? plan.backs_toward;
   const attains =
     plan.attains &&

@@ -214,3 +214,14 @@ def test_a_rider_seems_to_reach_no_further_than_she_would_on_foot(table, x, seem
     night = table("h h . a\nh h . .", h={"legs": 4}, a=HERO | {"x": x}, creatures=[rider])
     night.join("Ana", "a")
     assert measured(night, 6, 0).provokes == seems
+
+
+def test_a_horse_whose_rider_is_struck_down_does_not_stay_in_a_friends_squares(table):
+    picture = "h h f f . . . .\nh h f f . . . .\na . . . b . . ."
+    horse = {"legs": 4, "side": "Party"}
+    sure = GUARD | {"attacks": [SWORD | {"damage": "60", "bonus": 99}]}
+    night = table(picture, a=HERO | {"mount": "h"}, h=horse, f=horse, b=sure)
+    night.dice.extend([10] * 4)
+    night.gm.do("walk", id="a", x=6, y=0)
+    assert night["a"].hp < 0
+    assert not night["h"].rect.overlaps(night["f"].rect)

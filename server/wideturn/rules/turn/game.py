@@ -54,6 +54,8 @@ class RealRoll(NamedTuple):
     total: int
     after: int = 0
     """How many of the events that are still to be given out came before it."""
+    bonus: int | None = None
+    """That of its check, which tells it from another's die that shows the same."""
 
 
 class Pending(Record, frozen=True, omit_defaults=True):

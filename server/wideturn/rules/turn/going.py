@@ -7,8 +7,8 @@ from wideturn.rules.engine.events import Shift, Shifted
 from wideturn.rules.engine.happenings import Climbed, Flew
 from wideturn.rules.engine.play import Play
 from wideturn.rules.model.creature import Creature
-from wideturn.rules.model.grid import Rect
-from wideturn.rules.model.space import CLEARANCE
+from wideturn.rules.model.grid import FEET, Rect
+from wideturn.rules.model.space import CLEARANCE, free_deck, free_ground, standing_at
 from wideturn.rules.planning.footpath import footpath
 from wideturn.rules.turn.flights import Flight
 from wideturn.rules.turn.passing import Passage
@@ -38,8 +38,20 @@ def take_walk(play: Play, mover: Creature, end: Rect, passage: Passage) -> bool:
         for area in enters:
             catch(play, area, play.now(mover))
         if is_stopped() or not passage.leave(place):
+            _stand_clear(play, play.now(mover))
             return False
     return True
+
+
+def _stand_clear(play: Play, mover: Creature) -> None:
+    """One who is stopped as she passes through a friend ends in the nearest free place."""
+    board, deck = play.board, play.board.carrier(mover)
+    if mover.fallen or mover.held or not standing_at(board, mover.rect, mover, deck):
+        return
+    place = free_deck(board, deck, mover.rect, mover) if deck else None
+    place = place or (mover.rect if deck else free_ground(board, mover.rect, mover))
+    play.change(mover, x=place.x, y=place.y)
+    play.tell(Shifted(Rule.WALK, mover.id, Shift.WALKED, place, FEET))
 
 
 def take_flight(play: Play, flight: Flight, end: Rect, passage: Passage) -> None:

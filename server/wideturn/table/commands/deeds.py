@@ -16,6 +16,7 @@ from wideturn.rules.model.course import Course
 from wideturn.rules.model.creature import Creature
 from wideturn.rules.model.fields import Refusal
 from wideturn.rules.model.siege import Bank
+from wideturn.rules.model.terms import total
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.turn.act import Act, VehicleAct
 from wideturn.rules.turn.acts.attacking import Assault, FullAttack, Strike
@@ -233,7 +234,9 @@ def _answer(draft: Draft, value: object) -> None:
     real = draft.played.game.pending.real
     if isinstance(question, Roll):
         if value is not None:
-            real += (RealRoll(question.dice, question.accept(value), len(draft.played.untold)),)
+            bonus = total(question.check.bonus) if question.check else None
+            after = len(draft.played.untold)
+            real += (RealRoll(question.dice, question.accept(value), after, bonus),)
         if value is not None and (seat := draft.viewer.seat):
             dice = str(question.dice).replace("1d", "d", question.dice.number == 1)
             draft.correctable = TypedDie(seat.id, dice, question.accept(value))

@@ -13,6 +13,7 @@ from wideturn.rules.engine.events import (
     Told,
     Tried,
 )
+from wideturn.rules.model.terms import total
 from wideturn.rules.turn.game import RealRoll
 
 
@@ -32,7 +33,8 @@ def still_untold(rolls: Sequence[RealRoll], told: int) -> tuple[RealRoll, ...]:
 def _shows(event: Told, roll: RealRoll) -> bool:
     match event:
         case Acted() | Met() | Tried() | Attacked() if event.rolled and event.rolled.how == "d20":
-            return (roll.dice, roll.total) == (Dice(1, 20), event.rolled.die)
+            hers = roll.bonus in (None, total(event.rolled.check.bonus))
+            return hers and (roll.dice, roll.total) == (Dice(1, 20), event.rolled.die)
         case Hurt():
             return roll.dice == event.dice
         case Slid() | RolledInitiative():

@@ -79,7 +79,10 @@ def test_a_blank_next_scene_keeps_the_name_until_start_and_parts_the_log(night, 
     coming = of_sample("blank", night.state.board.options)
     night.table.change(night.gm.key, partial(coming.move_to, night.table, Company()))
     view = night.screen.view
-    assert (view["name"], view["lines"][-1]["tone"]) == ("Medium wagon against Orc", "scene")
+    assert (view["name"], view["lines"][-1]["tone"]) == (
+        "Medium wagon against Orc: the next scene",
+        "scene",
+    )
     assert night.state.board.options.in_combat
     night.add("troll", 30, 30)
     night.gm.do("start")

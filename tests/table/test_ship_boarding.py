@@ -36,7 +36,7 @@ def test_a_boarding_says_that_the_grapples_hold_and_what_leaving_the_helm_costs(
     assert f"{how}. The grapples hold" in sea.screen.told[0]
     assert "penalties" not in grapple
     climb = offer(sea.gm, "Climb aboard")
-    assert climb["effect"] == "flat-footed for a round, no pilot, so no turns for your ship"
+    assert climb["effect"] == "flat-footed for a round, your ship is left with no pilot, and idle"
     sea.gm.send(climb["command"])
     assert "Gull has no pilot: while grappled, she has no turn" in " ".join(sea.screen.told)
 

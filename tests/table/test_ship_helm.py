@@ -143,14 +143,14 @@ def test_the_table_is_in_play_while_the_first_upper_hand_waits(sea):
     assert sea.gm.view["preparing"]
 
 
-def test_a_hooked_ships_cards_say_that_she_still_moves(sea):
+def test_a_hooked_ships_cards_promise_no_gap_and_make_way_needs_a_foe(sea):
     sea.gm.do("set_tactic", id=sea.foe, tactic={"kind": "alongside", "target": sea.own})
     sea.gm.edit(sea.own, speed=30)
     sea.gm.do("start")
     sea.gm.send(offer(sea.gm, "Grapple")["command"])
     hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
     said = {one["action"]: one["choices"][0].get("outlook") for one in hand["cards"][:3]}
-    assert said["keep_going"] == "slips 30 ft past"
+    assert said["keep_going"] is None
     assert hand["cards"][4]["gist"] == "hinders a foe’s sailing"
     sea.gm.do("remove", ids=[sea.foe])
     hand = sea.gm.ask("hand", vehicle=sea.own, action="uncontrolled")
@@ -186,3 +186,15 @@ def test_a_plan_that_does_nothing_names_the_part_and_is_told_once(sea):
     assert plans() == []
     sea.gm.edit(sea.foe, conditions=["propulsion_destroyed"])
     assert plans() == ["be sailed: its sails are destroyed."]
+
+
+def test_only_her_own_die_is_marked_as_typed_when_the_foes_shows_the_same(sea):
+    for id, bonus in ((sea.hero, 12), (sea.captain, 8)):
+        sea.gm.edit(id, driving=bonus)
+    ana = sea.join("Ana", sea.own)
+    ana.do("choose_dice", real=True)
+    sea.dice.extend([12] * 4)
+    sea.gm.do("start")
+    ana.answer(12)
+    details = [one["text"] for line in sea.gm.view["lines"] for one in line.get("details", ())]
+    assert [text.partition("(typed) ")[2][:4] for text in details if "(typed)" in text] == ["+ 12"]

@@ -98,7 +98,7 @@ class Roster(Record, frozen=True, kw_only=True, dict=True):
     auto_named: bool = False
     """The name came from a scene's pieces or title, so the next scene gives a new one."""
     name_is_stale: bool = False
-    """It is still the last scene's, until Start names this one."""
+    """It goes by the last scene's, until Start names this one."""
 
     @classmethod
     def new(cls, name: str) -> "Roster":

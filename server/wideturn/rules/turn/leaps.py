@@ -118,7 +118,7 @@ def leap_check(board: Board, leap: Leap) -> Check | None:
     mount = board.mount_of(leap.creature)
     rode = f", as {mount.title} last went {mount.pace} ft" if mount else ""
     against = terms(
-        ("For the gap", gap, True),
+        ("For the gap" + " to a free square" * (gap > FEET), gap, True),
         ("No run-up", gap, not leap.running),
         (f"Speeds {faster} ft apart{rode}", 5 * math.ceil(faster / 30), faster),
     )

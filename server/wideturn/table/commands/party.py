@@ -39,6 +39,7 @@ from wideturn.table.seats import Roster
 
 MAX_PARTY = 200
 
+_NEXT = ": the next scene"
 _OF_HER_PLACE = ("x", "y", "altitude", "aboard", "mount", "initiative")
 
 Piece = Vehicle | Creature
@@ -201,7 +202,8 @@ def next_scene(draft: Draft, scene: Scene, company: Company, ready: bool = True)
     draft.roster = replace(roster, alone=False)
     if roster.auto_named:
         untitled = scene.name in ("", blank().name)
-        name = roster.name if untitled else scene.name
+        # Players who join before Start should not think that it is the last scene.
+        name = f"{roster.name.removesuffix(_NEXT)[:60]}{_NEXT}" if untitled else scene.name
         draft.roster = replace(draft.roster, name=name, name_is_stale=untitled)
     # Whoever has a tactic plays by itself again from Start, but no hero does.
     draft.roster = replace(draft.roster, everyone=False, playing_out=False, stalled="")

@@ -8,7 +8,7 @@ from wideturn.rules.combat.foes import ship_ranges
 from wideturn.rules.driving.checks import why_undrivable
 from wideturn.rules.driving.steps import Leg
 from wideturn.rules.model.board import Board
-from wideturn.rules.model.grid import FEET, Pose
+from wideturn.rules.model.grid import Pose
 from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.reach import Reach
 from wideturn.rules.turn.acts.ships import is_in_hook_range
@@ -29,20 +29,10 @@ def with_gap(board: Board, ship: Vehicle, foe: Vehicle, leg: Leg, choice: Amount
     strides = leg.follow(())
     straight = at(strides[-1].after.pose if strides else ship.pose)
     if foe.id in ship.hooked:
-        return replace(choice, outlook=_on_the_ropes(board, ship, straight, foe))
+        return choice  # Wherever either goes, the ropes haul them together next round.
     if is_in_hook_range(board, straight, foe):
         return replace(choice, outlook="ends alongside")
     ends = Reach(leg).clear_of_solids.ends()
     swerves = any(is_in_hook_range(board, at(pose), foe) for pose in ends)
     gap = f"ends {gap_to(board, straight, foe).feet(board.options)} ft off"
     return replace(choice, outlook="swerve alongside" if swerves else None, then=gap)
-
-
-def _on_the_ropes(board: Board, ship: Vehicle, moved: Vehicle, foe: Vehicle) -> str | None:
-    """Grapples stop nobody until the next round, so the two decks can still shift."""
-    if moved.pose == ship.pose:
-        return None
-    if not is_in_hook_range(board, moved, foe):
-        return "is hauled back"
-    feet = max(abs(moved.x - ship.x), abs(moved.y - ship.y)) * FEET
-    return f"slips {feet} ft past"

@@ -157,7 +157,9 @@ def _leaving(board: Board, walk: Walk) -> str | None:
     ship = board.driven_by(walk.actor(board))
     if not (ship and ship.berth) or walk.way(board).aboard == ship.id:
         return None
-    return "no pilot, so no turns for your ship" if ship.grapples else "nobody is left to steer"
+    return (
+        "your ship is left with no pilot, and idle" if ship.grapples else "nobody is left to steer"
+    )
 
 
 def _with_care(board: Board, clock: TurnState, walk: Walk) -> str:
@@ -188,7 +190,7 @@ def crippling(board: Board, act: Act) -> str | None:
     if not isinstance(target := board.thing(act.target), Vehicle):
         return None
     if act.part is PartName.WHEELS and isinstance(act, Fire):
-        return "the hull’s weak spot: harder to hit, for full damage"
+        return f"the hull’s weak spot: −{-WHEELS_PENALTY} to hit, for full damage"
     if act.part is PartName.DEVICE:
         return "if destroyed, no steering" + " or upper hand" * bool(target.berth)
     if act.part not in (PartName.PROPULSION, PartName.OARS):

@@ -284,7 +284,9 @@ def offer_view(known: Known, offer: Offer) -> OfferView:
         _with_true_check(known, deed, view)
         view.effect = " · ".join(filter(None, (view.effect, "no action, from anywhere aboard")))
     if isinstance(deed, BidForReins) and deed.may_take_over(board):
-        view.effect = " · ".join(filter(None, (view.effect, "it then sits out your next turn")))
+        view.effect = " · ".join(
+            filter(None, (view.effect, "it cannot be steered on your next turn"))
+        )
     if dice := _fall_dice(board, offer):
         view.fall = f"{dice}d6"
     return view

@@ -31,7 +31,7 @@ from wideturn.rules.turn.passing import threats_along
 
 LEAST_FEET, PENALTY = 10, -2
 _ENDS_TRIED = 3
-CHARGING = Effect(name="−2 AC for charging", modifiers=(StatModifier(Stat.AC, PENALTY),), rounds=1)
+CHARGING = Effect(name="Charging", modifiers=(StatModifier(Stat.AC, PENALTY),), rounds=1)
 
 
 def _is_crowded(board: Board, runner: Creature, start: Rect, end: Rect) -> bool:

@@ -13,7 +13,7 @@ test: .venv/installed-dev browser
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-nights: .venv/installed-dev browser
-	$(BIN)/pytest -m nights $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m nights $(ARGS)
 
 test-services: .venv/installed-dev browser node_modules/.package-lock.json
 	$(BIN)/pytest -m services $(ARGS)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -11,6 +12,7 @@ def in_step(leader, *others):
         other.catches_up_with(leader)
 
 
+@pytest.mark.nights
 def test_three_rounds_of_the_caravan_ambush(server, person):
     gm = person().open(server.new_table("caravan-ambush"))
     link, screen = gm.links()

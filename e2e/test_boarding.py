@@ -57,6 +57,7 @@ def play_on_until(gm, player):
     pytest.fail(f"The turn never came to {player}.")
 
 
+@pytest.mark.nights
 def test_an_archer_drops_a_horse_a_driver_shoots_and_a_fighter_takes_a_chariot(server, person, gm):
     link, _ = gm.links()
     ana, ben, cy = (

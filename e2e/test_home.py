@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
@@ -32,6 +33,7 @@ def hurt(gm, name, amount):
     return card
 
 
+@pytest.mark.nights
 def test_a_party_is_set_up_and_next_week_goes_wounded_into_a_second_scene(tmp_path, person):
     with Server(tmp_path) as server:
         gm = person()

@@ -1,5 +1,6 @@
 """A player runs her own character on a phone, while the GM only watches."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.client import Client
@@ -24,6 +25,7 @@ def board_share(player):
     return player.page.locator(".clearing").bounding_box()["height"] / 844
 
 
+@pytest.mark.nights
 def test_four_rounds_need_no_sum_and_no_help(hasty_server, person):
     server = hasty_server
     gm = Client(server.table_of(read(FIGHT, Scene)))

@@ -1,5 +1,6 @@
 """A GM who has read nothing builds an encounter, and plays it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.client import Client
@@ -8,6 +9,7 @@ _COUNT_INPUTS = """for (const kind of ["pointerdown", "keydown"])
     addEventListener(kind, () => sessionStorage.inputs = +(sessionStorage.inputs ?? 0) + 1, true)"""
 
 
+@pytest.mark.nights
 def test_from_a_blank_table_to_a_true_result_and_again(hasty_server, person):
     gm = person()
     gm.context.add_init_script(_COUNT_INPUTS)

@@ -1,5 +1,6 @@
 """Pieces that drive themselves, from a blank table to a result card."""
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
@@ -29,6 +30,7 @@ def test_the_gm_gives_a_goal_and_a_tactic_and_lets_it_play(server, person):
     expect(gm.button("Let them play by themselves")).to_be_visible()
 
 
+@pytest.mark.nights
 def test_alone_she_follows_the_hints_from_a_sail_on_the_horizon_to_a_result(hasty_server, person):
     ana = person()
     made = requests.post(

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rules.drawing import draw
@@ -27,6 +28,7 @@ def play_until(gm, done, server):
     raise AssertionError(gm.log.inner_text())
 
 
+@pytest.mark.nights
 def test_the_harbour_ram_from_a_turn_downwind_to_a_capture(server, person):
     gm = person().open(server.new_table("harbour-ram"))
     tv = person("tv").open(gm.links()[1])

@@ -9,8 +9,9 @@ PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 run: .venv/installed
 	$(BIN)/wideturn $(ARGS)
 
+# A browser test often waits, so a third worker keeps two cores busy.
 test: .venv/installed-dev browser
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 test-nights: .venv/installed-dev browser
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m nights $(ARGS)

@@ -166,7 +166,8 @@ export function placed(
         ((rect[2] || rect[3] ? GAP : 3 * GAP) + step * STEP) * pixel,
       ).map((place) => (seen ? pushedInto(place, inside) : place));
     const steps = [...Array(reach + 1).keys()];
-    const tries = [true, false].flatMap((sparing) => steps.map((step) => ({ step, sparing })));
+    const passes = landmarks.length ? [true, false] : [false];
+    const tries = passes.flatMap((sparing) => steps.map((step) => ({ step, sparing })));
     for (const text of texts) {
       for (const { step, sparing } of tries) {
         const all = places(text, step);

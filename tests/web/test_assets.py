@@ -3,7 +3,7 @@
 from wideturn.web.assets import STATIC, _files
 
 
-def test_only_comments_are_left_out_and_each_line_keeps_its_number():
+def test_only_comments_and_indents_are_left_out_and_each_line_keeps_its_number():
     own = [name for name in _files() if name.endswith((".js", ".css")) and "vendor" not in name]
     for name in own:
         written, sent = (STATIC / name).read_text(), _files()[name].decode()
@@ -11,5 +11,6 @@ def test_only_comments_are_left_out_and_each_line_keeps_its_number():
             if before != after:
                 comment = before.removesuffix(after).strip()
                 assert before.endswith(after), name
-                assert comment.startswith(("/*", "//", "*")) or comment.endswith("*/"), name
+                is_comment = comment.startswith(("/*", "//", "*")) or comment.endswith("*/")
+                assert is_comment or not comment, name
     assert b"/** The table" not in _files()["table/main.js"]

@@ -21,7 +21,7 @@ _TYPES = {
     ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
-_COMMENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
+_UNSENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)|^ +", re.MULTILINE | re.DOTALL)
 FOREVER = "max-age=31536000, immutable"
 
 blueprint = Blueprint("assets", __name__)
@@ -34,10 +34,10 @@ def _files() -> dict[str, bytes]:
 
 
 def _as_sent(path: Path) -> bytes:
-    """Our code goes without the comments that begin a line. Each line keeps its number."""
+    """Our code goes without indents, or comments that begin a line. Lines keep their numbers."""
     if path.suffix not in (".js", ".css") or path.is_relative_to(STATIC / "vendor"):
         return path.read_bytes()
-    return _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
+    return _UNSENT.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
 
 
 @cache

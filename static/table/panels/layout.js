@@ -48,7 +48,7 @@ export function Layout({ gm, school }) {
   const played = lines.some(({ rule }) => rule);
   const goal = goalText(shown());
   const failed = useFailedCheck();
-  const headline = useHeadline(lines.filter((line) => line !== failed));
+  const headline = useHeadline(failed ? lines.filter((line) => line !== failed) : lines);
   const latest = played ? headline : goal;
   const ticker = html`<button class="ticker bare" aria-expanded=${logOpen} onClick=${() => update({ logOpen: !logOpen })}>
     <b>${logOpen ? "Close the log" : played ? "Log" : "Goal"}</b><span>${!logOpen && latest && wholeNumbers(latest)}</span>

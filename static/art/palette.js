@@ -1,5 +1,7 @@
 /** SVG units to a five-foot square. */
 export const SQUARE = 40;
+/** Five-foot squares to the side of a sea square. */
+export const SEA_SQUARE = 6;
 
 export const PALETTE = {
   ink: "#2b1d16",

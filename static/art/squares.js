@@ -1,5 +1,5 @@
 import { html } from "../vendor/preact.js";
-import { PALETTE, SQUARE } from "./palette.js";
+import { PALETTE, SEA_SQUARE, SQUARE } from "./palette.js";
 import { line, oval, wash } from "./pen.js";
 
 const { ink } = PALETTE;
@@ -25,8 +25,6 @@ const MARKS = {
 /** The share of a square's side that a tile covers. A wash would take on the ground's colour, so
  * tiles are opaque, and the ground shows between them. */
 const TILES = { large: 0.8, small: 0.55 };
-/** A ship moves by squares of 30 ft. */
-const SEA_SQUARE = 6;
 
 export const SquareDefs = () =>
   html`<defs>${Object.entries(SQUARE_KINDS).map(

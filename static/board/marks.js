@@ -129,7 +129,7 @@ export function planCaptions(plan, things, naval) {
   const end = trail[trail.length - 1];
   const stop = aground || irons ? [caption(end, [aground ? "sudden stop" : "in irons"], BAD)] : [];
   const clear = [end, ...next.flatMap(({ rect }) => (rect ? [rect] : []))];
-  const feat = attains ? [caption(end, [attains], attains.startsWith("loses") ? BAD : GOOD)] : [];
+  const feat = attains ? [caption(end, [attains], plan.setback ? BAD : GOOD)] : [];
   return [...hits, ...stop, ...feat, ...clear.map((rect) => caption(rect, [])), ...ways];
 }
 

@@ -4,7 +4,7 @@ import { CreatureArt } from "../art/creature.js";
 import { FinishLine, GroundDefs, GroundPatch, groundFill } from "../art/ground.js";
 import { HazardArt } from "../art/hazard.js";
 import { ObjectArt, WallArt } from "../art/object.js";
-import { SQUARE } from "../art/palette.js";
+import { SEA_SQUARE, SQUARE } from "../art/palette.js";
 import { Pips } from "../art/pips.js";
 import { SideRing } from "../art/sides.js";
 import { SquareDefs } from "../art/squares.js";
@@ -19,7 +19,7 @@ import { AHEAD, box, isStanding, spotOf, transformOf } from "./geometry.js";
 
 /** @typedef {{dx: number, dy: number, scale: number}} Share How far off the middle, in squares, and how small. */
 
-const SEA = 6 * SQUARE;
+const SEA = SEA_SQUARE * SQUARE;
 
 /** From afar the 5-ft squares fade, and leave the chart's. */
 const FADING = "opacity: calc((5 - var(--pixel, 1)) / 2)";

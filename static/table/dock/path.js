@@ -48,8 +48,7 @@ export function Path({ prompt }) {
     plan.steps.length && plan.left && !cutShort ? ` (${plan.left} ft still to steer)` : "";
   const faces = plan.turn?.faces ?? plan.backs_toward;
   const attains =
-    plan.attains &&
-    html`, and <b class=${plan.attains.startsWith("loses") ? "bad" : "good"}>${plan.attains}</b>`;
+    plan.attains && html`, and <b class=${plan.setback ? "bad" : "good"}>${plan.attains}</b>`;
   const atRest = !plan.distance;
   const undecided = plan.may_turn && !plan.steps.length;
   const clear = !plan.aground && !plan.hazards.length;

@@ -169,7 +169,7 @@ export function Goal() {
         ${judged ? "Remove the goal" : "Back"}
       </button>
       ${judged && judged.kind !== "stop" && html`<button onClick=${judged.kind === "race" ? drawLine : drawArea}>Draw it anew</button>`}
-      <button class="primary grow" disabled=${!judged} onClick=${closeDialog}>${judged ? "Done" : "Name at least one"}</button>
+      <button class="primary grow" disabled=${!judged} onClick=${closeDialog}>${judged ? "Done" : "Pick at least one piece"}</button>
     </div>`
     }
   <//>`;

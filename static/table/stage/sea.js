@@ -1,12 +1,12 @@
 /** One board at two scales: the chart on a ship's turn, and the deck on a passenger's. */
 
+import { SEA_SQUARE } from "../../art/palette.js";
 import { bounds, isStanding, overlap } from "../../board/geometry.js";
 import { walker } from "../state/on-foot.js";
 import { currentTurn, store } from "../state/store.js";
 
 /** @import {Rect, Thing} from "../../types.js" */
 
-const SEA_SQUARE = 6;
 /** The feet within which a foe shares the chart. */
 const IN_SIGHT = 850;
 /** The squares within which those who only watch a deck see her foe's too. */

@@ -34,7 +34,7 @@ from wideturn.table.seats import Roster
 from wideturn.table.state import State
 from wideturn.table.views.default_path import default_steps
 from wideturn.table.views.sketch import looked_at, origin_of, tip_of, unturned
-from wideturn.table.views.to_goal import ARRIVES, attained
+from wideturn.table.views.to_goal import ARRIVES, LOSES_A_LAP, attained
 
 SquareKind = Literal["forward", "diagonal", "slide"]
 
@@ -138,6 +138,8 @@ class Plan(Struct, kw_only=True):
     """The feet that it covers, if difficult ground makes those fewer than it spends."""
     attains: str | None = None
     """What it does for the goal or the race, such as "finishes"."""
+    setback: bool = False
+    """What it `attains` is bad."""
     backs_toward: tuple[str, int] | None = None
     """What one more such move backward would meet, and after how many feet."""
     hazards: list[HazardOdds] = field(default_factory=list)
@@ -184,7 +186,8 @@ def plan(state: State, known: Known, question: Path) -> Plan:
         trail=[*map(question.leg.rig.rect, poses)],
         facing=ended.facing,
         bearings=_bearings(known.board, ended),
-        attains=attained(known.board, vehicle, poses),
+        attains=(attains := attained(known.board, vehicle, poses)),
+        setback=attains == LOSES_A_LAP,
     )
     goes_on = not ways.halts and ways.attains != ARRIVES
     if ways.backward and goes_on:

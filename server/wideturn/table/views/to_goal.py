@@ -13,7 +13,7 @@ from wideturn.rules.model.vehicle import Vehicle
 from wideturn.rules.planning.approach import Rest, StoppingRoom, feet_to
 from wideturn.rules.turn.verdicts import runners
 
-ARRIVES = "reaches the goal"
+ARRIVES, LOSES_A_LAP = "reaches the goal", "loses a lap"
 
 _STOPPING = {
     Rest.SHORT: "stops short",
@@ -55,7 +55,7 @@ def attained(board: Board, vehicle: Vehicle, poses: Sequence[Pose]) -> str | Non
     if vehicle.laps + max(made) >= race.laps:
         return "finishes"
     if made[-1] < 0:
-        return "loses a lap"
+        return LOSES_A_LAP
     return f"ends lap {vehicle.laps + made[-1]}" if made[-1] and vehicle.laps >= 0 else None
 
 
